@@ -1,0 +1,72 @@
+import type { Cause, Diagnostic, Place, Ref } from './diagnostic';
+
+export type PuppetVersion = '3' | '7' | '8';
+
+/**
+ * A number that JavaScript's own cannot write back exactly, as its JSON text:
+ * a Float with no fraction (`1.0`), or an Integer beyond 2^53.
+ */
+export interface ExactNumber {
+  __number: string;
+}
+
+/** A value as a catalog holds it. Rich values use Puppet's `__ptype` and `__pvalue`. */
+export type Json = null | boolean | number | string | ExactNumber | Json[] | { [key: string]: Json };
+
+export interface CatalogResource {
+  type: string;
+  title: string;
+  tags: string[];
+  file?: string;
+  line?: number;
+  exported: boolean;
+  kind?: string;
+  parameters?: Record<string, Json>;
+  sensitive_parameters?: string[];
+}
+
+/** The document that Puppet's compiler sends to an agent. */
+export interface PuppetCatalog {
+  tags: string[];
+  name: string;
+  version: number;
+  code_id: null;
+  catalog_uuid: string;
+  catalog_format: number;
+  environment: string;
+  resources: CatalogResource[];
+  /** Containment only. */
+  edges: { source: Ref; target: Ref }[];
+  classes: string[];
+}
+
+/** `from` runs first. */
+export interface Relationship extends Place {
+  from: Ref;
+  to: Ref;
+  refresh: boolean;
+  cause: Cause;
+  /** Only there through a resource that the agent generates, such as concat's File. */
+  generated?: true;
+}
+
+export interface Report {
+  node: string;
+  puppet: PuppetVersion;
+  /** Null where Puppet would not compile. */
+  catalog: PuppetCatalog | null;
+  /** Without containment. */
+  relationships: Relationship[];
+  diagnostics: Diagnostic[];
+  /** Something that cannot be known offline was replaced by a placeholder. */
+  incomplete: boolean;
+}
+
+export const refOf = ({ type, title }: { type: string; title: string }): Ref => `${type}[${title}]`;
+
+export function splitRef(ref: Ref): { type: string; title: string } {
+  const bracket = ref.indexOf('[');
+  return bracket < 0
+    ? { type: ref, title: '' }
+    : { type: ref.slice(0, bracket), title: ref.slice(bracket + 1, -1) };
+}
