@@ -1,0 +1,76 @@
+import type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
+
+/**
+ * Every question that was put to a tree, with its answer; null is "not there". Plain data (it
+ * survives `structuredClone`). Work done on a tree stays right while all these answers hold.
+ */
+export interface ReadSet {
+  /** Paths whose existence was asked about. */
+  readonly kinds: ReadonlyMap<string, EntryKind | null>;
+  /** Content ids of the files that were read, or looked for. */
+  readonly files: ReadonlyMap<string, string | null>;
+  /** Directories that were listed, each with its names in one string. */
+  readonly listings: ReadonlyMap<string, string | null>;
+}
+
+const listingOf = (entries: readonly Entry[] | undefined): string | null =>
+  entries?.map(({ name, kind }) => (kind === 'directory' ? `${name}/` : name)).join('\0') ?? null;
+
+/** Passes every question on to another tree and notes the answer. Recorders nest. */
+export class RecordingTree implements SourceTree {
+  private readonly kinds = new Map<string, EntryKind | null>();
+  private readonly files = new Map<string, string | null>();
+  private readonly listings = new Map<string, string | null>();
+
+  /** A live view: it grows as the tree is used. */
+  readonly readSet: ReadSet = { kinds: this.kinds, files: this.files, listings: this.listings };
+
+  constructor(private readonly base: SourceTree) {}
+
+  kind(path: string): EntryKind | undefined {
+    const kind = this.base.kind(path);
+    this.kinds.set(path, kind ?? null);
+    return kind;
+  }
+
+  list(path: string): readonly Entry[] | undefined {
+    const entries = this.base.list(path);
+    if (!this.listings.has(path)) this.listings.set(path, listingOf(entries));
+    return entries;
+  }
+
+  readBytes(path: string): Uint8Array | undefined {
+    return this.contentId(path) === undefined ? undefined : this.base.readBytes(path);
+  }
+
+  readText(path: string): string | undefined {
+    return this.contentId(path) === undefined ? undefined : this.base.readText(path);
+  }
+
+  contentId(path: string): string | undefined {
+    const id = this.base.contentId(path);
+    this.files.set(path, id ?? null);
+    return id;
+  }
+
+  obstacle(path: string): Obstacle | undefined {
+    return this.base.obstacle(path);
+  }
+}
+
+/**
+ * Whether `tree` gives every recorded answer again. It asks each question, so when `tree` is itself
+ * recording, checking a cache entry also replays the reads behind it.
+ */
+export function stillValid(readSet: ReadSet, tree: SourceTree): boolean {
+  for (const [path, id] of readSet.files) if ((tree.contentId(path) ?? null) !== id) return false;
+  for (const [path, kind] of readSet.kinds) if ((tree.kind(path) ?? null) !== kind) return false;
+  for (const [path, names] of readSet.listings) if (listingOf(tree.list(path)) !== names) return false;
+  return true;
+}
+
+/** Runs `work` and returns what it read, as well as its result. */
+export function recorded<T>(tree: SourceTree, work: (tree: SourceTree) => T): { value: T; readSet: ReadSet } {
+  const recorder = new RecordingTree(tree);
+  return { value: work(recorder), readSet: recorder.readSet };
+}

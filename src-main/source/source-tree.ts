@@ -1,0 +1,38 @@
+export type EntryKind = 'file' | 'directory';
+
+export interface Entry {
+  readonly name: string;
+  readonly kind: EntryKind;
+}
+
+/** Why something that may well exist is reported as absent. */
+export interface Obstacle {
+  readonly reason: 'outside' | 'link-loop' | 'too-large' | 'unreadable' | 'missing-submodule';
+  /** A whole sentence that names the path. */
+  readonly message: string;
+  /** For `outside`: the folder that the user would have to allow. */
+  readonly folder?: string;
+}
+
+/**
+ * Read-only files: a folder, a git revision, unsaved text or a test fixture. A tree is a snapshot:
+ * it gives the same answer each time it is asked, and never throws.
+ *
+ * Paths are normal (see `joinPath`) and relative to the codebase, whose root is `''`. Links are
+ * followed and never seen. A path that is absolute or starts with `../` is absent unless it leads back
+ * into the codebase or into a folder that the user allowed. Modules from the local repository appear
+ * where r10k would deploy them, such as `modules/stdlib`.
+ */
+export interface SourceTree {
+  kind(path: string): EntryKind | undefined;
+  /** Sorted by name. Undefined unless `path` is a directory. */
+  list(path: string): readonly Entry[] | undefined;
+  readBytes(path: string): Uint8Array | undefined;
+  /** As UTF-8, with any byte order mark kept and U+FFFD for invalid bytes. */
+  readText(path: string): string | undefined;
+  /** Equal ids mean equal bytes, in any two trees: the key for caches. */
+  contentId(path: string): string | undefined;
+  obstacle(path: string): Obstacle | undefined;
+}
+
+export const byName = (a: Entry, b: Entry): number => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0);
