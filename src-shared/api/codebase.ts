@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { PuppetCatalog, PuppetVersion, Report } from '../catalog';
+import { nodeAt, path, request, revision } from './contract';
+
+export interface CodebaseInfo {
+  /** The folder, as the operating system spells it. */
+  root: string;
+  name: string;
+  /** Null outside a git repository. `branch` is null on a detached head, `commit` before the first commit. */
+  git: { branch: string | null; commit: string | null } | null;
+}
+
+export interface RecentCodebase {
+  root: string;
+  name: string;
+  /** Milliseconds since 1970. */
+  openedAt: number;
+  exists: boolean;
+}
+
+export interface Example {
+  id: string;
+  title: string;
+  description: string;
+}
+
+export interface NodeList {
+  puppet: PuppetVersion;
+  nodes: string[];
+}
+
+export interface Revision {
+  name: string;
+  kind: 'branch' | 'remote' | 'tag';
+  commit: string;
+  subject: string;
+  /** Milliseconds since 1970. */
+  date: number;
+  current: boolean;
+}
+
+export interface NodeCompilation {
+  /** Sensitive values are masked. */
+  report: Report;
+  /** What was evaluated in spite of errors; null whenever the report has a catalog. */
+  partialCatalog: PuppetCatalog | null;
+  elapsedMs: number;
+}
+
+export const codebaseRequests = {
+  'welcome/list': request({}).returns<{ recent: RecentCodebase[]; examples: Example[] }>(),
+  'welcome/forget': request({ root: path }).returns<null>(),
+  /** `path` is a folder on the service's machine. Fails with `no-such-folder` or `no-puppet-code`. */
+  'codebase/open': request({ path }).returns<CodebaseInfo>(),
+  /** Opens the user's own copy of a bundled example, making it (and its branches) on first use. */
+  'codebase/open-example': request({ id: z.string() }).returns<CodebaseInfo>(),
+  'codebase/current': request({}).returns<CodebaseInfo | null>(),
+  'codebase/close': request({}).returns<null>(),
+  'codebase/nodes': request({ rev: revision.optional() }).returns<NodeList>(),
+  /** Newest first. Fails with `no-git` or `no-repository`. */
+  'codebase/revisions': request({}).returns<Revision[]>(),
+  'node/compile': request(nodeAt).returns<NodeCompilation>(),
+  /** Whatever the window wants back next time, for the user or for the open codebase; null if nothing is stored. */
+  'state/read': request({ scope: z.enum(['user', 'codebase']), key: z.string() }).returns<unknown>(),
+  'state/write': request({
+    scope: z.enum(['user', 'codebase']),
+    key: z.string(),
+    value: z.unknown(),
+  }).returns<null>(),
+};
+
+export interface CodebaseEvents {
+  /** Another codebase was opened, it was closed, or its branch or commit moved. */
+  'codebase/changed': CodebaseInfo | null;
+  /** Something that a compile may depend on has changed: ask again. */
+  'inputs/changed': { cause: 'buffer' | 'disk' | 'settings' | 'modules' };
+}
