@@ -1,0 +1,118 @@
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import { type Grammar, PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR } from '../../language/grammar';
+import type { CompileSettings } from '../settings';
+
+/** How one Puppet differs from another. Code asks for a rule by name, and never compares versions. */
+export interface Dialect {
+  readonly puppet: PuppetVersion;
+  /** The release that Catwalk was checked against. */
+  readonly version: string;
+  readonly grammar: Grammar;
+  /** `untyped`: numbers are strings, `''` is false, and operators convert as they see fit. */
+  readonly values: 'typed' | 'untyped';
+  /** Which set of built-in functions there is, and whether modules may bring 4.x and Puppet-language ones. */
+  readonly functions: 'modern' | 'legacy';
+  readonly hiera: 1 | 5;
+  /** Reading an unset variable is an error. */
+  readonly strictVariables: boolean;
+  /** `strict = error`: such things as arithmetic on a string are errors, not warnings. */
+  readonly strict: boolean;
+  readonly dynamicScope: boolean;
+  /** `$facts`, `$trusted` and `$server_facts` exist and are reserved. Otherwise every fact is a string. */
+  readonly structuredFacts: boolean;
+  /** A name is first looked for in the namespace of the code that uses it. */
+  readonly relativeNames: boolean;
+  /** Two classes of one name become one, and code outside classes in a module's file is ignored. */
+  readonly mergesClasses: boolean;
+  /** A node definition may name only the first labels of a certname. */
+  readonly shortNodeNames: boolean;
+  /** How the title of the Node resource is made from a regular expression. */
+  readonly regexNodeTitle: 'bare' | 'prefixed' | 'prefixed-with-lookarounds';
+  /** When a resource takes the defaults of its scope. */
+  readonly defaultsApply: 'at-declaration' | 'at-finish';
+  /** `typed`: checked against their types, and a default sees the parameters to its left. */
+  readonly parameters: 'typed' | 'untyped';
+  /** Who notices a relationship with a resource that is not in the catalog. */
+  readonly missingDependencyFoundBy: 'compiler' | 'agent';
+  /** `alias` and a composite name already count in the compiler. */
+  readonly compilerKnowsAliases: boolean;
+  /** The catalog holds the title's implied attributes, and keeps arrays of one element as arrays. */
+  readonly catalogFormat: 1 | 2;
+  /** In a chain, a collector or array with nothing in it passes its left neighbour on. */
+  readonly chainsSkipEmpty: boolean;
+  /** ERB templates may read a variable as a bare name, and see the variables of every including scope. */
+  readonly bareNamesInTemplates: boolean;
+  /** Templates are looked for in `templatedir` before modules. */
+  readonly templateDirectories: boolean;
+  /** The order in which the agent applies resources that nothing else orders. */
+  readonly unrelatedOrder: 'manifest' | 'title-hash';
+}
+
+const PUPPET_7: Dialect = {
+  puppet: '7',
+  version: '7.23.0',
+  grammar: PUPPET_7_GRAMMAR,
+  values: 'typed',
+  functions: 'modern',
+  hiera: 5,
+  strictVariables: false,
+  strict: false,
+  dynamicScope: false,
+  structuredFacts: true,
+  relativeNames: false,
+  mergesClasses: false,
+  shortNodeNames: false,
+  regexNodeTitle: 'prefixed',
+  defaultsApply: 'at-declaration',
+  parameters: 'typed',
+  missingDependencyFoundBy: 'compiler',
+  compilerKnowsAliases: true,
+  catalogFormat: 2,
+  chainsSkipEmpty: true,
+  bareNamesInTemplates: false,
+  templateDirectories: false,
+  unrelatedOrder: 'manifest',
+};
+
+const PUPPET_8: Dialect = {
+  ...PUPPET_7,
+  puppet: '8',
+  version: '8.10.0',
+  grammar: PUPPET_8_GRAMMAR,
+  strictVariables: true,
+  strict: true,
+  regexNodeTitle: 'prefixed-with-lookarounds',
+};
+
+const PUPPET_3: Dialect = {
+  puppet: '3',
+  version: '3.8.7',
+  grammar: PUPPET_3_GRAMMAR,
+  values: 'untyped',
+  functions: 'legacy',
+  hiera: 1,
+  strictVariables: false,
+  strict: false,
+  dynamicScope: false,
+  structuredFacts: false,
+  relativeNames: true,
+  mergesClasses: true,
+  shortNodeNames: true,
+  regexNodeTitle: 'bare',
+  defaultsApply: 'at-finish',
+  parameters: 'untyped',
+  missingDependencyFoundBy: 'agent',
+  compilerKnowsAliases: false,
+  catalogFormat: 1,
+  chainsSkipEmpty: false,
+  bareNamesInTemplates: true,
+  templateDirectories: true,
+  unrelatedOrder: 'title-hash',
+};
+
+export const DIALECTS: Readonly<Record<PuppetVersion, Dialect>> = { 3: PUPPET_3, 7: PUPPET_7, 8: PUPPET_8 };
+
+export function dialectOf({ puppet, dynamicScope, strict }: CompileSettings): Dialect {
+  const strictness = strict === undefined ? {} : { strict, strictVariables: strict };
+  return { ...DIALECTS[puppet], ...strictness, dynamicScope };
+}

@@ -1,0 +1,219 @@
+/** The result of a compile, with every origin. It stays in the thread that made it. */
+import type { Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
+import type * as Syntax from '../language/ast';
+import type { Span } from '../language/span';
+import type { ReadSet } from '../source/recording-tree';
+import type { SourceTree } from '../source/source-tree';
+import type { Value } from '../values/value';
+import type { CallContext } from './context';
+import type { Dialect } from './dialects/dialect';
+import type { Assignment, Binding, Branch, Origin } from './origins';
+import type { ResourceType } from './resource-types';
+import type { CompileSettings, NodeInput } from './settings';
+
+export type * from './origins';
+
+export interface Compilation {
+  readonly tree: SourceTree;
+  readonly node: NodeInput;
+  readonly settings: CompileSettings;
+  readonly dialect: Dialect;
+  /** In the order of declaration, with virtual resources and second declarations. See `isInCatalog`. */
+  readonly resources: readonly Resource[];
+  /** Between resources of any form. */
+  readonly containment: readonly Containment[];
+  readonly classes: readonly string[];
+  readonly tags: ReadonlySet<string>;
+  /** In the order in which they arose, so the first error is the one that Puppet gives. */
+  readonly problems: readonly Problem[];
+  /** Some code did not run, after an error or for want of a module, so a resource may be absent for that reason. */
+  readonly skippedCode: boolean;
+  readonly unknowns: readonly Unknown[];
+  readonly readSet: ReadSet;
+  readonly history: History;
+  /** By title, alias or name, as a reference finds it. `type` may be in any case. May give a virtual resource. */
+  find(type: string, title: string): Resource | undefined;
+  /** The same for a text such as `File[/a]`. */
+  findReference(reference: string): Resource | undefined;
+  /** For asking further questions, such as a Hiera lookup, in the node's scope. */
+  readonly context: CallContext;
+}
+
+/** A class, define or node definition. The main manifest is the class with the name `''`. */
+export interface Declarable {
+  readonly kind: 'class' | 'define' | 'node';
+  /** In lower case. */
+  readonly name: string;
+  readonly moduleName: string | undefined;
+  readonly syntax: Syntax.ClassDefinition | Syntax.DefineDefinition | Syntax.NodeDefinition | undefined;
+  readonly parameters: readonly Syntax.Parameter[];
+  /** Set once the class or node has been declared. */
+  parent?: Declarable;
+}
+
+export interface Resource {
+  /** As in the catalog: `File`, `Apache::Vhost`, `Class`. */
+  readonly type: string;
+  readonly title: string;
+  readonly ref: Ref;
+  /** Exactly one of these two is set. */
+  readonly nativeType: ResourceType | undefined;
+  readonly definition: Declarable | undefined;
+  /** Not realised. An exported resource is virtual until it is collected. */
+  virtual: boolean;
+  readonly exported: boolean;
+  /** The latest assignment of each; `previous` leads back through the earlier ones. */
+  readonly parameters: Map<string, Assignment>;
+  readonly tags: Set<string>;
+  readonly declaration: Declaration;
+  /** Every override aimed at it, also those that were refused. */
+  readonly overrides: Override[];
+  /** What made it real, if it began virtual. */
+  realizedBy?: Collection;
+  /** Set on a second declaration, which Puppet refuses. Such a class or define is not evaluated. */
+  duplicateOf?: Resource;
+}
+
+export type DeclarationForm =
+  | 'resource'
+  | 'create_resources'
+  | 'include'
+  | 'contain'
+  | 'require'
+  /** As the parent of another class or node. */
+  | 'inherits'
+  | 'node'
+  | 'classifier'
+  /** Collected from another node's exports. */
+  | 'import'
+  | 'built-in';
+
+export interface Declaration {
+  readonly form: DeclarationForm;
+  /** The resource expression or the call; for a node, its definition. */
+  readonly span: Span | undefined;
+  readonly syntax?: { readonly expression: Syntax.ResourceDeclaration; readonly body: Syntax.ResourceBody };
+  /** The class, define or node that was being evaluated. Following these gives the chain of includes. */
+  readonly container: Resource | undefined;
+  /** The definition that owns the resource, for the rules on overrides. */
+  readonly source: Declarable;
+  /** What the title, or the arguments of the call, were computed from. */
+  readonly inputs: readonly Origin[];
+  readonly guard: Branch | undefined;
+  /** For `import`. */
+  readonly exporter?: Place & { readonly node: string };
+}
+
+export interface Containment {
+  readonly container: Resource;
+  readonly member: Resource;
+  /** For `stage`, the member's `stage` parameter says whether it was given or inherited; without one it is main. */
+  readonly cause: 'declaration' | 'contain' | 'stage';
+  readonly span: Span | undefined;
+}
+
+export interface Override {
+  readonly target: Ref;
+  readonly syntax: Syntax.ResourceOverride | Syntax.Collector;
+  readonly source: Declarable;
+  readonly container: Resource;
+  readonly assignments: readonly Assignment[];
+  readonly collection?: Collection;
+}
+
+/** One run of a collector, or of `realize`. */
+export interface Collection {
+  /** Undefined for `realize`. */
+  readonly syntax: Syntax.Collector | undefined;
+  readonly span: Span;
+  /** As in the catalog. Undefined for `realize`. */
+  readonly type: string | undefined;
+  readonly container: Resource;
+  readonly matched: ReadonlySet<Resource>;
+}
+
+/** A reference as text, or the collector whose matches it stands for. */
+export type Operand = Ref | Collection;
+
+/** One run of one arrow. */
+export interface Arrow {
+  readonly syntax: Syntax.Relationship;
+  readonly sources: readonly Operand[];
+  readonly targets: readonly Operand[];
+  readonly refresh: boolean;
+  readonly container: Resource;
+}
+
+/** A use of `include`, `contain`, `require` or `inherits`, whether or not it was the first for its class. */
+export interface Inclusion {
+  readonly resource: Resource;
+  readonly declaration: Declaration;
+}
+
+export interface History {
+  readonly inclusions: Inclusion[];
+  readonly collections: Collection[];
+  readonly arrows: Arrow[];
+  readonly branches: Branch[];
+  /** Calls of `defined()` that found no such resource. */
+  readonly failedGuards: { readonly ref: Ref; readonly span: Span; readonly container: Resource }[];
+  readonly renderings: Rendering[];
+  /** Every class and define that was loaded, whether or not it ran. */
+  readonly definitions: Declarable[];
+  /** Only with `settings.trace`. */
+  readonly reads: Map<Syntax.Variable, { readonly binding: Binding; readonly container: Resource }[]>;
+}
+
+export interface Rendering {
+  readonly file: string;
+  readonly span: Span;
+  readonly output: Value;
+  readonly container: Resource;
+}
+
+/** Something that cannot be known offline. */
+export interface Unknown {
+  readonly kind: 'puppetdb' | 'dns' | 'command' | 'network' | 'server-file' | 'secret' | 'module';
+  /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
+  readonly key: string;
+  readonly message: string;
+  readonly place: Place;
+  readonly stubbed: boolean;
+}
+
+export interface Problem {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly place: Place;
+  readonly related: readonly Related[];
+  /** The class, define or node that was being evaluated. */
+  readonly container?: Resource | undefined;
+  readonly detail?: ProblemDetail | undefined;
+}
+
+/** The facts behind a problem, for the analysis to explain. */
+export type ProblemDetail =
+  /** `key` is the name or alias that they share, where their titles differ. */
+  | { kind: 'duplicate'; first: Resource; second: Resource; key?: readonly Value[] }
+  | { kind: 'illegal-override'; override: Override; resource: Resource }
+  | {
+      kind: 'clashing-override';
+      override: Override;
+      resource: Resource;
+      current: Assignment;
+      attempt: Assignment;
+    }
+  | { kind: 'override-without-target'; override: Override }
+  | { kind: 'arrow-without-target'; arrow: Arrow; reference: Ref; side: 'source' | 'target' }
+  | { kind: 'unrealized'; reference: Ref; collection: Collection }
+  | { kind: 'unknown-variable'; name: string; span: Span; suggestion: string | undefined }
+  | { kind: 'unknown-name'; of: 'class' | 'type' | 'function'; name: string; suggestion: string | undefined }
+  | { kind: 'unknown-parameter'; resource: Resource; assignment: Assignment; suggestion: string | undefined };
+
+/** Whether the agent would receive it. */
+export const isInCatalog = (resource: Resource): boolean => !resource.virtual && !resource.duplicateOf;
+
+/** The parameter's value, or undef. */
+export const valueOf = (resource: Resource, name: string): Value =>
+  resource.parameters.get(name)?.value ?? null;

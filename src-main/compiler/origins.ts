@@ -1,0 +1,106 @@
+/**
+ * Where values come from. Origins form a graph without cycles: each lists what was read to compute it
+ * and the condition under which it ran. Explanations and the causes of a diff are walks over it.
+ */
+import type { Place } from '../../src-shared/diagnostic';
+import type { AttributeOperation, Case, If, Selector } from '../language/ast';
+import type { Span } from '../language/span';
+import type { Value } from '../values/value';
+import type { Arrow, Collection, Declarable, Resource } from './model';
+
+export type Origin = Binding | Assignment | Branch | DataOrigin | FileOrigin | UnknownOrigin;
+
+interface Derived {
+  /** In the order in which they were read; one may appear more than once. */
+  readonly inputs: readonly Origin[];
+  /** The innermost branch that the code stood in, within its class or define. */
+  readonly guard?: Branch | undefined;
+}
+
+/** A variable. One with no span comes from the node: a fact, `$trusted`, a classifier's parameter. */
+export interface Binding extends Derived {
+  readonly origin: 'variable';
+  readonly name: string;
+  readonly value: Value;
+  /** The whole assignment, or the parameter in its list. */
+  readonly span: Span | undefined;
+}
+
+/** One run of an `if`, `unless`, `case` or selector. Its inputs are those of the condition and patterns. */
+export interface Branch extends Derived {
+  readonly origin: 'branch';
+  readonly node: If | Case | Selector;
+  /** The value of the condition or subject. */
+  readonly value: Value;
+  /** The block, `elsif` or selector value that ran, if any did. */
+  readonly taken: Span | undefined;
+  readonly container: Resource;
+}
+
+export type AssignmentCause =
+  /** Written in the resource's declaration, or passed to `create_resources`. */
+  | 'declaration'
+  /** `File { ... }`. */
+  | 'default'
+  /** Hiera's answer for a class parameter; the inputs hold its `DataOrigin`s. */
+  | 'data'
+  /** The default in the parameter list of the class or define. */
+  | 'parameter-default'
+  /** `File['a'] { ... }`. */
+  | 'override'
+  | 'collector'
+  /** Made by the first arrow that added to a parameter that held no array. */
+  | 'arrow'
+  | 'require-function'
+  /** A metaparameter passed down by a container, or the stage of the including class. The input is theirs. */
+  | 'inherited'
+  /** From a node classifier, or from another node's export. */
+  | 'external';
+
+/**
+ * A value given to a parameter. Resources with one declaration, default or collector share the object.
+ * That is how Puppet behaves, too: an arrow on one of them adds to the array that all of them hold.
+ */
+export interface Assignment extends Derived {
+  readonly origin: 'assignment';
+  readonly cause: AssignmentCause;
+  readonly name: string;
+  /** The parameter's whole value, with what it appends to and what arrows added. May be undef or Sensitive. */
+  value: Value;
+  /** What this assignment itself gave. */
+  readonly own: Value;
+  /** Adds to `previous` rather than replacing it: `+>`, an arrow, `require`. */
+  readonly appends: boolean;
+  readonly previous?: Assignment | undefined;
+  readonly span: Span | undefined;
+  /** The `name => value` or `* => hash`, if it was written as one. */
+  readonly syntax?: AttributeOperation;
+  /** The class, define or node whose code made it. */
+  readonly source: Declarable;
+  readonly collection?: Collection;
+  /** For `before` and `notify`: the references that arrows added. */
+  arrows?: { readonly arrow: Arrow; readonly targets: readonly string[] }[];
+}
+
+/** The line of a Hiera file that gave, or added to, an answer. */
+export interface DataOrigin extends Place {
+  readonly origin: 'data';
+  readonly key: string;
+  /** The name of the hierarchy level. */
+  readonly level?: string;
+}
+
+/** A whole file that a value was made from: a template, a function, the text behind `file()`. */
+export interface FileOrigin {
+  readonly origin: 'file';
+  readonly role: 'template' | 'function' | 'content';
+  readonly file: string;
+}
+
+/** A placeholder or stub. */
+export interface UnknownOrigin {
+  readonly origin: 'unknown';
+  readonly key: string;
+}
+
+export const NO_INPUTS: readonly Origin[] = [];

@@ -1,0 +1,85 @@
+import type { Json, PuppetVersion } from '../../src-shared/catalog';
+
+/** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
+export interface CompileSettings {
+  readonly puppet: PuppetVersion;
+  readonly environment: string;
+  /** The folder with the environment's own `hiera.yaml`, `functions/`, `types/` and `lib/`. */
+  readonly environmentRoot: string;
+  /** The main manifest: one file, or a folder of them. It need not exist. */
+  readonly manifest: string;
+  readonly modulePath: readonly string[];
+  /** Modules that the codebase names but that are not at hand. Code that needs one is skipped, and marked. */
+  readonly missingModules: readonly string[];
+  /** Puppet 3 looks for templates here before it looks in modules. */
+  readonly templateDirectories: readonly string[];
+  /** The server's own `hiera.yaml`. */
+  readonly globalHieraConfig?: string;
+  /** Where folders of the server, such as `/etc/puppet/hieradata`, lie in the tree. */
+  readonly serverPaths: Readonly<Record<string, string>>;
+  /** Private keys for eyaml, as PEM text. */
+  readonly eyamlKeys: readonly string[];
+  /** Know cron, mount and the other types of the agent package without their modules. */
+  readonly bundledTypes: boolean;
+  /** Look variables up through the chain of includes, as Puppet 2 did. */
+  readonly dynamicScope: boolean;
+  /** Replaces the dialect's own choice of `strict = error` and `strict_variables`. */
+  readonly strict?: boolean;
+  /** A what-if that the analysis applies: declarations that end up equal count as one resource. */
+  readonly identify: boolean;
+  /** The user's values for what cannot be known offline, by `Unknown.key`. */
+  readonly stubs: Readonly<Record<string, Json>>;
+  /** What all known nodes export. Undefined: a node collects only its own exports. */
+  readonly exports?: readonly ExportedResource[];
+  /** The clock, in milliseconds since 1970. */
+  readonly now: number;
+  readonly seed: number;
+  /** Also record the value of every variable read, for the editor. */
+  readonly trace: boolean;
+}
+
+export interface ExportedResource {
+  readonly node: string;
+  readonly type: string;
+  readonly title: string;
+  readonly tags: readonly string[];
+  /** In the catalog's form, with Sensitive values still wrapped. */
+  readonly parameters: Readonly<Record<string, Json>>;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+export interface NodeInput {
+  /** The certname. */
+  readonly name: string;
+  /** The compiler sets `clientcert`, and `clientversion` and `clientnoop` where they are absent. */
+  readonly facts: Readonly<Record<string, Json>>;
+  /** Laid over the `$trusted` that the name implies: `extensions`, `external` and so on. */
+  readonly trusted?: Readonly<Record<string, Json>>;
+  /** From a node classifier or picked by hand, each with its parameters. */
+  readonly classes?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  /** A classifier's top-scope variables. They win over facts. */
+  readonly parameters?: Readonly<Record<string, Json>>;
+  /** Leave node definitions out, as for a class that is compiled on its own. */
+  readonly ignoreNodeDefinitions?: boolean;
+}
+
+/** A plain environment at the root of the tree. */
+export const DEFAULT_SETTINGS: CompileSettings = {
+  puppet: '7',
+  environment: 'production',
+  environmentRoot: '',
+  manifest: 'manifests',
+  modulePath: ['modules'],
+  missingModules: [],
+  templateDirectories: ['templates'],
+  serverPaths: {},
+  eyamlKeys: [],
+  bundledTypes: true,
+  dynamicScope: false,
+  identify: false,
+  stubs: {},
+  now: 0,
+  seed: 0,
+  trace: false,
+};
