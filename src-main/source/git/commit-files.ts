@@ -1,0 +1,101 @@
+import { LRUCache } from 'lru-cache';
+import { Content, MAX_FILE_BYTES } from '../content';
+import { baseName, parentOf } from '../paths';
+import { TOO_LARGE, type Unreadable } from '../volume';
+import { runGitSync } from './run-git';
+
+export interface GitEntry {
+  path: string;
+  kind: 'file' | 'directory' | 'link' | 'submodule';
+  id: string;
+  size: number;
+  /** Its place in the commit's listing, where neighbours belong to the same module. */
+  index: number;
+}
+
+const KINDS: Readonly<Record<string, GitEntry['kind']>> = {
+  '040000': 'directory',
+  '120000': 'link',
+  '160000': 'submodule',
+};
+
+/** Starting git costs as much as reading some hundred files, so one read brings its neighbours along. */
+const NEIGHBOURS = 600;
+const MAX_NEIGHBOUR_BYTES = 256 * 1024;
+const RARELY_READ = /(^|\/)(spec|tests?|examples|docs?|locales|\.[^/]+)\/|\.(md|png|jpg|gz|jar)$/;
+
+/** Shared by all revisions, so a second one reads only what differs. */
+const blobs = new LRUCache<string, Content>({
+  maxSize: 2 * MAX_FILE_BYTES,
+  sizeCalculation: ({ bytes }) => bytes.length + 200,
+});
+
+/** The files of one commit, by their path in its repository, read without a checkout. */
+export class CommitFiles {
+  private readonly byPath = new Map<string, GitEntry>();
+  private readonly children = new Map<string, string[]>([['', []]]);
+  readonly entries: GitEntry[] = [];
+
+  private constructor(
+    /** Any folder in which git finds the repository. */
+    readonly repository: string,
+    listing: string,
+  ) {
+    for (const line of listing.split('\0')) {
+      const tab = line.indexOf('\t');
+      if (tab < 0) continue;
+      const [mode = '', , id = '', size] = line.slice(0, tab).split(/ +/);
+      const kind = KINDS[mode] ?? 'file';
+      this.add({ path: line.slice(tab + 1), kind, id, size: Number(size) || 0, index: this.entries.length });
+    }
+  }
+
+  /** Undefined if the repository does not have that commit. */
+  static of(repository: string, commit: string): CommitFiles | undefined {
+    const args = ['ls-tree', '-r', '-t', '-l', '-z', '--full-tree', '--end-of-options', commit] as const;
+    const { ok, stdout } = runGitSync(repository, args);
+    return ok ? new CommitFiles(repository, stdout.toString()) : undefined;
+  }
+
+  entry(path: string): GitEntry | undefined {
+    return this.byPath.get(path);
+  }
+
+  names(directory: string): readonly string[] {
+    return this.children.get(directory) ?? [];
+  }
+
+  read(entry: GitEntry): Content | Unreadable {
+    if (entry.size > MAX_FILE_BYTES) return TOO_LARGE;
+    if (!blobs.has(entry.id)) this.fetch([...this.neighboursOf(entry), entry]);
+    return blobs.get(entry.id) ?? { reason: 'unreadable', predicate: "is missing from git's objects" };
+  }
+
+  private add(entry: GitEntry): void {
+    this.entries.push(entry);
+    this.byPath.set(entry.path, entry);
+    this.children.get(parentOf(entry.path))?.push(baseName(entry.path));
+    if (entry.kind === 'directory') this.children.set(entry.path, []);
+  }
+
+  private neighboursOf({ index }: GitEntry): GitEntry[] {
+    return this.entries
+      .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
+      .filter(({ kind, size }) => (kind === 'file' || kind === 'link') && size <= MAX_NEIGHBOUR_BYTES)
+      .filter(({ id, path }) => !blobs.has(id) && !RARELY_READ.test(path));
+  }
+
+  private fetch(entries: readonly GitEntry[]): void {
+    const input = entries.map(({ id }) => `${id}\n`).join('');
+    const { stdout } = runGitSync(this.repository, ['cat-file', '--batch', '--buffer'], { input });
+    for (let start = 0, end = stdout.indexOf('\n'); end >= 0; end = stdout.indexOf('\n', start)) {
+      const [id = '', type, size] = stdout.toString('latin1', start, end).split(' ');
+      start = end + 1;
+      if (type !== 'blob') continue;
+      // A copy, so that one cached file does not hold the whole batch in memory.
+      const bytes = Buffer.from(stdout.subarray(start, start + Number(size)));
+      if (bytes.length === Number(size)) blobs.set(id, new Content(bytes, id));
+      start += bytes.length + 1;
+    }
+  }
+}

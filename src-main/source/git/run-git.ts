@@ -1,0 +1,98 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { devNull } from 'node:os';
+import { FailureError } from '../../../src-shared/failure';
+import { errorCodeOf } from '../disk-volume';
+
+/**
+ * Plumbing that reads objects and refs only. None of it runs a filter, a text conversion, a hook or a
+ * signature check, which a repository's own configuration could point at any program.
+ */
+type ReadingCommand =
+  'rev-parse' | 'symbolic-ref' | 'for-each-ref' | 'merge-base' | 'rev-list' | 'ls-tree' | 'cat-file';
+
+/** Only for repositories that Catwalk made itself. */
+type WritingCommand = 'init' | 'fetch' | 'ls-remote' | 'fast-import' | 'reset';
+
+export type GitArguments = readonly [ReadingCommand | WritingCommand, ...string[]];
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  signal?: AbortSignal;
+  /** Transports that git may use. By default none, so even a partial clone stays off the network. */
+  protocols?: readonly string[];
+}
+
+export interface GitResult {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+const MAX_OUTPUT_BYTES = 1024 * 1024 * 1024;
+
+const SAFE_OPTIONS = [
+  '--no-pager',
+  '--no-replace-objects',
+  ...['-c', 'core.fsmonitor=false'],
+  ...['-c', `core.hooksPath=${devNull}`],
+  ...['-c', 'gc.auto=0'],
+  ...['-c', 'maintenance.auto=false'],
+];
+
+/** Set when Catwalk runs inside a git hook; they would point git at another repository. */
+const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
+
+function environmentFor({ protocols = ['none'] }: GitOptions): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name))),
+    GIT_ALLOW_PROTOCOL: protocols.join(':'),
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    LC_ALL: 'C',
+    // Windows would otherwise look for git.exe in the current folder first.
+    NoDefaultCurrentDirectoryInExePath: '1',
+  };
+}
+
+const noGit = (): FailureError =>
+  new FailureError('no-git', 'This needs git, which was not found. Install git and put it on the PATH.');
+
+/** The one place, with `runGitSync`, where git is started. A non-zero exit is a result, not an error. */
+export function runGit(folder: string, args: GitArguments, options: GitOptions = {}): Promise<GitResult> {
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      'git',
+      ['-C', folder, ...SAFE_OPTIONS, ...args],
+      {
+        env: environmentFor(options),
+        encoding: 'buffer',
+        maxBuffer: MAX_OUTPUT_BYTES,
+        signal: options.signal,
+        windowsHide: true,
+      },
+      (error, stdout, stderr) => {
+        if (errorCodeOf(error) === 'ENOENT') reject(noGit());
+        else if (error?.name === 'AbortError') reject(error);
+        else resolve({ ok: !error, stdout, stderr: stderr.toString().trim() });
+      },
+    );
+    // If git exits early the pipe breaks; its exit status says why.
+    child.stdin?.on('error', () => {}).end(options.input);
+  });
+}
+
+export function runGitSync(folder: string, args: GitArguments, options: GitOptions = {}): GitResult {
+  const { error, status, stdout, stderr } = spawnSync('git', ['-C', folder, ...SAFE_OPTIONS, ...args], {
+    env: environmentFor(options),
+    input: options.input,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    windowsHide: true,
+  });
+  if (errorCodeOf(error) === 'ENOENT') throw noGit();
+  return { ok: status === 0, stdout, stderr: String(stderr ?? error).trim() };
+}
+
+/** The output without its final line end, or undefined if git failed. */
+export const textOf = ({ ok, stdout }: GitResult): string | undefined =>
+  ok ? stdout.toString().replace(/\r?\n$/, '') : undefined;
