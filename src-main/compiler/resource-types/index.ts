@@ -1,8 +1,27 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import { cron } from './bundled/cron';
+import { mount } from './bundled/mount';
+import { nagiosTypes } from './bundled/nagios';
+import { host, sshAuthorizedKey, sshkey } from './bundled/network';
+import { retiredTypes } from './bundled/retired';
+import { zfs, zone, zpool } from './bundled/solaris';
+import { augeas, scheduledTask, selboolean, selmodule, yumrepo } from './bundled/system';
+import { group, user } from './core/accounts';
+import { exec } from './core/exec';
+import { file } from './core/file';
+import { filebucket, notify, resources, schedule, stage, tidy } from './core/housekeeping';
+import { packageType } from './core/package';
+import { service } from './core/service';
+import { declareType, type TypeSpec } from './declare';
 import { METAPARAMETERS } from './metaparameters';
 import type { ResourceType } from './resource-type';
 
-export { isRelationshipParameter, METAPARAMETERS, RELATIONSHIP_PARAMETERS } from './metaparameters';
+export {
+  isAgentDefault,
+  isRelationshipParameter,
+  METAPARAMETERS,
+  RELATIONSHIP_PARAMETERS,
+} from './metaparameters';
 export type * from './resource-type';
 
 export interface TypeSettings {
@@ -11,9 +30,61 @@ export interface TypeSettings {
   readonly bundled: boolean;
 }
 
+type Release = (puppet: PuppetVersion) => TypeSpec;
+
+const CORE: readonly Release[] = [
+  exec,
+  file,
+  filebucket,
+  group,
+  notify,
+  packageType,
+  resources,
+  schedule,
+  service,
+  stage,
+  tidy,
+  user,
+];
+
+/** Part of the core in Puppet 3, and since then modules in the agent package. */
+const BUNDLED: readonly Release[] = [
+  augeas,
+  cron,
+  host,
+  mount,
+  scheduledTask,
+  selboolean,
+  selmodule,
+  sshAuthorizedKey,
+  sshkey,
+  yumrepo,
+  zfs,
+  zone,
+  zpool,
+];
+
+function declareAll({ puppet, bundled }: TypeSettings): ResourceType[] {
+  const specsOf = (releases: readonly Release[]): TypeSpec[] => releases.map((release) => release(puppet));
+  const legacy = puppet === '3';
+  const core = legacy
+    ? [...specsOf([...CORE, ...BUNDLED]), ...retiredTypes(), ...nagiosTypes()]
+    : specsOf(CORE);
+  const shipped = bundled && !legacy ? specsOf(BUNDLED) : [];
+  return [
+    ...core.map((spec) => declareType(spec, 'core', puppet)),
+    ...shipped.map((spec) => declareType(spec, 'bundled', puppet)),
+  ];
+}
+
+const tables = new Map<string, ReadonlyMap<string, ResourceType>>();
+
 /** Every type known without a module, by its name in lower case. */
-export function coreTypes(_settings: TypeSettings): ReadonlyMap<string, ResourceType> {
-  return new Map();
+export function coreTypes(settings: TypeSettings): ReadonlyMap<string, ResourceType> {
+  const key = `${settings.puppet} ${settings.bundled}`;
+  const table = tables.get(key) ?? new Map(declareAll(settings).map((type) => [type.name, type]));
+  tables.set(key, table);
+  return table;
 }
 
 /** If the answer's `origin` is `bundled`, a module's type of that name takes precedence. */

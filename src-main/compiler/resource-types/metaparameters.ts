@@ -1,3 +1,4 @@
+import { type Check, oneOf } from './checks';
 import type { Attribute, RelationshipKind } from './resource-type';
 
 export const RELATIONSHIP_PARAMETERS: readonly RelationshipKind[] = [
@@ -10,7 +11,7 @@ export const RELATIONSHIP_PARAMETERS: readonly RelationshipKind[] = [
 export const isRelationshipParameter = (name: string): name is RelationshipKind =>
   (RELATIONSHIP_PARAMETERS as readonly string[]).includes(name);
 
-export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'err', 'alert', 'emerg', 'crit', 'verbose'];
+const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'err', 'alert', 'emerg', 'crit', 'verbose'];
 
 const ALL: readonly Attribute[] = [
   { name: 'noop', doc: 'Report what would change, and change nothing.', values: ['true', 'false'] },
@@ -28,3 +29,14 @@ const ALL: readonly Attribute[] = [
 
 /** The attributes that every resource takes, whatever its type. */
 export const METAPARAMETERS: ReadonlyMap<string, Attribute> = new Map(ALL.map((each) => [each.name, each]));
+
+const DEFAULT_SCHEDULES = ['puppet', 'hourly', 'daily', 'weekly', 'monthly', 'never'];
+
+/** The agent adds these to every catalog. */
+export const isAgentDefault = (type: string, title: string): boolean =>
+  (type === 'Schedule' && DEFAULT_SCHEDULES.includes(title)) || (type === 'Filebucket' && title === 'puppet');
+
+export const METAPARAMETER_CHECKS: ReadonlyMap<string, Check> = new Map([
+  ['noop', oneOf(['true', 'false'])],
+  ['loglevel', oneOf(LOG_LEVELS)],
+]);

@@ -46,6 +46,10 @@ export interface AgentCatalog {
   readonly resources: readonly AgentResource[];
   /** Finds a resource by title, alias or name, as a reference does. `type` may be in any case. */
   find(type: string, name: string): AgentResource | undefined;
+  /** The node's `os.family` fact, in lower case. */
+  readonly osFamily: string;
+  /** Whether a module on the path adds a provider of that name to a type. */
+  hasModuleProvider(type: string, provider: string): boolean;
 }
 
 export interface AgentView {

@@ -1,0 +1,23 @@
+import type { AgentCatalog, AgentResource } from './resource-type';
+
+/** Groups a catalog's resources of one type, once for each catalog, so that rules need not search it. */
+export function catalogIndex(
+  type: string,
+  keysOf: (resource: AgentResource, catalog: AgentCatalog) => Iterable<string>,
+): (catalog: AgentCatalog, key: string) => readonly AgentResource[] {
+  const indexes = new WeakMap<AgentCatalog, Map<string, AgentResource[]>>();
+
+  function build(catalog: AgentCatalog): Map<string, AgentResource[]> {
+    const index = new Map<string, AgentResource[]>();
+    for (const resource of catalog.resources) {
+      if (resource.type !== type) continue;
+      for (const key of keysOf(resource, catalog)) {
+        if (!index.get(key)?.push(resource)) index.set(key, [resource]);
+      }
+    }
+    indexes.set(catalog, index);
+    return index;
+  }
+
+  return (catalog, key) => (indexes.get(catalog) ?? build(catalog)).get(key) ?? [];
+}

@@ -1,0 +1,34 @@
+import type { Value } from '../../values/value';
+import type { Instance } from './instance';
+import { isAbsolutePath } from './paths';
+
+/** Judges one value, or one element of a list. The answer completes "mode '0648' ...". */
+export type Check = (value: Value, resource: Instance) => string | undefined;
+
+export const oneOf =
+  (values: readonly string[]): Check =>
+  (value) =>
+    values.includes(String(value)) ? undefined : `is not one of ${values.join(', ')}`;
+
+export const matching =
+  (pattern: RegExp, fault: string): Check =>
+  (value) =>
+    pattern.test(String(value)) ? undefined : fault;
+
+export const without =
+  (pattern: RegExp, what: string): Check =>
+  (value) =>
+    pattern.test(String(value)) ? `must not contain ${what}` : undefined;
+
+export const anything: Check = () => undefined;
+
+export const oneWord = matching(/^\S+$/, 'must be one word, with no white space');
+
+export const wholeNumber = matching(/^\d+$/, 'must be a whole number');
+
+export const integer = matching(/^-?\d+$/, 'must be an integer');
+
+export const absolutePath: Check = (value, resource) =>
+  typeof value === 'string' && isAbsolutePath(value, resource.onWindows)
+    ? undefined
+    : 'must be fully qualified, and this is not an absolute path';

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+
+const DRIVE_OR_SHARE = /^(?:[a-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i;
+
+/** On Windows a path from the root of the current drive passes too: better silent than a false alarm. */
+export const isAbsolutePath = (path: string, windows: boolean): boolean =>
+  path.startsWith('/') || (windows && DRIVE_OR_SHARE.test(path));
+
+/** Without its trailing slashes, unless it is a root. */
+export function trimSlashes(path: string): string {
+  let end = path.length;
+  while (end > 1 && path[end - 1] === '/') end -= 1;
+  return path.slice(0, path[end - 1] === ':' && end < path.length ? end + 1 : end);
+}
+
+/** The one spelling under which the agent knows an absolute path. */
+export function cleanPath(path: string, windows: boolean): string {
+  const slashed = windows ? path.replaceAll('\\', '/') : path;
+  const root = (windows && /^(?:[a-z]:|\/(?=\/))/i.exec(slashed)?.[0]) || '';
+  return trimSlashes(root + posix.normalize(slashed.slice(root.length)));
+}
+
+/** The folders above a clean path, nearest first. */
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let end = path.lastIndexOf('/', path.length - 2); end >= 0; end = path.lastIndexOf('/', end - 1)) {
+    const ancestor = trimSlashes(path.slice(0, end + 1));
+    if (ancestor !== path) ancestors.push(ancestor);
+    if (end === 0) break;
+  }
+  return ancestors;
+}
