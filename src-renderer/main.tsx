@@ -1,0 +1,13 @@
+import './styles/base.css';
+import { createRoot } from 'react-dom/client';
+import { api } from './api';
+import { listenForShortcuts, runCommand } from './commands/registry';
+import { App } from './shell/app';
+import { startSession } from './store/session';
+
+listenForShortcuts();
+api.on('menu/command', ({ command }) => void runCommand(command));
+void startSession();
+
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App />);

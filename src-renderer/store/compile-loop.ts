@@ -1,0 +1,66 @@
+import { api } from '../api';
+import { useWorkbench, type WorkbenchState } from './state';
+
+const { getState, setState } = useWorkbench;
+
+/** Long enough to skip the middle of a word, short enough to feel immediate. */
+const TYPING_PAUSE_MS = 120;
+
+let running: AbortController | undefined;
+let nextRefresh: ReturnType<typeof setTimeout> | undefined;
+let editedMeanwhile = false;
+
+/**
+ * Keeps the node list and the chosen node's result up to date. An edit waits for the compile under way,
+ * so that steady typing still gets answers; another node or revision cancels it.
+ */
+export function startCompileLoop(): void {
+  api.on('inputs/changed', ({ cause }) => {
+    clearTimeout(nextRefresh);
+    nextRefresh = setTimeout(noteNewInputs, cause === 'buffer' ? TYPING_PAUSE_MS : 0);
+  });
+  useWorkbench.subscribe((state, before) => {
+    if (targetOf(state) !== targetOf(before)) void refresh();
+    else if (state.inputsVersion !== before.inputsVersion && running) editedMeanwhile = true;
+    else if (state.inputsVersion !== before.inputsVersion) void refresh();
+  });
+}
+
+export const noteNewInputs = (): void => setState(({ inputsVersion }) => ({ inputsVersion: inputsVersion + 1 }));
+
+const targetOf = ({ codebase, rev, node }: WorkbenchState): string => JSON.stringify([codebase?.root, rev, node]);
+
+async function refresh(): Promise<void> {
+  running?.abort();
+  running = undefined;
+  editedMeanwhile = false;
+  if (!getState().codebase) return;
+  const { signal } = (running = new AbortController());
+  setState({ compiling: true });
+  await Promise.all([listNodes(signal), compileNode(signal)]);
+  if (signal.aborted) return;
+  running = undefined;
+  if (editedMeanwhile) void refresh();
+  else setState({ compiling: false });
+}
+
+async function listNodes(signal: AbortSignal): Promise<void> {
+  const outcome = await api.request('codebase/nodes', { rev: getState().rev }, { signal });
+  if (signal.aborted) return;
+  if (!outcome.ok) return setState({ nodes: [], compilation: undefined, compileFailure: outcome.failure });
+  const { nodes, puppet } = outcome.value;
+  const before = getState();
+  setState({ puppet, nodes: before.nodes?.join() === nodes.join() ? before.nodes : nodes, node: before.node ?? nodes[0] });
+}
+
+async function compileNode(signal: AbortSignal): Promise<void> {
+  const { node, rev } = getState();
+  if (node === undefined) return;
+  const outcome = await api.request('node/compile', { node, rev }, { signal });
+  if (signal.aborted) return;
+  setState(({ compileVersion }) => ({
+    compilation: outcome.ok ? outcome.value : undefined,
+    compileFailure: outcome.ok ? undefined : outcome.failure,
+    compileVersion: compileVersion + 1,
+  }));
+}

@@ -1,0 +1,3 @@
+export * from './actions';
+export { recall, remember, useRemembered } from './memory';
+export * from './state';

@@ -1,0 +1,55 @@
+import type { CodebaseInfo } from '../../src-shared/api/codebase';
+import { api, useConnection } from '../api';
+import { noteNewInputs, startCompileLoop } from './compile-loop';
+import { loadMemory, recall, remember } from './memory';
+import { NO_CODEBASE, useWorkbench, type WorkbenchState } from './state';
+import { followTheme } from './theme';
+
+const { getState, setState } = useWorkbench;
+
+const REMEMBERED = {
+  user: ['panes', 'themeChoice'],
+  codebase: ['node', 'view', 'sidebarTab', 'selection'],
+} satisfies Record<string, (keyof WorkbenchState)[]>;
+
+type Scope = keyof typeof REMEMBERED;
+
+/** Ties the store to the service for the life of the page. */
+export async function startSession(): Promise<void> {
+  followTheme();
+  startCompileLoop();
+  await loadMemory('user');
+  setState(recalled('user', getState()));
+  useWorkbench.subscribe(rememberChanges);
+  api.on('codebase/changed', adopt);
+  useConnection.subscribe(({ connected }) => connected && void catchUp());
+  await catchUp();
+}
+
+async function catchUp(): Promise<void> {
+  const outcome = await api.request('codebase/current', {});
+  if (outcome.ok) await adopt(outcome.value);
+}
+
+let latestAdoption = 0;
+
+async function adopt(codebase: CodebaseInfo | null): Promise<void> {
+  const adoption = ++latestAdoption;
+  if (!codebase) return setState({ ...NO_CODEBASE, ready: true });
+  if (codebase.root === getState().codebase?.root) {
+    setState({ codebase });
+    return noteNewInputs();
+  }
+  setState({ ...NO_CODEBASE, ready: false });
+  await loadMemory('codebase');
+  if (adoption === latestAdoption) setState({ ...recalled('codebase', getState()), codebase, ready: true });
+}
+
+function recalled(scope: Scope, defaults: WorkbenchState): Partial<WorkbenchState> {
+  return Object.fromEntries(REMEMBERED[scope].map((key) => [key, recall(scope, key, defaults[key])]));
+}
+
+function rememberChanges(state: WorkbenchState): void {
+  const scopes: Scope[] = state.codebase ? ['user', 'codebase'] : ['user'];
+  for (const scope of scopes) for (const key of REMEMBERED[scope]) remember(scope, key, state[key]);
+}

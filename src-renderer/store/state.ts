@@ -1,0 +1,103 @@
+import { create } from 'zustand';
+import type { CodebaseInfo, NodeCompilation } from '../../src-shared/api/codebase';
+import type { PuppetCatalog, PuppetVersion } from '../../src-shared/catalog';
+import type { Diagnostic, Place, Ref } from '../../src-shared/diagnostic';
+import type { Failure } from '../../src-shared/failure';
+
+export type View = 'overview' | 'explore' | 'compare' | 'upgrade' | 'modules' | 'settings';
+export type SidebarTab = 'files' | 'nodes' | 'catalog' | 'search';
+export type PaneName = 'sidebar' | 'editor' | 'graph' | 'problems' | 'inspector';
+export type Theme = 'light' | 'dark';
+
+/** The one resource that the cursor, the graph, the catalog tree and the inspector all follow. */
+export interface Selection {
+  ref: Ref;
+  /** Who made it, so that they need not follow their own move. */
+  by: 'editor' | 'graph' | 'catalog' | 'link';
+}
+
+/** What the graph is asked to bring out. `steps` are numbered from 1 in their order. */
+export type Highlight =
+  | { kind: 'cycle' | 'path'; label: string; steps: { from: Ref; to: Ref }[]; activeStep?: number }
+  | { kind: 'refreshed' | 'skipped'; label: string; origin: Ref[]; resources: Ref[] };
+
+/** A new object for every request, so that going to the same place twice is noticed. */
+export interface OpenRequest {
+  place: Place & { file: string };
+  /** Whether the editor should take the keyboard. */
+  focus: boolean;
+}
+
+/** What belongs to one opened codebase, and is dropped with it. */
+export interface CodebaseState {
+  codebase?: CodebaseInfo;
+  /** A branch, tag or commit; undefined for the working tree. */
+  rev?: string;
+  /** Undefined until they are known. */
+  nodes?: string[];
+  node?: string;
+  puppet?: PuppetVersion;
+  /** The chosen node's latest result. It stays while an edit is being compiled. */
+  compilation?: NodeCompilation;
+  /** Why there is no result at all; errors in the Puppet code are in the report. */
+  compileFailure?: Failure;
+  compiling: boolean;
+  selection?: Selection;
+  highlight?: Highlight;
+  openRequest?: OpenRequest;
+  /** Written by the editor. */
+  activeFile?: string;
+  /** Written by the editor. */
+  unsavedFiles: readonly string[];
+  view: View;
+  sidebarTab: SidebarTab;
+}
+
+export interface WorkbenchState extends CodebaseState {
+  /** False until the service has said whether a codebase is open. */
+  ready: boolean;
+  /** Rises whenever anything that a compile may read has changed: ask again. */
+  inputsVersion: number;
+  /** Rises with each new `compilation`. */
+  compileVersion: number;
+  panes: Record<PaneName, boolean>;
+  themeChoice: Theme | 'system';
+  theme: Theme;
+}
+
+export const NO_CODEBASE: CodebaseState = {
+  codebase: undefined,
+  rev: undefined,
+  nodes: undefined,
+  node: undefined,
+  puppet: undefined,
+  compilation: undefined,
+  compileFailure: undefined,
+  compiling: false,
+  selection: undefined,
+  highlight: undefined,
+  openRequest: undefined,
+  activeFile: undefined,
+  unsavedFiles: [],
+  view: 'overview',
+  sidebarTab: 'files',
+};
+
+export const useWorkbench = create<WorkbenchState>(() => ({
+  ...NO_CODEBASE,
+  ready: false,
+  inputsVersion: 0,
+  compileVersion: 0,
+  panes: { sidebar: true, editor: true, graph: true, problems: true, inspector: true },
+  themeChoice: 'system',
+  theme: 'light',
+}));
+
+const NO_DIAGNOSTICS: readonly Diagnostic[] = [];
+
+export const diagnosticsOf = (state: WorkbenchState): readonly Diagnostic[] =>
+  state.compilation?.report.diagnostics ?? NO_DIAGNOSTICS;
+
+/** The catalog, or the partial one where Puppet would not compile. */
+export const catalogOf = ({ compilation }: WorkbenchState): PuppetCatalog | undefined =>
+  compilation?.report.catalog ?? compilation?.partialCatalog ?? undefined;

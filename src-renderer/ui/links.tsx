@@ -1,0 +1,47 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { splitRef } from '../../src-shared/catalog';
+import type { Place, Ref } from '../../src-shared/diagnostic';
+import { openPlace, selectResource } from '../store/actions';
+import { classNames } from './class-names';
+import { baseName } from './format';
+import styles from './links.module.css';
+
+/** An action that reads as a link inside a sentence. */
+export function LinkButton({ className, ...rest }: ComponentProps<'button'>): ReactNode {
+  return <button type="button" {...rest} className={classNames(styles.link, className)} />;
+}
+
+/** Half of all manifests are called init.pp, so that one is told by its module: `ntp/init.pp`. */
+export function shortPath(file: string): string {
+  const module = /([^/]+)\/manifests\/init\.pp$/.exec(file)?.[1];
+  return module ? `${module}/init.pp` : baseName(file);
+}
+
+/** Opens the place in the editor. Shows nothing for a place without a file. */
+export function PlaceLink({ place, full }: { place: Place | undefined; full?: boolean }): ReactNode {
+  if (!place?.file) return null;
+  const line = place.line ? `:${place.line}` : '';
+  return (
+    <LinkButton className={styles.place} title={place.file + line} onClick={() => openPlace(place)}>
+      {(full ? place.file : shortPath(place.file)) + line}
+    </LinkButton>
+  );
+}
+
+export function RefText({ resource }: { resource: Ref }): ReactNode {
+  const { type, title } = splitRef(resource);
+  return (
+    <>
+      <span className={styles.type}>{type}[</span>{title}<span className={styles.type}>]</span>
+    </>
+  );
+}
+
+/** Makes the resource the window's selection. */
+export function RefLink({ resource }: { resource: Ref }): ReactNode {
+  return (
+    <LinkButton className={styles.ref} onClick={() => selectResource(resource, 'link')}>
+      <RefText resource={resource} />
+    </LinkButton>
+  );
+}
