@@ -7,7 +7,11 @@ import { call } from './index';
  * Asks again, cancelling the last request, whenever the parameters or `version` change (see `inputsVersion`
  * and `compileVersion` in the store). Asks nothing while `params` is undefined.
  */
-export function useRequest<Name extends RequestName>(name: Name, params: Params<Name> | undefined, version = 0): Async<Result<Name>> {
+export function useRequest<Name extends RequestName>(
+  name: Name,
+  params: Params<Name> | undefined,
+  version = 0,
+): Async<Result<Name>> {
   const question = JSON.stringify({ params, version });
   const load = useCallback(
     (signal: AbortSignal) => {

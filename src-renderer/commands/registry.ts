@@ -24,7 +24,10 @@ const useRegistry = create<{ commands: readonly Command[] }>(() => ({ commands: 
 /** Lists commands in the palette and binds their keys. Returns the function that takes them away. */
 export function registerCommands(added: readonly Command[]): () => void {
   useRegistry.setState(({ commands }) => ({ commands: [...commands, ...added] }));
-  return () => useRegistry.setState(({ commands }) => ({ commands: commands.filter((command) => !added.includes(command)) }));
+  return () =>
+    useRegistry.setState(({ commands }) => ({
+      commands: commands.filter((command) => !added.includes(command)),
+    }));
 }
 
 /** Registers commands for as long as a component is mounted. Keep the array stable. */
@@ -32,11 +35,14 @@ export function useCommands(commands: readonly Command[]): void {
   useEffect(() => registerCommands(commands), [commands]);
 }
 
-export const availableCommands = (): Command[] => useRegistry.getState().commands.filter((command) => command.when?.() ?? true);
+export const availableCommands = (): Command[] =>
+  useRegistry.getState().commands.filter((command) => command.when?.() ?? true);
 
 export async function runCommand(id: string): Promise<void> {
   try {
-    await availableCommands().find((command) => command.id === id)?.run();
+    await availableCommands()
+      .find((command) => command.id === id)
+      ?.run();
   } catch (error) {
     toastError(error);
   }
@@ -51,7 +57,9 @@ export function shortcutOf(id: string): string | undefined {
 /** Sees keys before the editor does. An open dialog keeps the keyboard to itself. */
 export function listenForShortcuts(): void {
   function onKeyDown(event: KeyboardEvent): void {
-    const command = availableCommands().find(({ shortcuts }) => shortcuts?.some((shortcut) => matchesShortcut(event, shortcut, isMac)));
+    const command = availableCommands().find(({ shortcuts }) =>
+      shortcuts?.some((shortcut) => matchesShortcut(event, shortcut, isMac)),
+    );
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();

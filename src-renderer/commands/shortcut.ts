@@ -34,5 +34,8 @@ const OTHER_NAMES: Record<string, string> = { ...ARROWS, Mod: 'Ctrl' };
 
 export function spellShortcut(shortcut: Shortcut, isMac: boolean): string {
   const names = isMac ? MAC_NAMES : OTHER_NAMES;
-  return shortcut.split('+').map((part) => names[part] ?? part).join(isMac ? '' : '+');
+  return shortcut
+    .split('+')
+    .map((part) => names[part] ?? part)
+    .join(isMac ? '' : '+');
 }

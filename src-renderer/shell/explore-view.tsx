@@ -6,7 +6,9 @@ import { useWorkbench } from '../store';
 import { PanelBoundary, Split } from '../ui';
 import { EditorPanel, GraphPanel } from './panels';
 
-const guarded = (name: string, panel: ReactNode): ReactNode => <PanelBoundary name={name}>{panel}</PanelBoundary>;
+const guarded = (name: string, panel: ReactNode): ReactNode => (
+  <PanelBoundary name={name}>{panel}</PanelBoundary>
+);
 
 const SIDEBAR = guarded('The sidebar', <SidebarPanel />);
 const EDITOR = guarded('The editor', <EditorPanel />);
@@ -17,22 +19,32 @@ const INSPECTOR = guarded('The inspector', <InspectorPanel />);
 export function ExploreView(): ReactNode {
   const panes = useWorkbench((state) => state.panes);
   const code = (
-    <Split id="code" panes={[
-      { id: 'editor', content: EDITOR, minSize: 200, hidden: !panes.editor },
-      { id: 'graph', content: GRAPH, minSize: 200, hidden: !panes.graph },
-    ]} />
+    <Split
+      id="code"
+      panes={[
+        { id: 'editor', content: EDITOR, minSize: 200, hidden: !panes.editor },
+        { id: 'graph', content: GRAPH, minSize: 200, hidden: !panes.graph },
+      ]}
+    />
   );
   const middle = (
-    <Split id="middle" direction="vertical" panes={[
-      { id: 'top', content: code },
-      { id: 'problems', content: PROBLEMS, size: '34%', minSize: 100, hidden: !panes.problems },
-    ]} />
+    <Split
+      id="middle"
+      direction="vertical"
+      panes={[
+        { id: 'top', content: code },
+        { id: 'problems', content: PROBLEMS, size: '34%', minSize: 100, hidden: !panes.problems },
+      ]}
+    />
   );
   return (
-    <Split id="explore" panes={[
-      { id: 'sidebar', content: SIDEBAR, size: 236, minSize: 200, hidden: !panes.sidebar },
-      { id: 'centre', content: middle, minSize: 400 },
-      { id: 'inspector', content: INSPECTOR, size: 300, minSize: 240, hidden: !panes.inspector },
-    ]} />
+    <Split
+      id="explore"
+      panes={[
+        { id: 'sidebar', content: SIDEBAR, size: 236, minSize: 200, hidden: !panes.sidebar },
+        { id: 'centre', content: middle, minSize: 400 },
+        { id: 'inspector', content: INSPECTOR, size: 300, minSize: 240, hidden: !panes.inspector },
+      ]}
+    />
   );
 }

@@ -1,4 +1,12 @@
-import { CircleArrowUp, GitCompareArrows, LayoutDashboard, Package, Settings, Workflow, type LucideIcon } from 'lucide-react';
+import {
+  CircleArrowUp,
+  GitCompareArrows,
+  LayoutDashboard,
+  Package,
+  Settings,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { View } from '../store';
 import { ExploreView } from './explore-view';

@@ -1,10 +1,22 @@
 import type { Place, Ref } from '../../src-shared/diagnostic';
-import { useWorkbench, type CodebaseState, type Highlight, type PaneName, type Selection, type SidebarTab, type View } from './state';
+import {
+  useWorkbench,
+  type CodebaseState,
+  type Highlight,
+  type PaneName,
+  type Selection,
+  type SidebarTab,
+  type View,
+} from './state';
 
 const { getState, setState } = useWorkbench;
 
 /** One node's result must never be shown under another's name. */
-const NO_RESULT: Partial<CodebaseState> = { compilation: undefined, compileFailure: undefined, highlight: undefined };
+const NO_RESULT: Partial<CodebaseState> = {
+  compilation: undefined,
+  compileFailure: undefined,
+  highlight: undefined,
+};
 
 export const showView = (view: View): void => setState({ view });
 

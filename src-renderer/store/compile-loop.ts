@@ -26,9 +26,11 @@ export function startCompileLoop(): void {
   });
 }
 
-export const noteNewInputs = (): void => setState(({ inputsVersion }) => ({ inputsVersion: inputsVersion + 1 }));
+export const noteNewInputs = (): void =>
+  setState(({ inputsVersion }) => ({ inputsVersion: inputsVersion + 1 }));
 
-const targetOf = ({ codebase, rev, node }: WorkbenchState): string => JSON.stringify([codebase?.root, rev, node]);
+const targetOf = ({ codebase, rev, node }: WorkbenchState): string =>
+  JSON.stringify([codebase?.root, rev, node]);
 
 async function refresh(): Promise<void> {
   running?.abort();
@@ -50,7 +52,11 @@ async function listNodes(signal: AbortSignal): Promise<void> {
   if (!outcome.ok) return setState({ nodes: [], compilation: undefined, compileFailure: outcome.failure });
   const { nodes, puppet } = outcome.value;
   const before = getState();
-  setState({ puppet, nodes: before.nodes?.join() === nodes.join() ? before.nodes : nodes, node: before.node ?? nodes[0] });
+  setState({
+    puppet,
+    nodes: before.nodes?.join() === nodes.join() ? before.nodes : nodes,
+    node: before.node ?? nodes[0],
+  });
 }
 
 async function compileNode(signal: AbortSignal): Promise<void> {

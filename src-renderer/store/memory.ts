@@ -30,12 +30,17 @@ export function remember(scope: Scope, key: string, value: unknown): void {
 }
 
 function writeMemory(): void {
-  for (const scope of unwritten) void api.request('state/write', { scope, key: STORED_KEY, value: memories[scope] });
+  for (const scope of unwritten)
+    void api.request('state/write', { scope, key: STORED_KEY, value: memories[scope] });
   unwritten.clear();
 }
 
 /** `useState` that is restored on reopening. */
-export function useRemembered<Value>(scope: Scope, key: string, initial: Value): [Value, (value: Value) => void] {
+export function useRemembered<Value>(
+  scope: Scope,
+  key: string,
+  initial: Value,
+): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => recall(scope, key, initial));
   const update = useCallback(
     (next: Value) => {

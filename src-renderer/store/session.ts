@@ -22,7 +22,7 @@ export async function startSession(): Promise<void> {
   setState(recalled('user', getState()));
   useWorkbench.subscribe(rememberChanges);
   api.on('codebase/changed', adopt);
-  useConnection.subscribe(({ connected }) => connected && void catchUp());
+  useConnection.subscribe((now, before) => now.connected && !before.connected && void catchUp());
   await catchUp();
 }
 

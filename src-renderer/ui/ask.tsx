@@ -9,7 +9,9 @@ const useDialogs = create<{ open: { id: number; content: ReactNode }[] }>(() => 
 let lastId = 0;
 
 /** Shows a dialog from outside React, and settles with what it passes to `close`. */
-export function showDialog<Answer = void>(render: (close: (answer?: Answer) => void) => ReactNode): Promise<Answer | undefined> {
+export function showDialog<Answer = void>(
+  render: (close: (answer?: Answer) => void) => ReactNode,
+): Promise<Answer | undefined> {
   const id = ++lastId;
   return new Promise((resolve) => {
     const content = render((answer) => {
@@ -38,8 +40,12 @@ export async function askToConfirm({ title, message, action, danger }: Question)
       onClose={close}
       footer={
         <>
-          <Button data-autofocus={danger || undefined} onClick={() => close()}>Cancel</Button>
-          <Button data-autofocus variant={danger ? 'danger' : 'primary'} onClick={() => close(true)}>{action}</Button>
+          <Button data-autofocus={danger || undefined} onClick={() => close()}>
+            Cancel
+          </Button>
+          <Button data-autofocus variant={danger ? 'danger' : 'primary'} onClick={() => close(true)}>
+            {action}
+          </Button>
         </>
       }
     >
@@ -62,7 +68,15 @@ interface TextQuestion {
 export const askForText = (question: TextQuestion): Promise<string | undefined> =>
   showDialog<string>((close) => <TextDialog {...question} close={close} />);
 
-function TextDialog({ title, label, action, initial = '', hint, submit, close }: TextQuestion & { close: (text?: string) => void }): ReactNode {
+function TextDialog({
+  title,
+  label,
+  action,
+  initial = '',
+  hint,
+  submit,
+  close,
+}: TextQuestion & { close: (text?: string) => void }): ReactNode {
   const [text, setText] = useState(initial);
   const [error, setError] = useState<string>();
   const answer = text.trim();
@@ -80,12 +94,19 @@ function TextDialog({ title, label, action, initial = '', hint, submit, close }:
   const footer = (
     <>
       <Button onClick={() => close()}>Cancel</Button>
-      <Button variant="primary" disabled={!answer} onClick={finish}>{action}</Button>
+      <Button variant="primary" disabled={!answer} onClick={finish}>
+        {action}
+      </Button>
     </>
   );
   return (
     <Dialog title={title} onClose={close} footer={footer}>
-      <form onSubmit={(event) => { event.preventDefault(); void finish(); }}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          void finish();
+        }}
+      >
         <Field label={label} hint={hint} error={error}>
           <TextInput label={label} value={text} onChange={setText} />
         </Field>

@@ -12,7 +12,12 @@ interface TonedProps {
   children: ReactNode;
 }
 
-export function Badge({ tone = 'neutral', icon: Icon, title, children }: TonedProps & { title?: string }): ReactNode {
+export function Badge({
+  tone = 'neutral',
+  icon: Icon,
+  title,
+  children,
+}: TonedProps & { title?: string }): ReactNode {
   return (
     <span className={classNames(styles.badge, styles[tone])} title={title}>
       {Icon && <Icon size={12} />}
@@ -22,7 +27,12 @@ export function Badge({ tone = 'neutral', icon: Icon, title, children }: TonedPr
 }
 
 /** A full-width notice inside a panel. */
-export function Banner({ tone = 'neutral', icon: Icon = Info, action, children }: TonedProps & { action?: ReactNode }): ReactNode {
+export function Banner({
+  tone = 'neutral',
+  icon: Icon = Info,
+  action,
+  children,
+}: TonedProps & { action?: ReactNode }): ReactNode {
   return (
     <div role="status" className={classNames(styles.banner, styles[tone])}>
       <Icon size={14} />

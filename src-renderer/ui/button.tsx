@@ -9,9 +9,21 @@ export interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-export function Button({ variant = 'default', icon: Icon, busy, className, children, ...rest }: ButtonProps): ReactNode {
+export function Button({
+  variant = 'default',
+  icon: Icon,
+  busy,
+  className,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
   return (
-    <button type="button" {...rest} disabled={rest.disabled || busy} className={classNames(styles.button, styles[variant], className)}>
+    <button
+      type="button"
+      {...rest}
+      disabled={rest.disabled || busy}
+      className={classNames(styles.button, styles[variant], className)}
+    >
       {busy ? <Spinner /> : Icon && <Icon size={14} />}
       {children}
     </button>
@@ -27,7 +39,14 @@ interface IconButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
 
 export function IconButton({ icon: Icon, label, pressed, className, ...rest }: IconButtonProps): ReactNode {
   return (
-    <button type="button" aria-label={label} title={label} aria-pressed={pressed} {...rest} className={classNames(styles.button, styles.ghost, styles.icon, className)}>
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      {...rest}
+      className={classNames(styles.button, styles.ghost, styles.icon, className)}
+    >
       <Icon size={15} />
     </button>
   );

@@ -28,12 +28,25 @@ const ROW_HEIGHT = 28;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 /** A text field over a virtual list of choices; the focus stays in the field. */
-export function ChoiceList<Value>({ label, placeholder = label, choices, current, query, onQuery, onPick }: ChoiceListProps<Value>): ReactNode {
+export function ChoiceList<Value>({
+  label,
+  placeholder = label,
+  choices,
+  current,
+  query,
+  onQuery,
+  onPick,
+}: ChoiceListProps<Value>): ReactNode {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(() => choices.findIndex((choice) => choice.value === current));
   const active = Math.max(0, Math.min(cursor, choices.length - 1));
-  const rows = useVirtualizer({ count: choices.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8 });
+  const rows = useVirtualizer({
+    count: choices.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
   useEffect(() => rows.scrollToIndex(active), [rows, active]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -56,7 +69,10 @@ export function ChoiceList<Value>({ label, placeholder = label, choices, current
         placeholder={placeholder}
         spellCheck={false}
         value={query}
-        onChange={(event) => { onQuery(event.target.value); setCursor(0); }}
+        onChange={(event) => {
+          onQuery(event.target.value);
+          setCursor(0);
+        }}
         onKeyDown={onKeyDown}
       />
       {choices.length === 0 && <p className={styles.nothing}>Nothing matches.</p>}
@@ -66,7 +82,15 @@ export function ChoiceList<Value>({ label, placeholder = label, choices, current
             const choice = choices[index];
             return (
               choice && (
-                <div key={index} id={`${id}-${index}`} role="option" aria-selected={index === active} className={styles.row} style={{ top: start, height: ROW_HEIGHT }} onClick={() => onPick(choice.value)}>
+                <div
+                  key={index}
+                  id={`${id}-${index}`}
+                  role="option"
+                  aria-selected={index === active}
+                  className={styles.row}
+                  style={{ top: start, height: ROW_HEIGHT }}
+                  onClick={() => onPick(choice.value)}
+                >
                   <ChoiceRow choice={choice} isCurrent={choice.value === current} />
                 </div>
               )

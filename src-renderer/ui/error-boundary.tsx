@@ -18,6 +18,12 @@ export class PanelBoundary extends Component<Props, { failure?: { error: unknown
   override render(): ReactNode {
     const { failure } = this.state;
     if (!failure) return <Suspense fallback={<LoadingState />}>{this.props.children}</Suspense>;
-    return <ErrorState title={`${this.props.name} stopped working`} error={failure.error} onRetry={() => this.setState({ failure: undefined })} />;
+    return (
+      <ErrorState
+        title={`${this.props.name} stopped working`}
+        error={failure.error}
+        onRetry={() => this.setState({ failure: undefined })}
+      />
+    );
   }
 }

@@ -11,7 +11,16 @@ interface TextProps extends Omit<ComponentProps<'input'>, 'onChange' | 'value'> 
 }
 
 export function TextInput({ label, onChange, className, ...rest }: TextProps): ReactNode {
-  return <input aria-label={label} spellCheck={false} autoComplete="off" {...rest} className={classNames(styles.input, className)} onChange={(event) => onChange(event.target.value)} />;
+  return (
+    <input
+      aria-label={label}
+      spellCheck={false}
+      autoComplete="off"
+      {...rest}
+      className={classNames(styles.input, className)}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
 }
 
 export function SearchField({ className, ...rest }: TextProps): ReactNode {
@@ -29,12 +38,28 @@ export function SearchField({ className, ...rest }: TextProps): ReactNode {
 }
 
 /** A form row: a caption above its control, and a hint or an error below. */
-export function Field({ label, hint, error, children }: { label: string; hint?: ReactNode; error?: string; children: ReactNode }): ReactNode {
+export function Field({
+  label,
+  hint,
+  error,
+  children,
+}: {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className={styles.field}>
       <span className={styles.caption}>{label}</span>
       {children}
-      {error ? <span role="alert" className={styles.error}>{error}</span> : hint && <span className={styles.hint}>{hint}</span>}
+      {error ? (
+        <span role="alert" className={styles.error}>
+          {error}
+        </span>
+      ) : (
+        hint && <span className={styles.hint}>{hint}</span>
+      )}
     </div>
   );
 }
@@ -48,7 +73,14 @@ interface ToggleProps {
 
 export function Switch({ label, checked, onChange, title }: ToggleProps): ReactNode {
   return (
-    <button type="button" role="switch" aria-checked={checked} title={title} className={styles.toggle} onClick={() => onChange(!checked)}>
+    <button
+      type="button"
+      role="switch"
+      aria-checked={checked}
+      title={title}
+      className={styles.toggle}
+      onClick={() => onChange(!checked)}
+    >
       <span className={styles.slot} />
       {label}
     </button>

@@ -21,7 +21,11 @@ function scoreWord(word: string, text: string): number | undefined {
 }
 
 /** The items that match every word of the query, best first; shorter texts win ties. */
-export function fuzzyFilter<Item>(items: readonly Item[], query: string, textOf: (item: Item) => string): readonly Item[] {
+export function fuzzyFilter<Item>(
+  items: readonly Item[],
+  query: string,
+  textOf: (item: Item) => string,
+): readonly Item[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return items;
   return items

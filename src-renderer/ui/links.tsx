@@ -32,7 +32,9 @@ export function RefText({ resource }: { resource: Ref }): ReactNode {
   const { type, title } = splitRef(resource);
   return (
     <>
-      <span className={styles.type}>{type}[</span>{title}<span className={styles.type}>]</span>
+      <span className={styles.type}>{type}[</span>
+      {title}
+      <span className={styles.type}>]</span>
     </>
   );
 }

@@ -20,7 +20,12 @@ export type MenuItem = MenuAction | { heading: string } | { note: ReactNode } | 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const items = [...event.currentTarget.querySelectorAll<HTMLElement>('button:enabled')];
   const index = items.findIndex((item) => item === document.activeElement);
-  const targets: Record<string, number> = { ArrowDown: (index + 1) % items.length, ArrowUp: index - 1, Home: 0, End: -1 };
+  const targets: Record<string, number> = {
+    ArrowDown: (index + 1) % items.length,
+    ArrowUp: index - 1,
+    Home: 0,
+    End: -1,
+  };
   const target = targets[event.key];
   if (target === undefined) return;
   event.preventDefault();
@@ -39,7 +44,9 @@ export function Menu({ label, items, anchor, onClose }: MenuProps): ReactNode {
   return (
     <Popover anchor={anchor} onClose={onClose}>
       <div role="menu" aria-label={label} className={styles.menu} onKeyDown={moveFocus}>
-        {items.map((item, index) => <MenuRow key={index} item={item} onClose={onClose} />)}
+        {items.map((item, index) => (
+          <MenuRow key={index} item={item} onClose={onClose} />
+        ))}
       </div>
     </Popover>
   );
@@ -58,11 +65,18 @@ function MenuRow({ item, onClose }: { item: MenuItem; onClose: () => void }): Re
       disabled={item.disabled}
       tabIndex={-1}
       className={styles.item}
-      onClick={() => { onClose(); void item.run(); }}
+      onClick={() => {
+        onClose();
+        void item.run();
+      }}
     >
       <span className={styles.mark}>{Icon && <Icon size={14} />}</span>
       <Truncated>{item.label}</Truncated>
-      {item.hint && <Truncated muted className={styles.hint}>{item.hint}</Truncated>}
+      {item.hint && (
+        <Truncated muted className={styles.hint}>
+          {item.hint}
+        </Truncated>
+      )}
     </button>
   );
 }

@@ -5,7 +5,11 @@ import { classNames } from './class-names';
 import styles from './panel.module.css';
 
 /** A named region that fills its slot and stacks its children. */
-export function Panel({ label, className, ...rest }: ComponentProps<'section'> & { label: string }): ReactNode {
+export function Panel({
+  label,
+  className,
+  ...rest
+}: ComponentProps<'section'> & { label: string }): ReactNode {
   return <section aria-label={label} {...rest} className={classNames(styles.panel, className)} />;
 }
 
@@ -52,6 +56,10 @@ export function Section({ title, count, startsOpen = true, children }: SectionPr
 }
 
 /** One line of text that ends in an ellipsis where it does not fit. */
-export function Truncated({ muted, className, ...rest }: ComponentProps<'span'> & { muted?: boolean }): ReactNode {
+export function Truncated({
+  muted,
+  className,
+  ...rest
+}: ComponentProps<'span'> & { muted?: boolean }): ReactNode {
   return <span {...rest} className={classNames(styles.truncated, muted && styles.muted, className)} />;
 }

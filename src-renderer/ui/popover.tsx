@@ -13,7 +13,8 @@ interface PopoverProps {
 const GAP = 4;
 
 function position(popover: HTMLElement, anchor: Anchor): void {
-  const around = anchor instanceof HTMLElement ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
+  const around =
+    anchor instanceof HTMLElement ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
   const { width, height } = popover.getBoundingClientRect();
   const fitsBelow = around.bottom + height + 2 * GAP <= innerHeight;
   popover.style.left = `${Math.max(GAP, Math.min(around.left, innerWidth - width - 2 * GAP))}px`;
@@ -43,7 +44,10 @@ export function Popover({ anchor, onClose, children }: PopoverProps): ReactNode 
   useEffect(() => {
     const listening = new AbortController();
     for (const type of ['pointerdown', 'focusin'])
-      document.addEventListener(type, (event) => closeIfOutside(event), { capture: true, signal: listening.signal });
+      document.addEventListener(type, (event) => closeIfOutside(event), {
+        capture: true,
+        signal: listening.signal,
+      });
     return () => listening.abort();
   }, []);
 

@@ -7,7 +7,10 @@ import { MenuButton } from './menu';
 import { Truncated } from './panel';
 import { Popover } from './popover';
 
-interface SelectProps<Value> extends Pick<ButtonProps, 'variant' | 'icon' | 'className' | 'disabled' | 'title'> {
+interface SelectProps<Value> extends Pick<
+  ButtonProps,
+  'variant' | 'icon' | 'className' | 'disabled' | 'title'
+> {
   label: string;
   choices: readonly Choice<Value>[];
   value: Value | undefined;
@@ -28,7 +31,11 @@ export function Select<Value>(props: SelectProps<Value>): ReactNode {
     checked: choice.value === value,
     run: () => onChange(choice.value),
   }));
-  return <MenuButton {...button} label={`${label}: ${shownText(props)}`} items={items}>{shownText(props)}</MenuButton>;
+  return (
+    <MenuButton {...button} label={`${label}: ${shownText(props)}`} items={items}>
+      {shownText(props)}
+    </MenuButton>
+  );
 }
 
 interface PickerProps<Value> extends SelectProps<Value> {
@@ -52,13 +59,30 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
 
   return (
     <>
-      <Button {...button} aria-label={`${label}: ${shownText(props)}`} aria-haspopup="listbox" aria-expanded={anchor !== undefined} onClick={(event) => (anchor ? close() : setAnchor(event.currentTarget))}>
+      <Button
+        {...button}
+        aria-label={`${label}: ${shownText(props)}`}
+        aria-haspopup="listbox"
+        aria-expanded={anchor !== undefined}
+        onClick={(event) => (anchor ? close() : setAnchor(event.currentTarget))}
+      >
         <Truncated>{shownText(props)}</Truncated>
         <ChevronDown size={12} />
       </Button>
       {anchor && (
         <Popover anchor={anchor} onClose={close}>
-          <ChoiceList label={label} placeholder="Type to filter" choices={offersTyped ? [...matches, typedChoice(typed)] : matches} current={value} query={query} onQuery={setQuery} onPick={(picked) => { close(); onChange(picked); }} />
+          <ChoiceList
+            label={label}
+            placeholder="Type to filter"
+            choices={offersTyped ? [...matches, typedChoice(typed)] : matches}
+            current={value}
+            query={query}
+            onQuery={setQuery}
+            onPick={(picked) => {
+              close();
+              onChange(picked);
+            }}
+          />
         </Popover>
       )}
     </>

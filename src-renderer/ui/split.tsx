@@ -26,13 +26,31 @@ const paneSizes: LayoutStorage = {
 
 export function Split({ id, direction = 'horizontal', panes }: SplitProps): ReactNode {
   const shown = panes.filter((pane) => !pane.hidden);
-  const remembered = useDefaultLayout({ id, panelIds: shown.map((pane) => pane.id), storage: paneSizes, onlySaveAfterUserInteractions: true });
+  const remembered = useDefaultLayout({
+    id,
+    panelIds: shown.map((pane) => pane.id),
+    storage: paneSizes,
+    onlySaveAfterUserInteractions: true,
+  });
   return (
-    <Group id={id} orientation={direction} defaultLayout={remembered.defaultLayout} onLayoutChanged={remembered.onLayoutChanged} className={styles.group}>
+    <Group
+      id={id}
+      orientation={direction}
+      defaultLayout={remembered.defaultLayout}
+      onLayoutChanged={remembered.onLayoutChanged}
+      className={styles.group}
+    >
       {shown.map(({ id, content, size, minSize = 120 }, index) => (
         <Fragment key={id}>
           {index > 0 && <Separator aria-label={`Resize ${id}`} className={styles[direction]} />}
-          <Panel id={id} defaultSize={size} minSize={minSize} groupResizeBehavior={typeof size === 'number' ? 'preserve-pixel-size' : undefined} className={styles.pane} style={{ overflow: 'hidden' }}>
+          <Panel
+            id={id}
+            defaultSize={size}
+            minSize={minSize}
+            groupResizeBehavior={typeof size === 'number' ? 'preserve-pixel-size' : undefined}
+            className={styles.pane}
+            style={{ overflow: 'hidden' }}
+          >
             {content}
           </Panel>
         </Fragment>

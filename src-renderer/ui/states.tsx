@@ -15,7 +15,9 @@ interface EmptyStateProps {
 export function EmptyState({ icon: Icon, title, children, action }: EmptyStateProps): ReactNode {
   return (
     <div className={styles.state}>
-      <span className={styles.emblem}><Icon size={18} /></span>
+      <span className={styles.emblem}>
+        <Icon size={18} />
+      </span>
       <p className={styles.title}>{title}</p>
       {children && <div className={styles.detail}>{children}</div>}
       {action && <div className={styles.action}>{action}</div>}
@@ -42,7 +44,17 @@ interface ErrorStateProps {
 export function ErrorState({ title = 'That did not work', error, onRetry }: ErrorStateProps): ReactNode {
   return (
     <div role="alert" className={styles.failure}>
-      <EmptyState icon={CircleAlert} title={title} action={onRetry && <Button icon={RotateCw} onClick={onRetry}>Try again</Button>}>
+      <EmptyState
+        icon={CircleAlert}
+        title={title}
+        action={
+          onRetry && (
+            <Button icon={RotateCw} onClick={onRetry}>
+              Try again
+            </Button>
+          )
+        }
+      >
         {messageOf(error)}
       </EmptyState>
     </div>
@@ -50,10 +62,24 @@ export function ErrorState({ title = 'That did not work', error, onRetry }: Erro
 }
 
 /** Without `value` it shows that work is going on, but not how much is left. */
-export function Progress({ label, value, max = 1 }: { label: string; value?: number; max?: number }): ReactNode {
+export function Progress({
+  label,
+  value,
+  max = 1,
+}: {
+  label: string;
+  value?: number;
+  max?: number;
+}): ReactNode {
   const width = value === undefined ? undefined : `${(100 * value) / Math.max(max, Number.EPSILON)}%`;
   return (
-    <div role="progressbar" aria-label={label} aria-valuenow={value} aria-valuemax={max} className={styles.track}>
+    <div
+      role="progressbar"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={max}
+      className={styles.track}
+    >
       <div className={value === undefined ? styles.sweep : styles.fill} style={{ width }} />
     </div>
   );

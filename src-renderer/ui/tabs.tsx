@@ -21,7 +21,14 @@ interface TabsProps<Id extends string> {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Tabs<Id extends string>({ label, tabs, value, onChange, variant = 'underline', className }: TabsProps<Id>): ReactNode {
+export function Tabs<Id extends string>({
+  label,
+  tabs,
+  value,
+  onChange,
+  variant = 'underline',
+  className,
+}: TabsProps<Id>): ReactNode {
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const step = STEPS[event.key];
     if (!step || event.altKey) return;
@@ -32,9 +39,22 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, variant 
   }
 
   return (
-    <div role="tablist" aria-label={label} className={classNames(styles.tabs, styles[variant], className)} onKeyDown={onKeyDown}>
+    <div
+      role="tablist"
+      aria-label={label}
+      className={classNames(styles.tabs, styles[variant], className)}
+      onKeyDown={onKeyDown}
+    >
       {tabs.map(({ id, label, icon: Icon, badge }) => (
-        <button key={id} type="button" role="tab" title={label} aria-selected={id === value} tabIndex={id === value ? 0 : -1} onClick={() => onChange(id)}>
+        <button
+          key={id}
+          type="button"
+          role="tab"
+          title={label}
+          aria-selected={id === value}
+          tabIndex={id === value ? 0 : -1}
+          onClick={() => onChange(id)}
+        >
           {Icon && <Icon size={14} />}
           <span>{label}</span>
           {badge}

@@ -39,7 +39,9 @@ export function ToastHost(): ReactNode {
   const toasts = useToasts((state) => state.toasts);
   return (
     <div role="log" aria-label="Notifications" className={styles.host}>
-      {toasts.map((shown) => <ToastCard key={shown.message} shown={shown} />)}
+      {toasts.map((shown) => (
+        <ToastCard key={shown.message} shown={shown} />
+      ))}
     </div>
   );
 }
@@ -51,7 +53,16 @@ function ToastCard({ shown }: { shown: Toast }): ReactNode {
     <div className={styles.toast}>
       <Icon size={16} className={styles[tone]} />
       <span className={styles.message}>{message}</span>
-      {action && <Button onClick={() => { dismiss(shown); void action.run(); }}>{action.label}</Button>}
+      {action && (
+        <Button
+          onClick={() => {
+            dismiss(shown);
+            void action.run();
+          }}
+        >
+          {action.label}
+        </Button>
+      )}
       <IconButton icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
     </div>
   );

@@ -3,7 +3,10 @@ import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { VirtualList, type VirtualListProps } from './virtual-list';
 import styles from './virtual-list.module.css';
 
-interface TreeProps<Item> extends Pick<VirtualListProps<Item>, 'label' | 'keyOf' | 'renderItem' | 'selectedKey' | 'onSelect' | 'onMenu' | 'rowHeight'> {
+interface TreeProps<Item> extends Pick<
+  VirtualListProps<Item>,
+  'label' | 'keyOf' | 'renderItem' | 'selectedKey' | 'onSelect' | 'onMenu' | 'rowHeight'
+> {
   roots: readonly Item[];
   /** Undefined for a leaf. Keep it and `isOpen` stable, or the rows are rebuilt on each render. */
   childrenOf: (item: Item) => readonly Item[] | undefined;
@@ -24,7 +27,11 @@ interface Row<Item> {
 
 const INDENT = 12;
 
-function visibleRows<Item>({ roots, childrenOf, isOpen }: Pick<TreeProps<Item>, 'roots' | 'childrenOf' | 'isOpen'>): Row<Item>[] {
+function visibleRows<Item>({
+  roots,
+  childrenOf,
+  isOpen,
+}: Pick<TreeProps<Item>, 'roots' | 'childrenOf' | 'isOpen'>): Row<Item>[] {
   const rows: Row<Item>[] = [];
   const pending: Row<Item>[] = roots.map((item) => ({ item, depth: 0 })).reverse();
   for (let row = pending.pop(); row; row = pending.pop()) {
@@ -57,7 +64,17 @@ export function Tree<Item>(props: TreeProps<Item>): ReactNode {
 
   const renderRow = ({ item, open }: Row<Item>): ReactNode => (
     <>
-      <span className={styles.twisty} onClick={open === undefined ? undefined : (event) => { event.stopPropagation(); onToggle(item, !open); }}>
+      <span
+        className={styles.twisty}
+        onClick={
+          open === undefined
+            ? undefined
+            : (event) => {
+                event.stopPropagation();
+                onToggle(item, !open);
+              }
+        }
+      >
         {open !== undefined && (open ? <ChevronDown size={13} /> : <ChevronRight size={13} />)}
       </span>
       {props.renderItem(item)}
@@ -73,7 +90,11 @@ export function Tree<Item>(props: TreeProps<Item>): ReactNode {
       selectedKey={props.selectedKey}
       rowHeight={props.rowHeight}
       renderItem={renderRow}
-      rowProps={({ depth, open }) => ({ 'aria-level': depth + 1, 'aria-expanded': open, style: { paddingLeft: 4 + depth * INDENT } })}
+      rowProps={({ depth, open }) => ({
+        'aria-level': depth + 1,
+        'aria-expanded': open,
+        style: { paddingLeft: 4 + depth * INDENT },
+      })}
       onSelect={onSelect}
       onItemKey={onItemKey}
       onMenu={onMenu && ((row, point) => onMenu(row.item, point))}

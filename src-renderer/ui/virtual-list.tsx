@@ -1,5 +1,13 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useId, useRef, useState, type HTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useId,
+  useRef,
+  useState,
+  type HTMLAttributes,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import styles from './virtual-list.module.css';
 
 export interface VirtualListProps<Item> {
@@ -22,7 +30,14 @@ export interface VirtualListProps<Item> {
   rowProps?: (item: Item) => HTMLAttributes<HTMLDivElement>;
 }
 
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 15, PageUp: -15, Home: -Infinity, End: Infinity };
+const STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 15,
+  PageUp: -15,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 /** Rows of one height, of which only those in view exist. It is one tab stop, moved through with the arrows. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
@@ -72,7 +87,15 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }
 
   return (
-    <div ref={scroller} role={role} aria-label={label} aria-activedescendant={items.length > 0 ? `${id}-${active}` : undefined} tabIndex={0} className={styles.list} onKeyDown={onKeyDown}>
+    <div
+      ref={scroller}
+      role={role}
+      aria-label={label}
+      aria-activedescendant={items.length > 0 ? `${id}-${active}` : undefined}
+      tabIndex={0}
+      className={styles.list}
+      onKeyDown={onKeyDown}
+    >
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start }) => {
           const item = items[index];
@@ -89,7 +112,14 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
               className={styles.row}
               style={{ ...extra?.style, top: start, height: rowHeight }}
               onClick={() => moveTo(item, true)}
-              onContextMenu={onMenu && ((event) => { event.preventDefault(); moveTo(item); onMenu(item, { x: event.clientX, y: event.clientY }); })}
+              onContextMenu={
+                onMenu &&
+                ((event) => {
+                  event.preventDefault();
+                  moveTo(item);
+                  onMenu(item, { x: event.clientX, y: event.clientY });
+                })
+              }
             >
               {props.renderItem(item)}
             </div>
