@@ -1,0 +1,63 @@
+import type { ViewEdge } from './bundles';
+import type { Scope } from './options';
+import type { View } from './view';
+
+export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'mark'> {
+  label: string;
+}
+
+export const LEGEND: LegendEntry[] = [
+  { label: 'runs before', kind: 'order', refresh: false },
+  { label: 'refreshes', kind: 'order', refresh: true },
+  { label: 'automatic', kind: 'automatic', refresh: false },
+  { label: 'contains', kind: 'containment', refresh: false },
+  { label: 'includes', kind: 'include', refresh: false },
+];
+
+/** The entries for the kinds of edge that a view has. */
+export function legendOf({ edges }: View): LegendEntry[] {
+  return LEGEND.filter(({ kind, refresh }) =>
+    edges.some((edge) =>
+      refresh ? edge.refresh : edge.kind === kind && (kind !== 'order' || !edge.refresh),
+    ),
+  );
+}
+
+export function describeScope(scope: Scope): string {
+  switch (scope.kind) {
+    case 'everything':
+      return 'Dependency graph';
+    case 'around':
+      return `Around ${scope.ref}`;
+    case 'paths':
+      return `Paths between ${scope.from} and ${scope.to}`;
+    case 'cycle':
+      return scope.index === undefined ? 'Dependency cycles' : 'Dependency cycle';
+    case 'includes':
+      return 'Include tree';
+    case 'changes':
+      return 'Changes';
+    case 'only':
+      return 'Chosen resources';
+  }
+}
+
+/** What a picture leaves out, in words. */
+export function omissionsOf({ hidden, withheld }: View): string[] {
+  const counts = [
+    [hidden.impliedEdges, 'implied edge', 'implied edges'],
+    [withheld.length, 'edge of a hub', 'edges of hubs'],
+    [hidden.emptyClasses, 'empty class', 'empty classes'],
+  ] as const;
+  return counts
+    .filter(([count]) => count > 0)
+    .map(([count, one, many]) => `${count.toLocaleString('en')} ${count === 1 ? one : many}`);
+}
+
+/** Why a picture cannot be taken at its word. */
+export function caveatsOf({ partial, incomplete }: View): string[] {
+  return [
+    ...(partial ? ['Partial: the compile failed'] : []),
+    ...(incomplete ? ['Incomplete: some values cannot be known offline'] : []),
+  ];
+}
