@@ -35,11 +35,30 @@ export interface Related extends Place {
   message: string;
 }
 
+/** The agent treats a container as two moments: before its first member, and after its last. */
+export type Moment = 'start' | 'end';
+
+/** Who wrote the line behind a step. `nobody`: Puppet adds the step by a rule of its own. */
+export type Author = 'own' | 'third-party' | 'nobody';
+
+/** One "`from` runs before `to`", in a cycle or on a path between two resources. */
 export interface CycleStep extends Place {
   from: Ref;
   to: Ref;
+  /** Set where that side is a container. */
+  fromMoment?: Moment;
+  toMoment?: Moment;
   cause: Cause;
   message: string;
+  author?: Author;
+  /** Other lines that the sentence speaks of. */
+  related?: Related[];
+}
+
+/** Two declarations or overrides, side by side. Values are in Puppet's syntax; an absent one is not set. */
+export interface Comparison {
+  headings: [string, string];
+  rows: { name: string; first?: string; second?: string; equal: boolean }[];
 }
 
 /** `end` is exclusive. An edit at 1:1 of a file that does not exist creates it. */
@@ -52,6 +71,8 @@ export interface Edit {
 
 export interface Fix {
   title: string;
+  /** What else changes, such as the ordering that is given up. */
+  note?: string;
   edits: Edit[];
 }
 
@@ -68,8 +89,11 @@ export interface Diagnostic extends Place {
   /** For a cycle: a shortest loop, in which each `to` is the next `from`. */
   steps?: CycleStep[];
   verdict?: Verdict;
-  /** Best first. */
+  comparison?: Comparison;
+  /** Best first. Each was compiled, and found to remove the problem and to lose no resource. */
   fixes?: Fix[];
+  /** Set while `fixes` have not been worked out and there may be some: ask `explain/fixes`. */
+  fixable?: true;
 }
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
