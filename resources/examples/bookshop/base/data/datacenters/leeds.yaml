@@ -1,0 +1,5 @@
+---
+chrony::servers:
+  - time.leeds.example.com
+
+repos::mirror: http://mirror.leeds.example.com/debian

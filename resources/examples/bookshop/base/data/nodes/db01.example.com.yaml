@@ -1,0 +1,5 @@
+---
+profile::base::packages:
+  - sysstat
+
+postgres::max_connections: 200

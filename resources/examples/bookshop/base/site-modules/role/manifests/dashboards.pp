@@ -1,0 +1,4 @@
+class role::dashboards {
+  include profile::base
+  include profile::grafana
+}
