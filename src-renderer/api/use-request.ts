@@ -12,7 +12,7 @@ export function useRequest<Name extends RequestName>(
   params: Params<Name> | undefined,
   version = 0,
 ): Async<Result<Name>> {
-  const question = JSON.stringify({ params, version });
+  const question = JSON.stringify({ params });
   const load = useCallback(
     (signal: AbortSignal) => {
       const asked = (JSON.parse(question) as { params?: Params<Name> }).params;
@@ -20,5 +20,5 @@ export function useRequest<Name extends RequestName>(
     },
     [name, question],
   );
-  return useAsync(load);
+  return useAsync(load, version);
 }

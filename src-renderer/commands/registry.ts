@@ -57,6 +57,8 @@ export function shortcutOf(id: string): string | undefined {
 /** Sees keys before the editor does. An open dialog keeps the keyboard to itself. */
 export function listenForShortcuts(): void {
   function onKeyDown(event: KeyboardEvent): void {
+    // Windows reports AltGr, which types characters, as Control and Alt.
+    if (event.getModifierState('AltGraph')) return;
     const command = availableCommands().find(({ shortcuts }) =>
       shortcuts?.some((shortcut) => matchesShortcut(event, shortcut, isMac)),
     );

@@ -1,6 +1,9 @@
+import { refOf } from '../../src-shared/catalog';
 import type { Place, Ref } from '../../src-shared/diagnostic';
 import {
+  catalogOf,
   useWorkbench,
+  type BottomTab,
   type CodebaseState,
   type Highlight,
   type PaneName,
@@ -16,6 +19,7 @@ const NO_RESULT: Partial<CodebaseState> = {
   compilation: undefined,
   compileFailure: undefined,
   highlight: undefined,
+  supposition: undefined,
 };
 
 export const showView = (view: View): void => setState({ view });
@@ -30,6 +34,11 @@ export function showPane(pane: PaneName, shown = true): void {
 export function showSidebar(sidebarTab: SidebarTab): void {
   setState({ sidebarTab });
   showPane('sidebar');
+}
+
+export function showBottomTab(bottomTab: BottomTab): void {
+  setState({ bottomTab });
+  showPane('problems');
 }
 
 export function chooseNode(node: string): void {
@@ -50,6 +59,13 @@ export function openPlace(place: Place, { focus = true } = {}): void {
 export function selectResource(ref: Ref | undefined, by: Selection['by']): void {
   setState({ selection: ref ? { ref, by } : undefined });
   if (ref && by === 'link') showPane('inspector');
+}
+
+/** Selects a resource, and shows its declaration too unless the user has put the editor away. */
+export function revealResource(ref: Ref, by: Selection['by']): void {
+  selectResource(ref, by);
+  const { file, line } = catalogOf(getState())?.resources.find((resource) => refOf(resource) === ref) ?? {};
+  if (getState().panes.editor) openPlace({ file, line }, { focus: false });
 }
 
 export const setHighlight = (highlight: Highlight | undefined): void => setState({ highlight });

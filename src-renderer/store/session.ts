@@ -22,6 +22,7 @@ export async function startSession(): Promise<void> {
   setState(recalled('user', getState()));
   useWorkbench.subscribe(rememberChanges);
   api.on('codebase/changed', adopt);
+  api.on('files/changed', noteDiskChange);
   useConnection.subscribe((now, before) => now.connected && !before.connected && void catchUp());
   await catchUp();
 }
@@ -31,6 +32,8 @@ async function catchUp(): Promise<void> {
   if (outcome.ok) await adopt(outcome.value);
 }
 
+const noteDiskChange = (): void => setState(({ diskVersion }) => ({ diskVersion: diskVersion + 1 }));
+
 let latestAdoption = 0;
 
 async function adopt(codebase: CodebaseInfo | null): Promise<void> {
@@ -38,6 +41,7 @@ async function adopt(codebase: CodebaseInfo | null): Promise<void> {
   if (!codebase) return setState({ ...NO_CODEBASE, ready: true });
   if (codebase.root === getState().codebase?.root) {
     setState({ codebase });
+    noteDiskChange();
     return noteNewInputs();
   }
   setState({ ...NO_CODEBASE, ready: false });

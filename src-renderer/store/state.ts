@@ -6,6 +6,7 @@ import type { Failure } from '../../src-shared/failure';
 
 export type View = 'overview' | 'explore' | 'compare' | 'upgrade' | 'modules' | 'settings';
 export type SidebarTab = 'files' | 'nodes' | 'catalog' | 'search';
+export type BottomTab = 'problems' | 'run' | 'collectors';
 export type PaneName = 'sidebar' | 'editor' | 'graph' | 'problems' | 'inspector';
 export type Theme = 'light' | 'dark';
 
@@ -51,6 +52,9 @@ export interface CodebaseState {
   unsavedFiles: readonly string[];
   view: View;
   sidebarTab: SidebarTab;
+  bottomTab: BottomTab;
+  /** What the simulated run supposes to change or to fail. */
+  supposition?: { kind: 'change' | 'fail'; ref: Ref };
 }
 
 export interface WorkbenchState extends CodebaseState {
@@ -58,6 +62,8 @@ export interface WorkbenchState extends CodebaseState {
   ready: boolean;
   /** Rises whenever anything that a compile may read has changed: ask again. */
   inputsVersion: number;
+  /** Rises when files, or the branch, change on disk; not with unsaved edits. */
+  diskVersion: number;
   /** Rises with each new `compilation`. */
   compileVersion: number;
   panes: Record<PaneName, boolean>;
@@ -81,12 +87,15 @@ export const NO_CODEBASE: CodebaseState = {
   unsavedFiles: [],
   view: 'overview',
   sidebarTab: 'files',
+  bottomTab: 'problems',
+  supposition: undefined,
 };
 
 export const useWorkbench = create<WorkbenchState>(() => ({
   ...NO_CODEBASE,
   ready: false,
   inputsVersion: 0,
+  diskVersion: 0,
   compileVersion: 0,
   panes: { sidebar: true, editor: true, graph: true, problems: true, inspector: true },
   themeChoice: 'system',
