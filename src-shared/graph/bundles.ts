@@ -11,6 +11,8 @@ export interface ViewEdge {
   to: string;
   kind: EdgeKind;
   refresh: boolean;
+  /** Set when it also stands for edges in the other direction. */
+  back?: { refresh: boolean };
   mark?: Change | 'cycle';
   /** Its number in the explanation of a cycle, from 1. */
   step?: number;
@@ -20,9 +22,6 @@ export interface ViewEdge {
   /** For a withheld edge: the end that has too many. */
   hub?: 'from' | 'to';
 }
-
-/** A box with more edges than this in one direction would swamp the picture. */
-const MOST_EDGES_OF_A_BOX = 14;
 
 const pairOf = ({ from, to }: { from: string; to: string }): string => JSON.stringify([from, to]);
 
@@ -58,18 +57,4 @@ export function bundleEdges(
 function kindOf(members: GraphEdge[]): EdgeKind {
   const kinds = ['automatic', 'containment', 'include'] as const;
   return kinds.find((kind) => members.every(({ cause }) => cause === kind)) ?? 'order';
-}
-
-export function withholdHubEdges(bundles: ViewEdge[]): { edges: ViewEdge[]; withheld: ViewEdge[] } {
-  const hubs = new Map<ViewEdge, 'from' | 'to'>();
-  for (const end of ['from', 'to'] as const) {
-    const plain = bundles.filter((edge) => !edge.mark && !hubs.has(edge));
-    for (const edges of groupBy(plain, (edge) => edge[end]).values()) {
-      if (edges.length > MOST_EDGES_OF_A_BOX) for (const edge of edges) hubs.set(edge, end);
-    }
-  }
-  return {
-    edges: bundles.filter((edge) => !hubs.has(edge)),
-    withheld: [...hubs].map(([edge, hub]) => ({ ...edge, hub })),
-  };
 }

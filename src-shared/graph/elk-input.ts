@@ -34,11 +34,13 @@ const LAYERED = {
   'elk.spacing.componentComponent': '18',
   'elk.spacing.edgeNode': '12',
   'elk.spacing.edgeEdge': '8',
-  'elk.spacing.portPort': '12',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '44',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '22',
+  'elk.spacing.portPort': '15',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '52',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '36',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '8',
 };
+
+const STACKED = { 'elk.direction': 'DOWN', 'elk.layered.spacing.nodeNodeBetweenLayers': '30' };
 
 /**
  * ELK lays out nested boxes several times faster one container at a time, but then cannot route an edge
@@ -58,7 +60,7 @@ export function elkInput(view: View): ElkInput {
 }
 
 const fanKey = (end: 'from' | 'to', edge: ViewEdge): string =>
-  JSON.stringify([end, edge[end], edge.kind, edge.refresh, edge.mark]);
+  JSON.stringify([end, edge[end], edge.kind, edge.refresh, edge.back, edge.mark]);
 
 const fansAt = (end: 'from' | 'to', edges: ViewEdge[]): Map<string, ViewEdge[]> =>
   groupBy(edges, (edge) => fanKey(end, edge));
@@ -82,7 +84,12 @@ class Builder {
   private readonly lineages = new Map<string | undefined, string[]>();
   private readonly ids = new Map<string, string>();
 
+  /** Whether the stages lie one below the other. */
+  private readonly hasLanes: boolean;
+
   constructor(boxes: ViewBox[]) {
+    this.hasLanes = boxes.some(({ kind, open }) => kind === 'stage' && open);
+    if (this.hasLanes) this.root.layoutOptions = { ...this.root.layoutOptions, ...STACKED };
     for (const box of boxes) {
       const node = elkNode(`n${this.boxes.size}`, box);
       this.boxes.set(node.id, box);
@@ -98,6 +105,11 @@ class Builder {
     while (shared < Math.min(from.length, to.length) && from[shared] === to[shared]) shared++;
     if (edge.from === edge.to) shared--;
     const key = fanKey(trunk, edge);
+    if (this.hasLanes && from.length === 1 && to.length === 1) {
+      return [
+        this.leg(this.port(edge.from, 'SOUTH', edge.id), this.port(edge.to, 'NORTH', edge.id), undefined),
+      ];
+    }
     const [leaving, entering] = [from.slice(shared).reverse(), to.slice(shared)];
     const stops = [
       // An edge between a container and its own contents ends on the inside of its border.
@@ -115,7 +127,7 @@ class Builder {
     });
   }
 
-  private port(box: string, side: 'EAST' | 'WEST', key: string): string {
+  private port(box: string, side: 'NORTH' | 'EAST' | 'SOUTH' | 'WEST', key: string): string {
     return this.once(JSON.stringify([box, side, key]), (id) =>
       this.nodes.get(box)?.ports.push({ id, width: 0, height: 0, layoutOptions: { 'elk.port.side': side } }),
     );

@@ -3,8 +3,8 @@ import type { ElkInput, Route } from './elk-input';
 import type { Point, Scene, SceneBox } from './scene';
 import type { View } from './view';
 
-/** How far from an edge's end its label sits: clear of the arrowhead, and before the first bend. */
-const LABEL_DISTANCE = { from: 12, to: 24 };
+/** How far from an edge's end its label sits: before the first bend, and clear of any head. */
+const LABEL_DISTANCE = { plain: 13, head: 24 };
 
 /** Reads ELK's answer to `input`, turning its nested coordinates into absolute ones. */
 export function sceneFromElk(view: View, input: ElkInput, laidOut: ElkNode): Scene {
@@ -35,7 +35,7 @@ export function sceneFromElk(view: View, input: ElkInput, laidOut: ElkNode): Sce
         (legs.get(id) ?? []).map((point) => offset(point, boxes.get(container))),
       ),
     );
-    return { ...edge, points, labelAt: labelPoint(points, route) };
+    return { ...edge, points, labelAt: labelPoint(points, route, edge.back !== undefined) };
   });
   return { view, width: laidOut.width ?? 0, height: laidOut.height ?? 0, boxes: [...boxes.values()], edges };
 }
@@ -59,7 +59,10 @@ function withoutStraightBends(points: Point[]): Point[] {
 }
 
 /** On the branch, where the edge is not drawn over its siblings. */
-function labelPoint(points: Point[], { trunk }: Route): Point {
+function labelPoint(points: Point[], { trunk }: Route, hasTwoHeads: boolean): Point {
   const end = (trunk === 'from' ? points.at(-1) : points[0]) ?? { x: 0, y: 0 };
-  return { x: end.x + (trunk === 'from' ? -LABEL_DISTANCE.to : LABEL_DISTANCE.from), y: end.y };
+  return {
+    x: end.x + (trunk === 'from' ? -LABEL_DISTANCE.head : LABEL_DISTANCE[hasTwoHeads ? 'head' : 'plain']),
+    y: end.y,
+  };
 }

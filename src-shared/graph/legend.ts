@@ -2,7 +2,7 @@ import type { ViewEdge } from './bundles';
 import type { Scope } from './options';
 import type { View } from './view';
 
-export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'mark'> {
+export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'back'> {
   label: string;
 }
 
@@ -10,16 +10,19 @@ export const LEGEND: LegendEntry[] = [
   { label: 'runs before', kind: 'order', refresh: false },
   { label: 'refreshes', kind: 'order', refresh: true },
   { label: 'automatic', kind: 'automatic', refresh: false },
+  { label: 'contents interleave', kind: 'order', refresh: false, back: { refresh: false } },
   { label: 'contains', kind: 'containment', refresh: false },
   { label: 'includes', kind: 'include', refresh: false },
 ];
 
 /** The entries for the kinds of edge that a view has. */
 export function legendOf({ edges }: View): LegendEntry[] {
-  return LEGEND.filter(({ kind, refresh }) =>
-    edges.some((edge) =>
-      refresh ? edge.refresh : edge.kind === kind && (kind !== 'order' || !edge.refresh),
-    ),
+  return LEGEND.filter(({ kind, refresh, back }) =>
+    edges.some((edge) => {
+      if (back) return edge.back;
+      if (refresh) return edge.refresh || edge.back?.refresh;
+      return edge.kind === kind && (kind !== 'order' || !edge.refresh);
+    }),
   );
 }
 

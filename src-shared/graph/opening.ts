@@ -7,7 +7,7 @@ export const BOXES_IN_VIEW = 300;
 /** A graph this small starts with everything open. */
 const SMALL_GRAPH = 32;
 /** Modules start open while that leaves no more boxes than this. */
-const MOST_BOXES_WITH_MODULES_OPEN = 64;
+const MOST_BOXES_WITH_MODULES_OPEN = 36;
 /** The containers of a view's subjects start open up to this many boxes. */
 const MOST_BOXES_FOR_SUBJECTS = 120;
 

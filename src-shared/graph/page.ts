@@ -18,7 +18,7 @@ export interface PageOptions {
 const MARGIN = 24;
 const HEADING_HEIGHT = 64;
 const ROW_HEIGHT = 22;
-const NARROWEST = 560;
+const NARROWEST = 640;
 
 /** A scene as a picture that stands alone: with a title, its revision and a legend. */
 export function composePage(scene: Scene, options: PageOptions): Drawing {

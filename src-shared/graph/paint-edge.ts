@@ -6,24 +6,25 @@ import type { Palette } from './palette';
 import type { Point, SceneEdge } from './scene';
 import { round, type Shape } from './shapes';
 
-export type EdgeLook = Pick<SceneEdge, 'points' | 'kind' | 'refresh' | 'mark'>;
+export type EdgeLook = Pick<SceneEdge, 'points' | 'kind' | 'refresh' | 'back' | 'mark'>;
 
 const CORNER_RADIUS = 7;
 const DASHES: Partial<Record<EdgeKind, number[]>> = { automatic: [5, 4], containment: [0.5, 4] };
 const CHANGE_SIGNS = { added: '+', removed: '−', changed: '~' };
 
-function colourOf({ mark, refresh }: EdgeLook, palette: Palette): string {
+export function edgeColour({ mark, refresh, back }: Omit<EdgeLook, 'points'>, palette: Palette): string {
   if (mark) return palette.marks[mark].stroke;
-  return refresh ? palette.refreshEdge : palette.edge;
+  return refresh || back?.refresh ? palette.refreshEdge : palette.edge;
 }
 
 /** The line and its head: one arrow for order, two for refresh, a diamond for containment. */
 export function paintEdge(edge: EdgeLook, palette: Palette): Shape[] {
-  const colour = colourOf(edge, palette);
+  const colour = edgeColour(edge, palette);
   const strokeWidth = edge.mark || edge.kind === 'containment' ? 1.8 : 1.15;
+  const backHead = edge.back ? headPath({ ...edge, ...edge.back, points: edge.points.toReversed() }) : '';
   return [
     { shape: 'path', data: roundedPath(edge.points), stroke: colour, strokeWidth, dash: DASHES[edge.kind] },
-    { shape: 'path', data: headPath(edge), fill: colour },
+    { shape: 'path', data: headPath(edge) + backHead, fill: colour },
   ];
 }
 
@@ -48,7 +49,7 @@ function badge(edge: SceneEdge, palette: Palette): Shape[] {
   if (count === 1) return [];
   return paintBadge(String(count), labelAt, {
     fill: palette.background,
-    stroke: colourOf(edge, palette),
+    stroke: edgeColour(edge, palette),
     text: palette.mutedText,
   });
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections';
 import type { Ref } from '../diagnostic';
 import { boxesAbove, buildBoxTree, type BoxKind, type BoxTree, type TreeBox } from './box-tree';
-import { bundleEdges, withholdHubEdges, type ViewEdge } from './bundles';
+import { bundleEdges, type ViewEdge } from './bundles';
 import { Family } from './family';
 import { isClass, type Graph, type GraphCycle, type GraphResource } from './graph';
 import { openBoxes } from './opening';
@@ -58,7 +58,7 @@ export function buildView(whole: Graph, options: ViewOptions): View {
     graph.cycles,
     standIns,
   );
-  const keepsHubs = options.showHubEdges || options.scope.kind !== 'everything';
+
   const contents = groupBy(graph.resources, ({ ref }) => standIns.get(ref));
   const sizes = sizesOf(tree);
 
@@ -82,7 +82,8 @@ export function buildView(whole: Graph, options: ViewOptions): View {
     node: graph.node,
     scope: options.scope,
     boxes: visible.map(describe),
-    ...(keepsHubs ? { edges: bundles, withheld: [] } : withholdHubEdges(bundles)),
+    edges: bundles,
+    withheld: [],
     cycles: graph.cycles,
     hidden: { impliedEdges: implied.size, emptyClasses: scoped.resources.length - graph.resources.length },
     partial: graph.partial,
