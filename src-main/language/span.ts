@@ -1,4 +1,4 @@
-import type { Place, Position } from '../../src-shared/catalog';
+import type { Place, Position } from '../../src-shared/diagnostic';
 
 /** The text of one file. Offsets are in UTF-16 units; lines end at `\n`, as they do for Puppet. */
 export class SourceFile {

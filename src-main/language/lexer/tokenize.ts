@@ -1,0 +1,32 @@
+import type { Grammar } from '../grammar';
+import type { Problem } from '../problem';
+import type { SourceFile, Span } from '../span';
+import { hasMoreCode, scanCode } from './code';
+import { Scanner } from './scanner';
+import { scanTemplateText } from './template';
+import type { Token } from './token';
+
+export type FileKind = 'manifest' | 'template';
+
+export interface Tokens {
+  /** In the order of the text, except that a heredoc's body comes straight after its marker. */
+  readonly tokens: readonly Token[];
+  readonly comments: readonly Span[];
+  readonly problems: readonly Problem[];
+}
+
+export function tokenize(source: SourceFile, grammar: Grammar, kind: FileKind): Tokens {
+  const scanner = new Scanner(source, grammar);
+  if (source.text.startsWith('\ufeff')) {
+    const repair = { title: 'Remove the byte order mark', span: scanner.span(0, 1), text: '' };
+    scanner.report(0, 1, 'Puppet refuses a file that begins with a byte order mark (BOM)', repair);
+    scanner.position = 1;
+  }
+  if (kind === 'template') scanTemplateText(scanner, false);
+  while (hasMoreCode(scanner)) scanCode(scanner);
+  if (scanner.tag) {
+    const { start } = scanner.tag;
+    scanner.report(start, start + 2, "Unbalanced EPP tag: no '%>' closes this '<%'");
+  }
+  return scanner;
+}

@@ -1,0 +1,78 @@
+import type { Block, Expression } from '../ast';
+import type { Validation } from './validate';
+
+/** Whether Puppet takes the expression to do nothing but give a value. It does not look inside operands. */
+function isInert(expression: Expression | undefined): boolean {
+  let node = expression;
+  while (node?.kind === 'if') {
+    if (!isInert(node.condition) || !isInert(node.body)) return false;
+    node = node.otherwise;
+  }
+  switch (node?.kind) {
+    case undefined:
+    case 'undef':
+    case 'default':
+    case 'boolean':
+    case 'integer':
+    case 'float':
+    case 'string':
+    case 'regex':
+    case 'word':
+    case 'type-name':
+    case 'variable':
+    case 'interpolation':
+    case 'heredoc':
+    case 'array':
+    case 'hash':
+    case 'access':
+    case 'unary':
+    case 'splat':
+    case 'selector':
+      return true;
+    case 'binary':
+      // A match sets $0, $1 and the rest.
+      return node.operator !== '=~' && node.operator !== '!~';
+    case 'parenthesized':
+      return isInert(node.inner);
+    case 'block':
+      return node.statements.every(isInert);
+    case 'case':
+      return (
+        isInert(node.subject) &&
+        node.options.every(({ patterns, body }) => patterns.every(isInert) && isInert(body))
+      );
+    default:
+      return false;
+  }
+}
+
+function advice(statement: Expression, next: Expression | undefined): string {
+  if (statement.kind === 'word' && next) {
+    return `'${statement.value}' has no effect here. If it is a function, put its arguments in parentheses`;
+  }
+  if (statement.kind === 'if' || statement.kind === 'case') {
+    return `This '${statement.kind}' has no effect: none of its branches does anything`;
+  }
+  if (statement.kind === 'binary' && statement.operator === '==') {
+    return "This comparison has no effect. To assign, write '='";
+  }
+  return 'This expression has no effect: its value is never used';
+}
+
+function reportInert(statement: Expression, next: Expression | undefined, validation: Validation): void {
+  const span = statement.kind === 'binary' ? statement.operatorSpan : statement;
+  validation.report('no-effect', span, advice(statement, next));
+}
+
+/** Only a block's last statement may be a plain value. */
+export function checkUnusedValues({ statements }: Block, validation: Validation): void {
+  const index = statements.findIndex((statement, at) => at < statements.length - 1 && isInert(statement));
+  const statement = statements[index];
+  if (statement) reportInert(statement, statements[index + 1], validation);
+}
+
+/** A class, a define or a node gives no value, so even its last statement must do something. */
+export function checkLastStatement({ statements }: Block, validation: Validation): void {
+  const last = statements.at(-1);
+  if (last && isInert(last)) reportInert(last, undefined, validation);
+}
