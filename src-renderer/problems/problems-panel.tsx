@@ -1,11 +1,32 @@
-import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { EmptyState, Panel } from '../ui';
+import { diagnosticsOf, showBottomTab, showPane, useWorkbench, type BottomTab } from '../store';
+import { Badge, IconButton, Panel, Spacer, Tabs, Toolbar, type Tab } from '../ui';
+import { X } from 'lucide-react';
+import { CollectorsTab } from './collectors-tab';
+import { ProblemsTab } from './problems-tab';
+import { RunTab } from './run-tab';
+
+const CONTENTS = { problems: ProblemsTab, run: RunTab, collectors: CollectorsTab };
 
 export function ProblemsPanel(): ReactNode {
+  const current = useWorkbench((state) => state.bottomTab);
+  const diagnostics = useWorkbench(diagnosticsOf);
+  const target = useWorkbench(({ rev, node }) => `${rev} ${node}`);
+  const tone = diagnostics.some(({ severity }) => severity === 'error') ? 'danger' : 'neutral';
+  const tabs: Tab<BottomTab>[] = [
+    { id: 'problems', label: 'Problems', badge: diagnostics.length > 0 && <Badge tone={tone}>{diagnostics.length}</Badge> },
+    { id: 'run', label: 'Run order' },
+    { id: 'collectors', label: 'Collectors' },
+  ];
+  const Content = CONTENTS[current];
   return (
     <Panel label="Problems">
-      <EmptyState icon={CircleCheck} title="Problems" />
+      <Toolbar>
+        <Tabs label="Findings" tabs={tabs} value={current} onChange={showBottomTab} />
+        <Spacer />
+        <IconButton icon={X} label="Hide the problems" onClick={() => showPane('problems', false)} />
+      </Toolbar>
+      <Content key={target} />
     </Panel>
   );
 }

@@ -9,6 +9,7 @@ import {
   type PaneName,
   type Selection,
   type SidebarTab,
+  type Supposition,
   type View,
 } from './state';
 
@@ -39,6 +40,11 @@ export function showSidebar(sidebarTab: SidebarTab): void {
 export function showBottomTab(bottomTab: BottomTab): void {
   setState({ bottomTab });
   showPane('problems');
+}
+
+export function suppose(supposition: Supposition | undefined): void {
+  setState({ supposition });
+  showBottomTab('run');
 }
 
 export function chooseNode(node: string): void {

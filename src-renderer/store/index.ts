@@ -1,3 +1,4 @@
 export * from './actions';
 export { recall, remember, useRemembered } from './memory';
 export * from './state';
+export * from './hooks';

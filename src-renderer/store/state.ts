@@ -22,6 +22,12 @@ export type Highlight =
   | { kind: 'cycle' | 'path'; label: string; steps: { from: Ref; to: Ref }[]; activeStep?: number }
   | { kind: 'refreshed' | 'skipped'; label: string; origin: Ref[]; resources: Ref[] };
 
+/** What a simulated run supposes to change, or to fail. */
+export interface Supposition {
+  kind: 'change' | 'fail';
+  ref: Ref;
+}
+
 /** A new object for every request, so that going to the same place twice is noticed. */
 export interface OpenRequest {
   place: Place & { file: string };
@@ -53,8 +59,7 @@ export interface CodebaseState {
   view: View;
   sidebarTab: SidebarTab;
   bottomTab: BottomTab;
-  /** What the simulated run supposes to change or to fail. */
-  supposition?: { kind: 'change' | 'fail'; ref: Ref };
+  supposition?: Supposition;
 }
 
 export interface WorkbenchState extends CodebaseState {

@@ -20,3 +20,6 @@ export { toast, toastError } from './toast';
 export { Tree } from './tree';
 export { useAsync } from './use-async';
 export { VirtualList } from './virtual-list';
+export { Prose } from './prose';
+export { RelatedList, StepList } from './steps';
+export { fileIcon, resourceIcon } from './icons';

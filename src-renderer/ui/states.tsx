@@ -7,15 +7,16 @@ import styles from './states.module.css';
 interface EmptyStateProps {
   icon: LucideIcon;
   title: string;
+  tone?: 'success' | 'danger';
   /** What to do next. */
   children?: ReactNode;
   action?: ReactNode;
 }
 
-export function EmptyState({ icon: Icon, title, children, action }: EmptyStateProps): ReactNode {
+export function EmptyState({ icon: Icon, title, tone, children, action }: EmptyStateProps): ReactNode {
   return (
     <div className={styles.state}>
-      <span className={styles.emblem}>
+      <span className={styles.emblem} data-tone={tone}>
         <Icon size={18} />
       </span>
       <p className={styles.title}>{title}</p>
@@ -45,7 +46,7 @@ export function ErrorState({ title = 'That did not work', error, onRetry }: Erro
   return (
     <div role="alert" className={styles.failure}>
       <EmptyState
-        icon={CircleAlert}
+        icon={CircleAlert} tone="danger"
         title={title}
         action={
           onRetry && (

@@ -1,0 +1,45 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AssignmentExplanation, ParameterHistory } from '../../src-shared/explanation';
+import { Badge, PlaceLink, Prose, RelatedList, Truncated } from '../ui';
+import styles from './parameters.module.css';
+
+/** About as much as fits beside a name. */
+const SHORT_VALUE = 18;
+
+export function Parameters({ parameters }: { parameters: readonly ParameterHistory[] }): ReactNode {
+  if (parameters.length === 0) return <p className={styles.none}>None are set.</p>;
+  return <ul className={styles.parameters}>{parameters.map((parameter) => <Parameter key={parameter.name} parameter={parameter} />)}</ul>;
+}
+
+function Parameter({ parameter: { name, value, assignments } }: { parameter: ParameterHistory }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <li>
+      <button type="button" aria-expanded={open} title="Where did this value come from?" className={styles.summary} onClick={() => setOpen(!open)}>
+        <Chevron size={12} />
+        <Truncated className={styles.name}>{name}</Truncated>
+        <Truncated className={styles.value}>{value}</Truncated>
+        {assignments.some(({ replaced }) => replaced) && <Badge tone="warning">overridden</Badge>}
+      </button>
+      {open && (
+        <div className={styles.history}>
+          {value.length > SHORT_VALUE && <pre tabIndex={0}>{value}</pre>}
+          {assignments.map((assignment, index) => <Assignment key={index} assignment={assignment} showsValue={assignments.length > 1} />)}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Assignment({ assignment, showsValue }: { assignment: AssignmentExplanation; showsValue: boolean }): ReactNode {
+  const { value, replaced, message, sources } = assignment;
+  return (
+    <div className={styles.assignment}>
+      {showsValue && <Truncated title={value} className={styles.given}>{replaced ? <del>{value}</del> : value}</Truncated>}
+      <p><Prose text={message} /> <PlaceLink place={assignment} /></p>
+      <RelatedList items={sources} chain />
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { CircleCheck, Server } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Diagnostic, Severity } from '../../src-shared/diagnostic';
+import { noteNewInputs } from '../store/compile-loop';
+import { diagnosticsOf, openPlace, useWorkbench } from '../store';
+import { EmptyState, ErrorState, LoadingState, SeverityIcon, shortPath, Split, Truncated, VirtualList } from '../ui';
+import { ProblemDetail } from './problem-detail';
+import styles from './problems.module.css';
+
+const RANKS: Record<Severity, number> = { error: 0, warning: 1, hint: 2 };
+
+interface Problem {
+  /** Holds no line, so that a problem stays chosen while text is typed above it. */
+  key: string;
+  diagnostic: Diagnostic;
+}
+
+function problemsOf(diagnostics: readonly Diagnostic[]): Problem[] {
+  const seen = new Map<string, number>();
+  return diagnostics
+    .toSorted((a, b) => RANKS[a.severity] - RANKS[b.severity])
+    .map((diagnostic) => {
+      const kind = `${diagnostic.code} ${diagnostic.file}`;
+      seen.set(kind, (seen.get(kind) ?? 0) + 1);
+      return { key: `${kind} ${seen.get(kind)}`, diagnostic };
+    });
+}
+
+export function ProblemsTab(): ReactNode {
+  const diagnostics = useWorkbench(diagnosticsOf);
+  const problems = useMemo(() => problemsOf(diagnostics), [diagnostics]);
+  const [chosenKey, setChosenKey] = useState<string>();
+  const chosen = problems.find(({ key }) => key === chosenKey) ?? problems[0];
+  if (!chosen) return <NoProblems />;
+
+  function choose({ key, diagnostic }: Problem): void {
+    setChosenKey(key);
+    openPlace(diagnostic, { focus: false });
+  }
+
+  const list = <VirtualList label="Problems" items={problems} keyOf={({ key }) => key} selectedKey={chosen.key} onSelect={choose} selectsOnMove rowHeight={42} renderItem={({ diagnostic }) => <ProblemRow diagnostic={diagnostic} />} />;
+  return (
+    <Split id="problems" panes={[
+      { id: 'list', content: list, size: '30%', hidden: problems.length === 1 },
+      { id: 'detail', content: <ProblemDetail key={chosen.key} diagnostic={chosen.diagnostic} />, minSize: 240 },
+    ]} />
+  );
+}
+
+function ProblemRow({ diagnostic: { severity, message, file, line, code } }: { diagnostic: Diagnostic }): ReactNode {
+  return (
+    <>
+      <SeverityIcon severity={severity} />
+      <span className={styles.summary}>
+        <Truncated title={message}>{message.replaceAll('`', '')}</Truncated>
+        <Truncated muted>{file ? [shortPath(file), line].filter(Boolean).join(':') : code}</Truncated>
+      </span>
+    </>
+  );
+}
+
+function NoProblems(): ReactNode {
+  const node = useWorkbench((state) => state.node);
+  const compiled = useWorkbench((state) => state.compilation !== undefined);
+  const compiling = useWorkbench((state) => state.compiling);
+  const failure = useWorkbench((state) => state.compileFailure);
+  if (compiled) return <EmptyState icon={CircleCheck} tone="success" title="No problems">{node} compiles, and its resources can be put in order.</EmptyState>;
+  if (failure) return <ErrorState title="Nothing was compiled" error={failure.message} onRetry={noteNewInputs} />;
+  if (compiling) return <LoadingState label="Compiling…" />;
+  return <EmptyState icon={Server} title="No node is chosen">Choose one in the bar above to compile it.</EmptyState>;
+}
