@@ -50,6 +50,8 @@ export interface GraphSource {
   relationships: readonly Relationship[];
   diagnostics: readonly Diagnostic[];
   inclusions?: Inclusion[];
+  /** Resources that the agent adds, such as concat's File. Each is drawn beside the one that makes it. */
+  generated?: { ref: Ref; by: Ref }[];
   partial: boolean;
   incomplete: boolean;
 }
@@ -69,6 +71,10 @@ export function buildGraph(source: GraphSource): Graph {
     if (!resource.exported && !resources.has(ref)) resources.set(ref, graphResource(ref, resource));
   }
   const containment = nest(resources, source.catalog.edges);
+  for (const { ref, by } of source.generated ?? []) {
+    const maker = resources.get(by);
+    if (maker && !resources.has(ref)) resources.set(ref, { ...maker, ref });
+  }
   const relationships = source.relationships
     .filter(({ from, to }) => resources.has(from) && resources.has(to))
     .map(({ generated: _generated, ...edge }) => edge);

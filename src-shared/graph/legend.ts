@@ -64,3 +64,12 @@ export function caveatsOf({ partial, incomplete }: View): string[] {
     ...(incomplete ? ['Incomplete: some values cannot be known offline'] : []),
   ];
 }
+
+/** Says so when a view has nothing of what it was asked for. */
+export function emptinessOf({ scope, boxes, edges, cycles }: View): string | undefined {
+  if (scope.kind === 'cycle' && cycles.length === 0) return 'There is no dependency cycle.';
+  if (scope.kind === 'changes' && boxes.length === 0) return 'No resource or edge differs.';
+  if (boxes.length === 0) return 'No resource matches this view and its filters.';
+  if (scope.kind === 'paths' && edges.length === 0) return 'No edges lead from either to the other.';
+  return undefined;
+}

@@ -52,8 +52,9 @@ function frame({ kind, open, mark, width, height, size }: SceneBox, palette: Pal
     strokeWidth: marked ? 1.5 : 1,
     dash: mark === 'removed' || mark === 'skipped' ? [4, 3] : undefined,
   } as const;
-  // A second card behind the first says that there is more inside.
-  return size > 0 && !open ? [{ ...outline, x: 3, y: 3, strokeWidth: 1 }, outline] : [outline];
+  if (size === 0 || open) return [outline];
+  // A second card below the first says that there is more inside.
+  return [{ ...outline, x: 4, y: 3, width: width - 8, strokeWidth: 1 }, outline];
 }
 
 function labels(box: SceneBox, middle: number, palette: Palette): Shape[] {

@@ -1,0 +1,160 @@
+import { SearchX, TriangleAlert } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { Place, Ref } from '../../src-shared/diagnostic';
+import type { Graph } from '../../src-shared/graph/graph';
+import { caveatsOf, emptinessOf } from '../../src-shared/graph/legend';
+import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
+import { PALETTES } from '../../src-shared/graph/palette';
+import type { Point, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
+import { buildView } from '../../src-shared/graph/view';
+import { useWorkbench } from '../store';
+import { Banner, Button, EmptyState, ErrorState, LoadingState, Menu, Spinner, type MenuItem } from '../ui';
+import { ChoicePopover } from './choice-button';
+import { edgeChoices } from './choices';
+import { GraphToolbar } from './graph-toolbar';
+import styles from './overlays.module.css';
+import { SceneCanvas, type CanvasActions } from './scene-canvas';
+import { useLayout } from './use-layout';
+import { withScope, withToggled } from './view-changes';
+import { nameOfBox } from './wording';
+
+export interface GraphViewProps {
+  graph: Graph;
+  options: ViewOptions;
+  onOptions: (options: ViewOptions) => void;
+  /** With `opens`, the boxes around the resource are opened when this object changes. */
+  selection: { ref: Ref; opens: boolean } | undefined;
+  onSelect: (ref: Ref | undefined) => void;
+  /** `deliberate`: the user asked for the source, and did not merely click on something. */
+  onPlace: (place: Place, deliberate: boolean) => void;
+  onExport: () => void;
+  scopeLabel?: string;
+  isActiveEdge?: (edge: SceneEdge) => boolean;
+  /** More buttons for the toolbar. */
+  children?: ReactNode;
+}
+
+/** A graph with its toolbar. Both the Explore view and the Compare view show one. */
+export function GraphView(props: GraphViewProps): ReactNode {
+  const { graph, options, onOptions, selection, onSelect, onPlace } = props;
+  const palette = PALETTES[useWorkbench((state) => state.theme)];
+  const { layout, error, busy, cancel, retry } = useLayout(graph, options);
+  const [popup, setPopup] = useState<{ at: Point; box?: SceneBox; edge?: SceneEdge }>();
+  const view = layout?.scene.view;
+
+  function openWayTo(ref: Ref, from = options): void {
+    const current = buildView(graph, from);
+    const closed = current.wayTo(ref).filter((id) => !current.boxes.some((box) => box.id === id && box.open));
+    if (closed.length > 0 || from !== options) onOptions(withToggled(from, closed, true));
+  }
+  const followSelection = useEffectEvent((ref: Ref) => openWayTo(ref));
+  useEffect(() => {
+    if (selection?.opens) followSelection(selection.ref);
+  }, [selection]);
+
+  function find(ref: Ref): void {
+    const everything = { ...withScope(options, { kind: 'everything' }), filters: NO_FILTERS };
+    const showing = [options, everything].find((candidate) => buildView(graph, candidate).boxOf(ref));
+    openWayTo(ref, showing ?? { ...everything, showEmpty: true });
+    onSelect(ref);
+  }
+
+  const actions: CanvasActions = {
+    toggle: (box) => box.size > 0 && onOptions(withToggled(options, [box.id], !box.open)),
+    showMenu: (box, at) => setPopup({ box, at }),
+    pick(box, deliberate) {
+      if (box && !box.resource && deliberate) actions.toggle(box);
+      // Most of an open stage is backdrop, and a click there means "nothing".
+      const resource = box?.kind === 'stage' && box.open && !deliberate ? undefined : box?.resource;
+      onSelect(resource?.ref);
+      if (resource) onPlace(resource, deliberate);
+    },
+    pickEdge(edge, at) {
+      const [only, ...others] = edge.members;
+      if (only && others.length === 0) onPlace(only, true);
+      else setPopup({ edge, at });
+    },
+  };
+
+  function menuOf(box: SceneBox): MenuItem[] {
+    const { resource } = box;
+    const toggle =
+      box.size > 0
+        ? [{ label: box.open ? 'Close' : 'Open', hint: 'Space', run: () => actions.toggle(box) }]
+        : [];
+    if (!resource) return toggle;
+    const { ref } = resource;
+    const other = selection && selection.ref !== ref ? selection.ref : undefined;
+    return [
+      ...toggle,
+      { label: 'Go to source', hint: 'Enter', disabled: !resource.file, run: () => actions.pick(box, true) },
+      {
+        label: 'Show what is around it',
+        run: () => onOptions(withScope(options, { kind: 'around', ref, hops: 1 })),
+      },
+      ...(other
+        ? [
+            {
+              label: `Show paths between it and ${other}`,
+              run: () => onOptions(withScope(options, { kind: 'paths', from: other, to: ref })),
+            },
+          ]
+        : []),
+    ];
+  }
+
+  function content(): ReactNode {
+    if (error) return <ErrorState title="The graph could not be drawn" error={error} onRetry={retry} />;
+    if (!layout || !view) return <LoadingState label="Laying out the graph…" />;
+    if (view.boxes.length === 0)
+      return (
+        <EmptyState icon={SearchX} title="Nothing to show">
+          {emptinessOf(view)}
+        </EmptyState>
+      );
+    const selected = selection && view.boxOf(selection.ref);
+    return <SceneCanvas {...{ layout, palette, selected, actions }} isActiveEdge={props.isActiveEdge} />;
+  }
+
+  const closePopup = (): void => setPopup(undefined);
+  return (
+    <>
+      <GraphToolbar {...props} selected={selection?.ref} onFind={find} />
+      {view &&
+        caveatsOf(view).map((caveat) => (
+          <Banner key={caveat} tone="warning" icon={TriangleAlert}>
+            {caveat}.
+          </Banner>
+        ))}
+      {view && view.boxes.length > 0 && emptinessOf(view) && <Banner>{emptinessOf(view)}</Banner>}
+      {layout?.fallback && !busy && (
+        <Banner action={<Button onClick={retry}>Try again</Button>}>
+          The boxes are in a plain grid, because {layout.fallback}.
+        </Banner>
+      )}
+      <div className={styles.stage} aria-busy={busy}>
+        {content()}
+        {busy && (
+          <div className={styles.busy}>
+            <Spinner /> Laying out…
+            <Button variant="ghost" onClick={cancel}>
+              Cancel
+            </Button>
+          </div>
+        )}
+      </div>
+      {popup?.box && (
+        <Menu label={nameOfBox(popup.box)} items={menuOf(popup.box)} anchor={popup.at} onClose={closePopup} />
+      )}
+      {popup?.edge && (
+        <ChoicePopover
+          label="Go to an edge"
+          anchor={popup.at}
+          listChoices={() => edgeChoices(popup.edge?.members ?? [])}
+          onPick={(edge) => onPlace(edge, true)}
+          onClose={closePopup}
+        />
+      )}
+    </>
+  );
+}

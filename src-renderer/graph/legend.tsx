@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { legendOf, omissionsOf } from '../../src-shared/graph/legend';
+import { paintEdge } from '../../src-shared/graph/paint-edge';
+import type { Palette } from '../../src-shared/graph/palette';
+import type { View } from '../../src-shared/graph/view';
+import styles from './overlays.module.css';
+
+const SAMPLE = [
+  { x: 1, y: 5 },
+  { x: 25, y: 5 },
+];
+
+export function Legend({ view, palette }: { view: View; palette: Palette }): ReactNode {
+  const omissions = omissionsOf(view);
+  return (
+    <ul aria-label="Legend" className={styles.legend}>
+      {legendOf(view).map((entry) => (
+        <li key={entry.label}>
+          <svg width={26} height={10} aria-hidden>
+            {paintEdge({ ...entry, points: SAMPLE }, palette).map(
+              (shape, index) =>
+                shape.shape === 'path' && (
+                  <path
+                    key={index}
+                    d={shape.data}
+                    fill={shape.fill ?? 'none'}
+                    stroke={shape.stroke}
+                    strokeWidth={shape.strokeWidth}
+                    strokeDasharray={shape.dash?.join(' ')}
+                    strokeLinecap="round"
+                  />
+                ),
+            )}
+          </svg>
+          {entry.label}
+        </li>
+      ))}
+      {omissions.length > 0 && <li>Hidden: {omissions.join(', ')}</li>}
+    </ul>
+  );
+}
