@@ -1,1 +1,3 @@
-export const overviewRequests = {};
+import { settingsRequests } from './settings';
+
+export const overviewRequests = { ...settingsRequests };

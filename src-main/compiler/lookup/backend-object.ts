@@ -1,0 +1,99 @@
+/** `Puppet::LookupContext`: the value through which a backend function talks to Hiera. */
+import { NotFound, type BackendContext } from '../../hiera/backend-context';
+import { treePathOf } from '../../hiera/locations';
+import { PuppetError } from '../../values/error';
+import { rubyToS } from '../../values/text';
+import { ObjectType } from '../../values/types/type';
+import { isHash, PuppetHash, PuppetObject, type Value } from '../../values/value';
+import type { Block, CallContext, PuppetFunction } from '../context';
+
+export const LOOKUP_CONTEXT_TYPE = new ObjectType('Puppet::LookupContext', () => ({
+  parent: null,
+  attributes: [],
+  equality: [],
+  init: new PuppetHash(),
+}));
+
+const backends = new WeakMap<PuppetObject, BackendContext>();
+
+export function lookupContextFor(backend: BackendContext): PuppetObject {
+  const object = new PuppetObject(LOOKUP_CONTEXT_TYPE, new Map());
+  backends.set(object, backend);
+  return object;
+}
+
+export const backendOf = (value: Value | undefined): BackendContext | undefined =>
+  value instanceof PuppetObject ? backends.get(value) : undefined;
+
+export const isLookupContext = (value: Value | undefined): boolean => backendOf(value) !== undefined;
+
+interface Call {
+  readonly backend: BackendContext;
+  readonly context: CallContext;
+  readonly block: Block | undefined;
+}
+
+type Method = (call: Call, ...args: Value[]) => Value;
+
+const METHODS: Record<string, readonly [arity: number, Method]> = {
+  not_found: [0, notFound],
+  environment_name: [0, ({ context }) => context.settings.environment],
+  module_name: [0, ({ backend }) => backend.moduleName ?? null],
+  explain: [0, explain],
+  interpolate: [1, ({ backend }, value) => backend.interpolate(value)],
+  cache: [2, ({ backend }, key, value) => backend.cache.set(key, value).get(key) ?? null],
+  cache_all: [1, cacheAll],
+  cache_has_key: [1, ({ backend }, key) => backend.cache.has(key)],
+  cached_value: [1, ({ backend }, key) => backend.cache.get(key) ?? null],
+  cached_entries: [0, cachedEntries],
+  cached_file_data: [1, fileData],
+};
+
+/** Undefined unless `receiver` is a lookup context with such a method. Its arguments leave the receiver out. */
+export function lookupContextMethod(receiver: Value | undefined, name: string): PuppetFunction | undefined {
+  const backend = backendOf(receiver);
+  const entry = backend && Object.hasOwn(METHODS, name) ? METHODS[name] : undefined;
+  if (!backend || !entry) return undefined;
+  const [arity, method] = entry;
+  return {
+    call(context, args, block) {
+      if (args.length === arity) return method({ backend, context, block }, ...args);
+      throw new PuppetError('bad-argument', `'${name}' expects ${arity} arguments, got ${args.length}`);
+    },
+  };
+}
+
+function notFound(): never {
+  throw new NotFound();
+}
+
+function explain({ backend, block }: Call): null {
+  if (block) backend.explain?.(rubyToS(block.call([])));
+  return null;
+}
+
+function cacheAll({ backend }: Call, entries: Value): null {
+  if (!isHash(entries)) throw new PuppetError('bad-argument', "'cache_all' expects a Hash");
+  for (const [key, value] of entries) backend.cache.set(key, value);
+  return null;
+}
+
+function cachedEntries({ backend, block }: Call): Value {
+  if (!block) return backend.cache.entries();
+  for (const entry of backend.cache.entries()) block.call(block.parameterCount === 2 ? entry : [entry]);
+  return null;
+}
+
+const parsedFiles = new WeakMap<PuppetHash, Map<string, Value>>();
+
+function fileData({ backend, context, block }: Call, path: Value): Value {
+  const file = treePathOf(context.settings.serverPaths, '', rubyToS(path));
+  const known = parsedFiles.get(backend.cache) ?? new Map<string, Value>();
+  parsedFiles.set(backend.cache, known);
+  if (!known.has(file)) {
+    const text = context.tree.readText(file);
+    if (text === undefined) throw new PuppetError('data-unreadable', `No such file: ${file}`);
+    known.set(file, block ? block.call([text]) : text);
+  }
+  return known.get(file) ?? null;
+}

@@ -1,0 +1,105 @@
+import { isUtf8 } from 'node:buffer';
+import { LRUCache } from 'lru-cache';
+import { SourceFile, type Span } from '../language/span';
+import type { SourceTree } from '../source/source-tree';
+import { isHash, PuppetHash, type Value } from '../values/value';
+import { HieraError } from './error';
+import { syntaxError, type Document } from './formats/document';
+import { parseHocon } from './formats/hocon';
+import { parseJson } from './formats/json';
+import { parseYaml } from './formats/yaml';
+import type { ForeignScalar } from './formats/yaml-scalars';
+
+/** Hiera 1 loads YAML without the limits that later versions put on dates and symbols. */
+export type DataFormat = 'yaml' | 'unsafe-yaml' | 'json' | 'hocon';
+
+/** One parsed file, shared by every node and revision that has the same bytes at that path. */
+export interface DataFile {
+  readonly source: SourceFile;
+  readonly document: Document;
+  /** Empty if the file holds anything but a hash. */
+  readonly entries: PuppetHash;
+  /** Keys whose value holds a Ruby symbol, with where it is: looking one up fails. */
+  readonly symbols: ReadonlyMap<Value, Span>;
+}
+
+const cache = new LRUCache<string, { file: DataFile } | { error: HieraError }>({
+  max: 20_000,
+  maxSize: 32 * 1024 * 1024,
+});
+
+export function readDataFile(tree: SourceTree, path: string, format: DataFormat): DataFile {
+  const id = tree.contentId(path);
+  if (id === undefined) {
+    const reason = tree.obstacle(path)?.message ?? `${path} is not a file that can be read`;
+    throw new HieraError('data-unreadable', reason);
+  }
+  const key = `${format}:${id}:${path}`;
+  let outcome = cache.get(key);
+  if (!outcome) {
+    const source = new SourceFile(path, tree.readText(path) ?? '');
+    try {
+      checkEncoding(source, tree, format);
+      outcome = { file: parseDataFile(source, format) };
+    } catch (error) {
+      if (!(error instanceof HieraError)) throw error;
+      outcome = { error };
+    }
+    cache.set(key, outcome, { size: source.text.length + 1 });
+  }
+  if ('error' in outcome) throw outcome.error;
+  return outcome.file;
+}
+
+// eslint-disable-next-line no-control-regex
+const CONTROL_CHARACTER = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]/;
+
+function checkEncoding(source: SourceFile, tree: SourceTree, format: DataFormat): void {
+  const replaced = source.text.indexOf('\ufffd');
+  if (replaced !== -1 && !isUtf8(tree.readBytes(source.path) ?? new Uint8Array())) {
+    throw syntaxError(source, replaced, 'this is not UTF-8, which Puppet insists on; save the file as UTF-8');
+  }
+  if (format === 'json' && source.text.startsWith('\ufeff')) {
+    throw syntaxError(
+      source,
+      0,
+      'the file starts with a byte order mark, which Puppet does not accept in JSON',
+    );
+  }
+  const control = format.endsWith('yaml') ? source.text.search(CONTROL_CHARACTER) : -1;
+  if (control !== -1) throw syntaxError(source, control, 'YAML does not allow control characters');
+}
+
+function parseDataFile(source: SourceFile, format: DataFormat): DataFile {
+  const symbolSpans: Span[] = [];
+  function safely(scalar: ForeignScalar, span: Span): Value {
+    if (scalar.foreign !== 'symbol') {
+      const problem = `YAML reads ${scalar.text} as a Ruby ${scalar.foreign}, which Puppet refuses; put it in quotes`;
+      throw syntaxError(source, span.start, problem);
+    }
+    symbolSpans.push(span);
+    return scalar.text;
+  }
+  const parsers = {
+    yaml: () => parseYaml(source, safely),
+    'unsafe-yaml': () => parseYaml(source, () => null),
+    json: () => parseJson(source),
+    hocon: () => parseHocon(source),
+  };
+  const document = parsers[format]();
+  const entries = isHash(document.value) ? document.value : new PuppetHash();
+  return { source, document, entries, symbols: byEnclosingKey(symbolSpans, document, entries) };
+}
+
+function byEnclosingKey(spans: Span[], document: Document, entries: PuppetHash): Map<Value, Span> {
+  const found = new Map<Value, Span>();
+  if (spans.length === 0) return found;
+  const keys = entries.keys().map((key) => ({ key, start: document.keySpan(entries, key)?.start ?? 0 }));
+  keys.sort((a, b) => a.start - b.start);
+  let index = 0;
+  for (const span of spans) {
+    while ((keys[index + 1]?.start ?? Infinity) < span.start) index++;
+    found.set(keys[index]?.key ?? null, span);
+  }
+  return found;
+}

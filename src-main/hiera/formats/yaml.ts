@@ -1,0 +1,149 @@
+import { isAlias, isMap, isScalar, parseDocument } from 'yaml';
+import type { Alias, ParsedNode, Scalar as ScalarNode, YAMLError, YAMLMap } from 'yaml';
+import { SourceFile, type Span } from '../../language/span';
+import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import { HieraError } from '../error';
+import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
+import { toStrictYaml } from './yaml-leniency';
+import { plainScalar, taggedScalar, type ForeignScalar } from './yaml-scalars';
+
+/** Gives the value that stands for a symbol, date or Ruby object, or throws. Symbols as keys are strings. */
+export type ForeignPolicy = (scalar: ForeignScalar, span: Span) => Value;
+
+const asText: ForeignPolicy = ({ text }) => text;
+
+/** How many values aliases may stand for in one file, all told. */
+const MAX_ALIASED_VALUES = 1_000_000;
+
+/** The first document of a YAML file, as Ruby's Psych loads it. */
+export function parseYaml(source: SourceFile, foreign: ForeignPolicy = asText): Document {
+  let parsed = parse(source);
+  const fault = parsed.fault;
+  if (fault) {
+    parsed = parse(new SourceFile(source.path, toStrictYaml(source.text)));
+    if (parsed.fault)
+      throw syntaxError(source, parsed.original(source, parsed.fault.pos[0]), wording(parsed.fault));
+  }
+  const { root, original } = parsed;
+  return new Builder(source, (offset) => original(source, offset), foreign).build(root);
+}
+
+interface Parsed {
+  root: ParsedNode | null;
+  fault: YAMLError | undefined;
+  /** The offset in the file as it was written. */
+  original: (written: SourceFile, offset: number) => number;
+}
+
+function parse(source: SourceFile): Parsed {
+  const { contents, errors } = parseDocument(source.text, {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
+  return {
+    root: contents,
+    fault: errors.find(({ code }) => code !== 'MULTIPLE_DOCS'),
+    original: (written, offset) =>
+      written === source ? offset : written.offsetAt(source.positionAt(offset)),
+  };
+}
+
+function wording({ code, message }: YAMLError): string {
+  if (code === 'RESOURCE_EXHAUSTION') return 'the data is nested too deeply';
+  const sentence = message.charAt(0).toLowerCase() + message.slice(1);
+  return code === 'BAD_SCALAR_START' ? `${sentence}; put the value in quotes` : sentence;
+}
+
+interface Anchored {
+  readonly value: Value;
+  readonly size: number;
+}
+
+class Builder {
+  private readonly places = new KeyPlaces();
+  private readonly anchors = new Map<string, Anchored | 'open'>();
+  private built = 0;
+  private aliased = 0;
+  private depth = 0;
+
+  constructor(
+    private readonly source: SourceFile,
+    private readonly original: (offset: number) => number,
+    private readonly foreign: ForeignPolicy,
+  ) {}
+
+  build(root: ParsedNode | null): Document {
+    return this.places.document(this.value(root));
+  }
+
+  private value(node: ParsedNode | null, isKey = false): Value {
+    if (node === null) return null;
+    if (isAlias(node)) return this.alias(node);
+    const before = this.built++ + this.aliased;
+    if (node.anchor) this.anchors.set(node.anchor, 'open');
+    if (++this.depth > MAX_NESTING) throw this.fault(node, 'the data is nested too deeply');
+    let value: Value;
+    if (isScalar(node)) value = this.scalar(node, isKey);
+    else if (isMap(node)) value = this.mapping(node);
+    else value = node.items.map((item) => this.value(item));
+    this.depth--;
+    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.built + this.aliased - before });
+    return value;
+  }
+
+  private alias(node: Alias.Parsed): Value {
+    const target = this.anchors.get(node.source);
+    if (!target) throw this.fault(node, `no anchor &${node.source} comes before this alias`);
+    if (target === 'open') throw this.fault(node, `the alias *${node.source} is inside its own anchor`);
+    this.aliased += target.size;
+    if (this.aliased > MAX_ALIASED_VALUES) {
+      const message = `The aliases in ${this.source.path} expand to more than ${MAX_ALIASED_VALUES} values`;
+      throw new HieraError('limit', message, this.span(node));
+    }
+    return target.value;
+  }
+
+  private scalar(node: ScalarNode.Parsed, isKey: boolean): Value {
+    if (!node.tag && node.type !== 'PLAIN') return node.source;
+    const scalar = node.tag ? taggedScalar(node.tag, node.source) : plainScalar(node.source);
+    if (scalar === null || typeof scalar !== 'object') return scalar;
+    return isKey && scalar.foreign === 'symbol' ? scalar.text : this.foreign(scalar, this.span(node));
+  }
+
+  private mapping(node: YAMLMap.Parsed): PuppetHash {
+    if (node.tag?.startsWith('!ruby/object'))
+      this.foreign({ foreign: 'object', text: node.tag }, this.span(node));
+    const hash = new PuppetHash();
+    const written = new Map<Value, Span>();
+    for (const pair of node.items) {
+      const key = this.value(pair.key, true);
+      const value = this.value(pair.value);
+      if (key === '<<' && !pair.key.tag && this.mergeInto(hash, value, pair.value)) continue;
+      const later = this.span(pair.key);
+      const earlier = written.get(key);
+      if (earlier && typeof key === 'string') this.places.repeated({ key, earlier, later });
+      written.set(key, later);
+      this.places.set(hash.set(key, value), key, later);
+    }
+    return hash;
+  }
+
+  /** Unlike in the specification, merged keys replace those written above them. */
+  private mergeInto(hash: PuppetHash, value: Value, node: ParsedNode | null): boolean {
+    const merged = isArray(value) && !isAlias(node) ? value.toReversed() : [value];
+    if (!merged.every(isHash)) return false;
+    for (const other of merged) {
+      for (const [key, item] of other) this.places.set(hash.set(key, item), key, this.places.get(other, key));
+    }
+    return true;
+  }
+
+  private span({ range }: ParsedNode): Span {
+    return { source: this.source, start: this.original(range[0]), end: this.original(range[1]) };
+  }
+
+  private fault(node: ParsedNode, problem: string): HieraError {
+    return syntaxError(this.source, this.span(node).start, problem);
+  }
+}

@@ -1,0 +1,40 @@
+/** What Hiera needs from the compiler. */
+import type { Span } from '../language/span';
+import type { SourceTree } from '../source/source-tree';
+import type { Value } from '../values/value';
+import type { BackendContext } from './backend-context';
+
+/** What stays the same throughout one compile. */
+export interface HieraHost {
+  readonly tree: SourceTree;
+  readonly environmentRoot: string;
+  readonly globalConfig: string | undefined;
+  /** Where absolute folders of the server lie in the tree. */
+  readonly serverPaths: Readonly<Record<string, string>>;
+  /** Private keys as PEM text. */
+  readonly eyamlKeys: readonly string[];
+  /** Puppet's `strict = error`. */
+  readonly strict: boolean;
+  moduleRoot(name: string): string | undefined;
+}
+
+/** The code that asks a question. */
+export interface Caller {
+  /** Undefined if unset. */
+  variable(name: string): Value | undefined;
+  /** In lower case: the nearest class around the caller, if there is one. */
+  className(): string | undefined;
+  /** Calls a backend function with `context` as its last argument. Undefined if there is no such function. */
+  callBackend(name: string, args: readonly Value[], context: BackendContext | undefined): Value | undefined;
+  /** Puppet's `new`. The type may be given as text. */
+  convert(type: Value, args: readonly Value[]): Value;
+  warn(code: string, message: string, span?: Span): void;
+  /** The user's stub for something that cannot be known offline, or else the placeholder. */
+  unknown(question: OpenQuestion, placeholder: Value): Value;
+}
+
+export interface OpenQuestion {
+  readonly kind: 'secret' | 'server-file' | 'module';
+  readonly key: string;
+  readonly message: string;
+}

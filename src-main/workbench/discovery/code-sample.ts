@@ -1,0 +1,57 @@
+import type { Layout } from '../../../src-shared/discovery';
+import { SourceFile } from '../../language/span';
+import { baseName, joinPath } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesBelow } from '../../source/walk';
+import { filesIn, foldersIn } from './folders';
+
+/** A few of a codebase's files, enough to tell its age and its platform without reading thousands. */
+export interface CodeSample {
+  /** The main manifests first. Their comments are blanked out. */
+  readonly manifests: readonly SourceFile[];
+  readonly templates: readonly SourceFile[];
+  readonly metadata: readonly SourceFile[];
+}
+
+const MAX_MODULES = 60;
+const MAX_MAIN_MANIFESTS = 40;
+const FILES_PER_MODULE = 3;
+
+const evenly = <T>(items: readonly T[], count: number): T[] =>
+  items.filter((_, index) => index % Math.ceil(items.length / count) === 0);
+
+export function mainManifests(tree: SourceTree, { kind, root, manifest }: Layout): string[] {
+  if (tree.kind(manifest) === 'file') return [manifest];
+  if (kind === 'manifests') return filesIn(tree, root, /\.pp$/);
+  return filesBelow(tree, manifest).filter((path) => path.endsWith('.pp'));
+}
+
+export const moduleFolders = (tree: SourceTree, { rootModule, modulePath }: Layout): string[] => [
+  ...(rootModule ? [rootModule.path] : []),
+  ...modulePath.flatMap((folder) => foldersIn(tree, folder)),
+];
+
+const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+export function sampleCode(tree: SourceTree, layout: Layout): CodeSample {
+  const all = moduleFolders(tree, layout);
+  const modules = [
+    ...new Set([
+      ...all.filter((path) => /^(roles?|profiles?)$/.test(baseName(path))),
+      ...evenly(all, MAX_MODULES),
+    ]),
+  ];
+  const count = Math.max(FILES_PER_MODULE, Math.floor(MAX_MODULES / modules.length));
+  const some = (name: string, pattern: RegExp): string[] =>
+    modules.flatMap((module) => evenly(filesIn(tree, joinPath(module, name), pattern), count));
+  const read = (path: string): SourceFile => new SourceFile(path, tree.readText(path) ?? '');
+  const main = mainManifests(tree, layout);
+  const site = main.filter((path) => baseName(path) === 'site.pp');
+  return {
+    manifests: [
+      ...new Set([...site, ...evenly(main, MAX_MAIN_MANIFESTS), ...some('manifests', /\.pp$/)]),
+    ].map((path) => new SourceFile(path, read(path).text.replace(/^[ \t]*(?:#.*|\/\*[^]*?\*\/)/gm, blank))),
+    templates: some('templates', /\.erb$/).map(read),
+    metadata: some('', /^metadata\.json$/).map(read),
+  };
+}

@@ -1,0 +1,69 @@
+import { VERSION_THREE_DATADIR } from '../../hiera/config';
+import { baseName, childOf, isAbsolutePath } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesBelow } from '../../source/walk';
+import { filesIn, foldersIn, isFolder, isModule } from './folders';
+import type { ServerPaths } from './server-paths';
+
+const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
+
+/** Read from the text, so that a file with a syntax error is still found, and reported by the compile. */
+export const hieraVersionOf = (text: string): number =>
+  Number(/^\W?\s*["':]?version["']?\s*:\s*["']?(\d+)/m.exec(text)?.[1] ?? 3);
+
+interface Folders {
+  readonly root: string;
+  readonly environmentRoot: string;
+  readonly modulePath: readonly string[];
+}
+
+/** The server's own hiera.yaml: at the top, or else wherever the codebase keeps the copy that it deploys. */
+export function findGlobalHieraConfig(tree: SourceTree, folders: Folders): string | undefined {
+  const { root, environmentRoot } = folders;
+  const atEnvironment = childOf(environmentRoot, 'hiera.yaml');
+  const atRoot = childOf(root, 'hiera.yaml');
+  if (root !== environmentRoot && tree.kind(atRoot) === 'file') return atRoot;
+  const own = tree.readText(atEnvironment);
+  if (own !== undefined) return hieraVersionOf(own) < 4 ? atEnvironment : undefined;
+  const hasData = ['hieradata', 'hiera', 'data'].some((name) =>
+    [root, environmentRoot].some((at) => isFolder(tree, at, name)),
+  );
+  return hasData ? copiesOfConfig(tree, folders).sort((a, b) => rank(a) - rank(b))[0] : undefined;
+}
+
+function copiesOfConfig(tree: SourceTree, { root, modulePath }: Folders): string[] {
+  const nearby = [...new Set(['', root, ...foldersIn(tree, root)])].filter(
+    (folder) => !isModule(tree, folder),
+  );
+  const serverModules = modulePath
+    .flatMap((folder) => foldersIn(tree, folder))
+    .filter((module) => /puppet|hiera|^profiles?$/.test(baseName(module)));
+  const deployed = serverModules.flatMap((module) =>
+    ['files', 'templates'].flatMap((name) => filesBelow(tree, childOf(module, name))),
+  );
+  return [
+    ...nearby.flatMap((folder) => filesIn(tree, folder, HIERA_FILE)),
+    ...deployed.filter((path) => HIERA_FILE.test(path)),
+  ].filter((path) => {
+    const text = tree.readText(path) ?? '';
+    return /^:?hierarchy:/m.test(text) && !text.includes('<%');
+  });
+}
+
+function rank(path: string): number {
+  if (/spec|test|dev|vagrant|example|stag/.test(path)) return 3;
+  if (path.includes('prod')) return 0;
+  return baseName(path) === 'hiera.yaml' ? 1 : 2;
+}
+
+/** Finds the counterpart of each absolute folder that a hiera.yaml names. */
+export function mapDataFolders(text: string, paths: ServerPaths, environment: string): void {
+  const written = [...text.matchAll(/^[^#\n]*\bdatadir["']?\s*:\s*["']?([^"'\s,]+)/gm)].map(
+    (match) => match[1] ?? '',
+  );
+  const defaults = hieraVersionOf(text) < 4 && written.length === 0 ? [VERSION_THREE_DATADIR] : [];
+  for (const datadir of [...written, ...defaults].filter(isAbsolutePath)) {
+    const filled = datadir.replace(/%\{(::)?(server_facts\.)?environment\}/g, environment);
+    paths.resolve(filled.replace(/\/[^/]*%\{.*/, ''), '');
+  }
+}

@@ -1,0 +1,220 @@
+import { closest, distance } from 'fastest-levenshtein';
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
+import { FailureError } from '../../../src-shared/failure';
+import type { CodebaseSettings } from '../../../src-shared/settings';
+import { DIALECTS } from '../../compiler/dialects/dialect';
+import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { matchRegex } from '../../values/regex/regex';
+import { Classifications } from '../facts/classifications';
+import { FactsStore } from '../facts/facts-store';
+import { withOverrides } from '../facts/overrides';
+import { presetFor } from '../facts/preset-choice';
+import { isPreset, presetFacts } from '../facts/presets';
+import { readUserFile } from '../facts/user-file';
+import { sampleCode, type CodeSample } from './code-sample';
+import { detectDialect } from './dialect';
+import { isFile } from './folders';
+import { detectLayout } from './layout';
+import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
+
+/** All that one compile takes, besides the tree. */
+export interface Target {
+  readonly node: NodeInput;
+  readonly settings: CompileSettings;
+  /** The file or preset that the facts came from. */
+  readonly factsSource: string;
+}
+
+export const discover = (tree: SourceTree, settings: CodebaseSettings): Discovery =>
+  new Discovery(tree, settings);
+
+function once<T>(work: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: work() }).value;
+}
+
+/** One tree under one set of settings. Each thing is worked out when it is first wanted. */
+export class Discovery {
+  readonly layout: Layout;
+  private readonly facts: FactsStore;
+  private readonly classifications: Classifications;
+  private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
+  private readonly definitions = once((): NodeDefinitions =>
+    nodeDefinitions(this.tree, this.layout, DIALECTS[this.puppet].grammar),
+  );
+  private readonly listed = once(() => this.listNodes());
+  private readonly resolvedSettings = once(() => this.resolveSettings());
+
+  readonly detectedDialect = once((): DetectedDialect =>
+    detectDialect(this.tree, this.layout, this.sample(), this.facts.sample()),
+  );
+
+  /** For nodes that have no facts of their own. */
+  readonly preset = once((): string => {
+    const { facts } = this.settings;
+    return facts !== undefined && isPreset(facts)
+      ? facts
+      : presetFor(this.tree, this.layout, this.sample(), this.puppet);
+  });
+
+  constructor(
+    readonly tree: SourceTree,
+    readonly settings: CodebaseSettings,
+  ) {
+    this.layout = detectLayout(tree, settings);
+    this.facts = FactsStore.open(tree, this.layout.root, settings.facts);
+    this.classifications = new Classifications(tree, this.layout.root, settings.enc);
+  }
+
+  get hasPuppetCode(): boolean {
+    return this.layout.kind !== 'none' || this.tree.kind(this.layout.manifest) !== undefined;
+  }
+
+  get puppet(): PuppetVersion {
+    return this.settings.puppet ?? this.detectedDialect().version;
+  }
+
+  get compileSettings(): CompileSettings {
+    return this.resolvedSettings();
+  }
+
+  nodes(): KnownNode[] {
+    return [...this.listed().values()].filter(({ name }) => !this.settings.nodes?.[name]?.hidden);
+  }
+
+  nodeNames(): string[] {
+    return this.nodes().map(({ name }) => name);
+  }
+
+  /** Fails with `unknown-node` or `bad-facts`. */
+  target(name: string): Target {
+    const own = this.settings.nodes?.[name] ?? {};
+    const stored =
+      own.facts === undefined ? this.facts.of(name) : FactsStore.open(this.tree, '', own.facts).of(name);
+    const isPlain = this.facts.namesItsNodes
+      ? stored !== undefined
+      : stored !== undefined && !this.hasOtherTargets();
+    const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
+    const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
+    const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
+    const facts = stored?.facts ?? presetFacts(preset ?? this.preset(), certname, this.puppet);
+    const classified = this.classifications.of(name);
+    const node: NodeInput = {
+      name: certname,
+      facts: withOverrides(withOverrides(facts, this.settings.factOverrides), own.factOverrides),
+      trusted: { ...stored?.trusted, ...own.trusted },
+      classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
+      parameters: { ...classified?.parameters, ...own.parameters },
+      ignoreNodeDefinitions: own.ignoreNodeDefinitions ?? origin === 'class',
+    };
+    const settings =
+      origin === 'manifest' ? { ...this.compileSettings, manifest: name } : this.compileSettings;
+    return { node, settings, factsSource: stored?.source ?? preset ?? this.preset() };
+  }
+
+  private hasOtherTargets(): boolean {
+    return this.tree.kind(this.layout.manifest) === undefined;
+  }
+
+  /** A name that is on no list will do if nothing says which nodes there are, and the code has a place for it. */
+  private admit(name: string): 'definition' {
+    if (!this.facts.namesItsNodes) {
+      const { acceptsAnyName, patterns } = this.definitions();
+      const fits =
+        patterns.some((pattern) => matchRegex(pattern, name)) || this.listed().has(name.replace(/\..*/, ''));
+      if (acceptsAnyName || fits || this.settings.facts !== undefined) return 'definition';
+    }
+    const names = this.nodeNames();
+    const near = names.length > 0 ? closest(name, names) : '';
+    const known = `Known nodes: ${names.slice(0, 8).join(', ')}${names.length > 8 ? ` and ${names.length - 8} more` : ''}.`;
+    const advice =
+      names.find((each) => each.startsWith(`${name}.`)) ?? (distance(name, near) <= 3 ? near : undefined);
+    throw new FailureError(
+      'unknown-node',
+      `There is no node '${name}'. ${advice ? `Did you mean '${advice}'?` : known}`,
+    );
+  }
+
+  private listNodes(): Map<string, KnownNode> {
+    const fromSettings = Object.keys(this.settings.nodes ?? {}).map((name): KnownNode => ({
+      name,
+      origin: 'settings',
+      place: {},
+    }));
+    const found = this.facts.namesItsNodes ? this.facts.nodes() : this.nodesInCode();
+    const nodes = new Map<string, KnownNode>();
+    for (const node of [...found, ...fromSettings]) if (!nodes.has(node.name)) nodes.set(node.name, node);
+    return nodes;
+  }
+
+  private nodesInCode(): KnownNode[] {
+    const { tree, layout } = this;
+    if (this.hasOtherTargets()) return otherTargets(tree, layout);
+    const { nodes: defined, acceptsAnyName, patterns } = this.definitions();
+    const real = [
+      ...defined.filter(({ origin }) => origin === 'definition'),
+      ...this.classifications.nodes(),
+    ];
+    const hosts = new Set(defined.map(({ name }) => name.replace(/\..*/, '')));
+    const isPlaced = (name: string): boolean =>
+      acceptsAnyName || patterns.some((pattern) => matchRegex(pattern, name));
+    // A short name is only half of a certname, which the node definitions may well give in full.
+    const isUsable = ({ name }: KnownNode): boolean =>
+      name.includes('.') ? isPlaced(name) : defined.length < 2 && !hosts.has(name) && isPlaced(name);
+    real.push(...nodesWithData(tree, layout).filter(isUsable));
+    const samples = defined.filter(({ origin }) => origin === 'pattern');
+    const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const fallback = defined.filter(({ origin }) => origin === 'default');
+    if (named.length > 0) return [...named, ...fallback];
+    return [
+      fallback[0] ?? { name: DEFAULT_NODE, origin: 'default', place: {} },
+      ...otherTargets(tree, layout),
+    ];
+  }
+
+  private resolveSettings(): CompileSettings {
+    const { kind, root, environments, ...found } = this.layout;
+    const {
+      strict,
+      dynamicScope,
+      bundledTypes,
+      identify,
+      stubs,
+      silenced,
+      ownModules,
+      eyamlKeys = [],
+    } = this.settings;
+    const chosen = Object.entries({
+      strict,
+      dynamicScope,
+      bundledTypes,
+      identify,
+      stubs,
+      silenced,
+      ownModules,
+    });
+    return {
+      ...DEFAULT_SETTINGS,
+      ...found,
+      ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
+      puppet: this.puppet,
+      manifest: this.mainManifest(),
+      eyamlKeys: eyamlKeys.map((path) => readUserFile(path, 'eyaml key')),
+    };
+  }
+
+  /** Before directory environments, Puppet 3 read site.pp alone and left the rest to `import`. */
+  private mainManifest(): string {
+    const { manifest, environmentRoot } = this.layout;
+    if (this.puppet !== '3' || this.settings.manifest !== undefined) return manifest;
+    const site = this.tree.readText(childOf(manifest, 'site.pp'));
+    const readsFolder =
+      isFile(this.tree, environmentRoot, 'environment.conf') || this.layout.kind === 'environments';
+    return site === undefined || (readsFolder && !/^\s*import\s/m.test(site))
+      ? manifest
+      : childOf(manifest, 'site.pp');
+  }
+}

@@ -1,0 +1,18 @@
+export type IniSections = ReadonlyMap<string, ReadonlyMap<string, string>>;
+
+/** puppet.conf and environment.conf. Settings above the first heading are in `main`. */
+export function parseIni(text: string | undefined): IniSections {
+  let section = new Map<string, string>();
+  const sections = new Map([['main', section]]);
+  for (const line of text?.split('\n') ?? []) {
+    const heading = /^\s*\[([^\]]+)\]/.exec(line)?.[1];
+    const [, name, value] = /^\s*(\w+)\s*=(.*)/.exec(line) ?? [];
+    if (heading !== undefined) {
+      section = sections.get(heading) ?? new Map<string, string>();
+      sections.set(heading, section);
+    } else if (name !== undefined && value !== undefined) {
+      section.set(name, value.trim().replace(/^["']|["']$/g, ''));
+    }
+  }
+  return sections;
+}

@@ -1,0 +1,172 @@
+import type { Layout, LayoutKind } from '../../../src-shared/discovery';
+import type { CodebaseSettings } from '../../../src-shared/settings';
+import { baseName, childOf, joinPath } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import {
+  absentModules,
+  moduleDependencies,
+  moduleNameAt,
+  puppetfileModules,
+  submoduleNames,
+} from './declared-modules';
+import {
+  filesIn,
+  findRoot,
+  foldersIn,
+  holdsModules,
+  isEnvironment,
+  isFile,
+  isFolder,
+  isModule,
+  moduleFoldersIn,
+} from './folders';
+import { findGlobalHieraConfig, hieraVersionOf, mapDataFolders } from './hiera-config';
+import { parseIni } from './ini';
+import { ServerPaths } from './server-paths';
+
+/** What is found in the tree, with the user's settings in place of whatever they name. */
+export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layout {
+  const found = settings.root === undefined ? findRoot(tree) : joinPath(settings.root);
+  const root = found ?? '';
+  const environments = foldersIn(tree, childOf(root, 'environments'))
+    .filter((each) => isEnvironment(tree, each))
+    .map(baseName);
+  const [fallback = 'production'] =
+    environments.includes('production') || isFile(tree, root, 'manifests/site.pp') ? [] : environments;
+  const environment = settings.environment ?? fallback;
+  const environmentRoot = environments.includes(environment)
+    ? childOf(root, `environments/${environment}`)
+    : root;
+  const kind = found === undefined ? 'none' : kindOf(tree, root, environmentRoot);
+  const server = new ServerConfiguration(tree, root, environment, environmentRoot);
+  const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind);
+  const layout = { kind, root, environment, environments, environmentRoot, modulePath };
+  const globalHieraConfig =
+    kind === 'module' ? settings.hieraConfig : server.hieraConfig(settings, modulePath);
+  const declared = [
+    ...(kind === 'module' ? moduleDependencies(tree, root) : []),
+    ...[root, environmentRoot].flatMap((folder) => puppetfileModules(tree, folder)),
+    ...submoduleNames(tree, modulePath),
+  ];
+  return {
+    ...layout,
+    // A module's hiera.yaml, functions and manifests are its own, not those of an environment around it.
+    ...(kind === 'module' && {
+      environmentRoot: NOWHERE,
+      rootModule: { name: moduleNameAt(tree, root), path: root },
+    }),
+    manifest: settings.manifest === undefined ? server.manifest(kind) : joinPath(settings.manifest),
+    templateDirectories: server.paths('templatedir') ?? [childOf(root, 'templates')],
+    globalHieraConfig,
+    serverPaths: { ...server.serverPaths.found, ...settings.serverPaths },
+    missingModules: absentModules(tree, modulePath, declared),
+  };
+}
+
+/** Stands for a folder or manifest that the layout does not have. */
+export const NOWHERE = '(none)';
+
+function kindOf(tree: SourceTree, root: string, environmentRoot: string): LayoutKind {
+  if (environmentRoot !== root) return 'environments';
+  if (isModule(tree, root)) return 'module';
+  if (isFile(tree, root, 'puppet.conf')) return 'confdir';
+  if (isFile(tree, root, 'environment.conf') || isFile(tree, root, 'Puppetfile')) return 'control-repo';
+  if (isFolder(tree, root, 'manifests') || isFile(tree, root, 'site.pp')) return 'plain';
+  if (filesIn(tree, root, /\.pp$/).length > 0) return 'manifests';
+  return holdsModules(tree, root) ? 'modules' : 'plain';
+}
+
+/** What puppet.conf and environment.conf say, with their paths brought into the tree. */
+class ServerConfiguration {
+  readonly serverPaths: ServerPaths;
+  private readonly puppetConf: ReadonlyMap<string, string>;
+  private readonly environmentConf: ReadonlyMap<string, string>;
+
+  constructor(
+    private readonly tree: SourceTree,
+    private readonly root: string,
+    private readonly environment: string,
+    private readonly environmentRoot: string,
+  ) {
+    this.serverPaths = new ServerPaths(tree, root, { name: environment, root: environmentRoot });
+    const sections = parseIni(tree.readText(childOf(root, 'puppet.conf')));
+    const order = ['main', 'puppetmasterd', 'master', 'server', environment];
+    this.puppetConf = new Map(order.flatMap((name) => [...(sections.get(name) ?? [])]));
+    this.environmentConf = new Map(
+      parseIni(tree.readText(childOf(environmentRoot, 'environment.conf'))).get('main'),
+    );
+  }
+
+  /** A setting of puppet.conf that lists paths. */
+  paths(name: string): string[] | undefined {
+    const value = this.puppetConf.get(name);
+    return value === undefined ? undefined : this.split(value, this.root);
+  }
+
+  modulePath(kind: LayoutKind): string[] {
+    const { tree, root, environmentRoot } = this;
+    if (kind === 'module') return ['modules', 'spec/fixtures/modules'].map((name) => childOf(root, name));
+    if (kind === 'modules') return [root];
+    const base =
+      this.paths('basemodulepath') ?? (environmentRoot === root ? [] : moduleFoldersIn(tree, root));
+    const own = this.environmentConf.get('modulepath');
+    const listed = own
+      ?.split(/[:;]/)
+      .flatMap((entry) => (entry.trim() === '$basemodulepath' ? base : this.split(entry, environmentRoot)));
+    const old = this.paths('modulepath');
+    const usable = old?.some((folder) => tree.kind(folder)) ? old : undefined;
+    return [...new Set(listed ?? usable ?? [...moduleFoldersIn(tree, environmentRoot), ...base])];
+  }
+
+  manifest(kind: LayoutKind): string {
+    const { tree, root, environmentRoot } = this;
+    if (kind === 'module' || kind === 'modules' || kind === 'manifests') return NOWHERE;
+    const own = this.environmentConf.get('manifest');
+    if (own !== undefined) return this.split(own, environmentRoot)[0] ?? NOWHERE;
+    const usual = childOf(environmentRoot, 'manifests');
+    const candidates = [
+      ...(this.paths('manifest') ?? []),
+      ...(this.paths('manifestdir') ?? []).map((folder) => childOf(folder, 'site.pp')),
+      ...(this.paths('default_manifest') ?? []),
+      usual,
+      childOf(root, 'manifests'),
+      childOf(root, 'site.pp'),
+    ];
+    return candidates.find((path) => tree.kind(path)) ?? usual;
+  }
+
+  hieraConfig({ hieraConfig }: CodebaseSettings, modulePath: readonly string[]): string | undefined {
+    const { tree, root, environmentRoot } = this;
+    const own = childOf(environmentRoot, 'hiera.yaml');
+    const named =
+      hieraConfig === undefined
+        ? this.paths('hiera_config')?.find((path) => tree.kind(path))
+        : joinPath(hieraConfig);
+    const global = named ?? findGlobalHieraConfig(tree, { root, environmentRoot, modulePath });
+    for (const path of new Set([own, global ?? own])) {
+      const text = tree.readText(path);
+      if (text !== undefined) mapDataFolders(text, this.serverPaths, this.environment);
+    }
+    return global === own && hieraVersionOf(tree.readText(own) ?? '') > 3 ? undefined : global;
+  }
+
+  private split(value: string, base: string): string[] {
+    return this.expand(value, 0)
+      .split(/[:;]/)
+      .map((entry) => entry.trim())
+      .filter((entry) => entry !== '' && !entry.includes('$'))
+      .map((entry) => this.serverPaths.resolve(entry, base));
+  }
+
+  private expand(value: string, depth: number): string {
+    const fixed = new Map([
+      ['confdir', '/etc/puppet'],
+      ['codedir', '/etc/puppetlabs/code'],
+      ['environment', this.environment],
+    ]);
+    return value.replace(/\$\{?(\w+)\}?/g, (variable, name: string) => {
+      const setting = depth < 2 ? this.puppetConf.get(name) : undefined;
+      return fixed.get(name) ?? (setting === undefined ? variable : this.expand(setting, depth + 1));
+    });
+  }
+}

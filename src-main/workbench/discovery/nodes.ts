@@ -1,0 +1,152 @@
+/** Where the names of nodes come from, when there are no facts files to give them. */
+import type { KnownNode, Layout } from '../../../src-shared/discovery';
+import { expandGlob } from '../../hiera/glob';
+import { readConfig, readHieraOneConfig } from '../../hiera/config';
+import { HieraError } from '../../hiera/error';
+import { treePathOf } from '../../hiera/locations';
+import type { NodeMatch } from '../../language/ast';
+import type { Grammar } from '../../language/grammar';
+import { parseManifest } from '../../language/parse';
+import { placeOf, SourceFile } from '../../language/span';
+import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesBelow } from '../../source/walk';
+import { mainManifests, moduleFolders } from './code-sample';
+import { filesIn, stemOf } from './folders';
+import { sampleNameFor } from './sample-name';
+
+export const DEFAULT_NODE = 'default.example.com';
+
+export interface NodeDefinitions {
+  readonly nodes: readonly KnownNode[];
+  readonly patterns: readonly string[];
+  /** Whether any name at all finds its way into the code. */
+  readonly acceptsAnyName: boolean;
+}
+
+export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Grammar): NodeDefinitions {
+  const matches: NodeMatch[] = [];
+  const parents = new Set<string>();
+  const files = new Set(mainManifests(tree, layout));
+  for (const file of files) {
+    const text = tree.readText(file) ?? '';
+    if (!/\b(node|import)\b/.test(text)) continue;
+    const { definitions, imports } = parseManifest(new SourceFile(file, text), grammar).program;
+    for (const definition of definitions) {
+      if (definition.kind !== 'node') continue;
+      matches.push(...definition.matches);
+      if (definition.parent) parents.add(nameIn(definition.parent));
+    }
+    for (const { value } of imports.flatMap(({ patterns }) => patterns)) {
+      for (const path of expandGlob(tree, joinPath(parentOf(file), `${value}{,.pp}`)))
+        if (path.endsWith('.pp')) files.add(path);
+    }
+  }
+  // A definition such as `basenode` is only there to be inherited.
+  const real = matches.filter((match) => !parents.has(nameIn(match)) || nameIn(match).includes('.'));
+  return {
+    nodes: real.flatMap(nodeFor),
+    patterns: matches.flatMap((match) => (match.kind === 'regex' ? [match.pattern] : [])),
+    acceptsAnyName: matches.length === 0 || matches.some((match) => nameIn(match) === 'default'),
+  };
+}
+
+const nameIn = (match: NodeMatch): string =>
+  match.kind === 'regex'
+    ? `/${match.pattern}/`
+    : match.kind === 'default'
+      ? 'default'
+      : match.value.toLowerCase();
+
+function nodeFor(match: NodeMatch): KnownNode[] {
+  const { file, line, column } = placeOf(match);
+  const place = { file, line, column };
+  if (nameIn(match) === 'default') return [{ name: DEFAULT_NODE, origin: 'default', place }];
+  if (match.kind !== 'regex') return [{ name: nameIn(match), origin: 'definition', place }];
+  const name = sampleNameFor(match.pattern);
+  return name === undefined ? [] : [{ name, origin: 'pattern', place }];
+}
+
+const NODE_VARIABLE =
+  /%\{(?:::)?(?:trusted\.certname|(?:facts\.)?(?:networking\.)?(?:clientcert|fqdn|certname|hostname)|trusted\.hostname)\}/;
+
+/** The nodes that have a Hiera file of their own. A file named for a host, not a certname, gives that short name. */
+export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
+  const own = childOf(layout.environmentRoot, 'hiera.yaml');
+  const configs = [...new Set([own, layout.globalHieraConfig ?? own])].filter(
+    (path) => tree.kind(path) === 'file',
+  );
+  return configs
+    .flatMap((path) => perNodeGlobs(tree, layout, path))
+    .flatMap((glob) =>
+      expandGlob(tree, glob).map((file): KnownNode => ({
+        name: stemOf(file),
+        origin: 'hiera',
+        place: { file },
+      })),
+    );
+}
+
+function perNodeGlobs(tree: SourceTree, { environment, serverPaths }: Layout, path: string): string[] {
+  const filled = (text: string): string =>
+    text.replace(/%\{(::)?environment\}/g, environment).replace(/%\{.*?\}/g, '*');
+  try {
+    const { root, levels } = /^version:/m.test(tree.readText(path) ?? '')
+      ? readConfig(tree, path)
+      : readHieraOneConfig(tree, path);
+    return levels.flatMap(({ datadir, locations, extension = '' }) =>
+      (locations?.templates ?? [])
+        // Files at the top of the data folder cannot be told from common.yaml and its kin.
+        .filter(
+          (template) =>
+            /^[^%][^]*\//.test(template) &&
+            baseName(template)
+              .replace(NODE_VARIABLE, '')
+              .replace(/^\.\w+$/, '') === '',
+        )
+        .map((template) =>
+          joinPath(treePathOf(serverPaths, root, filled(datadir)), filled(template) + extension),
+        ),
+    );
+  } catch (error) {
+    if (error instanceof HieraError) return [];
+    throw error;
+  }
+}
+
+function classesOf(tree: SourceTree, name: string, folder: string): KnownNode[] {
+  const manifests = childOf(folder, 'manifests');
+  return filesBelow(tree, manifests).flatMap((file): KnownNode[] => {
+    const inner = (pathWithin(manifests, file) ?? '').replace(/\.pp$/, '');
+    const text = file.endsWith('.pp') ? (tree.readText(file) ?? '') : '';
+    if (!/^\s*class\s+[a-z]/m.test(text) || /@api private|assert_private/.test(text) || inner === 'params')
+      return [];
+    return [
+      {
+        name: inner === 'init' ? name : `${name}::${inner.replaceAll('/', '::')}`,
+        origin: 'class',
+        place: { file },
+      },
+    ];
+  });
+}
+
+const manifestNode = (file: string): KnownNode => ({ name: file, origin: 'manifest', place: { file } });
+
+/** What there is to compile in a codebase that is not about nodes: examples, classes, roles or loose manifests. */
+export function otherTargets(tree: SourceTree, layout: Layout): KnownNode[] {
+  const { kind, root, rootModule, manifest } = layout;
+  if (rootModule) {
+    const examples = ['examples', 'tests'].flatMap((name) => filesIn(tree, childOf(root, name), /\.pp$/));
+    const classes = classesOf(tree, rootModule.name, root).sort((a, b) => a.name.length - b.name.length);
+    return [...classes, ...examples.map(manifestNode)];
+  }
+  if (kind === 'manifests') return tree.kind(manifest) ? [] : mainManifests(tree, layout).map(manifestNode);
+  const modules = moduleFolders(tree, layout);
+  const roles = modules.filter((folder) => /^roles?$/.test(baseName(folder)));
+  if (roles.length > 0) return roles.flatMap((folder) => classesOf(tree, baseName(folder), folder));
+  if (mainManifests(tree, layout).length > 0) return [];
+  return modules.flatMap((folder) =>
+    classesOf(tree, baseName(folder), folder).filter(({ name }) => !name.includes('::')),
+  );
+}

@@ -1,0 +1,65 @@
+import type { Json } from '../../../src-shared/catalog';
+import type { KnownNode } from '../../../src-shared/discovery';
+import { FailureError } from '../../../src-shared/failure';
+import type { JsonObject } from '../../../src-shared/settings';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesIn, stemOf } from '../discovery/folders';
+import { decodeSaved, isObject, parseSaved } from './decode';
+import { locate, type Located } from './user-file';
+
+export interface Classification {
+  readonly classes: Record<string, JsonObject>;
+  readonly parameters: JsonObject;
+}
+
+const USUAL_FOLDERS = ['enc', 'foreman', 'yaml/foreman', 'yaml/node', 'nodes'];
+const SAVED_OUTPUT = /\.(ya?ml|json)$/;
+
+/** What a node classifier or Foreman printed, saved as one file for each node. The classifier itself is never run. */
+export class Classifications {
+  private readonly folder: Located | undefined;
+  private readonly files: Map<string, string>;
+
+  constructor(tree: SourceTree, root: string, setting: string | undefined) {
+    const holdsOutput = (folder: string): boolean =>
+      filesIn(tree, folder, SAVED_OUTPUT)
+        .slice(0, 3)
+        .some((file) => /^\W*(classes|parameters)"?:/m.test(tree.readText(file) ?? ''));
+    const path = setting ?? USUAL_FOLDERS.map((name) => childOf(root, name)).find(holdsOutput);
+    this.folder = path === undefined ? undefined : locate(tree, path);
+    const files = this.folder ? filesIn(this.folder.tree, this.folder.path, SAVED_OUTPUT) : [];
+    this.files = new Map(files.map((file) => [stemOf(file), file]));
+  }
+
+  nodes(): KnownNode[] {
+    return [...this.files].map(([name, file]) => ({
+      name,
+      origin: 'enc',
+      place: { file: this.folder?.show(file) },
+    }));
+  }
+
+  of(name: string): Classification | undefined {
+    const file = this.files.get(name);
+    if (file === undefined || !this.folder) return undefined;
+    const path = this.folder.show(file);
+    const data = parseSaved(
+      path,
+      decodeSaved(this.folder.tree.readBytes(file) ?? new Uint8Array()),
+      'bad-facts',
+    );
+    if (!isObject(data))
+      throw new FailureError('bad-facts', `${path} should be a hash with 'classes' or 'parameters'.`);
+    return { classes: classesIn(data.classes), parameters: isObject(data.parameters) ? data.parameters : {} };
+  }
+}
+
+function classesIn(listed: Json | undefined): Classification['classes'] {
+  const entries = isObject(listed)
+    ? Object.entries(listed)
+    : [listed ?? []].flat().map((name) => [String(name), null] as const);
+  return Object.fromEntries(
+    entries.map(([name, parameters]) => [name, isObject(parameters) ? parameters : {}]),
+  );
+}

@@ -1,0 +1,41 @@
+import { isUtf8 } from 'node:buffer';
+import type { Json } from '../../../src-shared/catalog';
+import { FailureError } from '../../../src-shared/failure';
+import { isExactNumber, readJson } from '../../../src-shared/json';
+import type { JsonObject } from '../../../src-shared/settings';
+import { HieraError } from '../../hiera/error';
+import { parseJson } from '../../hiera/formats/json';
+import { parseYaml } from '../../hiera/formats/yaml';
+import { SourceFile } from '../../language/span';
+import { toJson } from '../../values/json';
+
+/** Text as a person's tools save it: UTF-8, the UTF-16 of PowerShell's `>`, or an old Western encoding. */
+export function decodeSaved(bytes: Uint8Array): string {
+  let encoding = isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+  if (bytes[0] === 0xff || bytes[1] === 0) encoding = 'utf-16le';
+  else if (bytes[0] === 0xfe || bytes[0] === 0) encoding = 'utf-16be';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+export const isObject = (value: Json | undefined): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
+
+/** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
+export function parseSaved(path: string, text: string, code: string): Json {
+  const source = new SourceFile(path, text);
+  try {
+    return /^\s*[[{]\s*["[{]/.test(text) ? quickJson(source) : toJson(parseYaml(source).value);
+  } catch (error) {
+    if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
+    throw error;
+  }
+}
+
+function quickJson(source: SourceFile): Json {
+  try {
+    return readJson(source.text);
+  } catch {
+    // The slower reader knows the line, and takes comments.
+    return toJson(parseJson(source).value);
+  }
+}

@@ -1,0 +1,116 @@
+import type { KnownNode } from '../../../src-shared/discovery';
+import { FailureError } from '../../../src-shared/failure';
+import { SourceFile } from '../../language/span';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesIn, stemOf } from '../discovery/folders';
+import { decodeSaved } from './decode';
+import { isPreset, PRESETS } from './presets';
+import { impliedName, readFactSets, type FactSet } from './shapes';
+import { locate, type Located } from './user-file';
+
+export interface StoredFacts extends FactSet {
+  readonly source: string;
+}
+
+const ENDINGS = ['json', 'yaml', 'yml', 'txt', 'facts'];
+const FACTS_FILE = new RegExp(`^(?!readme|\\.).*\\.(${ENDINGS.join('|')})$`, 'i');
+const USUAL_FOLDERS = ['facts', 'yaml/facts', 'server_data/facts'];
+
+/** Saved facts: a folder with a file for each node, an export of many nodes, or one file that serves every node. */
+export class FactsStore {
+  private index: Map<string, string> | undefined;
+  private readonly exports = new Map<string, FactSet[]>();
+
+  private constructor(private readonly place: Located | undefined) {}
+
+  /** `setting` is a file, a folder or a preset. Without it, the codebase's own `facts/` is used if it has one. */
+  static open(tree: SourceTree, root: string, setting: string | undefined): FactsStore {
+    if (setting === undefined) {
+      const folders = [root, ''].flatMap((base) => USUAL_FOLDERS.map((name) => childOf(base, name)));
+      const folder = folders.find((path) => filesIn(tree, path, FACTS_FILE).length > 0);
+      return new FactsStore(folder === undefined ? undefined : locate(tree, folder));
+    }
+    return new FactsStore(isPreset(setting) ? undefined : locate(tree, setting));
+  }
+
+  get namesItsNodes(): boolean {
+    if (!this.place) return false;
+    return this.kind(this.place) === 'directory' || this.read(this.place.path).length > 1;
+  }
+
+  nodes(): KnownNode[] {
+    return [...this.files()].map(([name, file]) => ({
+      name,
+      origin: 'facts',
+      place: { file: this.place?.show(file) },
+    }));
+  }
+
+  of(name: string): StoredFacts | undefined {
+    if (!this.place) return undefined;
+    const { tree, path, show } = this.place;
+    const named = ENDINGS.map((ending) => childOf(path, `${name}.${ending}`));
+    const direct = /^[\w-]+\.[\w.-]+$/.test(name)
+      ? named.find((each) => tree.kind(each) === 'file')
+      : undefined;
+    const file = this.namesItsNodes ? (direct ?? this.files().get(name)) : path;
+    if (file === undefined) return undefined;
+    const sets = this.read(file);
+    const set = sets.length === 1 ? sets[0] : sets.find((each) => impliedName(each) === name);
+    return set && { ...set, source: show(file) };
+  }
+
+  /** One node's file as text, for signs of the Puppet that it runs. */
+  sample(): SourceFile[] {
+    if (!this.place) return [];
+    const { tree, path, show } = this.place;
+    const [file = path] = filesIn(tree, path, FACTS_FILE);
+    return [new SourceFile(show(file), this.text(file))];
+  }
+
+  /** By node. A file named like a certname is taken at its word, so that a thousand of them need no parsing. */
+  private files(): Map<string, string> {
+    if (this.index || !this.place) return this.index ?? new Map();
+    const { tree, path } = this.place;
+    const files = this.kind(this.place) === 'file' ? [path] : filesIn(tree, path, FACTS_FILE);
+    const entries = files.flatMap((file): [string, string][] => {
+      const stem = stemOf(file);
+      if (stem.includes('.') && !/^\s*\[/.test(this.text(file, 64))) return [[stem, file]];
+      return this.namesIn(file, stem).map((name) => [name, file]);
+    });
+    return (this.index = new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1))));
+  }
+
+  private namesIn(file: string, stem: string): string[] {
+    try {
+      const sets = this.read(file);
+      return sets.map((set) => (sets.length === 1 ? set.name : impliedName(set)) ?? stem);
+    } catch (error) {
+      // One damaged file should fail its own node, not the list of them.
+      if (error instanceof FailureError) return [stem];
+      throw error;
+    }
+  }
+
+  private kind({ tree, path, show }: Located): 'file' | 'directory' {
+    const kind = tree.kind(path);
+    if (kind) return kind;
+    const presets = PRESETS.map(({ id }) => id).join(', ');
+    throw new FailureError(
+      'bad-facts',
+      tree.obstacle(path)?.message ??
+        `${show(path)} is neither a file, a folder nor a preset of facts. The presets are ${presets}.`,
+    );
+  }
+
+  private text(file: string, limit?: number): string {
+    return decodeSaved(this.place?.tree.readBytes(file)?.subarray(0, limit) ?? new Uint8Array());
+  }
+
+  private read(file: string): FactSet[] {
+    const sets = this.exports.get(file) ?? readFactSets(this.place?.show(file) ?? file, this.text(file));
+    if (sets.length > 1 || file === this.place?.path) this.exports.set(file, sets);
+    return sets;
+  }
+}

@@ -1,0 +1,67 @@
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { Layout } from '../../../src-shared/discovery';
+import { baseName, childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { moduleFolders, type CodeSample } from '../discovery/code-sample';
+import { majorOf, PLATFORMS, type Platform } from './platforms';
+
+const FAMILY_SIGNS: Record<Platform['family'], RegExp> = {
+  Debian: /\bapt(?:::|-get\b|\b)|\/etc\/default\/|\bdpkg\b/i,
+  RedHat: /\byum(?:repo)?\b|\/etc\/sysconfig\/|\bepel\b|\brpm\b/i,
+  Darwin: /\bhomebrew\b|\bpkgdmg\b|\/Library\/|\bboxen\b/i,
+  windows: /\bchocolatey\b|\bregistry_(?:key|value)\b|\bpowershell\b|\b[CD]:[\\/]/i,
+};
+
+/** The year of a platform that each Puppet is likeliest to have run on. */
+const HEYDAY: Record<PuppetVersion, number> = { 3: 2012, 7: 2021, 8: 2023 };
+
+const best = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
+  items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;
+
+/** The platform that the code speaks of most, among those that a module says it supports. */
+export function presetFor(
+  tree: SourceTree,
+  layout: Layout,
+  sample: CodeSample,
+  puppet: PuppetVersion,
+): string {
+  const names = [...moduleFolders(tree, layout).map(baseName), ...layout.missingModules];
+  const texts = [...sample.manifests.map(({ text }) => text), ...names];
+  const mentions = (pattern: RegExp): number => texts.filter((text) => pattern.test(text)).length;
+  const supported = layout.rootModule
+    ? supportedPlatforms(tree.readText(childOf(layout.root, 'metadata.json')) ?? '')
+    : [];
+  const candidates = supported.length > 0 ? supported : PLATFORMS;
+  const among = <K extends 'family' | 'name'>(
+    platforms: readonly Platform[],
+    key: K,
+    sign: (value: Platform[K]) => RegExp,
+  ): Platform[] => {
+    const chosen = best([...new Set(platforms.map((each) => each[key]))], (value) => mentions(sign(value)));
+    return platforms.filter((each) => each[key] === chosen);
+  };
+  const family = among(candidates, 'family', (value) => FAMILY_SIGNS[value]);
+  const named = among(
+    family,
+    'name',
+    (name) => new RegExp(`\\b(${[name, ...codenamesOf(name)].join('|')})\\b`, name === 'Debian' ? '' : 'i'),
+  );
+  const fit = ({ family, codename, year }: Platform): number =>
+    (family === 'Debian' ? 3 * Math.min(mentions(new RegExp(`\\b${codename}\\b`)), 2) : 0) -
+    Math.abs(year - HEYDAY[puppet]);
+  return best(named, fit)?.id ?? 'debian-11';
+}
+
+const codenamesOf = (name: string): string[] =>
+  PLATFORMS.filter((each) => each.name === name && each.family === 'Debian').map(({ codename }) => codename);
+
+function supportedPlatforms(metadata: string): Platform[] {
+  const entries = [...metadata.matchAll(/"operatingsystem"\s*:\s*"([^"]+)"([^}]*)/g)];
+  const supports = (platform: Platform): boolean =>
+    entries.some(
+      ([, name, releases = '']) =>
+        name?.toLowerCase() === platform.name.toLowerCase() &&
+        (!/\d/.test(releases) || releases.includes(`"${majorOf(platform)}`)),
+    );
+  return PLATFORMS.filter(supports);
+}

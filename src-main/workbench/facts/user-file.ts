@@ -1,0 +1,33 @@
+import { dirname, basename, isAbsolute } from 'node:path';
+import { FailureError } from '../../../src-shared/failure';
+import { folderTree, realPathOf } from '../../source/folder-tree';
+import { joinPath } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+
+export interface Located {
+  readonly tree: SourceTree;
+  readonly path: string;
+  /** How to name a path of that tree to the user. */
+  show(path: string): string;
+}
+
+/** A path from the settings. Only the user's own may be absolute, and those are read from the disk. */
+export function locate(codebase: SourceTree, path: string): Located {
+  return isAbsolute(path) ? onDisk(path) : { tree: codebase, path: joinPath(path), show: (inner) => inner };
+}
+
+function onDisk(path: string): Located {
+  const real = realPathOf(path);
+  return {
+    tree: folderTree(dirname(real)),
+    path: basename(real),
+    show: (inner) => joinPath(dirname(real), inner),
+  };
+}
+
+export function readUserFile(path: string, what: string): string {
+  const located = onDisk(path);
+  const text = located.tree.readText(located.path);
+  if (text === undefined) throw new FailureError('bad-settings', `The ${what} ${path} cannot be read.`);
+  return text;
+}

@@ -1,0 +1,69 @@
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import type { Json } from '../../../src-shared/catalog';
+import { FailureError } from '../../../src-shared/failure';
+import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
+import { teamSettingsSchema } from '../../../src-shared/settings-schema';
+import { parseYaml } from '../../hiera/formats/yaml';
+import { lineOf, SourceFile } from '../../language/span';
+import { isArray, isHash, type Value } from '../../values/value';
+import { decodeSaved, isObject, parseSaved } from '../facts/decode';
+
+const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];
+
+export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
+  const text = decodeSaved(bytes);
+  const result = teamSettingsSchema.safeParse(
+    asWritten(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {}),
+  );
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const stray = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  const path = [...(issue?.path ?? []).map(String), ...stray];
+  const problem = stray.length === 0 ? issue?.message : strayProblem(path);
+  throw new FailureError(
+    'bad-settings',
+    `${TEAM_SETTINGS_FILE}, line ${lineAt(text, path)}: ${path.join('.') || 'the file'}: ${problem}.`,
+  );
+}
+
+const strayProblem = ([key = '']: string[]): string =>
+  PERSONAL.includes(key)
+    ? 'only a user can set this, not a file in the codebase'
+    : 'there is no such setting';
+
+/** People write `puppet: 7` without quotes, and leave a key empty when they take its entries out. */
+function asWritten(data: Json): Json {
+  if (!isObject(data)) return data;
+  const entries = Object.entries(data).filter(([, value]) => value !== null);
+  return Object.fromEntries(entries.map(([key, value]) => [key, key === 'puppet' ? String(value) : value]));
+}
+
+function lineAt(text: string, path: string[]): number {
+  const document = parseYaml(new SourceFile(TEAM_SETTINGS_FILE, text));
+  let value: Value | undefined = document.value;
+  let line = 1;
+  for (const key of path) {
+    const span = isHash(value) ? document.keySpan(value, key) : undefined;
+    if (span) line = lineOf(span);
+    value = isHash(value) ? value.get(key) : isArray(value) ? value[Number(key)] : undefined;
+  }
+  return line;
+}
+
+/** The text of a catwalk.yaml with all that can be shared, and the names of the settings that cannot. */
+export function formatTeamSettings(settings: CodebaseSettings): { text: string; leftOut: string[] } {
+  const entries = Object.entries(settings).filter(([key, value]) => value !== undefined && key !== 'version');
+  const shared = entries.filter(([key, value]) => teamSettingsSchema.safeParse({ [key]: value }).success);
+  const text = stringify(
+    { version: 1, ...Object.fromEntries(shared) },
+    { version: '1.1', aliasDuplicateObjects: false },
+  );
+  return { text, leftOut: entries.filter((entry) => !shared.includes(entry)).map(([key]) => key) };
+}
+
+/** For editors. The package holds a copy, as resources/catwalk.schema.json. */
+export const teamSettingsJsonSchema = (): object => ({
+  title: TEAM_SETTINGS_FILE,
+  ...z.toJSONSchema(teamSettingsSchema),
+});

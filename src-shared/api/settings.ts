@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { PuppetVersion } from '../catalog';
+import type { DetectedDialect, FactsPreset, Layout } from '../discovery';
+import type { CodebaseSettings, JsonObject } from '../settings';
+import { nodeName, request } from './contract';
+
+export interface SettingsView {
+  /** The version in use. */
+  puppet: PuppetVersion;
+  detected: DetectedDialect;
+  /** Whether a setting, rather than the evidence, chose the version. */
+  overridden: boolean;
+  identify: boolean;
+  /** The user's own. */
+  own: CodebaseSettings;
+  /** The user's own over those of catwalk.yaml. */
+  effective: CodebaseSettings;
+  hasTeamFile: boolean;
+  /** Why catwalk.yaml cannot be used, if it cannot. */
+  teamFileProblem: string | null;
+  layout: Layout;
+  /** Folders outside the codebase that its links or paths lead to, and that the user could allow. */
+  outsideFolders: string[];
+  /** For nodes without facts of their own. */
+  preset: string;
+  presets: FactsPreset[];
+}
+
+/** Each setting that is named is replaced whole; null goes back to catwalk.yaml or to what is detected. */
+export type SettingsChange = { [Name in keyof CodebaseSettings]?: CodebaseSettings[Name] | null };
+
+export interface NodeFacts {
+  /** A file or a preset. */
+  source: string;
+  facts: JsonObject;
+  trusted: JsonObject;
+}
+
+export const settingsRequests = {
+  'settings/read': request({}).returns<SettingsView>(),
+  /** Stores the change outside the codebase, and emits `inputs/changed`. Fails with `bad-settings`. */
+  'settings/update': request({
+    change: z.custom<SettingsChange>((value) => typeof value === 'object' && value !== null),
+  }).returns<null>(),
+  /** The text of a catwalk.yaml for the present settings, and the names of those that it cannot hold. */
+  'settings/team-file': request({}).returns<{ text: string; leftOut: string[] }>(),
+  /** Writes that file into the codebase. */
+  'settings/save-team-file': request({}).returns<null>(),
+  'facts/read': request({ node: nodeName }).returns<NodeFacts>(),
+  /**
+   * Keeps a copy of a facts file, in any shape, and adds its nodes. `node` names the one node of a file
+   * that does not say. Fails with `bad-facts`.
+   */
+  'facts/import': request({
+    fileName: z.string().max(1024),
+    base64: z.base64(),
+    node: nodeName.optional(),
+  }).returns<{ nodes: string[] }>(),
+};

@@ -1,0 +1,56 @@
+/** What Catwalk works out about a codebase when it is opened. */
+import type { PuppetVersion } from './catalog';
+import type { Place, Related } from './diagnostic';
+
+export type LayoutKind =
+  | 'control-repo'
+  | 'environments'
+  /** An old `/etc/puppet`, with `puppet.conf`. */
+  | 'confdir'
+  /** `manifests/` and `modules/`, with no configuration. */
+  | 'plain'
+  | 'module'
+  /** A folder that holds modules and nothing else. */
+  | 'modules'
+  | 'manifests'
+  | 'none';
+
+export interface Layout {
+  kind: LayoutKind;
+  /** Where the Puppet code starts: `''`, or a folder of a larger repository. */
+  root: string;
+  environment: string;
+  /** The others that could be chosen. */
+  environments: string[];
+  environmentRoot: string;
+  manifest: string;
+  modulePath: string[];
+  /** The module that the codebase is. */
+  rootModule?: { name: string; path: string };
+  templateDirectories: string[];
+  globalHieraConfig?: string;
+  serverPaths: Record<string, string>;
+  /** Named by a Puppetfile, metadata or a submodule, but not at hand. */
+  missingModules: string[];
+}
+
+export interface DetectedDialect {
+  version: PuppetVersion;
+  /** Strongest first. */
+  reasons: Related[];
+}
+
+export type NodeOrigin =
+  'facts' | 'definition' | 'pattern' | 'hiera' | 'enc' | 'settings' | 'class' | 'manifest' | 'default';
+
+export interface KnownNode {
+  name: string;
+  /** How Catwalk knows of it. `pattern`: the name is made up to fit a regular expression. */
+  origin: NodeOrigin;
+  place: Place;
+}
+
+export interface FactsPreset {
+  id: string;
+  title: string;
+}

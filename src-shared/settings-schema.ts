@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import type { Json } from './catalog';
+import type { CodebaseSettings, NodeSettings, TeamSettings } from './settings';
+
+const json: z.ZodType<Json> = z.json();
+const values = z.record(z.string(), json);
+const names = z.array(z.string().min(1));
+
+const anyPath = z.string().max(4096);
+
+/** A file in the codebase could otherwise make Catwalk read whatever its user can. */
+const pathInside = anyPath.regex(
+  /^(?![/\\]|[A-Za-z]:|(?:.*[/\\])?\.\.(?:[/\\]|$))/,
+  'must be a relative path inside the codebase, without ..',
+);
+
+const nodeShape = (path: z.ZodString) =>
+  z.strictObject({
+    facts: path.describe('A facts file or a preset.').optional(),
+    factOverrides: values.describe('Facts to change, by dotted name. Null removes one.').optional(),
+    trusted: values.describe('Laid over $trusted, such as extensions.').optional(),
+    classes: z
+      .record(z.string(), values)
+      .describe('Classes to declare, each with its parameters.')
+      .optional(),
+    parameters: values.describe('Top-scope variables, as from a node classifier.').optional(),
+    ignoreNodeDefinitions: z.boolean().describe('Compile without any node definition.').optional(),
+    hidden: z.boolean().describe('Leave the node out of lists and reports.').optional(),
+  }) satisfies z.ZodType<NodeSettings>;
+
+const sharedShape = (path: z.ZodString) => ({
+  puppet: z.enum(['3', '7', '8']).describe('The Puppet whose rules apply.').optional(),
+  strict: z
+    .boolean()
+    .describe("Puppet's strict = error and strict_variables, in place of the version's default.")
+    .optional(),
+  dynamicScope: z
+    .boolean()
+    .describe('Look variables up through the chain of includes, as Puppet 2 did.')
+    .optional(),
+  bundledTypes: z.boolean().describe('Know cron, mount and their kin without their modules.').optional(),
+  environment: z.string().min(1).describe("The environment's name.").optional(),
+  root: path.describe('The folder that holds the Puppet code.').optional(),
+  manifest: path.describe('The main manifest: a file or a folder.').optional(),
+  modulePath: z.array(path).describe('Folders of modules, first one first.').optional(),
+  hieraConfig: path.describe("The server's global hiera.yaml.").optional(),
+  serverPaths: z
+    .record(z.string(), path)
+    .describe('Where folders of the server lie in the codebase.')
+    .optional(),
+  facts: path.describe('A facts file, a folder with one for each node, or a preset.').optional(),
+  factOverrides: values
+    .describe('Facts to change on every node, by dotted name. Null removes one.')
+    .optional(),
+  enc: path.describe('A folder of saved classifier output, one file for each node.').optional(),
+  nodes: z
+    .record(z.string().min(1), nodeShape(path))
+    .describe('Nodes to add or adjust, by certname.')
+    .optional(),
+  stubs: values.describe('Values for what cannot be known offline.').optional(),
+  collectExports: z
+    .boolean()
+    .describe("Let each node collect the other known nodes' exported resources.")
+    .optional(),
+  silenced: names.describe('Codes of warnings and hints to leave out.').optional(),
+  ownModules: names.describe("Modules that count as the team's own code.").optional(),
+});
+
+export const teamSettingsSchema: z.ZodType<TeamSettings> = z.strictObject({
+  version: z.literal(1).describe('The version of this format.').optional(),
+  ...sharedShape(pathInside),
+});
+
+export const codebaseSettingsSchema: z.ZodType<CodebaseSettings, CodebaseSettings> = z.object({
+  ...sharedShape(anyPath),
+  allowRead: z.array(anyPath).optional(),
+  eyamlKeys: z.array(anyPath).optional(),
+  identify: z.boolean().optional(),
+}) as z.ZodType<CodebaseSettings, CodebaseSettings>;

@@ -1,0 +1,59 @@
+import type { Json, PuppetVersion } from './catalog';
+
+export type JsonObject = Record<string, Json>;
+
+/** What a team may keep in `catwalk.yaml`. Whatever is left out is detected. Paths are relative to the codebase. */
+export interface TeamSettings {
+  puppet?: PuppetVersion;
+  strict?: boolean;
+  dynamicScope?: boolean;
+  bundledTypes?: boolean;
+  environment?: string;
+  /** The folder that holds the Puppet code, in a larger repository. */
+  root?: string;
+  manifest?: string;
+  modulePath?: string[];
+  /** The server's global hiera.yaml. */
+  hieraConfig?: string;
+  /** Where folders of the server lie in the codebase. */
+  serverPaths?: Record<string, string>;
+  /** A file, a folder with a file for each node, or a preset. */
+  facts?: string;
+  /** By dotted name, for every node. Null removes a fact. */
+  factOverrides?: JsonObject;
+  /** A folder of saved classifier output, one file for each node. */
+  enc?: string;
+  nodes?: Record<string, NodeSettings>;
+  /** Values for what cannot be known offline. */
+  stubs?: JsonObject;
+  collectExports?: boolean;
+  /** Codes of warnings and hints that are not reported. */
+  silenced?: string[];
+  /** Modules that count as the team's own code. */
+  ownModules?: string[];
+}
+
+export interface NodeSettings {
+  /** A file or a preset. */
+  facts?: string;
+  factOverrides?: JsonObject;
+  /** Laid over `$trusted`: `extensions`, `external` and so on. */
+  trusted?: JsonObject;
+  /** Each with its parameters. */
+  classes?: Record<string, JsonObject>;
+  /** Top-scope variables. */
+  parameters?: JsonObject;
+  ignoreNodeDefinitions?: boolean;
+  /** Left out of the list of nodes. */
+  hidden?: boolean;
+}
+
+/** A user's own settings for one codebase. Only these may name files outside it. */
+export interface CodebaseSettings extends TeamSettings {
+  allowRead?: string[];
+  /** Files that hold private keys for eyaml. */
+  eyamlKeys?: string[];
+  identify?: boolean;
+}
+
+export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
