@@ -6,8 +6,9 @@ import type { Type } from '../values/types/type';
 import type { Value } from '../values/value';
 import type { Dialect } from './dialects/dialect';
 import type { Evaluator } from './evaluation/evaluator';
+import type { Scope } from './evaluation/scope';
 import type { ModulePath } from './loading/module-path';
-import type { DataOrigin, FileOrigin, Resource, Unknown } from './model';
+import type { DataOrigin, FileOrigin, Origin, Resource, Unknown } from './model';
 import type { ResourceType } from './resource-types';
 import type { CompileSettings, NodeInput } from './settings';
 
@@ -32,6 +33,9 @@ export interface CallContext extends Environment {
   readonly data: DataLookup;
   /** For functions that change the catalog. */
   readonly evaluator: Evaluator;
+  readonly scope: Scope;
+  /** What the call's arguments were computed from. */
+  readonly argumentInputs: readonly Origin[];
 
   /** Takes `x`, `::x`, `a::x` or a capture's number. Undefined if unset, with no complaint. */
   variable(name: string): Value | undefined;

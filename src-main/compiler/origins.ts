@@ -74,7 +74,7 @@ export interface Assignment extends Derived {
   readonly previous?: Assignment | undefined;
   readonly span: Span | undefined;
   /** The `name => value` or `* => hash`, if it was written as one. */
-  readonly syntax?: AttributeOperation;
+  readonly syntax?: AttributeOperation | undefined;
   /** The class, define or node whose code made it. */
   readonly source: Declarable;
   readonly collection?: Collection;

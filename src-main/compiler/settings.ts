@@ -9,6 +9,8 @@ export interface CompileSettings {
   /** The main manifest: one file, or a folder of them. It need not exist. */
   readonly manifest: string;
   readonly modulePath: readonly string[];
+  /** Where the codebase is a single module. */
+  readonly rootModule?: { readonly name: string; readonly path: string };
   /** Modules that the codebase names but that are not at hand. Code that needs one is skipped, and marked. */
   readonly missingModules: readonly string[];
   /** Puppet 3 looks for templates here before it looks in modules. */
@@ -27,6 +29,10 @@ export interface CompileSettings {
   readonly strict?: boolean;
   /** A what-if that the analysis applies: declarations that end up equal count as one resource. */
   readonly identify: boolean;
+  /** Codes of warnings and hints to leave out. */
+  readonly silenced: readonly string[];
+  /** Modules that fixes may edit although they look like a third party's. */
+  readonly ownModules: readonly string[];
   /** The user's values for what cannot be known offline, by `Unknown.key`. */
   readonly stubs: Readonly<Record<string, Json>>;
   /** What all known nodes export. Undefined: a node collects only its own exports. */
@@ -78,6 +84,8 @@ export const DEFAULT_SETTINGS: CompileSettings = {
   bundledTypes: true,
   dynamicScope: false,
   identify: false,
+  silenced: [],
+  ownModules: [],
   stubs: {},
   now: 0,
   seed: 0,

@@ -19,7 +19,10 @@ export class ModulePath {
     private readonly tree: SourceTree,
     readonly directories: readonly string[],
     names: 'modern' | 'old' = 'modern',
+    /** A module that lies outside the path's folders, and wins over them. */
+    private readonly first?: Module,
   ) {
+    if (first) this.found.set(first.name, first);
     this.validName = names === 'old' ? OLD_MODULE_NAME : MODULE_NAME;
   }
 
@@ -34,7 +37,9 @@ export class ModulePath {
     const names = this.directories
       .flatMap((directory) => this.tree.list(directory) ?? [])
       .map(({ name }) => name);
-    return (this.everyModule = [...new Set(names)].flatMap((name) => this.find(name) ?? []));
+    return (this.everyModule = [...new Set(this.first ? [this.first.name, ...names] : names)].flatMap(
+      (name) => this.find(name) ?? [],
+    ));
   }
 
   /** The module that a file belongs to. */
@@ -44,7 +49,7 @@ export class ModulePath {
       const module = name ? this.find(name) : undefined;
       if (module && pathWithin(module.path, file) !== undefined) return module;
     }
-    return undefined;
+    return this.first && pathWithin(this.first.path, file) !== undefined ? this.first : undefined;
   }
 
   private search(name: string): Module | undefined {

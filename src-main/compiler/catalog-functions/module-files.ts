@@ -1,0 +1,67 @@
+/** What `module/name` and absolute paths mean to the functions that read files. */
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
+import { filesBelow } from '../../source/walk';
+import { PuppetError } from '../../values/error';
+import type { CallContext, Environment } from '../context';
+import { inTree } from '../loading/server-paths';
+
+export type Folder = 'files' | 'templates';
+
+function candidatesFor({ settings, modules, dialect }: Environment, folder: Folder, name: string): string[] {
+  if (isAbsolutePath(name)) return [inTree(settings, name)];
+  const [moduleName = '', ...rest] = name.split('/');
+  const module = rest.length > 0 ? modules.find(moduleName) : undefined;
+  const shared = folder === 'templates' && dialect.templateDirectories ? settings.templateDirectories : [];
+  return [
+    ...shared.map((directory) => joinPath(directory, name)),
+    ...(module ? [joinPath(module.path, folder, ...rest)] : []),
+  ];
+}
+
+/** The tree's path of a file or folder, if there is one by that name. */
+export function findModuleFile(environment: Environment, folder: Folder, name: string): string | undefined {
+  return candidatesFor(environment, folder, name).find((path) => environment.tree.kind(path) !== undefined);
+}
+
+/** The real server may have a file outside the codebase, so its absence here proves nothing. */
+export const isOnServerOnly = ({ settings }: Environment, name: string): boolean =>
+  isAbsolutePath(name) && leavesRoot(inTree(settings, name));
+
+export function unknownServerFile(call: CallContext, name: string): string {
+  const message = `${name} would be read from the Puppet server, and is not in this codebase.`;
+  const content = call.unknown(
+    { kind: 'server-file', key: `file ${name}`, message },
+    `<unknown: the text of ${name}>`,
+  );
+  return call.evaluator.rules.toText(content);
+}
+
+export function missingFile(call: CallContext, folder: Folder, names: readonly string[]): PuppetError {
+  const { evaluator, scope, span, tree, modules } = call;
+  const [name = ''] = names;
+  const [moduleName = ''] = name.split('/');
+  evaluator.skipIfModuleIsMissing(moduleName, scope, span, 'module');
+  const obstacle = candidatesFor(call, folder, name).flatMap((path) => tree.obstacle(path) ?? [])[0];
+  const module = modules.find(moduleName);
+  const root = module && childOf(module.path, folder);
+  const neighbours = root ? filesBelow(tree, root).map((path) => moduleName + path.slice(root.length)) : [];
+  const hint = obstacle ? ` ${obstacle.message}` : didYouMean(closestName(name, neighbours));
+  const what = folder === 'templates' ? 'template' : 'file';
+  return new PuppetError(
+    'unknown-file',
+    `Could not find ${what} ${names.map((each) => `'${each}'`).join(' or ')}.${hint}`,
+  );
+}
+
+export function readFileText(call: CallContext, path: string, role: 'template' | 'content'): string {
+  const text = call.tree.readText(path);
+  if (text === undefined) {
+    throw new PuppetError(
+      'unreadable-file',
+      call.tree.obstacle(path)?.message ?? `${path} is a folder, not a file.`,
+    );
+  }
+  call.noteOrigin({ origin: 'file', role, file: path });
+  return text;
+}

@@ -1,0 +1,96 @@
+import { isError } from '../../../src-shared/diagnostic';
+import { placeOf } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import type { PuppetHash, Value } from '../../values/value';
+import { type CallContext, PlacedError } from '../context';
+import { renderEpp } from '../evaluation/epp';
+import { Failure, relatedAt } from '../evaluation/problems';
+import { builtin, contextual } from '../functions/declare';
+import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
+import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
+
+function rendered<Output extends Value>(
+  { evaluator, span, container }: CallContext,
+  file: string,
+  output: Output,
+): Output {
+  evaluator.history.renderings.push({ file, span, output, container });
+  return output;
+}
+
+function erbFromFile(call: CallContext, name: string): string {
+  const path = findModuleFile(call, 'templates', name);
+  if (path !== undefined)
+    return rendered(call, path, call.ruby.renderTemplate(call, readFileText(call, path, 'template'), path));
+  if (isOnServerOnly(call, name)) return unknownServerFile(call, name);
+  throw missingFile(call, 'templates', [name]);
+}
+
+/** An error inside a template also names the call. An inline template has no file, so the call stands for it. */
+function blamingCall(call: CallContext, file: string, render: () => Value): Value {
+  try {
+    return render();
+  } catch (error) {
+    if (!(error instanceof Failure) || error.problem.place.file !== file) throw error;
+    const { problem } = error;
+    if (file === INLINE_TEMPLATE) throw new Failure({ ...problem, place: placeOf(call.span) });
+    throw new Failure({
+      ...problem,
+      related: [...problem.related, ...relatedAt(call.span, 'The template is used here')],
+    });
+  }
+}
+
+function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value {
+  const fullName = name.endsWith('.epp') ? name : `${name}.epp`;
+  const exact = name.startsWith('/') ? findModuleFile(call, 'templates', name) : undefined;
+  const path = exact ?? findModuleFile(call, 'templates', fullName);
+  const parsed = path === undefined ? undefined : parseFile(call.tree, path, 'epp', call.dialect.grammar);
+  if (path === undefined || !parsed) {
+    if (isOnServerOnly(call, name)) return unknownServerFile(call, name);
+    throw missingFile(call, 'templates', [fullName]);
+  }
+  const fault = parsed.diagnostics.find(isError);
+  if (fault) {
+    const { code, message, related, file, line, column, endLine, endColumn } = fault;
+    throw new PlacedError(code, message, { file, line, column, endLine, endColumn }, related);
+  }
+  call.noteOrigin({ origin: 'file', role: 'template', file: path });
+  return rendered(
+    call,
+    path,
+    blamingCall(call, path, () => renderEpp(call, parsed.program, args, 'globals')),
+  );
+}
+
+function eppFromText(call: CallContext, text: string, args?: PuppetHash): Value {
+  const { program, diagnostics } = parseInlineEpp(text, call.dialect.grammar);
+  const fault = diagnostics.find(isError);
+  if (fault) throw new PuppetError(fault.code, `On line ${fault.line} of this template: ${fault.message}`);
+  return blamingCall(call, INLINE_TEMPLATE, () => renderEpp(call, program, args, 'caller'));
+}
+
+const EPP_REST = String.raw`Hash[Pattern[/^\w+$/], Any] $parameters?) >> Variant[String, Sensitive[String]]`;
+
+export const TEMPLATE_FUNCTIONS = [
+  builtin(
+    'template',
+    "Renders a module's ERB templates with the variables in scope, and joins the results.",
+    [
+      contextual('(String $name, String *$more) >> String', (call, ...names: string[]) =>
+        names.map((name) => erbFromFile(call, name)).join(''),
+      ),
+    ],
+  ),
+  builtin('inline_template', 'Renders text as ERB with the variables in scope.', [
+    contextual('(String $text, String *$more) >> String', (call, ...texts: string[]) =>
+      texts.map((text) => call.ruby.renderTemplate(call, text, undefined)).join(''),
+    ),
+  ]),
+  builtin('epp', "Renders a module's EPP template, which sees only its parameters and global variables.", [
+    contextual(`(String $name, ${EPP_REST}`, eppFromFile),
+  ]),
+  builtin('inline_epp', 'Renders text as EPP with its parameters and the variables in scope.', [
+    contextual(`(String $text, ${EPP_REST}`, eppFromText),
+  ]),
+];

@@ -1,0 +1,101 @@
+import type { AttributeOperation } from '../../language/ast';
+import type { Span } from '../../language/span';
+import { typeNameOf } from '../../values/types/infer';
+import { isHash, PuppetIterator, type Value } from '../../values/value';
+import type { Evaluator } from '../evaluation/evaluator';
+import { failure, relatedAt } from '../evaluation/problems';
+import type { Scope } from '../evaluation/scope';
+import type { Assignment, AssignmentCause, Declarable, Origin } from '../model';
+import { NO_INPUTS } from '../origins';
+
+export interface AssignmentSite {
+  readonly cause: AssignmentCause;
+  readonly source: Declarable;
+  readonly span: Span | undefined;
+  readonly inputs?: readonly Origin[];
+}
+
+export function assignmentOf(
+  name: string,
+  value: Value,
+  site: AssignmentSite & Partial<Assignment>,
+): Assignment {
+  return {
+    origin: 'assignment',
+    cause: site.cause,
+    name,
+    value,
+    own: site.own === undefined ? value : site.own,
+    appends: site.appends ?? false,
+    previous: site.previous,
+    span: site.span,
+    syntax: site.syntax,
+    source: site.source,
+    collection: site.collection,
+    arrows: undefined,
+    inputs: site.inputs ?? NO_INPUTS,
+    guard: site.guard,
+  };
+}
+
+function entriesOf(operation: AttributeOperation, value: Value): (readonly [string, Value])[] {
+  if (operation.kind === 'attribute') return [[operation.name.text, value]];
+  if (!isHash(value)) {
+    throw failure(
+      operation.value,
+      'type-mismatch',
+      `'* =>' expects a Hash of attributes, got ${typeNameOf(value)}.`,
+    );
+  }
+  return value.entries().map(([name, item]) => {
+    if (typeof name === 'string') return [name, item];
+    throw failure(
+      operation.value,
+      'type-mismatch',
+      `The name of an attribute must be a String, got ${typeNameOf(name)}.`,
+    );
+  });
+}
+
+/** Evaluates `name => value, * => $hash` in order. */
+export function evaluateAttributes(
+  evaluator: Evaluator,
+  scope: Scope,
+  operations: readonly AttributeOperation[],
+  { cause, collection }: Pick<Assignment, 'cause' | 'collection'>,
+): Assignment[] {
+  const assignments = new Map<string, Assignment>();
+  for (const syntax of operations) {
+    const mark = evaluator.inputs.length;
+    const evaluated = evaluator.evaluate(syntax.value, scope);
+    const appends = syntax.kind === 'attribute' && syntax.operator === '+>';
+    const inputs = evaluator.inputsSince(mark);
+    const site = {
+      cause,
+      collection,
+      source: scope.source,
+      span: syntax,
+      syntax,
+      appends,
+      inputs,
+      guard: evaluator.guard,
+    };
+    for (const [name, value] of entriesOf(syntax, evaluated)) {
+      const earlier = assignments.get(name);
+      if (earlier) {
+        throw failure(syntax, 'duplicate-attribute', `The attribute '${name}' is set twice.`, {
+          related: relatedAt(earlier.span, 'First set here'),
+        });
+      }
+      if (value instanceof PuppetIterator) {
+        throw failure(
+          syntax,
+          'type-mismatch',
+          'An Iterator cannot be put in a catalog. Make an Array of it first.',
+        );
+      }
+      assignments.set(name, assignmentOf(name, value, site));
+    }
+  }
+  return [...assignments.values()];
+}

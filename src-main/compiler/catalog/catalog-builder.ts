@@ -1,0 +1,204 @@
+import { lineOf, type Span } from '../../language/span';
+import { identityOf } from '../../values/hash';
+import { puppetLiteral } from '../../values/text';
+import { capitalizeSegments } from '../../values/types/type';
+import type { Value } from '../../values/value';
+import type { Evaluator } from '../evaluation/evaluator';
+import { errorAt, failure, pastLimit, relatedAt } from '../evaluation/problems';
+import { LIMITS } from '../limits';
+import { type Containment, type Declaration, valueOf } from '../model';
+import { NO_INPUTS } from '../origins';
+import type { ResourceType } from '../resource-types';
+import { classTitle, flatten, parseReference } from './references';
+import { CatalogResource, type Declared, namevarOf, parseTitle } from './resource';
+import { addTagIfValid } from './tags';
+
+/** The values that identify the thing a resource manages. A key of one string shares its slot with titles. */
+type Key = readonly Value[];
+
+const slotOf = (key: Key): string =>
+  key.length === 1 && typeof key[0] === 'string' ? key[0] : `\0${identityOf(key)}`;
+
+function keyFrom(type: ResourceType | undefined, title: string, read: (name: string) => Value): Key {
+  const namevar = namevarOf(type);
+  const name = read(namevar) ?? read('name') ?? title;
+  const attributes = type ? type.keyAttributes.toSorted() : ['name'];
+  return attributes.map(
+    (attribute) => read(attribute) ?? (attribute === namevar || attribute === 'name' ? name : null),
+  );
+}
+
+/** The resources of one type. */
+interface Shelf {
+  readonly nativeType: ResourceType | undefined;
+  readonly resources: CatalogResource[];
+  /** By title, and by each alias. */
+  readonly slots: Map<string, CatalogResource>;
+}
+
+/** The catalog as it grows: resources, the names by which they are found, and what contains what. */
+export class CatalogBuilder {
+  readonly resources: CatalogResource[] = [];
+  readonly containment: Containment[] = [];
+  readonly classes: string[] = [];
+  readonly tags = new Set<string>();
+  readonly mainStage: CatalogResource;
+  readonly settingsClass: CatalogResource;
+  readonly mainClass: CatalogResource;
+  private readonly shelves = new Map<string, Shelf>();
+  private readonly members = new Map<CatalogResource, Set<CatalogResource>>();
+
+  constructor(private readonly evaluator: Evaluator) {
+    const { definitions, nativeTypes } = evaluator;
+    const declaration: Declaration = {
+      form: 'built-in',
+      span: undefined,
+      container: undefined,
+      source: definitions.main,
+      inputs: NO_INPUTS,
+      guard: undefined,
+    };
+    const builtIn = (type: Declared | undefined, title: string): CatalogResource => {
+      if (!type) throw new Error('The stage type is missing from the core types.');
+      const resource = new CatalogResource(type, title, declaration, undefined);
+      resource.evaluated = true;
+      this.resources.push(resource);
+      this.shelfFor(resource).slots.set(resource.title, resource);
+      return resource;
+    };
+    this.mainStage = builtIn(nativeTypes.core('stage'), 'main');
+    this.settingsClass = builtIn(definitions.settings, 'settings');
+    this.mainClass = builtIn(definitions.main, 'main');
+    this.contain(this.mainStage, this.settingsClass, 'stage', undefined);
+    this.contain(this.mainStage, this.mainClass, 'stage', undefined);
+  }
+
+  add(resource: CatalogResource): void {
+    const { span } = resource.declaration;
+    if (this.resources.length >= LIMITS.resources) {
+      throw pastLimit(span, `The catalog has grown past ${LIMITS.resources} resources.`);
+    }
+    const keys = this.keysOf(resource);
+    const shelf = this.shelfFor(resource);
+    this.resources.push(resource);
+    shelf.resources.push(resource);
+    this.claim(resource, [[resource.title], ...keys]);
+
+    const stage = resource.parameters.get('stage');
+    if (resource.type !== 'Class' && stage && stage.value !== null && stage.value !== false) {
+      throw failure(
+        span,
+        'invalid-stage',
+        `Only a class can be given a stage, and ${resource.ref} is not one.`,
+        {
+          related: relatedAt(stage.span, 'The stage is set here'),
+        },
+      );
+    }
+    if (resource.type !== 'Class' && resource.type !== 'Stage' && resource.scope) {
+      this.contain(resource.scope.resource, resource, 'declaration', span);
+    }
+  }
+
+  /** Overrides and containers can give a resource an `alias` that it was not declared with. */
+  claimLateAliases(resource: CatalogResource): void {
+    if (this.evaluator.dialect.compilerKnowsAliases) this.claim(resource, aliasesOf(resource));
+  }
+
+  contain(
+    container: CatalogResource,
+    member: CatalogResource,
+    cause: Containment['cause'],
+    span: Span | undefined,
+  ): void {
+    const members = this.members.get(container) ?? new Set();
+    if (members.has(member)) return;
+    this.members.set(container, members.add(member));
+    this.containment.push({ container, member, cause, span });
+  }
+
+  membersOf(container: CatalogResource): Iterable<CatalogResource> {
+    return this.members.get(container) ?? [];
+  }
+
+  addClass(name: string): void {
+    this.classes.push(name);
+    addTagIfValid(this.tags, name);
+  }
+
+  /** In the order of declaration, and growing. The three built-in resources are not among them. */
+  ofType(type: string): readonly CatalogResource[] {
+    return this.shelves.get(type)?.resources ?? [];
+  }
+
+  find(type: string, title: string): CatalogResource | undefined {
+    const typeName = this.shelves.has(type) ? type : capitalizeSegments(type.replace(/^::/, ''));
+    const shelf = this.shelves.get(typeName);
+    if (!shelf) return undefined;
+    if (typeName === 'Class') return shelf.slots.get(classTitle(title));
+    const byTitle = shelf.slots.get(title);
+    const implied = byTitle ? undefined : shelf.nativeType?.parseTitle(title);
+    if (!implied) return byTitle;
+    return shelf.slots.get(slotOf(keyFrom(shelf.nativeType, title, (name) => implied.get(name) ?? null)));
+  }
+
+  findReference(reference: string): CatalogResource | undefined {
+    const parts = parseReference(reference);
+    return parts && this.find(parts.type, parts.title);
+  }
+
+  private shelfFor({ type, nativeType }: CatalogResource): Shelf {
+    const shelf = this.shelves.get(type) ?? { nativeType, resources: [], slots: new Map() };
+    this.shelves.set(type, shelf);
+    return shelf;
+  }
+
+  private keysOf(resource: CatalogResource): Key[] {
+    const { nativeType, title } = resource;
+    const implied = parseTitle(nativeType, title);
+    const isomorphic = nativeType?.isomorphic ?? true;
+    if (!this.evaluator.dialect.compilerKnowsAliases) {
+      const renamed = isomorphic && (valueOf(resource, 'name') ?? title) !== title;
+      return renamed ? [keyFrom(nativeType, title, (name) => valueOf(resource, name))] : [];
+    }
+    const key = keyFrom(nativeType, title, (name) => valueOf(resource, name) ?? implied.get(name) ?? null);
+    const identifies = isomorphic && key.some((part) => part !== null && part !== false);
+    return identifies ? [...aliasesOf(resource), flatten(key)] : aliasesOf(resource);
+  }
+
+  /** A resource that clashes with another is kept beside it, so that both can be shown and compared. */
+  private claim(resource: CatalogResource, keys: readonly Key[]): void {
+    const { slots } = this.shelfFor(resource);
+    for (const key of keys) {
+      const slot = slotOf(key);
+      const holder = slots.get(slot);
+      if (!holder) slots.set(slot, resource);
+      else if (holder !== resource && !resource.duplicateOf) this.reportDuplicate(holder, resource, key);
+    }
+  }
+
+  private reportDuplicate(first: CatalogResource, second: CatalogResource, key: Key): void {
+    second.duplicateOf = first;
+    first.duplicates.push(second);
+    const sameTitle = first.title === second.title;
+    const earlier = first.declaration.span;
+    const where = earlier ? ` at ${earlier.source.path}:${lineOf(earlier)}` : '';
+    const shared = key
+      .filter((part) => part !== null)
+      .map(puppetLiteral)
+      .join(', ');
+    const message = sameTitle
+      ? `Duplicate declaration: ${second.ref} is already declared${where}.`
+      : `Duplicate declaration: ${second.ref} and ${first.ref}, declared${where}, are both named ${shared}.`;
+    const problem = errorAt(second.declaration.span, 'duplicate-declaration', message, {
+      related: relatedAt(earlier, 'First declared here'),
+      detail: { kind: 'duplicate', first, second, ...(sameTitle ? {} : { key }) },
+    });
+    this.evaluator.log.add(problem, second.declaration.container);
+  }
+}
+
+function aliasesOf(resource: CatalogResource): Key[] {
+  const alias = valueOf(resource, 'alias');
+  return alias === null ? [] : flatten([alias]).flatMap((name) => (name === null ? [] : [[name]]));
+}

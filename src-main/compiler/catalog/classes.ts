@@ -1,0 +1,251 @@
+/** Declaring classes and nodes, and running the code of classes, nodes and defines. */
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Span } from '../../language/span';
+import { rubyToS } from '../../values/text';
+import { catching } from '../evaluation/closures';
+import type { Evaluator } from '../evaluation/evaluator';
+import { errorAt, failure, relatedAt, Skip } from '../evaluation/problems';
+import { type Captures, Scope } from '../evaluation/scope';
+import type { LoadedDefinition } from '../loading/definitions';
+import { type Assignment, type Declaration, type DeclarationForm, type Origin } from '../model';
+import { NO_INPUTS } from '../origins';
+import { assignmentOf } from './attributes';
+import { bindParameters } from './parameters';
+import { CatalogResource, catalogTypeName } from './resource';
+import { mergeTags } from './tags';
+
+/** The place in the code that asks for a class. */
+export interface Request {
+  readonly form: DeclarationForm;
+  readonly span: Span | undefined;
+  readonly inputs?: readonly Origin[];
+}
+
+function requireClass(
+  evaluator: Evaluator,
+  scope: Scope,
+  written: string,
+  span: Span | undefined,
+): LoadedDefinition {
+  const definition = evaluator.definitions.findClass(written, scope.source);
+  if (definition) return definition;
+  const name = written.replace(/^::/, '');
+  evaluator.skipIfModuleIsMissing(name, scope, span ?? evaluator.statement, 'module');
+  const isDefine = evaluator.definitions.findDefine(written, scope.source) !== undefined;
+  const suggestion = isDefine ? undefined : closestName(name, evaluator.definitions.names(name));
+  const hint = isDefine ? ` That is a define: declare it as "${name} { 'title': }".` : didYouMean(suggestion);
+  throw failure(span, 'unknown-class', `Could not find class '${name}'.${hint}`, {
+    detail: { kind: 'unknown-name', of: 'class', name, suggestion },
+  });
+}
+
+function parentOf(evaluator: Evaluator, child: LoadedDefinition): LoadedDefinition | undefined {
+  const { parentName } = child;
+  if (parentName === undefined || child.parent) return child.parent;
+  const { definitions } = evaluator;
+  const span = parentSpanOf(child);
+  const parent =
+    child.kind === 'node' ? definitions.nodes.named(parentName) : definitions.findClass(parentName, child);
+  if (!parent) {
+    if (span && child.kind === 'class')
+      evaluator.skipIfModuleIsMissing(parentName, evaluator.top, span, 'module');
+    const code = child.kind === 'node' ? 'unknown-node' : 'unknown-class';
+    throw failure(span, code, `The parent of '${child.name}', '${parentName}', is not defined.`, {
+      related: relatedAt(child.syntax, 'The definition starts here'),
+    });
+  }
+  for (let ancestor: LoadedDefinition | undefined = parent; ancestor; ancestor = ancestor.parent) {
+    if (ancestor === child) throw failure(span, 'inheritance-loop', `'${child.name}' inherits from itself.`);
+  }
+  return (child.parent = parent);
+}
+
+const declarationFor = (
+  evaluator: Evaluator,
+  scope: Scope,
+  source: LoadedDefinition,
+  request: Request,
+): Declaration => ({
+  form: request.form,
+  span: request.span,
+  container: scope.resource,
+  source,
+  inputs: request.inputs ?? NO_INPUTS,
+  guard: evaluator.guard,
+});
+
+function addToCatalog(
+  evaluator: Evaluator,
+  scope: Scope,
+  definition: LoadedDefinition,
+  assignments: readonly Assignment[],
+  declaration: Declaration,
+): CatalogResource {
+  const resource = new CatalogResource(definition, definition.name, declaration, scope);
+  for (const assignment of assignments) resource.set(assignment);
+  const parent = parentOf(evaluator, definition);
+  if (parent) ensureInCatalog(evaluator, scope, parent, { form: 'inherits', span: parentSpanOf(definition) });
+  mergeTags(evaluator.catalog.tags, resource.tags);
+  evaluator.catalog.add(resource);
+  return resource;
+}
+
+const parentSpanOf = ({ syntax }: LoadedDefinition): Span | undefined =>
+  syntax && 'parent' in syntax ? syntax.parent : undefined;
+
+/** Puts a class or node in the catalog unless it is there, without running it. */
+export function ensureInCatalog(
+  evaluator: Evaluator,
+  scope: Scope,
+  definition: LoadedDefinition,
+  request: Request,
+): CatalogResource {
+  const declaration = declarationFor(evaluator, scope, definition, request);
+  const resource =
+    evaluator.catalog.find(catalogTypeName(definition), definition.name) ??
+    addToCatalog(evaluator, scope, definition, [], declaration);
+  evaluator.history.inclusions.push({ resource, declaration });
+  return resource;
+}
+
+/** The classes that can be found. One that cannot is reported, and does not keep the others from running. */
+function findClasses(
+  evaluator: Evaluator,
+  scope: Scope,
+  names: readonly string[],
+  span: Span | undefined,
+): LoadedDefinition[] {
+  const found: LoadedDefinition[] = [];
+  for (const name of names) {
+    evaluator.log.attempt(span, scope.resource, () => found.push(requireClass(evaluator, scope, name, span)));
+  }
+  return found;
+}
+
+/** Declares classes and leaves them to run with the defines, as a classifier's do. */
+export function declareLazily(
+  evaluator: Evaluator,
+  scope: Scope,
+  names: readonly string[],
+  request: Request,
+): CatalogResource[] {
+  return findClasses(evaluator, scope, names, request.span).map((definition) =>
+    ensureInCatalog(evaluator, scope, definition, request),
+  );
+}
+
+/** All of them enter the catalog before the first one runs. */
+export function includeClasses(
+  evaluator: Evaluator,
+  scope: Scope,
+  names: readonly string[],
+  request: Request,
+): CatalogResource[] {
+  const resources = declareLazily(evaluator, scope, names, request);
+  for (const resource of resources) runResource(evaluator, resource);
+  return resources;
+}
+
+/** `class { 'name': ... }`. */
+export function declareClass(
+  evaluator: Evaluator,
+  scope: Scope,
+  name: string,
+  assignments: readonly Assignment[],
+  declaration: Declaration,
+): CatalogResource {
+  const definition = requireClass(evaluator, scope, name, declaration.span);
+  const resource = addToCatalog(evaluator, scope, definition, assignments, declaration);
+  if (declaration.form !== 'classifier') runResource(evaluator, resource);
+  return resource;
+}
+
+/** A class is in the stage that it was given, or else in that of the class that included it. */
+function enterStage(evaluator: Evaluator, resource: CatalogResource): void {
+  const { catalog } = evaluator;
+  const isSet = (assignment?: Assignment): boolean =>
+    !!assignment && assignment.value !== null && assignment.value !== false;
+  const own = resource.parameters.get('stage');
+  const inherited = isSet(own) ? undefined : resource.scope?.resource.parameters.get('stage');
+  const given = isSet(own) ? own : isSet(inherited) ? inherited : undefined;
+  const name = given ? rubyToS(given.value) : 'main';
+  const stage = catalog.find('Stage', name);
+  if (!stage) {
+    const suggestion = closestName(name, ['main', ...catalog.ofType('Stage').map(({ title }) => title)]);
+    const message = `${resource.ref} is given the stage '${name}', which has not been declared yet.${didYouMean(suggestion)}`;
+    const related = relatedAt(resource.declaration.span, 'The class is declared here');
+    evaluator.log.add(errorAt(given?.span, 'unknown-stage', message, { related }), resource.scope?.resource);
+  } else if (given && given === inherited && stage !== catalog.mainStage) {
+    const { span, source } = resource.declaration;
+    resource.set(assignmentOf('stage', stage.title, { cause: 'inherited', source, span, inputs: [given] }));
+  }
+  catalog.contain(stage ?? catalog.mainStage, resource, 'stage', given?.span);
+}
+
+/** Runs each statement even if an earlier one failed, so that one error does not hide the rest. */
+export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
+  const { log, inputs } = evaluator;
+  const mark = inputs.length;
+  for (const statement of definition.bodies.flatMap(({ statements }) => statements)) {
+    evaluator.statement = statement;
+    const finished = log.attempt(statement, scope.resource, () => evaluator.evaluate(statement, scope));
+    inputs.length = mark;
+    if (!finished) scope.damaged = true;
+  }
+}
+
+function scopeFor(evaluator: Evaluator, resource: CatalogResource, definition: LoadedDefinition): Scope {
+  const { parent } = definition;
+  const parentResource = parent && evaluator.catalog.find(catalogTypeName(parent), parent.name);
+  if (!parentResource) return new Scope(resource, definition, resource.scope);
+  runResource(evaluator, parentResource);
+  const parentScope = evaluator.classScopes.get(parent.name);
+  if (parentScope) return new Scope(resource, definition, parentScope);
+  if (evaluator.log.skippedCode) throw new Skip();
+  const message = `'${definition.name}' is needed while its parent, '${parent.name}', is still waiting for its own parent.`;
+  throw failure(resource.declaration.span, 'inheritance-loop', message);
+}
+
+const BODY_JUMPS = ['next', 'return'] as const;
+
+function run(
+  evaluator: Evaluator,
+  resource: CatalogResource,
+  definition: LoadedDefinition,
+  captures?: Captures,
+): void {
+  if (evaluator.dialect.defaultsApply === 'at-finish') resource.takeDefaults();
+  resource.takeScopeTags();
+  const scope = scopeFor(evaluator, resource, definition);
+  if (definition.kind !== 'define') evaluator.catalog.addClass(definition.name);
+  const bound = evaluator.log.attempt(resource.declaration.span, resource.scope?.resource, () =>
+    bindParameters(evaluator, scope, definition),
+  );
+  if (definition.kind === 'class') enterStage(evaluator, resource);
+  if (!bound) {
+    scope.damaged = true;
+    return;
+  }
+  scope.captures = captures;
+  catching(definition.kind === 'node' ? [] : BODY_JUMPS, () => {
+    runBody(evaluator, scope, definition);
+    return null;
+  });
+  scope.captures = undefined;
+}
+
+/** Runs the code of a class, node or define, once. */
+export function runResource(evaluator: Evaluator, resource: CatalogResource, captures?: Captures): void {
+  const { definition } = resource;
+  if (resource.evaluated || resource.duplicateOf || !definition) return;
+  resource.evaluated = true;
+  const { guard, output, statement } = evaluator;
+  evaluator.guard = evaluator.output = undefined;
+  try {
+    evaluator.nested(resource.declaration.span, () => run(evaluator, resource, definition, captures));
+  } finally {
+    evaluator.guard = guard;
+    evaluator.output = output;
+  }
+  evaluator.statement = statement;
+}

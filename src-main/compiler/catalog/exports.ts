@@ -1,0 +1,93 @@
+/** Exported resources, between one node and another. */
+import type { Collector } from '../../language/ast';
+import { lineOf } from '../../language/span';
+import { fromJson, toJson } from '../../values/json';
+import type { Evaluator } from '../evaluation/evaluator';
+import type { Scope } from '../evaluation/scope';
+import type { Compilation } from '../model';
+import { NO_INPUTS } from '../origins';
+import type { ExportedResource } from '../settings';
+import { assignmentOf } from './attributes';
+import type { Query } from './queries';
+import { CatalogResource, catalogTypeName, type Declared } from './resource';
+import { mergeTags } from './tags';
+import { finalParameters } from './to-catalog';
+
+export function exportsOf({ resources, node, dialect }: Compilation): ExportedResource[] {
+  return resources
+    .filter(({ exported, duplicateOf }) => exported && !duplicateOf)
+    .map((resource) => {
+      const { type, title, tags, declaration } = resource;
+      const parameters = [...finalParameters(resource, dialect)].map(
+        ([name, value]) => [name, toJson(value)] as const,
+      );
+      const place = declaration.span && {
+        file: declaration.span.source.path,
+        line: lineOf(declaration.span),
+      };
+      return {
+        node: node.name,
+        type,
+        title,
+        tags: [...tags],
+        parameters: Object.fromEntries(parameters),
+        ...place,
+      };
+    });
+}
+
+/** Adds the other nodes' exports that a collector asks for. */
+export function importExports(
+  evaluator: Evaluator,
+  scope: Scope,
+  type: Declared,
+  query: Query,
+  syntax: Collector,
+): CatalogResource[] {
+  const { settings, node, catalog } = evaluator;
+  const typeName = catalogTypeName(type);
+  if (!settings.exports) {
+    const message = `Other nodes may export ${typeName} resources that this collects. Only this node's own are included.`;
+    evaluator.unknown({ kind: 'puppetdb', key: `${typeName} <<| |>>`, message }, null, scope, syntax);
+    return [];
+  }
+  return settings.exports
+    .filter((exported) => exported.type === typeName && exported.node !== node.name)
+    .flatMap((exported) => {
+      const resource = resourceFrom(exported, type, scope, syntax);
+      const earlier = catalog.find(typeName, exported.title)?.declaration.exporter;
+      // PuppetDB knows only the exporter's tags, not those of the classes that led to this collector.
+      const { title, parameters, tags } = resource;
+      if (!query({ title, parameters, isTagged: (tag) => tags.has(tag) }) || earlier?.node === exported.node)
+        return [];
+      if (evaluator.dialect.defaultsApply === 'at-declaration') resource.takeDefaults();
+      catalog.add(resource);
+      return [resource];
+    });
+}
+
+function resourceFrom(
+  exported: ExportedResource,
+  type: Declared,
+  scope: Scope,
+  span: Collector,
+): CatalogResource {
+  const { node, file, line, title, tags, parameters } = exported;
+  const { resource: container, source } = scope;
+  const exporter = { node, file, line };
+  const declaration = {
+    form: 'import',
+    span,
+    container,
+    source,
+    inputs: NO_INPUTS,
+    guard: undefined,
+    exporter,
+  } as const;
+  const resource = new CatalogResource(type, title, declaration, scope);
+  mergeTags(resource.tags, tags);
+  for (const [name, json] of Object.entries(parameters)) {
+    resource.set(assignmentOf(name, fromJson(json), { cause: 'external', source, span }));
+  }
+  return resource;
+}

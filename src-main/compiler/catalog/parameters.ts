@@ -1,0 +1,193 @@
+/** Giving the parameters of a class or define their values, and checking those of any resource. */
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Parameter } from '../../language/ast';
+import { rubyToS } from '../../values/text';
+import type { Value } from '../../values/value';
+import { CallSite } from '../evaluation/call-site';
+import { evaluateDefault, inFrame } from '../evaluation/closures';
+import type { Evaluator } from '../evaluation/evaluator';
+import { argumentFault } from '../evaluation/named-arguments';
+import { errorAt, relatedAt, Skip } from '../evaluation/problems';
+import type { Scope } from '../evaluation/scope';
+import { bindingOf } from '../evaluation/variables';
+import type { LoadedDefinition } from '../loading/definitions';
+import { type Assignment, type Binding, type Problem, valueOf } from '../model';
+import { METAPARAMETERS } from '../resource-types';
+import { assignmentOf } from './attributes';
+import { acceptsParameter, type CatalogResource } from './resource';
+
+function unknownParameter(resource: CatalogResource, assignment: Assignment): Problem {
+  const { nativeType, definition, declaration } = resource;
+  const own = nativeType?.attributes.keys() ?? definition?.parameters.map(({ name }) => name.text) ?? [];
+  const suggestion = closestName(assignment.name, [...own, ...METAPARAMETERS.keys()]);
+  const message = `${resource.ref} has no parameter named '${assignment.name}'.${didYouMean(suggestion)}`;
+  const syntax = definition?.syntax?.kind === 'node' ? undefined : definition?.syntax;
+  const span = assignment.syntax?.kind === 'attribute' ? assignment.syntax.name : assignment.span;
+  return errorAt(span ?? declaration.span, 'unknown-parameter', message, {
+    related: [
+      ...relatedAt(declaration.span, 'In this declaration'),
+      ...relatedAt(syntax?.parameterListSpan ?? syntax?.nameSpan, 'These are its parameters'),
+    ],
+    detail: { kind: 'unknown-parameter', resource, assignment, suggestion },
+  });
+}
+
+function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Parameter): Problem[] {
+  const assignment = resource.parameters.get(parameter.name.text);
+  const fault = argumentFault(evaluator, evaluator.top, parameter, assignment?.value);
+  if (!fault) return [];
+  const { span } = resource.declaration;
+  const written = assignment?.syntax;
+  const data =
+    assignment?.cause === 'data' ? assignment.inputs.filter((input) => input.origin === 'data') : [];
+  return [
+    errorAt(written ?? span ?? parameter, fault.code, `${resource.ref}: ${fault.message}.`, {
+      related: [
+        ...relatedAt(written && span, 'In this declaration'),
+        ...data.map(({ file, line, column }) => ({
+          file,
+          line,
+          column,
+          message: 'The value comes from here',
+        })),
+        ...relatedAt(parameter, 'The parameter is declared here'),
+      ],
+    }),
+  ];
+}
+
+/** Reports each parameter that is unknown, missing or of the wrong type. Says whether the code can still run. */
+export function checkParameters(evaluator: Evaluator, resource: CatalogResource): boolean {
+  resource.checked = true;
+  const { container } = resource.declaration;
+  for (const assignment of resource.parameters.values()) {
+    if (!acceptsParameter(resource, assignment.name))
+      evaluator.log.add(unknownParameter(resource, assignment), container);
+  }
+  // Puppet 3 only looks for missing parameters when it runs the code.
+  if (evaluator.dialect.parameters === 'untyped' && !resource.evaluated) return true;
+  const faults =
+    resource.definition?.parameters.flatMap((parameter) => faultOf(evaluator, resource, parameter)) ?? [];
+  for (const fault of faults) evaluator.log.add(fault, container);
+  return faults.length === 0;
+}
+
+const isUnset = (resource: CatalogResource, { name }: Parameter): boolean =>
+  valueOf(resource, name.text) === null;
+
+function takeFromHiera(evaluator: Evaluator, scope: Scope, parameter: Parameter): void {
+  const { resource, source } = scope;
+  const name = parameter.name.text;
+  const mark = evaluator.inputs.length;
+  const site = new CallSite(evaluator, scope, resource.declaration.span ?? parameter);
+  const found = evaluator.data.classParameter(site, `${source.name}::${name}`);
+  const inputs = evaluator.inputsSince(mark);
+  // A null in the data lets the default stand. Only a typed parameter with no default takes it.
+  const takesNull = !parameter.defaultValue && evaluator.dialect.parameters === 'typed';
+  if (found === undefined || (found === null && !takesNull)) return;
+  const previous = resource.parameters.get(name);
+  resource.set(
+    assignmentOf(name, evaluator.rules.adopt(found), {
+      cause: 'data',
+      source,
+      span: parameter,
+      inputs,
+      previous,
+    }),
+  );
+}
+
+function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): Assignment {
+  const { resource, source } = scope;
+  const name = parameter.name.text;
+  const mark = evaluator.inputs.length;
+  const value = evaluateDefault(evaluator, scope, parameter);
+  const site = {
+    source,
+    span: parameter,
+    inputs: evaluator.inputsSince(mark),
+    previous: resource.parameters.get(name),
+  };
+  const assignment = assignmentOf(name, value, { cause: 'parameter-default', ...site });
+  resource.set(assignment);
+  return assignment;
+}
+
+function bindingFor(assignment: Assignment, { parameters }: LoadedDefinition): Binding {
+  const span = parameters.find(({ name }) => name.text === assignment.name) ?? assignment.span;
+  return bindingOf(assignment.name, assignment.value, span, [assignment]);
+}
+
+function bindAll(
+  variables: Map<string, Binding>,
+  scope: Scope,
+  definition: LoadedDefinition,
+  undefs: 'too' | 'not',
+): void {
+  for (const assignment of scope.resource.parameters.values()) {
+    if (assignment.name === 'name' || assignment.name === 'title') continue;
+    if (assignment.value !== null || undefs === 'too')
+      variables.set(assignment.name, bindingFor(assignment, definition));
+  }
+}
+
+/** Hiera answers for all parameters first. A default then sees those, and the defaults to its left. */
+function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
+  const { resource } = scope;
+  const { parameters, kind } = definition;
+  for (const parameter of kind === 'class' ? parameters : []) {
+    if (isUnset(resource, parameter)) takeFromHiera(evaluator, scope, parameter);
+  }
+  inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
+    bindAll(frame.variables, scope, definition, 'too');
+    frame.pending = new Set(parameters.map(({ name }) => name.text));
+    for (const parameter of parameters) {
+      if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
+      const assignment = takeDefault(evaluator, scope, parameter);
+      frame.variables.set(
+        assignment.name,
+        bindingOf(assignment.name, assignment.value, parameter, [assignment]),
+      );
+    }
+    for (const [name, binding] of frame.variables) scope.variables.set(name, binding);
+  });
+}
+
+/** In Puppet 3 a default sees only the values that the declaration passed. */
+function bindUntyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
+  const { resource } = scope;
+  bindAll(scope.variables, scope, definition, 'not');
+  const filled: Assignment[] = [];
+  for (const parameter of definition.parameters.filter((each) => isUnset(resource, each))) {
+    if (definition.kind === 'class') takeFromHiera(evaluator, scope, parameter);
+    const assignment = isUnset(resource, parameter)
+      ? parameter.defaultValue && takeDefault(evaluator, scope, parameter)
+      : resource.parameters.get(parameter.name.text);
+    if (assignment) filled.push(assignment);
+  }
+  for (const assignment of filled) scope.variables.set(assignment.name, bindingFor(assignment, definition));
+}
+
+/** `$title`, `$name` and the names of the modules involved. Code outside modules has the module name `''`. */
+export function bindIdentity({ resource, source, parent, variables }: Scope): void {
+  const { inputs } = resource.declaration;
+  const bind = (name: string, value: Value): void =>
+    void variables.set(name, bindingOf(name, value, undefined, inputs));
+  const spelt = (value: Value): Value => (source.kind === 'class' ? rubyToS(value).toLowerCase() : value);
+  const title = source.kind === 'class' ? resource.title : resource.titleValue;
+  bind('module_name', source.moduleName ?? '');
+  if (parent) bind('caller_module_name', parent.source.moduleName ?? '');
+  bind('title', spelt(title));
+  const name = resource.parameters.get('name');
+  if (!name || name.value === null) bind('name', spelt(title));
+  else variables.set('name', bindingOf('name', spelt(name.value), undefined, [name]));
+}
+
+export function bindParameters(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
+  bindIdentity(scope);
+  if (definition.kind !== 'define') evaluator.classScopes.set(definition.name, scope);
+  // Whatever goes wrong from here on is reported now, and not again at the end.
+  scope.resource.checked = true;
+  (evaluator.dialect.parameters === 'typed' ? bindTyped : bindUntyped)(evaluator, scope, definition);
+  if (!checkParameters(evaluator, scope.resource)) throw new Skip();
+}

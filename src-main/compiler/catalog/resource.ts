@@ -1,0 +1,115 @@
+import type { Ref } from '../../../src-shared/diagnostic';
+import { PuppetError } from '../../values/error';
+import { rubyToS } from '../../values/text';
+import { capitalizeSegments } from '../../values/types/type';
+import type { Value } from '../../values/value';
+import { located } from '../evaluation/problems';
+import type { Scope } from '../evaluation/scope';
+import type { LoadedDefinition } from '../loading/definitions';
+import type { Assignment, Collection, Declaration, Override, Resource } from '../model';
+import { acceptsAttribute, METAPARAMETERS, type ResourceType } from '../resource-types';
+import { classTitle } from './references';
+import { addTagIfValid, addTags, mergeTags } from './tags';
+
+export type Declared = ResourceType | LoadedDefinition;
+
+export const isDefinition = (type: Declared): type is LoadedDefinition => 'bodies' in type;
+
+export function catalogTypeName(type: Declared): string {
+  if (!isDefinition(type) || type.kind === 'define') return capitalizeSegments(type.name);
+  return type.kind === 'class' ? 'Class' : 'Node';
+}
+
+/** A resource while the compile is at work on it. */
+export class CatalogResource implements Resource {
+  readonly type: string;
+  readonly title: string;
+  readonly ref: Ref;
+  readonly nativeType: ResourceType | undefined;
+  readonly definition: LoadedDefinition | undefined;
+  readonly parameters = new Map<string, Assignment>();
+  readonly tags = new Set<string>();
+  readonly overrides: Override[] = [];
+  readonly duplicates: CatalogResource[] = [];
+  virtual = false;
+  exported = false;
+  realizedBy?: Collection;
+  duplicateOf?: CatalogResource;
+  evaluated = false;
+  /** Its parameters have been checked, and have not changed since. */
+  checked = false;
+  private hasScopeTags = false;
+
+  constructor(
+    type: Declared,
+    /** `create_resources` lets a title be a number, and `$title` then is one. */
+    readonly titleValue: Value,
+    readonly declaration: Declaration,
+    /** The scope that declared it. Only the three built-in resources have none. */
+    readonly scope: Scope | undefined,
+  ) {
+    this.nativeType = isDefinition(type) ? undefined : type;
+    this.definition = isDefinition(type) ? type : undefined;
+    this.type = catalogTypeName(type);
+    this.title = this.type === 'Class' ? classTitle(type.name) : rubyToS(titleValue);
+    this.ref = `${this.type}[${this.title}]`;
+    addTagIfValid(this.tags, this.type);
+    const isMain = !scope && this.title === 'main';
+    if (typeof titleValue === 'string' && !isMain) addTagIfValid(this.tags, this.title);
+  }
+
+  set(assignment: Assignment): void {
+    this.parameters.set(assignment.name, assignment);
+    if (assignment.name !== 'tag') return;
+    try {
+      addTags(this.tags, assignment.value);
+    } catch (error) {
+      throw located(error, assignment.span ?? this.declaration.span);
+    }
+  }
+
+  takeDefaults(): void {
+    for (const [name, assignment] of this.scope?.defaultsFor(this.type) ?? []) {
+      if (!this.parameters.has(name)) this.set(assignment);
+    }
+  }
+
+  /** Happens once: before a class or define runs, and for other resources at the end. */
+  takeScopeTags(): void {
+    if (this.scope && !this.hasScopeTags) mergeTags(this.tags, this.scope.resource.tags);
+    this.hasScopeTags = true;
+  }
+
+  /** Counts the tags of the classes and defines that led to it, which it may not have taken yet. */
+  isTagged(tag: string): boolean {
+    if (this.tags.has(tag)) return true;
+    for (let outer = this.scope?.resource; outer; outer = outer.scope?.resource) {
+      if (outer.tags.has(tag)) return true;
+    }
+    return false;
+  }
+}
+
+export function acceptsParameter({ nativeType, definition }: Resource, name: string): boolean {
+  if (nativeType) return acceptsAttribute(nativeType, name);
+  return (
+    name === 'name' ||
+    METAPARAMETERS.has(name) ||
+    !!definition?.parameters.some((own) => own.name.text === name)
+  );
+}
+
+/** The attribute that `name` stands for. */
+export function namevarOf(type: ResourceType | undefined): string {
+  return type?.keyAttributes.length === 1 ? (type.keyAttributes[0] ?? 'name') : 'name';
+}
+
+/** The attributes that a title implies. */
+export function parseTitle(type: ResourceType | undefined, title: string): ReadonlyMap<string, Value> {
+  const implied = type ? type.parseTitle(title) : new Map([['name', title]]);
+  if (implied) return implied;
+  throw new PuppetError(
+    'invalid-title',
+    `'${title}' does not have the form of a title of the type ${type?.name}.`,
+  );
+}

@@ -1,0 +1,109 @@
+/** Writes a compilation as the document that Puppet sends to an agent. */
+import { createHash } from 'node:crypto';
+import type { CatalogResource, Json, PuppetCatalog } from '../../../src-shared/catalog';
+import { lineOf } from '../../language/span';
+import { toJson } from '../../values/json';
+import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
+import type { Dialect } from '../dialects/dialect';
+import { type Compilation, type Containment, isInCatalog, type Resource } from '../model';
+import { isRelationshipParameter } from '../resource-types';
+import { flatten, isReference, withReferencesAsText } from './references';
+import { namevarOf, parseTitle } from './resource';
+
+/** Puppet 3's undef is a symbol, which its JSON writer spells out. */
+function withUndefAsText(value: Value): Value {
+  if (isArray(value)) return value.map(withUndefAsText);
+  if (isHash(value))
+    return new PuppetHash(value.entries().map(([key, item]) => [key, withUndefAsText(item)]));
+  return value ?? 'undef';
+}
+
+function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Value {
+  if (typeof value !== 'object') return value;
+  let result = value as Value;
+  if (isArray(value)) {
+    const flat = flatten(value);
+    if (catalogFormat === 2 && isRelationshipParameter(name)) result = flat.filter((item) => item !== null);
+    else if (flat.some(isReference)) result = flat;
+  }
+  if (catalogFormat === 1)
+    result = withUndefAsText(isArray(result) && result.length === 1 ? (result[0] ?? null) : result);
+  return withReferencesAsText(result);
+}
+
+/**
+ * The parameters that the agent receives: none is undef, references are text, `name` has become the
+ * namevar, and the namevar is left out where it only repeats the title. Sensitive values stay wrapped.
+ */
+export function finalParameters(resource: Resource, dialect: Dialect): Map<string, Value> {
+  const { nativeType, title, declaration } = resource;
+  const namevar = namevarOf(nativeType);
+  const parameters = new Map(parseTitle(nativeType, title));
+  for (const [name, { value }] of resource.parameters) {
+    if (value !== null) parameters.set(name === 'name' ? namevar : name, finalValue(name, value, dialect));
+  }
+  // Puppet's title for the two that are called main is a symbol, and so differs from their name.
+  const keepsName = declaration.form === 'built-in' && title === 'main';
+  if (parameters.get(namevar) === title && !keepsName) parameters.delete(namevar);
+  return parameters;
+}
+
+function kindOf({ nativeType, definition, declaration }: Resource): string {
+  if (nativeType) return 'compilable_type';
+  if (definition?.kind === 'define') return 'defined_type';
+  return declaration.form === 'resource' || declaration.form === 'create_resources' ? 'class' : 'unknown';
+}
+
+function placeOf({
+  declaration: { form, span, exporter },
+}: Resource): Pick<CatalogResource, 'file' | 'line'> {
+  if (exporter) return { file: exporter.file, line: exporter.line };
+  const isPlaced = span && (form === 'resource' || form === 'create_resources');
+  return isPlaced ? { file: span.source.path, line: lineOf(span) } : {};
+}
+
+export function toCatalogResource(resource: Resource, dialect: Dialect): CatalogResource {
+  const { type, title, tags, exported } = resource;
+  const parameters: [string, Json][] = [];
+  const sensitive: string[] = [];
+  for (const [name, value] of finalParameters(resource, dialect)) {
+    if (value instanceof Sensitive) sensitive.push(name);
+    const plain = value instanceof Sensitive ? value.value : value;
+    if (plain !== null) parameters.push([name, toJson(plain)]);
+  }
+  const written: CatalogResource = { type, title, tags: [...tags], ...placeOf(resource), exported };
+  if (dialect.catalogFormat === 2) written.kind = kindOf(resource);
+  if (parameters.length > 0) written.parameters = Object.fromEntries(parameters);
+  if (sensitive.length > 0) written.sensitive_parameters = sensitive;
+  return written;
+}
+
+/** Puppet draws one at random. Catwalk's is a function of its inputs, like the rest of the catalog. */
+function uuidOf({ node, settings }: Compilation): string {
+  const digest = createHash('sha1').update(`${node.name} ${settings.now} ${settings.seed}`).digest('hex');
+  return digest.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+}
+
+/** Sensitive values are in the clear, as they are in Puppet's. After an error this gives the partial catalog. */
+export function toCatalog(
+  compilation: Compilation,
+  resources: readonly Resource[] = compilation.resources.filter(isInCatalog),
+  containment: readonly Containment[] = compilation.containment,
+): PuppetCatalog {
+  const { node, settings, dialect } = compilation;
+  const present = new Set(resources);
+  return {
+    tags: [...compilation.tags],
+    name: node.name,
+    version: Math.floor(settings.now / 1000),
+    code_id: null,
+    catalog_uuid: uuidOf(compilation),
+    catalog_format: dialect.catalogFormat,
+    environment: settings.environment,
+    resources: resources.map((resource) => toCatalogResource(resource, dialect)),
+    edges: containment
+      .filter(({ container, member }) => present.has(container) && present.has(member))
+      .map(({ container, member }) => ({ source: container.ref, target: member.ref })),
+    classes: [...compilation.classes],
+  };
+}

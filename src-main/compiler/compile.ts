@@ -1,0 +1,61 @@
+import { createContext, Script } from 'node:vm';
+import { RecordingTree } from '../source/recording-tree';
+import type { SourceTree } from '../source/source-tree';
+import { CallSite } from './evaluation/call-site';
+import { Evaluator } from './evaluation/evaluator';
+import { Abort, Failure, located, pastLimit } from './evaluation/problems';
+import { LIMITS } from './limits';
+import type { Compilation } from './model';
+import { runPhases } from './phases';
+import type { CompileSettings, NodeInput } from './settings';
+
+/** Compiles one node. It reads only `source`, and reports faults in the code as problems rather than throwing. */
+export function compile(source: SourceTree, node: NodeInput, settings: CompileSettings): Compilation {
+  const tree = new RecordingTree(source);
+  const evaluator = new Evaluator(tree, node, settings);
+  const { catalog, log } = evaluator;
+  try {
+    withinTimeLimit(evaluator, () => runPhases(evaluator));
+  } catch (thrown) {
+    const error = located(thrown, evaluator.statement);
+    if (!(error instanceof Abort || error instanceof Failure)) throw error;
+    log.abandon(error.problem);
+  }
+  return {
+    tree: source,
+    node,
+    settings,
+    dialect: evaluator.dialect,
+    resources: catalog.resources,
+    containment: catalog.containment,
+    classes: catalog.classes,
+    tags: catalog.tags,
+    problems: log.problems,
+    skippedCode: log.skippedCode,
+    unknowns: evaluator.unknowns,
+    readSet: tree.readSet,
+    history: evaluator.history,
+    find: (type, title) => catalog.find(type, title),
+    findReference: (reference) => catalog.findReference(reference),
+    context: new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest),
+  };
+}
+
+const timed: { work?: () => void } = createContext({});
+const runWork = new Script('work()');
+
+/** Only V8's own watchdog can stop a backtracking regular expression, or a loop inside Ruby. */
+function withinTimeLimit(evaluator: Evaluator, work: () => void): void {
+  timed.work = work;
+  try {
+    runWork.runInContext(timed, { timeout: LIMITS.compileSeconds * 1000 });
+  } catch (error) {
+    if ((error as { code?: string } | undefined)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw pastLimit(
+      evaluator.statement,
+      `The compile was stopped here after ${LIMITS.compileSeconds} seconds.`,
+    );
+  } finally {
+    timed.work = undefined;
+  }
+}

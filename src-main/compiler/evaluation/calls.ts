@@ -1,0 +1,62 @@
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Call, Lambda, MethodCall } from '../../language/ast';
+import type { Span } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import { attributeOf } from '../../values/types/object';
+import type { Value } from '../../values/value';
+import type { PuppetFunction } from '../context';
+import { CallSite } from './call-site';
+import { blockOf } from './closures';
+import type { Evaluator } from './evaluator';
+import { failure } from './problems';
+import type { Scope } from './scope';
+
+export function requireFunction(site: CallSite, name: string): PuppetFunction {
+  const found = site.findFunction(name);
+  if (found) return found;
+  site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
+  const suggestion = closestName(name, site.evaluator.functions.names(name));
+  throw failure(site.span, 'unknown-function', `Unknown function '${name}'.${didYouMean(suggestion)}`, {
+    detail: { kind: 'unknown-name', of: 'function', name, suggestion },
+  });
+}
+
+function checkUse({ returnsValue }: PuppetFunction, name: string, isStatement: boolean): void {
+  if (returnsValue === undefined || returnsValue !== isStatement) return;
+  const fault = returnsValue ? 'gives a value, which must be used' : 'does not give a value';
+  throw new PuppetError('invalid-call', `The function '${name}' ${fault}.`);
+}
+
+function invoke(
+  site: CallSite,
+  callee: PuppetFunction,
+  args: readonly Value[],
+  lambda: Lambda | undefined,
+): Value {
+  const { evaluator, scope, argumentInputs } = site;
+  const block = lambda && blockOf(evaluator, scope, lambda, argumentInputs);
+  return evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), block));
+}
+
+const siteSince = (evaluator: Evaluator, scope: Scope, span: Span, mark: number): CallSite =>
+  new CallSite(evaluator, scope, span, evaluator.inputs.slice(mark));
+
+export function evaluateCall(evaluator: Evaluator, scope: Scope, node: Call): Value {
+  const mark = evaluator.inputs.length;
+  const { callee } = node;
+  const name = callee.kind === 'word' ? callee.value : 'new';
+  const args = evaluator.evaluateAll(callee.kind === 'word' ? node.args : [callee, ...node.args], scope);
+  const site = siteSince(evaluator, scope, node, mark);
+  const found = requireFunction(site, name);
+  if (evaluator.dialect.functions === 'legacy') checkUse(found, name, node.isStatement);
+  return invoke(site, found, args, node.lambda);
+}
+
+export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: MethodCall): Value {
+  const mark = evaluator.inputs.length;
+  const args = evaluator.evaluateAll([node.receiver, ...node.args], scope);
+  const attribute = args.length === 1 ? attributeOf(args[0] ?? null, node.name.text) : undefined;
+  if (attribute !== undefined) return attribute;
+  const site = siteSince(evaluator, scope, node, mark);
+  return invoke(site, requireFunction(site, node.name.text), args, node.lambda);
+}

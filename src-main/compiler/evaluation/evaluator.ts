@@ -1,0 +1,230 @@
+import { type Expression, type Variable } from '../../language/ast';
+import { placeOf, SourceFile, type Span } from '../../language/span';
+import type { SourceTree } from '../../source/source-tree';
+import { PuppetError } from '../../values/error';
+import { fromJson } from '../../values/json';
+import { puppetLiteral } from '../../values/text';
+import { isType, type Type } from '../../values/types/type';
+import type { Value } from '../../values/value';
+import { Arrows } from '../catalog/arrows';
+import { CatalogBuilder } from '../catalog/catalog-builder';
+import { Collectors } from '../catalog/collectors';
+import { Overrides } from '../catalog/overrides';
+import type { Declared } from '../catalog/resource';
+import type { DataLookup, Environment, ModuleRuby } from '../context';
+import { type Dialect, dialectOf } from '../dialects/dialect';
+import { UNTYPED_RULES } from '../dialects/untyped-rules';
+import { TYPED_RULES, type ValueRules } from '../dialects/value-rules';
+import { LIMITS } from '../limits';
+import { DataTypes } from '../loading/data-types';
+import { Definitions } from '../loading/definitions';
+import { Functions } from '../loading/functions';
+import { Library } from '../loading/library';
+import { ModulePath } from '../loading/module-path';
+import { NativeTypes } from '../loading/native-types';
+import { createDataLookup } from '../lookup';
+import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
+import { NO_INPUTS } from '../origins';
+import { createModuleRuby } from '../ruby';
+import type { CompileSettings, NodeInput } from '../settings';
+import { CallSite } from './call-site';
+import { evaluateExpression, unfolded } from './expressions';
+import { located, pastLimit, ProblemLog, Skip } from './problems';
+import { Scope } from './scope';
+
+/** The text of the EPP template being rendered, and what it was made from. */
+export interface Output {
+  readonly parts: Value[];
+  readonly inputs: Origin[];
+}
+
+export type Warning = Pick<Problem, 'code' | 'message' | 'place'> &
+  Partial<Pick<Problem, 'related' | 'detail'>>;
+
+export function withoutParentheses(node: Expression): Expression {
+  return node.kind === 'parenthesized' ? withoutParentheses(node.inner) : node;
+}
+
+/** The state of one compile. What each kind of expression does is in the files beside this one. */
+export class Evaluator implements Environment {
+  readonly dialect: Dialect;
+  readonly rules: ValueRules;
+  readonly modules: ModulePath;
+  readonly ruby: ModuleRuby;
+  readonly data: DataLookup;
+
+  readonly definitions: Definitions;
+  readonly functions: Functions;
+  readonly dataTypes: DataTypes;
+  readonly nativeTypes: NativeTypes;
+
+  readonly catalog: CatalogBuilder;
+  readonly collectors = new Collectors(this);
+  readonly overrides = new Overrides(this);
+  readonly arrows = new Arrows(this);
+
+  readonly top: Scope;
+  /** Top scope, until a node definition has run. */
+  nodeScope: Scope;
+  /** The scopes of classes and nodes that have begun to run, by name. */
+  readonly classScopes = new Map<string, Scope>();
+
+  readonly log = new ProblemLog();
+  readonly unknowns: Unknown[] = [];
+  readonly unsetReads = new Set<Span>();
+  readonly history: History = {
+    inclusions: [],
+    collections: [],
+    arrows: [],
+    branches: [],
+    failedGuards: [],
+    renderings: [],
+    definitions: [],
+    reads: new Map(),
+  };
+
+  /** A stack of what the expressions in progress have read. See `inputsSince`. */
+  readonly inputs: Origin[] = [];
+  guard: Branch | undefined;
+  output: Output | undefined;
+  /** Stands for the place of whatever has none. */
+  readonly mainManifest: Span;
+  /** The statement in progress, to blame if time runs out. */
+  statement: Span;
+  private depth = 0;
+  private readonly evaluatedTypes = new Map<Expression, Type>();
+
+  constructor(
+    readonly tree: SourceTree,
+    readonly node: NodeInput,
+    readonly settings: CompileSettings,
+  ) {
+    this.dialect = dialectOf(settings);
+    this.rules = this.dialect.values === 'typed' ? TYPED_RULES : UNTYPED_RULES;
+    this.modules = new ModulePath(
+      tree,
+      settings.modulePath,
+      this.dialect.relativeNames ? 'old' : 'modern',
+      settings.rootModule,
+    );
+    this.ruby = createModuleRuby(this);
+    this.data = createDataLookup(this);
+    const library = new Library(this);
+    this.definitions = new Definitions(this, library);
+    this.functions = new Functions(this, library);
+    this.dataTypes = new DataTypes(this, library);
+    this.nativeTypes = new NativeTypes(this, library);
+    this.catalog = new CatalogBuilder(this);
+    this.top = new Scope(this.catalog.mainClass, this.definitions.main, undefined);
+    this.nodeScope = this.top;
+    this.statement = this.mainManifest = { source: new SourceFile(settings.manifest, ''), start: 0, end: 0 };
+  }
+
+  evaluate(node: Expression, scope: Scope): Value {
+    try {
+      return evaluateExpression(this, scope, node);
+    } catch (error) {
+      throw located(error, node);
+    }
+  }
+
+  /** A list of arguments or elements, with each `*array` spread out. */
+  evaluateAll(nodes: readonly Expression[], scope: Scope): Value[] {
+    const values: Value[] = [];
+    for (const node of nodes) {
+      const value = this.evaluate(node, scope);
+      if (withoutParentheses(node).kind !== 'splat') values.push(value);
+      else for (const element of unfolded(value)) values.push(element);
+    }
+    return values;
+  }
+
+  /** The type of a parameter or a result, worked out once for all calls. */
+  evaluateType(node: Expression, scope: Scope): Type {
+    const known = this.evaluatedTypes.get(node);
+    if (known) return known;
+    const mark = this.inputs.length;
+    const type = this.evaluate(node, scope);
+    if (!isType(type)) throw new PuppetError('type-mismatch', `${puppetLiteral(type)} is not a type.`);
+    const isConstant = this.inputs.length === mark;
+    if (isConstant) this.evaluatedTypes.set(node, type);
+    return type;
+  }
+
+  /** Takes what was read since `inputs` had the length `mark`: the origins of the value just computed. */
+  inputsSince(mark: number): readonly Origin[] {
+    return this.inputs.length > mark ? this.inputs.splice(mark) : NO_INPUTS;
+  }
+
+  /** Counts `work` as one level of calls, so that endless recursion is named as such. */
+  nested<T>(span: Span | undefined, work: () => T): T {
+    if (this.depth >= LIMITS.callDepth) {
+      throw pastLimit(
+        span,
+        `Calls are nested more than ${LIMITS.callDepth} deep. Does this code call itself for ever?`,
+      );
+    }
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** What `name { 'title': }` would declare. A native type wins over a define. */
+  findDeclarableType(name: string, scope: Scope, span: Span): Declared | undefined {
+    return (
+      this.nativeTypes.find(name, new CallSite(this, scope, span)) ??
+      this.definitions.findDefine(name, scope.source)
+    );
+  }
+
+  warn(scope: Scope, warning: Warning): void {
+    this.log.add({ related: [], ...warning, severity: 'warning' }, scope.resource);
+  }
+
+  unknown(
+    question: Pick<Unknown, 'kind' | 'key' | 'message'>,
+    placeholder: Value,
+    scope: Scope,
+    span: Span,
+  ): Value {
+    const { kind, key, message } = question;
+    const stub = Object.hasOwn(this.settings.stubs, key) ? this.settings.stubs[key] : undefined;
+    const place = placeOf(span);
+    this.inputs.push({ origin: 'unknown', key });
+    if (!this.unknowns.some((unknown) => unknown.key === key)) {
+      this.unknowns.push({ kind, key, message, place, stubbed: stub !== undefined });
+      if (stub === undefined) this.warn(scope, { code: 'unknown-offline', message, place });
+    }
+    return stub === undefined ? placeholder : fromJson(stub);
+  }
+
+  /** A name from a module that is pinned but not at hand is no error in the code. */
+  skipIfModuleIsMissing(
+    name: string,
+    scope: Scope,
+    span: Span,
+    livesIn: 'module' | 'any-module' = 'any-module',
+  ): void {
+    const { missingModules } = this.settings;
+    const [first = '', ...rest] = name.toLowerCase().replace(/^::/, '').split('::');
+    const named = missingModules.includes(first) && !this.modules.find(first);
+    // A function or type without a namespace could come from any of them.
+    const possible =
+      livesIn === 'any-module' && rest.length === 0 && missingModules.length > 0 && !this.modules.find(first);
+    if (!named && !possible) return;
+    const message = named
+      ? `The module '${first}' is not installed, so the code that needs it was skipped.`
+      : `'${name}' is unknown, and may belong to a module that is not installed. The code that needs it was skipped.`;
+    this.unknown({ kind: 'module', key: `module ${first}`, message }, null, scope, span);
+    throw new Skip();
+  }
+
+  traceRead(node: Variable, binding: Binding, scope: Scope): void {
+    const reads = this.history.reads.get(node) ?? [];
+    this.history.reads.set(node, reads);
+    if (reads.length < LIMITS.tracedReads) reads.push({ binding, container: scope.resource });
+  }
+}

@@ -1,0 +1,168 @@
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
+import { heredocFault } from '../../language/validation/heredoc-syntax';
+import { checkLength } from '../../values/limits';
+import {
+  DEFAULT,
+  isArray,
+  isHash,
+  PuppetHash,
+  PuppetIterator,
+  PuppetRegexp,
+  Sensitive,
+  type Value,
+} from '../../values/value';
+import { evaluateDeclaration, evaluateDefaults } from '../catalog/declarations';
+import { evaluateAssignment } from './assignments';
+import { CallSite } from './call-site';
+import { evaluateCall, evaluateMethodCall } from './calls';
+import { evaluateConditional } from './conditionals';
+import type { Evaluator } from './evaluator';
+import { evaluateAccess, evaluateBinary, evaluateUnary } from './operators';
+import { failure, Skip } from './problems';
+import type { Scope } from './scope';
+import { readVariable } from './variables';
+
+export function evaluateExpression(evaluator: Evaluator, scope: Scope, node: Expression): Value {
+  switch (node.kind) {
+    case 'string':
+    case 'word':
+    case 'boolean':
+      return node.value;
+    case 'variable':
+      return readVariable(evaluator, scope, node);
+    case 'undef':
+      return null;
+    case 'default':
+      return DEFAULT;
+    case 'integer':
+    case 'float':
+      return evaluator.rules.number(node);
+    case 'regex':
+      return new PuppetRegexp(node.pattern);
+    case 'type-name':
+      return evaluateTypeName(evaluator, scope, node);
+    case 'interpolation':
+      return evaluateInterpolation(evaluator, scope, node);
+    case 'heredoc':
+      return evaluateHeredoc(evaluator, scope, node);
+    case 'array':
+      return evaluator.evaluateAll(node.elements, scope);
+    case 'hash':
+      return evaluateHash(evaluator, scope, node);
+    case 'access':
+      return evaluateAccess(evaluator, scope, node);
+    case 'parenthesized':
+      return evaluator.evaluate(node.inner, scope);
+    case 'unary':
+      return evaluateUnary(evaluator, scope, node);
+    case 'splat':
+      return unfolded(evaluator.evaluate(node.operand, scope));
+    case 'binary':
+      return evaluateBinary(evaluator, scope, node);
+    case 'assignment':
+      return evaluateAssignment(evaluator, scope, node);
+    case 'block':
+      return evaluateBlock(evaluator, scope, node);
+    case 'if':
+    case 'case':
+    case 'selector':
+      return evaluateConditional(evaluator, scope, node);
+    case 'call':
+      return evaluateCall(evaluator, scope, node);
+    case 'method-call':
+      return evaluateMethodCall(evaluator, scope, node);
+    case 'resource':
+      return evaluateDeclaration(evaluator, scope, node);
+    case 'resource-defaults':
+      return evaluateDefaults(evaluator, scope, node);
+    case 'resource-override':
+      return evaluator.overrides.evaluate(node, scope);
+    case 'collector':
+      return evaluator.collectors.evaluate(node, scope);
+    case 'relationship':
+      return evaluator.arrows.evaluate(node, scope);
+    case 'render-text':
+      evaluator.output?.parts.push(node.text);
+      return null;
+    case 'render-expression':
+      return render(evaluator, scope, node.value);
+    // These take effect when their file is loaded.
+    case 'class':
+    case 'define':
+    case 'function':
+    case 'node':
+    case 'type-alias':
+    case 'import':
+      return null;
+    case 'invalid':
+      throw new Skip();
+  }
+}
+
+export function unfolded(value: Value): readonly Value[] {
+  if (value === null) return [];
+  if (isArray(value)) return value;
+  if (isHash(value)) return value.entries();
+  return value instanceof PuppetIterator ? [...value.elements()] : [value];
+}
+
+function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): Value {
+  const { name } = node;
+  if (evaluator.dialect.values === 'untyped') return name;
+  const type = evaluator.dataTypes.find(name, new CallSite(evaluator, scope, node));
+  if (type) return type;
+  evaluator.skipIfModuleIsMissing(name, scope, node);
+  const suggestion = closestName(name, evaluator.dataTypes.names(name));
+  throw failure(
+    node,
+    'unknown-type',
+    `There is no data type or resource type named ${name}.${didYouMean(suggestion)}`,
+    {
+      detail: { kind: 'unknown-name', of: 'type', name, suggestion },
+    },
+  );
+}
+
+function evaluateInterpolation(evaluator: Evaluator, scope: Scope, { parts }: Interpolation): string {
+  let text = '';
+  for (const part of parts) text += evaluator.rules.toText(evaluator.evaluate(part, scope));
+  checkLength(text.length);
+  return text;
+}
+
+function evaluateHeredoc(evaluator: Evaluator, scope: Scope, node: Heredoc): Value {
+  const text = evaluator.rules.toText(evaluator.evaluate(node.body, scope));
+  // The parser has checked a heredoc that has nothing to interpolate.
+  const fault =
+    node.body.kind === 'interpolation' && heredocFault(node.syntax, text, evaluator.dialect.grammar);
+  if (fault) throw failure(node, 'invalid-heredoc', fault);
+  return text;
+}
+
+function evaluateHash(evaluator: Evaluator, scope: Scope, { entries }: HashLiteral): PuppetHash {
+  const hash = new PuppetHash();
+  for (const { key, value } of entries)
+    hash.set(evaluator.evaluate(key, scope), evaluator.evaluate(value, scope));
+  return hash;
+}
+
+function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block): Value {
+  const mark = evaluator.inputs.length;
+  let value: Value = null;
+  for (const statement of statements) {
+    // Only the last statement gives the block its value, and so its origins.
+    evaluator.inputs.length = mark;
+    evaluator.statement = statement;
+    value = evaluator.evaluate(statement, scope);
+  }
+  return value;
+}
+
+function render(evaluator: Evaluator, scope: Scope, node: Expression): null {
+  const mark = evaluator.inputs.length;
+  const value = evaluator.evaluate(node, scope);
+  evaluator.output?.parts.push(value instanceof Sensitive ? value : evaluator.rules.toText(value));
+  for (const input of evaluator.inputsSince(mark)) evaluator.output?.inputs.push(input);
+  return null;
+}

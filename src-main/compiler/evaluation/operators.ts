@@ -1,0 +1,125 @@
+import type { Access, Binary, BinaryOperator, TypeName, Unary } from '../../language/ast';
+import { lineOf, placeOf, type Span } from '../../language/span';
+import type { Matched } from '../../values/compare';
+import { PuppetError } from '../../values/error';
+import { puppetLiteral } from '../../values/text';
+import { ClassType, ResourceType } from '../../values/types/type';
+import { isArray, type Value } from '../../values/value';
+import { flatten, isReference, type Reference, referenceText } from '../catalog/references';
+import { acceptsParameter } from '../catalog/resource';
+import type { OnCoercion } from '../dialects/value-rules';
+import type { Evaluator } from './evaluator';
+import { located } from './problems';
+import type { Scope } from './scope';
+
+/** A successful regular expression sets `$0`, `$1` and so on. */
+export function keepCaptures(scope: Scope, matched: Matched): boolean {
+  if (typeof matched === 'object') scope.captures = matched.captures;
+  return matched !== false;
+}
+
+function coercionCheck(evaluator: Evaluator, scope: Scope, span: Span): OnCoercion {
+  return (text) => {
+    const message = `The string '${text}' is used as a number. Convert it with Integer() or Float().`;
+    if (evaluator.dialect.strict) throw new PuppetError('numeric-coercion', message);
+    evaluator.warn(scope, { code: 'numeric-coercion', message, place: placeOf(span) });
+  };
+}
+
+export function evaluateUnary(evaluator: Evaluator, scope: Scope, node: Unary): Value {
+  const operand = evaluator.evaluate(node.operand, scope);
+  return node.operator === '!'
+    ? !evaluator.rules.isTrue(operand)
+    : evaluator.rules.negate(operand, coercionCheck(evaluator, scope, node));
+}
+
+export function evaluateBinary(evaluator: Evaluator, scope: Scope, node: Binary): Value {
+  const { isTrue } = evaluator.rules;
+  const left = evaluator.evaluate(node.left, scope);
+  const { operator } = node;
+  if (operator === 'and') return isTrue(left) && isTrue(evaluator.evaluate(node.right, scope));
+  if (operator === 'or') return isTrue(left) || isTrue(evaluator.evaluate(node.right, scope));
+  const right = evaluator.evaluate(node.right, scope);
+  try {
+    return applyOperator(evaluator, scope, node, operator, left, right);
+  } catch (error) {
+    throw located(error, lineOf(node) === lineOf(node.operatorSpan) ? node : node.operatorSpan);
+  }
+}
+
+function applyOperator(
+  evaluator: Evaluator,
+  scope: Scope,
+  node: Binary,
+  operator: Exclude<BinaryOperator, 'and' | 'or'>,
+  left: Value,
+  right: Value,
+): Value {
+  const { rules } = evaluator;
+  switch (operator) {
+    case '==':
+      return rules.equals(left, right);
+    case '!=':
+      return !rules.equals(left, right);
+    case '<':
+    case '<=':
+    case '>':
+    case '>=':
+      return rules.compare(operator, left, right);
+    case '=~':
+      return keepCaptures(scope, rules.match(left, right));
+    case '!~':
+      return !keepCaptures(scope, rules.match(left, right));
+    case 'in':
+      return keepCaptures(scope, rules.isIn(left, right));
+    default:
+      return rules.arithmetic(operator, left, right, coercionCheck(evaluator, scope, node));
+  }
+}
+
+export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access): Value {
+  if (node.target.kind === 'type-name' && evaluator.dialect.values === 'untyped') {
+    return untypedReference(evaluator, scope, node.target, evaluator.evaluateAll(node.keys, scope));
+  }
+  const target = evaluator.evaluate(node.target, scope);
+  const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
+  if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
+  return evaluator.rules.access(target, keys);
+}
+
+const hasTitle = (reference: Reference): boolean =>
+  (reference instanceof ClassType ? reference.className : reference.title) !== null;
+
+/** `File['/a']['mode']`. */
+function parametersOf(evaluator: Evaluator, reference: Reference, keys: readonly Value[]): Value {
+  const ref = referenceText(reference);
+  const resource = evaluator.catalog.findReference(ref);
+  if (!resource) throw new PuppetError('invalid-access', `${ref} has not been declared at this point.`);
+  const names = flatten(keys).filter((key) => key !== null);
+  const values = names.map((name) => {
+    if (typeof name !== 'string' || !acceptsParameter(resource, name)) {
+      throw new PuppetError('invalid-access', `${ref} has no parameter ${puppetLiteral(name)}.`);
+    }
+    const own = resource.parameters.get(name);
+    const assignment =
+      own && own.value !== null ? own : resource.scope?.defaultsFor(resource.type)?.get(name);
+    if (assignment) evaluator.inputs.push(assignment);
+    return assignment?.value ?? null;
+  });
+  return keys.length > 1 || isArray(keys[0]) ? values : (values[0] ?? null);
+}
+
+/** In Puppet 3 any capitalised word makes a reference, whether or not there is such a type. */
+function untypedReference(evaluator: Evaluator, scope: Scope, type: TypeName, keys: readonly Value[]): Value {
+  const titles = flatten(keys).map((key) => evaluator.rules.toText([key]));
+  const isClass = type.name.toLowerCase() === 'class';
+  const typeName = isClass
+    ? 'class'
+    : (evaluator.findDeclarableType(type.name, scope, type)?.name ?? type.name);
+  const references = titles.map((title) =>
+    isClass
+      ? new ClassType(evaluator.definitions.findClass(title, scope.source)?.name ?? title)
+      : new ResourceType(typeName, title),
+  );
+  return references.length === 1 ? (references[0] ?? null) : references;
+}

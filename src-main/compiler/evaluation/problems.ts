@@ -1,0 +1,130 @@
+import type { Diagnostic, Place, Related } from '../../../src-shared/diagnostic';
+import { placeOf, type Span } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import { Jump, PlacedError } from '../context';
+import { LIMITS } from '../limits';
+import type { Problem, ProblemDetail, Resource } from '../model';
+
+export interface Particulars {
+  readonly related?: readonly Related[];
+  readonly detail?: ProblemDetail;
+}
+
+/** An error with its place settled, on its way up to the statement that it ends. */
+export class Failure {
+  constructor(readonly problem: Problem) {}
+}
+
+/** Ends a statement in silence, because the reason has been reported already. */
+export class Skip {
+  readonly reported = true;
+}
+
+/** Ends the whole compile. */
+export class Abort {
+  constructor(readonly problem?: Problem) {}
+}
+
+export const placeOrNone = (span: Span | undefined): Place => (span ? placeOf(span) : {});
+
+export const relatedAt = (span: Span | undefined, message: string): Related[] =>
+  span ? [{ ...placeOf(span), message }] : [];
+
+export function errorAt(
+  span: Span | undefined,
+  code: string,
+  message: string,
+  { related = [], detail }: Particulars = {},
+): Problem {
+  return { severity: 'error', code, message, place: placeOrNone(span), related, detail };
+}
+
+export const failure = (span: Span | undefined, code: string, message: string, more?: Particulars): Failure =>
+  new Failure(errorAt(span, code, message, more));
+
+export const pastLimit = (span: Span | undefined, message: string): Abort =>
+  new Abort(errorAt(span, 'limit', message));
+
+/** Gives an error that has no place yet the place of the expression that raised it. */
+export function located(error: unknown, span: Span | undefined): unknown {
+  if (!(error instanceof Error)) return error;
+  if (error instanceof PuppetError) {
+    const problem = errorAt(span, error.code, error.message);
+    return error.code === 'limit' ? new Abort(problem) : new Failure(problem);
+  }
+  if (error instanceof PlacedError) {
+    const { code, message, place } = error;
+    const related = [...error.related, ...relatedAt(span, 'Reached from here')];
+    return new Failure({ severity: 'error', code, message, place, related });
+  }
+  if (error instanceof RangeError) {
+    return pastLimit(span, `This is too deeply nested or too large to evaluate (${error.message}).`);
+  }
+  return failure(span, 'internal', `Catwalk failed here, through a fault of its own: ${error.message}`);
+}
+
+export const strayJump = ({ kind, span }: Jump): Failure =>
+  failure(span, 'illegal-jump', `${kind}() is used where there is nothing for it to leave.`);
+
+export class ProblemLog {
+  readonly problems: Problem[] = [];
+  /** Set once a statement has been left unfinished. */
+  skippedCode = false;
+  private readonly seen = new Set<string>();
+  private errors = 0;
+
+  /** A loop or a define meets the same problem many times; it is kept once. */
+  add(problem: Problem, container?: Resource): void {
+    const { file, line, column } = problem.place;
+    const key = `${file}:${line}:${column}:${problem.message}`;
+    if (this.seen.has(key)) return;
+    this.seen.add(key);
+    this.problems.push({ container, ...problem });
+    if (problem.severity === 'error' && ++this.errors === LIMITS.errors) throw new Abort();
+  }
+
+  /** Records why the compile ended early. */
+  abandon(problem: Problem | undefined): void {
+    this.skippedCode = true;
+    if (problem) this.problems.push(problem);
+  }
+
+  addDiagnostic({
+    severity,
+    code,
+    message,
+    related,
+    file,
+    line,
+    column,
+    endLine,
+    endColumn,
+  }: Diagnostic): void {
+    this.add({ severity, code, message, related, place: { file, line, column, endLine, endColumn } });
+  }
+
+  /** Runs one step and reports its failure rather than passing it on. Says whether the step finished. */
+  attempt(span: Span | undefined, container: Resource | undefined, step: () => void): boolean {
+    try {
+      step();
+      return true;
+    } catch (thrown) {
+      const error = located(thrown, span);
+      if (error instanceof Failure) this.add(error.problem, container);
+      else if (!(error instanceof Skip)) throw error;
+      this.skippedCode = true;
+      return false;
+    }
+  }
+
+  /** The same at the outermost level, where a jump has nowhere left to go. */
+  attemptOutermost(span: Span | undefined, container: Resource | undefined, step: () => void): boolean {
+    return this.attempt(span, container, () => {
+      try {
+        step();
+      } catch (error) {
+        throw error instanceof Jump ? strayJump(error) : error;
+      }
+    });
+  }
+}

@@ -1,0 +1,205 @@
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Variable } from '../../language/ast';
+import { placeOf, type Span } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import type { Value } from '../../values/value';
+import type { Binding, Origin } from '../model';
+import { NO_INPUTS } from '../origins';
+import type { Evaluator } from './evaluator';
+import { errorAt, Failure, failure, relatedAt, Skip } from './problems';
+import { chainFrom, type Scope } from './scope';
+
+const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
+/** These read as undef where they are unset, even in strict mode. */
+const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
+const CAPTURE = /^\d+$/;
+
+export const bindingOf = (
+  name: string,
+  value: Value,
+  span: Span | undefined,
+  inputs: readonly Origin[] = NO_INPUTS,
+): Binding => ({ origin: 'variable', name, value, span, inputs, guard: undefined });
+
+function ownBinding(scope: Scope, name: string): Binding | undefined {
+  const found = scope.own(name);
+  if (found !== 'pending') return found;
+  throw new PuppetError(
+    'parameter-order',
+    `This default reads $${name}, which has no value yet. A default can only use the parameters before it.`,
+  );
+}
+
+function findUnqualified(start: Scope, name: string): Binding | undefined {
+  for (let scope: Scope | undefined = start; scope; scope = scope.next) {
+    const binding = ownBinding(scope, name);
+    if (binding) return binding;
+  }
+  return undefined;
+}
+
+function findThroughIncludes(start: Scope, name: string): { binding: Binding; scope: Scope } | undefined {
+  for (const scope of chainFrom(start)) {
+    const binding = ownBinding(scope, name);
+    if (binding) return { binding, scope };
+  }
+  return undefined;
+}
+
+function findCapture(start: Scope, name: string): Binding | undefined {
+  for (let scope: Scope | undefined = start; scope; scope = scope.next) {
+    if (scope.captures) return bindingOf(name, scope.captures[Number(name)] ?? null, undefined);
+  }
+  return undefined;
+}
+
+function scopeOfClass(evaluator: Evaluator, from: Scope, className: string): Scope | undefined {
+  const name = evaluator.dialect.relativeNames
+    ? evaluator.definitions.findClass(className, from.source)?.name
+    : className.replace(/^::/, '').toLowerCase();
+  return name === undefined ? undefined : evaluator.classScopes.get(name);
+}
+
+function findQualified(evaluator: Evaluator, from: Scope, name: string, split: number): Binding | undefined {
+  const leaf = name.slice(split + 2);
+  if (split === 0) return evaluator.top.variables.get(leaf);
+  const owner = scopeOfClass(evaluator, from, name.slice(0, split));
+  // Puppet 3 goes on to the node and top scope, so `$apache::osfamily` finds the fact.
+  if (owner && evaluator.dialect.relativeNames) return findUnqualified(owner, leaf);
+  for (let scope = owner; scope; scope = scope.inherited) {
+    const binding = ownBinding(scope, leaf);
+    if (binding) return binding;
+  }
+  return undefined;
+}
+
+function findDynamically(evaluator: Evaluator, scope: Scope, name: string, span: Span): Binding | undefined {
+  const found = findThroughIncludes(scope, name);
+  if (found && found.binding !== findUnqualified(scope, name)) {
+    evaluator.warn(scope, {
+      code: 'dynamic-scope',
+      message: `$${name} comes from ${found.scope.resource.ref}, through dynamic scope. Puppet 3 and later do not look there.`,
+      place: placeOf(span),
+      related: relatedAt(found.binding.span, 'Set here'),
+    });
+  }
+  return found?.binding;
+}
+
+/** Finds a variable and adds it to the origins of the value being computed. */
+export function findVariable(
+  evaluator: Evaluator,
+  scope: Scope,
+  name: string,
+  span: Span,
+): Binding | undefined {
+  const split = name.lastIndexOf('::');
+  let binding;
+  if (split >= 0) binding = findQualified(evaluator, scope, name, split);
+  else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
+  else binding = findUnqualified(scope, name);
+  if (binding) evaluator.inputs.push(binding);
+  return binding ?? (CAPTURE.test(name) ? findCapture(scope, name) : undefined);
+}
+
+export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable): Value {
+  const binding = findVariable(evaluator, scope, node.name, node);
+  if (!binding) return reportUnset(evaluator, scope, node.name, node);
+  if (evaluator.settings.trace) evaluator.traceRead(node, binding, scope);
+  return binding.value;
+}
+
+export function variableExists(evaluator: Evaluator, scope: Scope, name: string, span: Span): boolean {
+  return isAlwaysKnown(name) || findVariable(evaluator, scope, name, span) !== undefined;
+}
+
+const isAlwaysKnown = (name: string): boolean => ALWAYS_KNOWN.has(name.replace(/^::/, ''));
+
+/** The nearest binding of each name, as a template sees them. */
+export function visibleBindings(start: Scope, throughIncludes: boolean): Map<string, Binding> {
+  const visible = new Map<string, Binding>();
+  for (let scope: Scope | undefined = start; scope; scope = throughIncludes ? scope.parent : scope.next) {
+    for (const binding of scope.ownBindings())
+      if (!visible.has(binding.name)) visible.set(binding.name, binding);
+  }
+  return visible;
+}
+
+function mayBeUnsetAfterError(evaluator: Evaluator, scope: Scope, name: string): boolean {
+  if (!evaluator.log.skippedCode) return false;
+  const split = name.lastIndexOf('::');
+  const start = split > 0 ? scopeOfClass(evaluator, scope, name.slice(0, split)) : scope;
+  return !start || chainFrom(start).some(({ damaged }) => damaged);
+}
+
+function describeUnset(
+  evaluator: Evaluator,
+  scope: Scope,
+  name: string,
+): { why: string; suggestion?: string } {
+  const split = name.lastIndexOf('::');
+  const className = name.slice(0, Math.max(split, 0));
+  const owner = split > 0 ? scopeOfClass(evaluator, scope, className) : split === 0 ? evaluator.top : scope;
+  if (!owner) return { why: ` The class ${className} has not been evaluated at this point.` };
+  const prefix = split < 0 ? '' : `${className}::`;
+  const near = closestName(name.slice(prefix.length), visibleBindings(owner, false).keys());
+  const suggestion = near && prefix + near;
+  return { why: didYouMean(suggestion && `$${suggestion}`), suggestion };
+}
+
+function suggestDynamicScope(evaluator: Evaluator, scope: Scope, name: string, span: Span): void {
+  const found = findThroughIncludes(scope, name);
+  if (!found) return;
+  evaluator.warn(scope, {
+    code: 'needs-dynamic-scope',
+    message:
+      `$${name} is unset here, but ${found.scope.resource.ref}, which led here, sets it. ` +
+      'If this code was written for Puppet 2, turn on dynamic scope (--dynamic-scope).',
+    place: placeOf(span),
+    related: relatedAt(found.binding.span, 'Set here'),
+  });
+}
+
+/** What reading an unset variable gives: undef, perhaps with a warning, or an error in strict mode. */
+export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, span: Span): null {
+  if (CAPTURE.test(name) || isAlwaysKnown(name)) return null;
+  if (mayBeUnsetAfterError(evaluator, scope, name)) throw new Skip();
+  const { strictVariables, values } = evaluator.dialect;
+  if (values === 'untyped' && !strictVariables) {
+    // Testing an unset variable was the usual idiom, and Puppet 3 says nothing about it.
+    suggestDynamicScope(evaluator, scope, name, span);
+    return null;
+  }
+  if (!strictVariables && evaluator.unsetReads.has(span)) return null;
+  evaluator.unsetReads.add(span);
+  const { why, suggestion } = describeUnset(evaluator, scope, name);
+  const problem = errorAt(span, 'unknown-variable', `Unknown variable $${name}.${why}`, {
+    detail: { kind: 'unknown-variable', name, span, suggestion },
+  });
+  if (strictVariables) throw new Failure(problem);
+  evaluator.warn(scope, problem);
+  return null;
+}
+
+export function assignVariable(
+  evaluator: Evaluator,
+  scope: Scope,
+  name: string,
+  value: Value,
+  span: Span,
+  inputs: readonly Origin[],
+): Binding {
+  const refuse = (why: string, earlier?: Binding): Failure =>
+    failure(span, 'invalid-assignment', why, { related: relatedAt(earlier?.span, 'First set here') });
+  if (scope.frame?.pending) throw refuse(`A parameter's default cannot assign to $${name}.`);
+  if (CAPTURE.test(name)) throw refuse(`$${name} is a regular expression's capture, and cannot be assigned.`);
+  if (RESERVED.has(name) && evaluator.dialect.structuredFacts) throw refuse(`$${name} is reserved.`);
+  const earlier = scope.innermost.get(name);
+  if (earlier) {
+    const why = earlier.span ? 'a variable is set once in a scope' : 'Puppet has already set it here';
+    throw refuse(`Cannot reassign variable $${name}: ${why}.`, earlier);
+  }
+  const binding: Binding = { origin: 'variable', name, value, span, inputs, guard: evaluator.guard };
+  scope.innermost.set(name, binding);
+  return binding;
+}

@@ -1,0 +1,121 @@
+import type { Expression, TypeAlias } from '../../language/ast';
+import { PuppetError } from '../../values/error';
+import { checkAlias } from '../../values/types/alias';
+import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
+import { defineObjectType, defineTypeSet } from '../../values/types/object';
+import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
+import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
+import { isHash, type PuppetHash } from '../../values/value';
+import type { CallContext } from '../context';
+import { CallSite } from '../evaluation/call-site';
+import type { Evaluator } from '../evaluation/evaluator';
+import { failure, located, relatedAt } from '../evaluation/problems';
+import type { Library } from './library';
+import { loadSoleDefinition } from './programs';
+
+/** Resource types that exist in Puppet but that a manifest cannot declare. */
+const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
+
+/** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
+export class DataTypes {
+  private readonly loaded = new Map<string, Type>();
+  private readonly inManifests = new Map<string, TypeAlias>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly library: Library,
+  ) {}
+
+  /** An alias that stands in a manifest rather than in a file of its own. */
+  register(alias: TypeAlias): void {
+    const name = alias.name.toLowerCase();
+    const earlier = this.inManifests.get(name);
+    if (earlier || coreType(name) || this.evaluator.nativeTypes.core(name)?.origin === 'core') {
+      throw failure(alias.nameSpan, 'duplicate-definition', `There is already a type named ${alias.name}.`, {
+        related: relatedAt(earlier?.nameSpan, 'First defined here'),
+      });
+    }
+    this.inManifests.set(name, alias);
+  }
+
+  find(written: string, context: CallContext): Type | undefined {
+    const known = this.loaded.get(written);
+    if (known) return known;
+    const name = written.replace(/^::/, '').toLowerCase();
+    const type = this.loaded.get(name) ?? coreType(name) ?? this.load(name, context);
+    if (type) this.loaded.set(name, type).set(written, type);
+    return type;
+  }
+
+  /** Candidates for what `name` was meant to be. */
+  names(name: string): string[] {
+    const { evaluator, library } = this;
+    const others = [
+      ...this.inManifests.keys(),
+      ...library.neighboursOf('types', name),
+      ...evaluator.nativeTypes.names(),
+    ];
+    return [
+      ...CORE_TYPES.map(nameOfType),
+      ...[...others, ...evaluator.definitions.names(name)].map(capitalizeSegments),
+    ];
+  }
+
+  private load(name: string, context: CallContext): Type | undefined {
+    const { evaluator, library } = this;
+    const file = this.inManifests.has(name) ? undefined : library.namespacedFile('types', name, '.pp');
+    const alias = file ? loadSoleDefinition(evaluator, file, 'type-alias', name) : this.inManifests.get(name);
+    if (alias) return this.define(name, alias);
+    if (
+      INTERNAL_RESOURCE_TYPES.has(name) ||
+      evaluator.findDeclarableType(name, context.scope, context.span)
+    ) {
+      return new ResourceType(name);
+    }
+    const ruby =
+      library.namespacedFile('lib/puppet/datatypes', name, '.rb') ??
+      library.rubyFiles('lib/puppet/datatypes', name)[0];
+    return ruby ? evaluator.ruby.loadDataType(context, name, ruby) : this.loadFromTypeSet(name, context);
+  }
+
+  private loadFromTypeSet(name: string, context: CallContext): Type | undefined {
+    const split = name.lastIndexOf('::');
+    if (split < 0) {
+      const file = this.library.namespacedFile('types', `${name}::init_typeset`, '.pp');
+      return file
+        ? this.define(name, loadSoleDefinition(this.evaluator, file, 'type-alias', name))
+        : undefined;
+    }
+    const set = this.find(name.slice(0, split), context);
+    return set instanceof TypeSetType ? set.types.get(name.slice(split + 2)) : undefined;
+  }
+
+  private define(name: string, { name: written, type: node }: TypeAlias): Type {
+    const [argument] = node.kind === 'access' ? node.keys : [];
+    const family = node.kind === 'access' && node.target.kind === 'type-name' ? node.target.name : undefined;
+    if (argument && family === 'Object') return defineObjectType(written, () => this.hashOf(argument));
+    if (argument && family === 'TypeSet') return defineTypeSet(written, this.hashOf(argument));
+
+    const alias = new AliasType(written, () => interpretType(node, this.resolverAt(node)));
+    // Known before it is checked, since its definition may mention it.
+    this.loaded.set(name, alias);
+    try {
+      checkAlias(alias);
+    } catch (error) {
+      this.loaded.delete(name);
+      throw located(error, node);
+    }
+    return alias;
+  }
+
+  private resolverAt(node: Expression): TypeResolver {
+    const site = new CallSite(this.evaluator, this.evaluator.top, node);
+    return (name) => this.find(name, site);
+  }
+
+  private hashOf(node: Expression): PuppetHash {
+    const value = interpretLiteral(node, this.resolverAt(node));
+    if (isHash(value)) return value;
+    throw new PuppetError('type-mismatch', 'An Object or a TypeSet is defined by a hash.');
+  }
+}

@@ -1,0 +1,186 @@
+import type { Block, ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
+import { checkAutoloadedManifest } from '../../language/autoload-rules';
+import { childOf, pathWithin } from '../../source/paths';
+import { filesBelow } from '../../source/walk';
+import type { Evaluator } from '../evaluation/evaluator';
+import { type Failure, failure, relatedAt, Skip } from '../evaluation/problems';
+import type { Declarable } from '../model';
+import { importedFiles } from './imports';
+import type { Library } from './library';
+import type { Module } from './module-path';
+import { Nodes } from './nodes';
+import { loadProgram } from './programs';
+
+/** A definition with its code. In Puppet 3 a class defined twice has two bodies. */
+export interface LoadedDefinition extends Declarable {
+  readonly bodies: Block[];
+  parent?: LoadedDefinition;
+  /** As written. */
+  parentName: string | undefined;
+}
+
+const builtInClass = (name: string): LoadedDefinition => ({
+  kind: 'class',
+  name,
+  moduleName: undefined,
+  syntax: undefined,
+  parameters: [],
+  bodies: [],
+  parentName: undefined,
+});
+
+/** `a::b` gives `a::b`, then `a`. */
+function namespacesOf(name: string): string[] {
+  const segments = name === '' ? [] : name.split('::');
+  return segments.map((_, dropped) => segments.slice(0, segments.length - dropped).join('::'));
+}
+
+/** Classes, defines and nodes. A module's are loaded when they are first asked for by name. */
+export class Definitions {
+  readonly main = builtInClass('');
+  readonly settings = builtInClass('settings');
+  readonly nodes: Nodes;
+  private readonly byName = new Map([this.main, this.settings].map((known) => [known.name, known]));
+  private readonly loadedFiles = new Set<string>();
+  private readonly brokenFiles = new Set<string>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly library: Library,
+  ) {
+    this.nodes = new Nodes(evaluator);
+  }
+
+  loadMainManifest(): void {
+    const { tree, settings, dialect, log } = this.evaluator;
+    const { manifest } = settings;
+    const kind = tree.kind(manifest);
+    if (kind === undefined) return;
+    const site = childOf(manifest, 'site.pp');
+    let files = [manifest];
+    if (kind === 'directory' && dialect.mergesClasses && tree.kind(site) === 'file') files = [site];
+    else if (kind === 'directory') files = filesBelow(tree, manifest).filter(isMainManifestFile).sort();
+    for (const file of files) log.attempt(undefined, undefined, () => this.load(file, undefined));
+  }
+
+  /** `from` is the definition whose code uses the name. */
+  findClass(name: string, from: Declarable): LoadedDefinition | undefined {
+    return this.find('class', name, from);
+  }
+
+  findDefine(name: string, from: Declarable): LoadedDefinition | undefined {
+    return this.find('define', name, from);
+  }
+
+  /** Candidates for what `name` was meant to be. */
+  names(name: string): string[] {
+    const modules = this.evaluator.modules.all().map((module) => module.name);
+    return [...this.byName.keys(), ...modules, ...this.library.neighboursOf('manifests', name)];
+  }
+
+  private find(kind: 'class' | 'define', written: string, from: Declarable): LoadedDefinition | undefined {
+    for (const name of this.candidates(written.toLowerCase(), from)) {
+      if (!this.byName.has(name)) this.autoload(name);
+      const found = this.byName.get(name);
+      if (found?.kind === kind) return found;
+    }
+    return undefined;
+  }
+
+  private candidates(name: string, from: Declarable): string[] {
+    if (name.startsWith('::')) return [name.slice(2)];
+    if (!this.evaluator.dialect.relativeNames || from.kind === 'node' || name === '') return [name];
+    const namespaces = namespacesOf(from.name).slice(from.kind === 'define' ? 1 : 0);
+    return [...namespaces.map((namespace) => `${namespace}::${name}`), name];
+  }
+
+  /** Tries `a/manifests/b/c.pp` for `a::b::c`, then `b.pp`. The module's `init.pp` is always loaded first. */
+  private autoload(name: string): void {
+    const { tree, modules } = this.evaluator;
+    const [moduleName = '', ...rest] = name.split('::');
+    const module = modules.find(moduleName);
+    if (!module || rest.some((segment) => !/^[-\w]+$/.test(segment))) return;
+    const paths = ['init', ...namespacesOf(rest.join('::'))].map((path) =>
+      childOf(module.path, `manifests/${path.replaceAll('::', '/')}.pp`),
+    );
+    for (const [index, path] of paths.entries()) {
+      if (tree.kind(path) === 'file') this.load(path, module);
+      if (index > 0 && this.byName.has(name)) return;
+    }
+    // The definition may be what the syntax error swallowed.
+    const own = paths[rest.length > 0 ? 1 : 0] ?? '';
+    if (!this.byName.has(name) && this.brokenFiles.has(own)) throw new Skip();
+  }
+
+  private load(path: string, module: Module | undefined): void {
+    if (this.loadedFiles.has(path)) return;
+    this.loadedFiles.add(path);
+    const { log } = this.evaluator;
+    const { program, broken } = loadProgram(this.evaluator, path, 'manifest');
+    if (broken) this.brokenFiles.add(path);
+    else if (module) this.checkPlacement(program, module);
+    for (const pattern of program.imports.flatMap(({ patterns }) => patterns)) {
+      log.attempt(pattern, undefined, () => {
+        const imported = importedFiles(this.evaluator, pattern.value, path);
+        for (const file of imported.files) this.load(file, imported.module);
+      });
+    }
+    for (const definition of program.definitions) {
+      log.attempt(definition, undefined, () => this.register(definition, module?.name));
+    }
+    // Code that arrives once the main manifest has begun to run is never reached, as in Puppet.
+    this.main.bodies.push(program.body);
+  }
+
+  private checkPlacement(program: Program, module: Module): void {
+    const pathInManifests = pathWithin(childOf(module.path, 'manifests'), program.source.path);
+    if (pathInManifests === undefined) return;
+    const { log, dialect } = this.evaluator;
+    const place = { moduleName: module.name, pathInManifests };
+    for (const fault of checkAutoloadedManifest(program, place, dialect.grammar)) log.addDiagnostic(fault);
+  }
+
+  private register(definition: Definition, moduleName: string | undefined): void {
+    switch (definition.kind) {
+      case 'function':
+        return this.evaluator.functions.register(definition);
+      case 'type-alias':
+        return this.evaluator.dataTypes.register(definition);
+      case 'node':
+        return this.nodes.register(definition, moduleName);
+      default:
+        return this.registerNamed(definition, moduleName);
+    }
+  }
+
+  private registerNamed(syntax: ClassDefinition | DefineDefinition, moduleName: string | undefined): void {
+    const { kind, parameters, body } = syntax;
+    const name = syntax.name.toLowerCase();
+    const parentName = kind === 'class' ? syntax.parent?.text : undefined;
+    const earlier = this.byName.get(name);
+    if (!earlier) {
+      const loaded = { kind, name, moduleName, syntax, parameters, bodies: [body], parentName };
+      this.byName.set(name, loaded);
+      this.evaluator.history.definitions.push(loaded);
+      return;
+    }
+    const parentsAgree = !parentName || !earlier.parentName || parentName === earlier.parentName;
+    const merges = this.evaluator.dialect.mergesClasses && kind === 'class' && earlier.kind === 'class';
+    if (!merges || !parentsAgree) throw redefinition(syntax, earlier);
+    earlier.bodies.push(body);
+    earlier.parentName ??= parentName;
+  }
+}
+
+const isMainManifestFile = (path: string): boolean => path.endsWith('.pp') && !/(^|\/)\.[^./]/.test(path);
+
+function redefinition(syntax: ClassDefinition | DefineDefinition, earlier: Declarable): Failure {
+  return failure(
+    syntax.nameSpan,
+    'duplicate-definition',
+    `'${syntax.name}' is already defined as a ${earlier.kind}.`,
+    {
+      related: relatedAt(earlier.syntax, 'First defined here'),
+    },
+  );
+}

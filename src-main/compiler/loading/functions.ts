@@ -1,0 +1,95 @@
+import type { FunctionDefinition } from '../../language/ast';
+import type { CallContext, PuppetFunction } from '../context';
+import { functionOf } from '../evaluation/closures';
+import type { Evaluator } from '../evaluation/evaluator';
+import { failure, relatedAt } from '../evaluation/problems';
+import { builtinNames, findBuiltin } from '../functions';
+import type { FileOrigin } from '../model';
+import type { Library } from './library';
+import { loadSoleDefinition } from './programs';
+
+const MODERN = 'lib/puppet/functions';
+const LEGACY = 'lib/puppet/parser/functions';
+
+/** Finds functions by name. A built-in wins over a module's. */
+export class Functions {
+  private readonly loaded = new Map<string, PuppetFunction>();
+  private readonly inManifests = new Map<string, FunctionDefinition>();
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly library: Library,
+  ) {}
+
+  /** A function that stands in a manifest rather than in a file of its own. */
+  register(definition: FunctionDefinition): void {
+    const { name, nameSpan } = definition;
+    const earlier = this.inManifests.get(name);
+    if (earlier || findBuiltin(name, this.evaluator.dialect)) {
+      throw failure(nameSpan, 'duplicate-definition', `There is already a function named '${name}'.`, {
+        related: relatedAt(earlier?.nameSpan, 'First defined here'),
+      });
+    }
+    this.inManifests.set(name, definition);
+    this.loaded.set(name, functionOf(definition));
+  }
+
+  find(written: string, context: CallContext): PuppetFunction | undefined {
+    const known = this.loaded.get(written);
+    if (known) return known;
+    const name = written.replace(/^::/, '').toLowerCase();
+    const found =
+      this.loaded.get(name) ?? findBuiltin(name, this.evaluator.dialect) ?? this.load(name, context);
+    if (found) this.loaded.set(name, found).set(written, found);
+    return found;
+  }
+
+  /** Candidates for what `name` was meant to be. */
+  names(name: string): string[] {
+    const { library } = this;
+    return [
+      ...builtinNames(this.evaluator.dialect),
+      ...this.loaded.keys(),
+      ...library.rubyNames(MODERN),
+      ...library.rubyNames(LEGACY),
+      ...library.neighboursOf('functions', name),
+    ];
+  }
+
+  private load(name: string, context: CallContext): PuppetFunction | undefined {
+    const { library, evaluator } = this;
+    if (evaluator.dialect.functions === 'legacy')
+      return this.loadRuby(name, library.rubyFiles(LEGACY, name)[0], context);
+    const ruby = library.namespacedFile(MODERN, name, '.rb');
+    if (ruby) return this.loadRuby(name, ruby, context);
+    const puppet = library.namespacedFile('functions', name, '.pp');
+    if (puppet) return functionOf(loadSoleDefinition(evaluator, puppet, 'function', name));
+    return this.loadRuby(name, this.unqualifiedFile(name, context), context);
+  }
+
+  /** The caller's own module is asked first; within one module, the newer API wins. */
+  private unqualifiedFile(name: string, { moduleName }: CallContext): string | undefined {
+    const files = [...this.library.rubyFiles(MODERN, name), ...this.library.rubyFiles(LEGACY, name)];
+    if (files.length < 2) return files[0];
+    const { modules } = this.evaluator;
+    const rank = (file: string): number => {
+      const module = modules.owning(file);
+      return !module ? -2 : module.name === moduleName ? -1 : modules.all().indexOf(module);
+    };
+    return files.toSorted((one, other) => rank(one) - rank(other))[0];
+  }
+
+  private loadRuby(name: string, file: string | undefined, context: CallContext): PuppetFunction | undefined {
+    if (file === undefined) return undefined;
+    const api = file.endsWith(`${LEGACY}/${name}.rb`) ? 'legacy' : 'modern';
+    const loaded = this.evaluator.ruby.loadFunction(context, name, file, api);
+    const origin: FileOrigin = { origin: 'file', role: 'function', file };
+    return {
+      returnsValue: loaded.returnsValue,
+      call(caller, args, block) {
+        caller.noteOrigin(origin);
+        return loaded.call(caller, args, block);
+      },
+    };
+  }
+}

@@ -1,0 +1,32 @@
+/** Puppet 3's `import`. */
+import { posix } from 'node:path';
+import { expandGlob } from '../../hiera/glob';
+import { isAbsolutePath, joinPath, parentOf } from '../../source/paths';
+import { PuppetError } from '../../values/error';
+import type { Environment } from '../context';
+import type { Module } from './module-path';
+import { inTree } from './server-paths';
+
+const withExtension = (pattern: string): string =>
+  posix.extname(pattern) === '' ? `${pattern}.pp` : pattern;
+
+/** A pattern that starts with a module's name means that module's manifests; any other is relative to `importer`. */
+export function importedFiles(
+  environment: Environment,
+  pattern: string,
+  importer: string,
+): { files: string[]; module?: Module } {
+  const { tree, modules, settings } = environment;
+  const [first = '', ...rest] = pattern.split('/');
+  const module = modules.find(first);
+  if (module) {
+    const inModule = (path: string): string[] =>
+      expandGlob(tree, joinPath(module.path, 'manifests', withExtension(path)));
+    const files = [...inModule('init'), ...(rest.length > 0 ? inModule(rest.join('/')) : [])];
+    if (files.length > 0) return { files, module };
+  }
+  const path = isAbsolutePath(pattern) ? inTree(settings, pattern) : joinPath(parentOf(importer), pattern);
+  const files = expandGlob(tree, withExtension(path));
+  if (files.length === 0) throw new PuppetError('unknown-file', `No file matches the import '${pattern}'.`);
+  return { files };
+}

@@ -1,0 +1,116 @@
+import type { NodeDefinition, NodeMatch } from '../../language/ast';
+import { PuppetError } from '../../values/error';
+import { matchRegex } from '../../values/regex/regex';
+import type { Environment } from '../context';
+import type { Dialect } from '../dialects/dialect';
+import { failure, relatedAt } from '../evaluation/problems';
+import type { Captures } from '../evaluation/scope';
+import type { LoadedDefinition } from './definitions';
+
+export interface NodeChoice {
+  readonly definition: LoadedDefinition;
+  readonly captures?: Captures;
+}
+
+const LOOKAROUND_LETTERS: Readonly<Record<string, string>> = {
+  '(': 'LP',
+  '?': 'QU',
+  '<': 'LT',
+  '>': 'GT',
+  '!': 'EX',
+  '=': 'EQ',
+  ')': 'RP',
+};
+
+function titleOfPattern(pattern: string, style: Dialect['regexNodeTitle']): string {
+  let text = pattern.toLowerCase();
+  if (style === 'prefixed-with-lookarounds') {
+    text = text.replace(/\(\?[^)]*\)/g, (group) =>
+      group.replace(/./g, (sign) => LOOKAROUND_LETTERS[sign] ?? sign),
+    );
+  }
+  const word = text.replace(/[^-\w:.]/g, '').replace(/^\.+/, '');
+  return style === 'bare' ? word : `__node_regexp__${word}`;
+}
+
+/** `a.b.c` gives `a.b.c`, `a.b` and `a`. */
+function shortenings(name: string): string[] {
+  const labels = name.split('.');
+  return labels.map((_, dropped) => labels.slice(0, labels.length - dropped).join('.'));
+}
+
+/** Node definitions, and the choice among them. */
+export class Nodes {
+  private readonly byName = new Map<string, LoadedDefinition>();
+  private readonly byPattern: { pattern: string; definition: LoadedDefinition }[] = [];
+
+  constructor(private readonly environment: Environment) {}
+
+  register(syntax: NodeDefinition, moduleName: string | undefined): void {
+    const parentName = syntax.parent && this.nameOf(syntax.parent);
+    for (const match of syntax.matches) {
+      const name = this.nameOf(match);
+      const earlier = this.byName.get(name);
+      if (earlier) {
+        throw failure(match, 'duplicate-definition', `The node '${name}' is already defined.`, {
+          related: [
+            ...relatedAt(earlier.syntax, 'First defined here'),
+            ...relatedAt(syntax, 'Defined again here'),
+          ],
+        });
+      }
+      const bodies = [syntax.body];
+      const definition: LoadedDefinition = {
+        kind: 'node',
+        name,
+        moduleName,
+        syntax,
+        parameters: [],
+        bodies,
+        parentName,
+      };
+      this.byName.set(name, definition);
+      if (match.kind === 'regex') this.byPattern.push({ pattern: match.pattern, definition });
+    }
+  }
+
+  named(name: string): LoadedDefinition | undefined {
+    return this.byName.get(name);
+  }
+
+  /** Undefined if the code defines no nodes at all. */
+  choose(): NodeChoice | undefined {
+    if (this.byName.size === 0) return undefined;
+    for (const name of [...this.namesOfNode(), 'default']) {
+      const choice = this.matching(name.toLowerCase());
+      if (choice) return choice;
+    }
+    const { name } = this.environment.node;
+    throw new PuppetError(
+      'unknown-node',
+      `No node definition matches '${name}', and there is no 'node default'.`,
+    );
+  }
+
+  private namesOfNode(): string[] {
+    const { node, dialect } = this.environment;
+    if (!dialect.shortNodeNames) return [node.name];
+    const { fqdn } = node.facts;
+    return [...shortenings(node.name), ...(typeof fqdn === 'string' ? shortenings(fqdn) : [])];
+  }
+
+  private matching(name: string): NodeChoice | undefined {
+    const exact = this.byName.get(name);
+    if (exact) return { definition: exact };
+    for (const { pattern, definition } of this.byPattern) {
+      const match = matchRegex(pattern, name);
+      if (match) return { definition, captures: match.captures };
+    }
+    return undefined;
+  }
+
+  private nameOf(match: NodeMatch): string {
+    if (match.kind === 'regex') return titleOfPattern(match.pattern, this.environment.dialect.regexNodeTitle);
+    return match.kind === 'default' ? 'default' : match.value.toLowerCase();
+  }
+}

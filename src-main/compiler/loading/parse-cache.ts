@@ -1,0 +1,62 @@
+import { LRUCache } from 'lru-cache';
+import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type { Grammar } from '../../language/grammar';
+import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
+import { placeOf, SourceFile } from '../../language/span';
+import { walk } from '../../language/walk';
+import type { SourceTree } from '../../source/source-tree';
+import { PuppetError } from '../../values/error';
+import { checkRegex } from '../../values/regex/regex';
+
+export type Language = 'manifest' | 'epp';
+
+const MAX_CACHED_CHARACTERS = 24_000_000;
+
+const trees = new LRUCache<string, ParseResult>({
+  maxSize: MAX_CACHED_CHARACTERS,
+  sizeCalculation: ({ program }) => program.source.text.length + 200,
+});
+
+/** Puppet refuses a file with a bad regular expression, even in code that never runs. */
+function withRegexFaults(parsed: ParseResult): ParseResult {
+  const faults: Diagnostic[] = [];
+  walk(parsed.program, (node) => {
+    if (node.kind !== 'regex') return;
+    try {
+      checkRegex(node.pattern);
+    } catch (error) {
+      if (!(error instanceof PuppetError)) throw error;
+      const { code, message } = error;
+      if (code !== 'unsupported')
+        faults.push({ severity: 'error', code, message, related: [], ...placeOf(node) });
+    }
+  });
+  return faults.length > 0 ? { ...parsed, diagnostics: [...parsed.diagnostics, ...faults] } : parsed;
+}
+
+function cached(key: string, language: Language, grammar: Grammar, source: () => SourceFile): ParseResult {
+  const fullKey = `${grammar.version} ${language} ${key}`;
+  let result = trees.get(fullKey);
+  if (!result) {
+    result = withRegexFaults((language === 'epp' ? parseEpp : parseManifest)(source(), grammar));
+    trees.set(fullKey, result);
+  }
+  return result;
+}
+
+/** Parses a file once for all nodes and revisions that have the same text at the same path. */
+export function parseFile(
+  tree: SourceTree,
+  path: string,
+  language: Language,
+  grammar: Grammar,
+): ParseResult | undefined {
+  const id = tree.contentId(path);
+  if (id === undefined) return undefined;
+  return cached(`${id} ${path}`, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
+}
+
+export const INLINE_TEMPLATE = '(inline template)';
+
+export const parseInlineEpp = (text: string, grammar: Grammar): ParseResult =>
+  cached(`inline ${text}`, 'epp', grammar, () => new SourceFile(INLINE_TEMPLATE, text));

@@ -1,0 +1,26 @@
+import { joinPath, pathWithin } from '../../source/paths';
+import type { CompileSettings } from '../settings';
+
+/** Where the environment is said to lie when code asks for an absolute path, as `module_directory()` does. */
+const serverRoot = ({ environment }: CompileSettings): string =>
+  `/etc/puppetlabs/code/environments/${environment}`;
+
+/** The tree's path for an absolute path on the server. One that is not mapped stays as it is. */
+export function inTree(settings: CompileSettings, absolute: string): string {
+  const path = joinPath(absolute);
+  const mappings = Object.entries({
+    [serverRoot(settings)]: settings.environmentRoot,
+    ...settings.serverPaths,
+  });
+  for (const [prefix, folder] of mappings.sort(([one], [other]) => other.length - one.length)) {
+    const rest = pathWithin(joinPath(prefix), path);
+    if (rest !== undefined) return joinPath(folder, rest);
+  }
+  return path;
+}
+
+/** An absolute path that `inTree` leads back to `path`. It is the same on every machine and for every revision. */
+export function onServer(settings: CompileSettings, path: string): string {
+  const rest = pathWithin(settings.environmentRoot, path);
+  return rest === undefined ? path : joinPath(serverRoot(settings), rest);
+}
