@@ -1,5 +1,5 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
-import type { Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
+import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
 import type { Span } from '../language/span';
 import type { ReadSet } from '../source/recording-tree';
@@ -190,6 +190,8 @@ export interface Problem {
   /** The class, define or node that was being evaluated. */
   readonly container?: Resource | undefined;
   readonly detail?: ProblemDetail | undefined;
+  /** The parser's guesses at what was meant. They have not been checked. */
+  readonly repairs?: readonly Fix[] | undefined;
 }
 
 /** The facts behind a problem, for the analysis to explain. */

@@ -7,7 +7,8 @@ import { includeClasses } from '../catalog/classes';
 import { flatten } from '../catalog/references';
 import type { CatalogResource } from '../catalog/resource';
 import type { CallContext } from '../context';
-import { builtin, contextual } from '../functions/declare';
+import { builtin } from '../functions/declare';
+import { inContext } from './overload';
 
 function classNameOf(value: Value): string {
   const isClassReference = value instanceof ResourceType && value.typeName === 'Class';
@@ -51,12 +52,12 @@ const SIGNATURE = '(Any $class, Any *$more) >> Array[Type[Class]]';
 
 export const CLASS_FUNCTIONS = [
   builtin('include', 'Declares classes unless they are declared already. It does not order them.', [
-    contextual(SIGNATURE, (call, ...classes: Value[]) => referencesTo(include(call, 'include', classes))),
+    inContext(SIGNATURE, (call, ...classes: Value[]) => referencesTo(include(call, 'include', classes))),
   ]),
   builtin('contain', 'Includes classes, and makes them begin and end within the current class or define.', [
-    contextual(SIGNATURE, contain),
+    inContext(SIGNATURE, contain),
   ]),
   builtin('require', 'Includes classes, and orders them before the current class or define.', [
-    contextual(SIGNATURE, requireClasses),
+    inContext(SIGNATURE, requireClasses),
   ]),
 ];

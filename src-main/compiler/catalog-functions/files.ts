@@ -3,7 +3,8 @@ import { puppetLiteral, rubyToS } from '../../values/text';
 import { Binary, type Value } from '../../values/value';
 import { flatten } from '../catalog/references';
 import type { CallContext } from '../context';
-import { builtin, contextual } from '../functions/declare';
+import { builtin } from '../functions/declare';
+import { inContext } from './overload';
 import { onServer } from '../loading/server-paths';
 import {
   findModuleFile,
@@ -77,23 +78,23 @@ export const FILE_FUNCTIONS = [
   builtin(
     'file',
     "The text of the first of these files that exists, each given as 'module/name' or an absolute path.",
-    [contextual('(String $name, String *$fallbacks) >> String', readFirst)],
+    [inContext('(String $name, String *$fallbacks) >> String', readFirst)],
   ),
   builtin('binary_file', "The bytes of a module's file.", [
-    contextual('(String $name) >> Binary', readBinary),
+    inContext('(String $name) >> Binary', readBinary),
   ]),
   builtin('find_file', 'The absolute path of the first of these files that exists, or undef.', [
-    contextual(NAMES, findFirst('files')),
+    inContext(NAMES, findFirst('files')),
   ]),
   builtin('find_template', 'The absolute path of the first of these templates that exists, or undef.', [
-    contextual(NAMES, findFirst('templates')),
+    inContext(NAMES, findFirst('templates')),
   ]),
   builtin('module_directory', 'The absolute path of the first of these modules that exists, or undef.', [
-    contextual(NAMES, moduleDirectory),
+    inContext(NAMES, moduleDirectory),
   ]),
   builtin(
     'generate',
     'The output of a command run on the server. Catwalk gives a placeholder or your stub.',
-    [contextual('(String $command, Any *$arguments) >> String', generate)],
+    [inContext('(String $command, Any *$arguments) >> String', generate)],
   ),
 ];

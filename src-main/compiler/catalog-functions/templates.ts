@@ -4,8 +4,9 @@ import { PuppetError } from '../../values/error';
 import type { PuppetHash, Value } from '../../values/value';
 import { type CallContext, PlacedError } from '../context';
 import { renderEpp } from '../evaluation/epp';
-import { Failure, relatedAt } from '../evaluation/problems';
-import { builtin, contextual } from '../functions/declare';
+import { Failure, placeOnly, relatedAt } from '../evaluation/problems';
+import { builtin } from '../functions/declare';
+import { inContext } from './overload';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
 import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
@@ -51,10 +52,7 @@ function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value 
     throw missingFile(call, 'templates', [fullName]);
   }
   const fault = parsed.diagnostics.find(isError);
-  if (fault) {
-    const { code, message, related, file, line, column, endLine, endColumn } = fault;
-    throw new PlacedError(code, message, { file, line, column, endLine, endColumn }, related);
-  }
+  if (fault) throw new PlacedError(fault.code, fault.message, placeOnly(fault), fault.related);
   call.noteOrigin({ origin: 'file', role: 'template', file: path });
   return rendered(
     call,
@@ -77,20 +75,20 @@ export const TEMPLATE_FUNCTIONS = [
     'template',
     "Renders a module's ERB templates with the variables in scope, and joins the results.",
     [
-      contextual('(String $name, String *$more) >> String', (call, ...names: string[]) =>
+      inContext('(String $name, String *$more) >> String', (call, ...names: string[]) =>
         names.map((name) => erbFromFile(call, name)).join(''),
       ),
     ],
   ),
   builtin('inline_template', 'Renders text as ERB with the variables in scope.', [
-    contextual('(String $text, String *$more) >> String', (call, ...texts: string[]) =>
+    inContext('(String $text, String *$more) >> String', (call, ...texts: string[]) =>
       texts.map((text) => call.ruby.renderTemplate(call, text, undefined)).join(''),
     ),
   ]),
   builtin('epp', "Renders a module's EPP template, which sees only its parameters and global variables.", [
-    contextual(`(String $name, ${EPP_REST}`, eppFromFile),
+    inContext(`(String $name, ${EPP_REST}`, eppFromFile),
   ]),
   builtin('inline_epp', 'Renders text as EPP with its parameters and the variables in scope.', [
-    contextual(`(String $text, ${EPP_REST}`, eppFromText),
+    inContext(`(String $text, ${EPP_REST}`, eppFromText),
   ]),
 ];

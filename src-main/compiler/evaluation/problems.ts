@@ -27,6 +27,14 @@ export class Abort {
 
 export const placeOrNone = (span: Span | undefined): Place => (span ? placeOf(span) : {});
 
+export const placeOnly = ({ file, line, column, endLine, endColumn }: Place): Place => ({
+  file,
+  line,
+  column,
+  endLine,
+  endColumn,
+});
+
 export const relatedAt = (span: Span | undefined, message: string): Related[] =>
   span ? [{ ...placeOf(span), message }] : [];
 
@@ -89,18 +97,9 @@ export class ProblemLog {
     if (problem) this.problems.push(problem);
   }
 
-  addDiagnostic({
-    severity,
-    code,
-    message,
-    related,
-    file,
-    line,
-    column,
-    endLine,
-    endColumn,
-  }: Diagnostic): void {
-    this.add({ severity, code, message, related, place: { file, line, column, endLine, endColumn } });
+  addDiagnostic(diagnostic: Diagnostic): void {
+    const { severity, code, message, related, fixes } = diagnostic;
+    this.add({ severity, code, message, related, place: placeOnly(diagnostic), repairs: fixes });
   }
 
   /** Runs one step and reports its failure rather than passing it on. Says whether the step finished. */
