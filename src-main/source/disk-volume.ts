@@ -25,7 +25,8 @@ function kindOf(entry: Dirent | Stats): StoredKind | undefined {
   return entry.isFile() ? 'file' : undefined;
 }
 
-function attempt<T>(work: () => T): T | undefined {
+/** The result of `work`, or undefined if it throws. */
+export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {

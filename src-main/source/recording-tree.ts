@@ -25,7 +25,14 @@ export class RecordingTree implements SourceTree {
   /** A live view: it grows as the tree is used. */
   readonly readSet: ReadSet = { kinds: this.kinds, files: this.files, listings: this.listings };
 
-  constructor(private readonly base: SourceTree) {}
+  constructor(private base: SourceTree) {}
+
+  /** If `tree` gives all the answers so far, carries on with that tree. */
+  moveTo(tree: SourceTree): boolean {
+    if (tree !== this.base && !stillValid(this.readSet, tree)) return false;
+    this.base = tree;
+    return true;
+  }
 
   kind(path: string): EntryKind | undefined {
     const kind = this.base.kind(path);

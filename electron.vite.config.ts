@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'electron-vite';
+
+const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
+
+const main: UserConfig['main'] = {
+  build: {
+    // The command line and its workers run under plain Node, which may be older than Electron's.
+    target: 'node20',
+    rollupOptions: {
+      input: {
+        index: fromRoot('src-main/hosts/electron/main.ts'),
+        cli: fromRoot('src-main/hosts/cli/main.ts'),
+        worker: fromRoot('src-main/workbench/workers/worker.ts'),
+      },
+      // Native helpers that `ws` uses if they happen to be installed.
+      external: ['bufferutil', 'utf-8-validate'],
+    },
+  },
+};
+
+const preload: UserConfig['preload'] = {
+  build: {
+    // A sandboxed preload is one CommonJS file that requires nothing but electron.
+    externalizeDeps: false,
+    rollupOptions: {
+      input: { index: fromRoot('src-main/hosts/electron/preload.ts') },
+      output: { format: 'cjs', entryFileNames: '[name].cjs' },
+    },
+  },
+};
+
+const renderer: UserConfig['renderer'] = {
+  root: fromRoot('src-renderer'),
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: {
+    outDir: fromRoot('out/renderer'),
+    minify: true,
+    rollupOptions: { input: fromRoot('src-renderer/index.html') },
+  },
+};
+
+export default defineConfig(({ mode }) => (mode === 'main-only' ? { main } : { main, preload, renderer }));

@@ -1,0 +1,61 @@
+import type { Report } from '../../../../src-shared/catalog';
+import type { Diagnostic } from '../../../../src-shared/diagnostic';
+import type { Codebase } from '../../../workbench/codebase/codebase';
+import { diagnosticOfStop } from '../../../workbench/compile/stops';
+import type { Target } from '../../../workbench/snapshot';
+import type { TaskResult } from '../../../workbench/workers/tasks';
+import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
+import { defineCommand, EXIT } from '../command';
+import { note, paint, placeText, printJson } from '../output';
+
+type Format = 'catalog' | 'report';
+
+/** A node that runs into a limit, or has bad facts, fails alone. */
+async function compileOne(
+  codebase: Codebase,
+  target: Target,
+  format: Format,
+): Promise<TaskResult<'compile/compileToText'>> {
+  try {
+    return await codebase.run('compile/compileToText', { ...target, format }, { background: true });
+  } catch (error) {
+    const diagnostics = [diagnosticOfStop(error)];
+    const { puppet } = await codebase.nodes(target);
+    const report: Report = { node: target.node, puppet, catalog: null, relationships: [], diagnostics, incomplete: false };
+    return { json: format === 'report' ? JSON.stringify(report) : undefined, errors: diagnostics, incomplete: false };
+  }
+}
+
+const errorLine = (node: string, error: Diagnostic): string =>
+  [paint('red', 'error'), node, placeText(error), error.message].filter(Boolean).join(': ');
+
+export const command = defineCommand({
+  args: ['DIR'],
+  details: "Prints one line of JSON a node. 'catwalk check' explains errors in full.",
+  options: {
+    format: {
+      choices: ['catalog', 'report', 'json'],
+      help: "Puppet's catalog (the default, also called json), or a report with relationships and problems",
+    },
+    identify: { help: 'Count duplicate declarations that end up equal as one resource' },
+    ...CODEBASE_OPTIONS,
+  },
+  async run([dir], options) {
+    const format = options.format === 'report' ? 'report' : 'catalog';
+    const { codebase, snapshot, nodes } = await openNodes(dir, options, 'only');
+    const results = codebase.each(nodes, async (node) => ({
+      node,
+      ...(await compileOne(codebase, { ...snapshot, node }, format)),
+    }));
+    let failed = false;
+    for await (const { node, json, errors, incomplete } of results) {
+      if (json !== undefined) await printJson(json);
+      for (const error of errors) note(errorLine(node, error));
+      if (incomplete) {
+        note(`${paint('yellow', 'incomplete')}: ${node}: some of it cannot be known offline; see 'catwalk check'.`);
+      }
+      failed ||= errors.length > 0;
+    }
+    return failed ? EXIT.failed : EXIT.fine;
+  },
+});

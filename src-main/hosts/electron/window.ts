@@ -1,0 +1,82 @@
+import { BrowserWindow, dialog, screen, type Rectangle } from 'electron';
+import { IPC_CHANNEL } from '../../../src-shared/api/protocol';
+import { attempt } from '../../source/disk-volume';
+import { Connection } from '../../workbench/connection';
+import { installedPath } from '../../workbench/installation';
+import { homePath } from '../../workbench/storage/home';
+import { Store } from '../../workbench/storage/store';
+import type { Workbench } from '../../workbench/workbench';
+import { isOwnPage, PAGE_URL } from './page-protocol';
+
+interface Placement {
+  bounds: Rectangle;
+  maximized: boolean;
+}
+
+const FIRST_SIZE = { width: 1440, height: 900 };
+
+const placements = (): Store<Placement> => new Store(homePath('window'));
+
+/** The display that the window was last on may be gone. */
+function isOnScreen({ x, y, width, height }: Rectangle): boolean {
+  return screen
+    .getAllDisplays()
+    .some(({ workArea: area }) => x < area.x + area.width && x + width > area.x && y < area.y + area.height && y + height > area.y);
+}
+
+/** Each load of the page is a new caller, with request ids of its own. */
+function connect({ webContents: contents }: BrowserWindow, workbench: Workbench): void {
+  const open = (): Connection =>
+    new Connection(workbench, (message) => void (contents.isDestroyed() || contents.send(IPC_CHANNEL, message)));
+  let connection = open();
+  contents.on('did-navigate', () => {
+    connection.close();
+    connection = open();
+  });
+  contents.on('destroyed', () => connection.close());
+  contents.ipc.on(IPC_CHANNEL, ({ senderFrame }, message: unknown) => {
+    if (senderFrame === contents.mainFrame && isOwnPage(senderFrame.url)) connection.receive(message);
+  });
+}
+
+async function offerReload(window: BrowserWindow): Promise<void> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'error',
+    message: 'The window has crashed.',
+    detail: 'Your unsaved edits have been kept.',
+    buttons: ['Reload', 'Close'],
+  });
+  if (response === 0) window.reload();
+  else window.destroy();
+}
+
+export function createWindow(workbench: Workbench): BrowserWindow {
+  const last = placements().get('main');
+  const window = new BrowserWindow({
+    ...(last && isOnScreen(last.bounds) ? last.bounds : FIRST_SIZE),
+    minWidth: 900,
+    minHeight: 560,
+    show: false,
+    title: 'Catwalk',
+    icon: installedPath('resources', 'icon.png'),
+    webPreferences: {
+      preload: installedPath('out', 'preload', 'index.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  connect(window, workbench);
+  window.once('ready-to-show', () => (last?.maximized ? window.maximize() : window.show()));
+  window.on('close', () => {
+    attempt(() => placements().set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
+  });
+  // Unsaved text is stored as it is typed and comes back with the codebase, so closing needs no question.
+  window.webContents.on('will-prevent-unload', (event) => event.preventDefault());
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit') void offerReload(window);
+  });
+  void window.loadURL(PAGE_URL);
+  return window;
+}

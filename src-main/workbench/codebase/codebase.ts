@@ -1,0 +1,134 @@
+import { statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../../src-shared/api/codebase';
+import { FailureError } from '../../../src-shared/failure';
+import type { CodebaseSettings } from '../../../src-shared/settings';
+import { attempt } from '../../source/disk-volume';
+import { realPathOf } from '../../source/folder-tree';
+import type { Repository } from '../../source/git/repository';
+import { Drafts } from '../files/drafts';
+import type { Snapshot, Target, TreeSpec } from '../snapshot';
+import { homePath } from '../storage/home';
+import { digestOf, Store } from '../storage/store';
+import { mapInOrder, type RunOptions, type TaskRunner } from '../workers/runner';
+import type { TaskInput, TaskName, TaskResult } from '../workers/tasks';
+
+export type ChangeCause = CodebaseEvents['inputs/changed']['cause'];
+
+export interface CodebaseOptions {
+  runner: TaskRunner;
+  /** From the command line. They win over stored settings, and are never stored themselves. */
+  overrides?: CodebaseSettings;
+  showSensitive?: boolean;
+  /** Whether the working tree includes the window's unsaved text. */
+  withDrafts?: boolean;
+  onChange?(cause: ChangeCause): void;
+}
+
+/** Shared by all codebases, so that one which is opened again never meets a worker's old view of it. */
+let lastGeneration = 0;
+
+/** An opened folder: what the API's handlers and the commands both work with. */
+export class Codebase {
+  readonly drafts: Drafts;
+  private readonly now = Date.now();
+  private generation = ++lastGeneration;
+  private chosen: CodebaseSettings;
+
+  private constructor(
+    readonly root: string,
+    private readonly options: CodebaseOptions,
+  ) {
+    this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
+    this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () => this.changed('buffer'));
+  }
+
+  /** Given a lone manifest, opens its folder. Fails with `no-such-folder`. */
+  static open(path: string, options: CodebaseOptions): Codebase {
+    const stats = attempt(() => statSync(path));
+    if (stats?.isDirectory()) return new Codebase(realPathOf(path), options);
+    if (stats && path.endsWith('.pp')) {
+      const file = realPathOf(path);
+      const overrides = { ...options.overrides, manifest: basename(file) };
+      return new Codebase(dirname(file), { ...options, overrides });
+    }
+    throw new FailureError(
+      'no-such-folder',
+      stats ? `${path} is neither a folder nor a .pp file.` : `There is no folder ${path}.`,
+    );
+  }
+
+  get settings(): CodebaseSettings {
+    const { overrides } = this.options;
+    const allowRead = [...(this.chosen.allowRead ?? []), ...(overrides?.allowRead ?? [])];
+    return { ...this.chosen, ...overrides, allowRead };
+  }
+
+  /** Changes and stores the user's own settings. */
+  updateSettings(change: (stored: CodebaseSettings) => CodebaseSettings): void {
+    const store = this.store<CodebaseSettings>('settings');
+    const chosen = change(store.get('settings') ?? {});
+    store.set('settings', chosen);
+    this.chosen = chosen;
+    this.changed('settings');
+  }
+
+  /** A store of this codebase's own, outside it. */
+  store<T>(name: string): Store<T> {
+    return new Store(homePath('codebases', digestOf(this.root), name));
+  }
+
+  changed(cause: ChangeCause): void {
+    if (cause === 'disk' || cause === 'modules') this.generation = ++lastGeneration;
+    this.options.onChange?.(cause);
+  }
+
+  /** Fails with `no-git` or `no-repository`. */
+  async repository(): Promise<Repository> {
+    const { Repository } = await import('../../source/git/repository');
+    return Repository.holding(this.root);
+  }
+
+  async info(): Promise<CodebaseInfo> {
+    const repository = await this.repository().catch(() => undefined);
+    return { root: this.root, name: basename(this.root), git: (await repository?.head()) ?? null };
+  }
+
+  /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
+  async snapshot(rev?: string): Promise<Snapshot> {
+    const { root, settings, generation, now } = this;
+    const working: TreeSpec = {
+      root,
+      revision: null,
+      branch: null,
+      allowRead: settings.allowRead ?? [],
+      overlay: this.drafts.overlay(),
+      generation,
+    };
+    const snapshot = { tree: working, settings, now, showSensitive: this.options.showSensitive ?? false };
+    if (rev === undefined) return snapshot;
+    const repository = await this.repository();
+    const { commit, branch } = await repository.resolve(rev);
+    return { ...snapshot, tree: { ...working, revision: { top: repository.top, commit }, branch, overlay: {} } };
+  }
+
+  async target({ node, rev }: { node: string; rev?: string | undefined }): Promise<Target> {
+    return { ...(await this.snapshot(rev)), node };
+  }
+
+  /** Fails with `no-puppet-code`. */
+  nodes(snapshot: Snapshot, options?: RunOptions): Promise<NodeList> {
+    return this.run('compile/listNodes', snapshot, options);
+  }
+
+  /** Runs a task in a worker. Rejects with a `FailureError`: the task's own, `cancelled`, `time-limit` and so on. */
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, options?: RunOptions): Promise<TaskResult<Name>> {
+    const { node } = input as Partial<Target>;
+    return this.options.runner.run(name, input, { affinity: node, ...options }) as Promise<TaskResult<Name>>;
+  }
+
+  /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
+  each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
+    return mapInOrder(items, 4 * this.options.runner.size, work);
+  }
+}

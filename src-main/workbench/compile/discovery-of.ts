@@ -1,0 +1,22 @@
+import { LRUCache } from 'lru-cache';
+import { RecordingTree } from '../../source/recording-tree';
+import { discover } from '../discovery';
+import { settingsFor } from '../settings';
+import type { Snapshot } from '../snapshot';
+import { treeOf } from './trees';
+
+type Discovery = ReturnType<typeof discover>;
+
+const recent = new LRUCache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
+
+/** The layout, nodes and settings of a snapshot, worked out again only when something behind them changes. */
+export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<Discovery> {
+  const tree = treeOf(spec);
+  const key = JSON.stringify([spec.root, spec.revision, spec.generation, settings]);
+  const known = recent.get(key);
+  if (known?.recorder.moveTo(tree)) return known.discovery;
+  const recorder = new RecordingTree(tree);
+  const discovery = discover(recorder, await settingsFor(recorder, settings));
+  recent.set(key, { recorder, discovery });
+  return discovery;
+}

@@ -1,0 +1,101 @@
+import { setMaxListeners } from 'node:events';
+import { z } from 'zod';
+import { requests, type RequestName, type Requests } from '../../src-shared/api';
+import type { ClientMessage, ServiceMessage } from '../../src-shared/api/protocol';
+import { FailureError, outcomeOf } from '../../src-shared/failure';
+import { attempt } from '../source/disk-volume';
+import { codebaseHandlers } from './codebase/handlers';
+import { compareHandlers } from './compare/handlers';
+import { editorHandlers } from './editor/handlers';
+import { explainHandlers } from './explain/handlers';
+import { fileHandlers } from './files/handlers';
+import { graphHandlers } from './graph/handlers';
+import type { Handlers, RequestContext } from './handler';
+import { hostHandlers } from './host';
+import { modulesHandlers } from './modules/handlers';
+import { overviewHandlers } from './overview/handlers';
+import { upgradeHandlers } from './upgrade/handlers';
+import type { Workbench } from './workbench';
+
+const HANDLERS: Handlers<Requests> = {
+  ...codebaseHandlers,
+  ...fileHandlers,
+  ...hostHandlers,
+  ...editorHandlers,
+  ...explainHandlers,
+  ...graphHandlers,
+  ...compareHandlers,
+  ...overviewHandlers,
+  ...upgradeHandlers,
+  ...modulesHandlers,
+};
+
+const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('request'), id: z.number(), name: z.string(), params: z.unknown() }),
+  z.object({ type: z.literal('cancel'), id: z.number() }),
+]);
+
+const isRequestName = (name: string): name is RequestName => Object.hasOwn(requests, name);
+
+function handle(name: string, params: unknown, context: RequestContext<unknown>): unknown {
+  if (!isRequestName(name)) throw new FailureError('bad-request', `There is no request '${name}'.`);
+  const checked = requests[name].params.safeParse(params);
+  if (!checked.success) {
+    throw new FailureError('bad-request', `Bad parameters for ${name}:\n${z.prettifyError(checked.error)}`);
+  }
+  const handler = HANDLERS[name] as (params: unknown, context: RequestContext<unknown>) => unknown;
+  return handler(checked.data, context);
+}
+
+/** The serving side of the API for one page. A door feeds it what arrives, and carries what it sends. */
+export class Connection {
+  private readonly running = new Map<number, AbortController>();
+  private readonly stopListening: () => void;
+
+  constructor(
+    private readonly workbench: Workbench,
+    private readonly transmit: (message: string) => void,
+  ) {
+    this.stopListening = workbench.listen((name, payload) => this.send({ type: 'event', name, payload }));
+  }
+
+  /** Handlers start in the order of arrival. What is not a message has no id to answer to, and is dropped. */
+  receive(text: unknown): void {
+    const { data: message } = clientMessage.safeParse(attempt(() => JSON.parse(text as string)));
+    if (message?.type === 'cancel') this.running.get(message.id)?.abort();
+    else if (message) void this.answer(message);
+  }
+
+  close(): void {
+    this.stopListening();
+    for (const controller of this.running.values()) controller.abort();
+  }
+
+  private async answer({ id, name, params }: ClientMessage & { type: 'request' }): Promise<void> {
+    const { workbench } = this;
+    const controller = new AbortController();
+    const { signal } = controller;
+    // A batch has one listener for each of its tasks.
+    setMaxListeners(0, signal);
+    const reply = (message: ServiceMessage): void => void (signal.aborted || this.send(message));
+    const context: RequestContext<unknown> = {
+      workbench,
+      get codebase() {
+        return workbench.codebase;
+      },
+      signal,
+      progress: (progress) => reply({ type: 'progress', id, progress }),
+    };
+    this.running.set(id, controller);
+    // Sending is part of the work: a result that JSON cannot hold fails its own request.
+    const outcome = await outcomeOf(async () => {
+      reply({ type: 'answer', id, outcome: { ok: true, value: await handle(name, params, context) } });
+    });
+    if (!outcome.ok) reply({ type: 'answer', id, outcome });
+    this.running.delete(id);
+  }
+
+  private send(message: ServiceMessage): void {
+    this.transmit(JSON.stringify(message));
+  }
+}

@@ -1,0 +1,16 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+function packageAbove(folder: string): string {
+  const isTop = dirname(folder) === folder;
+  return isTop || existsSync(join(folder, 'package.json')) ? folder : packageAbove(dirname(folder));
+}
+
+const ROOT = packageAbove(dirname(fileURLToPath(import.meta.url)));
+
+/** One of Catwalk's own files, the same from the source, the build and a packaged app. */
+export const installedPath = (...names: string[]): string => join(ROOT, ...names);
+
+export const catwalkVersion = (): string =>
+  (JSON.parse(readFileSync(installedPath('package.json'), 'utf8')) as { version: string }).version;

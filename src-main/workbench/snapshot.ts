@@ -1,0 +1,38 @@
+import type { CodebaseSettings } from '../../src-shared/settings';
+import type { CompileSettings } from '../compiler/settings';
+
+/** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
+export interface TreeSpec {
+  readonly root: string;
+  /** Null for the working tree. */
+  readonly revision: { readonly top: string; readonly commit: string } | null;
+  /** What `:control_branch` in a Puppetfile means here, where a branch was named. */
+  readonly branch: string | null;
+  readonly allowRead: readonly string[];
+  /** Unsaved text or a trial edit, by path; null deletes a file. */
+  readonly overlay: Readonly<Record<string, string | null>>;
+  /** Changes whenever the disk or the module repository may have. */
+  readonly generation: number;
+}
+
+/** A codebase at one moment: all that a worker needs besides a node's name. */
+export interface Snapshot {
+  readonly tree: TreeSpec;
+  /** The user's own. The tree's `catwalk.yaml` goes under them. */
+  readonly settings: CodebaseSettings;
+  readonly showSensitive: boolean;
+  /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
+  readonly now: number;
+}
+
+export interface Target extends Snapshot {
+  readonly node: string;
+  /** Replaces some of the compile's settings, such as `trace` or `exports`. */
+  readonly adjust?: Partial<CompileSettings>;
+}
+
+/** The same moment with some files replaced. */
+export const withEdits = <S extends Snapshot>(snapshot: S, overlay: TreeSpec['overlay']): S => ({
+  ...snapshot,
+  tree: { ...snapshot.tree, overlay: { ...snapshot.tree.overlay, ...overlay } },
+});

@@ -1,0 +1,174 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../../../src-shared/failure';
+import { errorCodeOf } from '../../source/disk-volume';
+import { installedPath } from '../installation';
+import type { RunOptions, TaskRunner } from './runner';
+
+export interface PoolOptions {
+  size: number;
+  workerFile: string;
+  timeLimitMs: number;
+  memoryLimitMb: number;
+  /** How long a cancelled task may run on. Most finish by then, which saves the worker's warm caches. */
+  cancelGraceMs: number;
+}
+
+const MAX_DEFAULT_SIZE = 8;
+
+/** The evaluator recurses as deeply as the Puppet code does, up to limits of its own. */
+const STACK_MB = 64;
+/** A compile allocates fast and frees most of it; a larger nursery halves the time spent collecting. */
+const NURSERY_MB = 96;
+
+const defaultOptions = (): PoolOptions => ({
+  size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
+  workerFile: installedPath('out', 'main', 'worker.js'),
+  timeLimitMs: 1000 * (Number(process.env.CATWALK_TIME_LIMIT) || 25),
+  memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
+  cancelGraceMs: 3000,
+});
+
+interface Job extends RunOptions {
+  name: string;
+  input: unknown;
+  settle(outcome: Outcome<unknown>): void;
+}
+
+interface Slot {
+  worker: Worker;
+  job?: Job;
+  timer?: NodeJS.Timeout;
+}
+
+/** Worker threads, started as they are needed. One that crashes or runs away fails its own task only. */
+export class WorkerPool implements TaskRunner {
+  private readonly options: PoolOptions;
+  private readonly slots = new Set<Slot>();
+  private readonly warm = new Map<string, Slot>();
+  private queue: Job[] = [];
+  private closed = false;
+
+  constructor(options: Partial<PoolOptions> = {}) {
+    this.options = { ...defaultOptions(), ...options };
+  }
+
+  get size(): number {
+    return this.options.size;
+  }
+
+  async run(name: string, input: unknown, options: RunOptions = {}): Promise<unknown> {
+    const { signal } = options;
+    const outcome = await new Promise<Outcome<unknown>>((resolve) => {
+      if (this.closed || signal?.aborted) return resolve({ ok: false, failure: CANCELLED });
+      const cancel = (): void => this.cancel(job);
+      const settle: Job['settle'] = (result) => {
+        signal?.removeEventListener('abort', cancel);
+        resolve(result);
+      };
+      const job: Job = { ...options, name, input, settle };
+      signal?.addEventListener('abort', cancel);
+      const behind = job.background ? -1 : this.queue.findIndex(({ background }) => background);
+      this.queue.splice(behind < 0 ? this.queue.length : behind, 0, job);
+      this.dispatch();
+    });
+    return valueOf(outcome);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const job of this.queue.splice(0)) job.settle({ ok: false, failure: CANCELLED });
+    await Promise.all([...this.slots].map((slot) => this.retire(slot, CANCELLED)));
+  }
+
+  private dispatch(): void {
+    for (let index = 0, job = this.queue[0]; job && this.hasRoom(); job = this.queue[index]) {
+      const slot = this.slotFor(job);
+      if (!slot) {
+        index++;
+        continue;
+      }
+      this.queue.splice(index, 1);
+      this.start(job, slot);
+    }
+  }
+
+  private hasRoom(): boolean {
+    return this.slots.size < this.size || [...this.slots].some(({ job }) => !job);
+  }
+
+  /** Undefined while the job had better wait for its warm worker. */
+  private slotFor({ affinity, background }: Job): Slot | undefined {
+    const warm = affinity === undefined ? undefined : this.warm.get(affinity);
+    if (warm && !warm.job) return warm;
+    if (warm && !background && warm.job?.affinity === affinity) return undefined;
+    return [...this.slots].find(({ job }) => !job) ?? this.spawn();
+  }
+
+  private spawn(): Slot {
+    const { workerFile, memoryLimitMb } = this.options;
+    const resourceLimits = {
+      stackSizeMb: STACK_MB,
+      maxYoungGenerationSizeMb: NURSERY_MB,
+      maxOldGenerationSizeMb: memoryLimitMb,
+    };
+    const slot: Slot = { worker: new Worker(workerFile, { resourceLimits }) };
+    slot.worker
+      .on('message', (outcome: Outcome<unknown>) => this.finish(slot, outcome))
+      .on('error', (error) => void this.retire(slot, this.crashOf(error)))
+      .on('exit', (status) => void this.retire(slot, this.crashOf(`it exited with status ${status}`)));
+    this.slots.add(slot);
+    return slot;
+  }
+
+  private start(job: Job, slot: Slot): void {
+    slot.job = job;
+    slot.worker.ref();
+    if (job.affinity !== undefined && !(job.background && this.warm.has(job.affinity))) {
+      this.warm.set(job.affinity, slot);
+    }
+    const limit = job.timeLimitMs ?? this.options.timeLimitMs;
+    const message = `The work was stopped after ${limit / 1000} seconds, the time limit (CATWALK_TIME_LIMIT).`;
+    this.retireAfter(slot, limit, { code: 'time-limit', message });
+    try {
+      slot.worker.postMessage({ name: job.name, input: job.input });
+    } catch (error) {
+      queueMicrotask(() => this.finish(slot, { ok: false, failure: failureOf(error) }));
+    }
+  }
+
+  private finish(slot: Slot, outcome: Outcome<unknown>): void {
+    clearTimeout(slot.timer);
+    slot.job?.settle(outcome);
+    slot.job = undefined;
+    slot.worker.unref();
+    this.dispatch();
+  }
+
+  private cancel(job: Job): void {
+    job.settle({ ok: false, failure: CANCELLED });
+    this.queue = this.queue.filter((queued) => queued !== job);
+    const slot = [...this.slots].find((each) => each.job === job);
+    if (slot) this.retireAfter(slot, this.options.cancelGraceMs, CANCELLED);
+  }
+
+  private retireAfter(slot: Slot, delayMs: number, failure: Failure): void {
+    clearTimeout(slot.timer);
+    slot.timer = setTimeout(() => void this.retire(slot, failure), delayMs);
+  }
+
+  private async retire(slot: Slot, failure: Failure): Promise<void> {
+    if (!this.slots.delete(slot)) return;
+    for (const [key, warm] of this.warm) if (warm === slot) this.warm.delete(key);
+    this.finish(slot, { ok: false, failure });
+    await slot.worker.terminate();
+  }
+
+  private crashOf(error: unknown): Failure {
+    if (errorCodeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') {
+      return { code: 'internal', message: `A worker stopped and was replaced: ${String(error)}` };
+    }
+    const message = `The work was stopped at ${this.options.memoryLimitMb} MB, the memory limit (CATWALK_MEMORY_LIMIT).`;
+    return { code: 'memory-limit', message };
+  }
+}

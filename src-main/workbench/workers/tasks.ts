@@ -1,0 +1,36 @@
+/**
+ * Heavy work runs in worker threads as tasks. A task is a function exported from one of these modules,
+ * with one argument and a result that both survive `structuredClone`. It is named `module/function`.
+ */
+const TASK_MODULES = {
+  compile: () => import('../compile/tasks'),
+  files: () => import('../files/tasks'),
+  editor: () => import('../editor/tasks'),
+  explain: () => import('../explain/tasks'),
+  graph: () => import('../graph/tasks'),
+  compare: () => import('../compare/tasks'),
+  overview: () => import('../overview/tasks'),
+  upgrade: () => import('../upgrade/tasks'),
+  modules: () => import('../modules/tasks'),
+};
+
+type ModuleName = keyof typeof TASK_MODULES;
+type Exports<M extends ModuleName> = Awaited<ReturnType<(typeof TASK_MODULES)[M]>>;
+
+export type TaskName = { [M in ModuleName]: `${M}/${keyof Exports<M> & string}` }[ModuleName];
+
+type Task<Name> = Name extends `${infer M extends ModuleName}/${infer F}`
+  ? Exports<M>[F & keyof Exports<M>]
+  : never;
+
+export type TaskInput<Name> = Task<Name> extends (input: infer Input) => unknown ? Input : never;
+export type TaskResult<Name> = Task<Name> extends (input: never) => infer Result ? Awaited<Result> : never;
+
+/** Runs a task in this thread. */
+export async function performTask(name: string, input: unknown): Promise<unknown> {
+  const [module, task] = name.split('/') as [ModuleName, string];
+  const exports = (await TASK_MODULES[module]()) as unknown as Record<string, (input: unknown) => unknown>;
+  const perform = exports[task];
+  if (!perform) throw new Error(`There is no task ${name}`);
+  return perform(input);
+}

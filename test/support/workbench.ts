@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { Connection } from '../../src-main/workbench/connection';
+import type { Dialogs } from '../../src-main/workbench/host';
+import { Workbench } from '../../src-main/workbench/workbench';
+import type { TaskRunner } from '../../src-main/workbench/workers/runner';
+import { performTask } from '../../src-main/workbench/workers/tasks';
+import type { Params, RequestName } from '../../src-shared/api';
+import { ApiClient, type RequestOptions } from '../../src-shared/api/client';
+import { outcomeOf, valueOf } from '../../src-shared/failure';
+
+/** By path; null deletes. */
+export type Files = Record<string, string | Uint8Array | null>;
+
+export function writeFiles(folder: string, files: Files) {
+  for (const [path, data] of Object.entries(files)) {
+    const file = join(folder, path);
+    mkdirSync(dirname(file), { recursive: true });
+    if (data === null) rmSync(file, { recursive: true });
+    else writeFileSync(file, data);
+  }
+}
+
+/** A folder that is removed when the test ends. */
+export function temporaryFolder(files: Files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'catwalk-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+/** Gives this test an empty `CATWALK_HOME`, also for the processes that it starts. */
+export function temporaryHome() {
+  const home = temporaryFolder();
+  vi.stubEnv('CATWALK_HOME', home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return home;
+}
+
+export function git(folder: string, ...args: string[]) {
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
+  return execFileSync('git', [...identity, ...args], { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
+}
+
+export function commit(folder: string, files: Files = {}) {
+  writeFiles(folder, files);
+  git(folder, 'add', '--all');
+  git(folder, 'commit', '--quiet', '--allow-empty', '--message', 'Change');
+  return git(folder, 'rev-parse', 'HEAD');
+}
+
+/** A repository with `production` checked out, and a branch off it for each set of changes. */
+export function temporaryRepository(files: Files, branches: Record<string, Files> = {}) {
+  const folder = temporaryFolder();
+  git(folder, 'init', '--quiet', '--initial-branch=production');
+  commit(folder, files);
+  for (const [name, changes] of Object.entries(branches)) {
+    git(folder, 'checkout', '--quiet', '-b', name);
+    commit(folder, changes);
+    git(folder, 'checkout', '--quiet', 'production');
+  }
+  return folder;
+}
+
+/** Runs tasks from their source in this thread, copying what crosses as a worker would. */
+export const inlineRunner: TaskRunner = {
+  size: 1,
+  run: async (name, input, options) =>
+    valueOf(
+      await outcomeOf(async () => {
+        options?.signal?.throwIfAborted();
+        return structuredClone(await performTask(name, structuredClone(input)));
+      }),
+    ),
+  close: async () => {},
+};
+
+/** The service and a client, joined as a door joins them. `call` throws a failure; `api.request` returns it. */
+export function startWorkbench(dialogs?: Dialogs) {
+  const workbench = new Workbench(inlineRunner, dialogs);
+  onTestFinished(() => workbench.close());
+  let deliver = (_message: string) => {};
+  const connection = new Connection(workbench, (message) => deliver(message));
+  const api = new ApiClient({
+    send: (message) => connection.receive(message),
+    listen: (listener) => (deliver = listener),
+  });
+  const call = async <Name extends RequestName>(name: Name, params: Params<Name>, options?: RequestOptions<Name>) =>
+    valueOf(await api.request(name, params, options));
+  return { workbench, api, call };
+}
+
+/** Opens a folder, or a new one with these files, under a new home. */
+export async function openWorkbench(codebase: string | Files) {
+  const home = temporaryHome();
+  const folder = typeof codebase === 'string' ? codebase : temporaryFolder(codebase);
+  const service = startWorkbench();
+  await service.call('codebase/open', { path: folder });
+  return { ...service, folder, home };
+}
