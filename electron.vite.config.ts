@@ -38,6 +38,9 @@ const renderer: UserConfig['renderer'] = {
   build: {
     outDir: fromRoot('out/renderer'),
     minify: true,
+    // Monaco and ELK are large, and are loaded lazily from this machine.
+    chunkSizeWarningLimit: 5000,
+    reportCompressedSize: false,
     rollupOptions: { input: fromRoot('src-renderer/index.html') },
   },
 };

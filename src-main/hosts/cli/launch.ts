@@ -1,28 +1,37 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../source/disk-volume';
 import { installedPath } from '../../workbench/installation';
 import { OPENING_SWITCH, type Opening } from '../opening';
+import { note } from './output';
 
-export function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env): boolean {
+const FETCH_TIMEOUT_MS = 10 * 60 * 1000;
+
+export function hasDisplay(): boolean {
+  const { DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env;
   const hasOwnDesktop = process.platform === 'darwin' || process.platform === 'win32';
   return hasOwnDesktop ? !SSH_CONNECTION : Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
-/** Electron's program, if it is there. Importing the package would start its download. */
-export function installedElectron(): string | undefined {
-  const program = attempt(() => {
-    const folder = dirname(createRequire(installedPath('package.json')).resolve('electron/package.json'));
-    const name = readFileSync(join(folder, 'path.txt'), 'utf8').trim();
-    return join(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? join(folder, 'dist'), name);
-  });
-  return program && existsSync(program) ? program : undefined;
+/** Found without importing it, which would start its download. */
+const electronPackage = (): string | undefined =>
+  attempt(() => dirname(createRequire(installedPath('package.json')).resolve('electron/package.json')));
+
+function programIn(folder: string): string | undefined {
+  const name = attempt(() => readFileSync(join(folder, 'path.txt'), 'utf8').trim());
+  const program = join(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? join(folder, 'dist'), name ?? 'electron');
+  return existsSync(program) ? program : undefined;
 }
 
-/** Waits until the window is closed. If Electron fails, gives the reason. */
-export function launchElectron(program: string, opening: Opening | undefined): Promise<string | undefined> {
+function fetchProgram(folder: string): string | undefined {
+  note('Fetching Electron, once…');
+  spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: FETCH_TIMEOUT_MS });
+  return programIn(folder);
+}
+
+function runElectron(program: string, opening: Opening | undefined): Promise<string | undefined> {
   const args = opening ? [OPENING_SWITCH + JSON.stringify({ ...opening, path: resolve(opening.path) })] : [];
   // Editors built on Electron set this in their terminals; it would start Electron as plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
@@ -31,6 +40,15 @@ export function launchElectron(program: string, opening: Opening | undefined): P
       .on('error', (error) => done(`Electron did not start (${error.message})`))
       .on('exit', (status, signal) => done(status === 0 ? undefined : `Electron stopped (${signal ?? status})`));
   });
+}
+
+/** Shows the Electron window until it is closed, or gives the reason why it cannot. */
+export async function launchWindow(opening: Opening | undefined, mayFetch: boolean): Promise<string | undefined> {
+  if (!hasDisplay()) return 'There is no display';
+  const folder = electronPackage();
+  const program = folder && (programIn(folder) ?? (mayFetch ? fetchProgram(folder) : undefined));
+  if (program) return runElectron(program, opening);
+  return folder && mayFetch ? 'Electron could not be fetched' : 'Electron is not installed';
 }
 
 /** The address has been printed, so there is nothing to do if no browser starts. */

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { Workbench } from '../../../workbench/workbench';
 import { openBrowserDoor } from '../../browser/door';
-import { hasDisplay, installedElectron, launchBrowser, launchElectron } from '../launch';
 import { poolFor, SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
+import { hasDisplay, launchBrowser, launchWindow } from '../launch';
 import { note, print } from '../output';
 
 const MAX_PORT = 65535;
@@ -28,18 +28,15 @@ export const command = defineCommand({
     browser: { help: 'Serve the workbench to a browser on this machine' },
     port: { value: 'N', min: 0, help: 'The port for the browser (default: any free one)' },
     'no-launch': { help: 'Only print the address; do not start a browser' },
+    'fetch-electron': { help: "Download Electron's program if its package is installed without it" },
     ...SETTINGS_OPTIONS,
   },
   async run([dir], options) {
     const { port = 0 } = options;
     if (port > MAX_PORT) throw usageError(`--port must be at most ${MAX_PORT}.`);
     if (!options.browser && !options['no-launch'] && options.port === undefined) {
-      const electron = hasDisplay() ? installedElectron() : undefined;
-      const failure = electron
-        ? await launchElectron(electron, dir === undefined ? undefined : { path: dir, settings: settingsOf(dir, options) })
-        : hasDisplay()
-          ? 'Electron is not installed'
-          : 'There is no display';
+      const opening = dir === undefined ? undefined : { path: dir, settings: settingsOf(dir, options) };
+      const failure = await launchWindow(opening, options['fetch-electron']);
       if (failure === undefined) return EXIT.fine;
       note(`${failure}, so the workbench is served to the browser.`);
     }
