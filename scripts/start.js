@@ -11,7 +11,8 @@ const BUILT = 'out/renderer/index.html';
 const modified = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function isBuildStale() {
-  const below = (folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name));
+  const below = (folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name));
   const built = modified(BUILT);
   return [...CONFIGURATION, ...SOURCES, ...SOURCES.flatMap(below)].some((path) => modified(path) > built);
 }

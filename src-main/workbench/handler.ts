@@ -14,7 +14,11 @@ export interface RequestContext<Progress = never> {
 
 /** A function for each request of a contract. It reports an expected failure by throwing `FailureError`. */
 export type Handlers<Contract> = {
-  readonly [Name in keyof Contract]: Contract[Name] extends RequestSpec<infer Schema, infer Result, infer Progress>
+  readonly [Name in keyof Contract]: Contract[Name] extends RequestSpec<
+    infer Schema,
+    infer Result,
+    infer Progress
+  >
     ? (params: z.output<Schema>, context: RequestContext<Progress>) => Result | Promise<Result>
     : never;
 };

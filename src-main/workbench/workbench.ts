@@ -53,7 +53,9 @@ export class Workbench {
     const opened: Opened = { codebase, info, watchers: [] };
     opened.watchers.push(new FolderWatcher(codebase.root, (paths) => this.filesChanged(paths)));
     if (repository) {
-      opened.watchers.push(new FolderWatcher(repository.gitDirectory, () => void this.followHead(opened), 'shallow'));
+      opened.watchers.push(
+        new FolderWatcher(repository.gitDirectory, () => void this.followHead(opened), 'shallow'),
+      );
     }
     this.opened = opened;
     rememberCodebase(codebase.root);

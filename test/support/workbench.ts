@@ -41,7 +41,14 @@ export function temporaryHome() {
 }
 
 export function git(folder: string, ...args: string[]) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
+  const identity = [
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    '-c',
+    'commit.gpgSign=false',
+  ];
   return execFileSync('git', [...identity, ...args], { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
@@ -88,8 +95,11 @@ export function startWorkbench(dialogs?: Dialogs) {
     send: (message) => connection.receive(message),
     listen: (listener) => (deliver = listener),
   });
-  const call = async <Name extends RequestName>(name: Name, params: Params<Name>, options?: RequestOptions<Name>) =>
-    valueOf(await api.request(name, params, options));
+  const call = async <Name extends RequestName>(
+    name: Name,
+    params: Params<Name>,
+    options?: RequestOptions<Name>,
+  ) => valueOf(await api.request(name, params, options));
   return { workbench, api, call };
 }
 

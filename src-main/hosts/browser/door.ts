@@ -25,8 +25,10 @@ function refuse(response: ServerResponse, status: number, text: string): void {
 
 async function servePage(request: IncomingMessage, response: ServerResponse, token: string): Promise<void> {
   const path = admittedPath(request, token);
-  if (path === undefined) return refuse(response, 403, 'Open the whole address that Catwalk printed when it started.');
-  if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'Only GET is served.');
+  if (path === undefined)
+    return refuse(response, 403, 'Open the whole address that Catwalk printed when it started.');
+  if (request.method !== 'GET' && request.method !== 'HEAD')
+    return refuse(response, 405, 'Only GET is served.');
   const file = await pageFile(path);
   if (!file) return refuse(response, 404, 'There is no such page.');
   response.writeHead(200, file.headers).end(file.body);
@@ -54,8 +56,12 @@ export async function openBrowserDoor(workbench: Workbench, port: number): Promi
   });
 
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
-    const cause = errorCodeOf(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCodeOf(error)})`;
-    throw new FailureError('port-unavailable', `Port ${port} ${cause}. Choose another with --port, or leave that out.`);
+    const cause =
+      errorCodeOf(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCodeOf(error)})`;
+    throw new FailureError(
+      'port-unavailable',
+      `Port ${port} ${cause}. Choose another with --port, or leave that out.`,
+    );
   });
 
   return {

@@ -17,7 +17,11 @@ export const SETTINGS_OPTIONS = {
   environment: { value: 'NAME', help: "The environment's name (default: production)" },
   modulepath: { value: 'PATHS', help: `Module folders, relative to DIR, joined by '${delimiter}'` },
   'hiera-config': { value: 'FILE', help: "The server's global hiera.yaml" },
-  'allow-read': { value: 'DIR', repeatable: true, help: 'Let links and paths lead there, outside the codebase' },
+  'allow-read': {
+    value: 'DIR',
+    repeatable: true,
+    help: 'Let links and paths lead there, outside the codebase',
+  },
   'no-bundled-types': { help: 'Know cron, mount and the like only from modules on the path' },
   jobs: { value: 'N', min: 1, help: 'Worker threads (default: one a core, up to 8)' },
 } as const satisfies OptionSpecs;
@@ -39,7 +43,9 @@ const NODES_SHOWN = 5;
 
 /** A path that the user typed: in DIR if it is there, or else from the current folder. */
 function treePathOf(dir: string, given: string): string {
-  const real = realPathOf(existsSync(resolve(dir, given)) || !existsSync(given) ? resolve(dir, given) : given);
+  const real = realPathOf(
+    existsSync(resolve(dir, given)) || !existsSync(given) ? resolve(dir, given) : given,
+  );
   const inner = pathWithin(realPathOf(dir), real);
   return inner ?? (isAbsolute(given) || existsSync(real) ? real : joinPath(withSlashes(given)));
 }
@@ -47,8 +53,12 @@ function treePathOf(dir: string, given: string): string {
 export function settingsOf(dir: string, options: SettingsValues): CodebaseSettings {
   const allowed = options['allow-read'] ?? [];
   const absent = allowed.find((folder) => !existsSync(folder));
-  if (absent) throw new FailureError('no-such-folder', `There is no folder ${absent}, named by --allow-read.`);
-  const modulePath = options.modulepath?.split(delimiter).filter(Boolean).map((path) => treePathOf(dir, path));
+  if (absent)
+    throw new FailureError('no-such-folder', `There is no folder ${absent}, named by --allow-read.`);
+  const modulePath = options.modulepath
+    ?.split(delimiter)
+    .filter(Boolean)
+    .map((path) => treePathOf(dir, path));
   const hieraConfig = options['hiera-config'] && treePathOf(dir, options['hiera-config']);
   // What the user names on the command line, the user allows.
   const named = [...(modulePath ?? []), hieraConfig ?? ''].filter((path) => isAbsolute(path));
@@ -83,9 +93,14 @@ interface Selection {
 }
 
 /** The nodes that were named. If none were: all of them, or with `only`, the codebase's one node. */
-export async function openNodes(dir: string, options: CodebaseValues, unnamed: 'all' | 'only'): Promise<Selection> {
+export async function openNodes(
+  dir: string,
+  options: CodebaseValues,
+  unnamed: 'all' | 'only',
+): Promise<Selection> {
   const named = [...new Set(options.node)];
-  if (named.length > 0 && options['all-nodes']) throw usageError('Give either --node or --all-nodes, not both.');
+  if (named.length > 0 && options['all-nodes'])
+    throw usageError('Give either --node or --all-nodes, not both.');
   const codebase = openCodebase(dir, options);
   const snapshot = await codebase.snapshot(options.rev);
   if (named.length > 0) return { codebase, snapshot, nodes: named };
@@ -97,7 +112,10 @@ export async function openNodes(dir: string, options: CodebaseValues, unnamed: '
 }
 
 /** For a command about exactly one node. */
-export async function openNode(dir: string, options: CodebaseValues): Promise<{ codebase: Codebase; target: Target }> {
+export async function openNode(
+  dir: string,
+  options: CodebaseValues,
+): Promise<{ codebase: Codebase; target: Target }> {
   const { codebase, snapshot, nodes } = await openNodes(dir, options, 'only');
   const [node] = nodes;
   if (node === undefined || nodes.length > 1) throw usageError('This command takes one node.');

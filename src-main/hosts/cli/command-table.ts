@@ -1,16 +1,31 @@
 import type { CommandTable } from './command';
 
 export const COMMANDS: CommandTable = {
-  open: { summary: "Open the workbench (the default command)", load: () => import('./commands/open') },
-  compile: { summary: "Print the catalogs that Puppet would compile", load: () => import('./commands/compile') },
-  check: { summary: "Find problems, explain them and offer fixes", load: () => import('./commands/check') },
+  open: { summary: 'Open the workbench (the default command)', load: () => import('./commands/open') },
+  compile: {
+    summary: 'Print the catalogs that Puppet would compile',
+    load: () => import('./commands/compile'),
+  },
+  check: { summary: 'Find problems, explain them and offer fixes', load: () => import('./commands/check') },
   graph: { summary: "Draw a node's dependency graph", load: () => import('./commands/graph') },
-  why: { summary: "Say why a resource is in the catalog, or why it runs before another", load: () => import('./commands/why') },
-  simulate: { summary: "Show the agent's order, and what is refreshed or skipped", load: () => import('./commands/simulate') },
-  lookup: { summary: "Answer a Hiera lookup, with its trace", load: () => import('./commands/lookup') },
+  why: {
+    summary: 'Say why a resource is in the catalog, or why it runs before another',
+    load: () => import('./commands/why'),
+  },
+  simulate: {
+    summary: "Show the agent's order, and what is refreshed or skipped",
+    load: () => import('./commands/simulate'),
+  },
+  lookup: { summary: 'Answer a Hiera lookup, with its trace', load: () => import('./commands/lookup') },
   diff: { summary: "Show what a change does to every node's catalog", load: () => import('./commands/diff') },
-  upgrade: { summary: "Show what breaks or changes under a newer Puppet", load: () => import('./commands/upgrade') },
-  unused: { summary: "List code and data that no known node reaches", load: () => import('./commands/unused') },
+  upgrade: {
+    summary: 'Show what breaks or changes under a newer Puppet',
+    load: () => import('./commands/upgrade'),
+  },
+  unused: {
+    summary: 'List code and data that no known node reaches',
+    load: () => import('./commands/unused'),
+  },
   query: { summary: "Run SQL over all nodes' catalogs", load: () => import('./commands/query') },
-  modules: { summary: "Manage the local module repository", load: () => import('./commands/modules') },
+  modules: { summary: 'Manage the local module repository', load: () => import('./commands/modules') },
 };

@@ -59,7 +59,8 @@ export const defineCommand = <const Names extends readonly string[], const Specs
 
 export const usageError = (message: string): FailureError => new FailureError('usage', message);
 
-export const takesValue = ({ value, choices }: OptionSpec): boolean => value !== undefined || choices !== undefined;
+export const takesValue = ({ value, choices }: OptionSpec): boolean =>
+  value !== undefined || choices !== undefined;
 
 function checkedValue(name: string, spec: OptionSpec, given: string | undefined): string | number | boolean {
   if (!takesValue(spec)) {

@@ -3,7 +3,10 @@ import { takesValue, type Command, type CommandTable, type OptionSpec } from './
 const MAX_LABEL_WIDTH = 28;
 
 function columns(rows: [label: string, text: string][]): string {
-  const width = Math.max(0, ...rows.map(([label]) => label.length).filter((length) => length <= MAX_LABEL_WIDTH));
+  const width = Math.max(
+    0,
+    ...rows.map(([label]) => label.length).filter((length) => length <= MAX_LABEL_WIDTH),
+  );
   const padded = (label: string): string =>
     label.length > width ? `${label}\n  ${' '.repeat(width)}` : label.padEnd(width);
   return rows.map(([label, text]) => `  ${padded(label)}  ${text}`).join('\n');
@@ -16,7 +19,9 @@ function labelOf(name: string, spec: OptionSpec): string {
 
 export function commandHelp(title: string, summary: string, { args, options, details }: Command): string {
   const specs = Object.entries(options);
-  const required = specs.filter(([, spec]) => spec.required).map(([name, spec]) => labelOf(name, { ...spec, short: '' }));
+  const required = specs
+    .filter(([, spec]) => spec.required)
+    .map(([name, spec]) => labelOf(name, { ...spec, short: '' }));
   const rows = specs.map(([name, spec]): [string, string] => [
     labelOf(name, spec),
     spec.repeatable ? `${spec.help} (repeatable)` : spec.help,

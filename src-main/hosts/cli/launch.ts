@@ -38,12 +38,17 @@ function runElectron(program: string, opening: Opening | undefined): Promise<str
   return new Promise((done) => {
     spawn(program, [installedPath(), ...args], { stdio: 'inherit', env })
       .on('error', (error) => done(`Electron did not start (${error.message})`))
-      .on('exit', (status, signal) => done(status === 0 ? undefined : `Electron stopped (${signal ?? status})`));
+      .on('exit', (status, signal) =>
+        done(status === 0 ? undefined : `Electron stopped (${signal ?? status})`),
+      );
   });
 }
 
 /** Shows the Electron window until it is closed, or gives the reason why it cannot. */
-export async function launchWindow(opening: Opening | undefined, mayFetch: boolean): Promise<string | undefined> {
+export async function launchWindow(
+  opening: Opening | undefined,
+  mayFetch: boolean,
+): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display';
   const folder = electronPackage();
   const program = folder && (programIn(folder) ?? (mayFetch ? fetchProgram(folder) : undefined));

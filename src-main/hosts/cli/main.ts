@@ -11,7 +11,8 @@ process.stdout.on('error', (error) => {
   process.exit(EXIT.failed);
 });
 
-const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((done) => stream.write('', done));
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> =>
+  new Promise((done) => stream.write('', done));
 
 // Not a top-level await: commands that are loaded later share code with this module, and would wait for it.
 void runCommandLine(process.argv.slice(2)).then(async (status) => {

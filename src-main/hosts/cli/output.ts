@@ -20,7 +20,8 @@ export const paint = (style: Style, text: string): string => markOf(style) + tex
 
 function forTerminal(text: string, stream: NodeJS.WriteStream): string {
   const coloured = stream.isTTY && stream.hasColors();
-  const escapeOf = (mark: string): string => `\x1b[${Object.values(STYLES)[mark.charCodeAt(0) - FIRST_MARK]}m`;
+  const escapeOf = (mark: string): string =>
+    `\x1b[${Object.values(STYLES)[mark.charCodeAt(0) - FIRST_MARK]}m`;
   return text.replace(UNSAFE, escaped).replace(MARKS, (mark) => (coloured ? escapeOf(mark) : ''));
 }
 

@@ -11,7 +11,12 @@ const SUMMARY = 'A workbench for Puppet codebases that needs no Puppet, Ruby or 
 const isHelp = (word: string | undefined): boolean => word === '--help' || word === '-h';
 
 /** `title` is the command line so far, such as `catwalk modules`. */
-async function enter(title: string, summary: string, command: Command | CommandGroup, words: string[]): Promise<number> {
+async function enter(
+  title: string,
+  summary: string,
+  command: Command | CommandGroup,
+  words: string[],
+): Promise<number> {
   try {
     if ('commands' in command) return await enterGroup(title, summary, command, words);
     if (!words.some(isHelp)) return await command.run(...parseWords(command, words));
@@ -26,7 +31,12 @@ async function enter(title: string, summary: string, command: Command | CommandG
   }
 }
 
-async function enterGroup(title: string, summary: string, { commands }: CommandGroup, words: string[]): Promise<number> {
+async function enterGroup(
+  title: string,
+  summary: string,
+  { commands }: CommandGroup,
+  words: string[],
+): Promise<number> {
   const [name, ...rest] = words;
   if (isHelp(name)) {
     print(groupHelp(title, summary, commands));

@@ -55,7 +55,10 @@ function start(opening: Opening | null): void {
   app.enableSandbox();
   void app.whenReady().then(prepare);
   // Chromium reorders a second instance's arguments, so it sends what it understood instead.
-  app.on('second-instance', (_event, _argv, _folder, data) => void open((data as { opening: Opening | null }).opening));
+  app.on(
+    'second-instance',
+    (_event, _argv, _folder, data) => void open((data as { opening: Opening | null }).opening),
+  );
   app.on('open-file', (event, path) => {
     event.preventDefault();
     void open({ path });

@@ -21,13 +21,19 @@ const placements = (): Store<Placement> => new Store(homePath('window'));
 function isOnScreen({ x, y, width, height }: Rectangle): boolean {
   return screen
     .getAllDisplays()
-    .some(({ workArea: area }) => x < area.x + area.width && x + width > area.x && y < area.y + area.height && y + height > area.y);
+    .some(
+      ({ workArea: area }) =>
+        x < area.x + area.width && x + width > area.x && y < area.y + area.height && y + height > area.y,
+    );
 }
 
 /** Each load of the page is a new caller, with request ids of its own. */
 function connect({ webContents: contents }: BrowserWindow, workbench: Workbench): void {
   const open = (): Connection =>
-    new Connection(workbench, (message) => void (contents.isDestroyed() || contents.send(IPC_CHANNEL, message)));
+    new Connection(
+      workbench,
+      (message) => void (contents.isDestroyed() || contents.send(IPC_CHANNEL, message)),
+    );
   let connection = open();
   contents.on('did-navigate', () => {
     connection.close();
@@ -70,7 +76,9 @@ export function createWindow(workbench: Workbench): BrowserWindow {
   connect(window, workbench);
   window.once('ready-to-show', () => (last?.maximized ? window.maximize() : window.show()));
   window.on('close', () => {
-    attempt(() => placements().set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
+    attempt(() =>
+      placements().set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
+    );
   });
   // Unsaved text is stored as it is typed and comes back with the codebase, so closing needs no question.
   window.webContents.on('will-prevent-unload', (event) => event.preventDefault());

@@ -40,7 +40,9 @@ export class Codebase {
     private readonly options: CodebaseOptions,
   ) {
     this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
-    this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () => this.changed('buffer'));
+    this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () =>
+      this.changed('buffer'),
+    );
   }
 
   /** Given a lone manifest, opens its folder. Fails with `no-such-folder`. */
@@ -109,7 +111,10 @@ export class Codebase {
     if (rev === undefined) return snapshot;
     const repository = await this.repository();
     const { commit, branch } = await repository.resolve(rev);
-    return { ...snapshot, tree: { ...working, revision: { top: repository.top, commit }, branch, overlay: {} } };
+    return {
+      ...snapshot,
+      tree: { ...working, revision: { top: repository.top, commit }, branch, overlay: {} },
+    };
   }
 
   async target({ node, rev }: { node: string; rev?: string | undefined }): Promise<Target> {
@@ -122,7 +127,11 @@ export class Codebase {
   }
 
   /** Runs a task in a worker. Rejects with a `FailureError`: the task's own, `cancelled`, `time-limit` and so on. */
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, options?: RunOptions): Promise<TaskResult<Name>> {
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options?: RunOptions,
+  ): Promise<TaskResult<Name>> {
     const { node } = input as Partial<Target>;
     return this.options.runner.run(name, input, { affinity: node, ...options }) as Promise<TaskResult<Name>>;
   }

@@ -35,7 +35,10 @@ export function listExamples(): Example[] {
 }
 
 const filesIn = (tree: SourceTree, folder: string): Files =>
-  filesBelow(tree, folder).map((path) => [path.slice(folder.length + 1), tree.readBytes(path) ?? Buffer.of()]);
+  filesBelow(tree, folder).map((path) => [
+    path.slice(folder.length + 1),
+    tree.readBytes(path) ?? Buffer.of(),
+  ]);
 
 /** One commit, in the form that `git fast-import` reads. */
 function commitOf(branch: string, subject: string, files: Files, parent?: string): Uint8Array[] {
@@ -48,7 +51,12 @@ function commitOf(branch: string, subject: string, files: Files, parent?: string
   ].map((part) => Buffer.from(part));
 }
 
-async function createHistory(folder: string, tree: SourceTree, id: string, manifest: Manifest): Promise<void> {
+async function createHistory(
+  folder: string,
+  tree: SourceTree,
+  id: string,
+  manifest: Manifest,
+): Promise<void> {
   const history = [
     ...commitOf(manifest.branch, 'Import the codebase', filesIn(tree, `${id}/base`)),
     ...Object.entries(manifest.branches).flatMap(([name, subject]) =>

@@ -47,7 +47,11 @@ export class FolderWatcher {
     const options = { persistent: false, recursive: this.depth === 'deep' && WATCHES_TREES };
     // This fails if the folder is gone again, or the system's limit on watches is reached.
     const watcher = attempt(() =>
-      watch(folder, options, (event, name) => void this.notice(event, childOf(directory, withSlashes(name ?? '')))),
+      watch(
+        folder,
+        options,
+        (event, name) => void this.notice(event, childOf(directory, withSlashes(name ?? ''))),
+      ),
     );
     if (!watcher) return;
     this.watchers.set(
@@ -56,7 +60,8 @@ export class FolderWatcher {
     );
     if (!this.descends) return;
     for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-      if (entry.isDirectory() && !isIgnored(entry.name)) await this.watchBelow(childOf(directory, entry.name));
+      if (entry.isDirectory() && !isIgnored(entry.name))
+        await this.watchBelow(childOf(directory, entry.name));
     }
   }
 

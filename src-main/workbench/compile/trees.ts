@@ -11,7 +11,8 @@ const storedTrees = new LRUCache<string, SourceTree>({ max: 4 });
 function storedTreeOf({ root, revision, allowRead, generation }: TreeSpec): SourceTree {
   const key = JSON.stringify([root, revision, allowRead, generation]);
   const tree =
-    storedTrees.get(key) ?? (revision ? revisionTree(root, revision, allowRead) : folderTree(root, allowRead));
+    storedTrees.get(key) ??
+    (revision ? revisionTree(root, revision, allowRead) : folderTree(root, allowRead));
   storedTrees.set(key, tree);
   return tree;
 }

@@ -56,7 +56,10 @@ function encodeLatin1(path: string, text: string): Buffer {
   const stray = /[\u{100}-\u{10ffff}]/u.exec(text);
   if (!stray) return Buffer.from(text, 'latin1');
   const line = text.slice(0, stray.index).split('\n').length;
-  throw new FailureError('not-encodable', `${path} is Latin-1, which cannot hold the '${stray[0]}' on line ${line}.`);
+  throw new FailureError(
+    'not-encodable',
+    `${path} is Latin-1, which cannot hold the '${stray[0]}' on line ${line}.`,
+  );
 }
 
 /** Gives `text` the line ends of `original`. In a mixed file each unchanged line keeps its own. */
@@ -71,7 +74,8 @@ export function withLineEndsOf(original: string, text: string): string {
   const newEnds: string[] = [];
   let oldLine = 0;
   for (const { added, removed, count } of diffArrays(original.split(/\r?\n/), lines)) {
-    for (let step = 0; step < count && !removed; step++) newEnds.push((!added && ends[oldLine + step]) || usual);
+    for (let step = 0; step < count && !removed; step++)
+      newEnds.push((!added && ends[oldLine + step]) || usual);
     if (!added) oldLine += count;
   }
   return lines.map((line, index) => (index < lines.length - 1 ? line + newEnds[index] : line)).join('');

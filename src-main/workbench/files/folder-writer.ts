@@ -66,7 +66,8 @@ export class FolderWriter {
   rename(from: string, to: string): void {
     const source = this.presentEntry(from);
     // On a disk that ignores case, the new spelling of a name seems to be taken already.
-    const respelt = from.toLowerCase() === to.toLowerCase() && realPathOf(source) === realPathOf(this.entry(to));
+    const respelt =
+      from.toLowerCase() === to.toLowerCase() && realPathOf(source) === realPathOf(this.entry(to));
     const target = respelt ? this.entry(to) : this.vacantEntry(to);
     if (pathWithin(source, target) !== undefined) {
       throw new FailureError('write-failed', `${from} cannot be moved into itself.`);

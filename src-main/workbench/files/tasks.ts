@@ -14,7 +14,10 @@ const PREVIEW_LENGTH = 240;
 
 function absence(tree: SourceTree, path: string): FailureError {
   const obstacle = tree.obstacle(path);
-  return new FailureError(obstacle?.reason ?? 'no-such-file', obstacle?.message ?? `There is no file ${path}.`);
+  return new FailureError(
+    obstacle?.reason ?? 'no-such-file',
+    obstacle?.message ?? `There is no file ${path}.`,
+  );
 }
 
 export function listDirectory({ tree: spec, path }: { tree: TreeSpec; path: string }): FileEntry[] {
@@ -62,7 +65,14 @@ function* matchesIn(path: string, text: string, pattern: RegExp): Generator<Sear
       if (found === '') continue;
       const start = Math.max(0, index - PREVIEW_BEFORE);
       const preview = line.slice(start, start + PREVIEW_LENGTH);
-      yield { path, line: row + 1, column: index + 1, length: found.length, preview, previewColumn: start + 1 };
+      yield {
+        path,
+        line: row + 1,
+        column: index + 1,
+        length: found.length,
+        preview,
+        previewColumn: start + 1,
+      };
     }
   }
 }

@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 
 function defaultHome(): string {
   const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;
-  if (process.platform === 'win32') return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Catwalk');
+  if (process.platform === 'win32')
+    return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Catwalk');
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Catwalk');
   return join(XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'catwalk');
 }

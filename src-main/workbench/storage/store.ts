@@ -15,7 +15,8 @@ interface Envelope {
   value: unknown;
 }
 
-export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+export const digestOf = (text: string): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, 32);
 
 const checksumOf = (value: unknown): string => digestOf(JSON.stringify(value ?? null));
 

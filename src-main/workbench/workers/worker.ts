@@ -8,7 +8,8 @@ async function answer({ name, input }: { name: string; input: unknown }): Promis
     parentPort?.postMessage({ ok: true, value: await performTask(name, input) });
   } catch (error) {
     const failure = failureOf(error);
-    if (failure.code === 'internal' && process.env.CATWALK_DEBUG) failure.message += `\n${(error as Error).stack}`;
+    if (failure.code === 'internal' && process.env.CATWALK_DEBUG)
+      failure.message += `\n${(error as Error).stack}`;
     parentPort?.postMessage({ ok: false, failure });
   }
 }

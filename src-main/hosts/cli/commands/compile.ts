@@ -21,8 +21,19 @@ async function compileOne(
   } catch (error) {
     const diagnostics = [diagnosticOfStop(error)];
     const { puppet } = await codebase.nodes(target);
-    const report: Report = { node: target.node, puppet, catalog: null, relationships: [], diagnostics, incomplete: false };
-    return { json: format === 'report' ? JSON.stringify(report) : undefined, errors: diagnostics, incomplete: false };
+    const report: Report = {
+      node: target.node,
+      puppet,
+      catalog: null,
+      relationships: [],
+      diagnostics,
+      incomplete: false,
+    };
+    return {
+      json: format === 'report' ? JSON.stringify(report) : undefined,
+      errors: diagnostics,
+      incomplete: false,
+    };
   }
 }
 
@@ -52,7 +63,9 @@ export const command = defineCommand({
       if (json !== undefined) await printJson(json);
       for (const error of errors) note(errorLine(node, error));
       if (incomplete) {
-        note(`${paint('yellow', 'incomplete')}: ${node}: some of it cannot be known offline; see 'catwalk check'.`);
+        note(
+          `${paint('yellow', 'incomplete')}: ${node}: some of it cannot be known offline; see 'catwalk check'.`,
+        );
       }
       failed ||= errors.length > 0;
     }

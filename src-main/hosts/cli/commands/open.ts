@@ -8,7 +8,12 @@ import { note, print } from '../output';
 
 const MAX_PORT = 65535;
 
-async function serve(dir: string | undefined, options: SettingsValues, port: number, launch: boolean): Promise<number> {
+async function serve(
+  dir: string | undefined,
+  options: SettingsValues,
+  port: number,
+  launch: boolean,
+): Promise<number> {
   const workbench = new Workbench(poolFor(options));
   if (dir !== undefined) await workbench.open(dir, settingsOf(dir, options));
   const door = await openBrowserDoor(workbench, port);
@@ -23,7 +28,8 @@ async function serve(dir: string | undefined, options: SettingsValues, port: num
 
 export const command = defineCommand({
   args: ['[DIR]'],
-  details: 'Opens a window if there is a display and Electron is installed, and otherwise serves the browser.',
+  details:
+    'Opens a window if there is a display and Electron is installed, and otherwise serves the browser.',
   options: {
     browser: { help: 'Serve the workbench to a browser on this machine' },
     port: { value: 'N', min: 0, help: 'The port for the browser (default: any free one)' },
