@@ -1,0 +1,65 @@
+import { expect, test } from './support/fixtures';
+
+test('a fix is previewed, applied, and taken back by one undo', async ({ catwalk, page }) => {
+  await catwalk.openExample();
+  await catwalk.chooseNode('grafana01');
+  await catwalk.showView('Explore');
+  const problems = catwalk.panel('Problems');
+
+  await problems.getByRole('button', { name: 'Preview fix' }).click();
+  const preview = page.getByRole('dialog', { name: 'Preview fix' });
+  await expect(preview.getByRole('figure').first()).toContainText('grafana.pp');
+  await preview.getByRole('button', { name: 'Apply fix' }).click();
+  await expect(problems).toContainText('No problems');
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(problems.getByRole('list', { name: 'Steps' })).toBeVisible();
+});
+
+test('duplicates are shown side by side, and the result is marked as partial', async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp': `
+      class a { file { '/etc/motd': owner => 'root', mode => '0644' } }
+      class b { file { '/etc/motd': owner => 'root', mode => '0600' } }
+      node default { include a, b }`,
+  });
+  await catwalk.showView('Explore');
+  const problems = catwalk.panel('Problems');
+  await expect(problems).toContainText('Conflicting');
+  await expect(problems.getByRole('row', { name: /differs mode/ }).getByRole('cell')).toHaveText([
+    "'0644'",
+    "'0600'",
+  ]);
+  await expect(problems.getByRole('row', { name: /equal owner/ })).toBeVisible();
+  await expect(page.getByRole('banner')).toContainText('Partial');
+});
+
+test('the inspector follows a value back to its Hiera line', async ({ catwalk }) => {
+  await catwalk.openExample();
+  await catwalk.chooseNode('web02');
+  await catwalk.selectResource('Nginx::Site[shop]');
+  const inspector = catwalk.panel('Inspector');
+  await expect(inspector.getByRole('group', { name: 'Why is this here?' })).toContainText('Role::Web');
+
+  await inspector.getByRole('button', { name: 'port 8080' }).click();
+  await inspector.getByRole('button', { name: 'web02.example.com.yaml:3' }).first().click();
+  await expect(catwalk.panel('Editor')).toContainText('Leeds has a load balancer');
+});
+
+test('the inspector says what a change refreshes, what a failure skips and what runs first', async ({
+  catwalk,
+}) => {
+  await catwalk.openExample();
+  await catwalk.chooseNode('web01');
+  await catwalk.selectResource('File[/etc/chrony/chrony.conf]');
+  const inspector = catwalk.panel('Inspector');
+  const run = catwalk.panel('Problems').getByRole('option');
+
+  await inspector.getByRole('button', { name: 'If it changes' }).click();
+  await expect(run).toHaveText([/chrony\.conf.*changed/, /Service\[chrony\].*refreshed/]);
+  await inspector.getByRole('button', { name: 'If it fails' }).click();
+  await expect(run).toHaveText([/chrony\.conf.*failed/, /Service\[chrony\].*skipped/]);
+
+  await catwalk.pick('Other resource', 'Exec[apt-update]');
+  await expect(inspector.getByRole('list', { name: 'Steps' })).toContainText('Stage[setup]');
+});
