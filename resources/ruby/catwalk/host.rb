@@ -1,0 +1,38 @@
+module Catwalk
+  # The only way out of the sandbox: a message to the compiler, and its reply.
+  # Nothing is evaluated by `JS.eval`. The host binds it to "take this message", and `to_s` to "give the reply".
+  module Host
+    LINE = JS.eval('')
+    LIBRARY = '/catwalk/'
+
+    class << self
+      def ask(*question)
+        tell(*question)
+        thrown, answer = receive
+        return answer unless thrown
+
+        raise Failure.from_host(thrown, answer)
+      end
+
+      # For what cannot change during a compile.
+      def recall(*question)
+        (@answers ||= {}).fetch(question) { @answers[question] = ask(*question) }
+      end
+
+      def tell(*message) = JS.eval(Wire.dump(message))
+      def receive = Marshal.load(LINE.to_s)
+
+      # Calls a Puppet function. Without a scope, it is called from wherever Ruby was.
+      def call(name, *args, scope: nil, &block)
+        ask('call', scope, name.to_s, args, block && Server.offer(block))
+      end
+
+      def legacy? = @legacy
+
+      def act_as_puppet3
+        @legacy = true
+        require 'compat/ruby_1_8'
+      end
+    end
+  end
+end

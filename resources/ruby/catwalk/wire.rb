@@ -1,0 +1,110 @@
+module Catwalk
+  # A value that Marshal has no portable form for: a tag and its fields.
+  class Tagged
+    def initialize(*parts)
+      @parts = parts
+    end
+
+    def _dump(_depth) = Marshal.dump(@parts)
+    def self._load(bytes) = Wire.revive(*Marshal.load(bytes))
+  end
+
+  # Values to and from the compiler. Its counterpart is src-main/ruby/wire/codec.ts.
+  module Wire
+    MAX_DEPTH = 150
+    @frozen = {}
+    @handles = {}.compare_by_identity
+
+    class << self
+      def dump(message) = Marshal.dump(plain(message, 0))
+
+      def revive(tag, *fields)
+        case tag
+        when 'type' then Puppet::Pops::Types::PAnyType.held(*fields)
+        when 'frozen' then frozen(*fields)
+        when 'default' then :default
+        when 'regexp' then Regexp.new(*fields)
+        when 'sensitive' then Puppet::Pops::Types::PSensitiveType::Sensitive.new(*fields)
+        when 'binary' then Puppet::Pops::Types::PBinaryType::Binary.new(*fields)
+        when 'deferred' then Deferred.new(*fields)
+        when 'timestamp' then Puppet::Pops::Time::Timestamp.new(*fields)
+        when 'timespan' then Puppet::Pops::Time::Timespan.new(*fields)
+        when 'semver' then SemanticPuppet::Version.new(*fields)
+        when 'semver-range' then SemanticPuppet::VersionRange.new(*fields)
+        when 'uri' then URI.parse(*fields)
+        when 'iterator' then fields.first.each
+        when 'object' then Puppet::DataTypes.instantiate(*fields)
+        end
+      end
+
+      private
+
+      def frozen(handle, bytes = nil)
+        @frozen[handle] ||= Marshal.load(bytes, freeze: true).tap { |hash| @handles[hash] = handle }
+      end
+
+      # A copy made only of what the compiler reads. Singleton methods, subclasses and default blocks are lost.
+      def plain(value, depth)
+        case value
+        when String then value.instance_of?(String) ? value : String.new(value)
+        when nil, true, false, Integer, Float then value
+        when Array then value.map { |item| plain(item, deeper(depth)) }
+        when Hash then plain_hash(value, depth)
+        when :undef then nil
+        when :default then Tagged.new('default')
+        when Symbol then value.name
+        else rich(value, depth)
+        end
+      end
+
+      def plain_hash(hash, depth)
+        handle = @handles[hash]
+        return Tagged.new('held', handle) if handle
+
+        hash.to_a.to_h { |key, item| [plain(key, deeper(depth)), plain(item, deeper(depth))] }
+      end
+
+      def rich(value, depth)
+        case value
+        when Portable then tagged(value.to_wire, depth)
+        when Regexp then Tagged.new('regexp', value.options & 7 == 0 ? value.source : value.to_s)
+        when URI::Generic then Tagged.new('uri', value.to_s)
+        when Time then rich(Puppet::Pops::Time::Timestamp.from_time(value), depth)
+        when Puppet::Resource then Tagged.new('reference', value.type, value.title)
+        when Enumerator then plain(value.to_a, depth)
+        when Numeric then value.to_f
+        else plain(Puppet::DataTypes.export(value) || value.to_s, deeper(depth))
+        end
+      end
+
+      def tagged(parts, depth) = Tagged.new(*plain(parts, depth))
+
+      def deeper(depth)
+        raise Puppet::Error, 'A value from Ruby contains itself, or is nested too deeply.' if depth >= MAX_DEPTH
+
+        depth + 1
+      end
+    end
+  end
+
+  # An object that gives its own tag and fields, in `to_wire`.
+  module Portable
+    def to_json(*args) = to_s.to_json(*args)
+  end
+
+  # A value that lives in the compiler. Ruby has only its number.
+  class Held
+    include Portable
+
+    def initialize(handle)
+      @handle = handle
+    end
+
+    def to_wire = ['held', @handle]
+    def to_s = @to_s ||= Host.ask('text', self)
+    def inspect = to_s
+    def ==(other) = other.is_a?(Held) && Host.ask('equal?', self, other)
+    alias eql? ==
+    def hash = to_s.hash
+  end
+end

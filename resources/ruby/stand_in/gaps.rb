@@ -1,0 +1,35 @@
+module Catwalk
+  # Where module code reaches for a part of Puppet that is not here, it must not pass for the module's own mistake.
+  module Gaps
+    def self.report(name) = raise(Unsupported, "Catwalk has no stand-in for #{name}.")
+
+    module OfNamespace
+      def const_missing(constant)
+        return Puppet.version if constant == :PUPPETVERSION
+
+        Gaps.report("#{self}::#{constant}")
+      end
+
+      def method_missing(method, *) = Gaps.report("#{self}.#{method}")
+      def respond_to_missing?(*) = false
+    end
+
+    module OfObject
+      def method_missing(method, *) = Gaps.report("#{self.class}##{method}")
+      def respond_to_missing?(*) = false
+    end
+
+    [
+      Puppet, Puppet::Util, Puppet::Util::Execution, Puppet::Util::Platform, Puppet::FileSystem, Puppet::Parser,
+      Puppet::Parser::Functions, Puppet::Functions, Puppet::Pops, Puppet::Pops::Types, Puppet::Pops::Evaluator,
+      Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Module, Puppet::Node,
+      Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, Facter
+    ].each { |namespace| namespace.extend(OfNamespace) }
+
+    [
+      Puppet::Resource, Puppet::Module, Puppet::Node, Puppet::Node::Environment, Puppet::Settings,
+      Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Pops::Types::PAnyType,
+      Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog
+    ].each { |kind| kind.include(OfObject) }
+  end
+end

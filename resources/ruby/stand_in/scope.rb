@@ -1,0 +1,112 @@
+module Puppet
+  module Parser
+    # The catalog while it is being compiled.
+    class Catalog
+      def resource(type, title = nil) = Resource.find(type, title)
+      def resources = Catwalk::Host.ask('resources').map { |type, title| Resource.new(type, title) }
+      alias vertices resources
+      def resource_keys = Catwalk::Host.ask('resources')
+      def classes = Catwalk::Host.ask('classes')
+      def tags = Catwalk::Host.ask('catalog-tags')
+      def tagged?(*names) = names.any? { |name| tags.include?(name.to_s.downcase) }
+      def name = Node.new.name
+      def environment = Puppet[:environment]
+    end
+
+    class Compiler
+      def catalog = Catalog.new
+      def node = Node.new
+      def environment = Node::Environment.current
+      def topscope = Scope.top
+      def findresource(...) = catalog.resource(...)
+      def resources = catalog.resources
+      def classlist = catalog.classes
+    end
+
+    # A place in the running Puppet code. It is also `self` in a 3.x function.
+    class Scope
+      include Logging
+      include Util::Errors
+
+      Source = Struct.new(:type, :name, :module_name)
+
+      def self.top = @top ||= new('top')
+
+      def initialize(number)
+        @number = number
+      end
+
+      def lookupvar(name, _options = {})
+        raise ParseError, "A variable's name must be a String, not #{name.inspect}" unless name.is_a?(String)
+
+        Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @number, name)
+      end
+      alias [] lookupvar
+
+      def exist?(name) = !peek(name).empty?
+      alias bound? exist?
+      def include?(name) = !peek(name).first.nil?
+      def to_hash(*) = Catwalk::Host.ask('variables', @number)
+      def setvar(name, value, _options = {}) = Catwalk::Host.ask('assign', @number, name.to_s, value)
+      alias []= setvar
+      def undef_as(replacement, value) = value.nil? || value == :undef ? replacement : value
+
+      def call_function(name, args, &) = Catwalk::Host.call(name, *args, scope: @number, &)
+
+      def compiler = Compiler.new
+      def catalog = Catalog.new
+      def environment = Node::Environment.current
+      def host = Node.new.name
+      def facts = Facter.to_hash
+      def find_global_scope = Scope.top
+      def findresource(...) = catalog.resource(...)
+      def resource = Resource.new(*Catwalk::Host.ask('container', @number).first(2))
+      def tags = resource.tags
+      def to_s = "Scope(#{resource})"
+      alias inspect to_s
+
+      def source
+        *, kind, name, module_name = Catwalk::Host.ask('container', @number)
+        Source.new({ 'class' => :hostclass, 'define' => :definition }.fetch(kind, :node), name, module_name)
+      end
+
+      def parent_module_name = self['caller_module_name']
+      def find_builtin_resource_type(name) = Type.type(name)
+      def find_definition(name) = (name if call_function('defined', [name.to_s]) && !Type.type(name))
+      def find_resource_type(name) = Type.type(name) || find_definition(name)
+
+      def method_missing(method, *args, &)
+        name = method.name.delete_prefix('function_')
+        raise Catwalk::Unsupported, "Catwalk has no stand-in for Scope##{name}." if name == method.name
+        raise NoMethodError, "Unknown function '#{name}' in #{method}" unless Functions.function(name)
+
+        send(method, *args, &)
+      end
+
+      # Ruby asks this before it tries to_ary and the like.
+      def respond_to_missing?(*) = false
+
+      private
+
+      # Empty if the variable is unset. Puppet 3 has the symbol :undef for one that is set to undef.
+      def peek(name)
+        found = Catwalk::Host.ask('peek', @number, name.to_s)
+        Catwalk::Host.legacy? ? Functions.simplify(found) : found
+      end
+    end
+  end
+
+  module Pops
+    module PuppetStack
+      def self.stacktrace = [top_of_stack]
+      def self.top_of_stack = Catwalk::Host.ask('place')
+    end
+
+    module Evaluator
+      module Runtime3ResourceSupport
+        def self.find_resource_type(scope, name) = scope.find_resource_type(name)
+        def self.find_resource_type_or_class(scope, name) = Type.type(name) || name
+      end
+    end
+  end
+end

@@ -1,0 +1,53 @@
+module Puppet
+  module Parser
+    # `self` in an ERB template. The compiler turns the template into a block, and sends the variables it names.
+    class TemplateWrapper
+      include Util
+      include Logging
+
+      def initialize(scope, file = nil)
+        @__scope__ = scope
+        @__file__ = file
+      end
+
+      def scope = @__scope__
+      def file = @__file__
+      def has_variable?(name) = scope.include?(name.to_s)
+      def classes = scope.catalog.classes
+      def all_tags = scope.catalog.tags
+      def tags = Catwalk::Host.legacy? ? scope.tags : raise(NotImplementedError, 'Use all_tags in place of tags.')
+      def to_s = "template[#{file || 'inline'}]"
+      alias inspect to_s
+
+      # For functions that render a template themselves.
+      def file=(name)
+        @__file__ = Files.find_template(name) || raise(ParseError, "Could not find template '#{name}'")
+      end
+
+      def result(text = nil)
+        own = instance_variables.to_h { |name| [name, instance_variable_get(name)] }
+        scope.to_hash.each { |name, value| instance_variable_set("@#{name.gsub(/\W/, '_')}", value) }
+        own.each { |name, value| instance_variable_set(name, value) }
+        Util.create_erb(text || File.read(file)).tap { |erb| erb.filename = file }.result(binding)
+      end
+
+      def method_missing(name, *args)
+        return super unless args.empty? && name.match?(/\A\w+\z/)
+        return scope[name.name] if Catwalk::Host.legacy? && has_variable?(name)
+
+        raise NameError, Catwalk::Host.ask('bare-name', name.name)
+      end
+
+      def respond_to_missing?(*) = false
+
+      # The values of `watched` go back too, as the template may have changed them in place.
+      Catwalk::Server.on('render') do |scope, key, path, source, in_file, names, values, watched|
+        wrapper = new(Scope.new(scope), (path if in_file))
+        values = Functions.simplify(values) if Catwalk::Host.legacy?
+        names.each_with_index { |name, index| wrapper.instance_variable_set(name, values[index]) }
+        text = wrapper.instance_exec(&Catwalk::Code.compile(key, path, source).eval)
+        [text, values.values_at(*watched)]
+      end
+    end
+  end
+end

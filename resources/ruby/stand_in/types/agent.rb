@@ -1,0 +1,98 @@
+module Catwalk
+  # What an agent makes of module types' resources before it applies any of them.
+  class Agent
+    def initialize
+      @catalog = AgentCatalog.new
+    end
+
+    # Every resource is built before any is asked for its relationships, as those may look at the others.
+    def views(entries)
+      Offline.on_agent = true
+      built = entries.map { |entry| attempt { build(*entry) } }
+      built.map { |resource| resource.is_a?(Exception) ? resource : attempt { view(resource) } }
+           .map { |view| view.is_a?(Exception) ? refusal(view) : view }
+    ensure
+      Offline.on_agent = false
+    end
+
+    private
+
+    def attempt
+      yield
+    rescue StandardError, ScriptError, Unsupported, Unknowable => e
+      e
+    end
+
+    def build(position, type, path, title, values)
+      Code.run_once(path)
+      resource = Puppet::Resource.new(type, title)
+      resource.catalog = @catalog
+      values.each_slice(2) { |name, value| resource[name] = as_on_agent(value) }
+      @catalog.add(position, Puppet::Type.type(type).new(resource))
+    end
+
+    def as_on_agent(value)
+      case value
+      when Array then value.map { |item| as_on_agent(item) }
+      when Puppet::Pops::Types::PCatalogEntryType then Puppet::Resource.new(*value.type_and_title)
+      else value
+      end
+    end
+
+    def refusal(error)
+      return [nil, nil, [], []] if error.is_a?(Unknowable)
+
+      [[*Failure.describe(error), (error.attribute if error.is_a?(Puppet::Type::AttributeError))], nil, [], []]
+    end
+
+    def view(resource)
+      resource.finish
+      [nil, resource.uniqueness_key, relationships(resource), generated(resource)]
+    end
+
+    def relationships(resource)
+      resource.class.automatic.to_a.flat_map do |kind, blocks|
+        blocks.to_a.flat_map do |type, block|
+          targets(resource, block).map do |other|
+            other.is_a?(Puppet::Type) ? [kind, other.type, other.title.to_s] : [kind, type, other.to_s]
+          end
+        end
+      end
+    end
+
+    def targets(resource, block)
+      found = resource.instance_eval(&block)
+      (found.is_a?(Array) ? found : [found]).select(&:itself)
+    rescue Unknowable
+      []
+    end
+
+    # The agent logs a failure to generate and goes on. Most such code looks at the machine, as purging does.
+    def generated(resource)
+      return [] unless resource.respond_to?(:generate)
+
+      made = attempt { [resource.generate].flatten.grep(Puppet::Type) }
+      return [] if made.is_a?(Exception)
+
+      made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
+    end
+
+    Server.on('inspect') { |*entries| new.views(entries) }
+
+    Server.on('describe-type') do |name, path|
+      Code.run_once(path)
+      type = Puppet::Type::TYPES[name.to_sym] or next
+      attributes = (type.validproperties | type.parameters).map do |attribute|
+        rules = type.attrclass(attribute)
+        [attribute, rules.doc.to_s, rules.value_collection.values]
+      end
+      own_patterns = type.method(:title_patterns).owner != Puppet::Type::Definition || type.key_attributes.size > 1
+      [type.doc.to_s, attributes, type.key_attributes, type.isomorphic?, own_patterns, type.method_defined?(:refresh)]
+    end
+
+    Server.on('parse-title') do |name, path, title|
+      Code.run_once(path)
+      Puppet::Type.type(name).parse_title(title)
+    end
+  end
+end

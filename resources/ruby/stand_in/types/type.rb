@@ -1,0 +1,171 @@
+module Puppet
+  # A resource type. Its instances are resources as the agent sees them: with defaults, munged and validated.
+  class Type
+    include Util
+    include Util::Errors
+    include Logging
+    extend Util
+    extend Definition
+    extend Providers
+
+    # Says which attribute a type refused.
+    class AttributeError < ResourceError
+      attr_accessor :attribute
+    end
+
+    TYPES = {}
+
+    class << self
+      def newtype(name, options = {}, &body)
+        type = TYPES[name.to_sym] = Type.send(:named_class, options[:parent] || Type, name, '')
+        type.self_refresh = options[:self_refresh]
+        type.class_eval(&body) if body
+        type.ensurable if type.ensurable? && !type.validproperty?(:ensure)
+        type.meet_providers
+        type
+      end
+
+      def type(name) = TYPES.fetch(name) { find_type(name) }
+
+      def const_missing(constant) = (type(constant) if equal?(Type)) || super
+
+      private
+
+      def find_type(given)
+        name = given.to_s.downcase.to_sym
+        load_type(name) unless TYPES.key?(name) || name.match?(/:/)
+        TYPES[given] = TYPES[name]
+      end
+
+      def load_type(name)
+        found = Catwalk::Host.ask('resource-type', name.name)
+        found.is_a?(Array) ? CoreTypes.define(name, *found) : found && Catwalk::Code.run_once(found)
+      end
+    end
+
+    attr_accessor :title, :catalog, :file, :line, :original_parameters
+    attr_writer :tags
+
+    def initialize(resource)
+      given = resource.to_hash.transform_keys(&:to_sym).compact
+      @catalog = given.delete(:catalog)
+      @title = resource.is_a?(Hash) ? given.delete(:title) || given[:name] || given[name_var] : resource.title
+      @catalog ||= resource.catalog unless resource.is_a?(Hash)
+      @parameters = {}
+      @original_parameters = with_title_attributes(given)
+      take(@original_parameters)
+      validate if respond_to?(:validate)
+    end
+
+    def [](name)
+      name = attribute_name(name)
+      return provider&.class&.name if name == :provider && !@parameters.key?(name)
+
+      @parameters[name]&.value
+    end
+
+    def []=(name, value)
+      name = attribute_name(name)
+      raise Error, "Got nil value for #{name}" if value.nil?
+
+      assign(newattr(name), value)
+    end
+
+    def newattr(name)
+      name = name.name if name.is_a?(Class)
+      attribute = self.class.attrclass(name) || Metaparameter
+      return if attribute.required_features && provider && !provider.satisfies?(attribute.required_features)
+
+      @parameters[name] ||= attribute.new(resource: self)
+    end
+
+    def set_default(name)
+      attribute = self.class.attrclass(name)
+      return if !attribute&.method_defined?(:default) || @parameters.key?(name)
+
+      parameter = newattr(name) or return
+      value = parameter.default
+      value ? assign(parameter, value) : delete(name)
+    rescue Catwalk::Unknowable
+      delete(name)
+    end
+
+    def provider
+      @provider ||= (@parameters.key?(:provider) ? self.class.provider(self[:provider]) : self.class.defaultprovider)&.new(self)
+    end
+
+    def provider=(choice)
+      @provider = choice.is_a?(Provider) ? choice : self.class.provider(choice).new(self)
+    end
+
+    def type = self.class.name
+    def name = self[:name]
+    def ref = "#{type.to_s.capitalize}[#{title}]"
+    alias to_s ref
+    alias inspect ref
+    alias path ref
+    def name_var = self.class.key_attributes.size == 1 && self.class.key_attributes.first
+    def uniqueness_key = self.class.key_attributes.sort.map { |key| self[key] }
+    def parameters = @parameters.dup
+    def parameter(name) = @parameters[name.to_sym]
+    def property(name) = parameter(name).then { |found| found if found.is_a?(Property) }
+    def properties = self.class.validproperties.filter_map { |name| @parameters[name] }
+    def value(name) = parameter(name)&.value
+    def should(name) = property(name)&.should
+    def delete(name) = @parameters.delete(name.to_sym)
+    def to_hash = @parameters.transform_values(&:value)
+    def eachparameter(&) = @parameters.each_value(&)
+    def managed? = properties.any? { |property| property.should && !property.class.unmanaged }
+    def deleting? = should(:ensure) == :absent
+    def present?(values) = values[:ensure] != :absent
+    def tags = @tags ||= catalog&.tags_of(self) || []
+    def tag(*names) = tags.concat(names.flatten.map(&:to_s))
+    def tagged?(*names) = names.any? { |name| tags.include?(name.to_s) }
+    def depthfirst? = false
+    def virtual? = false
+    def exported? = false
+    def noop? = false
+    alias noop noop?
+    def finish = eachparameter { |parameter| parameter.post_compile if parameter.respond_to?(:post_compile) }
+
+    # The compiler checks these itself.
+    class Metaparameter < Parameter
+      def unsafe_munge(value) = value
+    end
+
+    private
+
+    def attribute_name(name)
+      name = name.to_sym
+      fail "no parameter named '#{name}'" unless self.class.validattr?(name)
+
+      (name == :name && name_var) || name
+    end
+
+    def with_title_attributes(given)
+      given[name_var] ||= given.delete(:name) if name_var && name_var != :name && given.key?(:name)
+      implied = self.class.parse_title(title.to_s) or fail "No set of title patterns matched the title \"#{title}\"."
+      implied.compact.merge(given)
+    end
+
+    # The name and provider come first, then what was given, then defaults: each may depend on the ones before.
+    def take(given)
+      names = self.class.allattrs | given.keys
+      names.each { |name| self[name] = given[name] if given.key?(name) }
+      names.each { |name| set_default(name) unless given.key?(name) }
+    end
+
+    def assign(parameter, value)
+      return unless parameter
+
+      value.is_a?(Catwalk::Deferred) ? parameter.assume(value) : parameter.value = value
+    rescue Catwalk::Unknowable
+      parameter.assume(value)
+    rescue StandardError => e
+      error = AttributeError.new("Parameter #{parameter.name} failed on #{ref}: #{e.message}")
+      error.attribute = parameter.name
+      error.set_backtrace(e.backtrace)
+      raise error
+    end
+  end
+end

@@ -1,0 +1,111 @@
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import {
+  type GuestFiles,
+  LIBRARY_ROOT,
+  NO_FILES,
+  PackedFiles,
+  withLibrary,
+} from '../../src-main/ruby/guest-files';
+import { IMAGE_FILES, type ImageManifest } from '../../src-main/ruby/image';
+import { Interpreter, type Listener } from '../../src-main/ruby/interpreter';
+import { RUBY_LIMITS } from '../../src-main/ruby/limits';
+import { takeSnapshot } from '../../src-main/ruby/snapshot';
+import { stripModule } from './strip-module';
+
+const STAND_IN_ROOT = `${LIBRARY_ROOT}/stand-in`;
+const STANDARD_ROOT = `${LIBRARY_ROOT}/standard`;
+
+/** An interpreter lives for one compile, so it hardly pays to collect garbage before there is a lot of it. */
+const GC_SETTINGS = [
+  'RUBY_GC_HEAP_0_INIT_SLOTS=1200000',
+  'RUBY_GC_HEAP_1_INIT_SLOTS=400000',
+  'RUBY_GC_HEAP_2_INIT_SLOTS=200000',
+  'RUBY_GC_HEAP_3_INIT_SLOTS=50000',
+  'RUBY_GC_HEAP_4_INIT_SLOTS=20000',
+  'RUBY_GC_MALLOC_LIMIT=33554432',
+  'RUBY_GC_OLDMALLOC_LIMIT=67108864',
+];
+
+interface Folders {
+  /** The `dist` folder of the ruby.wasm package. */
+  readonly distribution: string;
+  readonly standIn: string;
+  readonly target: string;
+}
+
+export function makeImage({ distribution, standIn, target }: Folders): void {
+  const files = new Map([...standardLibrary(distribution), ...standInFiles(standIn)]);
+  const pack = Buffer.concat([...files.values()]);
+  let end = 0;
+  const index: ImageManifest['library'] = Object.fromEntries(
+    [...files].map(([path, { length }]) => [path, [(end += length) - length, length]]),
+  );
+
+  // The build without a library inside it makes a snapshot of half the size.
+  const module = readFileSync(join(distribution, 'ruby.wasm'));
+  const ruby = boot(
+    module,
+    new PackedFiles(index, (offset, length) => pack.subarray(offset, offset + length)),
+  );
+  evaluate(ruby, `$LOAD_PATH.replace(%w[${STAND_IN_ROOT} ${STANDARD_ROOT}])`);
+  const receiver = evaluate(ruby, `require 'catwalk'; Catwalk::Server`);
+  const method = ruby.call('rb-intern', ...cString(ruby, 'serve'));
+  const { bytes, ...layout } = takeSnapshot(ruby);
+  const manifest: ImageManifest = { ...layout, entry: { receiver, method }, library: index };
+
+  writeFileSync(join(target, IMAGE_FILES.module), stripModule(module, RUBY_LIMITS.memoryBytes));
+  writeFileSync(join(target, IMAGE_FILES.memory), bytes);
+  writeFileSync(join(target, IMAGE_FILES.library), pack);
+  writeFileSync(join(target, IMAGE_FILES.manifest), JSON.stringify(manifest));
+  for (const notice of ['LICENSE', 'NOTICE']) copyFileSync(join(distribution, notice), join(target, notice));
+}
+
+/** The library exists only inside the larger build, so Ruby itself has to read it out. */
+function standardLibrary(distribution: string): Map<string, Buffer> {
+  const files = new Map<string, Buffer>();
+  const ruby = boot(readFileSync(join(distribution, 'ruby+stdlib.wasm')), NO_FILES, (message) => {
+    const split = message.indexOf(0);
+    files.set(
+      `${STANDARD_ROOT}/${message.toString('utf8', 0, split)}`,
+      Buffer.from(message.subarray(split + 1)),
+    );
+    return new Uint8Array();
+  });
+  evaluate(ruby, readFileSync(new URL('export-library.rb', import.meta.url), 'utf8'));
+  return files;
+}
+
+function standInFiles(folder: string): [string, Buffer][] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.rb'))
+    .map((name) => [`${STAND_IN_ROOT}/${name.replaceAll(sep, '/')}`, readFileSync(join(folder, name))]);
+}
+
+function boot(module: Buffer, library: GuestFiles, listener: Listener = () => new Uint8Array()): Interpreter {
+  const world = { files: withLibrary(library, NO_FILES), now: 0, seed: 0, variables: GC_SETTINGS };
+  const ruby = new Interpreter(new WebAssembly.Module(module), world, listener);
+  ruby.call('_initialize');
+  const args = ['ruby', '-EUTF-8', '--disable-gems', '-W0', '-e_=0'];
+  const table = Uint32Array.from(args.flatMap((arg) => cString(ruby, arg)));
+  ruby.call('ruby-init', ruby.copyIn(new Uint8Array(table.buffer)), args.length);
+  return ruby;
+}
+
+/** Gives the address of the result. */
+function evaluate(ruby: Interpreter, code: string): number {
+  const attempt = (source: string): [value: number, status: number] => {
+    const result = ruby.call('rb-eval-string-protect', ...cString(ruby, source));
+    return [ruby.memory.readUInt32LE(result), ruby.memory.readInt32LE(result + 4)];
+  };
+  const [value, status] = attempt(code);
+  if (status === 0) return value;
+  const text = ruby.call('rstring-ptr', attempt('$!.full_message(highlight: false)')[0]);
+  const start = ruby.memory.readUInt32LE(text);
+  throw new Error(ruby.memory.toString('utf8', start, start + ruby.memory.readUInt32LE(text + 4)));
+}
+
+function cString(ruby: Interpreter, text: string): [address: number, length: number] {
+  const bytes = Buffer.from(`${text}\0`);
+  return [ruby.copyIn(bytes), bytes.length];
+}

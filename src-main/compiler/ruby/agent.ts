@@ -1,0 +1,132 @@
+import { rubyError } from '../../ruby/session';
+import { Fields } from '../../ruby/wire/fields';
+import { malformed } from '../../ruby/wire/marshal-reader';
+import { PuppetError } from '../../values/error';
+import { rubyToS } from '../../values/text';
+import { capitalizeSegments } from '../../values/types/type';
+import { Sensitive, type Value } from '../../values/value';
+import type { CallContext } from '../context';
+import {
+  type Agent,
+  type AgentCatalog,
+  type AgentError,
+  type AgentResource,
+  type AgentView,
+  type AutomaticRelationship,
+  type GeneratedResource,
+  isRelationshipParameter,
+} from '../resource-types';
+import { type Bridge, CODE_OF } from './bridge';
+
+interface LoadedType {
+  readonly path: string;
+  readonly refreshable: boolean;
+  readonly context: CallContext;
+}
+
+const MASK = '[redacted]';
+
+/** The agent takes the wrapper off a sensitive parameter before the type sees it. */
+export const onAgent = (value: Value): Value => (value instanceof Sensitive ? value.value : value);
+
+/** Runs the agent's side of every module type in a catalog, in one request. */
+export class ModuleAgent implements Agent {
+  private readonly types = new Map<string, LoadedType>();
+
+  constructor(private readonly bridge: Bridge) {}
+
+  register(name: string, type: LoadedType): void {
+    this.types.set(name, type);
+  }
+
+  inspect(resources: readonly AgentResource[], catalog: AgentCatalog): AgentView[] {
+    const [first] = resources;
+    if (!first) return [];
+    const positions = new Map(catalog.resources.map((resource, position) => [resource, BigInt(position)]));
+    const entries = resources.map((resource): Value => {
+      const values = [...resource.parameters].flatMap(([name, value]) => [name, onAgent(value)]);
+      return [
+        positions.get(resource) ?? null,
+        resource.type,
+        this.typeOf(resource).path,
+        resource.title,
+        values,
+      ];
+    });
+    try {
+      return this.bridge.request(
+        { context: this.typeOf(first).context, catalog },
+        () => ['inspect', ...entries],
+        (result) => {
+          const views = Fields.of(result);
+          return resources.map((resource) => this.readView(views.record(), resource));
+        },
+      );
+    } catch (error) {
+      if (!(error instanceof PuppetError)) throw error;
+      const errors = [
+        { code: 'unsupported', message: `Module types could not be checked. ${error.message}` },
+      ];
+      return resources.map((resource) => ({
+        errors: resource === first ? errors : [],
+        refreshable: this.typeOf(resource).refreshable,
+      }));
+    }
+  }
+
+  private typeOf({ type }: AgentResource): LoadedType {
+    const loaded = this.types.get(type.toLowerCase());
+    if (!loaded) throw new Error(`${type} is not a module's resource type.`);
+    return loaded;
+  }
+
+  private readView(fields: Fields, resource: AgentResource): AgentView {
+    const refusal = fields.optional('record');
+    return {
+      errors: refusal ? [this.readRefusal(refusal, resource)] : [],
+      key: fields.optional('array'),
+      automatic: fields.records().map((each) => readRelationship(each, resource)),
+      generated: fields.records().map((each) => readGenerated(each, resource)),
+      refreshable: this.typeOf(resource).refreshable,
+    };
+  }
+
+  private readRefusal(fields: Fields, resource: AgentResource): AgentError {
+    const { reason, message, frame } = rubyError(fields);
+    const attribute = fields.optional('string');
+    const masked = withoutSecrets(message, resource);
+    if (reason === 'raised') return { message: masked, attribute };
+    const place = frame && this.bridge.files.placeOf(frame);
+    return {
+      message: place ? `${masked} (${place.file}:${place.line})` : masked,
+      attribute,
+      code: CODE_OF[reason],
+    };
+  }
+}
+
+/** A type's own message may quote the value that it refused. */
+function withoutSecrets(message: string, { parameters }: AgentResource): string {
+  const secrets = [...parameters.values()].filter((value) => value instanceof Sensitive);
+  return secrets
+    .map(({ value }) => rubyToS(value))
+    .reduce((text, secret) => (secret ? text.replaceAll(secret, MASK) : text), message);
+}
+
+function readRelationship(fields: Fields, { parameters }: AgentResource): AutomaticRelationship {
+  const [kind, type, name] = [fields.string(), fields.string(), fields.string()];
+  if (!isRelationshipParameter(kind)) throw malformed('an unknown kind of relationship');
+  const named = [...parameters].find(
+    ([, value]) => value === name || (Array.isArray(value) && value.includes(name)),
+  );
+  return named
+    ? { kind, type, name, attribute: named[0], reason: `it is named in '${named[0]}'` }
+    : { kind, type, name };
+}
+
+function readGenerated(fields: Fields, { tags }: AgentResource): GeneratedResource {
+  const [type, title] = [capitalizeSegments(fields.string()), fields.string()];
+  const entries = fields.hash().entries();
+  const parameters = new Map(entries.map(([name, value]) => [rubyToS(name), value]));
+  return { type, title, parameters, tags, first: fields.flag() };
+}

@@ -1,0 +1,84 @@
+/** Questions about the running Puppet code: variables, functions and lambdas. */
+import { placeOf } from '../../../language/span';
+import type { Fields } from '../../../ruby/wire/fields';
+import { malformed } from '../../../ruby/wire/marshal-reader';
+import { PuppetHash, type Value } from '../../../values/value';
+import type { Block } from '../../context';
+import type { Unknown } from '../../model';
+import type { Answer, Bridge } from '../bridge';
+
+const UNKNOWABLE: readonly Unknown['kind'][] = ['command', 'dns', 'network'];
+
+/** Reads what `Catwalk::Server.offer` gives. */
+export function rubyBlock(fields: Fields, bridge: Bridge): Block | undefined {
+  const offer = fields.optional('record');
+  if (!offer) return undefined;
+  const { context } = bridge;
+  const number = offer.integer();
+  return {
+    minArguments: Number(offer.integer()),
+    maxArguments: Number(offer.optional('integer') ?? Infinity),
+    parameterCount: Number(offer.integer()),
+    call: (args) =>
+      bridge.request(
+        { context },
+        () => ['call-block', number, args],
+        (result) => result,
+      ),
+  };
+}
+
+export const SCOPE_ANSWERS: Readonly<Record<string, Answer>> = {
+  variable(fields, bridge) {
+    const [scope, name] = [bridge.scope(fields), fields.string()];
+    const value = scope.variable(name);
+    // Without strict mode, asking and testing the answer for nil is the usual idiom.
+    return value === undefined && scope.dialect.strictVariables
+      ? scope.requireVariable(name)
+      : (value ?? null);
+  },
+  peek(fields, bridge) {
+    const value = bridge.scope(fields).variable(fields.string());
+    return value === undefined ? [] : [value];
+  },
+  variables(fields, bridge) {
+    const scope = bridge.scope(fields);
+    return new PuppetHash(scope.variableNames().map((name) => [name, scope.variable(name) ?? null]));
+  },
+  assign(fields, bridge) {
+    bridge.scope(fields).setVariable(fields.string(), fields.value());
+    return null;
+  },
+  'bare-name'(fields, { context }) {
+    const name = fields.string();
+    if (context.dialect.bareNamesInTemplates) return `Could not find value for '${name}'.`;
+    const problem = `The template uses '${name}', which is neither a local variable nor a method.`;
+    if (context.variable(name) === undefined) return problem;
+    return `${problem} Write @${name}: only Puppet 3 and older let a template read a variable by its bare name.`;
+  },
+  container(fields, bridge) {
+    const { container, scope, moduleName } = bridge.scope(fields);
+    return [container.type, container.title, scope.source.kind, scope.source.name, moduleName ?? null];
+  },
+  place(_fields, bridge) {
+    const { file, line } = placeOf(bridge.context.span);
+    return [bridge.files.serverPath(file), BigInt(line)];
+  },
+
+  call: (fields, bridge) =>
+    bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
+  'call-lambda': (fields, bridge) => bridge.lambda(fields).call(fields.array()),
+  'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
+
+  warn(fields, { errand: { context, catalog } }) {
+    const message = fields.string();
+    if (!catalog) context.call('warning', [message]);
+    return null;
+  },
+  unknown(fields, { context }): Value {
+    const given = fields.string();
+    const kind = UNKNOWABLE.find((each) => each === given);
+    if (!kind) throw malformed('an unknown kind of question');
+    return context.unknown({ kind, key: fields.string(), message: fields.string() }, fields.value());
+  },
+};

@@ -1,0 +1,47 @@
+/** Questions about values and data types, which only the compiler understands. */
+import type { Fields } from '../../../ruby/wire/fields';
+import { isIn, orderOf, strictEquals } from '../../../values/compare';
+import { PuppetError } from '../../../values/error';
+import { toJson } from '../../../values/json';
+import { newInstance } from '../../../values/new/new';
+import { rubyToS } from '../../../values/text';
+import { isAssignable } from '../../../values/types/assignable';
+import { typeNameOf } from '../../../values/types/infer';
+import { isInstance } from '../../../values/types/instance';
+import { describeMismatch } from '../../../values/types/mismatch';
+import { initAttributes } from '../../../values/types/object';
+import { builtInType, parseType } from '../../../values/types/parse-type';
+import { isType, type Type } from '../../../values/types/type';
+import { writeJson } from '../../../../src-shared/json';
+import type { Answer } from '../bridge';
+import { rubyBlock } from './scope';
+
+function typeIn(fields: Fields): Type {
+  const value = fields.value();
+  if (!isType(value))
+    throw new PuppetError('ruby-error', `A data type was expected, not ${typeNameOf(value)}.`);
+  return value;
+}
+
+export const VALUE_ANSWERS: Readonly<Record<string, Answer>> = {
+  same: (fields) => fields.value(),
+  text: (fields) => rubyToS(fields.value()),
+  json: (fields) => writeJson(toJson(fields.value())),
+  'equal?': (fields) => strictEquals(fields.value(), fields.value()),
+  compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
+  'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
+  new: (fields) => newInstance(builtInType(fields.string()), fields.array()),
+
+  'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.resolveType(name)),
+  'instance?': (fields) => isInstance(typeIn(fields), fields.value()),
+  'assignable?': (fields) => isAssignable(typeIn(fields), typeIn(fields)),
+  mismatch: (fields) => describeMismatch(typeIn(fields), fields.value()),
+  'attribute-names'(fields, { context }) {
+    const type = context.resolveType(fields.string());
+    return type?.kind === 'Object' ? initAttributes(type).map(({ name }) => name) : [];
+  },
+  'call-method'(fields, bridge) {
+    const [receiver, name] = [fields.value(), fields.string()];
+    return bridge.context.call(name, [receiver, ...fields.array()], rubyBlock(fields, bridge));
+  },
+};

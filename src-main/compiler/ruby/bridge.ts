@@ -1,0 +1,172 @@
+import { placeOf } from '../../language/span';
+import { RubyError, SandboxFault } from '../../ruby/errors';
+import { type CodeUnit, sandbox } from '../../ruby/sandbox';
+import type { Host, Message, Session } from '../../ruby/session';
+import type { Fields } from '../../ruby/wire/fields';
+import { malformed } from '../../ruby/wire/marshal-reader';
+import { PuppetError } from '../../values/error';
+import { newInstance } from '../../values/new/new';
+import type { PuppetHash, Value } from '../../values/value';
+import { type Block, type CallContext, type Environment, PlacedError } from '../context';
+import { Failure } from '../evaluation/problems';
+import type { AgentCatalog } from '../resource-types';
+import { ServerFiles } from './server-files';
+
+/** Answers one kind of question from Ruby. */
+export type Answer = (fields: Fields, bridge: Bridge) => Value;
+
+/** What a request brings along for the questions that it leads to. */
+export interface Errand {
+  readonly context: CallContext;
+  readonly catalog?: AgentCatalog;
+  /** An error is shown in the Ruby code, as for a template, rather than at the call. */
+  readonly blame?: 'ruby';
+}
+
+const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
+const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit-exceeded']);
+
+export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
+  raised: 'ruby-error',
+  syntax: 'ruby-syntax',
+  unsupported: 'unsupported',
+  limit: 'ruby-limit',
+};
+
+/** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
+export class Bridge implements Host {
+  readonly files: ServerFiles;
+  readonly now: number;
+  readonly seed: number;
+  private open: { session: Session; compiled: ReadonlySet<string>; sent: Set<string> } | undefined;
+  private readonly errands: Errand[] = [];
+  private readonly scopes: CallContext[] = [];
+  private readonly lambdas: Block[] = [];
+  private frozen: ReadonlySet<Value | undefined> = new Set();
+
+  constructor(
+    readonly environment: Environment,
+    private readonly answers: ReadonlyMap<string, Answer>,
+  ) {
+    this.files = new ServerFiles(environment);
+    this.now = environment.settings.now;
+    this.seed = environment.settings.seed;
+  }
+
+  get errand(): Errand {
+    const errand = this.errands.at(-1);
+    if (!errand) throw malformed('a question out of turn');
+    return errand;
+  }
+
+  get context(): CallContext {
+    return this.errand.context;
+  }
+
+  /** `message` is made once the interpreter is running, since what it must hold depends on that. */
+  request<T>(errand: Errand, message: () => Message, read: (result: Value) => T): T {
+    this.errands.push(errand);
+    try {
+      return read(this.running().session.request(message()));
+    } catch (error) {
+      throw this.explain(error, errand);
+    } finally {
+      this.errands.pop();
+    }
+  }
+
+  /** Null if the interpreter has this code already. */
+  sourceToSend(unit: CodeUnit): string | null {
+    const { compiled, sent } = this.running();
+    if (compiled.has(unit.key)) return null;
+    if (!sent.has(unit.key)) sandbox().noteSent(unit);
+    sent.add(unit.key);
+    return unit.source;
+  }
+
+  /** The number by which Ruby knows a scope. */
+  numberOf(context: CallContext): bigint {
+    return BigInt(this.scopes.push(context) - 1);
+  }
+
+  /** Reads a scope's number. Nil stands for the caller's scope. */
+  scope(fields: Fields): CallContext {
+    const number = fields.value();
+    if (number === null) return this.context;
+    return number === 'top' ? this.context.atTopScope() : numbered(this.scopes, number);
+  }
+
+  /** A lambda as `Catwalk::Lambda.held` takes it. */
+  offer(block: Block): Value {
+    const most = Number.isFinite(block.maxArguments) ? BigInt(block.maxArguments) : null;
+    return [
+      BigInt(this.lambdas.push(block) - 1),
+      BigInt(block.minArguments),
+      most,
+      BigInt(block.parameterCount),
+    ];
+  }
+
+  lambda(fields: Fields): Block {
+    return numbered(this.lambdas, fields.value());
+  }
+
+  answer(question: string, fields: Fields): Value {
+    const answer = this.answers.get(question);
+    if (!answer) throw malformed('an unknown question');
+    return answer(fields, this);
+  }
+
+  rescuable(error: unknown): string | null {
+    const fault = error instanceof Failure ? error.problem : isCoded(error) ? error : undefined;
+    return fault && !UNRESCUABLE.has(fault.code) ? fault.message : null;
+  }
+
+  isFrozen(hash: PuppetHash): boolean {
+    return this.frozen.has(hash);
+  }
+
+  create(typeName: string, attributes: PuppetHash): Value {
+    const type = this.context.resolveType(typeName);
+    if (!type) throw malformed('an unknown data type');
+    return newInstance(type, [attributes]);
+  }
+
+  private running(): NonNullable<Bridge['open']> {
+    if (this.open && !this.open.session.broken) return this.open;
+    const { dialect } = this.environment;
+    const { variables } = this.context.evaluator.top;
+    if (dialect.structuredFacts)
+      this.frozen = new Set(FROZEN_VARIABLES.map((name) => variables.get(name)?.value));
+    this.open = { ...sandbox().open(this), sent: new Set() };
+    if (dialect.functions === 'legacy') this.open.session.request(['act-as-puppet-3']);
+    return this.open;
+  }
+
+  private explain(error: unknown, { context, blame }: Errand): unknown {
+    if (error instanceof SandboxFault)
+      return new PuppetError(error.reason === 'limit' ? CODE_OF.limit : CODE_OF.unsupported, error.message);
+    if (!(error instanceof RubyError)) return error;
+    const code = CODE_OF[error.reason];
+    const place = error.frame && this.files.placeOf(error.frame);
+    if (!place) return new PuppetError(code, error.message);
+    if (blame === 'ruby' || error.reason !== 'raised') return new PlacedError(code, error.message, place);
+    const related = [{ ...place, message: 'Raised here' }];
+    return new Failure({
+      severity: 'error',
+      code,
+      message: error.message,
+      place: placeOf(context.span),
+      related,
+    });
+  }
+}
+
+const isCoded = (error: unknown): error is PuppetError | PlacedError =>
+  error instanceof PuppetError || error instanceof PlacedError;
+
+function numbered<T>(items: readonly T[], number: Value): T {
+  const item = typeof number === 'bigint' ? items[Number(number)] : undefined;
+  if (item === undefined) throw malformed('an unknown number');
+  return item;
+}

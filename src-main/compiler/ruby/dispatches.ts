@@ -1,0 +1,74 @@
+/** The signatures of a 4.x function, from what its `dispatch` blocks declare. */
+import type { Fields } from '../../ruby/wire/fields';
+import { PuppetError } from '../../values/error';
+import type { Signature, SignatureParameter } from '../../values/signature';
+import { unaliased } from '../../values/types/alias';
+import { ANY_SIZE } from '../../values/types/core';
+import { parseType } from '../../values/types/parse-type';
+import { AliasType, type Size, type Type } from '../../values/types/type';
+import type { CallContext } from '../context';
+
+export interface Dispatch {
+  readonly signature: string;
+  readonly parsed: Signature;
+  readonly returns: Type | undefined;
+  /** From `argument_mismatch`: what the method gives is an error message. */
+  readonly reportsMismatch: boolean;
+}
+
+type TypeReader = (text: string) => Type;
+
+const LOCAL_TYPE = /^\s*([A-Z][\w:]*)\s*=(.+)$/s;
+
+export function readDispatches(description: Fields, context: CallContext): Dispatch[] {
+  const dispatches = description.records();
+  const readType = withLocalTypes(description.strings(), context);
+  return dispatches.map((fields) => readDispatch(fields, readType));
+}
+
+function withLocalTypes(definitions: readonly string[], context: CallContext): TypeReader {
+  const local = new Map<string, Type>();
+  const readType: TypeReader = (text) =>
+    parseType(text, (name) => local.get(name.toLowerCase()) ?? context.resolveType(name));
+  for (const definition of definitions) {
+    const [, name, text = ''] = LOCAL_TYPE.exec(definition) ?? [];
+    if (!name)
+      throw new PuppetError('ruby-error', `A local type must read 'Name = Type', not '${definition}'.`);
+    local.set(name.toLowerCase(), new AliasType(name, () => readType(text)));
+  }
+  return readType;
+}
+
+function readDispatch(fields: Fields, readType: TypeReader): Dispatch {
+  const arity = { min: 0, max: 0 };
+  const parameters = fields.records().map((parameter): SignatureParameter => {
+    const [kind, text, name] = [parameter.string(), parameter.string(), parameter.string()];
+    const repeats = kind.endsWith('repeated');
+    if (kind.startsWith('required')) arity.min++;
+    arity.max += repeats ? Infinity : 1;
+    const label = `${text} ${repeats ? '*' : ''}$${name}${kind === 'optional' ? '?' : ''}`;
+    return { name, label, type: readType(text) };
+  });
+  const declared = fields.optional('record');
+  const block = declared ? { optional: !declared.flag(), arity: arityOf(readType(declared.string())) } : null;
+  const returns = fields.optional('string');
+  return {
+    signature: `(${parameters.map(({ label }) => label).join(', ')})`,
+    parsed: { parameters, arity, block },
+    returns: returns === undefined ? undefined : readType(returns),
+    reportsMismatch: fields.flag(),
+  };
+}
+
+/** How many arguments a function may pass to a lambda of this type. */
+function arityOf(declared: Type): Size {
+  const type = unaliased(declared);
+  if (type.kind === 'Optional' && type.type) return arityOf(type.type);
+  if (type.kind === 'Variant') {
+    const sizes = type.types.map(arityOf);
+    return { min: Math.min(...sizes.map(({ min }) => min)), max: Math.max(...sizes.map(({ max }) => max)) };
+  }
+  if (type.kind !== 'Callable' || !type.parameters) return ANY_SIZE;
+  const { size, types } = type.parameters;
+  return size ?? { min: types.length, max: types.length };
+}

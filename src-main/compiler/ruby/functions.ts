@@ -1,0 +1,71 @@
+import { Fields } from '../../ruby/wire/fields';
+import type { Value } from '../../values/value';
+import { PuppetError } from '../../values/error';
+import { selectOverload } from '../../values/signature';
+import { assertInstance } from '../../values/types/mismatch';
+import { rubyToS } from '../../values/text';
+import type { CallContext, PuppetFunction } from '../context';
+import type { Bridge } from './bridge';
+import { readDispatches } from './dispatches';
+
+const asItIs = (result: Value): Value => result;
+
+export function loadModernFunction(
+  bridge: Bridge,
+  loader: CallContext,
+  name: string,
+  file: string,
+): PuppetFunction {
+  const path = bridge.files.serverPath(file);
+  const dispatches = bridge.request(
+    { context: loader, blame: 'ruby' },
+    () => ['describe-function', name, path],
+    (result) => readDispatches(Fields.of(result), loader),
+  );
+  return {
+    call(context, args, block) {
+      const lambda = block && { min: block.minArguments, max: block.maxArguments };
+      const dispatch = selectOverload(name, dispatches, args, lambda);
+      const choice = BigInt(dispatches.indexOf(dispatch));
+      const result = bridge.request(
+        { context },
+        () => [
+          'call-function',
+          bridge.numberOf(context),
+          name,
+          path,
+          choice,
+          args,
+          block ? bridge.offer(block) : null,
+        ],
+        asItIs,
+      );
+      if (dispatch.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
+      if (dispatch.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
+      return result;
+    },
+  };
+}
+
+export function loadLegacyFunction(
+  bridge: Bridge,
+  loader: CallContext,
+  name: string,
+  file: string,
+): PuppetFunction {
+  const path = bridge.files.serverPath(file);
+  const returnsValue = bridge.request(
+    { context: loader, blame: 'ruby' },
+    () => ['describe-legacy-function', name, path],
+    (result) => result === true,
+  );
+  return {
+    returnsValue,
+    call: (context, args) =>
+      bridge.request(
+        { context },
+        () => ['call-legacy-function', bridge.numberOf(context), name, path, args],
+        asItIs,
+      ),
+  };
+}

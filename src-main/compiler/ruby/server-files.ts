@@ -1,0 +1,55 @@
+import type { Place } from '../../../src-shared/diagnostic';
+import type { GuestFiles } from '../../ruby/guest-files';
+import { childOf, isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
+import type { Entry, EntryKind } from '../../source/source-tree';
+import type { Environment } from '../context';
+import { inTree, onServer } from '../loading/server-paths';
+
+/** Where Ruby finds the parts of the tree that lie outside the environment, such as a shared module folder. */
+const REST_OF_TREE = '/codebase/root';
+
+/** The codebase at the paths where a server would have it. */
+export class ServerFiles implements GuestFiles {
+  private libraries: readonly string[] | undefined;
+
+  constructor(private readonly environment: Environment) {}
+
+  kind(path: string): EntryKind | undefined {
+    const leadsToCode = [this.serverPath(this.environment.settings.environmentRoot), REST_OF_TREE].some(
+      (root) => root.startsWith(`${path}/`),
+    );
+    return leadsToCode ? 'directory' : this.environment.tree.kind(this.treePath(path));
+  }
+
+  list(path: string): readonly Entry[] | undefined {
+    return this.environment.tree.list(this.treePath(path));
+  }
+
+  readBytes(path: string): Uint8Array | undefined {
+    return this.environment.tree.readBytes(this.treePath(path));
+  }
+
+  serverPath(treePath: string): string {
+    const path = onServer(this.environment.settings, treePath);
+    return path.startsWith('/') ? path : joinPath(REST_OF_TREE, path);
+  }
+
+  treePath(serverPath: string): string {
+    return pathWithin(REST_OF_TREE, serverPath) ?? inTree(this.environment.settings, serverPath);
+  }
+
+  /** Undefined for a frame in an inline template, or in code that was made with `eval`. */
+  placeOf({ path, line }: { path: string; line: number }): Place | undefined {
+    const file = this.treePath(path);
+    return isAbsolutePath(file) && !this.environment.tree.kind(file) ? undefined : { file, line, column: 1 };
+  }
+
+  /** The tree's paths of this name below a `lib` folder: the environment's first, then each module's. */
+  inLibraries(name: string, kind: EntryKind): string[] {
+    const { tree, modules, settings } = this.environment;
+    this.libraries ??= [settings.environmentRoot, ...modules.all().map(({ path }) => path)]
+      .map((folder) => childOf(folder, 'lib'))
+      .filter((folder) => tree.kind(folder) === 'directory');
+    return this.libraries.map((folder) => joinPath(folder, name)).filter((path) => tree.kind(path) === kind);
+  }
+}

@@ -1,0 +1,51 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type GuestFiles, type PackIndex, PackedFiles } from './guest-files';
+import type { EntryPoint } from './interpreter';
+import type { Snapshot } from './snapshot';
+
+/** A booted Ruby with our stand-in for Puppet loaded, as `scripts/build-ruby.js` left it. */
+export interface Image {
+  readonly module: WebAssembly.Module;
+  readonly snapshot: Snapshot;
+  readonly entry: EntryPoint;
+  readonly library: GuestFiles;
+}
+
+export interface ImageManifest extends Omit<Snapshot, 'bytes'> {
+  readonly entry: EntryPoint;
+  readonly library: PackIndex;
+}
+
+export const IMAGE_FILES = {
+  manifest: 'image.json',
+  module: 'ruby.wasm',
+  memory: 'memory.bin',
+  library: 'library.bin',
+} as const;
+
+/** The image lies in the package's `out/ruby`, whether this code runs from its source or from a bundle. */
+function findImage(): string {
+  for (let folder = dirname(fileURLToPath(import.meta.url)); ; folder = dirname(folder)) {
+    const candidate = join(folder, 'out', 'ruby');
+    if (existsSync(join(candidate, IMAGE_FILES.manifest))) return candidate;
+    if (folder === dirname(folder))
+      throw new Error('The Ruby image is missing. Run `npm run build` to make it.');
+  }
+}
+
+export function loadImage(): Image {
+  const folder = findImage();
+  const read = (name: string): Buffer => readFileSync(join(folder, name));
+  const { entry, library, ...layout } = JSON.parse(read(IMAGE_FILES.manifest).toString()) as ImageManifest;
+  let pack: Buffer | undefined;
+  return {
+    module: new WebAssembly.Module(read(IMAGE_FILES.module)),
+    snapshot: { ...layout, bytes: read(IMAGE_FILES.memory) },
+    entry,
+    library: new PackedFiles(library, (offset, length) =>
+      (pack ??= read(IMAGE_FILES.library)).subarray(offset, offset + length),
+    ),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Value } from '../values/value';
+import { RubyError, SandboxFault } from './errors';
+import { mounted } from './guest-files';
+import { RUBY_LIMITS } from './limits';
+import { IDLE_HOST, sandbox } from './sandbox';
+import type { SourceTree } from '../source/source-tree';
+import { joinPath, pathWithin } from '../source/paths';
+import { withinSeconds } from './time-limit';
+import { Fields } from './wire/fields';
+
+export interface PuppetfileCall {
+  /** `mod`, `forge`, `moduledir`, or librarian-puppet's `exclusion` and `metadata`. */
+  readonly name: string;
+  /** Symbols arrive as strings, so `:latest` is `'latest'` and `:git => url` a hash with the key `'git'`. */
+  readonly args: readonly Value[];
+  readonly line: number;
+}
+
+export type PuppetfileResult =
+  | { readonly calls: readonly PuppetfileCall[] }
+  | { readonly error: string; readonly line: number | undefined };
+
+const ROOT = '/codebase';
+
+/** Runs a Puppetfile that is more than a list of declarations. It can read the tree, and nothing else. */
+export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileResult {
+  const guestPath = joinPath(ROOT, path);
+  const files = mounted(tree, (outer) => pathWithin(ROOT, outer));
+  try {
+    const { session } = sandbox().open({ ...IDLE_HOST, files, answer: refuse });
+    const calls = withinSeconds(RUBY_LIMITS.puppetfileSeconds, () =>
+      session.request(['puppetfile', guestPath, tree.readText(path) ?? '']),
+    );
+    return {
+      calls: new Fields([calls])
+        .records()
+        .map((call) => ({ name: call.string(), args: call.array(), line: Number(call.integer()) })),
+    };
+  } catch (error) {
+    if (error instanceof SandboxFault) return { error: error.message, line: undefined };
+    if (!(error instanceof RubyError)) throw error;
+    return { error: error.message, line: error.frame?.path === guestPath ? error.frame.line : undefined };
+  }
+}
+
+function refuse(question: string): Value {
+  if (question === 'library' || question === 'file?') return null;
+  throw new SandboxFault('protocol', 'A Puppetfile cannot run commands or use the network in Catwalk.');
+}

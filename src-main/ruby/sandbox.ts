@@ -1,0 +1,85 @@
+import { LRUCache } from 'lru-cache';
+import { NO_FILES } from './guest-files';
+import { type Image, loadImage } from './image';
+import { type Host, Session } from './session';
+import type { Snapshot } from './snapshot';
+
+/** A piece of Ruby source. Equal keys mean equal paths and equal source. */
+export interface CodeUnit {
+  readonly key: string;
+  readonly path: string;
+  readonly source: string;
+}
+
+/** Source in the snapshot, in characters, past which it starts over. Byte code takes several times as much. */
+const MAX_COMPILED_SIZE = 6_000_000;
+
+/** For Ruby that has no compile behind it. */
+export const IDLE_HOST: Host = {
+  files: NO_FILES,
+  now: 0,
+  seed: 0,
+  answer: () => null,
+  rescuable: () => null,
+  isFrozen: () => false,
+  create: () => null,
+};
+
+/**
+ * Hands out interpreters in which no module code has ever run, so that no compile can affect another.
+ * What does carry over is byte code: source that keeps coming back is compiled, without being run,
+ * into the snapshot that later interpreters start from.
+ */
+export class Sandbox {
+  private snapshot: Snapshot;
+  private compiled = new Set<string>();
+  private compiledSize = 0;
+  private readonly seenOnce = new LRUCache<string, true>({ max: 10_000 });
+  private readonly recurring = new Map<string, CodeUnit>();
+
+  constructor(private readonly image: Image) {
+    this.snapshot = image.snapshot;
+  }
+
+  open(host: Host): { session: Session; compiled: ReadonlySet<string> } {
+    if (this.recurring.size > 0) this.compileRecurring();
+    return { session: new Session(this.image, this.snapshot, host), compiled: this.compiled };
+  }
+
+  /** To be called once by each session that had to be sent this source. */
+  noteSent(unit: CodeUnit): void {
+    if (this.seenOnce.has(unit.key)) this.recurring.set(unit.key, unit);
+    else this.seenOnce.set(unit.key, true);
+  }
+
+  private compileRecurring(): void {
+    const units = [...this.recurring.values()];
+    this.recurring.clear();
+    const size = units.reduce((sum, { source }) => sum + source.length, 0);
+    if (this.compiledSize + size > MAX_COMPILED_SIZE) return this.startOver();
+    try {
+      const session = new Session(this.image, this.snapshot, IDLE_HOST);
+      const keys = session.request([
+        'precompile',
+        ...units.map(({ key, path, source }) => [key, path, source]),
+      ]);
+      const done = units.filter(({ key }) => Array.isArray(keys) && keys.includes(key));
+      [this.snapshot, this.compiled] = [
+        session.snapshot(),
+        new Set([...this.compiled, ...done.map(({ key }) => key)]),
+      ];
+      this.compiledSize += size;
+    } catch {
+      // Source that breaks the parser is left to the compiles that use it, which report the fault.
+    }
+  }
+
+  private startOver(): void {
+    [this.snapshot, this.compiled, this.compiledSize] = [this.image.snapshot, new Set(), 0];
+  }
+}
+
+let shared: Sandbox | undefined;
+
+/** This thread's sandbox. The image is read when Ruby is first needed. */
+export const sandbox = (): Sandbox => (shared ??= new Sandbox(loadImage()));
