@@ -39,7 +39,7 @@ async function refresh(): Promise<void> {
   if (!getState().codebase) return;
   const { signal } = (running = new AbortController());
   setState({ compiling: true });
-  await Promise.all([listNodes(signal), compileNode(signal)]);
+  await Promise.all([compileNode(signal), listNodes(signal), readSettings(signal)]);
   if (signal.aborted) return;
   running = undefined;
   if (editedMeanwhile) void refresh();
@@ -57,6 +57,11 @@ async function listNodes(signal: AbortSignal): Promise<void> {
     nodes: before.nodes?.join() === nodes.join() ? before.nodes : nodes,
     node: before.node ?? nodes[0],
   });
+}
+
+async function readSettings(signal: AbortSignal): Promise<void> {
+  const outcome = await api.request('settings/read', {}, { signal });
+  if (outcome.ok && !signal.aborted) setState({ settings: outcome.value });
 }
 
 async function compileNode(signal: AbortSignal): Promise<void> {

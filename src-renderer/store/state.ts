@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Result } from '../../src-shared/api';
 import type { CodebaseInfo, NodeCompilation } from '../../src-shared/api/codebase';
 import type { PuppetCatalog, PuppetVersion } from '../../src-shared/catalog';
 import type { Diagnostic, Place, Ref } from '../../src-shared/diagnostic';
@@ -44,6 +45,7 @@ export interface CodebaseState {
   nodes?: string[];
   node?: string;
   puppet?: PuppetVersion;
+  settings?: Result<'settings/read'>;
   /** The chosen node's latest result. It stays while an edit is being compiled. */
   compilation?: NodeCompilation;
   /** Why there is no result at all; errors in the Puppet code are in the report. */
@@ -82,6 +84,7 @@ export const NO_CODEBASE: CodebaseState = {
   nodes: undefined,
   node: undefined,
   puppet: undefined,
+  settings: undefined,
   compilation: undefined,
   compileFailure: undefined,
   compiling: false,
