@@ -78,6 +78,8 @@ export interface WorkbenchState extends CodebaseState {
   theme: Theme;
 }
 
+export const ALL_PANES = { sidebar: true, editor: true, graph: true, problems: true, inspector: true };
+
 export const NO_CODEBASE: CodebaseState = {
   codebase: undefined,
   rev: undefined,
@@ -105,7 +107,7 @@ export const useWorkbench = create<WorkbenchState>(() => ({
   inputsVersion: 0,
   diskVersion: 0,
   compileVersion: 0,
-  panes: { sidebar: true, editor: true, graph: true, problems: true, inspector: true },
+  panes: ALL_PANES,
   themeChoice: 'system',
   theme: 'light',
 }));
