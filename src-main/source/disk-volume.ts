@@ -8,6 +8,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { sep } from 'node:path';
+import { attempt, errorCodeOf } from '../storage/disk-errors';
 import { Content, MAX_FILE_BYTES } from './content';
 import { baseName, parentOf } from './paths';
 import { TOO_LARGE, type StoredKind, type Unreadable, type Volume } from './volume';
@@ -15,23 +16,11 @@ import { TOO_LARGE, type StoredKind, type Unreadable, type Volume } from './volu
 /** The operating system's spelling of a path, with `/` for its separator. */
 export const withSlashes = (nativePath: string): string => nativePath.split(sep).join('/');
 
-export const errorCodeOf = (error: unknown): string | undefined =>
-  (error as NodeJS.ErrnoException | undefined)?.code;
-
 /** Pipes, sockets and devices are left out: reading one could block for ever. */
 function kindOf(entry: Dirent | Stats): StoredKind | undefined {
   if (entry.isSymbolicLink()) return 'link';
   if (entry.isDirectory()) return 'directory';
   return entry.isFile() ? 'file' : undefined;
-}
-
-/** The result of `work`, or undefined if it throws. */
-export function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 export class DiskVolume implements Volume {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { requests, type RequestName, type Requests } from '../../src-shared/api';
 import type { ClientMessage, ServiceMessage } from '../../src-shared/api/protocol';
 import { FailureError, outcomeOf } from '../../src-shared/failure';
-import { attempt } from '../source/disk-volume';
+import { attempt } from '../storage/disk-errors';
 import { codebaseHandlers } from './codebase/handlers';
 import { compareHandlers } from './compare/handlers';
 import { editorHandlers } from './editor/handlers';

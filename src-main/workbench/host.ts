@@ -1,6 +1,6 @@
 import type { hostRequests } from '../../src-shared/api/host';
 import { FailureError } from '../../src-shared/failure';
-import { writeAtomically } from '../source/atomic-write';
+import { writeAtomically } from '../storage/atomic-write';
 import type { Handlers } from './handler';
 import { catwalkVersion } from './installation';
 import type { Workbench } from './workbench';

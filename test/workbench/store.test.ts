@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Store } from '../../src-main/workbench/storage/store';
+import { Store } from '../../src-main/storage/store';
 import { temporaryFolder } from '../support/workbench';
 
 function storeWithOneValue() {

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { SOCKET_PATH } from '../../../src-shared/api/protocol';
 import { FailureError } from '../../../src-shared/failure';
-import { errorCodeOf } from '../../source/disk-volume';
+import { errorCodeOf } from '../../storage/disk-errors';
 import { Connection } from '../../workbench/connection';
 import type { Workbench } from '../../workbench/workbench';
 import { pageFile } from '../page-files';

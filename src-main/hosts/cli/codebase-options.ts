@@ -6,6 +6,7 @@ import { withSlashes } from '../../source/disk-volume';
 import { realPathOf } from '../../source/folder-tree';
 import { joinPath, pathWithin } from '../../source/paths';
 import { Codebase } from '../../workbench/codebase/codebase';
+import { factsOption } from '../../workbench/settings';
 import type { Snapshot, Target } from '../../workbench/snapshot';
 import { WorkerPool } from '../../workbench/workers/pool';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
@@ -65,7 +66,7 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   const settings: CodebaseSettings = {
     puppet: options.puppet,
     environment: options.environment,
-    facts: options.facts && (existsSync(options.facts) ? realPathOf(options.facts) : options.facts),
+    facts: options.facts && factsOption(options.facts),
     modulePath,
     hieraConfig,
     bundledTypes: options['no-bundled-types'] ? false : undefined,

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { attempt } from '../../source/disk-volume';
+import { attempt } from '../../storage/disk-errors';
 import { installedPath } from '../../workbench/installation';
 import { OPENING_SWITCH, type Opening } from '../opening';
 import { note } from './output';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { errorCodeOf } from '../../source/disk-volume';
+import { errorCodeOf } from '../../storage/disk-errors';
 import { EXIT } from './command';
 import { note } from './output';
 import { runCommandLine } from './run';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import { failureOf } from '../../../src-shared/failure';
-import { homePath } from '../../workbench/storage/home';
+import { homePath } from '../../storage/home';
 import { Workbench } from '../../workbench/workbench';
 import { WorkerPool } from '../../workbench/workers/pool';
 import { OPENING_SWITCH, type Opening } from '../opening';

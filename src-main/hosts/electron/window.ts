@@ -1,10 +1,10 @@
 import { BrowserWindow, dialog, screen, type Rectangle } from 'electron';
 import { IPC_CHANNEL } from '../../../src-shared/api/protocol';
-import { attempt } from '../../source/disk-volume';
+import { attempt } from '../../storage/disk-errors';
 import { Connection } from '../../workbench/connection';
 import { installedPath } from '../../workbench/installation';
-import { homePath } from '../../workbench/storage/home';
-import { Store } from '../../workbench/storage/store';
+import { homePath } from '../../storage/home';
+import { Store } from '../../storage/store';
 import type { Workbench } from '../../workbench/workbench';
 import { isOwnPage, PAGE_URL } from './page-protocol';
 

@@ -19,6 +19,9 @@ const KINDS: Readonly<Record<string, GitEntry['kind']>> = {
   '160000': 'submodule',
 };
 
+/** A commit can be crafted to hold names that no checkout could. */
+const NO_REAL_NAME = /(^|\/)\.{0,2}(\/|$)/;
+
 /** Starting git costs as much as reading some hundred files, so one read brings its neighbours along. */
 const NEIGHBOURS = 600;
 const MAX_NEIGHBOUR_BYTES = 256 * 1024;
@@ -43,7 +46,7 @@ export class CommitFiles {
   ) {
     for (const line of listing.split('\0')) {
       const tab = line.indexOf('\t');
-      if (tab < 0) continue;
+      if (tab < 0 || NO_REAL_NAME.test(line.slice(tab + 1))) continue;
       const [mode = '', , id = '', size] = line.slice(0, tab).split(/ +/);
       const kind = KINDS[mode] ?? 'file';
       this.add({ path: line.slice(tab + 1), kind, id, size: Number(size) || 0, index: this.entries.length });

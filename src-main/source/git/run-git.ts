@@ -1,7 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { FailureError } from '../../../src-shared/failure';
-import { errorCodeOf } from '../disk-volume';
+import { errorCodeOf } from '../../storage/disk-errors';
 
 /**
  * Plumbing that reads objects and refs only. None of it runs a filter, a text conversion, a hook or a

@@ -1,15 +1,16 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
-import { attempt } from '../../source/disk-volume';
+import { attempt } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import type { Repository } from '../../source/git/repository';
 import { Drafts } from '../files/drafts';
 import type { Snapshot, Target, TreeSpec } from '../snapshot';
-import { homePath } from '../storage/home';
-import { digestOf, Store } from '../storage/store';
+import { homePath } from '../../storage/home';
+import { digestOf, Store } from '../../storage/store';
 import { mapInOrder, type RunOptions, type TaskRunner } from '../workers/runner';
 import type { TaskInput, TaskName, TaskResult } from '../workers/tasks';
 
@@ -34,11 +35,13 @@ export class Codebase {
   private readonly now = Date.now();
   private generation = ++lastGeneration;
   private chosen: CodebaseSettings;
+  private overrides: CodebaseSettings;
 
   private constructor(
     readonly root: string,
     private readonly options: CodebaseOptions,
   ) {
+    this.overrides = options.overrides ?? {};
     this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
     this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () =>
       this.changed('buffer'),
@@ -61,16 +64,21 @@ export class Codebase {
   }
 
   get settings(): CodebaseSettings {
-    const { overrides } = this.options;
-    const allowRead = [...(this.chosen.allowRead ?? []), ...(overrides?.allowRead ?? [])];
+    const { overrides } = this;
+    const allowRead = [...(this.chosen.allowRead ?? []), ...(overrides.allowRead ?? [])];
     return { ...this.chosen, ...overrides, allowRead };
   }
 
-  /** Changes and stores the user's own settings. */
+  /** Changes and stores the user's own settings. What the user changes no longer follows the command line. */
   updateSettings(change: (stored: CodebaseSettings) => CodebaseSettings): void {
     const store = this.store<CodebaseSettings>('settings');
     const chosen = change(store.get('settings') ?? {});
     store.set('settings', chosen);
+    const isUntouched = (key: keyof CodebaseSettings): boolean =>
+      key === 'allowRead' || isDeepStrictEqual(chosen[key], this.chosen[key]);
+    this.overrides = Object.fromEntries(
+      Object.entries(this.overrides).filter(([key]) => isUntouched(key as keyof CodebaseSettings)),
+    );
     this.chosen = chosen;
     this.changed('settings');
   }

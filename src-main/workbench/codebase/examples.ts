@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import { dirname, join } from 'node:path';
 import type { Example } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
-import { diskFailure } from '../../source/atomic-write';
+import { diskFailure } from '../../storage/disk-errors';
 import { folderTree } from '../../source/folder-tree';
 import { runGit, type GitArguments } from '../../source/git/run-git';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { installedPath } from '../installation';
-import { homePath } from '../storage/home';
+import { homePath } from '../../storage/home';
 
 /** `example.json`, beside `base/` and a folder under `branches/` with the changed files of each other branch. */
 interface Manifest extends Omit<Example, 'id'> {

@@ -1,7 +1,7 @@
 import type { codebaseRequests } from '../../../src-shared/api/codebase';
 import type { Handlers } from '../handler';
-import { homePath } from '../storage/home';
-import { Store } from '../storage/store';
+import { homePath } from '../../storage/home';
+import { Store } from '../../storage/store';
 import type { Workbench } from '../workbench';
 import { exampleFolder, listExamples } from './examples';
 import { forgetCodebase, recentCodebases } from './recent';

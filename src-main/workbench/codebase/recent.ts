@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { RecentCodebase } from '../../../src-shared/api/codebase';
-import { attempt } from '../../source/disk-volume';
-import { homePath } from '../storage/home';
-import { Store } from '../storage/store';
+import { attempt } from '../../storage/disk-errors';
+import { homePath } from '../../storage/home';
+import { Store } from '../../storage/store';
 
 const MAX_RECENT = 12;
 

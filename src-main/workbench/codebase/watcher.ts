@@ -1,8 +1,9 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isTemporaryName } from '../../source/atomic-write';
-import { attempt, withSlashes } from '../../source/disk-volume';
+import { isTemporaryName } from '../../storage/atomic-write';
+import { attempt } from '../../storage/disk-errors';
+import { withSlashes } from '../../source/disk-volume';
 import { childOf, pathWithin } from '../../source/paths';
 
 /** Long enough to gather a checkout into a few events. */

@@ -1,11 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { RecordingTree } from '../../source/recording-tree';
-import { discover } from '../discovery';
+import { discover, type Discovery } from '../discovery';
 import { settingsFor } from '../settings';
 import type { Snapshot } from '../snapshot';
 import { treeOf } from './trees';
-
-type Discovery = ReturnType<typeof discover>;
 
 const recent = new LRUCache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
 

@@ -1,6 +1,6 @@
 import type { Draft } from '../../../src-shared/api/files';
 import { joinPath, pathWithin } from '../../source/paths';
-import type { Store } from '../storage/store';
+import type { Store } from '../../storage/store';
 
 /** Unsaved text, stored as it arrives so that it outlives a crash. */
 export class Drafts {

@@ -2,26 +2,19 @@ import { accessSync, constants, cpSync, existsSync, lstatSync, mkdirSync, mkdtem
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
-import { diskFailure, writeAtomically } from '../../source/atomic-write';
+import { onDisk } from '../../storage/disk-errors';
+import { writeAtomically } from '../../storage/atomic-write';
 import { contentIdOf } from '../../source/content';
-import { attempt, errorCodeOf } from '../../source/disk-volume';
+import { attempt, errorCodeOf } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { baseName, childOf, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
-import { homePath } from '../storage/home';
+import { homePath } from '../../storage/home';
 import { decodeFile, encodeFile, withLineEndsOf } from './encoding';
 
 const PERMISSION_BITS = 0o7777;
 
 /** In any case, and as Windows abbreviates or pads it. */
 const GIT_FOLDER = /(^|\/)(\.git[. ]*|git~\d)(\/|$)/i;
-
-function onDisk<T>(action: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw diskFailure(action, error);
-  }
-}
 
 const isPresent = (file: string): boolean => attempt(() => lstatSync(file)) !== undefined;
 

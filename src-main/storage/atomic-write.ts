@@ -10,27 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { FailureError } from '../../src-shared/failure';
-import { errorCodeOf } from './disk-volume';
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would be larger than this system allows',
-  EROFS: 'the disk is read-only',
-  EACCES: 'permission was denied',
-  EPERM: 'permission was denied',
-  EISDIR: 'it is a folder',
-  ENOTDIR: 'a part of that path is a file',
-  EEXIST: 'a part of that path is a file',
-};
-
-/** Words a failure of the file system; any other error is returned as it is. */
-export function diskFailure(action: string, error: unknown): unknown {
-  const code = errorCodeOf(error);
-  if (error instanceof FailureError || !(error instanceof Error) || !('syscall' in error)) return error;
-  return new FailureError('write-failed', `Could not ${action}: ${CAUSES[code ?? ''] ?? code}.`);
-}
+import { diskFailure } from './disk-errors';
 
 export const isTemporaryName = (name: string): boolean => /^\.catwalk-.*\.tmp$/.test(name);
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { FailureError } from '../../../src-shared/failure';
-import { writeAtomically } from '../../source/atomic-write';
-import { attempt } from '../../source/disk-volume';
+import { FailureError } from '../../src-shared/failure';
+import { writeAtomically } from './atomic-write';
+import { attempt } from './disk-errors';
 
 const FORMAT = 1;
 const OWNER_ONLY = 0o600;
