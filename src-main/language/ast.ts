@@ -44,7 +44,7 @@ export interface RegexLiteral extends Node<'regex'> {
   readonly pattern: string;
 }
 
-/** A bare word such as `present` or `apache::mod`. Its value is its text. */
+/** A bare word such as `present` or `apache::mod`. Since Puppet 4, `a-b` and `_a` are strings instead. */
 export interface BareWord extends Node<'word'> {
   readonly value: string;
 }

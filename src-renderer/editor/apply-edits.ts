@@ -1,6 +1,7 @@
 import type { Edit } from '../../src-shared/diagnostic';
 
-/** Makes the edits as unsaved changes, in one undo step, and shows the first. */
+/** Makes the edits as unsaved changes that can be undone, and shows the first. Loads Monaco if need be. */
 export async function applyEdits(edits: readonly Edit[]): Promise<void> {
-  throw new Error(`The editor cannot change ${edits[0]?.file} yet.`);
+  const { editAndShow } = await import('./documents/edits');
+  await editAndShow(edits);
 }

@@ -27,9 +27,11 @@ export function scanHeredoc(scanner: Scanner): void {
     scanner.report(start, start + 2, 'A heredoc must begin like @(END), @("END":json) or @(END/L)');
     return scanner.emit('string', scanner.endOfLine(start), '');
   }
-  const body = findBody(scanner, marker);
+  const bodyStart = scanner.afterHeredocs ?? scanner.endOfLine(marker.end) + 1;
+  const body = findBody(scanner, marker, bodyStart);
   if (!body) {
-    scanner.report(start, marker.end, `Heredoc without an end: no later line ends with '${marker.tag}'`);
+    const message = `Heredoc without an end: no later line ends with '${marker.tag}'`;
+    scanner.reportUnclosed(bodyStart, scanner.span(start, marker.end), message);
     return scanner.emit('string', marker.end, '');
   }
   scanner.emit('heredoc', marker.end, marker.syntax);
@@ -67,9 +69,8 @@ function readEscapes(scanner: Scanner, flags: string, markerEnd: number): string
   return `\\${flags.replace('L', 'L\n')}`;
 }
 
-function findBody(scanner: Scanner, marker: Marker): Body | undefined {
+function findBody(scanner: Scanner, marker: Marker, start: number): Body | undefined {
   const { text, limit } = scanner;
-  const start = scanner.afterHeredocs ?? scanner.endOfLine(marker.end) + 1;
   for (let line = start; line < limit;) {
     const lineEnd = scanner.endOfLine(line);
     const ending = readEndTag(text.slice(line, lineEnd), marker.tag);

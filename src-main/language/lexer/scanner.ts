@@ -63,6 +63,12 @@ export class Scanner {
   report(start: number, end: number, message: string, repair?: Repair): void {
     this.problems.push({ code: 'syntax', span: this.span(start, end), message, repair });
   }
+
+  /** Puppet reports some things that are left open where it gave up, rather than where they began. */
+  reportUnclosed(at: number, opener: Span, message: string): void {
+    const span = this.span(Math.min(at, this.limit), this.endOfLine(at));
+    this.problems.push({ code: 'syntax', span, message, related: { span: opener, message: 'Opened here' } });
+  }
 }
 
 /** Ruby's `[[:blank:]]`, which takes in the no-break space and its kin. */

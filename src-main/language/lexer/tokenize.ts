@@ -26,7 +26,11 @@ export function tokenize(source: SourceFile, grammar: Grammar, kind: FileKind): 
   while (hasMoreCode(scanner)) scanCode(scanner);
   if (scanner.tag) {
     const { start } = scanner.tag;
-    scanner.report(start, start + 2, "Unbalanced EPP tag: no '%>' closes this '<%'");
+    scanner.reportUnclosed(
+      scanner.limit,
+      scanner.span(start, start + 2),
+      "Unbalanced EPP tag: no '%>' closes the last '<%'",
+    );
   }
   return scanner;
 }

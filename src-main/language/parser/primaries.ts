@@ -1,6 +1,7 @@
 /** Expressions that begin with a token of their own. */
 import type { Expression, Heredoc, Import, Interpolation, StringLiteral } from '../ast';
 import type { Precedence } from '../grammar';
+import { isPlainName } from '../lexer/token';
 import { parseCase, parseIf } from './conditionals';
 import type { Cursor } from './cursor';
 import { parseClass, parseDefine, parseFunction, parseNode, parseTypeAlias } from './definitions';
@@ -56,14 +57,20 @@ export function parsePrimary(cursor: Cursor, precedence: Precedence): Expression
 }
 
 /** The expression that the current token makes on its own, if it does. */
-export function readAtom({ source, token: { type, start, end, text } }: Cursor): Expression | undefined {
+export function readAtom({
+  source,
+  grammar,
+  token: { type, start, end, text },
+}: Cursor): Expression | undefined {
   switch (type) {
     case 'variable':
       return { kind: 'variable', source, start, end, name: text };
     case 'string':
       return { kind: 'string', source, start, end, value: text };
-    case 'word':
-      return { kind: 'word', source, start, end, value: text };
+    case 'word': {
+      const isName = grammar.forms === 'statements' || isPlainName(text);
+      return { kind: isName ? 'word' : 'string', source, start, end, value: text };
+    }
     case 'type-name':
       return { kind: 'type-name', source, start, end, name: text };
     case 'number':

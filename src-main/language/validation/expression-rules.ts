@@ -65,7 +65,7 @@ export const checkExpression: Rule = (node, ancestors, validation) => {
     case 'heredoc': {
       const fault =
         node.body.kind === 'string' && heredocFault(node.syntax, node.body.value, validation.grammar);
-      if (fault) validation.report('invalid-expression', node, fault);
+      if (fault) validation.report('invalid-expression', node.body, fault);
     }
   }
 };

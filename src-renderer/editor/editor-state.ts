@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { FileText } from '../../src-shared/api/files';
+import type { Locations } from '../../src-shared/editor';
+import type { OpenRequest } from '../store';
+
+/** What a file has become on disk while it had unsaved edits. */
+export type Collision = FileText | 'deleted';
+
+export interface EditorState {
+  tabs: readonly string[];
+  /** The tab of a file that was only looked at. The next such file takes its place. */
+  previewTab?: string;
+  /** A place that the editor is yet to show. */
+  reveal?: OpenRequest;
+  collisions: Readonly<Record<string, Collision | undefined>>;
+  /** The list below the editor. */
+  found?: { title: string; locations: Locations['locations'] };
+  canGoBack: boolean;
+  canGoForward: boolean;
+}
+
+export const EMPTY_EDITOR: EditorState = { tabs: [], collisions: {}, canGoBack: false, canGoForward: false };
+
+export const useEditor = create<EditorState>(() => EMPTY_EDITOR);

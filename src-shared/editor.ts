@@ -1,0 +1,131 @@
+/** The answers behind the editor's features. */
+import type { Diagnostic, Edit, Place, Position, Ref } from './diagnostic';
+
+/** `end` is exclusive. */
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Location extends Range {
+  file: string;
+  /** The text of its first line, without the indentation. */
+  preview: string;
+}
+
+export interface Locations {
+  /** What was asked about, such as `class ntp`. */
+  subject: string;
+  /** The name under the cursor. */
+  origin: Range;
+  locations: Location[];
+}
+
+export type SymbolKind =
+  'class' | 'define' | 'node' | 'function' | 'type' | 'resource' | 'parameter' | 'variable' | 'key';
+
+export interface OutlineItem {
+  name: string;
+  detail: string;
+  kind: SymbolKind;
+  range: Range;
+  nameRange: Range;
+  children: OutlineItem[];
+}
+
+/** Whole lines; the first stays in view when the rest is folded away. */
+export interface Fold {
+  firstLine: number;
+  lastLine: number;
+  isComment: boolean;
+}
+
+export interface FileStructure {
+  outline: OutlineItem[];
+  folds: Fold[];
+  /** What is wrong with the file on its own, whether or not any node loads it. */
+  diagnostics: Diagnostic[];
+}
+
+/** All text is plain: it comes from the codebase and is never read as markup. */
+export type HoverPart =
+  | { kind: 'code'; text: string }
+  | { kind: 'heading'; text: string }
+  | { kind: 'text'; text: string; place?: Place };
+
+export interface Hover {
+  range: Range;
+  parts: HoverPart[];
+}
+
+export interface Completion {
+  label: string;
+  kind: SymbolKind | 'fact' | 'value' | 'keyword' | 'file';
+  /** Where it differs from the label. */
+  insert?: string;
+  detail?: string;
+  documentation?: string;
+}
+
+export interface Completions {
+  /** What a chosen item replaces. */
+  range: Range;
+  /** The likeliest first. */
+  items: Completion[];
+}
+
+export interface Signature {
+  label: string;
+  documentation: string;
+  /** Each is a stretch of the label, as offsets. */
+  parameters: { start: number; end: number; documentation: string }[];
+  activeParameter: number;
+}
+
+export interface SignatureHelp {
+  signatures: Signature[];
+  activeSignature: number;
+}
+
+export interface Renameable {
+  /** Such as `class` or `parameter`. */
+  noun: string;
+  name: string;
+}
+
+export interface RenamePlan {
+  /** Under the files' present names. */
+  edits: Edit[];
+  /** To be made after the edits. */
+  moves: { from: string; to: string }[];
+  /** What the user should check by hand. */
+  cautions: string[];
+  /** Each edited file's whole text, for the preview. */
+  files: { path: string; before: string; after: string }[];
+}
+
+export interface KeyVerdict {
+  range: Range;
+  verdict: 'wins' | 'merged' | 'shadowed' | 'unused';
+  /** A few words, such as `shadowed by nodes/web01.yaml`. */
+  label: string;
+}
+
+export interface RenderedTemplate {
+  /** The class or defined resource that rendered it. */
+  container: Ref;
+  /** Null where the output is Sensitive. */
+  text: string | null;
+}
+
+/** What one node's compile made of one file. */
+export interface FileOnNode {
+  /** Whether the compile read the file at all. */
+  used: boolean;
+  /** Code that did not run, with the reason. */
+  inactive: { range: Range; reason: string }[];
+  /** Declarations and definitions, with the resources that each gave. */
+  resources: { range: Range; refs: Ref[] }[];
+  keys: KeyVerdict[];
+  renderings: RenderedTemplate[];
+}
