@@ -79,13 +79,18 @@ export class Deferred extends RichValue {
 
   constructor(
     readonly name: string,
-    readonly args: readonly Value[] = [],
+    /** Null where none were given, which a catalog tells from an empty list. */
+    readonly givenArgs: readonly Value[] | null = null,
   ) {
     super();
   }
 
+  get args(): readonly Value[] {
+    return this.givenArgs ?? [];
+  }
+
   identity(): string {
-    return identityOf([this.name, this.args]);
+    return identityOf([this.name, this.givenArgs]);
   }
 }
 
@@ -201,8 +206,6 @@ export class PuppetIterator extends RichValue {
     readonly elementType: Type,
     /** Starts a fresh pass. */
     readonly elements: () => Iterable<Value>,
-    /** Whether the elements are the key and value pairs of a hash. */
-    readonly ofPairs = false,
   ) {
     super();
   }

@@ -1,5 +1,5 @@
 import { identityOf } from '../hash';
-import { RichValue, serialOf } from '../rich-value';
+import { RichValue } from '../rich-value';
 import type { PuppetHash, PuppetRegexp, SemVerRange, Value } from '../value';
 
 /** Every data type, told apart by `kind`. Types are plain data; the operations on them sit beside this file. */
@@ -63,7 +63,6 @@ export class SimpleType extends PuppetType {
       | 'Binary'
       | 'SemVerRange'
       | 'CatalogEntry'
-      | 'Deferred'
       | 'Unit',
   ) {
     super();
@@ -429,6 +428,7 @@ export class AliasType extends PuppetType {
 export interface Attribute {
   readonly name: string;
   readonly type: Type;
+  readonly final: boolean;
   readonly kind: 'constant' | 'derived' | 'given_or_derived' | 'reference' | null;
   /** The default, or the constant; `undefined` where the attribute must be given. */
   readonly value: Value | undefined;
@@ -440,8 +440,8 @@ export interface ObjectDefinition {
   readonly attributes: readonly Attribute[];
   /** The attributes that `==` compares. */
   readonly equality: readonly string[];
-  /** The hash it was defined with. */
-  readonly init: PuppetHash;
+  /** What may follow the name in brackets, as in `Error['kind']`. */
+  readonly typeParameters: ReadonlyMap<string, Type>;
 }
 
 /** A record type. Like an alias it is defined on first use, so an attribute may be of the type itself. */
@@ -467,7 +467,9 @@ export class ObjectType extends PuppetType {
   }
 
   protected parts(): Value {
-    return [this.name ?? serialOf(this), this.constraints];
+    if (this.name !== null) return [this.name, this.constraints];
+    const { parent, attributes } = this.definition;
+    return [parent, attributes.map(({ name, type, value }) => [name, type, value ?? null])];
   }
 }
 

@@ -1,0 +1,80 @@
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import { CATALOG_FUNCTIONS } from '../catalog-functions';
+import type { Dialect } from '../dialects/dialect';
+import { COLLECTION_FUNCTIONS } from './collections';
+import { COMPARE, minAndMax, VERSIONCMP } from './comparing';
+import { CONTROL_FUNCTIONS } from './control';
+import type { Builtin } from './declare';
+import { digestFunction, FQDN_RAND, LEGACY_FQDN_RAND } from './digests';
+import { FORMATTING_FUNCTIONS } from './formatting';
+import { ITERATION_FUNCTIONS } from './iteration';
+import { MESSAGE_FUNCTIONS } from './messages';
+import { NAVIGATION_FUNCTIONS } from './navigation';
+import { NUMBER_FUNCTIONS } from './numbers';
+import { MATCH, REGSUBST, SPLIT, SPLIT_WITH_SENSITIVE } from './patterns';
+import { STRING_FUNCTIONS } from './strings';
+import { TREE_EACH } from './tree-each';
+import { TYPE_FUNCTIONS } from './types';
+
+const everywhere = (): Builtin[] => [
+  ...CATALOG_FUNCTIONS,
+  ...MESSAGE_FUNCTIONS,
+  ...FORMATTING_FUNCTIONS,
+  ...[REGSUBST, SPLIT, VERSIONCMP, digestFunction('md5'), digestFunction('sha1')],
+];
+
+const puppet7 = (): Builtin[] => [
+  ...everywhere(),
+  ...ITERATION_FUNCTIONS,
+  ...COLLECTION_FUNCTIONS,
+  ...NAVIGATION_FUNCTIONS,
+  ...STRING_FUNCTIONS,
+  ...NUMBER_FUNCTIONS,
+  ...CONTROL_FUNCTIONS,
+  ...TYPE_FUNCTIONS,
+  ...minAndMax([]),
+  ...[TREE_EACH, MATCH, COMPARE, FQDN_RAND, digestFunction('sha256'), digestFunction('digest', 'sha256')],
+];
+
+const puppet8 = (): Builtin[] => [
+  ...puppet7(),
+  SPLIT_WITH_SENSITIVE,
+  ...minAndMax(['SemVer', 'Timespan', 'Timestamp']),
+];
+
+const LATER_THAN_3 = ['epp', 'inline_epp', 'binary_file', 'find_file', 'find_template', 'module_directory'];
+const STATEMENTS_IN_3 = [
+  'include',
+  'contain',
+  'require',
+  'realize',
+  'create_resources',
+  'tag',
+  'hiera_include',
+  'search',
+];
+
+function puppet3(): Builtin[] {
+  const statements = [...STATEMENTS_IN_3, ...MESSAGE_FUNCTIONS.map(({ name }) => name)];
+  return [...everywhere(), LEGACY_FQDN_RAND, digestFunction('digest', 'md5')]
+    .filter(({ name }) => !LATER_THAN_3.includes(name))
+    .map((declared) => ({ ...declared, returnsValue: !statements.includes(declared.name) }));
+}
+
+/** A later function replaces an earlier one of the same name. */
+const LIBRARIES: Readonly<Record<PuppetVersion, () => Builtin[]>> = { 3: puppet3, 7: puppet7, 8: puppet8 };
+
+const tables = new Map<PuppetVersion, ReadonlyMap<string, Builtin>>();
+
+/** Every built-in function of a dialect, by name. */
+export function builtinsOf({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> {
+  const table =
+    tables.get(puppet) ?? new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared]));
+  tables.set(puppet, table);
+  return table;
+}
+
+export const findBuiltin = (name: string, dialect: Dialect): Builtin | undefined =>
+  builtinsOf(dialect).get(name);
+
+export const builtinNames = (dialect: Dialect): string[] => [...builtinsOf(dialect).keys()];

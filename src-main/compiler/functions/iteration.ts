@@ -1,0 +1,168 @@
+import { chunks } from '../../values/collections';
+import { strictEquals } from '../../values/compare';
+import { PuppetError } from '../../values/error';
+import { elementsOf, elementTypeOf, iterate } from '../../values/iterable';
+import { matchRegex } from '../../values/regex/regex';
+import { lengthOf } from '../../values/strings';
+import {
+  isHash,
+  isTruthy,
+  PuppetHash,
+  PuppetIterator,
+  type PuppetRegexp,
+  type Value,
+} from '../../values/value';
+import type { Block } from '../context';
+import { callWith, entryOf, roundsOf, takesTwo, untilBreak, type Round } from './blocks';
+import { builtin, overload, withBlock, type Builtin } from './declare';
+
+const WITH_LAMBDA = '(Iterable $items, &block(1,2))';
+
+function each(block: Block, items: Value): Value {
+  untilBreak(roundsOf(items), (round) => callWith(block, round));
+  return items;
+}
+
+function map(block: Block, items: Value): Value {
+  const results: Value[] = [];
+  untilBreak(roundsOf(items), (round) => results.push(callWith(block, round)));
+  return results;
+}
+
+function filter(block: Block, items: Value): Value {
+  const isKept = (round: Round): boolean => isTruthy(callWith(block, round));
+  if (isHash(items)) return new PuppetHash([...roundsOf(items)].filter(isKept).map(entryOf));
+  const kept: Value[] = [];
+  untilBreak(roundsOf(items), (round) => isKept(round) && kept.push(round.value));
+  return kept;
+}
+
+function reduce(block: Block, items: Value, start?: Value): Value {
+  let memo = start;
+  untilBreak(
+    iterate(items) ?? [],
+    (element) => (memo = memo === undefined ? element : block.call([memo, element])),
+  );
+  return memo ?? null;
+}
+
+function find(items: Value, test: (round: Round) => boolean): Round | undefined {
+  for (const round of roundsOf(items)) if (test(round)) return round;
+  return undefined;
+}
+
+function indexInText(text: string, wanted: string | PuppetRegexp): Value {
+  const offset = typeof wanted === 'string' ? text.indexOf(wanted) : (matchRegex(wanted, text)?.start ?? -1);
+  return offset < 0 ? null : BigInt(lengthOf(text.slice(0, offset)));
+}
+
+function groupBy(block: Block, items: Value): Value {
+  const groups = new PuppetHash();
+  for (const round of roundsOf(items)) {
+    const key = callWith(block, round);
+    const group = groups.get(key);
+    if (Array.isArray(group)) group.push(round.element);
+    else groups.set(key, [round.element]);
+  }
+  return groups;
+}
+
+function partition(block: Block, items: Value): Value {
+  const [accepted, rejected]: [Value[], Value[]] = [[], []];
+  for (const round of roundsOf(items))
+    (isTruthy(callWith(block, round)) ? accepted : rejected).push(round.element);
+  return [accepted, rejected];
+}
+
+function slice(block: Block | undefined, items: Value, size: bigint): Value {
+  const slices = chunks(elementsOf(items), Number(size));
+  if (!block) return slices;
+  const count = block.minArguments < block.maxArguments ? Number(size) : block.parameterCount;
+  if (count !== 1 && count !== Number(size)) {
+    throw new PuppetError(
+      'bad-arguments',
+      `'slice' expects a block with 1 or ${size} parameters, got one with ${count}`,
+    );
+  }
+  const filled = (part: Value[]): Value[] =>
+    Array.from({ length: count }, (_, index) => part[index] ?? (isHash(items) ? [] : null));
+  untilBreak(slices, (part) => block.call(count === 1 ? [part] : filled(part)));
+  return items;
+}
+
+function* everyNth(items: Value, step: bigint): Iterable<Value> {
+  let index = 0n;
+  for (const element of iterate(items) ?? []) if (index++ % step === 0n) yield element;
+}
+
+/** With a lambda the elements go to it at once; without, they wait in an Iterator. */
+function visitOrDefer(block: Block | undefined, items: Value, elements: () => Iterable<Value>): Value {
+  if (!block) return new PuppetIterator(elementTypeOf(items), elements);
+  untilBreak(elements(), (element) => block.call([element]));
+  return null;
+}
+
+export const ITERATION_FUNCTIONS: readonly Builtin[] = [
+  builtin('each', 'Runs a lambda for every element, and gives back what it was given.', [
+    withBlock(`${WITH_LAMBDA} >> Iterable`, each),
+  ]),
+  builtin('map', 'Collects what a lambda makes of every element.', [
+    withBlock(`${WITH_LAMBDA} >> Array`, map),
+  ]),
+  builtin('filter', 'Keeps the elements for which a lambda is true.', [
+    withBlock(`${WITH_LAMBDA} >> Collection`, filter),
+  ]),
+  builtin(
+    'reduce',
+    'Folds the elements into one value; the lambda gets the result so far and the next element.',
+    [withBlock('(Iterable $items, Any $start?, &block(2)) >> Any', reduce)],
+  ),
+  builtin('any', 'Tells whether a lambda is true for at least one element.', [
+    withBlock(
+      `${WITH_LAMBDA} >> Boolean`,
+      (block: Block, items: Value) => find(items, (round) => isTruthy(callWith(block, round))) !== undefined,
+    ),
+  ]),
+  builtin('all', 'Tells whether a lambda is true for every element.', [
+    withBlock(
+      `${WITH_LAMBDA} >> Boolean`,
+      (block: Block, items: Value) => find(items, (round) => !isTruthy(callWith(block, round))) === undefined,
+    ),
+  ]),
+  builtin('index', 'Finds the index or key of the first element that equals a value or satisfies a lambda.', [
+    withBlock(
+      `${WITH_LAMBDA} >> Any`,
+      (block: Block, items: Value) =>
+        find(items, ({ key, value }) => isTruthy(block.call(takesTwo(block) ? [key, value] : [value])))
+          ?.key ?? null,
+    ),
+    overload('(String $text, Variant[String, Regexp] $wanted) >> Optional[Integer]', indexInText),
+    overload(
+      '(Iterable $items, Any $wanted) >> Any',
+      (items: Value, wanted: Value) => find(items, ({ value }) => strictEquals(value, wanted))?.key ?? null,
+    ),
+  ]),
+  builtin('group_by', 'Sorts elements into a hash of arrays, keyed by what a lambda makes of each.', [
+    withBlock('(Collection $items, &block(1,2)) >> Hash', groupBy),
+  ]),
+  builtin('partition', 'Splits elements into those for which a lambda is true, and the rest.', [
+    withBlock('(Collection $items, &block(1,2)) >> Tuple[Array, Array]', partition),
+  ]),
+  builtin('slice', 'Cuts elements into arrays of one size, or runs a lambda for each such array.', [
+    withBlock('(Iterable $items, Integer[1] $size, &block?) >> Iterable', slice),
+  ]),
+  builtin('reverse_each', 'Goes through elements from last to first.', [
+    withBlock(
+      '(Iterable $items, &block(1)?) >> Optional[Iterator]',
+      (block: Block | undefined, items: Value) =>
+        visitOrDefer(block, items, () => elementsOf(items).toReversed()),
+    ),
+  ]),
+  builtin('step', 'Goes through the first element and every nth one after it.', [
+    withBlock(
+      '(Iterable $items, Integer[1] $step, &block(1)?) >> Optional[Iterator]',
+      (block: Block | undefined, items: Value, step: bigint) =>
+        visitOrDefer(block, items, () => everyNth(items, step)),
+    ),
+  ]),
+];

@@ -1,0 +1,27 @@
+import { toJson } from '../../values/json';
+import { interpolate } from '../../values/text';
+import { isArray, isHash, isRich, PuppetHash, type Value } from '../../values/value';
+import type { Builtin } from './declare';
+
+const AS_TEXT = ['regexp', 'semver', 'semver-range', 'binary', 'timespan', 'timestamp'];
+
+function convert(value: Value): Value {
+  if (isArray(value)) return value.map(convert);
+  if (isHash(value))
+    return new PuppetHash(value.entries().map(([key, held]) => [convert(key), convert(held)]));
+  if (!isRich(value)) return value;
+  // This also rejects an Iterator.
+  if (['Resource', 'Class', 'iterator'].includes(value.kind)) return String(toJson(value));
+  return AS_TEXT.includes(value.kind) ? interpolate(value) : value;
+}
+
+/** Some built-ins still use Puppet 3's interface, through which undef arrives as '' and rich values as text. */
+export const onOldApi = (declared: Builtin): Builtin => ({
+  ...declared,
+  call: (context, args, block) =>
+    declared.call(
+      context,
+      args.map((arg) => convert(arg ?? '')),
+      block,
+    ),
+});

@@ -1,0 +1,105 @@
+import { flatten } from '../../values/collections';
+import { PuppetError } from '../../values/error';
+import {
+  checkRegex,
+  expandReplacement,
+  matchRegex,
+  replaceMatches,
+  splitByRegex,
+  type Regex,
+} from '../../values/regex/regex';
+import { rubyToS } from '../../values/text';
+import { unaliased } from '../../values/types/alias';
+import { typeNameOf } from '../../values/types/infer';
+import { isType, RegexpType } from '../../values/types/type';
+import { isArray, isHash, PuppetRegexp, Sensitive, type PuppetHash, type Value } from '../../values/value';
+import { builtin, overload, type Builtin } from './declare';
+
+const PATTERN = 'Variant[String, Regexp, Type[Regexp]]';
+const TARGET = 'Variant[String, Array[String]]';
+const REPLACEMENT = 'Variant[String, Hash[String, String]]';
+
+function regexOf(pattern: Value): Regex {
+  if (typeof pattern === 'string' || pattern instanceof PuppetRegexp) return pattern;
+  const type = isType(pattern) ? unaliased(pattern) : null;
+  return (type instanceof RegexpType ? type.pattern : null) ?? '';
+}
+
+/** The regular expressions in whatever `match` takes for a pattern. */
+function regexesIn(pattern: Value): readonly Regex[] {
+  if (typeof pattern === 'string' || pattern instanceof PuppetRegexp) return [pattern];
+  if (isArray(pattern)) return flatten(pattern).flatMap(regexesIn);
+  const type = isType(pattern) ? unaliased(pattern) : null;
+  if (type?.kind === 'Variant') return type.types.flatMap(regexesIn);
+  if (type?.kind === 'Pattern') return type.patterns;
+  if (type?.kind === 'Regexp' && type.pattern) return [type.pattern];
+  throw new PuppetError(
+    'bad-arguments',
+    `'match' expects a pattern, or a type or array that holds one, got ${typeNameOf(pattern)}`,
+  );
+}
+
+function match(target: string | readonly string[], pattern: Value): Value {
+  if (typeof target !== 'string') return target.map((text) => match(text, pattern));
+  for (const regex of regexesIn(pattern)) {
+    const found = matchRegex(regex, target);
+    if (found) return found.captures;
+  }
+  return null;
+}
+
+function regsubst(
+  target: string | readonly string[],
+  pattern: Value,
+  replacement: string | PuppetHash,
+  flags?: string | null,
+): Value {
+  const options = Object.entries({ E: 'x', I: 'i', M: 'm' }).map(([flag, option]) =>
+    flags?.includes(flag) ? option : '',
+  );
+  const regex =
+    typeof pattern === 'string' && options.join('') ? `(?${options.join('')})${pattern}` : regexOf(pattern);
+  if (typeof regex === 'string') checkRegex(regex);
+  const substitute = (text: string): string =>
+    replaceMatches(regex, text, flags?.includes('G') ?? false, (found) =>
+      isHash(replacement)
+        ? rubyToS(replacement.get(found.captures[0] ?? '') ?? '')
+        : expandReplacement(replacement, regex, text, found),
+    );
+  return typeof target === 'string' ? substitute(target) : target.map(substitute);
+}
+
+const split = (text: string, pattern: Value): string[] => splitByRegex(regexOf(pattern), text);
+
+export const MATCH = builtin(
+  'match',
+  'Gives the whole match of a pattern followed by its groups, or undef.',
+  [overload(`(${TARGET} $target, Any $pattern) >> Optional[Array]`, match)],
+);
+
+export const REGSUBST = builtin(
+  'regsubst',
+  'Replaces a match of a pattern. Flags: G every match, I ignore case, M dot matches a newline, E extended.',
+  [
+    overload(
+      `(${TARGET} $target, String $pattern, ${REPLACEMENT} $replacement, Optional[Pattern[/^[GEIM]*$/]] $flags?, Enum['N', 'E', 'S', 'U'] $encoding?) >> ${TARGET}`,
+      regsubst,
+    ),
+    overload(
+      `(${TARGET} $target, Variant[Regexp, Type[Regexp]] $pattern, ${REPLACEMENT} $replacement, Pattern[/^G?$/] $flags?) >> ${TARGET}`,
+      regsubst,
+    ),
+  ],
+);
+
+export const SPLIT = builtin('split', 'Cuts a string at every match of a regular expression.', [
+  overload(`(String $text, ${PATTERN} $pattern) >> Array[String]`, split),
+]);
+
+export const SPLIT_WITH_SENSITIVE: Builtin = builtin('split', SPLIT.doc, [
+  ...SPLIT.overloads,
+  overload(
+    `(Sensitive[String] $text, ${PATTERN} $pattern) >> Sensitive[Array[String]]`,
+    ({ value }: Sensitive, pattern: Value) => new Sensitive(split(rubyToS(value), pattern)),
+  ),
+]);

@@ -1,0 +1,117 @@
+import type { Json } from '../../src-shared/catalog';
+import { isExactNumber } from '../../src-shared/json';
+import { chunks } from './collections';
+import { PuppetError } from './error';
+import { checkCount, checkNesting } from './limits';
+import { newInstance } from './new/new';
+import { floatToString } from './numbers';
+import { interpolate } from './text';
+import { coreType } from './types/core';
+import { typeNameOf } from './types/infer';
+import { asObject, initHashOf } from './types/object';
+import { referenceText } from './types/references';
+import { attributesOfType } from './types/reflection';
+import { ClassType, isType, ResourceType, type Type } from './types/type';
+import { DEFAULT, isArray, isHash, PuppetHash, type Rich, type Value } from './value';
+
+function numberToJson(value: bigint | number): Json {
+  if (typeof value === 'bigint')
+    return Number.isSafeInteger(Number(value)) ? Number(value) : { __number: String(value) };
+  if (!Number.isFinite(value)) throw new PuppetError('bad-value', `${value} cannot be written in a catalog`);
+  return Number.isInteger(value) ? { __number: floatToString(value) } : value;
+}
+
+/** A value as a catalog holds it. A reference becomes its text, such as `File[/etc/motd]`. */
+export function toJson(root: Value): Json {
+  let visited = 0;
+
+  /** Inside a rich value, such as the arguments of a Deferred, a reference stays a type. */
+  function convert(value: Value, depth: number, insideRich: boolean): Json {
+    checkCount(++visited);
+    checkNesting(depth);
+    if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+    if (typeof value !== 'object') return numberToJson(value);
+    const inner = (part: Value): Json => convert(part, depth + 1, insideRich);
+    if (isArray(value)) return value.map(inner);
+    if (isHash(value)) return hashToJson(value, inner);
+    if (!insideRich && (value instanceof ResourceType || value instanceof ClassType))
+      return referenceText(value);
+    const [name, fields] = richFields(value);
+    return { __ptype: name, ...objectOf(fields, (part) => convert(part, depth + 1, true)) };
+  }
+
+  return convert(root, 0, false);
+}
+
+const objectOf = (hash: PuppetHash, convert: (value: Value) => Json): Record<string, Json> =>
+  Object.fromEntries(hash.entries().map(([key, value]) => [key, convert(value)]));
+
+function hashToJson(hash: PuppetHash, convert: (value: Value) => Json): Json {
+  const isPlain = hash.keys().every((key) => typeof key === 'string' && key !== '__ptype');
+  return isPlain
+    ? objectOf(hash, convert)
+    : { __ptype: 'Hash', __pvalue: hash.entries().flat().map(convert) };
+}
+
+function richFields(value: Rich): [type: string, fields: PuppetHash] {
+  if (isType(value)) return [metaTypeName(value), givenAttributes(value)];
+  const holding = (held: Value): [string, PuppetHash] => [
+    typeNameOf(value),
+    PuppetHash.of({ __pvalue: held }),
+  ];
+  switch (value.kind) {
+    case 'default':
+      return ['Default', new PuppetHash()];
+    case 'sensitive':
+      return holding(value.value);
+    case 'regexp':
+      return holding(value.source);
+    case 'deferred':
+    case 'object':
+      return [typeNameOf(value), initHashOf(asObject(value))];
+    case 'iterator':
+      throw new PuppetError('bad-value', 'Use of an Iterator is not supported here: convert it with Array()');
+    default:
+      return holding(interpolate(value));
+  }
+}
+
+function metaTypeName(type: Type): string {
+  if (type.kind === 'Object' && type.constraints) return 'Pcore::ObjectTypeExtensionType';
+  return `Pcore::${type.kind === 'Alias' ? 'TypeAlias' : type.kind}Type`;
+}
+
+/** Puppet leaves out the attributes at the end that have their default values. */
+function givenAttributes(type: Type): PuppetHash {
+  const attributes = attributesOfType(type).entries();
+  const isDefault = (name: Value, value: Value): boolean =>
+    value === null ||
+    value === false ||
+    ((name === 'ranges' || name === 'init_args') && isArray(value) && value.length === 0) ||
+    (name !== 'type' && isType(value) && value.kind === 'Any');
+  return new PuppetHash(
+    attributes.slice(0, attributes.findLastIndex(([name, value]) => !isDefault(name, value)) + 1),
+  );
+}
+
+/** The reverse of `toJson`, except that references stay text. A whole JavaScript number is an Integer. */
+export function fromJson(json: Json): Value {
+  if (typeof json === 'number') return Number.isInteger(json) ? BigInt(json) : json;
+  if (json === null || typeof json !== 'object') return json;
+  if (Array.isArray(json)) return json.map(fromJson);
+  if (isExactNumber(json)) return /[.e]/i.test(json.__number) ? Number(json.__number) : BigInt(json.__number);
+  const hash = new PuppetHash(Object.entries(json).map(([key, held]) => [key, fromJson(held)]));
+  const name = hash.get('__ptype');
+  return typeof name === 'string' ? revive(name, hash) : hash;
+}
+
+function revive(name: string, hash: PuppetHash): Value {
+  const held = hash.get('__pvalue');
+  if (name === 'Default') return DEFAULT;
+  if (name === 'Hash' && isArray(held))
+    return new PuppetHash(chunks(held, 2).map(([key = null, value = null]) => [key, value]));
+  const type = coreType(name);
+  if (!type) return hash;
+  hash.delete('__ptype');
+  return newInstance(type, [held === undefined ? hash : held]);
+}

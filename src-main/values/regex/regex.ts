@@ -1,0 +1,117 @@
+import { LRUCache } from 'lru-cache';
+import { checkCount, checkLength } from '../limits';
+import { withoutTrailingEmpty } from '../strings';
+import type { PuppetRegexp } from '../value';
+import { Matcher } from './matcher';
+import { compileProgram, type Program } from './program';
+import { parseRegex } from './syntax';
+
+/** A regular expression in Ruby's syntax, or its source. */
+export type Regex = PuppetRegexp | string;
+
+export interface RegexMatch {
+  /** The whole match, then each group; null for a group that took no part. */
+  readonly captures: readonly (string | null)[];
+  /** UTF-16 offsets. */
+  readonly start: number;
+  readonly end: number;
+}
+
+const programs = new LRUCache<string, Program>({ max: 1000 });
+
+function programOf(regex: Regex): Program {
+  const source = typeof regex === 'string' ? regex : regex.source;
+  let program = programs.get(source);
+  if (!program) programs.set(source, (program = compileProgram(parseRegex(source))));
+  return program;
+}
+
+/** Throws a PuppetError if Ruby would reject the source. */
+export function checkRegex(source: string): void {
+  programOf(source);
+}
+
+export const matchesRegex = (regex: Regex, text: string): boolean =>
+  new Matcher(programOf(regex), text).search(0) !== null;
+
+export function matchRegex(regex: Regex, text: string): RegexMatch | null {
+  const [first = null] = matchesOf(regex, text);
+  return first;
+}
+
+/** Every match in turn, as `gsub` finds them. */
+function* matchesOf(regex: Regex, text: string): Iterable<RegexMatch> {
+  const program = programOf(regex);
+  const matcher = new Matcher(program, text);
+  for (let offsets = matcher.search(0); offsets;) {
+    const [start = 0, end = 0] = offsets;
+    const captures: (string | null)[] = [];
+    for (let group = 0; group <= program.names.length; group++) {
+      captures.push(
+        offsets[2 * group] === -1 ? null : text.slice(offsets[2 * group], offsets[2 * group + 1]),
+      );
+    }
+    yield { captures, start, end };
+    offsets = matcher.search(start === end ? matcher.after(end) : end);
+  }
+}
+
+/** Ruby's `sub` or, with `all`, `gsub`. */
+export function replaceMatches(
+  regex: Regex,
+  text: string,
+  all: boolean,
+  replacementOf: (match: RegexMatch) => string,
+): string {
+  let result = '';
+  let copied = 0;
+  for (const match of matchesOf(regex, text)) {
+    result += text.slice(copied, match.start) + replacementOf(match);
+    copied = match.end;
+    checkLength(result.length + text.length - copied);
+    if (!all) break;
+  }
+  return result + text.slice(copied);
+}
+
+/** Fills in `\0` to `\9`, `\k<name>`, `\&`, `` \` ``, `\'` and `\+`. */
+export function expandReplacement(template: string, regex: Regex, text: string, match: RegexMatch): string {
+  const { captures, start, end } = match;
+  return template.replace(/\\(?:k<([^>]*)>|([\d&`'+\\]))/g, (_, name?: string, sign?: string) => {
+    const { names } = programOf(regex);
+    if (name !== undefined)
+      return captures.findLast((found, group) => found !== null && names[group - 1] === name) ?? '';
+    if (sign === '\\') return sign;
+    if (sign === '`') return text.slice(0, start);
+    if (sign === "'") return text.slice(end);
+    if (sign === '+') return captures.slice(1).findLast((found) => found !== null) ?? '';
+    const group = sign === '&' ? 0 : Number(sign);
+    return names[group - 1] ? '' : (captures[group] ?? '');
+  });
+}
+
+/** Ruby's `split`: captured groups become fields too. */
+export function splitByRegex(regex: Regex, text: string): string[] {
+  const fields: string[] = [];
+  let fieldStart = 0;
+  for (const { captures, start, end } of matchesOf(regex, text)) {
+    if (start === end && start === fieldStart) continue;
+    checkCount(
+      fields.push(text.slice(fieldStart, start), ...captures.slice(1).filter((found) => found !== null)),
+    );
+    fieldStart = end;
+  }
+  return withoutTrailingEmpty([...fields, text.slice(fieldStart)]);
+}
+
+const WHITESPACE_ESCAPES: Readonly<Record<string, string>> = {
+  '\n': 'n',
+  '\r': 'r',
+  '\t': 't',
+  '\f': 'f',
+  '\v': 'v',
+};
+
+/** Ruby's `Regexp.escape`. */
+export const escapeRegex = (text: string): string =>
+  text.replace(/[.*?+^$|\\(){}[\]# \t-\r-]/g, (special) => `\\${WHITESPACE_ESCAPES[special] ?? special}`);
