@@ -6,7 +6,9 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 /** Each layer may import from itself and from those before it. */
 const LAYERS = [
   'src-shared',
-  ...['source', 'language', 'values', 'ruby', 'hiera', 'compiler'].map((name) => `src-main/${name}`),
+  ...['storage', 'source', 'language', 'values', 'ruby', 'hiera', 'compiler'].map(
+    (name) => `src-main/${name}`,
+  ),
   ...['analysis', 'export', 'modules', 'workbench', 'hosts'].map((name) => `src-main/${name}`),
 ];
 const RENDERER = 'src-renderer';

@@ -7,12 +7,17 @@ import { Abort, Failure, located, pastLimit } from './evaluation/problems';
 import { LIMITS } from './limits';
 import type { Compilation } from './model';
 import { runPhases } from './phases';
-import type { CompileSettings, NodeInput } from './settings';
+import type { CompileSettings, NodeInput, WhatIf } from './settings';
 
 /** Compiles one node. It reads only `source`, and reports faults in the code as problems rather than throwing. */
-export function compile(source: SourceTree, node: NodeInput, settings: CompileSettings): Compilation {
+export function compile(
+  source: SourceTree,
+  node: NodeInput,
+  settings: CompileSettings,
+  whatIf: WhatIf = {},
+): Compilation {
   const tree = new RecordingTree(source);
-  const evaluator = new Evaluator(tree, node, settings);
+  const evaluator = new Evaluator(tree, node, settings, whatIf);
   const { catalog, log } = evaluator;
   try {
     withinTimeLimit(evaluator, () => runPhases(evaluator));

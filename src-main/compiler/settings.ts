@@ -1,4 +1,5 @@
 import type { Json, PuppetVersion } from '../../src-shared/catalog';
+import type { Dialect } from './dialects/dialect';
 
 /** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
 export interface CompileSettings {
@@ -68,6 +69,13 @@ export interface NodeInput {
   readonly parameters?: Readonly<Record<string, Json>>;
   /** Leave node definitions out, as for a class that is compiled on its own. */
   readonly ignoreNodeDefinitions?: boolean;
+}
+
+/** Departures from every real Puppet, by which an upgrade is taken apart into its causes. */
+export interface WhatIf {
+  readonly dialect?: Dialect;
+  /** A manifest that reads one of these unset variables is warned as usual, but gets this value. */
+  readonly standIns?: Readonly<Record<string, Json>>;
 }
 
 /** A plain environment at the root of the tree. */

@@ -1,6 +1,8 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { type Grammar, PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR } from '../../language/grammar';
 import type { CompileSettings } from '../settings';
+import { UNTYPED_RULES } from './untyped-rules';
+import { TYPED_RULES, type ValueRules } from './value-rules';
 
 /** How one Puppet differs from another. Code asks for a rule by name, and never compares versions. */
 export interface Dialect {
@@ -8,8 +10,9 @@ export interface Dialect {
   /** The release that Catwalk was checked against. */
   readonly version: string;
   readonly grammar: Grammar;
-  /** `untyped`: numbers are strings, `''` is false, and operators convert as they see fit. */
+  /** `untyped`: a capitalised word is a string, a title may be any value, and an unset variable is no fault. */
   readonly values: 'typed' | 'untyped';
+  readonly operators: ValueRules;
   /** Which set of built-in functions there is, and whether modules may bring 4.x and Puppet-language ones. */
   readonly functions: 'modern' | 'legacy';
   readonly hiera: 1 | 5;
@@ -22,7 +25,9 @@ export interface Dialect {
   readonly structuredFacts: boolean;
   /** A name is first looked for in the namespace of the code that uses it. */
   readonly relativeNames: boolean;
-  /** Two classes of one name become one, and code outside classes in a module's file is ignored. */
+  /** What is read when the main manifest is a folder that has a `site.pp`. */
+  readonly mainManifest: 'whole-folder' | 'site.pp';
+  /** Two classes of one name become one. */
   readonly mergesClasses: boolean;
   /** A node definition may name only the first labels of a certname. */
   readonly shortNodeNames: boolean;
@@ -53,6 +58,7 @@ const PUPPET_7: Dialect = {
   version: '7.23.0',
   grammar: PUPPET_7_GRAMMAR,
   values: 'typed',
+  operators: TYPED_RULES,
   functions: 'modern',
   hiera: 5,
   strictVariables: false,
@@ -60,6 +66,7 @@ const PUPPET_7: Dialect = {
   dynamicScope: false,
   structuredFacts: true,
   relativeNames: false,
+  mainManifest: 'whole-folder',
   mergesClasses: false,
   shortNodeNames: false,
   regexNodeTitle: 'prefixed',
@@ -89,6 +96,7 @@ const PUPPET_3: Dialect = {
   version: '3.8.7',
   grammar: PUPPET_3_GRAMMAR,
   values: 'untyped',
+  operators: UNTYPED_RULES,
   functions: 'legacy',
   hiera: 1,
   strictVariables: false,
@@ -96,6 +104,7 @@ const PUPPET_3: Dialect = {
   dynamicScope: false,
   structuredFacts: false,
   relativeNames: true,
+  mainManifest: 'site.pp',
   mergesClasses: true,
   shortNodeNames: true,
   regexNodeTitle: 'bare',

@@ -5,6 +5,7 @@ import { PuppetError } from '../../values/error';
 import { attributeOf } from '../../values/types/object';
 import type { Value } from '../../values/value';
 import type { PuppetFunction } from '../context';
+import { lookupContextMethod } from '../lookup/backend-object';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
@@ -58,5 +59,7 @@ export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: Met
   const attribute = args.length === 1 ? attributeOf(args[0] ?? null, node.name.text) : undefined;
   if (attribute !== undefined) return attribute;
   const site = siteSince(evaluator, scope, node, mark);
+  const method = lookupContextMethod(args[0], node.name.text);
+  if (method) return invoke(site, method, args.slice(1), node.lambda);
   return invoke(site, requireFunction(site, node.name.text), args, node.lambda);
 }

@@ -13,8 +13,7 @@ import { Overrides } from '../catalog/overrides';
 import type { Declared } from '../catalog/resource';
 import type { DataLookup, Environment, ModuleRuby } from '../context';
 import { type Dialect, dialectOf } from '../dialects/dialect';
-import { UNTYPED_RULES } from '../dialects/untyped-rules';
-import { TYPED_RULES, type ValueRules } from '../dialects/value-rules';
+import type { ValueRules } from '../dialects/value-rules';
 import { LIMITS } from '../limits';
 import { DataTypes } from '../loading/data-types';
 import { Definitions } from '../loading/definitions';
@@ -26,7 +25,7 @@ import { createDataLookup } from '../lookup';
 import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby } from '../ruby';
-import type { CompileSettings, NodeInput } from '../settings';
+import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
 import { evaluateExpression, unfolded } from './expressions';
 import { located, pastLimit, ProblemLog, Skip } from './problems';
@@ -98,9 +97,10 @@ export class Evaluator implements Environment {
     readonly tree: SourceTree,
     readonly node: NodeInput,
     readonly settings: CompileSettings,
+    readonly whatIf: WhatIf,
   ) {
-    this.dialect = dialectOf(settings);
-    this.rules = this.dialect.values === 'typed' ? TYPED_RULES : UNTYPED_RULES;
+    this.dialect = whatIf.dialect ?? dialectOf(settings);
+    this.rules = this.dialect.operators;
     this.modules = new ModulePath(
       tree,
       settings.modulePath,

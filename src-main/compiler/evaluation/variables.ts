@@ -2,6 +2,7 @@ import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Variable } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
+import { fromJson } from '../../values/json';
 import type { Value } from '../../values/value';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
@@ -104,9 +105,14 @@ export function findVariable(
 
 export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable): Value {
   const binding = findVariable(evaluator, scope, node.name, node);
-  if (!binding) return reportUnset(evaluator, scope, node.name, node);
+  if (!binding) return reportUnset(evaluator, scope, node.name, node) ?? standInFor(evaluator, node.name);
   if (evaluator.settings.trace) evaluator.traceRead(node, binding, scope);
   return binding.value;
+}
+
+function standInFor({ whatIf: { standIns } }: Evaluator, written: string): Value {
+  const name = written.replace(/^::/, '');
+  return standIns && Object.hasOwn(standIns, name) ? fromJson(standIns[name] ?? null) : null;
 }
 
 export function variableExists(evaluator: Evaluator, scope: Scope, name: string, span: Span): boolean {

@@ -1,7 +1,7 @@
 import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
-import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
+import { CORE_TYPES, coreType, nameOfType, RICH_DATA, RICH_DATA_KEY } from '../../values/types/core';
 import { defineObjectType, defineTypeSet } from '../../values/types/object';
 import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
 import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
@@ -10,6 +10,7 @@ import type { CallContext } from '../context';
 import { CallSite } from '../evaluation/call-site';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, located, relatedAt } from '../evaluation/problems';
+import { LOOKUP_CONTEXT_TYPE } from '../lookup/backend-object';
 import type { Library } from './library';
 import { loadSoleDefinition } from './programs';
 
@@ -18,7 +19,11 @@ const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
 
 /** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
 export class DataTypes {
-  private readonly loaded = new Map<string, Type>();
+  private readonly loaded = new Map<string, Type>([
+    ['puppet::lookupcontext', LOOKUP_CONTEXT_TYPE],
+    ['puppet::lookupkey', RICH_DATA_KEY],
+    ['puppet::lookupvalue', RICH_DATA],
+  ]);
   private readonly inManifests = new Map<string, TypeAlias>();
 
   constructor(

@@ -58,7 +58,8 @@ export class Definitions {
     if (kind === undefined) return;
     const site = childOf(manifest, 'site.pp');
     let files = [manifest];
-    if (kind === 'directory' && dialect.mergesClasses && tree.kind(site) === 'file') files = [site];
+    if (kind === 'directory' && dialect.mainManifest === 'site.pp' && tree.kind(site) === 'file')
+      files = [site];
     else if (kind === 'directory') files = filesBelow(tree, manifest).filter(isMainManifestFile).sort();
     for (const file of files) log.attempt(undefined, undefined, () => this.load(file, undefined));
   }
