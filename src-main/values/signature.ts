@@ -54,6 +54,14 @@ export function parseSignature(text: string): Signature {
   return signature;
 }
 
+/** A function written in Ruby brings its own `parsed` form, and its text is only shown. */
+export interface Signed {
+  readonly signature: string;
+  readonly parsed?: Signature;
+}
+
+const signatureOf = (overload: Signed): Signature => overload.parsed ?? parseSignature(overload.signature);
+
 const parameterAt = ({ parameters }: Signature, index: number): SignatureParameter | undefined =>
   parameters[index] ?? parameters.at(-1);
 
@@ -70,14 +78,14 @@ function takesBlock({ block }: Signature, lambda: Size | undefined): boolean {
 }
 
 /** The first overload that takes the arguments and, if there is one, a lambda of that arity. */
-export function selectOverload<Overload extends { readonly signature: string }>(
+export function selectOverload<Overload extends Signed>(
   name: string,
   overloads: readonly Overload[],
   args: readonly Value[],
   lambda?: Size,
 ): Overload {
   const selected = overloads.find((overload) => {
-    const signature = parseSignature(overload.signature);
+    const signature = signatureOf(overload);
     return (
       fitsSize(signature.arity, args.length) &&
       takesBlock(signature, lambda) &&
@@ -85,19 +93,18 @@ export function selectOverload<Overload extends { readonly signature: string }>(
     );
   });
   if (selected) return selected;
-  const problem = describeProblem(
-    overloads.map(({ signature }) => signature),
-    args,
-    lambda,
-  );
-  throw new PuppetError('bad-arguments', `'${name}' ${problem}`);
+  throw new PuppetError('bad-arguments', `'${name}' ${describeProblem(overloads, args, lambda)}`);
 }
 
 /** Blames the signatures that came closest. */
-function describeProblem(texts: readonly string[], args: readonly Value[], lambda: Size | undefined): string {
-  const signatures = texts.map(parseSignature);
+function describeProblem(
+  overloads: readonly Signed[],
+  args: readonly Value[],
+  lambda: Size | undefined,
+): string {
+  const signatures = overloads.map(signatureOf);
   const counted = signatures.filter(({ arity }) => fitsSize(arity, args.length));
-  if (counted.length === 0) return describeCount(texts, args);
+  if (counted.length === 0) return describeCount(overloads, args);
   const typed = counted.filter((signature) => firstMisfit(signature, args) < 0);
   if (typed.length > 0) return describeBlock(typed, lambda);
   const position = Math.max(...counted.map((signature) => firstMisfit(signature, args)));
@@ -119,10 +126,11 @@ function counting(size: Size, noun: string): string {
   return `${text} ${noun}${/(?:^| )1$/.test(text) ? '' : 's'}`;
 }
 
-function describeCount(texts: readonly string[], args: readonly Value[]): string {
-  const arity = hull(texts.map((text) => parseSignature(text).arity));
+function describeCount(overloads: readonly Signed[], args: readonly Value[]): string {
+  const arity = hull(overloads.map((overload) => signatureOf(overload).arity));
   if (!fitsSize(arity, args.length))
     return `expects ${counting(arity, 'argument')}, got ${args.length || 'none'}`;
+  const texts = overloads.map(({ signature }) => signature);
   return `cannot take (${args.map(typeNameOf).join(', ')}). It takes one of:\n  ${texts.join('\n  ')}`;
 }
 
