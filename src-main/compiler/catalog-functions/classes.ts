@@ -7,8 +7,7 @@ import { includeClasses } from '../catalog/classes';
 import { flatten } from '../catalog/references';
 import type { CatalogResource } from '../catalog/resource';
 import type { CallContext } from '../context';
-import { builtin } from '../functions/declare';
-import { inContext } from './overload';
+import { builtin, contextual } from '../functions/declare';
 
 function classNameOf(value: Value): string {
   const isClassReference = value instanceof ResourceType && value.typeName === 'Class';
@@ -52,12 +51,12 @@ const SIGNATURE = '(Any $class, Any *$more) >> Array[Type[Class]]';
 
 export const CLASS_FUNCTIONS = [
   builtin('include', 'Declares classes unless they are declared already. It does not order them.', [
-    inContext(SIGNATURE, (call, ...classes: Value[]) => referencesTo(include(call, 'include', classes))),
+    contextual(SIGNATURE, (call, ...classes: Value[]) => referencesTo(include(call, 'include', classes))),
   ]),
   builtin('contain', 'Includes classes, and makes them begin and end within the current class or define.', [
-    inContext(SIGNATURE, contain),
+    contextual(SIGNATURE, contain),
   ]),
   builtin('require', 'Includes classes, and orders them before the current class or define.', [
-    inContext(SIGNATURE, requireClasses),
+    contextual(SIGNATURE, requireClasses),
   ]),
 ];

@@ -3,8 +3,7 @@ import { puppetLiteral, rubyToS } from '../../values/text';
 import { Binary, type Value } from '../../values/value';
 import { flatten } from '../catalog/references';
 import type { CallContext } from '../context';
-import { builtin } from '../functions/declare';
-import { inContext } from './overload';
+import { builtin, contextual } from '../functions/declare';
 import { onServer } from '../loading/server-paths';
 import {
   findModuleFile,
@@ -78,23 +77,23 @@ export const FILE_FUNCTIONS = [
   builtin(
     'file',
     "The text of the first of these files that exists, each given as 'module/name' or an absolute path.",
-    [inContext('(String $name, String *$fallbacks) >> String', readFirst)],
+    [contextual('(String $name, String *$fallbacks) >> String', readFirst)],
   ),
   builtin('binary_file', "The bytes of a module's file.", [
-    inContext('(String $name) >> Binary', readBinary),
+    contextual('(String $name) >> Binary', readBinary),
   ]),
   builtin('find_file', 'The absolute path of the first of these files that exists, or undef.', [
-    inContext(NAMES, findFirst('files')),
+    contextual(NAMES, findFirst('files')),
   ]),
   builtin('find_template', 'The absolute path of the first of these templates that exists, or undef.', [
-    inContext(NAMES, findFirst('templates')),
+    contextual(NAMES, findFirst('templates')),
   ]),
   builtin('module_directory', 'The absolute path of the first of these modules that exists, or undef.', [
-    inContext(NAMES, moduleDirectory),
+    contextual(NAMES, moduleDirectory),
   ]),
   builtin(
     'generate',
     'The output of a command run on the server. Catwalk gives a placeholder or your stub.',
-    [inContext('(String $command, Any *$arguments) >> String', generate)],
+    [contextual('(String $command, Any *$arguments) >> String', generate)],
   ),
 ];

@@ -8,8 +8,7 @@ import { flatten, isReference, referenceText } from '../catalog/references';
 import { addTags } from '../catalog/tags';
 import type { CallContext } from '../context';
 import { variableExists } from '../evaluation/variables';
-import { builtin } from '../functions/declare';
-import { inContext } from './overload';
+import { builtin, contextual } from '../functions/declare';
 import type { Assignment } from '../model';
 
 function createResources(
@@ -96,18 +95,18 @@ function isTagged({ evaluator, scope }: CallContext, ...tags: Value[]): boolean 
 
 export const RESOURCE_FUNCTIONS = [
   builtin('create_resources', 'Declares a resource for each entry of a hash of titles and attributes.', [
-    inContext('(String $type, Hash $resources, Hash $defaults?) >> Undef', createResources),
+    contextual('(String $type, Hash $resources, Hash $defaults?) >> Undef', createResources),
   ]),
   builtin('realize', 'Puts virtual resources in the catalog, wherever and whenever they are declared.', [
-    inContext('(Any $reference, Any *$more) >> Undef', realize),
+    contextual('(Any $reference, Any *$more) >> Undef', realize),
   ]),
   builtin('defined', 'Whether any of these resources, variables, classes or types is known at this point.', [
-    inContext('(Any $subject, Any *$more) >> Boolean', (call, ...subjects: Value[]) =>
+    contextual('(Any $subject, Any *$more) >> Boolean', (call, ...subjects: Value[]) =>
       subjects.some((subject) => isDefined(call, subject)),
     ),
   ]),
   builtin('tag', 'Tags the current class or define, and so what it declares.', [
-    inContext('(Any $tag, Any *$more) >> Undef', ({ scope }, ...tags: Value[]) => {
+    contextual('(Any $tag, Any *$more) >> Undef', ({ scope }, ...tags: Value[]) => {
       addTags(
         scope.resource.tags,
         tags.map((tag) => tag ?? ''),
@@ -116,6 +115,6 @@ export const RESOURCE_FUNCTIONS = [
     }),
   ]),
   builtin('tagged', 'Whether the current class or define, or the catalog so far, has all of these tags.', [
-    inContext('(Any $tag, Any *$more) >> Boolean', isTagged),
+    contextual('(Any $tag, Any *$more) >> Boolean', isTagged),
   ]),
 ];

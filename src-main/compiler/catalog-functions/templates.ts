@@ -5,8 +5,7 @@ import type { PuppetHash, Value } from '../../values/value';
 import { type CallContext, PlacedError } from '../context';
 import { renderEpp } from '../evaluation/epp';
 import { Failure, placeOnly, relatedAt } from '../evaluation/problems';
-import { builtin } from '../functions/declare';
-import { inContext } from './overload';
+import { builtin, contextual } from '../functions/declare';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
 import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
@@ -75,20 +74,20 @@ export const TEMPLATE_FUNCTIONS = [
     'template',
     "Renders a module's ERB templates with the variables in scope, and joins the results.",
     [
-      inContext('(String $name, String *$more) >> String', (call, ...names: string[]) =>
+      contextual('(String $name, String *$more) >> String', (call, ...names: string[]) =>
         names.map((name) => erbFromFile(call, name)).join(''),
       ),
     ],
   ),
   builtin('inline_template', 'Renders text as ERB with the variables in scope.', [
-    inContext('(String $text, String *$more) >> String', (call, ...texts: string[]) =>
+    contextual('(String $text, String *$more) >> String', (call, ...texts: string[]) =>
       texts.map((text) => call.ruby.renderTemplate(call, text, undefined)).join(''),
     ),
   ]),
   builtin('epp', "Renders a module's EPP template, which sees only its parameters and global variables.", [
-    inContext(`(String $name, ${EPP_REST}`, eppFromFile),
+    contextual(`(String $name, ${EPP_REST}`, eppFromFile),
   ]),
   builtin('inline_epp', 'Renders text as EPP with its parameters and the variables in scope.', [
-    inContext(`(String $text, ${EPP_REST}`, eppFromText),
+    contextual(`(String $text, ${EPP_REST}`, eppFromText),
   ]),
 ];

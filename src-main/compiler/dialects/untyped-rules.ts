@@ -35,7 +35,7 @@ function operand(value: Value, operator: string): Numeric {
   const number = looseNumber(value);
   if (number !== undefined) return number;
   throw new PuppetError(
-    'invalid-operand',
+    'bad-operand',
     `'${operator}' needs a number, and ${puppetLiteral(value)} is not one.`,
   );
 }
@@ -60,7 +60,7 @@ function orderOf(left: Value, right: Value): number {
     return Buffer.compare(Buffer.from(one), Buffer.from(other));
   }
   throw new PuppetError(
-    'invalid-operand',
+    'bad-operand',
     `${puppetLiteral(left)} cannot be compared with ${puppetLiteral(right)}.`,
   );
 }
@@ -73,14 +73,14 @@ function compare(operator: OrderingOperator, left: Value, right: Value): boolean
 function isIn(needle: Value, haystack: Value): boolean {
   if (typeof needle !== 'string') {
     throw new PuppetError(
-      'invalid-operand',
+      'bad-operand',
       `The left side of 'in' must be a string, not ${puppetLiteral(needle)}.`,
     );
   }
   if (isHash(haystack)) return haystack.has(needle);
   if (typeof haystack === 'string' || isArray(haystack)) return haystack.includes(needle);
   throw new PuppetError(
-    'invalid-operand',
+    'bad-operand',
     `'in' looks in a string, array or hash, not ${puppetLiteral(haystack)}.`,
   );
 }
@@ -93,12 +93,12 @@ function match(value: Value, pattern: Value): Matched {
 export function indexOf(key: Value): number {
   const index = looseNumber(key);
   if (index !== undefined) return Math.trunc(Number(index));
-  throw new PuppetError('invalid-access', `An array's index must be a number, not ${puppetLiteral(key)}.`);
+  throw new PuppetError('bad-index', `An array's index must be a number, not ${puppetLiteral(key)}.`);
 }
 
 export const notACollection = (value: Value): PuppetError =>
   new PuppetError(
-    'invalid-access',
+    'bad-index',
     `Only an array or a hash can be indexed, and this is ${puppetLiteral(value)}.`,
   );
 

@@ -24,7 +24,7 @@ export interface ValueRules {
   match(value: Value, pattern: Value): Matched;
   /** An option of a `case` or selector. */
   caseMatch(value: Value, pattern: Value): Matched;
-  access(target: Value, keys: readonly Value[]): Value;
+  access(target: Value, keys: readonly Value[], onCoercion: OnCoercion): Value;
   /** A collector's `==`, which also looks inside a parameter that is an array, and the opposite of its `!=`. */
   queryFinds(parameter: Value, wanted: Value): boolean;
   queryEquals(parameter: Value, wanted: Value): boolean;

@@ -84,7 +84,7 @@ export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access)
   const target = evaluator.evaluate(node.target, scope);
   const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
   if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
-  return evaluator.rules.access(target, keys);
+  return evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
 }
 
 const hasTitle = (reference: Reference): boolean =>
@@ -94,11 +94,11 @@ const hasTitle = (reference: Reference): boolean =>
 function parametersOf(evaluator: Evaluator, reference: Reference, keys: readonly Value[]): Value {
   const ref = referenceText(reference);
   const resource = evaluator.catalog.findReference(ref);
-  if (!resource) throw new PuppetError('invalid-access', `${ref} has not been declared at this point.`);
+  if (!resource) throw new PuppetError('bad-index', `${ref} has not been declared at this point.`);
   const names = flatten(keys).filter((key) => key !== null);
   const values = names.map((name) => {
     if (typeof name !== 'string' || !acceptsParameter(resource, name)) {
-      throw new PuppetError('invalid-access', `${ref} has no parameter ${puppetLiteral(name)}.`);
+      throw new PuppetError('bad-index', `${ref} has no parameter ${puppetLiteral(name)}.`);
     }
     const own = resource.parameters.get(name);
     const assignment =

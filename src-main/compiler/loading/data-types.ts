@@ -1,10 +1,17 @@
 import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
-import { CORE_TYPES, coreType, nameOfType, RICH_DATA, RICH_DATA_KEY } from '../../values/types/core';
+import { CORE_TYPES, coreType, nameOfType, NUMERIC, RICH_DATA, STRING } from '../../values/types/core';
 import { defineObjectType, defineTypeSet } from '../../values/types/object';
 import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
-import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
+import {
+  AliasType,
+  capitalizeSegments,
+  ResourceType,
+  type Type,
+  TypeSetType,
+  VariantType,
+} from '../../values/types/type';
 import { isHash, type PuppetHash } from '../../values/value';
 import type { CallContext } from '../context';
 import { CallSite } from '../evaluation/call-site';
@@ -21,7 +28,7 @@ const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
 export class DataTypes {
   private readonly loaded = new Map<string, Type>([
     ['puppet::lookupcontext', LOOKUP_CONTEXT_TYPE],
-    ['puppet::lookupkey', RICH_DATA_KEY],
+    ['puppet::lookupkey', new VariantType([STRING, NUMERIC])],
     ['puppet::lookupvalue', RICH_DATA],
   ]);
   private readonly inManifests = new Map<string, TypeAlias>();
