@@ -15,7 +15,7 @@ export interface BackendContext {
   readonly explain: ((text: string) => void) | undefined;
   interpolate(value: Value): Value;
   /** The work of `yaml_data` and its kin, for a backend that builds on them. */
-  readHash(path: string, format: DataFormat): PuppetHash;
+  readHash(path: string, format: DataFormat): Value;
   /** The work of `eyaml_lookup_key`. */
   readSecret(key: string, path: string, options: PuppetHash): Value;
 }

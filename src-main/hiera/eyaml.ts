@@ -27,7 +27,9 @@ export function revealSecrets(host: HieraHost, caller: Caller, value: Value, pla
     const name = `${place.key}${++count > 1 ? ` #${count}` : ''} in ${place.file}`;
     for (const key of keys) {
       const plain = openEnvelope(cipherText, key);
-      if (plain !== undefined) return plain;
+      if (plain === undefined) continue;
+      host.decrypted(plain);
+      return plain;
     }
     const reason = keys.length > 0 ? 'no known key decrypts it' : 'its private key is not at hand';
     const digest = createHash('sha256').update(cipherText).digest('hex').slice(0, 16);

@@ -46,6 +46,10 @@ export class HieraOne implements HierarchyServices {
     return value;
   }
 
+  keysNear(): string[] {
+    return this.hierarchy?.knownKeys() ?? [];
+  }
+
   variable(name: string, { caller }: Search): Value {
     return callingVariable(caller, name) ?? null;
   }

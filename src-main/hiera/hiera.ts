@@ -49,14 +49,21 @@ export class Hiera implements HierarchyServices {
       merge === null
         ? placing(optionsSpan, () => parseStrategy(options?.merge ?? null))
         : parseStrategy(merge);
-    if (search.trace)
-      Object.assign(search.trace, { strategy: strategy.name, options: options?.contributions[0] });
+    if (search.trace) {
+      const sensitive = rubyToS(options?.convertTo ?? null).includes('Sensitive');
+      Object.assign(search.trace, { strategy: strategy.name, options: options?.contributions[0], sensitive });
+    }
     const root = this.guard.within(key.text, () => this.inLayers(key, strategy, search));
     let value = root === undefined ? undefined : dig(key, root);
     if (value === undefined && !search.globalOnly) value = this.inModuleDefaults(key, search);
     if (value === undefined || !options) return value;
     search.contributions.push(...options.contributions);
     return converted(key, value, options, search);
+  }
+
+  /** The keys of the files that a search for `text` has read. */
+  keysNear(text: string, search: Search): string[] {
+    return LAYERS.flatMap((layer) => this.hierarchyOf(layer, parseKey(text), search)?.knownKeys() ?? []);
   }
 
   variable(name: string, { caller, hasCallingVariables }: Search): Value | undefined {

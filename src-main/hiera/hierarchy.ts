@@ -72,6 +72,12 @@ export class Hierarchy {
     return found.value;
   }
 
+  /** The keys of the files that the last search read. */
+  knownKeys(): string[] {
+    const keys = this.resolved?.levels.flat().flatMap((source) => source.keys?.() ?? []) ?? [];
+    return keys.filter((key) => typeof key === 'string');
+  }
+
   /** Adds to the trace the places that the search did not get to, with the values that they hold. */
   traceRemainder(key: Key, search: Search): void {
     const tried = search.trace?.attempts.filter(({ layer }) => layer === this.layer).length ?? 0;
@@ -112,7 +118,7 @@ export class Hierarchy {
     const required = services.expander(read, true);
     const datadir = required.text(level.datadir);
     const folder = dataFolder(services.host, config, datadir);
-    if (level.locations && level.locations.kind !== 'uris' && isOutOfReach(services.host, folder)) {
+    if (level.locations && level.locations.kind !== 'uris' && isOutOfReach(services.host, datadir, folder)) {
       const message = `Hiera reads ${datadir}, which is outside the codebase`;
       return [
         unknownSource(level, caller, { kind: 'server-file', key: `Hiera data in ${datadir}`, message }),

@@ -16,6 +16,8 @@ export interface HieraHost {
   /** Puppet's `strict = error`. */
   readonly strict: boolean;
   moduleRoot(name: string): string | undefined;
+  /** Told of each secret in plain text, so that it can be kept out of reports. */
+  decrypted(text: string): void;
 }
 
 /** The code that asks a question. */

@@ -1,3 +1,4 @@
+import { splitDottedKey } from '../values/dotted-key';
 import { typeNameOf } from '../values/types/infer';
 import { isArray, isHash, PuppetHash, type Value } from '../values/value';
 import { HieraError } from './error';
@@ -12,25 +13,13 @@ export interface Key {
   readonly moduleName: string | undefined;
 }
 
-const SEGMENT = /(?:\s*"([^"]+)"\s*|\s*'([^']+)'\s*|([^'".]+))(?:\.(?!$)|$)/y;
-
 export function parseKey(text: string): Key {
-  const [first = '', ...segments] = /['".]/.test(text) ? splitKey(text) : [text];
+  const parts = /['".]/.test(text) ? splitDottedKey(text) : [text];
+  if (!parts) throw new HieraError('hiera-key', `Syntax error in key '${text}': check its dots and quotes`);
+  const [first = '', ...segments] = parts;
   const root = String(first);
   const qualifier = root.indexOf('::');
   return { text, root, segments, moduleName: qualifier > 0 ? root.slice(0, qualifier) : undefined };
-}
-
-function splitKey(text: string): Segment[] {
-  const segments: Segment[] = [];
-  for (SEGMENT.lastIndex = 0; SEGMENT.lastIndex < text.length;) {
-    const match = SEGMENT.exec(text);
-    if (!match) throw new HieraError('hiera-key', `Syntax error in key '${text}': check its dots and quotes`);
-    const bare = match[3]?.trim();
-    if (bare === undefined) segments.push(match[1] ?? match[2] ?? '');
-    else segments.push(/^[-+]?\d+$/.test(bare) ? BigInt(bare) : bare);
-  }
-  return segments;
 }
 
 /** The part of a root key's value that the key's segments lead to. */

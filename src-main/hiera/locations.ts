@@ -31,14 +31,21 @@ export function treePathOf(serverPaths: HieraHost['serverPaths'], base: string, 
 }
 
 /** Before version 4 a relative folder starts from the working directory: the file's own, or the codebase. */
-export function dataFolder(host: HieraHost, config: Config, datadir: string): string {
+export function dataFolder(
+  host: Pick<HieraHost, 'tree' | 'serverPaths'>,
+  config: Config,
+  datadir: string,
+): string {
   const folder = treePathOf(host.serverPaths, config.root, datadir);
   return config.version > 3 || host.tree.kind(folder) ? folder : treePathOf(host.serverPaths, '', datadir);
 }
 
 /** Whether the data is somewhere that Catwalk cannot see, as opposed to not there. */
-export function isOutOfReach({ tree }: HieraHost, folder: string): boolean {
-  return tree.kind(folder) === undefined && (leavesRoot(folder) || tree.obstacle(folder) !== undefined);
+export function isOutOfReach({ tree }: HieraHost, datadir: string, folder: string): boolean {
+  return (
+    tree.kind(folder) === undefined &&
+    (isAbsolutePath(datadir) || leavesRoot(folder) || tree.obstacle(folder) !== undefined)
+  );
 }
 
 /** Undefined for a level whose backend takes no location. */

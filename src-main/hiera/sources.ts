@@ -7,6 +7,7 @@ import { readDataFile, type DataFile, type DataFormat } from './data-file';
 import { HieraError, placing } from './error';
 import { revealSecrets } from './eyaml';
 import type { Caller, HieraHost, OpenQuestion } from './host';
+import { mapStrings } from './interpolation';
 import { bury, type Key } from './key';
 import type { Location } from './locations';
 import type { Search } from './search';
@@ -18,6 +19,8 @@ export interface Source {
   find(key: Key, search: Search): Found | undefined;
   /** The value as written, where that can be had without running anything. */
   peek?(key: Key, search: Search): Found | undefined;
+  /** Of its file, once that has been read. */
+  keys?(): Value[];
 }
 
 export interface Found {
@@ -127,6 +130,10 @@ class FileSource implements Source {
     };
   }
 
+  keys(): Value[] {
+    return this.file?.entries.keys() ?? [];
+  }
+
   private path(): string {
     const { name, backend, span } = this.level;
     if (this.location?.kind !== 'path') {
@@ -213,7 +220,8 @@ class FunctionSource implements Source {
       cache: this.cache,
       explain: notes && ((text) => notes.push(text)),
       interpolate: (value) => services.interpolate(value, search, level.span),
-      readHash: (path, format) => loadFile(services.host, search.caller, path, format).entries,
+      readHash: (path, format) =>
+        mapStrings(loadFile(services.host, search.caller, path, format).entries, (text) => text),
       readSecret(key, path, options) {
         const value = loadFile(services.host, search.caller, path, 'yaml').entries.get(key);
         if (value === undefined) throw new NotFound();

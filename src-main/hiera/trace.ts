@@ -32,6 +32,8 @@ export interface Trace {
   strategy: Strategy['name'];
   /** The entry of `lookup_options` that applied. */
   options?: Contribution;
+  /** Whether `convert_to` makes the answer Sensitive. */
+  sensitive?: boolean;
   readonly attempts: Attempt[];
   /** Of the root key, before digging into it and before `convert_to`. */
   merged?: Value;

@@ -1,3 +1,171 @@
+import { z } from 'zod';
+import type { Json } from '../catalog';
+import type { Place, Ref, Severity } from '../diagnostic';
+import type { KnownNode } from '../discovery';
+import { nodeAt, request, revision } from './contract';
 import { settingsRequests } from './settings';
 
-export const overviewRequests = { ...settingsRequests };
+export interface NodeSummary extends KnownNode {
+  /** `failed`: it could not be compiled at all, as with unreadable facts. */
+  state: 'waiting' | 'ok' | 'errors' | 'failed';
+  resources: number;
+  classes: number;
+  errors: number;
+  warnings: number;
+  incomplete: boolean;
+  /** The file or preset that its facts came from. */
+  factsSource: string;
+}
+
+/** One finding, with the nodes that have it, as indexes into `Survey.nodes`. */
+export type OnNodes<Finding> = Finding & { nodes: number[] };
+
+export interface ProblemCause {
+  severity: Severity;
+  code: string;
+  message: string;
+  place: Place;
+}
+
+/** `user` is a class or define, or `''` for the main manifest, a node definition or a classifier. */
+export interface ClassUse {
+  user: string;
+  used: string;
+  place: Place;
+}
+
+export interface OpenUnknown {
+  kind: string;
+  /** What a stub is filed under. */
+  key: string;
+  message: string;
+  place: Place;
+  stubbed: boolean;
+}
+
+export interface MissingFact {
+  /** Dotted. */
+  name: string;
+  place: Place;
+}
+
+export interface StageUse {
+  name: string;
+  /** The stages that it directly follows. */
+  after: string[];
+  /** Those that were put in it by name. */
+  classes: string[];
+}
+
+/** The nodes of the finding are those that collect it. */
+export interface ExportFlow {
+  exporter: string;
+  resource: Ref;
+  place: Place;
+}
+
+export interface Survey {
+  nodes: NodeSummary[];
+  problems: OnNodes<ProblemCause>[];
+  uses: OnNodes<ClassUse>[];
+  unknowns: OnNodes<OpenUnknown>[];
+  missingFacts: OnNodes<MissingFact>[];
+  stages: OnNodes<StageUse>[];
+  exports: OnNodes<ExportFlow>[];
+}
+
+/** Which nodes a report about all of them rests on. */
+export interface Basis {
+  nodes: number;
+  failed: string[];
+  incomplete: string[];
+}
+
+export const UNUSED_KINDS = [
+  'module',
+  'class',
+  'define',
+  'function',
+  'template',
+  'file',
+  'hiera-file',
+  'hiera-key',
+] as const;
+
+export interface UnusedItem {
+  kind: (typeof UNUSED_KINDS)[number];
+  name: string;
+  place: Place;
+  /** For a Hiera key that is looked up, but always answered from elsewhere. */
+  overridden?: true;
+}
+
+export interface UnusedReport {
+  basis: Basis;
+  items: UnusedItem[];
+}
+
+export type Cell = string | number | null;
+
+export interface QueryResult {
+  basis: Basis;
+  /** What was run, which for a plain search is not what was typed. */
+  sql: string;
+  columns: string[];
+  rows: Cell[][];
+  /** More rows matched than were asked for. */
+  truncated: boolean;
+}
+
+export interface LookupStep {
+  layer: 'global' | 'environment' | 'module' | 'module-default';
+  level: string;
+  /** As written in hiera.yaml, and as filled in. */
+  template?: string;
+  location?: string;
+  outcome: 'no-file' | 'no-key' | 'found' | 'shadowed' | 'not-reached';
+  value?: Json;
+  place?: Place;
+  notes: string[];
+  /** What this level gave that is not in the merged value. `path` is dotted, and empty for the whole value. */
+  dropped: { path: string; value: Json }[];
+}
+
+export interface LookupAnswer {
+  node: string;
+  key: string;
+  found: boolean;
+  value: Json;
+  strategy: 'first' | 'unique' | 'hash' | 'deep';
+  /** The `lookup_options` that applied. */
+  options?: Place;
+  steps: LookupStep[];
+  /** Why the lookup fails, if it does. */
+  error?: Place & { message: string };
+  /** The compile did not finish, so a variable that the hierarchy uses may be unset. */
+  compileFailed: boolean;
+  incomplete: boolean;
+}
+
+export const MERGE_STRATEGIES = ['first', 'unique', 'hash', 'deep'] as const;
+
+export interface NodesProgress {
+  done: number;
+  total: number;
+}
+
+const rev = revision.optional();
+
+export const overviewRequests = {
+  ...settingsRequests,
+  /** Compiles every node. Its progress is the survey so far. */
+  'overview/survey': request({ rev }).returns<Survey, Survey>(),
+  'overview/unused': request({ rev, thirdParty: z.boolean() }).returns<UnusedReport, NodesProgress>(),
+  /** `text` is SQL, or a search such as `Package[openssl]`. Fails with `bad-query`. */
+  'overview/query': request({ rev, text: z.string().max(100_000) }).returns<QueryResult, NodesProgress>(),
+  'overview/lookup': request({
+    ...nodeAt,
+    key: z.string().min(1).max(1024),
+    merge: z.enum(MERGE_STRATEGIES).optional(),
+  }).returns<LookupAnswer>(),
+};

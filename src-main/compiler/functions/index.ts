@@ -1,6 +1,9 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { CATALOG_FUNCTIONS } from '../catalog-functions';
 import type { Dialect } from '../dialects/dialect';
+import { extlookup } from '../lookup/extlookup';
+import { LOOKUP_FUNCTIONS } from '../lookup/functions';
+import { HIERA_FUNCTIONS } from '../lookup/hiera-functions';
 import { COLLECTION_FUNCTIONS } from './collections';
 import { COMPARE, minAndMax, VERSIONCMP } from './comparing';
 import { CONTROL_FUNCTIONS } from './control';
@@ -18,6 +21,7 @@ import { TYPE_FUNCTIONS } from './types';
 
 const everywhere = (): Builtin[] => [
   ...CATALOG_FUNCTIONS,
+  ...HIERA_FUNCTIONS,
   ...MESSAGE_FUNCTIONS,
   ...FORMATTING_FUNCTIONS,
   ...[REGSUBST, SPLIT, VERSIONCMP, digestFunction('md5'), digestFunction('sha1')],
@@ -25,6 +29,7 @@ const everywhere = (): Builtin[] => [
 
 const puppet7 = (): Builtin[] => [
   ...everywhere(),
+  ...LOOKUP_FUNCTIONS,
   ...ITERATION_FUNCTIONS,
   ...COLLECTION_FUNCTIONS,
   ...NAVIGATION_FUNCTIONS,
@@ -56,7 +61,7 @@ const STATEMENTS_IN_3 = [
 
 function puppet3(): Builtin[] {
   const statements = [...STATEMENTS_IN_3, ...MESSAGE_FUNCTIONS.map(({ name }) => name)];
-  return [...everywhere(), LEGACY_FQDN_RAND, digestFunction('digest', 'md5')]
+  return [...everywhere(), extlookup, LEGACY_FQDN_RAND, digestFunction('digest', 'md5')]
     .filter(({ name }) => !LATER_THAN_3.includes(name))
     .map((declared) => ({ ...declared, returnsValue: !statements.includes(declared.name) }));
 }

@@ -4,14 +4,14 @@ import { treePathOf } from '../../hiera/locations';
 import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { ObjectType } from '../../values/types/type';
-import { isHash, PuppetHash, PuppetObject, type Value } from '../../values/value';
+import { isHash, PuppetObject, type PuppetHash, type Value } from '../../values/value';
 import type { Block, CallContext, PuppetFunction } from '../context';
 
 export const LOOKUP_CONTEXT_TYPE = new ObjectType('Puppet::LookupContext', () => ({
   parent: null,
   attributes: [],
   equality: [],
-  init: new PuppetHash(),
+  typeParameters: new Map(),
 }));
 
 const backends = new WeakMap<PuppetObject, BackendContext>();
@@ -58,7 +58,7 @@ export function lookupContextMethod(receiver: Value | undefined, name: string): 
   return {
     call(context, args, block) {
       if (args.length === arity) return method({ backend, context, block }, ...args);
-      throw new PuppetError('bad-argument', `'${name}' expects ${arity} arguments, got ${args.length}`);
+      throw new PuppetError('bad-arguments', `'${name}' expects ${arity} arguments, got ${args.length}`);
     },
   };
 }
@@ -73,7 +73,7 @@ function explain({ backend, block }: Call): null {
 }
 
 function cacheAll({ backend }: Call, entries: Value): null {
-  if (!isHash(entries)) throw new PuppetError('bad-argument', "'cache_all' expects a Hash");
+  if (!isHash(entries)) throw new PuppetError('bad-arguments', "'cache_all' expects a Hash");
   for (const [key, value] of entries) backend.cache.set(key, value);
   return null;
 }

@@ -1,5 +1,101 @@
-import type { DataLookup, Environment } from '../context';
+import { closestName } from '../../../src-shared/closest-name';
+import { HieraError } from '../../hiera/error';
+import { Hiera } from '../../hiera/hiera';
+import { HieraOne } from '../../hiera/hiera-one';
+import type { HieraHost } from '../../hiera/host';
+import type { Search } from '../../hiera/search';
+import type { Contribution } from '../../hiera/trace';
+import { placeOf } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import type { Value } from '../../values/value';
+import { PlacedError, type CallContext, type DataLookup, type Environment } from '../context';
+import { ContextCaller } from './caller';
 
-export function createDataLookup(_environment: Environment): DataLookup {
-  return { classParameter: () => undefined };
+export type Question = Omit<Search, 'caller' | 'contributions'>;
+
+/** Hiera, as the evaluator and the lookup functions use it. */
+export class CompilerLookup implements DataLookup {
+  /** Every place that any answer of this compile rested on. */
+  readonly contributions: Contribution[] = [];
+  /** The plain text of every eyaml value that was decrypted. */
+  readonly secrets = new Set<string>();
+  private readonly hiera: Hiera | HieraOne;
+
+  constructor({ tree, settings, dialect, modules }: Environment) {
+    const host: HieraHost = {
+      tree,
+      environmentRoot: settings.environmentRoot,
+      globalConfig: settings.globalHieraConfig,
+      serverPaths: settings.serverPaths,
+      eyamlKeys: settings.eyamlKeys,
+      strict: dialect.strict,
+      moduleRoot: (name) => modules.find(name)?.path,
+      decrypted: (text) => this.secrets.add(text),
+    };
+    this.hiera = dialect.hiera === 1 ? new HieraOne(host) : new Hiera(host);
+  }
+
+  get askedKeys(): ReadonlySet<string> {
+    return this.hiera.askedKeys;
+  }
+
+  classParameter(context: CallContext, key: string): Value | undefined {
+    return this.lookup(context, key, null);
+  }
+
+  /** Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. */
+  lookup(context: CallContext, key: string, merge: Value, question?: Question): Value | undefined {
+    const search: Search = { ...question, caller: new ContextCaller(context), contributions: [] };
+    const value = withPlaces(() => this.hiera.lookup(key, merge, search));
+    for (const contribution of search.contributions) {
+      const { span, ...names } = contribution;
+      this.contributions.push(contribution);
+      context.noteOrigin({ origin: 'data', ...names, ...(span && placeOf(span)) });
+    }
+    return value;
+  }
+
+  /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
+  asDefault(context: CallContext, value: Value): Value {
+    if (!(this.hiera instanceof HieraOne) || (typeof value !== 'string' && value !== null)) return value;
+    return withPlaces(() =>
+      this.hiera.interpolate(
+        value ?? '',
+        { caller: new ContextCaller(context), contributions: [] },
+        undefined,
+      ),
+    );
+  }
+
+  /** The error for keys that have no value, with a near key where the files that were read hold one. */
+  notFound(context: CallContext, caller: string, keys: readonly string[]): PuppetError {
+    const known = this.hiera.keysNear(keys[0] ?? '', {
+      caller: new ContextCaller(context),
+      contributions: [],
+    });
+    const near = closestName(keys[0] ?? '', known);
+    const names = keys.map((key) => `'${key}'`).join(' or ');
+    const advice = near === undefined ? '' : `. Did you mean '${near}'?`;
+    return new PuppetError(
+      'hiera-not-found',
+      `${caller}() did not find a value for ${names}, and was given no default${advice}`,
+    );
+  }
+}
+
+/** A fault in a data file is reported in that file. */
+function withPlaces<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof HieraError) || !error.span) throw error;
+    throw new PlacedError(error.code, error.message, placeOf(error.span));
+  }
+}
+
+export const createDataLookup = (environment: Environment): DataLookup => new CompilerLookup(environment);
+
+export function lookupOf({ data }: CallContext): CompilerLookup {
+  if (data instanceof CompilerLookup) return data;
+  throw new Error('The compile has no Hiera');
 }

@@ -1,7 +1,8 @@
-import { closest, distance } from 'fastest-levenshtein';
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import { closestName } from '../../../src-shared/closest-name';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
+import { someOf } from '../../../src-shared/fleet-wording';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
@@ -128,10 +129,8 @@ export class Discovery {
       if (acceptsAnyName || fits || this.settings.facts !== undefined) return 'definition';
     }
     const names = this.nodeNames();
-    const near = names.length > 0 ? closest(name, names) : '';
-    const known = `Known nodes: ${names.slice(0, 8).join(', ')}${names.length > 8 ? ` and ${names.length - 8} more` : ''}.`;
-    const advice =
-      names.find((each) => each.startsWith(`${name}.`)) ?? (distance(name, near) <= 3 ? near : undefined);
+    const advice = names.find((each) => each.startsWith(`${name}.`)) ?? closestName(name, names);
+    const known = names.length > 0 ? `The known nodes are ${someOf(names)}.` : 'No node is known.';
     throw new FailureError(
       'unknown-node',
       `There is no node '${name}'. ${advice ? `Did you mean '${advice}'?` : known}`,

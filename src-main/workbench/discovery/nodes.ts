@@ -1,9 +1,6 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { expandGlob } from '../../hiera/glob';
-import { readConfig, readHieraOneConfig } from '../../hiera/config';
-import { HieraError } from '../../hiera/error';
-import { treePathOf } from '../../hiera/locations';
 import type { NodeMatch } from '../../language/ast';
 import type { Grammar } from '../../language/grammar';
 import { parseManifest } from '../../language/parse';
@@ -13,6 +10,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { mainManifests, moduleFolders } from './code-sample';
 import { filesIn, stemOf } from './folders';
+import { hieraLevels, withWildcards } from './hiera-levels';
 import { sampleNameFor } from './sample-name';
 
 export const DEFAULT_NODE = 'default.example.com';
@@ -72,46 +70,14 @@ const NODE_VARIABLE =
 
 /** The nodes that have a Hiera file of their own. A file named for a host, not a certname, gives that short name. */
 export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
-  const own = childOf(layout.environmentRoot, 'hiera.yaml');
-  const configs = [...new Set([own, layout.globalHieraConfig ?? own])].filter(
-    (path) => tree.kind(path) === 'file',
-  );
-  return configs
-    .flatMap((path) => perNodeGlobs(tree, layout, path))
-    .flatMap((glob) =>
-      expandGlob(tree, glob).map((file): KnownNode => ({
-        name: stemOf(file),
-        origin: 'hiera',
-        place: { file },
-      })),
-    );
-}
-
-function perNodeGlobs(tree: SourceTree, { environment, serverPaths }: Layout, path: string): string[] {
-  const filled = (text: string): string =>
-    text.replace(/%\{(::)?environment\}/g, environment).replace(/%\{.*?\}/g, '*');
-  try {
-    const { root, levels } = /^version:/m.test(tree.readText(path) ?? '')
-      ? readConfig(tree, path)
-      : readHieraOneConfig(tree, path);
-    return levels.flatMap(({ datadir, locations, extension = '' }) =>
-      (locations?.templates ?? [])
-        // Files at the top of the data folder cannot be told from common.yaml and its kin.
-        .filter(
-          (template) =>
-            /^[^%][^]*\//.test(template) &&
-            baseName(template)
-              .replace(NODE_VARIABLE, '')
-              .replace(/^\.\w+$/, '') === '',
-        )
-        .map((template) =>
-          joinPath(treePathOf(serverPaths, root, filled(datadir)), filled(template) + extension),
-        ),
-    );
-  } catch (error) {
-    if (error instanceof HieraError) return [];
-    throw error;
-  }
+  // Files at the top of the data folder cannot be told from common.yaml and its kin.
+  const isPerNode = (path: string): boolean =>
+    /^[^%].*\//.test(path) && /^\.\w+$/.test(baseName(path).replace(NODE_VARIABLE, ''));
+  return hieraLevels(tree, layout)
+    .flatMap(({ folder, paths }) =>
+      paths.filter(isPerNode).flatMap((path) => expandGlob(tree, joinPath(folder, withWildcards(path)))),
+    )
+    .map((file) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
 }
 
 function classesOf(tree: SourceTree, name: string, folder: string): KnownNode[] {

@@ -1,1 +1,62 @@
-export {};
+import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/api/overview';
+import type { Analysis } from '../../analysis/analyse';
+import { toReport } from '../../analysis/report';
+import { exportsOf } from '../../compiler/catalog/exports';
+import type { ExportedResource } from '../../compiler/settings';
+import { compileTarget } from '../compile/compile-target';
+import { discoveryOf } from '../compile/discovery-of';
+import type { Snapshot, Target } from '../snapshot';
+import { explainLookup } from './explain-lookup';
+import type { NodeState } from './fleet';
+import { findingsOf, type NodeFindings } from './node-findings';
+import type { Query } from './query-database';
+import { rowsOf, type NodeRows } from './query-rows';
+import { reachOf } from './reach';
+import type { Reach } from './reach-sets';
+import { findUnused } from './unused';
+
+const stateOf = ({ compiles, compilation }: Analysis): NodeState => ({
+  failed: !compiles,
+  incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+});
+
+export async function nodeFindings(target: Target): Promise<NodeFindings> {
+  const { analysis } = await compileTarget(target);
+  return findingsOf(analysis, (await discoveryOf(target)).target(target.node).factsSource);
+}
+
+export async function nodeReach(target: Target): Promise<NodeState & { reach: Reach }> {
+  const { analysis } = await compileTarget(target);
+  return { ...stateOf(analysis), reach: reachOf(analysis) };
+}
+
+export async function nodeRows(target: Target): Promise<NodeState & { rows: NodeRows }> {
+  const { analysis } = await compileTarget(target);
+  const report = { ...toReport(analysis, { showSensitive: target.showSensitive }), node: target.node };
+  return { ...stateOf(analysis), rows: rowsOf(report, analysis.compilation.node.facts) };
+}
+
+/** Null for a node that fails: Puppet would store nothing of it. */
+export async function nodeExports(target: Target): Promise<ExportedResource[] | null> {
+  const { compilation } = await compileTarget({ ...target, adjust: { exports: [] } });
+  const failed = compilation.problems.some(
+    ({ severity, detail }) => severity === 'error' && detail?.kind !== 'arrow-without-target',
+  );
+  return failed ? null : exportsOf(compilation);
+}
+
+export async function listUnused(
+  input: Snapshot & { reach: Reach; thirdParty: boolean },
+): Promise<UnusedItem[]> {
+  return findUnused(await discoveryOf(input), input.reach, input.thirdParty);
+}
+
+export async function runQuery(query: Query): Promise<Omit<QueryResult, 'basis'>> {
+  return (await import('./query-database')).runQuery(query);
+}
+
+export async function lookupKey(
+  input: Target & { key: string; merge?: string | undefined },
+): Promise<LookupAnswer> {
+  return explainLookup((await compileTarget(input)).compilation, input);
+}

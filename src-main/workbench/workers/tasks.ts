@@ -10,6 +10,7 @@ const TASK_MODULES = {
   graph: () => import('../graph/tasks'),
   compare: () => import('../compare/tasks'),
   overview: () => import('../overview/tasks'),
+  settings: () => import('../settings/tasks'),
   upgrade: () => import('../upgrade/tasks'),
   modules: () => import('../modules/tasks'),
 };

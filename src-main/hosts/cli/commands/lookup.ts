@@ -1,9 +1,79 @@
-import { FailureError } from '../../../../src-shared/failure';
-import { CODEBASE_OPTIONS } from '../codebase-options';
-import { defineCommand } from '../command';
+import { MERGE_STRATEGIES, type LookupAnswer, type LookupStep } from '../../../../src-shared/api/overview';
+import { LAYER_TITLES, OUTCOME_WORDS } from '../../../../src-shared/fleet-wording';
+import { writeJson } from '../../../../src-shared/json';
+import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
+import { defineCommand, EXIT } from '../command';
+import { note, paint, placeText, print, printJson } from '../output';
+
+function stepLines({
+  level,
+  template,
+  location,
+  outcome,
+  value,
+  place,
+  notes,
+  dropped,
+}: LookupStep): string[] {
+  const where = place && location ? `${place.file}:${place.line}` : (location ?? 'its backend');
+  const written = template?.includes('%{') ? paint('dim', `  (${template})`) : '';
+  const verdict = paint(
+    outcome === 'found' ? 'green' : outcome === 'shadowed' ? 'yellow' : 'dim',
+    OUTCOME_WORDS[outcome],
+  );
+  return [
+    `  ${level}: ${where}: ${verdict}${written}`,
+    ...(value === undefined ? [] : [`      ${writeJson(value)}`]),
+    ...notes.map((text) => paint('dim', `      ${text}`)),
+    ...dropped.map(
+      (lost) =>
+        `      ${paint('yellow', 'dropped')} ${lost.path && `${lost.path}: `}${writeJson(lost.value)}`,
+    ),
+  ];
+}
+
+function explanation({ key, node, strategy, options, steps }: LookupAnswer): string[] {
+  const chosenBy = options ? `, with the lookup_options at ${options.file}:${options.line}` : '';
+  return [
+    `${paint('bold', key)} on ${node} (merge: ${strategy}${chosenBy})`,
+    ...(steps.length === 0 ? ['No hiera.yaml applies to this key.'] : []),
+    ...steps.flatMap((step, index) => [
+      ...(step.layer === steps[index - 1]?.layer ? [] : [LAYER_TITLES[step.layer]]),
+      ...stepLines(step),
+    ]),
+    '',
+  ];
+}
 
 export const command = defineCommand({
-  args: ['DIR'],
-  options: CODEBASE_OPTIONS,
-  run: () => Promise.reject(new FailureError('unsupported', 'This command is not written yet.')),
+  args: ['DIR', 'KEY'],
+  details:
+    'Prints the value as JSON. The node is compiled first, so a hierarchy can use the variables that site.pp sets.',
+  options: {
+    explain: { help: 'Show each level that was tried, the winner, and what a merge dropped' },
+    merge: { choices: MERGE_STRATEGIES, help: 'How to merge (default: as lookup_options say, or first)' },
+    format: { choices: ['text', 'json'], help: 'json gives the answer with its whole trace' },
+    ...CODEBASE_OPTIONS,
+  },
+  async run([dir, key], options) {
+    const { codebase, target } = await openNode(dir, options);
+    const answer = await codebase.run('overview/lookupKey', { ...target, key, merge: options.merge });
+    if (options.format === 'json') await printJson(writeJson(JSON.parse(JSON.stringify(answer))));
+    else {
+      if (options.explain) print(explanation(answer).join('\n'));
+      if (answer.found) await printJson(writeJson(answer.value, 2));
+    }
+    if (answer.compileFailed)
+      note(
+        `${paint('yellow', 'warning')}: ${target.node} does not compile, so a variable that the hierarchy uses may be unset.`,
+      );
+    if (answer.incomplete)
+      note(
+        `${paint('yellow', 'incomplete')}: some of ${target.node} cannot be known offline; see 'catwalk check'.`,
+      );
+    if (answer.error)
+      note([paint('red', 'error'), placeText(answer.error), answer.error.message].filter(Boolean).join(': '));
+    else if (!answer.found) note(`No level of Hiera has '${key}' for ${target.node}.`);
+    return answer.found ? EXIT.fine : EXIT.failed;
+  },
 });

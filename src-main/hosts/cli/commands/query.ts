@@ -1,9 +1,51 @@
-import { FailureError } from '../../../../src-shared/failure';
-import { CODEBASE_OPTIONS } from '../codebase-options';
-import { defineCommand } from '../command';
+import type { QueryResult } from '../../../../src-shared/api/overview';
+import { describeBasis } from '../../../../src-shared/fleet-wording';
+import { queryOver } from '../../../workbench/overview/fleet';
+import { TABLES } from '../../../workbench/overview/query-rows';
+import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
+import { defineCommand, EXIT } from '../command';
+import { note, paint, print, printJson } from '../output';
+
+const MAX_ROWS = 1_000_000;
+/** One long value does not push every other row out. */
+const WIDEST_COLUMN = 60;
+
+function table({ columns, rows }: QueryResult): string {
+  const lines = [columns, ...rows].map((row) =>
+    row.map((cell) => String(cell ?? '').replaceAll('\n', '\\n')),
+  );
+  const widths = columns.map((_, at) =>
+    Math.min(
+      lines.reduce((most, line) => Math.max(most, line[at]?.length ?? 0), 0),
+      WIDEST_COLUMN,
+    ),
+  );
+  const [heading = '', ...body] = lines.map((line) =>
+    line
+      .map((text, at) => text.padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [paint('bold', heading), ...body].join('\n');
+}
+
+const schema = Object.entries(TABLES).map(
+  ([name, columns]) => `  ${name} (node, ${columns.map((column) => column.split(' ')[0]).join(', ')})`,
+);
 
 export const command = defineCommand({
-  args: ['DIR'],
-  options: CODEBASE_OPTIONS,
-  run: () => Promise.reject(new FailureError('unsupported', 'This command is not written yet.')),
+  args: ['DIR', 'SQL'],
+  details: [
+    "SQL is one read-only SQLite statement, or a search such as 'Package[openssl]'. The tables:",
+    ...schema,
+  ].join('\n'),
+  options: { format: { choices: ['text', 'json'], help: 'How to print the rows' }, ...CODEBASE_OPTIONS },
+  async run([dir, text], options) {
+    const result = await queryOver(await openNodes(dir, options, 'all'), text, MAX_ROWS);
+    if (options.format === 'json') await printJson(JSON.stringify(result));
+    else print(table(result));
+    if (result.truncated) note(`Only the first ${MAX_ROWS} rows are shown.`);
+    note(describeBasis(result.basis));
+    return result.basis.failed.length > 0 ? EXIT.failed : EXIT.fine;
+  },
 });

@@ -1,0 +1,48 @@
+import type { BackendContext } from '../../hiera/backend-context';
+import { NotFound } from '../../hiera/backend-context';
+import type { Caller, OpenQuestion } from '../../hiera/host';
+import { placeOf, type Span } from '../../language/span';
+import { parseType } from '../../values/types/parse-type';
+import type { Value } from '../../values/value';
+import type { CallContext } from '../context';
+import type { Resource } from '../model';
+import { lookupContextFor } from './backend-object';
+
+/** The place in the code that asks, as Hiera sees it. */
+export class ContextCaller implements Caller {
+  constructor(private readonly context: CallContext) {}
+
+  variable(name: string): Value | undefined {
+    return this.context.variable(name);
+  }
+
+  className(): string | undefined {
+    let resource: Resource | undefined = this.context.container;
+    while (resource && resource.definition?.kind !== 'class') resource = resource.declaration.container;
+    return resource?.definition?.name;
+  }
+
+  callBackend(name: string, args: readonly Value[], backend: BackendContext | undefined): Value | undefined {
+    const { context } = this;
+    const found = context.findFunction(name);
+    if (found) return found.call(context, backend ? [...args, lookupContextFor(backend)] : args, undefined);
+    if (context.settings.missingModules.length === 0) return undefined;
+    const message = `The Hiera backend ${name} may be in a module that is not at hand, so its level is skipped`;
+    context.unknown({ kind: 'module', key: `Hiera backend ${name}`, message }, null);
+    throw new NotFound();
+  }
+
+  convert(type: Value, args: readonly Value[]): Value {
+    const target =
+      typeof type === 'string' ? parseType(type, (name) => this.context.resolveType(name)) : type;
+    return this.context.call('new', [target, ...args]);
+  }
+
+  warn(code: string, message: string, span?: Span): void {
+    this.context.warn(code, message, span && placeOf(span));
+  }
+
+  unknown(question: OpenQuestion, placeholder: Value): Value {
+    return this.context.unknown(question, placeholder);
+  }
+}

@@ -1,0 +1,72 @@
+import type { LookupAnswer, LookupStep } from '../../../src-shared/api/overview';
+import type { Json } from '../../../src-shared/catalog';
+import { maskSensitive } from '../../../src-shared/json';
+import { PlacedError } from '../../compiler/context';
+import { CompilerLookup } from '../../compiler/lookup';
+import type { Compilation } from '../../compiler/model';
+import { droppedFrom } from '../../hiera/dropped';
+import type { Attempt, Trace } from '../../hiera/trace';
+import { placeOf } from '../../language/span';
+import { PuppetError } from '../../values/error';
+import { toJson } from '../../values/json';
+import { Sensitive, type Value } from '../../values/value';
+
+export interface LookupQuestion {
+  readonly node: string;
+  readonly key: string;
+  readonly merge?: string | undefined;
+  readonly showSensitive: boolean;
+}
+
+/** Asks in the node's scope, after its compile, so that variables which site.pp sets count as they do in a real run. */
+export function explainLookup(
+  compilation: Compilation,
+  { node, key, merge, showSensitive }: LookupQuestion,
+): LookupAnswer {
+  const trace: Trace = { strategy: 'first', attempts: [] };
+  const { value, error } = ask(compilation, key, merge ?? null, trace);
+  // What `convert_to` made Sensitive is plain text at each level.
+  const hidden = !showSensitive && trace.sensitive === true;
+  const shown = (item: Value): Json => {
+    const json = toJson(hidden && !(item instanceof Sensitive) ? new Sensitive(item) : item);
+    return showSensitive ? json : maskSensitive(json);
+  };
+  function stepOf({ span, value: given, notes, ...attempt }: Attempt): LookupStep {
+    const isMerged = attempt.outcome === 'found' && trace.strategy !== 'first' && !error;
+    const dropped = isMerged && given !== undefined ? droppedFrom(given, trace.merged) : [];
+    return {
+      ...attempt,
+      ...(given !== undefined && { value: shown(given) }),
+      ...(span && { place: placeOf(span) }),
+      notes: hidden ? [] : notes,
+      dropped: dropped.map(({ path, value: lost }) => ({ path: path.join('.'), value: shown(lost) })),
+    };
+  }
+  return {
+    node,
+    key,
+    found: value !== undefined,
+    value: value === undefined ? null : shown(value),
+    strategy: trace.strategy,
+    ...(trace.options?.span && { options: placeOf(trace.options.span) }),
+    steps: trace.attempts.map(stepOf),
+    ...(error && { error }),
+    compileFailed: compilation.problems.some(({ severity }) => severity === 'error'),
+    incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+  };
+}
+
+function ask(
+  { context }: Compilation,
+  key: string,
+  merge: Value,
+  trace: Trace,
+): { value?: Value; error?: LookupAnswer['error'] } {
+  try {
+    return { value: new CompilerLookup(context).lookup(context, key, merge, { trace }) };
+  } catch (error) {
+    if (error instanceof PlacedError) return { error: { ...error.place, message: error.message } };
+    if (error instanceof PuppetError) return { error: { message: error.message } };
+    throw error;
+  }
+}

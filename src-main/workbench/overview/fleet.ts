@@ -1,0 +1,139 @@
+/** Reports about all nodes: each compiles the nodes in the workers, and puts their answers together. */
+import type {
+  Basis,
+  NodesProgress,
+  QueryResult,
+  Survey,
+  UnusedReport,
+} from '../../../src-shared/api/overview';
+import { FailureError, outcomeOf, type Outcome } from '../../../src-shared/failure';
+import type { Codebase } from '../codebase/codebase';
+import type { Snapshot } from '../snapshot';
+import type { TaskResult } from '../workers/tasks';
+import { addReach, emptyReach } from './reach-sets';
+import { SurveyBuilder } from './survey';
+
+export interface Fleet {
+  readonly codebase: Codebase;
+  readonly snapshot: Snapshot;
+  readonly nodes: readonly string[];
+  readonly signal?: AbortSignal;
+  readonly progress?: (progress: NodesProgress) => void;
+}
+
+type NodeTask = 'overview/nodeFindings' | 'overview/nodeReach' | 'overview/nodeRows' | 'overview/nodeExports';
+
+/** A node that cannot be compiled fails alone. A cancellation, or a name that is not a node's, ends it all. */
+export async function* eachNode<Task extends NodeTask>(
+  fleet: Fleet,
+  task: Task,
+): AsyncGenerator<{ node: string; outcome: Outcome<TaskResult<Task>> }> {
+  const { codebase, snapshot, nodes, signal, progress } = fleet;
+  const results = codebase.each(nodes, async (node) => {
+    const outcome = await outcomeOf(() =>
+      codebase.run<NodeTask>(task, { ...snapshot, node }, { signal, background: true }),
+    );
+    return { node, outcome: outcome as Outcome<TaskResult<Task>> };
+  });
+  let done = 0;
+  for await (const result of results) {
+    const { outcome } = result;
+    if (!outcome.ok && ['cancelled', 'unknown-node'].includes(outcome.failure.code)) {
+      throw new FailureError(outcome.failure.code, outcome.failure.message);
+    }
+    progress?.({ done: ++done, total: nodes.length });
+    yield result;
+  }
+}
+
+export async function surveyOf(
+  codebase: Codebase,
+  snapshot: Snapshot,
+  signal: AbortSignal,
+  progress: (survey: Survey) => void,
+): Promise<Survey> {
+  const known = await codebase.run('settings/knownNodes', snapshot, { signal });
+  const builder = new SurveyBuilder(known);
+  // The whole survey is sent each time, so a larger one goes less often.
+  const interval = 150 + known.length;
+  let [index, sentAt] = [0, 0];
+  progress(builder.survey);
+  for await (const { outcome } of eachNode(
+    { codebase, snapshot, signal, nodes: known.map(({ name }) => name) },
+    'overview/nodeFindings',
+  )) {
+    if (outcome.ok) builder.add(index++, outcome.value);
+    else builder.fail(index++, outcome.failure);
+    if (Date.now() - sentAt < interval) continue;
+    sentAt = Date.now();
+    progress(builder.survey);
+  }
+  return builder.survey;
+}
+
+export interface NodeState {
+  readonly failed: boolean;
+  readonly incomplete: boolean;
+}
+
+function noteState(basis: Basis, node: string, outcome: Outcome<NodeState>): void {
+  if (!outcome.ok || outcome.value.failed) basis.failed.push(node);
+  else if (outcome.value.incomplete) basis.incomplete.push(node);
+}
+
+export async function unusedIn(fleet: Fleet, thirdParty: boolean): Promise<UnusedReport> {
+  const { codebase, snapshot, nodes, signal } = fleet;
+  const basis: Basis = { nodes: nodes.length, failed: [], incomplete: [] };
+  const reach = emptyReach();
+  for await (const { node, outcome } of eachNode(fleet, 'overview/nodeReach')) {
+    noteState(basis, node, outcome);
+    if (outcome.ok) addReach(reach, outcome.value.reach);
+  }
+  return {
+    basis,
+    items: await codebase.run(
+      'overview/listUnused',
+      { ...snapshot, reach, thirdParty },
+      { signal, background: true },
+    ),
+  };
+}
+
+interface Tables {
+  readonly basis: Basis;
+  readonly database: Uint8Array;
+}
+
+/** The last database of each open codebase, so that only the first query compiles. */
+const lastTables = new WeakMap<Codebase, Tables & { key: string }>();
+
+export async function queryOver(fleet: Fleet, text: string, maxRows: number): Promise<QueryResult> {
+  const { codebase, snapshot, nodes, signal } = fleet;
+  const key = JSON.stringify([snapshot, nodes]);
+  const known = lastTables.get(codebase);
+  const tables = known?.key === key ? known : { ...(await tablesOf(fleet)), key };
+  lastTables.set(codebase, tables);
+  return {
+    basis: tables.basis,
+    ...(await codebase.run('overview/runQuery', { database: tables.database, text, maxRows }, { signal })),
+  };
+}
+
+async function tablesOf(fleet: Fleet): Promise<Tables> {
+  const { CatalogDatabase } = await import('./query-database');
+  const database = await CatalogDatabase.create();
+  const basis: Basis = { nodes: fleet.nodes.length, failed: [], incomplete: [] };
+  try {
+    for await (const { node, outcome } of eachNode(fleet, 'overview/nodeRows')) {
+      noteState(basis, node, outcome);
+      database.add(
+        outcome.ok
+          ? outcome.value.rows
+          : { node, nodes: [[0, 0, 0]], resources: [], parameters: [], tags: [], edges: [], facts: [] },
+      );
+    }
+    return { basis, database: database.finish() };
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,106 @@
+import type {
+  ClassUse,
+  ExportFlow,
+  MissingFact,
+  NodeSummary,
+  OpenUnknown,
+  ProblemCause,
+  StageUse,
+} from '../../../src-shared/api/overview';
+import { splitRef } from '../../../src-shared/catalog';
+import type { Place } from '../../../src-shared/diagnostic';
+import type { KnownNode } from '../../../src-shared/discovery';
+import type { Analysis } from '../../analysis/analyse';
+import { missingFacts } from '../../analysis/missing-facts';
+import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
+import { lineOf } from '../../language/span';
+
+/** What one node adds to the survey. */
+export interface NodeFindings {
+  summary: Omit<NodeSummary, keyof KnownNode>;
+  problems: ProblemCause[];
+  uses: ClassUse[];
+  unknowns: OpenUnknown[];
+  missingFacts: MissingFact[];
+  stages: StageUse[];
+  /** Its own, and those that it collected from other nodes. */
+  exports: (ExportFlow & { collected: boolean })[];
+}
+
+export function findingsOf(analysis: Analysis, factsSource: string): NodeFindings {
+  const { compilation, diagnostics } = analysis;
+  const resources = compilation.resources.filter(isInCatalog);
+  const count = (severity: string): number => diagnostics.filter((each) => each.severity === severity).length;
+  return {
+    summary: {
+      state: count('error') > 0 ? 'errors' : 'ok',
+      resources: resources.length,
+      classes: resources.filter(
+        ({ type, declaration }) => type === 'Class' && declaration.form !== 'built-in',
+      ).length,
+      errors: count('error'),
+      warnings: count('warning'),
+      incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+      factsSource,
+    },
+    problems: diagnostics
+      .filter(({ severity }) => severity !== 'hint')
+      .map(({ severity, code, message, file, line, column }) => ({
+        severity,
+        code,
+        message,
+        place: { file, line, column },
+      })),
+    uses: usesOf(compilation),
+    unknowns: [...compilation.unknowns],
+    missingFacts: missingFacts(compilation),
+    stages: resources
+      .filter(({ type }) => type === 'Stage')
+      .map((stage) => stageUse(stage, resources, analysis)),
+    exports: compilation.resources.flatMap((resource) => exportOf(resource, compilation.node.name)),
+  };
+}
+
+const lineAt = ({ span }: Declaration): Place => (span ? { file: span.source.path, line: lineOf(span) } : {});
+
+function usesOf({ resources, history }: Compilation): ClassUse[] {
+  const declared = resources.map((resource) => ({ resource, declaration: resource.declaration }));
+  return [...declared, ...history.inclusions].flatMap(({ resource: { definition }, declaration }) => {
+    if (!definition?.name || definition.kind === 'node' || declaration.form === 'built-in') return [];
+    const user = declaration.container?.definition;
+    return {
+      user: user?.kind === 'node' ? '' : (user?.name ?? ''),
+      used: definition.name,
+      place: lineAt(declaration),
+    };
+  });
+}
+
+function stageUse({ title, ref }: Resource, resources: readonly Resource[], { graph }: Analysis): StageUse {
+  const after = graph.links
+    .filter(({ from, to }) => to.ref === ref && from.ref.startsWith('Stage['))
+    .map(({ from }) => splitRef(from.ref).title);
+  const placed = resources.filter(({ type, parameters }) => {
+    const stage = type === 'Class' ? parameters.get('stage') : undefined;
+    return stage?.value === title && stage.cause !== 'inherited';
+  });
+  return {
+    name: title,
+    after: [...new Set(after)].sort(),
+    classes: placed.map((each) => each.title.toLowerCase()).sort(),
+  };
+}
+
+function exportOf({ ref, exported, virtual, declaration }: Resource, node: string): NodeFindings['exports'] {
+  const { exporter } = declaration;
+  if (exporter)
+    return [
+      {
+        exporter: exporter.node,
+        resource: ref,
+        place: { file: exporter.file, line: exporter.line },
+        collected: !virtual,
+      },
+    ];
+  return exported ? [{ exporter: node, resource: ref, place: lineAt(declaration), collected: !virtual }] : [];
+}

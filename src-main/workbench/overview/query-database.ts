@@ -1,0 +1,110 @@
+import type { Database } from 'sql.js';
+import type { Cell, QueryResult } from '../../../src-shared/api/overview';
+import { FailureError, messageOf } from '../../../src-shared/failure';
+import { openDatabase } from '../../storage/sqlite';
+import { TABLES, type NodeRows } from './query-rows';
+
+const INDEXES = [
+  'resources (type, title)',
+  'resources (node, ref)',
+  'parameters (node, ref)',
+  'tags (node, ref)',
+  'facts (name, node)',
+];
+
+/** An SQLite file in the making, with a node's rows added as each is compiled. */
+export class CatalogDatabase {
+  private constructor(private readonly database: Database) {
+    for (const [table, columns] of Object.entries(TABLES))
+      database.run(`CREATE TABLE ${table} (node TEXT, ${columns.join(', ')})`);
+    database.run('BEGIN');
+  }
+
+  static async create(): Promise<CatalogDatabase> {
+    return new CatalogDatabase(await openDatabase());
+  }
+
+  add({ node, ...tables }: NodeRows): void {
+    for (const [table, rows] of Object.entries(tables)) {
+      if (!rows[0]) continue;
+      const insert = this.database.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(rows[0].length)})`);
+      for (const row of rows) insert.run([node, ...row]);
+      insert.free();
+    }
+  }
+
+  finish(): Uint8Array {
+    this.database.run(
+      `COMMIT; ${INDEXES.map((on, index) => `CREATE INDEX index${index} ON ${on}`).join('; ')}`,
+    );
+    return this.database.export();
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
+
+const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** SQL stays as it is. `Package[openssl]`, `File[/etc/*]` or a plain word becomes the SQL that searches for it. */
+export function sqlFor(text: string): string {
+  if (
+    /^\s*(--|\/\*|(select|with|values|explain|pragma|insert|update|delete|drop|create|alter|attach|replace)[\s(*])/i.test(
+      text,
+    )
+  )
+    return text;
+  const [, type, title = ''] = /^\s*([\w:]+)\s*\[\s*['"]?(.*?)['"]?\s*\]\s*$/.exec(text) ?? [];
+  const like = (pattern: string): string =>
+    `LIKE ${quoted(pattern.replace(/[\\%_]/g, '\\$&').replaceAll('*', '%'))}${/[\\%_]/.test(pattern) ? " ESCAPE '\\'" : ''}`;
+  const condition =
+    type === undefined ? `ref ${like(`*${text.trim()}*`)}` : `type ${like(type)} AND title ${like(title)}`;
+  return `SELECT node, ref, file, line FROM resources WHERE ${condition} ORDER BY ref, node`;
+}
+
+export interface Query {
+  readonly database: Uint8Array;
+  readonly text: string;
+  readonly maxRows: number;
+}
+
+/** Runs one statement on a copy that is thrown away. Fails with `bad-query`. */
+export async function runQuery({
+  database: bytes,
+  text,
+  maxRows,
+}: Query): Promise<Omit<QueryResult, 'basis'>> {
+  const database = await openDatabase(bytes);
+  const sql = sqlFor(text);
+  try {
+    database.run('PRAGMA query_only = ON');
+    const statements = database.iterateStatements(sql);
+    const statement = statements.next().value;
+    if (!statement) throw new Error('there is no statement in it');
+    if (statements.getRemainingSQL().replace(/--.*|[\s;]/g, '') !== '')
+      throw new Error('give one statement at a time');
+    const rows: Cell[][] = [];
+    while (rows.length <= maxRows && statement.step()) {
+      rows.push(
+        statement
+          .get()
+          .map((cell) => (cell instanceof Uint8Array ? Buffer.from(cell).toString('hex') : cell)),
+      );
+    }
+    return {
+      sql,
+      columns: statement.getColumnNames(),
+      rows: rows.slice(0, maxRows),
+      truncated: rows.length > maxRows,
+    };
+  } catch (error) {
+    const problem = messageOf(error).replace(/attempt to write a readonly database/, 'queries can only read');
+    throw new FailureError(
+      'bad-query',
+      `The query cannot be run: ${problem}. The tables are ${Object.keys(TABLES).join(', ')}.`,
+    );
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,102 @@
+import type { NodeSummary, OnNodes, ProblemCause, Survey } from '../../../src-shared/api/overview';
+import type { Place } from '../../../src-shared/diagnostic';
+import type { KnownNode } from '../../../src-shared/discovery';
+import type { Failure } from '../../../src-shared/failure';
+import type { NodeFindings } from './node-findings';
+
+/** Findings that are the same on many nodes, kept once. */
+class Tally<Finding> {
+  private readonly groups = new Map<string, OnNodes<Finding>>();
+
+  constructor(private readonly keyOf: (finding: Finding) => unknown[]) {}
+
+  /** Without a node, the finding is only noted. */
+  add(finding: Finding, node?: number): void {
+    const key = this.keyOf(finding).join('\0');
+    const group = this.groups.get(key) ?? { ...finding, nodes: [] };
+    this.groups.set(key, group);
+    if (node !== undefined && group.nodes.at(-1) !== node) group.nodes.push(node);
+  }
+
+  /** The most widespread first. */
+  list(): OnNodes<Finding>[] {
+    return [...this.groups.values()].sort((a, b) => b.nodes.length - a.nodes.length);
+  }
+}
+
+const lineKey = ({ file, line }: Place): string => `${file}:${line}`;
+
+/** One line fails in one way on many nodes, though its message may name each node's own values. */
+const causeKey = ({ code, place, message }: ProblemCause): unknown[] => [
+  code,
+  place.line === undefined ? message : lineKey(place),
+];
+
+const NOTHING_YET = {
+  state: 'waiting',
+  resources: 0,
+  classes: 0,
+  errors: 0,
+  warnings: 0,
+  incomplete: false,
+  factsSource: '',
+} as const;
+
+export class SurveyBuilder {
+  private readonly nodes: NodeSummary[];
+  private readonly problems = new Tally<ProblemCause>(causeKey);
+  private readonly uses = new Tally<NodeFindings['uses'][number]>(({ user, used, place }) => [
+    user,
+    used,
+    user && place.file,
+  ]);
+  private readonly unknowns = new Tally<NodeFindings['unknowns'][number]>(({ key }) => [key]);
+  private readonly missingFacts = new Tally<NodeFindings['missingFacts'][number]>(({ name }) => [name]);
+  private readonly stages = new Tally<NodeFindings['stages'][number]>(({ name, after, classes }) => [
+    name,
+    after,
+    classes,
+  ]);
+  private readonly exports = new Tally<Omit<NodeFindings['exports'][number], 'collected'>>(
+    ({ exporter, resource }) => [exporter, resource],
+  );
+
+  constructor(nodes: readonly KnownNode[]) {
+    this.nodes = nodes.map((node) => ({ ...node, ...NOTHING_YET }));
+  }
+
+  add(index: number, findings: NodeFindings): void {
+    this.update(index, findings.summary);
+    for (const finding of findings.problems) this.problems.add(finding, index);
+    for (const finding of findings.uses) this.uses.add(finding, index);
+    for (const finding of findings.unknowns) this.unknowns.add(finding, index);
+    for (const finding of findings.missingFacts) this.missingFacts.add(finding, index);
+    for (const finding of findings.stages) this.stages.add(finding, index);
+    for (const { collected, ...flow } of findings.exports)
+      this.exports.add(flow, collected ? index : undefined);
+  }
+
+  fail(index: number, failure: Failure): void {
+    this.update(index, { state: 'failed', errors: 1 });
+    this.problems.add({ severity: 'error', ...failure, place: {} }, index);
+  }
+
+  get survey(): Survey {
+    return {
+      nodes: this.nodes,
+      problems: this.problems
+        .list()
+        .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error')),
+      uses: this.uses.list(),
+      unknowns: this.unknowns.list(),
+      missingFacts: this.missingFacts.list(),
+      stages: this.stages.list(),
+      exports: this.exports.list(),
+    };
+  }
+
+  private update(index: number, summary: Partial<NodeSummary>): void {
+    const node = this.nodes[index];
+    if (node) this.nodes[index] = { ...node, ...summary };
+  }
+}

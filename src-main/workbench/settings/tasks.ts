@@ -1,0 +1,77 @@
+import type { NodeFacts, SettingsView } from '../../../src-shared/api/settings';
+import type { KnownNode, Layout } from '../../../src-shared/discovery';
+import { FailureError, outcomeOf } from '../../../src-shared/failure';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { discoveryOf } from '../compile/discovery-of';
+import { treeOf } from '../compile/trees';
+import { discover } from '../discovery';
+import { decodeSaved } from '../facts/decode';
+import { PRESETS } from '../facts/presets';
+import { impliedName, readFactSets, type FactSet } from '../facts/shapes';
+import type { Snapshot, Target } from '../snapshot';
+import { layered, settingsFor, teamSettingsIn } from '.';
+
+/** Works even when a setting is at fault, since this is where it gets mended. */
+export async function describeSettings({ tree: spec, settings: own }: Snapshot): Promise<SettingsView> {
+  const tree = treeOf(spec);
+  const team = await outcomeOf(() => teamSettingsIn(tree));
+  const effective = layered(team.ok ? team.value : {}, own);
+  const usable = await outcomeOf(() => discover(tree, effective).detectedDialect());
+  const discovery = discover(tree, usable.ok ? effective : { ...effective, facts: undefined });
+  return {
+    puppet: discovery.puppet,
+    detected: usable.ok ? usable.value : discovery.detectedDialect(),
+    overridden: effective.puppet !== undefined,
+    identify: effective.identify ?? false,
+    own,
+    effective,
+    hasTeamFile: tree.kind(TEAM_SETTINGS_FILE) === 'file',
+    teamFileProblem: team.ok ? null : team.failure.message,
+    layout: discovery.layout,
+    outsideFolders: outsideFolders(tree, discovery.layout),
+    preset: discovery.preset(),
+    presets: [...PRESETS],
+  };
+}
+
+function outsideFolders(tree: SourceTree, { root, manifest, modulePath, missingModules }: Layout): string[] {
+  const modules = modulePath.flatMap((folder) => missingModules.map((name) => childOf(folder, name)));
+  const data = ['data', 'hieradata', 'hiera.yaml'].map((name) => childOf(root, name));
+  return [
+    ...new Set(
+      [manifest, ...modulePath, ...modules, ...data].flatMap((path) => tree.obstacle(path)?.folder ?? []),
+    ),
+  ];
+}
+
+export async function teamFile({ tree, settings }: Snapshot): Promise<{ text: string; leftOut: string[] }> {
+  const { formatTeamSettings } = await import('./team-settings');
+  const { allowRead, ...effective } = await settingsFor(treeOf(tree), settings);
+  return formatTeamSettings(allowRead?.length ? { ...effective, allowRead } : effective);
+}
+
+export async function nodeFacts(target: Target): Promise<NodeFacts> {
+  const { node, factsSource } = (await discoveryOf(target)).target(target.node);
+  return { source: factsSource, facts: node.facts, trusted: node.trusted ?? {} };
+}
+
+export function parseFacts(file: {
+  fileName: string;
+  base64: string;
+  node?: string;
+}): (FactSet & { name: string })[] {
+  const sets = readFactSets(file.fileName, decodeSaved(Buffer.from(file.base64, 'base64')));
+  return sets.map((set) => {
+    const name = (sets.length === 1 ? file.node : undefined) ?? impliedName(set);
+    if (name !== undefined) return { ...set, name };
+    throw new FailureError(
+      'bad-facts',
+      `${file.fileName} does not say whose facts it holds. Choose a node, then import it.`,
+    );
+  });
+}
+
+export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
+  (await discoveryOf(snapshot)).nodes();

@@ -1,0 +1,48 @@
+/** Words that the window and the command line share, for reports about all nodes. */
+import type { Basis, LookupStep, UnusedItem } from './api/overview';
+
+const NAMES_SHOWN = 5;
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  return names.slice(0, NAMES_SHOWN).join(', ') + more;
+}
+
+export function describeBasis({ nodes, failed, incomplete }: Basis): string {
+  return [
+    `This rests on ${nodes} known ${nodes === 1 ? 'node' : 'nodes'}.`,
+    failed.length > 0 && `${failed.length} did not compile: ${someOf(failed)}.`,
+    incomplete.length > 0 &&
+      `${incomplete.length} ${incomplete.length === 1 ? 'is' : 'are'} incomplete: ${someOf(incomplete)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export const UNUSED_TITLES: Record<UnusedItem['kind'], string> = {
+  module: 'Modules',
+  class: 'Classes',
+  define: 'Defined types',
+  function: 'Functions',
+  template: 'Templates',
+  file: 'Files',
+  'hiera-file': 'Hiera files',
+  'hiera-key': 'Hiera keys',
+};
+
+export const OVERRIDDEN_KEY = 'looked up, but always answered by another level';
+
+export const LAYER_TITLES: Record<LookupStep['layer'], string> = {
+  global: 'Global layer',
+  environment: 'Environment layer',
+  module: 'Module layer',
+  'module-default': "Module's default hierarchy",
+};
+
+export const OUTCOME_WORDS: Record<LookupStep['outcome'], string> = {
+  found: 'found',
+  shadowed: 'overridden',
+  'no-key': 'no such key',
+  'no-file': 'no such file',
+  'not-reached': 'not reached',
+};
