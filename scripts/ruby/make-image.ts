@@ -7,6 +7,7 @@ import {
   PackedFiles,
   withLibrary,
 } from '../../src-main/ruby/guest-files';
+import { compileModule } from '../../src-main/ruby/engine';
 import { IMAGE_FILES, type ImageManifest } from '../../src-main/ruby/image';
 import { Interpreter, type Listener } from '../../src-main/ruby/interpreter';
 import { RUBY_LIMITS } from '../../src-main/ruby/limits';
@@ -26,6 +27,8 @@ const GC_SETTINGS = [
   'RUBY_GC_MALLOC_LIMIT=33554432',
   'RUBY_GC_OLDMALLOC_LIMIT=67108864',
 ];
+
+const RESERVE_BYTES = 160 * 1024 * 1024;
 
 interface Folders {
   /** The `dist` folder of the ruby.wasm package. */
@@ -51,14 +54,21 @@ export function makeImage({ distribution, standIn, target }: Folders): void {
   evaluate(ruby, `$LOAD_PATH.replace(%w[${STAND_IN_ROOT} ${STANDARD_ROOT}])`);
   const receiver = evaluate(ruby, `require 'catwalk'; Catwalk::Server`);
   const method = ruby.call('rb-intern', ...cString(ruby, 'serve'));
-  const { bytes, ...layout } = takeSnapshot(ruby);
-  const manifest: ImageManifest = { ...layout, entry: { receiver, method }, library: index };
+  reserveMemory(ruby);
+  const { bytes, memoryBytes, extents } = takeSnapshot(ruby);
+  const manifest: ImageManifest = { memoryBytes, extents, entry: { receiver, method }, library: index };
 
   writeFileSync(join(target, IMAGE_FILES.module), stripModule(module, RUBY_LIMITS.memoryBytes));
   writeFileSync(join(target, IMAGE_FILES.memory), bytes);
   writeFileSync(join(target, IMAGE_FILES.library), pack);
   writeFileSync(join(target, IMAGE_FILES.manifest), JSON.stringify(manifest));
   for (const notice of ['LICENSE', 'NOTICE']) copyFileSync(join(distribution, notice), join(target, notice));
+}
+
+/** Memory cannot shrink, so an interpreter is reusable only while it has not had to ask for more. */
+function reserveMemory(ruby: Interpreter): void {
+  const block = ruby.call('cabi_realloc', 0, 0, 4, RESERVE_BYTES);
+  ruby.call('cabi_realloc', block, RESERVE_BYTES, 4, 1);
 }
 
 /** The library exists only inside the larger build, so Ruby itself has to read it out. */
@@ -84,7 +94,8 @@ function standInFiles(folder: string): [string, Buffer][] {
 
 function boot(module: Buffer, library: GuestFiles, listener: Listener = () => new Uint8Array()): Interpreter {
   const world = { files: withLibrary(library, NO_FILES), now: 0, seed: 0, variables: GC_SETTINGS };
-  const ruby = new Interpreter(new WebAssembly.Module(module), world, listener);
+  const ruby = new Interpreter(compileModule(module));
+  ruby.connect(world, listener);
   ruby.call('_initialize');
   const args = ['ruby', '-EUTF-8', '--disable-gems', '-W0', '-e_=0'];
   const table = Uint32Array.from(args.flatMap((arg) => cString(ruby, arg)));

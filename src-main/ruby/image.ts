@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, openSync, readFileSync, readSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type GuestFiles, type PackIndex, PackedFiles } from './guest-files';
+import { compileModule } from './engine';
 import type { EntryPoint } from './interpreter';
-import type { Snapshot } from './snapshot';
+import type { Snapshot, SnapshotLayout } from './snapshot';
 
 /** A booted Ruby with our stand-in for Puppet loaded, as `scripts/build-ruby.js` left it. */
 export interface Image {
@@ -13,7 +14,7 @@ export interface Image {
   readonly library: GuestFiles;
 }
 
-export interface ImageManifest extends Omit<Snapshot, 'bytes'> {
+export interface ImageManifest extends SnapshotLayout {
   readonly entry: EntryPoint;
   readonly library: PackIndex;
 }
@@ -39,10 +40,12 @@ export function loadImage(): Image {
   const folder = findImage();
   const read = (name: string): Buffer => readFileSync(join(folder, name));
   const { entry, library, ...layout } = JSON.parse(read(IMAGE_FILES.manifest).toString()) as ImageManifest;
+  // Reading straight into the interpreter saves a copy, and a first touch of every page of it.
+  const memory = openSync(join(folder, IMAGE_FILES.memory), 'r');
   let pack: Buffer | undefined;
   return {
-    module: new WebAssembly.Module(read(IMAGE_FILES.module)),
-    snapshot: { ...layout, bytes: read(IMAGE_FILES.memory) },
+    module: compileModule(read(IMAGE_FILES.module)),
+    snapshot: { ...layout, read: (target, offset) => readSync(memory, target, 0, target.length, offset) },
     entry,
     library: new PackedFiles(library, (offset, length) =>
       (pack ??= read(IMAGE_FILES.library)).subarray(offset, offset + length),

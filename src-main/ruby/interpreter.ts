@@ -23,17 +23,13 @@ export class Interpreter {
   private readonly exports = new Map<string, unknown>();
   private readonly linearMemory: WebAssembly.Memory;
   private view: Buffer;
+  private connection: { readonly wasi: Wasi; readonly listener: Listener } | undefined;
   private outgoing: Uint8Array = new Uint8Array();
 
-  constructor(
-    module: WebAssembly.Module,
-    world: World,
-    private readonly listener: Listener,
-  ) {
-    const wasi = new Wasi(() => this.memory, world);
+  constructor(module: WebAssembly.Module) {
     const imports: Record<string, Record<string, unknown>> = {};
     for (const { module: from, name } of WebAssembly.Module.imports(module))
-      (imports[from] ??= {})[name] = from.startsWith('wasi') ? systemCall(wasi, name) : this.binding(name);
+      (imports[from] ??= {})[name] = from.startsWith('wasi') ? this.systemCall(name) : this.binding(name);
     for (const [name, value] of Object.entries(new WebAssembly.Instance(module, imports).exports))
       this.exports.set(withoutSignature(name), value);
     this.linearMemory = this.exports.get('memory') as WebAssembly.Memory;
@@ -45,8 +41,13 @@ export class Interpreter {
     return this.view.length > 0 ? this.view : (this.view = Buffer.from(this.linearMemory.buffer));
   }
 
+  /** Gives it a world to see and someone to talk to, with no file open. */
+  connect(world: World, listener: Listener): void {
+    this.connection = { wasi: new Wasi(() => this.memory, world), listener };
+  }
+
   growTo(bytes: number): void {
-    this.linearMemory.grow((bytes - this.memory.length) / PAGE_BYTES);
+    if (bytes > this.memory.length) this.linearMemory.grow((bytes - this.memory.length) / PAGE_BYTES);
   }
 
   /** Has Ruby fetch `request` and act on it. Whatever it has to say goes to the listener. */
@@ -68,6 +69,18 @@ export class Interpreter {
     return address;
   }
 
+  private connected(): NonNullable<Interpreter['connection']> {
+    if (!this.connection) throw new Error('The Ruby interpreter is not connected.');
+    return this.connection;
+  }
+
+  /** The calls that `Wasi` lacks are those that change files or wait. */
+  private systemCall(name: string): unknown {
+    const method: unknown = Reflect.get(Wasi.prototype, name);
+    if (typeof method !== 'function') return () => Errno.readOnly;
+    return (...args: unknown[]): unknown => method.apply(this.connected().wasi, args);
+  }
+
   private binding(name: string): unknown {
     switch (withoutSignature(name)) {
       case 'eval-js':
@@ -87,7 +100,7 @@ export class Interpreter {
 
   private receive(at: number, length: number, resultAt: number): void {
     if (length > RUBY_LIMITS.messageBytes) throw new SandboxFault('limit', 'A value from Ruby is too large.');
-    this.outgoing = this.listener(this.memory.subarray(at, at + length));
+    this.outgoing = this.connected().listener(this.memory.subarray(at, at + length));
     this.memory.fill(0, resultAt, resultAt + 8);
   }
 
@@ -99,9 +112,3 @@ export class Interpreter {
 }
 
 const withoutSignature = (name: string): string => name.replace(/:.*/, '');
-
-/** The calls that `Wasi` lacks are those that change files or wait. */
-function systemCall(wasi: Wasi, name: string): unknown {
-  const method: unknown = Reflect.get(wasi, name);
-  return typeof method === 'function' ? method.bind(wasi) : () => Errno.readOnly;
-}

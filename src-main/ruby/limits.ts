@@ -8,5 +8,6 @@ export const RUBY_LIMITS = {
   /** Ruby that calls Puppet code that calls Ruby, and so on. */
   nestedCalls: 24,
   openFiles: 256,
-  puppetfileSeconds: 10,
+  /** For a Puppetfile, and for the agent's side of a catalog's types. A compile has its own limit. */
+  secondsOutsideCompile: 15,
 } as const;

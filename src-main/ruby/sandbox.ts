@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { NO_FILES } from './guest-files';
 import { type Image, loadImage } from './image';
+import { Interpreter } from './interpreter';
 import { type Host, Session } from './session';
-import type { Snapshot } from './snapshot';
+import { clearGaps, restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot';
 
 /** A piece of Ruby source. Equal keys mean equal paths and equal source. */
 export interface CodeUnit {
@@ -32,6 +33,7 @@ export const IDLE_HOST: Host = {
  */
 export class Sandbox {
   private snapshot: Snapshot;
+  private latest: Session | undefined;
   private compiled = new Set<string>();
   private compiledSize = 0;
   private readonly seenOnce = new LRUCache<string, true>({ max: 10_000 });
@@ -41,9 +43,12 @@ export class Sandbox {
     this.snapshot = image.snapshot;
   }
 
+  /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
   open(host: Host): { session: Session; compiled: ReadonlySet<string> } {
+    const used = this.latest?.close();
     if (this.recurring.size > 0) this.compileRecurring();
-    return { session: new Session(this.image, this.snapshot, host), compiled: this.compiled };
+    this.latest = new Session(this.image, this.pristine(used), host);
+    return { session: this.latest, compiled: this.compiled };
   }
 
   /** To be called once by each session that had to be sent this source. */
@@ -52,20 +57,30 @@ export class Sandbox {
     else this.seenOnce.set(unit.key, true);
   }
 
+  /** Overwriting the memory of a used interpreter is several times faster than touching new memory. */
+  private pristine(used: Interpreter | undefined): Interpreter {
+    const reusable = used?.memory.length === this.snapshot.memoryBytes ? used : undefined;
+    if (reusable) clearGaps(reusable, this.snapshot);
+    const interpreter = reusable ?? new Interpreter(this.image.module);
+    restoreSnapshot(interpreter, this.snapshot);
+    return interpreter;
+  }
+
   private compileRecurring(): void {
     const units = [...this.recurring.values()];
     this.recurring.clear();
     const size = units.reduce((sum, { source }) => sum + source.length, 0);
     if (this.compiledSize + size > MAX_COMPILED_SIZE) return this.startOver();
     try {
-      const session = new Session(this.image, this.snapshot, IDLE_HOST);
+      const interpreter = this.pristine(undefined);
+      const session = new Session(this.image, interpreter, IDLE_HOST);
       const keys = session.request([
         'precompile',
         ...units.map(({ key, path, source }) => [key, path, source]),
       ]);
       const done = units.filter(({ key }) => Array.isArray(keys) && keys.includes(key));
       [this.snapshot, this.compiled] = [
-        session.snapshot(),
+        takeSnapshot(interpreter),
         new Set([...this.compiled, ...done.map(({ key }) => key)]),
       ];
       this.compiledSize += size;

@@ -2,9 +2,8 @@ import type { Value } from '../values/value';
 import { RubyError, SandboxFault } from './errors';
 import { withLibrary } from './guest-files';
 import type { Image } from './image';
-import { Interpreter } from './interpreter';
+import type { Interpreter } from './interpreter';
 import { RUBY_LIMITS } from './limits';
-import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot';
 import type { World } from './wasi';
 import { Codec, type ValueHost } from './wire/codec';
 import type { Fields } from './wire/fields';
@@ -25,9 +24,9 @@ type Outcome = { readonly value: Value } | { readonly error: unknown };
 const NO_REPLY = new Uint8Array();
 const REASONS: readonly RubyError['reason'][] = ['raised', 'syntax', 'unsupported', 'limit'];
 
-/** A conversation with one new interpreter. Requests nest: an answer may itself need Ruby. */
+/** A conversation with one pristine interpreter. Requests nest: an answer may itself need Ruby. */
 export class Session {
-  private readonly interpreter: Interpreter;
+  private interpreter: Interpreter | undefined;
   private readonly codec: Codec;
   /** What the host threw, by the number under which Ruby knows it. */
   private readonly thrown: unknown[] = [];
@@ -37,17 +36,24 @@ export class Session {
 
   constructor(
     private readonly image: Image,
-    snapshot: Snapshot,
+    interpreter: Interpreter,
     private readonly host: Host,
   ) {
     const world = { files: withLibrary(image.library, host.files), now: host.now, seed: host.seed };
     this.codec = new Codec(host);
-    this.interpreter = new Interpreter(image.module, world, (message) => this.hear(message));
-    restoreSnapshot(this.interpreter, snapshot);
+    this.interpreter = interpreter;
+    interpreter.connect(world, (message) => this.hear(message));
   }
 
-  get broken(): boolean {
-    return this.fault !== undefined;
+  get closed(): boolean {
+    return !this.interpreter;
+  }
+
+  /** Lets go of the interpreter, and gives it back unless it failed or was stopped in the middle of a request. */
+  close(): Interpreter | undefined {
+    const { interpreter } = this;
+    this.interpreter = undefined;
+    return this.depth === 0 ? interpreter : undefined;
   }
 
   /** Throws a `RubyError`, a `SandboxFault`, or whatever the host threw while answering. */
@@ -59,20 +65,22 @@ export class Session {
     return outcome.value;
   }
 
-  snapshot(): Snapshot {
-    return takeSnapshot(this.interpreter);
+  private running(): Interpreter {
+    if (!this.interpreter) throw this.fault ?? new Error('The Ruby session is closed.');
+    return this.interpreter;
   }
 
   private exchange(message: Message): Outcome {
-    if (this.fault) throw this.fault;
+    const interpreter = this.running();
     this.depth++;
     try {
-      this.interpreter.serve(this.image.entry, this.codec.encode(message));
+      interpreter.serve(this.image.entry, this.codec.encode(message));
       const { outcome } = this;
       if (!outcome) throw new SandboxFault('crash', 'The Ruby interpreter gave no answer.');
       return outcome;
     } catch (error) {
       // An exception that crosses WebAssembly frames leaves the C stack in disorder.
+      this.close();
       throw (this.fault ??= asFault(error));
     } finally {
       this.outcome = undefined;

@@ -1,19 +1,28 @@
 import type { Interpreter } from './interpreter';
 
-/** The memory of an idle interpreter, less its empty stretches. */
-export interface Snapshot {
+type Extent = readonly [address: number, length: number];
+
+export interface SnapshotLayout {
   readonly memoryBytes: number;
-  readonly extents: readonly (readonly [address: number, length: number])[];
-  /** The extents' bytes, end to end. */
-  readonly bytes: Uint8Array;
+  /** The stretches of memory that are not empty. */
+  readonly extents: readonly Extent[];
+}
+
+/** The memory of an idle interpreter. */
+export interface Snapshot extends SnapshotLayout {
+  /** Fills `target` from the extents' bytes, which lie end to end. */
+  read(target: Uint8Array, offset: number): void;
 }
 
 const BLOCK_BYTES = 4096;
 const EMPTY_BLOCK = Buffer.alloc(BLOCK_BYTES);
 /** The C stack comes first in memory, and holds nothing while Ruby is idle. */
 const STACK_BYTES = 16 * 1024 * 1024;
+/** After its reserve, the allocator keeps a few marks. */
+const TRAILER_BYTES = 256 * 1024;
 
-export function takeSnapshot({ memory }: Interpreter): Snapshot {
+/** `interpreter` must not be a reused one, whose free memory is full of leftovers. */
+export function takeSnapshot({ memory }: Interpreter): Snapshot & { readonly bytes: Buffer } {
   const extents: [address: number, length: number][] = [];
   for (let address = STACK_BYTES; address < memory.length; address += BLOCK_BYTES) {
     if (EMPTY_BLOCK.compare(memory, address, address + BLOCK_BYTES) === 0) continue;
@@ -22,13 +31,33 @@ export function takeSnapshot({ memory }: Interpreter): Snapshot {
     else extents.push([address, BLOCK_BYTES]);
   }
   const bytes = Buffer.concat(extents.map(([address, length]) => memory.subarray(address, address + length)));
-  return { memoryBytes: memory.length, extents, bytes };
+  return {
+    memoryBytes: memory.length,
+    extents,
+    bytes,
+    read: (target, offset) => bytes.copy(target, 0, offset),
+  };
 }
 
-/** `interpreter` must be new, so that its memory is empty. */
-export function restoreSnapshot(interpreter: Interpreter, { memoryBytes, extents, bytes }: Snapshot): void {
-  interpreter.growTo(memoryBytes);
+export function restoreSnapshot(interpreter: Interpreter, snapshot: Snapshot): void {
+  interpreter.growTo(snapshot.memoryBytes);
   const { memory } = interpreter;
   let offset = 0;
-  for (const [address, length] of extents) memory.set(bytes.subarray(offset, (offset += length)), address);
+  for (const [address, length] of snapshot.extents) {
+    snapshot.read(memory.subarray(address, address + length), offset);
+    offset += length;
+  }
+}
+
+/**
+ * Empties the gaps between extents, so that a used interpreter can take the snapshot again.
+ * The gap at the end is left: it is the allocator's reserve, which nothing reads before writing to it.
+ */
+export function clearGaps({ memory }: Interpreter, { extents, memoryBytes }: SnapshotLayout): void {
+  let end = STACK_BYTES;
+  for (const [address, length] of extents) {
+    if (address >= memoryBytes - TRAILER_BYTES) return;
+    memory.fill(0, end, address);
+    end = address + length;
+  }
 }

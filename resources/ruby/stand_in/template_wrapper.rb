@@ -33,9 +33,9 @@ module Puppet
 
       def method_missing(name, *args)
         return super unless args.empty? && name.match?(/\A\w+\z/)
-        return scope[name.name] if Catwalk::Host.legacy? && has_variable?(name)
 
-        raise NameError, Catwalk::Host.ask('bare-name', name.name)
+        complaint = Catwalk::Host.ask('bare-name', name.name, file, caller_locations(1, 1).first.lineno)
+        complaint ? raise(NameError, complaint) : scope[name.name]
       end
 
       def respond_to_missing?(*) = false

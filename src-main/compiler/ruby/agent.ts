@@ -54,7 +54,7 @@ export class ModuleAgent implements Agent {
       ];
     });
     try {
-      return this.bridge.request(
+      return this.bridge.requestAfterCompile(
         { context: this.typeOf(first).context, catalog },
         () => ['inspect', ...entries],
         (result) => {

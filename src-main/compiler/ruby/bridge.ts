@@ -2,6 +2,8 @@ import { placeOf } from '../../language/span';
 import { RubyError, SandboxFault } from '../../ruby/errors';
 import { type CodeUnit, sandbox } from '../../ruby/sandbox';
 import type { Host, Message, Session } from '../../ruby/session';
+import { RUBY_LIMITS } from '../../ruby/limits';
+import { withinSeconds } from '../../ruby/time-limit';
 import type { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import { PuppetError } from '../../values/error';
@@ -75,6 +77,16 @@ export class Bridge implements Host {
     }
   }
 
+  /** For a request that no compile is watching over. It may follow one that the time limit cut off. */
+  requestAfterCompile<T>(errand: Errand, message: () => Message, read: (result: Value) => T): T {
+    if (this.errands.splice(0).length > 0) this.open?.session.close();
+    try {
+      return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, () => this.request(errand, message, read));
+    } catch (error) {
+      throw this.explain(error, errand);
+    }
+  }
+
   /** Null if the interpreter has this code already. */
   sourceToSend(unit: CodeUnit): string | null {
     const { compiled, sent } = this.running();
@@ -133,7 +145,7 @@ export class Bridge implements Host {
   }
 
   private running(): NonNullable<Bridge['open']> {
-    if (this.open && !this.open.session.broken) return this.open;
+    if (this.open && !this.open.session.closed) return this.open;
     const { dialect } = this.environment;
     const { variables } = this.context.evaluator.top;
     if (dialect.structuredFacts)

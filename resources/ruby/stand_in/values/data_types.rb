@@ -17,6 +17,26 @@ module Catwalk
     def respond_to_missing?(name, _private = false) = @attributes.key?(name.name)
   end
 
+  # What Hiera gives a backend. Its cache stays in Ruby, as a backend may keep any object there.
+  class LookupContext < HeldObject
+    def cache(key, value) = entries[key] = value
+    def cache_all(hash) = entries.update(hash) && nil
+    def cache_has_key(key) = entries.key?(key)
+    def cached_value(key) = entries[key]
+    def cached_entries(&) = entries.each_pair(&)
+
+    def cached_file_data(path)
+      own_cache(:files).fetch(path) { own_cache(:files)[path] = block_given? ? yield(File.read(path)) : File.read(path) }
+    end
+
+    private
+
+    CACHES = Hash.new { |caches, key| caches[key] = {} }
+
+    def entries = own_cache(:entries)
+    def own_cache(purpose) = CACHES[[@location ||= Host.ask('cache-number', self), purpose]]
+  end
+
   # An object for the compiler to make.
   NewObject = Struct.new(:type_name, :attributes) do
     include Portable
@@ -69,6 +89,8 @@ module Puppet
       def definition(name) = @definitions[name&.downcase]
 
       def instantiate(handle, type_name, attributes)
+        return Catwalk::LookupContext.new(handle, attributes) if type_name == 'Puppet::LookupContext'
+
         definition(type_name)&.instantiate(handle, attributes) || Catwalk::HeldObject.new(handle, attributes)
       end
 

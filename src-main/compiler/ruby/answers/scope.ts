@@ -28,6 +28,21 @@ export function rubyBlock(fields: Fields, bridge: Bridge): Block | undefined {
   };
 }
 
+/** What is wrong with a template reading a variable by its bare name, or null if nothing is. */
+function bareName(fields: Fields, { context, files }: Bridge): string | null {
+  const [name, path, line] = [fields.string(), fields.optional('string'), Number(fields.integer())];
+  const isSet = context.variable(name) !== undefined;
+  if (!context.dialect.bareNamesInTemplates) {
+    const advice = ` Write @${name}: only Puppet 3 and older let a template read a variable by its bare name.`;
+    return `The template uses '${name}', which is neither a local variable nor a method.${isSet ? advice : ''}`;
+  }
+  if (!isSet) return `Could not find value for '${name}'.`;
+  const place = path === undefined ? undefined : files.placeOf({ path, line });
+  if (context.settings.trace)
+    context.warn('bare-name-in-template', `The template reads '${name}' as a bare name.`, place);
+  return null;
+}
+
 export const SCOPE_ANSWERS: Readonly<Record<string, Answer>> = {
   variable(fields, bridge) {
     const [scope, name] = [bridge.scope(fields), fields.string()];
@@ -49,13 +64,7 @@ export const SCOPE_ANSWERS: Readonly<Record<string, Answer>> = {
     bridge.scope(fields).setVariable(fields.string(), fields.value());
     return null;
   },
-  'bare-name'(fields, { context }) {
-    const name = fields.string();
-    if (context.dialect.bareNamesInTemplates) return `Could not find value for '${name}'.`;
-    const problem = `The template uses '${name}', which is neither a local variable nor a method.`;
-    if (context.variable(name) === undefined) return problem;
-    return `${problem} Write @${name}: only Puppet 3 and older let a template read a variable by its bare name.`;
-  },
+  'bare-name': bareName,
   container(fields, bridge) {
     const { container, scope, moduleName } = bridge.scope(fields);
     return [container.type, container.title, scope.source.kind, scope.source.name, moduleName ?? null];

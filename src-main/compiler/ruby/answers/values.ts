@@ -4,6 +4,7 @@ import { isIn, orderOf, strictEquals } from '../../../values/compare';
 import { PuppetError } from '../../../values/error';
 import { toJson } from '../../../values/json';
 import { newInstance } from '../../../values/new/new';
+import { serialOf } from '../../../values/rich-value';
 import { rubyToS } from '../../../values/text';
 import { isAssignable } from '../../../values/types/assignable';
 import { typeNameOf } from '../../../values/types/infer';
@@ -13,6 +14,7 @@ import { initAttributes } from '../../../values/types/object';
 import { builtInType, parseType } from '../../../values/types/parse-type';
 import { isType, type Type } from '../../../values/types/type';
 import { writeJson } from '../../../../src-shared/json';
+import { backendOf, lookupContextMethod } from '../../lookup/backend-object';
 import type { Answer } from '../bridge';
 import { rubyBlock } from './scope';
 
@@ -40,8 +42,19 @@ export const VALUE_ANSWERS: Readonly<Record<string, Answer>> = {
     const type = context.resolveType(fields.string());
     return type?.kind === 'Object' ? initAttributes(type).map(({ name }) => name) : [];
   },
+  /** The same for every lookup context that shares one cache. */
+  'cache-number'(fields) {
+    const backend = backendOf(fields.value());
+    return backend ? serialOf(backend.cache) : null;
+  },
   'call-method'(fields, bridge) {
     const [receiver, name] = [fields.value(), fields.string()];
-    return bridge.context.call(name, [receiver, ...fields.array()], rubyBlock(fields, bridge));
+    const method = lookupContextMethod(receiver, name);
+    if (!method)
+      throw new PuppetError(
+        'unsupported',
+        `Catwalk has no stand-in for '${name}' on ${typeNameOf(receiver)}.`,
+      );
+    return method.call(bridge.context, fields.array(), rubyBlock(fields, bridge));
   },
 };

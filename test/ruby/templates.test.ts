@@ -1,0 +1,110 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { firstError, render, resultOf, ruby, templated, withModule } from './support';
+
+describe('ERB syntax', () => {
+  test.each([
+    ['a <%= 1 + 1 %> b\n', 'a 2 b\n'],
+    ['<% if true -%>\nyes\n<% end -%>\n', 'yes\n'],
+    ['  <%- x = 1 -%>\r\n<%= x %>', '1'],
+    ['a  <%- x = 1 %>b', 'a  b'],
+    ['<%= 1 -%> \nkept', '1 \nkept'],
+    ['<%# note -%>\n<%# note %>\n', '\n'],
+    ['<%% literal %> 100%', '<% literal %> 100%'],
+    ['<%= "%%>" %>', '%>'],
+    ['#{not} "ruby" \\n é\t<%= 1 %>', '#{not} "ruby" \\n é\t1'],
+  ])('%j gives %j', (template, expected) => expect(render(template)).toBe(expected));
+
+  test("any mixture of tags and text renders as it does with Ruby's own ERB", () => {
+    const piece = fc.constantFrom(
+      ...['a', ' ', '\t', '\n', '\r\n', '%', '-', '>', '%>', '-%>', '%%>', '<%%', '"', '#{', '\\'],
+      ...['<%= 1 %>', '<%= 2 -%>', '<% 3 %>', '<%- 4 %>', '<%- 5 -%>', '<%# c %>', '<%# c\n -%>'],
+    );
+    const templates = fc.sample(fc.string({ unit: piece, maxLength: 10 }), { seed: 1, numRuns: 400 });
+    const manifest = `$result = $facts['templates'].map |$text| { [inline_template($text), m::erb($text)] }`;
+    const reference = `Puppet::Functions.create_function(:'m::erb') { def erb(text) = ERB.new(text, trim_mode: '-').result }`;
+    const codebase = withModule(manifest, { 'lib/puppet/functions/m/erb.rb': reference });
+    const pairs = resultOf(codebase, { facts: { templates } }) as [string, string][];
+    expect(templates.map((text, index) => [text, pairs[index]![0]])).toEqual(
+      templates.map((text, index) => [text, pairs[index]![1]]),
+    );
+  });
+});
+
+describe('variables', () => {
+  test('values keep their types', () => {
+    const prelude = `$v = [1, 1.0, 9223372036854775807, -300, 'é', true, undef, default, /a/, { 1 => [] }]`;
+    expect(render('<%= @v.inspect %>', prelude)).toBe(
+      '[1, 1.0, 9223372036854775807, -300, "é", true, nil, :default, /a/, {1=>[]}]',
+    );
+  });
+
+  test('an undef variable is not defined', () => {
+    expect(render('<%= [defined?(@x), has_variable?("x"), scope.exist?("x")].inspect %>', '$x = undef')).toBe(
+      '[nil, false, true]',
+    );
+  });
+
+  test('a variable can be reached by a computed name', () => {
+    expect(render('<%= instance_variable_get("@" + "po" + "rt") %>', '$port = 80')).toBe('80');
+  });
+
+  test('the scope gives qualified variables and calls functions', () => {
+    const template = `<%= scope['a::x'] %> <%= scope.call_function('map', [[1]]) { |n| n + 1 } %> <%= scope.function_versioncmp(%w[2 10]) %>`;
+    expect(render(template, 'class a { $x = 7 } include a')).toBe('7 [2] -1');
+  });
+
+  test("a change to an array lasts, as it is the manifest's own", () => {
+    const manifest = `$result = ['b', 'a'] $text = inline_template('<% @result.sort! %>')`;
+    expect(resultOf(manifest)).toEqual(['a', 'b']);
+  });
+
+  test('facts are frozen', () => {
+    expect(firstError(templated(`<% @facts['os']['name'] << 'x' %>`))).toMatch(
+      /t\.erb:1 ruby-error: .*frozen/,
+    );
+  });
+
+  test('an unset variable is nil in Puppet 7 and an error in Puppet 8', () => {
+    expect(ruby(`scope['absent']`)).toBe('nil');
+    expect(firstError(templated(`<%= scope['absent'] %>`), { puppet: '8' })).toMatch(/unknown-variable/);
+  });
+});
+
+describe('errors', () => {
+  test('name the line of the template', () => {
+    const template = 'one\n<%# two\nthree -%>\n<% x = 1 -%>\n<%= nil.upcase %>';
+    expect(firstError(templated(template))).toMatch(/^modules\/m\/templates\/t\.erb:5 ruby-error: .*upcase/);
+  });
+
+  test('a syntax error has its line', () => {
+    expect(firstError(templated('one\n<%= 1 + ) %>'))).toMatch(/t\.erb:2 ruby-syntax/);
+  });
+
+  test('a bare name says which Puppet allowed it', () => {
+    expect(firstError(templated('<%= port %>', '$port = 80'))).toMatch(/Write @port: only Puppet 3/);
+  });
+});
+
+describe('Puppet 3', () => {
+  const old = { puppet: '3' } as const;
+
+  test('a bare name is a variable', () => {
+    expect(render('<%= port %>', '$port = 80', old)).toBe('80');
+    expect(firstError(templated('<%= port %>'), old)).toMatch(/Could not find value for 'port'/);
+  });
+
+  test('a variable set to undef is :undef through the scope, and unset as @name', () => {
+    expect(render(`<%= [scope.lookupvar('x'), @x].inspect %>`, '$x = undef', old)).toBe('[:undef, nil]');
+  });
+
+  test('a string can be looped over, as in Ruby 1.8, and still stays whole in Array()', () => {
+    const template = `<% @s.each { |line| %>[<%= line %>]<% } %> <%= @s.to_a.size %> <%= Array(@s).size %>`;
+    expect(render(template, '$s = "a\\nb"', old)).toBe('[a\n][b] 2 1');
+  });
+});
+
+test('sorting keeps ties in order, as on a Linux server', () => {
+  expect(ruby('(0...40).sort_by { _1 % 3 }.first(4)')).toBe('[0, 3, 6, 9]');
+  expect(ruby('(0...40).to_a.sort { |a, b| b % 2 <=> a % 2 }.first(3)')).toBe('[1, 3, 5]');
+});
