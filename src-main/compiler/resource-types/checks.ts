@@ -22,6 +22,8 @@ export const without =
 
 export const anything: Check = () => undefined;
 
+export const notEmpty = matching(/./, 'must not be empty');
+
 export const oneWord = matching(/^\S+$/, 'must be one word, with no white space');
 
 export const wholeNumber = matching(/^\d+$/, 'must be a whole number');

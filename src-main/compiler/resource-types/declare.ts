@@ -2,7 +2,7 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Value } from '../../values/value';
 import { type Check, oneOf } from './checks';
 import { Instance } from './instance';
-import { METAPARAMETER_CHECKS } from './metaparameters';
+import { metaparameterErrors } from './metaparameters';
 import type {
   AgentCatalog,
   AgentError,
@@ -92,12 +92,11 @@ const asSpec = (attribute: string | AttributeSpec): AttributeSpec =>
 export function declareType(spec: TypeSpec, origin: 'core' | 'bundled', puppet: PuppetVersion): ResourceType {
   const keyAttributes = spec.key ?? ['name'];
   const attributes = new Map<string, Attribute>();
-  const checks = new Map(METAPARAMETER_CHECKS);
+  const checks = new Map<string, Check>();
   for (const [name, given] of Object.entries(spec.attributes)) {
     const { doc, values, check, since: first = '3' } = asSpec(given);
     if (first > puppet) continue;
     attributes.set(name, { name, doc, values });
-    checks.delete(name);
     if (check ?? values) checks.set(name, check ?? oneOf(values ?? []));
   }
 
@@ -113,6 +112,7 @@ export function declareType(spec: TypeSpec, origin: 'core' | 'bundled', puppet: 
     keyAttributes,
     isomorphic: spec.isomorphic ?? true,
     parseTitle,
+    mungedKey: (resource, catalog) => spec.mungedKey?.(new Instance(type, resource, catalog)),
     agent: {
       inspect: (resources: readonly AgentResource[], catalog: AgentCatalog) =>
         resources.map((resource) => inspect(spec, checks, new Instance(type, resource, catalog))),
@@ -122,7 +122,7 @@ export function declareType(spec: TypeSpec, origin: 'core' | 'bundled', puppet: 
 }
 
 function inspect(spec: TypeSpec, checks: ReadonlyMap<string, Check>, resource: Instance): AgentView {
-  const errors: AgentError[] = [];
+  const errors = metaparameterErrors(resource.resource);
   for (const [attribute, check] of checks) {
     if (!resource.has(attribute)) continue;
     for (const value of resource.list(attribute)) {
@@ -134,7 +134,6 @@ function inspect(spec: TypeSpec, checks: ReadonlyMap<string, Check>, resource: I
   if (errors.length === 0) errors.push(...(spec.validate?.(resource) ?? []));
   return {
     errors,
-    key: spec.mungedKey?.(resource),
     automatic: [...(spec.automatic?.(resource) ?? [])],
     generated: [...(spec.generated?.(resource) ?? [])],
     refreshable: spec.refreshable?.(resource) ?? false,

@@ -20,6 +20,7 @@ export {
   isAgentDefault,
   isRelationshipParameter,
   METAPARAMETERS,
+  metaparameterErrors,
   RELATIONSHIP_PARAMETERS,
 } from './metaparameters';
 export type * from './resource-type';

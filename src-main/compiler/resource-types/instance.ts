@@ -63,7 +63,7 @@ export class Instance {
     const { parameters } = this.resource;
     const [namevar, ...otherKeys] = this.type.keyAttributes;
     const byName = attribute === namevar && otherKeys.length === 0 ? parameters.get('name') : undefined;
-    return parameters.get(attribute) ?? byName ?? this.#implied?.get(attribute);
+    return byName ?? parameters.get(attribute) ?? this.#implied?.get(attribute);
   }
 }
 

@@ -1,5 +1,4 @@
-import { type Check, oneOf } from './checks';
-import type { Attribute, RelationshipKind } from './resource-type';
+import type { AgentError, AgentResource, Attribute, RelationshipKind } from './resource-type';
 
 export const RELATIONSHIP_PARAMETERS: readonly RelationshipKind[] = [
   'require',
@@ -36,7 +35,14 @@ const DEFAULT_SCHEDULES = ['puppet', 'hourly', 'daily', 'weekly', 'monthly', 'ne
 export const isAgentDefault = (type: string, title: string): boolean =>
   (type === 'Schedule' && DEFAULT_SCHEDULES.includes(title)) || (type === 'Filebucket' && title === 'puppet');
 
-export const METAPARAMETER_CHECKS: ReadonlyMap<string, Check> = new Map([
-  ['noop', oneOf(['true', 'false'])],
-  ['loglevel', oneOf(LOG_LEVELS)],
-]);
+/** The agent checks these on classes and defines too. */
+export function metaparameterErrors({ parameters }: AgentResource): AgentError[] {
+  return ['noop', 'loglevel'].flatMap((attribute) => {
+    const value = parameters.get(attribute);
+    const legal = METAPARAMETERS.get(attribute)?.values ?? [];
+    const isLegal = typeof value === 'object' || value === undefined || legal.includes(String(value));
+    return isLegal
+      ? []
+      : [{ attribute, message: `${attribute} '${value}' is not one of ${legal.join(', ')}` }];
+  });
+}

@@ -15,6 +15,8 @@ export interface ResourceType {
   readonly isomorphic: boolean;
   /** The attributes that a title implies, or undefined if none of the type's title patterns matches it. */
   parseTitle(title: string): ReadonlyMap<string, Value> | undefined;
+  /** `AgentView.key`, for a type that can tell it before anything is inspected. */
+  mungedKey?(resource: AgentResource, catalog: AgentCatalog): readonly Value[] | undefined;
   /** Types that share this object have their resources inspected in one call. */
   readonly agent: Agent;
 }
@@ -48,6 +50,8 @@ export interface AgentCatalog {
   find(type: string, name: string): AgentResource | undefined;
   /** The node's `os.family` fact, in lower case. */
   readonly osFamily: string;
+  /** Whether the agent has a native type of that name. */
+  hasType(name: string): boolean;
   /** Whether a module on the path adds a provider of that name to a type. */
   hasModuleProvider(type: string, provider: string): boolean;
 }

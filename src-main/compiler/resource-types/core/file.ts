@@ -1,6 +1,6 @@
 import type { PuppetVersion } from '../../../../src-shared/catalog';
-import type { Value } from '../../../values/value';
-import { absolutePath, anything, type Check, matching, wholeNumber } from '../checks';
+import { isHash, isNumeric, type Value } from '../../../values/value';
+import { absolutePath, type Check, matching, notEmpty, wholeNumber } from '../checks';
 import { checked, choice, flag, provider, since, type TypeSpec, yesOrNo } from '../declare';
 import type { Instance } from '../instance';
 import { isAgentDefault } from '../metaparameters';
@@ -96,9 +96,11 @@ export const file = (puppet: PuppetVersion): TypeSpec => ({
     ensure: {
       doc: 'What should be at the path. Any other value is the target of a link.',
       values: STATES,
-      check: anything,
+      check: notEmpty,
     },
-    content: 'The exact text that the file should hold.',
+    content: checked('The exact text that the file should hold.', (value) =>
+      isNumeric(value) || isHash(value) || value === true ? 'must be a string' : undefined,
+    ),
     source: checked(
       'A file to copy the content from. Of several, the first that exists.',
       checkSource(puppet === '3' ? ['puppet', 'file'] : ['puppet', 'file', 'http', 'https']),

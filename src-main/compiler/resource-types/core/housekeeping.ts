@@ -32,7 +32,9 @@ export const resources = (): TypeSpec => ({
   name: 'resources',
   doc: 'A rule for all resources of one type, used to remove those that are not managed.',
   attributes: {
-    name: 'The type. By default, the title.',
+    name: checked('The type. By default, the title.', (value, rule) =>
+      rule.catalog.hasType(String(value)) ? undefined : 'is no native resource type',
+    ),
     purge: yesOrNo('Remove every resource of the type that is not in the catalog.'),
     unless_system_user: checked(
       'Spare system users: true, or the highest number to spare.',

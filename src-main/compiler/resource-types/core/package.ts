@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../../src-shared/catalog';
-import { anything } from '../checks';
+import { notEmpty } from '../checks';
 import { choice, flag, provider, since, type TypeSpec, yesOrNo } from '../declare';
 import type { Instance } from '../instance';
 import { isAbsolutePath } from '../paths';
@@ -41,7 +41,7 @@ export const packageType = (puppet: PuppetVersion): TypeSpec => ({
     ensure: {
       doc: 'The state that the package should be in, or its version.',
       values: ['installed', 'present', 'latest', 'absent', 'purged', 'disabled'],
-      check: anything,
+      check: notEmpty,
     },
     provider: provider(PROVIDERS),
     command: since('7', "The package manager's program, where there are several, as with gem or pip."),

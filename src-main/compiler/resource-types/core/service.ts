@@ -36,4 +36,11 @@ export const service = (puppet: PuppetVersion): TypeSpec => ({
     logonpassword: since('7', "That account's password. Windows only."),
     provider: provider(PROVIDERS),
   },
+  validate: (resource) => {
+    const enable = resource.text('enable') ?? '';
+    const onlyOnWindows = puppet !== '3' && ['manual', 'delayed'].includes(enable);
+    return onlyOnWindows && !resource.onWindows && !resource.has('provider')
+      ? [{ message: `enable => ${enable} works only on Windows`, attribute: 'enable' }]
+      : [];
+  },
 });

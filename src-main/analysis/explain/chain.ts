@@ -1,0 +1,79 @@
+/** How evaluation got to a resource. */
+import type { Place, Related } from '../../../src-shared/diagnostic';
+import type { Branch, Declaration, DeclarationForm, Resource } from '../../compiler/model';
+import { at, quote, shorten, showValue } from './wording';
+
+/** The resource, then each class, define or node that led to it, outwards. */
+export function lineage(resource: Resource | undefined): Resource[] {
+  const found = new Set<Resource>();
+  for (let each = resource; each && !found.has(each); each = each.declaration.container) found.add(each);
+  return [...found];
+}
+
+/** Its title where it has one, since one expression may declare many resources. */
+export function placeOfDeclaration({ syntax, span, exporter }: Declaration): Place {
+  if (exporter) return { file: exporter.file, line: exporter.line };
+  return at(syntax?.body.title ?? span);
+}
+
+/** For a resource that no line declares, that of the nearest container that has one. */
+export function declaredAt(resource: Resource): Place {
+  const places = lineage(resource).map(({ declaration }) => placeOfDeclaration(declaration));
+  return places.find(({ line }) => line) ?? {};
+}
+
+export const nameOf = (container: Resource | undefined): string =>
+  !container || container.ref === 'Class[main]' ? 'the main manifest' : container.ref;
+
+const VERBS: Readonly<Partial<Record<DeclarationForm, string>>> = {
+  include: 'includes',
+  contain: 'contains',
+  require: 'requires',
+  inherits: 'inherits from',
+};
+
+export const verbOf = ({ form }: Declaration): string => VERBS[form] ?? 'declares';
+
+export function describeDeclaration(resource: Resource, declaration = resource.declaration): Related {
+  const { form, container, exporter } = declaration;
+  const special: Partial<Record<DeclarationForm, string>> = {
+    node: `${resource.ref} is the definition that matches this node`,
+    classifier: `the node's classification names ${resource.ref}`,
+    import: `${exporter?.node} exports ${resource.ref}`,
+    create_resources: `${nameOf(container)} declares ${resource.ref} with create_resources`,
+    'built-in': `${resource.ref} is in every catalog`,
+  };
+  return {
+    ...placeOfDeclaration(declaration),
+    message: special[form] ?? `${nameOf(container)} ${verbOf(declaration)} ${resource.ref}`,
+  };
+}
+
+export function describeBranch({ node, value }: Branch): Related {
+  const tested = node.kind === 'if' ? node.condition : node.subject;
+  return { ...at(tested), message: `${quote(tested)} is ${shorten(showValue(value), 80)}` };
+}
+
+function guardsOf(declaration: Declaration): Related[] {
+  const guards: Related[] = [];
+  for (let branch = declaration.guard; branch; branch = branch.guard) guards.unshift(describeBranch(branch));
+  return guards;
+}
+
+/** From the outermost step down to the resource's own declaration. */
+export function chainTo(resource: Resource | undefined, { conditions = false } = {}): Related[] {
+  return lineage(resource)
+    .reverse()
+    .filter((each) => each.declaration.form !== 'built-in' || (conditions && each === resource))
+    .flatMap((each) => [...(conditions ? guardsOf(each.declaration) : []), describeDeclaration(each)]);
+}
+
+const LONGEST_CHAIN = 12;
+
+/** Innermost first, as a stack trace reads. Runaway recursion is cut in the middle. */
+export function reachedThrough(container: Resource | undefined, prefix = ''): Related[] {
+  const steps = chainTo(container).reverse();
+  const omitted = steps.length - LONGEST_CHAIN;
+  if (omitted > 1) steps.splice(LONGEST_CHAIN / 2, omitted, { message: `… and ${omitted} more steps` });
+  return steps.map((step) => ({ ...step, message: prefix + step.message }));
+}

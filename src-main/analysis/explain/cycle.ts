@@ -1,0 +1,68 @@
+import type { CycleStep, Diagnostic } from '../../../src-shared/diagnostic';
+import type { Evidence, Finding } from '../finding';
+import { type Cycle, findCycles } from '../order/cycles';
+import { stepOf } from './steps';
+import { countOf, listOf } from './wording';
+
+export const explainCycles = (evidence: Evidence): Finding[] =>
+  findCycles(evidence.graph).map((cycle) => {
+    const diagnostic = explain(cycle, evidence);
+    return {
+      diagnostic,
+      key: `cycle ${diagnostic.resources?.join()}`,
+      foundBy: 'agent',
+      subject: { kind: 'cycle', cycle },
+    };
+  });
+
+/** The story starts at a relationship that the user wrote, and can change. */
+function fromOwnStep(steps: CycleStep[]): CycleStep[] {
+  const preferences = [
+    (step: CycleStep): boolean =>
+      step.author === 'own' && step.cause !== 'containment' && !step.from.startsWith('Stage['),
+    (step: CycleStep): boolean => step.author === 'own',
+    (step: CycleStep): boolean => step.cause !== 'containment',
+  ];
+  const first = preferences.map((test) => steps.findIndex(test)).find((index) => index >= 0) ?? 0;
+  return [...steps.slice(first), ...steps.slice(0, first)];
+}
+
+function headline(steps: readonly CycleStep[]): string {
+  const names = [...new Set(steps.map(({ from }) => from))];
+  if (names.length > 1) return `${listOf(names)} wait for each other`;
+  return steps[0]?.cause === 'collector'
+    ? `a collector makes ${names[0]} wait for itself`
+    : `${names[0]} waits for itself`;
+}
+
+function notesOn(steps: readonly CycleStep[], tangled: number): string[] {
+  const inLoop = new Set(steps.map(({ from }) => from)).size;
+  const notes = [
+    steps.some(({ from }) => from.startsWith('Stage[')) &&
+      'A stage orders all that is in it against all that is in another, and a class takes the stage of the class that first includes it.',
+    steps.some(({ cause }) => cause === 'automatic') &&
+      'Puppet drops an automatic relationship only for a direct one between the same two resources, not for a longer path.',
+    steps.some(({ cause }) => cause === 'default') &&
+      'A resource default reaches every class and define that is declared from its scope, not only its own class.',
+    tangled > inLoop &&
+      `This is the shortest loop in a tangle of ${countOf(tangled, 'resource')} and containers; there are others.`,
+    'The agent applies nothing from a catalog with a cycle.',
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}
+
+function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
+  const steps = fromOwnStep(loop.map((edge) => stepOf(edge, evidence)));
+  const resources = [...new Set([...members].map(({ node }) => node.ref))].sort();
+  const { file, line, column, endLine, endColumn } = steps[0] ?? {};
+  return {
+    severity: 'error',
+    code: 'dependency-cycle',
+    message: `Found a dependency cycle: ${headline(steps)}`,
+    ...{ file, line, column, endLine, endColumn },
+    related: [],
+    notes: notesOn(steps, resources.length),
+    resources,
+    steps,
+  };
+}

@@ -1,0 +1,71 @@
+import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type { Declarable, Problem, ProblemDetail, Resource } from '../../compiler/model';
+import { isRelationshipParameter } from '../../compiler/resource-types';
+import { puppetLiteral } from '../../values/text';
+import type { Evidence } from '../finding';
+import { declaredAt, reachedThrough } from './chain';
+import { type Clash, compareOverrides, describeVerdict } from './likeness';
+import { describeAssignment } from './sources';
+import { at } from './wording';
+
+const nameOfSource = ({ kind, name }: Declarable): string =>
+  name === '' ? 'the main manifest' : `${kind} ${name}`;
+
+export const collectorFor = ({ type, title }: Pick<Resource, 'type' | 'title'>): string =>
+  `${type} <| title == ${puppetLiteral(title)} |>`;
+
+function legalWays(resource: Resource): string {
+  const owner = resource.declaration.source;
+  const ways = [
+    `change the declaration in ${nameOfSource(owner)}, or give it a parameter`,
+    ...(owner.kind === 'class' && owner.name !== ''
+      ? [`override it in a class that \`inherits ${owner.name}\``]
+      : []),
+    `or use a collector, which may override from anywhere: \`${collectorFor(resource)} { … }\``,
+  ];
+  return `The legal ways: ${ways.join('; ')}.`;
+}
+
+export function explainIllegalOverride(
+  { resource, override }: Extract<ProblemDetail, { kind: 'illegal-override' }>,
+  problem: Problem,
+): Partial<Diagnostic> {
+  const owner = nameOfSource(resource.declaration.source);
+  return {
+    message: `Only subclasses can override parameters: ${resource.ref} belongs to ${owner}, and ${nameOfSource(override.source)} does not inherit from it`,
+    related: [
+      { ...declaredAt(resource), message: `${owner} declares ${resource.ref}` },
+      ...problem.related,
+      ...reachedThrough(override.container),
+    ],
+    notes: [legalWays(resource)],
+    resources: [resource.ref],
+  };
+}
+
+export function explainClash(clash: Clash, problem: Problem, evidence: Evidence): Partial<Diagnostic> {
+  const { resource, override, current, attempt } = clash;
+  const likeness = compareOverrides(clash, evidence);
+  const earlier = resource.overrides.find((each) => each !== override && each.source === current.source);
+  const rule =
+    current.source === override.source
+      ? `Within one class, an override may add attributes but not change those that are set${isRelationshipParameter(attempt.name) ? '; an arrow adds a relationship to any resource' : ''}.`
+      : `Only a subclass of ${nameOfSource(current.source)} may replace what that has set, and ${nameOfSource(override.source)} is not one.`;
+  return {
+    message: `Parameter '${attempt.name}' is already set on ${resource.ref} by ${nameOfSource(current.source)}; ${nameOfSource(override.source)} cannot set it again`,
+    related: [
+      {
+        ...describeAssignment(current),
+        message: `first, ${current.name} is ${describeAssignment(current).message.replace(/^an? /, 'set by the ')}`,
+      },
+      ...reachedThrough(earlier?.container ?? resource.declaration.container, 'on the way to the first, '),
+      { ...at(attempt.span ?? override.syntax), message: `second, this override sets ${attempt.name}` },
+      ...reachedThrough(override.container, 'on the way to the second, '),
+      ...problem.related,
+    ],
+    notes: [rule, describeVerdict(likeness), legalWays(resource)],
+    resources: [resource.ref],
+    verdict: likeness.verdict,
+    comparison: likeness.comparison,
+  };
+}

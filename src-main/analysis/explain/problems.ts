@@ -1,0 +1,33 @@
+/** The compiler's problems, each with what the analysis can add. */
+import { splitRef } from '../../../src-shared/catalog';
+import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type { Problem } from '../../compiler/model';
+import type { Evidence, Finding } from '../finding';
+import { describeAbsence, findAbsence } from './absence';
+import { reachedThrough } from './chain';
+import { explainDuplicate } from './duplicate';
+import { explainMissingOperand } from './missing-dependency';
+import { explainClash, explainIllegalOverride } from './override';
+
+function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
+  const { detail } = problem;
+  if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail, problem);
+  if (detail?.kind === 'clashing-override') return explainClash(detail, problem, evidence);
+  const chain = problem.severity === 'error' ? reachedThrough(problem.container) : [];
+  const absent =
+    detail?.kind === 'unrealized'
+      ? detail.reference
+      : detail?.kind === 'override-without-target' && detail.override.target;
+  if (!absent) return { related: [...problem.related, ...chain] };
+  const { notes, related } = describeAbsence(absent, findAbsence(splitRef(absent), evidence));
+  return { notes, related: [...problem.related, ...related, ...chain] };
+}
+
+export function explainProblem(problem: Problem, evidence: Evidence): Finding {
+  const { severity, code, message, place, detail, repairs } = problem;
+  if (detail?.kind === 'duplicate') return explainDuplicate(detail, evidence, problem);
+  if (detail?.kind === 'arrow-without-target') return explainMissingOperand(detail, problem, evidence);
+  const diagnostic = { severity, code, message, ...place, related: [], ...elaborate(problem, evidence) };
+  const key = `${code} ${place.file} ${diagnostic.message.replace(/:\d+/g, '')}`;
+  return { diagnostic, key, foundBy: 'compiler', subject: repairs ? { kind: 'repairs', repairs } : detail };
+}

@@ -1,0 +1,75 @@
+/** Where a value came from. */
+import type { Related } from '../../../src-shared/diagnostic';
+import type { Assignment, AssignmentCause, Origin } from '../../compiler/model';
+import { uniqueBy } from '../collections';
+import { at } from './wording';
+
+/** Everything that the inputs were computed from, nearest first. Conditions on the way are left out. */
+export function originsOf(inputs: readonly Origin[]): Origin[] {
+  const found = new Set(inputs);
+  for (const origin of found) if ('inputs' in origin) for (const input of origin.inputs) found.add(input);
+  return [...found];
+}
+
+const CAUSES: Readonly<Record<AssignmentCause, (by: string) => string>> = {
+  declaration: (by) => `given where ${by} declares it`,
+  default: (by) => `a resource default in ${by}`,
+  data: () => 'found in Hiera',
+  'parameter-default': () => "the parameter's default",
+  override: (by) => `an override in ${by}`,
+  collector: (by) => `a collector in ${by}`,
+  arrow: () => 'added by an arrow',
+  'require-function': () => 'added by the require function',
+  inherited: () => 'passed down by what contains it',
+  external: () => 'given by the node classifier or the exporting node',
+};
+
+export function describeAssignment({ cause, source, span, inputs }: Assignment): Related {
+  const by = source.name === '' ? 'the main manifest' : `${source.kind} ${source.name}`;
+  const data = cause === 'data' ? inputs.find((input) => input.origin === 'data') : undefined;
+  return (data && describeOrigin(data)) ?? { ...at(span), message: CAUSES[cause](by) };
+}
+
+function describeOrigin(origin: Origin): Related | undefined {
+  switch (origin.origin) {
+    case 'variable':
+      return origin.span
+        ? { ...at(origin.span), message: `$${origin.name} is set here` }
+        : { message: `$${origin.name} comes from the node` };
+    case 'assignment':
+      return origin.cause === 'declaration' || origin.cause === 'override' || origin.cause === 'default'
+        ? { ...at(origin.span), message: `${origin.name} is given here` }
+        : undefined;
+    case 'data': {
+      const { origin: _kind, key, level, ...place } = origin;
+      return { ...place, message: `Hiera has ${key}${level ? ` at the level "${level}"` : ''}` };
+    }
+    case 'file':
+      return {
+        file: origin.file,
+        message: `made from the ${origin.role === 'content' ? 'file' : origin.role} ${origin.file}`,
+      };
+    case 'unknown':
+      return { message: `${origin.key} cannot be known offline` };
+    case 'branch':
+      return undefined;
+  }
+}
+
+const MOST_SOURCES = 12;
+
+/** It names places and never values, any of which may be part of a secret. */
+export function sourcesOf(inputs: readonly Origin[]): Related[] {
+  const described = originsOf(inputs)
+    .filter(
+      (origin) =>
+        origin.origin !== 'variable' ||
+        origin.span ||
+        !['title', 'name', 'module_name'].includes(origin.name),
+    )
+    .flatMap((origin) => describeOrigin(origin) ?? []);
+  return uniqueBy(described, ({ file, line, message }) => `${file}:${line}:${message}`).slice(
+    0,
+    MOST_SOURCES,
+  );
+}

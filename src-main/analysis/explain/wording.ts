@@ -1,0 +1,47 @@
+import type { Place } from '../../../src-shared/diagnostic';
+import type { Collector } from '../../language/ast';
+import { placeOf, type Span, textOf } from '../../language/span';
+import { puppetLiteral } from '../../values/text';
+import { isArray, isHash, Sensitive, type Value } from '../../values/value';
+
+export const at = (span: Span | undefined): Place => (span ? placeOf(span) : {});
+
+/** ` (init.pp:2)`, or nothing for a place that is not known. */
+export const cite = ({ file, line }: Place): string =>
+  file ? ` (${file.slice(file.lastIndexOf('/') + 1)}${line ? `:${line}` : ''})` : '';
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text;
+
+/** Source text, on one line and in backquotes. */
+export const quote = (span: Span): string => `\`${shorten(textOf(span).replace(/\s+/g, ' '), 80)}\``;
+
+/** `a`, `a and b`, `a, b and c`, `a, b, c and 4 more`. */
+export function listOf(items: readonly string[], most = 3): string {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
+}
+
+export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function holdsSecret(value: Value): boolean {
+  if (isArray(value)) return value.some(holdsSecret);
+  return isHash(value) ? [...value.values()].some(holdsSecret) : value instanceof Sensitive;
+}
+
+/** In Puppet's syntax. A Sensitive value stays masked unless `reveal` is set. */
+export function showValue(value: Value, reveal = false): string {
+  if (!holdsSecret(value)) return puppetLiteral(value);
+  if (value instanceof Sensitive)
+    return reveal ? `Sensitive(${showValue(value.value, reveal)})` : 'Sensitive [value redacted]';
+  if (isArray(value)) return `[${value.map((each) => showValue(each, reveal)).join(', ')}]`;
+  const entries = isHash(value) ? [...value] : [];
+  return `{${entries.map(([key, each]) => `${showValue(key, reveal)} => ${showValue(each, reveal)}`).join(', ')}}`;
+}
+
+/** `File <| tag == 'a' |>`, without the attributes that may follow. */
+export function headOf({ source, start, end, query, type, exported }: Collector): Span {
+  const closer = exported ? '|>>' : '|>';
+  const found = source.text.indexOf(closer, (query ?? type).end);
+  return { source, start, end: found < 0 ? end : found + closer.length };
+}

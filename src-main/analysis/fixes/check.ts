@@ -1,0 +1,98 @@
+/** Tries candidate fixes, each by compiling the codebase with its edits laid over it. */
+import type { Fix } from '../../../src-shared/diagnostic';
+import { compile } from '../../compiler/compile';
+import { OverlayTree } from '../../source/overlay-tree';
+import { analyse, type Analysis } from '../analyse';
+import type { Finding } from '../finding';
+import { type Candidate, editsBetween, textsAfter } from './candidate';
+import { judge, orderingGivenUp } from './judge';
+import { candidatesFor } from './propose';
+
+const MOST_FIXES = 3;
+/** A tangle of loops may need one edit for each. */
+const MOST_STEPS = 6;
+const MOST_COMPILES = 40;
+/** Once there is a fix, others are a courtesy. */
+const COMPILES_FOR_ALTERNATIVES = 4;
+
+interface Attempt {
+  /** The last is to be tried, on top of the others. */
+  readonly steps: readonly Candidate[];
+  /** The files as the earlier steps left them. */
+  readonly texts: Readonly<Record<string, string>>;
+  readonly priority: number;
+}
+
+const costOf = (steps: readonly Candidate[]): number => steps.reduce((sum, { cost }) => sum + cost, 0);
+
+/** Earlier steps count for little, so that a line of attack that is making progress is followed up. */
+const attemptsAfter = (
+  earlier: readonly Candidate[],
+  texts: Attempt['texts'],
+  candidates: readonly Candidate[],
+): Attempt[] =>
+  candidates.map((candidate) => ({
+    steps: [...earlier, candidate],
+    texts,
+    priority: candidate.cost + (candidate.partial ? 3 : 0) + costOf(earlier) / 2 - earlier.length / 2,
+  }));
+
+/** Best first. Each removes the problem, brings no new error, and loses no resource. */
+export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
+  const { tree, node, settings } = analysis.compilation;
+  const queue = attemptsAfter([], {}, candidatesFor(problem, analysis));
+  const tried = new Set<string>();
+  const found: { steps: readonly Candidate[]; fix: Fix }[] = [];
+  const isRedundant = (steps: readonly Candidate[], than: readonly Candidate[]): boolean =>
+    steps !== than && than.every(({ title }) => steps.some((step) => step.title === title));
+
+  for (let budget = MOST_COMPILES; budget > 0 && found.length < MOST_FIXES;) {
+    const attempt = queue.sort((a, b) => a.priority - b.priority).shift();
+    if (!attempt) break;
+    const { steps } = attempt;
+    const texts = { ...attempt.texts, ...textsAfter(steps.at(-1)?.changes ?? []) };
+    const signature = JSON.stringify(Object.entries(texts).sort());
+    if (tried.has(signature) || found.some((each) => isRedundant(steps, each.steps))) continue;
+    tried.add(signature);
+    budget -= 1;
+
+    const after = analyse(compile(new OverlayTree(tree, texts), node, { ...settings, trace: false }));
+    const judgement = judge(
+      problem,
+      analysis,
+      after,
+      steps.some(({ renames }) => renames),
+    );
+    if (judgement.kind === 'solved') {
+      found.push({ steps, fix: toFix(steps, texts, analysis, after) });
+      budget = Math.min(budget, COMPILES_FOR_ALTERNATIVES);
+    } else if (judgement.kind === 'opened' && steps.length < MOST_STEPS) {
+      const next = candidatesFor(judgement.remaining, after);
+      queue.push(
+        ...attemptsAfter(
+          steps,
+          texts,
+          next.filter(({ title }) => !steps.some((step) => step.title === title)),
+        ),
+      );
+    }
+  }
+  return found
+    .filter(({ steps }) => !found.some((other) => isRedundant(steps, other.steps)))
+    .sort((a, b) => costOf(a.steps) - costOf(b.steps))
+    .map(({ fix }) => fix);
+}
+
+function toFix(steps: readonly Candidate[], texts: Attempt['texts'], before: Analysis, after: Analysis): Fix {
+  const titles = steps.map(({ title }, index) =>
+    index === 0 ? title : title.charAt(0).toLowerCase() + title.slice(1),
+  );
+  const note = [...steps.map((step) => step.note), orderingGivenUp(before, after)].filter(Boolean).join(' ');
+  return {
+    title: titles.join(', and '),
+    ...(note && { note }),
+    edits: Object.entries(texts).flatMap(([file, text]) =>
+      editsBetween(file, before.compilation.tree.readText(file) ?? '', text),
+    ),
+  };
+}

@@ -1,0 +1,253 @@
+/** Ways to open a loop, each with what it costs the author's intent. */
+import type { Collection } from '../../compiler/model';
+import { textOf } from '../../language/span';
+import { puppetLiteral } from '../../values/text';
+import { uniqueBy } from '../collections';
+import { nameOf } from '../explain/chain';
+import { collectorOf, stageGiver } from '../explain/steps';
+import { headOf, quote } from '../explain/wording';
+import type { Evidence } from '../finding';
+import { type Cycle, cyclicComponents } from '../order/cycles';
+import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../order/graph';
+import { type Candidate, type Change, replace } from './candidate';
+import { detach, recall } from './declarations';
+import { addAttribute, insertBefore, referenceCode, removeItem, rewrite, statementAround } from './editing';
+import { attributeOf, cutArrows, dropMention, operandItems, OPPOSITES, turnArrow } from './relationships';
+
+/** `removes` tells which edges an edit is expected to take away, where that can be told without a compile. */
+type Proposal = Candidate & { readonly removes?: (edge: Edge) => boolean };
+
+export function cycleCandidates({ loop, members }: Cycle, evidence: Evidence): Candidate[] {
+  const stages = loop.flatMap(({ via }) =>
+    via?.kind === 'membership' && via.containment.cause === 'stage' ? [via] : [],
+  );
+  const proposals = [
+    ...loop.flatMap(({ via }) => {
+      if (via?.kind !== 'link') return via ? uncontain(via, evidence) : [];
+      if (via.reason.kind === 'automatic') return outweigh(via, via.reason, evidence);
+      return via.reason.kind === 'mention' ? unrelate(via, via.reason, evidence) : [];
+    }),
+    ...stages.flatMap((membership) => restage(membership, stages, evidence)),
+  ];
+  return uniqueBy(proposals, ({ title }) => title).map(({ removes, ...candidate }) => {
+    if (!removes) return candidate;
+    const remaining = cyclicComponents(members, (edge) => members.has(edge.to) && !removes(edge));
+    const lost = evidence.graph.links.filter((via) =>
+      removes({ from: via.from.end, to: via.to.start, via }),
+    ).length;
+    return {
+      ...candidate,
+      partial: remaining.length > 0,
+      cost: candidate.cost + Math.log2(Math.max(lost, 1)) / 2,
+    };
+  });
+}
+
+const mentionOn = ({ via }: Edge): Mention | undefined =>
+  via?.kind === 'link' && via.reason.kind === 'mention' ? via.reason : undefined;
+
+const touches = ({ from, to }: Edge, node: OrderNode): boolean => from.node === node || to.node === node;
+
+function exclude({ syntax }: Collection, node: OrderNode, removes: (edge: Edge) => boolean): Proposal[] {
+  if (!syntax) return [];
+  const { query, type, exported } = syntax;
+  const test = `title != ${puppetLiteral(node.title)}`;
+  const needsParentheses = query?.kind === 'binary' && query.operator === 'or';
+  const narrowed = query ? `${needsParentheses ? `(${textOf(query)})` : textOf(query)} and ${test}` : test;
+  const head = `${textOf(type)} ${exported ? `<<| ${narrowed} |>>` : `<| ${narrowed} |>`}`;
+  return [
+    {
+      title: `Exclude ${node.ref} from ${quote(headOf(syntax))}`,
+      changes: [replace(headOf(syntax), head)],
+      cost: 1,
+      removes,
+    },
+  ];
+}
+
+/** A refresh says more than an order does, and stages are the frame that all the rest is put in. */
+const worthOf = ({ from, refresh }: Link): number => (from.type === 'Stage' ? 9 : refresh ? 5 : 3);
+
+function unrelate(link: Link, mention: Mention, evidence: Evidence): Proposal[] {
+  const { assignment, holder, parameter, arrow } = mention;
+  if (arrow) return unchain(link, mention, evidence);
+  const isSameCode = (edge: Edge): boolean => {
+    const other = mentionOn(edge);
+    return (
+      other !== undefined &&
+      !other.arrow &&
+      other.assignment.span === assignment.span &&
+      other.reference === mention.reference
+    );
+  };
+  const isOnHolder = (edge: Edge): boolean => isSameCode(edge) && mentionOn(edge)?.holder === holder;
+  const cost = worthOf(link);
+  if (assignment.cause === 'require-function') {
+    const changes = recall(assignment.span, link.from.title, 'include', evidence.compilation);
+    return [
+      {
+        title: `Include ${link.from.ref} in ${nameOf(holder.resource)} instead of requiring it`,
+        changes,
+        cost,
+        removes: isSameCode,
+      },
+    ];
+  }
+  const attribute = attributeOf(mention);
+  if (!attribute) return [];
+  const from =
+    assignment.cause === 'declaration'
+      ? holder.ref
+      : `the ${assignment.cause === 'default' ? 'resource default' : assignment.cause}`;
+  const optOut =
+    assignment.cause === 'default' ? addAttribute(holder.resource, parameter, 'undef') : undefined;
+  const opposite = OPPOSITES[parameter];
+  return [
+    ...(assignment.collection ? exclude(assignment.collection, holder, isOnHolder) : []),
+    ...(optOut
+      ? [
+          {
+            title: `Exempt ${holder.ref} from the default ${parameter}`,
+            changes: [optOut],
+            cost: 1.5,
+            removes: isOnHolder,
+          },
+        ]
+      : []),
+    {
+      title: `Drop ${parameter} => ${mention.reference} from ${from}`,
+      changes: dropMention(mention, evidence),
+      cost,
+      removes: isSameCode,
+    },
+    ...(link.from !== link.to && assignment.cause === 'declaration' && attribute.value.kind === 'access'
+      ? [
+          {
+            title: `Turn ${parameter} into ${opposite} on ${holder.ref}`,
+            changes: [replace(attribute.name, opposite.padEnd(parameter.length))],
+            cost: cost + 1.5,
+            removes: isSameCode,
+          },
+        ]
+      : []),
+  ];
+}
+
+function unchain(link: Link, { arrow }: Mention, evidence: Evidence): Proposal[] {
+  if (!arrow) return [];
+  const { from, to } = link;
+  const cost = worthOf(link);
+  const isSameArrow = (edge: Edge): boolean => mentionOn(edge)?.arrow?.syntax === arrow.syntax;
+  const narrowings = [...new Set([from, to])].flatMap((node): Proposal[] => {
+    const removes = (edge: Edge): boolean => isSameArrow(edge) && touches(edge, node);
+    const collector = collectorOf(arrow, node);
+    if (collector) return exclude(collector, node, removes);
+    return operandItems(arrow, (reference) => evidence.graph.findReference(reference) === node)
+      .filter(({ alone }) => !alone)
+      .map(({ item }) => ({
+        title: `Take ${node.ref} out of the arrow`,
+        changes: [removeItem(item)],
+        cost: cost - 0.25,
+        removes,
+      }));
+  });
+  const between = `the arrow from ${from.ref} to ${to.ref}`;
+  return [
+    ...narrowings,
+    {
+      title: `Drop ${between}`,
+      changes: cutArrows([arrow.syntax.operatorSpan], arrow.syntax, evidence),
+      cost,
+      removes: isSameArrow,
+    },
+    ...(from === to
+      ? []
+      : [
+          {
+            title: `Turn ${between} round`,
+            changes: turnArrow(arrow),
+            cost: cost + 1.5,
+            removes: isSameArrow,
+          },
+        ]),
+  ];
+}
+
+function uncontain(membership: Membership, { compilation }: Evidence): Proposal[] {
+  const { container, member, containment } = membership;
+  if (containment.cause !== 'contain') return [];
+  const removes = ({ via }: Edge): boolean => via === membership;
+  const isShared = member.containers.filter((each) => each.containment.cause === 'contain').length > 1;
+  const instead = (call: string, cost: number): Proposal => ({
+    title: `Have ${container.ref} ${call} ${member.ref} instead of containing it`,
+    note: `Relationships with ${container.ref} no longer reach ${member.ref}.`,
+    changes: recall(containment.span, member.title, call, compilation),
+    cost,
+    removes,
+  });
+  // A class that two others contain stays ordered through the other one.
+  return isShared ? [instead('require', 1.5), instead('include', 2)] : [instead('include', 3.75)];
+}
+
+/** An automatic relationship cannot be removed. What it asks for can be moved, or contradicted. */
+function outweigh(link: Link, { relationship }: Automatic, evidence: Evidence): Proposal[] {
+  const { from, to } = link;
+  if (from === to || from.generatedBy || to.generatedBy) return [];
+  const home = to.resource.declaration.container;
+  const moving =
+    home?.type === 'Class' && home !== from.resource.declaration.container
+      ? detach(from.resource, evidence.compilation)
+      : undefined;
+  const destination = statementAround(to.resource.declaration.span, evidence.compilation);
+  const opposite = from.parameters.has('require')
+    ? undefined
+    : addAttribute(from.resource, 'require', referenceCode(to.ref));
+  const move: Change[] =
+    moving && destination ? [moving.removal, insertBefore(destination, moving.text)] : [];
+  return [
+    {
+      title: `Move ${from.ref} into ${nameOf(home)}, ahead of ${to.ref}`,
+      changes: move,
+      cost: ['User', 'Group'].includes(from.type) ? 1.5 : 3.5,
+    },
+    {
+      title: `Put ${to.ref} before ${from.ref}, which cancels the automatic relationship`,
+      note: relationship.reason && `Puppet wanted ${from.ref} first for a reason: ${relationship.reason}.`,
+      changes: opposite ? [opposite] : [],
+      cost: 7,
+      removes: ({ via }) => via === link,
+    },
+  ];
+}
+
+function restage(
+  { container: stage, member }: Membership,
+  inLoop: readonly Membership[],
+  evidence: Evidence,
+): Proposal[] {
+  const given = stage.title === 'main' ? undefined : stageGiver(member.resource);
+  if (given) {
+    const { giver, assignment } = given;
+    const note = `${giver.ref} and the classes that it includes no longer run in ${stage.ref}.`;
+    return [
+      {
+        title: `Take ${giver.ref} out of ${stage.ref}`,
+        note,
+        changes: assignment.syntax ? [removeItem(assignment.syntax)] : [],
+        cost: 4,
+      },
+    ];
+  }
+  const other = inLoop.find(({ container }) => container !== stage)?.container;
+  if (!other || member.ref === 'Class[main]') return [];
+  const { form, span } = member.resource.declaration;
+  const name = puppetLiteral(other.title);
+  const call = form === 'include' ? statementAround(span, evidence.compilation) : undefined;
+  const declared =
+    call?.kind === 'call' && call.args.length === 1
+      ? rewrite(call, `class { '${member.title.toLowerCase()}': stage => ${name} }`)
+      : undefined;
+  const change = declared ?? addAttribute(member.resource, 'stage', name);
+  const note = `All of ${member.ref}, and the classes that it includes first, now run in ${other.ref}.`;
+  return [{ title: `Put ${member.ref} in ${other.ref}`, note, changes: change ? [change] : [], cost: 4.25 }];
+}

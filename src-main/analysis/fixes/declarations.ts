@@ -1,0 +1,90 @@
+/** Edits that take a declaration out of its statement, or put a statement where it will run. */
+import type { Compilation, Resource } from '../../compiler/model';
+import type { Expression } from '../../language/ast';
+import { type Span, textOf } from '../../language/span';
+import { lineage } from '../explain/chain';
+import type { Evidence } from '../finding';
+import { type Change, replace } from './candidate';
+import { dedented, indentOf, isSame, remove, removeItem, statementAround } from './editing';
+
+export interface Detached {
+  /** The resource's declaration as a statement of its own. */
+  readonly text: string;
+  /** A reference to it, in the words of its title. */
+  readonly reference: string;
+  readonly statement: Expression;
+  /** The statement is this declaration and nothing more. */
+  readonly isWhole: boolean;
+  /** Takes it out. In a chain, it leaves a reference in its place. */
+  readonly removal: Change;
+}
+
+export function detach(
+  { type, title, declaration: { syntax } }: Resource,
+  compilation: Compilation,
+): Detached | undefined {
+  const statement = statementAround(syntax?.expression, compilation);
+  if (!syntax || !statement || syntax.expression.form !== 'regular') return undefined;
+  const { expression, body } = syntax;
+  const isStatement = isSame(statement, expression);
+  const titles = body.title.kind === 'array' ? body.title.elements : [body.title];
+  const own =
+    titles.length === 1
+      ? titles[0]
+      : titles.find((each) => (each.kind === 'string' || each.kind === 'word') && each.value === title);
+  if (!own) return undefined;
+  const reference = `${type}[${textOf(own)}]`;
+  if (titles.length === 1 && expression.bodies.length === 1) {
+    const removal = isStatement ? remove(expression) : replace(expression, reference);
+    return { text: dedented(expression), reference, statement, isWhole: isStatement, removal };
+  }
+  if (!isStatement) return undefined;
+  const attributes = body.attributes
+    .map((attribute) => `\n  ${textOf(attribute).replaceAll(`\n${indentOf(attribute)}`, '\n  ')},`)
+    .join('');
+  const text = `${textOf(expression.type)} { ${textOf(own)}:${attributes}${attributes ? '\n' : ' '}}`;
+  const semicolon = /^[\s,]*;/.exec(body.source.text.slice(body.end, expression.end))?.[0] ?? '';
+  const removal =
+    titles.length > 1
+      ? removeItem(own)
+      : remove({ source: body.source, start: body.start, end: body.end + semicolon.length });
+  return { text, reference, statement, isWhole: false, removal };
+}
+
+/** The statement at `span` if that is the user's own, or else the nearest one of theirs that leads to it. */
+export function ownStatement(
+  span: Span | undefined,
+  container: Resource | undefined,
+  { compilation, ownership }: Evidence,
+): Expression | undefined {
+  const spans = [
+    span,
+    ...lineage(container).map(({ declaration }) =>
+      declaration.form === 'node' ? undefined : declaration.span,
+    ),
+  ];
+  return statementAround(
+    spans.find((each) => each && ownership.isOwn(each.source.path)),
+    compilation,
+  );
+}
+
+/** `include` to `contain`, and the like. Only a call with one class can simply be renamed. */
+export function recall(
+  span: Span | undefined,
+  className: string,
+  to: string,
+  compilation: Compilation,
+): Change[] {
+  const call = statementAround(span, compilation);
+  if (call?.kind !== 'call') return [];
+  if (call.args.length === 1) return [replace(call.callee, to)];
+  const argument = call.args.find(
+    (each) =>
+      (each.kind === 'word' || each.kind === 'string') &&
+      each.value.replace(/^::/, '') === className.toLowerCase(),
+  );
+  if (!argument) return [];
+  const end = { source: call.source, start: call.end, end: call.end };
+  return [removeItem(argument), replace(end, `\n${indentOf(call)}${to} ${textOf(argument)}`)];
+}

@@ -1,0 +1,184 @@
+import type { Resource } from '../../compiler/model';
+import { isRelationshipParameter } from '../../compiler/resource-types';
+import { SourceFile, textOf } from '../../language/span';
+import { lineage, nameOf } from '../explain/chain';
+import { type Duplicate, unsetInTitle } from '../explain/duplicate';
+import { compareDeclarations, type Likeness } from '../explain/likeness';
+import { listOf } from '../explain/wording';
+import type { Evidence } from '../finding';
+import { pointsBack, refreshes } from '../order/graph';
+import { type Candidate, type Change, replace } from './candidate';
+import { detach, type Detached } from './declarations';
+import {
+  dedented,
+  indented,
+  insertBefore,
+  isSame,
+  referenceCode,
+  remove,
+  rewrite,
+  statementAround,
+} from './editing';
+import { respellVariable } from './misspelling';
+
+export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): Candidate[] {
+  const { first, second } = duplicate;
+  if (second.type === 'Class') return [...reorder(duplicate, evidence), ...includeInstead(second)];
+  const likeness = compareDeclarations(first, second, evidence);
+  const slips = [second, first].flatMap((resource) => unsetInTitle(resource, evidence));
+  return [
+    ...slips.flatMap(({ detail }) => (detail?.kind === 'unknown-variable' ? respellVariable(detail) : [])),
+    ...guardSecond(duplicate, likeness, evidence),
+    ...(likeness.conflicts.length === 0 ? hoist(duplicate, evidence) : []),
+    ...reorder(duplicate, evidence).map((candidate) => ({ ...candidate, cost: 3.5 })),
+    ...yieldFirst(duplicate, likeness, evidence),
+  ];
+}
+
+const putInstead = ({ statement, isWhole, removal }: Detached, text: string): Change[] =>
+  isWhole ? [rewrite(statement, text)] : [insertBefore(statement, text), removal];
+
+/** The declaration's relationships as arrows, which hold whichever declaration wins. */
+function arrowsOf({ declaration: { syntax } }: Resource, reference: string): string {
+  const arrows = (syntax?.body.attributes ?? []).flatMap((attribute) => {
+    if (attribute.kind !== 'attribute' || !isRelationshipParameter(attribute.name.text)) return [];
+    const kind = attribute.name.text;
+    const others = attribute.value.kind === 'array' ? attribute.value.elements : [attribute.value];
+    return others.map((other) =>
+      (pointsBack(kind) ? [textOf(other), reference] : [reference, textOf(other)]).join(
+        refreshes(kind) ? ' ~> ' : ' -> ',
+      ),
+    );
+  });
+  return arrows.map((arrow) => `\n${arrow}`).join('');
+}
+
+const guarded = ({ text }: Detached, reference: string): string =>
+  `if !defined(${reference}) {\n  ${indented(text, '  ')}\n}`;
+
+const lossOf = ({ conflicts }: Likeness, winner: Resource): string | undefined =>
+  conflicts.length > 0
+    ? `They disagree, and the ${listOf(conflicts)} of ${nameOf(winner.declaration.container)} would win.`
+    : undefined;
+
+function guardSecond(
+  { first, second }: Duplicate,
+  likeness: Likeness,
+  { compilation }: Evidence,
+): Candidate[] {
+  const detached = detach(second, compilation);
+  if (!detached) return [];
+  const reference = first.title === second.title ? detached.reference : referenceCode(first.ref);
+  const arrows = likeness.verdict === 'identical' ? '' : arrowsOf(second, reference);
+  const note =
+    lossOf(likeness, first) ??
+    'A guard depends on the order of evaluation: it works while this declaration comes second.';
+  const cost = likeness.conflicts.length > 0 ? 5 : 2;
+  const title = `Declare ${second.ref} in ${nameOf(second.declaration.container)} only if nothing else has`;
+  const plain = { title, note, changes: putInstead(detached, guarded(detached, reference)), cost };
+  if (!arrows) return [plain];
+  const keeping = putInstead(detached, guarded(detached, reference) + arrows);
+  return [
+    { ...plain, title: `${title}, and keep its relationships`, changes: keeping },
+    { ...plain, cost: cost + 2 },
+  ];
+}
+
+/** For when the second declaration is a third party's, and cannot be guarded. */
+function yieldFirst(
+  { first, second }: Duplicate,
+  likeness: Likeness,
+  { compilation, ownership }: Evidence,
+): Candidate[] {
+  const detached = detach(first, compilation);
+  const theirs = lineage(second).findLast(
+    ({ type, definition }) =>
+      type === 'Class' && definition?.syntax && !ownership.isOwn(definition.syntax.source.path),
+  );
+  if (!detached || ownership.isOwn(second.declaration.span?.source.path)) return [];
+  const reference = referenceCode(second.ref);
+  const arrows = arrowsOf(first, reference);
+  const loss = lossOf(likeness, second);
+  const owner = nameOf(second.declaration.container);
+  const including = theirs && {
+    title: `Include ${theirs.ref} first, and declare ${first.ref} only if that has not`,
+    note: loss ?? `Every node that runs this code gets ${theirs.ref}.`,
+    changes: putInstead(
+      detached,
+      `include ${theirs.title.toLowerCase()}\n${guarded(detached, reference)}${arrows}`,
+    ),
+    cost: 6.5,
+    renames: true,
+  };
+  const removing = {
+    title: `Leave ${first.ref} to ${owner}`,
+    note: [loss, `A node without ${owner} no longer gets it.`].filter(Boolean).join(' '),
+    changes: arrows ? putInstead(detached, arrows.trim()) : [detached.removal],
+    cost: 6,
+  };
+  return including ? [removing, including] : [removing];
+}
+
+/** Both get the resource from a class of its own, which may be included any number of times. */
+function hoist({ first, second }: Duplicate, { compilation }: Evidence): Candidate[] {
+  const [one, other] = [detach(first, compilation), detach(second, compilation)];
+  const module = compilation.context.modules.find(second.declaration.source.moduleName ?? '');
+  if (!one || !other || !module || first.title !== second.title || `${one.text}${other.text}`.includes('$'))
+    return [];
+  const words = `${first.type} ${first.title}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const name = words.slice(0, 6).join('_');
+  const file = new SourceFile(`${module.path}/manifests/${name}.pp`, '');
+  if (compilation.tree.kind(file.path)) return [];
+  const className = `${module.name}::${name}`;
+  const uses = isSame(one.statement, other.statement) ? [other] : [one, other];
+  return [
+    {
+      title: `Move ${first.ref} into a new class ${className}, which both require`,
+      note: 'This holds in any order of evaluation.',
+      changes: [
+        { source: file, start: 0, end: 0, text: `class ${className} {\n  ${indented(one.text, '  ')}\n}\n` },
+        ...uses.flatMap((use) =>
+          putInstead(use, `require ${className}${use === other ? arrowsOf(second, other.reference) : ''}`),
+        ),
+      ],
+      cost: 3,
+    },
+  ];
+}
+
+/** Has the second evaluated before the first, in the innermost container that leads to both. */
+function reorder({ first, second }: Duplicate, { compilation }: Evidence): Candidate[] {
+  const firsts = new Map(lineage(first).map(({ declaration }) => [declaration.container, declaration.span]));
+  const later = lineage(second).find(({ declaration }) => firsts.has(declaration.container));
+  const early = statementAround(firsts.get(later?.declaration.container), compilation);
+  const late = statementAround(later?.declaration.span, compilation);
+  if (!later || !early || !late) return [];
+  const title = `Declare ${later.ref} earlier in ${nameOf(later.declaration.container)}`;
+  if (!isSame(early, late))
+    return [{ title, changes: [insertBefore(early, dedented(late)), remove(late)], cost: 1.5 }];
+  if (late.kind !== 'call') return [];
+  const argument = late.args.find(
+    (each) => textOf(each).replace(/^['"]?(::)?|['"]$/g, '') === later.title.toLowerCase(),
+  );
+  const [head] = late.args;
+  if (!argument || !head) return [];
+  const reordered = [argument, ...late.args.filter((each) => each !== argument)];
+  return [
+    {
+      title,
+      changes: late.args.map((each, index) => replace(each, textOf(reordered[index] ?? each))),
+      cost: 1.5,
+    },
+  ];
+}
+
+function includeInstead({ ref, title, declaration: { syntax } }: Resource): Candidate[] {
+  if (!syntax || syntax.body.attributes.length > 0 || syntax.expression.bodies.length > 1) return [];
+  return [
+    {
+      title: `Include ${ref} instead of declaring it`,
+      changes: [replace(syntax.expression, `include ${title.toLowerCase()}`)],
+      cost: 1,
+    },
+  ];
+}

@@ -1,0 +1,63 @@
+/** Whether an edit did what a fix must, judged on the compile that it leads to. */
+import { isError } from '../../../src-shared/diagnostic';
+import { isRelationshipParameter } from '../../compiler/resource-types';
+import { identityOf } from '../../values/hash';
+import type { Analysis } from '../analyse';
+import { listOf } from '../explain/wording';
+import type { Finding } from '../finding';
+import type { Link, OrderNode } from '../order/graph';
+
+export type Judgement = { kind: 'solved' } | { kind: 'rejected' } | { kind: 'opened'; remaining: Finding };
+
+const membersOf = ({ subject, diagnostic }: Finding): readonly string[] =>
+  subject?.kind === 'cycle' ? (diagnostic.resources ?? []) : [];
+
+/** A cycle is the same problem as before if all its members were already tangled together. */
+function isPartOf(later: Finding, earlier: Finding): boolean {
+  if (later.subject?.kind !== 'cycle') return later.key === earlier.key;
+  const members = new Set(membersOf(earlier));
+  return membersOf(later).every((ref) => members.has(ref));
+}
+
+const stateOf = ({ parameters }: OrderNode): string =>
+  identityOf(
+    [...parameters]
+      .filter(([name]) => !isRelationshipParameter(name) && name !== 'stage')
+      .sort(([a], [b]) => (a < b ? -1 : 1)),
+  );
+
+export function judge(problem: Finding, before: Analysis, after: Analysis, renames: boolean): Judgement {
+  const known = before.findings.filter(({ diagnostic }) => isError(diagnostic));
+  const isNew = (finding: Finding): boolean =>
+    isError(finding.diagnostic) && !known.some((each) => isPartOf(finding, each));
+  const skipsMore = after.compilation.skippedCode && !before.compilation.skippedCode;
+  if (skipsMore || after.findings.some(isNew)) return { kind: 'rejected' };
+
+  const isKept = (node: OrderNode): boolean => {
+    const kept = after.graph.findReference(node.ref);
+    // Opening a loop changes order alone. A declaration that was moved may have lost sight of a variable.
+    return kept !== undefined && (problem.subject?.kind !== 'cycle' || stateOf(kept) === stateOf(node));
+  };
+  const lost = before.graph.nodes.filter((node) => !isKept(node)).length;
+  const gained = after.graph.nodes.filter(({ ref }) => !before.graph.findReference(ref)).length;
+  if (lost > (renames ? gained : 0)) return { kind: 'rejected' };
+
+  const remaining = after.findings.find((finding) => isPartOf(finding, problem));
+  if (!remaining) return { kind: 'solved' };
+  return remaining.subject?.kind === 'cycle' ? { kind: 'opened', remaining } : { kind: 'rejected' };
+}
+
+const phrase = ({ from, to, refresh }: Link): string =>
+  `${from.ref} ${refresh ? 'refreshing' : 'before'} ${to.ref}`;
+
+/** The relationships that are gone, as a sentence. */
+export function orderingGivenUp(before: Analysis, after: Analysis): string | undefined {
+  const kept = new Set(
+    after.graph.links.flatMap((link) => [phrase(link), phrase({ ...link, refresh: false })]),
+  );
+  const lost = before.graph.links
+    .filter(({ from, to }) => from !== to)
+    .map(phrase)
+    .filter((each) => !kept.has(each));
+  return lost.length > 0 ? `Gives up ${listOf([...new Set(lost)])}.` : undefined;
+}

@@ -1,0 +1,196 @@
+import { splitRef } from '../../../src-shared/catalog';
+import { finalParameters } from '../../compiler/catalog/to-catalog';
+import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
+import {
+  type AgentCatalog,
+  type AgentView,
+  coreType,
+  type GeneratedResource,
+  isAgentDefault,
+  RELATIONSHIP_PARAMETERS,
+  type RelationshipKind,
+  type ResourceType,
+} from '../../compiler/resource-types';
+import { groupBy } from '../collections';
+import { agentCatalog } from './agent-catalog';
+import {
+  type Edge,
+  type Link,
+  type Membership,
+  type Mention,
+  type OrderGraph,
+  OrderNode,
+  pointsBack,
+  refreshes,
+} from './graph';
+import { mentionsOf } from './mentions';
+import { keyOf, Names } from './names';
+
+/** Linear in the size of the catalog. It gives a graph for a partial catalog too. */
+export const buildGraph = (compilation: Compilation): OrderGraph => new GraphBuilder(compilation).build();
+
+class GraphBuilder {
+  private readonly names: Names;
+  private readonly declared: OrderNode[];
+  private readonly catalog: AgentCatalog;
+  private readonly views = new Map<OrderNode, AgentView>();
+  private readonly successors = new Map<OrderNode, Set<OrderNode>>();
+  private readonly links: Link[] = [];
+  private readonly dangling: Mention[] = [];
+  private readonly clashes: OrderGraph['clashes'][number][] = [];
+
+  constructor(private readonly compilation: Compilation) {
+    this.names = new Names(compilation);
+    this.declared = compilation.resources.filter(isInCatalog).map((resource) => {
+      const { type, title, tags } = resource;
+      return new OrderNode(
+        { type, title, tags, parameters: finalParameters(resource, compilation.dialect) },
+        resource,
+      );
+    });
+    this.catalog = agentCatalog(compilation, this.declared, this.names);
+  }
+
+  build(): OrderGraph {
+    const { names, declared } = this;
+    this.nameAll();
+    this.addContainment();
+    for (const node of declared) this.addMentions(node);
+    for (const node of declared) this.addAutomatic(node);
+    const nodes = this.addGenerated();
+    for (const { isContainer, members, start, end } of declared) {
+      if (isContainer && members.length === 0) connect({ from: start, to: end, via: undefined });
+    }
+    return {
+      nodes,
+      links: this.links,
+      find: (type, name) => names.find(type, name),
+      findReference: (reference) => names.findReference(reference),
+      nodeOf: (resource) => (isInCatalog(resource) ? names.withRef(resource.ref) : undefined),
+      dangling: this.dangling,
+      rejections: declared.flatMap(
+        (node) => this.views.get(node)?.errors?.map((error) => ({ node, error })) ?? [],
+      ),
+      clashes: this.clashes,
+    };
+  }
+
+  /** Inspecting asks for files and users by their munged names, so the built-in types' keys come first. */
+  private nameAll(): void {
+    const { names, declared } = this;
+    for (const node of declared) names.add(node, node.resource.nativeType);
+    for (const node of declared) names.addAliases(node);
+    const claimKey = (node: OrderNode): void => {
+      const type = node.resource.nativeType;
+      if (!type?.isomorphic) return;
+      const key =
+        this.views.get(node)?.key ??
+        type.mungedKey?.(node, this.catalog) ??
+        keyOf(type, node.title, node.parameters);
+      const first = names.claim(node, key);
+      if (first) this.clashes.push({ first, second: node, key });
+    };
+    const isFromModule = (node: OrderNode): boolean => node.resource.nativeType?.origin === 'module';
+    declared.filter((node) => !isFromModule(node)).forEach(claimKey);
+    this.inspect(declared, (node) => node.resource.nativeType);
+    declared.filter(isFromModule).forEach(claimKey);
+  }
+
+  private inspect(nodes: readonly OrderNode[], typeOf: (node: OrderNode) => ResourceType | undefined): void {
+    for (const [agent, batch] of groupBy(nodes, (node) => typeOf(node)?.agent)) {
+      agent?.inspect(batch, this.catalog).forEach((view, index) => {
+        const node = batch[index];
+        if (!node) return;
+        this.views.set(node, view);
+        node.refreshable = view.refreshable;
+      });
+    }
+  }
+
+  private addContainment(): void {
+    for (const containment of this.compilation.containment) {
+      if (!isInCatalog(containment.container) || !isInCatalog(containment.member)) continue;
+      const container = this.names.withRef(containment.container.ref);
+      const member = this.names.withRef(containment.member.ref);
+      if (container && member) enclose(container, member, containment);
+    }
+  }
+
+  private addMentions(holder: OrderNode): void {
+    for (const mention of mentionsOf(holder)) {
+      const other = this.names.findReference(mention.reference);
+      const { type, title } = splitRef(mention.reference);
+      const isSupplied =
+        this.compilation.dialect.missingDependencyFoundBy === 'agent' && isAgentDefault(type, title);
+      if (other) this.link(mention.parameter, other, mention);
+      else if (!isSupplied) this.dangling.push(mention);
+    }
+  }
+
+  /** An automatic relationship yields to any direct one between the two, in either direction. */
+  private addAutomatic(holder: OrderNode): void {
+    const automatic = this.views.get(holder)?.automatic ?? [];
+    for (const kind of RELATIONSHIP_PARAMETERS) {
+      for (const relationship of automatic) {
+        if (relationship.kind !== kind) continue;
+        const other = this.names.find(relationship.type, relationship.name);
+        if (other && !this.areLinked(holder, other))
+          this.link(kind, other, { kind: 'automatic', holder, relationship });
+      }
+    }
+  }
+
+  /** Comes last, so that the relationships among declared resources do not depend on it. */
+  private addGenerated(): OrderNode[] {
+    const nodes = this.declared.flatMap((generator) => {
+      const made = (this.views.get(generator)?.generated ?? []).flatMap((resource) => {
+        const node = this.generate(generator, resource);
+        return node ? [{ node, first: resource.first }] : [];
+      });
+      const placed = (first: boolean): OrderNode[] =>
+        made.filter((each) => Boolean(each.first) === first).map(({ node }) => node);
+      return made.length === 0 ? [generator] : [...placed(true), generator, ...placed(false)];
+    });
+    const generated = nodes.filter((node) => node.generatedBy);
+    if (generated.length === 0) return nodes;
+    this.inspect(generated, (node) => this.names.nativeType(node.type));
+    for (const node of nodes) this.addAutomatic(node);
+    return nodes;
+  }
+
+  private generate(generator: OrderNode, resource: GeneratedResource): OrderNode | undefined {
+    if (this.names.find(resource.type, resource.title)) return undefined;
+    const node = new OrderNode(resource, generator.resource, generator);
+    const { puppet, bundledTypes: bundled } = this.compilation.settings;
+    this.names.add(node, this.names.nativeType(node.type) ?? coreType(node.type, { puppet, bundled }));
+    const [home] = generator.containers;
+    if (home) enclose(home.container, node, home.containment);
+    this.link(resource.first ? 'require' : 'before', node, { kind: 'generation', holder: generator });
+    return node;
+  }
+
+  private areLinked(one: OrderNode, other: OrderNode): boolean {
+    return Boolean(this.successors.get(one)?.has(other) || this.successors.get(other)?.has(one));
+  }
+
+  private link(kind: RelationshipKind, other: OrderNode, reason: Link['reason']): void {
+    const [from, to] = pointsBack(kind) ? [other, reason.holder] : [reason.holder, other];
+    const link: Link = { kind: 'link', from, to, refresh: refreshes(kind), reason };
+    this.links.push(link);
+    if (!this.successors.get(from)?.add(to)) this.successors.set(from, new Set([to]));
+    connect({ from: from.end, to: to.start, via: link });
+  }
+}
+
+function connect(edge: Edge): void {
+  edge.from.outgoing.push(edge);
+  edge.to.incoming.push(edge);
+}
+
+function enclose(container: OrderNode, member: OrderNode, containment: Containment): void {
+  const via: Membership = { kind: 'membership', container, member, containment };
+  container.members.push(via);
+  member.containers.push(via);
+  connect({ from: container.start, to: member.start, via });
+  connect({ from: member.end, to: container.end, via });
+}

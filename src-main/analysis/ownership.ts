@@ -1,0 +1,38 @@
+import type { Compilation } from '../compiler/model';
+import type { Module } from '../compiler/loading/module-path';
+import { childOf, parentOf } from '../source/paths';
+
+/** Where a control repository keeps the modules that were written for it. */
+const SITE_FOLDER = /(^|\/)(site|site[-_]modules|dist|local[-_]modules)$/;
+const SITE_MODULE = /^(roles?|profiles?|site)$/;
+
+/** Tells the user's own files from those of third-party modules, which fixes leave alone. */
+export class Ownership {
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(private readonly compilation: Compilation) {}
+
+  isOwn(file: string | undefined): boolean {
+    if (file === undefined || file.startsWith('/') || file.startsWith('../')) return false;
+    const module = this.compilation.context.modules.owning(file);
+    return !module || this.isOwnModule(module);
+  }
+
+  isOwnModule(module: Module): boolean {
+    const verdict = this.verdicts.get(module.name) ?? this.judge(module);
+    this.verdicts.set(module.name, verdict);
+    return verdict;
+  }
+
+  private judge({ name, path }: Module): boolean {
+    const { tree, settings } = this.compilation.context;
+    if (settings.ownModules.includes(name)) return true;
+    if (SITE_FOLDER.test(parentOf(path)) || SITE_MODULE.test(name)) return true;
+    const puppetfile = tree.readText(childOf(settings.environmentRoot, 'Puppetfile')) ?? '';
+    const entry = new RegExp(`^\\s*mod[\\s(]+['"](?:\\w+[-/])?${name}['"](.*(?:,\\s*\\n.*)*)`, 'm').exec(
+      puppetfile,
+    );
+    if (entry) return /\blocal\b\W+true/.test(entry[1] ?? '');
+    return !['metadata.json', 'Modulefile'].some((file) => tree.kind(childOf(path, file)));
+  }
+}

@@ -1,0 +1,30 @@
+import { closest } from 'fastest-levenshtein';
+import { FailureError } from '../../../src-shared/failure';
+import { parseReference } from '../../compiler/catalog/references';
+import type { Analysis } from '../analyse';
+import type { OrderNode } from '../order/graph';
+
+/** People type `File['/a']` as often as `File[/a]`. */
+export const unquoted = (reference: string): string => reference.trim().replace(/\[(['"])(.*)\1\]$/s, '[$2]');
+
+export function noSuchResource(reference: string, { graph, compilation, compiles }: Analysis): FailureError {
+  const failure = (message: string): FailureError => new FailureError('no-such-resource', message);
+  if (!parseReference(reference))
+    return failure(`'${reference}' is not a reference. Write it as Type[title], such as File[/etc/hosts].`);
+  const absent = `${reference} is not in the catalog of ${compilation.node.name}.`;
+  if (compilation.findReference(reference)?.virtual)
+    return failure(`${absent} It is virtual, and nothing realizes it.`);
+  if (!compiles) return failure(`${absent} The compile has errors, so the catalog is partial.`);
+  return failure(
+    `${absent} The nearest is ${closest(
+      reference,
+      graph.nodes.map(({ ref }) => ref),
+    )}.`,
+  );
+}
+
+export function nodeNamed(reference: string, analysis: Analysis): OrderNode {
+  const node = analysis.graph.findReference(unquoted(reference));
+  if (!node) throw noSuchResource(unquoted(reference), analysis);
+  return node;
+}

@@ -1,0 +1,110 @@
+/** Why a resource is in the catalog, and where each of its values came from. */
+import type { Related } from '../../../src-shared/diagnostic';
+import type {
+  AssignmentExplanation,
+  Neighbour,
+  ParameterHistory,
+  ResourceExplanation,
+} from '../../../src-shared/explanation';
+import type { Assignment, Resource } from '../../compiler/model';
+import { METAPARAMETERS } from '../../compiler/resource-types';
+import type { Analysis } from '../analyse';
+import { uniqueBy } from '../collections';
+import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';
+import { describeAssignment, sourcesOf } from '../explain/sources';
+import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
+import { at, headOf, holdsSecret, listOf, quote, showValue } from '../explain/wording';
+import { type Edge, enclosing, linksOf } from '../order/graph';
+import { noSuchResource, unquoted } from './find';
+
+export function explainResource(
+  analysis: Analysis,
+  reference: string,
+  showSensitive = false,
+): ResourceExplanation {
+  const { graph, compilation } = analysis;
+  const node = graph.findReference(unquoted(reference));
+  const resource = node?.resource ?? compilation.findReference(unquoted(reference));
+  if (!resource) throw noSuchResource(unquoted(reference), analysis);
+  const unrealized = resource.exported ? 'exported' : 'virtual';
+  const histories = [...resource.parameters.values()].map((latest) => historyOf(latest, showSensitive));
+  return {
+    ref: node?.ref ?? resource.ref,
+    ...declaredAt(resource),
+    state: node?.generatedBy ? 'generated' : resource.virtual ? unrealized : 'managed',
+    chain: [
+      ...chainTo(resource, { conditions: true }),
+      ...(node?.generatedBy ? [{ message: `the agent generates ${node.ref} from ${resource.ref}` }] : []),
+    ],
+    alsoDeclared: compilation.history.inclusions
+      .filter((each) => each.resource === resource && each.declaration.span !== resource.declaration.span)
+      .map(({ declaration }) => describeDeclaration(resource, declaration)),
+    containers: node ? enclosing(node).map(({ ref }) => ref) : [],
+    parameters: histories
+      .filter(({ name }) => !node?.generatedBy || node.parameters.has(name))
+      .sort((a, b) => Number(METAPARAMETERS.has(a.name)) - Number(METAPARAMETERS.has(b.name))),
+    runsAfter: neighbours(node?.start.incoming ?? [], 'from', analysis),
+    runsBefore: neighbours(node?.end.outgoing ?? [], 'to', analysis),
+    collectors: collectorsOf(resource, analysis),
+    tags: [...resource.tags],
+  };
+}
+
+function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory {
+  // What a secret replaced may be the same secret, not yet wrapped.
+  const isSecret = holdsSecret(latest.value) && !showSensitive;
+  const assignments: AssignmentExplanation[] = [];
+  let replaced = false;
+  for (let each: Assignment | undefined = latest; each; each = each.previous) {
+    for (const { arrow, targets } of each.arrows?.toReversed() ?? []) {
+      const message = `added by an arrow in ${nameOf(arrow.container)}`;
+      assignments.push({
+        ...at(arrow.syntax.operatorSpan),
+        message,
+        value: targets.join(', '),
+        replaced,
+        sources: [],
+      });
+    }
+    if (each.cause !== 'arrow') {
+      const value = showValue(isSecret && !holdsSecret(each.own) ? latest.value : each.own, showSensitive);
+      const described = describeAssignment(each);
+      const sources = sourcesOf(each.inputs).filter(
+        ({ file, line }) => !file || file !== described.file || line !== described.line,
+      );
+      assignments.push({ ...described, value, replaced, sources });
+    }
+    replaced ||= !each.appends;
+  }
+  return { name: latest.name, value: showValue(latest.value, showSensitive), assignments };
+}
+
+function neighbours(edges: readonly Edge[], side: 'from' | 'to', analysis: Analysis): Neighbour[] {
+  const all = linksOf(edges).map((link): Neighbour => ({
+    ref: link[side].ref,
+    refresh: link.refresh,
+    cause: causeOf(link),
+    ...placeOfLink(link),
+    message: `because ${becauseOf(link, analysis)}`,
+  }));
+  return uniqueBy(all, ({ ref, message }) => ref + message);
+}
+
+function collectorsOf(resource: Resource, { compilation }: Analysis): Related[] {
+  const matching = compilation.history.collections.filter(({ matched }) => matched.has(resource));
+  const described = matching.map((collection) => {
+    const span = collection.syntax ? headOf(collection.syntax) : collection.span;
+    const changed = resource.overrides
+      .filter((override) => override.collection === collection)
+      .flatMap(({ assignments }) => assignments.map(({ name }) => name));
+    const deeds = [
+      resource.realizedBy === collection ? 'realizes it' : 'matches it',
+      ...(changed.length > 0 ? [`sets ${listOf(changed)}`] : []),
+    ];
+    return {
+      ...at(span),
+      message: `${quote(span)} in ${nameOf(collection.container)} ${deeds.join(' and ')}`,
+    };
+  });
+  return uniqueBy(described, ({ line, message }) => `${line} ${message}`);
+}

@@ -1,0 +1,76 @@
+/** An analysis as plain data. */
+import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catalog';
+import { type Diagnostic, isError } from '../../src-shared/diagnostic';
+import { toCatalog } from '../compiler/catalog/to-catalog';
+import type { Analysis } from './analyse';
+import { uniqueBy } from './collections';
+import { causeOf, placeOfLink } from './explain/steps';
+import { checkedFixes } from './fixes/check';
+import { candidatesFor } from './fixes/propose';
+import { maskCatalog } from './mask';
+import { isGenerated } from './order/graph';
+
+export interface ReportOptions {
+  /** Which diagnostics get their fixes worked out, at the cost of a compile for each. By default, none. */
+  readonly fixes?: 'none' | 'errors' | 'all';
+  readonly showSensitive?: boolean;
+}
+
+export function toReport(
+  analysis: Analysis,
+  { fixes = 'none', showSensitive = false }: ReportOptions = {},
+): Report {
+  const { node, dialect, unknowns } = analysis.compilation;
+  return {
+    node: node.name,
+    puppet: dialect.puppet,
+    catalog: analysis.compiles ? catalogOf(analysis, showSensitive) : null,
+    relationships: relationshipsOf(analysis),
+    diagnostics: diagnosticsOf(analysis, fixes),
+    incomplete:
+      unknowns.some(({ stubbed }) => !stubbed) ||
+      analysis.graph.rejections.some(({ error }) => error.code === 'unsupported'),
+  };
+}
+
+/** What was evaluated in spite of errors. Null whenever the report has a catalog. */
+export const partialCatalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog | null =>
+  analysis.compiles ? null : catalogOf(analysis, showSensitive);
+
+function catalogOf({ compilation }: Analysis, showSensitive: boolean): PuppetCatalog {
+  const catalog = toCatalog(compilation);
+  return showSensitive ? catalog : maskCatalog(catalog);
+}
+
+export function relationshipsOf({ graph }: Analysis): Relationship[] {
+  const all = graph.links.map((link): Relationship => {
+    const { file, line, column } = placeOfLink(link);
+    const { from, to, refresh } = link;
+    return {
+      from: from.ref,
+      to: to.ref,
+      refresh,
+      cause: causeOf(link),
+      file,
+      line,
+      column,
+      ...(isGenerated(link) && { generated: true }),
+    };
+  });
+  return uniqueBy(all, ({ from, to, refresh, file, line }) => `${from}\0${to}\0${refresh}\0${file}\0${line}`);
+}
+
+/** Past this many problems, the rest are only marked as `fixable`. */
+const MOST_FIXED = 25;
+
+export function diagnosticsOf(analysis: Analysis, fixes: ReportOptions['fixes']): Diagnostic[] {
+  let allowance = MOST_FIXED;
+  return analysis.findings.map((finding) => {
+    const { diagnostic } = finding;
+    if (candidatesFor(finding, analysis).length === 0) return diagnostic;
+    const wanted = fixes === 'all' || (fixes === 'errors' && isError(diagnostic));
+    return wanted && allowance-- > 0
+      ? { ...diagnostic, fixes: checkedFixes(finding, analysis) }
+      : { ...diagnostic, fixable: true };
+  });
+}
