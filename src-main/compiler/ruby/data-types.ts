@@ -4,7 +4,7 @@ import { interpretLiteral } from '../../values/types/parse-type';
 import type { Type } from '../../values/types/type';
 import { isHash, type PuppetHash } from '../../values/value';
 import { PuppetError } from '../../values/error';
-import { parseExpression } from '../../language/parser';
+import { parseExpression } from '../../language/parse';
 import { SourceFile } from '../../language/span';
 import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
