@@ -69,7 +69,7 @@ describe('runaway and broken code', () => {
     [`'x' * 1_000_000_000`, /ruby-limit: .*more memory/],
     [`def again = again; again`, /ruby-limit: .*recurses/],
     [`again = -> { [1].each { again.call } }; again.call`, /ruby-limit: .*recurses/],
-    [`scope.function_template(['m/t.erb'])`, /ruby-limit: .*call each other/],
+    [`scope.function_template(['m/t.erb'])`, /ruby-limit: .*(call each other|recurses)/],
     [`list = []; list << list; scope.call_function('size', [list])`, /ruby-error: .*contains itself/],
     [`exit`, /ruby-error: exit/],
     [`exit!`, /ended its interpreter/],

@@ -40,7 +40,7 @@ module Catwalk
       private
 
       def frozen(handle, bytes = nil)
-        @frozen[handle] ||= Marshal.load(bytes, freeze: true).tap { |hash| @handles[hash] = handle }
+        @frozen[handle] ||= Marshal.load(bytes, freeze: true).first.tap { |hash| @handles[hash] = handle }
       end
 
       # A copy made only of what the compiler reads. Singleton methods, subclasses and default blocks are lost.
@@ -48,7 +48,7 @@ module Catwalk
         case value
         when String then value.instance_of?(String) ? value : String.new(value)
         when nil, true, false, Integer, Float then value
-        when Array then value.map { |item| plain(item, deeper(depth)) }
+        when Array then plain_array(value, deeper(depth))
         when Hash then plain_hash(value, depth)
         when :undef then nil
         when :default then Tagged.new('default')
@@ -57,11 +57,18 @@ module Catwalk
         end
       end
 
+      # A block would take a large piece of the machine's stack for each level.
+      def plain_array(items, depth)
+        copy = []
+        copy << plain(items[copy.size], depth) while copy.size < items.size
+        copy
+      end
+
       def plain_hash(hash, depth)
         handle = @handles[hash]
         return Tagged.new('held', handle) if handle
 
-        hash.to_a.to_h { |key, item| [plain(key, deeper(depth)), plain(item, deeper(depth))] }
+        plain_array(hash.keys, deeper(depth)).zip(plain_array(hash.values, deeper(depth))).to_h
       end
 
       def rich(value, depth)
