@@ -1,9 +1,9 @@
 import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/api/overview';
 import type { Analysis } from '../../analysis/analyse';
+import { toReport } from '../../analysis/report';
 import { exportsOf } from '../../compiler/catalog/exports';
 import type { ExportedResource } from '../../compiler/settings';
 import { compileTarget } from '../compile/compile-target';
-import { compileNode } from '../compile/tasks';
 import { discoveryOf } from '../compile/discovery-of';
 import type { Snapshot, Target } from '../snapshot';
 import { explainLookup } from './explain-lookup';
@@ -32,7 +32,7 @@ export async function nodeReach(target: Target): Promise<NodeState & { reach: Re
 
 export async function nodeRows(target: Target): Promise<NodeState & { rows: NodeRows }> {
   const { analysis } = await compileTarget(target);
-  const report = { ...(await compileNode(target)).report, node: target.node };
+  const report = { ...toReport(analysis, { showSensitive: target.showSensitive }), node: target.node };
   return { ...stateOf(analysis), rows: rowsOf(report, analysis.compilation.node.facts) };
 }
 

@@ -75,3 +75,6 @@ export function parseFacts(file: {
 
 export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
   (await discoveryOf(snapshot)).nodes();
+
+export const collectsExports = async ({ tree, settings }: Snapshot): Promise<boolean> =>
+  (await settingsFor(treeOf(tree), settings)).collectExports ?? false;
