@@ -1,0 +1,143 @@
+import { describe, expect, test } from 'vitest';
+import { analyse } from '../../src-main/analysis/analyse';
+import type { AgentCatalog, AgentResource } from '../../src-main/compiler/resource-types';
+import { finalParameters } from '../../src-main/compiler/catalog/to-catalog';
+import { compileFiles, resourcesOf } from '../support/compile';
+import { firstError, withModule } from './support';
+
+const typed = (manifest: string, body: string, files = {}) =>
+  withModule(manifest, { 'lib/puppet/type/job.rb': `Puppet::Type.newtype(:job) do\n${body}\nend`, ...files });
+
+const provider = (name: string, body: string) => ({
+  [`lib/puppet/provider/job/${name}.rb`]: `Puppet::Type.type(:job).provide(:${name}) do\n${body}\nend`,
+});
+
+/** What the agent makes of the first Job. */
+function viewOf(codebase: Record<string, string>) {
+  const compilation = compileFiles(codebase);
+  expect(compilation.problems).toEqual([]);
+  const resources: AgentResource[] = compilation.resources.map((resource) => ({
+    ...resource,
+    parameters: finalParameters(resource, compilation.dialect),
+  }));
+  const find = (type: string, name: string) =>
+    resources.find((each) => each.type.toLowerCase() === type.toLowerCase() && each.title === name);
+  const jobs = resources.filter(({ type }) => type === 'Job');
+  const { agent } = compilation.resources.find(({ type }) => type === 'Job')!.nativeType!;
+  return agent.inspect(jobs, { resources, find } as unknown as AgentCatalog)[0]!;
+}
+
+const relationshipsOf = (codebase: Record<string, string>) =>
+  viewOf(codebase).automatic!.map(({ kind, type, name }) => `${kind} ${type} ${name}`);
+
+const errorsOnAgent = (codebase: Record<string, string>) =>
+  analyse(compileFiles(codebase)).diagnostics.filter(({ severity }) => severity === 'error');
+
+describe('while compiling', () => {
+  test('a type has the attributes that it declares', () => {
+    const body = 'newparam(:name); newproperty(:hour)';
+    expect(resourcesOf(typed(`job { 'a': hour => 1 }`, body))).toEqual({ 'Job[a]': { hour: 1 } });
+    expect(firstError(typed(`job { 'a': ensure => present }`, body))).toMatch(/unknown-parameter/);
+  });
+
+  test('`provider` is an attribute once there is a provider, which may add others', () => {
+    const manifest = `job { 'a': provider => cron, minute => 5 }`;
+    expect(firstError(typed(manifest, 'newparam(:name); newparam(:minute)'))).toMatch(
+      /unknown-parameter.*provider/,
+    );
+    const files = provider('cron', 'resource_type.newparam(:minute)');
+    expect(firstError(typed(manifest, 'newparam(:name)', files))).toBeUndefined();
+  });
+
+  test('title patterns decide which resources are the same', () => {
+    const body = `
+      def self.title_patterns = [[%r{\\A(\\w+)/(\\w+)\\z}, [[:user], [:task]]], [/(.*)/, [[:task]]]]
+      newparam(:user, namevar: true); newparam(:task, namevar: true)`;
+    expect(firstError(typed(`job { 'ann/a': } job { 'bob/a': }`, body))).toBeUndefined();
+    expect(firstError(typed(`job { 'ann/a': } job { 'b': user => ann, task => a }`, body))).toMatch(
+      /duplicate/,
+    );
+  });
+
+  test('a part of the type API that is missing is named, with its place', () => {
+    expect(firstError(typed(`job { 'a': }`, 'newparam(:name)\nnewcheck(:x)'))).toMatch(
+      /type\/job\.rb:3 unsupported: .*newcheck/,
+    );
+  });
+});
+
+describe('on the agent', () => {
+  test('defaults and munging come before automatic relationships', () => {
+    const body = `
+      newparam(:name)
+      newparam(:runner) { defaultto { "SVC-#{resource[:name]}" }; munge(&:downcase) }
+      newproperty(:files, array_matching: :all)
+      autorequire(:user) { self[:runner] }
+      autonotify(:file) { self[:files] }
+      autobefore(:package) { nil }`;
+    expect(relationshipsOf(typed(`job { 'a': files => ['/x', '/y'] }`, body))).toEqual([
+      'require user svc-a',
+      'notify file /x',
+      'notify file /y',
+    ]);
+  });
+
+  test('a type can look through the catalog', () => {
+    const body = `newparam(:name)
+      autorequire(:file) { catalog.resources.select { _1.is_a?(Puppet::Type.type(:file)) && _1[:owner] == name }.map(&:name) }`;
+    const manifest = `job { 'ann': } file { 'f': path => '/f', owner => ann; '/g': owner => bob }`;
+    expect(relationshipsOf(typed(manifest, body))).toEqual(['require file /f']);
+  });
+
+  test("an attribute counts only if the node's provider has its feature", () => {
+    const body = `feature :spooled, ''; newparam(:name); newparam(:spool, required_features: :spooled)
+      autorequire(:file) { self[:spool] }`;
+    const codebase = (family: string) =>
+      typed(`job { 'a': spool => '/q' }`, body, {
+        ...provider('plain', ''),
+        ...provider('rich', `has_feature :spooled; confine osfamily: :${family}; defaultfor kernel: :linux`),
+      });
+    expect(relationshipsOf(codebase('debian'))).toEqual(['require file /q']);
+    expect(relationshipsOf(codebase('redhat'))).toEqual([]);
+  });
+
+  test('generated resources are reported', () => {
+    const body = `newparam(:name); def generate = [Puppet::Type.type(:file).new(path: "/#{name}", mode: '0600')]`;
+    const [file] = viewOf(typed(`job { 'a': }`, body)).generated!;
+    expect([file!.type, file!.title, file!.parameters.get('mode')]).toEqual(['File', '/a', '0600']);
+  });
+
+  test('a refused value is an error, and a sensitive one is not quoted', () => {
+    const body = 'newparam(:name); newparam(:mode) { newvalues(:fast, /^\\d+$/) }';
+    expect(errorsOnAgent(typed(`job { 'a': mode => 12 }`, body))).toEqual([]);
+    const [error] = errorsOnAgent(typed(`job { 'a': mode => Sensitive('hunter2') }`, body));
+    expect(error!.message).toContain('Invalid value "[redacted]"');
+  });
+
+  test("a check that needs the agent's machine is passed over", () => {
+    const body =
+      "newparam(:name) { validate { |value| raise 'absent' unless `id #{value}`.include?('uid') } }";
+    expect(errorsOnAgent(typed(`job { 'ann': }`, body))).toEqual([]);
+  });
+});
+
+describe('the Resource API', () => {
+  const registered = (manifest: string) =>
+    withModule(manifest, {
+      'lib/puppet/type/job.rb': `require 'puppet/resource_api'
+        Puppet::ResourceApi.register_type(name: 'job', autorequire: { file: '$script' }, attributes: {
+          name: { type: 'String', behaviour: :namevar },
+          hour: { type: 'Integer[0, 23]' },
+          script: { type: 'String', default: '/run' },
+        })`,
+    });
+
+  test('defaults feed relationships', () => {
+    expect(relationshipsOf(registered(`job { 'a': hour => 3 }`))).toEqual(['require file /run']);
+  });
+
+  test('values are checked against their types, and must be given', () => {
+    expect(errorsOnAgent(registered(`job { 'a': hour => 24 }`))[0]!.message).toContain('Integer[0, 23]');
+    expect(errorsOnAgent(registered(`job { 'a': }`))[0]!.message).toContain('not provided: hour');
+  });
+});
