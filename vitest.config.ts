@@ -1,9 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const ASSET = '?asset';
+
 export default defineConfig({
+  // As in the build, `import file from 'x?asset'` gives the file's path.
+  plugins: [
+    {
+      name: 'asset',
+      enforce: 'pre',
+      load: (id) =>
+        id.endsWith(ASSET) ? `export default ${JSON.stringify(id.slice(0, -ASSET.length))}` : null,
+    },
+  ],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: ['scripts/build-ruby.js'],
+    server: { deps: { inline: [/\?asset/] } },
     // Tests start git, workers and Ruby; the limit only has to catch a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,16 +1,51 @@
 import type { NodeCompilation, NodeList } from '../../../src-shared/api/codebase';
-import type { Diagnostic } from '../../../src-shared/diagnostic';
+import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { FailureError } from '../../../src-shared/failure';
+import { writeJson } from '../../../src-shared/json';
+import { partialCatalogOf, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
+import { compileTarget } from './compile-target';
+import { discoveryOf } from './discovery-of';
 
-function notConnected(): never {
-  throw new FailureError('unsupported', 'The compiler is not connected to the workbench yet.');
+export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
+  const discovery = await discoveryOf(snapshot);
+  if (!discovery.hasPuppetCode) {
+    throw new FailureError(
+      'no-puppet-code',
+      `There is no Puppet code (no .pp file) in ${snapshot.tree.root}.`,
+    );
+  }
+  return { puppet: discovery.puppet, nodes: discovery.nodeNames() };
 }
 
-export const listNodes: (snapshot: Snapshot) => NodeList = notConnected;
-export const compileNode: (target: Target) => NodeCompilation = notConnected;
-export const compileToText: (input: Target & { format: 'catalog' | 'report' }) => {
+export async function compileNode(target: Target): Promise<NodeCompilation> {
+  const start = performance.now();
+  const { analysis } = await compileTarget(target);
+  const { node, showSensitive } = target;
+  const report = { ...toReport(analysis, { showSensitive }), node };
+  const partialCatalog = partialCatalogOf(analysis, showSensitive);
+  return { report, partialCatalog, elapsedMs: Math.round(performance.now() - start) };
+}
+
+export interface CompiledText {
+  /** Undefined if a catalog was asked for and there is none. */
   json: string | undefined;
   errors: Diagnostic[];
   incomplete: boolean;
-} = notConnected;
+}
+
+/** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */
+export async function compileToText(input: Target & { format: 'catalog' | 'report' }): Promise<CompiledText> {
+  const { node, format, showSensitive } = input;
+  const { analysis } = await compileTarget(input);
+  const report = {
+    ...toReport(analysis, { showSensitive, fixes: format === 'report' ? 'errors' : 'none' }),
+    node,
+  };
+  const document = format === 'report' ? report : report.catalog;
+  return {
+    json: document ? writeJson(document) : undefined,
+    errors: report.diagnostics.filter(isError),
+    incomplete: report.incomplete,
+  };
+}

@@ -1,0 +1,41 @@
+import { shortModuleName } from '../metadata';
+import { REF_OPTIONS } from './declaration';
+import { parsePlainPuppetfile, type Argument, type Call } from './puppetfile-syntax';
+
+type Span = NonNullable<Argument['span']>;
+
+const quoted = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
+
+const replaced = (text: string, { start, end }: Span, by: string): string =>
+  text.slice(0, start) + by + text.slice(end);
+
+function editedCall(text: string, { args, options }: Call, version: string): string {
+  const after = (argument: Argument | undefined, addition: string): string => {
+    const end = argument?.span?.end ?? text.length;
+    return replaced(text, { start: end, end }, addition);
+  };
+  const given = REF_OPTIONS.map((name) => options.get(name)?.span).find(Boolean);
+  if (given) return replaced(text, given, quoted(version));
+  const source = options.get('git') ?? options.get('source');
+  if (source) return after(source, `, :ref => ${quoted(version)}`);
+  const [first, last] = [args[1]?.span, args.at(-1)?.span];
+  if (first && last) return replaced(text, { start: first.start, end: last.end }, quoted(version));
+  return after(args[0], `, ${quoted(version)}`);
+}
+
+/**
+ * A Puppetfile's text with one module at another version or git ref, and everything else as it was. A module
+ * that it lacks is added under `title`. Undefined if the file is a program.
+ */
+export function withVersion(text: string, title: string, version: string): string | undefined {
+  const calls = parsePlainPuppetfile(text);
+  if (!calls) return undefined;
+  const name = shortModuleName(title);
+  const call = calls.find(
+    (each) => each.name === 'mod' && shortModuleName(each.args[0]?.text ?? '') === name,
+  );
+  if (call) return editedCall(text, call, version);
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const gap = text === '' || text.endsWith('\n') ? '' : lineEnd;
+  return `${text}${gap}mod ${quoted(title)}, ${quoted(version)}${lineEnd}`;
+}

@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ModuleState } from '../../src-shared/modules';
+import { SubTree } from '../source/sub-tree';
+import type { SourceTree } from '../source/source-tree';
+import { deployedFit } from './deployed';
+import { metadataOf } from './metadata';
+import { describeSource, isFetchable, type Pin } from './pin';
+import type { ModuleRepository, PinRecord } from './repository';
+
+/** Which copy of a module serves a pin. */
+export interface Placement {
+  pin: Pin;
+  state: ModuleState;
+  /** To be mounted at the pin's path. Absent if the codebase has the files there already, or nobody has them. */
+  files?: SourceTree;
+  record?: PinRecord;
+  note?: string;
+  /** The files in use are known not to be those that are pinned. */
+  stale?: true;
+}
+
+/** One side of a comparison, and the checkout around it. */
+export interface Site {
+  root: string;
+  /** This side's own files. */
+  tree: SourceTree;
+  isWorkingTree: boolean;
+  disk(): SourceTree;
+  /** The working tree's pins, which is what a deployed folder was most likely made from. */
+  diskPins(): readonly Pin[];
+  /** Whether git tracks that folder of the working tree. */
+  isTracked(path: string): boolean;
+}
+
+const holdsFiles = (tree: SourceTree, path: string): boolean => (tree.list(path)?.length ?? 0) > 0;
+
+function mismatchOf(disk: SourceTree, { path, source }: Pin): string {
+  const { version } = metadataOf(disk, path);
+  return `The deployed ${path}${version ? ` (${version})` : ''} is not the pinned ${describeSource(source).wanted}`;
+}
+
+/** The folder is the user's to see and edit, so it is used unless it is known to be wrong and the right one is at hand. */
+function inWorkingTree(pin: Pin, site: Site, stored: Placement | undefined): Placement {
+  if (deployedFit(site.tree, site.root, pin) !== 'differs') return { pin, state: 'deployed' };
+  const mismatch = mismatchOf(site.tree, pin);
+  return stored
+    ? { ...stored, note: `${mismatch}, so the stored module is used.` }
+    : { pin, state: 'deployed', stale: true, note: `${mismatch}. It is used until that has been fetched.` };
+}
+
+/** The working tree's folder stands in for a revision's module only if it can be taken for the same thing. */
+function borrowed(pin: Pin, site: Site): Placement {
+  const disk = site.disk();
+  if (!holdsFiles(disk, pin.path) || site.isTracked(pin.path)) return { pin, state: 'missing' };
+  const fit = deployedFit(disk, site.root, pin);
+  const isPinnedAlike = (): boolean =>
+    site.diskPins().some(({ path, source }) => path === pin.path && isDeepStrictEqual(source, pin.source));
+  if (fit === 'fits' || (fit === 'unknown' && isPinnedAlike())) {
+    return { pin, state: 'deployed', files: new SubTree(disk, pin.path) };
+  }
+  const why =
+    fit === 'differs' ? mismatchOf(disk, pin) : `The deployed ${pin.path} may not be what this revision pins`;
+  return { pin, state: 'missing', note: `${why}, so it is not used.` };
+}
+
+export function place(pin: Pin, site: Site, repository: ModuleRepository): Placement {
+  const { path, source } = pin;
+  const isHere = holdsFiles(site.tree, path);
+  if (isHere && (!site.isWorkingTree || source.kind === 'local' || site.isTracked(path)))
+    return { pin, state: 'committed' };
+  if (source.kind === 'local') {
+    return source.folder !== undefined && holdsFiles(site.tree, source.folder)
+      ? { pin, state: 'committed', files: new SubTree(site.tree, source.folder) }
+      : { pin, state: 'missing', note: `It is pinned as local, but there is no ${source.folder ?? path}.` };
+  }
+
+  const record = isFetchable(source) ? repository.find(source) : undefined;
+  const stored: Placement | undefined = record && {
+    pin,
+    state: 'stored',
+    record,
+    files: repository.files(record.checksum),
+  };
+  if (record) repository.markUsed(record.checksum);
+  const placement = isHere ? inWorkingTree(pin, site, stored) : (stored ?? borrowed(pin, site));
+  if (placement.state !== 'missing' || source.kind !== 'unsupported') return placement;
+  return { ...placement, note: `Catwalk does not fetch from ${source.what}. Put a copy at ${path}.` };
+}
