@@ -1,23 +1,52 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AssignmentExplanation, ParameterHistory } from '../../src-shared/explanation';
-import { Badge, PlaceLink, Prose, RelatedList, Truncated } from '../ui';
+import { splitRef } from '../../src-shared/catalog';
+import type {
+  AssignmentExplanation,
+  ParameterHistory,
+  ResourceExplanation,
+} from '../../src-shared/explanation';
+import { lookUp } from '../store';
+import { Badge, LinkButton, PlaceLink, Prose, RelatedList, Truncated } from '../ui';
 import styles from './parameters.module.css';
 
 /** About as much as fits beside a name. */
 const SHORT_VALUE = 18;
 
-export function Parameters({ parameters }: { parameters: readonly ParameterHistory[] }): ReactNode {
+export function Parameters({ resource: { ref, parameters } }: { resource: ResourceExplanation }): ReactNode {
+  const { type, title } = splitRef(ref);
   if (parameters.length === 0) return <p className={styles.none}>None are set.</p>;
-  return <ul className={styles.parameters}>{parameters.map((parameter) => <Parameter key={parameter.name} parameter={parameter} />)}</ul>;
+  return (
+    <ul className={styles.parameters}>
+      {parameters.map((parameter) => (
+        <Parameter
+          key={parameter.name}
+          parameter={parameter}
+          hieraKey={type === 'Class' ? `${title.toLowerCase()}::${parameter.name}` : undefined}
+        />
+      ))}
+    </ul>
+  );
 }
 
-function Parameter({ parameter: { name, value, assignments } }: { parameter: ParameterHistory }): ReactNode {
+function Parameter({
+  parameter: { name, value, assignments },
+  hieraKey,
+}: {
+  parameter: ParameterHistory;
+  hieraKey?: string;
+}): ReactNode {
   const [open, setOpen] = useState(false);
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <li>
-      <button type="button" aria-expanded={open} title="Where did this value come from?" className={styles.summary} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        aria-expanded={open}
+        title="Where did this value come from?"
+        className={styles.summary}
+        onClick={() => setOpen(!open)}
+      >
         <Chevron size={12} />
         <Truncated className={styles.name}>{name}</Truncated>
         <Truncated className={styles.value}>{value}</Truncated>
@@ -26,19 +55,33 @@ function Parameter({ parameter: { name, value, assignments } }: { parameter: Par
       {open && (
         <div className={styles.history}>
           {value.length > SHORT_VALUE && <pre tabIndex={0}>{value}</pre>}
-          {assignments.map((assignment, index) => <Assignment key={index} assignment={assignment} showsValue={assignments.length > 1} />)}
+          {assignments.map((assignment, index) => (
+            <Assignment key={index} assignment={assignment} showsValue={assignments.length > 1} />
+          ))}
         </div>
       )}
     </li>
   );
 }
 
-function Assignment({ assignment, showsValue }: { assignment: AssignmentExplanation; showsValue: boolean }): ReactNode {
+function Assignment({
+  assignment,
+  showsValue,
+}: {
+  assignment: AssignmentExplanation;
+  showsValue: boolean;
+}): ReactNode {
   const { value, replaced, message, sources } = assignment;
   return (
     <div className={styles.assignment}>
-      {showsValue && <Truncated title={value} className={styles.given}>{replaced ? <del>{value}</del> : value}</Truncated>}
-      <p><Prose text={message} /> <PlaceLink place={assignment} /></p>
+      {showsValue && (
+        <Truncated title={value} className={styles.given}>
+          {replaced ? <del>{value}</del> : value}
+        </Truncated>
+      )}
+      <p>
+        <Prose text={message} /> <PlaceLink place={assignment} />
+      </p>
       <RelatedList items={sources} chain />
     </div>
   );

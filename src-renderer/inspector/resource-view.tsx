@@ -21,23 +21,48 @@ export function ResourceView({ resource }: { resource: ResourceExplanation }): R
   return (
     <PanelBody className={styles.body}>
       <Heading resource={resource} />
-      <Section title="Parameters" count={parameters.length}><Parameters parameters={parameters} /></Section>
+      <Section title="Parameters" count={parameters.length}>
+        <Parameters resource={resource} />
+      </Section>
       <Section title="Why is this here?">
-        {chain.length > 0 ? <RelatedList items={chain} chain /> : <p className={styles.quiet}>Puppet puts it in every catalog.</p>}
-        {alsoDeclared.length > 0 && <><h4>Also asked for by</h4><RelatedList items={alsoDeclared} /></>}
+        {chain.length > 0 ? (
+          <RelatedList items={chain} chain />
+        ) : (
+          <p className={styles.quiet}>Puppet puts it in every catalog.</p>
+        )}
+        {alsoDeclared.length > 0 && (
+          <>
+            <h4>Also asked for by</h4>
+            <RelatedList items={alsoDeclared} />
+          </>
+        )}
         {containers.length > 0 && (
           <>
             <h4>Inside</h4>
-            {containers.map((container) => <div key={container}><RefLink resource={container} /></div>)}
+            {containers.map((container) => (
+              <div key={container}>
+                <RefLink resource={container} />
+              </div>
+            ))}
           </>
         )}
       </Section>
-      {collectors.length > 0 && <Section title="Collectors" count={collectors.length}><RelatedList items={collectors} /></Section>}
+      {collectors.length > 0 && (
+        <Section title="Collectors" count={collectors.length}>
+          <RelatedList items={collectors} />
+        </Section>
+      )}
       <Neighbours title="Runs after" refresh="refreshes this" neighbours={resource.runsAfter} />
       <Neighbours title="Runs before" refresh="refreshed by this" neighbours={resource.runsBefore} />
-      <Section title="Which runs first?"><OrderQuestion resource={ref} /></Section>
+      <Section title="Which runs first?">
+        <OrderQuestion resource={ref} />
+      </Section>
       <Section title="Tags" count={tags.length} startsOpen={false}>
-        <div className={styles.row}>{tags.map((tag) => <Badge key={tag}>{tag}</Badge>)}</div>
+        <div className={styles.row}>
+          {tags.map((tag) => (
+            <Badge key={tag}>{tag}</Badge>
+          ))}
+        </div>
       </Section>
     </PanelBody>
   );
@@ -50,7 +75,10 @@ function Heading({ resource }: { resource: ResourceExplanation }): ReactNode {
   return (
     <div className={styles.heading}>
       <h3 aria-label={ref}>
-        <span className={styles.type}><Icon size={14} />{type}</span>
+        <span className={styles.type}>
+          <Icon size={14} />
+          {type}
+        </span>
         {title}
       </h3>
       <PlaceLink place={resource} />
@@ -58,8 +86,20 @@ function Heading({ resource }: { resource: ResourceExplanation }): ReactNode {
         {STATES[state] && <Badge tone="special">{STATES[state]}</Badge>}
         {(state === 'managed' || state === 'generated') && (
           <>
-            <Button icon={Pencil} title="Show what would be refreshed" onClick={() => suppose({ kind: 'change', ref })}>If it changes</Button>
-            <Button icon={CircleX} title="Show what would be skipped" onClick={() => suppose({ kind: 'fail', ref })}>If it fails</Button>
+            <Button
+              icon={Pencil}
+              title="Show what would be refreshed"
+              onClick={() => suppose({ kind: 'change', ref })}
+            >
+              If it changes
+            </Button>
+            <Button
+              icon={CircleX}
+              title="Show what would be skipped"
+              onClick={() => suppose({ kind: 'fail', ref })}
+            >
+              If it fails
+            </Button>
           </>
         )}
       </div>

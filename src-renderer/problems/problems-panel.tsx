@@ -1,22 +1,29 @@
+import { Server, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { diagnosticsOf, showBottomTab, showPane, useWorkbench, type BottomTab } from '../store';
-import { Badge, IconButton, Panel, Spacer, Tabs, Toolbar, type Tab } from '../ui';
-import { X } from 'lucide-react';
+import { Badge, EmptyState, IconButton, Panel, Spacer, Tabs, Toolbar, type Tab } from '../ui';
 import { CollectorsTab } from './collectors-tab';
+import { HieraTab } from './hiera-tab';
 import { ProblemsTab } from './problems-tab';
 import { RunTab } from './run-tab';
 
-const CONTENTS = { problems: ProblemsTab, run: RunTab, collectors: CollectorsTab };
+const CONTENTS = { problems: ProblemsTab, run: RunTab, collectors: CollectorsTab, hiera: HieraTab };
 
 export function ProblemsPanel(): ReactNode {
   const current = useWorkbench((state) => state.bottomTab);
   const diagnostics = useWorkbench(diagnosticsOf);
   const target = useWorkbench(({ rev, node }) => `${rev} ${node}`);
+  const hasNode = useWorkbench((state) => state.node !== undefined);
   const tone = diagnostics.some(({ severity }) => severity === 'error') ? 'danger' : 'neutral';
   const tabs: Tab<BottomTab>[] = [
-    { id: 'problems', label: 'Problems', badge: diagnostics.length > 0 && <Badge tone={tone}>{diagnostics.length}</Badge> },
+    {
+      id: 'problems',
+      label: 'Problems',
+      badge: diagnostics.length > 0 && <Badge tone={tone}>{diagnostics.length}</Badge>,
+    },
     { id: 'run', label: 'Run order' },
     { id: 'collectors', label: 'Collectors' },
+    { id: 'hiera', label: 'Hiera' },
   ];
   const Content = CONTENTS[current];
   return (
@@ -26,7 +33,11 @@ export function ProblemsPanel(): ReactNode {
         <Spacer />
         <IconButton icon={X} label="Hide the problems" onClick={() => showPane('problems', false)} />
       </Toolbar>
-      <Content key={target} />
+      {hasNode || current === 'problems' ? (
+        <Content key={target} />
+      ) : (
+        <EmptyState icon={Server} title="No node is chosen" />
+      )}
     </Panel>
   );
 }

@@ -47,6 +47,11 @@ export function suppose(supposition: Supposition | undefined): void {
   showBottomTab('run');
 }
 
+export function lookUp(hieraKey: string): void {
+  setState({ hieraKey });
+  showBottomTab('hiera');
+}
+
 export function chooseNode(node: string): void {
   if (node !== getState().node) setState({ ...NO_RESULT, node });
 }

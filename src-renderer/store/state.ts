@@ -7,7 +7,7 @@ import type { Failure } from '../../src-shared/failure';
 
 export type View = 'overview' | 'explore' | 'compare' | 'upgrade' | 'modules' | 'settings';
 export type SidebarTab = 'files' | 'nodes' | 'catalog' | 'search';
-export type BottomTab = 'problems' | 'run' | 'collectors';
+export type BottomTab = 'problems' | 'run' | 'collectors' | 'hiera';
 export type PaneName = 'sidebar' | 'editor' | 'graph' | 'problems' | 'inspector';
 export type Theme = 'light' | 'dark';
 
@@ -62,6 +62,8 @@ export interface CodebaseState {
   sidebarTab: SidebarTab;
   bottomTab: BottomTab;
   supposition?: Supposition;
+  /** The key whose lookup is traced. */
+  hieraKey?: string;
 }
 
 export interface WorkbenchState extends CodebaseState {
@@ -99,6 +101,7 @@ export const NO_CODEBASE: CodebaseState = {
   sidebarTab: 'files',
   bottomTab: 'problems',
   supposition: undefined,
+  hieraKey: undefined,
 };
 
 export const useWorkbench = create<WorkbenchState>(() => ({

@@ -46,6 +46,22 @@ test('the inspector follows a value back to its Hiera line', async ({ catwalk })
   await expect(catwalk.panel('Editor')).toContainText('Leeds has a load balancer');
 });
 
+test('a Hiera lookup shows the level that wins and the one that it shadows', async ({ catwalk, page }) => {
+  await catwalk.openExample();
+  await catwalk.chooseNode('web02');
+  await catwalk.selectResource('Class[Chrony]');
+  await catwalk
+    .panel('Inspector')
+    .getByRole('button', { name: /^servers/ })
+    .click();
+  await page.getByRole('button', { name: 'Trace chrony::servers' }).click();
+  await expect(page.getByRole('table', { name: 'Levels' }).getByRole('row')).toHaveText([
+    /One node.*no such key/,
+    /One data centre.*used.*time\.leeds/,
+    /Everything.*shadowed.*time1/,
+  ]);
+});
+
 test('the inspector says what a change refreshes, what a failure skips and what runs first', async ({
   catwalk,
 }) => {

@@ -1,0 +1,149 @@
+import { Braces, CircleHelp, CircleX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { LookupAnswer, LookupStep } from '../../src-shared/api/overview';
+import { writeJson } from '../../src-shared/json';
+import { useExplanation } from '../api/use-explanation';
+import { lookUp, useWorkbench } from '../store';
+import {
+  Badge,
+  Banner,
+  Button,
+  EmptyState,
+  ErrorState,
+  LoadingState,
+  PanelBody,
+  PlaceLink,
+  Prose,
+  SearchField,
+  type Tone,
+} from '../ui';
+import styles from './hiera.module.css';
+
+const OUTCOMES: Record<LookupStep['outcome'], { label: string; tone?: Tone }> = {
+  found: { label: 'used', tone: 'success' },
+  shadowed: { label: 'shadowed', tone: 'warning' },
+  'no-key': { label: 'no such key' },
+  'no-file': { label: 'no such file' },
+  'not-reached': { label: 'not reached' },
+};
+
+const STRATEGIES: Record<LookupAnswer['strategy'], string> = {
+  first: 'The first level that has the key wins.',
+  unique: 'All levels are merged into one list.',
+  hash: 'All levels are merged, key by key.',
+  deep: 'All levels are merged, at every depth.',
+};
+
+/** A lookup for the chosen node, level by level. */
+export function HieraTab(): ReactNode {
+  const hieraKey = useWorkbench((state) => state.hieraKey);
+  return (
+    <>
+      <KeyForm key={hieraKey} initial={hieraKey ?? ''} />
+      {hieraKey ? (
+        <Trace key={`trace ${hieraKey}`} hieraKey={hieraKey} />
+      ) : (
+        <EmptyState icon={Braces} title="Look up a key">
+          See each level that Hiera tries for this node, and which one wins.
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+function KeyForm({ initial }: { initial: string }): ReactNode {
+  const [text, setText] = useState(initial);
+  return (
+    <form
+      className={styles.form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        lookUp(text.trim());
+      }}
+    >
+      <SearchField
+        label="Hiera key"
+        placeholder="Hiera key, such as ntp::servers"
+        value={text}
+        onChange={setText}
+      />
+      <Button type="submit">Look up</Button>
+    </form>
+  );
+}
+
+function Trace({ hieraKey }: { hieraKey: string }): ReactNode {
+  const { value: answer, error, reload } = useExplanation('overview/lookup', { key: hieraKey });
+  if (error) return <ErrorState title="It cannot be looked up" error={error} onRetry={reload} />;
+  if (!answer) return <LoadingState />;
+  return (
+    <PanelBody>
+      {answer.error && (
+        <Banner tone="danger" icon={CircleX}>
+          <Prose text={answer.error.message} /> <PlaceLink place={answer.error} />
+        </Banner>
+      )}
+      {answer.compileFailed && (
+        <Banner tone="warning" icon={CircleHelp}>
+          The node did not compile, so a variable that the hierarchy uses may be unset.
+        </Banner>
+      )}
+      {answer.incomplete && (
+        <Banner tone="warning" icon={CircleHelp}>
+          A placeholder stands in for something that cannot be known offline.
+        </Banner>
+      )}
+      {!answer.error && (
+        <p role="status" className={styles.answer}>
+          {answer.found ? (
+            <>
+              <code>{writeJson(answer.value)}</code> <span>{STRATEGIES[answer.strategy]}</span>{' '}
+              <PlaceLink place={answer.options} />
+            </>
+          ) : (
+            'No level has this key.'
+          )}
+        </p>
+      )}
+      <table aria-label="Levels" className={styles.levels}>
+        <tbody>
+          {answer.steps.map((step, index) => (
+            <Level key={index} step={step} />
+          ))}
+        </tbody>
+      </table>
+    </PanelBody>
+  );
+}
+
+function Level({ step }: { step: LookupStep }): ReactNode {
+  const { layer, level, template, location, outcome, value, place, notes, dropped } = step;
+  const { label, tone } = OUTCOMES[outcome];
+  return (
+    <tr data-outcome={outcome}>
+      <th scope="row">
+        {level}
+        {layer !== 'environment' && ` (${layer})`}
+      </th>
+      <td title={template}>{place?.file ? <PlaceLink place={place} full /> : location}</td>
+      <td>{tone ? <Badge tone={tone}>{label}</Badge> : label}</td>
+      <td>
+        {value !== undefined && <code>{writeJson(value)}</code>}
+        {dropped.map((lost, index) => (
+          <p key={index}>
+            The merge dropped{' '}
+            <code>
+              {lost.path && `${lost.path}: `}
+              {writeJson(lost.value)}
+            </code>
+          </p>
+        ))}
+        {notes.map((note) => (
+          <p key={note}>
+            <Prose text={note} />
+          </p>
+        ))}
+      </td>
+    </tr>
+  );
+}
