@@ -38,6 +38,8 @@ export interface CompileSettings {
   readonly stubs: Readonly<Record<string, Json>>;
   /** What all known nodes export. Undefined: a node collects only its own exports. */
   readonly exports?: readonly ExportedResource[];
+  /** Known nodes that did not compile, and whose exports are therefore not among those. */
+  readonly exportsMissingFrom?: readonly string[];
   /** The clock, in milliseconds since 1970. */
   readonly now: number;
   readonly seed: number;

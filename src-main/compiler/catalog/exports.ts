@@ -46,11 +46,16 @@ export function importExports(
 ): CatalogResource[] {
   const { settings, node, catalog } = evaluator;
   const typeName = catalogTypeName(type);
+  const markUnknown = (message: string): unknown =>
+    evaluator.unknown({ kind: 'puppetdb', key: `${typeName} <<| |>>`, message }, null, scope, syntax);
   if (!settings.exports) {
     const message = `Other nodes may export ${typeName} resources that this collects. Only this node's own are included.`;
-    evaluator.unknown({ kind: 'puppetdb', key: `${typeName} <<| |>>`, message }, null, scope, syntax);
+    markUnknown(message);
     return [];
   }
+  const silent = settings.exportsMissingFrom?.filter((name) => name !== node.name) ?? [];
+  if (silent.length > 0)
+    markUnknown(`${silent.join(', ')} did not compile, so what they export is not included.`);
   return settings.exports
     .filter((exported) => exported.type === typeName && exported.node !== node.name)
     .flatMap((exported) => {

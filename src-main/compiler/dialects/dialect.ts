@@ -23,6 +23,8 @@ export interface Dialect {
   readonly dynamicScope: boolean;
   /** `$facts`, `$trusted` and `$server_facts` exist and are reserved. Otherwise every fact is a string. */
   readonly structuredFacts: boolean;
+  /** Agents send flat facts such as `osfamily`. A compile takes whatever facts it is given. */
+  readonly legacyFacts: boolean;
   /** A name is first looked for in the namespace of the code that uses it. */
   readonly relativeNames: boolean;
   /** What is read when the main manifest is a folder that has a `site.pp`. */
@@ -65,6 +67,7 @@ const PUPPET_7: Dialect = {
   strict: false,
   dynamicScope: false,
   structuredFacts: true,
+  legacyFacts: true,
   relativeNames: false,
   mainManifest: 'whole-folder',
   mergesClasses: false,
@@ -88,6 +91,7 @@ const PUPPET_8: Dialect = {
   grammar: PUPPET_8_GRAMMAR,
   strictVariables: true,
   strict: true,
+  legacyFacts: false,
   regexNodeTitle: 'prefixed-with-lookarounds',
 };
 
@@ -103,6 +107,7 @@ const PUPPET_3: Dialect = {
   strict: false,
   dynamicScope: false,
   structuredFacts: false,
+  legacyFacts: true,
   relativeNames: true,
   mainManifest: 'site.pp',
   mergesClasses: true,

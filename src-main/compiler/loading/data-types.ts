@@ -1,7 +1,7 @@
 import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
-import { CORE_TYPES, coreType, nameOfType, NUMERIC, RICH_DATA, STRING } from '../../values/types/core';
+import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
 import { defineObjectType, defineTypeSet } from '../../values/types/object';
 import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
 import {
@@ -26,11 +26,7 @@ const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
 
 /** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
 export class DataTypes {
-  private readonly loaded = new Map<string, Type>([
-    ['puppet::lookupcontext', LOOKUP_CONTEXT_TYPE],
-    ['puppet::lookupkey', new VariantType([STRING, NUMERIC])],
-    ['puppet::lookupvalue', RICH_DATA],
-  ]);
+  private readonly loaded = new Map<string, Type>([['puppet::lookupcontext', LOOKUP_CONTEXT_TYPE]]);
   private readonly inManifests = new Map<string, TypeAlias>();
 
   constructor(

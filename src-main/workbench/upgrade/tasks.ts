@@ -1,1 +1,50 @@
-export {};
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
+import { Ownership } from '../../analysis/ownership';
+import { fixedFiles, settledByFixes } from '../../analysis/upgrade/fixes';
+import { merged } from '../../analysis/upgrade/report';
+import { proposeFix } from '../../analysis/upgrade/rewrites';
+import { survey } from '../../analysis/upgrade/survey';
+import type { CompileSettings, NodeInput } from '../../compiler/settings';
+import type { SourceTree } from '../../source/source-tree';
+import { discoveryOf } from '../compile/discovery-of';
+import { treeOf } from '../compile/trees';
+import type { Snapshot, Target } from '../snapshot';
+
+type Upgrade = Target & { to: PuppetVersion };
+
+async function inputsOf(target: Target): Promise<[SourceTree, NodeInput, CompileSettings]> {
+  const { node, settings } = (await discoveryOf(target)).target(target.node);
+  return [treeOf(target.tree), node, { ...settings, now: target.now, seed: target.now }];
+}
+
+/** The findings carry fixes that `checkFixes` has yet to pass. */
+export async function surveyNode(
+  upgrade: Upgrade,
+): Promise<UpgradeReport['nodes'][number] & { findings: UpgradeFinding[] }> {
+  const { today, errorsToday, findings } = survey(...(await inputsOf(upgrade)), upgrade.to);
+  const { compilation } = today;
+  const ownership = new Ownership(compilation);
+  return {
+    node: upgrade.node,
+    errors: [...errorsToday],
+    incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+    findings: merged(findings).map((finding) => ({
+      ...finding,
+      fix: ownership.isOwn(finding.file) ? proposeFix(finding, compilation) : undefined,
+    })),
+  };
+}
+
+export async function checkFixes(
+  upgrade: Upgrade & { findings: UpgradeFinding[] },
+): Promise<UpgradeFinding[]> {
+  return settledByFixes(...(await inputsOf(upgrade)), upgrade.to, upgrade.findings);
+}
+
+export function filesAfterFixes({
+  tree,
+  findings,
+}: Snapshot & { findings: UpgradeFinding[] }): Record<string, string> {
+  return fixedFiles(treeOf(tree), findings);
+}

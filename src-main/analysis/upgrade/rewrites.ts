@@ -1,0 +1,113 @@
+/** The edits that would settle a finding, where that is mechanical. None of them has been checked yet. */
+import type { Edit, Fix } from '../../../src-shared/diagnostic';
+import type { UpgradeFinding } from '../../../src-shared/upgrade';
+import { parseFile } from '../../compiler/loading/parse-cache';
+import type { Compilation } from '../../compiler/model';
+import { SourceFile, type Span, textOf } from '../../language/span';
+import { type SyntaxNode, walk } from '../../language/walk';
+import { structuredPathOf } from '../legacy-facts';
+
+interface Site {
+  readonly node: SyntaxNode;
+  readonly parent: SyntaxNode | undefined;
+}
+
+type Rewrite = (site: Site, compilation: Compilation) => string | undefined;
+
+const editOf = ({ source, start, end }: Span, text: string): Edit => ({
+  file: source.path,
+  start: source.positionAt(start),
+  end: source.positionAt(end),
+  text,
+});
+
+const quoteNumber: Rewrite = ({ node, parent }) => {
+  const isOperand = parent?.kind === 'unary' || parent?.kind === 'access' || parent?.kind === 'binary';
+  return (node.kind === 'integer' || node.kind === 'float') && !isOperand ? `'${node.text}'` : undefined;
+};
+
+const quoteWord: Rewrite = ({ node, parent }) =>
+  node.kind === 'type-name' && !(parent?.kind === 'access' && parent.target === node)
+    ? `'${node.name}'`
+    : undefined;
+
+const testForEmpty: Rewrite = ({ node, parent }) => {
+  if (node.kind !== 'variable') return undefined;
+  const test = `${textOf(node)} and ${textOf(node)} != ''`;
+  if (parent?.kind === 'if' && parent.condition === node) return test;
+  const isLogical = parent?.kind === 'binary' && (parent.operator === 'and' || parent.operator === 'or');
+  return isLogical || (parent?.kind === 'unary' && parent.operator === '!') ? `(${test})` : undefined;
+};
+
+const useStructuredFact: Rewrite = ({ node, parent }) => {
+  const path = node.kind === 'variable' ? structuredPathOf(node.name.replace(/^::/, '')) : undefined;
+  if (!path) return undefined;
+  const access = `facts${path.map((key) => `['${key}']`).join('')}`;
+  if (!textOf(node).startsWith('$')) return access;
+  const isBareInString = parent?.kind === 'interpolation' && node.source.text[node.start - 1] !== '{';
+  return isBareInString ? `\${${access}}` : `$${access}`;
+};
+
+const qualifyClass: Rewrite = ({ node, parent }, { history }) => {
+  if ((node.kind !== 'word' && node.kind !== 'string') || parent?.kind !== 'call') return undefined;
+  const name = history.inclusions
+    .filter(({ declaration }) => declaration.span === parent)
+    .map(({ resource }) => resource.definition?.name)
+    .find((full) => full?.endsWith(`::${node.value}`));
+  return name && textOf(node).replace(node.value, name);
+};
+
+const REWRITES: Readonly<Record<string, { title: string; rewrite: Rewrite }>> = {
+  numbers: { title: 'Quote the number', rewrite: quoteNumber },
+  types: { title: 'Quote the number', rewrite: quoteNumber },
+  'capitalised-words': { title: 'Quote the word', rewrite: quoteWord },
+  'empty-string': { title: "Test for '' as well", rewrite: testForEmpty },
+  'legacy-facts': { title: 'Use the structured fact', rewrite: useStructuredFact },
+  'relative-names': { title: 'Name the class in full', rewrite: qualifyClass },
+};
+
+function rewriteManifest(finding: UpgradeFinding, compilation: Compilation, rewrite: Rewrite): Edit[] {
+  const { file, line, column, endLine, endColumn } = finding;
+  if (!file || !line || !column || !endLine || !endColumn) return [];
+  const language = file.endsWith('.epp') ? 'epp' : 'manifest';
+  const program = parseFile(compilation.tree, file, language, compilation.dialect.grammar)?.program;
+  if (!program) return [];
+  const start = program.source.offsetAt({ line, column });
+  const end = program.source.offsetAt({ line: endLine, column: endColumn });
+  const edits: Edit[] = [];
+  walk(program, (node, ancestors) => {
+    const text =
+      node.start >= start && node.end <= end
+        ? rewrite({ node, parent: ancestors.at(-1) }, compilation)
+        : undefined;
+    if (text !== undefined) edits.push(editOf(node, text));
+  });
+  return edits;
+}
+
+/** Puts `@` before a name wherever the line's Ruby code reads it. */
+function rewriteTemplate({ file, line, message = '' }: UpgradeFinding, { tree }: Compilation): Edit[] {
+  const name = /'(\w+)'/.exec(message)?.[1];
+  const text = file === undefined ? undefined : tree.readText(file);
+  if (!name || !file || !line || text === undefined) return [];
+  const source = new SourceFile(file, text);
+  const start = source.lineStart(line);
+  const isCode = (offset: number): boolean => text.lastIndexOf('<%', offset) > text.lastIndexOf('%>', offset);
+  const uses = source
+    .lineText(line)
+    .matchAll(new RegExp(String.raw`(?<![@$\w.:'"|])${name}(?![\w?(:'"])`, 'g'));
+  return [...uses]
+    .map(({ index }) => start + index)
+    .filter(isCode)
+    .map((offset) => editOf({ source, start: offset, end: offset }, '@'));
+}
+
+export function proposeFix(finding: UpgradeFinding, compilation: Compilation): Fix | undefined {
+  if (finding.impact === 'representation') return undefined;
+  const manifest = REWRITES[finding.cause];
+  const fix =
+    finding.cause === 'bare-names'
+      ? { title: 'Write @ before the name', edits: rewriteTemplate(finding, compilation) }
+      : manifest && { title: manifest.title, edits: rewriteManifest(finding, compilation, manifest.rewrite) };
+  return fix && fix.edits.length > 0 ? fix : finding.fix;
+}

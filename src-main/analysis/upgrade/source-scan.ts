@@ -1,0 +1,74 @@
+/** Failures that show in the text itself. A compile would stop at the first in each statement; this finds all. */
+import { type Diagnostic, isError } from '../../../src-shared/diagnostic';
+import type { Dialect } from '../../compiler/dialects/dialect';
+import { parseFile } from '../../compiler/loading/parse-cache';
+import type { Compilation } from '../../compiler/model';
+import type { Program } from '../../language/ast';
+import { checkAutoloadedManifest } from '../../language/autoload-rules';
+import { placeOf, type Span } from '../../language/span';
+import { type SyntaxNode, walk } from '../../language/walk';
+import { childOf, pathWithin } from '../../source/paths';
+
+const errorAt = (span: Span, code: string, message: string): Diagnostic => ({
+  severity: 'error',
+  code,
+  message,
+  related: [],
+  ...placeOf(span),
+});
+
+/** The manifests that a compile read. */
+export function programsOf({ readSet, tree, dialect }: Compilation): Program[] {
+  return [...readSet.files.keys()]
+    .filter((path) => path.endsWith('.pp'))
+    .flatMap((path) => parseFile(tree, path, 'manifest', dialect.grammar)?.program ?? []);
+}
+
+function misplacements({ context }: Compilation, program: Program, { grammar }: Dialect): Diagnostic[] {
+  const module = context.modules.owning(program.source.path);
+  const pathInManifests = module && pathWithin(childOf(module.path, 'manifests'), program.source.path);
+  return module && pathInManifests
+    ? checkAutoloadedManifest(program, { moduleName: module.name, pathInManifests }, grammar)
+    : [];
+}
+
+export function syntaxErrors(compilation: Compilation, target: Dialect): Diagnostic[] {
+  return programsOf(compilation).flatMap(({ source, imports }) => {
+    const parsed = parseFile(compilation.tree, source.path, 'manifest', target.grammar);
+    const errors = parsed?.diagnostics.filter(isError) ?? [];
+    const misplaced =
+      parsed && errors.length === 0 ? misplacements(compilation, parsed.program, target).filter(isError) : [];
+    const importErrors = imports
+      .map((node) =>
+        errorAt(
+          node,
+          'import',
+          'There is no import. Put the files in the manifests folder, or their classes in modules.',
+        ),
+      )
+      .filter(({ line }) => !errors.some((error) => error.line === line));
+    return [...errors, ...misplaced, ...importErrors];
+  });
+}
+
+function namesResourceType(node: SyntaxNode, parent: SyntaxNode | undefined): boolean {
+  if (parent?.kind === 'access') return parent.target === node;
+  const hasType =
+    parent?.kind === 'resource' || parent?.kind === 'resource-defaults' || parent?.kind === 'collector';
+  return hasType && parent.type === node;
+}
+
+/** Capitalised words that stand for strings today, and that name no type. */
+export function unknownTypeNames(compilation: Compilation): Diagnostic[] {
+  const errors: Diagnostic[] = [];
+  for (const program of compilation.dialect.values === 'untyped' ? programsOf(compilation) : []) {
+    walk(program, (node, ancestors) => {
+      if (node.kind !== 'type-name' || namesResourceType(node, ancestors.at(-1))) return;
+      if (compilation.context.resolveType(node.name)) return;
+      errors.push(
+        errorAt(node, 'unknown-type', `There is no type named ${node.name}. Write '${node.name}' in quotes.`),
+      );
+    });
+  }
+  return errors;
+}

@@ -1,0 +1,212 @@
+/**
+ * Walks from a node's dialect to a newer one, changing one rule at a time and compiling after each.
+ * Whatever a step breaks or changes therefore has that rule as its cause.
+ */
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import { type Diagnostic, isError, type Place } from '../../../src-shared/diagnostic';
+import type { UpgradeFinding } from '../../../src-shared/upgrade';
+import { compile } from '../../compiler/compile';
+import { type Dialect, DIALECTS } from '../../compiler/dialects/dialect';
+import { placeOnly } from '../../compiler/evaluation/problems';
+import type { Compilation, Problem } from '../../compiler/model';
+import type { CompileSettings, NodeInput, WhatIf } from '../../compiler/settings';
+import type { SourceTree } from '../../source/source-tree';
+import { analyse } from '../analyse';
+import { isLegacyFact } from '../legacy-facts';
+import {
+  type Cause,
+  LEGACY_FACTS,
+  RUN_ORDER,
+  STEPS,
+  STRICT_MODE,
+  TYPES_AND_AGENT,
+  withRulesOf,
+} from './causes';
+import { type Difference, differences, Outcome } from './differences';
+import { syntaxErrors, unknownTypeNames } from './source-scan';
+
+export interface Survey {
+  readonly today: Outcome;
+  readonly errorsToday: readonly Diagnostic[];
+  readonly findings: readonly UpgradeFinding[];
+}
+
+interface Variant {
+  readonly node: NodeInput;
+  readonly settings: CompileSettings;
+  readonly whatIf: WhatIf & { readonly dialect: Dialect };
+}
+
+type Fault = Place & Pick<Diagnostic, 'message' | 'fixes'>;
+
+/** Warnings that strict mode turns into errors. */
+const STRICT_CODES = new Set(['unknown-variable', 'numeric-coercion', 'late-override', 'duplicate-key']);
+
+const faultOf = ({ place, message }: Problem): Fault => ({ ...place, message });
+const faultsIn = ({ problems }: Compilation, keep: (problem: Problem) => boolean): Fault[] =>
+  problems.filter(keep).map(faultOf);
+const errorsIn = (compilation: Compilation): Fault[] =>
+  faultsIn(compilation, ({ severity }) => severity === 'error');
+const keyOf = ({ file, line, column, message }: Fault): string =>
+  line ? `${file}:${line}:${column}` : message;
+
+class Ladder {
+  readonly today: Outcome;
+  readonly errorsToday: Diagnostic[];
+  private variant: Variant;
+  private outcome: Outcome;
+  private readonly setAside: Cause[] = [];
+  private readonly known: Set<string>;
+  private readonly failures: UpgradeFinding[] = [];
+  private readonly changes: { cause: Cause; difference: Difference; outcome?: Outcome }[] = [];
+
+  constructor(
+    private readonly tree: SourceTree,
+    node: NodeInput,
+    settings: CompileSettings,
+    private readonly target: Dialect,
+  ) {
+    const compilation = compile(tree, node, settings);
+    this.variant = { node, settings, whatIf: { dialect: compilation.dialect } };
+    this.today = this.outcome = new Outcome(compilation);
+    this.errorsToday = analyse(compilation).diagnostics.filter(isError);
+    this.known = new Set([...this.errorsToday, ...errorsIn(compilation)].map(keyOf));
+  }
+
+  climb(): UpgradeFinding[] {
+    const { target } = this;
+    for (const cause of STEPS) {
+      const dialect = withRulesOf(this.variant.whatIf.dialect, target, cause);
+      if (!dialect) continue;
+      const failsAsWritten = this.fail(cause, this.faultsInText(cause));
+      if (failsAsWritten && cause.id !== 'capitalised-words') this.setAside.push(cause);
+      else this.step(cause, { ...this.variant, whatIf: { dialect } });
+    }
+    this.takeRemainingRules();
+    if (!target.legacyFacts) this.dropLegacyFacts();
+    if (target.strict) this.reportStrictFaults();
+    this.checkWithRealTarget();
+    return [...this.failures, ...this.lastingChanges(), ...this.changeOfRunOrder()];
+  }
+
+  private faultsInText({ id }: Cause): Fault[] {
+    const { compilation } = this.today;
+    if (id === 'syntax') return syntaxErrors(compilation, this.target);
+    if (id === 'capitalised-words') return unknownTypeNames(compilation);
+    return id === 'bare-names' ? faultsIn(compilation, ({ code }) => code === 'bare-name-in-template') : [];
+  }
+
+  /** Reports the faults that are new. Says whether there were any. */
+  private fail(cause: Cause, faults: readonly Fault[]): boolean {
+    // Several names on one line of a template share a place, so they are told apart only among themselves.
+    const fresh = faults.filter((fault) => !this.known.has(keyOf(fault)));
+    for (const fault of fresh) {
+      this.known.add(keyOf(fault));
+      const { message, fixes: [fix] = [] } = fault;
+      this.failures.push({
+        ...this.findingAt(cause, placeOnly(fault)),
+        impact: 'fails',
+        message,
+        ...(fix && { fix }),
+      });
+    }
+    return fresh.length > 0;
+  }
+
+  private findingAt({ id }: Cause, place: Place): UpgradeFinding {
+    return { ...place, cause: id, impact: 'changes', effects: [], nodes: [this.variant.node.name] };
+  }
+
+  private step(cause: Cause, variant: Variant): void {
+    const outcome = new Outcome(compile(this.tree, variant.node, variant.settings, variant.whatIf));
+    const errors = errorsIn(outcome.compilation);
+    this.fail(cause, errors);
+    const earlier = new Set(errorsIn(this.outcome.compilation).map(keyOf));
+    const broke = errors.some((error) => !earlier.has(keyOf(error)));
+    const isSetAside = broke && cause.setAsideOnError;
+    for (const difference of differences(this.outcome, outcome, broke)) {
+      this.changes.push({ cause, difference, ...(isSetAside && { outcome }) });
+    }
+    if (isSetAside) this.setAside.push(cause);
+    else [this.variant, this.outcome] = [variant, outcome];
+  }
+
+  /** Strict mode stays off: as warnings, all of its faults show at once. */
+  private takeRemainingRules(): void {
+    const current = this.variant.whatIf.dialect;
+    const lenient = { ...this.target, strict: false, strictVariables: false };
+    const dialect = this.setAside.reduce<Dialect>(
+      (rules, cause) => withRulesOf(rules, current, cause) ?? rules,
+      lenient,
+    );
+    const settings = { ...this.variant.settings, puppet: this.target.puppet };
+    this.step(TYPES_AND_AGENT, { ...this.variant, settings, whatIf: { dialect } });
+    this.fail(TYPES_AND_AGENT, analyse(this.outcome.compilation).diagnostics.filter(isError));
+  }
+
+  /** Manifests keep their values, so that what changes is what would change unnoticed: templates, Hiera, `$facts`. */
+  private dropLegacyFacts(): void {
+    const { node, whatIf } = this.variant;
+    const facts = Object.entries(node.facts);
+    const standIns = Object.fromEntries(facts.filter(([name]) => isLegacyFact(name)));
+    const kept = Object.fromEntries(facts.filter(([name]) => !isLegacyFact(name)));
+    this.step(LEGACY_FACTS, {
+      ...this.variant,
+      node: { ...node, facts: kept },
+      whatIf: { ...whatIf, standIns },
+    });
+    const readsOne = ({ detail }: Problem): boolean =>
+      detail?.kind === 'unknown-variable' && Object.hasOwn(standIns, detail.name.replace(/^::/, ''));
+    const reads = faultsIn(this.outcome.compilation, readsOne);
+    this.fail(
+      LEGACY_FACTS,
+      reads.map((fault) => ({ ...fault, message: fault.message.replace(/ Did you mean .*/, '') })),
+    );
+  }
+
+  private reportStrictFaults(): void {
+    this.fail(
+      STRICT_MODE,
+      faultsIn(this.outcome.compilation, ({ code }) => STRICT_CODES.has(code)),
+    );
+  }
+
+  /** "Nothing would fail" is only said once the newer Puppet, with all its rules together, has agreed. */
+  private checkWithRealTarget(): void {
+    if (this.failures.length > 0) return;
+    const { node, settings } = this.variant;
+    const real = compile(this.tree, node, settings, { dialect: this.target });
+    this.fail(TYPES_AND_AGENT, analyse(real).diagnostics.filter(isError));
+  }
+
+  /** One rule may undo what another did. */
+  private lastingChanges(): UpgradeFinding[] {
+    return this.changes
+      .filter(({ difference, outcome = this.outcome }) => !outcome.agreesWith(this.today, difference.effect))
+      .map(({ cause, difference: { place, impact, effect } }) => ({
+        ...this.findingAt(cause, place),
+        impact,
+        effects: [effect],
+      }));
+  }
+
+  private changeOfRunOrder(): UpgradeFinding[] {
+    const { dialect, resources } = this.today.compilation;
+    const managed = resources.filter(
+      ({ nativeType, type, virtual }) => nativeType && type !== 'Stage' && !virtual,
+    );
+    return dialect.unrelatedOrder !== this.target.unrelatedOrder && managed.length > 1
+      ? [this.findingAt(RUN_ORDER, {})]
+      : [];
+  }
+}
+
+export function survey(
+  tree: SourceTree,
+  node: NodeInput,
+  settings: CompileSettings,
+  to: PuppetVersion,
+): Survey {
+  const ladder = new Ladder(tree, node, { ...settings, trace: true, identify: false }, DIALECTS[to]);
+  return { findings: ladder.climb(), today: ladder.today, errorsToday: ladder.errorsToday };
+}

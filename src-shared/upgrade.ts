@@ -1,0 +1,52 @@
+import type { PuppetVersion } from './catalog';
+import type { Diagnostic, Fix, Place, Ref } from './diagnostic';
+
+/** `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`. */
+export type Impact = 'fails' | 'changes' | 'representation';
+
+export const IMPACTS: readonly Impact[] = ['fails', 'changes', 'representation'];
+
+export const IMPACT_TITLES: Readonly<Record<Impact, string>> = {
+  fails: 'Would fail',
+  changes: 'Would change silently',
+  representation: 'Only written differently',
+};
+
+/** What happens to one resource. `from` and `to` are Puppet literals, with Sensitive values masked. */
+export type Effect =
+  | { kind: 'added' | 'removed'; resource: Ref }
+  | { kind: 'changed'; resource: Ref; parameter: string; from: string; to: string };
+
+/** One line of code that a newer Puppet treats differently. */
+export interface UpgradeFinding extends Place {
+  cause: string;
+  impact: Impact;
+  /** For a failure, the error. */
+  message?: string;
+  effects: Effect[];
+  nodes: string[];
+  /** Leaves today's catalog as it is, and removes the finding. */
+  fix?: Fix;
+}
+
+export interface UpgradeGroup {
+  cause: string;
+  impact: Impact;
+  title: string;
+  explanation: string;
+  findings: UpgradeFinding[];
+}
+
+export interface UpgradeReport {
+  from: PuppetVersion;
+  to: PuppetVersion;
+  /** A node that has errors today, or is incomplete, may hide further findings. */
+  nodes: { node: string; errors: Diagnostic[]; incomplete: boolean }[];
+  groups: UpgradeGroup[];
+}
+
+export function describeEffect(effect: Effect): string {
+  if (effect.kind === 'changed')
+    return `${effect.resource} ${effect.parameter}: ${effect.from} → ${effect.to}`;
+  return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
+}
