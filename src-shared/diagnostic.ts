@@ -33,6 +33,8 @@ export type Verdict = 'identical' | 'equal-after-overrides' | 'differs-in-metapa
 
 export interface Related extends Place {
   message: string;
+  /** A step on the way here, of evaluation or of a value, rather than a part of the problem. */
+  trail?: true;
 }
 
 /** The agent treats a container as two moments: before its first member, and after its last. */

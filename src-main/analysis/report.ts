@@ -20,18 +20,20 @@ export function toReport(
   analysis: Analysis,
   { fixes = 'none', showSensitive = false }: ReportOptions = {},
 ): Report {
-  const { node, dialect, unknowns } = analysis.compilation;
+  const { node, dialect } = analysis.compilation;
   return {
     node: node.name,
     puppet: dialect.puppet,
     catalog: analysis.compiles ? catalogOf(analysis, showSensitive) : null,
     relationships: relationshipsOf(analysis),
     diagnostics: diagnosticsOf(analysis, fixes),
-    incomplete:
-      unknowns.some(({ stubbed }) => !stubbed) ||
-      analysis.graph.rejections.some(({ error }) => error.code === 'unsupported'),
+    incomplete: isIncomplete(analysis),
   };
 }
+
+export const isIncomplete = ({ compilation, graph }: Analysis): boolean =>
+  compilation.unknowns.some(({ stubbed }) => !stubbed) ||
+  graph.rejections.some(({ error }) => error.code === 'unsupported');
 
 /** What was evaluated in spite of errors. Null whenever the report has a catalog. */
 export const partialCatalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog | null =>

@@ -1,7 +1,8 @@
 /** How evaluation got to a resource. */
 import type { Place, Related } from '../../../src-shared/diagnostic';
+import { shorten } from '../../../src-shared/wording';
 import type { Branch, Declaration, DeclarationForm, Resource } from '../../compiler/model';
-import { at, quote, shorten, showValue } from './wording';
+import { at, quote, showValue } from './wording';
 
 /** The resource, then each class, define or node that led to it, outwards. */
 export function lineage(resource: Resource | undefined): Resource[] {
@@ -75,5 +76,5 @@ export function reachedThrough(container: Resource | undefined, prefix = ''): Re
   const steps = chainTo(container).reverse();
   const omitted = steps.length - LONGEST_CHAIN;
   if (omitted > 1) steps.splice(LONGEST_CHAIN / 2, omitted, { message: `… and ${omitted} more steps` });
-  return steps.map((step) => ({ ...step, message: prefix + step.message }));
+  return steps.map((step) => ({ ...step, message: prefix + step.message, trail: true }));
 }

@@ -1,8 +1,8 @@
 import type { CycleStep, Diagnostic } from '../../../src-shared/diagnostic';
+import { countOf, listOf } from '../../../src-shared/wording';
 import type { Evidence, Finding } from '../finding';
 import { type Cycle, findCycles } from '../order/cycles';
 import { stepOf } from './steps';
-import { countOf, listOf } from './wording';
 
 export const explainCycles = (evidence: Evidence): Finding[] =>
   findCycles(evidence.graph).map((cycle) => {

@@ -1,5 +1,6 @@
 /** How alike two declarations or overrides of one resource are, judged on their final values. */
 import type { Comparison, Verdict } from '../../../src-shared/diagnostic';
+import { shorten } from '../../../src-shared/wording';
 import type { Assignment, Declarable, Override, ProblemDetail, Resource } from '../../compiler/model';
 import {
   isRelationshipParameter,
@@ -11,7 +12,7 @@ import { isArray, type Value } from '../../values/value';
 import type { Evidence } from '../finding';
 import { enclosing, linksOf, type OrderGraph, pointsBack, refreshes } from '../order/graph';
 import { referencesIn } from '../order/mentions';
-import { shorten, showValue } from './wording';
+import { showValue } from './wording';
 
 export type Values = ReadonlyMap<string, Value>;
 

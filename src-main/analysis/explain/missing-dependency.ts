@@ -1,5 +1,6 @@
 import { splitRef } from '../../../src-shared/catalog';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import { parseReference } from '../../compiler/catalog/references';
 import type { Problem, ProblemDetail, Resource } from '../../compiler/model';
 import { groupBy } from '../collections';
@@ -9,7 +10,7 @@ import { describeAbsence, findAbsence } from './absence';
 import { reachedThrough } from './chain';
 import { declarationLines } from './rejection';
 import { placeOfMention } from './steps';
-import { at, listOf } from './wording';
+import { at } from './wording';
 
 const NAMES_A_RESOURCE = 'A reference names a resource in the catalog, not a thing on the machine.';
 const SUBSCRIBE_SEES_PUPPET =

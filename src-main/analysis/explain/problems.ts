@@ -1,19 +1,31 @@
 /** The compiler's problems, each with what the analysis can add. */
 import { splitRef } from '../../../src-shared/catalog';
-import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type { Diagnostic, Related } from '../../../src-shared/diagnostic';
 import type { Problem } from '../../compiler/model';
 import type { Evidence, Finding } from '../finding';
+import { missingFacts } from '../missing-facts';
 import { describeAbsence, findAbsence } from './absence';
 import { reachedThrough } from './chain';
 import { explainDuplicate } from './duplicate';
 import { explainMissingOperand } from './missing-dependency';
 import { explainClash, explainIllegalOverride } from './override';
 
+function absentFacts(problem: Problem, { compilation }: Evidence): Related[] {
+  if (problem !== compilation.problems.find(({ severity }) => severity === 'error')) return [];
+  return missingFacts(compilation).map(({ name, place }) => ({
+    ...place,
+    message: `this node has no fact ${name}`,
+  }));
+}
+
 function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
   const { detail } = problem;
   if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail, problem);
   if (detail?.kind === 'clashing-override') return explainClash(detail, problem, evidence);
-  const chain = problem.severity === 'error' ? reachedThrough(problem.container) : [];
+  const chain =
+    problem.severity === 'error'
+      ? [...absentFacts(problem, evidence), ...reachedThrough(problem.container)]
+      : [];
   const absent =
     detail?.kind === 'unrealized'
       ? detail.reference

@@ -68,8 +68,6 @@ export function sourcesOf(inputs: readonly Origin[]): Related[] {
         !['title', 'name', 'module_name'].includes(origin.name),
     )
     .flatMap((origin) => describeOrigin(origin) ?? []);
-  return uniqueBy(described, ({ file, line, message }) => `${file}:${line}:${message}`).slice(
-    0,
-    MOST_SOURCES,
-  );
+  const distinct = uniqueBy(described, ({ file, line, message }) => `${file}:${line}:${message}`);
+  return distinct.slice(0, MOST_SOURCES).map((source) => ({ ...source, trail: true }));
 }

@@ -1,4 +1,5 @@
 import type { Place } from '../../../src-shared/diagnostic';
+import { shorten } from '../../../src-shared/wording';
 import type { Collector } from '../../language/ast';
 import { placeOf, type Span, textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
@@ -10,19 +11,8 @@ export const at = (span: Span | undefined): Place => (span ? placeOf(span) : {})
 export const cite = ({ file, line }: Place): string =>
   file ? ` (${file.slice(file.lastIndexOf('/') + 1)}${line ? `:${line}` : ''})` : '';
 
-export const shorten = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1)}…` : text;
-
 /** Source text, on one line and in backquotes. */
 export const quote = (span: Span): string => `\`${shorten(textOf(span).replace(/\s+/g, ' '), 80)}\``;
-
-/** `a`, `a and b`, `a, b and c`, `a, b, c and 4 more`. */
-export function listOf(items: readonly string[], most = 3): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
-}
-
-export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function holdsSecret(value: Value): boolean {
   if (isArray(value)) return value.some(holdsSecret);

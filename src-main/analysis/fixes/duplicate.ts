@@ -1,10 +1,10 @@
+import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { SourceFile, textOf } from '../../language/span';
 import { lineage, nameOf } from '../explain/chain';
 import { type Duplicate, unsetInTitle } from '../explain/duplicate';
 import { compareDeclarations, type Likeness } from '../explain/likeness';
-import { listOf } from '../explain/wording';
 import type { Evidence } from '../finding';
 import { pointsBack, refreshes } from '../order/graph';
 import { type Candidate, type Change, replace } from './candidate';

@@ -1,9 +1,9 @@
 /** Whether an edit did what a fix must, judged on the compile that it leads to. */
 import { isError } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
-import { listOf } from '../explain/wording';
 import type { Finding } from '../finding';
 import type { Link, OrderNode } from '../order/graph';
 

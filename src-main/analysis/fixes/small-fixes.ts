@@ -1,11 +1,11 @@
 /** Problems that have one obvious edit. */
 import type { Fix } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import type { Assignment, Inclusion, Override } from '../../compiler/model';
 import type { AgentError } from '../../compiler/resource-types';
 import { SourceFile, textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../collections';
-import { listOf } from '../explain/wording';
 import type { Evidence, Subject } from '../finding';
 import { osFamilyOf } from '../order/agent-catalog';
 import type { OrderNode } from '../order/graph';

@@ -6,6 +6,7 @@ import type {
   ParameterHistory,
   ResourceExplanation,
 } from '../../../src-shared/explanation';
+import { listOf } from '../../../src-shared/wording';
 import type { Assignment, Resource } from '../../compiler/model';
 import { METAPARAMETERS } from '../../compiler/resource-types';
 import type { Analysis } from '../analyse';
@@ -13,7 +14,7 @@ import { uniqueBy } from '../collections';
 import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';
 import { describeAssignment, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
-import { at, headOf, holdsSecret, listOf, quote, showValue } from '../explain/wording';
+import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
 import { type Edge, enclosing, linksOf } from '../order/graph';
 import { noSuchResource, unquoted } from './find';
 

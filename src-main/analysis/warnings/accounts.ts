@@ -1,9 +1,10 @@
 /** Users and groups that a resource needs, and that will not be there when it runs. */
 import type { Diagnostic, Place } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import { type Resource, valueOf } from '../../compiler/model';
 import { groupBy } from '../collections';
 import { declaredAt } from '../explain/chain';
-import { at, listOf } from '../explain/wording';
+import { at } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
 import { osFamilyOf } from '../order/agent-catalog';
 import type { OrderNode, Vertex } from '../order/graph';

@@ -1,10 +1,11 @@
+import { listOf } from '../../../src-shared/wording';
 import type { Assignment, Collection } from '../../compiler/model';
 import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
 import type { Collector } from '../../language/ast';
 import { textOf } from '../../language/span';
 import { groupBy } from '../collections';
 import { declaredAt } from '../explain/chain';
-import { at, headOf, listOf, quote } from '../explain/wording';
+import { at, headOf, quote } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
 import type { OrderNode } from '../order/graph';
 import { referencesIn } from '../order/mentions';

@@ -1,9 +1,9 @@
 /** Relationships with a class that leave out the classes it includes. */
+import { listOf } from '../../../src-shared/wording';
 import type { Inclusion, Resource } from '../../compiler/model';
 import { groupBy, uniqueBy } from '../collections';
 import { describeDeclaration } from '../explain/chain';
 import { placeOfLink } from '../explain/steps';
-import { listOf } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
 import type { Link, OrderNode } from '../order/graph';
 import { reachable } from '../order/paths';

@@ -1,9 +1,103 @@
-import { FailureError } from '../../../../src-shared/failure';
-import { CODEBASE_OPTIONS } from '../codebase-options';
-import { defineCommand } from '../command';
+import { relative } from 'node:path';
+import { isError } from '../../../../src-shared/diagnostic';
+import { countOf, listOf } from '../../../../src-shared/wording';
+import { withSlashes } from '../../../source/disk-volume';
+import type { Codebase } from '../../../workbench/codebase/codebase';
+import { repair, saveRepair } from '../../../workbench/explain/repair';
+import {
+  type SharedDiagnostic,
+  sharedDiagnostics,
+  type Survey,
+  surveyNodes,
+  withFixes,
+} from '../../../workbench/explain/survey';
+import { catwalkVersion } from '../../../workbench/installation';
+import type { Snapshot } from '../../../workbench/snapshot';
+import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
+import { defineCommand, EXIT, usageError } from '../command';
+import { toAnnotation } from '../diagnostics/github';
+import { toSarif } from '../diagnostics/sarif';
+import { diagnosticLines, filesOf } from '../diagnostics/text';
+import { note, paint, placeText, print, printJson } from '../output';
+
+async function fixOnDisk(
+  codebase: Codebase,
+  original: Snapshot,
+  nodes: string[],
+): Promise<{ snapshot: Snapshot; survey: Survey }> {
+  const result = await repair(codebase, original, nodes, (await codebase.nodes(original)).nodes);
+  await saveRepair(codebase, original, result);
+  for (const { fix, node } of result.refused)
+    note(`${paint('yellow', 'not applied')}: ${fix.title}: it would harm ${node}.`);
+  for (const { diagnostic, fix } of result.applied) {
+    const files = listOf([...new Set(fix.edits.map(({ file }) => file))]);
+    note(
+      `${paint('green', 'fixed')} ${diagnostic.code} at ${placeText(diagnostic)}: ${fix.title}, in ${files}.${fix.note ? ` ${fix.note}` : ''}`,
+    );
+  }
+  if (result.applied.length === 0) note('Nothing was changed.');
+  return result;
+}
+
+const incompleteNodes = (survey: Survey): string[] =>
+  [...survey].filter(([, { incomplete }]) => incomplete).map(([node]) => node);
+
+function summaryOf(diagnostics: readonly SharedDiagnostic[], survey: Survey): string {
+  const counts = ['error', 'warning', 'hint'].flatMap((severity) => {
+    const { length } = diagnostics.filter((each) => each.severity === severity);
+    return length > 0 ? [countOf(length, severity)] : [];
+  });
+  const incomplete = incompleteNodes(survey);
+  const caveat =
+    incomplete.length > 0
+      ? ` Incomplete, since some of it cannot be known offline: ${listOf(incomplete)}.`
+      : '';
+  return `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${countOf(survey.size, 'node')}.${caveat}`;
+}
 
 export const command = defineCommand({
   args: ['DIR'],
-  options: CODEBASE_OPTIONS,
-  run: () => Promise.reject(new FailureError('unsupported', 'This command is not written yet.')),
+  details:
+    "Checks every known node unless some are named. Exits with 1 if Puppet's compile or the agent's run would fail.",
+  options: {
+    format: {
+      choices: ['text', 'json', 'sarif', 'github'],
+      help: 'For people (the default), scripts, code scanning or GitHub Actions',
+    },
+    fix: { help: 'Apply the best checked fix for each problem to the files on disk' },
+    identify: {
+      help: "What if duplicate declarations that end up equal were one resource? Not Puppet's behaviour",
+    },
+    ...CODEBASE_OPTIONS,
+  },
+  async run([dir], options) {
+    if (options.fix && options.rev !== undefined)
+      throw usageError('--fix changes the working tree, and so cannot go with --rev.');
+    if (options.fix && options.identify)
+      throw usageError('--fix checks against Puppet as it is, and so cannot go with --identify.');
+    const { codebase, snapshot: original, nodes } = await openNodes(dir, options, 'all');
+    const { snapshot, survey } = options.fix
+      ? await fixOnDisk(codebase, original, nodes)
+      : { snapshot: original, survey: await surveyNodes(codebase, original, nodes) };
+    const diagnostics = await withFixes(codebase, snapshot, sharedDiagnostics(survey));
+
+    if (options.format === 'json')
+      await printJson(JSON.stringify({ diagnostics, nodes, incomplete: incompleteNodes(survey) }));
+    else if (options.format === 'sarif')
+      await printJson(JSON.stringify(toSarif(diagnostics, catwalkVersion()), undefined, 2));
+    else if (options.format === 'github') {
+      const folder = withSlashes(relative(process.env.GITHUB_WORKSPACE ?? '.', dir));
+      for (const diagnostic of diagnostics)
+        print(toAnnotation(diagnostic, folder.startsWith('..') ? '' : folder));
+    } else {
+      const sources = await codebase.run('explain/sources', {
+        ...snapshot,
+        files: [...new Set(diagnostics.flatMap(filesOf))],
+      });
+      for (const diagnostic of diagnostics)
+        print(`${diagnosticLines(diagnostic, sources, nodes.length).join('\n')}\n`);
+      print(summaryOf(diagnostics, survey));
+    }
+    return diagnostics.some(isError) ? EXIT.failed : EXIT.fine;
+  },
 });

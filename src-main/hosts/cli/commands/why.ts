@@ -1,9 +1,84 @@
-import { FailureError } from '../../../../src-shared/failure';
-import { CODEBASE_OPTIONS } from '../codebase-options';
-import { defineCommand } from '../command';
+import type { Neighbour, ParameterHistory, ResourceExplanation } from '../../../../src-shared/explanation';
+import { shorten } from '../../../../src-shared/wording';
+import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
+import { defineCommand, EXIT } from '../command';
+import { noteCaveats } from '../diagnostics/caveats';
+import { mention, stepLines } from '../diagnostics/text';
+import { paint, print, printJson } from '../output';
+
+const STATES = {
+  managed: 'is in the catalog',
+  virtual: 'is virtual and never realized, so it is not in the catalog',
+  exported: 'is exported and not collected here, so it is not in the catalog',
+  generated: 'is not in the catalog, but the agent generates it',
+};
+
+const MOST_NEIGHBOURS = 20;
+
+const oneLine = (value: string): string => shorten(value.replaceAll('\n', '\\n'), 100);
+
+const section = (heading: string, lines: readonly string[]): string[] =>
+  lines.length > 0 ? ['', paint('bold', heading), ...lines.map((line) => `  ${line}`)] : [];
+
+function parameterLines({ name, value, assignments }: ParameterHistory): string[] {
+  const history = assignments.flatMap((assignment) => {
+    const gave =
+      assignments.length > 1 ? `${assignment.replaced ? 'replaced ' : ''}${oneLine(assignment.value)}: ` : '';
+    return [
+      `  ${gave}${mention(assignment)}`,
+      ...assignment.sources.map((source) => `    ${paint('dim', '·')} ${mention(source)}`),
+    ];
+  });
+  return [`${paint('cyan', name)} => ${oneLine(value)}`, ...history];
+}
+
+function neighbourLines(neighbours: readonly Neighbour[], withRefresh: string): string[] {
+  const lines = neighbours
+    .slice(0, MOST_NEIGHBOURS)
+    .map(({ ref, refresh, message }) => `${ref}${refresh ? withRefresh : ''}, ${message}`);
+  return neighbours.length > lines.length
+    ? [...lines, `… and ${neighbours.length - lines.length} more; --format json has them all`]
+    : lines;
+}
+
+function resourceLines(explanation: ResourceExplanation): string[] {
+  const { ref, state, chain, alsoDeclared, containers, parameters, runsAfter, runsBefore, collectors } =
+    explanation;
+  return [
+    `${paint('bold', ref)} ${STATES[state]}.`,
+    ...section('How it got there', chain.map(mention)),
+    ...section('Also asked for', alsoDeclared.map(mention)),
+    ...section('Inside', containers.length > 0 ? [containers.join(', ')] : []),
+    ...section('Parameters', parameters.flatMap(parameterLines)),
+    ...section('Runs after', neighbourLines(runsAfter, ', which refreshes it')),
+    ...section('Runs before', neighbourLines(runsBefore, ', which it refreshes')),
+    ...section('Collectors', collectors.map(mention)),
+  ];
+}
 
 export const command = defineCommand({
-  args: ['DIR'],
-  options: CODEBASE_OPTIONS,
-  run: () => Promise.reject(new FailureError('unsupported', 'This command is not written yet.')),
+  args: ['DIR', 'REF', '[REF2]'],
+  details:
+    "A reference is written as Type[title], such as 'File[/etc/hosts]'. An alias or a path finds the resource too.",
+  options: {
+    format: { choices: ['text', 'json'], help: 'For people (the default) or scripts' },
+    ...CODEBASE_OPTIONS,
+  },
+  async run([dir, first, second], options) {
+    const { codebase, target } = await openNode(dir, options);
+    await noteCaveats(codebase, target);
+    const answer =
+      second === undefined
+        ? await codebase.run('explain/resource', { ...target, ref: first })
+        : await codebase.run('explain/order', { ...target, first, second });
+    if (options.format === 'json') await printJson(JSON.stringify(answer));
+    else if ('steps' in answer) {
+      const files = answer.steps
+        .flatMap((step) => [step, ...(step.related ?? [])])
+        .flatMap(({ file }) => file ?? []);
+      const sources = await codebase.run('explain/sources', { ...target, files });
+      print([paint('bold', answer.summary), ...stepLines(answer.steps, sources, 'cyan')].join('\n'));
+    } else print(resourceLines(answer).join('\n'));
+    return EXIT.fine;
+  },
 });

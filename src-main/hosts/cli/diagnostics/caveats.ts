@@ -1,0 +1,17 @@
+import { isError } from '../../../../src-shared/diagnostic';
+import { countOf } from '../../../../src-shared/wording';
+import type { Codebase } from '../../../workbench/codebase/codebase';
+import type { Target } from '../../../workbench/snapshot';
+import { note, paint } from '../output';
+
+/** An answer about a broken or incomplete compile must not pass for the whole truth. */
+export async function noteCaveats(codebase: Codebase, target: Target): Promise<void> {
+  const { diagnostics, incomplete } = await codebase.run('explain/diagnose', target);
+  const errors = diagnostics.filter(isError).length;
+  if (errors > 0)
+    note(`${paint('red', 'error')}: ${target.node} has ${countOf(errors, 'error')}; see 'catwalk check'.`);
+  if (incomplete)
+    note(
+      `${paint('yellow', 'incomplete')}: ${target.node}: some of it cannot be known offline; see 'catwalk check'.`,
+    );
+}

@@ -1,0 +1,46 @@
+/** Workflow commands, which GitHub Actions shows as annotations. */
+import { posix } from 'node:path';
+import { listOf } from '../../../../src-shared/wording';
+import type { SharedDiagnostic } from '../../../workbench/explain/survey';
+
+const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
+
+const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+
+const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+
+/** `folder` is the codebase as seen from the workspace, which is where GitHub looks for a file. */
+export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): string {
+  const {
+    severity,
+    code,
+    message,
+    file,
+    line,
+    column,
+    endLine,
+    endColumn,
+    steps = [],
+    notes = [],
+    fixes = [],
+    nodes,
+  } = diagnostic;
+  const columns = (endLine ?? line) === line ? { col: column, endColumn } : {};
+  const properties = Object.entries({
+    file: file && posix.join(folder, file),
+    line,
+    endLine,
+    ...columns,
+    title: code,
+  })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+  const text = [
+    message,
+    ...steps.map((step, index) => `${index + 1}. ${step.message}`),
+    ...notes,
+    ...fixes.slice(0, 1).map(({ title }) => `Fix: ${title}`),
+    `On ${listOf(nodes)}.`,
+  ];
+  return `::${COMMANDS[severity]} ${properties.join(',')}::${escapeData(text.join('\n'))}`;
+}
