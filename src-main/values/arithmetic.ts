@@ -96,8 +96,10 @@ function onHash(operator: ArithmeticOperator, left: PuppetHash, right: Value): V
 
 /** Either a list of pairs, or keys and values in turn. */
 function entriesOfArray(values: readonly Value[]): Entry[] {
-  if (!values.every(isArray)) return alternatingEntries(values);
-  return values.map(([key, value = null, ...extra]) => {
+  if (!values.some(isArray) || !values.every((pair) => pair === null || isArray(pair)))
+    return alternatingEntries(values);
+  return values.map((pair) => {
+    const [key, value = null, ...extra] = isArray(pair) ? pair : [];
     if (key !== undefined && extra.length === 0) return [key, value];
     throw new PuppetError('bad-operand', 'Only arrays of a key and a value can be added to a Hash');
   });

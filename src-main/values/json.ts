@@ -4,7 +4,7 @@ import { chunks } from './collections';
 import { PuppetError } from './error';
 import { checkCount, checkNesting } from './limits';
 import { newInstance } from './new/new';
-import { floatToString } from './numbers';
+import { floatToString, MAX_INTEGER, MIN_INTEGER } from './numbers';
 import { interpolate } from './text';
 import { coreType } from './types/core';
 import { typeNameOf } from './types/infer';
@@ -22,13 +22,30 @@ function numberToJson(value: bigint | number): Json {
 }
 
 /** A value as a catalog holds it. A reference becomes its text, such as `File[/etc/motd]`. */
-export function toJson(root: Value): Json {
+export const toJson = (value: Value): Json => serialize(value, () => undefined);
+
+/** Throws what Puppet would on finding this value in a resource, or on writing the catalog. */
+export function checkParameterValue(value: Value): void {
+  if (typeof value !== 'string') serialize(value, rejectUnwritable);
+}
+
+function rejectUnwritable(value: Value): void {
+  if (typeof value === 'bigint' && (value < MIN_INTEGER || value > MAX_INTEGER)) {
+    throw new PuppetError('overflow', `${value} is outside the range of a 64-bit Integer`);
+  }
+  if (value instanceof ClassType && value.className === null) {
+    throw new PuppetError('bad-reference', 'A reference to a class needs its name, as in Class[apache]');
+  }
+}
+
+function serialize(root: Value, inspect: (value: Value) => void): Json {
   let visited = 0;
 
   /** Inside a rich value, such as the arguments of a Deferred, a reference stays a type. */
   function convert(value: Value, depth: number, insideRich: boolean): Json {
     checkCount(++visited);
     checkNesting(depth);
+    inspect(value);
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value !== 'object') return numberToJson(value);
     const inner = (part: Value): Json => convert(part, depth + 1, insideRich);
@@ -47,7 +64,9 @@ const objectOf = (hash: PuppetHash, convert: (value: Value) => Json): Record<str
   Object.fromEntries(hash.entries().map(([key, value]) => [key, convert(value)]));
 
 function hashToJson(hash: PuppetHash, convert: (value: Value) => Json): Json {
-  const isPlain = hash.keys().every((key) => typeof key === 'string' && key !== '__ptype');
+  const isPlain = hash
+    .keys()
+    .every((key) => typeof key === 'string' && key !== '__ptype' && key !== '__number');
   return isPlain
     ? objectOf(hash, convert)
     : { __ptype: 'Hash', __pvalue: hash.entries().flat().map(convert) };

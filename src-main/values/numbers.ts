@@ -33,7 +33,8 @@ export function floatToString(value: number): string {
   if (Object.is(value, -0)) return '-0.0';
   const withFraction = (digits: string): string => (digits.includes('.') ? digits : `${digits}.0`);
   const magnitude = Math.abs(value);
-  if (magnitude === 0 || (magnitude >= 1e-4 && magnitude < 1e16)) return withFraction(String(value));
+  const isPlain = Number.isInteger(value) ? magnitude < 1e15 : magnitude >= 1e-4;
+  if (isPlain) return withFraction(String(value));
   const [digits = '', exponent = ''] = value.toExponential().split('e');
   return `${withFraction(digits)}e${exponent.charAt(0)}${exponent.slice(1).padStart(2, '0')}`;
 }

@@ -2,6 +2,7 @@ import { flatten } from '../../values/collections';
 import { PuppetError } from '../../values/error';
 import {
   checkRegex,
+  escapeRegex,
   expandReplacement,
   matchRegex,
   replaceMatches,
@@ -58,7 +59,7 @@ function regsubst(
     flags?.includes(flag) ? option : '',
   );
   const regex =
-    typeof pattern === 'string' && options.join('') ? `(?${options.join('')})${pattern}` : regexOf(pattern);
+    typeof pattern === 'string' && options.join('') ? `(?${options.join('')})${pattern}` : literalOf(pattern);
   if (typeof regex === 'string') checkRegex(regex);
   const substitute = (text: string): string =>
     replaceMatches(regex, text, flags?.includes('G') ?? false, (found) =>
@@ -67,6 +68,12 @@ function regsubst(
         : expandReplacement(replacement, regex, text, found),
     );
   return typeof target === 'string' ? substitute(target) : target.map(substitute);
+}
+
+/** Given a type, `regsubst` looks for the text of its pattern rather than for matches of it. */
+function literalOf(pattern: Value): Regex {
+  const regex = regexOf(pattern);
+  return isType(pattern) && regex instanceof PuppetRegexp ? escapeRegex(regex.source) : regex;
 }
 
 const split = (text: string, pattern: Value): string[] => splitByRegex(regexOf(pattern), text);

@@ -24,9 +24,9 @@ const OPTIONS = `Struct[{
 function childrenOf(container: Value, withReferences: boolean): Entry[] {
   if (isArray(container) || isHash(container)) return [...roundsOf(container)].map(entryOf);
   const object = asObject(container);
-  const attributes = object?.type.definition.attributes.filter(
-    ({ kind }) => withReferences || kind !== 'reference',
-  );
+  const inherited = object?.type.definition.parent?.definition.attributes ?? [];
+  const own = object?.type.definition.attributes.filter((attribute) => !inherited.includes(attribute));
+  const attributes = own?.filter(({ kind }) => withReferences || kind !== 'reference');
   return attributes?.map(({ name }) => [name, object?.attributes.get(name) ?? null]) ?? [];
 }
 

@@ -1,5 +1,6 @@
 import { checkLength } from '../limits';
 import { parseRubyFloat, parseRubyInteger, truncate } from '../numbers';
+import { lengthOf } from '../strings';
 import { excerpt, rubyInspect, rubyToS } from '../text';
 import { isHash, isNumeric, type Numeric, type Value } from '../value';
 import {
@@ -87,7 +88,8 @@ function formatValue(directive: Directive, value: Value): string {
   if (`${INTEGER_LETTERS}iu`.includes(letter)) return formatInteger(directive, toInteger(value));
   if (FLOAT_LETTERS.includes(letter)) return formatFloat(directive, toFloat(value));
   if (letter !== 'c') throw badFormat(`Malformed format: there is no '%${letter}'`);
-  const [character = ''] = typeof value === 'string' ? value : characterOf(toInteger(value));
+  const character = typeof value === 'string' ? value : characterOf(toInteger(value));
+  if (lengthOf(character) !== 1) throw badFormat(`'%c' expects one character, got ${excerpt(value)}`);
   return formatText({ ...directive, precision: undefined }, character);
 }
 

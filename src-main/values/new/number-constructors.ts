@@ -1,3 +1,4 @@
+import { PuppetError } from '../error';
 import { absolute, parseNumber, parseRubyFloat, parseRubyInteger, truncate, type Radix } from '../numbers';
 import { floatSeconds, isTime, wholeSeconds, type Time } from '../time/time-arithmetic';
 import type { Default, Numeric } from '../value';
@@ -38,15 +39,14 @@ function toInteger(from: Convertible, radix?: bigint | Default, abs = false): bi
   );
 }
 
+function parseFloatText(text: string): Numeric | null {
+  if (text === '0')
+    throw new PuppetError('bad-conversion', "Puppet fails on Float('0'), although it takes '0.0'");
+  return /^0b/i.test(text) ? parseRubyInteger(text) : parseRubyFloat(text);
+}
+
 const toFloat = (from: Convertible, abs = false): number =>
-  Number(
-    converted(
-      from,
-      'Float',
-      (text) => (/^0b/i.test(text) ? parseRubyInteger(text) : parseRubyFloat(text)),
-      abs,
-    ),
-  );
+  Number(converted(from, 'Float', parseFloatText, abs));
 
 const toNumeric = (from: Convertible, abs = false): Numeric =>
   converted(from, 'Numeric', (text) => (/^0b/i.test(text) ? parseRubyInteger(text) : parseNumber(text)), abs);

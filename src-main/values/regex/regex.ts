@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { PuppetError } from '../error';
 import { checkCount, checkLength } from '../limits';
 import { withoutTrailingEmpty } from '../strings';
 import type { PuppetRegexp } from '../value';
@@ -79,6 +80,12 @@ export function expandReplacement(template: string, regex: Regex, text: string, 
   const { captures, start, end } = match;
   return template.replace(/\\(?:k<([^>]*)>|([\d&`'+\\]))/g, (_, name?: string, sign?: string) => {
     const { names } = programOf(regex);
+    if (name !== undefined && !names.includes(name)) {
+      throw new PuppetError(
+        'bad-regex',
+        `The replacement uses a group '${name}', which the pattern does not have`,
+      );
+    }
     if (name !== undefined)
       return captures.findLast((found, group) => found !== null && names[group - 1] === name) ?? '';
     if (sign === '\\') return sign;

@@ -116,12 +116,15 @@ export class Scanner {
     const members: CharacterSet[] = [];
     while (!this.sees(']') && !this.sees('&&')) {
       if (this.done) throw this.fault("a '[' is never closed");
+      const isNested = this.sees('[') && !this.sees('[:');
       const first = this.classMember(ignoreCase);
-      const last =
-        typeof first === 'number' && this.scan(/-(?![\][]|&&|$)/y) ? this.classMember(ignoreCase) : first;
-      if (typeof first !== 'number') members.push(first);
-      else if (typeof last === 'number' && first <= last) members.push(range(first, last));
-      else throw this.fault('it has an empty range in a character class');
+      const isRange = !isNested && this.scan(/-(?![\][]|&&|$)/y);
+      const last = isRange ? this.classMember(ignoreCase) : first;
+      if (typeof first === 'number' && typeof last === 'number' && first <= last)
+        members.push(range(first, last));
+      else if (typeof first !== 'number' && !isRange) members.push(first);
+      else
+        throw this.fault("a '-' in a character class does not stand between a lower and a higher character");
     }
     return members;
   }

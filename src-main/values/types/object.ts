@@ -8,7 +8,6 @@ import { DEFERRED, ERROR, optional } from './core';
 import { generalize, inferType } from './infer';
 import { assertInstance } from './mismatch';
 import { builtInType } from './parse-type';
-import { attributesOfType } from './reflection';
 import { isType, ObjectType, TypeSetType, type Attribute, type ObjectDefinition, type Type } from './type';
 
 const MEMBER_NAME = 'Pattern[/\\A[a-z_]\\w*\\z/]';
@@ -169,7 +168,6 @@ export function initHashOf({ type, attributes }: PuppetObject): PuppetHash {
 /** What `$value.name` gives, or undefined where that is a function call instead. */
 export function attributeOf(value: Value, name: string): Value | undefined {
   if (value instanceof Uri) return partsOfUri(value).get(name);
-  if (isType(value)) return attributesOfType(value).get(name);
   const object = asObject(value);
   return object?.attributes.get(object.type === ERROR && name === 'message' ? 'msg' : name);
 }

@@ -31,7 +31,9 @@ function resourceTypeName(key: Value): string {
   const name = key instanceof ResourceType ? key.typeName : key;
   if (typeof name !== 'string')
     throw fault(`Resource[] expects the name of a resource type, got ${typeNameOf(key)}`);
-  if (!CLASS_NAME.test(name)) throw fault(`'${name}' is not a valid name for a resource type`);
+  const isCapitalizedInPart = /^[A-Z].*::[a-z]/.test(name);
+  if (!CLASS_NAME.test(name) || isCapitalizedInPart)
+    throw fault(`'${name}' is not a valid name for a resource type`);
   return name;
 }
 

@@ -34,7 +34,7 @@ function structElement({ name, optional: isOptional, type }: StructMember): Valu
   );
 }
 
-/** A type is itself an object: `File['a'].title` reads one of these, and a catalog lists them. */
+/** A catalog writes a type as an object with these attributes. */
 export const attributesOfType = (type: Type): PuppetHash => PuppetHash.of(fieldsOf(type));
 
 function fieldsOf(type: Type): Record<string, Value> {
