@@ -1,7 +1,7 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Neighbour } from '../../src-shared/explanation';
-import { Badge, LinkButton, PlaceLink, Prose, RefLink, Section } from '../ui';
+import { Badge, LinkButton, Prose, RefLink, Section } from '../ui';
 import styles from './inspector.module.css';
 
 /** A hub can have hundreds; they come a page at a time. */
@@ -20,14 +20,27 @@ export function Neighbours({ title, refresh, neighbours }: Props): ReactNode {
   const rest = neighbours.length - shown;
   return (
     <Section title={title} count={neighbours.length}>
-      {neighbours.length === 0 && <p className={styles.quiet}>Nothing of its own. What contains it may still be ordered.</p>}
+      {neighbours.length === 0 && (
+        <p className={styles.quiet}>Nothing of its own. What contains it may still be ordered.</p>
+      )}
       {neighbours.slice(0, shown).map((neighbour, index) => (
         <div key={index} className={styles.neighbour}>
-          <RefLink resource={neighbour.ref} /> {neighbour.refresh && <Badge tone="accent" icon={RefreshCw}>{refresh}</Badge>}
-          <p className={styles.quiet}><Prose text={neighbour.message} /> <PlaceLink place={neighbour} /></p>
+          <RefLink resource={neighbour.ref} />{' '}
+          {neighbour.refresh && (
+            <Badge tone="accent" icon={RefreshCw}>
+              {refresh}
+            </Badge>
+          )}
+          <p className={styles.quiet}>
+            <Prose text={neighbour.message} places={[neighbour]} />
+          </p>
         </div>
       ))}
-      {rest > 0 && <LinkButton onClick={() => setShown(shown + NEXT_PAGE)}>Show {Math.min(rest, NEXT_PAGE)} more</LinkButton>}
+      {rest > 0 && (
+        <LinkButton onClick={() => setShown(shown + NEXT_PAGE)}>
+          Show {Math.min(rest, NEXT_PAGE)} more
+        </LinkButton>
+      )}
     </Section>
   );
 }

@@ -7,7 +7,7 @@ import type {
   ResourceExplanation,
 } from '../../src-shared/explanation';
 import { lookUp } from '../store';
-import { Badge, LinkButton, PlaceLink, Prose, RelatedList, Truncated } from '../ui';
+import { Badge, LinkButton, Prose, RelatedList, Truncated } from '../ui';
 import styles from './parameters.module.css';
 
 /** About as much as fits beside a name. */
@@ -58,6 +58,7 @@ function Parameter({
           {assignments.map((assignment, index) => (
             <Assignment key={index} assignment={assignment} showsValue={assignments.length > 1} />
           ))}
+          {hieraKey && <LinkButton onClick={() => lookUp(hieraKey)}>Trace {hieraKey} in Hiera</LinkButton>}
         </div>
       )}
     </li>
@@ -80,7 +81,7 @@ function Assignment({
         </Truncated>
       )}
       <p>
-        <Prose text={message} /> <PlaceLink place={assignment} />
+        <Prose text={message} places={[assignment]} />
       </p>
       <RelatedList items={sources} chain />
     </div>

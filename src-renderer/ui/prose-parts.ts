@@ -1,14 +1,20 @@
 export interface ProsePart {
-  kind: 'text' | 'code' | 'ref';
+  kind: 'text' | 'code' | 'ref' | 'place';
   text: string;
 }
 
-/** Code in backticks, or a reference whose title may hold one more level of brackets. */
-const MARKED = /(`[^`\n]+`|\b[A-Z]\w*(?:::[A-Z]\w*)*\[(?:[^[\]\n]|\[[^[\]\n]*\])+\])/;
+const CODE = /`[^`\n]+`/;
+/** Its title may hold one more level of brackets. */
+const REF = /\b[A-Z]\w*(?:::[A-Z]\w*)*\[(?:[^[\]\n]|\[[^[\]\n]*\])+\]/;
+const PLACE = /(?<=\()[^\s()]+:\d+(?=\))/;
+const MARKED = new RegExp(`(${CODE.source})|(${REF.source})|(${PLACE.source})`);
+
+/** The order in which `split` gives the text between matches, and the groups of each. */
+const KINDS = ['text', 'code', 'ref', 'place'] as const;
 
 export function proseParts(message: string): ProsePart[] {
   return message.split(MARKED).flatMap((text, index): ProsePart[] => {
-    if (index % 2 === 0) return text ? [{ kind: 'text', text }] : [];
-    return [text.startsWith('`') ? { kind: 'code', text: text.slice(1, -1) } : { kind: 'ref', text }];
+    const kind = KINDS[index % KINDS.length];
+    return text && kind ? [{ kind, text: kind === 'code' ? text.slice(1, -1) : text }] : [];
   });
 }

@@ -1,8 +1,10 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { refOf, type PuppetCatalog } from '../../src-shared/catalog';
+import type { Place } from '../../src-shared/diagnostic';
 import { catalogOf, selectResource, useWorkbench } from '../store';
+import { PlaceLink } from './links';
 import styles from './links.module.css';
-import { proseParts } from './prose-parts';
+import { proseParts, type ProsePart } from './prose-parts';
 
 const refsByCatalog = new WeakMap<PuppetCatalog, Set<string>>();
 
@@ -13,17 +15,53 @@ function isIn(catalog: PuppetCatalog | undefined, ref: string): boolean {
   return refs.has(ref);
 }
 
+interface ProseProps {
+  text: string;
+  /** Each becomes a link: where the text cites it as "(site.pp:3)", or else after the text. */
+  places?: readonly Place[];
+}
+
+const spell = ({ file, line }: Place): string => `/${file}:${line}`;
+
 /** A message, with its `code` set as code. A click on a resource of the chosen node selects it. */
-export function Prose({ text }: { text: string }): ReactNode {
-  const catalog = useWorkbench(catalogOf);
-  return proseParts(text).map((part, index) => {
-    if (part.kind === 'text') return part.text;
-    if (part.kind === 'code') return <code key={index} className={styles.code}>{part.text}</code>;
-    const known = isIn(catalog, part.text);
-    return (
-      <code key={index} className={known ? styles.mention : undefined} onClick={known ? () => selectResource(part.text, 'link') : undefined}>
-        {part.text}
-      </code>
-    );
+export function Prose({ text, places = [] }: ProseProps): ReactNode {
+  const known = [
+    ...new Map(places.filter(({ file }) => file).map((place) => [spell(place), place])).values(),
+  ];
+  const uncited = new Set(known);
+
+  function cited(citation: string): Place | undefined {
+    const place = [...uncited, ...known].find((candidate) => spell(candidate).endsWith(`/${citation}`));
+    if (place) uncited.delete(place);
+    return place;
+  }
+
+  const parts = proseParts(text).map((part, index) => {
+    const place = part.kind === 'place' ? cited(part.text) : undefined;
+    return place ? <PlaceLink key={index} place={place} /> : <Part key={index} {...part} />;
   });
+  return (
+    <>
+      {parts}
+      {[...uncited].map((place) => (
+        <Fragment key={spell(place)}>
+          {' '}
+          <PlaceLink place={place} />
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+function Part({ kind, text }: ProsePart): ReactNode {
+  const selectable = useWorkbench((state) => kind === 'ref' && isIn(catalogOf(state), text));
+  if (kind === 'code') return <code className={styles.code}>{text}</code>;
+  if (kind !== 'ref') return text;
+  return selectable ? (
+    <code className={styles.mention} onClick={() => selectResource(text, 'link')}>
+      {text}
+    </code>
+  ) : (
+    <code>{text}</code>
+  );
 }

@@ -3,13 +3,16 @@ import type { Author, CycleStep, Related } from '../../src-shared/diagnostic';
 import { openPlace } from '../store';
 import { Badge } from './badge';
 import { classNames } from './class-names';
-import { PlaceLink } from './links';
 import { Prose } from './prose';
 import styles from './steps.module.css';
 
 const AUTHORS: Record<Author, ReactNode> = {
   own: null,
-  'third-party': <Badge tone="special" title="This line is in a third-party module.">module</Badge>,
+  'third-party': (
+    <Badge tone="special" title="This line is in a third-party module.">
+      module
+    </Badge>
+  ),
   nobody: <Badge title="Nobody wrote this step: Puppet adds it by a rule of its own.">implied</Badge>,
 };
 
@@ -27,16 +30,18 @@ export function StepList({ steps, loops, active, onStep }: StepListProps): React
     <ol aria-label="Steps" className={classNames(styles.steps, loops && styles.loop)}>
       {steps.map((step, index) => (
         <li key={index} aria-current={index === active ? 'step' : undefined} onClick={() => onStep?.(index)}>
-          <button type="button" aria-label={`Step ${index + 1}`} className={styles.number} onClick={() => openPlace(step, { focus: false })}>
+          <button
+            type="button"
+            aria-label={`Step ${index + 1}`}
+            className={styles.number}
+            onClick={() => openPlace(step, { focus: false })}
+          >
             {index + 1}
           </button>
-          <div className={styles.sentence}>
-            <p><Prose text={step.message} /></p>
-            <span className={styles.places}>
-              {step.author && AUTHORS[step.author]}
-              {[step, ...(step.related ?? [])].map((place, position) => <PlaceLink key={position} place={place} />)}
-            </span>
-          </div>
+          <p className={styles.sentence}>
+            <Prose text={step.message} places={[step, ...(step.related ?? [])]} />{' '}
+            {step.author && AUTHORS[step.author]}
+          </p>
         </li>
       ))}
     </ol>
@@ -49,7 +54,9 @@ export function RelatedList({ items, chain }: { items: readonly Related[]; chain
   return (
     <ul className={classNames(styles.related, chain && styles.chain)}>
       {items.map((item, index) => (
-        <li key={index}><Prose text={item.message} /> <PlaceLink place={item} /></li>
+        <li key={index}>
+          <Prose text={item.message} places={[item]} />
+        </li>
       ))}
     </ul>
   );

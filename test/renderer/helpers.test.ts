@@ -91,12 +91,14 @@ describe('the catalog as a tree', () => {
   });
 });
 
-test('a message is split into text, code and references', () => {
-  expect(proseParts("Foo::Bar[a[1]] has `require => File['x']`.")).toEqual([
+test('a message is split into text, code, references and places', () => {
+  expect(proseParts("Foo::Bar[a[1]] has `require => File['x']` (a.pp:3).")).toEqual([
     { kind: 'ref', text: 'Foo::Bar[a[1]]' },
     { kind: 'text', text: ' has ' },
     { kind: 'code', text: "require => File['x']" },
-    { kind: 'text', text: '.' },
+    { kind: 'text', text: ' (' },
+    { kind: 'place', text: 'a.pp:3' },
+    { kind: 'text', text: ').' },
   ]);
 });
 
