@@ -94,8 +94,10 @@ function onHash(operator: ArithmeticOperator, left: PuppetHash, right: Value): V
   return result;
 }
 
-/** Either a list of pairs, or keys and values in turn. */
+/** A single hash, a list of pairs, or keys and values in turn. */
 function entriesOfArray(values: readonly Value[]): Entry[] {
+  const [first, ...others] = values;
+  if (isHash(first) && others.length === 0) return first.entries();
   if (!values.some(isArray) || !values.every((pair) => pair === null || isArray(pair)))
     return alternatingEntries(values);
   return values.map((pair) => {

@@ -96,7 +96,12 @@ function richFields(value: Rich): [type: string, fields: PuppetHash] {
 }
 
 function metaTypeName(type: Type): string {
-  if (type.kind === 'Object' && type.constraints) return 'Pcore::ObjectTypeExtensionType';
+  if (type.kind === 'Object' && type.name !== 'Object') {
+    throw new PuppetError(
+      'unsupported',
+      'An Object type, as opposed to an instance of one, cannot go into a catalog',
+    );
+  }
   return `Pcore::${type.kind === 'Alias' ? 'TypeAlias' : type.kind}Type`;
 }
 

@@ -7,7 +7,7 @@ import { timestampToString } from './time/timestamp';
 import { generalize } from './types/infer';
 import { asObject, initHashOf } from './types/object';
 import { isType } from './types/type';
-import { expandedTypeString, typeToString } from './types/type-text';
+import { expandedTypeString, objectTypeString, typeToString } from './types/type-text';
 import { isArray, isHash, isNumeric, isRich, type PuppetRegexp, type Rich, type Value } from './value';
 
 type Write = (value: Value) => string;
@@ -85,6 +85,8 @@ function richToString(value: Rich): string {
     }
     case 'Alias':
       return expandedTypeString(value);
+    case 'Object':
+      return objectTypeString(value);
     default:
       return typeToString(value);
   }

@@ -4,6 +4,7 @@ import { PuppetError } from '../../values/error';
 import { elementsOf, elementTypeOf, iterate } from '../../values/iterable';
 import { matchRegex } from '../../values/regex/regex';
 import { lengthOf } from '../../values/strings';
+import { NumberType } from '../../values/types/type';
 import {
   isHash,
   isTruthy,
@@ -75,7 +76,13 @@ function partition(block: Block, items: Value): Value {
 }
 
 function slice(block: Block | undefined, items: Value, size: bigint): Value {
-  const slices = chunks(elementsOf(items), Number(size));
+  const elements = elementsOf(items);
+  // Puppet takes a range to be one shorter than it is, and makes no slice longer than that.
+  const isRange = typeof items === 'bigint' || items instanceof NumberType;
+  const slices = chunks(
+    elements,
+    Math.min(Number(size), isRange ? Math.max(elements.length - 1, 1) : Infinity),
+  );
   if (!block) return slices;
   const count = block.minArguments < block.maxArguments ? Number(size) : block.parameterCount;
   if (count !== 1 && count !== Number(size)) {

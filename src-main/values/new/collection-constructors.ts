@@ -52,6 +52,7 @@ export function collectionConstructors(): Record<string, Constructor[]> {
       signature: '(Variant[Hash, Array[Tuple[Any, Any], 1]] $from)',
       make: (from: Iterable<Entry>) => new PuppetHash(from),
     },
+    { signature: '(Tuple[Hash] $from)', make: ([hash]: [PuppetHash]) => hash },
     {
       signature: '(Iterable $from)',
       make: (from: Value) => new PuppetHash(alternatingEntries(elementsOf(from))),

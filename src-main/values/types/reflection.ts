@@ -1,7 +1,6 @@
 import { PuppetHash, PuppetObject, type Value } from '../value';
 import { definitionOf } from './alias';
 import { ANY, optional } from './core';
-import { constrain } from './object';
 import {
   NumberType,
   ObjectType,
@@ -12,7 +11,7 @@ import {
   type StructMember,
   type Type,
 } from './type';
-import { objectParameters, timeBound } from './type-text';
+import { timeBound } from './type-text';
 
 const finite = (bound: bigint | number): Value => (Math.abs(Number(bound)) === Infinity ? null : bound);
 
@@ -84,10 +83,6 @@ function fieldsOf(type: Type): Record<string, Value> {
       return { type_string: type.text };
     case 'Alias':
       return { name: type.name, type_expr: null, resolved_type: definitionOf(type) };
-    case 'Object':
-      return type.constraints
-        ? { base_type: constrain(type, null), init_parameters: objectParameters(type) }
-        : {};
     default:
       return type instanceof WrapperType && type.kind !== 'Sensitive' ? { type: type.type } : {};
   }

@@ -7,6 +7,7 @@ import { acceptsUndef } from './assignable';
 import { CORE_TYPES, nameOfType } from './core';
 import {
   isType,
+  type Attribute,
   type CallableType,
   type NumberType,
   type ObjectType,
@@ -26,6 +27,29 @@ export function expandedTypeString(type: Type, open: readonly Type[] = []): stri
   if (type.kind !== 'Alias') return write(type, (part) => expandedTypeString(part, open));
   if (open.includes(type) || CORE_TYPES.includes(type)) return type.name;
   return `${type.name} = ${expandedTypeString(definitionOf(type), [...open, type])}`;
+}
+
+/** An Object type with its definition spelt out, which is how Puppet interpolates one. */
+export function objectTypeString(type: ObjectType): string {
+  const { parent, attributes } = type.definition;
+  if (type.constraints || type.name === 'Object') return typeToString(type);
+  const own = attributes.filter((attribute) => !parent?.definition.attributes.includes(attribute));
+  const section = (isConstant: boolean, write: (attribute: Attribute) => string): string | null => {
+    const members = own.filter(({ kind }) => (kind === 'constant') === isConstant);
+    const entries = members.map((member) => `${quote(member.name)} => ${write(member)}`);
+    return entries.length > 0 ? `{${entries.join(', ')}}` : null;
+  };
+  const fields = Object.entries({
+    name: type.name && quote(type.name),
+    parent: parent && typeToString(parent),
+    attributes: section(false, ({ type, value }) =>
+      value === undefined
+        ? typeToString(type)
+        : `{type => ${typeToString(type)}, value => ${puppetLiteral(value)}}`,
+    ),
+    constants: section(true, ({ value = null }) => puppetLiteral(value)),
+  });
+  return `Object[{${fields.flatMap(([key, text]) => (text ? `${key} => ${text}` : [])).join(', ')}}]`;
 }
 
 function write(type: Type, part: Write): string {
@@ -142,7 +166,7 @@ function callableParameters({ parameters, block, returns }: CallableType, part: 
   return returns ? [`[${written.join(', ')}]`, part(returns)] : written;
 }
 
-export function objectParameters({ constraints, definition }: ObjectType): Value[] {
+function objectParameters({ constraints, definition }: ObjectType): Value[] {
   if (!constraints) return [];
   if (definition.typeParameters.size > 2) return [constraints];
   const names = [...definition.typeParameters.keys()];
