@@ -1,6 +1,7 @@
 /** Node has WebAssembly, but TypeScript declares it only along with the DOM. This is the part we use. */
 declare namespace WebAssembly {
   class Module {
+    readonly [Symbol.toStringTag]: string;
     constructor(bytes: Uint8Array);
     static imports(module: Module): { module: string; name: string }[];
   }
@@ -12,5 +13,4 @@ declare namespace WebAssembly {
     readonly buffer: ArrayBuffer;
     grow(pages: number): number;
   }
-  class RuntimeError extends Error {}
 }

@@ -54,9 +54,13 @@ describe('variables', () => {
     expect(render(template, 'class a { $x = 7 } include a')).toBe('7 [2] -1');
   });
 
-  test("a change to an array lasts, as it is the manifest's own", () => {
-    const manifest = `$result = ['b', 'a'] $text = inline_template('<% @result.sort! %>')`;
-    expect(resultOf(manifest)).toEqual(['a', 'b']);
+  test('a change to an array lasts, but not in a resource that already has it', () => {
+    const manifest = `$list = ['b', 'a'] notify { 'before': message => $list }
+      $text = inline_template('<% @list.sort! %>') $result = [$list, Notify['before']['message']]`;
+    expect(resultOf(manifest)).toEqual([
+      ['a', 'b'],
+      ['b', 'a'],
+    ]);
   });
 
   test('facts are frozen', () => {

@@ -41,11 +41,11 @@ module Puppet
       def respond_to_missing?(*) = false
 
       # The values of `watched` go back too, as the template may have changed them in place.
-      Catwalk::Server.on('render') do |scope, key, path, source, in_file, names, values, watched|
-        wrapper = new(Scope.new(scope), (path if in_file))
+      Catwalk::Server.on('render') do |scope, code, file, names, values, watched|
+        wrapper = new(Scope.new(scope), file)
         values = Functions.simplify(values) if Catwalk::Host.legacy?
         names.each_with_index { |name, index| wrapper.instance_variable_set(name, values[index]) }
-        text = wrapper.instance_exec(&Catwalk::Code.compile(key, path, source).eval)
+        text = wrapper.instance_exec(&Catwalk::Code.compile(*code).eval)
         [text, values.values_at(*watched)]
       end
     end

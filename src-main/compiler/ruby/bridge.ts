@@ -25,7 +25,7 @@ export interface Errand {
   readonly blame?: 'ruby';
 }
 
-const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
+export const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
 const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit-exceeded']);
 
 export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
@@ -44,7 +44,6 @@ export class Bridge implements Host {
   private readonly errands: Errand[] = [];
   private readonly scopes: CallContext[] = [];
   private readonly lambdas: Block[] = [];
-  private frozen: ReadonlySet<Value | undefined> = new Set();
 
   constructor(
     readonly environment: Environment,
@@ -135,7 +134,11 @@ export class Bridge implements Host {
   }
 
   isFrozen(hash: PuppetHash): boolean {
-    return this.frozen.has(hash);
+    const { evaluator, dialect } = this.context;
+    return (
+      dialect.structuredFacts &&
+      FROZEN_VARIABLES.some((name) => evaluator.top.variables.get(name)?.value === hash)
+    );
   }
 
   create(typeName: string, attributes: PuppetHash): Value {
@@ -147,9 +150,6 @@ export class Bridge implements Host {
   private running(): NonNullable<Bridge['open']> {
     if (this.open && !this.open.session.closed) return this.open;
     const { dialect } = this.environment;
-    const { variables } = this.context.evaluator.top;
-    if (dialect.structuredFacts)
-      this.frozen = new Set(FROZEN_VARIABLES.map((name) => variables.get(name)?.value));
     this.open = { ...sandbox().open(this), sent: new Set() };
     if (dialect.functions === 'legacy') this.open.session.request(['act-as-puppet-3']);
     return this.open;

@@ -6,8 +6,9 @@ import { PuppetError } from '../../values/error';
 import { identityOf } from '../../values/hash';
 import { isArray, isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';
-import { visibleBindings } from '../evaluation/variables';
-import type { Bridge } from './bridge';
+import { findVariable, visibleBindings } from '../evaluation/variables';
+import type { Binding } from '../model';
+import { type Bridge, FROZEN_VARIABLES } from './bridge';
 
 const INLINE_PATH = '(erb)';
 
@@ -33,67 +34,57 @@ export function renderTemplate(
   const template = translated(text);
   if (template.constant !== undefined) return template.constant;
   const variables = variablesFor(context, template.reflects ? context.variableNames() : template.variables);
-  const values = [...variables.values()];
-  const isChangeable = (value: Value): boolean =>
-    isArray(value) || (isHash(value) && !bridge.isFrozen(value));
+  const watched = template.mutates ? variables.filter(isChangeable) : [];
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   const unit = { key: `${path} ${template.digest}`, path, source: template.ruby };
-  let watched: Value[] = [];
   return bridge.request(
     { context, blame: 'ruby' },
-    () => {
-      watched = template.mutates ? values.filter(isChangeable) : [];
-      const names = [...variables.keys()].map((name) => `@${name.replace(/\W/g, '_')}`);
-      const positions = watched.map((value) => BigInt(values.indexOf(value)));
-      const source = bridge.sourceToSend(unit);
-      return [
-        'render',
-        bridge.numberOf(context),
-        unit.key,
-        path,
-        source,
-        file !== undefined,
-        names,
-        values,
-        positions,
-      ];
-    },
+    () => [
+      'render',
+      bridge.numberOf(context),
+      [unit.key, path, bridge.sourceToSend(unit)],
+      file === undefined ? null : path,
+      variables.map(({ name }) => `@${name.replace(/\W/g, '_')}`),
+      variables.map(({ value }) => value),
+      watched.map((binding) => BigInt(variables.indexOf(binding))),
+    ],
     (result) => {
       const fields = Fields.of(result);
       const output = fields.value();
       if (typeof output !== 'string')
         throw new PuppetError('unsupported', 'The template gives text that is not UTF-8.');
-      fields.array().forEach((after, index) => takeChanges(watched[index] ?? null, after));
+      const after = fields.record();
+      for (const binding of watched) keepChange(context, binding, after.value());
       return output;
     },
   );
 }
 
+const isChangeable = ({ name, value }: Binding): boolean =>
+  (isArray(value) || isHash(value)) && !FROZEN_VARIABLES.includes(name);
+
 /** An undef variable is left unset, as Puppet leaves it. */
-function variablesFor(context: CallContext, names: readonly string[]): Map<string, Value> {
-  const throughIncludes = context.dialect.bareNamesInTemplates
-    ? visibleBindings(context.scope, true)
-    : undefined;
-  const variables = new Map<string, Value>();
-  for (const name of names) {
-    if (/^\d/.test(name)) continue;
-    const binding = throughIncludes?.get(name);
-    if (binding) context.evaluator.inputs.push(binding);
-    const value = (throughIncludes ? binding?.value : context.variable(name)) ?? null;
-    if (value !== null) variables.set(name, value);
-  }
-  return variables;
+function variablesFor({ evaluator, scope, span, dialect }: CallContext, names: readonly string[]): Binding[] {
+  const throughIncludes = dialect.bareNamesInTemplates ? visibleBindings(scope, true) : undefined;
+  const find = (name: string): Binding | undefined => {
+    if (!throughIncludes) return findVariable(evaluator, scope, name, span);
+    const binding = throughIncludes.get(name);
+    if (binding) evaluator.inputs.push(binding);
+    return binding;
+  };
+  return names
+    .flatMap((name) => find(name) ?? [])
+    .filter(({ name, value }) => value !== null && !/^\d/.test(name));
 }
 
-/** In Puppet a template holds the manifest's own arrays and hashes, so what it does to them lasts. */
-function takeChanges(before: Value, after: Value): void {
-  if (identityOf(before) === identityOf(after)) return;
-  if (isArray(before) && isArray(after)) {
-    const items = before as Value[];
-    items.length = 0;
-    for (const item of after) items.push(item);
-  } else if (isHash(before) && isHash(after)) {
-    for (const key of before.keys()) before.delete(key);
-    for (const [key, value] of after) before.set(key, value);
-  }
+/**
+ * In Puppet a template holds the variable's own array or hash, so what it does to that lasts. A resource
+ * that was given the value earlier has a copy; a class or define shares its parameters with its variables.
+ */
+function keepChange({ scope }: CallContext, binding: Binding, value: Value): void {
+  if (identityOf(binding.value) === identityOf(value)) return;
+  const parameter = scope.resource.parameters.get(binding.name);
+  if (parameter?.value === binding.value)
+    scope.resource.parameters.set(binding.name, { ...parameter, value });
+  Object.assign(binding, { value });
 }
