@@ -18,6 +18,13 @@ export class Ownership {
     return !module || this.isOwnModule(module);
   }
 
+  /** The main manifest, a role or a profile: the code that puts modules together, and the first place to edit. */
+  isSiteCode(file: string | undefined): boolean {
+    if (file === undefined || !this.isOwn(file)) return false;
+    const module = this.compilation.context.modules.owning(file);
+    return !module || SITE_MODULE.test(module.name);
+  }
+
   isOwnModule(module: Module): boolean {
     const verdict = this.verdicts.get(module.name) ?? this.judge(module);
     this.verdicts.set(module.name, verdict);

@@ -30,7 +30,7 @@ const VERBS: Readonly<Partial<Record<DeclarationForm, string>>> = {
   include: 'includes',
   contain: 'contains',
   require: 'requires',
-  inherits: 'inherits from',
+  inherits: 'declares a subclass of',
 };
 
 export const verbOf = ({ form }: Declaration): string => VERBS[form] ?? 'declares';
@@ -42,6 +42,7 @@ export function describeDeclaration(resource: Resource, declaration = resource.d
     classifier: `the node's classification names ${resource.ref}`,
     import: `${exporter?.node} exports ${resource.ref}`,
     create_resources: `${nameOf(container)} declares ${resource.ref} with create_resources`,
+    inherits: `${resource.ref} is the parent of a class that ${nameOf(container)} declares`,
     'built-in': `${resource.ref} is in every catalog`,
   };
   return {
@@ -61,20 +62,40 @@ function guardsOf(declaration: Declaration): Related[] {
   return guards;
 }
 
-/** From the outermost step down to the resource's own declaration. */
-export function chainTo(resource: Resource | undefined, { conditions = false } = {}): Related[] {
+/** From the outermost step down to the resource's own declaration, with the conditions that held. */
+export function chainTo(resource: Resource): Related[] {
   return lineage(resource)
     .reverse()
-    .filter((each) => each.declaration.form !== 'built-in' || (conditions && each === resource))
-    .flatMap((each) => [...(conditions ? guardsOf(each.declaration) : []), describeDeclaration(each)]);
+    .filter((each) => each.declaration.form !== 'built-in' || each === resource)
+    .flatMap((each) => [...guardsOf(each.declaration), describeDeclaration(each)]);
 }
 
 const LONGEST_CHAIN = 12;
 
 /** Innermost first, as a stack trace reads. Runaway recursion is cut in the middle. */
 export function reachedThrough(container: Resource | undefined, prefix = ''): Related[] {
-  const steps = chainTo(container).reverse();
+  const steps = lineage(container)
+    .filter(({ declaration: { form } }) => form !== 'built-in' && form !== 'node')
+    .map((each) => describeDeclaration(each));
   const omitted = steps.length - LONGEST_CHAIN;
   if (omitted > 1) steps.splice(LONGEST_CHAIN / 2, omitted, { message: `… and ${omitted} more steps` });
   return steps.map((step) => ({ ...step, message: prefix + step.message, trail: true }));
 }
+
+/** Puppet names the line on which the resource's expression starts, which may be above its title. */
+export function declarationLines(resource: Resource, message: string): Related[] {
+  const title = declaredAt(resource);
+  const { file, line, column } = at(resource.declaration.span);
+  const opening: Related = {
+    file,
+    line,
+    column,
+    message: `the statement that declares ${resource.ref} starts here`,
+    trail: true,
+  };
+  return [{ ...title, message }, ...(line !== undefined && line !== title.line ? [opening] : [])];
+}
+
+/** For a problem that is placed at one of the resource's attributes. */
+export const whereDeclared = (resource: Resource): Related[] =>
+  declarationLines(resource, `${resource.ref} is declared here`).map((each) => ({ ...each, trail: true }));

@@ -16,12 +16,16 @@ export const explainCycles = (evidence: Evidence): Finding[] =>
   });
 
 /** The story starts at a relationship that the user wrote, and can change. */
-function fromOwnStep(steps: CycleStep[]): CycleStep[] {
-  const preferences = [
-    (step: CycleStep): boolean =>
-      step.author === 'own' && step.cause !== 'containment' && !step.from.startsWith('Stage['),
-    (step: CycleStep): boolean => step.author === 'own',
-    (step: CycleStep): boolean => step.cause !== 'containment',
+function fromOwnStep(steps: CycleStep[], { ownership }: Evidence): CycleStep[] {
+  const isOwnLink = ({ author, cause, from }: CycleStep): boolean =>
+    author === 'own' && cause !== 'containment' && !from.startsWith('Stage[');
+  const preferences: ((step: CycleStep) => boolean)[] = [
+    (step) => isOwnLink(step) && ownership.isSiteCode(step.file),
+    isOwnLink,
+    ({ author }) => author === 'own',
+    ({ file, cause }) => ownership.isOwn(file) && cause !== 'containment',
+    ({ file }) => ownership.isOwn(file),
+    ({ cause }) => cause !== 'containment',
   ];
   const first = preferences.map((test) => steps.findIndex(test)).find((index) => index >= 0) ?? 0;
   return [...steps.slice(first), ...steps.slice(0, first)];
@@ -52,7 +56,10 @@ function notesOn(steps: readonly CycleStep[], tangled: number): string[] {
 }
 
 function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
-  const steps = fromOwnStep(loop.map((edge) => stepOf(edge, evidence)));
+  const steps = fromOwnStep(
+    loop.map((edge) => stepOf(edge, evidence)),
+    evidence,
+  );
   const resources = [...new Set([...members].map(({ node }) => node.ref))].sort();
   const { file, line, column, endLine, endColumn } = steps[0] ?? {};
   return {

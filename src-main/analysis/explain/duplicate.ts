@@ -3,9 +3,9 @@ import { shorten } from '../../../src-shared/wording';
 import type { History, Problem, ProblemDetail, Resource } from '../../compiler/model';
 import { placeOf } from '../../language/span';
 import type { Evidence, Finding } from '../finding';
-import { declaredAt, describeDeclaration, nameOf, reachedThrough } from './chain';
+import { declarationLines, declaredAt, describeDeclaration, nameOf, reachedThrough } from './chain';
 import { compareDeclarations, describeVerdict } from './likeness';
-import { declarationLines } from './rejection';
+
 import { at, cite, showValue } from './wording';
 
 export type Duplicate = Extract<ProblemDetail, { kind: 'duplicate' }>;

@@ -156,34 +156,24 @@ export function rivalValues({ resource, override, current }: Clash): [Values, Va
     resource.overrides.filter(
       (each) => each.collection ?? (inherits(each.source, source) || inherits(source, each.source)),
     );
-  const firsts =
-    current.cause === 'override'
-      ? seenFrom(current.source)
-      : resource.overrides.filter((each) => each.collection);
-  return [
-    overridden(
-      original,
-      firsts.filter((each) => each !== override),
-    ),
-    overridden(original, seenFrom(override.source)),
-  ];
+  const isRival = current.cause === 'override' && current.source !== override.source;
+  const first = isRival
+    ? overridden(original, seenFrom(current.source))
+    : valuesOf(resource.parameters.values());
+  return [first, overridden(original, seenFrom(override.source))];
 }
 
 export function compareOverrides(clash: Clash, { graph }: Evidence): Likeness {
   const { resource, override, current } = clash;
   const [first, second] = rivalValues(clash);
   const earlier = resource.overrides.find((each) => each !== override && each.source === current.source);
-  const sideOf = (source: Declarable, own: Override | undefined, final: Values): Side => ({
-    heading: source.name || 'main manifest',
+  const sideOf = (heading: string, own: Override | undefined, final: Values): Side => ({
+    heading,
     written: overridden(beforeOverrides(resource), own ? [own] : []),
     final,
     ordering: orderingOf(resource, final, graph),
   });
-  return judge(
-    resource.type,
-    sideOf(current.source, earlier, first),
-    sideOf(override.source, override, second),
-  );
+  return judge(resource.type, sideOf('first', earlier, first), sideOf('second', override, second));
 }
 
 export function describeVerdict({ verdict, conflicts }: Likeness): string {

@@ -7,8 +7,7 @@ import { groupBy } from '../collections';
 import type { Evidence, Finding, MissingDependency } from '../finding';
 import { type Mention, pointsBack } from '../order/graph';
 import { describeAbsence, findAbsence } from './absence';
-import { reachedThrough } from './chain';
-import { declarationLines } from './rejection';
+import { reachedThrough, whereDeclared } from './chain';
 import { placeOfMention } from './steps';
 import { at } from './wording';
 
@@ -51,7 +50,7 @@ function explainMentions(
     severity: 'error',
     ...placeOfMention(first),
     related: [
-      ...declarationLines(holder.resource, `${holder.ref} is declared here`),
+      ...whereDeclared(holder.resource),
       ...(latest?.span && latest !== first.assignment
         ? [{ ...at(latest.span), message: `${parameter} is added to here` }]
         : []),

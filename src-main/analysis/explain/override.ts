@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../../src-shared/diagnostic';
-import type { Declarable, Problem, ProblemDetail, Resource } from '../../compiler/model';
+import type { Declarable, ProblemDetail, Resource } from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { puppetLiteral } from '../../values/text';
 import type { Evidence } from '../finding';
-import { declaredAt, reachedThrough } from './chain';
+import { declarationLines, reachedThrough } from './chain';
 import { type Clash, compareOverrides, describeVerdict } from './likeness';
 import { describeAssignment } from './sources';
 import { at } from './wording';
@@ -26,16 +26,15 @@ function legalWays(resource: Resource): string {
   return `The legal ways: ${ways.join('; ')}.`;
 }
 
-export function explainIllegalOverride(
-  { resource, override }: Extract<ProblemDetail, { kind: 'illegal-override' }>,
-  problem: Problem,
-): Partial<Diagnostic> {
+export function explainIllegalOverride({
+  resource,
+  override,
+}: Extract<ProblemDetail, { kind: 'illegal-override' }>): Partial<Diagnostic> {
   const owner = nameOfSource(resource.declaration.source);
   return {
     message: `Only subclasses can override parameters: ${resource.ref} belongs to ${owner}, and ${nameOfSource(override.source)} does not inherit from it`,
     related: [
-      { ...declaredAt(resource), message: `${owner} declares ${resource.ref}` },
-      ...problem.related,
+      ...declarationLines(resource, `${owner} declares ${resource.ref}`),
       ...reachedThrough(override.container),
     ],
     notes: [legalWays(resource)],
@@ -43,7 +42,7 @@ export function explainIllegalOverride(
   };
 }
 
-export function explainClash(clash: Clash, problem: Problem, evidence: Evidence): Partial<Diagnostic> {
+export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnostic> {
   const { resource, override, current, attempt } = clash;
   const likeness = compareOverrides(clash, evidence);
   const earlier = resource.overrides.find((each) => each !== override && each.source === current.source);
@@ -52,7 +51,7 @@ export function explainClash(clash: Clash, problem: Problem, evidence: Evidence)
       ? `Within one class, an override may add attributes but not change those that are set${isRelationshipParameter(attempt.name) ? '; an arrow adds a relationship to any resource' : ''}.`
       : `Only a subclass of ${nameOfSource(current.source)} may replace what that has set, and ${nameOfSource(override.source)} is not one.`;
   return {
-    message: `Parameter '${attempt.name}' is already set on ${resource.ref} by ${nameOfSource(current.source)}; ${nameOfSource(override.source)} cannot set it again`,
+    message: `Parameter '${attempt.name}' is already set on ${resource.ref} by ${nameOfSource(current.source)}; ${current.source === override.source ? 'it' : nameOfSource(override.source)} cannot set it again`,
     related: [
       {
         ...describeAssignment(current),
@@ -61,7 +60,6 @@ export function explainClash(clash: Clash, problem: Problem, evidence: Evidence)
       ...reachedThrough(earlier?.container ?? resource.declaration.container, 'on the way to the first, '),
       { ...at(attempt.span ?? override.syntax), message: `second, this override sets ${attempt.name}` },
       ...reachedThrough(override.container, 'on the way to the second, '),
-      ...problem.related,
     ],
     notes: [rule, describeVerdict(likeness), legalWays(resource)],
     resources: [resource.ref],

@@ -20,8 +20,8 @@ function absentFacts(problem: Problem, { compilation }: Evidence): Related[] {
 
 function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
   const { detail } = problem;
-  if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail, problem);
-  if (detail?.kind === 'clashing-override') return explainClash(detail, problem, evidence);
+  if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail);
+  if (detail?.kind === 'clashing-override') return explainClash(detail, evidence);
   const chain =
     problem.severity === 'error'
       ? [...absentFacts(problem, evidence), ...reachedThrough(problem.container)]

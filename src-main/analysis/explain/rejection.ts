@@ -1,10 +1,10 @@
 /** Mistakes that compile, and that make the agent refuse the whole catalog. */
-import type { Related } from '../../../src-shared/diagnostic';
+
 import type { Resource } from '../../compiler/model';
 import { type AgentError, metaparameterErrors } from '../../compiler/resource-types';
 import type { Evidence, Finding } from '../finding';
 import type { OrderNode } from '../order/graph';
-import { declaredAt, reachedThrough } from './chain';
+import { declaredAt, reachedThrough, whereDeclared } from './chain';
 import { describeAssignment, originsOf, sourcesOf } from './sources';
 import { at } from './wording';
 
@@ -24,20 +24,6 @@ function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
   );
 }
 
-/** Puppet names the line on which the resource's expression starts, which may be above its title. */
-export function declarationLines(resource: Resource, message: string): Related[] {
-  const title = declaredAt(resource);
-  const expression = at(resource.declaration.span);
-  const opensEarlier = expression.line !== undefined && expression.line !== title.line;
-  const opening = {
-    file: expression.file,
-    line: expression.line,
-    column: expression.column,
-    message: 'in this statement',
-  };
-  return [{ ...title, message }, ...(opensEarlier ? [opening] : [])];
-}
-
 function explain(node: OrderNode, error: AgentError): Finding {
   const { resource } = node;
   const { code = 'invalid-resource', attribute = '' } = error;
@@ -51,7 +37,7 @@ function explain(node: OrderNode, error: AgentError): Finding {
       message: `${isOurFault ? 'Could not work out what the agent does with' : 'The agent would reject'} ${node.ref}: ${error.message}`,
       ...(assignment?.span ? at(assignment.span) : declaredAt(resource)),
       related: [
-        ...declarationLines(resource, `${node.ref} is declared here`),
+        ...whereDeclared(resource),
         ...(setElsewhere ? [describeAssignment(assignment)] : []),
         ...sourcesOf(assignment?.inputs ?? resource.declaration.inputs),
         ...reachedThrough(resource.declaration.container),

@@ -33,13 +33,18 @@ export function describeAssignment({ cause, source, span, inputs }: Assignment):
 function describeOrigin(origin: Origin): Related | undefined {
   switch (origin.origin) {
     case 'variable':
+      // A parameter is told by the assignment behind it.
+      if (origin.inputs.some((input) => input.origin === 'assignment' && input.name === origin.name))
+        return undefined;
       return origin.span
         ? { ...at(origin.span), message: `$${origin.name} is set here` }
         : { message: `$${origin.name} comes from the node` };
     case 'assignment':
-      return origin.cause === 'declaration' || origin.cause === 'override' || origin.cause === 'default'
-        ? { ...at(origin.span), message: `${origin.name} is given here` }
-        : undefined;
+      if (origin.cause === 'data' || !origin.span) return undefined;
+      return {
+        ...at(origin.span),
+        message: `$${origin.name} ${origin.cause === 'parameter-default' ? 'has its default' : 'is passed here'}`,
+      };
     case 'data': {
       const { origin: _kind, key, level, ...place } = origin;
       return { ...place, message: `Hiera has ${key}${level ? ` at the level "${level}"` : ''}` };

@@ -109,7 +109,7 @@ function tellLink(link: Link, evidence: Evidence): Sentence {
   const order = `${from.ref} ${from.isContainer ? 'must end' : 'must run'} before ${later}`;
   return {
     ...placeOfLink(link),
-    message: `${order}, because ${becauseOf(link, evidence)}.`,
+    message: `${order}, because ${becauseOf(link, evidence).replace(`${from.ref} has `, 'it has ')}.`,
     written: link.reason.kind === 'mention',
   };
 }
@@ -159,13 +159,15 @@ function tellMembership(membership: Membership, moment: 'start' | 'end'): Senten
     return { ...sentence, message: `${sentence.message}, so ${consequence}.` };
   }
   const place = containment.cause === 'contain' ? at(containment.span) : declaredAt(member.resource);
-  const verb = containment.cause === 'contain' ? 'contains' : member.generatedBy ? 'holds' : 'declares';
+  const [active, passive] =
+    containment.cause === 'contain' ? ['contains', 'contained'] : ['declares', 'declared'];
+  const noun = container.type === 'Class' ? 'the class' : container.type === 'Node' ? 'the node' : 'that';
   return {
     ...place,
     message:
       moment === 'start'
-        ? `${container.ref} must start before ${member.ref} can, because it ${verb} it${cite(place)}.`
-        : `${member.ref} must be done before ${container.ref} ends, because that ${verb} it${cite(place)}.`,
+        ? `${container.ref} ${active} ${member.ref}${cite(place)}, which cannot ${member.isContainer ? 'start' : 'run'} until ${noun} starts.`
+        : `${member.ref} is ${passive} in ${container.ref}${cite(place)}, so ${noun} cannot end until it has ${member.isContainer ? 'ended' : 'run'}.`,
     written: containment.cause === 'contain',
   };
 }

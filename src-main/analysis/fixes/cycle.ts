@@ -4,32 +4,33 @@ import { textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../collections';
 import { nameOf } from '../explain/chain';
-import { collectorOf, stageGiver } from '../explain/steps';
+import { collectorOf } from '../explain/steps';
 import { headOf, quote } from '../explain/wording';
 import type { Evidence } from '../finding';
 import { type Cycle, cyclicComponents } from '../order/cycles';
 import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../order/graph';
 import { type Candidate, type Change, replace } from './candidate';
 import { detach, recall } from './declarations';
-import { addAttribute, insertBefore, referenceCode, removeItem, rewrite, statementAround } from './editing';
+import { addAttribute, insertBefore, referenceCode, removeItem, statementAround } from './editing';
 import { attributeOf, cutArrows, dropMention, operandItems, OPPOSITES, turnArrow } from './relationships';
+import { stageCandidates } from './stages';
 
 /** `removes` tells which edges an edit is expected to take away, where that can be told without a compile. */
 type Proposal = Candidate & { readonly removes?: (edge: Edge) => boolean };
 
 export function cycleCandidates({ loop, members }: Cycle, evidence: Evidence): Candidate[] {
-  const stages = loop.flatMap(({ via }) =>
-    via?.kind === 'membership' && via.containment.cause === 'stage' ? [via] : [],
-  );
-  const proposals = [
+  const proposals: Proposal[] = [
     ...loop.flatMap(({ via }) => {
       if (via?.kind !== 'link') return via ? uncontain(via, evidence) : [];
       if (via.reason.kind === 'automatic') return outweigh(via, via.reason, evidence);
       return via.reason.kind === 'mention' ? unrelate(via, via.reason, evidence) : [];
     }),
-    ...stages.flatMap((membership) => restage(membership, stages, evidence)),
+    ...stageCandidates(loop, evidence),
   ];
-  return uniqueBy(proposals, ({ title }) => title).map(({ removes, ...candidate }) => {
+  return uniqueBy(proposals, ({ title }) => title).map(({ removes, ...proposal }) => {
+    // A module that several roles share is a worse place to edit than the code that put them together.
+    const isShared = proposal.changes.some(({ source }) => !evidence.ownership.isSiteCode(source.path));
+    const candidate = { ...proposal, cost: proposal.cost + (isShared ? 0.75 : 0) };
     if (!removes) return candidate;
     const remaining = cyclicComponents(members, (edge) => members.has(edge.to) && !removes(edge));
     const lost = evidence.graph.links.filter((via) =>
@@ -66,9 +67,9 @@ function exclude({ syntax }: Collection, node: OrderNode, removes: (edge: Edge) 
 }
 
 /** A refresh says more than an order does, and stages are the frame that all the rest is put in. */
-const worthOf = ({ from, refresh }: Link): number => (from.type === 'Stage' ? 9 : refresh ? 5 : 3);
+const worthOf = ({ from, refresh }: Link): number => (from.type === 'Stage' ? 10 : refresh ? 7 : 3);
 
-function unrelate(link: Link, mention: Mention, evidence: Evidence): Proposal[] {
+export function unrelate(link: Link, mention: Mention, evidence: Evidence): Proposal[] {
   const { assignment, holder, parameter, arrow } = mention;
   if (arrow) return unchain(link, mention, evidence);
   const isSameCode = (edge: Edge): boolean => {
@@ -214,40 +215,8 @@ function outweigh(link: Link, { relationship }: Automatic, evidence: Evidence): 
       title: `Put ${to.ref} before ${from.ref}, which cancels the automatic relationship`,
       note: relationship.reason && `Puppet wanted ${from.ref} first for a reason: ${relationship.reason}.`,
       changes: opposite ? [opposite] : [],
-      cost: 7,
+      cost: 9,
       removes: ({ via }) => via === link,
     },
   ];
-}
-
-function restage(
-  { container: stage, member }: Membership,
-  inLoop: readonly Membership[],
-  evidence: Evidence,
-): Proposal[] {
-  const given = stage.title === 'main' ? undefined : stageGiver(member.resource);
-  if (given) {
-    const { giver, assignment } = given;
-    const note = `${giver.ref} and the classes that it includes no longer run in ${stage.ref}.`;
-    return [
-      {
-        title: `Take ${giver.ref} out of ${stage.ref}`,
-        note,
-        changes: assignment.syntax ? [removeItem(assignment.syntax)] : [],
-        cost: 4,
-      },
-    ];
-  }
-  const other = inLoop.find(({ container }) => container !== stage)?.container;
-  if (!other || member.ref === 'Class[main]') return [];
-  const { form, span } = member.resource.declaration;
-  const name = puppetLiteral(other.title);
-  const call = form === 'include' ? statementAround(span, evidence.compilation) : undefined;
-  const declared =
-    call?.kind === 'call' && call.args.length === 1
-      ? rewrite(call, `class { '${member.title.toLowerCase()}': stage => ${name} }`)
-      : undefined;
-  const change = declared ?? addAttribute(member.resource, 'stage', name);
-  const note = `All of ${member.ref}, and the classes that it includes first, now run in ${other.ref}.`;
-  return [{ title: `Put ${member.ref} in ${other.ref}`, note, changes: change ? [change] : [], cost: 4.25 }];
 }

@@ -1,11 +1,21 @@
 /** Edits that take a declaration out of its statement, or put a statement where it will run. */
 import type { Compilation, Resource } from '../../compiler/model';
 import type { Expression } from '../../language/ast';
-import { type Span, textOf } from '../../language/span';
+import { SourceFile, type Span, textOf } from '../../language/span';
 import { lineage } from '../explain/chain';
 import type { Evidence } from '../finding';
-import { type Change, replace } from './candidate';
-import { dedented, indentOf, isSame, remove, removeItem, statementAround } from './editing';
+import { type Change, insertAt, replace } from './candidate';
+import {
+  dedented,
+  indented,
+  indentOf,
+  insertBefore,
+  isSame,
+  remove,
+  removeItem,
+  rewrite,
+  statementAround,
+} from './editing';
 
 export interface Detached {
   /** The resource's declaration as a statement of its own. */
@@ -49,6 +59,31 @@ export function detach(
       ? removeItem(own)
       : remove({ source: body.source, start: body.start, end: body.end + semicolon.length });
   return { text, reference, statement, isWhole: false, removal };
+}
+
+export const putInstead = ({ statement, isWhole, removal }: Detached, text: string): Change[] =>
+  isWhole ? [rewrite(statement, text)] : [insertBefore(statement, text), removal];
+
+/** A new class for the declaration: in its module if it has one, or else at the top level of its file. */
+export function classFor(
+  resource: Resource,
+  { text, statement }: Detached,
+  compilation: Compilation,
+): { name: string; definition: Change } | undefined {
+  const words = `${resource.type} ${resource.title}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const shortName = words.slice(0, 6).join('_');
+  const module = compilation.context.modules.owning(statement.source.path);
+  const name = module ? `${module.name}::${shortName}` : shortName;
+  const code = `class ${name} {\n  ${indented(text, '  ')}\n}\n`;
+  if (module) {
+    const source = new SourceFile(`${module.path}/manifests/${shortName}.pp`, '');
+    return compilation.tree.kind(source.path)
+      ? undefined
+      : { name, definition: { source, start: 0, end: 0, text: code } };
+  }
+  const { source } = statement;
+  const gap = source.text.endsWith('\n') ? '\n' : '\n\n';
+  return { name, definition: insertAt(statement, source.text.length, gap + code) };
 }
 
 /** The statement at `span` if that is the user's own, or else the nearest one of theirs that leads to it. */

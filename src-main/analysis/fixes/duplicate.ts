@@ -1,24 +1,15 @@
 import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/resource-types';
-import { SourceFile, textOf } from '../../language/span';
+import { textOf } from '../../language/span';
 import { lineage, nameOf } from '../explain/chain';
-import { type Duplicate, unsetInTitle } from '../explain/duplicate';
+import { type Duplicate, earlyGuard, unsetInTitle } from '../explain/duplicate';
 import { compareDeclarations, type Likeness } from '../explain/likeness';
 import type { Evidence } from '../finding';
 import { pointsBack, refreshes } from '../order/graph';
-import { type Candidate, type Change, replace } from './candidate';
-import { detach, type Detached } from './declarations';
-import {
-  dedented,
-  indented,
-  insertBefore,
-  isSame,
-  referenceCode,
-  remove,
-  rewrite,
-  statementAround,
-} from './editing';
+import { type Candidate, replace } from './candidate';
+import { classFor, detach, type Detached, putInstead } from './declarations';
+import { dedented, indented, insertBefore, isSame, referenceCode, remove, statementAround } from './editing';
 import { respellVariable } from './misspelling';
 
 export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): Candidate[] {
@@ -29,14 +20,13 @@ export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): C
   return [
     ...slips.flatMap(({ detail }) => (detail?.kind === 'unknown-variable' ? respellVariable(detail) : [])),
     ...guardSecond(duplicate, likeness, evidence),
-    ...(likeness.conflicts.length === 0 ? hoist(duplicate, evidence) : []),
+    ...(likeness.conflicts.length === 0 && !earlyGuard(duplicate, evidence)
+      ? hoist(duplicate, evidence)
+      : []),
     ...reorder(duplicate, evidence).map((candidate) => ({ ...candidate, cost: 3.5 })),
     ...yieldFirst(duplicate, likeness, evidence),
   ];
 }
-
-const putInstead = ({ statement, isWhole, removal }: Detached, text: string): Change[] =>
-  isWhole ? [rewrite(statement, text)] : [insertBefore(statement, text), removal];
 
 /** The declaration's relationships as arrows, which hold whichever declaration wins. */
 function arrowsOf({ declaration: { syntax } }: Resource, reference: string): string {
@@ -70,11 +60,15 @@ function guardSecond(
   if (!detached) return [];
   const reference = first.title === second.title ? detached.reference : referenceCode(first.ref);
   const arrows = likeness.verdict === 'identical' ? '' : arrowsOf(second, reference);
-  const note =
-    lossOf(likeness, first) ??
-    'A guard depends on the order of evaluation: it works while this declaration comes second.';
+  const caveats = [
+    lossOf(likeness, first),
+    likeness.verdict === 'differs-in-metaparameters' &&
+      `The resource no longer takes its order or metaparameters from ${nameOf(second.declaration.container)}.`,
+    'A guard depends on the order of evaluation: it works while this declaration comes second.',
+  ];
+  const note = caveats.filter(Boolean).join(' ');
   const cost = likeness.conflicts.length > 0 ? 5 : 2;
-  const title = `Declare ${second.ref} in ${nameOf(second.declaration.container)} only if nothing else has`;
+  const title = `Guard the second declaration of ${second.ref} with \`defined()\``;
   const plain = { title, note, changes: putInstead(detached, guarded(detached, reference)), cost };
   if (!arrows) return [plain];
   const keeping = putInstead(detached, guarded(detached, reference) + arrows);
@@ -122,21 +116,17 @@ function yieldFirst(
 /** Both get the resource from a class of its own, which may be included any number of times. */
 function hoist({ first, second }: Duplicate, { compilation }: Evidence): Candidate[] {
   const [one, other] = [detach(first, compilation), detach(second, compilation)];
-  const module = compilation.context.modules.find(second.declaration.source.moduleName ?? '');
-  if (!one || !other || !module || first.title !== second.title || `${one.text}${other.text}`.includes('$'))
-    return [];
-  const words = `${first.type} ${first.title}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
-  const name = words.slice(0, 6).join('_');
-  const file = new SourceFile(`${module.path}/manifests/${name}.pp`, '');
-  if (compilation.tree.kind(file.path)) return [];
-  const className = `${module.name}::${name}`;
+  if (!one || !other || first.title !== second.title || `${one.text}${other.text}`.includes('$')) return [];
+  const shared = classFor(second, { ...other, text: one.text }, compilation);
+  if (!shared) return [];
+  const className = shared.name;
   const uses = isSame(one.statement, other.statement) ? [other] : [one, other];
   return [
     {
       title: `Move ${first.ref} into a new class ${className}, which both require`,
       note: 'This holds in any order of evaluation.',
       changes: [
-        { source: file, start: 0, end: 0, text: `class ${className} {\n  ${indented(one.text, '  ')}\n}\n` },
+        shared.definition,
         ...uses.flatMap((use) =>
           putInstead(use, `require ${className}${use === other ? arrowsOf(second, other.reference) : ''}`),
         ),

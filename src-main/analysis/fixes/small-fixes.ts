@@ -8,8 +8,9 @@ import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../collections';
 import type { Evidence, Subject } from '../finding';
 import { osFamilyOf } from '../order/agent-catalog';
-import type { OrderNode } from '../order/graph';
+import { linksOf, type OrderNode } from '../order/graph';
 import { type Candidate, replace } from './candidate';
+import { unrelate } from './cycle';
 import { ownStatement, recall } from './declarations';
 import {
   addAttribute,
@@ -134,6 +135,11 @@ export function accountCandidates(
         cost: 1,
       },
     ];
+  const opposed = linksOf(needy.end.outgoing).filter(({ to }) => to.resource === creator);
+  if (opposed.length > 0)
+    return opposed.flatMap((link) =>
+      link.reason.kind === 'mention' ? unrelate(link, link.reason, evidence) : [],
+    );
   const arrow = `${reference} -> ${statement === statementAround(span, evidence.compilation) ? referenceTo(needy.resource) : referenceCode(needy.resource.ref)}`;
   const change =
     (needy.parameters.has('require') ? undefined : addAttribute(needy.resource, 'require', reference)) ??

@@ -34,7 +34,7 @@ export function explainResource(
     ...declaredAt(resource),
     state: node?.generatedBy ? 'generated' : resource.virtual ? unrealized : 'managed',
     chain: [
-      ...chainTo(resource, { conditions: true }),
+      ...chainTo(resource),
       ...(node?.generatedBy ? [{ message: `the agent generates ${node.ref} from ${resource.ref}` }] : []),
     ],
     alsoDeclared: compilation.history.inclusions
