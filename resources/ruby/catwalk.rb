@@ -25,5 +25,5 @@ require 'compat/stable_sort'
 
 require 'catwalk/require'
 
-ENV.clear
+ENV.replace('PATH' => '/usr/sbin:/usr/bin:/sbin:/bin')
 GC.start

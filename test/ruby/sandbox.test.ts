@@ -40,8 +40,8 @@ describe('files', () => {
   });
 });
 
-test('the environment is empty, and the clock and chance are inputs', () => {
-  expect(ruby('[ENV.to_h, Time.now.to_i]', { now: 86_400_000 })).toBe('[{}, 86400]');
+test('the host's environment is not passed on, and the clock and chance are inputs', () => {
+  expect(ruby('[ENV.keys, Time.now.to_i]', { now: 86_400_000 })).toBe('[["PATH"], 86400]');
   const draw = (seed: number) => ruby('[rand(2**40), SecureRandom.hex]', { seed });
   expect(draw(1)).toBe(draw(1));
   expect(draw(1)).not.toBe(draw(2));

@@ -63,6 +63,13 @@ describe('variables', () => {
     ]);
   });
 
+  test('an object that one template assigns is the same object in another', () => {
+    const outer = `<% scope.setvar('shared', {}); scope['shared'][:item] = 1 %><%= scope.function_template(['m/inner.erb']) %>`;
+    expect(resultOf(templated(outer, '', { 'templates/inner.erb': `<%= scope['shared'][:item] %>` }))).toBe(
+      '1',
+    );
+  });
+
   test('facts are frozen', () => {
     expect(firstError(templated(`<% @facts['os']['name'] << 'x' %>`))).toMatch(
       /t\.erb:1 ruby-error: .*frozen/,

@@ -30,6 +30,10 @@ module Puppet
 
       Source = Struct.new(:type, :name, :module_name)
 
+      # What Ruby code assigned, by name and then by the compiler's id for the variable. Templates pass
+      # these objects to one another and change them, so they must get the object itself and not a copy.
+      ASSIGNED = {}
+
       def self.top = @top ||= new('top')
 
       def initialize(number)
@@ -39,7 +43,7 @@ module Puppet
       def lookupvar(name, _options = {})
         raise ParseError, "A variable's name must be a String, not #{name.inspect}" unless name.is_a?(String)
 
-        Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @number, name)
+        assigned(name) || (Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @number, name))
       end
       alias [] lookupvar
 
@@ -47,9 +51,13 @@ module Puppet
       alias bound? exist?
       def include?(name) = !peek(name).first.nil?
       def to_hash(*) = Catwalk::Host.ask('variables', @number)
-      def setvar(name, value, _options = {}) = Catwalk::Host.ask('assign', @number, name.to_s, value)
-      alias []= setvar
       def undef_as(replacement, value) = value.nil? || value == :undef ? replacement : value
+
+      def setvar(name, value, _options = {})
+        Catwalk::Host.ask('assign', @number, name.to_s, value)
+        (ASSIGNED[name.to_s] ||= {})[variable_id(name.to_s)] = value
+      end
+      alias []= setvar
 
       def call_function(name, args, &) = Catwalk::Host.call(name, *args, scope: @number, &)
 
@@ -88,6 +96,9 @@ module Puppet
 
       private
 
+      def assigned(name) = ASSIGNED[name]&.[](variable_id(name))
+      def variable_id(name) = Catwalk::Host.ask('variable-id', @number, name)
+
       # Empty if the variable is unset. Puppet 3 has the symbol :undef for one that is set to undef.
       def peek(name)
         found = Catwalk::Host.ask('peek', @number, name.to_s)
@@ -99,6 +110,10 @@ module Puppet
   module Pops
     module PuppetStack
       def self.stacktrace = [top_of_stack]
+      # What Ruby code assigned, by name and then by the compiler's id for the variable. Templates pass
+      # these objects to one another and change them, so they must get the object itself and not a copy.
+      ASSIGNED = {}
+
       def self.top_of_stack = Catwalk::Host.ask('place')
     end
 

@@ -21,6 +21,8 @@ module Puppet
     end
 
     def execute(...) = Execution.execute(...)
+    def get_env(name, *) = ENV.fetch(name, nil)
+    def set_env(name, value = nil, *) = ENV[name] = value
     def withenv(*) = yield
     def withumask(_mask) = yield
     def benchmark(*) = yield

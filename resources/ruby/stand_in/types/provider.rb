@@ -77,7 +77,7 @@ module Puppet
     # The base of providers that keep records in a text file.
     class ParsedFile < Provider
       class << self
-        attr_accessor :default_target, :target, :filetype
+        attr_accessor :default_target, :target, :filetype, :raise_prefetch_errors
 
         def text_line(*) = nil
         def record_line(*) = nil

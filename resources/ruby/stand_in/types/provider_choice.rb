@@ -53,7 +53,7 @@ module Puppet
       end
 
       def provider(name)
-        file = provider_files.find { |path| File.basename(path, '.rb') == name.to_s }
+        file = provider_files.find { |path| ::File.basename(path, '.rb') == name.to_s }
         load_provider(file) if file
         provider_hash.fetch(name.to_sym) { provider_hash[name.to_sym] if providers.any? }
       end

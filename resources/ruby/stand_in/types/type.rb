@@ -57,12 +57,7 @@ module Puppet
       validate if respond_to?(:validate)
     end
 
-    def [](name)
-      name = attribute_name(name)
-      return provider&.class&.name if name == :provider && !@parameters.key?(name)
-
-      @parameters[name]&.value
-    end
+    def [](name) = value(attribute_name(name))
 
     def []=(name, value)
       name = attribute_name(name)
@@ -91,11 +86,19 @@ module Puppet
     end
 
     def provider
-      @provider ||= (@parameters.key?(:provider) ? self.class.provider(self[:provider]) : self.class.defaultprovider)&.new(self)
+      chosen = @parameters[:provider]
+      @provider ||= (chosen ? self.class.provider(chosen.value) : self.class.defaultprovider)&.new(self)
     end
 
     def provider=(choice)
       @provider = choice.is_a?(Provider) ? choice : self.class.provider(choice).new(self)
+    end
+
+    # The default provider is looked for only when someone asks.
+    def parameter(name)
+      name = name.to_sym
+      self[name] = provider.class.name if name == :provider && !@parameters.key?(name) && provider
+      @parameters[name]
     end
 
     def type = self.class.name
@@ -107,7 +110,6 @@ module Puppet
     def name_var = self.class.key_attributes.size == 1 && self.class.key_attributes.first
     def uniqueness_key = self.class.key_attributes.sort.map { |key| self[key] }
     def parameters = @parameters.dup
-    def parameter(name) = @parameters[name.to_sym]
     def property(name) = parameter(name).then { |found| found if found.is_a?(Property) }
     def properties = self.class.validproperties.filter_map { |name| @parameters[name] }
     def value(name) = parameter(name)&.value

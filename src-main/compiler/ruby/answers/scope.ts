@@ -2,8 +2,10 @@
 import { placeOf } from '../../../language/span';
 import type { Fields } from '../../../ruby/wire/fields';
 import { malformed } from '../../../ruby/wire/marshal-reader';
+import { serialOf } from '../../../values/rich-value';
 import { PuppetHash, type Value } from '../../../values/value';
 import type { Block } from '../../context';
+import { findVariable } from '../../evaluation/variables';
 import type { Unknown } from '../../model';
 import type { Answer, Bridge } from '../bridge';
 
@@ -55,6 +57,11 @@ export const SCOPE_ANSWERS: Readonly<Record<string, Answer>> = {
   peek(fields, bridge) {
     const value = bridge.scope(fields).variable(fields.string());
     return value === undefined ? [] : [value];
+  },
+  'variable-id'(fields, bridge) {
+    const { evaluator, scope, span } = bridge.scope(fields);
+    const binding = findVariable(evaluator, scope, fields.string(), span);
+    return binding ? serialOf(binding) : null;
   },
   variables(fields, bridge) {
     const scope = bridge.scope(fields);
