@@ -1,6 +1,16 @@
 import type { Json, PuppetVersion } from './catalog';
+import { isExactNumber } from './json';
 
 export type JsonObject = Record<string, Json>;
+
+export const isObject = (value: Json | undefined): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
+
+/** Each fact that is not a hash, under its dotted name. */
+export const flatFacts = (facts: Readonly<JsonObject>, prefix = ''): [name: string, value: Json][] =>
+  Object.entries(facts).flatMap(([name, value]) =>
+    isObject(value) ? flatFacts(value, `${prefix}${name}.`) : [[prefix + name, value]],
+  );
 
 /** What a team may keep in `catwalk.yaml`. Whatever is left out is detected. Paths are relative to the codebase. */
 export interface TeamSettings {

@@ -1,11 +1,63 @@
-import { LayoutDashboard } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { EmptyState, Panel } from '../ui';
+import { Database, LayoutDashboard, Layers, RefreshCw, Scissors, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button, countOf, IconButton, Panel, Progress, Spacer, Tabs, Toolbar, type Tab } from '../ui';
+import { LookupTab } from './lookup-tab';
+import styles from './overview.module.css';
+import { QueryTab } from './query-tab';
+import { SummaryTab } from './summary-tab';
+import { cancelSurvey, startSurvey, useFreshSurvey, useSurvey } from './survey-store';
+import { UnusedTab } from './unused-tab';
+
+const CONTENTS = { summary: SummaryTab, query: QueryTab, lookup: LookupTab, unused: UnusedTab };
+type TabId = keyof typeof CONTENTS;
+
+const TABS: Tab<TabId>[] = [
+  { id: 'summary', label: 'Summary', icon: LayoutDashboard },
+  { id: 'query', label: 'Query', icon: Database },
+  { id: 'lookup', label: 'Hiera', icon: Layers },
+  { id: 'unused', label: 'Unused', icon: Scissors },
+];
 
 export function OverviewPanel(): ReactNode {
+  const [tab, setTab] = useState<TabId>('summary');
+  const Content = CONTENTS[tab];
+  useFreshSurvey();
   return (
     <Panel label="Overview">
-      <EmptyState icon={LayoutDashboard} title="Overview" />
+      <Toolbar>
+        <Tabs label="Overview" tabs={TABS} value={tab} onChange={setTab} />
+        <Spacer />
+        <SurveyStatus />
+      </Toolbar>
+      <Content />
     </Panel>
+  );
+}
+
+function SurveyStatus(): ReactNode {
+  const progress = useSurvey((state) => state.progress);
+  const waiting = useSurvey(
+    ({ survey }) => survey?.nodes.filter(({ state }) => state === 'waiting').length ?? 0,
+  );
+  if (progress) {
+    return (
+      <div className={styles.status}>
+        <span>
+          Compiled {progress.done} of {countOf(progress.total, 'node')}
+        </span>
+        <div className={styles.progress}>
+          <Progress label="Compiling nodes" value={progress.done} max={progress.total} />
+        </div>
+        <Button variant="ghost" icon={X} onClick={cancelSurvey}>
+          Cancel
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <div className={styles.status}>
+      {waiting > 0 && <span>Stopped with {countOf(waiting, 'node')} to go</span>}
+      <IconButton icon={RefreshCw} label="Compile all nodes again" onClick={startSurvey} />
+    </div>
   );
 }

@@ -46,6 +46,8 @@ export const settingsRequests = {
   'settings/team-file': request({}).returns<{ text: string; leftOut: string[] }>(),
   /** Writes that file into the codebase. */
   'settings/save-team-file': request({}).returns<null>(),
+  /** The classes that the files of the modules stand for, roles first. */
+  'settings/classes': request({}).returns<string[]>(),
   'facts/read': request({ node: nodeName }).returns<NodeFacts>(),
   /**
    * Keeps a copy of a facts file, in any shape, and adds its nodes. `node` names the one node of a file

@@ -116,3 +116,13 @@ export function otherTargets(tree: SourceTree, layout: Layout): KnownNode[] {
     classesOf(tree, baseName(folder), folder).filter(({ name }) => !name.includes('::')),
   );
 }
+
+export function allClasses(tree: SourceTree, layout: Layout): string[] {
+  const nameOf = (folder: string): string =>
+    folder === layout.rootModule?.path ? layout.rootModule.name : baseName(folder);
+  const names = moduleFolders(tree, layout).flatMap((folder) =>
+    classesOf(tree, nameOf(folder), folder).map(({ name }) => name),
+  );
+  const rank = (name: string): number => (name.startsWith('role') ? 0 : name.startsWith('profile') ? 1 : 2);
+  return [...new Set(names)].sort((a, b) => rank(a) - rank(b));
+}

@@ -1,11 +1,11 @@
 import type { Json } from '../../../src-shared/catalog';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
-import type { JsonObject } from '../../../src-shared/settings';
+import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesIn, stemOf } from '../discovery/folders';
-import { decodeSaved, isObject, parseSaved } from './decode';
+import { decodeSaved, parseSaved } from './decode';
 import { locate, type Located } from './user-file';
 
 export interface Classification {

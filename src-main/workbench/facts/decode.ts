@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
-import { isExactNumber, readJson } from '../../../src-shared/json';
-import type { JsonObject } from '../../../src-shared/settings';
+import { readJson } from '../../../src-shared/json';
 import { HieraError } from '../../hiera/error';
 import { parseJson } from '../../hiera/formats/json';
 import { parseYaml } from '../../hiera/formats/yaml';
@@ -16,9 +15,6 @@ export function decodeSaved(bytes: Uint8Array): string {
   else if (bytes[0] === 0xfe || bytes[0] === 0) encoding = 'utf-16be';
   return new TextDecoder(encoding).decode(bytes);
 }
-
-export const isObject = (value: Json | undefined): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
 
 /** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
 export function parseSaved(path: string, text: string, code: string): Json {

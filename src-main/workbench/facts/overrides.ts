@@ -1,6 +1,5 @@
 import type { Json } from '../../../src-shared/catalog';
-import type { JsonObject } from '../../../src-shared/settings';
-import { isObject } from './decode';
+import { isObject, type JsonObject } from '../../../src-shared/settings';
 
 /** A copy of `facts` with each dotted name, such as `os.release.major`, set. Null removes a fact. */
 export function withOverrides(facts: JsonObject, overrides: JsonObject = {}): JsonObject {

@@ -1,7 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
-import type { JsonObject } from '../../../src-shared/settings';
-import { isObject, parseSaved } from './decode';
+import { isObject, type JsonObject } from '../../../src-shared/settings';
+import { parseSaved } from './decode';
 import { isFacterText, parseFacterText } from './facter-text';
 
 export interface FactSet {

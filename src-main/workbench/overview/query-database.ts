@@ -1,8 +1,9 @@
 import type { Database } from 'sql.js';
 import type { Cell, QueryResult } from '../../../src-shared/api/overview';
 import { FailureError, messageOf } from '../../../src-shared/failure';
+import { TABLES } from '../../../src-shared/query-schema';
 import { openDatabase } from '../../storage/sqlite';
-import { TABLES, type NodeRows } from './query-rows';
+import type { NodeRows } from './query-rows';
 
 const INDEXES = [
   'resources (type, title)',

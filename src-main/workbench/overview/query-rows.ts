@@ -1,18 +1,8 @@
 import type { Cell } from '../../../src-shared/api/overview';
 import { refOf, type CatalogResource, type Json, type Report } from '../../../src-shared/catalog';
 import { isExactNumber, writeJson } from '../../../src-shared/json';
-import type { JsonObject } from '../../../src-shared/settings';
-import { isObject } from '../facts/decode';
-
-/** The columns of each table, after `node`. */
-export const TABLES = {
-  nodes: ['compiled INTEGER', 'incomplete INTEGER', 'resources INTEGER'],
-  resources: ['ref TEXT', 'type TEXT', 'title TEXT', 'file TEXT', 'line INTEGER', 'exported INTEGER'],
-  parameters: ['ref TEXT', 'name TEXT', 'value', 'json TEXT'],
-  tags: ['ref TEXT', 'tag TEXT'],
-  edges: ['source TEXT', 'target TEXT', 'cause TEXT', 'refresh INTEGER', 'file TEXT', 'line INTEGER'],
-  facts: ['name TEXT', 'value', 'json TEXT'],
-} as const;
+import { flatFacts, type JsonObject } from '../../../src-shared/settings';
+import type { TABLES } from '../../../src-shared/query-schema';
 
 export type NodeRows = { node: string } & Record<keyof typeof TABLES, Cell[][]>;
 
@@ -22,11 +12,6 @@ function valueCells(value: Json): Cell[] {
   const plain = isExactNumber(value) ? Number(json) : value;
   return [typeof plain === 'string' || typeof plain === 'number' || plain === null ? plain : json, json];
 }
-
-const factRows = (facts: Readonly<JsonObject>, prefix: string): Cell[][] =>
-  Object.entries(facts).flatMap(([name, value]) =>
-    isObject(value) ? factRows(value, `${prefix}${name}.`) : [[prefix + name, ...valueCells(value)]],
-  );
 
 /** A node that Puppet would not compile has its facts, and nothing else. */
 export function rowsOf(
@@ -57,6 +42,6 @@ export function rowsOf(
         line,
       ]),
     ],
-    facts: factRows(facts, ''),
+    facts: flatFacts(facts).map(([name, value]) => [name, ...valueCells(value)]),
   };
 }

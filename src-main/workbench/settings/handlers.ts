@@ -41,6 +41,9 @@ export const settingsHandlers: Handlers<typeof settingsRequests> = {
     return null;
   },
 
+  'settings/classes': async (_, { codebase, signal }) =>
+    codebase.run('settings/classNames', await codebase.snapshot(), { signal }),
+
   'facts/read': async ({ node }, { codebase, signal }) =>
     codebase.run('settings/nodeFacts', await codebase.target({ node }), { signal }),
 

@@ -7,6 +7,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { discoveryOf } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
 import { discover } from '../discovery';
+import { allClasses } from '../discovery/nodes';
 import { decodeSaved } from '../facts/decode';
 import { PRESETS } from '../facts/presets';
 import { impliedName, readFactSets, type FactSet } from '../facts/shapes';
@@ -78,3 +79,8 @@ export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
 
 export const collectsExports = async ({ tree, settings }: Snapshot): Promise<boolean> =>
   (await settingsFor(treeOf(tree), settings)).collectExports ?? false;
+
+export async function classNames(snapshot: Snapshot): Promise<string[]> {
+  const { tree, layout } = await discoveryOf(snapshot);
+  return allClasses(tree, layout);
+}

@@ -2,12 +2,17 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
-import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
+import {
+  isObject,
+  TEAM_SETTINGS_FILE,
+  type CodebaseSettings,
+  type TeamSettings,
+} from '../../../src-shared/settings';
 import { teamSettingsSchema } from '../../../src-shared/settings-schema';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { lineOf, SourceFile } from '../../language/span';
 import { isArray, isHash, type Value } from '../../values/value';
-import { decodeSaved, isObject, parseSaved } from '../facts/decode';
+import { decodeSaved, parseSaved } from '../facts/decode';
 
 const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];
 

@@ -1,7 +1,7 @@
 import type { QueryResult } from '../../../../src-shared/api/overview';
 import { describeBasis } from '../../../../src-shared/fleet-wording';
+import { describeTables } from '../../../../src-shared/query-schema';
 import { queryOver } from '../../../workbench/overview/fleet';
-import { TABLES } from '../../../workbench/overview/query-rows';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, print, printJson } from '../output';
@@ -29,15 +29,11 @@ function table({ columns, rows }: QueryResult): string {
   return [paint('bold', heading), ...body].join('\n');
 }
 
-const schema = Object.entries(TABLES).map(
-  ([name, columns]) => `  ${name} (node, ${columns.map((column) => column.split(' ')[0]).join(', ')})`,
-);
-
 export const command = defineCommand({
   args: ['DIR', 'SQL'],
   details: [
     "SQL is one read-only SQLite statement, or a search such as 'Package[openssl]'. The tables:",
-    ...schema,
+    ...describeTables().map((table) => `  ${table}`),
   ].join('\n'),
   options: { format: { choices: ['text', 'json'], help: 'How to print the rows' }, ...CODEBASE_OPTIONS },
   async run([dir, text], options) {

@@ -1,0 +1,173 @@
+/** The cards of the summary: each lists findings once, with the nodes that have them. */
+import { ArrowRight, CircleCheck, CircleHelp, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ExportFlow, OnNodes, Survey } from '../../src-shared/api/overview';
+import { splitRef } from '../../src-shared/catalog';
+import { someOf } from '../../src-shared/fleet-wording';
+import { askForFact, askForStub, change } from '../settings/changes';
+import { useWorkbench } from '../store';
+import { Badge, Button, countOf, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
+import styles from './overview.module.css';
+import { Card, exploreNode, NodesButton, Rows } from './parts';
+
+interface Props {
+  survey: Survey;
+}
+
+export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode {
+  const isDone = nodes.length > 0 && nodes.every(({ state }) => state !== 'waiting');
+  if (problems.length === 0) {
+    return (
+      isDone && (
+        <p className={styles.allClear}>
+          <CircleCheck size={15} />
+          No node has an error or a warning.
+        </p>
+      )
+    );
+  }
+  return (
+    <Card title="Problems by cause" count={problems.length}>
+      <Rows items={problems} first={4}>
+        {({ severity, code, message, place, nodes: [first = 0, ...rest] }) => (
+          <>
+            <SeverityIcon severity={severity} />
+            <button
+              type="button"
+              className={styles.finding}
+              onClick={() => exploreNode(nodes[first]?.name ?? '', place)}
+            >
+              <span className={styles.clamped}>{message.replaceAll('`', '')}</span>
+              <span className={styles.muted}>
+                {[code, place.file && `${place.file}:${place.line ?? 1}`].filter(Boolean).join(' · ')}
+              </span>
+            </button>
+            <NodesButton nodes={[first, ...rest]} place={place} />
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}
+
+export function MissingFactsCard({ survey: { missingFacts } }: Props): ReactNode {
+  if (missingFacts.length === 0) return null;
+  return (
+    <Card title="Facts that failing nodes lack" count={missingFacts.length}>
+      <Rows items={missingFacts} first={3}>
+        {({ name, place, nodes }) => (
+          <>
+            <Tag size={14} />
+            <span className={styles.grow}>
+              <code>{name}</code> is read at <PlaceLink place={place} />, where the compile fails.
+            </span>
+            <NodesButton nodes={nodes} place={place} />
+            <Button aria-label={`Set ${name}`} onClick={() => askForFact(name)}>
+              Set…
+            </Button>
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}
+
+export function UnknownsCard({ survey: { unknowns } }: Props): ReactNode {
+  if (unknowns.length === 0) return null;
+  return (
+    <Card title="Cannot be known offline" count={unknowns.length}>
+      <Rows items={unknowns}>
+        {({ key, kind, message, place, stubbed, nodes }) => (
+          <>
+            <CircleHelp size={14} />
+            <span className={styles.finding}>
+              <code className={styles.clamped}>{key}</code>
+              <span className={styles.muted}>
+                <Prose text={message} /> <PlaceLink place={place} />
+              </span>
+            </span>
+            <Badge tone={stubbed ? 'success' : 'neutral'}>{stubbed ? 'stubbed' : kind}</Badge>
+            <NodesButton nodes={nodes} place={place} />
+            <Button aria-label={`Stub ${key}`} onClick={() => askForStub(key)}>
+              Stub…
+            </Button>
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}
+
+export function StagesCard({ survey }: Props): ReactNode {
+  if (survey.stages.every(({ name }) => name === 'main')) return null;
+  const stages = survey.stages.toSorted(
+    (a, b) => depthOf(a.name, survey) - depthOf(b.name, survey) || a.name.localeCompare(b.name),
+  );
+  return (
+    <Card title="Stages" count={new Set(stages.map(({ name }) => name)).size}>
+      <Rows items={stages}>
+        {({ name, after, classes, nodes }) => (
+          <>
+            <strong>{name}</strong>
+            {after.length > 0 && <span className={styles.muted}>after {after.join(', ')}</span>}
+            <code className={styles.grow}>
+              {name === 'main' ? 'every other class' : someOf(classes) || 'no classes'}
+            </code>
+            <NodesButton nodes={nodes} />
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}
+
+/** How many stages run before one. Stages may form a cycle, so each is counted once. */
+function depthOf(name: string, { stages }: Survey): number {
+  const earlier = new Set([name]);
+  for (const each of earlier)
+    for (const stage of stages) if (stage.name === each) stage.after.forEach((other) => earlier.add(other));
+  return earlier.size;
+}
+
+/** By exporter and type, since one node often exports dozens of one kind. */
+function groupedFlows(flows: readonly OnNodes<ExportFlow>[]): (OnNodes<ExportFlow> & { count: number })[] {
+  const groups = new Map<string, OnNodes<ExportFlow> & { count: number }>();
+  for (const flow of flows) {
+    const key = [flow.exporter, splitRef(flow.resource).type, flow.nodes].join();
+    groups.set(key, { ...flow, count: (groups.get(key)?.count ?? 0) + 1 });
+  }
+  return [...groups.values()];
+}
+
+export function ExportsCard({ survey: { exports, unknowns } }: Props): ReactNode {
+  const isOn = useWorkbench(({ settings }) => settings?.effective.collectExports ?? false);
+  if (!isOn && exports.length === 0 && !unknowns.some(({ key }) => key.endsWith('<<| |>>'))) return null;
+  const toggle = (
+    <Switch
+      label="Collect across nodes"
+      checked={isOn}
+      onChange={(collectExports) => change({ collectExports })}
+    />
+  );
+  return (
+    <Card title="Exported resources" count={exports.length} actions={toggle}>
+      <Rows items={groupedFlows(exports)}>
+        {({ exporter, resource, place, nodes, count }) => (
+          <>
+            <span>{exporter}</span>
+            <code className={styles.grow}>
+              {count === 1 ? resource : countOf(count, `${splitRef(resource).type} resource`)}{' '}
+              <PlaceLink place={place} />
+            </code>
+            <ArrowRight size={14} role="img" aria-label="collected by" />
+            {nodes.length > 0 ? (
+              <NodesButton nodes={nodes} />
+            ) : (
+              <span className={styles.muted}>{isOn ? 'no node' : 'not known'}</span>
+            )}
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}

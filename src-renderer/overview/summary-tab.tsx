@@ -1,0 +1,114 @@
+import { FolderLock, PackageX, Settings2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Survey } from '../../src-shared/api/overview';
+import type { SettingsView } from '../../src-shared/api/settings';
+import { someOf } from '../../src-shared/fleet-wording';
+import { allowFolder } from '../settings/changes';
+import { LAYOUT_TITLES } from '../settings/wording';
+import { showView, useWorkbench } from '../store';
+import { Banner, Button, countOf, ErrorState, LoadingState, PanelBody } from '../ui';
+import { CodeMap } from './code-map';
+import { ExportsCard, MissingFactsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
+import { NodeList } from './node-list';
+import styles from './overview.module.css';
+import { startSurvey, useSurvey } from './survey-store';
+
+export function SummaryTab(): ReactNode {
+  const survey = useSurvey((state) => state.survey);
+  const failure = useSurvey((state) => state.failure);
+  const settings = useWorkbench((state) => state.settings);
+  if (failure)
+    return (
+      <ErrorState
+        title="The nodes could not be listed"
+        error={new Error(failure.message)}
+        onRetry={startSurvey}
+      />
+    );
+  if (!survey) return <LoadingState label="Looking for nodes…" />;
+  return (
+    <div className={styles.summary}>
+      <NodeList nodes={survey.nodes} />
+      <PanelBody aria-label="Summary">
+        <div className={styles.page}>
+          {settings && <Heading settings={settings} survey={survey} />}
+          {settings && <Notices settings={settings} />}
+          <MissingFactsCard survey={survey} />
+          <ProblemsCard survey={survey} />
+          <CodeMap survey={survey} />
+          <UnknownsCard survey={survey} />
+          <StagesCard survey={survey} />
+          <ExportsCard survey={survey} />
+        </div>
+      </PanelBody>
+    </div>
+  );
+}
+
+function Heading({ settings, survey: { nodes } }: { settings: SettingsView; survey: Survey }): ReactNode {
+  const name = useWorkbench(({ codebase }) => codebase?.name);
+  const { layout, presets, puppet } = settings;
+  const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
+  const count = (...states: string[]): number => nodes.filter(({ state }) => states.includes(state)).length;
+  const figures = [
+    { label: 'compile', value: count('ok') },
+    { label: 'fail', value: count('errors', 'failed'), tone: 'danger' },
+    { label: 'incomplete', value: nodes.filter(({ incomplete }) => incomplete).length, tone: 'warning' },
+    { label: 'resources', value: nodes.reduce((sum, { resources }) => sum + resources, 0) },
+  ];
+  return (
+    <header className={styles.heading}>
+      <div>
+        <h1>{name}</h1>
+        <p className={styles.muted}>
+          {[
+            LAYOUT_TITLES[layout.kind] + (layout.root && ` in ${layout.root}/`),
+            `Puppet ${puppet}`,
+            preset && `made-up facts of ${preset.title}`,
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+          <Button variant="ghost" icon={Settings2} onClick={() => showView('settings')}>
+            Change
+          </Button>
+        </p>
+      </div>
+      <dl className={styles.figures}>
+        {figures.map(({ label, value, tone }) => (
+          <div key={label} data-tone={value > 0 ? tone : undefined}>
+            <dt>{label}</dt>
+            <dd>{value.toLocaleString('en')}</dd>
+          </div>
+        ))}
+      </dl>
+    </header>
+  );
+}
+
+function Notices({ settings: { outsideFolders, layout } }: { settings: SettingsView }): ReactNode {
+  const missing = layout.missingModules;
+  return (
+    <>
+      {outsideFolders.map((folder) => (
+        <Banner
+          key={folder}
+          tone="warning"
+          icon={FolderLock}
+          action={<Button onClick={() => allowFolder(folder)}>Allow reading</Button>}
+        >
+          A link or path leads to <code>{folder}</code>, outside the codebase. Nothing there has been read.
+        </Banner>
+      ))}
+      {missing.length > 0 && (
+        <Banner
+          tone="warning"
+          icon={PackageX}
+          action={<Button onClick={() => showView('modules')}>Show modules</Button>}
+        >
+          {countOf(missing.length, 'module is', 'modules are')} named but not at hand: {someOf(missing)}. Code
+          that needs one is skipped.
+        </Banner>
+      )}
+    </>
+  );
+}

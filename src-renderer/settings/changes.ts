@@ -1,0 +1,67 @@
+/** Changes to the user's own settings, from any panel. */
+import type { SettingsChange } from '../../src-shared/api/settings';
+import type { Json } from '../../src-shared/catalog';
+import type { CodebaseSettings, NodeSettings } from '../../src-shared/settings';
+import { call } from '../api';
+import { useWorkbench } from '../store';
+import { askForText, toastError } from '../ui';
+import { parseValue, VALUE_HINT, valueText } from './value-text';
+
+/** Asked for afresh, since the store's copy may not have caught up with the last change. */
+async function update(make: (own: CodebaseSettings) => SettingsChange): Promise<void> {
+  const { own } = await call('settings/read', {});
+  await call('settings/update', { change: make(own) });
+}
+
+export const change = (settings: SettingsChange): unknown =>
+  call('settings/update', { change: settings }).catch(toastError);
+
+export const allowFolder = (folder: string): unknown =>
+  update(({ allowRead = [] }) => ({ allowRead: [...allowRead, folder] })).catch(toastError);
+
+/** Undefined takes the entry out. */
+export function withEntry<Value>(
+  table: Record<string, Value> | undefined,
+  key: string,
+  value: Value | undefined,
+): Record<string, Value> {
+  const { [key]: _old, ...rest } = table ?? {};
+  return value === undefined ? rest : { ...table, [key]: value };
+}
+
+export function changeNode(
+  name: string,
+  make: (node: NodeSettings) => NodeSettings | undefined,
+): Promise<void> {
+  return update(({ nodes }) => ({ nodes: withEntry(nodes, name, make(nodes?.[name] ?? {})) }));
+}
+
+export const setFact = (name: string, value: Json | undefined, node?: string): Promise<void> =>
+  node === undefined
+    ? update(({ factOverrides }) => ({ factOverrides: withEntry(factOverrides, name, value) }))
+    : changeNode(node, (own) => ({ ...own, factOverrides: withEntry(own.factOverrides, name, value) }));
+
+export const setStub = (key: string, value: Json | undefined): Promise<void> =>
+  update(({ stubs }) => ({ stubs: withEntry(stubs, key, value) }));
+
+export function askForFact(name: string, current?: Json, node?: string): Promise<unknown> {
+  return askForText({
+    title: `Set the fact ${name}`,
+    label: `Value on ${node ?? 'every node'}`,
+    action: 'Set',
+    initial: valueText(current),
+    hint: `${VALUE_HINT} null removes the fact.`,
+    submit: (text) => setFact(name, parseValue(text), node),
+  });
+}
+
+export function askForStub(key: string): Promise<unknown> {
+  return askForText({
+    title: 'Give a stub value',
+    label: key,
+    action: 'Use this value',
+    initial: valueText(useWorkbench.getState().settings?.effective.stubs?.[key]),
+    hint: `${VALUE_HINT} It stands for the real answer on every node.`,
+    submit: (text) => setStub(key, parseValue(text)),
+  });
+}

@@ -1,0 +1,39 @@
+import { someOf } from '../../src-shared/fleet-wording';
+import { call } from '../api';
+import { toast, toastError } from '../ui';
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^data:.*?(,|$)/, ''));
+    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function importFiles(files: readonly File[], node: string | undefined): Promise<void> {
+  const names: string[] = [];
+  for (const file of files) {
+    try {
+      const { nodes } = await call('facts/import', {
+        fileName: file.name,
+        base64: await base64Of(file),
+        node,
+      });
+      names.push(...nodes);
+    } catch (error) {
+      toastError(error);
+    }
+  }
+  if (names.length > 0) toast(`Imported the facts of ${someOf(names)}.`, { tone: 'success' });
+}
+
+/** Asks for facts files. Without `node`, each file's facts say which node they are of. */
+export function importFacts(node?: string): void {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: node === undefined,
+  });
+  input.onchange = () => void importFiles([...(input.files ?? [])], node);
+  input.click();
+}

@@ -1,0 +1,254 @@
+import { FileUp, Plus, Server } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Json } from '../../src-shared/catalog';
+import { messageOf } from '../../src-shared/failure';
+import { flatFacts, isObject, type JsonObject, type NodeSettings } from '../../src-shared/settings';
+import { useRequest } from '../api/use-request';
+import { useWorkbench } from '../store';
+import {
+  Banner,
+  Button,
+  EmptyState,
+  Picker,
+  SearchField,
+  Switch,
+  toastError,
+  Truncated,
+  VirtualList,
+} from '../ui';
+import { addNode } from './add-node-dialog';
+import { askForFact, change, changeNode, setFact, withEntry } from './changes';
+import type { PageProps } from './codebase-pages';
+import { Setting, TableSetting, TextSetting } from './controls';
+import { importFacts } from './import-facts';
+import styles from './settings.module.css';
+import { valueText } from './value-text';
+
+interface FactsPickerProps extends PageProps {
+  value: string | undefined;
+  unset: string;
+  onChange: (facts: string | undefined) => unknown;
+}
+
+function FactsPicker({ settings: { presets }, value = '', unset, onChange }: FactsPickerProps): ReactNode {
+  const choices = [
+    { value: '', label: unset },
+    ...presets.map(({ id, title }) => ({ value: id, label: title })),
+  ];
+  const typed = (path: string): { value: string; label: string } => ({
+    value: path,
+    label: `The file or folder ${path}`,
+  });
+  return (
+    <Picker
+      label="Facts"
+      choices={choices}
+      value={value}
+      placeholder={value}
+      typedChoice={typed}
+      onChange={(facts) => onChange(facts || undefined)}
+    />
+  );
+}
+
+export function FactsPage({ settings }: PageProps): ReactNode {
+  const { own, effective, presets, preset } = settings;
+  const hidden = Object.entries(effective.nodes ?? {}).filter(([, node]) => node.hidden);
+  return (
+    <>
+      <h2>All nodes</h2>
+      <Setting
+        title="Facts"
+        hint="A preset, or type the path of a file or of a folder with one file for each node."
+      >
+        <FactsPicker
+          settings={settings}
+          value={effective.facts}
+          unset={`facts/ if there is one, or else ${presets.find(({ id }) => id === preset)?.title}`}
+          onChange={(facts) => change({ facts: facts ?? null })}
+        />
+      </Setting>
+      <Setting
+        title="More nodes"
+        hint="Facts may come from facter, puppet facts, a server's cache, PuppetDB or Onceover."
+      >
+        <div className={styles.line}>
+          <Button icon={FileUp} onClick={() => importFacts()}>
+            Import facts…
+          </Button>
+          <Button icon={Plus} onClick={addNode}>
+            Add a node or class…
+          </Button>
+        </div>
+        {hidden.map(([name]) => (
+          <Button
+            key={name}
+            variant="ghost"
+            onClick={() => changeNode(name, (node) => ({ ...node, hidden: false })).catch(toastError)}
+          >
+            List {name} again
+          </Button>
+        ))}
+      </Setting>
+      <TableSetting
+        title="Changed facts"
+        hint="By dotted name. null removes a fact."
+        example={['os.release.major', '"12"']}
+        entries={effective.factOverrides}
+        own={own.factOverrides}
+        onSet={setFact}
+      />
+      <TextSetting
+        title="Classifier output"
+        hint="A folder of saved ENC or Foreman YAML, one file for each node. A classifier is never run."
+        value={own.enc}
+        detected={effective.enc}
+        onChange={(enc) => change({ enc })}
+      />
+      <Setting
+        title="Exported resources"
+        hint="Every node is then compiled once more, whenever a file is saved."
+      >
+        <Switch
+          label="Collect across nodes"
+          checked={effective.collectExports ?? false}
+          onChange={(collectExports) => change({ collectExports })}
+        />
+      </Setting>
+    </>
+  );
+}
+
+const asObject = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+
+export function NodePage({ settings }: PageProps): ReactNode {
+  const name = useWorkbench((state) => state.node);
+  const version = useWorkbench(({ view, inputsVersion }) =>
+    view === 'settings' ? inputsVersion : undefined,
+  );
+  const { value: facts, error } = useRequest(
+    'facts/read',
+    name && version !== undefined ? { node: name } : undefined,
+    version,
+  );
+  if (name === undefined)
+    return (
+      <EmptyState
+        icon={Server}
+        title="No node is chosen"
+        action={<Button onClick={addNode}>Add a node</Button>}
+      />
+    );
+  const [own, effective] = [settings.own.nodes?.[name] ?? {}, settings.effective.nodes?.[name] ?? {}];
+  const edit = (make: (node: NodeSettings) => NodeSettings): Promise<void> =>
+    changeNode(name, (node) => ({ ...node, ...make(node) }));
+  const set = (fields: NodeSettings): unknown => edit(() => fields).catch(toastError);
+  const setExtension = (key: string, value: Json | undefined): Promise<void> =>
+    edit(({ trusted }) => ({
+      trusted: { ...trusted, extensions: withEntry(asObject(facts?.trusted.extensions), key, value) },
+    }));
+  return (
+    <>
+      <h2>{name}</h2>
+      {error !== undefined && <Banner tone="danger">{messageOf(error)}</Banner>}
+      <Setting title="Facts" hint={facts && `Now from ${facts.source}`}>
+        <div className={styles.line}>
+          <FactsPicker
+            settings={settings}
+            value={effective.facts}
+            unset="As for all nodes"
+            onChange={(source) => set({ facts: source })}
+          />
+          <Button icon={FileUp} onClick={() => importFacts(name)}>
+            Import…
+          </Button>
+        </div>
+        {facts && <FactList facts={facts.facts} node={name} />}
+      </Setting>
+      <TableSetting
+        title="Changed facts"
+        hint="A what-if for this node. Choose a fact above, or name a new one."
+        example={['datacenter', 'ams']}
+        entries={effective.factOverrides}
+        own={own.factOverrides}
+        onSet={(fact, value) => setFact(fact, value, name)}
+      />
+      <TableSetting
+        title="Certificate extensions"
+        hint="$trusted['extensions']"
+        example={['pp_role', 'web']}
+        entries={asObject(facts?.trusted.extensions)}
+        own={asObject(own.trusted?.extensions)}
+        onSet={setExtension}
+      />
+      <TableSetting
+        title="Classes"
+        hint="Declared as a classifier would, each with its parameters."
+        example={['role::web', '{}']}
+        entries={effective.classes}
+        own={own.classes}
+        onSet={(key, value) =>
+          edit(({ classes }) => ({
+            classes: withEntry(classes, key, value === undefined ? value : asObject(value)),
+          }))
+        }
+      />
+      <TableSetting
+        title="Top-scope variables"
+        hint="As from a classifier. They win over facts."
+        example={['tier', 'gold']}
+        entries={effective.parameters}
+        own={own.parameters}
+        onSet={(key, value) => edit(({ parameters }) => ({ parameters: withEntry(parameters, key, value) }))}
+      />
+      <Setting title="Node definitions">
+        <Switch
+          label="Compile without them"
+          checked={effective.ignoreNodeDefinitions ?? false}
+          onChange={(ignoreNodeDefinitions) => set({ ignoreNodeDefinitions })}
+        />
+      </Setting>
+      <Setting title="Tidy up">
+        <div className={styles.line}>
+          <Button onClick={() => set({ hidden: true })}>Leave out of lists</Button>
+          <Button
+            disabled={!settings.own.nodes?.[name]}
+            onClick={() => changeNode(name, () => undefined).catch(toastError)}
+          >
+            Forget these settings
+          </Button>
+        </div>
+      </Setting>
+    </>
+  );
+}
+
+function FactList({ facts, node }: { facts: JsonObject; node: string }): ReactNode {
+  const [filter, setFilter] = useState('');
+  const all = useMemo(() => flatFacts(facts), [facts]);
+  return (
+    <>
+      <SearchField
+        className={styles.wide}
+        label="Filter facts"
+        placeholder={`Filter ${all.length} facts`}
+        value={filter}
+        onChange={setFilter}
+      />
+      <div className={styles.facts}>
+        <VirtualList
+          label="Facts"
+          items={all.filter(([name]) => name.includes(filter.trim()))}
+          keyOf={([name]) => name}
+          onSelect={([name, value]) => askForFact(name, value, node)}
+          renderItem={([name, value]) => (
+            <>
+              <Truncated>{name}</Truncated>
+              <Truncated muted>{valueText(value)}</Truncated>
+            </>
+          )}
+        />
+      </div>
+    </>
+  );
+}
