@@ -1,5 +1,6 @@
 import type { PuppetVersion } from './catalog';
-import type { Diagnostic, Fix, Place, Ref } from './diagnostic';
+import { uniqueBy } from './collections';
+import type { Diagnostic, Edit, Fix, Place, Ref } from './diagnostic';
 
 /** `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`. */
 export type Impact = 'fails' | 'changes' | 'representation';
@@ -45,8 +46,37 @@ export interface UpgradeReport {
   groups: UpgradeGroup[];
 }
 
+export const findingsOf = ({ groups }: UpgradeReport): UpgradeFinding[] =>
+  groups.flatMap(({ findings }) => findings);
+
+/** The edits of the findings' fixes, each once. */
+export const editsOf = (findings: readonly UpgradeFinding[]): Edit[] =>
+  uniqueBy(
+    findings.flatMap(({ fix }) => fix?.edits ?? []),
+    (edit) => JSON.stringify(edit),
+  );
+
 export function describeEffect(effect: Effect): string {
   if (effect.kind === 'changed')
     return `${effect.resource} ${effect.parameter}: ${effect.from} → ${effect.to}`;
   return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
+}
+
+const NODES_NAMED = 3;
+
+function someOf(nodes: UpgradeReport['nodes']): string {
+  const names = nodes.slice(0, NODES_NAMED).map(({ node }) => node);
+  return names.join(', ') + (nodes.length > NODES_NAMED ? ` and ${nodes.length - NODES_NAMED} more` : '');
+}
+
+/** Why the report may be less than the whole story. */
+export function caveatsOf({ from, nodes }: UpgradeReport): string[] {
+  const broken = nodes.filter(({ errors }) => errors.length > 0);
+  const incomplete = nodes.filter((node) => node.incomplete);
+  return [
+    ...(broken.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(broken)}.`] : []),
+    ...(incomplete.length > 0
+      ? [`What cannot be known offline may hide more on ${someOf(incomplete)}.`]
+      : []),
+  ];
 }

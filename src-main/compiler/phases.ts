@@ -3,7 +3,7 @@ import { fromJson } from '../values/json';
 import { assignmentOf } from './catalog/attributes';
 import { declareClass, declareLazily, ensureInCatalog, runBody, runResource } from './catalog/classes';
 import { passMetaparametersDown } from './catalog/metaparameters';
-import { bindIdentity, checkParameters } from './catalog/parameters';
+import { bindIdentity, checkParameters, checkWritable } from './catalog/parameters';
 import type { CatalogResource } from './catalog/resource';
 import type { Evaluator } from './evaluation/evaluator';
 import { nodeVariables } from './evaluation/node-variables';
@@ -115,6 +115,7 @@ function finishResources(evaluator: Evaluator): void {
       resource.takeScopeTags();
       const neverRan = resource.definition && resource.duplicateOf;
       if (!resource.checked && !neverRan) checkParameters(evaluator, resource);
+      checkWritable(evaluator, resource);
     });
   }
   log.attempt(undefined, undefined, () => passMetaparametersDown(catalog));

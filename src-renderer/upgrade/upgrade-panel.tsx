@@ -1,11 +1,155 @@
-import { CircleArrowUp } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { EmptyState, Panel } from '../ui';
+import { CircleArrowUp, CircleCheck, RotateCw, TriangleAlert } from 'lucide-react';
+import { useCallback, useState, type ReactNode } from 'react';
+import { caveatsOf, type UpgradeReport } from '../../src-shared/upgrade';
+import { call } from '../api';
+import { useWorkbench } from '../store';
+import { Banner, Button, EmptyState, ErrorState, Panel, Progress, Spacer, Toolbar, useAsync } from '../ui';
+import { UpgradeGroups } from './upgrade-groups';
+import styles from './upgrade.module.css';
+
+type Version = '7' | '8';
+
+/** A report is asked for, never kept up to date: it compiles every node many times. */
+interface Question {
+  to: Version;
+  rev: string | undefined;
+  inputsVersion: number;
+}
 
 export function UpgradePanel(): ReactNode {
+  const puppet = useWorkbench((state) => state.puppet);
+  const rev = useWorkbench((state) => state.rev);
+  const inputsVersion = useWorkbench((state) => state.inputsVersion);
+  const [question, setQuestion] = useState<Question>();
+  const [progress, setProgress] = useState<{ done: number; total: number }>();
+  const answer = useAsync(
+    useCallback(
+      (signal: AbortSignal) =>
+        question &&
+        call('upgrade/report', { to: question.to, rev: question.rev }, { signal, onProgress: setProgress }),
+      [question],
+    ),
+  );
+
+  function ask(to: Version): void {
+    setProgress(undefined);
+    setQuestion({ to, rev, inputsVersion });
+  }
+
+  const targets = (['7', '8'] as const).filter((version) => Number(version) > Number(puppet));
+  const choices = targets.map((to) => (
+    <Button key={to} variant={question ? 'default' : 'primary'} icon={CircleArrowUp} onClick={() => ask(to)}>
+      Check against Puppet {to}
+    </Button>
+  ));
+
+  function body(): ReactNode {
+    if (targets.length === 0) return <NothingNewer />;
+    if (!question) {
+      return (
+        <EmptyState
+          icon={CircleArrowUp}
+          title="What would a newer Puppet change?"
+          action={<div className={styles.choices}>{choices}</div>}
+        >
+          Catwalk compiles every node both ways, and lists each line that would fail or silently give another
+          value.
+        </EmptyState>
+      );
+    }
+    if (answer.loading) return <Working progress={progress} onCancel={() => setQuestion(undefined)} />;
+    if (!answer.value || answer.error)
+      return (
+        <ErrorState title="The upgrade could not be checked" error={answer.error} onRetry={answer.reload} />
+      );
+    const isStale = question.inputsVersion !== inputsVersion || question.rev !== rev;
+    return (
+      <Outcome
+        report={answer.value}
+        isStale={isStale}
+        canFix={!isStale && !rev}
+        onRefresh={() => ask(question.to)}
+      />
+    );
+  }
+
   return (
     <Panel label="Upgrade">
-      <EmptyState icon={CircleArrowUp} title="Upgrade" />
+      {question && targets.length > 0 && (
+        <Toolbar title={`Puppet ${puppet} to ${question.to}`}>
+          <Spacer />
+          {choices}
+        </Toolbar>
+      )}
+      {body()}
     </Panel>
+  );
+}
+
+function NothingNewer(): ReactNode {
+  return (
+    <EmptyState icon={CircleCheck} title="This codebase is read as Puppet 8">
+      That is the newest that Catwalk knows. If the code runs on an older one, choose that in the top bar.
+    </EmptyState>
+  );
+}
+
+function Working({
+  progress,
+  onCancel,
+}: {
+  progress?: { done: number; total: number };
+  onCancel: () => void;
+}): ReactNode {
+  const isFixing = progress && progress.done === progress.total;
+  const label = isFixing
+    ? 'Checking fixes…'
+    : `Compiling${progress ? `: ${progress.done} of ${progress.total} nodes` : '…'}`;
+  return (
+    <EmptyState icon={CircleArrowUp} title={label} action={<Button onClick={onCancel}>Cancel</Button>}>
+      <div className={styles.progress}>
+        <Progress label="Upgrade check" value={isFixing ? undefined : progress?.done} max={progress?.total} />
+      </div>
+    </EmptyState>
+  );
+}
+
+interface OutcomeProps {
+  report: UpgradeReport;
+  isStale: boolean;
+  canFix: boolean;
+  onRefresh: () => void;
+}
+
+function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNode {
+  return (
+    <>
+      {isStale && (
+        <Banner
+          tone="accent"
+          action={
+            <Button icon={RotateCw} onClick={onRefresh}>
+              Check again
+            </Button>
+          }
+        >
+          The code has changed since this check.
+        </Banner>
+      )}
+      {caveatsOf(report).map((caveat) => (
+        <Banner key={caveat} tone="warning" icon={TriangleAlert}>
+          {caveat}
+        </Banner>
+      ))}
+      {report.groups.length > 0 ? (
+        <UpgradeGroups report={report} canFix={canFix} />
+      ) : (
+        <EmptyState
+          icon={CircleCheck}
+          tone="success"
+          title={`No difference was found under Puppet ${report.to}`}
+        />
+      )}
+    </>
   );
 }

@@ -1,21 +1,13 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { groupBy, uniqueBy } from '../../../src-shared/collections';
-import type { Edit } from '../../../src-shared/diagnostic';
+import { groupBy } from '../../../src-shared/collections';
 import { editedText } from '../../../src-shared/edits';
-import type { UpgradeFinding } from '../../../src-shared/upgrade';
+import { editsOf, type UpgradeFinding } from '../../../src-shared/upgrade';
 import { compile } from '../../compiler/compile';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import { OverlayTree } from '../../source/overlay-tree';
 import type { SourceTree } from '../../source/source-tree';
 import { differences, Outcome } from './differences';
 import { survey } from './survey';
-
-/** The edits of several fixes, each once. */
-export const editsOf = (findings: readonly UpgradeFinding[]): Edit[] =>
-  uniqueBy(
-    findings.flatMap(({ fix }) => fix?.edits ?? []),
-    (edit) => JSON.stringify(edit),
-  );
 
 /** The new text of each file that the fixes touch. */
 export function fixedFiles(tree: SourceTree, findings: readonly UpgradeFinding[]): Record<string, string> {

@@ -98,7 +98,6 @@ class Ladder {
 
   /** Reports the faults that are new. Says whether there were any. */
   private fail(cause: Cause, faults: readonly Fault[]): boolean {
-    // Several names on one line of a template share a place, so they are told apart only among themselves.
     const fresh = faults.filter((fault) => !this.known.has(keyOf(fault)));
     for (const fault of fresh) {
       this.known.add(keyOf(fault));

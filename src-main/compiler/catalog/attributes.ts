@@ -1,7 +1,7 @@
 import type { AttributeOperation } from '../../language/ast';
 import type { Span } from '../../language/span';
 import { typeNameOf } from '../../values/types/infer';
-import { isHash, PuppetIterator, type Value } from '../../values/value';
+import { isHash, type Value } from '../../values/value';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
@@ -61,6 +61,7 @@ function entriesOf(operation: AttributeOperation, value: Value): (readonly [stri
 export function evaluateAttributes(
   evaluator: Evaluator,
   scope: Scope,
+  owner: Span,
   operations: readonly AttributeOperation[],
   { cause, collection }: Pick<Assignment, 'cause' | 'collection'>,
 ): Assignment[] {
@@ -84,15 +85,8 @@ export function evaluateAttributes(
       const earlier = assignments.get(name);
       if (earlier) {
         throw failure(syntax, 'duplicate-attribute', `The attribute '${name}' is set twice.`, {
-          related: relatedAt(earlier.span, 'First set here'),
+          related: [...relatedAt(earlier.span, 'First set here'), ...relatedAt(owner, 'In this expression')],
         });
-      }
-      if (value instanceof PuppetIterator) {
-        throw failure(
-          syntax,
-          'type-mismatch',
-          'An Iterator cannot be put in a catalog. Make an Array of it first.',
-        );
       }
       assignments.set(name, assignmentOf(name, value, site));
     }

@@ -42,7 +42,7 @@ export class Collectors {
     const declared = requireDeclarableType(evaluator, scope, name, syntax.type);
     const type = catalogTypeName(declared);
     const collection = this.open({ syntax, span: syntax, type }, scope);
-    const assignments = evaluateAttributes(evaluator, scope, syntax.attributes, {
+    const assignments = evaluateAttributes(evaluator, scope, syntax, syntax.attributes, {
       cause: 'collector',
       collection,
     });

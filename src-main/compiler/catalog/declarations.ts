@@ -112,6 +112,7 @@ interface EvaluatedBody {
 function evaluateBody(
   evaluator: Evaluator,
   scope: Scope,
+  expression: ResourceDeclaration,
   body: ResourceBody,
   seen: Set<Value>,
 ): EvaluatedBody {
@@ -127,12 +128,15 @@ function evaluateBody(
           body.title,
           'duplicate-title',
           `The title ${puppetLiteral(title)} is used twice in this declaration.`,
+          { related: relatedAt(expression, 'The declaration starts here') },
         );
       }
       seen.add(title);
     }
   }
-  const assignments = evaluateAttributes(evaluator, scope, body.attributes, { cause: 'declaration' });
+  const assignments = evaluateAttributes(evaluator, scope, expression, body.attributes, {
+    cause: 'declaration',
+  });
   return { body, titles, inputs, assignments };
 }
 
@@ -173,9 +177,11 @@ export function evaluateDeclaration(
 
   // Puppet 3 declares each body before it looks at the next; later versions must first find any `default:`.
   if (evaluator.dialect.values === 'untyped') {
-    return expression.bodies.flatMap((body) => declare(evaluateBody(evaluator, scope, body, seen)));
+    return expression.bodies.flatMap((body) =>
+      declare(evaluateBody(evaluator, scope, expression, body, seen)),
+    );
   }
-  const bodies = expression.bodies.map((body) => evaluateBody(evaluator, scope, body, seen));
+  const bodies = expression.bodies.map((body) => evaluateBody(evaluator, scope, expression, body, seen));
   const shared = seen.has(DEFAULT) ? bodies.find(({ titles }) => titles.includes(DEFAULT)) : undefined;
   return bodies.flatMap((body) => declare(body, shared));
 }
@@ -186,7 +192,9 @@ export function evaluateDefaults(evaluator: Evaluator, scope: Scope, node: Resou
     throw failure(node.type, 'invalid-declaration', 'Classes cannot be given resource defaults.');
   }
   const table = scope.ownDefaults(typeName);
-  for (const assignment of evaluateAttributes(evaluator, scope, node.attributes, { cause: 'default' })) {
+  for (const assignment of evaluateAttributes(evaluator, scope, node, node.attributes, {
+    cause: 'default',
+  })) {
     const earlier = table.get(assignment.name);
     if (earlier) {
       const message = `This scope already has a default for '${assignment.name}' of ${typeName}.`;

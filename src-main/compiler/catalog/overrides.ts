@@ -30,7 +30,9 @@ export class Overrides {
 
   evaluate(syntax: ResourceOverride, scope: Scope): Value {
     const targets = this.evaluator.evaluate(syntax.target, scope);
-    const assignments = evaluateAttributes(this.evaluator, scope, syntax.attributes, { cause: 'override' });
+    const assignments = evaluateAttributes(this.evaluator, scope, syntax, syntax.attributes, {
+      cause: 'override',
+    });
     for (const reference of flatten([targets])) {
       const allowsClass = reference instanceof ClassType && this.evaluator.dialect.values === 'untyped';
       if (!allowsClass && !(reference instanceof ResourceType && reference.typeName !== 'Class')) {

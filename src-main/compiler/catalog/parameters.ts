@@ -1,6 +1,7 @@
 /** Giving the parameters of a class or define their values, and checking those of any resource. */
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Parameter } from '../../language/ast';
+import { checkParameterValue } from '../../values/json';
 import { rubyToS } from '../../values/text';
 import type { Value } from '../../values/value';
 import { CallSite } from '../evaluation/call-site';
@@ -70,6 +71,18 @@ export function checkParameters(evaluator: Evaluator, resource: CatalogResource)
     resource.definition?.parameters.flatMap((parameter) => faultOf(evaluator, resource, parameter)) ?? [];
   for (const fault of faults) evaluator.log.add(fault, container);
   return faults.length === 0;
+}
+
+/** Some values, such as an Iterator, cannot be written into a catalog. Such a one is reported and left out. */
+export function checkWritable({ log }: Evaluator, resource: CatalogResource): void {
+  for (const assignment of resource.parameters.values()) {
+    try {
+      checkParameterValue(assignment.value);
+    } catch (error) {
+      resource.parameters.delete(assignment.name);
+      log.report(resource.faultIn(assignment, error), assignment.span, resource.declaration.container);
+    }
+  }
 }
 
 const isUnset = (resource: CatalogResource, { name }: Parameter): boolean =>

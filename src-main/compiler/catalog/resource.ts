@@ -3,7 +3,7 @@ import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { capitalizeSegments } from '../../values/types/type';
 import type { Value } from '../../values/value';
-import { located } from '../evaluation/problems';
+import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { LoadedDefinition } from '../loading/definitions';
 import type { Assignment, Collection, Declaration, Override, Resource } from '../model';
@@ -64,8 +64,17 @@ export class CatalogResource implements Resource {
     try {
       addTags(this.tags, assignment.value);
     } catch (error) {
-      throw located(error, assignment.span ?? this.declaration.span);
+      throw this.faultIn(assignment, error);
     }
+  }
+
+  /** Puts the blame for a bad value on its assignment. */
+  faultIn({ span }: Assignment, error: unknown): unknown {
+    if (!(error instanceof PuppetError)) return error;
+    const declared = this.declaration.span;
+    return failure(span ?? declared, error.code, error.message, {
+      related: relatedAt(declared, `${this.ref} is declared here`),
+    });
   }
 
   takeDefaults(): void {

@@ -1,6 +1,6 @@
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Call, Lambda, MethodCall } from '../../language/ast';
-import type { Span } from '../../language/span';
+import { lineOf, type Span, spanOver } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { attributeOf } from '../../values/types/object';
 import type { Value } from '../../values/value';
@@ -9,7 +9,7 @@ import { lookupContextMethod } from '../lookup/backend-object';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
-import { failure } from './problems';
+import { failure, located } from './problems';
 import type { Scope } from './scope';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
@@ -53,13 +53,24 @@ export function evaluateCall(evaluator: Evaluator, scope: Scope, node: Call): Va
   return invoke(site, found, args, node.lambda);
 }
 
+function callMethod(site: CallSite, { name, lambda }: MethodCall, args: readonly Value[]): Value {
+  const [receiver = null, ...rest] = args;
+  const attribute = rest.length === 0 ? attributeOf(receiver, name.text) : undefined;
+  if (attribute !== undefined) return attribute;
+  const method = lookupContextMethod(receiver, name.text);
+  return method
+    ? invoke(site, method, rest, lambda)
+    : invoke(site, requireFunction(site, name.text), args, lambda);
+}
+
 export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: MethodCall): Value {
   const mark = evaluator.inputs.length;
   const args = evaluator.evaluateAll([node.receiver, ...node.args], scope);
-  const attribute = args.length === 1 ? attributeOf(args[0] ?? null, node.name.text) : undefined;
-  if (attribute !== undefined) return attribute;
-  const site = siteSince(evaluator, scope, node, mark);
-  const method = lookupContextMethod(args[0], node.name.text);
-  if (method) return invoke(site, method, args.slice(1), node.lambda);
-  return invoke(site, requireFunction(site, node.name.text), args, node.lambda);
+  // In a chain over several lines, each call is placed on its own line.
+  const span = lineOf(node) === lineOf(node.name) ? node : spanOver(node.name, node);
+  try {
+    return callMethod(siteSince(evaluator, scope, span, mark), node, args);
+  } catch (error) {
+    throw located(error, span);
+  }
 }

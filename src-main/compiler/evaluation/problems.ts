@@ -108,12 +108,17 @@ export class ProblemLog {
       step();
       return true;
     } catch (thrown) {
-      const error = located(thrown, span);
-      if (error instanceof Failure) this.add(error.problem, container);
-      else if (!(error instanceof Skip)) throw error;
+      this.report(thrown, span, container);
       this.skippedCode = true;
       return false;
     }
+  }
+
+  /** Records a fault of the code. Anything else, such as a jump or an abort, is thrown again. */
+  report(thrown: unknown, span: Span | undefined, container: Resource | undefined): void {
+    const error = located(thrown, span);
+    if (error instanceof Failure) this.add(error.problem, container);
+    else if (!(error instanceof Skip)) throw error;
   }
 
   /** The same at the outermost level, where a jump has nowhere left to go. */

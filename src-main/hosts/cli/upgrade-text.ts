@@ -1,0 +1,62 @@
+import {
+  caveatsOf,
+  describeEffect,
+  findingsOf,
+  type Impact,
+  IMPACT_TITLES,
+  IMPACTS,
+  type UpgradeFinding,
+  type UpgradeGroup,
+  type UpgradeReport,
+} from '../../../src-shared/upgrade';
+import { paint, placeText, type Style } from './output';
+
+const EFFECTS_SHOWN = 3;
+const STYLES: Readonly<Record<Impact, Style>> = { fails: 'red', changes: 'yellow', representation: 'dim' };
+
+function findingLines(finding: UpgradeFinding, nodeCount: number): string[] {
+  const { message, effects, nodes, fix } = finding;
+  const scope =
+    nodes.length === nodeCount ? '' : ` (${nodes.length === 1 ? nodes[0] : `${nodes.length} nodes`})`;
+  const details = [
+    ...(message ? [message] : []),
+    ...effects.slice(0, EFFECTS_SHOWN).map(describeEffect),
+    ...(effects.length > EFFECTS_SHOWN ? [`and ${effects.length - EFFECTS_SHOWN} more`] : []),
+    ...(fix ? [paint('green', `fix: ${fix.title}`)] : []),
+  ];
+  const heading = placeText(finding) + scope;
+  return [
+    ...(heading ? [`    ${paint('cyan', heading.trim())}`] : []),
+    ...details.map((line) => `      ${line}`),
+  ];
+}
+
+function groupLines({ title, explanation, impact, findings }: UpgradeGroup, nodeCount: number): string[] {
+  const heading = `  ${paint('bold', title)} (${findings.length})`;
+  if (impact === 'representation') return [heading];
+  return [
+    heading,
+    `  ${explanation}`,
+    ...findings.flatMap((finding) => findingLines(finding, nodeCount)),
+    '',
+  ];
+}
+
+function summaryOf(report: UpgradeReport): string {
+  const findings = findingsOf(report);
+  const count = (wanted: Impact): number => findings.filter(({ impact }) => impact === wanted).length;
+  const fixable = findings.filter(({ fix }) => fix).length;
+  const nodes = `${report.nodes.length} ${report.nodes.length === 1 ? 'node' : 'nodes'}`;
+  const counts = `${count('fails')} would fail, ${count('changes')} would change silently`;
+  return `Puppet ${report.from} to ${report.to}, ${nodes}: ${counts}.${fixable > 0 ? ` --fix settles ${fixable}.` : ''}`;
+}
+
+export function upgradeText(report: UpgradeReport): string {
+  const sections = IMPACTS.flatMap((impact) => {
+    const groups = report.groups.filter((group) => group.impact === impact);
+    if (groups.length === 0) return [];
+    const lines = groups.flatMap((group) => groupLines(group, report.nodes.length));
+    return [[paint(STYLES[impact], IMPACT_TITLES[impact]), ...lines].join('\n').trimEnd()];
+  });
+  return [...sections, ...caveatsOf(report), summaryOf(report)].join('\n\n');
+}
