@@ -1,15 +1,15 @@
-import { Expand, ImageDown, Shrink, Workflow } from 'lucide-react';
+import { ImageDown, Maximize2, Minimize2, Workflow } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Place } from '../../src-shared/diagnostic';
 import type { Graph } from '../../src-shared/graph/graph';
+import { describeWorkingTree } from '../../src-shared/graph/legend';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import { useRequest } from '../api/use-request';
-import { useCommands } from '../commands/registry';
+import { runCommand, useCommands } from '../commands/registry';
 import {
   openPlace,
   selectResource,
   setHighlight,
-  showPane,
   useRemembered,
   useWorkbench,
   type WorkbenchState,
@@ -55,12 +55,8 @@ export function GraphPanel(): ReactNode {
   return <Panel label="Graph">{content()}</Panel>;
 }
 
-function revisionOf({ rev, codebase }: WorkbenchState): string | undefined {
-  const git = codebase?.git;
-  return (
-    rev ?? (git?.commit ? `working tree of ${git.branch ?? 'HEAD'} (${git.commit.slice(0, 7)})` : undefined)
-  );
-}
+const revisionOf = ({ rev, codebase }: WorkbenchState): string | undefined =>
+  rev ?? describeWorkingTree(codebase?.git);
 
 /** A click does not bring back an editor that was put away. */
 function goToPlace(place: Place, deliberate: boolean): void {
@@ -97,9 +93,9 @@ function NodeGraph({ graph }: { graph: Graph }): ReactNode {
         onExport={() => setExporting(true)}
       >
         <IconButton
-          icon={hasEditor ? Expand : Shrink}
-          label={hasEditor ? 'Widen the graph' : 'Bring back the editor'}
-          onClick={() => showPane('editor', !hasEditor)}
+          icon={hasEditor ? Maximize2 : Minimize2}
+          label={hasEditor ? 'Maximise the graph' : 'Bring back the other panes'}
+          onClick={() => void runCommand('maximise-graph')}
         />
       </GraphView>
       {isExporting && <ExportDialog {...{ graph, options, revision }} onClose={() => setExporting(false)} />}

@@ -31,6 +31,6 @@ export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewO
 /** Tells the edge of the step that the user is on, if there is one. */
 export function activeEdgeTest(highlight: Highlight | undefined): ((edge: SceneEdge) => boolean) | undefined {
   if (!highlight || 'origin' in highlight || highlight.activeStep === undefined) return undefined;
-  const step = highlight.steps[highlight.activeStep - 1];
+  const step = highlight.steps[highlight.activeStep];
   return ({ members }) => members.some(({ from, to }) => from === step?.from && to === step.to);
 }

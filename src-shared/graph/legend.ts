@@ -1,3 +1,4 @@
+import type { CodebaseInfo } from '../api/codebase';
 import type { ViewEdge } from './bundles';
 import type { Scope } from './options';
 import type { View } from './view';
@@ -72,4 +73,9 @@ export function emptinessOf({ scope, boxes, edges, cycles }: View): string | und
   if (boxes.length === 0) return 'No resource matches this view and its filters.';
   if (scope.kind === 'paths' && edges.length === 0) return 'No edges lead from either to the other.';
   return undefined;
+}
+
+/** The revision under a picture's title, where it shows the working tree. */
+export function describeWorkingTree(git: CodebaseInfo['git'] | undefined): string | undefined {
+  return git?.commit ? `working tree of ${git.branch ?? 'HEAD'} (${git.commit.slice(0, 7)})` : undefined;
 }

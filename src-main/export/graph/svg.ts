@@ -6,7 +6,7 @@ import {
   type SvgAttributes,
 } from '../../../src-shared/graph/shapes';
 import { FONT_FAMILY, printable } from '../../../src-shared/graph/text';
-import { escapeMarkup } from '../markup';
+import { escapeMarkup } from '../../../src-shared/markup';
 import { readFont, WEIGHTS } from './fonts';
 
 export function writeSvg({ title, width, height, background, layers }: Drawing): string {

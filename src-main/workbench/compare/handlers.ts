@@ -1,4 +1,33 @@
 import type { compareRequests } from '../../../src-shared/api/compare';
 import type { Handlers } from '../handler';
+import { planComparison } from './plan';
+import { Reviews } from './reviews';
+import { compareNodes, editedFilesOf, nodesToCompare } from './run';
 
-export const compareHandlers: Handlers<typeof compareRequests> = {};
+export const compareHandlers: Handlers<typeof compareRequests> = {
+  async 'compare/run'(request, { codebase, signal, progress }) {
+    const plan = await planComparison(codebase, request);
+    const nodes = await nodesToCompare(codebase, plan, request.nodes);
+    const fromRev = plan.from.mergeBase ?? request.from.rev;
+    progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });
+    const { salt } = new Reviews(codebase);
+    for await (const diff of compareNodes(codebase, plan, nodes, { signal, salt }))
+      progress({ kind: 'node', diff });
+    return { editedFiles: await editedFilesOf(codebase, plan, { signal }) };
+  },
+  'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
+    codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),
+  async 'compare/file'({ path, ...request }, { codebase, signal }) {
+    const { from, to } = await planComparison(codebase, request);
+    return codebase.run(
+      'compare/fileOnBothSides',
+      { from: from.snapshot.tree, to: to.snapshot.tree, path },
+      { signal },
+    );
+  },
+  'compare/reviewed': (_, { codebase }) => new Reviews(codebase).keys,
+  'compare/review'({ keys, reviewed }, { codebase }) {
+    new Reviews(codebase).mark(keys, reviewed);
+    return null;
+  },
+};

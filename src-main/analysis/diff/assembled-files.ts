@@ -1,0 +1,100 @@
+import { refOf, type CatalogResource } from '../../../src-shared/catalog';
+import { groupBy } from '../../../src-shared/collections';
+import type { Ref } from '../../../src-shared/diagnostic';
+import type { AssembledChange } from '../../../src-shared/diff/finding';
+import { REDACTED } from '../../../src-shared/json';
+import { managedName, type Pairing } from './pairing';
+import { isSensitive } from './resources';
+
+import { servedId, servedText, type ServedFiles } from './served-files';
+import { textParameter, type Side, type SideName, type Sides } from './side';
+
+interface Piece {
+  fragment: Ref;
+  text: string;
+  sensitive: boolean;
+}
+
+export interface AssembledFile {
+  change: AssembledChange;
+  /** The fragments of both sides. */
+  fragments: Ref[];
+  /** The text of each side with its Sensitive fragments masked. */
+  masked: Partial<Sides<string>>;
+}
+
+/** The files that the concat module would put together differently. */
+export function assembledFiles(sides: Sides, pairing: Pairing): AssembledFile[] {
+  const knowsFiles = !sides.from.saved && !sides.to.saved;
+  const assemblers = { from: assembler(sides.from, knowsFiles), to: assembler(sides.to, knowsFiles) };
+  return [...pairing.pairs.values()]
+    .filter(
+      ({ latest }) =>
+        latest.type === 'Concat_file' && (textParameter(latest, 'format') ?? 'plain') === 'plain',
+    )
+    .flatMap((pair): AssembledFile[] => {
+      const piecesOn = (side: SideName): Piece[] | undefined => pair[side] && assemblers[side](pair[side]);
+      const [before, after] = [piecesOn('from'), piecesOn('to')];
+      const [from, to] = [before, after].map((pieces) => pieces?.map(({ text }) => text).join(''));
+      if (from === to) return [];
+      const masked = (pieces?: Piece[]): string | undefined =>
+        pieces?.map(({ text, sensitive }) => (sensitive ? `${REDACTED}\n` : text)).join('');
+      const kind = before && after ? 'changed' : after ? 'added' : 'removed';
+      return [
+        {
+          change: { type: 'assembled', kind, resource: pair.ref, name: managedName(pair.latest), from, to },
+          fragments: [
+            ...(before ?? []).map(({ fragment }) => pairing.current(fragment)),
+            ...(after ?? []).map(({ fragment }) => fragment),
+          ],
+          masked: { from: masked(before), to: masked(after) },
+        },
+      ];
+    });
+}
+
+function assembler(
+  { catalog, code }: Side,
+  knowsFiles: boolean,
+): (file: CatalogResource) => Piece[] | undefined {
+  const fragments =
+    catalog?.resources.filter(({ type, exported }) => type === 'Concat_fragment' && !exported) ?? [];
+  const byTarget = groupBy(fragments, (fragment) => textParameter(fragment, 'target'));
+  const byTag = groupBy(fragments, (fragment) => textParameter(fragment, 'tag') ?? '');
+  return (file) => {
+    if (textParameter(file, 'ensure') === 'absent') return undefined;
+    const tag = textParameter(file, 'tag');
+    const own = new Set(
+      [byTarget.get(file.title), byTarget.get(managedName(file)), tag ? byTag.get(tag) : []].flatMap(
+        (found) => found ?? [],
+      ),
+    );
+    const endsLines = [true, 'true'].includes(file.parameters?.ensure_newline as boolean | string);
+    return [...own].sort(orderFor(file)).map((fragment) => {
+      const text = textOf(fragment, knowsFiles ? code?.served : undefined);
+      return {
+        fragment: refOf(fragment),
+        text: endsLines && !text.endsWith('\n') ? `${text}\n` : text,
+        sensitive: isSensitive(fragment, 'content'),
+      };
+    });
+  };
+}
+
+function textOf(fragment: CatalogResource, served: ServedFiles | undefined): string {
+  const content = textParameter(fragment, 'content');
+  if (content !== undefined) return content;
+  const file = served?.behind(fragment).get('');
+  if (file)
+    return servedText(file) ?? `[the bytes of ${file.path}, version ${servedId(file)?.slice(0, 7)}]\n`;
+  return `[the text of ${JSON.stringify(fragment.parameters?.source ?? fragment.parameters?.content ?? fragment.title)}]\n`;
+}
+
+/** By `order` and then by name; as numbers where the file asks for that and both are numbers. */
+function orderFor(file: CatalogResource): (a: CatalogResource, b: CatalogResource) => number {
+  const isNumeric = (textParameter(file, 'order') ?? 'numeric') === 'numeric';
+  const compare = (a: string, b: string): number =>
+    isNumeric && /^\d+$/.test(a) && /^\d+$/.test(b) ? Number(a) - Number(b) : a < b ? -1 : Number(a > b);
+  const rank = ({ parameters }: CatalogResource): string => String(parameters?.order ?? '10');
+  return (a, b) => compare(rank(a), rank(b)) || compare(managedName(a), managedName(b));
+}

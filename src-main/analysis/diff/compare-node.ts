@@ -1,0 +1,197 @@
+import type { Ref } from '../../../src-shared/diagnostic';
+import type {
+  Causes,
+  Fact,
+  Finding,
+  NodeDiff,
+  ResourceChange,
+  Section,
+} from '../../../src-shared/diff/finding';
+import type { Ignoring } from '../../../src-shared/diff/options';
+import { assembledFiles, type AssembledFile } from './assembled-files';
+import { isContainer, leftovers, refreshes } from './consequences';
+import { placeOfHunk } from './edits';
+import { Fingerprints } from './fingerprint';
+import { Ignorer } from './ignorer';
+import type { Hit } from './origin-walk';
+import { Pairing } from './pairing';
+import { problemChanges, statusOf } from './problems';
+import { isSensitive, resourceChanges } from './resources';
+import { Secrets } from './secrets';
+import type { Sides } from './side';
+import { Edges, movesOf } from './structure';
+import { Tracer } from './tracer';
+
+export interface CompareOptions {
+  ignoring: Ignoring;
+  showSensitive: boolean;
+  /** See `Fingerprints`. */
+  salt?: string;
+}
+
+/** What differs between two catalogs, before anything is ignored or masked. */
+interface CatalogChanges {
+  pairing: Pairing;
+  edges: Edges;
+  resources: ResourceChange[];
+  assembled: Map<Ref, AssembledFile>;
+}
+
+export function compareNode(node: string, sides: Sides, options: CompareOptions): NodeDiff {
+  const { from, to } = sides;
+  const ignorer = new Ignorer(options.ignoring);
+  const problems = problemChanges(sides);
+  let changes: CatalogChanges | undefined;
+  let differences: Fact[] = [];
+  if (from.catalog && to.catalog) {
+    const catalogs = { from: from.catalog, to: to.catalog };
+    const pairing = new Pairing(catalogs);
+    const assembled = assembledFiles(sides, pairing);
+    changes = {
+      pairing,
+      edges: new Edges(sides, pairing),
+      resources: resourceChanges(sides, pairing),
+      assembled: new Map(assembled.map((file) => [file.change.resource, file])),
+    };
+    const all = [
+      ...changes.resources,
+      ...assembled.map(({ change }) => change),
+      ...changes.edges.changes(),
+      ...movesOf(catalogs, pairing),
+    ];
+    differences = all.flatMap((change) => ignorer.keep(change, pairing));
+  }
+  const status = statusOf(sides, differences.length > 0);
+  const facts = [
+    ...problems,
+    ...differences,
+    ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
+  ];
+  return {
+    ...{ node, status, incomplete: from.incomplete || to.incomplete },
+    findings: facts.length > 0 ? new Presenter(sides, changes, options).present(facts) : [],
+    ignored: ignorer.count,
+    recompiled: !from.code || from.code.analysis !== to.code?.analysis,
+  };
+}
+
+function consequencesOf(differences: Fact[], { to }: Sides, pairing: Pairing): Fact[] {
+  const resources = differences.filter((fact) => fact.type === 'resource');
+  const assembled = differences.filter((fact) => fact.type === 'assembled');
+  const refreshed = to.code ? refreshes(to.code.analysis, [...resources, ...assembled], pairing) : [];
+  return [...refreshed, ...(to.catalog?.resources.length ? leftovers(resources, pairing) : [])];
+}
+
+/** Gives each fact its causes, its section and its key, and masks its secrets. */
+class Presenter {
+  private readonly tracer: Tracer | undefined;
+  private readonly secrets: Secrets | undefined;
+  private readonly fingerprints: Fingerprints;
+
+  constructor(
+    sides: Sides,
+    private readonly changes: CatalogChanges | undefined,
+    options: CompareOptions,
+  ) {
+    const [from, to] = [sides.from.code, sides.to.code];
+    this.tracer = from && to && new Tracer({ from, to }, changes?.pairing, changes?.resources ?? []);
+    this.secrets = options.showSensitive ? undefined : new Secrets(sides);
+    this.fingerprints = new Fingerprints(sides, options.salt);
+  }
+
+  present(facts: Fact[]): Finding[] {
+    return facts.map((fact) => {
+      const hits = this.trace(fact);
+      const shown = this.mask(fact, hits);
+      return {
+        ...shown,
+        ...this.fingerprints.of(shown, fact),
+        ...this.causesOf(fact, hits),
+        section: this.sectionOf(fact),
+      };
+    });
+  }
+
+  private trace(fact: Fact): Hit[] {
+    const { tracer, changes } = this;
+    if (!tracer) return [];
+    const ofResource = (ref: Ref): Hit[] =>
+      [ref, ...new Set(changes?.assembled.get(ref)?.fragments)].flatMap((each) => tracer.ofResource(each));
+    switch (fact.type) {
+      case 'resource':
+        return tracer.ofResource(fact.resource);
+      case 'assembled':
+        return ofResource(fact.resource);
+      case 'edge':
+        return changes ? tracer.ofEdge(fact, changes.edges) : [];
+      case 'move':
+        return tracer.ofMove(fact);
+      case 'problem':
+        return fact.kind === 'remaining' ? [] : tracer.ofProblem(fact);
+      case 'consequence':
+        return ofResource(
+          fact.kind === 'unmanaged' || fact.kind === 'purged'
+            ? fact.resource
+            : (fact.because ?? fact.resource),
+        );
+    }
+  }
+
+  private causesOf(fact: Fact, hits: Hit[]): Causes {
+    const { tracer } = this;
+    if (!tracer || (fact.type === 'problem' && fact.kind === 'remaining')) return { causes: [] };
+    const causes = tracer.hunksOf(hits.length > 0 ? hits : tracer.everyEdit()).map(placeOfHunk);
+    return hits.length === 0 && causes.length > 1 ? { causes, untraced: true } : { causes };
+  }
+
+  private mask(fact: Fact, hits: Hit[]): Fact {
+    const { secrets, tracer, changes } = this;
+    if (!secrets) return fact;
+    const isTainted = (found: Hit[]): boolean =>
+      secrets.taints(found.length > 0 ? found : (tracer?.everyEdit() ?? []));
+    if (fact.type === 'assembled') {
+      return secrets.maskAssembled(
+        fact,
+        changes?.assembled.get(fact.resource)?.masked ?? {},
+        isTainted(hits),
+      );
+    }
+    if (fact.type !== 'resource') return fact;
+    const pair = changes?.pairing.pairs.get(fact.resource);
+    const parameters = fact.parameters.map((parameter) => {
+      const own = tracer?.ofParameter(fact.resource, parameter.name) ?? [];
+      const isDerived = fact.kind === 'changed' ? isTainted(own) : secrets.taints(own);
+      return secrets.maskParameter(
+        parameter,
+        isSensitive(pair?.from, parameter.name) || isSensitive(pair?.to, parameter.name) || isDerived,
+      );
+    });
+    return { ...fact, parameters };
+  }
+
+  private sectionOf(fact: Fact): Section {
+    const pairing = this.changes?.pairing;
+    switch (fact.type) {
+      case 'problem':
+        return 'problems';
+      case 'consequence':
+        return 'consequences';
+      case 'assembled':
+        return 'resources';
+      case 'move':
+        return 'ordering';
+      case 'edge':
+        // An edge that comes or goes with one of its resources is no news.
+        return pairing?.isOnBothSides(fact.from) && pairing.isOnBothSides(fact.to)
+          ? 'ordering'
+          : 'bookkeeping';
+      case 'resource': {
+        const resource = pairing?.pairs.get(fact.resource)?.latest;
+        const isShownAssembled = fact.kind !== 'changed' && this.changes?.assembled.has(fact.resource);
+        const isPlumbing =
+          resource && (isContainer(resource) || ['Anchor', 'Concat_fragment'].includes(resource.type));
+        return isPlumbing || isShownAssembled ? 'bookkeeping' : 'resources';
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { createHash, createHmac } from 'node:crypto';
+import { detailLines } from '../../../src-shared/diff/details';
+import type { Fact, Finding } from '../../../src-shared/diff/finding';
+import { summaryOf } from '../../../src-shared/diff/wording';
+import { identityOf } from './problems';
+import type { Sides } from './side';
+import { escapeRegExp } from './values';
+
+/** Gives the same key to changes that differ only in their node's own name or address. */
+export class Fingerprints {
+  private readonly labels = new Map<string, string>();
+  private readonly ownNames: RegExp;
+
+  /** With a `salt`, a key also changes when a masked value does, and tells nothing about it to whoever lacks the salt. */
+  constructor(
+    { from, to }: Sides,
+    private readonly salt?: string,
+  ) {
+    for (const [label, value] of [...from.ownNames, ...to.ownNames]) this.labels.set(value, label);
+    const alternatives = [...this.labels.keys()].filter(Boolean).sort((a, b) => b.length - a.length);
+    const escaped = alternatives.map(escapeRegExp);
+    this.ownNames = new RegExp(`(?<![a-zA-Z0-9])(?:${escaped.join('|') || '(?!)'})(?![a-zA-Z0-9])`, 'g');
+  }
+
+  of(shown: Fact, unmasked: Fact): Pick<Finding, 'key' | 'genericSummary'> {
+    const summary = summaryOf(shown);
+    const generic = this.generic(summary);
+    const hash = this.salt === undefined ? createHash('sha256') : createHmac('sha256', this.salt);
+    const content = this.contentOf(this.salt === undefined ? shown : unmasked);
+    const key = hash
+      .update(this.generic(`${shown.type}\n${content}`))
+      .digest('hex')
+      .slice(0, 20);
+    return generic === summary ? { key } : { key, genericSummary: generic };
+  }
+
+  /** Only the changed lines count: the rest of a file may well differ from node to node. */
+  private contentOf(fact: Fact): string {
+    if (fact.type === 'problem') return `${fact.kind} ${identityOf(fact.diagnostic)}`;
+    const changed = detailLines(fact, 0).filter(({ sign }) => sign === '+' || sign === '-');
+    return [summaryOf(fact), ...changed.map(({ sign, text }) => sign + text)].join('\n');
+  }
+
+  private generic(text: string): string {
+    return text.replace(this.ownNames, (name) => `‹${this.labels.get(name)}›`);
+  }
+}

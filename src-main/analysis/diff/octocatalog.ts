@@ -1,0 +1,154 @@
+/** The same two catalogs, compared by octocatalog-diff's rules and told in its JSON. */
+import { isAscii } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
+import type { NodeDiff } from '../../../src-shared/diff/finding';
+import type { Ignoring } from '../../../src-shared/diff/options';
+import { REDACTED } from '../../../src-shared/json';
+import type { Candidate } from './ignore-rules';
+import { Ignorer } from './ignorer';
+import { isSensitive } from './resources';
+import { Secrets } from './secrets';
+import { isHash, resourcesOf, textParameter, type Side, type Sides } from './side';
+import { keysOfBoth, ownValue, sameValue } from './values';
+
+interface Location {
+  file: string | null;
+  line: number | null;
+}
+
+export interface OctocatalogEntry {
+  diff_type: Candidate['sign'];
+  type: string;
+  title: string;
+  structure: string[];
+  old_value: Json;
+  new_value: Json;
+  old_file: string | null;
+  old_line: number | null;
+  new_file: string | null;
+  new_line: number | null;
+  old_location: Location | null;
+  new_location: Location | null;
+}
+
+type Difference = Pick<Candidate, 'sign' | 'path' | 'from' | 'to'>;
+
+const SORTED_PARAMETERS = ['notify', 'subscribe', 'tag'];
+
+/** `diff` is Catwalk's own comparison of the sides, which knows what must be masked. */
+export function octocatalogEntries(
+  sides: Sides,
+  diff: NodeDiff,
+  ignoring: Ignoring,
+  showSensitive: boolean,
+): OctocatalogEntry[] {
+  if (!sides.from.catalog || !sides.to.catalog) return [];
+  const readsFiles = !sides.from.saved && !sides.to.saved;
+  const [before, after] = [normalised(sides.from, readsFiles), normalised(sides.to, readsFiles)];
+  const ignorer = new Ignorer({
+    ...ignoring,
+    rules: ['Class[*]', ...ignoring.rules],
+    filters: ['AbsentFile', ...ignoring.filters],
+  });
+  const secrets = showSensitive ? undefined : new Secrets(sides);
+  const masked = maskedParameters(diff);
+
+  return [...new Map([...before, ...after])].flatMap(([key, { resource: latest, ref }]) => {
+    const [from, to] = [before.get(key)?.resource, after.get(key)?.resource];
+    const show = (value: Json | undefined, path: string[]): Json => {
+      if (value === undefined || !secrets) return value ?? null;
+      if (path.length < 2 && isHash(value))
+        return Object.fromEntries(
+          Object.entries(value).map(([name, part]) => [
+            name,
+            path.length === 0 && name !== 'parameters' ? part : show(part, [...path, name]),
+          ]),
+        );
+      const name = path[1] ?? '';
+      const isSecret = isSensitive(from, name) || isSensitive(to, name) || masked.has(`${ref} ${name}`);
+      return isSecret ? REDACTED : secrets.hide(value);
+    };
+    const differences: Difference[] =
+      from && to
+        ? differencesOf(from.parameters, to.parameters, ['parameters'])
+        : [{ sign: to ? '+' : '-', path: [], from: from && whole(from), to: to && whole(to) }];
+    const [old, now] = [from && locationOf(from), to && locationOf(to)];
+    return differences
+      .filter((difference) => !ignorer.ignores({ ref, from, to, latest }, difference))
+      .map(({ sign, path, ...values }) => ({
+        ...{ diff_type: sign, type: latest.type, title: latest.title, structure: path },
+        ...{ old_value: show(values.from, path), new_value: show(values.to, path) },
+        ...{
+          old_file: old?.file ?? null,
+          old_line: old?.line ?? null,
+          new_file: now?.file ?? null,
+          new_line: now?.line ?? null,
+        },
+        ...{ old_location: old ?? null, new_location: now ?? null },
+      }));
+  });
+}
+
+function maskedParameters({ findings }: NodeDiff): Set<string> {
+  const changes = findings.filter((finding) => finding.type === 'resource');
+  return new Set(
+    changes.flatMap(({ resource, parameters }) =>
+      parameters
+        .filter(({ from, to }) => from === REDACTED || to === REDACTED)
+        .map(({ name }) => `${resource} ${name === 'source' ? 'content' : name}`),
+    ),
+  );
+}
+
+const locationOf = ({ file, line }: CatalogResource): Location => ({
+  file: file ?? null,
+  line: line ?? null,
+});
+
+function whole({ file: _file, line: _line, tags, parameters, ...rest }: CatalogResource): Json {
+  return { ...rest, tags: tags.toSorted(), ...(parameters && { parameters }) };
+}
+
+/** Files go by their path, a served file's text stands for its source, and `before` and `require` are dropped. */
+function normalised(
+  { catalog, code }: Side,
+  readsFiles: boolean,
+): Map<string, { ref: string; resource: CatalogResource }> {
+  const entries = [...(catalog ? resourcesOf(catalog) : [])].map(([ref, original]) => {
+    const { before: _before, require: _require, ...parameters } = original.parameters ?? {};
+    const isFile = original.type === 'File';
+    const title = (isFile && textParameter(original, 'path')) || original.title;
+    if (isFile) delete parameters.path;
+    const served =
+      isFile && readsFiles && !('content' in parameters) ? code?.served.behind(original).get('') : undefined;
+    const bytes = served?.tree.readBytes(served.path);
+    if (bytes) {
+      delete parameters.source;
+      parameters.content = isAscii(bytes)
+        ? Buffer.from(bytes).toString()
+        : `{md5}${createHash('md5').update(bytes).digest('hex')}`;
+    }
+    for (const name of SORTED_PARAMETERS)
+      if (Array.isArray(parameters[name])) parameters[name] = parameters[name].toSorted();
+    const resource = {
+      ...original,
+      title,
+      parameters: Object.keys(parameters).length > 0 ? parameters : undefined,
+    };
+    return [refOf(resource), { ref, resource }] as const;
+  });
+  return new Map(entries);
+}
+
+/** A key that comes or goes, and any change to an array, is `!`; any other change is `~`. */
+function differencesOf(from: Json | undefined, to: Json | undefined, path: string[]): Difference[] {
+  if (sameValue(from, to)) return [];
+  if (isHash(from) && isHash(to)) {
+    return keysOfBoth(from, to).flatMap((key) =>
+      differencesOf(ownValue(from, key), ownValue(to, key), [...path, key]),
+    );
+  }
+  const isNested = from === undefined || to === undefined || (Array.isArray(from) && Array.isArray(to));
+  return [{ sign: isNested ? '!' : '~', path, from, to }];
+}

@@ -1,0 +1,99 @@
+import type { Place } from '../../../src-shared/diagnostic';
+import type { Branch, Origin } from '../../compiler/model';
+import { placeOf, type Span } from '../../language/span';
+import type { Edits, Hunk } from './edits';
+import type { Code, SideName } from './side';
+
+/** An edit that a value was made from. */
+export interface Hit {
+  hunk: Hunk;
+  /** The Hiera key, if the edit lies in its entry. */
+  key?: string;
+  /** That entry holds an encrypted value. */
+  encrypted?: boolean;
+}
+
+const NO_HITS: readonly Hit[] = [];
+
+/** Follows the origins of one side back to the edited lines among them. */
+export class OriginWalk {
+  private readonly known = new Map<Origin, readonly Hit[]>();
+
+  /** `unchanged` holds the origins whose value is the same on both sides: no edit behind one can be a cause. */
+  constructor(
+    private readonly side: SideName,
+    private readonly code: Code,
+    private readonly edits: Edits,
+    unchanged: Iterable<Origin>,
+  ) {
+    for (const origin of unchanged) this.known.set(origin, NO_HITS);
+  }
+
+  behind(origins: readonly (Origin | undefined)[]): Hit[] {
+    const roots = origins.filter((origin) => origin !== undefined);
+    // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
+    const stack = [...roots];
+    for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
+      const sources = this.known.has(origin) ? [] : sourcesOf(origin);
+      const waiting = sources.filter((source) => !this.known.has(source));
+      for (const source of waiting) stack.push(source);
+      if (waiting.length > 0) continue;
+      if (!this.known.has(origin)) this.known.set(origin, this.merge(this.own(origin), sources));
+      stack.pop();
+    }
+    return this.merge([], roots);
+  }
+
+  inSpan(span: Span | undefined): Hit[] {
+    return span && this.edits.inFile(span.source.path).length > 0 ? this.at(placeOf(span)) : [];
+  }
+
+  at(place: Place): Hit[] {
+    return this.edits.touching(this.side, place).map((hunk) => ({ hunk }));
+  }
+
+  private merge(own: Hit[], sources: Origin[]): Hit[] {
+    return [...new Set([...own, ...sources.flatMap((source) => this.known.get(source) ?? NO_HITS)])];
+  }
+
+  private own(origin: Origin): Hit[] {
+    switch (origin.origin) {
+      case 'variable':
+        return origin.span ? this.inSpan(origin.span) : this.at({ file: this.code.factsFile });
+      case 'assignment':
+        return this.inSpan(origin.span);
+      case 'branch':
+        return conditionsOf(origin).flatMap((span) => this.inSpan(span));
+      case 'file':
+        return this.at({ file: origin.file });
+      case 'data':
+        return this.inEntry(origin);
+      case 'unknown':
+        return [];
+    }
+  }
+
+  private inEntry({ key, file, line = 1, endLine = line }: Place & { key: string }): Hit[] {
+    const hits = this.at({ file, line, endLine });
+    if (hits.length === 0 || file === undefined) return hits;
+    const entry = this.code.tree
+      .readText(file)
+      ?.split('\n')
+      .slice(line - 1, endLine);
+    const encrypted = entry?.some((text) => text.includes('ENC['));
+    return hits.map(({ hunk }) => ({ hunk, key, encrypted }));
+  }
+}
+
+function sourcesOf(origin: Origin): Origin[] {
+  if (!('inputs' in origin)) return [];
+  const earlier = origin.origin === 'assignment' && origin.appends ? origin.previous : undefined;
+  return [...origin.inputs, origin.guard, earlier].filter((source) => source !== undefined);
+}
+
+/** The code that decided which way a branch went, without the code that then ran. */
+function conditionsOf({ node }: Branch): Span[] {
+  if (node.kind === 'if') return [node.condition];
+  if (node.kind === 'case') return [node.subject, ...node.options.flatMap(({ patterns }) => patterns)];
+  return [node.subject, ...node.options.map(({ pattern }) => pattern)];
+}

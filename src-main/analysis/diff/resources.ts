@@ -1,0 +1,50 @@
+import { refOf, type CatalogResource } from '../../../src-shared/catalog';
+import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/finding';
+import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
+import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
+import { servedChanges, type Served } from './served-files';
+import type { SideName, Sides } from './side';
+import { differencesOf, keysOfBoth, ownValue, sameValue } from './values';
+
+export const isSensitive = (resource: CatalogResource | undefined, name: string): boolean =>
+  resource?.sensitive_parameters?.includes(name) ?? false;
+
+export function resourceChanges(sides: Sides, pairing: Pairing): ResourceChange[] {
+  return [...pairing.pairs.values()].flatMap((pair): ResourceChange[] => {
+    const { ref, from, to, latest } = pair;
+    const names = keysOfBoth(from?.parameters, to?.parameters).filter((name) =>
+      isCompared(name, pair, sides),
+    );
+    const parameters = names.flatMap((name) => parameterChange(name, pair, sides) ?? []);
+    const retitledFrom = from && refOf(from) !== ref ? refOf(from) : undefined;
+    if (from && to && parameters.length === 0 && !retitledFrom) return [];
+    const kind = from && to ? 'changed' : to ? 'added' : 'removed';
+    const declaredAt = to?.file === undefined ? undefined : { file: latest.file, line: latest.line };
+    return [{ type: 'resource', kind, resource: ref, retitledFrom, parameters, declaredAt }];
+  });
+}
+
+function isCompared(name: string, { from, to }: Pair, sides: Sides): boolean {
+  if (RELATIONSHIP_PARAMETERS.includes(name)) return false;
+  if (!from || !to) return true;
+  // A retitled resource may move its name between the title and the parameter.
+  if (from.title !== to.title && name === namevarOf(to)) return managedName(from) !== managedName(to);
+  // PuppetDB adds aliases of its own, and keeps no Sensitive parameter.
+  const isFromPuppetDb = sides.from.saved === 'puppetdb' || sides.to.saved === 'puppetdb';
+  return !(isFromPuppetDb && (name === 'alias' || isSensitive(from, name) || isSensitive(to, name)));
+}
+
+function parameterChange(name: string, pair: Pair, sides: Sides): ParameterChange | undefined {
+  const [from, to] = [ownValue(pair.from?.parameters, name), ownValue(pair.to?.parameters, name)];
+  const behind = (side: SideName): Served | undefined =>
+    pair[side] && sides[side].code?.served.behind(pair[side]);
+  const knowsFiles = name === 'source' && !sides.from.saved && !sides.to.saved;
+  const served = knowsFiles ? servedChanges(behind('from'), behind('to')) : [];
+  if (served.length === 0 && sameValue(from, to)) return undefined;
+  const differences = differencesOf(from, to);
+  return {
+    ...{ name, from, to },
+    ...(differences.some(({ path }) => path.length > 0) && { differences }),
+    ...(served.length > 0 && { served }),
+  };
+}

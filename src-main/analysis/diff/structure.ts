@@ -1,0 +1,57 @@
+import type { Relationship } from '../../../src-shared/catalog';
+import { groupBy } from '../../../src-shared/collections';
+import type { Ref } from '../../../src-shared/diagnostic';
+import type { EdgeChange, Move } from '../../../src-shared/diff/finding';
+import type { Pairing } from './pairing';
+import { declaredRelationships } from './saved-catalog';
+import type { Resources, Side, SideName, Sides } from './side';
+
+/** The relationships of both sides, by their two ends as the `to` side calls them. */
+export class Edges {
+  private readonly byEnds: Sides<Map<string, [Relationship, ...Relationship[]]>>;
+
+  constructor(sides: Sides, pairing: Pairing) {
+    // A saved catalog lacks the automatic relationships, so both sides are then read in the same way.
+    const declaredOnly = sides.from.saved ?? sides.to.saved;
+    const of = ({ catalog, relationships }: Side): readonly Relationship[] =>
+      declaredOnly && catalog ? declaredRelationships(catalog) : relationships;
+    const before = of(sides.from).map((edge) => ({
+      ...edge,
+      from: pairing.current(edge.from),
+      to: pairing.current(edge.to),
+    }));
+    this.byEnds = { from: groupBy(before, endsOf), to: groupBy(of(sides.to), endsOf) };
+  }
+
+  /** One for each reason that the two resources are related. */
+  behind(side: SideName, ends: { from: Ref; to: Ref }): Relationship[] {
+    return this.byEnds[side].get(endsOf(ends)) ?? [];
+  }
+
+  changes(): EdgeChange[] {
+    const refreshes = (edges: Relationship[]): boolean => edges.some(({ refresh }) => refresh);
+    return [...new Map([...this.byEnds.from, ...this.byEnds.to]).values()].flatMap(
+      ([{ from, to }]): EdgeChange[] => {
+        const [before, after] = [this.behind('from', { from, to }), this.behind('to', { from, to })];
+        const kind = before.length === 0 ? 'added' : after.length === 0 ? 'removed' : 'changed';
+        if (kind === 'changed' && refreshes(before) === refreshes(after)) return [];
+        return [{ type: 'edge', kind, from, to, refresh: refreshes(kind === 'removed' ? before : after) }];
+      },
+    );
+  }
+}
+
+const endsOf = ({ from, to }: { from: Ref; to: Ref }): string => `${from}\0${to}`;
+
+export function movesOf(catalogs: Sides<Resources>, pairing: Pairing): Move[] {
+  if (catalogs.from === catalogs.to) return [];
+  const before = groupBy(catalogs.from.edges, ({ target }) => pairing.current(target));
+  const after = groupBy(catalogs.to.edges, ({ target }) => target);
+  return [...pairing.pairs.keys()]
+    .filter((ref) => pairing.isOnBothSides(ref))
+    .flatMap((resource): Move[] => {
+      const from = [...new Set(before.get(resource)?.map(({ source }) => pairing.current(source)))].sort();
+      const to = [...new Set(after.get(resource)?.map(({ source }) => source))].sort();
+      return from.join('\0') === to.join('\0') ? [] : [{ type: 'move', resource, from, to }];
+    });
+}

@@ -1,0 +1,203 @@
+import { refOf } from '../../../src-shared/catalog';
+import { groupBy } from '../../../src-shared/collections';
+import type { Place, Ref } from '../../../src-shared/diagnostic';
+import type { EdgeChange, Move, ProblemChange, ResourceChange } from '../../../src-shared/diff/finding';
+import { isInCatalog, type Compilation, type Origin, type Resource } from '../../compiler/model';
+import { Edits, isOnlyComments, type Hunk } from './edits';
+import { OriginWalk, type Hit } from './origin-walk';
+import type { Pairing } from './pairing';
+import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
+import { SIDE_NAMES, type Code, type SideName, type Sides } from './side';
+import type { Edges } from './structure';
+
+/** Says which edited lines lie behind each change. Every answer may be empty: see `everyEdit`. */
+export class Tracer {
+  private readonly edits: Edits;
+  private readonly walks: Sides<OriginWalk>;
+  private readonly resources: Sides<Map<Ref, Resource>>;
+  private readonly changes: Map<Ref, ResourceChange>;
+
+  /** Without a `pairing`, one side has no catalog, and only problems can be traced. */
+  constructor(
+    private readonly code: Sides<Code>,
+    private readonly pairing: Pairing | undefined,
+    changes: readonly ResourceChange[],
+  ) {
+    this.edits = new Edits(code);
+    this.changes = new Map(changes.map((change) => [change.resource, change]));
+    const index = (side: SideName): Map<Ref, Resource> =>
+      new Map(
+        this.compilation(side)
+          .resources.filter(isInCatalog)
+          .map((resource) => [this.refOn(side, resource), resource]),
+      );
+    this.resources = { from: index('from'), to: index('to') };
+    const walk = (side: SideName): OriginWalk =>
+      new OriginWalk(side, code[side], this.edits, this.unchangedAssignments(side));
+    this.walks = { from: walk('from'), to: walk('to') };
+  }
+
+  /** All that the node read and that differs, for when no origin leads to an edit. */
+  everyEdit(): Hit[] {
+    return this.edits.read().map((hunk) => ({ hunk }));
+  }
+
+  /** The hunks to name, without comments where something else explains the change. */
+  hunksOf(hits: readonly Hit[]): Hunk[] {
+    const hunks = [...new Set(hits.flatMap(({ hunk }) => this.edits.asPins(hunk)))];
+    const code = hunks.filter((hunk) => !isOnlyComments(hunk));
+    return code.length > 0 ? code : hunks;
+  }
+
+  ofParameter(ref: Ref, name: string): Hit[] {
+    const served =
+      this.changes.get(ref)?.parameters.find((parameter) => parameter.name === name)?.served ?? [];
+    return onBothSides((side) => [
+      ...this.walks[side].behind([this.resources[side].get(ref)?.parameters.get(name)]),
+      ...served.flatMap((file) => this.walks[side].at({ file: file.name })),
+    ]);
+  }
+
+  ofResource(ref: Ref): Hit[] {
+    const change = this.changes.get(ref);
+    if (!change) return [];
+    const ofParameters = (): Hit[] => change.parameters.flatMap(({ name }) => this.ofParameter(ref, name));
+    const ofPresence = (): Hit[] =>
+      onBothSides((side) => this.ofDeclaration(side, this.resources[side].get(ref)));
+    const hits =
+      change.kind === 'changed'
+        ? [...ofParameters(), ...(change.retitledFrom ? ofPresence() : [])]
+        : firstFound(ofPresence, ofParameters);
+    return narrowed(hits, change);
+  }
+
+  ofEdge(edge: EdgeChange, edges: Edges): Hit[] {
+    const ends = [edge.from, edge.to];
+    const ofAssignments = (side: SideName): Hit[] =>
+      this.walks[side].behind(
+        ends.flatMap((ref) =>
+          RELATIONSHIP_PARAMETERS.map((name) => this.resources[side].get(ref)?.parameters.get(name)),
+        ),
+      );
+    return firstFound(
+      () =>
+        onBothSides((side) =>
+          edges
+            .behind(side, edge)
+            .flatMap((place) => (place.cause === 'automatic' ? [] : this.atPlace(side, place))),
+        ),
+      () => ends.filter((ref) => !this.pairing?.isOnBothSides(ref)).flatMap((ref) => this.ofResource(ref)),
+      () => onBothSides(ofAssignments),
+      () => ends.flatMap((ref) => this.ofResource(ref)),
+    );
+  }
+
+  ofMove({ resource: ref, from, to }: Move): Hit[] {
+    const ofContainment = (side: SideName): Hit[] =>
+      this.compilation(side)
+        .containment.filter(({ member }) => member === this.resources[side].get(ref))
+        .flatMap(({ span }) => this.walks[side].inSpan(span));
+    return firstFound(
+      () => [...this.ofParameter(ref, 'stage'), ...onBothSides(ofContainment)],
+      () => onBothSides((side) => this.ofDeclaration(side, this.resources[side].get(ref))),
+      () => [...from, ...to].flatMap((container) => this.ofResource(container)),
+    );
+  }
+
+  ofProblem({ kind, diagnostic }: ProblemChange): Hit[] {
+    const side = kind === 'cured' ? 'from' : 'to';
+    const { related, steps = [] } = diagnostic;
+    return firstFound(
+      () => [diagnostic, ...steps].flatMap((place) => this.atPlace(side, place)),
+      () => steps.flatMap(({ from }) => this.ofResource(from)),
+      () => related.flatMap((place) => this.atPlace(side, place)),
+    );
+  }
+
+  private atPlace(side: SideName, place: Place): Hit[] {
+    return place.line === undefined ? [] : this.walks[side].at(place);
+  }
+
+  /** Why a resource is on one side only: its own declaration, or else that of a container that came with it. */
+  private ofDeclaration(side: SideName, resource: Resource | undefined): Hit[] {
+    const walk = this.walks[side];
+    for (let at = resource; at; at = at.declaration.container) {
+      if (at !== resource && this.pairing?.isOnBothSides(this.refOn(side, at))) break;
+      const { span, inputs, guard } = at.declaration;
+      const hits = [
+        ...walk.inSpan(span),
+        ...walk.inSpan(at.realizedBy?.span),
+        ...walk.behind([...inputs, guard]),
+      ];
+      if (hits.length > 0) return hits;
+    }
+    return [];
+  }
+
+  private unchangedAssignments(side: SideName): Origin[] {
+    const [same, changed] = [new Set<Origin>(), new Set<Origin>()];
+    for (const [ref, resource] of this.resources[side]) {
+      const pair = this.pairing?.pairs.get(ref);
+      if (!pair?.from || !pair.to || refOf(pair.from) !== ref) continue;
+      const names = new Set([
+        ...RELATIONSHIP_PARAMETERS,
+        ...(this.changes.get(ref)?.parameters.map(({ name }) => name) ?? []),
+      ]);
+      for (const [name, assignment] of resource.parameters)
+        (names.has(name) ? changed : same).add(assignment);
+    }
+    // Resources share assignments, and one may have an override on one side only.
+    return [...same].filter((assignment) => !changed.has(assignment));
+  }
+
+  private refOn(side: SideName, { ref }: Resource): Ref {
+    return side === 'from' && this.pairing ? this.pairing.current(ref) : ref;
+  }
+
+  private compilation(side: SideName): Compilation {
+    return this.code[side].analysis.compilation;
+  }
+}
+
+const onBothSides = (find: (side: SideName) => Hit[]): Hit[] => SIDE_NAMES.flatMap(find);
+
+function firstFound(...attempts: (() => Hit[])[]): Hit[] {
+  for (const attempt of attempts) {
+    const hits = attempt();
+    if (hits.length > 0) return hits;
+  }
+  return [];
+}
+
+const wordsOf = (text: string): Set<string> => new Set(text.match(/\w[\w.-]*\w|\w/g));
+
+/**
+ * An origin covers a whole Hiera entry, which may be a hash of many things that were edited apart.
+ * Of several edits to one entry, those whose own words turn up in the change are its cause.
+ */
+function narrowed(hits: Hit[], change: ResourceChange): Hit[] {
+  const entries = groupBy(hits, ({ key, hunk }) => key && `${hunk.file} ${key}`);
+  if (![...entries].some(([entry, group]) => entry && new Set(group.map(({ hunk }) => hunk)).size > 1))
+    return hits;
+  const words = wordsOf(
+    JSON.stringify([
+      change.resource,
+      change.parameters.map(({ from, to, differences }) => differences ?? [from, to]),
+    ]),
+  );
+  return [...entries].flatMap(([entry, group]) => {
+    if (!entry) return group;
+    // Words that several of the edits have tell nothing about which it was.
+    const hunks = [...new Set(group.map(({ hunk }) => hunk))];
+    const owners = groupBy(
+      hunks.flatMap((hunk) => [...wordsOf(hunk.text)].map((word) => ({ word, hunk }))),
+      ({ word }) => word,
+    );
+    const named = new Set(
+      [...owners].flatMap(([word, [only, ...others]]) =>
+        others.length === 0 && words.has(word) ? [only.hunk] : [],
+      ),
+    );
+    return named.size > 0 ? group.filter(({ hunk }) => named.has(hunk)) : group;
+  });
+}

@@ -1,0 +1,127 @@
+import { existsSync, readFileSync } from 'node:fs';
+import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/compare';
+import { FILTER_NAMES, type FilterName } from '../../../src-shared/diff/options';
+import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
+import { FailureError } from '../../../src-shared/failure';
+import { attempt } from '../../source/disk-volume';
+import { realPathOf } from '../../source/folder-tree';
+import { CODEBASE_OPTIONS } from './codebase-options';
+import { usageError, type OptionValues } from './command';
+
+const { rev: _rev, ...SHARED_OPTIONS } = CODEBASE_OPTIONS;
+
+export const DIFF_OPTIONS = {
+  from: {
+    value: 'REV',
+    short: 'f',
+    help: "The old side: a branch, tag or commit, or '.' for the working tree",
+  },
+  to: { value: 'REV', short: 't', help: 'The new side (default: the working tree)' },
+  'merge-base': { help: 'Start from where the two sides parted, to see only the changes of --to' },
+  format: {
+    choices: ['text', 'json', 'markdown', 'html', 'octocatalog'],
+    help: 'The report (default: text)',
+  },
+  output: { value: 'FILE', short: 'o', help: 'Write there instead of to standard output' },
+  verbose: { help: 'In text, leave nothing out' },
+  shard: { value: 'I/N', help: 'Compare only the Ith of N shares of the nodes' },
+  'from-catalog': { value: 'FILE', help: 'The old side is this catalog, saved from Puppet or PuppetDB' },
+  'to-catalog': { value: 'FILE', help: 'Likewise for the new side' },
+  'from-node': { value: 'NAME', help: 'The old side is this other node' },
+  'to-facts': { value: 'FILE|DIR|PRESET', help: 'Other facts for the new side' },
+  'fact-file': { value: 'FILE', help: 'The same as --facts' },
+  'fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on both sides' },
+  'from-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the old side' },
+  'to-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the new side' },
+  ignore: {
+    value: 'RULES',
+    repeatable: true,
+    help: "Leave out what matches, such as 'File[/tmp/*]::parameters::mode'",
+  },
+  'ignore-attr': {
+    value: 'ATTRIBUTES',
+    repeatable: true,
+    help: 'Leave out these attributes of every resource',
+  },
+  'ignore-tags': { value: 'TAGS', repeatable: true, help: 'Leave out resources with these tags' },
+  filters: {
+    value: 'NAMES',
+    repeatable: true,
+    help: `Leave out what makes no difference: ${FILTER_NAMES.join(', ')}`,
+  },
+  ...SHARED_OPTIONS,
+} as const;
+
+export type DiffOptions = OptionValues<typeof DIFF_OPTIONS>;
+
+const commaSeparated = (values: string[]): string[] =>
+  values
+    .flatMap((value) => value.split(','))
+    .map((value) => value.trim())
+    .filter(Boolean);
+
+export function requestOf(options: DiffOptions): ComparisonRequest {
+  const otherSides = ['from-catalog', 'to-catalog', 'from-node', 'to-facts'] as const;
+  const overrides = options['from-fact-override'].length + options['to-fact-override'].length;
+  if (
+    options.from === undefined &&
+    overrides === 0 &&
+    otherSides.every((name) => options[name] === undefined)
+  ) {
+    throw usageError('--from is missing.');
+  }
+  if (options.node.length > 0 && options['all-nodes'])
+    throw usageError('Give either --node or --all-nodes, not both.');
+  const facts = options['to-facts'];
+  return {
+    // With no --from, the sides differ in something other than their revision.
+    from: { ...sideOf('from', options.from ?? options.to, options), node: options['from-node'] },
+    to: {
+      ...sideOf('to', options.to, options),
+      facts: facts && existsSync(facts) ? realPathOf(facts) : facts,
+    },
+    mergeBase: options['merge-base'],
+    nodes: commaSeparated(options.node),
+    ignoring: {
+      // A comma parts two rules only where a type and its bracket follow.
+      rules: [
+        ...options.ignore.flatMap((rules) => rules.split(/,\s*(?=[\w:*]+\[)/)),
+        ...commaSeparated(options['ignore-attr']).map((attribute) => `*[*]${attribute}`),
+      ],
+      tags: commaSeparated(options['ignore-tags']),
+      filters: commaSeparated(options.filters).map(filterNamed),
+    },
+  };
+}
+
+function sideOf(side: 'from' | 'to', rev: string | undefined, options: DiffOptions): SideRequest {
+  const file = options[`${side}-catalog`];
+  if (file !== undefined && side === 'from' && options.from !== undefined)
+    throw usageError('Give either --from or --from-catalog, not both.');
+  const overrides = [...options['fact-override'], ...options[`${side}-fact-override`]];
+  return {
+    rev: rev === '.' ? undefined : rev,
+    catalog: file === undefined ? undefined : { name: file, text: readCatalog(file) },
+    factOverrides: overrides.length > 0 ? parseFactOverrides(overrides) : undefined,
+  };
+}
+
+function readCatalog(file: string): string {
+  const text = attempt(() => readFileSync(file, 'utf8'));
+  if (text === undefined) throw new FailureError('no-such-file', `The catalog ${file} cannot be read.`);
+  return text;
+}
+
+function filterNamed(name: string): FilterName {
+  const filter = FILTER_NAMES.find((known) => known.toLowerCase() === name.toLowerCase());
+  if (!filter) throw usageError(`There is no filter '${name}'. There are ${FILTER_NAMES.join(', ')}.`);
+  return filter;
+}
+
+/** Deals the nodes out like cards, so that every share gets some of each role. */
+export function sharder(shard: string | undefined): (nodes: string[]) => string[] {
+  if (shard === undefined) return (nodes) => nodes;
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw usageError(`--shard must be I/N with I from 1 to N, not '${shard}'.`);
+  return (nodes) => nodes.toSorted().filter((_, position) => position % count === index - 1);
+}

@@ -1,0 +1,49 @@
+import type { Json } from '../catalog';
+import { FailureError } from '../failure';
+import { readJson } from '../json';
+
+const number = (pattern: RegExp, spell: (text: string) => string) => (text: string) =>
+  pattern.test(text) ? readJson(spell(text)) : undefined;
+const integer = number(/^-?(0|[1-9]\d*)$/, (text) => text);
+
+function json(text: string): Json | undefined {
+  try {
+    return readJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each gives undefined for a text that is not of its type. */
+const TYPES = new Map<string, (text: string) => Json | undefined>([
+  ['string', (text) => text],
+  ['integer', integer],
+  ['fixnum', integer],
+  ['float', number(/^-?(0|[1-9]\d*)(\.\d+)?$/, (text) => (text.includes('.') ? text : `${text}.0`))],
+  ['boolean', (text) => (/^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : undefined)],
+  ['json', json],
+  ['nil', () => null],
+]);
+
+/** Reads `name=value` and `name=(type)value`, as octocatalog-diff does. Fails with `usage`. */
+export function parseFactOverrides(overrides: readonly string[]): Record<string, Json> {
+  return Object.fromEntries(overrides.map(parseOverride));
+}
+
+function parseOverride(override: string): [string, Json] {
+  const refuse = (advice: string): FailureError =>
+    new FailureError('usage', `Cannot read the fact '${override}': ${advice}.`);
+  const [, name, type, text = ''] = /^([^=]+)=(?:\((\w+)\))?(.*)$/s.exec(override) ?? [];
+  if (name === undefined) throw refuse('write it as name=value or name=(type)value');
+  if (/^\/.*\/$/.test(name)) throw refuse('name each fact, as a pattern cannot stand for several');
+  const read = type === undefined ? undefined : TYPES.get(type.toLowerCase());
+  if (type !== undefined && !read) throw refuse(`the types are ${[...TYPES.keys()].join(', ')}`);
+  const guessed = json(text);
+  const value = read
+    ? read(text)
+    : typeof guessed === 'number' || typeof guessed === 'boolean'
+      ? guessed
+      : text;
+  if (value === undefined) throw refuse(`'${text}' is not of the type ${type}`);
+  return [name.trim(), value];
+}

@@ -1,0 +1,70 @@
+import { groupBy, uniqueBy } from '../collections';
+import { SECTIONS, type EditedFile, type EditPlace, type Finding, type NodeDiff } from './finding';
+import { counted, editText, summaryOf } from './wording';
+
+/** The same change, once, with every node that has it. */
+export interface Group {
+  key: string;
+  summary: string;
+  /** As the first of its nodes has it. */
+  finding: Finding;
+  members: { node: string; finding: Finding }[];
+  nodes: string[];
+  causes: EditPlace[];
+}
+
+const urgencyOf = (finding: Finding): number =>
+  finding.type === 'problem' && finding.diagnostic.severity === 'error' ? 0 : 1;
+
+/** By section; within one, errors and then the changes that reach the most nodes come first. */
+export function groupFindings(nodes: readonly NodeDiff[]): Group[] {
+  const all = nodes.flatMap(({ node, findings }) => findings.map((finding) => ({ node, finding })));
+  const groups = [...groupBy(all, ({ finding }) => finding.key)].map(([key, members]): Group => {
+    const [{ finding }] = members;
+    const summary = summaryOf(finding);
+    const varies =
+      finding.genericSummary !== undefined && members.some((other) => summaryOf(other.finding) !== summary);
+    return {
+      ...{ key, finding, members },
+      summary: (varies && finding.genericSummary) || summary,
+      nodes: [...new Set(members.map(({ node }) => node))],
+      causes: uniqueBy(
+        members.flatMap((member) => member.finding.causes),
+        editText,
+      ),
+    };
+  });
+  return groups.sort(
+    (a, b) =>
+      SECTIONS.indexOf(a.finding.section) - SECTIONS.indexOf(b.finding.section) ||
+      urgencyOf(a.finding) - urgencyOf(b.finding) ||
+      b.nodes.length - a.nodes.length ||
+      (a.summary < b.summary ? -1 : Number(a.summary > b.summary)),
+  );
+}
+
+export interface FileEffect extends EditedFile {
+  groups: Group[];
+  nodes: string[];
+}
+
+/** What each edited file affects, those that affect the most first. */
+export function effectsOfFiles(files: readonly EditedFile[], groups: readonly Group[]): FileEffect[] {
+  const links = groups.flatMap((group) =>
+    [...new Set(group.causes.map(({ file }) => file))].map((file) => ({ file, group })),
+  );
+  const byFile = groupBy(links, ({ file }) => file);
+  const effects = files.map((edited): FileEffect => {
+    const caused = (byFile.get(edited.file) ?? []).map(({ group }) => group);
+    const members = caused.flatMap((group) => group.members);
+    const affected = members.filter(({ finding }) => finding.causes.some(({ file }) => file === edited.file));
+    return { ...edited, groups: caused, nodes: [...new Set(affected.map(({ node }) => node))] };
+  });
+  return effects.sort((a, b) => b.nodes.length - a.nodes.length);
+}
+
+export function effectText({ groups, nodes }: FileEffect): string {
+  return groups.length === 0
+    ? 'affects nothing'
+    : `${counted(groups.length, 'change')} on ${counted(nodes.length, 'node')}`;
+}

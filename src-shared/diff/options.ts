@@ -1,0 +1,21 @@
+/** octocatalog-diff's filters. Catwalk has no build folder, so `CompilationDir` is accepted and has nothing to do. */
+export const FILTER_NAMES = [
+  'AbsentFile',
+  'YAML',
+  'JSON',
+  'SingleItemArray',
+  'EquivalentArrayNoDatatypes',
+  'CompilationDir',
+] as const;
+
+export type FilterName = (typeof FILTER_NAMES)[number];
+
+/** What to leave out of a comparison. */
+export interface Ignoring {
+  /** In octocatalog-diff's syntax. */
+  rules: string[];
+  tags: string[];
+  filters: FilterName[];
+}
+
+export const IGNORE_NOTHING: Ignoring = { rules: [], tags: [], filters: [] };

@@ -1,0 +1,47 @@
+import { groupBy } from '../collections';
+import type { Comparison, NodeDiff } from './finding';
+import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
+import { counted, editText, SECTION_TITLES, verdictOf } from './wording';
+
+/** What every written report holds, in its order. */
+export interface Outline {
+  title: string;
+  verdict: string;
+  sections: { title: string; isBookkeeping: boolean; groups: Group[] }[];
+  files: FileEffect[];
+  /** Those that are not simply unchanged. */
+  notableNodes: NodeDiff[];
+}
+
+export const CONTEXT_LINES = 2;
+
+export function outlineOf({ from, to, nodes, editedFiles }: Comparison): Outline {
+  const groups = groupFindings(nodes);
+  return {
+    title: `${from} → ${to}`,
+    verdict: verdictOf(nodes),
+    sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
+      title: SECTION_TITLES[section],
+      isBookkeeping: section === 'bookkeeping',
+      groups: members,
+    })),
+    files: effectsOfFiles(editedFiles, groups),
+    notableNodes: nodes.filter(({ status, incomplete }) => status !== 'unchanged' || incomplete),
+  };
+}
+
+/** The first few, and how many more. */
+export function abridged(items: string[], most: number): string {
+  return items.length > most + 1
+    ? `${items.slice(0, most).join(', ')} and ${items.length - most} more`
+    : items.join(', ');
+}
+
+export function nodesText({ nodes }: Group, total: number): string {
+  return nodes.length === total && total > 1 ? `all ${counted(total, 'node')}` : abridged(nodes, 3);
+}
+
+export function causesText({ causes, finding }: Group): string | undefined {
+  if (causes.length === 0) return undefined;
+  return `${finding.untraced ? 'caused by one of' : 'caused by'} ${abridged(causes.map(editText), 5)}`;
+}

@@ -1,0 +1,75 @@
+import { groupBy } from '../../collections';
+import { detailLines, type DiffLine } from '../details';
+import type { Comparison } from '../finding';
+import { effectText, type Group } from '../groups';
+import { abridged, causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
+import { counted, signOf, statusText, type Sign } from '../wording';
+
+type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+export type Painter = (style: Style, text: string) => string;
+
+const SIGN_STYLES: Record<Sign, Style> = { '+': 'green', '-': 'red', '~': 'yellow', '!': 'red', '>': 'cyan' };
+const MOST_DETAIL_LINES = 40;
+const MOST_IDLE_FILES = 20;
+
+/** Without `verbose`, long details are cut short and bookkeeping is only counted, unless it is all there is. */
+export function writeDiffText(comparison: Comparison, paint: Painter, verbose: boolean): string {
+  const { title, verdict, sections, files, notableNodes } = outlineOf(comparison);
+  const heading = (text: string): string[] => ['', paint('bold', text)];
+
+  const lineText = ({ sign, text }: DiffLine): string => {
+    if (sign === '@') return paint('dim', `  ${text}`);
+    return sign === ' ' ? `  ${text}` : paint(SIGN_STYLES[sign], `${sign} ${text}`);
+  };
+  const groupLines = (group: Group): string[] => {
+    const sign = signOf(group.finding);
+    const details = detailLines(group.finding, CONTEXT_LINES);
+    const shown =
+      verbose || details.length <= MOST_DETAIL_LINES + 1 ? details : details.slice(0, MOST_DETAIL_LINES);
+    const nodes = verbose ? group.nodes.join(', ') : nodesText(group, comparison.nodes.length);
+    const rest = [
+      paint('dim', [`on ${nodes}`, causesText(group)].filter(Boolean).join('; ')),
+      ...shown.map(lineText),
+      ...(shown === details
+        ? []
+        : [paint('dim', `  … ${details.length - shown.length} more lines; see --verbose`)]),
+    ];
+    return [`${paint(SIGN_STYLES[sign], sign)} ${group.summary}`, ...rest.map((line) => `    ${line}`)];
+  };
+
+  const lines = [paint('bold', title)];
+  for (const { title: name, isBookkeeping, groups } of sections) {
+    const isFolded =
+      isBookkeeping &&
+      !verbose &&
+      sections.some((other) => !other.isBookkeeping && other.title !== 'Problems');
+    const folded = `  ${counted(groups.length, 'change')} to classes, defines, fragments and their edges; see --verbose`;
+    lines.push(
+      ...heading(name),
+      ...(isFolded ? [folded] : [groups.map((group) => groupLines(group).join('\n')).join('\n')]),
+    );
+  }
+  const listed = verbose
+    ? files
+    : files.filter(({ groups }, index) => groups.length > 0 || index < MOST_IDLE_FILES);
+  if (files.length > 0)
+    lines.push(
+      ...heading('Edited files'),
+      listed.map((file) => `  ${file.file}: ${effectText(file)}`).join('\n'),
+    );
+  if (listed.length < files.length)
+    lines.push(`  … and ${files.length - listed.length} more that affect nothing`);
+  if (notableNodes.length > 0) lines.push(...heading('Nodes'));
+  for (const [state, nodes] of groupBy(
+    notableNodes,
+    ({ status, incomplete }) => statusText(status) + (incomplete ? ', incomplete' : ''),
+  )) {
+    lines.push(
+      `  ${state}: ${abridged(
+        nodes.map(({ node }) => node),
+        verbose ? Infinity : 12,
+      )}`,
+    );
+  }
+  return [...lines, '', verdict].join('\n');
+}

@@ -1,0 +1,108 @@
+import { isError } from '../diagnostic';
+import type { Consequence, EditPlace, Fact, NodeDiff, NodeStatus, Section } from './finding';
+
+export const SECTION_TITLES: Record<Section, string> = {
+  problems: 'Problems',
+  resources: 'Resources',
+  ordering: 'Ordering',
+  consequences: 'Consequences',
+  bookkeeping: 'Bookkeeping',
+};
+
+/** The worst first. */
+export const STATUSES: NodeStatus[] = ['broken', 'still-broken', 'fixed', 'changed', 'unchanged'];
+
+export const statusText = (status: NodeStatus): string => status.replace('-', ' ');
+
+const OUTCOMES: Record<Consequence['kind'], string> = {
+  restarts: 'would restart',
+  fires: 'would fire',
+  refreshes: 'would be refreshed',
+  unmanaged: 'stays on the machine, unmanaged',
+  purged: 'would be purged',
+};
+
+/** What a finding is about, and what happens to it. */
+export function describe(fact: Fact): { subject: string; detail: string } {
+  switch (fact.type) {
+    case 'resource': {
+      const names = fact.parameters.map(({ name }) => name).join(', ');
+      const details = [
+        fact.retitledFrom && `retitled from ${fact.retitledFrom}`,
+        names && `${names} changed`,
+      ];
+      return {
+        subject: fact.resource,
+        detail: fact.kind === 'changed' ? details.filter(Boolean).join('; ') : fact.kind,
+      };
+    }
+    case 'assembled':
+      return { subject: fact.name, detail: `assembled file ${fact.kind}` };
+    case 'edge': {
+      const changed = fact.refresh ? 'now refreshes' : 'no longer refreshes';
+      return {
+        subject: `${fact.from} ${fact.refresh ? '~>' : '->'} ${fact.to}`,
+        detail: fact.kind === 'changed' ? changed : fact.kind,
+      };
+    }
+    case 'move':
+      return { subject: fact.resource, detail: describeMove(fact.from, fact.to) };
+    case 'problem':
+      return {
+        subject: fact.diagnostic.message.split('\n')[0] ?? '',
+        detail: `${fact.kind} ${fact.diagnostic.severity}`,
+      };
+    case 'consequence':
+      return { subject: fact.resource, detail: OUTCOMES[fact.kind] };
+  }
+}
+
+function describeMove(from: string[], to: string[]): string {
+  const left = from.filter((ref) => !to.includes(ref)).join(', ');
+  const entered = to.filter((ref) => !from.includes(ref)).join(', ');
+  if (left && entered) return `moved from ${left} to ${entered}`;
+  return entered ? `now contained in ${entered}` : `no longer contained in ${left}`;
+}
+
+export function summaryOf(fact: Fact): string {
+  const { subject, detail } = describe(fact);
+  return fact.type === 'problem' ? `${detail}: ${subject}` : `${subject}: ${detail}`;
+}
+
+export type Sign = '+' | '-' | '~' | '!' | '>';
+
+export function signOf(fact: Fact): Sign {
+  if (fact.type === 'move') return '~';
+  if (fact.type === 'problem') return fact.kind === 'cured' ? '+' : isError(fact.diagnostic) ? '!' : '~';
+  if (fact.type === 'consequence') return '>';
+  return ({ added: '+', removed: '-', changed: '~' } as const)[fact.kind];
+}
+
+export function editText({ file = '', line, endLine, side }: EditPlace): string {
+  const lines = line === undefined ? '' : `:${line}${endLine && endLine > line ? `-${endLine}` : ''}`;
+  return `${file}${lines}${side === 'from' ? ' (removed)' : ''}`;
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The outcome in one sentence. It never says "no changes" of an incomplete result without saying that too. */
+export function verdictOf(nodes: NodeDiff[]): string {
+  const tally = STATUSES.map(
+    (status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const,
+  );
+  const incomplete = nodes.filter((node) => node.incomplete).length;
+  const ignored = nodes.reduce((sum, node) => sum + node.ignored, 0);
+  const isQuiet = nodes.every(({ status }) => status === 'unchanged');
+  const counts = tally.filter(([count]) => count > 0).map((pair) => pair.join(' '));
+  return [
+    isQuiet
+      ? `No changes${incomplete > 0 ? ' found' : ''} on ${counted(nodes.length, 'node')}.`
+      : `${counted(nodes.length, 'node')}: ${counts.join(', ')}.`,
+    incomplete > 0 &&
+      `Incomplete on ${counted(incomplete, 'node')}: what cannot be known offline may differ too.`,
+    ignored > 0 && `${counted(ignored, 'change')} ignored.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
