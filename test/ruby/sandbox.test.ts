@@ -40,7 +40,7 @@ describe('files', () => {
   });
 });
 
-test('the host's environment is not passed on, and the clock and chance are inputs', () => {
+test("the host's environment is not passed on, and the clock and chance are inputs", () => {
   expect(ruby('[ENV.keys, Time.now.to_i]', { now: 86_400_000 })).toBe('[["PATH"], 86400]');
   const draw = (seed: number) => ruby('[rand(2**40), SecureRandom.hex]', { seed });
   expect(draw(1)).toBe(draw(1));

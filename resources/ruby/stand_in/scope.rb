@@ -86,7 +86,10 @@ module Puppet
       def method_missing(method, *args, &)
         name = method.name.delete_prefix('function_')
         raise Catwalk::Unsupported, "Catwalk has no stand-in for Scope##{name}." if name == method.name
-        raise NoMethodError, "Unknown function '#{name}' in #{method}" unless Functions.function(name)
+        unless Functions.function(name)
+          advice = " Write call_function('#{name}', [...]) for any other kind." unless Catwalk::Host.legacy?
+          raise NoMethodError, "#{method} finds no 3.x function named '#{name}'.#{advice}"
+        end
 
         send(method, *args, &)
       end

@@ -8,6 +8,12 @@ module Puppet
         def loadall(*) = nil
       end
 
+      # Since Puppet 4, these are the only built-in functions that still have a `function_` method.
+      STILL_LEGACY = %w[
+        contain create_resources digest fail file fqdn_rand generate include inline_template md5 realize require scanf
+        sha1 sha256 shellquote sprintf tag tagged template versioncmp debug info notice warning err alert emerg crit
+      ].freeze
+
       @known = {}
 
       class << self
@@ -78,7 +84,7 @@ module Puppet
 
         # Gives one of the compiler's own functions a method.
         def adopt(name)
-          return unless Catwalk::Host.ask('function?', name)
+          return unless Catwalk::Host.legacy? ? Catwalk::Host.ask('function?', name) : STILL_LEGACY.include?(name)
 
           Scope.define_method("function_#{name}") do |args = nil, *|
             Functions.check_arguments(name, args, -1)

@@ -53,7 +53,10 @@ module Catwalk
     def relationships(resource)
       resource.class.automatic.to_a.flat_map do |kind, blocks|
         blocks.to_a.flat_map do |type, block|
-          targets(resource, block).map do |other|
+          others = targets(resource, block)
+          next [] unless others.any? && Puppet::Type.type(type)
+
+          others.map do |other|
             other.is_a?(Puppet::Type) ? [kind, other.type, other.title.to_s] : [kind, type, other.to_s]
           end
         end
