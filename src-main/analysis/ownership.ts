@@ -1,4 +1,4 @@
-import type { Compilation } from '../compiler/model';
+import type { Environment } from '../compiler/context';
 import type { Module } from '../compiler/loading/module-path';
 import { childOf, parentOf } from '../source/paths';
 
@@ -10,18 +10,18 @@ const SITE_MODULE = /^(roles?|profiles?|site)$/;
 export class Ownership {
   private readonly verdicts = new Map<string, boolean>();
 
-  constructor(private readonly compilation: Compilation) {}
+  constructor(private readonly environment: Pick<Environment, 'tree' | 'settings' | 'modules'>) {}
 
   isOwn(file: string | undefined): boolean {
     if (file === undefined || file.startsWith('/') || file.startsWith('../')) return false;
-    const module = this.compilation.context.modules.owning(file);
+    const module = this.environment.modules.owning(file);
     return !module || this.isOwnModule(module);
   }
 
   /** The main manifest, a role or a profile: the code that puts modules together, and the first place to edit. */
   isSiteCode(file: string | undefined): boolean {
     if (file === undefined || !this.isOwn(file)) return false;
-    const module = this.compilation.context.modules.owning(file);
+    const module = this.environment.modules.owning(file);
     return !module || SITE_MODULE.test(module.name);
   }
 
@@ -32,7 +32,7 @@ export class Ownership {
   }
 
   private judge({ name, path }: Module): boolean {
-    const { tree, settings } = this.compilation.context;
+    const { tree, settings } = this.environment;
     if (settings.ownModules.includes(name)) return true;
     if (SITE_FOLDER.test(parentOf(path)) || SITE_MODULE.test(name)) return true;
     const puppetfile = tree.readText(childOf(settings.environmentRoot, 'Puppetfile')) ?? '';

@@ -22,7 +22,7 @@ function fromOwnStep(steps: CycleStep[], { ownership }: Evidence): CycleStep[] {
   const preferences: ((step: CycleStep) => boolean)[] = [
     (step) => isOwnLink(step) && ownership.isSiteCode(step.file),
     isOwnLink,
-    ({ author }) => author === 'own',
+    ({ author, related }) => author === 'own' || ownership.isOwn(related?.[0]?.file),
     ({ file, cause }) => ownership.isOwn(file) && cause !== 'containment',
     ({ file }) => ownership.isOwn(file),
     ({ cause }) => cause !== 'containment',
@@ -61,7 +61,8 @@ function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
     evidence,
   );
   const resources = [...new Set([...members].map(({ node }) => node.ref))].sort();
-  const { file, line, column, endLine, endColumn } = steps[0] ?? {};
+  const [first] = steps;
+  const { file, line, column, endLine, endColumn } = first?.related?.[0] ?? first ?? {};
   return {
     severity: 'error',
     code: 'dependency-cycle',

@@ -4,8 +4,9 @@ import { compile } from '../../compiler/compile';
 import { OverlayTree } from '../../source/overlay-tree';
 import { analyse, type Analysis } from '../analyse';
 import type { Finding } from '../finding';
-import { type Candidate, editsBetween, textsAfter } from './candidate';
+import type { Candidate } from './candidate';
 import { judge, orderingGivenUp } from './judge';
+import { Patch } from './patch';
 import { candidatesFor } from './propose';
 
 const MOST_FIXES = 3;
@@ -18,8 +19,8 @@ const COMPILES_FOR_ALTERNATIVES = 4;
 interface Attempt {
   /** The last is to be tried, on top of the others. */
   readonly steps: readonly Candidate[];
-  /** The files as the earlier steps left them. */
-  readonly texts: Readonly<Record<string, string>>;
+  /** What the earlier steps did. */
+  readonly patch: Patch;
   readonly priority: number;
 }
 
@@ -28,19 +29,19 @@ const costOf = (steps: readonly Candidate[]): number => steps.reduce((sum, { cos
 /** Earlier steps count for little, so that a line of attack that is making progress is followed up. */
 const attemptsAfter = (
   earlier: readonly Candidate[],
-  texts: Attempt['texts'],
+  patch: Patch,
   candidates: readonly Candidate[],
 ): Attempt[] =>
   candidates.map((candidate) => ({
     steps: [...earlier, candidate],
-    texts,
+    patch,
     priority: candidate.cost + (candidate.partial ? 3 : 0) + costOf(earlier) / 2 - earlier.length / 2,
   }));
 
 /** Best first. Each removes the problem, brings no new error, and loses no resource. */
 export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
   const { tree, node, settings } = analysis.compilation;
-  const queue = attemptsAfter([], {}, candidatesFor(problem, analysis));
+  const queue = attemptsAfter([], new Patch(), candidatesFor(problem, analysis));
   const tried = new Set<string>();
   const found: { steps: readonly Candidate[]; fix: Fix }[] = [];
   const isRedundant = (steps: readonly Candidate[], than: readonly Candidate[]): boolean =>
@@ -50,13 +51,13 @@ export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
     const attempt = queue.sort((a, b) => a.priority - b.priority).shift();
     if (!attempt) break;
     const { steps } = attempt;
-    const texts = { ...attempt.texts, ...textsAfter(steps.at(-1)?.changes ?? []) };
-    const signature = JSON.stringify(Object.entries(texts).sort());
+    const patch = attempt.patch.with(steps.at(-1)?.changes ?? []);
+    const signature = JSON.stringify(patch.texts);
     if (tried.has(signature) || found.some((each) => isRedundant(steps, each.steps))) continue;
     tried.add(signature);
     budget -= 1;
 
-    const after = analyse(compile(new OverlayTree(tree, texts), node, { ...settings, trace: false }));
+    const after = analyse(compile(new OverlayTree(tree, patch.texts), node, { ...settings, trace: false }));
     const judgement = judge(
       problem,
       analysis,
@@ -64,14 +65,14 @@ export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
       steps.some(({ renames }) => renames),
     );
     if (judgement.kind === 'solved') {
-      found.push({ steps, fix: toFix(steps, texts, analysis, after) });
+      found.push({ steps, fix: toFix(steps, patch, analysis, after) });
       budget = Math.min(budget, COMPILES_FOR_ALTERNATIVES);
     } else if (judgement.kind === 'opened' && steps.length < MOST_STEPS) {
       const next = candidatesFor(judgement.remaining, after);
       queue.push(
         ...attemptsAfter(
           steps,
-          texts,
+          patch,
           next.filter(({ title }) => !steps.some((step) => step.title === title)),
         ),
       );
@@ -83,7 +84,7 @@ export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
     .map(({ fix }) => fix);
 }
 
-function toFix(steps: readonly Candidate[], texts: Attempt['texts'], before: Analysis, after: Analysis): Fix {
+function toFix(steps: readonly Candidate[], patch: Patch, before: Analysis, after: Analysis): Fix {
   const titles = steps.map(({ title }, index) =>
     index === 0 ? title : title.charAt(0).toLowerCase() + title.slice(1),
   );
@@ -91,8 +92,6 @@ function toFix(steps: readonly Candidate[], texts: Attempt['texts'], before: Ana
   return {
     title: titles.join(', and '),
     ...(note && { note }),
-    edits: Object.entries(texts).flatMap(([file, text]) =>
-      editsBetween(file, before.compilation.tree.readText(file) ?? '', text),
-    ),
+    edits: patch.edits,
   };
 }

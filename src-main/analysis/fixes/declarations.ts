@@ -9,7 +9,7 @@ import {
   dedented,
   indented,
   indentOf,
-  insertBefore,
+  insertAfter,
   isSame,
   remove,
   removeItem,
@@ -62,7 +62,7 @@ export function detach(
 }
 
 export const putInstead = ({ statement, isWhole, removal }: Detached, text: string): Change[] =>
-  isWhole ? [rewrite(statement, text)] : [insertBefore(statement, text), removal];
+  isWhole ? [rewrite(statement, text)] : [removal, insertAfter(statement, text)];
 
 /** A new class for the declaration: in its module if it has one, or else at the top level of its file. */
 export function classFor(

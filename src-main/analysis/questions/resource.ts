@@ -12,7 +12,7 @@ import { METAPARAMETERS } from '../../compiler/resource-types';
 import type { Analysis } from '../analyse';
 import { uniqueBy } from '../collections';
 import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';
-import { describeAssignment, sourcesOf } from '../explain/sources';
+import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
 import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
 import { type Edge, enclosing, linksOf } from '../order/graph';
@@ -77,7 +77,13 @@ function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory
     }
     replaced ||= !each.appends;
   }
-  return { name: latest.name, value: showValue(latest.value, showSensitive), assignments };
+  const hieraKey = originsOf(latest.inputs).find((origin) => origin.origin === 'data')?.key;
+  return {
+    name: latest.name,
+    value: showValue(latest.value, showSensitive),
+    ...(hieraKey && { hieraKey }),
+    assignments,
+  };
 }
 
 function neighbours(edges: readonly Edge[], side: 'from' | 'to', analysis: Analysis): Neighbour[] {
