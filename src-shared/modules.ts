@@ -1,6 +1,8 @@
 import type { Place } from './diagnostic';
 import type { Failure } from './failure';
 
+export const DEFAULT_PRUNE_DAYS = 90;
+
 export type ModuleState =
   /** Committed in the codebase, which wins over any pin. */
   | 'committed'

@@ -5,7 +5,7 @@ import { groupBy } from '../../src-shared/collections';
 import type { SearchResults, StoredModule } from '../../src-shared/modules';
 import { writeAtomically } from '../storage/atomic-write';
 import { attempt } from '../storage/disk-errors';
-import { loadSqlite } from '../storage/sqlite';
+import { openDatabase } from '../storage/sqlite';
 import { metadataOf } from './metadata';
 import { namesProvidedBy } from './provided-names';
 import { moduleFiles, type ModuleRepository, type PinRecord } from './repository';
@@ -39,13 +39,12 @@ export class ModuleIndex {
   private constructor(private readonly database: Database) {}
 
   static async use<T>(repository: ModuleRepository, work: (index: ModuleIndex) => T): Promise<T> {
-    const { Database } = await loadSqlite();
     const file = join(repository.folder, 'index.sqlite');
     const saved = attempt(() => readFileSync(file));
-    let database = new Database(saved && Uint8Array.from(saved));
+    let database = await openDatabase(saved && Uint8Array.from(saved));
     if (!isSound(database)) {
       database.close();
-      database = new Database().run(SCHEMA);
+      database = (await openDatabase()).run(SCHEMA);
     }
     try {
       const index = new ModuleIndex(database);
@@ -59,11 +58,7 @@ export class ModuleIndex {
     }
   }
 
-  all(): StoredModule[] {
-    return this.modulesWhere('true');
-  }
-
-  /** By a part of a module's name, or of the name of something that it provides. */
+  /** By a part of a module's name, or of the name of something that it provides. An empty query gives all. */
   search(query: string): SearchResults['stored'] {
     const part = query.toLowerCase();
     const where =

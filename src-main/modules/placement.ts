@@ -25,7 +25,7 @@ export interface Site {
   /** This side's own files. */
   tree: SourceTree;
   isWorkingTree: boolean;
-  disk(): SourceTree;
+  disk: SourceTree;
   /** The working tree's pins, which is what a deployed folder was most likely made from. */
   diskPins(): readonly Pin[];
   /** Whether git tracks that folder of the working tree. */
@@ -50,7 +50,7 @@ function inWorkingTree(pin: Pin, site: Site, stored: Placement | undefined): Pla
 
 /** The working tree's folder stands in for a revision's module only if it can be taken for the same thing. */
 function borrowed(pin: Pin, site: Site): Placement {
-  const disk = site.disk();
+  const { disk } = site;
   if (!holdsFiles(disk, pin.path) || site.isTracked(pin.path)) return { pin, state: 'missing' };
   const fit = deployedFit(disk, site.root, pin);
   const isPinnedAlike = (): boolean =>

@@ -1,5 +1,6 @@
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { CompileSettings } from '../compiler/settings';
+import type { FleetExports } from './overview/exports';
 
 /** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
 export interface TreeSpec {
@@ -23,6 +24,8 @@ export interface Snapshot {
   readonly showSensitive: boolean;
   /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
   readonly now: number;
+  /** What the other nodes export, where collecting that is switched on. */
+  readonly fleet?: FleetExports | undefined;
 }
 
 export interface Target extends Snapshot {

@@ -104,7 +104,7 @@ export class Workbench {
 
 /** Any other failure, such as a bad setting, is one that the user needs the window to mend. */
 async function requirePuppetCode(codebase: Codebase): Promise<void> {
-  await codebase.nodes(await codebase.snapshot()).catch((error: unknown) => {
+  await codebase.nodes(await codebase.plainSnapshot()).catch((error: unknown) => {
     if (error instanceof FailureError && error.code === 'no-puppet-code') throw error;
   });
 }

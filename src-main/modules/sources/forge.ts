@@ -8,8 +8,6 @@ import { newestFirst } from '../versions';
 import { verifyArchive } from './archive';
 import { HttpFailure, type Downloader, type DownloadOptions } from './http';
 
-export const PUBLIC_FORGE = 'https://forgeapi.puppet.com';
-
 const MAX_PAGES = 50;
 const BULKY_FIELDS = 'exclude_fields=readme,changelog,license,reference';
 
@@ -35,10 +33,12 @@ const moduleSchema = z.object({
   superseded_by: z.object({ slug: z.string() }).nullish(),
 });
 
-const pageOf = <Item>(
-  item: z.ZodType<Item>,
-): z.ZodType<{ results: Item[]; pagination?: { next?: string | null } }> =>
-  z.object({ results: z.array(item), pagination: z.object({ next: optionalText }).optional() });
+const searchPageSchema = z.object({ results: z.array(moduleSchema) });
+
+const releasePageSchema = z.object({
+  results: z.array(releaseSchema),
+  pagination: z.object({ next: optionalText }).optional(),
+});
 
 export type Release = z.infer<typeof releaseSchema> & { requirements: Requirement[] };
 
@@ -90,7 +90,7 @@ export class Forge {
 
   async search(query: string): Promise<ForgeModule[]> {
     const path = `/v3/modules?query=${encodeURIComponent(query)}&limit=20&${BULKY_FIELDS}`;
-    return (await this.json(path, pageOf(moduleSchema), 'search')).results.map(moduleOf);
+    return (await this.json(path, searchPageSchema, 'search')).results.map(moduleOf);
   }
 
   async release(slug: string, version: string): Promise<Release> {
@@ -103,9 +103,9 @@ export class Forge {
     const releases: Release[] = [];
     let path: string | null | undefined = `/v3/releases?module=${slug}&limit=100&${BULKY_FIELDS}`;
     for (let pages = 0; path && pages < MAX_PAGES; pages++) {
-      const page: z.infer<ReturnType<typeof pageOf<z.infer<typeof releaseSchema>>>> = await this.json(
+      const page: z.infer<typeof releasePageSchema> = await this.json(
         path,
-        pageOf(releaseSchema),
+        releasePageSchema,
         `module ${slug}`,
       );
       releases.push(...page.results.filter(({ deleted_at }) => !deleted_at).map(releaseOf));

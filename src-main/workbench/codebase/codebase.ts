@@ -8,6 +8,7 @@ import { attempt } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import type { Repository } from '../../source/git/repository';
 import { Drafts } from '../files/drafts';
+import { fleetExports } from '../overview/exports';
 import type { Snapshot, Target, TreeSpec } from '../snapshot';
 import { homePath } from '../../storage/home';
 import { digestOf, Store } from '../../storage/store';
@@ -106,6 +107,12 @@ export class Codebase {
 
   /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
   async snapshot(rev?: string): Promise<Snapshot> {
+    const snapshot = await this.plainSnapshot(rev);
+    return { ...snapshot, fleet: await fleetExports(this, snapshot) };
+  }
+
+  /** For work that compiles nothing, and so need not wait for the other nodes' exported resources. */
+  async plainSnapshot(rev?: string): Promise<Snapshot> {
     const { root, settings, generation, now } = this;
     const working: TreeSpec = {
       root,

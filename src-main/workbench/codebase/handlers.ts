@@ -23,7 +23,7 @@ export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
     return null;
   },
   'codebase/nodes': async ({ rev }, { codebase, signal }) =>
-    codebase.nodes(await codebase.snapshot(rev), { signal }),
+    codebase.nodes(await codebase.plainSnapshot(rev), { signal }),
   'codebase/revisions': async (_, { codebase }) => (await codebase.repository()).revisions(),
   'node/compile': async (at, { codebase, signal }) =>
     codebase.run('compile/compileNode', await codebase.target(at), { signal }),

@@ -2,23 +2,21 @@ import { LRUCache } from 'lru-cache';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { compile } from '../../compiler/compile';
 import type { Compilation } from '../../compiler/model';
-import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import type { Target } from '../snapshot';
 import { discoveryOf } from './discovery-of';
-import { treeOf } from './trees';
+import { withGaps } from './gaps';
+import { openTree } from './trees';
 
 /** One node's compile, with its analysis when first wanted. It stays in its worker. */
 export class CompiledNode {
-  readonly compilation: Compilation;
-  private readonly recorder: RecordingTree;
   private analysed: Analysis | undefined;
 
-  constructor(tree: SourceTree, node: NodeInput, settings: CompileSettings) {
-    this.recorder = new RecordingTree(tree);
-    this.compilation = compile(this.recorder, node, settings);
-  }
+  constructor(
+    readonly compilation: Compilation,
+    private readonly recorder: RecordingTree,
+  ) {}
 
   get analysis(): Analysis {
     return (this.analysed ??= analyse(this.compilation));
@@ -38,18 +36,39 @@ export class CompiledNode {
 /** Each holds a whole catalog with its origins; this covers an editor's node and both sides of a comparison. */
 const recent = new LRUCache<string, CompiledNode>({ max: 3 });
 
+async function withSuggestions(compilation: Compilation): Promise<Compilation> {
+  if (!compilation.problems.some(({ detail }) => detail?.kind === 'unknown-name')) return compilation;
+  const { withModuleSuggestions } = await import('../modules/suggestions');
+  return { ...compilation, problems: await withModuleSuggestions(compilation.problems) };
+}
+
 /**
  * Compiles a node, unless this thread has a result whose inputs are all unchanged. So two targets may give
  * the very same object. Fails with `unknown-node` or `bad-facts`; errors in the code are in the result.
  */
 export async function compileTarget(target: Target): Promise<CompiledNode> {
-  const tree = treeOf(target.tree);
+  const opened = openTree(target.tree);
+  const { tree, placements, pinProblems } = opened;
   const { node, settings: found } = (await discoveryOf(target)).target(target.node);
-  const settings = { ...found, now: target.now, seed: target.now, ...target.adjust };
-  const key = JSON.stringify([node, settings]);
+  // A Puppetfile that is a program can name modules that no look at its text would find.
+  const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
+  const missingModules = [...new Set([...found.missingModules, ...missing])];
+  const settings = {
+    ...found,
+    missingModules,
+    now: target.now,
+    seed: target.now,
+    ...target.fleet,
+    ...target.adjust,
+  };
+
+  const notes = placements.flatMap(({ note }) => note ?? []);
+  const key = JSON.stringify([node, settings, notes, pinProblems, target.tree.allowRead]);
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;
-  const compiled = new CompiledNode(tree, node, settings);
+  const recorder = new RecordingTree(tree);
+  const compilation = withGaps(compile(recorder, node, settings), opened);
+  const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
   recent.set(key, compiled);
   return compiled;
 }

@@ -11,19 +11,19 @@ const writerOf = ({ root }: Codebase): FolderWriter => new FolderWriter(root);
 
 export const fileHandlers: Handlers<typeof fileRequests> = {
   'files/list': async ({ path, rev }, { codebase, signal }) => {
-    const { tree } = await codebase.snapshot(rev);
+    const { tree } = await codebase.plainSnapshot(rev);
     return codebase.run('files/listDirectory', { tree, path: joinPath(path) }, { signal });
   },
   'files/all': async ({ rev }, { codebase, signal }) =>
-    codebase.run('files/allFiles', await codebase.snapshot(rev), { signal }),
+    codebase.run('files/allFiles', await codebase.plainSnapshot(rev), { signal }),
   'files/read': async ({ path, rev }, { codebase, signal }) => {
-    const tree = { ...(await codebase.snapshot(rev)).tree, overlay: {} };
+    const tree = { ...(await codebase.plainSnapshot(rev)).tree, overlay: {} };
     const file = await codebase.run('files/readFile', { tree, path: joinPath(path) }, { signal });
     const isOwn = writerOf(codebase).canWrite(path) && existsSync(join(codebase.root, path));
     return { ...file, readOnly: rev !== undefined || !isOwn };
   },
   'files/search': async (query, { codebase, signal }) =>
-    codebase.run('files/search', { ...query, tree: (await codebase.snapshot()).tree }, { signal }),
+    codebase.run('files/search', { ...query, tree: (await codebase.plainSnapshot()).tree }, { signal }),
 
   'files/save': ({ path, text, baseId, overwrite }, { codebase, workbench }) => {
     const contentId = writerOf(codebase).save(path, text, overwrite ? undefined : baseId);

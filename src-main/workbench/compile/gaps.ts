@@ -1,0 +1,64 @@
+import { uniqueBy } from '../../../src-shared/collections';
+import type { Place } from '../../../src-shared/diagnostic';
+import type { Compilation, Unknown } from '../../compiler/model';
+import { leavesRoot, pathWithin } from '../../source/paths';
+import type { OpenedTree } from './trees';
+
+/** A way in which the files of a compile are known not to be those on the server. */
+interface Gap {
+  code: string;
+  kind: Unknown['kind'];
+  key: string;
+  message: string;
+  place: Place;
+}
+
+/** Files that the compile looked for, and took for absent only because Catwalk could not read them. */
+function obstacles({ readSet, tree }: Compilation): Gap[] {
+  const unanswered = [...readSet.kinds, ...readSet.files, ...readSet.listings].filter(
+    ([path, answer]) => answer === null && !leavesRoot(path),
+  );
+  const found = unanswered.flatMap(([path]) => tree.obstacle(path) ?? []);
+  return uniqueBy(found, ({ message }) => message).map(({ message, folder }) => ({
+    code: 'unreadable-file',
+    kind: 'server-file',
+    key: message,
+    message: folder
+      ? `${message} Allow that folder in the settings, or with --allow-read ${folder}.`
+      : message,
+    place: {},
+  }));
+}
+
+function pinGaps({ readSet }: Compilation, { placements, pinProblems }: OpenedTree): Gap[] {
+  const asked = [...readSet.files.keys(), ...readSet.kinds.keys()];
+  const mismatches = placements
+    .filter(({ stale, state }) => stale || state === 'missing')
+    .filter(({ pin, note }) => note && asked.some((path) => pathWithin(pin.path, path) !== undefined))
+    .map(({ pin, note }) => ({ code: 'module-mismatch', message: note ?? '', place: pin.place }));
+  const faults = pinProblems.map(({ message, ...place }) => ({ code: 'bad-pin', message, place }));
+  return [...faults, ...mismatches].map((gap) => ({ ...gap, kind: 'module', key: gap.message }));
+}
+
+/** The compiler cannot see these gaps. Each becomes a warning, and marks the result as incomplete. */
+export function withGaps(compilation: Compilation, opened: OpenedTree): Compilation {
+  const gaps = [...obstacles(compilation), ...pinGaps(compilation, opened)];
+  if (gaps.length === 0) return compilation;
+  return {
+    ...compilation,
+    problems: [
+      ...compilation.problems,
+      ...gaps.map(({ code, message, place }) => ({
+        severity: 'warning' as const,
+        code,
+        message,
+        place,
+        related: [],
+      })),
+    ],
+    unknowns: [
+      ...compilation.unknowns,
+      ...gaps.map(({ code, ...unknown }) => ({ ...unknown, stubbed: false })),
+    ],
+  };
+}

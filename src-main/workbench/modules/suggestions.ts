@@ -1,0 +1,19 @@
+import type { Problem } from '../../compiler/model';
+import { ModuleIndex } from '../../modules/module-index';
+import { ModuleRepository } from '../../modules/repository';
+
+/** Where a stored module has a class, type or function that is unknown here, says so in that problem. */
+export async function withModuleSuggestions(problems: readonly Problem[]): Promise<readonly Problem[]> {
+  const repository = new ModuleRepository();
+  if (repository.checksums().length === 0) return problems;
+  return ModuleIndex.use(repository, (index) =>
+    problems.map((problem) => {
+      const { detail, message } = problem;
+      if (detail?.kind !== 'unknown-name') return problem;
+      const [module] = index.providing(detail.of, detail.name.toLowerCase().replace(/^::/, ''));
+      if (!module) return problem;
+      const release = [module.name, module.version].filter(Boolean).join(' ');
+      return { ...problem, message: `${message} The stored module ${release} has it.` };
+    }),
+  );
+}
