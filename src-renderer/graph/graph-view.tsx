@@ -1,7 +1,7 @@
 import { SearchX, TriangleAlert } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Place, Ref } from '../../src-shared/diagnostic';
-import type { Graph } from '../../src-shared/graph/graph';
+import type { Change, Graph } from '../../src-shared/graph/graph';
 import { caveatsOf, emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
@@ -26,7 +26,7 @@ export interface GraphViewProps {
   selection: { ref: Ref; opens: boolean } | undefined;
   onSelect: (ref: Ref | undefined) => void;
   /** `deliberate`: the user asked for the source, and did not merely click on something. */
-  onPlace: (place: Place, deliberate: boolean) => void;
+  onPlace: (place: Place & { change?: Change }, deliberate: boolean) => void;
   onExport: () => void;
   scopeLabel?: string;
   isActiveEdge?: (edge: SceneEdge) => boolean;

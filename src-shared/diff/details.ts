@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Json } from '../catalog';
-import type { Diagnostic } from '../diagnostic';
+import type { Diagnostic, Place } from '../diagnostic';
 import { writeJson } from '../json';
 import type { ChangeKind, Difference, Fact, ParameterChange, TextChange } from './finding';
 import { editText } from './wording';
@@ -9,7 +9,7 @@ import { editText } from './wording';
 export type Detail =
   | { kind: 'value'; label: string; from?: string; to?: string }
   | { kind: 'text'; label: string; from: string; to: string }
-  | { kind: 'note'; text: string };
+  | { kind: 'note'; text: string; place?: Place; secret?: true };
 
 export interface DiffLine {
   sign: '+' | '-' | ' ' | '@';
@@ -26,7 +26,7 @@ export function detailsOf(fact: Fact): Detail[] {
     case 'assembled':
       return fact.secret && fact.from === fact.to ? [secretNote(fact.name)] : [textDetail(fact)];
     case 'problem':
-      return explanationOf(fact.diagnostic).map((text) => ({ kind: 'note', text }));
+      return explanationOf(fact.diagnostic);
     case 'consequence':
       return fact.because ? [{ kind: 'note', text: `because of ${fact.because}` }] : [];
     default:
@@ -37,6 +37,7 @@ export function detailsOf(fact: Fact): Detail[] {
 const secretNote = (label: string): Detail => ({
   kind: 'note',
   text: `${label}: a secret changed; its value is not shown`,
+  secret: true,
 });
 
 function parameterDetails(
@@ -86,16 +87,24 @@ function textDetail({ name, from, to, opaque }: TextChange): Detail {
     : { kind: 'text', label: name, from: from ?? '', to: to ?? '' };
 }
 
-function explanationOf(diagnostic: Diagnostic): string[] {
-  const located = (text: string, { file, line }: { file?: string; line?: number }): string =>
-    file ? `${text} (${editText({ file, line })})` : text;
-  const { message, file, line, steps = [], related, notes = [] } = diagnostic;
+function explanationOf(diagnostic: Diagnostic): Detail[] {
+  const note = (text: string, { file, line }: Place = {}): Detail => ({
+    kind: 'note',
+    text,
+    place: { file, line },
+  });
+  const { message, file, steps = [], related, notes = [] } = diagnostic;
+  const places = [
+    ...(file ? [note('At', diagnostic)] : []),
+    ...related.map((entry) => note(entry.message, entry)),
+  ];
   return [
-    ...message.split('\n').slice(1),
-    ...(file && steps.length === 0 ? [`at ${editText({ file, line })}`] : []),
-    ...steps.map((step, index) => located(`${index + 1}. ${step.message}`, step)),
-    ...(steps.length === 0 ? related.map((entry) => located(entry.message, entry)) : []),
-    ...notes,
+    ...message
+      .split('\n')
+      .slice(1)
+      .map((line) => note(line)),
+    ...(steps.length > 0 ? steps.map((step, index) => note(`${index + 1}. ${step.message}`, step)) : places),
+    ...notes.map((text) => note(text)),
   ];
 }
 
@@ -126,7 +135,10 @@ export function diffLines(from: string, to: string, context: number): DiffLine[]
 /** All of a finding's details as the lines of one diff. */
 export function detailLines(fact: Fact, context: number): DiffLine[] {
   return detailsOf(fact).flatMap((detail): DiffLine[] => {
-    if (detail.kind === 'note') return [{ sign: ' ', text: detail.text }];
+    if (detail.kind === 'note')
+      return [
+        { sign: ' ', text: detail.place?.file ? `${detail.text} ${editText(detail.place)}` : detail.text },
+      ];
     if (detail.kind === 'text')
       return [{ sign: '@', text: detail.label }, ...diffLines(detail.from, detail.to, context)];
     const line = (sign: '+' | '-', value: string | undefined): DiffLine[] =>

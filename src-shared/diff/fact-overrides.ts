@@ -1,6 +1,6 @@
 import type { Json } from '../catalog';
 import { FailureError } from '../failure';
-import { readJson } from '../json';
+import { readJson, writeJson } from '../json';
 
 const number = (pattern: RegExp, spell: (text: string) => string) => (text: string) =>
   pattern.test(text) ? readJson(spell(text)) : undefined;
@@ -46,4 +46,14 @@ function parseOverride(override: string): [string, Json] {
       : text;
   if (value === undefined) throw refuse(`'${text}' is not of the type ${type}`);
   return [name.trim(), value];
+}
+
+/** The texts that `parseFactOverrides` reads back as these values. */
+export function spellFactOverrides(overrides: Record<string, Json>): string[] {
+  return Object.entries(overrides).map(([name, value]) => {
+    const plain = `${name}=${String(value)}`;
+    return /^[\w.-]*$/.test(String(value)) && parseOverride(plain)[1] === value
+      ? plain
+      : `${name}=(json)${writeJson(value)}`;
+  });
 }

@@ -19,3 +19,11 @@ export interface Ignoring {
 }
 
 export const IGNORE_NOTHING: Ignoring = { rules: [], tags: [], filters: [] };
+
+/** A comma parts two rules only where a type and its bracket follow. */
+export function splitRules(text: string): string[] {
+  return text
+    .split(/,\s*(?=[\w:*]+\[)/)
+    .map((rule) => rule.trim())
+    .filter(Boolean);
+}

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/compare';
-import { FILTER_NAMES, type FilterName } from '../../../src-shared/diff/options';
+import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
 import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
 import { FailureError } from '../../../src-shared/failure';
 import { attempt } from '../../source/disk-volume';
@@ -83,9 +83,8 @@ export function requestOf(options: DiffOptions): ComparisonRequest {
     mergeBase: options['merge-base'],
     nodes: commaSeparated(options.node),
     ignoring: {
-      // A comma parts two rules only where a type and its bracket follow.
       rules: [
-        ...options.ignore.flatMap((rules) => rules.split(/,\s*(?=[\w:*]+\[)/)),
+        ...options.ignore.flatMap(splitRules),
         ...commaSeparated(options['ignore-attr']).map((attribute) => `*[*]${attribute}`),
       ],
       tags: commaSeparated(options['ignore-tags']),

@@ -1,0 +1,143 @@
+import { Check, Lock } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { splitRef } from '../../src-shared/catalog';
+import { detailsOf } from '../../src-shared/diff/details';
+import type { EditPlace, Finding } from '../../src-shared/diff/finding';
+import type { Group } from '../../src-shared/diff/groups';
+import { abridged } from '../../src-shared/diff/outline';
+import { editText, summaryOf } from '../../src-shared/diff/wording';
+import { Button, countOf, LinkButton, Picker } from '../ui';
+import { headlineOf } from './change-list';
+import { useComparison } from './comparison-store';
+import styles from './detail.module.css';
+import { goToSource } from './go-to-source';
+import { FindingMark } from './marks';
+import { TextChanges, ValueTable } from './value-changes';
+
+interface ChangeDetailProps {
+  group: Group;
+  /** The node to show it on, if the group has it. */
+  preferredNode: string;
+  onReview: (group: Group) => void;
+}
+
+const MOST_CAUSES = 12;
+
+export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailProps): ReactNode {
+  const isReviewed = useComparison((state) => state.reviewed.has(group.key));
+  const compared = useComparison((state) => state.comparison?.nodes);
+  const [chosenNode, setChosenNode] = useState(preferredNode);
+  const { node, finding } = group.members.find((member) => member.node === chosenNode) ?? {
+    node: group.nodes[0],
+    finding: group.finding,
+  };
+  const details = useMemo(() => detailsOf(finding), [finding]);
+  const { subject, detail } = headlineOf(group);
+  const effects = consequencesOf(finding, compared?.find((diff) => diff.node === node)?.findings ?? []);
+  const link = (place: EditPlace): ReactNode => (
+    <LinkButton key={editText(place)} onClick={() => goToSource(place, node)}>
+      {editText(place)}
+    </LinkButton>
+  );
+
+  return (
+    <article aria-label="Change" className={styles.detail}>
+      <header>
+        <FindingMark finding={finding} size={18} />
+        <div>
+          <h2>{subject}</h2>
+          <p>{detail}</p>
+        </div>
+        <Button
+          variant={isReviewed ? 'default' : 'primary'}
+          icon={Check}
+          aria-pressed={isReviewed}
+          title="R in the list"
+          onClick={() => onReview(group)}
+        >
+          {isReviewed ? 'Reviewed' : 'Mark as reviewed'}
+        </Button>
+      </header>
+      <div className={styles.facts} tabIndex={0}>
+        <dl>
+          <dt>{countOf(group.nodes.length, 'Node')}</dt>
+          <dd>
+            {group.nodes.length === 1 ? (
+              node
+            ) : (
+              <>
+                <Picker
+                  label="Shown on"
+                  choices={group.nodes.map((name) => ({ value: name, label: name }))}
+                  value={node}
+                  onChange={setChosenNode}
+                />
+                <span className={styles.muted}>
+                  and{' '}
+                  {abridged(
+                    group.nodes.filter((other) => other !== node),
+                    2,
+                  )}
+                </span>
+              </>
+            )}
+          </dd>
+          {finding.causes.length > 0 && (
+            <>
+              <dt>{finding.untraced ? 'One of' : 'Caused by'}</dt>
+              <dd>
+                {finding.causes.slice(0, MOST_CAUSES).map(link)}
+                {finding.causes.length > MOST_CAUSES && `and ${finding.causes.length - MOST_CAUSES} more`}
+              </dd>
+            </>
+          )}
+          {finding.type === 'resource' && finding.declaredAt && (
+            <>
+              <dt>Declared at</dt>
+              <dd>{link(finding.declaredAt)}</dd>
+            </>
+          )}
+          {effects.length > 0 && (
+            <>
+              <dt>Leads to</dt>
+              <dd>{effects.join('; ')}</dd>
+            </>
+          )}
+        </dl>
+        {details.map(
+          (note, index) =>
+            note.kind === 'note' && (
+              <p key={index} className={styles.note}>
+                {note.secret && <Lock size={13} />}
+                <span>
+                  {note.text}{' '}
+                  {note.place?.file &&
+                    link({
+                      ...note.place,
+                      side: finding.type === 'problem' && finding.kind === 'cured' ? 'from' : undefined,
+                    })}
+                </span>
+              </p>
+            ),
+        )}
+        <ValueTable values={details.filter((each) => each.kind === 'value')} />
+      </div>
+      <TextChanges
+        texts={details.filter((each) => each.kind === 'text')}
+        path={'resource' in finding ? splitRef(finding.resource).title : ''}
+      />
+    </article>
+  );
+}
+
+function consequencesOf(finding: Finding, all: Finding[]): string[] {
+  if (finding.type !== 'resource' && finding.type !== 'assembled') return [];
+  const { resource } = finding;
+  return all
+    .filter(
+      (other) =>
+        other.type === 'consequence' &&
+        (other.kind === 'unmanaged' || other.kind === 'purged' ? other.resource : other.because) === resource,
+    )
+    .map(summaryOf);
+}

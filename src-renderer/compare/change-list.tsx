@@ -1,0 +1,103 @@
+import { Check, ChevronDown, ChevronRight } from 'lucide-react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { groupBy } from '../../src-shared/collections';
+import type { Section } from '../../src-shared/diff/finding';
+import type { Group } from '../../src-shared/diff/groups';
+import { describe, SECTION_TITLES } from '../../src-shared/diff/wording';
+import { Badge, countOf, Spacer, Truncated, VirtualList } from '../ui';
+import styles from './compare.module.css';
+import { useComparison } from './comparison-store';
+import { FindingMark } from './marks';
+
+type Row = { key: string; section: Section; group?: Group; count?: number };
+
+interface ChangeListProps {
+  groups: Group[];
+  selected: string | undefined;
+  onSelect: (key: string) => void;
+  onReview: (group: Group) => void;
+}
+
+export function ChangeList({ groups, selected, onSelect, onReview }: ChangeListProps): ReactNode {
+  const reviewed = useComparison((state) => state.reviewed);
+  const [toggled, setToggled] = useState<Partial<Record<Section, boolean>>>({});
+  const sections = useMemo(() => groupBy(groups, ({ finding }) => finding.section), [groups]);
+  const holdsSelection = (section: Section): boolean =>
+    sections.get(section)?.some(({ key }) => key === selected) ?? false;
+  const isOpen = (section: Section): boolean =>
+    toggled[section] ?? (section !== 'bookkeeping' || holdsSelection(section));
+  const setOpen = (section: Section, open: boolean): void => setToggled({ ...toggled, [section]: open });
+  const rows = [...sections].flatMap(([section, members]): Row[] => [
+    { key: section, section, count: members.length },
+    ...(isOpen(section) ? members.map((group) => ({ key: group.key, section, group })) : []),
+  ]);
+
+  function onItemKey(event: KeyboardEvent, row: Row, moveTo: (row: Row) => void): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const index = rows.indexOf(row);
+    if (event.key === 'j') moveTo(rows.slice(index + 1).find(({ group }) => group) ?? row);
+    else if (event.key === 'k') moveTo(rows.slice(0, index).findLast(({ group }) => group) ?? row);
+    else if (row.group && (event.key === 'r' || event.key === ' ')) onReview(row.group);
+    else if (!row.group && ['Enter', ' '].includes(event.key)) setOpen(row.section, !isOpen(row.section));
+    else if (!row.group && ['ArrowLeft', 'ArrowRight'].includes(event.key))
+      setOpen(row.section, event.key === 'ArrowRight');
+    else return;
+    event.preventDefault();
+  }
+
+  function renderRow({ section, group, count }: Row): ReactNode {
+    if (group) return <GroupRow group={group} isReviewed={reviewed.has(group.key)} />;
+    const Chevron = isOpen(section) ? ChevronDown : ChevronRight;
+    return (
+      <span className={styles.heading} onClick={() => setOpen(section, !isOpen(section))}>
+        <Chevron size={13} /> {SECTION_TITLES[section]} <Badge>{count}</Badge>
+      </span>
+    );
+  }
+
+  return (
+    <VirtualList
+      label="Changes"
+      role="tree"
+      items={rows}
+      keyOf={({ key }) => key}
+      rowHeight={28}
+      selectedKey={selected}
+      selectsOnMove
+      onSelect={({ group }) => group && onSelect(group.key)}
+      onItemKey={onItemKey}
+      rowProps={({ group, section }) =>
+        group
+          ? { 'aria-level': 2, title: group.summary }
+          : { 'aria-level': 1, 'aria-expanded': isOpen(section) }
+      }
+      renderItem={renderRow}
+    />
+  );
+}
+
+/** A group's summary in two parts, with the node's own name taken out where its nodes differ. */
+export function headlineOf({ finding, summary }: Group): { subject: string; detail: string } {
+  const { subject, detail } = describe(finding);
+  const isGeneric =
+    summary === finding.genericSummary && finding.type !== 'problem' && summary.endsWith(`: ${detail}`);
+  return { subject: isGeneric ? summary.slice(0, -detail.length - 2) : subject, detail };
+}
+
+export function GroupRow({ group, isReviewed }: { group: Group; isReviewed: boolean }): ReactNode {
+  const { subject, detail } = headlineOf(group);
+  return (
+    <span className={styles.row} data-reviewed={isReviewed}>
+      <FindingMark finding={group.finding} />
+      <Truncated>{subject}</Truncated>
+      <Truncated muted className={styles.aside}>
+        {detail}
+      </Truncated>
+      <Spacer />
+      {isReviewed && (
+        <Check size={14} role="img" aria-label="reviewed" className={styles.mark} data-tone="success" />
+      )}
+      <Badge>{countOf(group.nodes.length, 'node')}</Badge>
+    </span>
+  );
+}
