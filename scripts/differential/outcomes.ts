@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { analyse } from '../../src-main/analysis/analyse';
 import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
 import { compile } from '../../src-main/compiler/compile';
 import { DEFAULT_SETTINGS } from '../../src-main/compiler/settings';
@@ -36,7 +37,9 @@ export function askCatwalk(code: string, puppet: PuppetVersion): Outcome {
       bundledTypes: false,
       now: Date.now(),
     });
-    const error = compilation.problems.find(({ severity }) => severity === 'error');
+    const error = analyse(compilation).findings.find(
+      ({ diagnostic, foundBy }) => diagnostic.severity === 'error' && foundBy === 'compiler',
+    )?.diagnostic;
     if (!error)
       return { lines: linesOf(readJson(writeJson(toCatalog(compilation))) as unknown as PuppetCatalog) };
     return error.code === 'internal' ? { error: error.message, crash: true } : { error: error.message };

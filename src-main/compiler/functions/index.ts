@@ -4,6 +4,7 @@ import type { Dialect } from '../dialects/dialect';
 import { extlookup } from '../lookup/extlookup';
 import { LOOKUP_FUNCTIONS } from '../lookup/functions';
 import { HIERA_FUNCTIONS } from '../lookup/hiera-functions';
+import { ANNOTATE } from './annotate';
 import { COLLECTION_FUNCTIONS } from './collections';
 import { COMPARE, minAndMax, VERSIONCMP } from './comparing';
 import { CONTROL_FUNCTIONS } from './control';
@@ -38,7 +39,15 @@ const puppet7 = (): Builtin[] => [
   ...CONTROL_FUNCTIONS,
   ...TYPE_FUNCTIONS,
   ...minAndMax([]),
-  ...[TREE_EACH, MATCH, COMPARE, FQDN_RAND, digestFunction('sha256'), digestFunction('digest', 'sha256')],
+  ...[
+    ANNOTATE,
+    TREE_EACH,
+    MATCH,
+    COMPARE,
+    FQDN_RAND,
+    digestFunction('sha256'),
+    digestFunction('digest', 'sha256'),
+  ],
 ];
 
 const puppet8 = (): Builtin[] => [

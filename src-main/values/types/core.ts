@@ -156,6 +156,8 @@ export const CORE_TYPES: readonly Type[] = [
   ...[OBJECT, DEFERRED, ERROR, DATA, RICH_DATA, RICH_DATA_KEY],
   new AliasType('Puppet::LookupKey', () => RICH_DATA_KEY),
   new AliasType('Puppet::LookupValue', () => RICH_DATA),
+  recordType('Annotation', () => []),
+  recordType('Pcore', () => []),
   new SimpleType('CatalogEntry'),
   new TimeType('Timestamp'),
   new TimeType('Timespan'),

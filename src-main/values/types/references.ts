@@ -2,7 +2,7 @@ import { flatten } from '../collections';
 import { PuppetError } from '../error';
 import { isArray, type Value } from '../value';
 import { typeNameOf } from './infer';
-import { capitalizeSegments, ClassType, ResourceType } from './type';
+import { capitalizeSegments, ClassType, ResourceType, TypeReference } from './type';
 
 const CLASS_NAME = /^(?:::)?[a-z]\w*(?:::[a-z]\w*)*$/i;
 
@@ -28,7 +28,7 @@ function forEachTitle(keys: readonly Value[], refer: (title: Value) => Value): V
 }
 
 function resourceTypeName(key: Value): string {
-  const name = key instanceof ResourceType ? key.typeName : key;
+  const name = key instanceof ResourceType ? key.typeName : key instanceof TypeReference ? key.text : key;
   if (typeof name !== 'string')
     throw fault(`Resource[] expects the name of a resource type, got ${typeNameOf(key)}`);
   const isCapitalizedInPart = /^[A-Z].*::[a-z]/.test(name);

@@ -1,0 +1,44 @@
+import { newObject } from '../../values/new/new-object';
+import { unaliased } from '../../values/types/alias';
+import { isType, type Type } from '../../values/types/type';
+import { isHash, PuppetHash, type Value } from '../../values/value';
+import type { Block, CallContext } from '../context';
+import { builtin, contextual, contextualWithBlock } from './declare';
+
+/** Annotations last for one compile. They belong to a value itself, not to the values equal to it. */
+const annotationsByCompile = new WeakMap<object, Map<Value, PuppetHash>>();
+
+function annotationsOf({ evaluator }: CallContext, value: Value): PuppetHash {
+  const byValue = annotationsByCompile.get(evaluator) ?? new Map<Value, PuppetHash>();
+  const annotations = byValue.get(value) ?? new PuppetHash();
+  annotationsByCompile.set(evaluator, byValue.set(value, annotations));
+  return annotations;
+}
+
+/** Anything but a hash of attributes clears the annotation. */
+function attach(context: CallContext, type: Type, value: Value, attributes: Value): Value {
+  const plain = unaliased(type);
+  const annotation = plain.kind === 'Object' && isHash(attributes) ? newObject(plain, [attributes]) : null;
+  annotationsOf(context, value).set(type, annotation);
+  return annotation;
+}
+
+function read(context: CallContext, block: Block | undefined, type: Type, value: Value): Value {
+  return annotationsOf(context, value).get(type) ?? attach(context, type, value, block?.call([]) ?? null);
+}
+
+function attachAll(context: CallContext, _pcore: Type, value: Value, annotations: PuppetHash): Value {
+  for (const [type, attributes] of annotations) {
+    if (isType(type) && !annotationsOf(context, value).get(type)) attach(context, type, value, attributes);
+  }
+  return value;
+}
+
+export const ANNOTATE = builtin('annotate', 'Reads, sets or clears an object that is attached to a value.', [
+  contextualWithBlock('(Type[Annotation] $type, Any $value, &block(0)?) >> Optional[Annotation]', read),
+  contextual(
+    '(Type[Annotation] $type, Any $value, Variant[Enum[clear], Hash] $attributes) >> Optional[Annotation]',
+    attach,
+  ),
+  contextual('(Type[Pcore] $type, Any $value, Hash[Type[Annotation], Hash] $annotations) >> Any', attachAll),
+]);
