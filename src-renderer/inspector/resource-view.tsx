@@ -3,7 +3,17 @@ import type { ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import type { ResourceExplanation } from '../../src-shared/explanation';
 import { suppose } from '../store';
-import { Badge, Button, PanelBody, PlaceLink, RefLink, RelatedList, resourceIcon, Section } from '../ui';
+import {
+  Badge,
+  Breakable,
+  Button,
+  PanelBody,
+  PlaceLink,
+  RefLink,
+  RelatedList,
+  resourceIcon,
+  Section,
+} from '../ui';
 import styles from './inspector.module.css';
 import { Neighbours } from './neighbours';
 import { OrderQuestion } from './order-question';
@@ -79,7 +89,7 @@ function Heading({ resource }: { resource: ResourceExplanation }): ReactNode {
           <Icon size={14} />
           {type}
         </span>
-        {title}
+        <Breakable text={title} />
       </h3>
       <PlaceLink place={resource} />
       <div className={styles.row}>

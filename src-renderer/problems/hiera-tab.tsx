@@ -1,6 +1,7 @@
 import { Braces, CircleHelp, CircleX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { LookupAnswer, LookupStep } from '../../src-shared/api/overview';
+import { OUTCOME_WORDS } from '../../src-shared/fleet-wording';
 import { writeJson } from '../../src-shared/json';
 import { useExplanation } from '../api/use-explanation';
 import { lookUp, useWorkbench } from '../store';
@@ -15,17 +16,11 @@ import {
   PlaceLink,
   Prose,
   SearchField,
+  Select,
+  type Choice,
   type Tone,
 } from '../ui';
 import styles from './hiera.module.css';
-
-const OUTCOMES: Record<LookupStep['outcome'], { label: string; tone?: Tone }> = {
-  found: { label: 'used', tone: 'success' },
-  shadowed: { label: 'shadowed', tone: 'warning' },
-  'no-key': { label: 'no such key' },
-  'no-file': { label: 'no such file' },
-  'not-reached': { label: 'not reached' },
-};
 
 const STRATEGIES: Record<LookupAnswer['strategy'], string> = {
   first: 'The first level that has the key wins.',
@@ -34,14 +29,26 @@ const STRATEGIES: Record<LookupAnswer['strategy'], string> = {
   deep: 'All levels are merged, at every depth.',
 };
 
+type Merge = LookupAnswer['strategy'] | undefined;
+
+const MERGES: Choice<Merge>[] = [
+  { value: undefined, label: 'Merge as lookup_options say' },
+  ...(Object.keys(STRATEGIES) as Merge[]).map((value) => ({ value, label: `Merge: ${value}` })),
+];
+
+const TONES: Partial<Record<LookupStep['outcome'], Tone>> = { found: 'success', shadowed: 'warning' };
+
 /** A lookup for the chosen node, level by level. */
 export function HieraTab(): ReactNode {
   const hieraKey = useWorkbench((state) => state.hieraKey);
+  const [merge, setMerge] = useState<Merge>();
   return (
     <>
-      <KeyForm key={hieraKey} initial={hieraKey ?? ''} />
+      <KeyForm key={hieraKey} initial={hieraKey ?? ''}>
+        <Select label="Merge" variant="ghost" choices={MERGES} value={merge} onChange={setMerge} />
+      </KeyForm>
       {hieraKey ? (
-        <Trace key={`trace ${hieraKey}`} hieraKey={hieraKey} />
+        <Trace key={`trace ${hieraKey}`} hieraKey={hieraKey} merge={merge} />
       ) : (
         <EmptyState icon={Braces} title="Look up a key">
           See each level that Hiera tries for this node, and which one wins.
@@ -51,7 +58,7 @@ export function HieraTab(): ReactNode {
   );
 }
 
-function KeyForm({ initial }: { initial: string }): ReactNode {
+function KeyForm({ initial, children }: { initial: string; children: ReactNode }): ReactNode {
   const [text, setText] = useState(initial);
   return (
     <form
@@ -68,12 +75,13 @@ function KeyForm({ initial }: { initial: string }): ReactNode {
         onChange={setText}
       />
       <Button type="submit">Look up</Button>
+      {children}
     </form>
   );
 }
 
-function Trace({ hieraKey }: { hieraKey: string }): ReactNode {
-  const { value: answer, error, reload } = useExplanation('overview/lookup', { key: hieraKey });
+function Trace({ hieraKey, merge }: { hieraKey: string; merge: Merge }): ReactNode {
+  const { value: answer, error, reload } = useExplanation('overview/lookup', { key: hieraKey, merge });
   if (error) return <ErrorState title="It cannot be looked up" error={error} onRetry={reload} />;
   if (!answer) return <LoadingState />;
   return (
@@ -118,7 +126,8 @@ function Trace({ hieraKey }: { hieraKey: string }): ReactNode {
 
 function Level({ step }: { step: LookupStep }): ReactNode {
   const { layer, level, template, location, outcome, value, place, notes, dropped } = step;
-  const { label, tone } = OUTCOMES[outcome];
+  const label = OUTCOME_WORDS[outcome];
+  const tone = TONES[outcome];
   return (
     <tr data-outcome={outcome}>
       <th scope="row">

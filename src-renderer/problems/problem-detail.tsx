@@ -8,34 +8,71 @@ import { FixDialog } from './fix-dialog';
 import styles from './problems.module.css';
 
 export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
-  const { severity, message, code, steps, related, notes, verdict, comparison, fixable, fixes = [] } = diagnostic;
+  const {
+    severity,
+    message,
+    code,
+    steps,
+    related,
+    notes,
+    verdict,
+    comparison,
+    fixable,
+    fixes = [],
+  } = diagnostic;
+  const trail = related.filter((item) => item.trail);
   const hasFixes = fixable || fixes.length > 0;
-  const previewFix = (): unknown => showDialog((close) => <FixDialog diagnostic={diagnostic} onClose={close} />);
+  const previewFix = (): unknown =>
+    showDialog((close) => <FixDialog diagnostic={diagnostic} onClose={close} />);
   return (
     <PanelBody role="article" aria-label="Explanation" className={styles.detail}>
       <div className={styles.headline}>
         <SeverityIcon severity={severity} size={16} />
         <div>
-          <h3><Prose text={message} /></h3>
-          <p className={styles.origin}><PlaceLink place={diagnostic} full /><span>{code}</span></p>
+          <h3>
+            <Prose text={message} />
+          </h3>
+          <p className={styles.origin}>
+            <PlaceLink place={diagnostic} full />
+            <span>{code}</span>
+          </p>
         </div>
-        {hasFixes && <Button variant="primary" icon={Wand2} onClick={previewFix}>Preview fix</Button>}
+        {hasFixes && (
+          <Button variant="primary" icon={Wand2} onClick={previewFix}>
+            Preview fix
+          </Button>
+        )}
       </div>
       {steps && <Cycle steps={steps} />}
       {verdict && <ComparisonTable verdict={verdict} comparison={comparison} />}
-      <RelatedList items={related} />
-      {notes?.map((note) => <p key={note} className={styles.note}><Prose text={note} /></p>)}
+      <RelatedList items={related.filter(({ trail }) => !trail)} />
+      {notes?.map((note) => (
+        <p key={note} className={styles.note}>
+          <Prose text={note} />
+        </p>
+      ))}
+      {trail.length > 0 && (
+        <details className={styles.trail}>
+          <summary>How the compile got here</summary>
+          <RelatedList items={trail} />
+        </details>
+      )}
     </PanelBody>
   );
 }
 
 function Cycle({ steps }: { steps: CycleStep[] }): ReactNode {
   const [activeStep, setActiveStep] = useState<number>();
-  useHighlight(activeStep === undefined ? undefined : { kind: 'cycle', label: 'Dependency cycle', steps, activeStep });
+  useHighlight(
+    activeStep === undefined ? undefined : { kind: 'cycle', label: 'Dependency cycle', steps, activeStep },
+  );
   return (
     <div>
       <StepList steps={steps} loops active={activeStep} onStep={setActiveStep} />
-      <p className={styles.closing}><RotateCcw size={14} />And so back to step 1: each of these waits for the one before.</p>
+      <p className={styles.closing}>
+        <RotateCcw size={14} />
+        And so back to step 1: each of these waits for the one before.
+      </p>
     </div>
   );
 }

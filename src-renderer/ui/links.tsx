@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from 'react';
+import { Fragment, type ComponentProps, type ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import type { Place, Ref } from '../../src-shared/diagnostic';
 import { openPlace, selectResource } from '../store/actions';
@@ -28,6 +28,16 @@ export function PlaceLink({ place, full }: { place: Place | undefined; full?: bo
   );
 }
 
+/** A long name that wraps after a `/`, a `::` or a bracket rather than in the middle of a word. */
+export function Breakable({ text }: { text: string }): ReactNode {
+  return text.split(/(?<=\w(?:\/|::|\[))/).map((piece, index) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {piece}
+    </Fragment>
+  ));
+}
+
 export function RefText({ resource }: { resource: Ref }): ReactNode {
   const { type, title } = splitRef(resource);
   return (
@@ -43,7 +53,7 @@ export function RefText({ resource }: { resource: Ref }): ReactNode {
 export function RefLink({ resource }: { resource: Ref }): ReactNode {
   return (
     <LinkButton className={styles.ref} onClick={() => selectResource(resource, 'link')}>
-      <RefText resource={resource} />
+      <Breakable text={resource} />
     </LinkButton>
   );
 }

@@ -2,7 +2,8 @@ import { Fragment, type ReactNode } from 'react';
 import { refOf, type PuppetCatalog } from '../../src-shared/catalog';
 import type { Place } from '../../src-shared/diagnostic';
 import { catalogOf, selectResource, useWorkbench } from '../store';
-import { PlaceLink } from './links';
+import { classNames } from './class-names';
+import { Breakable, PlaceLink } from './links';
 import styles from './links.module.css';
 import { proseParts, type ProsePart } from './prose-parts';
 
@@ -38,7 +39,13 @@ export function Prose({ text, places = [] }: ProseProps): ReactNode {
 
   const parts = proseParts(text).map((part, index) => {
     const place = part.kind === 'place' ? cited(part.text) : undefined;
-    return place ? <PlaceLink key={index} place={place} /> : <Part key={index} {...part} />;
+    return place ? (
+      <span key={index} className={styles.citation}>
+        (<PlaceLink place={place} />)
+      </span>
+    ) : (
+      <Part key={index} {...part} />
+    );
   });
   return (
     <>
@@ -56,12 +63,14 @@ export function Prose({ text, places = [] }: ProseProps): ReactNode {
 function Part({ kind, text }: ProsePart): ReactNode {
   const selectable = useWorkbench((state) => kind === 'ref' && isIn(catalogOf(state), text));
   if (kind === 'code') return <code className={styles.code}>{text}</code>;
-  if (kind !== 'ref') return text;
-  return selectable ? (
-    <code className={styles.mention} onClick={() => selectResource(text, 'link')}>
-      {text}
-    </code>
-  ) : (
-    <code>{text}</code>
+  if (kind === 'place') return `(${text})`;
+  if (kind === 'text') return text;
+  return (
+    <span
+      className={classNames(styles.mention, selectable && styles.selectable)}
+      onClick={selectable ? () => selectResource(text, 'link') : undefined}
+    >
+      <Breakable text={text} />
+    </span>
   );
 }

@@ -34,6 +34,32 @@ test('duplicates are shown side by side, and the result is marked as partial', a
   await expect(page.getByRole('banner')).toContainText('Partial');
 });
 
+test('the what-if merges equal duplicates, and says that Puppet would not', async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp':
+      "class a { package { 'git': } } class b { package { 'git': } } node default { include a, b }",
+  });
+  await expect(page.getByRole('banner')).toContainText('Partial');
+
+  await page.getByRole('button', { name: /^Puppet version/ }).click();
+  await page.getByRole('menuitemcheckbox', { name: /Merge equal duplicate/ }).click();
+  await expect(page.getByText('Puppet does not do this')).toBeVisible();
+  await expect(page.getByRole('banner')).not.toContainText('Partial');
+
+  await page.getByRole('button', { name: 'Turn off' }).click();
+  await expect(page.getByRole('banner')).toContainText('Partial');
+});
+
+test('the detected Puppet version gives its reason, and one click changes it', async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp': "node base { notify { 'inherited': } } node default inherits base { }",
+  });
+  await page.getByRole('button', { name: 'Puppet version: 3' }).click();
+  await expect(page.getByRole('menu')).toContainText('site.pp');
+  await page.getByRole('menuitemcheckbox', { name: 'Puppet 7' }).click();
+  await expect(catwalk.statusBar).toContainText('1 error');
+});
+
 test('the inspector follows a value back to its Hiera line', async ({ catwalk }) => {
   await catwalk.openExample();
   await catwalk.chooseNode('web02');

@@ -96,9 +96,9 @@ test('a message is split into text, code, references and places', () => {
     { kind: 'ref', text: 'Foo::Bar[a[1]]' },
     { kind: 'text', text: ' has ' },
     { kind: 'code', text: "require => File['x']" },
-    { kind: 'text', text: ' (' },
+    { kind: 'text', text: ' ' },
     { kind: 'place', text: 'a.pp:3' },
-    { kind: 'text', text: ').' },
+    { kind: 'text', text: '.' },
   ]);
 });
 
