@@ -2,7 +2,7 @@ import type { Comparison, NodeDiff } from '../../../../src-shared/diff/finding';
 import { summaryOf } from '../../../../src-shared/diff/wording';
 import { writeJson } from '../../../../src-shared/json';
 import { parseIgnoreRule } from '../../../analysis/diff/ignore-rules';
-import { writeAtomically } from '../../../source/atomic-write';
+import { writeAtomically } from '../../../storage/atomic-write';
 import type { Codebase } from '../../../workbench/codebase/codebase';
 import { planComparison, type Plan } from '../../../workbench/compare/plan';
 import { compareNodes, editedFilesOf, nodesToCompare } from '../../../workbench/compare/run';
