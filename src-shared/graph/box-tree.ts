@@ -78,7 +78,7 @@ function gather(container: TreeBox, children: TreeBox[]): TreeBox[] {
     );
   }
   if (children.length <= MOST_LOOSE_CLASSES) return children;
-  return [...groupBy(children, (child) => moduleOfClass(child.id))].flatMap(([module, classes]) =>
+  return [...groupBy(children, (child) => moduleOfClass(child.id))].flatMap(([module, classes]): TreeBox[] =>
     classes.length > 1 && !UNGATHERED_MODULE.test(module)
       ? [
           {

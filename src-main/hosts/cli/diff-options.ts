@@ -3,7 +3,7 @@ import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/com
 import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
 import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
 import { FailureError } from '../../../src-shared/failure';
-import { attempt } from '../../source/disk-volume';
+import { attempt } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { CODEBASE_OPTIONS } from './codebase-options';
 import { usageError, type OptionValues } from './command';
