@@ -38,6 +38,13 @@ describe('4.x functions', () => {
     expect(resultOf(modern('$result = m::f(1, 2, 3)', 'def f(first, *rest) = rest'))).toEqual([2n, 3n]);
   });
 
+  test('a function may override `call` to add an argument before dispatch', () => {
+    const body = `dispatch(:f) { param 'Any', :scope; param 'String', :name }
+      def call(scope, *args) = self.class.dispatcher.dispatch(self, scope, [scope, *args])
+      def f(scope, name) = scope[name]`;
+    expect(resultOf(modern(`$x = 1 $result = m::f('x')`, body))).toBe(1n);
+  });
+
   const walk = `
     dispatch(:walk) { param 'Array', :items; block_param }
     def walk(items, &block) = items.map { |item| block.arity == 2 ? yield(item, 0) : yield(item) }`;

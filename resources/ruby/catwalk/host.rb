@@ -22,9 +22,9 @@ module Catwalk
       def tell(*message) = JS.eval(Wire.dump(message))
       def receive = Marshal.load(LINE.to_s)
 
-      # Calls a Puppet function. Without a scope, it is called from wherever Ruby was.
-      def call(name, *args, scope: nil, &block)
-        ask('call', scope, name.to_s, args, block && Server.offer(block))
+      # Calls a Puppet function. It is called from top scope, or from wherever Ruby was.
+      def call(name, *args, top: false, &block)
+        ask('call', top, name.to_s, args, block && Server.offer(block))
       end
 
       def legacy? = @legacy

@@ -34,32 +34,35 @@ module Puppet
       # these objects to one another and change them, so they must get the object itself and not a copy.
       ASSIGNED = {}
 
-      def self.top = @top ||= new('top')
+      def self.top = @top ||= new(true)
 
-      def initialize(number)
-        @number = number
+      # Stands for the scope of whichever Puppet code is calling Ruby at the moment.
+      def self.calling = new(false)
+
+      def initialize(top)
+        @top = top
       end
 
       def lookupvar(name, _options = {})
         raise ParseError, "A variable's name must be a String, not #{name.inspect}" unless name.is_a?(String)
 
-        assigned(name) || (Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @number, name))
+        assigned(name) || (Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @top, name))
       end
       alias [] lookupvar
 
       def exist?(name) = !peek(name).empty?
       alias bound? exist?
       def include?(name) = !peek(name).first.nil?
-      def to_hash(*) = Catwalk::Host.ask('variables', @number)
+      def to_hash(*) = Catwalk::Host.ask('variables', @top)
       def undef_as(replacement, value) = value.nil? || value == :undef ? replacement : value
 
       def setvar(name, value, _options = {})
-        Catwalk::Host.ask('assign', @number, name.to_s, value)
+        Catwalk::Host.ask('assign', @top, name.to_s, value)
         (ASSIGNED[name.to_s] ||= {})[variable_id(name.to_s)] = value
       end
       alias []= setvar
 
-      def call_function(name, args, &) = Catwalk::Host.call(name, *args, scope: @number, &)
+      def call_function(name, args, &) = Catwalk::Host.call(name, *args, top: @top, &)
 
       def compiler = Compiler.new
       def catalog = Catalog.new
@@ -68,13 +71,13 @@ module Puppet
       def facts = Facter.to_hash
       def find_global_scope = Scope.top
       def findresource(...) = catalog.resource(...)
-      def resource = Resource.new(*Catwalk::Host.ask('container', @number).first(2))
+      def resource = Resource.new(*Catwalk::Host.ask('container', @top).first(2))
       def tags = resource.tags
       def to_s = "Scope(#{resource})"
       alias inspect to_s
 
       def source
-        *, kind, name, module_name = Catwalk::Host.ask('container', @number)
+        *, kind, name, module_name = Catwalk::Host.ask('container', @top)
         Source.new({ 'class' => :hostclass, 'define' => :definition }.fetch(kind, :node), name, module_name)
       end
 
@@ -100,11 +103,11 @@ module Puppet
       private
 
       def assigned(name) = ASSIGNED[name]&.[](variable_id(name))
-      def variable_id(name) = Catwalk::Host.ask('variable-id', @number, name)
+      def variable_id(name) = Catwalk::Host.ask('variable-id', @top, name)
 
       # Empty if the variable is unset. Puppet 3 has the symbol :undef for one that is set to undef.
       def peek(name)
-        found = Catwalk::Host.ask('peek', @number, name.to_s)
+        found = Catwalk::Host.ask('peek', @top, name.to_s)
         Catwalk::Host.legacy? ? Functions.simplify(found) : found
       end
     end

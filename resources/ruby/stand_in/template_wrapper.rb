@@ -41,8 +41,8 @@ module Puppet
       def respond_to_missing?(*) = false
 
       # The values of `watched` go back too, as the template may have changed them in place.
-      Catwalk::Server.on('render') do |scope, code, file, names, values, watched|
-        wrapper = new(Scope.new(scope), file)
+      Catwalk::Server.on('render') do |code, file, names, values, watched|
+        wrapper = new(Scope.calling, file)
         values = Functions.simplify(values) if Catwalk::Host.legacy?
         names.each_with_index { |name, index| wrapper.instance_variable_set(name, values[index]) }
         text = wrapper.instance_exec(&Catwalk::Code.compile(*code).eval)

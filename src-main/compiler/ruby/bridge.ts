@@ -21,6 +21,8 @@ export type Answer = (fields: Fields, bridge: Bridge) => Value;
 export interface Errand {
   readonly context: CallContext;
   readonly catalog?: AgentCatalog;
+  /** Gives the position of the dispatch that takes these arguments. */
+  readonly choose?: (args: readonly Value[]) => bigint;
   /** An error is shown in the Ruby code, as for a template, rather than at the call. */
   readonly blame?: 'ruby';
 }
@@ -42,7 +44,6 @@ export class Bridge implements Host {
   readonly seed: number;
   private open: { session: Session; compiled: ReadonlySet<string>; sent: Set<string> } | undefined;
   private readonly errands: Errand[] = [];
-  private readonly scopes: CallContext[] = [];
   private readonly lambdas: Block[] = [];
 
   constructor(
@@ -95,16 +96,9 @@ export class Bridge implements Host {
     return unit.source;
   }
 
-  /** The number by which Ruby knows a scope. */
-  numberOf(context: CallContext): bigint {
-    return BigInt(this.scopes.push(context) - 1);
-  }
-
-  /** Reads a scope's number. Nil stands for the caller's scope. */
+  /** Reads which scope Ruby means: top scope, or its caller's. */
   scope(fields: Fields): CallContext {
-    const number = fields.value();
-    if (number === null) return this.context;
-    return number === 'top' ? this.context.atTopScope() : numbered(this.scopes, number);
+    return fields.flag() ? this.context.atTopScope() : this.context;
   }
 
   /** A lambda as `Catwalk::Lambda.held` takes it. */

@@ -6,7 +6,7 @@ import { assertInstance } from '../../values/types/mismatch';
 import { rubyToS } from '../../values/text';
 import type { CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
-import { readDispatches } from './dispatches';
+import { type Dispatch, readDispatches } from './dispatches';
 
 const asItIs = (result: Value): Value => result;
 
@@ -17,31 +17,28 @@ export function loadModernFunction(
   file: string,
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
-  const dispatches = bridge.request(
+  const { dispatches, overridesCall } = bridge.request(
     { context: loader, blame: 'ruby' },
     () => ['describe-function', name, path],
-    (result) => readDispatches(Fields.of(result), loader),
+    (result) => {
+      const fields = Fields.of(result);
+      return { dispatches: readDispatches(fields, loader), overridesCall: fields.flag() };
+    },
   );
   return {
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };
-      const dispatch = selectOverload(name, dispatches, args, lambda);
-      const choice = BigInt(dispatches.indexOf(dispatch));
+      let dispatch: Dispatch | undefined;
+      const choose = (given: readonly Value[]): bigint =>
+        BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
+      const choice = overridesCall ? null : choose(args);
       const result = bridge.request(
-        { context },
-        () => [
-          'call-function',
-          bridge.numberOf(context),
-          name,
-          path,
-          choice,
-          args,
-          block ? bridge.offer(block) : null,
-        ],
+        { context, choose },
+        () => ['call-function', name, path, choice, args, block ? bridge.offer(block) : null],
         asItIs,
       );
-      if (dispatch.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
-      if (dispatch.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
+      if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
+      if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
       return result;
     },
   };
@@ -62,10 +59,6 @@ export function loadLegacyFunction(
   return {
     returnsValue,
     call: (context, args) =>
-      bridge.request(
-        { context },
-        () => ['call-legacy-function', bridge.numberOf(context), name, path, args],
-        asItIs,
-      ),
+      bridge.request({ context }, () => ['call-legacy-function', name, path, args], asItIs),
   };
 }

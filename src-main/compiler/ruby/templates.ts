@@ -41,7 +41,6 @@ export function renderTemplate(
     { context, blame: 'ruby' },
     () => [
       'render',
-      bridge.numberOf(context),
       [unit.key, path, bridge.sourceToSend(unit)],
       file === undefined ? null : path,
       variables.map(({ name }) => `@${name.replace(/\W/g, '_')}`),

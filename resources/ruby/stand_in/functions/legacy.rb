@@ -96,8 +96,8 @@ module Puppet
 
       Catwalk::Server.on('describe-legacy-function') { |name, path| load_file(name, path)[:type] == :rvalue }
 
-      Catwalk::Server.on('call-legacy-function') do |scope, name, path, args|
-        Scope.new(scope).send(load_file(name, path)[:name], args.map { |arg| arg.nil? ? +'' : simplify(arg) })
+      Catwalk::Server.on('call-legacy-function') do |name, path, args|
+        Scope.calling.send(load_file(name, path)[:name], args.map { |arg| arg.nil? ? +'' : simplify(arg) })
       end
     end
   end

@@ -48,6 +48,19 @@ module Puppet
       end
     end
 
+    # A function that overrides `call` may change its arguments first, as stdlib's validate_* functions do.
+    module Dispatcher
+      def self.dispatch(function, scope, args, &block)
+        shown = args.map { |arg| arg.is_a?(Parser::Scope) ? 'the scope' : arg }
+        invoke(function, Catwalk::Host.ask('choose-dispatch', shown), scope, args, &block)
+      end
+
+      def self.invoke(function, choice, scope, args, &)
+        dispatch = function.class.dispatches.fetch(choice)
+        function.send(dispatch.method_name, *dispatch.weave(args, scope: scope, cache: function.class.cache), &)
+      end
+    end
+
     class LocalTypes < Array
       alias type push
     end
@@ -63,6 +76,8 @@ module Puppet
         def argument_mismatch(method_name, &) = add_dispatch(method_name, true, &)
         def instance = @instance ||= new(Parser::Scope.top, nil)
         def cache = @cache ||= {}
+        def dispatcher = Dispatcher
+        def overrides_call? = instance_method(:call).owner != Function
 
         # With no dispatch, the method named after the function takes anything that its parameters allow.
         def dispatch_by_default
@@ -94,7 +109,7 @@ module Puppet
 
       def closure_scope = Parser::Scope.top
       def call_function(name, *args, &) = closure_scope.call_function(name, args, &)
-      def call(scope, *args, &) = scope.call_function(self.class.name, args, &)
+      def call(scope, *args, &) = Dispatcher.dispatch(self, scope, args, &)
       def inspect = "the function #{self.class.name}"
     end
 
@@ -125,14 +140,14 @@ module Puppet
 
     Catwalk::Server.on('describe-function') do |name, path|
       function = load(name, path)
-      [function.dispatches.map(&:describe), function.aliases]
+      [function.dispatches.map(&:describe), function.aliases, function.overrides_call?]
     end
 
-    Catwalk::Server.on('call-function') do |scope, name, path, choice, args, lambda|
-      function = load(name, path)
-      dispatch = function.dispatches.fetch(choice)
-      args = dispatch.weave(args, scope: Parser::Scope.new(scope), cache: function.cache)
-      function.instance.send(dispatch.method_name, *args, &(Catwalk::Lambda.held(*lambda) if lambda))
+    Catwalk::Server.on('call-function') do |name, path, choice, args, lambda|
+      function = load(name, path).instance
+      block = Catwalk::Lambda.held(*lambda) if lambda
+      scope = Parser::Scope.calling
+      choice ? Dispatcher.invoke(function, choice, scope, args, &block) : function.call(scope, *args, &block)
     end
   end
 end

@@ -83,6 +83,10 @@ export const SCOPE_ANSWERS: Readonly<Record<string, Answer>> = {
 
   call: (fields, bridge) =>
     bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
+  'choose-dispatch'(fields, { errand }) {
+    if (!errand.choose) throw malformed('a question out of turn');
+    return errand.choose(fields.array());
+  },
   'call-lambda': (fields, bridge) => bridge.lambda(fields).call(fields.array()),
   'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
 
