@@ -55,6 +55,8 @@ export interface Resource {
   /** As in the catalog: `File`, `Apache::Vhost`, `Class`. */
   readonly type: string;
   readonly title: string;
+  /** `create_resources` lets a title be a number, and `$title` then is one. */
+  readonly titleValue: Value;
   readonly ref: Ref;
   /** Exactly one of these two is set. */
   readonly nativeType: ResourceType | undefined;

@@ -25,6 +25,18 @@ describe('declarations', () => {
     });
   });
 
+  test('a title that is a number keeps its name', () => {
+    expect(resourcesOf(`define d { } create_resources('d', { 80 => {} })`)).toEqual({
+      'D[80]': { name: '80' },
+    });
+  });
+
+  test('a value that no catalog can hold is an error at its line', () => {
+    expect(errorsOf(`notify { 'n':\n message => [[1].reverse_each] }`)).toEqual([
+      expect.stringMatching(/^2: /),
+    ]);
+  });
+
   test('two titles for one path are a duplicate, but not for one command', () => {
     expect(errorsOf(`file { 'a': path => '/x' }\nfile { '/x': }`)).toEqual(['2: duplicate-declaration']);
     expect(errorsOf(`exec { 'a': command => '/x' }\nexec { '/x': }`)).toEqual([]);

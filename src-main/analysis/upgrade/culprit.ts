@@ -54,7 +54,7 @@ export class Culprits {
   ofResource(resource: Resource, other: Compilation): Place | undefined {
     let outermost = resource;
     for (let outer = resource.declaration.container; outer; outer = outer.declaration.container) {
-      if (other.find(outer.type, outer.title)) break;
+      if (outer.declaration.form === 'built-in' || other.find(outer.type, outer.title)) break;
       outermost = outer;
     }
     const { guard, span, inputs } = outermost.declaration;

@@ -71,7 +71,7 @@ export function differences(before: Outcome, after: Outcome, afterErrors: boolea
     }
   }
   for (const [ref, { resource }] of after.resources) {
-    if (before.resources.has(ref)) continue;
+    if (before.resources.has(ref) || before.compilation.skippedCode) continue;
     const place = inAfter.ofResource(resource, before.compilation) ?? {};
     found.push({ impact: 'changes', effect: { kind: 'added', resource: ref }, place });
   }

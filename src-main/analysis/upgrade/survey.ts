@@ -10,6 +10,7 @@ import { type Dialect, DIALECTS } from '../../compiler/dialects/dialect';
 import { placeOnly } from '../../compiler/evaluation/problems';
 import type { Compilation, Problem } from '../../compiler/model';
 import type { CompileSettings, NodeInput, WhatIf } from '../../compiler/settings';
+import { childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { analyse } from '../analyse';
 import { isLegacyFact } from '../legacy-facts';
@@ -200,12 +201,26 @@ class Ladder {
   }
 }
 
+/** Puppet 3's default is `manifests/site.pp`, and later ones' the folder. One that environment.conf names stays. */
+function mainManifestOf(tree: SourceTree, { manifest, environmentRoot, puppet }: CompileSettings): string {
+  const isNamed = /^\s*manifest\s*=/m.test(tree.readText(childOf(environmentRoot, 'environment.conf')) ?? '');
+  const isDefault =
+    DIALECTS[puppet].mainManifest === 'site.pp' && /(^|\/)manifests\/site\.pp$/.test(manifest);
+  return isDefault && !isNamed ? parentOf(manifest) : manifest;
+}
+
 export function survey(
   tree: SourceTree,
   node: NodeInput,
   settings: CompileSettings,
   to: PuppetVersion,
 ): Survey {
-  const ladder = new Ladder(tree, node, { ...settings, trace: true, identify: false }, DIALECTS[to]);
+  const manifest = mainManifestOf(tree, settings);
+  const ladder = new Ladder(
+    tree,
+    node,
+    { ...settings, manifest, trace: true, identify: false },
+    DIALECTS[to],
+  );
   return { findings: ladder.climb(), today: ladder.today, errorsToday: ladder.errorsToday };
 }

@@ -42,7 +42,6 @@ export class CatalogResource implements Resource {
 
   constructor(
     type: Declared,
-    /** `create_resources` lets a title be a number, and `$title` then is one. */
     readonly titleValue: Value,
     readonly declaration: Declaration,
     /** The scope that declared it. Only the three built-in resources have none. */

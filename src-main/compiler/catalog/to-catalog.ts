@@ -42,8 +42,9 @@ export function finalParameters(resource: Resource, dialect: Dialect): Map<strin
   for (const [name, { value }] of resource.parameters) {
     if (value !== null) parameters.set(name === 'name' ? namevar : name, finalValue(name, value, dialect));
   }
-  // Puppet's title for the two that are called main is a symbol, and so differs from their name.
-  const keepsName = declaration.form === 'built-in' && title === 'main';
+  // A title that is no string differs from the name: a number, or Puppet's symbol for the two called main.
+  const keepsName =
+    typeof resource.titleValue !== 'string' || (declaration.form === 'built-in' && title === 'main');
   if (parameters.get(namevar) === title && !keepsName) parameters.delete(namevar);
   return parameters;
 }

@@ -40,7 +40,8 @@ function operand(value: Value, operator: string): Numeric {
   );
 }
 
-function nestedText(value: Value): string {
+/** As an element of an array is interpolated, or a title is written: undef is spelt out. */
+export function nestedText(value: Value): string {
   if (isArray(value)) return value.map(nestedText).join('');
   if (value === null) return 'undef';
   return isReference(value) ? referenceText(value) : rubyToS(value);

@@ -7,6 +7,7 @@ import { ClassType, ResourceType } from '../../values/types/type';
 import { isArray, type Value } from '../../values/value';
 import { flatten, isReference, type Reference, referenceText } from '../catalog/references';
 import { acceptsParameter } from '../catalog/resource';
+import { nestedText } from '../dialects/untyped-rules';
 import type { OnCoercion } from '../dialects/value-rules';
 import type { Evaluator } from './evaluator';
 import { located } from './problems';
@@ -78,7 +79,8 @@ function applyOperator(
 }
 
 export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access): Value {
-  if (node.target.kind === 'type-name' && evaluator.dialect.values === 'untyped') {
+  const { values, relativeNames } = evaluator.dialect;
+  if (node.target.kind === 'type-name' && (values === 'untyped' || relativeNames)) {
     return untypedReference(evaluator, scope, node.target, evaluator.evaluateAll(node.keys, scope));
   }
   const target = evaluator.evaluate(node.target, scope);
@@ -111,7 +113,7 @@ function parametersOf(evaluator: Evaluator, reference: Reference, keys: readonly
 
 /** In Puppet 3 any capitalised word makes a reference, whether or not there is such a type. */
 function untypedReference(evaluator: Evaluator, scope: Scope, type: TypeName, keys: readonly Value[]): Value {
-  const titles = flatten(keys).map((key) => evaluator.rules.toText([key]));
+  const titles = flatten(keys).map(nestedText);
   const isClass = type.name.toLowerCase() === 'class';
   const typeName = isClass
     ? 'class'

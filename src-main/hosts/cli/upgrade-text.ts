@@ -9,6 +9,7 @@ import {
   type UpgradeGroup,
   type UpgradeReport,
 } from '../../../src-shared/upgrade';
+import { countOf } from '../../../src-shared/wording';
 import { paint, placeText, type Style } from './output';
 
 const EFFECTS_SHOWN = 3;
@@ -46,7 +47,7 @@ function summaryOf(report: UpgradeReport): string {
   const findings = findingsOf(report);
   const count = (wanted: Impact): number => findings.filter(({ impact }) => impact === wanted).length;
   const fixable = findings.filter(({ fix }) => fix).length;
-  const nodes = `${report.nodes.length} ${report.nodes.length === 1 ? 'node' : 'nodes'}`;
+  const nodes = countOf(report.nodes.length, 'node');
   const counts = `${count('fails')} would fail, ${count('changes')} would change silently`;
   return `Puppet ${report.from} to ${report.to}, ${nodes}: ${counts}.${fixable > 0 ? ` --fix settles ${fixable}.` : ''}`;
 }
