@@ -18,8 +18,7 @@ export interface Tokens {
 export function tokenize(source: SourceFile, grammar: Grammar, kind: FileKind): Tokens {
   const scanner = new Scanner(source, grammar);
   if (source.text.startsWith('\ufeff')) {
-    const repair = { title: 'Remove the byte order mark', span: scanner.span(0, 1), text: '' };
-    scanner.report(0, 1, 'Puppet refuses a file that begins with a byte order mark (BOM)', repair);
+    scanner.report(0, 1, 'Puppet refuses a file that begins with a byte order mark (BOM)');
     scanner.position = 1;
   }
   if (kind === 'template') scanTemplateText(scanner, false);

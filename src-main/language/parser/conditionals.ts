@@ -2,7 +2,7 @@ import type { Block, Case, CaseOption, Expression, If, Selector, SelectorOption 
 import type { Cursor } from './cursor';
 import { parseValue, startsExpression } from './expressions';
 import { expectArrow, missingValue, parseList } from './lists';
-import { parseBlock } from './statements';
+import { opensBlock, parseBlock } from './statements';
 import { errorAtToken, missingToken, wrongToken } from './syntax-errors';
 
 export function parseIf(cursor: Cursor): If {
@@ -25,7 +25,9 @@ export function parseIf(cursor: Cursor): If {
 
 function parseBranch(cursor: Cursor): { start: number; condition: Expression; body: Block } {
   const { start } = cursor.take();
-  const condition = parseValue(cursor);
+  const isMissing = opensBlock(cursor);
+  if (isMissing) cursor.unexpected('a condition');
+  const condition = isMissing ? missingValue(cursor) : parseValue(cursor);
   if (cursor.at('=')) cursor.fail(() => wrongToken(cursor, '==', "a comparison is written '=='"));
   return { start, condition, body: parseBlock(cursor) };
 }

@@ -7,7 +7,7 @@ import type { Cursor } from './cursor';
 import { parseClass, parseDefine, parseFunction, parseNode, parseTypeAlias } from './definitions';
 import { parseAssignment, parseValue } from './expressions';
 import { missingValue, parseHash, parseValues } from './lists';
-import { parseBlock, peekPastBrackets } from './statements';
+import { opensBlock, parseBlock } from './statements';
 import { errorAtToken } from './syntax-errors';
 
 export function parsePrimary(cursor: Cursor, precedence: Precedence): Expression {
@@ -175,16 +175,8 @@ function parseImport(cursor: Cursor): Import {
 
 function parseRenderExpression(cursor: Cursor): Expression {
   const opener = cursor.take();
-  const value = cursor.at('{') && !opensHash(cursor) ? parseBlock(cursor) : parseValue(cursor);
+  const value = opensBlock(cursor) ? parseBlock(cursor) : parseValue(cursor);
   cursor.close('%>', opener);
   const { start } = opener;
   return { kind: 'render-expression', source: cursor.source, start, end: cursor.endFrom(start), value };
-}
-
-function opensHash(cursor: Cursor): boolean {
-  for (let distance = 1; ; distance = peekPastBrackets(cursor, distance)) {
-    const { type } = cursor.peek(distance);
-    if (type === '=>') return true;
-    if (type === '}' || type === '%>' || type === 'end') return distance === 1;
-  }
 }

@@ -31,7 +31,7 @@ function parseVirtual(cursor: Cursor): Expression {
   const form = marker.type === '@' ? 'virtual' : 'exported';
   if (resource.kind === 'resource') return { ...resource, start: marker.start, form };
   const message = `Only a resource declaration can be made ${form} with '${marker.text}'`;
-  cursor.failLater('invalid-expression', cursor.spanOf(marker), message);
+  cursor.failAt(cursor.spanOf(marker), message);
   return resource;
 }
 

@@ -114,11 +114,21 @@ function rejectComma(cursor: Cursor): void {
   else cursor.failLater('syntax', comma, message);
 }
 
+/** Whether the cursor is at a `{` that cannot begin a hash. */
+export function opensBlock(cursor: Cursor): boolean {
+  if (!cursor.at('{')) return false;
+  for (let distance = 1; ; distance = peekPastBrackets(cursor, distance)) {
+    const { type } = cursor.peek(distance);
+    if (type === '=>') return false;
+    if (type === '}' || type === '%>' || type === 'end') return distance > 1;
+  }
+}
+
 const OPENERS = new Set<TokenType>(['[', '(', '{']);
 const CLOSERS = new Set<TokenType>([']', ')', '}']);
 
 /** How far ahead the next token lies, when the one at `distance` counts with all that it encloses. */
-export function peekPastBrackets(cursor: Cursor, distance: number): number {
+function peekPastBrackets(cursor: Cursor, distance: number): number {
   let depth = 0;
   do {
     const { type } = cursor.peek(distance++);

@@ -71,13 +71,17 @@ export function checkPlacement(
   validation.report('misplaced-code', node, message);
 }
 
-function checkNode(node: NodeDefinition, validation: Validation): void {
+export function checkNodeNames(node: NodeDefinition, validation: Validation): void {
   for (const match of node.matches) {
     if (match.kind === 'string' && /[^-\w.]/.test(match.value)) {
       const message = `The node name '${match.value}' may hold only letters, digits, '_', '-' and '.'`;
       validation.report('invalid-name', match, message);
     }
   }
+}
+
+function checkNode(node: NodeDefinition, validation: Validation): void {
+  checkNodeNames(node, validation);
   checkLastStatement(node.body, validation);
   if (node.parent) {
     const message =

@@ -5,7 +5,7 @@
 import type { Access, Assignment, AttributeOperation, Expression, Parameter } from '../ast';
 import type { Span } from '../span';
 import type { SyntaxNode } from '../walk';
-import { checkPlacement } from './definition-rules';
+import { checkNodeNames, checkPlacement } from './definition-rules';
 import { termsOfQuery } from './expression-rules';
 import type { Rule, Validation } from './validate';
 
@@ -167,6 +167,7 @@ function checkDetails(node: SyntaxNode, ancestors: readonly SyntaxNode[], valida
       checkParameters(node.parameters, validation);
       return checkPlacement(node, ancestors, validation);
     case 'node':
+      checkNodeNames(node, validation);
       return checkPlacement(node, ancestors, validation);
     case 'variable':
       return node.name === '' ? refuse(node, "needs a name after '$'", validation) : undefined;

@@ -1,0 +1,188 @@
+/** The names in a manifest or an EPP template. */
+import type * as Syntax from '../../../language/ast';
+import { textOf, type Span } from '../../../language/span';
+import type { SyntaxNode } from '../../../language/walk';
+import { assignedBy, parametersOf, walkWithScopes, type Scope } from '../scopes';
+import { ARGUMENT_ROLES, callOf, type NamedCall } from './calls';
+import { Mentions, normalName, type Mention, type Owner } from './mention';
+import { addErbVariables } from './ruby';
+
+export const MODULE_SOURCE = /^puppet:\/\/[^/]*\/modules\//;
+
+interface Text {
+  readonly value: string;
+  /** Of the value, inside any quotes. */
+  readonly start: number;
+  readonly node: Span;
+}
+
+/** Text that stands in the file just as it reads, with no escapes or interpolation. */
+export function plainText(node: SyntaxNode | undefined): Text | undefined {
+  if (node?.kind !== 'string' && node?.kind !== 'word') return undefined;
+  const index = textOf(node).indexOf(node.value);
+  return index === -1 ? undefined : { value: node.value, start: node.start + index, node };
+}
+
+const flattened = (nodes: readonly Syntax.Expression[]): Syntax.Expression[] =>
+  nodes.flatMap((node) => (node.kind === 'array' ? flattened(node.elements) : [node]));
+
+const plainTexts = (nodes: readonly Syntax.Expression[]): Text[] =>
+  flattened(nodes).flatMap((node) => plainText(node) ?? []);
+
+/** `file`, for `file`, `File`, `'file'` and `File['/a']`. */
+function typeNameOf(node: Syntax.Expression): string | undefined {
+  if (node.kind === 'access') return typeNameOf(node.target);
+  const written = node.kind === 'type-name' ? node.name : plainText(node)?.value;
+  return written && normalName(written);
+}
+
+/** Whose attributes those of a declaration, a default, an override or a collector are. */
+export function ownersOf(type: Syntax.Expression, title?: Syntax.Expression): Owner[] {
+  const name = typeNameOf(type);
+  if (name !== 'class') return name ? [{ kind: 'type', name }] : [];
+  const titles = title ? [title] : type.kind === 'access' ? type.keys : [];
+  return plainTexts(titles).map(({ value }) => ({ kind: 'class', name: normalName(value) }));
+}
+
+export function mentionsInProgram(program: Syntax.Program, isTemplate: boolean): Mention[] {
+  const mentions = new Mentions(program.source);
+  const assigned = new Set<SyntaxNode>();
+  walkWithScopes(program, isTemplate, (node, scope) => {
+    for (const { name } of parametersOf(node)) {
+      mentions.variable(name.text, name.end - name.text.length, scope, name, true);
+    }
+    if (node.kind === 'assignment') assignedBy(node.target).forEach((variable) => assigned.add(variable));
+    else if (node.kind === 'variable') {
+      mentions.variable(node.name, node.end - node.name.length, scope, node, assigned.has(node));
+    } else addNames(mentions, node, scope);
+  });
+  return mentions.found;
+}
+
+function addNames(mentions: Mentions, node: SyntaxNode, scope: Scope): void {
+  switch (node.kind) {
+    case 'class':
+    case 'define':
+    case 'function':
+    case 'type-alias':
+      return addDefinition(mentions, node);
+    case 'type-name':
+      return node.name === 'Class' ? undefined : mentions.name('type', node.name, node.start);
+    case 'access':
+      return node.target.kind === 'type-name'
+        ? addTitles(mentions, node.target, node.keys, false)
+        : undefined;
+    case 'resource':
+      return addDeclaration(mentions, node);
+    case 'resource-defaults':
+    case 'collector':
+      return addAttributes(mentions, ownersOf(node.type), node.attributes);
+    case 'resource-override':
+      return addAttributes(mentions, ownersOf(node.target), node.attributes);
+    case 'string':
+      if (!MODULE_SOURCE.test(node.value)) return;
+      return mentions.add(
+        { kind: 'file', folder: 'files', name: node.value.replace(MODULE_SOURCE, '') },
+        node,
+      );
+    default: {
+      const call = callOf(node);
+      if (call) addCall(mentions, call, scope);
+    }
+  }
+}
+
+function addDefinition(mentions: Mentions, node: Exclude<Syntax.Definition, Syntax.NodeDefinition>): void {
+  const kind = node.kind === 'class' || node.kind === 'function' ? node.kind : 'type';
+  mentions.add({ kind, name: normalName(node.name) }, node.nameSpan, { defines: true });
+  if (node.kind === 'class' && node.parent) mentions.name('class', node.parent.text, node.parent.start);
+}
+
+function addDeclaration(mentions: Mentions, { type, bodies }: Syntax.ResourceDeclaration): void {
+  const written = plainText(type);
+  if (written && written.value !== 'class') mentions.name('type', written.value, written.start, type);
+  for (const { title, attributes } of bodies) {
+    addTitles(mentions, type, [title], true);
+    addAttributes(mentions, ownersOf(type, title), attributes);
+  }
+}
+
+function addTitles(
+  mentions: Mentions,
+  typeNode: Syntax.Expression,
+  titles: readonly Syntax.Expression[],
+  defines: boolean,
+): void {
+  const type = typeNameOf(typeNode);
+  if (type === 'class') {
+    for (const { value, start, node } of plainTexts(titles)) mentions.name('class', value, start, node);
+  } else if (type) {
+    for (const title of flattened(titles)) {
+      if (title.kind !== 'string' && title.kind !== 'word' && !isComputedTitle(title)) continue;
+      const name = 'value' in title && typeof title.value === 'string' ? title.value : textOf(title);
+      mentions.add({ kind: 'resource', type, name }, title, { defines });
+    }
+  }
+}
+
+const isComputedTitle = ({ kind }: SyntaxNode): boolean => kind === 'variable' || kind === 'interpolation';
+
+function addAttributes(
+  mentions: Mentions,
+  owners: readonly Owner[],
+  attributes: readonly Syntax.AttributeOperation[],
+): void {
+  for (const attribute of attributes) {
+    if (attribute.kind !== 'attribute') continue;
+    for (const owner of owners)
+      mentions.add({ kind: 'attribute', owner, name: attribute.name.text }, attribute.name);
+  }
+}
+
+function addCall(mentions: Mentions, { name, args }: NamedCall, scope: Scope): void {
+  mentions.name('function', name.text, name.start);
+  const role = ARGUMENT_ROLES.get(normalName(name.text));
+  if (!role) return;
+  const named = role.takesSeveral ? args : args.slice(0, 1);
+  if (role.names === 'erb') {
+    for (const text of named) addErbVariables(mentions, text.kind === 'heredoc' ? text.body : text, scope);
+    return;
+  }
+  for (const { value, start, node } of plainTexts(named)) {
+    if (role.names === 'key') mentions.key(value, start, node);
+    else if (role.names === 'variable') mentions.variable(value, start, scope, node);
+    else if (role.names === 'class' || role.names === 'type') mentions.name(role.names, value, start, node);
+  }
+  if (role.names === 'files' || role.names === 'templates')
+    addFiles(mentions, role.names, named, args[1], scope);
+}
+
+function addFiles(
+  mentions: Mentions,
+  folder: 'files' | 'templates',
+  paths: readonly Syntax.Expression[],
+  second: Syntax.Expression | undefined,
+  scope: Scope,
+): void {
+  for (const path of paths) {
+    const name = pathOf(path);
+    if (name === undefined) continue;
+    mentions.add({ kind: 'file', folder, name, scope }, path);
+    const keys = second?.kind === 'hash' ? second.entries.map(({ key }) => key) : [];
+    for (const { value, start, node } of plainTexts(keys)) {
+      const span = mentions.span(start, value.length);
+      mentions.add({ kind: 'template-argument', template: name, name: value }, span, { extent: node });
+    }
+  }
+}
+
+/** Stands for the name of the file's own module in a path. */
+export const OWN_MODULE = '${module_name}';
+
+function pathOf(node: Syntax.Expression): string | undefined {
+  if (node.kind === 'string') return node.value;
+  const [first, second, third] = node.kind === 'interpolation' ? node.parts : [];
+  const isOwn =
+    first?.kind === 'variable' && first.name === 'module_name' && second?.kind === 'string' && !third;
+  return isOwn ? OWN_MODULE + second.value : undefined;
+}

@@ -1,0 +1,174 @@
+/** From a name to its definitions and to all of its uses. */
+import { uniqueBy } from '../../../src-shared/collections';
+import type { Position } from '../../../src-shared/diagnostic';
+import type { Location, Locations, Range } from '../../../src-shared/editor';
+import type { Compilation } from '../../compiler/model';
+import { SourceFile, touches, type Span } from '../../language/span';
+import { baseName } from '../../source/paths';
+import { capitalizeSegments } from '../../values/types/type';
+import { findDefinition, findRubyFile } from './definitions';
+import { leafOf, type Mention } from './mentions/mention';
+import { winningDataFirst } from './node/data-verdicts';
+import { declarationsOnNode } from './node/titles';
+import { isSame, ownerOf, resolve, type CodeSymbol } from './symbols';
+import type { CodeFile, Workspace } from './workspace';
+
+export interface Cursor {
+  readonly path: string;
+  readonly position: Position;
+}
+
+/** The chosen node's compile, with every variable read traced. It is made only if it is asked for. */
+export type NodeCompile = () => Promise<Compilation | undefined>;
+
+export const rangeOf = ({ source, start, end }: Span): Range => ({
+  start: source.positionAt(start),
+  end: source.positionAt(end),
+});
+
+const MAX_PREVIEW = 200;
+
+function locationOf(span: Span): Location {
+  const range = rangeOf(span);
+  const preview = span.source.lineText(range.start.line).trim().slice(0, MAX_PREVIEW);
+  return { ...range, file: span.source.path, preview };
+}
+
+/** Innermost first: `File[$path]` has both a variable and a resource at its title. */
+export function mentionsAt(workspace: Workspace, { path, position }: Cursor): Mention[] {
+  const file = workspace.file(path);
+  const offset = file?.source.offsetAt(position) ?? 0;
+  const size = ({ extent, target }: Mention): number =>
+    (extent ? extent.end - extent.start : 0) + (target.kind === 'resource' ? 0.5 : 0);
+  return (file?.mentions ?? [])
+    .filter(({ extent }) => extent && touches(extent, offset))
+    .sort((one, other) => size(one) - size(other));
+}
+
+/** Every mention of the symbol, definitions included. */
+export function mentionsOf(
+  workspace: Workspace,
+  symbol: CodeSymbol,
+  files = filesFor(workspace, symbol),
+): Mention[] {
+  const word = wordFor(symbol).toLowerCase();
+  const mayMatch = ({ target }: Mention): boolean => target.name.toLowerCase().includes(word);
+  const found = files
+    .flatMap(({ mentions }) => mentions)
+    .filter(
+      (mention) => mayMatch(mention) && resolve(workspace, mention).some((each) => isSame(each, symbol)),
+    );
+  return uniqueBy(found, ({ span }) => `${span.start} ${span.source.path}`);
+}
+
+/** Text that every mention of the symbol holds. */
+function wordFor({ kind, name }: CodeSymbol): string {
+  if (kind === 'file') return baseName(name).replace(/\.epp$/, '');
+  return kind === 'resource' ? name : leafOf(name);
+}
+
+function filesFor(workspace: Workspace, symbol: CodeSymbol): CodeFile[] {
+  return workspace.filesWith(wordFor(symbol));
+}
+
+/** A file outside the environment, such as a module's example, still counts when the cursor is in it. */
+export function mentionsFrom(workspace: Workspace, symbol: CodeSymbol, path: string): Mention[] {
+  const here = workspace.file(path);
+  const others = filesFor(workspace, symbol).filter(({ source }) => source.path !== path);
+  // A computed title means the same only within its own file.
+  const isLocal = symbol.kind === 'resource' && symbol.name.includes('$');
+  return mentionsOf(workspace, symbol, [...(here ? [here] : []), ...(isLocal ? [] : others)]);
+}
+
+/** In Puppet code or Ruby; Hiera's values for a parameter are not among them. */
+export function definitionsOf(workspace: Workspace, symbol: CodeSymbol, from: string): Span[] {
+  if (symbol.kind === 'file') {
+    return workspace.tree.kind(symbol.name) === 'file' ? [startOf(workspace, symbol.name)] : [];
+  }
+  const { kind, name } = ownerOf(symbol) ?? symbol;
+  const isNamed = kind === 'class' || kind === 'type' || kind === 'function';
+  const home =
+    isNamed && (findDefinition(workspace, kind, name)?.source.path ?? findRubyFile(workspace, kind, name));
+  const files = [...new Set([home || from, from])].flatMap((path) => workspace.file(path) ?? []);
+  const isLocal = isNamed || symbol.within?.startsWith('local ');
+  const mentions = isLocal ? mentionsOf(workspace, symbol, files) : mentionsFrom(workspace, symbol, from);
+
+  const defining = mentions.filter(
+    ({ defines, target }) => defines && (target.kind !== 'key' || kind === 'key'),
+  );
+  const passed = mentions.filter(({ target }) => target.kind === 'template-argument');
+  const spans = (defining.length > 0 ? defining : passed).map(({ span, extent }) => extent ?? span);
+  return spans.length === 0 && home && kind === symbol.kind ? [startOf(workspace, home)] : spans;
+}
+
+const startOf = (workspace: Workspace, path: string): Span => ({
+  source: workspace.source(path) ?? new SourceFile(path, ''),
+  start: 0,
+  end: 0,
+});
+
+export function describe(symbol: CodeSymbol): string {
+  const { kind, name, within = '' } = symbol;
+  if (kind === 'resource') return `${capitalizeSegments(within)}[${name}]`;
+  if (kind === 'file') return baseName(name);
+  if (kind !== 'variable') return `${kind === 'key' ? 'Hiera key' : kind} ${name}`;
+  const owner = ownerOf(symbol);
+  return owner ? `$${name} of ${owner.name}` : `$${name}`;
+}
+
+function answer(mention: Mention, symbol: CodeSymbol, spans: readonly Span[]): Locations {
+  const locations = uniqueBy(spans, ({ source, start }) => `${start} ${source.path}`).map(locationOf);
+  return { subject: describe(symbol), origin: rangeOf(mention.extent ?? mention.span), locations };
+}
+
+export async function definitionAt(
+  workspace: Workspace,
+  cursor: Cursor,
+  onNode: NodeCompile,
+): Promise<Locations | null> {
+  for (const mention of mentionsAt(workspace, cursor)) {
+    const symbols = resolve(workspace, mention);
+    const spans = await Promise.all(symbols.map((symbol) => targetsOf(workspace, mention, symbol, onNode)));
+    if (symbols[0] && spans.flat().length > 0) return answer(mention, symbols[0], spans.flat());
+  }
+  return null;
+}
+
+/** Hiera's keys lead to the code that reads them, and that code leads back to the keys. */
+async function targetsOf(
+  workspace: Workspace,
+  mention: Mention,
+  symbol: CodeSymbol,
+  onNode: NodeCompile,
+): Promise<Span[]> {
+  const { target, defines, span } = mention;
+  const { path } = span.source;
+  const keyMentions = (areDefining: boolean): Span[] =>
+    mentionsFrom(workspace, symbol, path)
+      .filter((each) => each.target.kind === 'key' && each.defines === areDefining)
+      .map((each) => each.extent ?? each.span);
+
+  if (target.kind === 'key' && defines && symbol.kind === 'key') return keyMentions(false);
+  const isParameter = target.kind === 'variable' && defines && ownerOf(symbol)?.kind === 'class';
+  const data = isParameter || (target.kind === 'key' && !defines) ? keyMentions(true) : [];
+  if (data.length > 0) return data.length > 1 ? winningDataFirst(data, await onNode()) : data;
+
+  const written = definitionsOf(workspace, symbol, path);
+  if (symbol.kind !== 'resource' || defines || written.length === 1) return written;
+  const declared = declarationsOnNode(workspace, mention, await onNode());
+  return declared.length > 0 ? declared : written;
+}
+
+export function referencesAt(workspace: Workspace, cursor: Cursor): Locations | null {
+  const [mention] = mentionsAt(workspace, cursor);
+  const symbols = mention ? resolve(workspace, mention) : [];
+  const usesOf = (symbol: CodeSymbol): Span[] =>
+    mentionsFrom(workspace, symbol, cursor.path).map(({ span, extent }) => extent ?? span);
+  if (mention && symbols[0]) return answer(mention, symbols[0], symbols.flatMap(usesOf));
+
+  // Away from any name, the question is about the file itself.
+  if (!/(?:^|\/)(?:files|templates)\//.test(cursor.path)) return null;
+  const file: CodeSymbol = { kind: 'file', name: cursor.path };
+  const origin = { start: cursor.position, end: cursor.position };
+  return { subject: describe(file), origin, locations: usesOf(file).map(locationOf) };
+}

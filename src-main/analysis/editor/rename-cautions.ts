@@ -1,0 +1,56 @@
+import { listOf } from '../../../src-shared/wording';
+import { lineOf, type Span } from '../../language/span';
+import { leafOf } from './mentions/mention';
+import type { Subject } from './rename';
+import { TOP_SCOPE } from './scopes';
+import { ownerOf } from './symbols';
+import type { Workspace } from './workspace';
+
+const MOST_LEFTOVERS_SHOWN = 5;
+
+/** What the search cannot see: names that are computed, quoted in odd places, or set outside the codebase. */
+export function cautionsFor(
+  after: Workspace,
+  { symbol, noun, name }: Subject,
+  edited: readonly string[],
+): string[] {
+  const owner = ownerOf(symbol);
+  const cautions: string[] = [];
+  if (symbol.within === TOP_SCOPE.id)
+    cautions.push('A node classifier or a fact may also set this variable.');
+  if (noun === 'parameter') {
+    cautions.push(
+      "Values passed in a hash (create_resources, '* =>') or by a node classifier keep the old name.",
+    );
+  } else if (noun === 'class')
+    cautions.push('A node classifier, or a name put together at compile time, keeps the old name.');
+
+  const qualified = symbol.kind === 'variable' ? owner?.kind === 'class' && `${owner.name}::${name}` : name;
+  const leftovers = [
+    ...(qualified ? after.filesWith(qualified).flatMap(({ source }) => placesOf(qualified, source)) : []),
+    ...(symbol.kind === 'variable' ? edited.flatMap((path) => unexplained(after, path, name)) : []),
+  ].map((span) => `${span.source.path}:${lineOf(span)}`);
+  const places = [...new Set(leftovers)];
+  if (places.length > 0)
+    cautions.push(`The old name still appears at ${listOf(places, MOST_LEFTOVERS_SHOWN)}.`);
+  return cautions;
+}
+
+function placesOf(name: string, source: Span['source'], sigil = ''): Span[] {
+  const pattern = new RegExp(`(?<!\\w|\\w::|[/.-])${sigil}${name}(?![\\w/-]|::|\\.\\w)`, 'gi');
+  return [...source.text.matchAll(pattern)].map(({ index, 0: text }) => ({
+    source,
+    start: index,
+    end: index + text.length,
+  }));
+}
+
+/** A `$name` that is no variable to the parser, as in the text of an `inline_epp`. */
+function unexplained(after: Workspace, path: string, name: string): Span[] {
+  const file = after.file(path);
+  if (!file?.parsed) return [];
+  const understood = new Set(
+    file.mentions.filter(({ target }) => leafOf(target.name) === name).map(({ span }) => span.end),
+  );
+  return placesOf(name, file.source, '\\$').filter(({ end }) => !understood.has(end));
+}

@@ -1,0 +1,158 @@
+import { LRUCache } from 'lru-cache';
+import { dialectOf, type Dialect } from '../../compiler/dialects/dialect';
+import { Library } from '../../compiler/loading/library';
+import { ModulePath } from '../../compiler/loading/module-path';
+import { parseFile } from '../../compiler/loading/parse-cache';
+import type { CompileSettings } from '../../compiler/settings';
+import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
+import { SourceFile } from '../../language/span';
+import { baseName, parentOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { filesBelow } from '../../source/walk';
+import { mentionsInData } from './mentions/data';
+import type { Mention } from './mentions/mention';
+import { mentionsInProgram } from './mentions/puppet';
+import { mentionsInErb, mentionsInRuby } from './mentions/ruby';
+
+export type Language = 'manifest' | 'epp' | 'erb' | 'ruby' | 'data';
+
+const LANGUAGES = new Map<string, Language>([
+  ['pp', 'manifest'],
+  ['epp', 'epp'],
+  ['erb', 'erb'],
+  ['rb', 'ruby'],
+  ['yaml', 'data'],
+  ['yml', 'data'],
+  ['eyaml', 'data'],
+  ['json', 'data'],
+]);
+
+export function languageOf(path: string): Language | undefined {
+  const language = LANGUAGES.get(path.slice(path.lastIndexOf('.') + 1));
+  // Old modules give their ERB templates any ending.
+  return language !== 'epp' && /(?:^|\/)templates\//.test(path) && !isInFolderOfCode(path) ? 'erb' : language;
+}
+
+const isInFolderOfCode = (path: string): boolean => /(?:^|\/)(?:manifests|data|hieradata)\//.test(path);
+
+/** Folders whose contents no compile reads as code or data. */
+const NOT_CODE =
+  /^(?:\..*|spec|tests?|examples|files|facts|facts\.d|plans|tasks|vendor|node_modules|pkg|locales)$/;
+
+export interface CodeFile {
+  readonly source: SourceFile;
+  readonly language: Language;
+  readonly parsed: ParseResult | undefined;
+  readonly mentions: readonly Mention[];
+}
+
+const codeFiles = new LRUCache<string, CodeFile>({
+  maxSize: 16_000_000,
+  sizeCalculation: ({ source }) => source.text.length + 200,
+});
+
+/** The codebase as the editor sees it, for the length of one question. It needs no compile. */
+export class Workspace {
+  readonly dialect: Dialect;
+  readonly modules: ModulePath;
+  readonly library: Library;
+  private listed: readonly string[] | undefined;
+
+  constructor(
+    readonly tree: SourceTree,
+    readonly settings: CompileSettings,
+  ) {
+    this.dialect = dialectOf(settings);
+    this.modules = new ModulePath(
+      tree,
+      settings.modulePath,
+      this.dialect.relativeNames ? 'old' : 'modern',
+      settings.rootModule,
+    );
+    this.library = new Library(this);
+  }
+
+  /** Without any byte order mark, as the editor shows it. */
+  source(path: string): SourceFile | undefined {
+    const text = this.tree.readText(path);
+    return text === undefined ? undefined : new SourceFile(path, text.replace(/^\ufeff/, ''));
+  }
+
+  file(path: string): CodeFile | undefined {
+    const language = languageOf(path);
+    const id = language && this.tree.contentId(path);
+    if (!language || !id) return undefined;
+    const key = `${this.dialect.grammar.version} ${id} ${path}`;
+    const file = codeFiles.get(key) ?? this.read(path, language);
+    codeFiles.set(key, file);
+    return file;
+  }
+
+  /** A manifest or an EPP template, sharing the compiler's tree where it can. */
+  parse(path: string): ParseResult | undefined {
+    const language = languageOf(path);
+    if (language !== 'manifest' && language !== 'epp') return undefined;
+    const parsed = parseFile(this.tree, path, language, this.dialect.grammar);
+    const source = parsed?.program.source.text.startsWith('\ufeff') ? this.source(path) : undefined;
+    return source ? this.parseSource(source) : parsed;
+  }
+
+  parseSource(source: SourceFile): ParseResult {
+    return (languageOf(source.path) === 'epp' ? parseEpp : parseManifest)(source, this.dialect.grammar);
+  }
+
+  /** Every file of code or data in the environment and its modules. */
+  paths(): readonly string[] {
+    return (this.listed ??= [...new Set(this.list())].filter((path) => languageOf(path) !== undefined));
+  }
+
+  /** A cheap way to leave out the files that cannot mention a name. */
+  filesWith(text: string): CodeFile[] {
+    const pattern = new RegExp(text.replace(/[^\w]/g, '\\$&'), 'i');
+    return this.paths()
+      .filter((path) => pattern.test(this.tree.readText(path) ?? ''))
+      .flatMap((path) => this.file(path) ?? []);
+  }
+
+  private list(): string[] {
+    const { tree, settings } = this;
+    const { environmentRoot, manifest, modulePath, templateDirectories, globalHieraConfig } = settings;
+    const enter = (path: string): boolean =>
+      !modulePath.includes(path) && (isInFolderOfCode(path) || !NOT_CODE.test(baseName(path)));
+    const roots = [
+      environmentRoot,
+      manifest,
+      ...templateDirectories,
+      ...this.modules.all().map(({ path }) => path),
+    ];
+    const globalData =
+      globalHieraConfig === undefined
+        ? []
+        : filesBelow(
+            tree,
+            parentOf(globalHieraConfig),
+            (path) => enter(path) && baseName(path) !== 'environments',
+          );
+    return [
+      ...(tree.kind(manifest) === 'file' ? [manifest] : []),
+      ...roots.flatMap((root) => filesBelow(tree, root, enter)),
+      ...globalData.filter((path) => languageOf(path) === 'data'),
+    ];
+  }
+
+  private read(path: string, language: Language): CodeFile {
+    const parsed = this.parse(path);
+    if (parsed) {
+      const { program } = parsed;
+      return {
+        source: program.source,
+        language,
+        parsed,
+        mentions: mentionsInProgram(program, language === 'epp'),
+      };
+    }
+    const source = this.source(path) ?? new SourceFile(path, '');
+    const find = language === 'data' ? mentionsInData : language === 'erb' ? mentionsInErb : mentionsInRuby;
+    return { source, language, parsed, mentions: find(source) };
+  }
+}
