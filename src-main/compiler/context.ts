@@ -22,6 +22,9 @@ export interface Environment {
   readonly modules: ModulePath;
 }
 
+/** What it takes to find a name's file, with no node in mind. */
+export type Layout = Omit<Environment, 'node'>;
+
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
 export interface CallContext extends Environment {
   readonly span: Span;

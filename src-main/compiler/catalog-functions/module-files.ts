@@ -3,12 +3,12 @@ import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
 import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
-import type { CallContext, Environment } from '../context';
+import type { CallContext, Layout } from '../context';
 import { inTree } from '../loading/server-paths';
 
 export type Folder = 'files' | 'templates';
 
-function candidatesFor({ settings, modules, dialect }: Environment, folder: Folder, name: string): string[] {
+function candidatesFor({ settings, modules, dialect }: Layout, folder: Folder, name: string): string[] {
   if (isAbsolutePath(name)) return [inTree(settings, name)];
   const [moduleName = '', ...rest] = name.split('/');
   const module = rest.length > 0 ? modules.find(moduleName) : undefined;
@@ -20,12 +20,12 @@ function candidatesFor({ settings, modules, dialect }: Environment, folder: Fold
 }
 
 /** The tree's path of a file or folder, if there is one by that name. */
-export function findModuleFile(environment: Environment, folder: Folder, name: string): string | undefined {
-  return candidatesFor(environment, folder, name).find((path) => environment.tree.kind(path) !== undefined);
+export function findModuleFile(layout: Layout, folder: Folder, name: string): string | undefined {
+  return candidatesFor(layout, folder, name).find((path) => layout.tree.kind(path) !== undefined);
 }
 
 /** The real server may have a file outside the codebase, so its absence here proves nothing. */
-export const isOnServerOnly = ({ settings }: Environment, name: string): boolean =>
+export const isOnServerOnly = ({ settings }: Layout, name: string): boolean =>
   isAbsolutePath(name) && leavesRoot(inTree(settings, name));
 
 export function unknownServerFile(call: CallContext, name: string): string {

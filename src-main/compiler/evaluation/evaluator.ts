@@ -19,7 +19,7 @@ import { DataTypes } from '../loading/data-types';
 import { Definitions } from '../loading/definitions';
 import { Functions } from '../loading/functions';
 import { Library } from '../loading/library';
-import { ModulePath } from '../loading/module-path';
+import { type ModulePath, modulePathOf } from '../loading/module-path';
 import { NativeTypes } from '../loading/native-types';
 import { createDataLookup } from '../lookup';
 import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
@@ -101,12 +101,7 @@ export class Evaluator implements Environment {
   ) {
     this.dialect = whatIf.dialect ?? dialectOf(settings);
     this.rules = this.dialect.operators;
-    this.modules = new ModulePath(
-      tree,
-      settings.modulePath,
-      this.dialect.relativeNames ? 'old' : 'modern',
-      settings.rootModule,
-    );
+    this.modules = modulePathOf(tree, settings, this.dialect);
     this.ruby = createModuleRuby(this);
     this.data = createDataLookup(this);
     const library = new Library(this);

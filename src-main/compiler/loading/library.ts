@@ -1,12 +1,12 @@
 import { childOf, joinPath } from '../../source/paths';
 import { filesBelow } from '../../source/walk';
-import type { Environment } from '../context';
+import type { Layout } from '../context';
 
 /** Finds the files of functions and types by name, in the environment and its modules. */
 export class Library {
   private readonly indexes = new Map<string, Map<string, string[]>>();
 
-  constructor(private readonly environment: Environment) {}
+  constructor(private readonly layout: Layout) {}
 
   /** The Ruby files named `name` directly in `folder` of the environment or any module, in that order. */
   rubyFiles(folder: string, name: string): readonly string[] {
@@ -19,7 +19,7 @@ export class Library {
 
   /** The file for `a::b::c`: `a/b/c` below the environment's folder, or below that of the module `a`. */
   namespacedFile(folder: string, name: string, extension: '.rb' | '.pp'): string | undefined {
-    const { tree, modules, settings } = this.environment;
+    const { tree, modules, settings } = this.layout;
     const segments = name.split('::');
     const [moduleName = '', ...rest] = segments;
     const module = rest.length > 0 ? modules.find(moduleName) : undefined;
@@ -36,7 +36,7 @@ export class Library {
 
   /** The names that the `.pp` files in `folder` should define, in the module that `name` starts with. */
   neighboursOf(folder: string, name: string): string[] {
-    const { tree, modules } = this.environment;
+    const { tree, modules } = this.layout;
     const module = modules.find(name.toLowerCase().split('::')[0] ?? '');
     if (!module) return [];
     const root = childOf(module.path, folder);
@@ -49,7 +49,7 @@ export class Library {
   private indexOf(folder: string): Map<string, string[]> {
     const known = this.indexes.get(folder);
     if (known) return known;
-    const { tree, modules, settings } = this.environment;
+    const { tree, modules, settings } = this.layout;
     const index = new Map<string, string[]>();
     for (const root of [settings.environmentRoot, ...modules.all().map(({ path }) => path)]) {
       const directory = childOf(root, folder);

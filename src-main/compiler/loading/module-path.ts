@@ -1,5 +1,7 @@
 import { childOf, pathWithin } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import type { Dialect } from '../dialects/dialect';
+import type { CompileSettings } from '../settings';
 
 export interface Module {
   readonly name: string;
@@ -61,3 +63,6 @@ export class ModulePath {
     return undefined;
   }
 }
+
+export const modulePathOf = (tree: SourceTree, settings: CompileSettings, dialect: Dialect): ModulePath =>
+  new ModulePath(tree, settings.modulePath, dialect.relativeNames ? 'old' : 'modern', settings.rootModule);
