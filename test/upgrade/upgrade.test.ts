@@ -18,6 +18,7 @@ const codebaseOf = (files, puppet) => ({
 async function upgrade(files, from = '3', to: '7' | '8' = '7') {
   const { call } = await openWorkbench(codebaseOf(files, from));
   const report = await call('upgrade/report', { to });
+  expect(report.nodes).toEqual([{ node: 'web1', errors: [], incomplete: false }]);
   const findings = findingsOf(report).filter(
     ({ impact, cause }) => impact !== 'representation' && cause !== 'run-order',
   );

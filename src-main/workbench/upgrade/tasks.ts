@@ -24,7 +24,7 @@ export async function surveyNode(
 ): Promise<UpgradeReport['nodes'][number] & { findings: UpgradeFinding[] }> {
   const { today, errorsToday, findings } = survey(...(await inputsOf(upgrade)), upgrade.to);
   const { compilation } = today;
-  const ownership = new Ownership(compilation);
+  const ownership = new Ownership(compilation.context);
   return {
     node: upgrade.node,
     errors: [...errorsToday],
