@@ -5,6 +5,7 @@ import { rubyToS } from '../values/text';
 import { PuppetHash } from '../values/value';
 import { Fields } from './config-fields';
 import { readDataFile, type DataFile } from './data-file';
+import { HieraError } from './error';
 import { deepMergeOptions, deepStrategy, flatten, type Strategy } from './merge';
 
 /** A hiera.yaml of any version, in the terms of version 5. */
@@ -57,6 +58,13 @@ const fieldsOf = ({ document, entries, source }: DataFile): Fields =>
 
 function parseConfig(file: DataFile): Config {
   const fields = fieldsOf(file);
+  const [symbol] = file.symbols.values();
+  if (symbol)
+    throw new HieraError(
+      'hiera-config',
+      'Since Puppet 4, a value in hiera.yaml cannot start with a colon',
+      symbol,
+    );
   const base = { root: parentOf(file.source.path), span: fields.span() };
   const version = rubyToS(fields.hash.get('version') ?? 3n);
   if (version === '5') return { ...base, version: 5, ...versionFive(fields) };

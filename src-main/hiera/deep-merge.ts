@@ -25,7 +25,7 @@ export function deepMerge(upper: Value, lower: Value, options: DeepMergeOptions)
   if (!isTruthy(lower) && !options.preserveUnmergeables) return upper;
   if (isHash(upper)) {
     if (isHash(lower)) return mergeHashes(upper, lower, options);
-    return upper.size === 0 || options.preserveUnmergeables ? lower : upper;
+    return upper.size === 0 || options.preserveUnmergeables ? lower : replacing(upper, options);
   }
   if (isArray(upper)) return mergeArrayOver(upper, lower, options);
   if (options.preserveUnmergeables) return lower;
@@ -40,6 +40,14 @@ function mergeHashes(upper: PuppetHash, lower: PuppetHash, options: DeepMergeOpt
   }
   return merged;
 }
+
+/** The gem puts the hash in place at its first key, and then goes on to merge the other keys with themselves. */
+const replacing = (hash: PuppetHash, options: DeepMergeOptions): PuppetHash =>
+  new PuppetHash(
+    hash
+      .entries()
+      .map(([key, value], index) => [key, index === 0 ? value : withNothingBelow(value, options, true)]),
+  );
 
 /** The gem merges such a value with a shallow copy of itself, which drops repeats and applies knockouts. */
 function withNothingBelow(value: Value, options: DeepMergeOptions, shared = false): Value {

@@ -16,6 +16,8 @@ export interface HieraHost {
   /** Puppet's `strict = error`. */
   readonly strict: boolean;
   moduleRoot(name: string): string | undefined;
+  /** The absolute path under which a backend function can read a file of the tree. */
+  onServer(path: string): string;
   /** Told of each secret in plain text, so that it can be kept out of reports. */
   decrypted(text: string): void;
 }

@@ -15,7 +15,7 @@ export interface Key {
 
 export function parseKey(text: string): Key {
   const parts = /['".]/.test(text) ? splitDottedKey(text) : [text];
-  if (!parts) throw new HieraError('hiera-key', `Syntax error in key '${text}': check its dots and quotes`);
+  if (!parts) throw new HieraError('syntax', `Syntax error in key '${text}': check its dots and quotes`);
   const [first = '', ...segments] = parts;
   const root = String(first);
   const qualifier = root.indexOf('::');

@@ -1,13 +1,12 @@
 import type { Span } from '../language/span';
 import { typeNameOf } from '../values/types/infer';
-import { isHash, PuppetHash, type Value } from '../values/value';
+import { isArray, isHash, isNumeric, PuppetHash, type Value } from '../values/value';
 import { NotFound, type BackendContext } from './backend-context';
 import type { Backend, Level } from './config';
 import { readDataFile, type DataFile, type DataFormat } from './data-file';
 import { HieraError, placing } from './error';
 import { revealSecrets } from './eyaml';
 import type { Caller, HieraHost, OpenQuestion } from './host';
-import { mapStrings } from './interpolation';
 import { bury, type Key } from './key';
 import type { Location } from './locations';
 import type { Search } from './search';
@@ -72,7 +71,7 @@ export function unknownSource(level: Level, caller: Caller, question: OpenQuesti
 
 function loadFile({ tree, strict }: HieraHost, caller: Caller, path: string, format: DataFormat): DataFile {
   const file = readDataFile(tree, path, format);
-  const { value, repeatedKeys } = file.document;
+  const { value, repeatedKeys, ignored } = file.document;
   const isYaml = format.endsWith('yaml');
   if (!isHash(value) && !(isYaml && (value === null || value === false))) {
     const message = `${path} does not contain a valid hash of keys, but a value of type ${typeNameOf(value)}`;
@@ -80,11 +79,25 @@ function loadFile({ tree, strict }: HieraHost, caller: Caller, path: string, for
     if (strict || !isYaml) throw new HieraError('data-not-a-hash', message, span);
     caller.warn('data-not-a-hash', `${message}, so Hiera skips it`, span);
   }
+  if (ignored) {
+    const cause = file.source.text.startsWith('\ufeff')
+      ? 'the file starts with a byte order mark'
+      : 'this line is indented less than the first';
+    caller.warn('ignored-data', `Puppet reads no further than this, because ${cause}`, ignored);
+  }
   for (const { key, earlier, later } of repeatedKeys) {
     const message = `'${key}' is set again on line ${later.source.lineAt(later.start)}, so this value is never used`;
     caller.warn('repeated-data-key', message, earlier);
   }
   return file;
+}
+
+function hasOddKey(value: Value): boolean {
+  if (isArray(value)) return value.some(hasOddKey);
+  return (
+    isHash(value) &&
+    value.entries().some(([key, item]) => (typeof key !== 'string' && !isNumeric(key)) || hasOddKey(item))
+  );
 }
 
 class FileSource implements Source {
@@ -120,6 +133,10 @@ class FileSource implements Source {
       throw new HieraError('data-symbol', message, symbol);
     }
     let { value } = found;
+    if (this.format === 'yaml' && hasOddKey(value)) {
+      const message = `The value of '${key.root}' has a key that is neither a string nor a number; put words such as on, yes and null in quotes`;
+      throw new HieraError('data-key', message, found.span);
+    }
     if (this.level.backend.kind === 'lookup_key') {
       const secret = { key: key.root, file: this.path(), options: this.place.options };
       value = revealSecrets(this.services.host, search.caller, value, secret);
@@ -196,7 +213,8 @@ class FunctionSource implements Source {
     if (this.answers.has(question)) return this.answers.get(question);
     const { kind, name } = this.level.backend;
     const options = new PuppetHash(this.place.options);
-    if (this.location) options.set(this.location.kind, this.location.text);
+    if (this.location?.kind === 'uri') options.set('uri', this.location.text);
+    else if (this.location) options.set('path', this.services.host.onServer(this.location.text));
     try {
       const answer =
         kind === 'v4_data_hash'
@@ -220,8 +238,7 @@ class FunctionSource implements Source {
       cache: this.cache,
       explain: notes && ((text) => notes.push(text)),
       interpolate: (value) => services.interpolate(value, search, level.span),
-      readHash: (path, format) =>
-        mapStrings(loadFile(services.host, search.caller, path, format).entries, (text) => text),
+      readHash: (path, format) => loadFile(services.host, search.caller, path, format).entries,
       readSecret(key, path, options) {
         const value = loadFile(services.host, search.caller, path, 'yaml').entries.get(key);
         if (value === undefined) throw new NotFound();

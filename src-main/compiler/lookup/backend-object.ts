@@ -1,11 +1,11 @@
 /** `Puppet::LookupContext`: the value through which a backend function talks to Hiera. */
 import { NotFound, type BackendContext } from '../../hiera/backend-context';
-import { treePathOf } from '../../hiera/locations';
 import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { ObjectType } from '../../values/types/type';
 import { isHash, PuppetObject, type PuppetHash, type Value } from '../../values/value';
 import type { Block, CallContext, PuppetFunction } from '../context';
+import { inTree } from '../loading/server-paths';
 
 export const LOOKUP_CONTEXT_TYPE = new ObjectType('Puppet::LookupContext', () => ({
   parent: null,
@@ -87,7 +87,7 @@ function cachedEntries({ backend, block }: Call): Value {
 const parsedFiles = new WeakMap<PuppetHash, Map<string, Value>>();
 
 function fileData({ backend, context, block }: Call, path: Value): Value {
-  const file = treePathOf(context.settings.serverPaths, '', rubyToS(path));
+  const file = inTree(context.settings, rubyToS(path));
   const known = parsedFiles.get(backend.cache) ?? new Map<string, Value>();
   parsedFiles.set(backend.cache, known);
   if (!known.has(file)) {

@@ -9,7 +9,7 @@ import { describeMismatch } from '../../values/types/mismatch';
 import { isType } from '../../values/types/type';
 import { isHash, PuppetHash, type Value } from '../../values/value';
 import type { Block, CallContext } from '../context';
-import { builtin, contextual, contextualWithBlock, overload, type Builtin } from '../functions/declare';
+import { builtin, contextual, contextualWithBlock, type Builtin } from '../functions/declare';
 import { inTree } from '../loading/server-paths';
 import { backendOf } from './backend-object';
 import { lookupOf } from '.';
@@ -105,13 +105,13 @@ const eyamlLookupKey = builtin(
   'eyaml_lookup_key',
   'The Hiera backend that reads a YAML file with encrypted values.',
   [
-    overload(
+    contextual(
       '(String[1] $key, Hash[String[1], Any] $options, Any $context) >> Any',
-      (key: string, options: PuppetHash, backend: Value) => {
+      (context, key: string, options: PuppetHash, backend: Value) => {
         const path = options.get('path');
         if (typeof path !== 'string')
           throw new PuppetError('bad-arguments', "eyaml_lookup_key needs the option 'path'");
-        return backendIn(backend).readSecret(key, path, options);
+        return backendIn(backend).readSecret(key, inTree(context.settings, path), options);
       },
     ),
   ],

@@ -9,6 +9,7 @@ import { placeOf } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import type { Value } from '../../values/value';
 import { PlacedError, type CallContext, type DataLookup, type Environment } from '../context';
+import { onServer } from '../loading/server-paths';
 import { ContextCaller } from './caller';
 
 export type Question = Omit<Search, 'caller' | 'contributions'>;
@@ -30,6 +31,7 @@ export class CompilerLookup implements DataLookup {
       eyamlKeys: settings.eyamlKeys,
       strict: dialect.strict,
       moduleRoot: (name) => modules.find(name)?.path,
+      onServer: (path) => onServer(settings, path),
       decrypted: (text) => this.secrets.add(text),
     };
     this.hiera = dialect.hiera === 1 ? new HieraOne(host) : new Hiera(host);

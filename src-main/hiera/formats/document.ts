@@ -9,6 +9,8 @@ export interface Document {
   keySpan(hash: PuppetHash, key: Value): Span | undefined;
   /** Keys written twice in one hash: the later one wins. */
   readonly repeatedKeys: readonly RepeatedKey[];
+  /** The first line of a rest of the file that Puppet does not read. */
+  readonly ignored?: Span;
 }
 
 export interface RepeatedKey {

@@ -34,7 +34,8 @@ export const readHoconFields = (source: SourceFile): Field[] => new HoconReader(
 
 function unquotedValue(text: string): Value {
   if (/^-?\d+$/.test(text)) return BigInt(text);
-  if (/^-?\d+(\.\d+)?([eE]-?\d+)?$/.test(text)) return Number(text);
+  const number = /^-?\d+(\.\d+)?([eE]-?\d+)?$/.test(text) ? Number(text) : undefined;
+  if (number !== undefined) return Number.isSafeInteger(number) ? BigInt(number) : number;
   const word = WORDS.get(text);
   return word === undefined ? text : word;
 }

@@ -42,10 +42,11 @@ function assign(root: Slot, { path, span, appends, value }: Field, prefix: strin
 }
 
 function overlay(lower: PuppetHash, upper: PuppetHash): PuppetHash {
-  const merged = new PuppetHash(lower);
-  for (const [key, value] of upper) {
-    const below = merged.get(key);
-    merged.set(key, isHash(below) && isHash(value) ? overlay(below, value) : value);
+  const merged = new PuppetHash(upper);
+  for (const [key, below] of lower) {
+    const value = merged.get(key);
+    if (value === undefined) merged.set(key, below);
+    else if (isHash(below) && isHash(value)) merged.set(key, overlay(below, value));
   }
   return merged;
 }

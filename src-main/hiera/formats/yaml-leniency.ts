@@ -5,12 +5,43 @@
  * on the same lines.
  */
 export function toStrictYaml(text: string): string {
-  const state: LineState = { quote: undefined, depth: 0, indent: 0, blockIndent: undefined };
+  const state = initialState();
   return text
     .split('\n')
     .map((line) => strictLine(line, state))
     .join('\n');
 }
+
+/** The offset of the first line that passes `test` and is not inside a quote, a bracket or a block scalar. */
+function firstStructuralLine(text: string, test: (line: string) => boolean): number | undefined {
+  const state = initialState();
+  let offset = 0;
+  for (const line of text.split('\n')) {
+    const inBlock = state.blockIndent !== undefined && line.search(/[^ ]|$/) > state.blockIndent;
+    if (!state.quote && state.depth === 0 && !inBlock && test(line)) return offset;
+    strictLine(line, state);
+    offset += line.length + 1;
+  }
+  return undefined;
+}
+
+/** libyaml refuses a tab at the start of a line, even of a blank line or a comment. */
+export const leadingTabAt = (text: string): number | undefined =>
+  text.includes('\n\t') ? firstStructuralLine(text, (line) => line.startsWith('\t')) : undefined;
+
+/** Psych stops, without complaint, at a line that is indented less than the document's first. */
+export function earlyEndAt(text: string): number | undefined {
+  const first = /^(?!---|%)( *)[^\s#]/m.exec(text);
+  const indent = first?.[1]?.length ?? 0;
+  if (!first || indent === 0) return undefined;
+  const end = firstStructuralLine(
+    text.slice(first.index),
+    (line) => /^ *[^\s#]/.test(line) && !/^(---|\.\.\.)/.test(line) && line.search(/\S/) < indent,
+  );
+  return end === undefined ? undefined : first.index + end;
+}
+
+const initialState = (): LineState => ({ quote: undefined, depth: 0, indent: 0, blockIndent: undefined });
 
 interface LineState {
   quote: string | undefined;

@@ -4,7 +4,7 @@ import { SourceFile, type Span } from '../../language/span';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
 import { HieraError } from '../error';
 import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
-import { toStrictYaml } from './yaml-leniency';
+import { earlyEndAt, leadingTabAt, toStrictYaml } from './yaml-leniency';
 import { plainScalar, taggedScalar, type ForeignScalar } from './yaml-scalars';
 
 /** Gives the value that stands for a symbol, date or Ruby object, or throws. Symbols as keys are strings. */
@@ -12,41 +12,52 @@ export type ForeignPolicy = (scalar: ForeignScalar, span: Span) => Value;
 
 const asText: ForeignPolicy = ({ text }) => text;
 
+const BYTE_ORDER_MARK = '\ufeff';
+
 /** How many values aliases may stand for in one file, all told. */
 const MAX_ALIASED_VALUES = 1_000_000;
 
 /** The first document of a YAML file, as Ruby's Psych loads it. */
 export function parseYaml(source: SourceFile, foreign: ForeignPolicy = asText): Document {
-  let parsed = parse(source);
-  const fault = parsed.fault;
-  if (fault) {
-    parsed = parse(new SourceFile(source.path, toStrictYaml(source.text)));
-    if (parsed.fault)
-      throw syntaxError(source, parsed.original(source, parsed.fault.pos[0]), wording(parsed.fault));
+  if (source.text.startsWith(`${BYTE_ORDER_MARK}---`)) {
+    throw syntaxError(
+      source,
+      0,
+      "Puppet cannot read a byte order mark before '---'; save the file as UTF-8 without one",
+    );
   }
-  const { root, original } = parsed;
-  return new Builder(source, (offset) => original(source, offset), foreign).build(root);
+  const tab = leadingTabAt(source.text);
+  if (tab !== undefined) throw syntaxError(source, tab, 'a line cannot start with a tab; use spaces');
+  // To libyaml, as Puppet calls it, the mark indents the first line.
+  const whole = source.text.replace(new RegExp(`^${BYTE_ORDER_MARK}`), ' ');
+  const end = earlyEndAt(whole);
+  const { root, original } = parseLeniently(source, whole.slice(0, end));
+  const document = new Builder(source, original, foreign).build(root);
+  return end === undefined
+    ? document
+    : { ...document, ignored: { source, start: end, end: source.lineEnd(source.lineAt(end)) } };
 }
 
 interface Parsed {
   root: ParsedNode | null;
-  fault: YAMLError | undefined;
   /** The offset in the file as it was written. */
-  original: (written: SourceFile, offset: number) => number;
+  original: (offset: number) => number;
 }
 
-function parse(source: SourceFile): Parsed {
-  const { contents, errors } = parseDocument(source.text, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
-  return {
-    root: contents,
-    fault: errors.find(({ code }) => code !== 'MULTIPLE_DOCS'),
-    original: (written, offset) =>
-      written === source ? offset : written.offsetAt(source.positionAt(offset)),
-  };
+function parseLeniently(source: SourceFile, text: string): Parsed {
+  const plain = parse(text);
+  if (!plain.fault) return { root: plain.root, original: (offset) => offset };
+  const strict = new SourceFile(source.path, toStrictYaml(text));
+  const original = (offset: number): number => source.offsetAt(strict.positionAt(offset));
+  const { root, fault } = parse(strict.text);
+  if (fault) throw syntaxError(source, original(fault.pos[0]), wording(fault));
+  return { root, original };
+}
+
+function parse(text: string): { root: ParsedNode | null; fault: YAMLError | undefined } {
+  const options = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, prettyErrors: false };
+  const { contents, errors } = parseDocument(text, options);
+  return { root: contents, fault: errors.find(({ code }) => code !== 'MULTIPLE_DOCS') };
 }
 
 function wording({ code, message }: YAMLError): string {
@@ -87,6 +98,8 @@ class Builder {
     if (isScalar(node)) value = this.scalar(node, isKey);
     else if (isMap(node)) value = this.mapping(node);
     else value = node.items.map((item) => this.value(item));
+    if (node.tag?.endsWith('omap') && isArray(value))
+      value = new PuppetHash(value.filter(isHash).flatMap((pair) => pair.entries()));
     this.depth--;
     if (node.anchor) this.anchors.set(node.anchor, { value, size: this.built + this.aliased - before });
     return value;
@@ -112,7 +125,7 @@ class Builder {
   }
 
   private mapping(node: YAMLMap.Parsed): PuppetHash {
-    if (node.tag?.startsWith('!ruby/object'))
+    if (node.tag && /^!ruby\/object|[!:]set$/.test(node.tag))
       this.foreign({ foreign: 'object', text: node.tag }, this.span(node));
     const hash = new PuppetHash();
     const written = new Map<Value, Span>();
