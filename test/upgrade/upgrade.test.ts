@@ -34,7 +34,7 @@ describe('from Puppet 3', () => {
     const { lines } = await upgrade(`node base { }
       node default inherits base {
         $a = [RedHat, CentOS]
-        if '10' > 5 { } }`);
+        if '10' > 5 { notify { 'n': } } }`);
     expect(lines).toEqual([
       '4 fails: comparison',
       '3 fails: capitalised-words',
