@@ -5,7 +5,13 @@ import { identityOf } from '../values/hash';
 import { isArray, type Value } from '../values/value';
 import { uniqueBy } from './collections';
 import { declaredAt } from './explain/chain';
-import { compareDeclarations, compareOverrides, type Likeness, rivalValues } from './explain/likeness';
+import {
+  compareDeclarations,
+  compareOverrides,
+  type Likeness,
+  rivalValues,
+  withPassedDown,
+} from './explain/likeness';
 import type { Evidence } from './finding';
 
 const listed = (value: Value): readonly Value[] =>
@@ -25,7 +31,7 @@ function unite(resource: Resource, assignments: readonly Assignment[]): void {
     parameters.delete('noop');
   for (const other of assignments) {
     const previous = parameters.get(other.name);
-    if (!METAPARAMETERS.has(other.name) || (other.name === 'noop' && isNoop(other.value))) continue;
+    if (!METAPARAMETERS.has(other.name) || other.name === 'noop') continue;
     if (!previous) parameters.set(other.name, other);
     else if (addsUp(other.name)) {
       const value = uniqueBy([...listed(previous.value), ...listed(other.value)], identityOf);
@@ -67,7 +73,7 @@ export function identify(evidence: Evidence): Compilation {
       const likeness = compareDeclarations(first, second, evidence);
       if (likeness.verdict === 'conflicting') return problem;
       const one = copyOf(first);
-      unite(one, [...second.parameters.values()]);
+      unite(one, withPassedDown(second));
       for (const tag of second.tags) one.tags.add(tag);
       one.virtual &&= second.virtual;
       if (second.title !== first.title) addAlias(one, second);

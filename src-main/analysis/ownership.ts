@@ -36,7 +36,7 @@ export class Ownership {
     if (settings.ownModules.includes(name)) return true;
     if (SITE_FOLDER.test(parentOf(path)) || SITE_MODULE.test(name)) return true;
     const puppetfile = tree.readText(childOf(settings.environmentRoot, 'Puppetfile')) ?? '';
-    const entry = new RegExp(`^\\s*mod[\\s(]+['"](?:\\w+[-/])?${name}['"](.*(?:,\\s*\\n.*)*)`, 'm').exec(
+    const entry = new RegExp(`^\\s*mod[\\s(]+['"](?:\\w+[-/])?${name}['"]((?:.*,\\s*\\n)*.*)`, 'm').exec(
       puppetfile,
     );
     if (entry) return /\blocal\b\W+true/.test(entry[1] ?? '');

@@ -9,9 +9,11 @@ import {
 } from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import { isArray, type Value } from '../../values/value';
+import { uniqueBy } from '../collections';
 import type { Evidence } from '../finding';
 import { enclosing, linksOf, type OrderGraph, pointsBack, refreshes } from '../order/graph';
 import { referencesIn } from '../order/mentions';
+import { lineage } from './chain';
 import { showValue } from './wording';
 
 export type Values = ReadonlyMap<string, Value>;
@@ -43,6 +45,24 @@ function beforeOverrides({ parameters }: Resource): Map<string, Value> {
     return assignment ?? [];
   });
   return valuesOf(originals);
+}
+
+const PASSED_DOWN = ['noop', 'schedule', 'audit', 'loglevel'];
+
+/** The resource's own assignments, and the metaparameters of the defines that it lies in. */
+export function withPassedDown(resource: Resource): Assignment[] {
+  const chain = lineage(resource).slice(1);
+  const defines = chain.slice(
+    0,
+    chain.findIndex(({ definition }) => definition?.kind !== 'define'),
+  );
+  const passed = defines.flatMap(({ parameters }) =>
+    PASSED_DOWN.flatMap((name) => parameters.get(name) ?? []),
+  );
+  return uniqueBy(
+    [...resource.parameters.values(), ...passed].filter(({ value }) => value !== null),
+    ({ name }) => name,
+  );
 }
 
 /** With the name that the title implies, so that two titles for one thing compare equal. */
@@ -125,7 +145,7 @@ export function compareDeclarations(first: Resource, second: Resource, { graph }
     [...first.parameters.values()].filter(({ cause }) => cause === 'data' || cause === 'parameter-default'),
   );
   const sideOf = (resource: Resource, heading: string): Side => {
-    const final = withIdentity(resource, new Map([...filledIn, ...valuesOf(resource.parameters.values())]));
+    const final = withIdentity(resource, new Map([...filledIn, ...valuesOf(withPassedDown(resource))]));
     const written = withIdentity(resource, new Map([...filledIn, ...beforeOverrides(resource)]));
     return { heading, written, final, ordering: orderingOf(resource, final, graph) };
   };
