@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { exportGraph, type GraphExportOptions } from '../../src-main/export/graph/export-graph';
+import { pdfScale } from '../../src-main/export/graph/pdf';
+import { pngScale } from '../../src-main/export/graph/png';
+import { DEFAULT_VIEW } from '../../src-shared/graph/options';
+import { PALETTES } from '../../src-shared/graph/palette';
+import { catwalk } from '../support/cli';
+import { temporaryFolder, temporaryHome } from '../support/workbench';
+import { graphFor, STAGE_CYCLE, WEB_SERVER } from './support';
+
+const fileOf = (code: string, options: Partial<GraphExportOptions>) =>
+  exportGraph(graphFor(code), { format: 'svg', theme: 'light', view: DEFAULT_VIEW, ...options });
+const textOf = async (code: string, options: Partial<GraphExportOptions>) =>
+  (await fileOf(code, options)).content as string;
+
+describe('formats', () => {
+  test('an SVG stands alone, with its title, revision, legend and fonts', async () => {
+    const svg = await textOf(WEB_SERVER, { title: 'Web role', revision: 'v1.2', theme: 'dark' });
+    for (const part of [
+      '>Web role<',
+      'web1.example.com · v1.2',
+      '>refreshes<',
+      '>/etc/a<',
+      'data:font/woff2;base64,',
+      PALETTES.dark.background,
+    ]) {
+      expect(svg).toContain(part);
+    }
+  });
+
+  test('a PNG has twice the size of the SVG', async () => {
+    const [, width] = /width="(\d+)"/.exec(await textOf(WEB_SERVER, {}))!;
+    const png = Buffer.from((await fileOf(WEB_SERVER, { format: 'png' })).content);
+    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2 * Number(width)]);
+  });
+
+  test('a PDF embeds its fonts, and a second one for text that is not Latin', async () => {
+    const pdf = Buffer.from((await fileOf(`notify { 'Привет': }`, { format: 'pdf' })).content).toString(
+      'latin1',
+    );
+    expect(pdf).toMatch(/^%PDF-/);
+    expect(pdf).toMatch(/\+Inter-Regular/);
+    expect(pdf).toMatch(/\+DejaVuSans/);
+  });
+
+  test('an oversized image is scaled to its limits, with a notice', async () => {
+    expect(pngScale({ width: 100_000, height: 500 }) * 100_000).toBeCloseTo(16_384);
+    expect(pngScale({ width: 8_000, height: 8_000 }) ** 2 * 8_000 ** 2).toBeCloseTo(32_000_000);
+    expect(pdfScale({ width: 500, height: 100_000 }) * 100_000).toBeCloseTo(14_400);
+    const chain = Array.from(
+      { length: 70 },
+      (_, index) => `notify { '${'long '.repeat(12)}${index}': }`,
+    ).join(' -> ');
+    const { notices } = await fileOf(chain, { format: 'pdf', view: { ...DEFAULT_VIEW, depth: 9 } });
+    expect(notices).toEqual([expect.stringMatching(/too large for a PDF .* scaled to \d\d%/)]);
+  });
+
+  test('DOT and Mermaid have containers as subgraphs, and the kind of each edge', async () => {
+    const dot = await textOf(WEB_SERVER, { format: 'dot' });
+    expect(dot).toMatch(/subgraph cluster_n\d+ \{\n\s+graph \[label="Class\[Web::Config\]"/);
+    expect(dot.match(/label="refresh"/g)).toHaveLength(2);
+    const mermaid = await textOf(WEB_SERVER, { format: 'mermaid' });
+    expect(mermaid).toMatch(/subgraph n\d+\["Class\[Web::Config\]"\]/);
+    expect(mermaid.match(/==>/g)).toHaveLength(2);
+  });
+
+  test('a title full of markup stays text', async () => {
+    const code = String.raw`notify { "<b>\"]; %%{x}%% &lt;\\N${'\x1b'}": }`;
+    expect(await textOf(code, {})).toContain('&#60;b&#62;&#34;]; %%{x}%% &#38;lt;\\N\uFFFD<');
+    expect(await textOf(code, { format: 'dot' })).toContain(
+      String.raw`"Notify[<b>\"]; %%{x}%% &amp;lt;\\N` + '\uFFFD]"',
+    );
+    expect(await textOf(code, { format: 'mermaid' })).toContain(
+      '["Notify[#60;b#62;#34;]#59; #37;#37;#123;x#125;#37;#37; #38;lt#59;#92;N\uFFFD]"]',
+    );
+  });
+});
+
+describe('catwalk graph', () => {
+  function graphOfCode(code: string, ...args: string[]) {
+    temporaryHome();
+    return catwalk('graph', temporaryFolder({ 'manifests/site.pp': code }), ...args);
+  }
+
+  test("writes the format that the file's ending names", async () => {
+    const file = join(temporaryFolder(), 'web.png');
+    expect(await graphOfCode(WEB_SERVER, '-o', file)).toMatchObject({ status: 0, stdout: '' });
+    expect(readFileSync(file).toString('latin1', 1, 4)).toBe('PNG');
+  });
+
+  test('focuses on a reference as Puppet code spells it, and gives each edge its place', async () => {
+    const { stdout } = await graphOfCode(WEB_SERVER, '--format', 'json', '--focus', "File['/etc/a']");
+    expect(JSON.parse(stdout).edges).toMatchObject([
+      {
+        from: 'Package[nginx]',
+        to: 'File[/etc/a]',
+        refresh: false,
+        relationships: [{ file: 'manifests/site.pp', line: 3 }],
+      },
+      { from: 'File[/etc/a]', to: 'Service[nginx]', refresh: true },
+    ]);
+  });
+
+  test('draws a cycle, and fails because of it', async () => {
+    const { status, stdout, stderr } = await graphOfCode(STAGE_CYCLE, '--cycles', '--format', 'mermaid');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('has a dependency cycle')]);
+    expect(stdout).toContain('step 1');
+  });
+
+  test.each([
+    [['-o', 'graph.bmp'], 64, 'names no format'],
+    [['--hops', '2'], 64, '--hops needs --focus'],
+    [['--focus', 'File[/etc/c]'], 1, 'File[/etc/c]'],
+  ])('refuses %j', async (args, status, message) => {
+    expect(await graphOfCode(WEB_SERVER, ...args)).toMatchObject({
+      status,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
