@@ -1,5 +1,5 @@
 import type { Place } from '../../../src-shared/diagnostic';
-import type { Branch, Origin } from '../../compiler/model';
+import type { Branch, DataOrigin, Origin } from '../../compiler/model';
 import { placeOf, type Span } from '../../language/span';
 import type { Edits, Hunk } from './edits';
 import type { Code, SideName } from './side';
@@ -73,16 +73,24 @@ export class OriginWalk {
     }
   }
 
-  private inEntry({ key, file, line = 1, endLine = line }: Place & { key: string }): Hit[] {
-    const hits = this.at({ file, line, endLine });
-    if (hits.length === 0 || file === undefined) return hits;
-    const entry = this.code.tree
-      .readText(file)
-      ?.split('\n')
-      .slice(line - 1, endLine);
-    const encrypted = entry?.some((text) => text.includes('ENC['));
+  private inEntry({ key, file, line = 1 }: DataOrigin): Hit[] {
+    if (file === undefined || this.edits.inFile(file).length === 0) return [];
+    const entry = entryAt(this.code.tree.readText(file) ?? '', line);
+    const encrypted = entry.some((text) => text.includes('ENC['));
+    const hits = this.at({ file, line, endLine: line + entry.length - 1 });
     return hits.map(({ hunk }) => ({ hunk, key, encrypted }));
   }
+}
+
+/** The lines of the data entry whose key is on `line`: its value is indented further, or is a list. */
+function entryAt(text: string, line: number): string[] {
+  const [first = '', ...rest] = text.split('\n').slice(line - 1);
+  const isFiller = (each: string): boolean => /^\s*(#|$)/.test(each);
+  const next = rest.findIndex(
+    (each) => !isFiller(each) && each.search(/\S/) <= first.search(/\S/) && !/^\s*(-\s|[\]}])/.test(each),
+  );
+  const value = next < 0 ? rest : rest.slice(0, next);
+  return [first, ...value.slice(0, value.findLastIndex((each) => !isFiller(each)) + 1)];
 }
 
 function sourcesOf(origin: Origin): Origin[] {
