@@ -22,20 +22,17 @@ export function Parameters({ resource: { ref, parameters } }: { resource: Resour
         <Parameter
           key={parameter.name}
           parameter={parameter}
-          hieraKey={type === 'Class' ? `${title.toLowerCase()}::${parameter.name}` : undefined}
+          ofClass={type === 'Class' ? title.toLowerCase() : undefined}
         />
       ))}
     </ul>
   );
 }
 
-function Parameter({
-  parameter: { name, value, assignments },
-  hieraKey,
-}: {
-  parameter: ParameterHistory;
-  hieraKey?: string;
-}): ReactNode {
+function Parameter({ parameter, ofClass }: { parameter: ParameterHistory; ofClass?: string }): ReactNode {
+  const { name, value, assignments } = parameter;
+  // A class's parameter is looked up even when Hiera has no answer, and that trace says where one could go.
+  const hieraKey = parameter.hieraKey ?? (ofClass && `${ofClass}::${name}`);
   const [open, setOpen] = useState(false);
   const Chevron = open ? ChevronDown : ChevronRight;
   return (

@@ -8,7 +8,8 @@ test('a fix is previewed, applied, and taken back by one undo', async ({ catwalk
 
   await problems.getByRole('button', { name: 'Preview fix' }).click();
   const preview = page.getByRole('dialog', { name: 'Preview fix' });
-  await expect(preview.getByRole('figure').first()).toContainText('grafana.pp');
+  await preview.getByRole('radio', { name: /^Put Class\[\s*Repos::\s*Grafana/ }).check();
+  await expect(preview.getByRole('figure')).toContainText(/grafana\.pp.*stage => 'setup'/);
   await preview.getByRole('button', { name: 'Apply fix' }).click();
   await expect(problems).toContainText('No problems');
 
@@ -52,7 +53,7 @@ test('the what-if merges equal duplicates, and says that Puppet would not', asyn
 
 test('the detected Puppet version gives its reason, and one click changes it', async ({ catwalk, page }) => {
   await catwalk.open({
-    'manifests/site.pp': "node base { notify { 'inherited': } } node default inherits base { }",
+    'manifests/site.pp': "node base { notify { 'inherited': } }\nnode default inherits base { }",
   });
   await page.getByRole('button', { name: 'Puppet version: 3' }).click();
   await expect(page.getByRole('menu')).toContainText('site.pp');
