@@ -15,6 +15,9 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: ['scripts/build-ruby.js'],
+    // Loading the compiler costs more than most test files do, so they share it, and its transformed source is kept.
+    isolate: false,
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
     server: { deps: { inline: [/\?asset/] } },
     // Tests start git, workers and Ruby; the limit only has to catch a hang.
     testTimeout: 120_000,

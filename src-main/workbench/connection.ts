@@ -76,7 +76,7 @@ export class Connection {
     const controller = new AbortController();
     const { signal } = controller;
     // A batch has one listener for each of its tasks.
-    setMaxListeners(0, signal);
+    setMaxListeners(Infinity, signal);
     const reply = (message: ServiceMessage): void => void (signal.aborted || this.send(message));
     const context: RequestContext<unknown> = {
       workbench,

@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import type { EventName, Events } from '../../src-shared/api';
 import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError } from '../../src-shared/failure';
@@ -44,20 +45,11 @@ export class Workbench {
       withDrafts: true,
       onChange: (cause) => this.opened?.codebase === codebase && this.emit('inputs/changed', { cause }),
     });
-    const [info, repository] = await Promise.all([
-      codebase.info(),
-      codebase.repository().catch(() => undefined),
-      requirePuppetCode(codebase),
-    ]);
+    await requirePuppetCode(codebase);
+    const watchers = await this.watch(codebase);
+    const info = await codebase.info();
     this.stopWatching();
-    const opened: Opened = { codebase, info, watchers: [] };
-    opened.watchers.push(new FolderWatcher(codebase.root, (paths) => this.filesChanged(paths)));
-    if (repository) {
-      opened.watchers.push(
-        new FolderWatcher(repository.gitDirectory, () => void this.followHead(opened), 'shallow'),
-      );
-    }
-    this.opened = opened;
+    this.opened = { codebase, info, watchers };
     rememberCodebase(codebase.root);
     this.emit('codebase/changed', info);
     return info;
@@ -89,9 +81,23 @@ export class Workbench {
     await this.runner.close();
   }
 
-  private async followHead(opened: Opened): Promise<void> {
-    const info = await opened.codebase.info();
-    if (this.opened !== opened || JSON.stringify(info) === JSON.stringify(opened.info)) return;
+  private async watch(codebase: Codebase): Promise<FolderWatcher[]> {
+    const onFiles = (paths: string[]): void =>
+      this.opened?.codebase === codebase ? this.filesChanged(paths) : codebase.changed('disk');
+    const watchers = [new FolderWatcher(codebase.root, onFiles)];
+    const repository = await codebase.repository().catch(() => undefined);
+    if (repository)
+      watchers.push(
+        new FolderWatcher(repository.gitDirectory, () => void this.followHead(codebase), 'shallow'),
+      );
+    await Promise.all(watchers.map(({ ready }) => ready));
+    return watchers;
+  }
+
+  private async followHead(codebase: Codebase): Promise<void> {
+    const info = await codebase.info();
+    const { opened } = this;
+    if (opened?.codebase !== codebase || isDeepStrictEqual(info, opened.info)) return;
     opened.info = info;
     this.emit('codebase/changed', info);
     opened.codebase.changed('disk');

@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { EventName, Events } from '../../src-shared/api';
 import type { ApiClient } from '../../src-shared/api/client';
-import { git, openWorkbench, startWorkbench, temporaryFolder, temporaryHome, temporaryRepository, writeFiles } from '../support/workbench';
+import {
+  git,
+  openWorkbench,
+  startWorkbench,
+  temporaryFolder,
+  temporaryHome,
+  temporaryRepository,
+  writeFiles,
+} from '../support/workbench';
 
 const site = (title: string) => ({ 'manifests/site.pp': `node 'a.example.com' { notify { '${title}': } }` });
 
@@ -18,8 +26,16 @@ async function titles({ call }: ReturnType<typeof startWorkbench>, rev?: string)
 test('a compile sees a draft at once, and a revision never does', async () => {
   const service = await openWorkbench(temporaryRepository(site('saved'), { other: site('other') }));
   expect(await titles(service)).toEqual(['saved']);
-  void service.call('drafts/set', { path: 'manifests/site.pp', text: site('draft')['manifests/site.pp'], baseId: null });
-  expect([await titles(service), await titles(service, 'HEAD'), await titles(service, 'other')]).toEqual([['draft'], ['saved'], ['other']]);
+  void service.call('drafts/set', {
+    path: 'manifests/site.pp',
+    text: site('draft')['manifests/site.pp'],
+    baseId: null,
+  });
+  expect([await titles(service), await titles(service, 'HEAD'), await titles(service, 'other')]).toEqual([
+    ['draft'],
+    ['saved'],
+    ['other'],
+  ]);
   await service.call('drafts/discard', { path: 'manifests/site.pp' });
   expect(await titles(service)).toEqual(['saved']);
 });
@@ -30,7 +46,10 @@ test('a change on disk is announced and compiled, also in a new folder', async (
   expect(await titles(service)).toEqual(['old']);
   const changed = (path: string) => next(api, 'files/changed', ({ paths }) => paths.includes(path));
   await Promise.all([changed('manifests/more'), mkdirSync(join(folder, 'manifests/more'))]);
-  await Promise.all([changed('manifests/more/b.pp'), writeFiles(folder, { 'manifests/more/b.pp': "notify { 'new': }" })]);
+  await Promise.all([
+    changed('manifests/more/b.pp'),
+    writeFiles(folder, { 'manifests/more/b.pp': "notify { 'new': }" }),
+  ]);
   expect(await titles(service)).toEqual(['new', 'old']);
 });
 
@@ -50,28 +69,39 @@ test('a revision borrows facts that were never committed', async () => {
 
 test('data behind a link that leads outside makes the result incomplete, until that is allowed', async () => {
   const outside = temporaryFolder({ 'common.yaml': 'title: from outside' });
-  const folder = temporaryFolder({ 'hiera.yaml': 'version: 5', 'manifests/site.pp': "notify { lookup('title', undef, undef, 'default'): }" });
+  const folder = temporaryFolder({
+    'hiera.yaml': 'version: 5',
+    'manifests/site.pp': "notify { lookup('title', undef, undef, 'default'): }",
+  });
   symlinkSync(outside, join(folder, 'data'));
   const service = await openWorkbench(folder);
   const { report } = await service.call('node/compile', { node: 'a.example.com' });
-  expect(report).toMatchObject({ incomplete: true, diagnostics: [{ code: 'unreadable-file' }] });
+  expect(report.incomplete).toBe(true);
+  expect(report.diagnostics.at(-1)?.message).toContain(`--allow-read ${outside}`);
   service.workbench.codebase.updateSettings(() => ({ allowRead: [outside] }));
   expect(await titles(service)).toEqual(['from outside']);
 });
 
 test('what cannot be opened fails plainly, and the open codebase stays', async () => {
   const { api, call, folder } = await openWorkbench(site('a'));
-  const codeOf = async (path: string) => ((await api.request('codebase/open', { path })) as { failure?: { code: string } }).failure?.code;
+  const codeOf = async (path: string) =>
+    ((await api.request('codebase/open', { path })) as { failure?: { code: string } }).failure?.code;
   expect(await codeOf(join(folder, 'absent'))).toBe('no-such-folder');
   expect(await codeOf(temporaryFolder({ README: '' }))).toBe('no-puppet-code');
-  expect((await call('welcome/list', {})).recent).toMatchObject([{ root: (await call('codebase/current', {}))?.root }]);
+  expect((await call('welcome/list', {})).recent).toMatchObject([
+    { root: (await call('codebase/current', {}))?.root },
+  ]);
 });
 
 test('requests are checked', async () => {
   temporaryHome();
   const { api } = startWorkbench();
-  expect(await api.request('files/read', { path: 1 } as never)).toMatchObject({ failure: { code: 'bad-request' } });
-  expect(await api.request('constructor' as never, {} as never)).toMatchObject({ failure: { code: 'bad-request' } });
+  expect(await api.request('files/read', { path: 1 } as never)).toMatchObject({
+    failure: { code: 'bad-request' },
+  });
+  expect(await api.request('constructor' as never, {} as never)).toMatchObject({
+    failure: { code: 'bad-request' },
+  });
   expect(await api.request('files/read', { path: 'a' })).toMatchObject({ failure: { code: 'no-codebase' } });
 });
 
@@ -85,7 +115,9 @@ test('an example becomes a clean repository with its branches, and keeps the edi
   writeFiles(root, { mine: 'kept' });
   await call('codebase/open-example', { id });
   expect(readFileSync(join(root, 'mine'), 'utf8')).toBe('kept');
-  await expect(call('codebase/open-example', { id: '..' })).rejects.toMatchObject({ code: 'no-such-example' });
+  await expect(call('codebase/open-example', { id: '..' })).rejects.toMatchObject({
+    code: 'no-such-example',
+  });
 });
 
 test("the window's state is kept for each codebase", async () => {

@@ -24,7 +24,7 @@ interface Token {
 
 const TOKEN = new RegExp(
   [
-    /(?<skip>[ \t\r\uFEFF]+|\\\r?\n|#[^\n]*|forge\.cacheTtl[^\n]*)/,
+    /(?<skip>[ \t\r\uFEFF]+|#[^\n]*|forge\.cacheTtl[^\n]*)/,
     // g10k's own form, which is not Ruby.
     /forge\.baseUrl[ \t]+['"]?(?<forge>[^\s'"]+)['"]?/,
     /(?<end>[\n;])/,
@@ -77,7 +77,7 @@ function statementsOf(tokens: Token[]): Token[][] | undefined {
       current = [];
     }
   }
-  return depth === 0 ? statements : undefined;
+  return depth === 0 && current.at(-1)?.kind !== 'mark' ? statements : undefined;
 }
 
 function callOf([head, ...tokens]: Token[]): Call | undefined {

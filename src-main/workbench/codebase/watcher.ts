@@ -60,10 +60,9 @@ export class FolderWatcher {
       watcher.on('error', () => watcher.close()),
     );
     if (!this.descends) return;
-    for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-      if (entry.isDirectory() && !isIgnored(entry.name))
-        await this.watchBelow(childOf(directory, entry.name));
-    }
+    const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+    const below = entries.filter((entry) => entry.isDirectory() && !isIgnored(entry.name));
+    await Promise.all(below.map(({ name }) => this.watchBelow(childOf(directory, name))));
   }
 
   private forgetBelow(directory: string): void {

@@ -5,7 +5,7 @@ import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import type { Target } from '../snapshot';
-import { discoveryOf } from './discovery-of';
+import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
 import { openTree } from './trees';
 
@@ -49,7 +49,7 @@ async function withSuggestions(compilation: Compilation): Promise<Compilation> {
 export async function compileTarget(target: Target): Promise<CompiledNode> {
   const opened = openTree(target.tree);
   const { tree, placements, pinProblems } = opened;
-  const { node, settings: found } = (await discoveryOf(target)).target(target.node);
+  const { node, settings: found } = (await discoveryWithCode(target)).target(target.node);
   // A Puppetfile that is a program can name modules that no look at its text would find.
   const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
   const missingModules = [...new Set([...found.missingModules, ...missing])];

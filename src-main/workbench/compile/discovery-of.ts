@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { FailureError } from '../../../src-shared/failure';
 import { RecordingTree } from '../../source/recording-tree';
 import { discover, type Discovery } from '../discovery';
 import { settingsFor } from '../settings';
@@ -17,4 +18,11 @@ export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<D
   const discovery = discover(recorder, await settingsFor(recorder, settings));
   recent.set(key, { recorder, discovery });
   return discovery;
+}
+
+/** Fails with `no-puppet-code`. */
+export async function discoveryWithCode(snapshot: Snapshot): Promise<Discovery> {
+  const discovery = await discoveryOf(snapshot);
+  if (discovery.hasPuppetCode) return discovery;
+  throw new FailureError('no-puppet-code', `There is no Puppet code (no .pp file) in ${snapshot.tree.root}.`);
 }

@@ -1,20 +1,13 @@
 import type { NodeCompilation, NodeList } from '../../../src-shared/api/codebase';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
-import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
 import { partialCatalogOf, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
 import { compileTarget } from './compile-target';
-import { discoveryOf } from './discovery-of';
+import { discoveryWithCode } from './discovery-of';
 
 export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
-  const discovery = await discoveryOf(snapshot);
-  if (!discovery.hasPuppetCode) {
-    throw new FailureError(
-      'no-puppet-code',
-      `There is no Puppet code (no .pp file) in ${snapshot.tree.root}.`,
-    );
-  }
+  const discovery = await discoveryWithCode(snapshot);
   return { puppet: discovery.puppet, nodes: discovery.nodeNames() };
 }
 

@@ -1,5 +1,4 @@
 /** What the Modules panel and `catwalk modules` do over the network. It is loaded only when the user asks for that. */
-import { setMaxListeners } from 'node:events';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
 import type * as Modules from '../../../src-shared/modules';
 import { resolveDependencies, type Candidate } from '../../modules/dependencies';
@@ -19,7 +18,6 @@ import type { ModuleSurvey } from './tasks';
 const AT_ONCE = 6;
 
 export function installerFor(signal?: AbortSignal): Installer {
-  if (signal) setMaxListeners(0, signal);
   const downloader = new Downloader(`Catwalk/${catwalkVersion()} (Node.js ${process.versions.node})`, signal);
   const forge = { address: forgeAddress(), token: process.env.CATWALK_FORGE_TOKEN };
   return new Installer(new ModuleRepository(), downloader, forge);

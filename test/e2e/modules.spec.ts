@@ -1,0 +1,46 @@
+import { moduleFiles, startForge } from '../support/forge';
+import { expect, test } from './support/fixtures';
+
+test('missing modules are fetched, checked, and tried at another version', async ({ catwalk, page }) => {
+  const forge = await startForge();
+  try {
+    forge.publish('acme-ntp', '1.0.0', { needs: { 'acme/lib': '>= 2.0.0' } });
+    forge.publish('acme-ntp', '2.0.0');
+    forge.publish('acme-lib', '1.0.0');
+    forge.deprecate('acme-lib', 'acme-stdlib');
+    const root = await catwalk.door.write({
+      Puppetfile: "mod 'acme/ntp', '1.0.0'\n",
+      'manifests/site.pp': "node 'web01.example.com' { include ntp }\n",
+      ...moduleFiles('acme-lib', '1.0.0', {}, 'modules/lib/'),
+      'modules/lib/files/local-patch': 'ours\n',
+    });
+    await catwalk.start(root, { CATWALK_FORGE: forge.address, no_proxy: '*' });
+    await catwalk.showView('Modules');
+    const panel = catwalk.panel('Modules');
+    const ntp = panel.getByRole('treeitem', { name: /^ntp/ });
+    await expect(ntp).toContainText('Missing');
+    expect(forge.requests).toEqual([]);
+
+    await panel.getByRole('button', { name: 'Fetch 1 module' }).click();
+    await expect(ntp).toContainText(/1 unmet need.*Stored/);
+    await panel.getByRole('button', { name: 'Check for updates' }).click();
+    await expect(catwalk.panel('Module lib')).toContainText('Its successor is acme-stdlib');
+
+    await panel.getByRole('button', { name: 'Compare with release 1.0.0' }).click();
+    await expect(page.getByRole('dialog')).toContainText('+ours');
+    await page.keyboard.press('Escape');
+
+    await ntp.click();
+    await expect(panel.getByLabel('Version to try')).toHaveValue('2.0.0');
+    expect(await catwalk.accessibilityFaults()).toEqual([]);
+    await panel.getByRole('button', { name: 'Try this version' }).click();
+    await page.getByRole('button', { name: 'Compare all nodes' }).click();
+    await expect(catwalk.panel('Compare')).toContainText('Notify[ntp]');
+
+    await catwalk.showView('Modules');
+    await panel.getByRole('tab', { name: 'Repository' }).click();
+    await expect(panel.getByRole('row', { name: /acme-ntp/ })).toHaveCount(2);
+  } finally {
+    forge.close();
+  }
+});
