@@ -8,11 +8,11 @@ require 'compat/stable_sort'
 # Puppet has these loaded, so modules use them without asking.
 %w[
   base64 cgi/util csv date digest digest/md5 digest/sha1 digest/sha2 English erb fileutils forwardable ipaddr
-  json monitor openssl ostruct pathname pp securerandom set shellwords stringio strscan tempfile time
+  json monitor openssl ostruct pathname pp resolv securerandom set shellwords stringio strscan tempfile time
   timeout tmpdir uri yaml rubygems/version rubygems/requirement
 ].each { |feature| require feature }
 
-%w[host failure wire code server offline puppetfile].each { |name| require "catwalk/#{name}" }
+%w[host failure wire code server offline chance puppetfile].each { |name| require "catwalk/#{name}" }
 
 %w[
   errors puppet facter util util_helpers environment resource scope template_wrapper
@@ -23,6 +23,7 @@ require 'compat/stable_sort'
   gaps
 ].each { |name| require "stand_in/#{name}" }
 
+require 'compat/offline_resolv'
 require 'catwalk/require'
 
 ENV.replace('PATH' => '/usr/sbin:/usr/bin:/sbin:/bin')

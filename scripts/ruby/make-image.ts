@@ -93,7 +93,12 @@ function standInFiles(folder: string): [string, Buffer][] {
 }
 
 function boot(module: Buffer, library: GuestFiles, listener: Listener = () => new Uint8Array()): Interpreter {
-  const world = { files: withLibrary(library, NO_FILES), now: 0, seed: 0, variables: GC_SETTINGS };
+  const world = {
+    files: withLibrary(library, NO_FILES),
+    now: () => 0,
+    seed: () => 0,
+    variables: GC_SETTINGS,
+  };
   const ruby = new Interpreter(compileModule(module));
   ruby.connect(world, listener);
   ruby.call('_initialize');

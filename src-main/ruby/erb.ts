@@ -2,6 +2,8 @@
 export interface Template {
   /** A Ruby block that renders the template. Each line of it is the same line of the template. */
   readonly ruby: string;
+  /** Only what stands inside its tags. */
+  readonly code: string;
   /** What the template gives, if it has no code at all. */
   readonly constant: string | undefined;
   /** The instance variables that its code mentions, without the `@`. */
@@ -33,6 +35,7 @@ export function translateErb(source: string): Template {
   const texts = parts.filter(({ kind }) => kind === 'text').map(({ text }) => text);
   return {
     ruby: `class Puppet::Parser::TemplateWrapper; proc { _erbout = +''; ${parts.map(toRuby).join('')}\n_erbout }; end`,
+    code: allCode,
     constant: code.length === 0 ? texts.join('') : undefined,
     variables: [...new Set(allCode.match(/(?<=@)[A-Za-z_]\w*/g))],
     reflects: REFLECTION.test(allCode),

@@ -21,13 +21,14 @@ export type PuppetfileResult =
   | { readonly error: string; readonly line: number | undefined };
 
 const ROOT = '/codebase';
+const ABOUT_LIBRARIES = ['library', 'kind', 'loading-standard', 'chance'];
 
 /** Runs a Puppetfile that is more than a list of declarations. It can read the tree, and nothing else. */
 export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileResult {
   const guestPath = joinPath(ROOT, path);
   const files = mounted(tree, (outer) => pathWithin(ROOT, outer));
   try {
-    const { session } = sandbox().open({ ...IDLE_HOST, files, answer: refuse });
+    const session = sandbox().open({ ...IDLE_HOST, files, answer: refuse });
     const calls = withinSeconds(RUBY_LIMITS.secondsOutsideCompile, () =>
       session.request(['puppetfile', guestPath, tree.readText(path) ?? '']),
     );
@@ -44,6 +45,6 @@ export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileRe
 }
 
 function refuse(question: string): Value {
-  if (question === 'library' || question === 'file?') return null;
+  if (ABOUT_LIBRARIES.includes(question)) return null;
   throw new SandboxFault('protocol', 'A Puppetfile cannot run commands or use the network in Catwalk.');
 }

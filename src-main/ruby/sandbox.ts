@@ -18,8 +18,8 @@ const MAX_COMPILED_SIZE = 6_000_000;
 /** For Ruby that has no compile behind it. */
 export const IDLE_HOST: Host = {
   files: NO_FILES,
-  now: 0,
-  seed: 0,
+  now: () => 0,
+  seed: () => 0,
   answer: () => null,
   rescuable: () => null,
   isFrozen: () => false,
@@ -34,7 +34,6 @@ export const IDLE_HOST: Host = {
 export class Sandbox {
   private snapshot: Snapshot;
   private latest: Session | undefined;
-  private compiled = new Set<string>();
   private compiledSize = 0;
   private readonly seenOnce = new LRUCache<string, true>({ max: 10_000 });
   private readonly recurring = new Map<string, CodeUnit>();
@@ -44,14 +43,14 @@ export class Sandbox {
   }
 
   /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
-  open(host: Host): { session: Session; compiled: ReadonlySet<string> } {
+  open(host: Host): Session {
     const used = this.latest?.close();
     if (this.recurring.size > 0) this.compileRecurring();
     this.latest = new Session(this.image, this.pristine(used), host);
-    return { session: this.latest, compiled: this.compiled };
+    return this.latest;
   }
 
-  /** To be called once by each session that had to be sent this source. */
+  /** To be called when an interpreter has to be sent this source. */
   noteSent(unit: CodeUnit): void {
     if (this.seenOnce.has(unit.key)) this.recurring.set(unit.key, unit);
     else this.seenOnce.set(unit.key, true);
@@ -74,15 +73,8 @@ export class Sandbox {
     try {
       const interpreter = this.pristine(undefined);
       const session = new Session(this.image, interpreter, IDLE_HOST);
-      const keys = session.request([
-        'precompile',
-        ...units.map(({ key, path, source }) => [key, path, source]),
-      ]);
-      const done = units.filter(({ key }) => Array.isArray(keys) && keys.includes(key));
-      [this.snapshot, this.compiled] = [
-        takeSnapshot(interpreter),
-        new Set([...this.compiled, ...done.map(({ key }) => key)]),
-      ];
+      session.request(['precompile', ...units.map(({ key, path, source }) => [key, path, source])]);
+      this.snapshot = takeSnapshot(interpreter);
       this.compiledSize += size;
     } catch {
       // Source that breaks the parser is left to the compiles that use it, which report the fault.
@@ -90,7 +82,8 @@ export class Sandbox {
   }
 
   private startOver(): void {
-    [this.snapshot, this.compiled, this.compiledSize] = [this.image.snapshot, new Set(), 0];
+    this.snapshot = this.image.snapshot;
+    this.compiledSize = 0;
   }
 }
 

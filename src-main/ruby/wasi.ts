@@ -9,8 +9,8 @@ import { RUBY_LIMITS } from './limits';
 export interface World {
   readonly files: GuestFiles;
   /** The clock stands still, at this many milliseconds since 1970. */
-  readonly now: number;
-  readonly seed: number;
+  now(): number;
+  seed(): number;
   /** Read once, when the interpreter boots. */
   readonly variables?: readonly string[];
 }
@@ -71,7 +71,7 @@ export class Wasi {
   }
 
   clock_time_get(_clock: number, _precision: bigint, at: number): number {
-    this.memory().writeBigInt64LE(BigInt(Math.trunc(this.world.now)) * 1_000_000n, at);
+    this.memory().writeBigInt64LE(BigInt(Math.trunc(this.world.now())) * 1_000_000n, at);
     return Errno.ok;
   }
 
@@ -79,7 +79,7 @@ export class Wasi {
     const target = this.memory().subarray(at, at + length);
     for (let filled = 0; filled < target.length;)
       filled += createHash('sha256')
-        .update(`${this.world.seed} ${this.draws++}`)
+        .update(`${this.world.seed()} ${this.draws++}`)
         .digest()
         .copy(target, filled);
     return Errno.ok;

@@ -86,7 +86,7 @@ describe('runaway and broken code', () => {
   });
 
   test('an endless loop is stopped, and Ruby can be used again', () => {
-    const { session } = sandbox().open(IDLE_HOST);
+    const session = sandbox().open(IDLE_HOST);
     expect(() => withinSeconds(0.2, () => session.request(['puppetfile', '/Puppetfile', 'loop {}']))).toThrow(
       /did not finish/,
     );

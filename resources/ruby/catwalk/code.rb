@@ -5,26 +5,18 @@ module Catwalk
     @loaded = {}
 
     class << self
-      # Runs nothing. Gives the keys that are now known.
+      # Runs nothing.
       def precompile(units)
-        keys = units.filter_map do |key, path, source|
-          key if compile(key, path, source)
+        units.each do |key, path, source|
+          @compiled[key] ||= compile(source, path)
         rescue SyntaxError
-          nil
+          next
         end
         GC.start
-        keys
       end
 
-      # `source` is nil where the compiler knows that we have it.
-      def compile(key, path, source)
-        @compiled[key] ||= RubyVM::InstructionSequence.compile(source, path, path, 1)
-      end
-
-      def run(path)
-        key, source = Host.ask('source', path)
-        compile(key, path, source).eval
-      end
+      def run(path) = byte_code(Host.ask('loading', path), path, false).eval
+      def template(key, path) = byte_code(key, path, true).eval
 
       def run_once(path)
         return false if @loaded[path]
@@ -41,6 +33,11 @@ module Catwalk
 
       # The file of this name in a module's lib folder.
       def find(name) = Host.recall('library', "#{name}.rb")
+
+      private
+
+      def byte_code(key, path, template) = @compiled[key] ||= compile(Host.ask('source', key, path, template), path)
+      def compile(source, path) = RubyVM::InstructionSequence.compile(source, path, path, 1)
     end
   end
 end

@@ -14,7 +14,7 @@ module Catwalk
         raise Failure.from_host(thrown, answer)
       end
 
-      # For what cannot change during a compile.
+      # Only for questions that the compiler lists as lasting: it has to know what Ruby remembers.
       def recall(*question)
         (@answers ||= {}).fetch(question) { @answers[question] = ask(*question) }
       end

@@ -51,7 +51,7 @@ module Catwalk
 
       # Libraries that are loaded on demand get their answers from here too.
       def guard(feature)
-        require "compat/offline_#{feature.tr('/-', '_')}" if %w[resolv net/http open-uri open3].include?(feature)
+        require "compat/offline_#{feature.tr('/-', '_')}" if %w[net/http open-uri open3].include?(feature)
       end
     end
   end
@@ -101,5 +101,4 @@ class << Tempfile
   alias create open
 end
 
-autoload :Resolv, 'resolv'
 autoload :Open3, 'open3'

@@ -14,11 +14,20 @@ module Catwalk
         name = File.path(name).delete_suffix('.rb')
         return false if PRELOADED.include?(name)
 
-        path = in_codebase(name)
+        path = in_codebase(name) unless @in_library
         return Code.run_once(path) if path
         return false if name.match?(PUPPETS_OWN)
 
+        Host.recall('loading-standard', name) unless name.start_with?(STAND_IN) || @in_library
+        standard(name)
+      end
+
+      def standard(name)
+        outermost = !@in_library
+        @in_library = true
         ORIGINAL.bind_call(self, name).tap { Offline.guard(name) }
+      ensure
+        @in_library = false if outermost
       end
 
       def in_codebase(name)
@@ -33,8 +42,18 @@ module Catwalk
 
       def existing(name, folder)
         path = File.expand_path("#{name}.rb", folder)
-        path if Host.recall('file?', path)
+        path if Host.recall('kind', path) == 'file'
       end
+    end
+
+    # Code that failed to load where it was first required fails here too, and was dealt with there.
+    Server.on('require') do |*names|
+      names.each do |name|
+        feature(name)
+      rescue StandardError, ScriptError, Unsupported
+        next
+      end
+      nil
     end
   end
 end

@@ -43,7 +43,7 @@ module Puppet
 
     Facts = Struct.new(:name, :values)
 
-    def name = Catwalk::Host.recall('certname')
+    def name = Catwalk::Host.ask('certname')
     def environment = Environment.current
     def facts = Facts.new(name, Facter.to_hash)
     def parameters = Facter.to_hash

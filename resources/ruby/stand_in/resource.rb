@@ -15,6 +15,16 @@ module Puppet
       [type, type == 'Class' ? class_title(title.to_s) : title]
     end
 
+    # Among a resource's parameters, a reference is one of these rather than a data type.
+    def self.as_parameter(value)
+      case value
+      when Array then value.map { |item| as_parameter(item) }
+      when Hash then value.transform_values { |item| as_parameter(item) }
+      when Pops::Types::PCatalogEntryType then Puppet::Resource.new(*value.type_and_title)
+      else value
+      end
+    end
+
     def self.capitalize(name) = name.split('::').map(&:capitalize).join('::')
     def self.class_title(name) = name.empty? || name == 'main' ? 'main' : capitalize(name.delete_prefix('::'))
 
@@ -74,8 +84,7 @@ module Puppet
       end
 
       def name = self[:name] || title
-      def [](name) = name.to_sym == :title ? title : Catwalk::Host.ask('parameter', type, title, name.to_s)
-      def to_hash = details['parameters'].transform_keys(&:to_sym)
+      def to_hash = Resource.as_parameter(details['parameters']).transform_keys(&:to_sym)
       def parameters = to_hash.to_h { |name, value| [name, Param.new(name, value)] }
       def each(&) = to_hash.each(&)
       def tags = details['tags']
@@ -85,6 +94,10 @@ module Puppet
       %w[virtual exported file line].each { |name| define_method(name) { details[name] } }
       alias virtual? virtual
       alias exported? exported
+
+      def [](name)
+        name.to_sym == :title ? title : Resource.as_parameter(Catwalk::Host.ask('parameter', type, title, name.to_s))
+      end
 
       def []=(name, _value)
         raise Catwalk::Unsupported, "Ruby code cannot set '#{name}' on #{ref} in Catwalk."

@@ -58,6 +58,7 @@ module Puppet
 
       def setvar(name, value, _options = {})
         Catwalk::Host.ask('assign', @top, name.to_s, value)
+        Catwalk::Host.recall('keeping', name.to_s)
         (ASSIGNED[name.to_s] ||= {})[variable_id(name.to_s)] = value
       end
       alias []= setvar

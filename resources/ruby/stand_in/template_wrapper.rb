@@ -45,7 +45,7 @@ module Puppet
         wrapper = new(Scope.calling, file)
         values = Functions.simplify(values) if Catwalk::Host.legacy?
         names.each_with_index { |name, index| wrapper.instance_variable_set(name, values[index]) }
-        text = wrapper.instance_exec(&Catwalk::Code.compile(*code).eval)
+        text = wrapper.instance_exec(&Catwalk::Code.template(*code))
         [text, values.values_at(*watched)]
       end
     end

@@ -1,10 +1,11 @@
+import { SandboxFault } from '../../ruby/errors';
 import { rubyError } from '../../ruby/session';
 import { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { capitalizeSegments } from '../../values/types/type';
-import { Sensitive, type Value } from '../../values/value';
+import { Sensitive } from '../../values/value';
 import type { CallContext } from '../context';
 import {
   type Agent,
@@ -16,20 +17,18 @@ import {
   type GeneratedResource,
   isRelationshipParameter,
 } from '../resource-types';
-import { type Bridge, CODE_OF } from './bridge';
+import type { Bridge } from './bridge';
+import { CODE_OF } from './failures';
+import { InspectedCatalog, valuesOnAgent } from './inspected-catalog';
 
 interface LoadedType {
-  readonly path: string;
   readonly refreshable: boolean;
   readonly context: CallContext;
 }
 
 const MASK = '[redacted]';
 
-/** The agent takes the wrapper off a sensitive parameter before the type sees it. */
-export const onAgent = (value: Value): Value => (value instanceof Sensitive ? value.value : value);
-
-/** Runs the agent's side of every module type in a catalog, in one request. */
+/** Runs the agent's side of every module type in a catalog. */
 export class ModuleAgent implements Agent {
   private readonly types = new Map<string, LoadedType>();
 
@@ -39,39 +38,39 @@ export class ModuleAgent implements Agent {
     this.types.set(name, type);
   }
 
-  inspect(resources: readonly AgentResource[], catalog: AgentCatalog): AgentView[] {
-    const [first] = resources;
-    if (!first) return [];
-    const positions = new Map(catalog.resources.map((resource, position) => [resource, BigInt(position)]));
-    const entries = resources.map((resource): Value => {
-      const values = [...resource.parameters].flatMap(([name, value]) => [name, onAgent(value)]);
-      return [
-        positions.get(resource) ?? null,
-        resource.type,
-        this.typeOf(resource).path,
-        resource.title,
-        values,
-      ];
-    });
+  inspect(resources: readonly AgentResource[], given: AgentCatalog): AgentView[] {
+    const catalog = new InspectedCatalog(given);
+    const views: AgentView[] = [];
+    let errors: AgentError[] = [];
     try {
-      return this.bridge.requestAfterCompile(
-        { context: this.typeOf(first).context, catalog },
-        () => ['inspect', ...entries],
-        (result) => {
-          const views = Fields.of(result);
-          return resources.map((resource) => this.readView(views.record(), resource));
-        },
+      this.bridge.afterCompile(() =>
+        resources.forEach((resource) => views.push(this.view(resource, catalog))),
       );
     } catch (error) {
-      if (!(error instanceof PuppetError)) throw error;
-      const errors = [
-        { code: 'unsupported', message: `Module types could not be checked. ${error.message}` },
+      if (!(error instanceof PuppetError || error instanceof SandboxFault)) throw error;
+      errors = [
+        {
+          code: 'unsupported',
+          message: `This and later resources of module types are unchecked. ${error.message}`,
+        },
       ];
-      return resources.map((resource) => ({
-        errors: resource === first ? errors : [],
-        refreshable: this.typeOf(resource).refreshable,
-      }));
     }
+    return resources.map(
+      (resource, index) =>
+        views[index] ?? {
+          errors: index === views.length ? errors : [],
+          refreshable: this.typeOf(resource).refreshable,
+        },
+    );
+  }
+
+  private view(resource: AgentResource, catalog: InspectedCatalog): AgentView {
+    const inspected = { catalog, position: catalog.positionOf(resource) };
+    return this.bridge.request(
+      { context: this.typeOf(resource).context, forType: true, inspected },
+      ['inspect', resource.type, resource.title, valuesOnAgent(resource)],
+      (result) => this.readView(Fields.of(result), resource),
+    );
   }
 
   private typeOf({ type }: AgentResource): LoadedType {

@@ -1,99 +1,89 @@
-import { placeOf } from '../../language/span';
-import { RubyError, SandboxFault } from '../../ruby/errors';
-import { type CodeUnit, sandbox } from '../../ruby/sandbox';
-import type { Host, Message, Session } from '../../ruby/session';
 import { RUBY_LIMITS } from '../../ruby/limits';
+import { sandbox } from '../../ruby/sandbox';
+import type { Session } from '../../ruby/session';
 import { withinSeconds } from '../../ruby/time-limit';
-import type { Fields } from '../../ruby/wire/fields';
+import { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
-import { PuppetError } from '../../values/error';
-import { newInstance } from '../../values/new/new';
-import type { PuppetHash, Value } from '../../values/value';
-import { type Block, type CallContext, type Environment, PlacedError } from '../context';
-import { Failure } from '../evaluation/problems';
-import type { AgentCatalog } from '../resource-types';
+import type { Value } from '../../values/value';
+import type { Block, CallContext, Environment } from '../context';
+import { explainFailure } from './failures';
+import { hostFor } from './host';
+import type { InspectedCatalog } from './inspected-catalog';
+import { type Bearing, Exchange, type Question, type Respondent } from './replay/exchange';
+import { RubyState } from './replay/ruby-state';
 import { ServerFiles } from './server-files';
 
 /** Answers one kind of question from Ruby. */
 export type Answer = (fields: Fields, bridge: Bridge) => Value;
 
+export type Answers = Partial<Record<Bearing, Readonly<Record<string, Answer>>>>;
+
+export type Request = readonly [name: string, ...fields: Value[]];
+
 /** What a request brings along for the questions that it leads to. */
 export interface Errand {
   readonly context: CallContext;
-  readonly catalog?: AgentCatalog;
-  /** Gives the position of the dispatch that takes these arguments. */
-  readonly choose?: (args: readonly Value[]) => bigint;
   /** An error is shown in the Ruby code, as for a template, rather than at the call. */
   readonly blame?: 'ruby';
+  /** A template's Ruby source. */
+  readonly source?: string;
+  /** The request makes sense only to the running interpreter. */
+  readonly once?: true;
+  readonly lambda?: Block;
+  /** Gives the position of the dispatch that takes these arguments. */
+  readonly choose?: (args: readonly Value[]) => bigint;
+  /** The request is for a resource type, not for a function or template. */
+  readonly forType?: true;
+  readonly inspected?: { readonly catalog: InspectedCatalog; readonly position: number };
 }
 
-export const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
-const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit-exceeded']);
-
-export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
-  raised: 'ruby-error',
-  syntax: 'ruby-syntax',
-  unsupported: 'unsupported',
-  limit: 'ruby-limit',
-};
-
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
-export class Bridge implements Host {
+export class Bridge implements Respondent {
   readonly files: ServerFiles;
-  readonly now: number;
-  readonly seed: number;
-  private open: { session: Session; compiled: ReadonlySet<string>; sent: Set<string> } | undefined;
-  private readonly errands: Errand[] = [];
-  private readonly lambdas: Block[] = [];
+  readonly state: RubyState;
+  private open: { readonly session: Session; librariesLoaded: number } | undefined;
+  private readonly underWay: { readonly errand: Errand; readonly exchange: Exchange }[] = [];
 
   constructor(
     readonly environment: Environment,
-    private readonly answers: ReadonlyMap<string, Answer>,
+    private readonly answers: ReadonlyMap<string, { readonly bearing: Bearing; readonly answer: Answer }>,
   ) {
     this.files = new ServerFiles(environment);
-    this.now = environment.settings.now;
-    this.seed = environment.settings.seed;
+    // Puppet 3 changes arrays and hashes in place, so its compiles cannot share results.
+    const { values, functions } = environment.dialect;
+    this.state = new RubyState(values === 'typed' ? functions : undefined);
   }
 
   get errand(): Errand {
-    const errand = this.errands.at(-1);
-    if (!errand) throw malformed('a question out of turn');
-    return errand;
+    return this.innermost.errand;
+  }
+
+  get exchange(): Exchange {
+    return this.innermost.exchange;
   }
 
   get context(): CallContext {
     return this.errand.context;
   }
 
-  /** `message` is made once the interpreter is running, since what it must hold depends on that. */
-  request<T>(errand: Errand, message: () => Message, read: (result: Value) => T): T {
-    this.errands.push(errand);
+  request<T>(errand: Errand, request: Request, read: (result: Value) => T): T {
+    const exchange = new Exchange(this, request);
+    if (errand.once) exchange.forget();
+    this.underWay.push({ errand, exchange });
     try {
-      return read(this.running().session.request(message()));
+      const replayed = exchange.replay();
+      return read(replayed === undefined ? this.run(request, exchange) : replayed);
     } catch (error) {
-      throw this.explain(error, errand);
+      throw explainFailure(error, errand, this.files);
     } finally {
-      this.errands.pop();
+      this.underWay.pop();
     }
   }
 
-  /** For a request that no compile is watching over. It may follow one that the time limit cut off. */
-  requestAfterCompile<T>(errand: Errand, message: () => Message, read: (result: Value) => T): T {
-    if (this.errands.splice(0).length > 0) this.open?.session.close();
-    try {
-      return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, () => this.request(errand, message, read));
-    } catch (error) {
-      throw this.explain(error, errand);
-    }
-  }
-
-  /** Null if the interpreter has this code already. */
-  sourceToSend(unit: CodeUnit): string | null {
-    const { compiled, sent } = this.running();
-    if (compiled.has(unit.key)) return null;
-    if (!sent.has(unit.key)) sandbox().noteSent(unit);
-    sent.add(unit.key);
-    return unit.source;
+  /** For requests that no compile is watching over. They may follow one that the time limit cut off. */
+  afterCompile<T>(work: () => T): T {
+    if (this.underWay.splice(0).length > 0) this.open?.session.close();
+    return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, work);
   }
 
   /** Reads which scope Ruby means: top scope, or its caller's. */
@@ -101,78 +91,60 @@ export class Bridge implements Host {
     return fields.flag() ? this.context.atTopScope() : this.context;
   }
 
-  /** A lambda as `Catwalk::Lambda.held` takes it. */
-  offer(block: Block): Value {
-    const most = Number.isFinite(block.maxArguments) ? BigInt(block.maxArguments) : null;
-    return [
-      BigInt(this.lambdas.push(block) - 1),
-      BigInt(block.minArguments),
-      most,
-      BigInt(block.parameterCount),
-    ];
+  /** The lambda of a function that is still running. `depth` is how many requests enclose that call. */
+  lambda(depth: bigint): Block | undefined {
+    return this.underWay[Number(depth)]?.errand.lambda;
   }
 
-  lambda(fields: Fields): Block {
-    return numbered(this.lambdas, fields.value());
+  get depth(): bigint {
+    return BigInt(this.underWay.length);
   }
 
-  answer(question: string, fields: Fields): Value {
-    const answer = this.answers.get(question);
-    if (!answer) throw malformed('an unknown question');
-    return answer(fields, this);
+  bearingOf([name]: Question): Bearing {
+    return this.entryFor(name).bearing;
   }
 
-  rescuable(error: unknown): string | null {
-    const fault = error instanceof Failure ? error.problem : isCoded(error) ? error : undefined;
-    return fault && !UNRESCUABLE.has(fault.code) ? fault.message : null;
+  respond([name, ...fields]: Question): Value {
+    return this.entryFor(name).answer(new Fields(fields), this);
   }
 
-  isFrozen(hash: PuppetHash): boolean {
-    const { evaluator, dialect } = this.context;
-    return (
-      dialect.structuredFacts &&
-      FROZEN_VARIABLES.some((name) => evaluator.top.variables.get(name)?.value === hash)
-    );
+  private entryFor(name: string): { readonly bearing: Bearing; readonly answer: Answer } {
+    const entry = this.answers.get(name);
+    if (!entry) throw malformed('an unknown question');
+    return entry;
   }
 
-  create(typeName: string, attributes: PuppetHash): Value {
-    const type = this.context.resolveType(typeName);
-    if (!type) throw malformed('an unknown data type');
-    return newInstance(type, [attributes]);
+  private get innermost(): Bridge['underWay'][number] {
+    const innermost = this.underWay.at(-1);
+    if (!innermost) throw malformed('a question out of turn');
+    return innermost;
   }
 
-  private running(): NonNullable<Bridge['open']> {
-    if (this.open && !this.open.session.closed) return this.open;
-    const { dialect } = this.environment;
-    this.open = { ...sandbox().open(this), sent: new Set() };
-    if (dialect.functions === 'legacy') this.open.session.request(['act-as-puppet-3']);
-    return this.open;
+  private run(request: Request, exchange: Exchange): Value {
+    const result = this.caughtUp().request(request);
+    exchange.record(result);
+    return result;
   }
 
-  private explain(error: unknown, { context, blame }: Errand): unknown {
-    if (error instanceof SandboxFault)
-      return new PuppetError(error.reason === 'limit' ? CODE_OF.limit : CODE_OF.unsupported, error.message);
-    if (!(error instanceof RubyError)) return error;
-    const code = CODE_OF[error.reason];
-    const place = error.frame && this.files.placeOf(error.frame);
-    if (!place) return new PuppetError(code, error.message);
-    if (blame === 'ruby' || error.reason !== 'raised') return new PlacedError(code, error.message, place);
-    const related = [{ ...place, message: 'Raised here' }];
-    return new Failure({
-      severity: 'error',
-      code,
-      message: error.message,
-      place: placeOf(context.span),
-      related,
-    });
+  /** An interpreter that has loaded whatever the replayed requests would have. */
+  private caughtUp(): Session {
+    if (!this.open || this.open.session.closed) {
+      this.open = { session: sandbox().open(hostFor(this)), librariesLoaded: 0 };
+      if (this.environment.dialect.functions === 'legacy') this.open.session.request(['act-as-puppet-3']);
+    }
+    const missing = this.state.libraries.slice(this.open.librariesLoaded);
+    this.open.librariesLoaded += missing.length;
+    if (missing.length > 0) this.aside(this.open.session, ['require', ...missing]);
+    return this.open.session;
   }
-}
 
-const isCoded = (error: unknown): error is PuppetError | PlacedError =>
-  error instanceof PuppetError || error instanceof PlacedError;
-
-function numbered<T>(items: readonly T[], number: Value): T {
-  const item = typeof number === 'bigint' ? items[Number(number)] : undefined;
-  if (item === undefined) throw malformed('an unknown number');
-  return item;
+  /** Makes a request whose questions are no part of the one that is under way. */
+  private aside(session: Session, request: Request): void {
+    this.underWay.push({ errand: this.errand, exchange: new Exchange(this, request) });
+    try {
+      session.request(request);
+    } finally {
+      this.underWay.pop();
+    }
+  }
 }

@@ -13,7 +13,7 @@ import type { Bridge } from './bridge';
 export function loadDataType(bridge: Bridge, context: CallContext, name: string, file: string): Type {
   const [typeName = name, text = ''] = bridge.request(
     { context, blame: 'ruby' },
-    () => ['describe-data-type', name, bridge.files.serverPath(file)],
+    ['describe-data-type', name, bridge.files.serverPath(file)],
     (result) => new Fields([result]).strings(),
   );
   return defineObjectType(typeName, (): PuppetHash => {

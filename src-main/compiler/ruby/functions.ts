@@ -4,11 +4,21 @@ import { PuppetError } from '../../values/error';
 import { selectOverload } from '../../values/signature';
 import { assertInstance } from '../../values/types/mismatch';
 import { rubyToS } from '../../values/text';
-import type { CallContext, PuppetFunction } from '../context';
+import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDispatches } from './dispatches';
 
 const asItIs = (result: Value): Value => result;
+
+/** A lambda as `Catwalk::Lambda.held` takes it. */
+function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
+  return [
+    depth,
+    BigInt(minArguments),
+    Number.isFinite(maxArguments) ? BigInt(maxArguments) : null,
+    BigInt(parameterCount),
+  ];
+}
 
 export function loadModernFunction(
   bridge: Bridge,
@@ -19,7 +29,7 @@ export function loadModernFunction(
   const path = bridge.files.serverPath(file);
   const { dispatches, overridesCall } = bridge.request(
     { context: loader, blame: 'ruby' },
-    () => ['describe-function', name, path],
+    ['describe-function', name, path],
     (result) => {
       const fields = Fields.of(result);
       return { dispatches: readDispatches(fields, loader), overridesCall: fields.flag() };
@@ -33,8 +43,8 @@ export function loadModernFunction(
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
       const result = bridge.request(
-        { context, choose },
-        () => ['call-function', name, path, choice, args, block ? bridge.offer(block) : null],
+        { context, choose, lambda: block },
+        ['call-function', name, path, choice, args, block ? offer(block, bridge.depth) : null],
         asItIs,
       );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
@@ -53,12 +63,11 @@ export function loadLegacyFunction(
   const path = bridge.files.serverPath(file);
   const returnsValue = bridge.request(
     { context: loader, blame: 'ruby' },
-    () => ['describe-legacy-function', name, path],
+    ['describe-legacy-function', name, path],
     (result) => result === true,
   );
   return {
     returnsValue,
-    call: (context, args) =>
-      bridge.request({ context }, () => ['call-legacy-function', name, path, args], asItIs),
+    call: (context, args) => bridge.request({ context }, ['call-legacy-function', name, path, args], asItIs),
   };
 }

@@ -1,18 +1,26 @@
 import type { Environment, ModuleRuby } from '../context';
 import { ModuleAgent } from './agent';
+import { AGENT_ANSWERS } from './answers/agent';
 import { CATALOG_ANSWERS } from './answers/catalog';
+import { CODE_ANSWERS } from './answers/code';
 import { ENVIRONMENT_ANSWERS } from './answers/environment';
 import { SCOPE_ANSWERS } from './answers/scope';
 import { VALUE_ANSWERS } from './answers/values';
 import { Bridge } from './bridge';
 import { loadDataType } from './data-types';
 import { loadLegacyFunction, loadModernFunction } from './functions';
+import { BEARINGS } from './replay/exchange';
 import { loadResourceType } from './resource-types';
 import { renderTemplate } from './templates';
 
 /** Every question that Ruby may ask. Nothing else of the compiler is within its reach. */
 const ANSWERS = new Map(
-  Object.entries({ ...SCOPE_ANSWERS, ...CATALOG_ANSWERS, ...ENVIRONMENT_ANSWERS, ...VALUE_ANSWERS }),
+  [SCOPE_ANSWERS, CATALOG_ANSWERS, AGENT_ANSWERS, CODE_ANSWERS, ENVIRONMENT_ANSWERS, VALUE_ANSWERS].flatMap(
+    (answers) =>
+      BEARINGS.flatMap((bearing) =>
+        Object.entries(answers[bearing] ?? {}).map(([name, answer]) => [name, { bearing, answer }] as const),
+      ),
+  ),
 );
 
 export function createModuleRuby(environment: Environment): ModuleRuby {

@@ -18,8 +18,8 @@ export function loadResourceType(
 
   const parseInRuby = (title: string): ReadonlyMap<string, Value> | undefined =>
     bridge.request(
-      { context, blame: 'ruby' },
-      () => ['parse-title', name, path, title],
+      { context, blame: 'ruby', forType: true },
+      ['parse-title', name, path, title],
       (implied) =>
         isHash(implied) ? new Map(implied.entries().map(([key, value]) => [rubyToS(key), value])) : undefined,
     );
@@ -37,14 +37,12 @@ export function loadResourceType(
     const parseTitle = hasOwnPatterns
       ? parseInRuby
       : (title: string) => new Map([[keyAttributes[0] ?? 'name', title]]);
-    agent.register(name, { path, refreshable, context });
+    agent.register(name, { refreshable, context });
     return { name, doc, origin: 'module', attributes, keyAttributes, isomorphic, parseTitle, agent };
   };
 
-  return bridge.request(
-    { context, blame: 'ruby' },
-    () => ['describe-type', name, path],
-    (result) => (result === null ? undefined : describe(Fields.of(result))),
+  return bridge.request({ context, blame: 'ruby', forType: true }, ['describe-type', name, path], (result) =>
+    result === null ? undefined : describe(Fields.of(result)),
   );
 }
 

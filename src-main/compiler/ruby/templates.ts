@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Template, translateErb } from '../../ruby/erb';
 import { Fields } from '../../ruby/wire/fields';
@@ -8,19 +8,31 @@ import { isArray, isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';
 import { findVariable, visibleBindings } from '../evaluation/variables';
 import type { Binding } from '../model';
-import { type Bridge, FROZEN_VARIABLES } from './bridge';
+import type { Bridge } from './bridge';
+import { FROZEN_VARIABLES } from './host';
+import { templateKeepsState } from './replay/ruby-state';
 
 const INLINE_PATH = '(erb)';
 
-const translations = new LRUCache<string, Template & { readonly digest: string }>({
+interface KnownTemplate extends Template {
+  readonly digest: string;
+  readonly keepsState: boolean;
+}
+
+const translations = new LRUCache<string, KnownTemplate>({
   maxSize: 16_000_000,
   sizeCalculation: ({ ruby }) => ruby.length,
 });
 
-function translated(text: string): Template & { readonly digest: string } {
+function translated(text: string): KnownTemplate {
   const known = translations.get(text);
   if (known) return known;
-  const template = { ...translateErb(text), digest: createHash('sha1').update(text).digest('base64') };
+  const translation = translateErb(text);
+  const template = {
+    ...translation,
+    digest: hash('sha1', text, 'base64'),
+    keepsState: templateKeepsState(translation.code),
+  };
   translations.set(text, template);
   return template;
 }
@@ -36,12 +48,12 @@ export function renderTemplate(
   const variables = variablesFor(context, template.reflects ? context.variableNames() : template.variables);
   const watched = template.mutates ? variables.filter(isChangeable) : [];
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
-  const unit = { key: `${path} ${template.digest}`, path, source: template.ruby };
+  if (template.keepsState) bridge.state.loseTrack();
   return bridge.request(
-    { context, blame: 'ruby' },
-    () => [
+    { context, blame: 'ruby', source: template.ruby },
+    [
       'render',
-      [unit.key, path, bridge.sourceToSend(unit)],
+      [`${path} ${template.digest}`, path],
       file === undefined ? null : path,
       variables.map(({ name }) => `@${name.replace(/\W/g, '_')}`),
       variables.map(({ value }) => value),

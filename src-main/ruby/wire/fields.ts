@@ -17,6 +17,10 @@ export class Fields {
     return value;
   }
 
+  rest(): readonly Value[] {
+    return this.items.slice(this.next);
+  }
+
   string(): string {
     const value = this.value();
     if (typeof value !== 'string') throw malformed('a string was expected');

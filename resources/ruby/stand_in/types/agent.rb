@@ -1,16 +1,22 @@
 module Catwalk
   # What an agent makes of module types' resources before it applies any of them.
   class Agent
-    def initialize
+    def self.for(serial)
+      @current = new(serial) unless @current&.serial == serial
+      @current
+    end
+
+    attr_reader :serial
+
+    def initialize(serial)
+      @serial = serial
       @catalog = AgentCatalog.new
     end
 
-    # Every resource is built before any is asked for its relationships, as those may look at the others.
-    def views(entries)
+    def inspect_resource(*entry)
       Offline.on_agent = true
-      built = entries.map { |entry| attempt { build(*entry) } }
-      built.map { |resource| resource.is_a?(Exception) ? resource : attempt { view(resource) } }
-           .map { |view| view.is_a?(Exception) ? refusal(view) : view }
+      outcome = attempt { view(@catalog.begin_inspection(*entry)) }
+      outcome.is_a?(Exception) ? refusal(outcome) : outcome
     ensure
       Offline.on_agent = false
     end
@@ -21,22 +27,6 @@ module Catwalk
       yield
     rescue StandardError, ScriptError, Unsupported, Unknowable => e
       e
-    end
-
-    def build(position, type, path, title, values)
-      Code.run_once(path)
-      resource = Puppet::Resource.new(type, title)
-      resource.catalog = @catalog
-      values.each_slice(2) { |name, value| resource[name] = as_on_agent(value) }
-      @catalog.add(position, Puppet::Type.type(type).new(resource))
-    end
-
-    def as_on_agent(value)
-      case value
-      when Array then value.map { |item| as_on_agent(item) }
-      when Puppet::Pops::Types::PCatalogEntryType then Puppet::Resource.new(*value.type_and_title)
-      else value
-      end
     end
 
     def refusal(error)
@@ -80,7 +70,10 @@ module Catwalk
       made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
     end
 
-    Server.on('inspect') { |*entries| new.views(entries) }
+    Server.on('inspect') do |type, title, values|
+      serial, position = Host.ask('agent-subject')
+      self.for(serial).inspect_resource(position, type, title, values)
+    end
 
     Server.on('describe-type') do |name, path|
       Code.run_once(path)

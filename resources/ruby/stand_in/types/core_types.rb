@@ -4,13 +4,12 @@ module Puppet
     module CoreTypes
       FILE_PROPERTIES = %w[owner group mode].freeze
 
-      # A resource of such a type, or a class or define. Its values are fetched if they are ever wanted.
+      # A resource of such a type, or a class or define.
       module Unchecked
-        attr_writer :source
-
         def initialize(values)
           @values = values.to_hash.transform_keys(&:to_sym)
-          @title = @values.delete(:title) || @values[:name] || @values[name_var]
+          @title = values.is_a?(Resource) ? values.title : @values.delete(:title) || @values[:name] || @values[name_var]
+          @ref = values.ref if values.is_a?(Resource)
         end
 
         def [](name)
@@ -26,7 +25,7 @@ module Puppet
           to_hash[name.to_sym] = value
         end
 
-        def to_hash = @values ||= catalog.values_of(self)
+        def to_hash = inside && @values
         alias original_parameters to_hash
         def parameters = to_hash.to_h { |name, _| [name, parameter(name)] }
 
@@ -52,9 +51,8 @@ module Puppet
       include CoreTypes::Unchecked
       self.name = :component
       TYPES[:component] = self
-      attr_writer :ref
 
-      def ref = @ref
+      def ref = inside && @ref
     end
   end
 end

@@ -78,7 +78,7 @@ module Puppet
       # Any provider gives the type its `provider` parameter, and a few add attributes of their own.
       def meet_providers
         providify unless provider_files.empty?
-        Catwalk::Host.ask('providers-with-attributes', name.name).each { |path| load_provider(path) }
+        Catwalk::Host.recall('providers', name.name).each { |path, adds_attributes| load_provider(path) if adds_attributes }
       end
 
       def providify
@@ -98,7 +98,7 @@ module Puppet
 
       private
 
-      def provider_files = Catwalk::Host.recall('providers', name.name)
+      def provider_files = Catwalk::Host.recall('providers', name.name).map(&:first)
 
       # A provider that needs the agent's machine even to load contributes what it had declared by then.
       def load_provider(path)

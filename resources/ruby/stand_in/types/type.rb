@@ -43,8 +43,8 @@ module Puppet
       end
     end
 
-    attr_accessor :title, :catalog, :file, :line, :original_parameters
-    attr_writer :tags
+    attr_accessor :catalog, :file, :line
+    attr_writer :title
 
     def initialize(resource)
       given = resource.to_hash.transform_keys(&:to_sym).compact
@@ -60,6 +60,7 @@ module Puppet
     def [](name) = value(attribute_name(name))
 
     def []=(name, value)
+      inside
       name = attribute_name(name)
       raise Error, "Got nil value for #{name}" if value.nil?
 
@@ -86,7 +87,7 @@ module Puppet
     end
 
     def provider
-      chosen = @parameters[:provider]
+      chosen = inside && @parameters[:provider]
       @provider ||= (chosen ? self.class.provider(chosen.value) : self.class.defaultprovider)&.new(self)
     end
 
@@ -97,6 +98,7 @@ module Puppet
     # The default provider is looked for only when someone asks.
     def parameter(name)
       name = name.to_sym
+      inside
       self[name] = provider.class.name if name == :provider && !@parameters.key?(name) && provider
       @parameters[name]
     end
@@ -109,19 +111,22 @@ module Puppet
     alias path ref
     def name_var = self.class.key_attributes.size == 1 && self.class.key_attributes.first
     def uniqueness_key = self.class.key_attributes.sort.map { |key| self[key] }
-    def parameters = @parameters.dup
+    def title = inside && @title
+    def original_parameters = inside && @original_parameters
+    def ==(other) = inside && equal?(other)
+    def parameters = inside && @parameters.dup
     def property(name) = parameter(name).then { |found| found if found.is_a?(Property) }
-    def properties = self.class.validproperties.filter_map { |name| @parameters[name] }
+    def properties = self.class.validproperties.filter_map { |name| parameter(name) }
     def value(name) = parameter(name)&.value
     def should(name) = property(name)&.should
     def delete(name) = @parameters.delete(name.to_sym)
-    def to_hash = @parameters.transform_values(&:value)
-    def eachparameter(&) = @parameters.each_value(&)
+    def to_hash = parameters.transform_values(&:value)
+    def eachparameter(&) = parameters.each_value(&)
     def managed? = properties.any? { |property| property.should && !property.class.unmanaged }
     def deleting? = should(:ensure) == :absent
     def present?(values) = values[:ensure] != :absent
-    def tags = @tags ||= catalog&.tags_of(self) || []
-    def tag(*names) = tags.concat(names.flatten.map(&:to_s))
+    def tags = inside && (catalog&.tags_of(self) || []) | (@tags || [])
+    def tag(*names) = (@tags ||= []).concat(names.flatten.map(&:to_s))
     def tagged?(*names) = names.any? { |name| tags.include?(name.to_s) }
     def depthfirst? = false
     def virtual? = false
@@ -136,6 +141,11 @@ module Puppet
     end
 
     private
+
+    def inside
+      @catalog&.look_into(self)
+      true
+    end
 
     def attribute_name(name)
       name = name.to_sym

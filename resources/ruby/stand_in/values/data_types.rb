@@ -99,7 +99,7 @@ module Puppet
         name, = @definitions.find { |_, definition| definition.ruby_class && object.is_a?(definition.ruby_class) }
         return unless name
 
-        attributes = Catwalk::Host.recall('attribute-names', name).to_h { |each| [each, object.public_send(each)] }
+        attributes = Catwalk::Host.ask('attribute-names', name).to_h { |each| [each, object.public_send(each)] }
         Catwalk::NewObject.new(name, attributes)
       end
     end

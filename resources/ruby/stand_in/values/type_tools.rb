@@ -11,7 +11,7 @@ module Puppet
       class TypeParser
         extend Tool
 
-        def parse(text, _loader = nil) = Catwalk::Host.recall('parse-type', text)
+        def parse(text, _loader = nil) = Catwalk::Host.ask('parse-type', text)
       end
 
       class TypeCalculator

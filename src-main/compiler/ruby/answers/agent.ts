@@ -1,0 +1,35 @@
+/** Questions from a type about the catalog that the agent has. */
+import { malformed } from '../../../ruby/wire/marshal-reader';
+import { serialOf } from '../../../values/rich-value';
+import type { Answers, Bridge, Errand } from '../bridge';
+import { valuesOnAgent } from '../inspected-catalog';
+
+function inspected({ errand }: Bridge): NonNullable<Errand['inspected']> {
+  if (!errand.inspected) throw malformed('a question out of turn');
+  return errand.inspected;
+}
+
+export const AGENT_ANSWERS: Answers = {
+  passing: {
+    /** Ruby asks this before it looks at the list of resources, or into any resource of a type. */
+    'agent-digest': (fields, bridge) => inspected(bridge).catalog.digest(fields.optional('string')),
+    'agent-find'(fields, bridge) {
+      const { catalog } = inspected(bridge);
+      const found = catalog.find(fields.string(), fields.string());
+      return found ? [BigInt(catalog.positionOf(found)), found.type, found.title] : null;
+    },
+  },
+  implied: {
+    'agent-subject'(_fields, bridge) {
+      const { catalog, position } = inspected(bridge);
+      return [serialOf(catalog), BigInt(position)];
+    },
+    'agent-resources': (_fields, bridge) =>
+      inspected(bridge).catalog.resources.flatMap(({ type, title }) => [type, title]),
+    'agent-resource'(fields, bridge) {
+      const resource = inspected(bridge).catalog.resources[Number(fields.integer())];
+      if (!resource) throw malformed('an unknown resource');
+      return [valuesOnAgent(resource), [...resource.tags]];
+    },
+  },
+};

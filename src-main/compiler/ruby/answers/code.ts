@@ -1,0 +1,81 @@
+/** Questions that Ruby asks as it loads code. */
+import { LRUCache } from 'lru-cache';
+import { sandbox } from '../../../ruby/sandbox';
+import { childOf } from '../../../source/paths';
+import { PuppetError } from '../../../values/error';
+import { coreType } from '../../resource-types';
+import type { Answers, Bridge } from '../bridge';
+import { type Influence, influenceOfFile } from '../replay/ruby-state';
+
+const DECLARES_ATTRIBUTES = /\bnew(?:param|property)\b/;
+
+const influences = new LRUCache<string, Influence>({ max: 10_000 });
+
+function sourceAt({ environment: { tree }, files }: Bridge, path: string): string {
+  const file = files.treePath(path);
+  const source = tree.readText(file);
+  if (source === undefined)
+    throw new PuppetError('ruby-error', tree.obstacle(file)?.message ?? `There is no ${file}.`);
+  return source;
+}
+
+/** Types load what they need themselves, and what they keep between resources is theirs alone. */
+function noteLoading(bridge: Bridge, path: string, key: string): void {
+  if (bridge.errand.forType) return;
+  const influence = influences.get(key) ?? influenceOfFile(sourceAt(bridge, path));
+  influences.set(key, influence);
+  if (influence.declares) bridge.state.require(path);
+  if (influence.keepsState) bridge.state.loseTrack();
+}
+
+/** Of two providers with one name, the first module's counts. */
+function providerFiles({ files, environment }: Bridge, type: string): string[] {
+  const byName = new Map<string, string>();
+  for (const folder of files.inLibraries(`puppet/provider/${type}`, 'directory'))
+    for (const { name } of environment.tree.list(folder) ?? [])
+      if (name.endsWith('.rb') && !byName.has(name)) byName.set(name, childOf(folder, name));
+  return [...byName.values()];
+}
+
+export const CODE_ANSWERS: Answers = {
+  lasting: {
+    /** The key under which a file's byte code is kept. */
+    loading(fields, bridge) {
+      const path = fields.string();
+      const key = `${path} ${bridge.environment.tree.contentId(bridge.files.treePath(path))}`;
+      noteLoading(bridge, path, key);
+      return key;
+    },
+    'loading-standard'(fields, { state, errand }) {
+      if (!errand.forType) state.require(fields.string());
+      return null;
+    },
+    library(fields, { files }) {
+      const [file] = files.inLibraries(fields.string(), 'file');
+      return file === undefined ? null : files.serverPath(file);
+    },
+    /** The path of a module's type, or the attributes and keys of one of ours. */
+    'resource-type'(fields, { files, environment: { settings } }) {
+      const name = fields.string();
+      const known = coreType(name, { puppet: settings.puppet, bundled: settings.bundledTypes });
+      const [file] = known?.origin === 'core' ? [] : files.inLibraries(`puppet/type/${name}.rb`, 'file');
+      if (file !== undefined) return files.serverPath(file);
+      return known ? [[...known.attributes.keys()], known.keyAttributes] : null;
+    },
+    /** Each provider's path, and whether it may add attributes to its type. */
+    providers: (fields, bridge) =>
+      providerFiles(bridge, fields.string()).map((file) => [
+        bridge.files.serverPath(file),
+        DECLARES_ATTRIBUTES.test(bridge.environment.tree.readText(file) ?? ''),
+      ]),
+  },
+  implied: {
+    /** Asked only by an interpreter that lacks the byte code. */
+    source(fields, bridge) {
+      const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
+      const source = isTemplate ? (bridge.errand.source ?? '') : sourceAt(bridge, path);
+      sandbox().noteSent({ key, path, source });
+      return source;
+    },
+  },
+};

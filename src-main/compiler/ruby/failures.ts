@@ -1,0 +1,41 @@
+/** How errors look on the other side of the bridge. */
+import { placeOf } from '../../language/span';
+import { RubyError, SandboxFault } from '../../ruby/errors';
+import { PuppetError } from '../../values/error';
+import { type CallContext, PlacedError } from '../context';
+import { Failure } from '../evaluation/problems';
+import type { ServerFiles } from './server-files';
+
+export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
+  raised: 'ruby-error',
+  syntax: 'ruby-syntax',
+  unsupported: 'unsupported',
+  limit: 'ruby-limit',
+};
+
+const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit-exceeded', CODE_OF.limit]);
+
+/** The message of an error that Ruby may rescue. Null for anything that must pass through it. */
+export function rescuable(error: unknown): string | null {
+  const isCoded = error instanceof PuppetError || error instanceof PlacedError;
+  const fault = error instanceof Failure ? error.problem : isCoded ? error : undefined;
+  return fault && !UNRESCUABLE.has(fault.code) ? fault.message : null;
+}
+
+/** A function that raises is usually refusing its arguments, so that error is shown at the call. */
+export function explainFailure(
+  error: unknown,
+  { context, blame }: { readonly context: CallContext; readonly blame?: 'ruby' },
+  files: ServerFiles,
+): unknown {
+  if (error instanceof SandboxFault)
+    return new PuppetError(error.reason === 'limit' ? CODE_OF.limit : CODE_OF.unsupported, error.message);
+  if (!(error instanceof RubyError)) return error;
+  const { message, reason, frame } = error;
+  const code = CODE_OF[reason];
+  const place = frame && files.placeOf(frame);
+  if (!place) return new PuppetError(code, message);
+  if (blame === 'ruby' || reason !== 'raised') return new PlacedError(code, message, place);
+  const related = [{ ...place, message: 'Raised here' }];
+  return new Failure({ severity: 'error', code, message, place: placeOf(context.span), related });
+}
