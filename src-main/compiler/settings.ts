@@ -73,11 +73,13 @@ export interface NodeInput {
   readonly ignoreNodeDefinitions?: boolean;
 }
 
-/** Departures from every real Puppet, by which an upgrade is taken apart into its causes. */
+/** For the trial compiles of an analysis, such as those that take an upgrade apart into its causes. */
 export interface WhatIf {
   readonly dialect?: Dialect;
   /** A manifest that reads one of these unset variables is warned as usual, but gets this value. */
   readonly standIns?: Readonly<Record<string, Json>>;
+  /** For when only the verdict is wanted. */
+  readonly stopAtError?: boolean;
 }
 
 /** A plain environment at the root of the tree. */

@@ -32,6 +32,12 @@ describe('what cannot be known offline', () => {
     expect(compilation.unknowns).toMatchObject([{ key: "generate('/bin/id')", stubbed: false }]);
   });
 
+  test('a question to PuppetDB finds nothing, and says so', () => {
+    const compilation = compileFiles(`notify { 'n': message => puppetdb_query('nodes {}') }`);
+    expect(messageOf(compilation)).toEqual([]);
+    expect(compilation.unknowns).toMatchObject([{ kind: 'puppetdb', key: "puppetdb_query('nodes {}')" }]);
+  });
+
   test("or the user's stub, with no warning", () => {
     const compilation = compileFiles(code, { stubs: { "generate('/bin/id')": 'uid=0' } });
     expect([messageOf(compilation), compilation.problems]).toEqual(['uid=0', []]);

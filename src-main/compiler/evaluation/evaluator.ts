@@ -68,7 +68,7 @@ export class Evaluator implements Environment {
   /** The scopes of classes and nodes that have begun to run, by name. */
   readonly classScopes = new Map<string, Scope>();
 
-  readonly log = new ProblemLog();
+  readonly log: ProblemLog;
   readonly unknowns: Unknown[] = [];
   readonly unsetReads = new Set<Span>();
   readonly history: History = {
@@ -100,6 +100,7 @@ export class Evaluator implements Environment {
     readonly whatIf: WhatIf,
   ) {
     this.dialect = whatIf.dialect ?? dialectOf(settings);
+    this.log = new ProblemLog(whatIf.stopAtError ? 1 : LIMITS.errors);
     this.rules = this.dialect.operators;
     this.modules = modulePathOf(tree, settings, this.dialect);
     this.ruby = createModuleRuby(this);

@@ -2,7 +2,6 @@ import type { Diagnostic, Place, Related } from '../../../src-shared/diagnostic'
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { Jump, PlacedError } from '../context';
-import { LIMITS } from '../limits';
 import type { Problem, ProblemDetail, Resource } from '../model';
 
 export interface Particulars {
@@ -81,6 +80,8 @@ export class ProblemLog {
   private readonly seen = new Set<string>();
   private errors = 0;
 
+  constructor(private readonly mostErrors: number) {}
+
   /** A loop or a define meets the same problem many times; it is kept once. */
   add(problem: Problem, container?: Resource): void {
     const { file, line, column } = problem.place;
@@ -88,7 +89,7 @@ export class ProblemLog {
     if (this.seen.has(key)) return;
     this.seen.add(key);
     this.problems.push({ container, ...problem });
-    if (problem.severity === 'error' && ++this.errors === LIMITS.errors) throw new Abort();
+    if (problem.severity === 'error' && ++this.errors === this.mostErrors) throw new Abort();
   }
 
   /** Records why the compile ended early. */

@@ -1,4 +1,5 @@
 import type { FunctionDefinition } from '../../language/ast';
+import { QUERY_MODULE_FUNCTIONS, SERVER_FUNCTIONS } from '../catalog-functions/puppetdb';
 import type { CallContext, PuppetFunction } from '../context';
 import { functionOf } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
@@ -39,7 +40,10 @@ export class Functions {
     if (known) return known;
     const name = written.replace(/^::/, '').toLowerCase();
     const found =
-      this.loaded.get(name) ?? findBuiltin(name, this.evaluator.dialect) ?? this.load(name, context);
+      this.loaded.get(name) ??
+      findBuiltin(name, this.evaluator.dialect) ??
+      this.load(name, context) ??
+      SERVER_FUNCTIONS.get(name);
     if (found) this.loaded.set(name, found).set(written, found);
     return found;
   }
@@ -81,6 +85,8 @@ export class Functions {
 
   private loadRuby(name: string, file: string | undefined, context: CallContext): PuppetFunction | undefined {
     if (file === undefined) return undefined;
+    const asksPuppetDb = QUERY_MODULE_FUNCTIONS.get(name);
+    if (asksPuppetDb) return asksPuppetDb;
     const api = file.endsWith(`${LEGACY}/${name}.rb`) ? 'legacy' : 'modern';
     const loaded = this.evaluator.ruby.loadFunction(context, name, file, api);
     const origin: FileOrigin = { origin: 'file', role: 'function', file };

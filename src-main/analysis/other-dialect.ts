@@ -1,0 +1,39 @@
+import type { PuppetVersion } from '../../src-shared/catalog';
+import { compile } from '../compiler/compile';
+import type { Compilation, Problem } from '../compiler/model';
+
+/** The nearest first. */
+const ALTERNATIVES: Readonly<Record<PuppetVersion, readonly PuppetVersion[]>> = {
+  3: ['7'],
+  7: ['3'],
+  8: ['7', '3'],
+};
+
+/** Errors that would be no different elsewhere, or that are too slow to meet again. */
+const NOT_THE_DIALECT = new Set(['limit', 'internal', 'unsupported', 'unreadable-file']);
+
+const isError = ({ severity }: Problem): boolean => severity === 'error';
+
+function compilesAs(puppet: PuppetVersion, { context, node, settings }: Compilation): boolean {
+  const { problems } = compile(
+    context.tree,
+    node,
+    { ...settings, puppet, strict: undefined },
+    { stopAtError: true },
+  );
+  return !problems.some(isError);
+}
+
+/** Where code fails only because of the chosen Puppet, adds a hint that names the one it compiles with. */
+export function withDialectHint(compilation: Compilation): Compilation {
+  const { problems, dialect } = compilation;
+  const first = problems.find(isError);
+  if (!first || NOT_THE_DIALECT.has(first.code)) return compilation;
+  const other = ALTERNATIVES[dialect.puppet].find((puppet) => compilesAs(puppet, compilation));
+  if (!other) return compilation;
+  const message =
+    `This fails only as Puppet ${dialect.puppet}: the node compiles as Puppet ${other}. ` +
+    `If that is what it runs on, choose it in the top bar or with --puppet ${other}.`;
+  const hint: Problem = { severity: 'hint', code: 'other-dialect', message, place: first.place, related: [] };
+  return { ...compilation, problems: [...problems, hint] };
+}

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { withDialectHint } from '../../src-main/analysis/other-dialect';
+import { compileFiles } from '../support/compile';
+
+const hintsFor = (code, puppet) =>
+  withDialectHint(compileFiles(code, { puppet }))
+    .problems.filter((problem) => problem.code === 'other-dialect')
+    .map(({ message }) => /--puppet (\d)/.exec(message)![1]);
+
+test.each([
+  ['node base { } node default inherits base { }', '7', ['3']],
+  ['[1].each |$x| { notice($x) }', '3', ['7']],
+  ['notice($unset)', '8', ['7']],
+  ['include nowhere', '7', []],
+  ["notice('fine')", '7', []],
+])('%s as Puppet %s points to %j', (code, puppet, others) => expect(hintsFor(code, puppet)).toEqual(others));
