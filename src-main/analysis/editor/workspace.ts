@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { dialectOf, type Dialect } from '../../compiler/dialects/dialect';
 import { Library } from '../../compiler/loading/library';
-import { ModulePath } from '../../compiler/loading/module-path';
+import { modulePathOf, type ModulePath } from '../../compiler/loading/module-path';
 import { parseFile } from '../../compiler/loading/parse-cache';
 import type { CompileSettings } from '../../compiler/settings';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
@@ -63,12 +63,7 @@ export class Workspace {
     readonly settings: CompileSettings,
   ) {
     this.dialect = dialectOf(settings);
-    this.modules = new ModulePath(
-      tree,
-      settings.modulePath,
-      this.dialect.relativeNames ? 'old' : 'modern',
-      settings.rootModule,
-    );
+    this.modules = modulePathOf(tree, settings, this.dialect);
     this.library = new Library(this);
   }
 

@@ -13,7 +13,12 @@ type Editor = monaco.editor.IStandaloneCodeEditor;
 type Decoration = monaco.editor.IModelDeltaDecoration;
 
 const VERDICT_SIGNS = { wins: '✓', merged: '+', shadowed: '✗', unused: '○' };
-const stickiness = monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
+
+const DIMMED: monaco.editor.IModelDecorationOptions = {
+  inlineClassName: styles.inactive,
+  linesDecorationsClassName: styles.inactiveLine,
+  stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+};
 
 export function useNodeMarks(
   editor: Editor | undefined,
@@ -26,10 +31,14 @@ export function useNodeMarks(
     const decorations = editor.createDecorationsCollection([
       ...onNode.inactive.map(({ range, reason }) => ({
         range: toMonacoRange(range),
-        options: { inlineClassName: styles.inactive, hoverMessage: plainText(reason), stickiness },
+        options: { ...DIMMED, hoverMessage: plainText(reason) },
       })),
       ...onNode.keys.flatMap((key) => decorateKey(key, model)),
     ]);
+    // The cursor may have come to rest before this answer did.
+    const cursor = editor.getPosition();
+    const isOwnSelection = (useWorkbench.getState().selection?.by ?? 'editor') === 'editor';
+    if (cursor && editor.hasTextFocus() && isOwnSelection) selectResourceAt(cursor, onNode);
     const listener = editor.onDidChangeCursorPosition(({ position, source }) => {
       if (source === 'mouse' || source === 'keyboard') selectResourceAt(position, onNode);
     });
@@ -49,7 +58,7 @@ function decorateKey({ range, verdict, label }: KeyVerdict, model: monaco.editor
     cursorStops: monaco.editor.InjectedTextCursorStops.None,
   };
   const note = { range: monaco.Range.fromPositions(lineEnd), options: { after, showIfCollapsed: true } };
-  const dimming = { range: toMonacoRange(range), options: { inlineClassName: styles.inactive, stickiness } };
+  const dimming = { range: toMonacoRange(range), options: DIMMED };
   return verdict === 'shadowed' ? [note, dimming] : [note];
 }
 
