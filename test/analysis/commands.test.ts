@@ -90,7 +90,7 @@ describe('check', () => {
 
   test('--fix repairs one problem after another', async () => {
     const folder = temporaryFolder({ [SITE]: `${LOOP[SITE]}file { '/f': mode => 0644 }\n` });
-    const { status, stdout } = await catwalk('check', folder, '--fix');
+    const { status, stdout } = await catwalk('check', folder, '--fix', '--puppet', '7');
     expect([status, stdout]).toEqual([0, 'No problems in 2 nodes.\n']);
     expect(siteIn(folder)).toBe(
       `${LOOP[SITE].replace("Notify['b'] -> Notify['a']\n", '')}file { '/f': mode => '0644' }\n`,

@@ -55,14 +55,16 @@ function harmedNode(before: Survey, after: Survey, checkedOn: string): string | 
   );
 }
 
-/** Works on an overlay, and changes no file. `nodes` are the ones to fix; `guarded` are all that must not suffer. */
+/** Works on an overlay, and changes no file. `nodes` are the ones to fix; no known node may suffer. */
 export async function repair(
   codebase: Codebase,
-  snapshot: Snapshot,
+  original: Snapshot,
   nodes: readonly string[],
-  guarded: readonly string[],
 ): Promise<Repair> {
-  const everyNode = [...new Set([...nodes, ...guarded])];
+  const { puppet, nodes: known } = await codebase.nodes(original);
+  // An edit must not change which Puppet the code is taken to be for.
+  const snapshot = { ...original, settings: { ...original.settings, puppet } };
+  const everyNode = [...new Set([...nodes, ...known])];
   const state: Repair = {
     applied: [],
     refused: [],

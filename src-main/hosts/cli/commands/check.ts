@@ -25,7 +25,7 @@ async function fixOnDisk(
   original: Snapshot,
   nodes: string[],
 ): Promise<{ snapshot: Snapshot; survey: Survey }> {
-  const result = await repair(codebase, original, nodes, (await codebase.nodes(original)).nodes);
+  const result = await repair(codebase, original, nodes);
   await saveRepair(codebase, original, result);
   for (const { fix, node } of result.refused)
     note(`${paint('yellow', 'not applied')}: ${fix.title}: it would harm ${node}.`);
