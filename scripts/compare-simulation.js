@@ -83,7 +83,7 @@ function askPuppet(folder, file) {
 }
 
 function askCatwalk(folder, scenario) {
-  const { stdout } = run(process.execPath, [
+  const { stdout, stderr } = run(process.execPath, [
     CLI,
     'simulate',
     folder,
@@ -95,6 +95,7 @@ function askCatwalk(folder, scenario) {
     'json',
     ...scenario,
   ]);
+  if (stdout === '') throw new Error(`Catwalk gave no answer:\n${stderr}`);
   const { steps } = JSON.parse(stdout);
   const refs = (outcome) =>
     steps.filter((step) => (outcome ?? step.outcome) === step.outcome).map(({ ref }) => ref);

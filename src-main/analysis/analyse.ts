@@ -5,7 +5,7 @@ import { uniqueBy } from './collections';
 import { explainCycles } from './explain/cycle';
 import { explainDuplicate } from './explain/duplicate';
 import { explainMissingDependencies } from './explain/missing-dependency';
-import { explainProblem } from './explain/problems';
+import { explainProblems } from './explain/problems';
 import { explainRejections } from './explain/rejection';
 import type { Evidence, Finding } from './finding';
 import { identify } from './identify';
@@ -57,7 +57,7 @@ export function analyse(compilation: Compilation): Analysis {
 
 function findingsOf(evidence: Evidence): Finding[] {
   const { compilation, graph } = evidence;
-  const problems = compilation.problems.map((problem) => explainProblem(problem, evidence));
+
   // Where code was skipped, what is absent or unset may be so for that reason alone.
   const whole = !compilation.skippedCode;
   const failed = compilation.problems.some(({ severity }) => severity === 'error');
@@ -65,7 +65,7 @@ function findingsOf(evidence: Evidence): Finding[] {
     explainDuplicate({ kind: 'duplicate', first: first.resource, second: second.resource, key }, evidence),
   );
   return [
-    ...problems,
+    ...explainProblems(evidence),
     ...(whole ? explainMissingDependencies(evidence) : []),
     ...(whole || !failed ? [...explainRejections(evidence), ...clashes] : []),
     ...explainCycles(evidence),

@@ -70,3 +70,15 @@ describe('silencing', () => {
 
   test('by setting', () => expect(codesOf(FILE, { silenced: ['unmanaged-owner'] })).toEqual([]));
 });
+
+test("another module's plugin class floats on purpose, and its server does not", () => {
+  const code = (resource: string) =>
+    `class other::part { ${resource} { '/x': } } class whole { include other::part } include whole notify { 'n': } -> Class['whole']`;
+  expect([codesOf(code('file')), codesOf(code('service'))]).toEqual([[], ['uncontained-class']]);
+});
+
+test("of a third party's unset variables, only those that a fact could set are reported", () => {
+  const codes = (variable: string) =>
+    codesOf({ [SITE]: 'include m', ...vendored('m', { init: `class m { $x = ${variable} }` }) });
+  expect([codes('$m::unset'), codes('$::unset')]).toEqual([[], ['unknown-variable']]);
+});

@@ -22,10 +22,9 @@ function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
   const { detail } = problem;
   if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail);
   if (detail?.kind === 'clashing-override') return explainClash(detail, evidence);
-  const chain =
-    problem.severity === 'error'
-      ? [...absentFacts(problem, evidence), ...reachedThrough(problem.container)]
-      : [];
+  // In a third party's file, the way there shows which of the user's own lines is behind a warning.
+  const needsChain = problem.severity === 'error' || !evidence.ownership.isOwn(problem.place.file);
+  const chain = needsChain ? [...absentFacts(problem, evidence), ...reachedThrough(problem.container)] : [];
   const absent =
     detail?.kind === 'unrealized'
       ? detail.reference
@@ -35,7 +34,22 @@ function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
   return { notes, related: [...problem.related, ...related, ...chain] };
 }
 
-export function explainProblem(problem: Problem, evidence: Evidence): Finding {
+/** A third party's module that reads an unset variable of its own: no fact or line of the user's can set it. */
+function isNotActionable({ severity, detail, place }: Problem, { ownership }: Evidence): boolean {
+  return (
+    severity !== 'error' &&
+    detail?.kind === 'unknown-variable' &&
+    /\w::/.test(detail.name) &&
+    !ownership.isOwn(place.file)
+  );
+}
+
+export const explainProblems = (evidence: Evidence): Finding[] =>
+  evidence.compilation.problems
+    .filter((problem) => !isNotActionable(problem, evidence))
+    .map((problem) => explainProblem(problem, evidence));
+
+function explainProblem(problem: Problem, evidence: Evidence): Finding {
   const { severity, code, message, place, detail, repairs } = problem;
   if (detail?.kind === 'duplicate') return explainDuplicate(detail, evidence, problem);
   if (detail?.kind === 'arrow-without-target') return explainMissingOperand(detail, problem, evidence);

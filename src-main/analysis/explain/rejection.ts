@@ -1,9 +1,12 @@
 /** Mistakes that compile, and that make the agent refuse the whole catalog. */
 
+import type { Diagnostic } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
-import { type AgentError, metaparameterErrors } from '../../compiler/resource-types';
-import type { Evidence, Finding } from '../finding';
-import type { OrderNode } from '../order/graph';
+import { metaparameterErrors } from '../../compiler/resource-types';
+import { groupBy } from '../collections';
+import { type Evidence, type Finding, warning } from '../finding';
+import type { Rejection } from '../order/graph';
 import { declaredAt, reachedThrough, whereDeclared } from './chain';
 import { describeAssignment, originsOf, sourcesOf } from './sources';
 import { at } from './wording';
@@ -13,9 +16,31 @@ export function explainRejections({ graph, compilation }: Evidence): Finding[] {
     .filter(({ resource }) => !resource.nativeType)
     .flatMap((node) => metaparameterErrors(node).map((error) => ({ node, error })));
   const mayBeWrong = compilation.unknowns.some(({ stubbed }) => !stubbed);
-  return [...graph.rejections, ...ofContainers]
-    .filter(({ node }) => !mayBeWrong || !restsOnPlaceholder(node.resource))
-    .map(({ node, error }) => explain(node, error));
+  const all = [...graph.rejections, ...ofContainers];
+  const isOurFault = ({ error }: Rejection): boolean => error.code === 'unsupported';
+  return [
+    ...all
+      .filter((each) => !isOurFault(each) && !(mayBeWrong && restsOnPlaceholder(each.node.resource)))
+      .map(explain),
+    ...[...groupBy(all.filter(isOurFault), ({ error }) => error.message).values()].map(admit),
+  ];
+}
+
+function admit(group: [Rejection, ...Rejection[]]): Finding {
+  const [{ node, error }] = group;
+  const resources = group.map((each) => each.node.ref);
+  const diagnostic: Diagnostic = {
+    severity: 'warning',
+    code: 'unsupported',
+    message: `Could not work out what the agent does with ${listOf(resources)}: ${error.message}`,
+    ...declaredAt(node.resource),
+    related: [],
+    notes: [
+      'The catalog is not affected, but the graph may lack automatic relationships of these resources.',
+    ],
+    resources,
+  };
+  return warning(diagnostic, error.message);
 }
 
 function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
@@ -24,17 +49,17 @@ function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
   );
 }
 
-function explain(node: OrderNode, error: AgentError): Finding {
+function explain({ node, error }: Rejection): Finding {
   const { resource } = node;
   const { code = 'invalid-resource', attribute = '' } = error;
   const assignment = resource.parameters.get(attribute);
-  const isOurFault = code === 'unsupported';
+
   const setElsewhere = assignment && assignment.cause !== 'declaration';
   return {
     diagnostic: {
-      severity: isOurFault ? 'warning' : 'error',
+      severity: 'error',
       code,
-      message: `${isOurFault ? 'Could not work out what the agent does with' : 'The agent would reject'} ${node.ref}: ${error.message}`,
+      message: `The agent would reject ${node.ref}: ${error.message}`,
       ...(assignment?.span ? at(assignment.span) : declaredAt(resource)),
       related: [
         ...whereDeclared(resource),
@@ -42,11 +67,9 @@ function explain(node: OrderNode, error: AgentError): Finding {
         ...sourcesOf(assignment?.inputs ?? resource.declaration.inputs),
         ...reachedThrough(resource.declaration.container),
       ],
-      notes: isOurFault
-        ? []
-        : [
-            'The catalog compiles, but the agent checks every resource first, and applies nothing if one is invalid.',
-          ],
+      notes: [
+        'The catalog compiles, but the agent checks every resource first, and applies nothing if one is invalid.',
+      ],
     },
     key: `${code} ${node.ref} ${error.message}`,
     foundBy: 'agent',

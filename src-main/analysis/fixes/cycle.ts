@@ -209,7 +209,7 @@ function outweigh(link: Link, { relationship }: Automatic, evidence: Evidence): 
     {
       title: `Move ${from.ref} into ${nameOf(home)}, ahead of ${to.ref}`,
       changes: move,
-      cost: ['User', 'Group'].includes(from.type) ? 1.5 : 3.5,
+      cost: ['User', 'Group'].includes(from.type) ? 1.5 : 2.5,
     },
     {
       title: `Put ${to.ref} before ${from.ref}, which cancels the automatic relationship`,

@@ -95,6 +95,11 @@ export interface Generation {
   readonly holder: OrderNode;
 }
 
+export interface Rejection {
+  readonly node: OrderNode;
+  readonly error: AgentError;
+}
+
 export interface OrderGraph {
   /** In the catalog's order, each generated one beside its generator. */
   readonly nodes: readonly OrderNode[];
@@ -105,7 +110,7 @@ export interface OrderGraph {
   nodeOf(resource: Resource): OrderNode | undefined;
   /** References that the agent cannot resolve. */
   readonly dangling: readonly Mention[];
-  readonly rejections: readonly { readonly node: OrderNode; readonly error: AgentError }[];
+  readonly rejections: readonly Rejection[];
   /** Resources that the compiler told apart and the agent finds to be one thing. */
   readonly clashes: readonly {
     readonly first: OrderNode;

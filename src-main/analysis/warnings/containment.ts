@@ -64,7 +64,12 @@ export function warnOfUncontainedClasses(evidence: Evidence): Finding[] {
       // A class that orders its own part, as in `Class['a'] -> Class['a::b']`, says where it wants it.
       if (!part || part === link.from || part === link.to) return false;
       const work = workIn(part);
-      return work.length > 0 && !work.some(({ start }) => ordered.has(start));
+      // A class of another module that installs and runs nothing, such as a monitoring plugin, is a bystander.
+      const matters =
+        moduleOf(resource) === moduleOf(link[side].resource) || moduleOf(resource) === resource.title
+          ? work.length > 0
+          : work.some(({ type }) => ['Package', 'Service', 'Exec'].includes(type));
+      return matters && !work.some(({ start }) => ordered.has(start));
     });
   }
 
