@@ -20,6 +20,7 @@ import { Definitions } from '../loading/definitions';
 import { Functions } from '../loading/functions';
 import { Library } from '../loading/library';
 import { type ModulePath, modulePathOf } from '../loading/module-path';
+import { missingModuleBehind } from '../loading/missing-modules';
 import { NativeTypes } from '../loading/native-types';
 import { createDataLookup } from '../lookup';
 import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
@@ -197,24 +198,16 @@ export class Evaluator implements Environment {
     return stub === undefined ? placeholder : fromJson(stub);
   }
 
-  /** A name from a module that is pinned but not at hand is no error in the code. */
+  /** A name from a module that is not at hand is no error in the code. */
   skipIfModuleIsMissing(
     name: string,
     scope: Scope,
     span: Span,
     livesIn: 'module' | 'any-module' = 'any-module',
   ): void {
-    const { missingModules } = this.settings;
-    const [first = '', ...rest] = name.toLowerCase().replace(/^::/, '').split('::');
-    const named = missingModules.includes(first) && !this.modules.find(first);
-    // A function or type without a namespace could come from any of them.
-    const possible =
-      livesIn === 'any-module' && rest.length === 0 && missingModules.length > 0 && !this.modules.find(first);
-    if (!named && !possible) return;
-    const message = named
-      ? `The module '${first}' is not installed, so the code that needs it was skipped.`
-      : `'${name}' is unknown, and may belong to a module that is not installed. The code that needs it was skipped.`;
-    this.unknown({ kind: 'module', key: `module ${first}`, message }, null, scope, span);
+    const question = missingModuleBehind(this, name, livesIn);
+    if (!question) return;
+    this.unknown(question, null, scope, span);
     throw new Skip();
   }
 

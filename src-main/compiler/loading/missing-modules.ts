@@ -1,0 +1,25 @@
+import { isAbsolutePath } from '../../source/paths';
+import type { Layout } from '../context';
+import type { Unknown } from '../model';
+
+/**
+ * Whether an unknown name may come from a module that the real server has: one that is pinned but not
+ * installed, or any at all if the module path has a folder that exists only there.
+ * A function or type without a namespace can live in `any-module`; a class lives in the one it is named for.
+ */
+export function missingModuleBehind(
+  { settings, modules, tree }: Layout,
+  name: string,
+  livesIn: 'module' | 'any-module',
+): Pick<Unknown, 'kind' | 'key' | 'message'> | undefined {
+  const [first = '', ...rest] = name.toLowerCase().replace(/^::/, '').split('::');
+  if (modules.find(first)) return undefined;
+  const unseen = settings.modulePath.find((folder) => isAbsolutePath(folder) && !tree.kind(folder));
+  let reason;
+  if (settings.missingModules.includes(first)) reason = `The module '${first}' is not installed.`;
+  else if (unseen) reason = `'${name}' is unknown, and may come from ${unseen} on the server.`;
+  else if (livesIn === 'any-module' && rest.length === 0 && settings.missingModules.length > 0) {
+    reason = `'${name}' is unknown, and may come from a module that is not installed.`;
+  } else return undefined;
+  return { kind: 'module', key: `module ${first}`, message: `${reason} The code that needs it was skipped.` };
+}
