@@ -11,7 +11,7 @@ const anyPath = z.string().max(4096);
 /** A file in the codebase could otherwise make Catwalk read whatever its user can. */
 const pathInside = anyPath.regex(
   /^(?![/\\]|[A-Za-z]:|(?:.*[/\\])?\.\.(?:[/\\]|$))/,
-  'must be a relative path inside the codebase, without ..',
+  'must be a relative path inside the codebase',
 );
 
 const nodeShape = (path: z.ZodString) =>
@@ -66,14 +66,14 @@ const sharedShape = (path: z.ZodString) => ({
   ownModules: names.describe("Modules that count as the team's own code.").optional(),
 });
 
-export const teamSettingsSchema: z.ZodType<TeamSettings> = z.strictObject({
+export const teamSettingsSchema = z.strictObject({
   version: z.literal(1).describe('The version of this format.').optional(),
   ...sharedShape(pathInside),
-});
+}) satisfies z.ZodType<TeamSettings>;
 
-export const codebaseSettingsSchema: z.ZodType<CodebaseSettings, CodebaseSettings> = z.object({
+export const codebaseSettingsSchema = z.object({
   ...sharedShape(anyPath),
   allowRead: z.array(anyPath).optional(),
   eyamlKeys: z.array(anyPath).optional(),
   identify: z.boolean().optional(),
-}) as z.ZodType<CodebaseSettings, CodebaseSettings>;
+}) satisfies z.ZodType<CodebaseSettings>;

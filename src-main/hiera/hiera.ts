@@ -20,7 +20,7 @@ import { gather, HASH, parseStrategy, UNIQUE, type Strategy } from './merge';
 import type { Search } from './search';
 
 const LAYERS = ['global', 'environment', 'module'] as const;
-const MAX_INTERPOLATED_LOOKUPS = 200_000;
+const MAX_INTERPOLATED_LOOKUPS = 100_000;
 
 /** Hiera 5, for one compile. */
 export class Hiera implements HierarchyServices {

@@ -2,7 +2,7 @@ import { VERSION_THREE_DATADIR } from '../../hiera/config';
 import { baseName, childOf, isAbsolutePath } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
-import { filesIn, foldersIn, isFolder, isModule } from './folders';
+import { filesIn, foldersIn, isModule } from './folders';
 import type { ServerPaths } from './server-paths';
 
 const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
@@ -25,8 +25,8 @@ export function findGlobalHieraConfig(tree: SourceTree, folders: Folders): strin
   if (root !== environmentRoot && tree.kind(atRoot) === 'file') return atRoot;
   const own = tree.readText(atEnvironment);
   if (own !== undefined) return hieraVersionOf(own) < 4 ? atEnvironment : undefined;
-  const hasData = ['hieradata', 'hiera', 'data'].some((name) =>
-    [root, environmentRoot].some((at) => isFolder(tree, at, name)),
+  const hasData = [root, environmentRoot].some((at) =>
+    foldersIn(tree, at).some((folder) => /^(hiera|data$)/.test(baseName(folder))),
   );
   return hasData ? copiesOfConfig(tree, folders).sort((a, b) => rank(a) - rank(b))[0] : undefined;
 }

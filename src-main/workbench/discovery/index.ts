@@ -20,6 +20,7 @@ import { detectDialect } from './dialect';
 import { isFile } from './folders';
 import { detectLayout } from './layout';
 import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
+import { SAMPLE_DOMAIN } from './sample-name';
 
 /** All that one compile takes, besides the tree. */
 export interface Target {
@@ -160,10 +161,12 @@ export class Discovery {
     const hosts = new Set(defined.map(({ name }) => name.replace(/\..*/, '')));
     const isPlaced = (name: string): boolean =>
       acceptsAnyName || patterns.some((pattern) => matchRegex(pattern, name));
-    // A short name is only half of a certname, which the node definitions may well give in full.
-    const isUsable = ({ name }: KnownNode): boolean =>
-      name.includes('.') ? isPlaced(name) : defined.length < 2 && !hosts.has(name) && isPlaced(name);
-    real.push(...nodesWithData(tree, layout).filter(isUsable));
+    // A file named for a host gives only half of a certname, which node definitions may well give in full.
+    const withData = nodesWithData(tree, layout).flatMap((node) => {
+      if (node.name.includes('.')) return node;
+      return defined.length < 2 && !hosts.has(node.name) ? { ...node, name: node.name + SAMPLE_DOMAIN } : [];
+    });
+    real.push(...withData.filter(({ name }) => isPlaced(name)));
     const samples = defined.filter(({ origin }) => origin === 'pattern');
     const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
     const fallback = defined.filter(({ origin }) => origin === 'default');

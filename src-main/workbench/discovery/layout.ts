@@ -34,9 +34,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
   const [fallback = 'production'] =
     environments.includes('production') || isFile(tree, root, 'manifests/site.pp') ? [] : environments;
   const environment = settings.environment ?? fallback;
-  const environmentRoot = environments.includes(environment)
-    ? childOf(root, `environments/${environment}`)
-    : root;
+  const environmentRoot = environmentRootOf(tree, root, environment);
   const kind = found === undefined ? 'none' : kindOf(tree, root, environmentRoot);
   const server = new ServerConfiguration(tree, root, environment, environmentRoot);
   const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind);
@@ -66,6 +64,14 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
 /** Stands for a folder or manifest that the layout does not have. */
 export const NOWHERE = '(none)';
 
+/** Some repositories are the environment themselves, and keep only its environment.conf in `environments/`. */
+function environmentRootOf(tree: SourceTree, root: string, environment: string): string {
+  const folder = childOf(root, `environments/${environment}`);
+  const hasCode =
+    isFolder(tree, folder, 'manifests') || moduleFoldersIn(tree, folder).some((path) => tree.kind(path));
+  return hasCode ? folder : root;
+}
+
 function kindOf(tree: SourceTree, root: string, environmentRoot: string): LayoutKind {
   if (environmentRoot !== root) return 'environments';
   if (isModule(tree, root)) return 'module';
@@ -92,9 +98,10 @@ class ServerConfiguration {
     const sections = parseIni(tree.readText(childOf(root, 'puppet.conf')));
     const order = ['main', 'puppetmasterd', 'master', 'server', environment];
     this.puppetConf = new Map(order.flatMap((name) => [...(sections.get(name) ?? [])]));
-    this.environmentConf = new Map(
-      parseIni(tree.readText(childOf(environmentRoot, 'environment.conf'))).get('main'),
+    const [text] = [environmentRoot, childOf(root, `environments/${environment}`)].flatMap(
+      (folder) => tree.readText(childOf(folder, 'environment.conf')) ?? [],
     );
+    this.environmentConf = new Map(parseIni(text).get('main'));
   }
 
   /** A setting of puppet.conf that lists paths. */

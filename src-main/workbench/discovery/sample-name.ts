@@ -1,7 +1,7 @@
 import { PuppetError } from '../../values/error';
 import { matchRegex } from '../../values/regex/regex';
 
-const DOMAIN = '.example.com';
+export const SAMPLE_DOMAIN = '.example.com';
 const CANDIDATES = [...'1abcdefghijklmnopqrstuvwxyz023456789-._'];
 const TOKEN =
   /\\[pP]\{[^}]*\}|\\.|\[\^?(?:\[:\w+:\]|\\.|[^\]])+\]|\(\?<?[=!]|\(\?(?:<\w+>|[a-z-]*:|[a-z-]+(?=\))|>)|[?*+][?+]?|\{\d*,?\d*\}\??|[^]/g;
@@ -11,7 +11,11 @@ const MAX_NAME_LENGTH = 253;
 export function sampleNameFor(pattern: string): string | undefined {
   try {
     const name = sequence((pattern.match(TOKEN) ?? []).reverse());
-    const completed = name.endsWith('.') ? name + DOMAIN.slice(1) : name.includes('.') ? name : name + DOMAIN;
+    const completed = name.endsWith('.')
+      ? name + SAMPLE_DOMAIN.slice(1)
+      : name.includes('.')
+        ? name
+        : name + SAMPLE_DOMAIN;
     return [completed, `node${completed}`, name].find(
       (each) => /^[a-z0-9][\w.-]*$/i.test(each) && matchRegex(pattern, each),
     );

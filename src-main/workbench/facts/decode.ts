@@ -3,6 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { readJson } from '../../../src-shared/json';
 import { HieraError } from '../../hiera/error';
+import { syntaxError } from '../../hiera/formats/document';
 import { parseJson } from '../../hiera/formats/json';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { SourceFile } from '../../language/span';
@@ -20,11 +21,17 @@ export function decodeSaved(bytes: Uint8Array): string {
 export function parseSaved(path: string, text: string, code: string): Json {
   const source = new SourceFile(path, text);
   try {
-    return /^\s*[[{]\s*["[{]/.test(text) ? quickJson(source) : toJson(parseYaml(source).value);
+    return /^\s*[[{]\s*["[{]/.test(text) ? quickJson(source) : wholeYaml(source);
   } catch (error) {
     if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
     throw error;
   }
+}
+
+function wholeYaml(source: SourceFile): Json {
+  const { value, ignored } = parseYaml(source);
+  if (ignored) throw syntaxError(source, ignored.start, 'this line is indented less than the first');
+  return toJson(value);
 }
 
 function quickJson(source: SourceFile): Json {

@@ -12,6 +12,8 @@ const FAMILY_SIGNS: Record<Platform['family'], RegExp> = {
   windows: /\bchocolatey\b|\bregistry_(?:key|value)\b|\bpowershell\b|\b[CD]:[\\/]/i,
 };
 
+const LINUX_SIGN = /\b(?:apt|yum|Debian|Ubuntu|RedHat|CentOS|systemd)\b/;
+
 /** The year of a platform that each Puppet is likeliest to have run on. */
 const HEYDAY: Record<PuppetVersion, number> = { 3: 2012, 7: 2021, 8: 2023 };
 
@@ -40,7 +42,12 @@ export function presetFor(
     const chosen = best([...new Set(platforms.map((each) => each[key]))], (value) => mentions(sign(value)));
     return platforms.filter((each) => each[key] === chosen);
   };
-  const family = among(candidates, 'family', (value) => FAMILY_SIGNS[value]);
+  // Code for several systems names Windows and macOS far more often than the Linux that it takes for granted.
+  const linux = candidates.filter(({ family }) => family === 'Debian' || family === 'RedHat');
+  const isForLinux =
+    linux.length > 0 &&
+    3 * mentions(LINUX_SIGN) >= mentions(FAMILY_SIGNS.windows) + mentions(FAMILY_SIGNS.Darwin);
+  const family = among(isForLinux ? linux : candidates, 'family', (value) => FAMILY_SIGNS[value]);
   const named = among(
     family,
     'name',

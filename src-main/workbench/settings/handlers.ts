@@ -24,7 +24,7 @@ const OWNER_ONLY = 0o600;
 
 export const settingsHandlers: Handlers<typeof settingsRequests> = {
   'settings/read': async (_, { codebase, signal }) =>
-    codebase.run('settings/describeSettings', await codebase.snapshot(), { signal }),
+    codebase.run('settings/describeSettings', await codebase.plainSnapshot(), { signal }),
 
   'settings/update': ({ change }, { codebase }) => {
     codebase.updateSettings((stored) => changed(stored, change));
@@ -32,20 +32,20 @@ export const settingsHandlers: Handlers<typeof settingsRequests> = {
   },
 
   'settings/team-file': async (_, { codebase }) =>
-    codebase.run('settings/teamFile', await codebase.snapshot()),
+    codebase.run('settings/teamFile', await codebase.plainSnapshot()),
 
   'settings/save-team-file': async (_, { codebase }) => {
-    const { text } = await codebase.run('settings/teamFile', await codebase.snapshot());
+    const { text } = await codebase.run('settings/teamFile', await codebase.plainSnapshot());
     new FolderWriter(codebase.root).save(TEAM_SETTINGS_FILE, text);
     codebase.changed('disk');
     return null;
   },
 
   'settings/classes': async (_, { codebase, signal }) =>
-    codebase.run('settings/classNames', await codebase.snapshot(), { signal }),
+    codebase.run('settings/classNames', await codebase.plainSnapshot(), { signal }),
 
   'facts/read': async ({ node }, { codebase, signal }) =>
-    codebase.run('settings/nodeFacts', await codebase.target({ node }), { signal }),
+    codebase.run('settings/nodeFacts', { ...(await codebase.plainSnapshot()), node }, { signal }),
 
   'facts/import': async (file, { codebase }) => {
     const sets = await codebase.run('settings/parseFacts', file);

@@ -1,6 +1,8 @@
-import { stringify } from 'yaml';
+import { Scalar, stringify } from 'yaml';
 import { z } from 'zod';
 import type { Json } from '../../../src-shared/catalog';
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { isExactNumber } from '../../../src-shared/json';
 import { FailureError } from '../../../src-shared/failure';
 import {
   isObject,
@@ -10,6 +12,7 @@ import {
 } from '../../../src-shared/settings';
 import { teamSettingsSchema } from '../../../src-shared/settings-schema';
 import { parseYaml } from '../../hiera/formats/yaml';
+import { plainScalar } from '../../hiera/formats/yaml-scalars';
 import { lineOf, SourceFile } from '../../language/span';
 import { isArray, isHash, type Value } from '../../values/value';
 import { decodeSaved, parseSaved } from '../facts/decode';
@@ -25,17 +28,18 @@ export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
   const [issue] = result.error.issues;
   const stray = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
   const path = [...(issue?.path ?? []).map(String), ...stray];
-  const problem = stray.length === 0 ? issue?.message : strayProblem(path);
+  const problem = stray.length === 0 ? `${issue?.message}.` : strayProblem(path);
   throw new FailureError(
     'bad-settings',
-    `${TEAM_SETTINGS_FILE}, line ${lineAt(text, path)}: ${path.join('.') || 'the file'}: ${problem}.`,
+    `${TEAM_SETTINGS_FILE}, line ${lineAt(text, path)}: ${path.join('.') || 'the file'}: ${problem}`,
   );
 }
 
-const strayProblem = ([key = '']: string[]): string =>
-  PERSONAL.includes(key)
-    ? 'only a user can set this, not a file in the codebase'
-    : 'there is no such setting';
+function strayProblem([key = '', ...deeper]: string[]): string {
+  if (PERSONAL.includes(key)) return 'only a user can set this, not a file in the codebase.';
+  const near = deeper.length === 0 ? closestName(key, Object.keys(teamSettingsSchema.shape)) : undefined;
+  return `there is no such setting.${didYouMean(near)}`;
+}
 
 /** People write `puppet: 7` without quotes, and leave a key empty when they take its entries out. */
 function asWritten(data: Json): Json {
@@ -56,14 +60,26 @@ function lineAt(text: string, path: string[]): number {
   return line;
 }
 
+/** Quotes each string that would be read back as something else, and keeps a Float such as 1.0 a Float. */
+function exactly(_key: unknown, value: unknown): unknown {
+  const json = value as Json;
+  if (isExactNumber(json)) {
+    return /^-?\d+$/.test(json.__number)
+      ? BigInt(json.__number)
+      : Object.assign(new Scalar(Number(json.__number)), { minFractionDigits: 1 });
+  }
+  const isAmbiguous = typeof value === 'string' && plainScalar(value) !== value;
+  return isAmbiguous ? Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE }) : value;
+}
+
 /** The text of a catwalk.yaml with all that can be shared, and the names of the settings that cannot. */
 export function formatTeamSettings(settings: CodebaseSettings): { text: string; leftOut: string[] } {
   const entries = Object.entries(settings).filter(([key, value]) => value !== undefined && key !== 'version');
   const shared = entries.filter(([key, value]) => teamSettingsSchema.safeParse({ [key]: value }).success);
-  const text = stringify(
-    { version: 1, ...Object.fromEntries(shared) },
-    { version: '1.1', aliasDuplicateObjects: false },
-  );
+  const text = stringify({ version: 1, ...Object.fromEntries(shared) }, exactly, {
+    version: '1.1',
+    aliasDuplicateObjects: false,
+  });
   return { text, leftOut: entries.filter((entry) => !shared.includes(entry)).map(([key]) => key) };
 }
 

@@ -1,0 +1,186 @@
+import { describe, expect, test } from 'vitest';
+import { compile } from '../../src-main/compiler/compile';
+import { MemoryTree } from '../../src-main/source/memory-tree';
+import { discover } from '../../src-main/workbench/discovery';
+import { sampleNameFor } from '../../src-main/workbench/discovery/sample-name';
+import type { CodebaseSettings } from '../../src-shared/settings';
+
+type Files = Record<string, string>;
+
+const open = (files: Files, settings: CodebaseSettings = {}) => discover(new MemoryTree(files), settings);
+
+/** What a new user gets: the layout, and the notices of its first node. */
+function firstCompile(files: Files, settings?: CodebaseSettings, name?: string) {
+  const discovery = open(files, settings);
+  const target = discovery.target(name ?? discovery.nodeNames()[0]!);
+  const { problems, resources } = compile(discovery.tree, target.node, target.settings);
+  expect(problems.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([]);
+  return [
+    discovery.layout.kind,
+    ...resources.filter(({ type }) => type === 'Notify').map(({ title }) => title),
+  ];
+}
+
+const module = (folder: string, text = folder) => ({
+  [`${folder}/m/manifests/init.pp`]: `class m ($p = '${text}') { notify { $p: } }`,
+});
+
+describe('layouts', () => {
+  test('a control repository follows its environment.conf', () => {
+    const files = {
+      'environment.conf': 'modulepath = own:modules:$basemodulepath',
+      'manifests/site.pp': 'include m',
+      ...module('own'),
+      ...module('modules'),
+    };
+    expect(firstCompile(files)).toEqual(['control-repo', 'own']);
+    expect(firstCompile(files, { modulePath: ['modules'] })).toEqual(['control-repo', 'modules']);
+  });
+
+  test.each(['site', 'site-modules', 'services'])('%s/ is found without one', (folder) => {
+    expect(firstCompile({ 'manifests/site.pp': 'include m', ...module(folder) })).toEqual(['plain', folder]);
+  });
+
+  test('an old /etc/puppet, with its paths mapped into the folder', () => {
+    const files = {
+      'puppet.conf':
+        '[main]\nmodulepath = $confdir/local:/usr/share/puppet/modules\n[master]\nmanifest = /etc/puppet/manifests/main.pp',
+      'hiera.yaml': ':backends: yaml\n:yaml:\n  :datadir: /etc/puppet/hieradata',
+      'hieradata/common.yaml': 'm::p: data',
+      'manifests/main.pp': "import 'nodes'",
+      'manifests/nodes.pp': 'node base { include m } node web inherits base {}',
+      ...module('local'),
+    };
+    expect(firstCompile(files)).toEqual(['confdir', 'data']);
+    expect(open(files).nodeNames()).toEqual(['web']);
+  });
+
+  test('a folder of environments, with shared modules', () => {
+    const files = {
+      'environments/dev/manifests/site.pp': "notify { 'dev': }",
+      'environments/production/manifests/site.pp': 'include m',
+      ...module('modules'),
+    };
+    expect(firstCompile(files)).toEqual(['environments', 'modules']);
+    expect(firstCompile(files, { environment: 'dev' })).toEqual(['environments', 'dev']);
+  });
+
+  test('an environment that only points at the repository', () => {
+    const files = {
+      'environments/production/environment.conf': 'modulepath = /srv/current/own',
+      'manifests/site.pp': 'include m',
+      ...module('own'),
+      ...module('modules'),
+    };
+    expect(firstCompile(files)).toEqual(['plain', 'own']);
+  });
+
+  test('a Puppet folder inside a larger repository', () => {
+    const files = {
+      'src/app.js': '',
+      'ops/puppet/manifests/default.pp': 'include m',
+      ...module('ops/puppet/modules', 'inner'),
+    };
+    expect(firstCompile(files)).toEqual(['plain', 'inner']);
+  });
+
+  test('a single module offers its classes and examples', () => {
+    const files = {
+      'metadata.json': '{"name": "acme-m", "dependencies": [{"name": "puppetlabs/stdlib"}]}',
+      'hiera.yaml': 'version: 5',
+      'data/common.yaml': 'm::p: data',
+      'manifests/init.pp': 'class m ($p) { notify { $p: } }',
+      'examples/basic.pp': "class { 'm': p => 'example' }",
+    };
+    expect(open(files).nodeNames()).toEqual(['m', 'examples/basic.pp']);
+    expect(open(files).layout.missingModules).toEqual(['stdlib']);
+    expect(firstCompile(files)).toEqual(['module', 'data']);
+    expect(firstCompile(files, {}, 'examples/basic.pp')).toEqual(['module', 'example']);
+  });
+
+  test('loose manifests are compiled one by one', () => {
+    const files = { 'a é.pp': "notify { 'a': }", 'b.pp': "notify { 'b': }" };
+    expect(firstCompile(files)).toEqual(['manifests', 'a']);
+    expect(firstCompile(files, { manifest: 'b.pp' })).toEqual(['manifests', 'b']);
+  });
+
+  test("the server's hiera.yaml is found in the module that deploys it, and private data is not taken for public", () => {
+    const files = {
+      'manifests/site.pp': 'include m',
+      ...module('modules'),
+      'modules/puppetserver/files/hiera/production.yaml':
+        'version: 5\nhierarchy:\n- {name: a, datadir: /srv/private/hieradata, path: c.yaml}\n- {name: b, datadir: /etc/puppet/hieradata, path: c.yaml}',
+      'hieradata/c.yaml': 'm::p: data',
+    };
+    expect(firstCompile(files)).toEqual(['plain', 'data']);
+    expect(open(files).layout.serverPaths).toEqual({ '/etc/puppet/hieradata': 'hieradata' });
+  });
+
+  test('a folder without Puppet code says so', () =>
+    expect(open({ 'README.md': '' }).hasPuppetCode).toBe(false));
+});
+
+describe('nodes', () => {
+  test.each([
+    ['^web\\d+\\.', 'web1.example.com'],
+    ['^(db|cache)[0-9]{2}\\.(ams|fra)\\.corp$', 'db01.ams.corp'],
+    ['^lb(-old)?.*', 'lb.example.com'],
+    ['\\.dmz\\.example\\.org$', 'node.dmz.example.org'],
+    ['^(?!x)x', undefined],
+  ])('/%s/ gets the sample name %s', (pattern, name) => expect(sampleNameFor(pattern)).toBe(name));
+
+  test('come from definitions, Hiera data and saved classifier output', () => {
+    const files = {
+      'manifests/site.pp': "node 'a.example.com', /^b\\d/ {} node default {}",
+      'hiera.yaml': 'version: 5\nhierarchy: [{name: n, path: "nodes/%{trusted.certname}.yaml"}]',
+      'data/nodes/c.example.com.yaml': '',
+      'enc/d.example.com.yaml': 'classes:\n  m: {p: classified}\nparameters: {tier: gold}',
+      ...module('modules'),
+    };
+    expect(
+      open(files)
+        .nodes()
+        .map(({ name, origin }) => `${name.split('.')[0]} ${origin}`),
+    ).toEqual(['a definition', 'b1 pattern', 'c hiera', 'd enc', 'default default']);
+    expect(firstCompile(files, {}, 'd.example.com')).toEqual(['plain', 'classified']);
+  });
+
+  test('with facts/, its files are the nodes, and another name is refused', () => {
+    const discovery = open({
+      'manifests/site.pp': 'node default {}',
+      'facts/web1.example.com.json': '{}',
+      'facts/README.txt': '',
+    });
+    expect(discovery.nodeNames()).toEqual(['web1.example.com']);
+    expect(() => discovery.target('web1')).toThrow("Did you mean 'web1.example.com'?");
+  });
+
+  test('a class picked by hand, with trusted data and changed facts', () => {
+    const files = {
+      'manifests/site.pp': 'node other {}',
+      'modules/m/manifests/init.pp': `class m { notify { "\${trusted['extensions']['pp_role']} \${facts['os']['name']}": } }`,
+    };
+    const node = {
+      classes: { m: {} },
+      ignoreNodeDefinitions: true,
+      trusted: { extensions: { pp_role: 'web' } },
+      factOverrides: { 'os.name': 'Plan9' },
+    };
+    expect(firstCompile(files, { nodes: { mine: node } }, 'mine')).toEqual(['plain', 'web Plan9']);
+  });
+});
+
+describe('the dialect', () => {
+  const site = 'manifests/site.pp';
+  test.each([
+    [{ [site]: "# old\nimport 'nodes.pp'" }, '3', `${site}:2`],
+    [{ [site]: "# import 'nodes.pp'\nclass a (\n  String $b) {}" }, '7', `${site}:3`],
+    [{ [site]: '', 'modules/m/templates/t.erb': 'deb\n<%= location %>' }, '3', 'modules/m/templates/t.erb:2'],
+    [{ [site]: '', Gemfile: "gem 'puppet', '~> 8.4'" }, '8', 'Gemfile:1'],
+    [{ [site]: '', 'facts/a.b.json': '{"puppetversion": "3.8.7"}' }, '3', 'facts/a.b.json:1'],
+    [{ [site]: 'file { a: mode => 644 }', 'hiera.yaml': 'version: 5' }, '7', 'hiera.yaml:1'],
+  ] as [Files, string, string][])('%j is Puppet %s', (files, version, place) => {
+    const { reasons, ...detected } = open(files).detectedDialect();
+    expect([detected.version, `${reasons[0]?.file}:${reasons[0]?.line}`]).toEqual([version, place]);
+  });
+});
