@@ -5,12 +5,16 @@ import type { Anchor } from './syntax';
 
 /** Dead ends after which the matcher starts to remember them, and after which it gives up. */
 const PATIENCE = 20_000;
-const MAX_BACKTRACKS = 20_000_000;
+const MAX_BACKTRACKS = 2_000_000;
+const MAX_BACKTRACKS_PER_CHARACTER = 50;
 const MAX_MEMO_BITS = 2 ** 30;
 const MAX_PENDING = 10_000_000;
 const FAILED = -1;
 
+/** A group that `\g<...>` has called, and where in the text. */
 interface Frame {
+  readonly group: number;
+  readonly position: number;
   readonly resume: Step;
   readonly caller: Frame | null;
 }
@@ -41,7 +45,7 @@ export class Matcher {
       if (start.op === 'literal') position = this.text.indexOf(String.fromCodePoint(start.code), position);
       if (position < 0) break;
       registers[0] = position;
-      const end = this.run(start, position, true);
+      const end = this.run(start, position, null, true);
       if (end !== FAILED) return registers.with(1, end);
     }
     return null;
@@ -56,7 +60,7 @@ export class Matcher {
   }
 
   /** Gives the position at which the match ends. A failed run leaves the registers as it found them. */
-  private run(first: Step, from: number, outermost: boolean): number {
+  private run(first: Step, from: number, outerFrame: Frame | null, outermost: boolean): number {
     const { text, registers } = this;
     const choices: { step: Step; position: number; frame: Frame | null; undoLength: number }[] = [];
     const undo: number[] = [];
@@ -66,7 +70,7 @@ export class Matcher {
     };
     let step = first;
     let position = from;
-    let frame = null as Frame | null;
+    let frame = outerFrame;
     for (;;) {
       let next: Step | null = null;
       switch (step.op) {
@@ -120,7 +124,7 @@ export class Matcher {
         case 'look':
         case 'look-not': {
           const saved = [...registers];
-          const end = this.run(step.body, position, false);
+          const end = this.run(step.body, position, frame, false);
           saved.forEach((value, register) => value === registers[register] || undo.push(register, value));
           if ((end === FAILED) !== (step.op === 'look-not')) break;
           if (step.op === 'atomic') position = end;
@@ -129,7 +133,7 @@ export class Matcher {
         }
         case 'call':
           this.countBacktrack();
-          frame = { resume: step.next, caller: frame };
+          frame = checkProgress({ group: step.group, position, resume: step.next, caller: frame });
           next = this.program.subroutines.get(step.group) ?? null;
           break;
         case 'return':
@@ -157,7 +161,8 @@ export class Matcher {
   }
 
   private countBacktrack(): void {
-    if (++this.backtracks > MAX_BACKTRACKS) throw tooMuchWork();
+    if (++this.backtracks > MAX_BACKTRACKS + MAX_BACKTRACKS_PER_CHARACTER * this.text.length)
+      throw tooMuchWork();
     // Trying no fork twice at one position turns an exponential search into a linear one.
     if (this.backtracks % PATIENCE !== 0 || this.deadEnds || this.program.hasContext) return;
     const bits = this.program.forkCount * (this.text.length + 1);
@@ -197,6 +202,15 @@ export class Matcher {
       }
     }
   }
+}
+
+function checkProgress(frame: Frame): Frame {
+  for (let outer = frame.caller; outer?.position === frame.position; outer = outer.caller) {
+    if (outer.group === frame.group) {
+      throw new PuppetError('bad-regex', 'A group of this regular expression calls itself without end');
+    }
+  }
+  return frame;
 }
 
 /** Sets a bit, and says whether it was set already. */

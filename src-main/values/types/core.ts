@@ -186,5 +186,3 @@ const BY_NAME = new Map(CORE_TYPES.map((type) => [nameOfType(type).toLowerCase()
 
 /** The name may be in any case. */
 export const coreType = (name: string): Type | undefined => BY_NAME.get(name.toLowerCase());
-
-export const coreTypeNames = (): string[] => CORE_TYPES.map(nameOfType);
