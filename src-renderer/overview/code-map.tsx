@@ -67,9 +67,7 @@ function Drawing({ columns, focus, onChoose }: DrawingProps): ReactNode {
   const percent = (x: number): string => `${(100 * x) / span}%`;
   const placed = new Map(
     columns.flatMap(({ items }, x) =>
-      items.map(
-        (item, row) => [item.id, { item, x, y: ((rows - items.length) / 2 + row) * ROW_HEIGHT }] as const,
-      ),
+      items.map((item, row) => [item.id, { item, x, y: row * ROW_HEIGHT }] as const),
     ),
   );
   const links = [...placed.values()].flatMap((from) =>

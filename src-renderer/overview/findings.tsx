@@ -6,7 +6,7 @@ import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
 import { askForFact, askForStub, change } from '../settings/changes';
 import { useWorkbench } from '../store';
-import { Badge, Button, countOf, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
+import { Badge, Button, countOf, LinkButton, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
 import styles from './overview.module.css';
 import { Card, exploreNode, NodesButton, Rows } from './parts';
 
@@ -32,16 +32,19 @@ export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode 
         {({ severity, code, message, place, nodes: [first = 0, ...rest] }) => (
           <>
             <SeverityIcon severity={severity} />
-            <button
-              type="button"
-              className={styles.finding}
-              onClick={() => exploreNode(nodes[first]?.name ?? '', place)}
-            >
-              <span className={styles.clamped}>{message.replaceAll('`', '')}</span>
-              <span className={styles.muted}>
-                {[code, place.file && `${place.file}:${place.line ?? 1}`].filter(Boolean).join(' · ')}
+            <span className={styles.finding}>
+              <span className={styles.clamped}>
+                <Prose text={message} />
               </span>
-            </button>
+              <span className={styles.muted}>
+                {code}{' '}
+                {place.file && (
+                  <LinkButton onClick={() => exploreNode(nodes[first]?.name ?? '', place)}>
+                    {place.file}:{place.line ?? 1}
+                  </LinkButton>
+                )}
+              </span>
+            </span>
             <NodesButton nodes={[first, ...rest]} place={place} />
           </>
         )}

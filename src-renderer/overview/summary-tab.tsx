@@ -1,12 +1,12 @@
-import { FolderLock, PackageX, Settings2 } from 'lucide-react';
+import { FolderLock, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
 import type { SettingsView } from '../../src-shared/api/settings';
-import { someOf } from '../../src-shared/fleet-wording';
+import { MissingModulesBanner } from '../modules/missing-banner';
 import { allowFolder } from '../settings/changes';
 import { LAYOUT_TITLES } from '../settings/wording';
 import { showView, useWorkbench } from '../store';
-import { Banner, Button, countOf, ErrorState, LoadingState, PanelBody } from '../ui';
+import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
 import { CodeMap } from './code-map';
 import { ExportsCard, MissingFactsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
 import { NodeList } from './node-list';
@@ -51,8 +51,8 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
   const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
   const count = (...states: string[]): number => nodes.filter(({ state }) => states.includes(state)).length;
   const figures = [
-    { label: 'compile', value: count('ok') },
-    { label: 'fail', value: count('errors', 'failed'), tone: 'danger' },
+    { label: 'compile cleanly', value: count('ok') },
+    { label: 'have errors', value: count('errors', 'failed'), tone: 'danger' },
     { label: 'incomplete', value: nodes.filter(({ incomplete }) => incomplete).length, tone: 'warning' },
     { label: 'resources', value: nodes.reduce((sum, { resources }) => sum + resources, 0) },
   ];
@@ -85,8 +85,8 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
   );
 }
 
-function Notices({ settings: { outsideFolders, layout } }: { settings: SettingsView }): ReactNode {
-  const missing = layout.missingModules;
+function Notices({ settings: { outsideFolders } }: { settings: SettingsView }): ReactNode {
+  const rev = useWorkbench((state) => state.rev);
   return (
     <>
       {outsideFolders.map((folder) => (
@@ -99,16 +99,7 @@ function Notices({ settings: { outsideFolders, layout } }: { settings: SettingsV
           A link or path leads to <code>{folder}</code>, outside the codebase. Nothing there has been read.
         </Banner>
       ))}
-      {missing.length > 0 && (
-        <Banner
-          tone="warning"
-          icon={PackageX}
-          action={<Button onClick={() => showView('modules')}>Show modules</Button>}
-        >
-          {countOf(missing.length, 'module is', 'modules are')} named but not at hand: {someOf(missing)}. Code
-          that needs one is skipped.
-        </Banner>
-      )}
+      <MissingModulesBanner rev={rev} />
     </>
   );
 }

@@ -130,7 +130,7 @@ export function PuppetPage({ settings: { detected, effective } }: PageProps): Re
         title="Silenced warnings"
         hint="Codes, with commas between."
         value={effective.silenced}
-        detected="empty-collector"
+        detected="e.g. empty-collector"
         onChange={(silenced) => change({ silenced })}
       />
       <ListSetting

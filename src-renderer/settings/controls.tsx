@@ -126,8 +126,8 @@ export function TableSetting({
           add().catch(toastError);
         }}
       >
-        <TextInput label="Name" placeholder={example[0]} value={name} onChange={setName} />
-        <TextInput label="Value" placeholder={example[1]} value={text} onChange={setText} />
+        <TextInput label="Name" placeholder={`e.g. ${example[0]}`} value={name} onChange={setName} />
+        <TextInput label="Value" placeholder={`e.g. ${example[1]}`} value={text} onChange={setText} />
         <IconButton type="submit" icon={Plus} label="Add" disabled={name.trim() === ''} />
       </form>
     </Setting>

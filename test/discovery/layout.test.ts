@@ -179,6 +179,7 @@ describe('the dialect', () => {
     [{ [site]: '', Gemfile: "gem 'puppet', '~> 8.4'" }, '8', 'Gemfile:1'],
     [{ [site]: '', 'facts/a.b.json': '{"puppetversion": "3.8.7"}' }, '3', 'facts/a.b.json:1'],
     [{ [site]: 'file { a: mode => 644 }', 'hiera.yaml': 'version: 5' }, '7', 'hiera.yaml:1'],
+    [{ [site]: "file { a: mode => 644,\n content => Sensitive('x') }" }, '7', `${site}:2`],
   ] as [Files, string, string][])('%j is Puppet %s', (files, version, place) => {
     const { reasons, ...detected } = open(files).detectedDialect();
     expect([detected.version, `${reasons[0]?.file}:${reasons[0]?.line}`]).toEqual([version, place]);

@@ -52,6 +52,6 @@ export function sampleCode(tree: SourceTree, layout: Layout): CodeSample {
       ...new Set([...site, ...evenly(main, MAX_MAIN_MANIFESTS), ...some('manifests', /\.pp$/)]),
     ].map((path) => new SourceFile(path, read(path).text.replace(/^[ \t]*(?:#.*|\/\*[^]*?\*\/)/gm, blank))),
     templates: some('templates', /\.erb$/).map(read),
-    metadata: some('', /^metadata\.json$/).map(read),
+    metadata: some('', /^(metadata\.json|Modulefile)$/).map(read),
   };
 }

@@ -1,6 +1,8 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import type { Related } from '../../../src-shared/diagnostic';
+import type { Diagnostic, Related } from '../../../src-shared/diagnostic';
 import type { DetectedDialect, Layout } from '../../../src-shared/discovery';
+import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, type Grammar } from '../../language/grammar';
+import { parseManifest } from '../../language/parse';
 import { SourceFile } from '../../language/span';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
@@ -64,6 +66,7 @@ const requirement = (versions: string): RegExp =>
   new RegExp(`"name"\\s*:\\s*"(?:puppet|openvox)"\\s*,\\s*"version_requirement"\\s*:\\s*"${versions}`);
 
 const METADATA_SIGNS = [
+  sign('3', 2, /^name\s+['"]/m, 'A Modulefile is how modules were described before Puppet 3.6'),
   sign('modern', 3, requirement('>=?\\s*[4-9]'), 'A module requires Puppet 4 or later'),
   sign('3', 1, requirement('(?:[23]\\.x|[^"]*<\\s*4)'), 'A module is for Puppet 3 at most'),
   sign('7', 1, requirement('[^"]*<\\s*[5-8]\\b'), 'A module does not support Puppet 8'),
@@ -107,6 +110,7 @@ const FACTS_SIGNS = [
 ];
 
 const MAX_FILES = 5;
+const MAX_PARSED = 20;
 
 interface Evidence {
   readonly era: Sign['era'];
@@ -127,6 +131,28 @@ function evidenceIn(files: readonly SourceFile[], signs: readonly Sign[]): Evide
       reason: { file: first.path, line, message },
     };
   });
+}
+
+/** The parser has the last word on code that looks old. It is slower than the signs, so it is asked only then. */
+function newerSyntaxIn(manifests: readonly SourceFile[]): Evidence[] {
+  const errorIn = (source: SourceFile, grammar: Grammar): Diagnostic | undefined =>
+    parseManifest(source, grammar).diagnostics.find(({ code }) => code === 'syntax');
+  const errors = manifests.slice(0, MAX_PARSED).flatMap((source) => {
+    const error = errorIn(source, PUPPET_3_GRAMMAR);
+    return error && !errorIn(source, PUPPET_7_GRAMMAR) ? error : [];
+  });
+  const message = 'This is a syntax error before Puppet 4';
+  return errors
+    .slice(0, 1)
+    .map(({ file, line }) => ({ era: 'modern', weight: 9 * errors.length, reason: { file, line, message } }));
+}
+
+function versionFor(evidence: readonly Evidence[]): PuppetVersion {
+  const total = (era: Sign['era']): number =>
+    evidence.reduce((sum, each) => sum + (each.era === era ? each.weight : 0), 0);
+  // Code that shuns Puppet 8 may just as well be older than 4, so only the strong signs of 7 count against 3.
+  const newer = total('modern') + total('8') + (total('7') > 2 * MAX_FILES ? total('7') : 0);
+  return total('3') > newer ? '3' : total('8') > total('7') ? '8' : '7';
 }
 
 /** Weighs the signs of each age. With none at all it is Puppet 7, which accepts the most. */
@@ -153,11 +179,8 @@ export function detectDialect(
     ...evidenceIn(read(atRoot('puppet.conf')), CONFIGURATION_SIGNS),
     ...evidenceIn(facts.slice(0, 1), FACTS_SIGNS),
   ].sort((a, b) => b.weight - a.weight);
-  const total = (era: Sign['era']): number =>
-    evidence.reduce((sum, each) => sum + (each.era === era ? each.weight : 0), 0);
-  // Code that shuns Puppet 8 may just as well be older than 4, so only the strong signs of 7 count against 3.
-  const newer = total('modern') + total('8') + (total('7') > 2 * MAX_FILES ? total('7') : 0);
-  const version = total('3') > newer ? '3' : total('8') > total('7') ? '8' : '7';
+  if (versionFor(evidence) === '3') evidence.unshift(...newerSyntaxIn(sample.manifests));
+  const version = versionFor(evidence);
   const reasons = evidence
     .filter(({ era }) => era === version || (era === 'modern' && version !== '3'))
     .map(({ reason }) => reason);

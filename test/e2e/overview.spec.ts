@@ -1,0 +1,85 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from './support/fixtures';
+
+const CODEBASE = {
+  'manifests/site.pp':
+    "node /^web\\d+\\./ { include role::web }\nnode 'db1.example.com' { notify { generate('/bin/id'): } }",
+  'hiera.yaml': 'version: 5',
+  'data/common.yaml': 'profile::web::package: nginx\nforgotten: 1',
+  'site/role/manifests/web.pp': 'class role::web { include profile::web }',
+  'site/profile/manifests/web.pp':
+    "class profile::web ($package) {\n  package { $package: }\n  notify { $facts['rack']['row']: }\n}",
+};
+
+test('a folder with no facts reaches compiled nodes from the overview', async ({ catwalk, page }) => {
+  await catwalk.open(CODEBASE);
+  await catwalk.showView('Overview');
+  const web = catwalk.panel('All nodes').getByRole('option', { name: /web1\.example\.com/ });
+  await expect(web).toContainText('1 error');
+  await expect(catwalk.panel('Problems by cause')).toContainText('site/profile/manifests/web.pp:3');
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+
+  await page.getByRole('button', { name: 'Set rack.row' }).click();
+  await page.getByRole('dialog').getByRole('textbox').fill('r7');
+  await page.keyboard.press('Enter');
+  await expect(web.getByRole('img', { name: 'Compiles' })).toBeVisible();
+
+  await page.getByRole('button', { name: /^Stub generate/ }).click();
+  await page.getByRole('dialog').getByRole('textbox').fill('root');
+  await page.keyboard.press('Enter');
+  await expect(catwalk.panel('Cannot be known offline')).toContainText('stubbed');
+
+  await catwalk.pick('Who uses a class', 'profile::web');
+  await expect(catwalk.panel('Who uses profile::web')).toContainText('role::web declares profile::web');
+});
+
+test('query, Hiera and unused answer over the nodes', async ({ catwalk, page }) => {
+  await catwalk.open({ ...CODEBASE, 'catwalk.yaml': 'factOverrides: {rack.row: r7}' });
+  await catwalk.showView('Overview');
+  const overview = catwalk.panel('Overview');
+
+  await overview.getByRole('tab', { name: 'Unused' }).click();
+  await expect(catwalk.panel('Hiera keys')).toContainText('forgotten');
+
+  await overview.getByRole('tab', { name: 'Hiera' }).click();
+  await page.getByRole('textbox', { name: 'Hiera key' }).fill('profile::web::package');
+  await page.keyboard.press('Enter');
+  await expect(catwalk.panel('Environment layer')).toContainText('data/common.yaml:1');
+
+  await overview.getByRole('tab', { name: 'Query' }).click();
+  await page.getByRole('textbox', { name: 'Search or SQL' }).fill('Package[nginx]');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('table', { name: 'Results' })).toContainText('web1.example.com');
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+});
+
+test('facts are imported, a class is picked by hand, and settings are shared', async ({ catwalk, page }) => {
+  const root = await catwalk.open(CODEBASE);
+  await catwalk.showView('Overview');
+  const nodes = catwalk.panel('All nodes');
+  const chooser = page.waitForEvent('filechooser');
+  await nodes.getByRole('button', { name: 'Import facts' }).click();
+  const buffer = Buffer.from('{"fqdn": "web9.example.com", "rack": {"row": "r9"}}');
+  await (await chooser).setFiles({ name: 'facter.json', mimeType: 'application/json', buffer });
+  await expect(nodes.getByRole('option', { name: /Compiles web9/ })).toBeVisible();
+
+  await nodes.getByRole('button', { name: 'Add a node, role or class' }).click();
+  await catwalk.pick('Role or class', 'role::web');
+  await page.getByRole('dialog').getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(nodes.getByRole('option', { name: /web\.example\.com/ })).toContainText('added by hand');
+
+  await page.getByRole('button', { name: 'Change', exact: true }).click();
+  const settings = catwalk.panel('Settings');
+  await expect(settings.getByRole('textbox', { name: 'Module path' })).toHaveAttribute('placeholder', 'site');
+  await settings.getByRole('textbox', { name: 'Environment' }).fill('staging');
+  await page.keyboard.press('Enter');
+  await settings.getByRole('tab', { name: 'This node' }).click();
+  await expect(settings.getByRole('listbox', { name: 'Facts' })).toContainText('architecture');
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+  await settings.getByRole('tab', { name: 'Share' }).click();
+  await settings.getByRole('button', { name: 'Save catwalk.yaml' }).click();
+  await expect
+    .poll(() => readFile(join(root, 'catwalk.yaml'), 'utf8').catch(String))
+    .toContain('environment: staging');
+});
