@@ -6,7 +6,7 @@ import type { EditPlace, Finding } from '../../src-shared/diff/finding';
 import type { Group } from '../../src-shared/diff/groups';
 import { abridged } from '../../src-shared/diff/outline';
 import { editText, summaryOf } from '../../src-shared/diff/wording';
-import { Button, countOf, LinkButton, Picker } from '../ui';
+import { Button, countOf, LinkButton, Picker, Prose } from '../ui';
 import { headlineOf } from './change-list';
 import { useComparison } from './comparison-store';
 import styles from './detail.module.css';
@@ -45,7 +45,7 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
       <header>
         <FindingMark finding={finding} size={18} />
         <div>
-          <h2>{subject}</h2>
+          <h2>{finding.type === 'problem' ? <Prose text={subject} /> : subject}</h2>
           <p>{detail}</p>
         </div>
         <Button
@@ -60,7 +60,7 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
       </header>
       <div className={styles.facts} tabIndex={0}>
         <dl>
-          <dt>{countOf(group.nodes.length, 'Node')}</dt>
+          <dt>{group.nodes.length === 1 ? 'Node' : countOf(group.nodes.length, 'node')}</dt>
           <dd>
             {group.nodes.length === 1 ? (
               node
@@ -110,7 +110,7 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
               <p key={index} className={styles.note}>
                 {note.secret && <Lock size={13} />}
                 <span>
-                  {note.text}{' '}
+                  <Prose text={note.text} />{' '}
                   {note.place?.file &&
                     link({
                       ...note.place,

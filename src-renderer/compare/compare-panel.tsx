@@ -21,6 +21,7 @@ import { verdictOf } from '../../src-shared/diff/wording';
 import { messageOf } from '../../src-shared/failure';
 import { saveFile } from '../api/save-file';
 import { useRequest } from '../api/use-request';
+import { MissingModulesBanner } from '../modules/missing-banner';
 import { useWorkbench } from '../store';
 import {
   Banner,
@@ -119,10 +120,17 @@ export function ComparePanel(): ReactNode {
           Report
         </MenuButton>
       </SidesBar>
+      {request &&
+        isInView &&
+        sidesWithCode(request).map((rev) => <MissingModulesBanner key={rev ?? ''} rev={rev} />)}
       {content()}
     </Panel>
   );
 }
+
+const sidesWithCode = ({ from, to }: ComparisonRequest): (string | undefined)[] => [
+  ...new Set([from, to].filter(({ catalog }) => !catalog).map(({ rev }) => rev)),
+];
 
 function Suggestions({
   proposal,

@@ -1,8 +1,8 @@
-import { SearchX, TriangleAlert } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Place, Ref } from '../../src-shared/diagnostic';
-import type { Change, Graph } from '../../src-shared/graph/graph';
-import { caveatsOf, emptinessOf } from '../../src-shared/graph/legend';
+import type { Change, Graph, GraphEdge } from '../../src-shared/graph/graph';
+import { emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
 import type { Point, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
@@ -39,7 +39,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
   const { graph, options, onOptions, selection, onSelect, onPlace } = props;
   const palette = PALETTES[useWorkbench((state) => state.theme)];
   const { layout, error, busy, cancel, retry } = useLayout(graph, options);
-  const [popup, setPopup] = useState<{ at: Point; box?: SceneBox; edge?: SceneEdge }>();
+  const [popup, setPopup] = useState<{ at: Point; box?: SceneBox; edges?: GraphEdge[] }>();
   const view = layout?.scene.view;
 
   function openWayTo(ref: Ref, from = options): void {
@@ -72,22 +72,31 @@ export function GraphView(props: GraphViewProps): ReactNode {
     pickEdge(edge, at) {
       const [only, ...others] = edge.members;
       if (only && others.length === 0) onPlace(only, true);
-      else setPopup({ edge, at });
+      else setPopup({ edges: edge.members, at });
     },
   };
 
-  function menuOf(box: SceneBox): MenuItem[] {
+  function menuOf(box: SceneBox, at: Point): MenuItem[] {
     const { resource } = box;
     const toggle =
       box.size > 0
         ? [{ label: box.open ? 'Close' : 'Open', hint: 'Space', run: () => actions.toggle(box) }]
         : [];
-    if (!resource) return toggle;
+    const edges = [...(view?.edges ?? []), ...(view?.withheld ?? [])]
+      .filter(({ from, to }) => from === box.id || to === box.id)
+      .flatMap(({ members }) => members);
+    const listEdges = {
+      label: 'Go to one of its edges…',
+      disabled: edges.length === 0,
+      run: () => setPopup({ edges, at }),
+    };
+    if (!resource) return [...toggle, listEdges];
     const { ref } = resource;
     const other = selection && selection.ref !== ref ? selection.ref : undefined;
     return [
       ...toggle,
       { label: 'Go to source', hint: 'Enter', disabled: !resource.file, run: () => actions.pick(box, true) },
+      listEdges,
       {
         label: 'Show what is around it',
         run: () => onOptions(withScope(options, { kind: 'around', ref, hops: 1 })),
@@ -120,12 +129,6 @@ export function GraphView(props: GraphViewProps): ReactNode {
   return (
     <>
       <GraphToolbar {...props} selected={selection?.ref} onFind={find} />
-      {view &&
-        caveatsOf(view).map((caveat) => (
-          <Banner key={caveat} tone="warning" icon={TriangleAlert}>
-            {caveat}.
-          </Banner>
-        ))}
       {view && view.boxes.length > 0 && emptinessOf(view) && <Banner>{emptinessOf(view)}</Banner>}
       {layout?.fallback && !busy && (
         <Banner action={<Button onClick={retry}>Try again</Button>}>
@@ -134,7 +137,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
       )}
       <div className={styles.stage} aria-busy={busy}>
         {content()}
-        {busy && (
+        {busy && layout && (
           <div className={styles.busy}>
             <Spinner /> Laying out…
             <Button variant="ghost" onClick={cancel}>
@@ -144,13 +147,18 @@ export function GraphView(props: GraphViewProps): ReactNode {
         )}
       </div>
       {popup?.box && (
-        <Menu label={nameOfBox(popup.box)} items={menuOf(popup.box)} anchor={popup.at} onClose={closePopup} />
+        <Menu
+          label={nameOfBox(popup.box)}
+          items={menuOf(popup.box, popup.at)}
+          anchor={popup.at}
+          onClose={closePopup}
+        />
       )}
-      {popup?.edge && (
+      {popup?.edges && (
         <ChoicePopover
           label="Go to an edge"
           anchor={popup.at}
-          listChoices={() => edgeChoices(popup.edge?.members ?? [])}
+          listChoices={() => edgeChoices(popup.edges ?? [])}
           onPick={(edge) => onPlace(edge, true)}
           onClose={closePopup}
         />

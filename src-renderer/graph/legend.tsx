@@ -1,5 +1,6 @@
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { legendOf, omissionsOf } from '../../src-shared/graph/legend';
+import { caveatsOf, legendOf, omissionsOf } from '../../src-shared/graph/legend';
 import { paintEdge } from '../../src-shared/graph/paint-edge';
 import type { Palette } from '../../src-shared/graph/palette';
 import type { View } from '../../src-shared/graph/view';
@@ -36,6 +37,11 @@ export function Legend({ view, palette }: { view: View; palette: Palette }): Rea
         </li>
       ))}
       {omissions.length > 0 && <li>Hidden: {omissions.join(', ')}</li>}
+      {caveatsOf(view).map((caveat) => (
+        <li key={caveat} className={styles.caveat}>
+          <TriangleAlert size={12} /> {caveat}
+        </li>
+      ))}
     </ul>
   );
 }

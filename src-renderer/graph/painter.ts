@@ -86,11 +86,11 @@ export class Painter {
       [pointed, selected].some((id) => id === from || id === to);
     const isLit = (edge: SceneEdge): boolean =>
       hovered?.kind === 'edge' ? edge.id === hovered.edge.id : (isActive?.(edge) ?? touches(edge));
-    const anyLit = scene.edges.some(isLit);
+    const dimsOthers = hovered !== undefined && scene.edges.some(isLit);
     for (const layer of [this.layers.edges, this.layers.labels]) {
       layer
         .selectChildren<SVGGElement, SceneEdge>()
-        .attr('data-emphasis', (edge) => (isLit(edge) ? 'lit' : anyLit && !edge.mark ? 'dim' : null));
+        .attr('data-emphasis', (edge) => (isLit(edge) ? 'lit' : dimsOthers && !edge.mark ? 'dim' : null));
     }
     this.paintEdges(this.layers.withheld, withheldEdges(scene, touches), palette);
   }

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Json } from '../catalog';
+import { withoutCitation } from '../citation';
 import type { Diagnostic, Place } from '../diagnostic';
 import { writeJson } from '../json';
 import type { ChangeKind, Difference, Fact, ParameterChange, TextChange } from './finding';
@@ -90,7 +91,7 @@ function textDetail({ name, from, to, opaque }: TextChange): Detail {
 function explanationOf(diagnostic: Diagnostic): Detail[] {
   const note = (text: string, { file, line }: Place = {}): Detail => ({
     kind: 'note',
-    text,
+    text: withoutCitation(text, { file, line }),
     place: { file, line },
   });
   const { message, file, steps = [], related, notes = [] } = diagnostic;

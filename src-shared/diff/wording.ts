@@ -37,7 +37,7 @@ export function describe(fact: Fact): { subject: string; detail: string } {
       };
     }
     case 'assembled':
-      return { subject: fact.name, detail: `assembled file ${fact.kind}` };
+      return { subject: fact.name, detail: `${fact.kind} (assembled)` };
     case 'edge': {
       const changed = fact.refresh ? 'now refreshes' : 'no longer refreshes';
       return {

@@ -1,3 +1,4 @@
+import { withoutCitation } from '../citation';
 import type { CycleStep } from '../diagnostic';
 import { BOX_HEIGHT, boxSize, FONTS } from './box-metrics';
 import type { Point, Scene, SceneBox, SceneEdge } from './scene';
@@ -45,7 +46,9 @@ export function cycleScene(view: View): Scene {
 
 function noteOf({ message, file, line }: CycleStep): string[] {
   const place = file === undefined ? '' : `${file}:${line ?? 1}`;
-  return [message, place].filter(Boolean).flatMap((text) => wrapText(text, FONTS.note, NOTE_WIDTH));
+  return [withoutCitation(message, { file, line }).replaceAll('`', ''), place]
+    .filter(Boolean)
+    .flatMap((text) => wrapText(text, FONTS.note, NOTE_WIDTH));
 }
 
 function backTo(top: number, bottom: number): Point[] {

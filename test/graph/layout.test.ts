@@ -86,8 +86,7 @@ test('a cycle reads from the top, with each step explained beside its edge', asy
   expect(scene.boxes.toSorted((a, b) => a.y - b.y).map(({ resource }) => resource?.ref)).toEqual(
     steps.map(({ from }) => from),
   );
-  for (const [index, { note }] of scene.edges.entries())
-    expect(note?.join(' ')).toContain(steps[index]!.message);
+  for (const [index, { note }] of scene.edges.entries()) expect(note?.join(' ')).toContain(steps[index]!.to);
 });
 
 test('the table of widths agrees with the font', () => {

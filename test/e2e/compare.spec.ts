@@ -1,0 +1,144 @@
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import type { Catwalk } from './support/catwalk';
+import { expect, test } from './support/fixtures';
+
+const site = (more: string) => `class ntp ($server) {
+  file { '/etc/ntp.conf': content => "# For \${trusted['certname']}\\nserver \${server}\\n" } ~> service { 'ntp': }
+}
+include ntp
+node web1, web2 { ${more} }
+node db1 {}
+`;
+
+const BASE = {
+  'hiera.yaml': 'version: 5\n',
+  'data/common.yaml': '---\nntp::server: old.example.com\n',
+  'manifests/site.pp': site(`package { 'telnet': }`),
+};
+const BRANCH = {
+  'data/common.yaml': '---\nntp::server: new.example.com\n',
+  'manifests/site.pp': site(''),
+  'README.md': 'Read me\n',
+};
+
+async function repositoryWithBranch(catwalk: Catwalk) {
+  const root = await catwalk.door.write(BASE);
+  const git = (...args: string[]) =>
+    execFileSync(
+      'git',
+      ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false', ...args],
+      { cwd: root, stdio: 'pipe' },
+    );
+  const commit = () => {
+    git('add', '--all');
+    git('commit', '--message', 'Change');
+  };
+  git('init', '--initial-branch=production');
+  commit();
+  git('checkout', '-b', 'new-ntp');
+  await catwalk.door.write(BRANCH);
+  commit();
+  git('checkout', 'production');
+  return root;
+}
+
+test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
+  const root = await repositoryWithBranch(catwalk);
+  await catwalk.start(root);
+  await catwalk.showView('Compare');
+  const panel = catwalk.panel('Compare');
+  const changes = panel.getByRole('tree', { name: 'Changes' });
+  const detail = panel.getByRole('article');
+  const tab = (name: string) => panel.getByRole('tablist', { name: 'Comparison' }).getByRole('tab', { name });
+
+  await test.step('one change on three nodes is one row, with its text, cause and consequence', async () => {
+    await panel.getByRole('button', { name: 'new-ntp' }).click();
+    await expect(panel).toContainText('3 nodes: 3 changed.');
+    await expect(changes.getByRole('treeitem', { name: /ntp\.conf/ })).toContainText('3 nodes');
+    await expect(changes.getByRole('treeitem', { name: /telnet.*stays on the machine/ })).toContainText(
+      '2 nodes',
+    );
+    await expect(detail).toContainText('Service[ntp]: would restart');
+    await expect(detail.getByRole('group', { name: 'Text' })).toContainText('new.example.com');
+    expect(await catwalk.accessibilityFaults()).toEqual([]);
+  });
+
+  await test.step('the cause leads to the edited line on the branch', async () => {
+    await detail.getByRole('button', { name: 'data/common.yaml:2' }).click();
+    await expect(catwalk.panel('Editor').locator('.view-lines')).toContainText('new.example.com');
+    await catwalk.showView('Compare');
+  });
+
+  await test.step('each edited file says what it affects', async () => {
+    await tab('Edited files').click();
+    await expect(panel.getByRole('option', { name: /README/ })).toContainText('affects nothing');
+    await expect(panel.getByRole('option', { name: /site\.pp/ })).toContainText('2 changes on 2 nodes');
+  });
+
+  await test.step("a node's graph marks the changes, and is exported", async () => {
+    await tab('Nodes').click();
+    await panel.getByRole('option', { name: /web1/ }).click();
+    await expect(detail.getByRole('treeitem', { name: 'Package[telnet]' })).toHaveAttribute(
+      'data-mark',
+      'removed',
+    );
+    await detail.getByRole('button', { name: 'Export graph' }).click();
+    const download = page.waitForEvent('download');
+    await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+    expect(await readFile(await (await download).path(), 'utf8')).toMatch(
+      /production to new-ntp[^]*>removed</,
+    );
+  });
+
+  await test.step('filters narrow the list', async () => {
+    await tab('Changes').click();
+    await catwalk.pick('Filter by node', 'db1');
+    await expect(changes).not.toContainText('telnet');
+    await catwalk.pick('Filter by node', 'All nodes');
+    await catwalk.pick('Filter by type', 'Package');
+    await expect(changes).not.toContainText('ntp');
+    await catwalk.pick('Filter by type', 'All types');
+    await panel.getByRole('textbox', { name: 'Filter changes' }).fill('old.example');
+    await expect(changes).not.toContainText('telnet');
+    await panel.getByRole('textbox', { name: 'Filter changes' }).clear();
+  });
+
+  await test.step('the keyboard marks changes, and the marks outlive a restart', async () => {
+    await changes.press('r');
+    await expect(detail.getByRole('heading')).toHaveText('Package[telnet]');
+    await changes.press('j');
+    await changes.press('r');
+    await expect(panel).toContainText('2 of 5 reviewed');
+    await catwalk.start(root);
+    await catwalk.showView('Compare');
+    await expect(panel).toContainText('2 of 5 reviewed');
+    await panel.getByRole('button', { name: 'Mark all listed changes as reviewed' }).click();
+    await panel.getByRole('button', { name: 'Hide reviewed changes' }).click();
+    await expect(panel).toContainText('Every change has been reviewed');
+  });
+
+  await test.step('the report is saved', async () => {
+    await panel.getByRole('button', { name: 'Report' }).click();
+    const download = page.waitForEvent('download');
+    await page.getByRole('menuitem', { name: 'Save as HTML' }).click();
+    expect(await readFile(await (await download).path(), 'utf8')).toContain('caused by data/common.yaml:2');
+  });
+});
+
+test('without a repository, two nodes can still be compared', async ({ catwalk, page }) => {
+  await catwalk.open(BASE);
+  await catwalk.showView('Compare');
+  const panel = catwalk.panel('Compare');
+  await expect(panel).toContainText('is not in a git repository');
+
+  await panel.getByRole('button', { name: 'Nodes, facts and ignore rules' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: /^Node: / }).click();
+  await page.getByRole('option', { name: 'web1' }).click();
+  await catwalk.pick('On the old side', 'db1');
+  await dialog.getByRole('textbox', { name: 'Ignore' }).fill('File[*]');
+  await dialog.getByRole('button', { name: 'Compare' }).click();
+  await expect(panel).toContainText('1 node: 1 changed. 1 change ignored.');
+  await expect(panel.getByRole('treeitem', { name: /Package\[telnet\]/ })).toContainText('added');
+});
