@@ -1,8 +1,18 @@
 import { RotateCcw, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CycleStep, Diagnostic } from '../../src-shared/diagnostic';
-import { useHighlight } from '../store';
-import { Button, PanelBody, PlaceLink, Prose, RelatedList, SeverityIcon, showDialog, StepList } from '../ui';
+import { showPane, useHighlight } from '../store';
+import {
+  Button,
+  LinkButton,
+  PanelBody,
+  PlaceLink,
+  Prose,
+  RelatedList,
+  SeverityIcon,
+  showDialog,
+  StepList,
+} from '../ui';
 import { ComparisonTable } from './comparison-table';
 import { FixDialog } from './fix-dialog';
 import styles from './problems.module.css';
@@ -62,16 +72,34 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
 }
 
 function Cycle({ steps }: { steps: CycleStep[] }): ReactNode {
-  const [activeStep, setActiveStep] = useState<number>();
+  const [drawn, setDrawn] = useState<{ activeStep?: number }>();
   useHighlight(
-    activeStep === undefined ? undefined : { kind: 'cycle', label: 'Dependency cycle', steps, activeStep },
+    drawn && {
+      kind: 'cycle',
+      label: 'Dependency cycle',
+      steps: steps.map(({ from, to }) => ({ from, to })),
+      ...drawn,
+    },
+    drawn,
   );
+
+  function showOnGraph(): void {
+    setDrawn({});
+    showPane('graph');
+  }
+
   return (
     <div>
-      <StepList steps={steps} loops active={activeStep} onStep={setActiveStep} />
+      <StepList
+        steps={steps}
+        loops
+        active={drawn?.activeStep}
+        onStep={(activeStep) => setDrawn({ activeStep })}
+      />
       <p className={styles.closing}>
         <RotateCcw size={14} />
-        And so back to step 1: each of these waits for the one before.
+        And so back to step 1.
+        <LinkButton onClick={showOnGraph}>Show on the graph</LinkButton>
       </p>
     </div>
   );

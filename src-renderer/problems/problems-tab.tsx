@@ -3,7 +3,16 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { Diagnostic, Severity } from '../../src-shared/diagnostic';
 import { noteNewInputs } from '../store/compile-loop';
 import { diagnosticsOf, openPlace, useWorkbench } from '../store';
-import { EmptyState, ErrorState, LoadingState, SeverityIcon, shortPath, Split, Truncated, VirtualList } from '../ui';
+import {
+  EmptyState,
+  ErrorState,
+  LoadingState,
+  SeverityIcon,
+  shortPath,
+  Split,
+  Truncated,
+  VirtualList,
+} from '../ui';
 import { ProblemDetail } from './problem-detail';
 import styles from './problems.module.css';
 
@@ -38,16 +47,38 @@ export function ProblemsTab(): ReactNode {
     openPlace(diagnostic, { focus: false });
   }
 
-  const list = <VirtualList label="Problems" items={problems} keyOf={({ key }) => key} selectedKey={chosen.key} onSelect={choose} selectsOnMove rowHeight={42} renderItem={({ diagnostic }) => <ProblemRow diagnostic={diagnostic} />} />;
+  const list = (
+    <VirtualList
+      label="Problems"
+      items={problems}
+      keyOf={({ key }) => key}
+      selectedKey={chosen.key}
+      onSelect={choose}
+      selectsOnMove
+      rowHeight={42}
+      renderItem={({ diagnostic }) => <ProblemRow diagnostic={diagnostic} />}
+    />
+  );
   return (
-    <Split id="problems" panes={[
-      { id: 'list', content: list, size: '30%', hidden: problems.length === 1 },
-      { id: 'detail', content: <ProblemDetail key={chosen.key} diagnostic={chosen.diagnostic} />, minSize: 240 },
-    ]} />
+    <Split
+      id="problems"
+      panes={[
+        { id: 'list', content: list, size: '27%', hidden: problems.length === 1 },
+        {
+          id: 'detail',
+          content: <ProblemDetail key={chosen.key} diagnostic={chosen.diagnostic} />,
+          minSize: 240,
+        },
+      ]}
+    />
   );
 }
 
-function ProblemRow({ diagnostic: { severity, message, file, line, code } }: { diagnostic: Diagnostic }): ReactNode {
+function ProblemRow({
+  diagnostic: { severity, message, file, line, code },
+}: {
+  diagnostic: Diagnostic;
+}): ReactNode {
   return (
     <>
       <SeverityIcon severity={severity} />
@@ -64,8 +95,18 @@ function NoProblems(): ReactNode {
   const compiled = useWorkbench((state) => state.compilation !== undefined);
   const compiling = useWorkbench((state) => state.compiling);
   const failure = useWorkbench((state) => state.compileFailure);
-  if (compiled) return <EmptyState icon={CircleCheck} tone="success" title="No problems">{node} compiles, and its resources can be put in order.</EmptyState>;
-  if (failure) return <ErrorState title="Nothing was compiled" error={failure.message} onRetry={noteNewInputs} />;
+  if (compiled)
+    return (
+      <EmptyState icon={CircleCheck} tone="success" title="No problems">
+        {node} compiles, and its resources can be put in order.
+      </EmptyState>
+    );
+  if (failure)
+    return <ErrorState title="Nothing was compiled" error={failure.message} onRetry={noteNewInputs} />;
   if (compiling) return <LoadingState label="Compiling…" />;
-  return <EmptyState icon={Server} title="No node is chosen">Choose one in the bar above to compile it.</EmptyState>;
+  return (
+    <EmptyState icon={Server} title="No node is chosen">
+      Choose one in the bar above to compile it.
+    </EmptyState>
+  );
 }

@@ -5,6 +5,7 @@ import { SidebarPanel } from '../sidebar/sidebar-panel';
 import { useWorkbench } from '../store';
 import { PanelBoundary, Split } from '../ui';
 import { EditorPanel, GraphPanel } from './panels';
+import { useFirstFile } from './use-first-file';
 
 const guarded = (name: string, panel: ReactNode): ReactNode => (
   <PanelBoundary name={name}>{panel}</PanelBoundary>
@@ -18,6 +19,7 @@ const INSPECTOR = guarded('The inspector', <InspectorPanel />);
 
 export function ExploreView(): ReactNode {
   const panes = useWorkbench((state) => state.panes);
+  useFirstFile();
   const code = (
     <Split
       id="code"
@@ -33,7 +35,7 @@ export function ExploreView(): ReactNode {
       direction="vertical"
       panes={[
         { id: 'top', content: code },
-        { id: 'problems', content: PROBLEMS, size: '34%', minSize: 100, hidden: !panes.problems },
+        { id: 'problems', content: PROBLEMS, size: '38%', minSize: 100, hidden: !panes.problems },
       ]}
     />
   );

@@ -8,8 +8,11 @@ export function useNodeAt(): { node: string; rev?: string } | undefined {
   return useWorkbench(useShallow(({ node, rev }) => (node === undefined ? undefined : { node, rev })));
 }
 
-/** Holds a highlight on the graph while the component is mounted, unless another takes its place. */
-export function useHighlight(highlight: Highlight | undefined): void {
+/**
+ * Holds a highlight on the graph while the component is mounted, until it is dismissed or another takes its
+ * place. A new `request` brings it back.
+ */
+export function useHighlight(highlight: Highlight | undefined, request?: object): void {
   const described = JSON.stringify(highlight ?? null);
   useEffect(() => {
     const shown = JSON.parse(described) as Highlight | null;
@@ -18,5 +21,5 @@ export function useHighlight(highlight: Highlight | undefined): void {
     return () => {
       if (useWorkbench.getState().highlight === shown) setHighlight(undefined);
     };
-  }, [described]);
+  }, [described, request]);
 }

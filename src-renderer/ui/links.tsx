@@ -3,18 +3,12 @@ import { splitRef } from '../../src-shared/catalog';
 import type { Place, Ref } from '../../src-shared/diagnostic';
 import { openPlace, selectResource } from '../store/actions';
 import { classNames } from './class-names';
-import { baseName } from './format';
+import { shortPath } from './format';
 import styles from './links.module.css';
 
 /** An action that reads as a link inside a sentence. */
 export function LinkButton({ className, ...rest }: ComponentProps<'button'>): ReactNode {
   return <button type="button" {...rest} className={classNames(styles.link, className)} />;
-}
-
-/** Half of all manifests are called init.pp, so that one is told by its module: `ntp/init.pp`. */
-export function shortPath(file: string): string {
-  const module = /([^/]+)\/manifests\/init\.pp$/.exec(file)?.[1];
-  return module ? `${module}/init.pp` : baseName(file);
 }
 
 /** Opens the place in the editor. Shows nothing for a place without a file. */
@@ -28,9 +22,9 @@ export function PlaceLink({ place, full }: { place: Place | undefined; full?: bo
   );
 }
 
-/** A long name that wraps after a `/`, a `::` or a bracket rather than in the middle of a word. */
+/** A long name that wraps after a `/` or a `::` rather than in the middle of a word. */
 export function Breakable({ text }: { text: string }): ReactNode {
-  return text.split(/(?<=\w(?:\/|::|\[))/).map((piece, index) => (
+  return text.split(/(?<=\w(?:\/|::))/).map((piece, index) => (
     <Fragment key={index}>
       {index > 0 && <wbr />}
       {piece}

@@ -29,6 +29,8 @@ export function Tabs<Id extends string>({
   variant = 'underline',
   className,
 }: TabsProps<Id>): ReactNode {
+  const tabStop = tabs.find(({ id }) => id === value) ?? tabs[0];
+
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const step = STEPS[event.key];
     if (!step || event.altKey) return;
@@ -52,7 +54,7 @@ export function Tabs<Id extends string>({
           role="tab"
           title={label}
           aria-selected={id === value}
-          tabIndex={id === value ? 0 : -1}
+          tabIndex={id === tabStop?.id ? 0 : -1}
           onClick={() => onChange(id)}
         >
           {Icon && <Icon size={14} />}

@@ -8,7 +8,7 @@ test('a fix is previewed, applied, and taken back by one undo', async ({ catwalk
 
   await problems.getByRole('button', { name: 'Preview fix' }).click();
   const preview = page.getByRole('dialog', { name: 'Preview fix' });
-  await preview.getByRole('radio', { name: /^Put Class\[\s*Repos::\s*Grafana/ }).check();
+  await preview.getByRole('radio', { name: /^Put Class\[Repos::\s?Grafana/ }).check();
   await expect(preview.getByRole('figure')).toContainText(/grafana\.pp.*stage => 'setup'/);
   await preview.getByRole('button', { name: 'Apply fix' }).click();
   await expect(problems).toContainText('No problems');

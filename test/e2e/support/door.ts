@@ -30,7 +30,16 @@ export class Door {
     await this.stop();
     const args = [CLI, 'open', ...(folder ? [folder] : []), '--browser', '--no-launch', '--port', '0'];
     const home = join(this.scratch, 'home');
-    this.process = spawn(process.execPath, args, { cwd: this.scratch, env: { ...process.env, CATWALK_HOME: home, ...env } });
+    this.process = spawn(process.execPath, args, {
+      cwd: this.scratch,
+      env: {
+        ...process.env,
+        CATWALK_HOME: home,
+        // A busy machine must not turn a slow compile into a failed one.
+        CATWALK_TIME_LIMIT: '600',
+        ...env,
+      },
+    });
     return addressOf(this.process);
   }
 
@@ -48,4 +57,3 @@ export class Door {
     return root;
   }
 }
-
