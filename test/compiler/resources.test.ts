@@ -66,6 +66,14 @@ describe('overrides', () => {
     ['a resource that never appears', `\nFile['/a'] { mode => '2' }`],
   ])('%s cannot be overridden', (_, code) => expect(errorsOf(code)).toEqual(['2: invalid-override']));
 
+  test("a collector's attributes let its class's subclasses override anything, as in Puppet", () => {
+    const code = `
+      class a { Notify <| title == 'x' |> { message => 1 } }
+      class b inherits a { Notify['n'] { message => 2 } }
+      include b notify { ['n', 'x']: }`;
+    expect(resourcesOf(code)['Notify[n]']).toEqual({ message: 2 });
+  });
+
   test('each of two declarations takes the overrides of its own subclass', () => {
     const { resources } = compileFiles(`
       class a { file { '/f': } } class a2 inherits a { File['/f'] { mode => '1' } }

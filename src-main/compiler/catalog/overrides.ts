@@ -15,15 +15,16 @@ import type { CatalogResource } from './resource';
 const describe = ({ kind, name }: Declarable): string =>
   name === '' ? 'the main manifest' : `the ${kind} '${name}'`;
 
-function descendsFrom(child: Declarable, ancestor: Declarable): boolean {
-  for (let parent = child.parent; parent; parent = parent.parent) if (parent === ancestor) return true;
-  return false;
-}
+const lineOfDescent = (definition: Declarable | undefined): Declarable[] =>
+  definition ? [definition, ...lineOfDescent(definition.parent)] : [];
+
+const descendsFrom = (child: Declarable, ancestor: Declarable): boolean =>
+  lineOfDescent(child.parent).includes(ancestor);
 
 /** `File['a'] { ... }`, and the attributes of collectors: who may change what. */
 export class Overrides {
   private readonly waiting = new Map<string, Override[]>();
-  /** Once a collector's attributes have been applied, Puppet lets all code of that definition override anything. */
+  /** Once a collector's attributes have been applied, Puppet lets that definition and its subclasses override anything. */
   private readonly privileged = new Set<Declarable>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -83,7 +84,7 @@ export class Overrides {
   }
 
   private outranks(source: Declarable, owner: Declarable): boolean {
-    return this.privileged.has(source) || descendsFrom(source, owner);
+    return descendsFrom(source, owner) || lineOfDescent(source).some((each) => this.privileged.has(each));
   }
 
   private apply(override: Override, resource: CatalogResource): void {
