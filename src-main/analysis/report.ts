@@ -5,7 +5,7 @@ import { toCatalog } from '../compiler/catalog/to-catalog';
 import type { Analysis } from './analyse';
 import { uniqueBy } from './collections';
 import { causeOf, placeOfLink } from './explain/steps';
-import { checkedFixes } from './fixes/check';
+import { checkedFixes, searchDeadline } from './fixes/check';
 import { candidatesFor } from './fixes/propose';
 import { maskCatalog } from './mask';
 import { isGenerated } from './order/graph';
@@ -64,15 +64,19 @@ export function relationshipsOf({ graph }: Analysis): Relationship[] {
 
 /** Past this many problems, the rest are only marked as `fixable`. */
 const MOST_FIXED = 25;
+/** And past this many, not even that. */
+const MOST_CONSIDERED = 200;
 
 export function diagnosticsOf(analysis: Analysis, fixes: ReportOptions['fixes']): Diagnostic[] {
   let allowance = MOST_FIXED;
-  return analysis.findings.map((finding) => {
+  const deadline = searchDeadline();
+  return analysis.findings.map((finding, index) => {
     const { diagnostic } = finding;
-    if (candidatesFor(finding, analysis).length === 0) return diagnostic;
+    if (index >= MOST_CONSIDERED || candidatesFor(finding, analysis).length === 0) return diagnostic;
     const wanted = fixes === 'all' || (fixes === 'errors' && isError(diagnostic));
-    return wanted && allowance-- > 0
-      ? { ...diagnostic, fixes: checkedFixes(finding, analysis) }
-      : { ...diagnostic, fixable: true };
+    if (!wanted || allowance-- <= 0) return { ...diagnostic, fixable: true };
+    const found = checkedFixes(finding, analysis, deadline);
+    const wasCutShort = found.length === 0 && performance.now() > deadline;
+    return wasCutShort ? { ...diagnostic, fixable: true } : { ...diagnostic, fixes: found };
   });
 }

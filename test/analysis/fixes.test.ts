@@ -236,3 +236,16 @@ test('changes made one on top of another come out as edits to the original', () 
   );
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test("a default is stopped on its way to a third party's resource", () => {
+  const text = lines(
+    "File { require => Package['p'] } package { 'p': require => Class['m'] }",
+    'class mine {',
+    '  ⟨File { require => undef }\n  ⟩include m',
+    '}',
+    'include mine',
+  );
+  expect(fixed({ [SITE]: before(text), ...vendored('m', { init: "class m { file { '/m': } }" }) })).toBe(
+    after(text),
+  );
+});

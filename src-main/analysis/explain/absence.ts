@@ -1,5 +1,6 @@
 /** Why a resource that something refers to is not in the catalog. */
 import { distance } from 'fastest-levenshtein';
+import { refOf } from '../../../src-shared/catalog';
 import type { Ref, Related } from '../../../src-shared/diagnostic';
 import { type Branch, isInCatalog, type Resource, valueOf } from '../../compiler/model';
 import type { Span } from '../../language/span';
@@ -16,9 +17,23 @@ export type Absence =
   | { kind: 'near-title'; resource: Resource }
   | { kind: 'false-condition'; branch: Branch; declaration: Span }
   | { kind: 'class-not-included'; className: string; declaration: Span }
-  | { kind: 'unmanaged' };
+  | { kind: 'unmanaged' }
+  | { kind: 'not-examined' };
+
+/** Each search reads through the catalog and the manifests. */
+const MOST_SEARCHES = 100;
+
+const searches = new WeakMap<Evidence, Map<string, Absence>>();
 
 export function findAbsence(wanted: Wanted, evidence: Evidence): Absence {
+  const done = searches.get(evidence) ?? new Map<string, Absence>();
+  searches.set(evidence, done);
+  const key = refOf(wanted);
+  if (!done.has(key) && done.size < MOST_SEARCHES) done.set(key, search(wanted, evidence));
+  return done.get(key) ?? { kind: 'not-examined' };
+}
+
+function search(wanted: Wanted, evidence: Evidence): Absence {
   const { compilation } = evidence;
   const known = compilation.find(wanted.type, wanted.title);
   if (known?.virtual) return { kind: 'virtual', resource: known };
@@ -106,6 +121,8 @@ export function describeAbsence(reference: Ref, absence: Absence): { notes: stri
         ],
       };
     }
+    case 'not-examined':
+      return { notes: [], related: [] };
     case 'unmanaged':
       return { notes: [`Nothing that this node runs declares ${reference}.`], related: [] };
   }

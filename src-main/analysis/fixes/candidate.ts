@@ -14,6 +14,8 @@ export interface Candidate {
   readonly cost: number;
   /** It is known not to be enough by itself. */
   readonly partial?: boolean;
+  /** Works out a better `cost` and `partial`, which is worth its time only once fixes are wanted. */
+  readonly refine?: () => Pick<Candidate, 'cost' | 'partial'>;
   /** It corrects a title, so that a resource which had the wrong one may go. */
   readonly renames?: boolean;
 }

@@ -1,5 +1,6 @@
 /** Tries candidate fixes, each by compiling the codebase with its edits laid over it. */
 import type { Fix } from '../../../src-shared/diagnostic';
+import { listOf } from '../../../src-shared/wording';
 import { compile } from '../../compiler/compile';
 import { OverlayTree } from '../../source/overlay-tree';
 import { analyse, type Analysis } from '../analyse';
@@ -15,6 +16,11 @@ const MOST_STEPS = 6;
 const MOST_COMPILES = 40;
 /** Once there is a fix, others are a courtesy. */
 const COMPILES_FOR_ALTERNATIVES = 4;
+
+/** Well inside the time limit of a task, so that a slow search costs its fixes and never the report. */
+const SEARCH_MILLISECONDS = 20_000;
+
+export const searchDeadline = (): number => performance.now() + SEARCH_MILLISECONDS;
 
 interface Attempt {
   /** The last is to be tried, on top of the others. */
@@ -32,14 +38,16 @@ const attemptsAfter = (
   patch: Patch,
   candidates: readonly Candidate[],
 ): Attempt[] =>
-  candidates.map((candidate) => ({
-    steps: [...earlier, candidate],
-    patch,
-    priority: candidate.cost + (candidate.partial ? 3 : 0) + costOf(earlier) / 2 - earlier.length / 2,
-  }));
+  candidates
+    .map((rough) => ({ ...rough, ...rough.refine?.() }))
+    .map((candidate) => ({
+      steps: [...earlier, candidate],
+      patch,
+      priority: candidate.cost + (candidate.partial ? 3 : 0) + costOf(earlier) / 2 - earlier.length / 2,
+    }));
 
 /** Best first. Each removes the problem, brings no new error, and loses no resource. */
-export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
+export function checkedFixes(problem: Finding, analysis: Analysis, deadline = searchDeadline()): Fix[] {
   const { tree, node, settings } = analysis.compilation;
   const queue = attemptsAfter([], new Patch(), candidatesFor(problem, analysis));
   const tried = new Set<string>();
@@ -49,7 +57,7 @@ export function checkedFixes(problem: Finding, analysis: Analysis): Fix[] {
 
   for (let budget = MOST_COMPILES; budget > 0 && found.length < MOST_FIXES;) {
     const attempt = queue.sort((a, b) => a.priority - b.priority).shift();
-    if (!attempt) break;
+    if (!attempt || performance.now() > deadline) break;
     const { steps } = attempt;
     const patch = attempt.patch.with(steps.at(-1)?.changes ?? []);
     const signature = JSON.stringify(patch.texts);
@@ -90,7 +98,7 @@ function toFix(steps: readonly Candidate[], patch: Patch, before: Analysis, afte
   );
   const note = [...steps.map((step) => step.note), orderingGivenUp(before, after)].filter(Boolean).join(' ');
   return {
-    title: titles.join(', and '),
+    title: listOf(titles, MOST_STEPS),
     ...(note && { note }),
     edits: patch.edits,
   };

@@ -1,11 +1,11 @@
 /** Ways to open a loop, each with what it costs the author's intent. */
-import type { Collection } from '../../compiler/model';
+import type { Collection, Resource } from '../../compiler/model';
 import { textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../collections';
-import { nameOf } from '../explain/chain';
-import { collectorOf } from '../explain/steps';
-import { headOf, quote } from '../explain/wording';
+import { lineage, nameOf } from '../explain/chain';
+import { collectorOf, placeOfLink } from '../explain/steps';
+import { headOf } from '../explain/wording';
 import type { Evidence } from '../finding';
 import { type Cycle, cyclicComponents } from '../order/cycles';
 import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../order/graph';
@@ -16,31 +16,50 @@ import { attributeOf, cutArrows, dropMention, operandItems, OPPOSITES, turnArrow
 import { stageCandidates } from './stages';
 
 /** `removes` tells which edges an edit is expected to take away, where that can be told without a compile. */
-type Proposal = Candidate & { readonly removes?: (edge: Edge) => boolean };
+interface Proposal extends Candidate {
+  readonly removes?: (edge: Edge) => boolean;
+  /** All that the collector matches, for an edit that excludes one of them. */
+  readonly matched?: ReadonlySet<Resource>;
+}
+
+/** Each costs a walk of the graph, and a loop may be as long as the catalog. */
+const MOST_EDGES = 60;
 
 export function cycleCandidates({ loop, members }: Cycle, evidence: Evidence): Candidate[] {
+  const { ownership, graph } = evidence;
+  const isEditable = (edge: Edge): boolean =>
+    edge.via?.kind === 'link'
+      ? !mentionOn(edge) ||
+        ownership.isOwn(placeOfLink(edge.via).file) ||
+        mentionOn(edge)?.assignment.cause === 'default'
+      : edge.via?.containment.cause === 'contain';
   const proposals: Proposal[] = [
-    ...loop.flatMap(({ via }) => {
-      if (via?.kind !== 'link') return via ? uncontain(via, evidence) : [];
-      if (via.reason.kind === 'automatic') return outweigh(via, via.reason, evidence);
-      return via.reason.kind === 'mention' ? unrelate(via, via.reason, evidence) : [];
-    }),
+    ...loop
+      .filter(isEditable)
+      .slice(0, MOST_EDGES)
+      .flatMap(({ via }) => {
+        if (via?.kind !== 'link') return via ? uncontain(via, evidence) : [];
+        if (via.reason.kind === 'automatic') return outweigh(via, via.reason, evidence);
+        return via.reason.kind === 'mention' ? unrelate(via, via.reason, evidence) : [];
+      }),
     ...stageCandidates(loop, evidence),
   ];
-  return uniqueBy(proposals, ({ title }) => title).map(({ removes, ...proposal }) => {
-    // A module that several roles share is a worse place to edit than the code that put them together.
-    const isShared = proposal.changes.some(({ source }) => !evidence.ownership.isSiteCode(source.path));
-    const candidate = { ...proposal, cost: proposal.cost + (isShared ? 0.75 : 0) };
-    if (!removes) return candidate;
-    const remaining = cyclicComponents(members, (edge) => members.has(edge.to) && !removes(edge));
-    const lost = evidence.graph.links.filter((via) =>
-      removes({ from: via.from.end, to: via.to.start, via }),
-    ).length;
-    return {
-      ...candidate,
-      partial: remaining.length > 0,
-      cost: candidate.cost + Math.log2(Math.max(lost, 1)) / 2,
+  return uniqueBy(proposals, ({ title }) => title).map(({ removes, matched, ...proposal }) => {
+    // A module that several roles share is a worse place to edit than the code that puts them together.
+    const isShared = proposal.changes.some(({ source }) => !ownership.isSiteCode(source.path));
+    // Excluding every match one by one is no gentler than dropping the relationship.
+    const tangled = matched
+      ? [...members].filter(({ node, moment }) => moment !== 'end' && matched.has(node.resource)).length /
+        matched.size
+      : 0;
+    const cost = proposal.cost + (isShared ? 0.75 : 0) + 1.75 * tangled;
+    const refine = (): Pick<Candidate, 'cost' | 'partial'> => {
+      if (!removes) return { cost };
+      const remaining = cyclicComponents(members, (edge) => members.has(edge.to) && !removes(edge));
+      const lost = graph.links.filter((via) => removes({ from: via.from.end, to: via.to.start, via })).length;
+      return { partial: remaining.length > 0, cost: cost + Math.log2(Math.max(lost, 1)) / 2 };
     };
+    return { ...proposal, cost, refine };
   });
 }
 
@@ -49,7 +68,11 @@ const mentionOn = ({ via }: Edge): Mention | undefined =>
 
 const touches = ({ from, to }: Edge, node: OrderNode): boolean => from.node === node || to.node === node;
 
-function exclude({ syntax }: Collection, node: OrderNode, removes: (edge: Edge) => boolean): Proposal[] {
+function exclude(
+  { syntax, matched }: Collection,
+  node: OrderNode,
+  removes: (edge: Edge) => boolean,
+): Proposal[] {
   if (!syntax) return [];
   const { query, type, exported } = syntax;
   const test = `title != ${puppetLiteral(node.title)}`;
@@ -58,10 +81,11 @@ function exclude({ syntax }: Collection, node: OrderNode, removes: (edge: Edge) 
   const head = `${textOf(type)} ${exported ? `<<| ${narrowed} |>>` : `<| ${narrowed} |>`}`;
   return [
     {
-      title: `Exclude ${node.ref} from ${quote(headOf(syntax))}`,
+      title: `Exclude ${node.ref} from the ${textOf(type)} collector`,
       changes: [replace(headOf(syntax), head)],
       cost: 1,
       removes,
+      matched,
     },
   ];
 }
@@ -102,8 +126,10 @@ export function unrelate(link: Link, mention: Mention, evidence: Evidence): Prop
       : `the ${assignment.cause === 'default' ? 'resource default' : assignment.cause}`;
   const optOut =
     assignment.cause === 'default' ? addAttribute(holder.resource, parameter, 'undef') : undefined;
+  const ownsHolder = evidence.ownership.isOwn(holder.resource.declaration.span?.source.path);
   const opposite = OPPOSITES[parameter];
   return [
+    ...(assignment.cause === 'default' && !ownsHolder ? shield(mention, isSameCode, evidence) : []),
     ...(assignment.collection ? exclude(assignment.collection, holder, isOnHolder) : []),
     ...(optOut
       ? [
@@ -131,6 +157,33 @@ export function unrelate(link: Link, mention: Mention, evidence: Evidence): Prop
           },
         ]
       : []),
+  ];
+}
+
+/** Stops a default at the innermost of the user's classes that lies between it and a third party's resource. */
+function shield(
+  { holder, assignment, parameter }: Mention,
+  isSameCode: (edge: Edge) => boolean,
+  { ownership }: Evidence,
+): Proposal[] {
+  const chain = lineage(holder.resource);
+  const below = chain.slice(
+    0,
+    Math.max(
+      0,
+      chain.findIndex(({ definition }) => definition === assignment.source),
+    ),
+  );
+  const barrier = below.find(({ definition }) => ownership.isOwn(definition?.syntax?.source.path));
+  const [first] = barrier?.definition?.syntax?.body.statements ?? [];
+  if (!barrier || !first) return [];
+  return [
+    {
+      title: `Keep the default ${parameter} out of ${barrier.ref}`,
+      changes: [insertBefore(first, `${holder.type} { ${parameter} => undef }`)],
+      cost: 1,
+      removes: (edge) => isSameCode(edge) && lineage(mentionOn(edge)?.holder.resource).includes(barrier),
+    },
   ];
 }
 

@@ -4,19 +4,27 @@ import { listOf } from '../../../src-shared/wording';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
+import { append } from '../collections';
 import type { Finding } from '../finding';
 import type { Link, OrderNode } from '../order/graph';
 
 export type Judgement = { kind: 'solved' } | { kind: 'rejected' } | { kind: 'opened'; remaining: Finding };
 
-const membersOf = ({ subject, diagnostic }: Finding): readonly string[] =>
-  subject?.kind === 'cycle' ? (diagnostic.resources ?? []) : [];
-
-/** A cycle is the same problem as before if all its members were already tangled together. */
-function isPartOf(later: Finding, earlier: Finding): boolean {
-  if (later.subject?.kind !== 'cycle') return later.key === earlier.key;
-  const members = new Set(membersOf(earlier));
-  return membersOf(later).every((ref) => members.has(ref));
+/** Tells whether a finding is one of these. A cycle is, if all its members were already in one tangle. */
+function recognizer(earlier: readonly Finding[]): (later: Finding) => boolean {
+  const membersOf = ({ subject, diagnostic }: Finding): readonly string[] =>
+    subject?.kind === 'cycle' ? (diagnostic.resources ?? []) : [];
+  const keys = new Set(earlier.map(({ key }) => key));
+  const tangles = new Map<string, Set<string>[]>();
+  for (const members of earlier.map((finding) => new Set(membersOf(finding))))
+    for (const ref of members) append(tangles, ref, members);
+  return (later) => {
+    const members = membersOf(later);
+    return (
+      keys.has(later.key) ||
+      (tangles.get(members[0] ?? '') ?? []).some((tangle) => members.every((ref) => tangle.has(ref)))
+    );
+  };
 }
 
 const stateOf = ({ parameters }: OrderNode): string =>
@@ -27,9 +35,8 @@ const stateOf = ({ parameters }: OrderNode): string =>
   );
 
 export function judge(problem: Finding, before: Analysis, after: Analysis, renames: boolean): Judgement {
-  const known = before.findings.filter(({ diagnostic }) => isError(diagnostic));
-  const isNew = (finding: Finding): boolean =>
-    isError(finding.diagnostic) && !known.some((each) => isPartOf(finding, each));
+  const isKnown = recognizer(before.findings.filter(({ diagnostic }) => isError(diagnostic)));
+  const isNew = (finding: Finding): boolean => isError(finding.diagnostic) && !isKnown(finding);
   const skipsMore = after.compilation.skippedCode && !before.compilation.skippedCode;
   if (skipsMore || after.findings.some(isNew)) return { kind: 'rejected' };
 
@@ -42,7 +49,7 @@ export function judge(problem: Finding, before: Analysis, after: Analysis, renam
   const gained = after.graph.nodes.filter(({ ref }) => !before.graph.findReference(ref)).length;
   if (lost > (renames ? gained : 0)) return { kind: 'rejected' };
 
-  const remaining = after.findings.find((finding) => isPartOf(finding, problem));
+  const remaining = after.findings.find(recognizer([problem]));
   if (!remaining) return { kind: 'solved' };
   return remaining.subject?.kind === 'cycle' ? { kind: 'opened', remaining } : { kind: 'rejected' };
 }

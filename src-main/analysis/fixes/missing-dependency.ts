@@ -131,6 +131,7 @@ export function missingDependencyCandidates(missing: MissingDependency, evidence
     case 'false-condition':
       return [optional(), dropping, { ...declaring(), cost: 5 }];
     case 'unmanaged':
+    case 'not-examined':
       return [declaring(), dropping];
   }
 

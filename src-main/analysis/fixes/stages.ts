@@ -67,5 +67,12 @@ function wrap(
   const wrapper = detached && classFor(resource, detached, compilation);
   if (!detached || !wrapper) return [];
   const changes = [wrapper.definition, ...putInstead(detached, declarationIn(wrapper.name, stage))];
-  return [{ title: `Move ${ref} to ${stage.ref}, in a new class ${wrapper.name}`, changes, cost: 3.5 }];
+  return [
+    {
+      title: `Move ${ref} to ${stage.ref}, in a new class ${wrapper.name}`,
+      note: `${ref} now runs with the rest of ${stage.ref}.`,
+      changes,
+      cost: 3.5,
+    },
+  ];
 }

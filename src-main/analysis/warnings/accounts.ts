@@ -74,6 +74,7 @@ export function warnOfAccounts(evidence: Evidence): Finding[] {
   const followsPackage = ({ start }: OrderNode): boolean =>
     (afterPackages ??= after(graph.nodes.filter(installs))).has(start);
 
+  const possibleMakers = graph.nodes.filter(({ type }) => type === 'Package' || type === 'Exec');
   const needs = graph.nodes.flatMap((node) => [...needsOf(node)]);
   return [...groupBy(needs, ({ type, name }) => `${type}[${name}]`).values()].flatMap((group) => {
     const creator = creatorOf(group[0], evidence);
@@ -81,9 +82,10 @@ export function warnOfAccounts(evidence: Evidence): Finding[] {
       creator ? !node.start.incoming.some(({ from }) => from === creator.end) : !followsPackage(node),
     );
     if (doubtful.length === 0) return [];
-    const served = after(
-      graph.nodes.filter((node) => node === creator || mayAddAccount(node, group[0].name)),
-    );
+    const served = after([
+      ...(creator ? [creator] : []),
+      ...possibleMakers.filter((node) => mayAddAccount(node, group[0].name)),
+    ]);
     const [first, ...others] = doubtful.filter(({ node }) => !served.has(node.start));
     return first ? [explain(first, others, creator, evidence)] : [];
   });

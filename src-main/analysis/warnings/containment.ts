@@ -73,13 +73,12 @@ export function warnOfUncontainedClasses(evidence: Evidence): Finding[] {
     });
   }
 
-  const gaps = withClasses
-    .flatMap((link) =>
-      (['from', 'to'] as const).map((side) => ({
-        link,
-        ordered: link[side],
-        inclusions: escaping(link, side),
-      })),
+  // One line, such as an arrow to a collector, may give a class thousands of links. One speaks for them.
+  const gaps = (['from', 'to'] as const)
+    .flatMap((side) =>
+      uniqueBy(withClasses, (link) => `${link[side].ref} ${JSON.stringify(placeOfLink(link))}`).map(
+        (link) => ({ link, ordered: link[side], inclusions: escaping(link, side) }),
+      ),
     )
     .filter(({ inclusions }) => inclusions.length > 0);
   return uniqueBy(gaps, ({ ordered }) => ordered).map(({ link, ordered, inclusions }) =>
