@@ -1,4 +1,4 @@
-/** `npm test`: installs if need be, builds, and runs the unit tests and then the end-to-end tests. */
+/** `npm test`: installs and builds if need be, and runs the unit tests and then the end-to-end tests. */
 import { findChromium } from './setup/chromium.js';
 import { build, exitOnFailure, install, node } from './setup/project.js';
 

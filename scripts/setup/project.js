@@ -1,6 +1,6 @@
 /** What `npm start`, `npm test` and `prepare` share. It runs before anything is installed. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
@@ -49,7 +49,22 @@ export function install() {
   npm('ci', ...here, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error');
 }
 
+const SOURCES = ['src-main', 'src-renderer', 'src-shared', 'resources', 'scripts'];
+const CONFIGURATION = ['package.json', 'package-lock.json', 'electron.vite.config.ts'];
+/** The last file that the build writes. */
+const BUILT = 'out/THIRD-PARTY-NOTICES.txt';
+
+const modified = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function isBuildStale() {
+  const below = (folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name));
+  const built = modified(BUILT);
+  return [...CONFIGURATION, ...SOURCES, ...SOURCES.flatMap(below)].some((path) => modified(path) > built);
+}
+
 export function build() {
+  if (!isBuildStale()) return;
   console.error('Building…');
   npm('run', '--silent', '--global=false', '--prefix', ROOT, 'build');
 }

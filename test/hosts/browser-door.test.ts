@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
 import { openBrowserDoor } from '../../src-main/hosts/browser/door';
-import { ApiClient } from '../../src-shared/api/client';
+import { connectTo } from '../support/socket';
 import { startWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
 
 type Headers = Record<string, string>;
@@ -21,15 +20,7 @@ async function openDoor() {
     ];
     return response.resume();
   }
-  async function connect(path = `${base}api`, headers: Headers = { origin }) {
-    const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, { headers });
-    await once(socket, 'open');
-    const api = new ApiClient({
-      send: (message) => socket.send(message),
-      listen: (listener) => socket.on('message', (data) => listener(String(data))),
-    });
-    return { socket, api };
-  }
+  const connect = (path = `${base}api`, headers: Headers = { origin }) => connectTo(origin + path, headers);
   return { workbench, door, port, base, fetchPath, connect };
 }
 

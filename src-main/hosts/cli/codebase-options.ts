@@ -24,6 +24,7 @@ export const SETTINGS_OPTIONS = {
     help: 'Let links and paths lead there, outside the codebase',
   },
   'no-bundled-types': { help: 'Know cron, mount and the like only from modules on the path' },
+  'dynamic-scope': { help: 'Look variables up through the chain of includes, as Puppet 2 did' },
   jobs: { value: 'N', min: 1, help: 'Worker threads (default: one a core, up to 8)' },
 } as const satisfies OptionSpecs;
 
@@ -34,7 +35,7 @@ export const CODEBASE_OPTIONS = {
   rev: { value: 'REV', help: 'Read a branch, tag or commit instead of the working tree' },
   ...SETTINGS_OPTIONS,
   'show-sensitive': { help: 'Do not mask Sensitive values' },
-  'no-cache': { help: 'Use no results from earlier runs' },
+  'no-cache': { help: 'Use no results from earlier runs (the command line keeps none)' },
 } as const satisfies OptionSpecs;
 
 export type SettingsValues = Partial<OptionValues<typeof SETTINGS_OPTIONS>> & { identify?: boolean };
@@ -70,6 +71,7 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
     modulePath,
     hieraConfig,
     bundledTypes: options['no-bundled-types'] ? false : undefined,
+    dynamicScope: options['dynamic-scope'] || undefined,
     identify: options.identify || undefined,
     allowRead: [...allowed.map(realPathOf), ...named],
   };

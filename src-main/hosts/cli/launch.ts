@@ -25,6 +25,12 @@ function programIn(folder: string): string | undefined {
   return existsSync(program) ? program : undefined;
 }
 
+/** Electron's program, if it has been fetched. */
+export function installedElectron(): string | undefined {
+  const folder = electronPackage();
+  return folder && programIn(folder);
+}
+
 function fetchProgram(folder: string): string | undefined {
   note('Fetching Electron, once…');
   spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: FETCH_TIMEOUT_MS });
@@ -51,7 +57,7 @@ export async function launchWindow(
 ): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display';
   const folder = electronPackage();
-  const program = folder && (programIn(folder) ?? (mayFetch ? fetchProgram(folder) : undefined));
+  const program = installedElectron() ?? (folder && mayFetch ? fetchProgram(folder) : undefined);
   if (program) return runElectron(program, opening);
   return folder && mayFetch ? 'Electron could not be fetched' : 'Electron is not installed';
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { analyse, type Analysis } from '../../analysis/analyse';
+import { withDialectHint } from '../../analysis/other-dialect';
 import { compile } from '../../compiler/compile';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
@@ -67,7 +68,7 @@ export async function compileTarget(target: Target): Promise<CompiledNode> {
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;
   const recorder = new RecordingTree(tree);
-  const compilation = withGaps(compile(recorder, node, settings), opened);
+  const compilation = withGaps(withDialectHint(compile(recorder, node, settings)), opened);
   const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
   recent.set(key, compiled);
   return compiled;

@@ -5,12 +5,14 @@ import type { Store } from '../../storage/store';
 /** Unsaved text, stored as it arrives so that it outlives a crash. */
 export class Drafts {
   private readonly byPath: Map<string, Draft>;
+  private readonly lastStored: Map<string, string>;
 
   constructor(
     private readonly store: Store<Draft> | undefined,
     private readonly onChange: () => void,
   ) {
     this.byPath = new Map(store?.values().map((draft) => [draft.path, draft]));
+    this.lastStored = new Map(Object.entries(this.overlay()));
   }
 
   list(): Draft[] {
@@ -30,11 +32,15 @@ export class Drafts {
     this.byPath.set(draft.path, draft);
     this.onChange();
     this.store?.set(draft.path, draft);
+    this.lastStored.set(draft.path, draft.text);
   }
 
   discard(path: string): void {
     if (!this.byPath.delete(path)) return;
-    this.store?.delete(path);
+    // What another instance has stored since is not this one's to drop.
+    const stored = this.store?.get(path);
+    if (stored?.text === this.lastStored.get(path)) this.store?.delete(path);
+    this.lastStored.delete(path);
     this.onChange();
   }
 

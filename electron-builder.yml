@@ -1,0 +1,33 @@
+appId: io.catwalk.workbench
+productName: Catwalk
+icon: resources/icon.png
+
+files:
+  - out
+  - resources
+  - '!resources/ruby'
+  - LICENSE
+  - NOTICE.md
+
+# Worker threads load their modules, WebAssembly and fonts as plain files, which an archive would hide.
+asar: false
+# Nothing that is shipped is native code.
+npmRebuild: false
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+linux:
+  target: [AppImage, tar.gz]
+  category: Development
+mac:
+  target: [dmg, zip]
+  category: public.app-category.developer-tools
+win:
+  target: [nsis, zip]
+
+publish: null

@@ -1,0 +1,138 @@
+/** As much of Electron as the shell uses, held to Electron's own declarations. It records what it is told. */
+import { EventEmitter } from 'node:events';
+import type * as Electron from 'electron';
+
+type Part<Whole, Names extends keyof Whole> = Pick<Whole, Names>;
+type Argument<Method, Index extends number = 0> = Method extends (...args: infer All) => unknown
+  ? All[Index]
+  : never;
+
+const SCREEN = { x: 0, y: 0, width: 1920, height: 1080 };
+
+class Contents
+  extends EventEmitter
+  implements Part<Electron.WebContents, 'send' | 'isDestroyed' | 'setWindowOpenHandler'>
+{
+  readonly ipc = new EventEmitter();
+  /** Stands for the renderer's end of IPC. */
+  readonly page = new EventEmitter();
+  readonly mainFrame = { url: '' };
+  openHandler?: Argument<Electron.WebContents['setWindowOpenHandler']>;
+
+  send(channel: string, ...args: unknown[]) {
+    this.page.emit(channel, {}, ...args);
+  }
+  isDestroyed() {
+    return false;
+  }
+  setWindowOpenHandler(handler: Argument<Electron.WebContents['setWindowOpenHandler']>) {
+    this.openHandler = handler;
+  }
+}
+
+type WindowMethod =
+  'loadURL' | 'focus' | 'isDestroyed' | 'isMinimized' | 'isMaximized' | 'getNormalBounds' | 'reload';
+
+export function electronStandIn({ isFirstInstance = true } = {}) {
+  let isReady = false;
+  let becomeReady = () => {};
+  const ready = new Promise<void>((resolve) => (becomeReady = resolve));
+  function only(when: 'before' | 'after', what: string) {
+    if (isReady !== (when === 'after')) throw new Error(`${what} can only be used ${when} the app is ready`);
+  }
+
+  const seen = {
+    windows: [] as StandInWindow[],
+    schemes: [] as Electron.CustomScheme[],
+    menu: [] as Argument<typeof Electron.Menu.buildFromTemplate>,
+    opened: [] as string[],
+    errors: [] as string[],
+    quits: 0,
+    sandboxed: false,
+    handedOver: undefined as unknown,
+    serve: undefined as Argument<Electron.Protocol['handle'], 1> | undefined,
+    askPermission: null as Argument<Electron.Session['setPermissionRequestHandler']>,
+  };
+  /** What the user picks in a dialog. */
+  const picks = { folder: '', file: '' };
+
+  const app = Object.assign(new EventEmitter(), {
+    isPackaged: false,
+    whenReady: () => ready,
+    quit: () => void seen.quits++,
+    setName: () => {},
+    setPath: () => only('before', 'setPath'),
+    addRecentDocument: () => {},
+    enableSandbox: () => void (only('before', 'enableSandbox'), (seen.sandboxed = true)),
+    requestSingleInstanceLock: (data) => ((seen.handedOver = data), isFirstInstance),
+  } satisfies Partial<Electron.App>);
+
+  class StandInWindow extends EventEmitter implements Part<Electron.BrowserWindow, WindowMethod> {
+    readonly webContents = new Contents();
+    reloads = 0;
+    private closed = false;
+
+    constructor(readonly options: Electron.BrowserWindowConstructorOptions) {
+      super();
+      only('after', 'BrowserWindow');
+      seen.windows.push(this);
+      this.on('close', () => (this.closed = true));
+      app.emit('web-contents-created', {}, this.webContents);
+    }
+    async loadURL(url: string) {
+      this.webContents.mainFrame.url = url;
+      this.webContents.emit('did-navigate');
+    }
+    reload = () => void this.reloads++;
+    focus = () => {};
+    isDestroyed = () => this.closed;
+    isMinimized = () => false;
+    isMaximized = () => false;
+    getNormalBounds = () => ({ x: 10, y: 20, width: 1000, height: 700 });
+  }
+
+  const electron = {
+    app,
+    BrowserWindow: StandInWindow,
+    protocol: {
+      registerSchemesAsPrivileged: (schemes) =>
+        void (only('before', 'A new scheme'), (seen.schemes = schemes)),
+      handle: (_scheme, handler) => void (only('after', 'protocol.handle'), (seen.serve = handler)),
+    } satisfies Partial<Electron.Protocol>,
+    session: {
+      defaultSession: {
+        setPermissionRequestHandler: (handler) =>
+          void (only('after', 'session'), (seen.askPermission = handler)),
+        setPermissionCheckHandler: () => {},
+      } satisfies Partial<Electron.Session>,
+    },
+    Menu: {
+      buildFromTemplate: (template) => ((seen.menu = template), {} as Electron.Menu),
+      setApplicationMenu: () => only('after', 'Menu'),
+    } satisfies Partial<typeof Electron.Menu>,
+    dialog: {
+      showOpenDialog: async () => ({
+        canceled: !picks.folder,
+        filePaths: picks.folder ? [picks.folder] : [],
+      }),
+      showSaveDialog: async () => ({ canceled: !picks.file, filePath: picks.file }),
+      showMessageBox: async () => ({ response: 0, checkboxChecked: false }),
+      showErrorBox: (_title, content) => void seen.errors.push(content),
+    } satisfies Partial<Electron.Dialog>,
+    shell: { openExternal: async (url) => void seen.opened.push(url) } satisfies Partial<Electron.Shell>,
+    screen: {
+      getAllDisplays: () => [{ workArea: SCREEN } as Electron.Display],
+    } satisfies Partial<Electron.Screen>,
+  };
+
+  return {
+    electron,
+    seen,
+    picks,
+    async becomeReady() {
+      isReady = true;
+      becomeReady();
+      await new Promise(setImmediate);
+    },
+  };
+}

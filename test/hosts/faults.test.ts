@@ -1,0 +1,95 @@
+/** The built Catwalk, as its own process, meeting a kill, a full disk and damaged files. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { expect, onTestFinished, test } from 'vitest';
+import { CLI } from '../support/cli';
+import { connectTo } from '../support/socket';
+import { openWorkbench, startWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
+
+const SITE = { 'manifests/site.pp': '# old' };
+const PATH = 'manifests/site.pp';
+
+async function serve(folder: string, wrapper: string[] = []) {
+  const [program, ...args] = [...wrapper, process.execPath, CLI, folder, '--browser', '--no-launch'];
+  const child = spawn(program!, args);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const [address] = await once(createInterface(child.stdout), 'line');
+  return { child, ...(await connectTo(`${address}api`)) };
+}
+
+test('a kill during a save leaves the old file or the new, and the text is never lost', async () => {
+  temporaryHome();
+  const folder = temporaryFolder(SITE);
+  const { child, api } = await serve(folder);
+  const draft = { path: PATH, text: '# new\n'.repeat(500_000), baseId: null };
+  await api.request('drafts/set', draft);
+  const watcher = watch(join(folder, 'manifests'), () => child.kill('SIGKILL'));
+  void api.request('files/save', { ...draft, overwrite: true });
+  await once(child, 'exit');
+  watcher.close();
+
+  const { call } = startWorkbench();
+  await call('codebase/open', { path: folder });
+  const [saved, [kept]] = [readFileSync(join(folder, PATH), 'utf8'), await call('drafts/list', {})];
+  expect(saved === draft.text || (saved === SITE[PATH] && kept?.text === draft.text)).toBe(true);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a save that the disk cannot take says so, and changes nothing',
+  async () => {
+    temporaryHome();
+    const folder = temporaryFolder(SITE);
+    const { api } = await serve(folder, ['sh', '-c', 'ulimit -f 8; exec "$@"', 'sh']);
+    const draft = { path: PATH, text: 'x'.repeat(100_000), baseId: null };
+    const failure = {
+      code: 'write-failed',
+      message: expect.stringMatching(/^Could not write .*: the file would be larger/),
+    };
+    expect(await api.request('drafts/set', draft)).toMatchObject({ failure });
+    expect(await api.request('files/save', { ...draft, overwrite: true })).toMatchObject({ failure });
+    expect([readdirSync(join(folder, 'manifests')), readFileSync(join(folder, PATH), 'utf8')]).toEqual([
+      ['site.pp'],
+      '# old',
+    ]);
+    expect(await api.request('drafts/list', {})).toEqual({ ok: true, value: [draft] });
+  },
+);
+
+test('with every stored file damaged, the next start works', async () => {
+  const { call, workbench, folder, home } = await openWorkbench(SITE);
+  await call('drafts/set', { path: PATH, text: '# new', baseId: null });
+  await call('state/write', { scope: 'user', key: 'theme', value: 'dark' });
+  workbench.codebase.updateSettings(() => ({ puppet: '8' }));
+  const stored = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  expect(stored.length).toBeGreaterThanOrEqual(4);
+  for (const { parentPath, name } of stored) writeFileSync(join(parentPath, name), '{"format":1,"val');
+
+  const next = startWorkbench();
+  expect((await next.call('welcome/list', {})).recent).toEqual([]);
+  await next.call('codebase/open', { path: folder });
+  expect(await next.call('state/read', { scope: 'user', key: 'theme' })).toBeNull();
+  expect((await next.call('node/compile', { node: 'a.example.com' })).report.catalog).not.toBeNull();
+});
+
+test("two instances keep each other's drafts, and neither saves over the other", async () => {
+  const first = await openWorkbench(SITE);
+  const second = startWorkbench();
+  await second.call('codebase/open', { path: first.folder });
+  const { contentId: baseId } = await first.call('files/read', { path: PATH });
+  await second.call('drafts/set', { path: PATH, text: '# second', baseId });
+  await first.call('drafts/set', { path: PATH, text: '# first', baseId });
+  await second.call('drafts/set', { path: PATH, text: '# second, later', baseId });
+  await first.call('files/save', { path: PATH, text: '# first', baseId });
+  await expect(
+    second.call('files/save', { path: PATH, text: '# second, later', baseId }),
+  ).rejects.toMatchObject({ code: 'changed-on-disk' });
+
+  const third = startWorkbench();
+  await third.call('codebase/open', { path: first.folder });
+  expect(await third.call('drafts/list', {})).toMatchObject([{ text: '# second, later' }]);
+});
