@@ -4,8 +4,9 @@ import { splitRef } from '../../src-shared/catalog';
 import { detailsOf } from '../../src-shared/diff/details';
 import type { EditPlace, Finding } from '../../src-shared/diff/finding';
 import type { Group } from '../../src-shared/diff/groups';
-import { abridged } from '../../src-shared/diff/outline';
+
 import { editText, summaryOf } from '../../src-shared/diff/wording';
+import { listOf } from '../../src-shared/wording';
 import { Button, countOf, LinkButton, Picker, Prose } from '../ui';
 import { headlineOf } from './change-list';
 import { useComparison } from './comparison-store';
@@ -73,8 +74,8 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
                   onChange={setChosenNode}
                 />
                 <span className={styles.muted}>
-                  and{' '}
-                  {abridged(
+                  also on{' '}
+                  {listOf(
                     group.nodes.filter((other) => other !== node),
                     2,
                   )}

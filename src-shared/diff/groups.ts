@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from '../collections';
 import { SECTIONS, type EditedFile, type EditPlace, type Finding, type NodeDiff } from './finding';
-import { counted, editText, summaryOf } from './wording';
+import { editText, summaryOf } from './wording';
+import { countOf } from '../wording';
 
 /** The same change, once, with every node that has it. */
 export interface Group {
@@ -66,5 +67,5 @@ export function effectsOfFiles(files: readonly EditedFile[], groups: readonly Gr
 export function effectText({ groups, nodes }: FileEffect): string {
   return groups.length === 0
     ? 'affects nothing'
-    : `${counted(groups.length, 'change')} on ${counted(nodes.length, 'node')}`;
+    : `${countOf(groups.length, 'change')} on ${countOf(nodes.length, 'node')}`;
 }

@@ -1,7 +1,8 @@
 import { groupBy } from '../collections';
 import type { Comparison, NodeDiff } from './finding';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
-import { counted, editText, SECTION_TITLES, verdictOf } from './wording';
+import { editText, SECTION_TITLES, verdictOf } from './wording';
+import { countOf, listOf } from '../wording';
 
 /** What every written report holds, in its order. */
 export interface Outline {
@@ -30,18 +31,11 @@ export function outlineOf({ from, to, nodes, editedFiles }: Comparison): Outline
   };
 }
 
-/** The first few, and how many more. */
-export function abridged(items: string[], most: number): string {
-  return items.length > most + 1
-    ? `${items.slice(0, most).join(', ')} and ${items.length - most} more`
-    : items.join(', ');
-}
-
 export function nodesText({ nodes }: Group, total: number): string {
-  return nodes.length === total && total > 1 ? `all ${counted(total, 'node')}` : abridged(nodes, 3);
+  return nodes.length === total && total > 1 ? `all ${countOf(total, 'node')}` : listOf(nodes, 3);
 }
 
 export function causesText({ causes, finding }: Group): string | undefined {
   if (causes.length === 0) return undefined;
-  return `${finding.untraced ? 'caused by one of' : 'caused by'} ${abridged(causes.map(editText), 5)}`;
+  return `${finding.untraced ? 'caused by one of' : 'caused by'} ${listOf(causes.map(editText), 5)}`;
 }

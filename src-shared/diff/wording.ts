@@ -1,5 +1,6 @@
 import { isError } from '../diagnostic';
 import type { Consequence, EditPlace, Fact, NodeDiff, NodeStatus, Section } from './finding';
+import { countOf } from '../wording';
 
 export const SECTION_TITLES: Record<Section, string> = {
   problems: 'Problems',
@@ -83,9 +84,6 @@ export function editText({ file = '', line, endLine, side }: EditPlace): string 
   return `${file}${lines}${side === 'from' ? ' (removed)' : ''}`;
 }
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** The outcome in one sentence. It never says "no changes" of an incomplete result without saying that too. */
 export function verdictOf(nodes: NodeDiff[]): string {
   const tally = STATUSES.map(
@@ -97,11 +95,11 @@ export function verdictOf(nodes: NodeDiff[]): string {
   const counts = tally.filter(([count]) => count > 0).map((pair) => pair.join(' '));
   return [
     isQuiet
-      ? `No changes${incomplete > 0 ? ' found' : ''} on ${counted(nodes.length, 'node')}.`
-      : `${counted(nodes.length, 'node')}: ${counts.join(', ')}.`,
+      ? `No changes${incomplete > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
+      : `${countOf(nodes.length, 'node')}: ${counts.join(', ')}.`,
     incomplete > 0 &&
-      `Incomplete on ${counted(incomplete, 'node')}: what cannot be known offline may differ too.`,
-    ignored > 0 && `${counted(ignored, 'change')} ignored.`,
+      `Incomplete on ${countOf(incomplete, 'node')}: what cannot be known offline may differ too.`,
+    ignored > 0 && `${countOf(ignored, 'change')} ignored.`,
   ]
     .filter(Boolean)
     .join(' ');

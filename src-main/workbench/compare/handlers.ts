@@ -1,8 +1,9 @@
 import type { compareRequests } from '../../../src-shared/api/compare';
+import type { NodeDiff } from '../../../src-shared/diff/finding';
 import type { Handlers } from '../handler';
 import { planComparison } from './plan';
 import { Reviews } from './reviews';
-import { compareNodes, editedFilesOf, nodesToCompare } from './run';
+import { nodesToCompare, runComparison } from './run';
 
 export const compareHandlers: Handlers<typeof compareRequests> = {
   async 'compare/run'(request, { codebase, signal, progress }) {
@@ -11,9 +12,14 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     const fromRev = plan.from.mergeBase ?? request.from.rev;
     progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });
     const { salt } = new Reviews(codebase);
-    for await (const diff of compareNodes(codebase, plan, nodes, { signal, salt }))
-      progress({ kind: 'node', diff });
-    return { editedFiles: await editedFilesOf(codebase, plan, { signal }) };
+    const onNode = (diff: NodeDiff): void => progress({ kind: 'node', diff });
+    const { editedFiles } = await runComparison(codebase, plan, nodes, {
+      signal,
+      salt,
+      usesCache: true,
+      onNode,
+    });
+    return { editedFiles };
   },
   'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
     codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),

@@ -5,6 +5,7 @@ import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options'
 import { FailureError } from '../../../src-shared/failure';
 import type { Repository } from '../../source/git/repository';
 import type { Codebase } from '../codebase/codebase';
+import { fleetExports } from '../overview/exports';
 import { withEdits, type Snapshot } from '../snapshot';
 
 /** One side, with its revision resolved to a commit. */
@@ -34,16 +35,25 @@ const OPERATIONS = {
 /** Fails with `no-git`, `no-repository`, `unknown-revision`, `no-merge-base` or `conflict`. */
 export async function planComparison(codebase: Codebase, request: ComparisonRequest): Promise<Plan> {
   const [from, to] = await Promise.all([planSide(codebase, request.from), planSide(codebase, request.to)]);
-  const plan = { from, to, ignoring: request.ignoring ?? IGNORE_NOTHING };
   const usesWorkingTree = [from, to].some(({ snapshot, catalog }) => !catalog && !snapshot.tree.revision);
   if (usesWorkingTree) await refuseConflicts(codebase);
-  if (!request.mergeBase || from.catalog || to.catalog) return plan;
-  return { ...plan, from: await fromMergeBase(await codebase.repository(), from, to) };
+  const movesBase = request.mergeBase && !from.catalog && !to.catalog;
+  const start = movesBase ? await fromMergeBase(await codebase.repository(), from, to) : from;
+  // Last, because what the nodes export depends on a side's final commit, edits and facts.
+  const withExports = async (side: SidePlan): Promise<SidePlan> =>
+    side.catalog
+      ? side
+      : { ...side, snapshot: { ...side.snapshot, fleet: await fleetExports(codebase, side.snapshot) } };
+  return {
+    from: await withExports(start),
+    to: await withExports(to),
+    ignoring: request.ignoring ?? IGNORE_NOTHING,
+  };
 }
 
 async function planSide(codebase: Codebase, side: SideRequest): Promise<SidePlan> {
   const { rev, edits, node, facts, factOverrides, catalog } = side;
-  const snapshot = withEdits(await codebase.snapshot(catalog ? undefined : rev), edits ?? {});
+  const snapshot = withEdits(await codebase.plainSnapshot(catalog ? undefined : rev), edits ?? {});
   const settings = {
     ...snapshot.settings,
     ...(facts !== undefined && { facts }),
@@ -91,7 +101,7 @@ async function refuseConflicts(codebase: Codebase): Promise<void> {
     ([name]) => repository && existsSync(join(repository.gitDirectory, name)),
   )?.[1];
   if (!operation) return;
-  const [head, working] = await Promise.all([codebase.snapshot('HEAD'), codebase.snapshot()]);
+  const [head, working] = await Promise.all([codebase.plainSnapshot('HEAD'), codebase.plainSnapshot()]);
   const files = await codebase.run('compare/conflictedFiles', { from: head.tree, to: working.tree });
   if (files.length === 0) return;
   throw new FailureError(

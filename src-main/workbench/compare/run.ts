@@ -1,11 +1,17 @@
-import type { EditedFile, NodeDiff } from '../../../src-shared/diff/finding';
+import type { Comparison, Finding, NodeDiff } from '../../../src-shared/diff/finding';
+import { digestOf } from '../../storage/store';
 import type { Codebase } from '../codebase/codebase';
 import { diagnosticOfStop } from '../compile/stops';
-import type { RunOptions } from '../workers/runner';
 import type { Plan } from './plan';
+import { CachedResults } from './result-cache';
 
-export interface CompareRun extends Pick<RunOptions, 'signal'> {
+export interface RunSettings {
+  signal?: AbortSignal;
+  /** See `Fingerprints`. */
   salt?: string;
+  usesCache: boolean;
+  /** Gets each node's result as soon as it is known. */
+  onNode(diff: NodeDiff): void;
 }
 
 /** The nodes of both sides, unless some are named. */
@@ -17,41 +23,58 @@ export async function nodesToCompare(
   return named.length > 0 ? [...new Set(named)] : codebase.run('compare/listNodes', plan);
 }
 
-/** Each node's result in turn, worked out in parallel. A node that runs into a limit is broken, and the rest go on. */
-export function compareNodes(
+/** Compares the nodes in parallel. */
+export async function runComparison(
   codebase: Codebase,
   plan: Plan,
-  nodes: string[],
-  { signal, salt }: CompareRun = {},
-): AsyncGenerator<NodeDiff> {
-  return codebase.each(nodes, async (node): Promise<NodeDiff> => {
-    try {
-      return await codebase.run('compare/compare', { plan, node, salt }, { signal, background: true });
-    } catch (error) {
-      const diagnostic = diagnosticOfStop(error);
-      const key = `stopped ${diagnostic.code}`;
-      const finding = { type: 'problem', kind: 'new', diagnostic, key, section: 'problems' } as const;
-      return {
-        node,
-        status: 'broken',
-        incomplete: true,
-        findings: [{ ...finding, causes: [] }],
-        ignored: 0,
-        recompiled: true,
-      };
-    }
-  });
+  names: string[],
+  settings: RunSettings,
+): Promise<Comparison> {
+  const { from, to } = plan;
+  const labels = { from: from.label, to: to.label };
+  const cache = settings.usesCache
+    ? await CachedResults.for(codebase, plan, names, settings.salt)
+    : undefined;
+  const known = cache?.get();
+  if (known) {
+    for (const diff of known.nodes) settings.onNode(diff);
+    return { ...labels, ...known };
+  }
+
+  const nodes: NodeDiff[] = [];
+  for await (const diff of codebase.each(names, (node) => compareOne(codebase, plan, node, settings))) {
+    nodes.push(diff);
+    settings.onNode(diff);
+  }
+  const trees = { from: from.snapshot.tree, to: to.snapshot.tree };
+  const editedFiles =
+    (from.catalog ?? to.catalog)
+      ? []
+      : await codebase.run('compare/editedFiles', trees, { signal: settings.signal, background: true });
+  cache?.set({ nodes, editedFiles });
+  return { ...labels, nodes, editedFiles };
 }
 
-export async function editedFilesOf(
+/** A node that runs into a limit is broken, and the rest go on. */
+async function compareOne(
   codebase: Codebase,
-  { from, to }: Plan,
-  { signal }: CompareRun = {},
-): Promise<EditedFile[]> {
-  if (from.catalog ?? to.catalog) return [];
-  return codebase.run(
-    'compare/editedFiles',
-    { from: from.snapshot.tree, to: to.snapshot.tree },
-    { signal, background: true },
-  );
+  plan: Plan,
+  node: string,
+  { signal, salt }: RunSettings,
+): Promise<NodeDiff> {
+  try {
+    return await codebase.run('compare/compare', { plan, node, salt }, { signal, background: true });
+  } catch (error) {
+    const diagnostic = diagnosticOfStop(error);
+    const key = digestOf(diagnostic.message);
+    const finding: Finding = {
+      type: 'problem',
+      kind: 'new',
+      diagnostic,
+      key,
+      section: 'problems',
+      causes: [],
+    };
+    return { node, status: 'broken', incomplete: true, findings: [finding], ignored: 0, recompiled: true };
+  }
 }

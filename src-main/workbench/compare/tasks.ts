@@ -8,9 +8,10 @@ import { readSavedCatalog } from '../../analysis/diff/saved-catalog';
 import { ABSENT_NODE, compiledSide, type Side, type Sides } from '../../analysis/diff/side';
 import { baseName } from '../../source/paths';
 import { filesBelow } from '../../source/walk';
+import { digestOf } from '../../storage/store';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
-import { treeOf } from '../compile/trees';
+import { openTree, treeOf } from '../compile/trees';
 import { graphOf } from '../graph/graph-of';
 import type { TreeSpec } from '../snapshot';
 import type { Plan, SidePlan } from './plan';
@@ -110,6 +111,22 @@ export function editedFiles(specs: Sides<TreeSpec>): EditedFile[] {
     return before === after
       ? []
       : [{ file, kind: before && after ? 'changed' : after ? 'added' : 'removed' }];
+  });
+}
+
+/** Each covers every file that a compile could read in its tree, stored modules too. */
+export function treeDigests(specs: Sides<TreeSpec>): string[] {
+  return [specs.from, specs.to].map((spec) => {
+    const { tree, placements, pinProblems } = openTree(spec);
+    const files = filesBelow(tree, '').map((file) => [file, tree.contentId(file)]);
+    return digestOf(
+      JSON.stringify([
+        spec.revision?.commit,
+        files,
+        placements.map(({ state, note }) => [state, note]),
+        pinProblems,
+      ]),
+    );
   });
 }
 

@@ -2,9 +2,10 @@ import { detailLines, type DiffLine } from '../details';
 import type { Comparison, NodeDiff } from '../finding';
 import { effectText, type FileEffect, type Group } from '../groups';
 import { causesText, outlineOf } from '../outline';
-import { counted, signOf, statusText, STATUSES } from '../wording';
+import { signOf, statusText, STATUSES } from '../wording';
 import { escapeMarkup } from '../../markup';
 import stylesheet from './report.css?raw';
+import { countOf } from '../../wording';
 
 const CONTEXT_LINES = 3;
 const TONES = {
@@ -75,7 +76,7 @@ function groupHtml(group: Group, isProminent: boolean): string {
   const name = `<b class="${TONES[sign]}">${escapeMarkup(sign)}</b> ${escapeMarkup(group.summary)}`;
   return row(
     name,
-    counted(group.nodes.length, 'node'),
+    countOf(group.nodes.length, 'node'),
     body,
     isProminent && lines.length > 0 && lines.length <= 24,
   );

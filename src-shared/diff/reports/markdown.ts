@@ -2,8 +2,9 @@ import { detailLines } from '../details';
 import type { Comparison } from '../finding';
 import { effectText, type Group } from '../groups';
 import { causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
-import { counted, signOf } from '../wording';
+import { signOf } from '../wording';
 import { escapeMarkup } from '../../markup';
+import { countOf, shorten } from '../../wording';
 
 /** GitHub takes 65,536 characters in a comment; this leaves room for a few lines of the caller's own. */
 export const MOST_CHARACTERS = 60_000;
@@ -11,8 +12,7 @@ const MOST_DETAIL_LINES = 40;
 const LONGEST_LINE = 240;
 const MOST_FILES = 30;
 
-const clipped = (text: string): string =>
-  text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
+const clipped = (text: string): string => shorten(text, LONGEST_LINE);
 
 /** Inside an HTML block Markdown is not read, and inside `code` nobody is mentioned and nothing is linked. */
 const code = (text: string): string => `<code>${escapeMarkup(clipped(text.replace(/\s+/g, ' ')))}</code>`;
@@ -44,7 +44,7 @@ export function writeDiffMarkdown(comparison: Comparison): string {
     if (texts.length === 0) return [];
     if (!section.isBookkeeping) return [`#### ${section.title}`, ...texts];
     return [
-      `<details><summary><b>${section.title}</b>: ${counted(texts.length, 'change')}</summary>`,
+      `<details><summary><b>${section.title}</b>: ${countOf(texts.length, 'change')}</summary>`,
       ...texts,
       '</details>',
     ];
@@ -52,14 +52,14 @@ export function writeDiffMarkdown(comparison: Comparison): string {
   const cut =
     kept.length < entries.length
       ? [
-          `**${counted(entries.length - kept.length, 'more change')} did not fit.** The HTML report has them all.`,
+          `**${countOf(entries.length - kept.length, 'more change')} did not fit.** The HTML report has them all.`,
         ]
       : [];
   return `${[head, ...body, ...cut, ...foot].join('\n\n')}\n`;
 }
 
 function groupText(group: Group, total: number, detailed: boolean): string {
-  const summary = `${code(`${signOf(group.finding)} ${group.summary}`)} on ${counted(group.nodes.length, 'node')}`;
+  const summary = `${code(`${signOf(group.finding)} ${group.summary}`)} on ${countOf(group.nodes.length, 'node')}`;
   const causes = causesText(group);
   const about = `<p>On ${code(nodesText(group, total))}${causes ? `; ${code(causes)}` : ''}</p>`;
   const details = detailLines(group.finding, CONTEXT_LINES);
@@ -71,7 +71,7 @@ function groupText(group: Group, total: number, detailed: boolean): string {
   );
   const more =
     shown.length < details.length
-      ? [`<p>${counted(details.length - shown.length, 'line')} not shown.</p>`]
+      ? [`<p>${countOf(details.length - shown.length, 'line')} not shown.</p>`]
       : [];
   const opening = group.finding.section === 'problems' ? '<details open>' : '<details>';
   const fence = lines.length > 0 ? [['```diff', ...lines, '```'].join('\n')] : [];

@@ -2,8 +2,9 @@ import { groupBy } from '../../collections';
 import { detailLines, type DiffLine } from '../details';
 import type { Comparison } from '../finding';
 import { effectText, type Group } from '../groups';
-import { abridged, causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
-import { counted, signOf, statusText, type Sign } from '../wording';
+import { causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
+import { signOf, statusText, type Sign } from '../wording';
+import { countOf, listOf } from '../../wording';
 
 type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Painter = (style: Style, text: string) => string;
@@ -43,7 +44,7 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
       isBookkeeping &&
       !verbose &&
       sections.some((other) => !other.isBookkeeping && other.title !== 'Problems');
-    const folded = `  ${counted(groups.length, 'change')} to classes, defines, fragments and their edges; see --verbose`;
+    const folded = `  ${countOf(groups.length, 'change')} to classes, defines, fragments and their edges; see --verbose`;
     lines.push(
       ...heading(name),
       ...(isFolded ? [folded] : [groups.map((group) => groupLines(group).join('\n')).join('\n')]),
@@ -65,7 +66,7 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
     ({ status, incomplete }) => statusText(status) + (incomplete ? ', incomplete' : ''),
   )) {
     lines.push(
-      `  ${state}: ${abridged(
+      `  ${state}: ${listOf(
         nodes.map(({ node }) => node),
         verbose ? Infinity : 12,
       )}`,

@@ -5,7 +5,7 @@ import { parseIgnoreRule } from '../../../analysis/diff/ignore-rules';
 import { writeAtomically } from '../../../storage/atomic-write';
 import type { Codebase } from '../../../workbench/codebase/codebase';
 import { planComparison, type Plan } from '../../../workbench/compare/plan';
-import { compareNodes, editedFilesOf, nodesToCompare } from '../../../workbench/compare/run';
+import { nodesToCompare, runComparison } from '../../../workbench/compare/run';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
 import { DIFF_OPTIONS, requestOf, sharder, type DiffOptions } from '../diff-options';
@@ -19,16 +19,34 @@ function exitStatusOf(nodes: NodeDiff[]): number {
   return nodes.some(({ incomplete }) => incomplete) ? DIFF_EXIT.incomplete : DIFF_EXIT.same;
 }
 
-/** Gathers the results, counting them on a terminal as they come. */
-async function gather<Result>(results: AsyncIterable<Result>, total: number): Promise<Result[]> {
-  const gathered: Result[] = [];
-  const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
-  try {
-    for await (const result of results) show(`Compared ${gathered.push(result)} of ${total} nodes`);
-  } finally {
-    show('');
+/** Counts the nodes on a terminal as they are done, and then clears the line. */
+class ProgressLine {
+  private done = 0;
+
+  constructor(private readonly total: number) {}
+
+  advance(): void {
+    this.show(`Compared ${++this.done} of ${this.total} nodes`);
   }
-  return gathered;
+
+  show(text: string): void {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  }
+}
+
+interface Job {
+  codebase: Codebase;
+  plan: Plan;
+  nodes: string[];
+  options: DiffOptions;
+  progress: ProgressLine;
+}
+
+interface Outcome {
+  diffs: NodeDiff[];
+  text: string;
+  /** For standard error. */
+  notes: string[];
 }
 
 async function report(comparison: Comparison, { format, verbose, output }: DiffOptions): Promise<string> {
@@ -46,37 +64,31 @@ async function report(comparison: Comparison, { format, verbose, output }: DiffO
   }
 }
 
-/** One line for each node. That format has no place for a problem, so those go to standard error. */
-async function asOctocatalog(
-  codebase: Codebase,
-  plan: Plan,
-  nodes: string[],
-): Promise<{ diffs: NodeDiff[]; text: string }> {
-  const work = codebase.each(nodes, (node) =>
+/** One line for each node. That format has no place for a problem, so those become notes. */
+async function asOctocatalog({ codebase, plan, nodes, progress }: Job): Promise<Outcome> {
+  const outcome = { diffs: [] as NodeDiff[], lines: [] as string[], notes: [] as string[] };
+  const results = codebase.each(nodes, (node) =>
     codebase.run('compare/compareAsOctocatalog', { plan, node }, { background: true }),
   );
-  const results = await gather(work, nodes.length);
-  const lines = results.map(({ diff: { node, status, incomplete, findings }, entries }) => {
-    for (const problem of findings.filter(({ type }) => type === 'problem'))
-      note(`${node}: ${summaryOf(problem)}`);
+  for await (const { diff, entries } of results) {
+    const { node, status, incomplete, findings } = diff;
     const header = `diff ${plan.from.label}/${node} ${plan.to.label}/${node}`;
-    return writeJson({ diff: entries, header, node, status, incomplete });
-  });
-  return { diffs: results.map(({ diff }) => diff), text: lines.join('\n') };
+    outcome.diffs.push(diff);
+    outcome.lines.push(writeJson({ diff: entries, header, node, status, incomplete }));
+    outcome.notes.push(
+      ...findings.filter(({ type }) => type === 'problem').map((problem) => `${node}: ${summaryOf(problem)}`),
+    );
+    progress.advance();
+  }
+  return { ...outcome, text: outcome.lines.join('\n') };
 }
 
-async function asReport(
-  codebase: Codebase,
-  plan: Plan,
-  nodes: string[],
-  options: DiffOptions,
-): Promise<{ diffs: NodeDiff[]; text: string }> {
-  const diffs = await gather(compareNodes(codebase, plan, nodes), nodes.length);
-  const editedFiles = await editedFilesOf(codebase, plan);
-  return {
-    diffs,
-    text: await report({ from: plan.from.label, to: plan.to.label, nodes: diffs, editedFiles }, options),
-  };
+async function asReport({ codebase, plan, nodes, options, progress }: Job): Promise<Outcome> {
+  const comparison = await runComparison(codebase, plan, nodes, {
+    usesCache: !options['no-cache'],
+    onNode: () => progress.advance(),
+  });
+  return { diffs: comparison.nodes, text: await report(comparison, options), notes: [] };
 }
 
 export const command = defineCommand({
@@ -92,13 +104,13 @@ export const command = defineCommand({
     const codebase = openCodebase(dir, { ...options, facts: options.facts ?? options['fact-file'] });
     const plan = await planComparison(codebase, request);
     const nodes = shareOf(await nodesToCompare(codebase, plan, request.nodes));
-    const { diffs, text } = await (options.format === 'octocatalog' ? asOctocatalog : asReport)(
-      codebase,
-      plan,
-      nodes,
-      options,
+    const progress = new ProgressLine(nodes.length);
+    const compare = options.format === 'octocatalog' ? asOctocatalog : asReport;
+    const { diffs, text, notes } = await compare({ codebase, plan, nodes, options, progress }).finally(() =>
+      progress.show(''),
     );
 
+    for (const line of notes) note(line);
     if (options.output !== undefined) writeAtomically(options.output, `${text.trimEnd()}\n`);
     else if (options.format === 'json' || options.format === 'octocatalog') await printJson(text);
     else print(text.trimEnd());
