@@ -10,14 +10,20 @@ export const CATALOG_GRAMMAR: Grammar = {
       'define d ($p = "d-${title}", $q = undef) { notify { "d-${title}": message => [$p, $q, $v] } <inDefine> }',
       'define e ($p = \'e\') { d { "e-${title}": p => $p, <meta> } <inDefine> }',
       "$v = 'top' stage { 'pre': before => Stage['main'] }",
-      "notify { 'n': <attribute> } @notify { 'v': tag => 't' } @d { 'v': }",
+      "exec { 'job': command => '/bin/true', alias => 'run' } file { 'conf': path => '/tmp/conf' }",
+      "notify { 'n': <attribute> } @notify { 'v': tag => 't' } @d { 'v': } <realized>",
       '<statement>',
       '<statement>',
       '<end>',
     ].join('\n'),
   ],
   parent: ['', 'inherits a', 'inherits a'],
-  body: ['<statement>', '<statement>\n<statement>'],
+  body: [
+    '<statement>',
+    "notify { 'own': <attribute> }",
+    "Notify['own'] { <change> }",
+    '<statement>\n<statement>',
+  ],
   end: [
     'include a, b',
     'include b',
@@ -41,7 +47,7 @@ export const CATALOG_GRAMMAR: Grammar = {
   ],
   tag: words("'t' 'u' 'a' 'T::w' ['t','u']"),
   reference: words(
-    "Notify['n'] Notify['n'] Notify['n'] Notify['v'] D['v'] Class['a'] Class['b'] Notify['n','v'] Notify['x']",
+    "Notify['n'] Notify['n'] Notify['n'] Notify['v'] D['v'] Class['a'] Class['b'] Notify['n'] Class['a'] Exec['run'] Notify['n','v']",
   ),
   meta: [
     '',
@@ -80,6 +86,9 @@ export const CATALOG_GRAMMAR: Grammar = {
     '[<reference>, <reference>]',
     '[]',
   ],
+  provider: words("'apt' 'gem' undef"),
+  byName: words("Exec['run'] Exec['job'] File['/tmp/conf'] File['/tmp/conf/'] File['conf'] 'Notify[n]'"),
+  realized: ['', "realize(Notify['v'], D['v'])", 'Notify <| |> D <| |>'],
   arrow: words('-> ~> <- ->'),
   inDefine: [
     '',
@@ -88,6 +97,9 @@ export const CATALOG_GRAMMAR: Grammar = {
     'Notify { withpath => true }',
     'tag(<tag>)',
     "realize(Notify['v'])",
+    'Notify["d-${title}"] { withpath => true }',
+    'Notify <| |> { <change> }',
+    'require <class>',
     'contain a::c',
   ],
   statement: lines(`
@@ -117,6 +129,24 @@ export const CATALOG_GRAMMAR: Grammar = {
     if true { <operand> <arrow> <operand> }
     if true { <operand> <arrow> <operand> <arrow> <operand> }
     tag(<tag>)
+    exec { <title>: command => '/bin/true', <meta> }
+    file { <title>: path => '/tmp/g', <meta> }
+    package { <title>: name => 'pkg', provider => <provider> }
+    notify { <title>: name => 'named', require => <byName> }
+    notify { <title>: * => { 'message' => <value>, 'tag' => <tag> } }
+    Resource['d'] { <title>: q => <value> }
+    d { <title>: name => 'other', q => Sensitive(<value>) }
+    class { 'b': <meta> }
+    create_resources('@notify', { 'later' => { 'tag' => <tag> } })
+    create_resources('class', { 'a::c' => { 'p' => <value> } })
+    $w = <value> notify { <title>: message => [$w, $::v, $name, $module_name, $1] }
+    ['i', 'j'].each |$each| { $v = $each Notify { message => $v } d { $each: } include <class> }
+    case $v { /^(t)op/: { include <class> } 'in a', 'node': { Notify { <attribute> } } default: { tag('other') } }
+    notify { <title>: message => inline_epp('<%= [$v, $title] %>') }
+    Notify['v'] { <change> }
+    D['v'] { p +> <value> }
+    E { p => <value>, <meta> }
+    E <| |> { <meta> }
     notify { <title>: message => [tagged('a'), tagged('t'), defined(<reference>), defined('$v'), Notify['n']['message']] }
     if !defined(Notify['x']) { notify { 'x': message => $name } }`),
 };

@@ -10,7 +10,7 @@ const USAGE = `Compares Catwalk with an installed Puppet on generated programs.
 npm run differential -- [options]
   --count N      How many programs (1000)
   --seed N       Which ones (1)
-  --kind KIND    values, types or catalogs (all three in turn)
+  --kind KIND    values, types, calls or catalogs (each in turn)
   --file FILE    Your own instead, one a line; '= 1 + 1' stands for a program that holds that expression
   --ruby COMMAND A ruby that has Puppet 7 or 8 on its load path (ruby)`;
 
@@ -26,6 +26,7 @@ const GENERATORS: Readonly<Record<string, (random: Random) => string>> = {
       ),
     ),
   types: (random) => holding(expand(VALUE_GRAMMAR, 'typeQuestion', random)),
+  calls: (random) => holding(expand(VALUE_GRAMMAR, 'call', random)),
   catalogs: (random) => expand(CATALOG_GRAMMAR, 'program', random),
 };
 

@@ -229,4 +229,25 @@ const EXPRESSIONS: Grammar = {
     upcase(<hash>)`),
 };
 
-export const VALUE_GRAMMAR: Grammar = { ...LITERALS, ...TYPES, ...FORMATS, ...EXPRESSIONS };
+/** Calls with no regard for signatures, to see that both sides accept the same arguments. */
+const CALLS: Grammar = {
+  function: words(`
+    abs all any assert_type camelcase capitalize ceiling chomp chop compare convert_to dig downcase each empty filter
+    flatten floor fqdn_rand get group_by index join keys length lest lstrip map match max md5 min partition reduce
+    regsubst round scanf shellquote size slice sort split sprintf strip then unique unwrap upcase values versioncmp with
+    Array Hash Integer Float Numeric Boolean String Binary Regexp SemVer SemVerRange Timespan URI Sensitive Deferred`),
+  argument: words(
+    '<small> <float0> <str0> <str0> <str0> <array0> <array0> <hash0> <bool0> undef <rich> Integer[1,3] String',
+  ),
+  lambda: ['|$x| { $x }', '|$x, $y| { $y }', '|$x, $y = 1| { [$x, $y] }', '|*$all| { $all }', '|| { 1 }'],
+  call: lines(`
+    <function>(<argument>)
+    <function>(<argument>)
+    <function>(<argument>, <argument>)
+    <function>(<str0>, <argument>)
+    <function>(<str0>, <str0>, <argument>)
+    <function>(<argument>) <lambda>
+    <function>(<array0>, <argument>) <lambda>`),
+};
+
+export const VALUE_GRAMMAR: Grammar = { ...LITERALS, ...TYPES, ...FORMATS, ...EXPRESSIONS, ...CALLS };

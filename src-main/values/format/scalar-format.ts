@@ -39,6 +39,11 @@ export const illegalFormat = (letter: string, type: string, letters: string): Er
 export function formatScalar(directive: Directive, value: Scalar): string {
   const { letter, flags } = directive;
   const number = typeof value === 'boolean' ? BigInt(value) : value;
+  const isPrintf = isNumeric(number)
+    ? NUMBER_LETTERS.includes(letter)
+    : typeof value === 'string' && letter === 's';
+  if (isPrintf && /[[{<(|]/.test(flags))
+    throw badFormat('Only the format of a collection can have a delimiter');
   if (isNumeric(number) && INTEGER_LETTERS.includes(letter))
     return formatInteger(directive, truncate(number));
   if (isNumeric(number) && FLOAT_LETTERS.includes(letter)) return formatFloat(directive, Number(number));
