@@ -35,6 +35,11 @@ const UNRELATED = { manifest: 'the order of the manifests', 'title-hash': 'a has
 
 export function RunTab(): ReactNode {
   const supposition = useWorkbench((state) => state.supposition);
+  // An answer about one supposition must not stand under the heading of the next.
+  return <Simulated key={JSON.stringify(supposition)} supposition={supposition} />;
+}
+
+function Simulated({ supposition }: { supposition?: Supposition }): ReactNode {
   const supposed = (kind: Supposition['kind']): string[] =>
     supposition?.kind === kind ? [supposition.ref] : [];
   const {

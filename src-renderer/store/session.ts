@@ -45,8 +45,11 @@ async function adopt(codebase: CodebaseInfo | null): Promise<void> {
     return noteNewInputs();
   }
   setState({ ...NO_CODEBASE, ready: false });
-  await loadMemory('codebase');
-  if (adoption === latestAdoption) setState({ ...recalled('codebase', getState()), codebase, ready: true });
+  // Drafts outlive the page and are compiled, so they are counted even before the editor has loaded.
+  const [drafts] = await Promise.all([api.request('drafts/list', {}), loadMemory('codebase')]);
+  const unsavedFiles = drafts.ok ? drafts.value.map(({ path }) => path) : [];
+  if (adoption === latestAdoption)
+    setState({ ...recalled('codebase', getState()), codebase, unsavedFiles, ready: true });
 }
 
 function recalled(scope: Scope, defaults: WorkbenchState): Partial<WorkbenchState> {

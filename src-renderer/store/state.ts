@@ -56,7 +56,7 @@ export interface CodebaseState {
   openRequest?: OpenRequest;
   /** Written by the editor. */
   activeFile?: string;
-  /** Written by the editor. */
+  /** Kept up by the editor. */
   unsavedFiles: readonly string[];
   view: View;
   sidebarTab: SidebarTab;

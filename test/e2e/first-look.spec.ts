@@ -48,11 +48,11 @@ test('a newcomer opens the example, edits its cycle away, compares the branches 
     await catwalk.showView('Compare');
     const compare = catwalk.panel('Compare');
     await compare.getByRole('button', { name: 'enable-tls' }).click();
-    const changes = compare.getByRole('listbox', { name: 'Changes' });
+    const changes = compare.getByRole('tree', { name: 'Changes' });
     await expect(changes).toContainText('ssl-cert');
     await expect(changes).toContainText('telnet');
     await changes
-      .getByRole('option', { name: /shop\.conf/ })
+      .getByRole('treeitem', { name: /shop\.conf/ })
       .first()
       .click();
     await expect(catwalk.panel('Comparison details')).toContainText('ssl_certificate_key');

@@ -22,7 +22,8 @@ test('files are made, renamed and deleted, and a clash loses nothing', async ({ 
   await expect.poll(onDisk).toEqual(['more.pp', 'site.pp']);
 
   await row('more.pp').click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Delete');
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(row('more.pp')).toBeHidden();
   expect(await onDisk()).toEqual(['site.pp']);
