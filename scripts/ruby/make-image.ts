@@ -17,15 +17,14 @@ import { stripModule } from './strip-module';
 const STAND_IN_ROOT = `${LIBRARY_ROOT}/stand-in`;
 const STANDARD_ROOT = `${LIBRARY_ROOT}/standard`;
 
-/** An interpreter lives for one compile, so it hardly pays to collect garbage before there is a lot of it. */
+/** Ruby is to collect garbage by itself only as a last resort. `Catwalk::Garbage` says why. */
 const GC_SETTINGS = [
-  'RUBY_GC_HEAP_0_INIT_SLOTS=1200000',
-  'RUBY_GC_HEAP_1_INIT_SLOTS=400000',
-  'RUBY_GC_HEAP_2_INIT_SLOTS=200000',
-  'RUBY_GC_HEAP_3_INIT_SLOTS=50000',
-  'RUBY_GC_HEAP_4_INIT_SLOTS=20000',
-  'RUBY_GC_MALLOC_LIMIT=33554432',
-  'RUBY_GC_OLDMALLOC_LIMIT=67108864',
+  ...[3_200_000, 1_600_000, 800_000, 400_000, 200_000].map(
+    (slots, pool) => `RUBY_GC_HEAP_${pool}_INIT_SLOTS=${slots}`,
+  ),
+  ...['MALLOC_LIMIT', 'MALLOC_LIMIT_MAX', 'OLDMALLOC_LIMIT', 'OLDMALLOC_LIMIT_MAX'].map(
+    (name) => `RUBY_GC_${name}=${128 * 1024 * 1024}`,
+  ),
 ];
 
 const RESERVE_BYTES = 160 * 1024 * 1024;

@@ -1,19 +1,18 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** A compile runs little of the interpreter's 11 MB of code, and briefly. Each flag is given with V8's default. */
-const FLAGS = [
-  // A function is checked when it is first called.
-  ['--wasm-lazy-validation', '--no-wasm-lazy-validation'],
-  // Optimising takes longer than most compiles do, so only the very hottest functions earn it.
-  ['--wasm-tiering-budget=2000000000', '--wasm-tiering-budget=1800000'],
-] as const;
-
-/** Flags belong to the whole process, and V8's code cache is keyed by them, so they are put back at once. */
+/**
+ * A compile runs little of the interpreter's 11 MB of code, and briefly. So each function is checked only when
+ * it is first called, and none is optimised: for the main loop alone that takes longer than a whole compile.
+ */
 export function compileModule(bytes: Uint8Array): WebAssembly.Module {
-  for (const [flag] of FLAGS) setFlagsFromString(flag);
+  // V8 reads this flag at each first call, so it has to stay. It has no effect where tiering is dynamic.
+  setFlagsFromString('--no-wasm-tier-up');
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--wasm-lazy-validation');
   try {
     return new WebAssembly.Module(bytes);
   } finally {
-    for (const [, standard] of FLAGS) setFlagsFromString(standard);
+    setFlagsFromString('--wasm-dynamic-tiering');
+    setFlagsFromString('--no-wasm-lazy-validation');
   }
 }

@@ -49,7 +49,7 @@ module Catwalk
     # Code that failed to load where it was first required fails here too, and was dealt with there.
     Server.on('require') do |*names|
       names.each do |name|
-        feature(name)
+        name.start_with?('/') ? Code.run_once(name) : feature(name)
       rescue StandardError, ScriptError, Unsupported
         next
       end

@@ -11,6 +11,7 @@ module Catwalk
       end
 
       def serve
+        Garbage.collect_if_due if @depth.zero?
         # The collector cannot see the frames of an outer request, and would free what they hold.
         GC.disable if (@depth += 1) == 2
         name, *fields = Host.receive

@@ -7,6 +7,11 @@ module Catwalk
       def const_missing(constant)
         return Puppet.version if constant == :PUPPETVERSION
 
+        # Puppet would have loaded every provider along with its type, and with them whatever they define.
+        [Agent.subject&.class, *Puppet::Type::TYPES.values.reverse].compact.each do |type|
+          type.providers
+          return const_get(constant, false) if const_defined?(constant, false)
+        end
         Gaps.report("#{self}::#{constant}")
       end
 
@@ -23,7 +28,7 @@ module Catwalk
       Puppet, Puppet::Util, Puppet::Util::Execution, Puppet::Util::Platform, Puppet::FileSystem, Puppet::Parser,
       Puppet::Parser::Functions, Puppet::Functions, Puppet::Pops, Puppet::Pops::Types, Puppet::Pops::Evaluator,
       Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Module, Puppet::Node,
-      Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, Facter
+      Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, PuppetX, Facter
     ].each { |namespace| namespace.extend(OfNamespace) }
 
     [

@@ -1,12 +1,9 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { GuestFiles } from '../../ruby/guest-files';
-import { childOf, isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
+import { childOf, isAbsolutePath, joinPath } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../context';
 import { inTree, onServer } from '../loading/server-paths';
-
-/** Where Ruby finds the parts of the tree that lie outside the environment, such as a shared module folder. */
-const REST_OF_TREE = '/codebase/root';
 
 /** The codebase at the paths where a server would have it. */
 export class ServerFiles implements GuestFiles {
@@ -15,9 +12,7 @@ export class ServerFiles implements GuestFiles {
   constructor(private readonly environment: Environment) {}
 
   kind(path: string): EntryKind | undefined {
-    const leadsToCode = [this.serverPath(this.environment.settings.environmentRoot), REST_OF_TREE].some(
-      (root) => root.startsWith(`${path}/`),
-    );
+    const leadsToCode = this.serverPath(this.environment.settings.environmentRoot).startsWith(`${path}/`);
     return leadsToCode ? 'directory' : this.environment.tree.kind(this.treePath(path));
   }
 
@@ -30,12 +25,11 @@ export class ServerFiles implements GuestFiles {
   }
 
   serverPath(treePath: string): string {
-    const path = onServer(this.environment.settings, treePath);
-    return path.startsWith('/') ? path : joinPath(REST_OF_TREE, path);
+    return onServer(this.environment.settings, treePath);
   }
 
   treePath(serverPath: string): string {
-    return pathWithin(REST_OF_TREE, serverPath) ?? inTree(this.environment.settings, serverPath);
+    return inTree(this.environment.settings, serverPath);
   }
 
   /** Undefined for a frame in an inline template, or in code that was made with `eval`. */

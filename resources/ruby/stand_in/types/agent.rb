@@ -6,7 +6,9 @@ module Catwalk
       @current
     end
 
-    attr_reader :serial
+    def self.subject = @current&.catalog&.subject
+
+    attr_reader :serial, :catalog
 
     def initialize(serial)
       @serial = serial

@@ -23,6 +23,8 @@ module Catwalk
       end
     end
 
+    attr_reader :subject
+
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity

@@ -57,7 +57,7 @@ module Puppet
       validate if respond_to?(:validate)
     end
 
-    def [](name) = value(attribute_name(name))
+    def [](name) = parameter(attribute_name(name))&.value
 
     def []=(name, value)
       inside
