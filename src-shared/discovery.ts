@@ -30,6 +30,8 @@ export interface Layout {
   templateDirectories: string[];
   globalHieraConfig?: string;
   serverPaths: Record<string, string>;
+  /** Whether puppet.conf gives Puppet 3 its `$trusted`. */
+  trustedNodeData: boolean;
   /** Named by a Puppetfile, metadata or a submodule, but not at hand. */
   missingModules: string[];
 }

@@ -38,6 +38,10 @@ const sharedShape = (path: z.ZodString) => ({
     .boolean()
     .describe('Look variables up through the chain of includes, as Puppet 2 did.')
     .optional(),
+  trustedNodeData: z
+    .boolean()
+    .describe("Give Puppet 3 code $trusted, as puppet.conf's trusted_node_data does.")
+    .optional(),
   bundledTypes: z.boolean().describe('Know cron, mount and their kin without their modules.').optional(),
   environment: z.string().min(1).describe("The environment's name.").optional(),
   root: path.describe('The folder that holds the Puppet code.').optional(),

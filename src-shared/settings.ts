@@ -17,6 +17,8 @@ export interface TeamSettings {
   puppet?: PuppetVersion;
   strict?: boolean;
   dynamicScope?: boolean;
+  /** Puppet 3 has `$trusted` only with this. */
+  trustedNodeData?: boolean;
   bundledTypes?: boolean;
   environment?: string;
   /** The folder that holds the Puppet code, in a larger repository. */
@@ -67,3 +69,6 @@ export interface CodebaseSettings extends TeamSettings {
 }
 
 export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
+
+/** What the stub for a key that no Hiera file has is filed under. */
+export const hieraStubKey = (key: string): string => `lookup('${key}')`;

@@ -1,9 +1,10 @@
 /** The cards of the summary: each lists findings once, with the nodes that have them. */
-import { ArrowRight, CircleCheck, CircleHelp, Tag } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleHelp, Layers, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ExportFlow, OnNodes, Survey } from '../../src-shared/api/overview';
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
+import { hieraStubKey } from '../../src-shared/settings';
 import { askForFact, askForStub, change } from '../settings/changes';
 import { useWorkbench } from '../store';
 import { Badge, Button, countOf, LinkButton, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
@@ -53,19 +54,23 @@ export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode 
   );
 }
 
-export function MissingFactsCard({ survey: { missingFacts } }: Props): ReactNode {
-  if (missingFacts.length === 0) return null;
+export function MissingCard({ survey: { missing } }: Props): ReactNode {
+  if (missing.length === 0) return null;
   return (
-    <Card title="Facts that failing nodes lack" count={missingFacts.length}>
-      <Rows items={missingFacts} first={3}>
-        {({ name, place, nodes }) => (
+    <Card title="What failing nodes lack" count={missing.length}>
+      <Rows items={missing} first={3}>
+        {({ kind, name, place, nodes }) => (
           <>
-            <Tag size={14} />
+            {kind === 'fact' ? <Tag size={14} /> : <Layers size={14} />}
             <span className={styles.grow}>
-              <code>{name}</code> is read at <PlaceLink place={place} />, where the compile fails.
+              The {kind === 'fact' ? 'fact' : 'Hiera key'} <code>{name}</code>, read at{' '}
+              <PlaceLink place={place} />
             </span>
             <NodesButton nodes={nodes} place={place} />
-            <Button aria-label={`Set ${name}`} onClick={() => askForFact(name)}>
+            <Button
+              aria-label={`Set ${name}`}
+              onClick={() => (kind === 'fact' ? askForFact(name) : askForStub(hieraStubKey(name)))}
+            >
               Set…
             </Button>
           </>

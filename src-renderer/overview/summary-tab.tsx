@@ -8,7 +8,7 @@ import { LAYOUT_TITLES } from '../settings/wording';
 import { showView, useWorkbench } from '../store';
 import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
 import { CodeMap } from './code-map';
-import { ExportsCard, MissingFactsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
+import { ExportsCard, MissingCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
 import { NodeList } from './node-list';
 import styles from './overview.module.css';
 import { startSurvey, useSurvey } from './survey-store';
@@ -33,7 +33,7 @@ export function SummaryTab(): ReactNode {
         <div className={styles.page}>
           {settings && <Heading settings={settings} survey={survey} />}
           {settings && <Notices settings={settings} />}
-          <MissingFactsCard survey={survey} />
+          <MissingCard survey={survey} />
           <ProblemsCard survey={survey} />
           <CodeMap survey={survey} />
           <UnknownsCard survey={survey} />

@@ -80,7 +80,7 @@ const STRICTNESS: Choice<boolean | null>[] = [
   { value: false, label: 'Not strict' },
 ];
 
-export function PuppetPage({ settings: { detected, effective } }: PageProps): ReactNode {
+export function PuppetPage({ settings: { detected, effective, layout } }: PageProps): ReactNode {
   const versions: Choice<PuppetVersion | null>[] = [
     { value: null, label: `Puppet ${detected.version}, as detected` },
     ...(['3', '7', '8'] as const).map((value) => ({ value, label: `Puppet ${value}` })),
@@ -117,6 +117,16 @@ export function PuppetPage({ settings: { detected, effective } }: PageProps): Re
           label="Use dynamic scope"
           checked={effective.dynamicScope ?? false}
           onChange={(dynamicScope) => change({ dynamicScope })}
+        />
+      </Setting>
+      <Setting
+        title="Trusted data in Puppet 3"
+        hint="It had $trusted only where the server set trusted_node_data."
+      >
+        <Switch
+          label="Provide $trusted"
+          checked={effective.trustedNodeData ?? layout.trustedNodeData}
+          onChange={(trustedNodeData) => change({ trustedNodeData })}
         />
       </Setting>
       <Setting title="Bundled types" hint="The agent's package brings cron, mount, yumrepo and their kin.">

@@ -43,8 +43,9 @@ export interface OpenUnknown {
   stubbed: boolean;
 }
 
-export interface MissingFact {
-  /** Dotted. */
+/** Something that a failing node lacks: a fact, by its dotted name, or a Hiera key. */
+export interface MissingInput {
+  kind: 'fact' | 'key';
   name: string;
   place: Place;
 }
@@ -69,7 +70,7 @@ export interface Survey {
   problems: OnNodes<ProblemCause>[];
   uses: OnNodes<ClassUse>[];
   unknowns: OnNodes<OpenUnknown>[];
-  missingFacts: OnNodes<MissingFact>[];
+  missing: OnNodes<MissingInput>[];
   stages: OnNodes<StageUse>[];
   exports: OnNodes<ExportFlow>[];
 }

@@ -170,6 +170,14 @@ describe('nodes', () => {
   });
 });
 
+test('Puppet 3 has $trusted where puppet.conf turns it on', () => {
+  const files = {
+    'puppet.conf': '[master]\ntrusted_node_data = true',
+    'manifests/site.pp': "node a { notify { $::trusted['certname']: } }",
+  };
+  expect(firstCompile(files, { puppet: '3' })).toEqual(['confdir', 'a']);
+});
+
 describe('the dialect', () => {
   const site = 'manifests/site.pp';
   test.each([

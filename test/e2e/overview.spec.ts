@@ -71,7 +71,10 @@ test('facts are imported, a class is picked by hand, and settings are shared', a
 
   await page.getByRole('button', { name: 'Change', exact: true }).click();
   const settings = catwalk.panel('Settings');
-  await expect(settings.getByRole('textbox', { name: 'Module path' })).toHaveAttribute('placeholder', 'site');
+  await expect(settings.getByRole('textbox', { name: 'Module path' })).toHaveAttribute(
+    'placeholder',
+    'site, modules',
+  );
   await settings.getByRole('textbox', { name: 'Environment' }).fill('staging');
   await page.keyboard.press('Enter');
   await settings.getByRole('tab', { name: 'This node' }).click();

@@ -70,9 +70,9 @@ describe('the survey', () => {
     const { call } = await openWorkbench(
       withSite("node a, b {\n notify { $facts['rack']['row']: } } node c {}"),
     );
-    const { problems, missingFacts } = await call('overview/survey', {});
+    const { problems, missing } = await call('overview/survey', {});
     expect(problems).toMatchObject([{ severity: 'error', place: { line: 2 }, nodes: [0, 1] }]);
-    expect(missingFacts).toMatchObject([{ name: 'rack.row', nodes: [0, 1] }]);
+    expect(missing).toMatchObject([{ kind: 'fact', name: 'rack.row', nodes: [0, 1] }]);
     await call('settings/update', { change: { factOverrides: { 'rack.row': 'r1' } } });
     expect((await call('overview/survey', {})).problems).toEqual([]);
   });
@@ -84,6 +84,20 @@ describe('the survey', () => {
     await call('settings/update', { change: { stubs: { [before.unknowns[0]!.key]: 'root' } } });
     const after = await call('overview/survey', {});
     expect([before, after].map(({ nodes }) => nodes[0]?.incomplete)).toEqual([true, false]);
+  });
+
+  test('names the Hiera keys that a failing node lacks, which stubs then supply', async () => {
+    const { call } = await openWorkbench(
+      withSite("class c ($secret) {} node a { include c } node b { notice(lookup('token')) }"),
+    );
+    expect((await call('overview/survey', {})).missing).toMatchObject([
+      { kind: 'key', name: 'c::secret', nodes: [0] },
+      { kind: 'key', name: 'token', nodes: [1] },
+    ]);
+    await call('settings/update', {
+      change: { stubs: { "lookup('c::secret')": 's', "lookup('token')": 't' } },
+    });
+    expect((await call('overview/survey', {})).nodes.map(({ state }) => state)).toEqual(['ok', 'ok']);
   });
 
   test('shows stages', async () => {

@@ -1,4 +1,6 @@
 import { closestName } from '../../../src-shared/closest-name';
+import type { Place } from '../../../src-shared/diagnostic';
+import { hieraStubKey } from '../../../src-shared/settings';
 import { HieraError } from '../../hiera/error';
 import { Hiera } from '../../hiera/hiera';
 import { HieraOne } from '../../hiera/hiera-one';
@@ -20,6 +22,8 @@ export class CompilerLookup implements DataLookup {
   readonly contributions: Contribution[] = [];
   /** The plain text of every eyaml value that was decrypted. */
   readonly secrets = new Set<string>();
+  /** Keys that a function needed and did not find. */
+  readonly missingKeys: { key: string; place: Place }[] = [];
   private readonly hiera: Hiera | HieraOne;
 
   constructor({ tree, settings, dialect, modules }: Environment) {
@@ -54,7 +58,7 @@ export class CompilerLookup implements DataLookup {
       this.contributions.push(contribution);
       context.noteOrigin({ origin: 'data', ...names, ...(span && placeOf(span)) });
     }
-    return value;
+    return value === undefined ? stubFor(context, key) : value;
   }
 
   /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
@@ -76,6 +80,7 @@ export class CompilerLookup implements DataLookup {
       contributions: [],
     });
     const near = closestName(keys[0] ?? '', known);
+    this.missingKeys.push({ key: keys[0] ?? '', place: placeOf(context.span) });
     const names = keys.map((key) => `'${key}'`).join(' or ');
     const advice = near === undefined ? '' : `. Did you mean '${near}'?`;
     return new PuppetError(
@@ -83,6 +88,13 @@ export class CompilerLookup implements DataLookup {
       `${caller}() did not find a value for ${names}, and was given no default${advice}`,
     );
   }
+}
+
+/** Secrets are often in a file that was never committed. */
+function stubFor(context: CallContext, key: string): Value | undefined {
+  const stub = hieraStubKey(key);
+  if (!Object.hasOwn(context.settings.stubs, stub)) return undefined;
+  return context.unknown({ kind: 'secret', key: stub, message: `No Hiera file at hand has '${key}'` }, null);
 }
 
 /** A fault in a data file is reported in that file. */

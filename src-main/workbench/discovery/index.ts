@@ -104,12 +104,19 @@ export class Discovery {
     const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
     const facts = stored?.facts ?? presetFacts(preset ?? this.preset(), certname, this.puppet);
     const classified = this.classifications.of(name);
+    const trusted = { ...stored?.trusted, ...own.trusted };
+    const hasOldTrusted =
+      this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
     const node: NodeInput = {
       name: certname,
       facts: withOverrides(withOverrides(facts, this.settings.factOverrides), own.factOverrides),
-      trusted: { ...stored?.trusted, ...own.trusted },
+      trusted,
       classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
-      parameters: { ...classified?.parameters, ...own.parameters },
+      parameters: {
+        ...(hasOldTrusted && { trusted: { authenticated: 'remote', certname, extensions: {}, ...trusted } }),
+        ...classified?.parameters,
+        ...own.parameters,
+      },
       ignoreNodeDefinitions: own.ignoreNodeDefinitions ?? origin === 'class',
     };
     const settings =
@@ -178,7 +185,7 @@ export class Discovery {
   }
 
   private resolveSettings(): CompileSettings {
-    const { kind, root, environments, ...found } = this.layout;
+    const { kind, root, environments, trustedNodeData, ...found } = this.layout;
     const {
       strict,
       dynamicScope,

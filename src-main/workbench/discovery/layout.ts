@@ -57,6 +57,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     templateDirectories: server.paths('templatedir') ?? [childOf(root, 'templates')],
     globalHieraConfig,
     serverPaths: { ...server.serverPaths.found, ...settings.serverPaths },
+    trustedNodeData: server.isOn('trusted_node_data'),
     missingModules: absentModules(tree, modulePath, declared),
   };
 }
@@ -102,6 +103,10 @@ class ServerConfiguration {
       (folder) => tree.readText(childOf(folder, 'environment.conf')) ?? [],
     );
     this.environmentConf = new Map(parseIni(text).get('main'));
+  }
+
+  isOn(name: string): boolean {
+    return this.puppetConf.get(name) === 'true';
   }
 
   /** A setting of puppet.conf that lists paths. */

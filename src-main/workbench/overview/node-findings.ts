@@ -1,7 +1,7 @@
 import type {
   ClassUse,
   ExportFlow,
-  MissingFact,
+  MissingInput,
   NodeSummary,
   OpenUnknown,
   ProblemCause,
@@ -12,8 +12,9 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Analysis } from '../../analysis/analyse';
 import { missingFacts } from '../../analysis/missing-facts';
+import { lookupOf } from '../../compiler/lookup';
 import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
-import { lineOf } from '../../language/span';
+import { lineOf, placeOf } from '../../language/span';
 
 /** What one node adds to the survey. */
 export interface NodeFindings {
@@ -21,7 +22,7 @@ export interface NodeFindings {
   problems: ProblemCause[];
   uses: ClassUse[];
   unknowns: OpenUnknown[];
-  missingFacts: MissingFact[];
+  missing: MissingInput[];
   stages: StageUse[];
   /** Its own, and those that it collected from other nodes. */
   exports: (ExportFlow & { collected: boolean })[];
@@ -53,7 +54,10 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
       })),
     uses: usesOf(compilation),
     unknowns: [...compilation.unknowns],
-    missingFacts: missingFacts(compilation),
+    missing: [
+      ...missingFacts(compilation).map((fact) => ({ kind: 'fact' as const, ...fact })),
+      ...missingKeys(compilation),
+    ],
     stages: resources
       .filter(({ type }) => type === 'Stage')
       .map((stage) => stageUse(stage, resources, analysis)),
@@ -62,6 +66,25 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
 }
 
 const lineAt = ({ span }: Declaration): Place => (span ? { file: span.source.path, line: lineOf(span) } : {});
+
+function missingKeys({ context, resources, problems }: Compilation): MissingInput[] {
+  const classes = problems.some(({ code }) => code === 'missing-parameter') ? resources : [];
+  const parameters = classes.flatMap(({ definition, parameters: given }) =>
+    definition?.kind === 'class'
+      ? definition.parameters
+          .filter(({ name, defaultValue }) => !defaultValue && !given.has(name.text))
+          .map((parameter) => ({
+            key: `${definition.name}::${parameter.name.text}`,
+            place: placeOf(parameter),
+          }))
+      : [],
+  );
+  return [...lookupOf(context).missingKeys, ...parameters].map(({ key, place }) => ({
+    kind: 'key',
+    name: key,
+    place,
+  }));
+}
 
 function usesOf({ resources, history }: Compilation): ClassUse[] {
   const declared = resources.map((resource) => ({ resource, declaration: resource.declaration }));

@@ -51,7 +51,7 @@ export class SurveyBuilder {
     user && place.file,
   ]);
   private readonly unknowns = new Tally<NodeFindings['unknowns'][number]>(({ key }) => [key]);
-  private readonly missingFacts = new Tally<NodeFindings['missingFacts'][number]>(({ name }) => [name]);
+  private readonly missing = new Tally<NodeFindings['missing'][number]>(({ kind, name }) => [kind, name]);
   private readonly stages = new Tally<NodeFindings['stages'][number]>(({ name, after, classes }) => [
     name,
     after,
@@ -70,7 +70,7 @@ export class SurveyBuilder {
     for (const finding of findings.problems) this.problems.add(finding, index);
     for (const finding of findings.uses) this.uses.add(finding, index);
     for (const finding of findings.unknowns) this.unknowns.add(finding, index);
-    for (const finding of findings.missingFacts) this.missingFacts.add(finding, index);
+    for (const finding of findings.missing) this.missing.add(finding, index);
     for (const finding of findings.stages) this.stages.add(finding, index);
     for (const { collected, ...flow } of findings.exports)
       this.exports.add(flow, collected ? index : undefined);
@@ -89,7 +89,7 @@ export class SurveyBuilder {
         .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error')),
       uses: this.uses.list(),
       unknowns: this.unknowns.list(),
-      missingFacts: this.missingFacts.list(),
+      missing: this.missing.list(),
       stages: this.stages.list(),
       exports: this.exports.list(),
     };
