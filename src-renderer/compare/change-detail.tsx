@@ -7,7 +7,7 @@ import type { Group } from '../../src-shared/diff/groups';
 
 import { editText, summaryOf } from '../../src-shared/diff/wording';
 import { listOf } from '../../src-shared/wording';
-import { Button, countOf, LinkButton, Picker, Prose } from '../ui';
+import { Button, countOf, LinkButton, Picker, Prose, shortPath } from '../ui';
 import { headlineOf } from './change-list';
 import { useComparison } from './comparison-store';
 import styles from './detail.module.css';
@@ -35,9 +35,9 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
   const details = useMemo(() => detailsOf(finding), [finding]);
   const { subject, detail } = headlineOf(group);
   const effects = consequencesOf(finding, compared?.find((diff) => diff.node === node)?.findings ?? []);
-  const link = (place: EditPlace): ReactNode => (
+  const link = (place: EditPlace, file = place.file): ReactNode => (
     <LinkButton key={editText(place)} onClick={() => goToSource(place, node)}>
-      {editText(place)}
+      {editText({ ...place, file })}
     </LinkButton>
   );
 
@@ -87,7 +87,7 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
             <>
               <dt>{finding.untraced ? 'One of' : 'Caused by'}</dt>
               <dd>
-                {finding.causes.slice(0, MOST_CAUSES).map(link)}
+                {finding.causes.slice(0, MOST_CAUSES).map((cause) => link(cause))}
                 {finding.causes.length > MOST_CAUSES && `and ${finding.causes.length - MOST_CAUSES} more`}
               </dd>
             </>
@@ -113,10 +113,13 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
                 <span>
                   <Prose text={note.text} />{' '}
                   {note.place?.file &&
-                    link({
-                      ...note.place,
-                      side: finding.type === 'problem' && finding.kind === 'cured' ? 'from' : undefined,
-                    })}
+                    link(
+                      {
+                        ...note.place,
+                        side: finding.type === 'problem' && finding.kind === 'cured' ? 'from' : undefined,
+                      },
+                      shortPath(note.place.file),
+                    )}
                 </span>
               </p>
             ),

@@ -97,7 +97,9 @@ export function GroupRow({ group, isReviewed }: { group: Group; isReviewed: bool
       {isReviewed && (
         <Check size={14} role="img" aria-label="reviewed" className={styles.mark} data-tone="success" />
       )}
-      <Badge>{countOf(group.nodes.length, 'node')}</Badge>
+      <Badge>
+        {group.nodes.length === 1 ? group.nodes[0]?.split('.')[0] : countOf(group.nodes.length, 'node')}
+      </Badge>
     </span>
   );
 }

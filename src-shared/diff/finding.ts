@@ -89,7 +89,14 @@ export interface Consequence {
 export type Fact = ResourceChange | AssembledChange | EdgeChange | Move | ProblemChange | Consequence;
 
 /** In the order of importance. */
-export const SECTIONS = ['problems', 'resources', 'ordering', 'consequences', 'bookkeeping'] as const;
+export const SECTIONS = [
+  'problems',
+  'resources',
+  'ordering',
+  'consequences',
+  'remaining',
+  'bookkeeping',
+] as const;
 export type Section = (typeof SECTIONS)[number];
 
 export interface Causes {

@@ -1,5 +1,5 @@
 import { groupBy } from '../collections';
-import type { Comparison, NodeDiff } from './finding';
+import type { Comparison, NodeDiff, Section } from './finding';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
 import { editText, SECTION_TITLES, verdictOf } from './wording';
 import { countOf, listOf } from '../wording';
@@ -8,7 +8,7 @@ import { countOf, listOf } from '../wording';
 export interface Outline {
   title: string;
   verdict: string;
-  sections: { title: string; isBookkeeping: boolean; groups: Group[] }[];
+  sections: { section: Section; title: string; isBookkeeping: boolean; groups: Group[] }[];
   files: FileEffect[];
   /** Those that are not simply unchanged. */
   notableNodes: NodeDiff[];
@@ -22,6 +22,7 @@ export function outlineOf({ from, to, nodes, editedFiles }: Comparison): Outline
     title: `${from} → ${to}`,
     verdict: verdictOf(nodes),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
+      section,
       title: SECTION_TITLES[section],
       isBookkeeping: section === 'bookkeeping',
       groups: members,

@@ -7,6 +7,7 @@ export const SECTION_TITLES: Record<Section, string> = {
   resources: 'Resources',
   ordering: 'Ordering',
   consequences: 'Consequences',
+  remaining: 'Already broken',
   bookkeeping: 'Bookkeeping',
 };
 

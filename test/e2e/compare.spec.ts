@@ -61,7 +61,6 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
     );
     await expect(detail).toContainText('Service[ntp]: would restart');
     await expect(detail.getByRole('group', { name: 'Text' })).toContainText('new.example.com');
-    expect(await catwalk.accessibilityFaults()).toEqual([]);
   });
 
   await test.step('the cause leads to the edited line on the branch', async () => {
@@ -110,6 +109,7 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
     await changes.press('j');
     await changes.press('r');
     await expect(panel).toContainText('2 of 5 reviewed');
+    expect(await catwalk.accessibilityFaults()).toEqual([]);
     await catwalk.start(root);
     await catwalk.showView('Compare');
     await expect(panel).toContainText('2 of 5 reviewed');
@@ -135,7 +135,8 @@ test('without a repository, two nodes can still be compared', async ({ catwalk, 
   await panel.getByRole('button', { name: 'Nodes, facts and ignore rules' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('button', { name: /^Node: / }).click();
-  await page.getByRole('option', { name: 'web1' }).click();
+  await page.keyboard.type('web1');
+  await page.keyboard.press('Enter');
   await catwalk.pick('On the old side', 'db1');
   await dialog.getByRole('textbox', { name: 'Ignore' }).fill('File[*]');
   await dialog.getByRole('button', { name: 'Compare' }).click();

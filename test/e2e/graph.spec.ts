@@ -46,6 +46,8 @@ test('opens a class in place, and leads from a box and from an edge to the sourc
   await expect(panel.getByRole('list', { name: 'Legend' })).toContainText('refreshes');
   await expect(box('File[/etc/nginx]')).toHaveCount(0);
 
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+
   const line = edge('Class[Web::Config]', 'Class[Web::Service]');
   await line.hover();
   await expect(page.getByRole('tooltip')).toContainText('from a chaining arrow · manifests/site.pp:10');
@@ -58,7 +60,6 @@ test('opens a class in place, and leads from a box and from an edge to the sourc
   await box('File[/etc/nginx]').click();
   await expect(page.locator('.active-line-number')).toHaveText('4');
   await expect(catwalk.panel('Inspector')).toContainText('/etc/nginx');
-  expect(await catwalk.accessibilityFaults()).toEqual([]);
 });
 
 test("keeps the user's place through an edit, and what was opened through a restart", async ({

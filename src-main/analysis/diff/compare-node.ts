@@ -173,7 +173,7 @@ class Presenter {
     const pairing = this.changes?.pairing;
     switch (fact.type) {
       case 'problem':
-        return 'problems';
+        return fact.kind === 'remaining' ? 'remaining' : 'problems';
       case 'consequence':
         return 'consequences';
       case 'assembled':

@@ -43,7 +43,7 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
     const isFolded =
       isBookkeeping &&
       !verbose &&
-      sections.some((other) => !other.isBookkeeping && other.title !== 'Problems');
+      sections.some(({ section }) => section === 'resources' || section === 'ordering');
     const folded = `  ${countOf(groups.length, 'change')} to classes, defines, fragments and their edges; see --verbose`;
     lines.push(
       ...heading(name),
