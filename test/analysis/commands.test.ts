@@ -130,6 +130,18 @@ test('why explains a resource or an order, and names a reference that it cannot 
   ]);
 });
 
+test('why lists what the collectors of a type did', async () => {
+  const site = lines("@file { '/f': mode => '0600' }", "File <| |> { mode => '0644' }", 'Package <| |>');
+  const { stdout } = await catwalk('why', temporaryFolder({ [SITE]: site }), 'File <| |>', '--node', 'one');
+  expect(stdout).toBe(
+    lines(
+      'File <| |> in Class[main] matches 1 resource  manifests/site.pp:2:1',
+      '  File[/f], which it realizes',
+      "    mode => '0644', was '0600'",
+    ),
+  );
+});
+
 test('simulate lists the run', async () => {
   const { stdout } = await catwalk(
     'simulate',

@@ -5,7 +5,7 @@ import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../collections';
 import { lineage, nameOf } from '../explain/chain';
 import { collectorOf, placeOfLink } from '../explain/steps';
-import { headOf } from '../explain/wording';
+import { headOf, quote } from '../explain/wording';
 import type { Evidence } from '../finding';
 import { type Cycle, cyclicComponents } from '../order/cycles';
 import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../order/graph';
@@ -205,7 +205,11 @@ function unchain(link: Link, { arrow }: Mention, evidence: Evidence): Proposal[]
         removes,
       }));
   });
-  const between = `the arrow from ${from.ref} to ${to.ref}`;
+  const operandFor = (node: OrderNode): string => {
+    const collector = collectorOf(arrow, node)?.syntax;
+    return collector ? quote(headOf(collector)) : node.ref;
+  };
+  const between = `the arrow from ${operandFor(from)} to ${operandFor(to)}`;
   return [
     ...narrowings,
     {

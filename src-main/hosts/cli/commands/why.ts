@@ -1,5 +1,13 @@
-import type { Neighbour, ParameterHistory, ResourceExplanation } from '../../../../src-shared/explanation';
-import { shorten } from '../../../../src-shared/wording';
+import type { Ref } from '../../../../src-shared/diagnostic';
+import type {
+  CollectorExplanation,
+  Neighbour,
+  ParameterHistory,
+  ResourceExplanation,
+} from '../../../../src-shared/explanation';
+import { countOf, shorten } from '../../../../src-shared/wording';
+import type { Codebase } from '../../../workbench/codebase/codebase';
+import type { Target } from '../../../workbench/snapshot';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { noteCaveats } from '../diagnostics/caveats';
@@ -56,10 +64,57 @@ function resourceLines(explanation: ResourceExplanation): string[] {
   ];
 }
 
+function collectorLines({ text, container, matched, ...place }: CollectorExplanation): string[] {
+  const message = `${paint('bold', text)} in ${container} matches ${matched.length > 0 ? countOf(matched.length, 'resource') : 'nothing'}`;
+  return [
+    mention({ ...place, message }),
+    ...matched.flatMap(({ ref, realized, changes }) => [
+      `  ${ref}${realized ? ', which it realizes' : ''}`,
+      ...changes.map(
+        ({ name, from, to }) =>
+          `    ${paint('cyan', name)} => ${oneLine(to)}${from ? `, was ${oneLine(from)}` : ''}`,
+      ),
+    ]),
+  ];
+}
+
+interface Reply {
+  answer: unknown;
+  lines: string[];
+}
+
+async function askOfResource(codebase: Codebase, target: Target, ref: Ref): Promise<Reply> {
+  const answer = await codebase.run('explain/resource', { ...target, ref });
+  return { answer, lines: resourceLines(answer) };
+}
+
+async function askOfOrder(codebase: Codebase, target: Target, first: Ref, second: Ref): Promise<Reply> {
+  const answer = await codebase.run('explain/order', { ...target, first, second });
+  const files = answer.steps
+    .flatMap((step) => [step, ...(step.related ?? [])])
+    .flatMap(({ file }) => file ?? []);
+  const sources = await codebase.run('explain/sources', { ...target, files });
+  return { answer, lines: [paint('bold', answer.summary), ...stepLines(answer.steps, sources, 'cyan')] };
+}
+
+/** An empty `type` asks for all of them. */
+async function askOfCollectors(codebase: Codebase, target: Target, type: string): Promise<Reply> {
+  const all = await codebase.run('explain/collectors', target);
+  const answer = all.filter(
+    ({ text }) =>
+      type === '' || /[\w:]+/.exec(text.replace(/^::/, ''))?.[0].toLowerCase() === type.toLowerCase(),
+  );
+  return {
+    answer,
+    lines: answer.length > 0 ? answer.flatMap(collectorLines) : ['No such collector runs for this node.'],
+  };
+}
+
 export const command = defineCommand({
   args: ['DIR', 'REF', '[REF2]'],
   details:
-    "A reference is written as Type[title], such as 'File[/etc/hosts]'. An alias or a path finds the resource too.",
+    "A reference is written as Type[title], such as 'File[/etc/hosts]'. An alias or a path finds the resource too. " +
+    "Give 'Package <| |>' for what each collector of packages did, or '<| |>' for all collectors.",
   options: {
     format: { choices: ['text', 'json'], help: 'For people (the default) or scripts' },
     ...CODEBASE_OPTIONS,
@@ -67,18 +122,15 @@ export const command = defineCommand({
   async run([dir, first, second], options) {
     const { codebase, target } = await openNode(dir, options);
     await noteCaveats(codebase, target);
-    const answer =
-      second === undefined
-        ? await codebase.run('explain/resource', { ...target, ref: first })
-        : await codebase.run('explain/order', { ...target, first, second });
+    const [, collectorType] = (second === undefined && /^(?:::)?([\w:]*)\s*<<?\|/.exec(first)) || [];
+    const { answer, lines } =
+      collectorType !== undefined
+        ? await askOfCollectors(codebase, target, collectorType)
+        : second === undefined
+          ? await askOfResource(codebase, target, first)
+          : await askOfOrder(codebase, target, first, second);
     if (options.format === 'json') await printJson(JSON.stringify(answer));
-    else if ('steps' in answer) {
-      const files = answer.steps
-        .flatMap((step) => [step, ...(step.related ?? [])])
-        .flatMap(({ file }) => file ?? []);
-      const sources = await codebase.run('explain/sources', { ...target, files });
-      print([paint('bold', answer.summary), ...stepLines(answer.steps, sources, 'cyan')].join('\n'));
-    } else print(resourceLines(answer).join('\n'));
+    else print(lines.join('\n'));
     return EXIT.fine;
   },
 });
