@@ -38,6 +38,10 @@ describe('classes', () => {
     expect(errorsOf('class a ($x = $y, $y = 1) { } include a')).toEqual(['1: parameter-order']);
   });
 
+  test('a default that reads a missing parameter blames that parameter', () => {
+    expect(errorsOf('class a ($x, $y = $x) { } include a')).toEqual(['1: missing-parameter']);
+  });
+
   test('all wrong parameters are reported together', () => {
     expect(
       errorsOf(`class a (String $x, Integer $y) { }\nclass { 'a':\n y => 'no',\n z => 1 }`).sort(),

@@ -9,7 +9,7 @@ import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { argumentFault } from '../evaluation/named-arguments';
 import { errorAt, relatedAt, Skip } from '../evaluation/problems';
-import type { Scope } from '../evaluation/scope';
+import { pendingOf, type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/definitions';
 import { type Assignment, type Binding, type Problem, valueOf } from '../model';
@@ -153,8 +153,9 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
   }
   inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
     bindAll(frame.variables, scope, definition, 'too');
-    frame.pending = new Set(parameters.map(({ name }) => name.text));
+    frame.pending = pendingOf(parameters);
     for (const parameter of parameters) {
+      if (!parameter.defaultValue) frame.pending.set(parameter.name.text, 'missing');
       if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
       const assignment = takeDefault(evaluator, scope, parameter);
       frame.variables.set(

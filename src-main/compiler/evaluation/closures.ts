@@ -9,7 +9,7 @@ import { isArray, type Value } from '../../values/value';
 import { type Block, Jump, type PuppetFunction } from '../context';
 import type { Origin } from '../model';
 import type { Evaluator } from './evaluator';
-import type { Frame, Scope } from './scope';
+import { type Frame, pendingOf, type Scope } from './scope';
 import { bindingOf } from './variables';
 
 type Closure = Lambda | FunctionDefinition;
@@ -112,7 +112,7 @@ function bindArguments(
 ): void {
   const { parameters } = closure;
   if (parameters.some(({ defaultValue }) => defaultValue)) {
-    frame.pending = new Set(parameters.map(({ name }) => name.text));
+    frame.pending = pendingOf(parameters);
   }
   parameters.forEach((parameter, index) => {
     let value = args[index];

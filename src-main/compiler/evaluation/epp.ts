@@ -8,7 +8,7 @@ import { catching, evaluateDefault, inBareScope, inFrame } from './closures';
 import type { Output } from './evaluator';
 import { argumentFault } from './named-arguments';
 import { failure, relatedAt } from './problems';
-import type { Frame, Scope } from './scope';
+import { type Frame, pendingOf, type Scope } from './scope';
 import { bindingOf } from './variables';
 
 /** A template from a file sees only the node's variables and top scope; an inline one sees the caller's. */
@@ -67,7 +67,7 @@ function bindParameters(
       throw new PuppetError('unknown-parameter', `The template has no parameter named '${name}'.${hint}`);
     }
   }
-  frame.pending = new Set(names);
+  frame.pending = pendingOf(parameters);
   for (const parameter of parameters) {
     const name = parameter.name.text;
     if (frame.variables.has(name) || !(parameter.defaultValue || given.has(name))) continue;

@@ -1,12 +1,19 @@
+import type { Parameter } from '../../language/ast';
 import type { Assignment, Binding, Declarable } from '../model';
 import type { CatalogResource } from '../catalog/resource';
+
+/** `missing`: its turn has passed, and it has neither an argument nor a default. */
+export type Pending = 'later' | 'missing';
+
+export const pendingOf = (parameters: readonly Parameter[]): Map<string, Pending> =>
+  new Map(parameters.map(({ name }) => [name.text, 'later']));
 
 /** The variables of a lambda, function or template, or parameters whose defaults are being worked out. */
 export interface Frame {
   readonly variables: Map<string, Binding>;
   readonly outer: Frame | undefined;
   /** Parameters that have no value yet. While this is set, nothing may be assigned. */
-  pending?: Set<string> | undefined;
+  pending?: Map<string, Pending> | undefined;
 }
 
 export type Captures = readonly (string | null)[];
@@ -46,11 +53,12 @@ export class Scope {
   }
 
   /** Looks in this scope alone. */
-  own(name: string): Binding | 'pending' | undefined {
+  own(name: string): Binding | Pending | undefined {
     for (let frame = this.frame; frame; frame = frame.outer) {
       const binding = frame.variables.get(name);
       if (binding) return binding;
-      if (frame.pending?.has(name)) return 'pending';
+      const pending = frame.pending?.get(name);
+      if (pending) return pending;
     }
     return this.variables.get(name);
   }

@@ -24,7 +24,13 @@ export const bindingOf = (
 
 function ownBinding(scope: Scope, name: string): Binding | undefined {
   const found = scope.own(name);
-  if (found !== 'pending') return found;
+  if (typeof found !== 'string') return found;
+  if (found === 'missing') {
+    throw new PuppetError(
+      'missing-parameter',
+      `${scope.resource.ref}: expects a value for parameter '${name}', which this default reads.`,
+    );
+  }
   throw new PuppetError(
     'parameter-order',
     `This default reads $${name}, which has no value yet. A default can only use the parameters before it.`,
