@@ -2,6 +2,7 @@
 import type * as Syntax from '../../../language/ast';
 import { textOf, type Span } from '../../../language/span';
 import type { SyntaxNode } from '../../../language/walk';
+import { coreType } from '../../../values/types/core';
 import { assignedBy, parametersOf, walkWithScopes, type Scope } from '../scopes';
 import { ARGUMENT_ROLES, callOf, type NamedCall } from './calls';
 import { Mentions, normalName, type Mention, type Owner } from './mention';
@@ -116,7 +117,7 @@ function addTitles(
   const type = typeNameOf(typeNode);
   if (type === 'class') {
     for (const { value, start, node } of plainTexts(titles)) mentions.name('class', value, start, node);
-  } else if (type) {
+  } else if (type && !isDataType(type)) {
     for (const title of flattened(titles)) {
       if (title.kind !== 'string' && title.kind !== 'word' && !isComputedTitle(title)) continue;
       const name = 'value' in title && typeof title.value === 'string' ? title.value : textOf(title);
@@ -124,6 +125,9 @@ function addTitles(
     }
   }
 }
+
+/** The strings in `Enum['a']` or `Optional['key']` are no titles. */
+const isDataType = (name: string): boolean => coreType(name) !== undefined;
 
 const isComputedTitle = ({ kind }: SyntaxNode): boolean => kind === 'variable' || kind === 'interpolation';
 
