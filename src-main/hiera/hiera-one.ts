@@ -10,6 +10,7 @@ import { callingVariable, INTERPOLATION, mapStrings, RecursionGuard } from './in
 import type { Key } from './key';
 import { FIRST, flatten, gather, type Strategy } from './merge';
 import type { Search } from './search';
+import type { Source } from './sources';
 
 const FIRST_INTERPOLATION = new RegExp(INTERPOLATION.source);
 const FUNCTION_CALL = /^(scope|hiera)\(['"]([^"']*)["']\)$/;
@@ -46,8 +47,8 @@ export class HieraOne implements HierarchyServices {
     return value;
   }
 
-  keysNear(): string[] {
-    return this.hierarchy?.knownKeys() ?? [];
+  sourcesTried(): Source[] {
+    return this.hierarchy?.lastSources() ?? [];
   }
 
   variable(name: string, { caller }: Search): Value {

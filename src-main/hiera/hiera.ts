@@ -18,6 +18,7 @@ import { Layers } from './layers';
 import { LOOKUP_OPTIONS, OptionsTable, type KeyOptions } from './lookup-options';
 import { gather, HASH, parseStrategy, UNIQUE, type Strategy } from './merge';
 import type { Search } from './search';
+import type { Source } from './sources';
 
 const LAYERS = ['global', 'environment', 'module'] as const;
 const MAX_INTERPOLATED_LOOKUPS = 100_000;
@@ -61,9 +62,9 @@ export class Hiera implements HierarchyServices {
     return converted(key, value, options, search);
   }
 
-  /** The keys of the files that a search for `text` has read. */
-  keysNear(text: string, search: Search): string[] {
-    return LAYERS.flatMap((layer) => this.hierarchyOf(layer, parseKey(text), search)?.knownKeys() ?? []);
+  /** Where a search for `text` has just looked. */
+  sourcesTried(text: string, search: Search): Source[] {
+    return LAYERS.flatMap((layer) => this.hierarchyOf(layer, parseKey(text), search)?.lastSources() ?? []);
   }
 
   variable(name: string, { caller, hasCallingVariables }: Search): Value | undefined {

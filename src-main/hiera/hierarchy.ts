@@ -72,10 +72,9 @@ export class Hierarchy {
     return found.value;
   }
 
-  /** The keys of the files that the last search read. */
-  knownKeys(): string[] {
-    const keys = this.resolved?.levels.flat().flatMap((source) => source.keys?.() ?? []) ?? [];
-    return keys.filter((key) => typeof key === 'string');
+  /** Those of the last search. */
+  lastSources(): Source[] {
+    return this.resolved?.levels.flat() ?? [];
   }
 
   /** Adds to the trace the places that the search did not get to, with the values that they hold. */

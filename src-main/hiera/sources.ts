@@ -18,6 +18,8 @@ export interface Source {
   find(key: Key, search: Search): Found | undefined;
   /** The value as written, where that can be had without running anything. */
   peek?(key: Key, search: Search): Found | undefined;
+  /** Stands for data that cannot be seen, and has no stub. */
+  readonly unseen?: boolean;
   /** Of its file, once that has been read. */
   keys?(): Value[];
 }
@@ -66,7 +68,7 @@ export function unknownSource(level: Level, caller: Caller, question: OpenQuesti
     const value = isHash(stub) ? stub.get(root) : undefined;
     return value === undefined ? undefined : { value, span: level.span };
   }
-  return { level, location: undefined, find };
+  return { level, location: undefined, unseen: !isHash(stub), find };
 }
 
 function loadFile({ tree, strict }: HieraHost, caller: Caller, path: string, format: DataFormat): DataFile {

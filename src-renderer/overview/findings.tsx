@@ -5,7 +5,7 @@ import type { ExportFlow, OnNodes, Survey } from '../../src-shared/api/overview'
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
 import { hieraStubKey } from '../../src-shared/settings';
-import { askForFact, askForStub, change } from '../settings/changes';
+import { askForFact, askForStub, change, stubKeysWithText } from '../settings/changes';
 import { useWorkbench } from '../store';
 import { Badge, Button, countOf, LinkButton, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
 import styles from './overview.module.css';
@@ -56,8 +56,12 @@ export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode 
 
 export function MissingCard({ survey: { missing } }: Props): ReactNode {
   if (missing.length === 0) return null;
+  const keys = missing.filter(({ kind }) => kind === 'key').map(({ name }) => name);
+  const stubAll = keys.length > 1 && (
+    <Button onClick={() => stubKeysWithText(keys)}>Stub all {keys.length} keys with text</Button>
+  );
   return (
-    <Card title="What failing nodes lack" count={missing.length}>
+    <Card title="What failing nodes lack" count={missing.length} actions={stubAll}>
       <Rows items={missing} first={3}>
         {({ kind, name, place, nodes }) => (
           <>

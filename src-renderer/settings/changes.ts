@@ -1,7 +1,7 @@
 /** Changes to the user's own settings, from any panel. */
 import type { SettingsChange } from '../../src-shared/api/settings';
 import type { Json } from '../../src-shared/catalog';
-import type { CodebaseSettings, NodeSettings } from '../../src-shared/settings';
+import { hieraStubKey, type CodebaseSettings, type NodeSettings } from '../../src-shared/settings';
 import { call } from '../api';
 import { useWorkbench } from '../store';
 import { askForText, toastError } from '../ui';
@@ -43,6 +43,11 @@ export const setFact = (name: string, value: Json | undefined, node?: string): P
 
 export const setStub = (key: string, value: Json | undefined): Promise<void> =>
   update(({ stubs }) => ({ stubs: withEntry(stubs, key, value) }));
+
+export const stubKeysWithText = (keys: readonly string[]): unknown =>
+  update(({ stubs }) => ({
+    stubs: { ...Object.fromEntries(keys.map((key) => [hieraStubKey(key), `<stub: ${key}>`])), ...stubs },
+  })).catch(toastError);
 
 export function askForFact(name: string, current?: Json, node?: string): Promise<unknown> {
   return askForText({

@@ -68,6 +68,12 @@ describe('layers and locations', () => {
     expect(outcome(files, ask, { stubs: { 'Hiera data in /srv/private': { k: 'stub' } } })).toBe('stub');
   });
 
+  test('a key that such data may hold is a placeholder, where a string will do', () => {
+    const files = hierarchy('datadir: /srv/private, path: common.yaml');
+    expect(outcome(files, "lookup('k', String)")).toBe('<unknown: k>');
+    expect(outcome(files, "lookup('k', Hash)")).toBe('manifests/site.pp:2 hiera-not-found');
+  });
+
   test.each([
     ['version: 5\nhierarchy:\n  - name: a\n    path: a\n    glob: b', 5],
     ['version: 5\nhierarchy:\n  - name: a\n    pth: a', 4],

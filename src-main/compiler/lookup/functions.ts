@@ -62,8 +62,9 @@ function lookUp(context: CallContext, block: Block | undefined, name: Value, opt
     isHash(hash) ? hash : undefined,
   );
   const type = options.get('value_type') ?? null;
+  const fits = (value: Value): boolean => !isType(type) || isInstance(type, value);
   function checked(subject: string, value: Value): Value {
-    if (!isType(type) || isInstance(type, value)) return value;
+    if (fits(value) || !isType(type)) return value;
     throw new PuppetError(
       'type-mismatch',
       `${subject} has the wrong type: lookup() ${describeMismatch(type, value)}`,
@@ -79,7 +80,7 @@ function lookUp(context: CallContext, block: Block | undefined, name: Value, opt
   const unlisted = (): Value | undefined => (block ? block.call([name]) : options.get('default_value'));
   const fallback = listed === undefined ? unlisted() : defaults?.get(listed);
   if (fallback !== undefined) return checked('The default value', fallback);
-  throw lookupOf(context).notFound(context, 'lookup', keys);
+  return lookupOf(context).notFound(context, 'lookup', keys, fits);
 }
 
 function backendIn(value: Value): BackendContext {

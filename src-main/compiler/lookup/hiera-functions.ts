@@ -28,7 +28,7 @@ function hieraFunction(
     const found = data.lookup(context, rubyToS(key), merge, { legacyCall });
     if (found !== undefined) return finish(context, found);
     if (block) return finish(context, block.call([key]));
-    if (fallback === undefined) throw data.notFound(context, name, [rubyToS(key)]);
+    if (fallback === undefined) return data.notFound(context, name, [rubyToS(key)], () => merge === 'first');
     return finish(context, data.asDefault(context, fallback));
   }
   return builtin(name, doc, [

@@ -1,10 +1,10 @@
-import { closestName } from '../../../src-shared/closest-name';
+import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Place } from '../../../src-shared/diagnostic';
 import { hieraStubKey } from '../../../src-shared/settings';
 import { HieraError } from '../../hiera/error';
 import { Hiera } from '../../hiera/hiera';
 import { HieraOne } from '../../hiera/hiera-one';
-import type { HieraHost } from '../../hiera/host';
+import type { HieraHost, OpenQuestion } from '../../hiera/host';
 import type { Search } from '../../hiera/search';
 import type { Contribution } from '../../hiera/trace';
 import { placeOf } from '../../language/span';
@@ -73,29 +73,47 @@ export class CompilerLookup implements DataLookup {
     );
   }
 
-  /** The error for keys that have no value, with a near key where the files that were read hold one. */
-  notFound(context: CallContext, caller: string, keys: readonly string[]): PuppetError {
-    const known = this.hiera.keysNear(keys[0] ?? '', {
-      caller: new ContextCaller(context),
-      contributions: [],
-    });
-    const near = closestName(keys[0] ?? '', known);
-    this.missingKeys.push({ key: keys[0] ?? '', place: placeOf(context.span) });
-    const names = keys.map((key) => `'${key}'`).join(' or ');
-    const advice = near === undefined ? '' : `. Did you mean '${near}'?`;
-    return new PuppetError(
+  /**
+   * For keys that have no value and no default. If data that cannot be seen may hold one, it gives a
+   * placeholder, provided that the caller `accepts` a string. Otherwise it throws.
+   */
+  notFound(
+    context: CallContext,
+    caller: string,
+    keys: readonly string[],
+    accepts: (value: Value) => boolean,
+  ): Value {
+    const [key = ''] = keys;
+    const sources = this.hiera.sourcesTried(key, { caller: new ContextCaller(context), contributions: [] });
+    const mayBeUnseen = sources.some(({ unseen }) => unseen);
+    const placeholder = `<unknown: ${key}>`;
+    if (mayBeUnseen && accepts(placeholder)) return context.unknown(absentKey(key), placeholder);
+    this.missingKeys.push({ key, place: placeOf(context.span) });
+    const known = sources
+      .flatMap((source) => source.keys?.() ?? [])
+      .filter((each) => typeof each === 'string');
+    const advice = mayBeUnseen
+      ? ' It may be in Hiera data that is not at hand.'
+      : didYouMean(closestName(key, known));
+    const names = keys.map((each) => `'${each}'`).join(' or ');
+    throw new PuppetError(
       'hiera-not-found',
-      `${caller}() did not find a value for ${names}, and was given no default${advice}`,
+      `${caller}() did not find a value for ${names}, and was given no default.${advice}`,
     );
   }
 }
 
+const absentKey = (key: string): OpenQuestion => ({
+  kind: 'secret',
+  key: hieraStubKey(key),
+  message: `No Hiera file at hand has '${key}'`,
+});
+
 /** Secrets are often in a file that was never committed. */
-function stubFor(context: CallContext, key: string): Value | undefined {
-  const stub = hieraStubKey(key);
-  if (!Object.hasOwn(context.settings.stubs, stub)) return undefined;
-  return context.unknown({ kind: 'secret', key: stub, message: `No Hiera file at hand has '${key}'` }, null);
-}
+const stubFor = (context: CallContext, key: string): Value | undefined =>
+  Object.hasOwn(context.settings.stubs, hieraStubKey(key))
+    ? context.unknown(absentKey(key), null)
+    : undefined;
 
 /** A fault in a data file is reported in that file. */
 function withPlaces<T>(work: () => T): T {

@@ -11,7 +11,7 @@ import { splitRef } from '../../../src-shared/catalog';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Analysis } from '../../analysis/analyse';
-import { missingFacts } from '../../analysis/missing-facts';
+import { allMissingFacts } from '../../analysis/missing-facts';
 import { lookupOf } from '../../compiler/lookup';
 import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
 import { lineOf, placeOf } from '../../language/span';
@@ -55,7 +55,7 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
     uses: usesOf(compilation),
     unknowns: [...compilation.unknowns],
     missing: [
-      ...missingFacts(compilation).map((fact) => ({ kind: 'fact' as const, ...fact })),
+      ...allMissingFacts(compilation).map((fact) => ({ kind: 'fact' as const, ...fact })),
       ...missingKeys(compilation),
     ],
     stages: resources
