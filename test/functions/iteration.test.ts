@@ -39,6 +39,10 @@ describe('iteration', () => {
     );
   });
 
+  test('a lambda that could take one argument or two gets two, except when grouping', () => {
+    gives('[[a].map |*$all| { $all }, [a].group_by |*$all| { $all }]', "[[[0, 'a']], {['a'] => ['a']}]");
+  });
+
   test('iterators chain', () => {
     gives('Array([1, 2, 3, 4, 5].reverse_each.step(2))', '[5, 3, 1]');
   });

@@ -57,10 +57,14 @@ function indexInText(text: string, wanted: string | PuppetRegexp): Value {
   return offset < 0 ? null : BigInt(lengthOf(text.slice(0, offset)));
 }
 
+/** Unlike `each`, grouping passes only the element if the lambda can do with one argument. */
+const classify = (block: Block, round: Round): Value =>
+  block.minArguments < 2 ? block.call([round.element]) : callWith(block, round);
+
 function groupBy(block: Block, items: Value): Value {
   const groups = new PuppetHash();
   for (const round of roundsOf(items)) {
-    const key = callWith(block, round);
+    const key = classify(block, round);
     const group = groups.get(key);
     if (Array.isArray(group)) group.push(round.element);
     else groups.set(key, [round.element]);
@@ -71,7 +75,7 @@ function groupBy(block: Block, items: Value): Value {
 function partition(block: Block, items: Value): Value {
   const [accepted, rejected]: [Value[], Value[]] = [[], []];
   for (const round of roundsOf(items))
-    (isTruthy(callWith(block, round)) ? accepted : rejected).push(round.element);
+    (isTruthy(classify(block, round)) ? accepted : rejected).push(round.element);
   return [accepted, rejected];
 }
 

@@ -15,13 +15,11 @@ function convert(value: Value): Value {
   return AS_TEXT.includes(value.kind) ? interpolate(value) : value;
 }
 
-/** Some built-ins still use Puppet 3's interface, through which undef arrives as '' and rich values as text. */
+/** Some built-ins still use Puppet 3's interface: undef arrives as '', rich values as text, and a lambda not at all. */
 export const onOldApi = (declared: Builtin): Builtin => ({
   ...declared,
-  call: (context, args, block) =>
-    declared.call(
-      context,
-      args.map((arg) => convert(arg ?? '')),
-      block,
-    ),
+  call(context, args) {
+    const converted = args.map((arg) => convert(arg ?? ''));
+    return declared.call(context, converted, undefined);
+  },
 });
