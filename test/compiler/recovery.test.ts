@@ -38,6 +38,13 @@ describe('what cannot be known offline', () => {
     expect(compilation.unknowns).toMatchObject([{ kind: 'puppetdb', key: "puppetdb_query('nodes {}')" }]);
   });
 
+  test('any function can be given a stub', () => {
+    const compilation = compileFiles(`notify { 'n': message => secret('db') }`, {
+      stubs: { 'secret()': 'x' },
+    });
+    expect([messageOf(compilation), compilation.problems]).toEqual(['x', []]);
+  });
+
   test("or the user's stub, with no warning", () => {
     const compilation = compileFiles(code, { stubs: { "generate('/bin/id')": 'uid=0' } });
     expect([messageOf(compilation), compilation.problems]).toEqual(['uid=0', []]);

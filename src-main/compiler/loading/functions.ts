@@ -41,6 +41,7 @@ export class Functions {
     const name = written.replace(/^::/, '').toLowerCase();
     const found =
       this.loaded.get(name) ??
+      this.stubFor(name) ??
       findBuiltin(name, this.evaluator.dialect) ??
       this.load(name, context) ??
       SERVER_FUNCTIONS.get(name);
@@ -58,6 +59,14 @@ export class Functions {
       ...library.rubyNames(LEGACY),
       ...library.neighboursOf('functions', name),
     ];
+  }
+
+  /** A stub under `name()` answers every call, for a function of the site's that works only on the server. */
+  private stubFor(name: string): PuppetFunction | undefined {
+    const key = `${name}()`;
+    if (!Object.hasOwn(this.evaluator.settings.stubs, key)) return undefined;
+    const message = `${key} is not run; it has a stub.`;
+    return { call: (context) => context.unknown({ kind: 'command', key, message }, null) };
   }
 
   private load(name: string, context: CallContext): PuppetFunction | undefined {
