@@ -7,25 +7,40 @@ import type {
   ResourceExplanation,
 } from '../../src-shared/explanation';
 import { lookUp } from '../store';
-import { Badge, LinkButton, Prose, RelatedList, Truncated } from '../ui';
+import { Badge, LinkButton, Prose, RelatedList, SearchField, Truncated } from '../ui';
 import styles from './parameters.module.css';
 
 /** About as much as fits beside a name. */
-const SHORT_VALUE = 18;
+const SHORT_VALUE = 12;
+
+/** A module's define can have hundreds, nearly all defaults, which come last. */
+const FIRST_SHOWN = 12;
 
 export function Parameters({ resource: { ref, parameters } }: { resource: ResourceExplanation }): ReactNode {
-  const { type, title } = splitRef(ref);
+  const [query, setQuery] = useState('');
+  const [showsAll, setShowsAll] = useState(false);
   if (parameters.length === 0) return <p className={styles.none}>None are set.</p>;
+  const { type, title } = splitRef(ref);
+  const ofClass = type === 'Class' ? title.toLowerCase() : undefined;
+  const matches = parameters.filter(({ name }) => name.includes(query.trim().toLowerCase()));
+  const shown = showsAll ? matches : matches.slice(0, FIRST_SHOWN);
   return (
-    <ul className={styles.parameters}>
-      {parameters.map((parameter) => (
-        <Parameter
-          key={parameter.name}
-          parameter={parameter}
-          ofClass={type === 'Class' ? title.toLowerCase() : undefined}
-        />
-      ))}
-    </ul>
+    <>
+      {(parameters.length > FIRST_SHOWN || query) && (
+        <SearchField className={styles.filter} label="Filter parameters" value={query} onChange={setQuery} />
+      )}
+      <ul className={styles.parameters}>
+        {shown.map((parameter) => (
+          <Parameter key={parameter.name} parameter={parameter} ofClass={ofClass} />
+        ))}
+      </ul>
+      {matches.length === 0 && <p className={styles.none}>None matches.</p>}
+      {shown.length < matches.length && (
+        <LinkButton className={styles.more} onClick={() => setShowsAll(true)}>
+          Show {matches.length - shown.length} more
+        </LinkButton>
+      )}
+    </>
   );
 }
 
@@ -45,7 +60,9 @@ function Parameter({ parameter, ofClass }: { parameter: ParameterHistory; ofClas
         onClick={() => setOpen(!open)}
       >
         <Chevron size={12} />
-        <Truncated className={styles.name}>{name}</Truncated>
+        <Truncated className={styles.name} title={name}>
+          {name}
+        </Truncated>
         <Truncated className={styles.value}>{value}</Truncated>
         {assignments.some(({ replaced }) => replaced) && <Badge tone="warning">overridden</Badge>}
       </button>

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { LookupAnswer, LookupStep } from '../../src-shared/api/overview';
 import { OUTCOME_WORDS } from '../../src-shared/fleet-wording';
 import { writeJson } from '../../src-shared/json';
+import { shorten } from '../../src-shared/wording';
 import { useExplanation } from '../api/use-explanation';
 import { lookUp, useWorkbench } from '../store';
 import {
@@ -17,6 +18,8 @@ import {
   Prose,
   SearchField,
   Select,
+  Split,
+  Truncated,
   type Choice,
   type Tone,
 } from '../ui';
@@ -35,6 +38,8 @@ const MERGES: Choice<Merge>[] = [
   { value: undefined, label: 'Merge as lookup_options say' },
   ...(Object.keys(STRATEGIES) as Merge[]).map((value) => ({ value, label: `Merge: ${value}` })),
 ];
+
+const LONGEST_VALUE = 200;
 
 const TONES: Partial<Record<LookupStep['outcome'], Tone>> = { found: 'success', shadowed: 'warning' };
 
@@ -85,6 +90,18 @@ function Trace({ hieraKey, merge }: { hieraKey: string; merge: Merge }): ReactNo
   if (error) return <ErrorState title="It cannot be looked up" error={error} onRetry={reload} />;
   if (!answer) return <LoadingState />;
   return (
+    <Split
+      id="hiera"
+      panes={[
+        { id: 'levels', content: <Levels answer={answer} /> },
+        { id: 'answer', content: <Answer answer={answer} />, size: '40%' },
+      ]}
+    />
+  );
+}
+
+function Levels({ answer }: { answer: LookupAnswer }): ReactNode {
+  return (
     <PanelBody>
       {answer.error && (
         <Banner tone="danger" icon={CircleX}>
@@ -101,25 +118,23 @@ function Trace({ hieraKey, merge }: { hieraKey: string; merge: Merge }): ReactNo
           A placeholder stands in for something that cannot be known offline.
         </Banner>
       )}
-      {!answer.error && (
-        <p role="status" className={styles.answer}>
-          {answer.found ? (
-            <>
-              <code>{writeJson(answer.value)}</code> <span>{STRATEGIES[answer.strategy]}</span>{' '}
-              <PlaceLink place={answer.options} />
-            </>
-          ) : (
-            'No level has this key.'
-          )}
-        </p>
-      )}
-      <table aria-label="Levels" className={styles.levels}>
-        <tbody>
-          {answer.steps.map((step, index) => (
-            <Level key={index} step={step} />
-          ))}
-        </tbody>
-      </table>
+      <ol aria-label="Levels" className={styles.levels}>
+        {answer.steps.map((step, index) => (
+          <Level key={index} step={step} />
+        ))}
+      </ol>
+    </PanelBody>
+  );
+}
+
+function Answer({ answer: { found, value, strategy, options } }: { answer: LookupAnswer }): ReactNode {
+  if (!found) return <EmptyState icon={Braces} title="No value" />;
+  return (
+    <PanelBody role="group" aria-label="Answer" className={styles.answer}>
+      <p>
+        {STRATEGIES[strategy]} <PlaceLink place={options} />
+      </p>
+      <pre>{writeJson(value, 2)}</pre>
     </PanelBody>
   );
 }
@@ -129,30 +144,34 @@ function Level({ step }: { step: LookupStep }): ReactNode {
   const label = OUTCOME_WORDS[outcome];
   const tone = TONES[outcome];
   return (
-    <tr data-outcome={outcome}>
-      <th scope="row">
-        {level}
-        {layer !== 'environment' && ` (${layer})`}
-      </th>
-      <td title={template}>{place?.file ? <PlaceLink place={place} full /> : location}</td>
-      <td>{tone ? <Badge tone={tone}>{label}</Badge> : label}</td>
-      <td>
-        {value !== undefined && <code>{writeJson(value)}</code>}
-        {dropped.map((lost, index) => (
-          <p key={index}>
-            The merge dropped{' '}
-            <code>
-              {lost.path && `${lost.path}: `}
-              {writeJson(lost.value)}
-            </code>
-          </p>
-        ))}
-        {notes.map((note) => (
-          <p key={note}>
-            <Prose text={note} />
-          </p>
-        ))}
-      </td>
-    </tr>
+    <li data-outcome={outcome}>
+      <div className={styles.level}>
+        <Truncated className={styles.name} title={level}>
+          {level}
+          {layer !== 'environment' && ` (${layer})`}
+        </Truncated>
+        <Truncated className={styles.location} title={template}>
+          {place?.file ? <PlaceLink place={place} /> : location}
+        </Truncated>
+        {tone ? <Badge tone={tone}>{label}</Badge> : label}
+      </div>
+      {value !== undefined && (
+        <code className={styles.value}>{shorten(writeJson(value), LONGEST_VALUE)}</code>
+      )}
+      {dropped.map((lost, index) => (
+        <p key={index}>
+          The merge dropped{' '}
+          <code>
+            {lost.path && `${lost.path}: `}
+            {shorten(writeJson(lost.value), LONGEST_VALUE)}
+          </code>
+        </p>
+      ))}
+      {notes.map((note) => (
+        <p key={note}>
+          <Prose text={note} />
+        </p>
+      ))}
+    </li>
   );
 }

@@ -35,7 +35,7 @@ export function ExploreView(): ReactNode {
       direction="vertical"
       panes={[
         { id: 'top', content: code },
-        { id: 'problems', content: PROBLEMS, size: '38%', minSize: 100, hidden: !panes.problems },
+        { id: 'problems', content: PROBLEMS, size: '35%', minSize: 100, hidden: !panes.problems },
       ]}
     />
   );

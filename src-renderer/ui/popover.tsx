@@ -55,6 +55,8 @@ export function Popover({ anchor, onClose, children }: PopoverProps): ReactNode 
     <div
       ref={element}
       popover="manual"
+      // Or a click inside would pass the focus to a dialog around it, which closes the popover.
+      tabIndex={-1}
       className={styles.popover}
       onKeyDown={(event) => {
         if (event.key !== 'Escape') return;

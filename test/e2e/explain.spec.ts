@@ -82,10 +82,10 @@ test('a Hiera lookup shows the level that wins and the one that it shadows', asy
     .getByRole('button', { name: /^servers/ })
     .click();
   await page.getByRole('button', { name: 'Trace chrony::servers' }).click();
-  await expect(page.getByRole('table', { name: 'Levels' }).getByRole('row')).toHaveText([
+  await expect(page.getByRole('list', { name: 'Levels' }).getByRole('listitem')).toHaveText([
     /One node.*no such key/,
-    /One data centre.*used.*time\.leeds/,
-    /Everything.*shadowed.*time1/,
+    /One data centre.*found.*time\.leeds/,
+    /Everything.*overridden.*time1/,
   ]);
 });
 
