@@ -6,7 +6,7 @@ import { emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
 import type { Point, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
-import { buildView } from '../../src-shared/graph/view';
+import { buildView, type View } from '../../src-shared/graph/view';
 import { useWorkbench } from '../store';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, Menu, Spinner, type MenuItem } from '../ui';
 import { ChoicePopover } from './choice-button';
@@ -82,9 +82,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
       box.size > 0
         ? [{ label: box.open ? 'Close' : 'Open', hint: 'Space', run: () => actions.toggle(box) }]
         : [];
-    const edges = [...(view?.edges ?? []), ...(view?.withheld ?? [])]
-      .filter(({ from, to }) => from === box.id || to === box.id)
-      .flatMap(({ members }) => members);
+    const edges = view ? edgesOf(box, view) : [];
     const listEdges = {
       label: 'Go to one of its edges…',
       disabled: edges.length === 0,
@@ -165,4 +163,13 @@ export function GraphView(props: GraphViewProps): ReactNode {
       )}
     </>
   );
+}
+
+/** Those of an open box include its contents'. */
+function edgesOf(box: SceneBox, { boxes, edges, withheld }: View): GraphEdge[] {
+  const within = new Set<string | undefined>([box.id]);
+  for (const { id, parent } of boxes) if (within.has(parent)) within.add(id);
+  return [...edges, ...withheld]
+    .filter(({ from, to }) => within.has(from) || within.has(to))
+    .flatMap(({ members }) => members);
 }
