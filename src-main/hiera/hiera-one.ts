@@ -61,7 +61,7 @@ export class HieraOne implements HierarchyServices {
     return { text, variable, value: (value) => mapStrings(value, text) };
   }
 
-  acceptsPath(this: void, path: string): boolean {
+  acceptsPath(path: string): boolean {
     return !/^$|^\/|\/\/|\/$/.test(path);
   }
 

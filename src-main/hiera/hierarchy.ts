@@ -139,9 +139,11 @@ export class Hierarchy {
   }
 
   private worthwhile(level: Level, expand: Expander): Level {
-    const { acceptsPath } = this.services;
-    if (!acceptsPath || !level.locations) return level;
-    const templates = level.locations.templates.filter((template) => acceptsPath(expand.text(template)));
+    const { services } = this;
+    if (!services.acceptsPath || !level.locations) return level;
+    const templates = level.locations.templates.filter((template) =>
+      services.acceptsPath?.(expand.text(template)),
+    );
     return { ...level, locations: { ...level.locations, templates } };
   }
 }

@@ -16,10 +16,10 @@ interface Props {
 }
 
 export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode {
-  const isDone = nodes.length > 0 && nodes.every(({ state }) => state !== 'waiting');
+  const isClean = nodes.length > 0 && nodes.every(({ state, warnings }) => state === 'ok' && warnings === 0);
   if (problems.length === 0) {
     return (
-      isDone && (
+      isClean && (
         <p className={styles.allClear}>
           <CircleCheck size={15} />
           No node has an error or a warning.
@@ -100,9 +100,11 @@ export function UnknownsCard({ survey: { unknowns } }: Props): ReactNode {
             </span>
             <Badge tone={stubbed ? 'success' : 'neutral'}>{stubbed ? 'stubbed' : kind}</Badge>
             <NodesButton nodes={nodes} place={place} />
-            <Button aria-label={`Stub ${key}`} onClick={() => askForStub(key)}>
-              Stub…
-            </Button>
+            {!key.startsWith('module ') && (
+              <Button aria-label={`Stub ${key}`} onClick={() => askForStub(key)}>
+                Stub…
+              </Button>
+            )}
           </>
         )}
       </Rows>

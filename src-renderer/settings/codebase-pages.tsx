@@ -159,7 +159,7 @@ export function OfflinePage({ settings: { own, effective } }: PageProps): ReactN
       <h2>Stubs and access</h2>
       <TableSetting
         title="Stubs"
-        hint="Values for what cannot be known offline. The overview lists each such question."
+        hint="Values for what cannot be known offline. The overview lists each such question. A name such as secret() answers every call of that function."
         example={["generate('/bin/id')", 'root']}
         entries={effective.stubs}
         own={own.stubs}

@@ -19,6 +19,7 @@ const json = JSON.stringify;
 describe('importing', () => {
   test.each([
     ['facter --json', json(FACTS)],
+    ['JSON with a comment', `// by hand\n${json(FACTS)}`],
     ['facter --yaml', '---\nkernel: Linux\nos:\n  name: Débian\nis_virtual: true'],
     ['facter', FACTER_TEXT],
     ['Facter 2', 'kernel => Linux\nos => {"name"=>"Débian"}\nis_virtual => true'],

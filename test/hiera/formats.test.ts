@@ -33,6 +33,7 @@ describe('YAML, as Psych reads it', () => {
     ['\n  k: [\n1,\n2\n]', { k: [1, 2] }],
     ['"x"#comment', 'x'],
     ['|\r\n  x\r\n  y\r\n', 'x\ny\n'],
+    ['\r  - x\r  - y\r', ['x', 'y']],
     ['1\n---\na: 2', 1],
   ])('%j', (text, value) => expect(outcome(yaml(`a: ${text}`), A)).toEqual(value));
 

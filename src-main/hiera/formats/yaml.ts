@@ -29,7 +29,7 @@ export function parseYaml(source: SourceFile, foreign: ForeignPolicy = asText): 
   const tab = leadingTabAt(source.text);
   if (tab !== undefined) throw syntaxError(source, tab, 'a line cannot start with a tab; use spaces');
   // To libyaml, as Puppet calls it, the mark indents the first line.
-  const whole = source.text.replace(new RegExp(`^${BYTE_ORDER_MARK}`), ' ');
+  const whole = source.text.replace(new RegExp(`^${BYTE_ORDER_MARK}`), ' ').replace(/\r(?!\n)/g, '\n');
   const end = earlyEndAt(whole);
   const { root, original } = parseLeniently(source, whole.slice(0, end));
   const document = new Builder(source, original, foreign).build(root);
@@ -50,7 +50,12 @@ function parseLeniently(source: SourceFile, text: string): Parsed {
   const strict = new SourceFile(source.path, toStrictYaml(text));
   const original = (offset: number): number => source.offsetAt(strict.positionAt(offset));
   const { root, fault } = parse(strict.text);
-  if (fault) throw syntaxError(source, original(fault.pos[0]), wording(fault));
+  if (fault)
+    throw syntaxError(
+      source,
+      original(fault.pos[0]),
+      wording(fault, strict.lineText(strict.lineAt(fault.pos[0]))),
+    );
   return { root, original };
 }
 
@@ -60,7 +65,9 @@ function parse(text: string): { root: ParsedNode | null; fault: YAMLError | unde
   return { root: contents, fault: errors.find(({ code }) => code !== 'MULTIPLE_DOCS') };
 }
 
-function wording({ code, message }: YAMLError): string {
+function wording({ code, message }: YAMLError, line: string): string {
+  if (line.includes('\u00a0')) return 'this line has a non-breaking space; retype it with plain spaces';
+  if (code === 'MULTILINE_IMPLICIT_KEY') return "expected 'key: value', with a space after the colon";
   if (code === 'RESOURCE_EXHAUSTION') return 'the data is nested too deeply';
   const sentence = message.charAt(0).toLowerCase() + message.slice(1);
   return code === 'BAD_SCALAR_START' ? `${sentence}; put the value in quotes` : sentence;

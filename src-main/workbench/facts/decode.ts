@@ -21,7 +21,7 @@ export function decodeSaved(bytes: Uint8Array): string {
 export function parseSaved(path: string, text: string, code: string): Json {
   const source = new SourceFile(path, text);
   try {
-    return /^\s*[[{]\s*["[{]/.test(text) ? quickJson(source) : wholeYaml(source);
+    return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source) : wholeYaml(source);
   } catch (error) {
     if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
     throw error;

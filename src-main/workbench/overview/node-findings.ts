@@ -44,8 +44,9 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
       incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
       factsSource,
     },
+    // What is unknown has a list of its own.
     problems: diagnostics
-      .filter(({ severity }) => severity !== 'hint')
+      .filter(({ severity, code }) => severity !== 'hint' && code !== 'unknown-offline')
       .map(({ severity, code, message, file, line, column }) => ({
         severity,
         code,

@@ -41,11 +41,16 @@ function strayProblem([key = '', ...deeper]: string[]): string {
   return `there is no such setting.${didYouMean(near)}`;
 }
 
-/** People write `puppet: 7` without quotes, and leave a key empty when they take its entries out. */
+/** People write versions with or without quotes, and leave a key empty when they take its entries out. */
 function asWritten(data: Json): Json {
   if (!isObject(data)) return data;
   const entries = Object.entries(data).filter(([, value]) => value !== null);
-  return Object.fromEntries(entries.map(([key, value]) => [key, key === 'puppet' ? String(value) : value]));
+  return Object.fromEntries(
+    entries.map(([key, value]) => [
+      key,
+      key === 'puppet' ? String(value) : key === 'version' ? Number(value) : value,
+    ]),
+  );
 }
 
 function lineAt(text: string, path: string[]): number {
