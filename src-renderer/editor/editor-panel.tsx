@@ -1,5 +1,5 @@
 import { Columns2, FileCode, FileX, Lock } from 'lucide-react';
-import { useCallback, useEffect, type ReactNode } from 'react';
+import { useCallback, useEffect, useState, type ReactNode, type RefCallback } from 'react';
 import type { FileOnNode } from '../../src-shared/editor';
 import { FailureError } from '../../src-shared/failure';
 import { call } from '../api';
@@ -79,6 +79,7 @@ function DocumentView({ document }: { document: Document }): ReactNode {
   const onNode = useFileOnNode(document);
   const [showsOutput, setShowsOutput] = useRemembered('user', 'editor.showsOutput', true);
   const renderings = onNode?.renderings ?? [];
+  const [isWide, measure] = useIsWide();
   useMarkers(document);
 
   const source = (
@@ -107,9 +108,10 @@ function DocumentView({ document }: { document: Document }): ReactNode {
         )}
       </div>
       <CollisionBanner document={document} />
-      <div className={styles.body}>
+      <div ref={measure} className={styles.body}>
         <Split
           id="template"
+          direction={isWide ? 'horizontal' : 'vertical'}
           panes={[
             { id: 'source', content: source },
             {
@@ -140,4 +142,16 @@ function useFileOnNode(document: Document): FileOnNode | undefined {
   );
   const { value } = useAsync(load, compileVersion);
   return value?.document === document && value.node === node ? value.onNode : undefined;
+}
+
+const WIDE_ENOUGH_FOR_TWO = 720;
+
+function useIsWide(): [boolean, RefCallback<HTMLElement>] {
+  const [isWide, setIsWide] = useState(false);
+  const measure = useCallback((element: HTMLElement) => {
+    const observer = new ResizeObserver(() => setIsWide(element.clientWidth >= WIDE_ENOUGH_FOR_TWO));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [isWide, measure];
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Catwalk } from './support/catwalk';
@@ -28,6 +29,12 @@ const CODEBASE = {
 const code = (catwalk: Catwalk) => catwalk.panel('Editor').locator('.view-lines').first();
 const tab = (catwalk: Catwalk, name: string | RegExp) => catwalk.panel('Editor').getByRole('tab', { name });
 const button = (catwalk: Catwalk, name: string) => catwalk.page.getByRole('button', { name, exact: true });
+const colourOf = (catwalk: Catwalk, token: RegExp) =>
+  code(catwalk)
+    .locator('span > span')
+    .filter({ hasText: token })
+    .last()
+    .evaluate((span) => getComputedStyle(span).color);
 
 /** Opens a file with the cursor at the start of a line's text, and moves it on by `steps`. */
 async function goTo(catwalk: Catwalk, path: string, line: number, steps = 0) {
@@ -86,6 +93,7 @@ test('a change on disk shows at once, or asks where it collides', async ({ catwa
   await keyboard.press('ControlOrMeta+s');
   await button(catwalk, 'Compare').click();
   await expect(catwalk.page.getByRole('dialog')).toContainText('# second');
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
   await button(catwalk, 'Close').click();
   expect(await readFile(file, 'utf8')).toContain('# second');
 
@@ -172,14 +180,41 @@ test('heredocs and interpolation are highlighted as text and as code', async ({ 
   const text =
     'class shop {\n  $a = \'quoted\'\n  $b = @("END")\n    if body ${a}\n    | END\n  include shop::web\n}\n';
   await openAt(catwalk, INIT, 1, 0, { [INIT]: text });
-  const colourOf = (token: RegExp) =>
-    code(catwalk)
-      .locator('span > span')
-      .filter({ hasText: token })
-      .last()
-      .evaluate((span) => getComputedStyle(span).color);
-  await expect.poll(() => colourOf(/if\sbody/)).toBe(await colourOf(/quoted/));
-  expect(await colourOf(/^a$/)).toBe(await colourOf(/^\$b$/));
-  expect(await colourOf(/^include$/)).toBe(await colourOf(/^class$/));
-  expect(await colourOf(/^include$/)).not.toBe(await colourOf(/quoted/));
+  await expect.poll(() => colourOf(catwalk, /if\sbody/)).toBe(await colourOf(catwalk, /quoted/));
+  expect(await colourOf(catwalk, /^a$/)).toBe(await colourOf(catwalk, /^\$b$/));
+  expect(await colourOf(catwalk, /^include$/)).toBe(await colourOf(catwalk, /^class$/));
+  expect(await colourOf(catwalk, /^include$/)).not.toBe(await colourOf(catwalk, /quoted/));
+});
+
+test('an ERB block that ends in a later tag is highlighted', async ({ catwalk }) => {
+  const path = 'site/shop/templates/a.erb';
+  await openAt(catwalk, path, 1, 0, { [path]: '<% if @on -%>\nthe end\n<% end -%>\n' });
+  await expect.poll(() => colourOf(catwalk, /^end$/)).toBe(await colourOf(catwalk, /^if$/));
+  expect(await colourOf(catwalk, /^end$/)).not.toBe(await colourOf(catwalk, /the\send/));
+});
+
+test('checking out another branch refreshes the open file', async ({ catwalk }) => {
+  const root = await catwalk.door.write(CODEBASE);
+  const identity = [
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    '-c',
+    'commit.gpgSign=false',
+  ];
+  const git = (...args: string[]) =>
+    execFileSync('git', [...identity, ...args], { cwd: root, stdio: 'pipe' });
+  git('init', '--initial-branch=production');
+  git('add', '--all');
+  git('commit', '--message', 'Start');
+  git('checkout', '-b', 'trial');
+  await catwalk.door.write({ [INIT]: 'class shop { notice(trial) }\n' });
+  git('commit', '--all', '--message', 'Try');
+
+  await catwalk.start(root);
+  await goTo(catwalk, INIT, 1);
+  await expect(code(catwalk)).toContainText('notice(trial)');
+  git('checkout', 'production');
+  await expect(code(catwalk)).toContainText('include shop::web');
 });

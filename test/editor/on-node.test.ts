@@ -42,7 +42,7 @@ describe('hover', () => {
       [INIT]: "class shop { shop::site { 'a': root => '/a'; 'b': root => '/b' } }",
       'site/shop/manifests/site.pp': 'define shop::site ($root) { notice($ro‸ot) }',
     });
-    expect(lines).toEqual(expect.arrayContaining([`$root on ${NODE}, for Shop::Site[b]`, "'/a'", "'/b'"]));
+    expect(lines).toEqual(expect.arrayContaining(['In Shop::Site[b]', "'/a'", "'/b'"]));
   });
 
   test('digs into a hash as the code does', async () => {
@@ -116,9 +116,10 @@ test('declarations know their resources', async () => {
 
 test('a Hiera file tells which values win', async () => {
   const { keys } = await onNode({
-    [INIT]: `class shop ($a, $b) { lookup('list', Array, 'unique') class { 'shop::web': port => 1 } }`,
+    [INIT]: `class shop ($a, $b) { lookup('list') class { 'shop::web': port => 1 } }`,
     'site/shop/manifests/web.pp': 'class shop::web ($port) { }',
-    'data/common.yaml': 'shop::a: 1‸\nshop::b: 2\nlist: [1]\nshop::web::port: 3\nother: 4\n',
+    'data/common.yaml':
+      'shop::a: 1‸\nshop::b: 2\nlist: [1]\nshop::web::port: 3\nother: 4\nlookup_options:\n  list: { merge: unique }\n',
     [`data/nodes/${NODE}.yaml`]: 'shop::b: 3\nlist: [2]\n',
   });
   expect(keys.map(({ label }) => label)).toEqual([

@@ -54,6 +54,18 @@ test('a define keeps its capitals, and what is left of the old name is pointed o
   expect(cautions).toEqual([`The old name still appears at ${INIT}:4.`]);
 });
 
+test("a define's parameter stays lined up, and its keys inside Hiera hashes are pointed out", async () => {
+  const { texts, cautions } = await rename(
+    {
+      [WEB]: 'define shop::web (\n  $t‸ls       = 1,\n  $redirects = 2,\n) { }',
+      'data/common.yaml': 'sites:\n  www:\n    tls: true\n    proto: tls\n',
+    },
+    'secure',
+  );
+  expect(texts[WEB]).toContain('  $secure    = 1,\n  $redirects = 2');
+  expect(cautions).toContain('The old name still appears at data/common.yaml:3.');
+});
+
 describe('a rename is refused', () => {
   test.each([
     ['for a name in use', { [INIT]: 'class shop { $‸a = 1 $b = 2 }' }, 'b', 'already in use'],

@@ -45,12 +45,7 @@ export function mentionsAt(workspace: Workspace, { path, position }: Cursor): Me
     .sort((one, other) => size(one) - size(other));
 }
 
-/** Every mention of the symbol, definitions included. */
-export function mentionsOf(
-  workspace: Workspace,
-  symbol: CodeSymbol,
-  files = filesFor(workspace, symbol),
-): Mention[] {
+function mentionsIn(workspace: Workspace, symbol: CodeSymbol, files: readonly CodeFile[]): Mention[] {
   const word = wordFor(symbol).toLowerCase();
   const mayMatch = ({ target }: Mention): boolean => target.name.toLowerCase().includes(word);
   const found = files
@@ -67,17 +62,13 @@ function wordFor({ kind, name }: CodeSymbol): string {
   return kind === 'resource' ? name : leafOf(name);
 }
 
-function filesFor(workspace: Workspace, symbol: CodeSymbol): CodeFile[] {
-  return workspace.filesWith(wordFor(symbol));
-}
-
-/** A file outside the environment, such as a module's example, still counts when the cursor is in it. */
+/** Every mention of the symbol, definitions included. The file at `path` counts even if no compile reads it. */
 export function mentionsFrom(workspace: Workspace, symbol: CodeSymbol, path: string): Mention[] {
   const here = workspace.file(path);
-  const others = filesFor(workspace, symbol).filter(({ source }) => source.path !== path);
+  const others = workspace.filesWith(wordFor(symbol)).filter(({ source }) => source.path !== path);
   // A computed title means the same only within its own file.
   const isLocal = symbol.kind === 'resource' && symbol.name.includes('$');
-  return mentionsOf(workspace, symbol, [...(here ? [here] : []), ...(isLocal ? [] : others)]);
+  return mentionsIn(workspace, symbol, [...(here ? [here] : []), ...(isLocal ? [] : others)]);
 }
 
 /** In Puppet code or Ruby; Hiera's values for a parameter are not among them. */
@@ -91,7 +82,7 @@ export function definitionsOf(workspace: Workspace, symbol: CodeSymbol, from: st
     isNamed && (findDefinition(workspace, kind, name)?.source.path ?? findRubyFile(workspace, kind, name));
   const files = [...new Set([home || from, from])].flatMap((path) => workspace.file(path) ?? []);
   const isLocal = isNamed || symbol.within?.startsWith('local ');
-  const mentions = isLocal ? mentionsOf(workspace, symbol, files) : mentionsFrom(workspace, symbol, from);
+  const mentions = isLocal ? mentionsIn(workspace, symbol, files) : mentionsFrom(workspace, symbol, from);
 
   const defining = mentions.filter(
     ({ defines, target }) => defines && (target.kind !== 'key' || kind === 'key'),

@@ -1,5 +1,6 @@
 import { listOf } from '../../../src-shared/wording';
 import { lineOf, type Span } from '../../language/span';
+import { Ownership } from '../ownership';
 import { leafOf } from './mentions/mention';
 import type { Subject } from './rename';
 import { TOP_SCOPE } from './scopes';
@@ -29,6 +30,7 @@ export function cautionsFor(
   const leftovers = [
     ...(qualified ? after.filesWith(qualified).flatMap(({ source }) => placesOf(qualified, source)) : []),
     ...(symbol.kind === 'variable' ? edited.flatMap((path) => unexplained(after, path, name)) : []),
+    ...(noun === 'parameter' && owner?.kind === 'type' ? nestedKeys(after, name) : []),
   ].map((span) => `${span.source.path}:${lineOf(span)}`);
   const places = [...new Set(leftovers)];
   if (places.length > 0)
@@ -53,4 +55,14 @@ function unexplained(after: Workspace, path: string, name: string): Span[] {
     file.mentions.filter(({ target }) => leafOf(target.name) === name).map(({ span }) => span.end),
   );
   return placesOf(name, file.source, '\\$').filter(({ end }) => !understood.has(end));
+}
+
+/** A define's parameters are often keys inside a Hiera hash that is passed to it whole. */
+function nestedKeys(after: Workspace, name: string): Span[] {
+  const ownership = new Ownership(after);
+  return after
+    .filesWith(name)
+    .filter(({ language, source }) => language === 'data' && ownership.isOwn(source.path))
+    .flatMap(({ source }) => placesOf(name, source))
+    .filter(({ source, end }) => /^["']?:\s/.test(source.text.slice(end, end + 3)));
 }

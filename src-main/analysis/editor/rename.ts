@@ -17,6 +17,7 @@ import { Workspace } from './workspace';
 const VARIABLE_NAME = /^[a-z_]\w*$/;
 const DEFINITION_NAME = /^[a-z][a-z0-9_]*(?:::[a-z][a-z0-9_]*)*$/;
 const RESERVED_VARIABLES = new Set(['name', 'title', 'facts', 'trusted', 'server_facts', 'module_name']);
+const MAX_PADDING = 100;
 
 const refusal = (reason: string): FailureError => new FailureError('cannot-rename', reason);
 
@@ -66,10 +67,7 @@ export function planRename(workspace: Workspace, cursor: Cursor, typedName: stri
   const mentions = mentionsFrom(workspace, symbol, cursor.path);
   checkEditable(workspace, mentions);
   const spans = [...mentions.map(({ span }) => span), ...documentedAt(subject)];
-  const changes = spans.map((span) => ({
-    span,
-    text: /^[A-Z]/.test(textOf(span)) ? capitalizeSegments(newName) : newName,
-  }));
+  const changes = spans.map((span) => changeAt(span, newName));
   const files = [...groupBy(changes, ({ span }) => span.source.path)].map(([path, own]) => {
     const before = own[0]?.span.source.text ?? '';
     return { path, before, after: replaced(before, own) };
@@ -143,6 +141,18 @@ function documentedAt({ definition, noun, name }: Subject): Span[] {
     const start = (above?.index ?? 0) + index;
     return { source, start, end: start + name.length };
   });
+}
+
+/** Keeps capitals, and keeps an `=` or `=>` that was lined up with its neighbours where it is. */
+function changeAt(span: Span, newName: string): { span: Span; text: string } {
+  const written = textOf(span);
+  const text = /^[A-Z]/.test(written) ? capitalizeSegments(newName) : newName;
+  const padding = /^ {2,}(?==>? )/.exec(span.source.text.slice(span.end, span.end + MAX_PADDING))?.[0];
+  if (!padding) return { span, text };
+  return {
+    span: { ...span, end: span.end + padding.length },
+    text: `${text} `.padEnd(written.length + padding.length),
+  };
 }
 
 function replaced(text: string, changes: readonly { span: Span; text: string }[]): string {

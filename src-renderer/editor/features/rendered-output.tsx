@@ -24,6 +24,7 @@ export function RenderedOutput({
           <Picker
             label="Rendered for"
             variant="ghost"
+            className={styles.choice}
             value={chosen}
             choices={choices}
             onChange={setChosen}

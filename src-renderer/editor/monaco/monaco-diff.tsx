@@ -26,6 +26,9 @@ export function MonacoDiff({ path, before, after, inline = false }: DiffEditorPr
     const modified = monaco.editor.createModel(after, languageOf(path));
     const comparison = editor.createViewModel({ original, modified });
     editor.setModel(comparison);
+    // The options above name the two sides only once Monaco updates them.
+    editor.getOriginalEditor().updateOptions({ ariaLabel: `${path} before` });
+    editor.getModifiedEditor().updateOptions({ ariaLabel: `${path} after` });
     return () => {
       editor.setModel(null);
       for (const part of [comparison, editor, original, modified]) part.dispose();

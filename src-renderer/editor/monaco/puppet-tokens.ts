@@ -79,34 +79,44 @@ export const PUPPET_TOKENS: languages.IMonarchLanguage = {
   tokenizer: { root: [{ include: '@code' }], ...states },
 };
 
-const templateText = (openTag: languages.IMonarchLanguageAction): Rules => [
-  [/<%%/, 'string.escape'],
-  [/<%#/, 'comment', '@templateComment'],
-  [/<%[=-]?/, openTag],
-  [/[^<]+/, ''],
-];
-
-const templateComment: Rules = [
-  [/%>/, 'comment', '@pop'],
-  [/[^%]+|%/, 'comment'],
-];
+const template: Record<string, Rules> = {
+  root: [
+    [/<%%/, 'string.escape'],
+    [/<%#/, 'comment', '@templateComment'],
+    [/<%[=-]?/, 'metatag', '@tag'],
+    [/[^<]+/, ''],
+  ],
+  tag: [[/-?%>/, 'metatag', '@pop'], { include: '@code' }],
+  templateComment: [
+    [/%>/, 'comment', '@pop'],
+    [/[^%]+|%/, 'comment'],
+  ],
+};
 
 export const EPP_TOKENS: languages.IMonarchLanguage = {
   ...words,
   defaultToken: '',
-  tokenizer: {
-    root: templateText({ token: 'metatag', next: '@tag' }),
-    tag: [[/-?%>/, 'metatag', '@pop'], { include: '@code' }],
-    templateComment,
-    ...states,
-  },
+  tokenizer: { ...template, ...states },
 };
 
+/** Monaco's own rules for Ruby throw at an `end` whose block began in an earlier tag. */
 export const ERB_TOKENS: languages.IMonarchLanguage = {
   defaultToken: '',
+  // prettier-ignore
+  keywords: [
+    'and', 'begin', 'break', 'case', 'def', 'defined?', 'do', 'else', 'elsif', 'end', 'for', 'if', 'in', 'next',
+    'not', 'or', 'rescue', 'return', 'then', 'unless', 'until', 'when', 'while',
+  ],
   tokenizer: {
-    root: templateText({ token: 'metatag', next: '@tag', nextEmbedded: 'ruby' }),
-    tag: [[/-?%>/, { token: 'metatag', next: '@pop', nextEmbedded: '@pop' }]],
-    templateComment,
+    ...template,
+    code: [
+      [/#(?:(?!-?%>).)*/, 'comment'],
+      [/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/, 'string'],
+      [/@@\w+/, 'variable'],
+      [/(?:::)?[A-Z]\w*/, 'type'],
+      [/(?:nil|true|false)\b|:\w+|\d+(?:\.\d+)?/, 'constant'],
+      [/\.\w+[?!]?/, 'identifier'],
+      [/\w+[?!]?/, { cases: { '@keywords': 'keyword', '@default': 'identifier' } }],
+    ],
   },
 };

@@ -36,6 +36,8 @@ export const COMMON_OPTIONS = {
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   overviewRulerBorder: false,
+  // Otherwise the last line's number is too faint to read.
+  renderFinalNewline: 'on',
   fixedOverflowWidgets: true,
   stickyScroll: { enabled: false },
   // Its default is to offer to rewrite the file.

@@ -49,17 +49,18 @@ export function valuesOnNode(
   }
   const { label, dig } = diggingAt(workspace, mention);
   const groups = [...groupBy(sightings, ({ value }) => layOut(dig(value)))];
-  const parts = groups.slice(0, MOST_VALUES).flatMap(([text, [first, ...rest]]): HoverPart[] => {
-    const whose =
-      groups.length > 1 && first?.container
-        ? `, for ${first.container.ref}${rest.length > 0 ? ` and ${rest.length} more` : ''}`
-        : '';
-    return [
-      { kind: 'heading', text: `${label} on ${node}${whose}` },
-      { kind: 'code', text },
-      ...(first ? describeOrigin(first.origin) : []),
-    ];
-  });
+  const parts: HoverPart[] = [{ kind: 'heading', text: `${label} on ${node}` }];
+  for (const [text, [first, ...rest]] of groups.slice(0, MOST_VALUES)) {
+    parts.push({ kind: 'code', text });
+    if (groups.length > 1 && first?.container) {
+      parts.push({
+        kind: 'text',
+        text: `In ${first.container.ref}${rest.length > 0 ? ` and ${rest.length} more` : ''}`,
+      });
+    }
+    if (first)
+      parts.push(...describeOrigin(first.origin, groups.length > 1 ? MOST_SOURCES - 1 : MOST_SOURCES));
+  }
   const others = groups.length - MOST_VALUES;
   return others > 0 ? [...parts, { kind: 'text', text: `Other values: ${others}.` }] : parts;
 }
@@ -106,11 +107,18 @@ function isSetBy(latest: (Origin & { origin: 'assignment' }) | undefined, span: 
   return false;
 }
 
+/** A parameter's lookup also reads the variables in the hierarchy, which say nothing about its value. */
+function inputsOf(origin: Origin): readonly Origin[] {
+  if (!('inputs' in origin)) return [];
+  const isLookedUp = origin.origin === 'assignment' && origin.cause === 'data';
+  return isLookedUp ? origin.inputs.filter((input) => input.origin !== 'variable') : origin.inputs;
+}
+
 /** Breadth first, so that the nearest causes come first. */
 function behind(origins: Iterable<Origin>): Set<Origin> {
   const found = new Set(origins);
   for (const origin of found) {
-    if ('inputs' in origin) for (const input of origin.inputs) found.add(input);
+    for (const input of inputsOf(origin)) found.add(input);
   }
   return found;
 }
@@ -199,9 +207,9 @@ const isParameter = ({ name, inputs: [first] }: Binding): boolean =>
   first?.origin === 'assignment' && first.name === name;
 
 /** The nearest steps back, and any placeholder however far back it lies. */
-function describeOrigin(start: Origin): HoverPart[] {
+function describeOrigin(start: Origin, most: number): HoverPart[] {
   const all = [...behind([start])];
-  // Every lookup reads the facts that its hierarchy names, which says nothing about this value.
+  // A call of `lookup` reads the facts in the hierarchy too.
   const isFact = (each: Origin): boolean => each.origin === 'variable' && !each.span;
   const origins = all.some(({ origin }) => origin === 'data') ? all.filter((each) => !isFact(each)) : all;
   const told = (some: readonly Origin[]): HoverPart[] =>
@@ -211,7 +219,7 @@ function describeOrigin(start: Origin): HoverPart[] {
     );
   const placeholders = origins.filter(({ origin }) => origin === 'unknown');
   return [
-    ...told(origins.filter(({ origin }) => origin !== 'unknown').slice(0, 40)).slice(0, MOST_SOURCES),
+    ...told(origins.filter(({ origin }) => origin !== 'unknown').slice(0, 40)).slice(0, most),
     ...told(placeholders).slice(0, 1),
   ];
 }
