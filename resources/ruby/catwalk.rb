@@ -15,7 +15,7 @@ require 'compat/stable_sort'
 %w[host failure wire code garbage server offline chance puppetfile].each { |name| require "catwalk/#{name}" }
 
 %w[
-  errors puppet facter util util_helpers environment resource scope template_wrapper
+  errors puppet facter util util_helpers environment resource scope template_wrapper hocon
   values/rich values/times values/types values/type_tools values/data_types
   functions/modern functions/legacy
   types/allowed_values types/parameter types/property types/common_attributes types/provider types/provider_choice

@@ -123,6 +123,11 @@ describe('3.x functions', () => {
     expect(firstError(legacy('f(1)', 'arity: -3', 'nil'))).toMatch(/\(1 for minimum 2\)/);
   });
 
+  test('a file may define a second function for the first to call', () => {
+    const body = `call_function('m::second', [1]) end\nnewfunction(:'m::second', type: :rvalue) do |args| args[0] + 1`;
+    expect(resultOf(legacy('$result = f()', 'type: :rvalue', body))).toBe(2n);
+  });
+
   test('self is the scope', () => {
     const body = `function_create_resources(['file', { args[0] => { 'mode' => lookupvar('mode') } }])
       setvar('result', findresource("File[#{args[0]}]")[:mode])`;

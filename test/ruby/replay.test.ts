@@ -56,6 +56,24 @@ describe('an earlier result is not used', () => {
     expect([1, 2].map(viaOther)).toEqual(['1', '2']);
   });
 
+  test('when a function has changed, and after that only its library', () => {
+    const run = ([comment, value]: readonly [string, number]) =>
+      resultOf(
+        calling('$result = m::f()', `# ${comment}\nrequire 'puppet_x/v'\ndef f = VALUE`, {
+          'lib/puppet_x/v.rb': `VALUE = ${value}`,
+        }),
+      );
+    expect(
+      (
+        [
+          ['old', 1],
+          ['new', 1],
+          ['new', 2],
+        ] as const
+      ).map(run),
+    ).toEqual([1n, 1n, 2n]);
+  });
+
   test('when a fact or the clock differs', () => {
     const kernel = (name: string) => render('<%= Facter.value(:kernel) %>', '', { facts: { kernel: name } });
     expect(['Linux', 'SunOS'].map(kernel)).toEqual(['Linux', 'SunOS']);

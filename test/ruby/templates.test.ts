@@ -109,6 +109,10 @@ describe('Puppet 3', () => {
     expect(render(`<%= [scope.lookupvar('x'), @x].inspect %>`, '$x = undef', old)).toBe('[:undef, nil]');
   });
 
+  test('`when` may end with a colon, as in Ruby 1.8', () => {
+    expect(render(`<% case @x\nwhen 'a', 'b': y = 1\nend %><%= y %>`, '$x = b', old)).toBe('1');
+  });
+
   test('a string can be looped over, as in Ruby 1.8, and still stays whole in Array()', () => {
     const template = `<% @s.each { |line| %>[<%= line %>]<% } %> <%= @s.to_a.size %> <%= Array(@s).size %>`;
     expect(render(template, '$s = "a\\nb"', old)).toBe('[a\n][b] 2 1');

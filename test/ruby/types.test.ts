@@ -35,7 +35,7 @@ const errorsOnAgent = (codebase: Record<string, string>) =>
 
 describe('while compiling', () => {
   test('a type has the attributes that it declares', () => {
-    const body = 'newparam(:name); newproperty(:hour)';
+    const body = 'newparam(:name); newproperty(:hour) { newvalues(:default, /1/) }';
     expect(resourcesOf(typed(`job { 'a': hour => 1 }`, body))).toEqual({ 'Job[a]': { hour: 1 } });
     expect(firstError(typed(`job { 'a': ensure => present }`, body))).toMatch(/unknown-parameter/);
   });

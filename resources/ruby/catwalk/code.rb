@@ -1,6 +1,9 @@
 module Catwalk
   # Runs the codebase's Ruby files. Byte code is kept by the compiler's key for each source.
   module Code
+    # Ruby 1.8 allowed a colon in place of `then`.
+    OLD_COLON = /(\b(?:when|if|elsif)\s[^\n;]*?(?:\w|['"\/)\]]))\s*:(?=\s)/
+
     @compiled = {}
     @loaded = {}
 
@@ -37,7 +40,15 @@ module Catwalk
       private
 
       def byte_code(key, path, template) = @compiled[key] ||= compile(Host.ask('source', key, path, template), path)
-      def compile(source, path) = RubyVM::InstructionSequence.compile(source, path, path, 1)
+
+      def compile(source, path)
+        RubyVM::InstructionSequence.compile(source, path, path, 1)
+      rescue SyntaxError
+        modern = source.gsub(OLD_COLON, '\1 then')
+        raise if !Host.legacy? || modern == source
+
+        RubyVM::InstructionSequence.compile(modern, path, path, 1)
+      end
     end
   end
 end

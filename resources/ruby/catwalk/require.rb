@@ -3,7 +3,7 @@ module Catwalk
   module Require
     ORIGINAL = Kernel.instance_method(:require)
     STAND_IN = 'compat/'
-    PUPPETS_OWN = %r{\A(puppet|puppet_x\z|facter|hiera|semantic_puppet|deep_merge)(/|\z)}
+    PUPPETS_OWN = %r{\A(puppet|puppet_x\z|facter|hiera|semantic_puppet|hocon)(/|\z)}
     PRELOADED = $LOADED_FEATURES.to_set do |path|
       path.sub(%r{\A#{Host::LIBRARY}[^/]+/}o, '').sub(/\.(rb|so)\z/, '')
     end

@@ -1,3 +1,5 @@
+module Hiera; end
+
 module Catwalk
   # Where module code reaches for a part of Puppet that is not here, it must not pass for the module's own mistake.
   module Gaps
@@ -28,12 +30,12 @@ module Catwalk
       Puppet, Puppet::Util, Puppet::Util::Execution, Puppet::Util::Platform, Puppet::FileSystem, Puppet::Parser,
       Puppet::Parser::Functions, Puppet::Functions, Puppet::Pops, Puppet::Pops::Types, Puppet::Pops::Evaluator,
       Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Module, Puppet::Node,
-      Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, PuppetX, Facter
+      Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, PuppetX, Facter, Hiera, Hocon, Hocon::ConfigFactory
     ].each { |namespace| namespace.extend(OfNamespace) }
 
     [
       Puppet::Resource, Puppet::Module, Puppet::Node, Puppet::Node::Environment, Puppet::Settings,
-      Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Pops::Types::PAnyType,
+      Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Parser::Loaders, Puppet::Pops::Types::PAnyType,
       Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog
     ].each { |kind| kind.include(OfObject) }
   end

@@ -13,7 +13,22 @@ module Puppet
       def environment = Puppet[:environment]
     end
 
+    # Puppet has many loaders. Modules use them only to ask whether something exists.
+    class Loaders
+      def private_environment_loader = self
+      alias public_environment_loader private_environment_loader
+
+      def load(kind, name)
+        case kind
+        when :function then name if Catwalk::Host.ask('function?', name.to_s)
+        when :type then Pops::Types::TypeParser.parse(Resource.capitalize(name)).then { |type| type unless type.is_a?(Pops::Types::PTypeReferenceType) }
+        else Catwalk::Gaps.report("loading a #{kind}")
+        end
+      end
+    end
+
     class Compiler
+      def loaders = Loaders.new
       def catalog = Catalog.new
       def node = Node.new
       def environment = Node::Environment.current
@@ -63,7 +78,14 @@ module Puppet
       end
       alias []= setvar
 
-      def call_function(name, args, &) = Catwalk::Host.call(name, *args, top: @top, &)
+      # One file may define several 3.x functions, and the compiler can find only the one that it is named after.
+      def call_function(name, args, &)
+        if Functions.known?(name) && !Catwalk::Host.ask('function?', name.to_s)
+          return send("function_#{name}", Functions.as_arguments(args))
+        end
+
+        Catwalk::Host.call(name, *args, top: @top, &)
+      end
 
       def compiler = Compiler.new
       def catalog = Catalog.new

@@ -56,9 +56,12 @@ module Puppet
     end
 
     module Package
+      # Templates compare the same few versions over and over.
+      ORDERS = Hash.new { |orders, args| orders[args.map(&:dup)] = Catwalk::Host.call('versioncmp', *args).to_i }
+
       module_function
 
-      def versioncmp(a, b, *rest) = Catwalk::Host.call('versioncmp', a, b, *rest).to_i
+      def versioncmp(*args) = ORDERS[args]
     end
 
     module Errors

@@ -134,17 +134,7 @@ export class Bridge implements Respondent {
     }
     const missing = this.state.libraries.slice(this.open.librariesLoaded);
     this.open.librariesLoaded += missing.length;
-    if (missing.length > 0) this.aside(this.open.session, ['require', ...missing]);
+    if (missing.length > 0) this.open.session.request(['require', ...missing]);
     return this.open.session;
-  }
-
-  /** Makes a request whose questions are no part of the one that is under way. */
-  private aside(session: Session, request: Request): void {
-    this.underWay.push({ errand: this.errand, exchange: new Exchange(this, request) });
-    try {
-      session.request(request);
-    } finally {
-      this.underWay.pop();
-    }
   }
 }

@@ -64,6 +64,8 @@ module Puppet
           end
         end
 
+        def as_arguments(args) = args.map { |arg| arg.nil? ? +'' : simplify(arg) }
+
         # The API is older than most data types. It gets references as resources, and the rest as text.
         def simplify(value)
           case value
@@ -88,7 +90,7 @@ module Puppet
 
           Scope.define_method("function_#{name}") do |args = nil, *|
             Functions.check_arguments(name, args, -1)
-            call_function(name, args)
+            name == 'versioncmp' ? Util::Package.versioncmp(*args) : Catwalk::Host.call(name, *args, top: @top)
           end
           @known[name] = { name: "function_#{name}", arity: -1, type: :rvalue }
         end
@@ -97,7 +99,7 @@ module Puppet
       Catwalk::Server.on('describe-legacy-function') { |name, path| load_file(name, path)[:type] == :rvalue }
 
       Catwalk::Server.on('call-legacy-function') do |name, path, args|
-        Scope.calling.send(load_file(name, path)[:name], args.map { |arg| arg.nil? ? +'' : simplify(arg) })
+        Scope.calling.send(load_file(name, path)[:name], as_arguments(args))
       end
     end
   end

@@ -43,15 +43,11 @@ module Catwalk
     end
 
     def relationships(resource)
-      resource.class.automatic.to_a.flat_map do |kind, blocks|
-        blocks.to_a.flat_map do |type, block|
-          others = targets(resource, block)
-          next [] unless others.any? && Puppet::Type.type(type)
+      resource.class.automatic_in_order.flat_map do |kind, type, block|
+        others = targets(resource, block)
+        next [] unless others.any? && Puppet::Type.type(type)
 
-          others.map do |other|
-            other.is_a?(Puppet::Type) ? [kind, other.type, other.title.to_s] : [kind, type, other.to_s]
-          end
-        end
+        others.map { |other| other.is_a?(Puppet::Type) ? [kind, other.type, other.title.to_s] : [kind, type, other.to_s] }
       end
     end
 
@@ -82,10 +78,10 @@ module Catwalk
       type = Puppet::Type::TYPES[name.to_sym] or next
       attributes = (type.validproperties | type.parameters).map do |attribute|
         rules = type.attrclass(attribute)
-        [attribute, rules.doc.to_s, rules.value_collection.values]
+        [attribute.name, rules.doc.to_s, rules.value_collection.values.map(&:name)]
       end
       own_patterns = type.method(:title_patterns).owner != Puppet::Type::Definition || type.key_attributes.size > 1
-      [type.doc.to_s, attributes, type.key_attributes, type.isomorphic?, own_patterns, type.method_defined?(:refresh)]
+      [type.doc.to_s, attributes, type.key_attributes.map(&:name), type.isomorphic?, own_patterns, type.method_defined?(:refresh)]
     end
 
     Server.on('parse-title') do |name, path, title|

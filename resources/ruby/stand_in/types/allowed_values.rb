@@ -26,10 +26,14 @@ module Puppet
       def regexes = @choices.keys.grep(Regexp)
 
       # Words win over patterns.
-      def match?(value) = (values + regexes).map(&@choices).find { |choice| choice.match?(value) }
+      def match?(value)
+        return if empty?
+
+        @choices[value.to_s.to_sym] || (values + regexes).map(&@choices).find { |choice| choice.match?(value) }
+      end
 
       def munge(value)
-        choice = match?(value) unless empty?
+        choice = match?(value)
         choice.nil? || choice.regex? ? value : choice.name
       end
 

@@ -116,7 +116,7 @@ module Puppet
     def ==(other) = inside && equal?(other)
     def parameters = inside && @parameters.dup
     def property(name) = parameter(name).then { |found| found if found.is_a?(Property) }
-    def properties = self.class.validproperties.filter_map { |name| parameter(name) }
+    def properties = parameters.values_at(*self.class.validproperties).compact
     def value(name) = parameter(name)&.value
     def should(name) = property(name)&.should
     def delete(name) = @parameters.delete(name.to_sym)
@@ -162,9 +162,8 @@ module Puppet
 
     # The name and provider come first, then what was given, then defaults: each may depend on the ones before.
     def take(given)
-      names = self.class.allattrs | given.keys
-      names.each { |name| self[name] = given[name] if given.key?(name) }
-      names.each { |name| set_default(name) unless given.key?(name) }
+      ((self.class.allattrs & given.keys) | given.keys).each { |name| self[name] = given[name] }
+      (self.class.with_defaults - given.keys).each { |name| set_default(name) }
     end
 
     def assign(parameter, value)

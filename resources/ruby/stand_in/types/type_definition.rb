@@ -44,6 +44,7 @@ module Puppet
 
       # Each kind of relationship, with a block for each type that gives the other resources' names.
       def automatic = @automatic ||= { 'require' => {}, 'before' => {}, 'subscribe' => {}, 'notify' => {} }
+      def automatic_in_order = @automatic_in_order ||= automatic.flat_map { |kind, blocks| blocks.map { |pair| [kind, *pair] } }
       def feature_methods = @feature_methods ||= {}
       def features = feature_methods.keys
 
@@ -51,7 +52,8 @@ module Puppet
       def properties = property_classes.values_at(*validproperties)
       def validproperties = (property_classes.keys & [:ensure]) | property_classes.keys
       def metaparams = METAPARAMETERS
-      def allattrs = key_attributes | (parameters & [:provider]) | validproperties | parameters | metaparams
+      def allattrs = @allattrs ||= key_attributes | (parameters & [:provider]) | validproperties | parameters | metaparams
+      def with_defaults = @with_defaults ||= allattrs.select { |name| attrclass(name)&.method_defined?(:default) }
       def paramclass(name) = parameter_classes[name]
       def propertybyname(name) = property_classes[name]
       def attrclass(name) = property_classes[name] || parameter_classes[name]
@@ -98,6 +100,7 @@ module Puppet
 
       # Modules refer to these classes by such names as Puppet::Type::Cron::ProviderCrontab.
       def named_class(parent, name, prefix)
+        @allattrs = @with_defaults = @key_attributes = nil
         constant = "#{prefix}#{name.to_s.capitalize}"
         Class.new(parent).tap do |created|
           const_set(constant, created) if constant.match?(/\A[A-Z]\w*\z/)

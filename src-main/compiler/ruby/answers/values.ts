@@ -1,4 +1,6 @@
 /** Questions about values and data types, which only the compiler understands. */
+import { parseHocon } from '../../../hiera/formats/hocon';
+import { SourceFile } from '../../../language/span';
 import type { Fields } from '../../../ruby/wire/fields';
 import { isIn, orderOf, strictEquals } from '../../../values/compare';
 import { PuppetError } from '../../../values/error';
@@ -30,6 +32,7 @@ export const VALUE_ANSWERS: Answers = {
     same: (fields) => fields.value(),
     text: (fields) => rubyToS(fields.value()),
     json: (fields) => writeJson(toJson(fields.value())),
+    'parse-hocon': (fields) => parseHocon(new SourceFile('', fields.string())).value,
     'equal?': (fields) => strictEquals(fields.value(), fields.value()),
     compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
     'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),

@@ -36,7 +36,7 @@ interface Recording {
 }
 
 /** For one request, with different answers. The oldest gives way. */
-const RECORDINGS_KEPT = 6;
+const RECORDINGS_KEPT = 48;
 
 const recordings = new LRUCache<string, readonly Recording[]>({
   maxSize: 48_000_000,
