@@ -47,6 +47,10 @@ export class HieraOne implements HierarchyServices {
     return value;
   }
 
+  asFound(_text: string, value: Value): Value {
+    return value;
+  }
+
   sourcesTried(): Source[] {
     return this.hierarchy?.lastSources() ?? [];
   }

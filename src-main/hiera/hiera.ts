@@ -62,6 +62,13 @@ export class Hiera implements HierarchyServices {
     return converted(key, value, options, search);
   }
 
+  /** A value from elsewhere, converted as it would be had the data held it. */
+  asFound(text: string, value: Value, search: Search): Value {
+    const key = parseKey(text);
+    const options = this.optionsFor(key, search).for(key.root);
+    return options ? converted(key, value, options, search) : value;
+  }
+
   /** Where a search for `text` has just looked. */
   sourcesTried(text: string, search: Search): Source[] {
     return LAYERS.flatMap((layer) => this.hierarchyOf(layer, parseKey(text), search)?.lastSources() ?? []);

@@ -119,6 +119,13 @@ describe('merging', () => {
   });
 });
 
+test('the stub of an absent key is converted as lookup_options say', () => {
+  const files = levels('lookup_options: {k: {convert_to: Sensitive}}');
+  expect(outcome(files, "lookup('k', Sensitive[String]).unwrap", { stubs: { "lookup('k')": 's' } })).toBe(
+    's',
+  );
+});
+
 describe('interpolation', () => {
   test('variables, lookups, aliases and literals', () => {
     const files = levels(

@@ -4,7 +4,7 @@ import { hieraStubKey } from '../../../src-shared/settings';
 import { HieraError } from '../../hiera/error';
 import { Hiera } from '../../hiera/hiera';
 import { HieraOne } from '../../hiera/hiera-one';
-import type { HieraHost, OpenQuestion } from '../../hiera/host';
+import type { HieraHost } from '../../hiera/host';
 import type { Search } from '../../hiera/search';
 import type { Contribution } from '../../hiera/trace';
 import { placeOf } from '../../language/span';
@@ -51,31 +51,38 @@ export class CompilerLookup implements DataLookup {
 
   /** Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. */
   lookup(context: CallContext, key: string, merge: Value, question?: Question): Value | undefined {
-    const search: Search = { ...question, caller: new ContextCaller(context), contributions: [] };
+    const search = searchFrom(context, question);
     const value = withPlaces(() => this.hiera.lookup(key, merge, search));
     for (const contribution of search.contributions) {
       const { span, ...names } = contribution;
       this.contributions.push(contribution);
       context.noteOrigin({ origin: 'data', ...names, ...(span && placeOf(span)) });
     }
-    return value === undefined ? stubFor(context, key) : value;
+    // Secrets are often in a file that was never committed, so any absent key may have a stub.
+    const isStubbed = value === undefined && Object.hasOwn(context.settings.stubs, hieraStubKey(key));
+    return isStubbed ? this.standIn(context, key) : value;
+  }
+
+  /** The user's stub for a key, or else a placeholder. */
+  private standIn(context: CallContext, key: string): Value {
+    const question = {
+      kind: 'secret',
+      key: hieraStubKey(key),
+      message: `No Hiera file at hand has '${key}'`,
+    } as const;
+    const value = context.unknown(question, `<unknown: ${key}>`);
+    return withPlaces(() => this.hiera.asFound(key, value, searchFrom(context)));
   }
 
   /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
   asDefault(context: CallContext, value: Value): Value {
     if (!(this.hiera instanceof HieraOne) || (typeof value !== 'string' && value !== null)) return value;
-    return withPlaces(() =>
-      this.hiera.interpolate(
-        value ?? '',
-        { caller: new ContextCaller(context), contributions: [] },
-        undefined,
-      ),
-    );
+    return withPlaces(() => this.hiera.interpolate(value ?? '', searchFrom(context), undefined));
   }
 
   /**
    * For keys that have no value and no default. If data that cannot be seen may hold one, it gives a
-   * placeholder, provided that the caller `accepts` a string. Otherwise it throws.
+   * placeholder, provided that the caller `accepts` it. Otherwise it throws.
    */
   notFound(
     context: CallContext,
@@ -84,10 +91,10 @@ export class CompilerLookup implements DataLookup {
     accepts: (value: Value) => boolean,
   ): Value {
     const [key = ''] = keys;
-    const sources = this.hiera.sourcesTried(key, { caller: new ContextCaller(context), contributions: [] });
+    const sources = this.hiera.sourcesTried(key, searchFrom(context));
     const mayBeUnseen = sources.some(({ unseen }) => unseen);
-    const placeholder = `<unknown: ${key}>`;
-    if (mayBeUnseen && accepts(placeholder)) return context.unknown(absentKey(key), placeholder);
+    const standIn = mayBeUnseen ? this.standIn(context, key) : undefined;
+    if (standIn !== undefined && accepts(standIn)) return standIn;
     this.missingKeys.push({ key, place: placeOf(context.span) });
     const known = sources
       .flatMap((source) => source.keys?.() ?? [])
@@ -103,17 +110,11 @@ export class CompilerLookup implements DataLookup {
   }
 }
 
-const absentKey = (key: string): OpenQuestion => ({
-  kind: 'secret',
-  key: hieraStubKey(key),
-  message: `No Hiera file at hand has '${key}'`,
+const searchFrom = (context: CallContext, question?: Question): Search => ({
+  ...question,
+  caller: new ContextCaller(context),
+  contributions: [],
 });
-
-/** Secrets are often in a file that was never committed. */
-const stubFor = (context: CallContext, key: string): Value | undefined =>
-  Object.hasOwn(context.settings.stubs, hieraStubKey(key))
-    ? context.unknown(absentKey(key), null)
-    : undefined;
 
 /** A fault in a data file is reported in that file. */
 function withPlaces<T>(work: () => T): T {
