@@ -23,6 +23,8 @@ export interface ResourceExplanation extends Place {
 export interface ParameterHistory {
   name: string;
   value: string;
+  /** The string itself, where the value is one of several lines. */
+  text?: string;
   /** The nearest Hiera key behind the value. */
   hieraKey?: string;
   /** Latest first. */

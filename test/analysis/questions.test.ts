@@ -16,8 +16,11 @@ describe('why a resource is there', () => {
       "node default { include base, sub notify { 'n': } ~> File['/f'] }",
       "@notify { 'v': }",
     ),
-    'hiera.yaml': lines('version: 5', 'hierarchy: [{ name: common, path: common.yaml }]'),
-    'data/common.yaml': lines('---', "base::mode: '0400'"),
+    'hiera.yaml': lines(
+      'version: 5',
+      'hierarchy: [{ name: all, paths: ["%{facts.kernel}.yaml", common.yaml] }]',
+    ),
+    'data/common.yaml': lines('---', "base::mode: '0400'", 'lookup_options: { other: { merge: deep } }'),
   });
   const file = explainResource(analysis, "File['/f']");
 

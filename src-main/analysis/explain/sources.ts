@@ -4,10 +4,26 @@ import type { Assignment, AssignmentCause, Origin } from '../../compiler/model';
 import { uniqueBy } from '../collections';
 import { at } from './wording';
 
+/** A lookup also reads `lookup_options` and the facts in the hierarchy's paths, which say nothing of the value. */
+function withoutHierarchy(inputs: readonly Origin[], onlyData: boolean): readonly Origin[] {
+  if (!inputs.some(({ origin }) => origin === 'data')) return inputs;
+  return inputs.filter((input) => {
+    if (input.origin === 'data') return input.key !== 'lookup_options';
+    return input.origin !== 'variable' || (!onlyData && input.span !== undefined);
+  });
+}
+
 /** Everything that the inputs were computed from, nearest first. Conditions on the way are left out. */
 export function originsOf(inputs: readonly Origin[]): Origin[] {
-  const found = new Set(inputs);
-  for (const origin of found) if ('inputs' in origin) for (const input of origin.inputs) found.add(input);
+  const found = new Set(withoutHierarchy(inputs, false));
+  for (const origin of found) {
+    if (!('inputs' in origin)) continue;
+    for (const input of withoutHierarchy(
+      origin.inputs,
+      origin.origin === 'assignment' && origin.cause === 'data',
+    ))
+      found.add(input);
+  }
   return [...found];
 }
 
@@ -26,7 +42,8 @@ const CAUSES: Readonly<Record<AssignmentCause, (by: string) => string>> = {
 
 export function describeAssignment({ cause, source, span, inputs }: Assignment): Related {
   const by = source.name === '' ? 'the main manifest' : `${source.kind} ${source.name}`;
-  const data = cause === 'data' ? inputs.find((input) => input.origin === 'data') : undefined;
+  const data =
+    cause === 'data' ? withoutHierarchy(inputs, true).find((input) => input.origin === 'data') : undefined;
   return (data && describeOrigin(data)) ?? { ...at(span), message: CAUSES[cause](by) };
 }
 

@@ -70,7 +70,7 @@ function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory
     if (each.cause !== 'arrow') {
       const value = showValue(isSecret && !holdsSecret(each.own) ? latest.value : each.own, showSensitive);
       const described = describeAssignment(each);
-      const sources = sourcesOf(each.inputs).filter(
+      const sources = sourcesOf(each.cause === 'data' ? [each] : each.inputs).filter(
         ({ file, line }) => !file || file !== described.file || line !== described.line,
       );
       assignments.push({ ...described, value, replaced, sources });
@@ -81,6 +81,7 @@ function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory
   return {
     name: latest.name,
     value: showValue(latest.value, showSensitive),
+    ...(typeof latest.value === 'string' && latest.value.includes('\n') && { text: latest.value }),
     ...(hieraKey && { hieraKey }),
     assignments,
   };
