@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type CSSProperties, type ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import type {
   AssignmentExplanation,
@@ -24,12 +24,13 @@ export function Parameters({ resource: { ref, parameters } }: { resource: Resour
   const ofClass = type === 'Class' ? title.toLowerCase() : undefined;
   const matches = parameters.filter(({ name }) => name.includes(query.trim().toLowerCase()));
   const shown = showsAll ? matches : matches.slice(0, FIRST_SHOWN);
+  const longestName = Math.max(0, ...shown.map(({ name }) => name.length));
   return (
     <>
       {(parameters.length > FIRST_SHOWN || query) && (
         <SearchField className={styles.filter} label="Filter parameters" value={query} onChange={setQuery} />
       )}
-      <ul className={styles.parameters}>
+      <ul className={styles.parameters} style={{ '--name-width': `${longestName}ch` } as CSSProperties}>
         {shown.map((parameter) => (
           <Parameter key={parameter.name} parameter={parameter} ofClass={ofClass} />
         ))}
