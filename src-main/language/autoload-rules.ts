@@ -11,7 +11,7 @@ export interface ModuleFile {
 }
 
 /** The name that Puppet expects to find in a file of a module, such as `apache::mod::ssl`. */
-export function nameDefinedBy({ moduleName, pathInManifests }: ModuleFile): string {
+function nameDefinedBy({ moduleName, pathInManifests }: ModuleFile): string {
   const segments = pathInManifests === 'init.pp' ? [] : pathInManifests.replace(/\.pp$/, '').split('/');
   return [moduleName, ...segments].join('::').toLowerCase();
 }

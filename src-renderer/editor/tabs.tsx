@@ -39,7 +39,7 @@ export function removeTab(path: string): void {
   releaseUnusedDocuments();
 }
 
-export function releaseUnusedDocuments(): void {
+function releaseUnusedDocuments(): void {
   const { tabs } = useEditor.getState();
   for (const document of allDocuments()) {
     if (!tabs.includes(document.path) && !document.isUnsaved) document.dispose();

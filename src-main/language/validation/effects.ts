@@ -1,6 +1,12 @@
 import type { Block, Expression } from '../ast';
 import type { Validation } from './validate';
 
+// prettier-ignore
+const PLAIN_VALUES = new Set<Expression['kind']>([
+  'undef', 'default', 'boolean', 'integer', 'float', 'string', 'regex', 'word', 'type-name', 'variable',
+  'interpolation', 'heredoc', 'array', 'hash', 'access', 'unary', 'splat', 'selector',
+]);
+
 /** Whether Puppet takes the expression to do nothing but give a value. It does not look inside operands. */
 function isInert(expression: Expression | undefined): boolean {
   let node = expression;
@@ -8,27 +14,8 @@ function isInert(expression: Expression | undefined): boolean {
     if (!isInert(node.condition) || !isInert(node.body)) return false;
     node = node.otherwise;
   }
-  switch (node?.kind) {
-    case undefined:
-    case 'undef':
-    case 'default':
-    case 'boolean':
-    case 'integer':
-    case 'float':
-    case 'string':
-    case 'regex':
-    case 'word':
-    case 'type-name':
-    case 'variable':
-    case 'interpolation':
-    case 'heredoc':
-    case 'array':
-    case 'hash':
-    case 'access':
-    case 'unary':
-    case 'splat':
-    case 'selector':
-      return true;
+  if (node === undefined) return true;
+  switch (node.kind) {
     case 'binary':
       // A match sets $0, $1 and the rest.
       return node.operator !== '=~' && node.operator !== '!~';
@@ -42,7 +29,7 @@ function isInert(expression: Expression | undefined): boolean {
         node.options.every(({ patterns, body }) => patterns.every(isInert) && isInert(body))
       );
     default:
-      return false;
+      return PLAIN_VALUES.has(node.kind);
   }
 }
 

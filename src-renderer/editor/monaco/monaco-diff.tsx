@@ -19,16 +19,13 @@ export function MonacoDiff({ path, before, after, inline = false }: DiffEditorPr
       // In a managed file, a change of white space is a change.
       ignoreTrimWhitespace: false,
       hideUnchangedRegions: { enabled: true, contextLineCount: 4 },
-      originalAriaLabel: `${path} before`,
-      modifiedAriaLabel: `${path} after`,
     });
     const original = monaco.editor.createModel(before, languageOf(path));
     const modified = monaco.editor.createModel(after, languageOf(path));
     const comparison = editor.createViewModel({ original, modified });
     editor.setModel(comparison);
-    // The options above name the two sides only once Monaco updates them.
-    editor.getOriginalEditor().updateOptions({ ariaLabel: `${path} before` });
-    editor.getModifiedEditor().updateOptions({ ariaLabel: `${path} after` });
+    // Monaco ignores these among the options that it is created with.
+    editor.updateOptions({ originalAriaLabel: `${path} before`, modifiedAriaLabel: `${path} after` });
     return () => {
       editor.setModel(null);
       for (const part of [comparison, editor, original, modified]) part.dispose();
