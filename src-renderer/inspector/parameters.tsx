@@ -46,7 +46,7 @@ export function Parameters({ resource: { ref, parameters } }: { resource: Resour
 }
 
 function Parameter({ parameter, ofClass }: { parameter: ParameterHistory; ofClass?: string }): ReactNode {
-  const { name, value, assignments } = parameter;
+  const { name, value, text, assignments } = parameter;
   // A class's parameter is looked up even when Hiera has no answer, and that trace says where one could go.
   const hieraKey = parameter.hieraKey ?? (ofClass && `${ofClass}::${name}`);
   const [open, setOpen] = useState(false);
@@ -69,7 +69,7 @@ function Parameter({ parameter, ofClass }: { parameter: ParameterHistory; ofClas
       </button>
       {open && (
         <div className={styles.history}>
-          {value.length > SHORT_VALUE && <pre tabIndex={0}>{value}</pre>}
+          {(text || value.length > SHORT_VALUE) && <pre tabIndex={0}>{text ?? value}</pre>}
           {assignments.map((assignment, index) => (
             <Assignment key={index} assignment={assignment} showsValue={assignments.length > 1} />
           ))}

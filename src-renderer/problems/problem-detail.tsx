@@ -1,7 +1,7 @@
 import { RotateCcw, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CycleStep, Diagnostic } from '../../src-shared/diagnostic';
-import { showPane, useHighlight } from '../store';
+import { showPane, showView, useHighlight } from '../store';
 import {
   Button,
   LinkButton,
@@ -61,6 +61,11 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
           <Prose text={note} />
         </p>
       ))}
+      {code === 'unknown-offline' && (
+        <p>
+          <LinkButton onClick={() => showView('overview')}>Give it a stub value in the overview</LinkButton>
+        </p>
+      )}
       {trail.length > 0 && (
         <details className={styles.trail}>
           <summary>How the compile got here</summary>
