@@ -1,7 +1,7 @@
 import { PuppetError } from './error';
 
 /** In UTF-16 code units. */
-export const MAX_STRING_LENGTH = 32 * 1024 * 1024;
+const MAX_STRING_LENGTH = 32 * 1024 * 1024;
 
 /** Elements in one array or hash, and rounds of one iteration. */
 export const MAX_ELEMENTS = 2_000_000;

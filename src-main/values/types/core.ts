@@ -42,12 +42,12 @@ export const SCALAR = new SimpleType('Scalar');
 export const SCALAR_DATA = new SimpleType('ScalarData');
 export const BINARY = new SimpleType('Binary');
 export const SEMVER_RANGE = new SimpleType('SemVerRange');
-export const BOOLEAN = new BooleanType();
+const BOOLEAN = new BooleanType();
 export const NUMERIC = new NumberType('Numeric');
 export const INTEGER = new NumberType('Integer');
 export const FLOAT = new NumberType('Float');
 export const STRING = new StringType();
-export const NON_EMPTY_STRING = new StringType({ min: 1, max: Infinity });
+const NON_EMPTY_STRING = new StringType({ min: 1, max: Infinity });
 export const CHARACTER = new StringType(exactly(1));
 export const REGEXP = new RegexpType();
 export const SEMVER = new SemVerType();
@@ -58,9 +58,9 @@ export const HASH = new HashType(ANY, ANY);
 export const EMPTY_ARRAY = new ArrayType(UNIT, exactly(0));
 export const EMPTY_HASH = new HashType(UNIT, UNIT, exactly(0));
 export const TYPE = new WrapperType('Type');
-export const SENSITIVE = new WrapperType('Sensitive');
-export const ITERABLE = new WrapperType('Iterable');
-export const TYPE_SET = new TypeSetType();
+const SENSITIVE = new WrapperType('Sensitive');
+const ITERABLE = new WrapperType('Iterable');
+const TYPE_SET = new TypeSetType();
 
 export const optional = (type: Type): Type => new WrapperType('Optional', type);
 
