@@ -4,7 +4,6 @@ import type { SourceTree } from '../source/source-tree';
 import { CallSite } from './evaluation/call-site';
 import { Evaluator } from './evaluation/evaluator';
 import { Abort, Failure, located, pastLimit } from './evaluation/problems';
-import { LIMITS } from './limits';
 import type { Compilation } from './model';
 import { runPhases } from './phases';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
@@ -51,15 +50,13 @@ const runWork = new Script('work()');
 
 /** Only V8's own watchdog can stop a backtracking regular expression, or a loop inside Ruby. */
 function withinTimeLimit(evaluator: Evaluator, work: () => void): void {
+  const seconds = evaluator.settings.timeLimitSeconds;
   timed.work = work;
   try {
-    runWork.runInContext(timed, { timeout: LIMITS.compileSeconds * 1000 });
+    runWork.runInContext(timed, { timeout: Math.ceil(seconds * 1000) });
   } catch (error) {
     if ((error as { code?: string } | undefined)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw pastLimit(
-      evaluator.statement,
-      `The compile was stopped here after ${LIMITS.compileSeconds} seconds.`,
-    );
+    throw pastLimit(evaluator.statement, `The compile was stopped here after ${seconds} seconds.`);
   } finally {
     timed.work = undefined;
   }

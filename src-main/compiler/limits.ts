@@ -8,5 +8,4 @@ export const LIMITS = {
   errors: 200,
   /** Values kept for one mention of a variable, for the editor. */
   tracedReads: 50,
-  compileSeconds: 25,
 } as const;

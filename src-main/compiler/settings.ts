@@ -43,6 +43,7 @@ export interface CompileSettings {
   /** The clock, in milliseconds since 1970. */
   readonly now: number;
   readonly seed: number;
+  readonly timeLimitSeconds: number;
   /** Also record the value of every variable read, for the editor. */
   readonly trace: boolean;
 }
@@ -101,5 +102,6 @@ export const DEFAULT_SETTINGS: CompileSettings = {
   stubs: {},
   now: 0,
   seed: 0,
+  timeLimitSeconds: 25,
   trace: false,
 };

@@ -6,6 +6,7 @@ import { someOf } from '../../../src-shared/fleet-wording';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
+import { compileSeconds } from '../time-limit';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { matchRegex } from '../../values/regex/regex';
@@ -210,6 +211,7 @@ export class Discovery {
       ...found,
       ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
       puppet: this.puppet,
+      timeLimitSeconds: compileSeconds(),
       manifest: this.mainManifest(),
       eyamlKeys: eyamlKeys.map((path) => readUserFile(path, 'eyaml key')),
     };
