@@ -25,7 +25,11 @@ export function MonacoDiff({ path, before, after, inline = false }: DiffEditorPr
     const comparison = editor.createViewModel({ original, modified });
     editor.setModel(comparison);
     // Monaco ignores these among the options that it is created with.
-    editor.updateOptions({ originalAriaLabel: `${path} before`, modifiedAriaLabel: `${path} after` });
+    const labels: monaco.editor.IDiffEditorConstructionOptions = {
+      originalAriaLabel: `${path} before`,
+      modifiedAriaLabel: `${path} after`,
+    };
+    editor.updateOptions(labels);
     return () => {
       editor.setModel(null);
       for (const part of [comparison, editor, original, modified]) part.dispose();
