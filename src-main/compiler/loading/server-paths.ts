@@ -1,3 +1,4 @@
+import { treePathOf } from '../../hiera/locations';
 import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
 import type { CompileSettings } from '../settings';
 
@@ -11,18 +12,12 @@ const CODEBASE_ROOT = `${CODEBASE_PARENT}/root`;
 
 /** The tree's path for an absolute path on the server. One that is not mapped stays as it is. */
 export function inTree(settings: CompileSettings, absolute: string): string {
-  const path = joinPath(absolute);
-  const mappings = Object.entries({
+  const own = {
     [CODEBASE_PARENT]: '..',
     [CODEBASE_ROOT]: '',
     [serverRoot(settings)]: settings.environmentRoot,
-    ...settings.serverPaths,
-  });
-  for (const [prefix, folder] of mappings.sort(([one], [other]) => other.length - one.length)) {
-    const rest = pathWithin(joinPath(prefix), path);
-    if (rest !== undefined) return joinPath(folder, rest);
-  }
-  return path;
+  };
+  return treePathOf({ ...own, ...settings.serverPaths }, '', absolute);
 }
 
 /** An absolute path that `inTree` leads back to `path`. It is the same on every machine and for every revision. */
