@@ -44,7 +44,7 @@ export interface PinRecord {
 /** Names that would lead elsewhere on some system. */
 const UNSAFE_PATH = process.platform === 'win32' ? /(^|\/)\.{0,2}(\/|$)|[\\:]/ : /(^|\/)\.{0,2}(\/|$)/;
 
-/** Never read by a compile, and often holds whole copies of other modules. */
+/** A module's files by their path inside it, without the copies of other modules that its tests use. */
 export const moduleFiles = (tree: SourceTree, folder: string): string[] =>
   filesBelow(tree, folder, (path) => !/(^|\/)spec\/fixtures\/modules$/.test(path)).map((path) =>
     path.slice(folder === '' ? 0 : folder.length + 1),

@@ -6,7 +6,7 @@ import { withSlashes } from '../../source/disk-volume';
 import { realPathOf } from '../../source/folder-tree';
 import { joinPath, pathWithin } from '../../source/paths';
 import { Codebase } from '../../workbench/codebase/codebase';
-import { factsOption } from '../../workbench/settings';
+import { PLATFORMS } from '../../workbench/facts/platforms';
 import type { Snapshot, Target } from '../../workbench/snapshot';
 import { WorkerPool } from '../../workbench/workers/pool';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
@@ -51,6 +51,10 @@ function treePathOf(dir: string, given: string): string {
   const inner = pathWithin(realPathOf(dir), real);
   return inner ?? (isAbsolute(given) || existsSync(real) ? real : joinPath(withSlashes(given)));
 }
+
+/** A preset, a path from the current folder, or else a path in the codebase. */
+const factsOption = (text: string): string =>
+  existsSync(text) && !PLATFORMS.some(({ id }) => id === text) ? resolve(text) : text;
 
 export function settingsOf(dir: string, options: SettingsValues): CodebaseSettings {
   const allowed = options['allow-read'] ?? [];

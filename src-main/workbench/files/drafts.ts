@@ -19,10 +19,6 @@ export class Drafts {
     return [...this.byPath.values()];
   }
 
-  get(path: string): Draft | undefined {
-    return this.byPath.get(path);
-  }
-
   overlay(): Record<string, string> {
     return Object.fromEntries(this.list().map(({ path, text }) => [path, text]));
   }

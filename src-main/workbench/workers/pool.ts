@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
 import { installedPath } from '../installation';
+import { taskSeconds } from '../time-limit';
 import type { RunOptions, TaskRunner } from './runner';
 
 export interface PoolOptions {
@@ -24,7 +25,7 @@ const NURSERY_MB = 96;
 const defaultOptions = (): PoolOptions => ({
   size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
   workerFile: installedPath('out', 'main', 'worker.js'),
-  timeLimitMs: 1000 * (Number(process.env.CATWALK_TIME_LIMIT) || 28),
+  timeLimitMs: 1000 * taskSeconds(),
   memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
   cancelGraceMs: 3000,
 });
