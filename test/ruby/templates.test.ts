@@ -101,7 +101,7 @@ describe('Puppet 3', () => {
   const old = { puppet: '3' } as const;
 
   test('a bare name is a variable', () => {
-    expect(render('<%= port %>', '$port = 80', old)).toBe('80');
+    expect(render('<%= port %> <%= uid %>', '$port = 80 $uid = 7', old)).toBe('80 7');
     expect(firstError(templated('<%= port %>'), old)).toMatch(/Could not find value for 'port'/);
   });
 

@@ -89,6 +89,20 @@ describe('on the agent', () => {
     expect(relationshipsOf(typed(manifest, body))).toEqual(['require file /f']);
   });
 
+  test.each([
+    'select { _1.type == :file }',
+    'select { |each| case each when Puppet::Type.type(:file) then true end }',
+    'select { _1.class.name == :file }',
+    'select { _1.ref.start_with?("File") }',
+    'reject { _1.type != :file }',
+    'grep(Puppet::Type.type(:file))',
+    'then { |all| [all.find { _1.title == "/a" }, all.to_a.last] }',
+  ])('catalog.resources.%s finds the files', (search) => {
+    const body = `newparam(:name); autorequire(:file) { catalog.resources.${search} }`;
+    const manifest = `define d {} file { '/a': } d { 'x': } job { 'j': } file { '/b': }`;
+    expect(relationshipsOf(typed(manifest, body))).toEqual(['require file /a', 'require file /b']);
+  });
+
   test("an attribute counts only if the node's provider has its feature", () => {
     const body = `feature :spooled, ''; newparam(:name); newparam(:spool, required_features: :spooled)
       autorequire(:file) { self[:spool] }`;

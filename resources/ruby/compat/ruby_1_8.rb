@@ -1,4 +1,4 @@
-# Loaded for Puppet 3 only. It adds what Ruby 1.8 and 1.9 had, and changes nothing that Ruby 3.3 does.
+# Loaded for Puppet 3 only. It brings back what Ruby 1.8 and 1.9 had.
 TimeoutError = Timeout::Error
 PLATFORM = RUBY_PLATFORM
 TRUE = true
@@ -27,3 +27,9 @@ class Array
   alias choice sample
   def nitems = count { |item| !item.nil? }
 end
+
+# A method hides the variable of its name from a template, so there must be none that Puppet 3 lacked.
+Puppet::Parser::TemplateWrapper.undef_method(
+  :uid, :gid, :get_env, :set_env, :uri_encode, :uri_unescape, :uri_query_encode, :create_erb, :deprecation_warning,
+  :puppet_deprecation_warning, :warn_once, :log_exception, :then, :itself, :pp, :j, :jj
+)

@@ -4,31 +4,11 @@ module Catwalk
   class AgentCatalog
     Entry = Struct.new(:position, :type, :title, :filled)
 
-    # Types search the whole catalog, once for each of their resources, and nearly always for one type.
-    # A block that turns a resource down without looking inside would turn down the rest of that type too.
-    class Resources < Array
-      def select(&test) = test ? candidates(test) : super
-      alias filter select
-      alias find_all select
-      def find(*fallback, &test) = test && fallback.empty? ? candidates(test).first : super
-      alias detect find
-
-      private
-
-      def candidates(test)
-        catalog = first&.catalog
-        return to_a.select(&test) unless catalog.is_a?(AgentCatalog) && size == catalog.size
-
-        catalog.groups.flat_map { |group| catalog.search(group, test) }.sort_by { |found| catalog.position_of(found) }
-      end
-    end
-
     attr_reader :subject
 
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity
-      @looks = 0
     end
 
     # Gives the resource that a request is about, whose values came with it.
@@ -47,7 +27,7 @@ module Catwalk
 
     def resources
       note(nil)
-      Resources.new(all)
+      ResourceList.new(self)
     end
     alias vertices resources
 
@@ -60,22 +40,19 @@ module Catwalk
     def host_config? = true
     def alias(_resource, _name) = nil
 
-    def size = all.size
-    def groups = @groups ||= all.group_by { |resource| @entries[resource].type }.values
-    def position_of(resource) = @entries[resource].position
+    def types = @types ||= native.keys
 
-    def search(group, test)
-      looks = @looks
-      found = test.call(group.first)
-      return [] if !found && looks == @looks
+    # What a resource of this type gives as its `type`.
+    def name_of(type) = native[type] ? type.downcase.to_sym : :component
 
-      rest = group.drop(1).select(&test)
-      found ? rest.unshift(group.first) : rest
+    # In the catalog's order.
+    def of_types(names)
+      (@of_types ||= {})[names] ||= Host.ask('agent-resources', names).map { |entry| at(*entry) }
+      @of_types[names].dup
     end
 
     # Called by a resource before it gives away anything but its type.
     def look_into(resource)
-      @looks += 1
       entry = @entries[resource]
       return if entry.nil? || resource.equal?(@subject)
 
@@ -93,11 +70,8 @@ module Catwalk
 
     private
 
+    def native = @native ||= Host.ask('agent-types')
     def note(type) = @noted[type] ||= Host.ask('agent-digest', type)
-
-    def all
-      @all ||= Host.ask('agent-resources').each_slice(2).with_index.map { |(type, title), index| at(index, type, title) }
-    end
 
     def at(position, type_name, title)
       @resources[position] ||= begin

@@ -38,7 +38,7 @@ module Puppet
       end
 
       def load_type(name)
-        found = Catwalk::Host.ask('resource-type', name.name)
+        found = Catwalk::Host.recall('resource-type', name.name)
         found.is_a?(Array) ? CoreTypes.define(name, *found) : found && Catwalk::Code.run_once(found)
       end
     end

@@ -1,6 +1,7 @@
 /** Questions from a type about the catalog that the agent has. */
 import { malformed } from '../../../ruby/wire/marshal-reader';
 import { serialOf } from '../../../values/rich-value';
+import { PuppetHash } from '../../../values/value';
 import type { Answers, Bridge, Errand } from '../bridge';
 import { valuesOnAgent } from '../inspected-catalog';
 
@@ -24,8 +25,21 @@ export const AGENT_ANSWERS: Answers = {
       const { catalog, position } = inspected(bridge);
       return [serialOf(catalog), BigInt(position)];
     },
-    'agent-resources': (_fields, bridge) =>
-      inspected(bridge).catalog.resources.flatMap(({ type, title }) => [type, title]),
+    /** Each type in the catalog, and whether it is a native one rather than a class or define. */
+    'agent-types'(_fields, bridge) {
+      const types = new Set(inspected(bridge).catalog.resources.map(({ type }) => type));
+      const { context } = bridge;
+      return new PuppetHash(
+        [...types].map((type) => [type, context.evaluator.nativeTypes.find(type, context) !== undefined]),
+      );
+    },
+    'agent-resources'(fields, bridge) {
+      const wanted = new Set(fields.strings());
+      const { resources } = inspected(bridge).catalog;
+      return resources.flatMap(({ type, title }, position) =>
+        wanted.has(type) ? [[BigInt(position), type, title]] : [],
+      );
+    },
     'agent-resource'(fields, bridge) {
       const resource = inspected(bridge).catalog.resources[Number(fields.integer())];
       if (!resource) throw malformed('an unknown resource');
