@@ -97,7 +97,7 @@ export function ComparePanel(): ReactNode {
       <>
         <Verdict comparison={comparison} groups={groups} />
         <div className={styles.results}>
-          <Results {...{ request, comparison, groups }} />
+          <Results request={request} comparison={comparison} groups={groups} />
         </div>
       </>
     );

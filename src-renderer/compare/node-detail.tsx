@@ -76,7 +76,9 @@ function ChangeGraph({ graph }: { graph: Graph }): ReactNode {
   return (
     <>
       <GraphView
-        {...{ graph, options, selection }}
+        graph={graph}
+        options={options}
+        selection={selection}
         onOptions={setOptions}
         onSelect={setSelected}
         onPlace={({ change, ...place }, deliberate) =>
@@ -84,7 +86,14 @@ function ChangeGraph({ graph }: { graph: Graph }): ReactNode {
         }
         onExport={() => setExporting(true)}
       />
-      {isExporting && <ExportDialog {...{ graph, options, revision }} onClose={() => setExporting(false)} />}
+      {isExporting && (
+        <ExportDialog
+          graph={graph}
+          options={options}
+          revision={revision}
+          onClose={() => setExporting(false)}
+        />
+      )}
     </>
   );
 }

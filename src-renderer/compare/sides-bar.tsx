@@ -117,7 +117,8 @@ function SidePicker({ label, side, revisions, onChange }: SidePickerProps): Reac
   return (
     <>
       <Picker
-        {...{ label, choices }}
+        label={label}
+        choices={choices}
         className={styles.side}
         icon={side.catalog ? FileJson : side.rev ? GitBranch : Pencil}
         value={side.catalog ? undefined : (side.rev ?? WORKING_TREE)}

@@ -85,7 +85,10 @@ function NodeGraph({ graph }: { graph: Graph }): ReactNode {
   return (
     <>
       <GraphView
-        {...{ graph, options, selection, isActiveEdge }}
+        graph={graph}
+        options={options}
+        selection={selection}
+        isActiveEdge={isActiveEdge}
         scopeLabel={options.scope.kind === 'everything' ? undefined : highlight?.label}
         onOptions={setOptions}
         onSelect={(ref) => selectResource(ref, 'graph')}
@@ -98,7 +101,14 @@ function NodeGraph({ graph }: { graph: Graph }): ReactNode {
           onClick={() => void runCommand('maximise-graph')}
         />
       </GraphView>
-      {isExporting && <ExportDialog {...{ graph, options, revision }} onClose={() => setExporting(false)} />}
+      {isExporting && (
+        <ExportDialog
+          graph={graph}
+          options={options}
+          revision={revision}
+          onClose={() => setExporting(false)}
+        />
+      )}
     </>
   );
 }

@@ -120,7 +120,15 @@ export function GraphView(props: GraphViewProps): ReactNode {
         </EmptyState>
       );
     const selected = selection && view.boxOf(selection.ref);
-    return <SceneCanvas {...{ layout, palette, selected, actions }} isActiveEdge={props.isActiveEdge} />;
+    return (
+      <SceneCanvas
+        layout={layout}
+        palette={palette}
+        selected={selected}
+        actions={actions}
+        isActiveEdge={props.isActiveEdge}
+      />
+    );
   }
 
   const closePopup = (): void => setPopup(undefined);

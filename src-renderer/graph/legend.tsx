@@ -1,9 +1,10 @@
-import { TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Info, TriangleAlert } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { caveatsOf, legendOf, omissionsOf } from '../../src-shared/graph/legend';
 import { paintEdge } from '../../src-shared/graph/paint-edge';
 import type { Palette } from '../../src-shared/graph/palette';
 import type { View } from '../../src-shared/graph/view';
+import { IconButton, Popover } from '../ui';
 import styles from './overlays.module.css';
 
 const SAMPLE = [
@@ -11,10 +12,41 @@ const SAMPLE = [
   { x: 25, y: 5 },
 ];
 
-export function Legend({ view, palette }: { view: View; palette: Palette }): ReactNode {
+interface LegendProps {
+  view: View;
+  palette: Palette;
+}
+
+/** One line along the bottom. Where that is too short, a button shows all of it. */
+export function Legend(props: LegendProps): ReactNode {
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  return (
+    <>
+      <Entries {...props} className={styles.legend} />
+      <IconButton
+        icon={Info}
+        label="Whole legend"
+        aria-expanded={anchor !== undefined}
+        onClick={(event) => setAnchor(anchor ? undefined : event.currentTarget)}
+      />
+      {anchor && (
+        <Popover anchor={anchor} onClose={() => setAnchor(undefined)}>
+          <Entries {...props} className={styles.wholeLegend} />
+        </Popover>
+      )}
+    </>
+  );
+}
+
+function Entries({ view, palette, className }: LegendProps & { className: string | undefined }): ReactNode {
   const omissions = omissionsOf(view);
   return (
-    <ul aria-label="Legend" className={styles.legend}>
+    <ul aria-label="Legend" className={className}>
+      {caveatsOf(view).map((caveat) => (
+        <li key={caveat} className={styles.caveat}>
+          <TriangleAlert size={12} /> {caveat}
+        </li>
+      ))}
       {legendOf(view).map((entry) => (
         <li key={entry.label}>
           <svg width={26} height={10} aria-hidden>
@@ -37,11 +69,6 @@ export function Legend({ view, palette }: { view: View; palette: Palette }): Rea
         </li>
       ))}
       {omissions.length > 0 && <li>Hidden: {omissions.join(', ')}</li>}
-      {caveatsOf(view).map((caveat) => (
-        <li key={caveat} className={styles.caveat}>
-          <TriangleAlert size={12} /> {caveat}
-        </li>
-      ))}
     </ul>
   );
 }

@@ -51,6 +51,15 @@ const Blocks = memo(function Blocks({ scene, palette }: Pick<MinimapProps, 'scen
   return scene.boxes.map(({ id, x, y, width, height, open, kind, mark, marksInside }) => {
     const shown = open ? undefined : (mark ?? marksInside[0]?.[0]);
     const plain = open ? palette.open[kind].fill : palette.closed[kind].stroke;
-    return <rect key={id} {...{ x, y, width, height }} fill={shown ? palette.marks[shown].stroke : plain} />;
+    return (
+      <rect
+        key={id}
+        x={x}
+        y={y}
+        width={width}
+        height={height}
+        fill={shown ? palette.marks[shown].stroke : plain}
+      />
+    );
   });
 });

@@ -179,14 +179,19 @@ export function SceneCanvas({
         aria-activedescendant={cursor && elementId(idPrefix, cursor.id)}
         tabIndex={0}
         className={styles.canvas}
-        {...{ onKeyDown, onClick, onContextMenu, onPointerOver }}
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+        onContextMenu={onContextMenu}
+        onPointerOver={onPointerOver}
         onPointerLeave={() => setHover(undefined)}
       >
         <g ref={world} />
       </svg>
       {visible && (
         <Minimap
-          {...{ scene, palette, visible }}
+          scene={scene}
+          palette={palette}
+          visible={visible}
           onMove={(centre) => tools.current?.camera.centreOn(centre)}
         />
       )}

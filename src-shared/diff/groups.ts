@@ -26,7 +26,9 @@ export function groupFindings(nodes: readonly NodeDiff[]): Group[] {
     const varies =
       finding.genericSummary !== undefined && members.some((other) => summaryOf(other.finding) !== summary);
     return {
-      ...{ key, finding, members },
+      key,
+      finding,
+      members,
       summary: (varies && finding.genericSummary) || summary,
       nodes: [...new Set(members.map(({ node }) => node))],
       causes: uniqueBy(

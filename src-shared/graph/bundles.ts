@@ -46,7 +46,12 @@ export function bundleEdges(
   return [...bundles].flatMap(([id, bundle]) => {
     const members = bundle.map(({ edge }) => edge);
     return bundle.slice(0, 1).map(({ from, to, mark, step }) => ({
-      ...{ id, from, to, mark, step, members },
+      id,
+      from,
+      to,
+      mark,
+      step,
+      members,
       kind: kindOf(members),
       refresh: members.some(({ refresh }) => refresh),
       count: new Set(members.map(pairOf)).size,

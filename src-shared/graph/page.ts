@@ -30,7 +30,11 @@ export function composePage(scene: Scene, options: PageOptions): Drawing {
     .filter(Boolean)
     .join(' · ');
   const line = (text: string, font: Font, fill: string, y: number): Shape => ({
-    ...{ shape: 'text', font, fill, x: 0, y },
+    shape: 'text',
+    font,
+    fill,
+    x: 0,
+    y,
     text: fitText(text, font, innerWidth),
   });
   const omissions = omissionsOf(view);

@@ -45,7 +45,10 @@ function frame({ kind, open, mark, width, height, size }: SceneBox, palette: Pal
   const marked = mark && palette.marks[mark];
   const outline = {
     shape: 'rect',
-    ...{ x: 0, y: 0, width, height },
+    x: 0,
+    y: 0,
+    width,
+    height,
     radius: open ? 9 : 6,
     fill: marked && !open ? marked.fill : plain.fill,
     stroke: (marked ?? plain).stroke,

@@ -54,15 +54,17 @@ function palette(tones: Tones): Palette {
       skipped: grey,
     },
     glyphs: {
-      ...{
-        stage: grey.stroke,
-        module: grey.stroke,
-        batch: grey.stroke,
-        other: grey.stroke,
-        class: blue,
-        define: blue,
-      },
-      ...{ file: teal, package: amber.stroke, service: green.stroke, exec: violet.stroke, user: teal },
+      stage: grey.stroke,
+      module: grey.stroke,
+      batch: grey.stroke,
+      other: grey.stroke,
+      class: blue,
+      define: blue,
+      file: teal,
+      package: amber.stroke,
+      service: green.stroke,
+      exec: violet.stroke,
+      user: teal,
     },
   };
 }

@@ -67,7 +67,11 @@ export function buildView(whole: Graph, options: ViewOptions): View {
     const inside = (contents.get(id) ?? []).filter(({ ref }) => ref !== id);
     const byMark = groupBy(inside, ({ ref }) => marks.get(ref));
     return {
-      ...{ id, kind, resource, caption, label },
+      id,
+      kind,
+      resource,
+      caption,
+      label,
       parent: box.parent?.id,
       size: sizes.get(box) ?? 0,
       open: open.has(id) && box.children.length > 0,

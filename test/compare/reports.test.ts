@@ -51,6 +51,12 @@ describe('secrets', () => {
       expect(output).not.toMatch(new RegExp(`hunter|${md5('hunter-one')}|${md5('hunter-two')}`));
   });
 
+  test('stay out of titles', () => {
+    const site = withSecret(`exec { "/bin/login \${password.unwrap}": }`);
+    for (const output of everyFormat(site('hunter-one'), site('hunter-two')))
+      expect(output).not.toContain('hunter');
+  });
+
   test('stay hidden in the lines around another change', () => {
     const site = (port: number) =>
       withSecret(`file { '/a': content => "password \${password.unwrap}\\nport ${port}\\n" }`)('hunter-one');

@@ -68,7 +68,9 @@ export function compareNode(node: string, sides: Sides, options: CompareOptions)
     ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
   ];
   return {
-    ...{ node, status, incomplete: from.incomplete || to.incomplete },
+    node,
+    status,
+    incomplete: from.incomplete || to.incomplete,
     findings: facts.length > 0 ? new Presenter(sides, changes, options).present(facts) : [],
     ignored: ignorer.count,
     recompiled: !from.code || from.code.analysis !== to.code?.analysis,
@@ -102,7 +104,7 @@ class Presenter {
   present(facts: Fact[]): Finding[] {
     return facts.map((fact) => {
       const hits = this.trace(fact);
-      const shown = this.mask(fact, hits);
+      const shown = this.secrets?.maskNames(this.maskValues(fact, hits, this.secrets)) ?? fact;
       return {
         ...shown,
         ...this.fingerprints.of(shown, fact),
@@ -144,9 +146,8 @@ class Presenter {
     return hits.length === 0 && causes.length > 1 ? { causes, untraced: true } : { causes };
   }
 
-  private mask(fact: Fact, hits: Hit[]): Fact {
-    const { secrets, tracer, changes } = this;
-    if (!secrets) return fact;
+  private maskValues(fact: Fact, hits: Hit[], secrets: Secrets): Fact {
+    const { tracer, changes } = this;
     const isTainted = (found: Hit[]): boolean =>
       secrets.taints(found.length > 0 ? found : (tracer?.everyEdit() ?? []));
     if (fact.type === 'assembled') {

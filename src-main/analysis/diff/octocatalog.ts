@@ -10,7 +10,7 @@ import { Ignorer } from './ignorer';
 import { isSensitive } from './resources';
 import { Secrets } from './secrets';
 import { isHash, resourcesOf, textParameter, type Side, type Sides } from './side';
-import { keysOfBoth, ownValue, sameValue } from './values';
+import { keysOfBoth, mapStrings, ownValue, sameValue } from './values';
 
 interface Location {
   file: string | null;
@@ -56,47 +56,58 @@ export function octocatalogEntries(
 
   return [...new Map([...before, ...after])].flatMap(([key, { resource: latest, ref }]) => {
     const [from, to] = [before.get(key)?.resource, after.get(key)?.resource];
-    const show = (value: Json | undefined, path: string[]): Json => {
-      if (value === undefined || !secrets) return value ?? null;
-      if (path.length < 2 && isHash(value))
-        return Object.fromEntries(
-          Object.entries(value).map(([name, part]) => [
-            name,
-            path.length === 0 && name !== 'parameters' ? part : show(part, [...path, name]),
-          ]),
-        );
-      const name = path[1] ?? '';
-      const isSecret = isSensitive(from, name) || isSensitive(to, name) || masked.has(`${ref} ${name}`);
-      return isSecret ? REDACTED : secrets.hide(value);
-    };
+    const isSecret = (name: string): boolean =>
+      isSensitive(from, name) || isSensitive(to, name) || masked.has(`${secrets?.hideInName(ref)} ${name}`);
+    const show = (value: Json | undefined, path: string[]): Json =>
+      value === undefined || !secrets ? (value ?? null) : hidden(value, path, secrets, isSecret);
     const differences: Difference[] =
       from && to
         ? differencesOf(from.parameters, to.parameters, ['parameters'])
         : [{ sign: to ? '+' : '-', path: [], from: from && whole(from), to: to && whole(to) }];
-    const [old, now] = [from && locationOf(from), to && locationOf(to)];
     return differences
       .filter((difference) => !ignorer.ignores({ ref, from, to, latest }, difference))
       .map(({ sign, path, ...values }) => ({
-        ...{ diff_type: sign, type: latest.type, title: latest.title, structure: path },
-        ...{ old_value: show(values.from, path), new_value: show(values.to, path) },
-        ...{
-          old_file: old?.file ?? null,
-          old_line: old?.line ?? null,
-          new_file: now?.file ?? null,
-          new_line: now?.line ?? null,
-        },
-        ...{ old_location: old ?? null, new_location: now ?? null },
+        diff_type: sign,
+        type: latest.type,
+        title: secrets?.hideInName(latest.title) ?? latest.title,
+        structure: path,
+        old_value: show(values.from, path),
+        new_value: show(values.to, path),
+        old_file: from?.file ?? null,
+        old_line: from?.line ?? null,
+        new_file: to?.file ?? null,
+        new_line: to?.line ?? null,
+        old_location: from ? locationOf(from) : null,
+        new_location: to ? locationOf(to) : null,
       }));
   });
 }
 
+/** `path` says which part of a resource `value` is: all of it, its parameters, or something in one of them. */
+function hidden(
+  value: Json,
+  path: string[],
+  secrets: Secrets,
+  isSecret: (parameter: string) => boolean,
+): Json {
+  const [field, parameter] = path;
+  if (parameter !== undefined) return isSecret(parameter) ? REDACTED : secrets.hide(value);
+  if (!isHash(value) || (field ?? 'parameters') !== 'parameters')
+    return mapStrings(value, (text) => secrets.hideInName(text));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, part]) => [name, hidden(part, [...path, name], secrets, isSecret)]),
+  );
+}
+
+/** As `reference name`. A source's text is compared as `content` here. */
 function maskedParameters({ findings }: NodeDiff): Set<string> {
   const changes = findings.filter((finding) => finding.type === 'resource');
   return new Set(
     changes.flatMap(({ resource, parameters }) =>
       parameters
         .filter(({ from, to }) => from === REDACTED || to === REDACTED)
-        .map(({ name }) => `${resource} ${name === 'source' ? 'content' : name}`),
+        .flatMap(({ name }) => (name === 'source' ? [name, 'content'] : [name]))
+        .map((name) => `${resource} ${name}`),
     ),
   );
 }

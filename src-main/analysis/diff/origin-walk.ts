@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Branch, DataOrigin, Origin } from '../../compiler/model';
 import { placeOf, type Span } from '../../language/span';
@@ -53,7 +54,10 @@ export class OriginWalk {
   }
 
   private merge(own: Hit[], sources: Origin[]): Hit[] {
-    return [...new Set([...own, ...sources.flatMap((source) => this.known.get(source) ?? NO_HITS)])];
+    const all = [...own, ...sources.flatMap((source) => this.known.get(source) ?? NO_HITS)];
+    return uniqueBy(all, ({ hunk, key }) =>
+      key === undefined ? hunk : `${hunk.file}:${hunk.to.start} ${key}`,
+    );
   }
 
   private own(origin: Origin): Hit[] {

@@ -43,7 +43,9 @@ function parameterChange(name: string, pair: Pair, sides: Sides): ParameterChang
   if (served.length === 0 && sameValue(from, to)) return undefined;
   const differences = differencesOf(from, to);
   return {
-    ...{ name, from, to },
+    name,
+    from,
+    to,
     ...(differences.some(({ path }) => path.length > 0) && { differences }),
     ...(served.length > 0 && { served }),
   };

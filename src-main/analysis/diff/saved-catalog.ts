@@ -25,7 +25,10 @@ export function readSavedCatalog(name: string, text: string): { node: string | u
   return {
     node,
     side: {
-      ...{ catalog, relationships: declaredRelationships(catalog), diagnostics: [], incomplete: false },
+      catalog,
+      relationships: declaredRelationships(catalog),
+      diagnostics: [],
+      incomplete: false,
       ownNames: node ? ownNamesOf(node, {}) : new Map(),
       saved: isFromPuppetDb ? 'puppetdb' : 'puppet',
     },
@@ -66,7 +69,10 @@ function resourceOf(name: string, row: JsonHash): CatalogResource {
   if (typeof type !== 'string' || typeof title !== 'string')
     throw notACatalog(name, 'a resource lacks its type or title');
   return {
-    ...{ type, title, tags: stringsOf(row.tags), exported: row.exported === true },
+    type,
+    title,
+    tags: stringsOf(row.tags),
+    exported: row.exported === true,
     ...(typeof file === 'string' && { file }),
     ...(typeof line === 'number' && { line }),
     parameters: isHash(parameters) ? parameters : {},

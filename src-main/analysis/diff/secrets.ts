@@ -1,9 +1,11 @@
 import type { Json } from '../../../src-shared/catalog';
-import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
+import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type { AssembledChange, Fact, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
 import { maskSensitive, REDACTED } from '../../../src-shared/json';
 import { lookupOf } from '../../compiler/lookup';
 import type { Hit } from './origin-walk';
-import { isHash, SIDE_NAMES, type Sides } from './side';
+import { isSensitive } from './resources';
+import { isHash, type Side, type Sides } from './side';
 import { differencesOf, escapeRegExp, mapStrings, sameValue } from './values';
 
 /** Shorter texts turn up by chance, and masking them would tell more than it hides. */
@@ -17,44 +19,90 @@ const isWrapped = (value: Json): value is { __pvalue: Json } =>
 const childrenOf = (value: Json): Json[] =>
   Array.isArray(value) ? value : isHash(value) ? Object.values(value) : [];
 
+function textsIn(value: Json, isSecret: boolean): string[] {
+  if (isWrapped(value)) return textsIn(value.__pvalue, true);
+  if (typeof value !== 'string') return childrenOf(value).flatMap((child) => textsIn(child, isSecret));
+  return isSecret && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [];
+}
+
+const decryptedOn = ({ code }: Side): string[] =>
+  code ? textsIn([...lookupOf(code.analysis.compilation.context).secrets], true) : [];
+
+function sensitiveOn({ catalog }: Side): string[] {
+  return (catalog?.resources ?? []).flatMap((resource) =>
+    Object.entries(resource.parameters ?? {}).flatMap(([name, value]) =>
+      textsIn(value, isSensitive(resource, name)),
+    ),
+  );
+}
+
+function patternOf(texts: Iterable<string>): RegExp {
+  // Longest first, so that one which holds another goes whole.
+  const sorted = [...new Set([REDACTED, ...texts])].sort((a, b) => b.length - a.length);
+  return new RegExp([...sorted.map(escapeRegExp), PLACEHOLDER.source].join('|'), 'g');
+}
+
 /** The secrets of both sides. It hides them wherever they turn up, also after `unwrap`. */
 export class Secrets {
-  private readonly texts: string[];
-  private readonly pattern: RegExp;
+  /** Those that only one side has. */
+  private readonly edited: string[];
+  private readonly inValues: RegExp;
+  /** Leaves out unchanged Sensitive texts, which may well be a word that titles use, such as a user's name. */
+  private readonly inNames: RegExp;
 
-  constructor(sides: Sides) {
-    const texts = new Set<string>();
-    const collect = (value: Json, isSecret: boolean): void => {
-      if (isWrapped(value)) collect(value.__pvalue, true);
-      else if (typeof value !== 'string') for (const child of childrenOf(value)) collect(child, isSecret);
-      else if (isSecret && value.trim().length >= SHORTEST_SECRET) texts.add(value.trim());
-    };
-    for (const side of SIDE_NAMES) {
-      for (const { parameters = {}, sensitive_parameters: names } of sides[side].catalog?.resources ?? []) {
-        for (const [name, value] of Object.entries(parameters))
-          collect(value, names?.includes(name) ?? false);
-      }
-      const context = sides[side].code?.analysis.compilation.context;
-      if (context) collect([...lookupOf(context).secrets], true);
-    }
-    // Longest first, so that one which holds another goes whole.
-    this.texts = [...texts].sort((a, b) => b.length - a.length);
-    this.pattern = new RegExp(
-      [...[REDACTED, ...this.texts].map(escapeRegExp), PLACEHOLDER.source].join('|'),
-      'g',
-    );
+  constructor({ from, to }: Sides) {
+    const secretsOn = (side: Side): Set<string> => new Set([...decryptedOn(side), ...sensitiveOn(side)]);
+    const [before, after] = [secretsOn(from), secretsOn(to)];
+    this.edited = [...before, ...after].filter((text) => !before.has(text) || !after.has(text));
+    this.inValues = patternOf([...before, ...after]);
+    this.inNames = patternOf([
+      ...(from.catalog && to.catalog ? this.edited : []),
+      ...decryptedOn(from),
+      ...decryptedOn(to),
+    ]);
   }
 
   /** Whether a value was made from a secret that was edited. It may then be a hash or an encoding of it. */
   taints(hits: readonly Hit[]): boolean {
     return hits.some(
-      ({ hunk, encrypted }) =>
-        encrypted || hunk.text.includes('ENC[') || this.texts.some((text) => hunk.text.includes(text)),
+      ({ hunk: { text }, encrypted }) =>
+        encrypted || text.includes('ENC[') || this.edited.some((secret) => text.includes(secret)),
     );
   }
 
+  hideInName(name: string): string {
+    return name.replace(this.inNames, REDACTED);
+  }
+
+  /** Titles and messages can be made from secrets too. */
+  maskNames(fact: Fact): Fact {
+    const hide = (name: string): string => this.hideInName(name);
+    switch (fact.type) {
+      case 'resource':
+        return {
+          ...fact,
+          resource: hide(fact.resource),
+          retitledFrom: fact.retitledFrom && hide(fact.retitledFrom),
+        };
+      case 'assembled':
+        return { ...fact, resource: hide(fact.resource), name: hide(fact.name) };
+      case 'edge':
+        return { ...fact, from: hide(fact.from), to: hide(fact.to) };
+      case 'move':
+        return { ...fact, resource: hide(fact.resource), from: fact.from.map(hide), to: fact.to.map(hide) };
+      case 'consequence':
+        return { ...fact, resource: hide(fact.resource), because: fact.because && hide(fact.because) };
+      case 'problem': {
+        const json = JSON.stringify(fact.diagnostic, (_, value: unknown) =>
+          typeof value === 'string' ? hide(value) : value,
+        );
+        return { ...fact, diagnostic: JSON.parse(json) as Diagnostic };
+      }
+    }
+  }
+
   hideIn(text: string): string {
-    return text.replace(this.pattern, REDACTED);
+    return text.replace(this.inValues, REDACTED);
   }
 
   hide(value: Json): Json {

@@ -16,6 +16,7 @@ export class Tracer {
   private readonly walks: Sides<OriginWalk>;
   private readonly resources: Sides<Map<Ref, Resource>>;
   private readonly changes: Map<Ref, ResourceChange>;
+  private read: Hit[] | undefined;
 
   /** Without a `pairing`, one side has no catalog, and only problems can be traced. */
   constructor(
@@ -39,7 +40,7 @@ export class Tracer {
 
   /** All that the node read and that differs, for when no origin leads to an edit. */
   everyEdit(): Hit[] {
-    return this.edits.read().map((hunk) => ({ hunk }));
+    return (this.read ??= this.edits.read().map((hunk) => ({ hunk })));
   }
 
   /** The hunks to name, without comments where something else explains the change. */

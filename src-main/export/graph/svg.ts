@@ -12,7 +12,10 @@ import { readFont, WEIGHTS } from './fonts';
 export function writeSvg({ title, width, height, background, layers }: Drawing): string {
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
-    ...{ width, height, viewBox: `0 0 ${width} ${height}`, role: 'img' },
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    role: 'img',
     'font-family': `${FONT_FAMILY}, 'DejaVu Sans', sans-serif`,
     'stroke-linecap': 'round',
     'stroke-linejoin': 'round',

@@ -8,8 +8,6 @@ import { realPathOf } from '../../source/folder-tree';
 import { CODEBASE_OPTIONS } from './codebase-options';
 import { usageError, type OptionValues } from './command';
 
-const { rev: _rev, ...SHARED_OPTIONS } = CODEBASE_OPTIONS;
-
 export const DIFF_OPTIONS = {
   from: {
     value: 'REV',
@@ -49,7 +47,8 @@ export const DIFF_OPTIONS = {
     repeatable: true,
     help: `Leave out what makes no difference: ${FILTER_NAMES.join(', ')}`,
   },
-  ...SHARED_OPTIONS,
+  ...CODEBASE_OPTIONS,
+  rev: { value: 'REV', help: 'The same as --to' },
 } as const;
 
 export type DiffOptions = OptionValues<typeof DIFF_OPTIONS>;
@@ -73,11 +72,12 @@ export function requestOf(options: DiffOptions): ComparisonRequest {
   if (options.node.length > 0 && options['all-nodes'])
     throw usageError('Give either --node or --all-nodes, not both.');
   const facts = options['to-facts'];
+  const to = options.to ?? options.rev;
   return {
     // With no --from, the sides differ in something other than their revision.
-    from: { ...sideOf('from', options.from ?? options.to, options), node: options['from-node'] },
+    from: { ...sideOf('from', options.from ?? to, options), node: options['from-node'] },
     to: {
-      ...sideOf('to', options.to, options),
+      ...sideOf('to', to, options),
       facts: facts && existsSync(facts) ? realPathOf(facts) : facts,
     },
     mergeBase: options['merge-base'],

@@ -59,7 +59,8 @@ async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: 
 async function sidesOf({ plan, node }: NodeJob): Promise<Sides> {
   let isAbsentBefore = false;
   const orAbsent = (side: SidePlan) => (error: unknown) => {
-    const isUnknown = error instanceof FailureError && error.code === 'unknown-node';
+    const isUnknown =
+      error instanceof FailureError && ['unknown-node', 'no-puppet-code'].includes(error.code);
     // A node may be added or retired by the change, but one that neither side knows is a mistake.
     if (!isUnknown || isAbsentBefore || side.node !== undefined || plan.from.catalog || plan.to.catalog)
       throw error;

@@ -9,7 +9,9 @@ type OfType<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
 export function writeDiffJson({ from, to, nodes, editedFiles }: Comparison): string {
   const groups = groupFindings(nodes);
   return writeJson({
-    ...{ version: 1, from, to },
+    version: 1,
+    from,
+    to,
     nodes: nodes.map(nodeJson),
     groups: groups.map(({ key, summary, finding, nodes, causes }) => ({
       key,
@@ -36,7 +38,9 @@ function nodeJson({ node, status, incomplete, findings, ignored, recompiled }: N
     (a, b) => Number(isError(b.diagnostic)) - Number(isError(a.diagnostic)),
   );
   return {
-    ...{ node, status, incomplete },
+    node,
+    status,
+    incomplete,
     changes: ofType('resource').map(fieldsOf),
     relationships: { added: pairs('added'), removed: pairs('removed'), refreshChanged: pairs('changed') },
     diagnostics: problems.filter(({ kind }) => kind !== 'cured').map(({ diagnostic }) => diagnostic),
@@ -50,7 +54,8 @@ function nodeJson({ node, status, incomplete, findings, ignored, recompiled }: N
     moves: ofType('move').map(fieldsOf),
     assembledFiles: ofType('assembled').map(fieldsOf),
     consequences: ofType('consequence').map(fieldsOf),
-    ...{ ignored, recompiled },
+    ignored,
+    recompiled,
   };
 }
 

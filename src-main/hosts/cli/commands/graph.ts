@@ -5,7 +5,7 @@ import { writeAtomically } from '../../../storage/atomic-write';
 import { DRAWING_TIME_LIMIT_MS } from '../../../workbench/graph/limits';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
-import { note, paint } from '../output';
+import { note, paint, printJson } from '../output';
 
 const OPTIONS = {
   output: { value: 'FILE', short: 'o', help: 'Write there instead of to standard output' },
@@ -77,14 +77,12 @@ export const command = defineCommand({
     const graph = await codebase.run('graph/read', target);
     const showsAll = options['all-edges'] || format === 'json';
     const view = {
-      ...{
-        ...DEFAULT_VIEW,
-        scope,
-        depth,
-        showImplied: showsAll,
-        showHubEdges: showsAll,
-        showEmpty: showsAll,
-      },
+      ...DEFAULT_VIEW,
+      scope,
+      depth,
+      showImplied: showsAll,
+      showHubEdges: showsAll,
+      showEmpty: showsAll,
       filters: { types: options.type.map(asInCatalog), modules: options.module, tags: options.tag },
     };
     const revision = options.rev
@@ -95,8 +93,9 @@ export const command = defineCommand({
       timeLimitMs: DRAWING_TIME_LIMIT_MS,
     });
     const bytes = Buffer.from(content, encoding);
-    if (options.output === undefined) process.stdout.write(bytes);
-    else writeAtomically(options.output, bytes);
+    if (options.output !== undefined) writeAtomically(options.output, bytes);
+    else if (format === 'json') await printJson(content.trimEnd());
+    else process.stdout.write(bytes);
 
     for (const notice of notices) note(notice);
     const faults = [
