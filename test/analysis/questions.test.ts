@@ -126,6 +126,19 @@ describe('simulate', () => {
     ]);
   });
 
+  test("in Puppet 3 a container's start and end have hashes of their own", () => {
+    const code = `class a { notify { 'a': } } class b { notify { 'b': } } define x::y { notify { $name: } }
+      include a, b x::y { ['c', 'd']: } notify { ['e', 'f']: }`;
+    expect(run(code, [], [], { puppet: '3' })).toEqual([
+      'Notify[f]',
+      'Notify[b]',
+      'Notify[c]',
+      'Notify[d]',
+      'Notify[e]',
+      'Notify[a]',
+    ]);
+  });
+
   const SERVICE = `
     class config { file { '/conf': } } class run { file { '/pid': } service { 's': } }
     include config, run

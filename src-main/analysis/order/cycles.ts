@@ -1,4 +1,4 @@
-import type { Edge, OrderGraph, Vertex } from './graph';
+import { type Edge, type OrderGraph, type Vertex, verticesOf } from './graph';
 import { shortestPath } from './paths';
 
 export interface Cycle {
@@ -10,9 +10,8 @@ export interface Cycle {
 /** Trying every starting point is quadratic. Past this many edge visits, the shortest loop so far will do. */
 const SEARCH_BUDGET = 2_000_000;
 
-export function findCycles({ nodes }: OrderGraph): Cycle[] {
-  const vertices = nodes.flatMap(({ start, end }) => (start === end ? [start] : [start, end]));
-  const components = cyclicComponents(vertices, () => true);
+export function findCycles(graph: OrderGraph): Cycle[] {
+  const components = cyclicComponents(verticesOf(graph), () => true);
   // A generated resource is named only in a cycle that would not be there without it.
   return components
     .flatMap((component) => {

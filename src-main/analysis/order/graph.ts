@@ -119,6 +119,9 @@ export interface OrderGraph {
   }[];
 }
 
+export const verticesOf = ({ nodes }: OrderGraph): Vertex[] =>
+  nodes.flatMap(({ start, end }) => (start === end ? [start] : [start, end]));
+
 export const isGenerated = ({ from, to }: Link): boolean => Boolean(from.generatedBy ?? to.generatedBy);
 
 export const pointsBack = (kind: RelationshipKind): boolean => kind === 'require' || kind === 'subscribe';

@@ -1,24 +1,30 @@
 import { createHash } from 'node:crypto';
 import type { Dialect } from '../../compiler/dialects/dialect';
-import type { OrderGraph, Vertex } from './graph';
+import { type OrderGraph, type Vertex, verticesOf } from './graph';
 
 /** Puppet 3 sorts by a hash of the reference behind this fixed prefix. */
 const TITLE_HASH_SALT = 'NaCl, MgSO4 (salts) and then ';
 
+/** The agent's name for a vertex, which for a container's start is such as `Whit[Admissible_class[Main]]`. */
+function agentRef({ node: { ref, type, title }, moment }: Vertex): string {
+  if (!moment) return ref;
+  const prefix = moment === 'start' ? 'Admissible' : 'Completed';
+  return `Whit[${prefix}_${type.charAt(0).toLowerCase()}${type.slice(1)}[${ref === 'Class[main]' ? 'Main' : title}]]`;
+}
+
 /** Among the vertices that wait for nothing, the agent always takes the one of lowest rank. */
-function ranked({ nodes }: OrderGraph, order: Dialect['unrelatedOrder']): Vertex[] {
-  const hashOf = (ref: string): string =>
-    createHash('sha1')
-      .update(TITLE_HASH_SALT + ref)
-      .digest('hex');
-  const sorted =
-    order === 'manifest'
-      ? nodes
-      : nodes
-          .map((node) => ({ node, hash: hashOf(node.ref === 'Class[main]' ? 'Class[Main]' : node.ref) }))
-          .sort((a, b) => (a.hash < b.hash ? -1 : 1))
-          .map(({ node }) => node);
-  return sorted.flatMap(({ start, end }) => (start === end ? [start] : [start, end]));
+function ranked(graph: OrderGraph, order: Dialect['unrelatedOrder']): Vertex[] {
+  const vertices = verticesOf(graph);
+  if (order === 'manifest') return vertices;
+  return vertices
+    .map((vertex) => ({
+      vertex,
+      hash: createHash('sha1')
+        .update(TITLE_HASH_SALT + agentRef(vertex))
+        .digest('hex'),
+    }))
+    .sort((a, b) => (a.hash < b.hash ? -1 : 1))
+    .map(({ vertex }) => vertex);
 }
 
 /** The order in which the agent visits the vertices. Those in or behind a cycle are left out. */
