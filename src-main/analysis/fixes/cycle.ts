@@ -22,8 +22,8 @@ interface Proposal extends Candidate {
   readonly matched?: ReadonlySet<Resource>;
 }
 
-/** Each costs a walk of the graph, and a loop may be as long as the catalog. */
-const MOST_EDGES = 60;
+/** Each edge that is considered costs a walk of the graph, and a loop may be as long as the catalog. */
+const mostEdges = (resources: number): number => Math.min(60, Math.max(6, Math.floor(150_000 / resources)));
 
 export function cycleCandidates({ loop, members }: Cycle, evidence: Evidence): Candidate[] {
   const { ownership, graph } = evidence;
@@ -36,7 +36,7 @@ export function cycleCandidates({ loop, members }: Cycle, evidence: Evidence): C
   const proposals: Proposal[] = [
     ...loop
       .filter(isEditable)
-      .slice(0, MOST_EDGES)
+      .slice(0, mostEdges(graph.nodes.length))
       .flatMap(({ via }) => {
         if (via?.kind !== 'link') return via ? uncontain(via, evidence) : [];
         if (via.reason.kind === 'automatic') return outweigh(via, via.reason, evidence);
