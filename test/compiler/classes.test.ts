@@ -102,6 +102,12 @@ describe('scope', () => {
     expect(errorsOf(code, { puppet: '8' })).toEqual(['2: unknown-variable']);
   });
 
+  test('defined() looks past a class to top scope, though a read does not', () => {
+    expect(
+      messageOf(`class a { } include a notify { 'n': message => [defined('$a::kernel'), $a::kernel] }`),
+    ).toEqual([true, null]);
+  });
+
   test('captures last only as long as their conditional', () => {
     expect(
       messageOf(`if 'ab' =~ /(a)/ { if 'z' =~ /(z)/ { } $in = $1 } notify { 'n': message => [$in, $1] }`),
@@ -149,6 +155,11 @@ describe('loading', () => {
       }),
     ).toBe(8);
   });
+
+  test.each([
+    ['a class and a node of one name', 'class a { }\nnode a, default { }', '2: duplicate-definition'],
+    ['an unknown type in a class that is never declared', '\nclass a (Nope $x) { }', '2: unknown-type'],
+  ])('%s is an error', (_, code, error) => expect(errorsOf(code)).toEqual([error]));
 
   test('an unknown class suggests a near one', () => {
     const { problems } = compileFiles({

@@ -13,6 +13,8 @@ test.each([
   ["'a' in ['A']", false],
   ["'2' + 010", 10n],
   ['RedHat', 'RedHat'],
+  ['$unset > 6', true],
+  ['5.5 % 2', 1.5],
   ['$clientnoop', 'false'],
 ])('%s is %s', (expression, value) => expect(evaluate(expression, OLD)).toEqual(value));
 
@@ -34,6 +36,12 @@ test('a node runs its parent first, and may be named by its first label', () => 
 test('a class name is relative to the namespace', () => {
   const code = `class ntp { } class site::ntp { } class site::web { include ntp } include site::web`;
   expect(Object.keys(resourcesOf(code, OLD))).toEqual(['Class[Site::Web]', 'Class[Site::Ntp]']);
+});
+
+test('search adds a namespace', () => {
+  expect(resourcesOf(`class x::y { } class a { search 'x' include y } include a`, OLD)).toHaveProperty([
+    'Class[X::Y]',
+  ]);
 });
 
 test('+= shadows the outer variable, and an element can be added in place', () => {

@@ -34,6 +34,10 @@ test('an error in a template points at its line, and at the call', () => {
   ]);
 });
 
+test('an ERB template at top scope can ask for its tags', () => {
+  expect(evaluate(`inline_template('<%= tags.to_a.join %>')`, { puppet: '3' })).toBe('class');
+});
+
 test('a missing template suggests a near one', () => {
   expect(errorsIn(render('', `epp('m/tt')`))[0].message).toBe(
     "Could not find template 'm/tt.epp'. Did you mean 'm/t.epp'?",

@@ -47,9 +47,19 @@ function requireClasses(call: CallContext, ...classes: Value[]): Value {
   return own;
 }
 
+function search({ evaluator, scope, dialect }: CallContext, ...namespaces: string[]): Value {
+  if (!dialect.relativeNames)
+    throw new PuppetError('invalid-call', "search() went with Puppet 3. Write each class's full name.");
+  evaluator.definitions.addNamespaces(scope.source, namespaces);
+  return null;
+}
+
 const SIGNATURE = '(Any $class, Any *$more) >> Array[Type[Class]]';
 
 export const CLASS_FUNCTIONS = [
+  builtin('search', 'In Puppet 3, adds namespaces in which classes and defines are looked for.', [
+    contextual('(String *$namespaces) >> Undef', search),
+  ]),
   builtin('include', 'Declares classes unless they are declared already. It does not order them.', [
     contextual(SIGNATURE, (call, ...classes: Value[]) => referencesTo(include(call, 'include', classes))),
   ]),

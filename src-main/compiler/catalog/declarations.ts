@@ -188,6 +188,13 @@ export function evaluateDeclaration(
 
 export function evaluateDefaults(evaluator: Evaluator, scope: Scope, node: ResourceDefaults): Value {
   const typeName = capitalizeSegments(typeNameAt(evaluator, scope, node.type).replace(/^::/, ''));
+  if (node.type.kind === 'access') {
+    throw failure(
+      node.type,
+      'invalid-declaration',
+      `Puppet reads this as an override with no title. Write ${typeName} { ... }.`,
+    );
+  }
   if (typeName === 'Class' && evaluator.dialect.values === 'typed') {
     throw failure(node.type, 'invalid-declaration', 'Classes cannot be given resource defaults.');
   }

@@ -8,7 +8,7 @@ import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { argumentFault } from '../evaluation/named-arguments';
-import { errorAt, relatedAt, Skip } from '../evaluation/problems';
+import { errorAt, relatedAt, Skip, withRelated } from '../evaluation/problems';
 import { pendingOf, type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/definitions';
@@ -114,7 +114,9 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
   const { resource, source } = scope;
   const name = parameter.name.text;
   const mark = evaluator.inputs.length;
-  const value = evaluateDefault(evaluator, scope, parameter);
+  const value = withRelated(source.syntax, `A default of ${resource.ref}`, () =>
+    evaluateDefault(evaluator, scope, parameter),
+  );
   const site = {
     source,
     span: parameter,

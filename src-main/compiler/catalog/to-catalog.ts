@@ -18,6 +18,10 @@ function withUndefAsText(value: Value): Value {
   return value ?? 'undef';
 }
 
+/** Puppet 3 does this each time that it copies a catalog, which is twice. */
+const unwrapped = (value: Value): Value =>
+  isArray(value) && value.length === 1 ? (value[0] ?? null) : value;
+
 function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Value {
   if (typeof value !== 'object') return value;
   let result = value as Value;
@@ -26,8 +30,7 @@ function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Val
     if (catalogFormat === 2 && isRelationshipParameter(name)) result = flat.filter((item) => item !== null);
     else if (flat.some(isReference)) result = flat;
   }
-  if (catalogFormat === 1)
-    result = withUndefAsText(isArray(result) && result.length === 1 ? (result[0] ?? null) : result);
+  if (catalogFormat === 1) result = withUndefAsText(unwrapped(unwrapped(result)));
   return withReferencesAsText(result);
 }
 

@@ -1,4 +1,5 @@
 /** Puppet 3's operators, which are Ruby's own, applied to strings that may look like numbers. */
+import type { ArithmeticOperator } from '../../language/ast';
 import { arithmetic, negate } from '../../values/arithmetic';
 import { type Matched, strictEquals } from '../../values/compare';
 import { PuppetError } from '../../values/error';
@@ -55,7 +56,10 @@ const comparable = (value: Value): Value =>
 const equals = (left: Value, right: Value): boolean => strictEquals(comparable(left), comparable(right));
 
 function orderOf(left: Value, right: Value): number {
-  const [one, other] = [looseNumber(left) ?? left, looseNumber(right) ?? right];
+  let [one, other] = [looseNumber(left) ?? left, looseNumber(right) ?? right];
+  // Undef is a symbol, which Puppet 3 compares by its name: an unset fact is greater than any number.
+  if (one === null || (other === null && typeof one === 'string'))
+    [one, other] = [nestedText(one), nestedText(other)];
   if (isNumeric(one) && isNumeric(other)) return one < other ? -1 : one > other ? 1 : 0;
   if (typeof one === 'string' && typeof other === 'string') {
     return Buffer.compare(Buffer.from(one), Buffer.from(other));
@@ -69,6 +73,13 @@ function orderOf(left: Value, right: Value): number {
 function compare(operator: OrderingOperator, left: Value, right: Value): boolean {
   const order = orderOf(left, right);
   return order === 0 ? operator.endsWith('=') : order < 0 === operator.startsWith('<');
+}
+
+function calculate(operator: ArithmeticOperator, left: Value, right: Value): Value {
+  const [one, other] = [operand(left, operator), operand(right, operator)];
+  if (operator !== '%' || (typeof one === 'bigint' && typeof other === 'bigint'))
+    return arithmetic(operator, one, other);
+  return Number(one) - Number(other) * Math.floor(Number(one) / Number(other));
 }
 
 function isIn(needle: Value, haystack: Value): boolean {
@@ -121,8 +132,7 @@ export const UNTYPED_RULES: ValueRules = {
   toText,
   equals,
   compare,
-  arithmetic: (operator, left, right) =>
-    arithmetic(operator, operand(left, operator), operand(right, operator)),
+  arithmetic: calculate,
   negate: (value) => negate(operand(value, '-')),
   isIn,
   match,

@@ -94,7 +94,9 @@ export class CallSite implements CallContext {
   }
 
   findResource(type: string, title: string): Resource | undefined {
-    return this.evaluator.catalog.find(type, title);
+    const { catalog } = this.evaluator;
+    // No reference in a manifest finds the main class, but Ruby knows it by this name.
+    return type === 'Class' && title === 'main' ? catalog.mainClass : catalog.find(type, title);
   }
 
   resources(): readonly Resource[] {

@@ -70,6 +70,16 @@ export function located(error: unknown, span: Span | undefined): unknown {
   return failure(span, 'internal', `Catwalk failed here, through a fault of its own: ${error.message}`);
 }
 
+/** Adds a place to any failure of `work`. */
+export function withRelated<T>(span: Span | undefined, message: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    throw new Failure({ ...error.problem, related: [...error.problem.related, ...relatedAt(span, message)] });
+  }
+}
+
 export const strayJump = ({ kind, span }: Jump): Failure =>
   failure(span, 'illegal-jump', `${kind}() is used where there is nothing for it to leave.`);
 
@@ -112,6 +122,15 @@ export class ProblemLog {
       this.report(thrown, span, container);
       this.skippedCode = true;
       return false;
+    }
+  }
+
+  /** Like `attempt`, for a step whose failure leaves no code undone. */
+  check(span: Span, step: () => void): void {
+    try {
+      step();
+    } catch (thrown) {
+      this.report(thrown, span, undefined);
     }
   }
 

@@ -122,7 +122,11 @@ function standInFor({ whatIf: { standIns } }: Evaluator, written: string): Value
 }
 
 export function variableExists(evaluator: Evaluator, scope: Scope, name: string, span: Span): boolean {
-  return isAlwaysKnown(name) || findVariable(evaluator, scope, name, span) !== undefined;
+  if (isAlwaysKnown(name) || findVariable(evaluator, scope, name, span)) return true;
+  // Unlike a read, Puppet's test goes on from the class to the node and top scope.
+  const split = name.lastIndexOf('::');
+  const owner = split > 0 ? scopeOfClass(evaluator, scope, name.slice(0, split)) : undefined;
+  return !!owner && !!findUnqualified(owner, name.slice(split + 2));
 }
 
 const isAlwaysKnown = (name: string): boolean => ALWAYS_KNOWN.has(name.replace(/^::/, ''));

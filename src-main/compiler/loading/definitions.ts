@@ -43,6 +43,7 @@ export class Definitions {
   private readonly byName = new Map([this.main, this.settings].map((known) => [known.name, known]));
   private readonly loadedFiles = new Set<string>();
   private readonly brokenFiles = new Set<string>();
+  private readonly searched = new Map<Declarable, readonly string[]>();
 
   constructor(
     private readonly evaluator: Evaluator,
@@ -73,6 +74,14 @@ export class Definitions {
     return this.find('define', name, from);
   }
 
+  /** Puppet 3's `search()`. */
+  addNamespaces(from: Declarable, namespaces: readonly string[]): void {
+    this.searched.set(from, [
+      ...(this.searched.get(from) ?? []),
+      ...namespaces.map((each) => each.toLowerCase()),
+    ]);
+  }
+
   /** Candidates for what `name` was meant to be. */
   names(name: string): string[] {
     const modules = this.evaluator.modules.all().map((module) => module.name);
@@ -90,9 +99,10 @@ export class Definitions {
 
   private candidates(name: string, from: Declarable): string[] {
     if (name.startsWith('::')) return [name.slice(2)];
-    if (!this.evaluator.dialect.relativeNames || from.kind === 'node' || name === '') return [name];
-    const namespaces = namespacesOf(from.name).slice(from.kind === 'define' ? 1 : 0);
-    return [...namespaces.map((namespace) => `${namespace}::${name}`), name];
+    if (!this.evaluator.dialect.relativeNames || name === '') return [name];
+    const own = from.kind === 'node' ? [] : namespacesOf(from.name).slice(from.kind === 'define' ? 1 : 0);
+    const within = (namespace: string): string => `${namespace}::${name}`;
+    return [...own.map(within), name, ...(this.searched.get(from) ?? []).flatMap(namespacesOf).map(within)];
   }
 
   /** Tries `a/manifests/b/c.pp` for `a::b::c`, then `b.pp`. The module's `init.pp` is always loaded first. */
@@ -129,8 +139,18 @@ export class Definitions {
     for (const definition of program.definitions) {
       log.attempt(definition, undefined, () => this.register(definition, module?.name));
     }
+    for (const definition of broken ? [] : program.definitions) this.checkParameterTypes(definition);
     // Code that arrives once the main manifest has begun to run is never reached, as in Puppet.
     this.main.bodies.push(program.body);
+  }
+
+  /** Puppet looks these up as it loads a class or define, whether or not that is ever declared. */
+  private checkParameterTypes(definition: Definition): void {
+    const { evaluator } = this;
+    if (definition.kind !== 'class' && definition.kind !== 'define') return;
+    for (const { type } of definition.parameters) {
+      if (type) evaluator.log.check(type, () => evaluator.evaluateType(type, evaluator.top));
+    }
   }
 
   private checkPlacement(program: Program, module: Module): void {
@@ -148,7 +168,7 @@ export class Definitions {
       case 'type-alias':
         return this.evaluator.dataTypes.register(definition);
       case 'node':
-        return this.nodes.register(definition, moduleName);
+        return this.nodes.register(definition, moduleName, (name) => this.byName.get(name));
       default:
         return this.registerNamed(definition, moduleName);
     }
@@ -158,7 +178,8 @@ export class Definitions {
     const { kind, parameters, body } = syntax;
     const name = syntax.name.toLowerCase();
     const parentName = kind === 'class' ? syntax.parent?.text : undefined;
-    const earlier = this.byName.get(name);
+    const sharesNames = kind === 'class' && !this.evaluator.dialect.mergesClasses;
+    const earlier = this.byName.get(name) ?? (sharesNames ? this.nodes.named(name) : undefined);
     if (!earlier) {
       const loaded = { kind, name, moduleName, syntax, parameters, bodies: [body], parentName };
       this.byName.set(name, loaded);

@@ -46,13 +46,19 @@ export class Nodes {
 
   constructor(private readonly environment: Environment) {}
 
-  register(syntax: NodeDefinition, moduleName: string | undefined): void {
+  register(
+    syntax: NodeDefinition,
+    moduleName: string | undefined,
+    definitionNamed: (name: string) => LoadedDefinition | undefined,
+  ): void {
     const parentName = syntax.parent && this.nameOf(syntax.parent);
     for (const match of syntax.matches) {
       const name = this.nameOf(match);
-      const earlier = this.byName.get(name);
+      const namesake = this.environment.dialect.mergesClasses ? undefined : definitionNamed(name);
+      const earlier =
+        this.byName.get(name) ?? (namesake?.kind === 'class' && namesake.syntax ? namesake : undefined);
       if (earlier) {
-        throw failure(match, 'duplicate-definition', `The node '${name}' is already defined.`, {
+        throw failure(match, 'duplicate-definition', `'${name}' is already defined as a ${earlier.kind}.`, {
           related: [
             ...relatedAt(earlier.syntax, 'First defined here'),
             ...relatedAt(syntax, 'Defined again here'),
