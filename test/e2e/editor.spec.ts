@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { commit, git } from '../support/git';
 import type { Catwalk } from './support/catwalk';
 import { expect, test } from './support/fixtures';
 
@@ -195,26 +195,15 @@ test('an ERB block that ends in a later tag is highlighted', async ({ catwalk })
 
 test('checking out another branch refreshes the open file', async ({ catwalk }) => {
   const root = await catwalk.door.write(CODEBASE);
-  const identity = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.com',
-    '-c',
-    'commit.gpgSign=false',
-  ];
-  const git = (...args: string[]) =>
-    execFileSync('git', [...identity, ...args], { cwd: root, stdio: 'pipe' });
-  git('init', '--initial-branch=production');
-  git('add', '--all');
-  git('commit', '--message', 'Start');
-  git('checkout', '-b', 'trial');
+  git(root, 'init', '--initial-branch=production');
+  commit(root);
+  git(root, 'checkout', '-b', 'trial');
   await catwalk.door.write({ [INIT]: 'class shop { notice(trial) }\n' });
-  git('commit', '--all', '--message', 'Try');
+  commit(root);
 
   await catwalk.start(root);
   await goTo(catwalk, INIT, 1);
   await expect(code(catwalk)).toContainText('notice(trial)');
-  git('checkout', 'production');
+  git(root, 'checkout', 'production');
   await expect(code(catwalk)).toContainText('include shop::web');
 });

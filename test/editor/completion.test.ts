@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CORE_TYPES, nameOfType } from '../../src-main/values/types/core';
 import { openAtCursor } from './support';
 
 const FILES = {
@@ -77,6 +78,12 @@ describe('completion', () => {
   });
 });
 
+test('every core data type is offered with its meaning', async () => {
+  const { items } = (await complete('$a = Str‸'))!;
+  const explained = items.filter(({ documentation }) => documentation).map(({ label }) => label);
+  expect(CORE_TYPES.map(nameOfType).filter((name) => !explained.includes(name))).toEqual([]);
+});
+
 describe('signature help', () => {
   async function activeParameter(body: string) {
     const { call, cursor } = await open(body);
@@ -93,7 +100,21 @@ describe('signature help', () => {
     ["shop::url(shop::slug('a', 1‸))", 'Integer $length?'],
     ["shop::url(shop::slug('a')‸)", 'String $host'],
     ["shop::url('a')‸", undefined],
-  ])('%j', async (body, expected) => expect(await activeParameter(body)).toBe(expected));
+    ["class { 'shop::web': port =>‸ }", 'Integer $port'],
+    ["shop::site { 'a': root => [1, ‸] }", '$root'],
+    ["shop::site { 'a': root => shop::url(‸) }", 'String $host'],
+    ['Service { ensure => ‸', expect.stringMatching(/^ensure => .*running/)],
+    ["shop::site { 'a': root => 1, ‸ }", undefined],
+    ["shop::site { 'a': unheard_of => ‸ }", undefined],
+  ])('%j', async (body, expected) => expect(await activeParameter(body)).toEqual(expected));
+
+  test('names what a class has yet to be given', async () => {
+    const { call, cursor } = await open("class { 'shop::web': mode => ‸, alias => a }");
+    const [signature] = (await call('editor/signature', cursor))!.signatures;
+    expect(signature.label).toMatch(/^shop::web \{ Enum.* \$mode = 'http', port, /);
+    expect(signature.label).not.toContain('alias');
+    expect(signature.parameters[0].documentation).toBe('How it listens.');
+  });
 
   test('knows the built-in functions', async () => {
     expect(await activeParameter('join([1], ‸')).toMatch(/^String/);

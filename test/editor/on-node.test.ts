@@ -69,6 +69,11 @@ describe('hover', () => {
     ]);
   });
 
+  test('explains a core data type', async () => {
+    const lines = await hover({ [INIT]: 'class shop (Opti‸onal[String] $a = undef) { }' });
+    expect(lines).toEqual(['Optional[T]', expect.stringContaining('or undef')]);
+  });
+
   test("gives a class's signature and summary", async () => {
     const lines = await hover({
       [INIT]: 'class shop { include shop::w‸eb }',

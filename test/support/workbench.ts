@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Connection } from '../../src-main/workbench/connection';
 import type { Dialogs } from '../../src-main/workbench/host';
@@ -11,18 +10,9 @@ import { performTask } from '../../src-main/workbench/workers/tasks';
 import type { Params, RequestName } from '../../src-shared/api';
 import { ApiClient, type RequestOptions } from '../../src-shared/api/client';
 import { outcomeOf, valueOf } from '../../src-shared/failure';
+import { commit, git, writeFiles, type Files } from './git';
 
-/** By path; null deletes. */
-export type Files = Record<string, string | Uint8Array | null>;
-
-export function writeFiles(folder: string, files: Files) {
-  for (const [path, data] of Object.entries(files)) {
-    const file = join(folder, path);
-    mkdirSync(dirname(file), { recursive: true });
-    if (data === null) rmSync(file, { recursive: true });
-    else writeFileSync(file, data);
-  }
-}
+export { commit, git, writeFiles, type Files };
 
 /** A folder that is removed when the test ends. */
 export function temporaryFolder(files: Files = {}) {
@@ -38,25 +28,6 @@ export function temporaryHome() {
   vi.stubEnv('CATWALK_HOME', home);
   onTestFinished(() => void vi.unstubAllEnvs());
   return home;
-}
-
-export function git(folder: string, ...args: string[]) {
-  const identity = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.com',
-    '-c',
-    'commit.gpgSign=false',
-  ];
-  return execFileSync('git', [...identity, ...args], { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
-}
-
-export function commit(folder: string, files: Files = {}) {
-  writeFiles(folder, files);
-  git(folder, 'add', '--all');
-  git(folder, 'commit', '--quiet', '--allow-empty', '--message', 'Change');
-  return git(folder, 'rev-parse', 'HEAD');
 }
 
 /** A repository with `production` checked out, and a branch off it for each set of changes. */

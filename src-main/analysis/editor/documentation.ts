@@ -5,6 +5,7 @@ import { coreType, METAPARAMETERS } from '../../compiler/resource-types';
 import type { Parameter } from '../../language/ast';
 import { textOf, type SourceFile } from '../../language/span';
 import { parseSignature } from '../../values/signature';
+import { dataTypeDocumentation } from './data-types';
 import { findDefinition, findRubyFile, type NamedDefinition, type NameKind } from './definitions';
 import type { Owner } from './mentions/mention';
 import { parametersOf } from './scopes';
@@ -136,7 +137,10 @@ export function documentationOf(
   const core = kind === 'type' ? coreTypeIn(workspace, name) : undefined;
   if (core) return { overloads: [{ label: name, parameters: [] }], summary: core.doc };
   const definition = findDefinition(workspace, kind, name);
-  return definition ? documentDefinition(definition) : documentRuby(workspace, kind, name);
+  if (definition) return documentDefinition(definition);
+  const dataType = kind === 'type' ? dataTypeDocumentation(workspace.dialect, name) : undefined;
+  if (!dataType) return documentRuby(workspace, kind, name);
+  return { overloads: [{ label: dataType.form, parameters: [] }], summary: dataType.summary };
 }
 
 export const summaryFor = ({ source, start }: NamedDefinition): string =>

@@ -1,6 +1,8 @@
 import type { Program } from '../../language/ast';
 import { touches } from '../../language/span';
 import type { SyntaxNode } from '../../language/walk';
+import type { Owner } from './mentions/mention';
+import { ownersOf } from './mentions/puppet';
 import { TOP_SCOPE, walkWithScopes, type Scope } from './scopes';
 import { languageOf } from './workspace';
 
@@ -18,4 +20,33 @@ export function pathAt(program: Program, offset: number): SyntaxPath {
     if (isAt) path = { nodes: [node, ...ancestors.toReversed()], scope };
   });
   return path;
+}
+
+export interface Surroundings {
+  /** Several where one declaration names several classes. */
+  readonly owners: readonly Owner[];
+  /** The names of the attributes beside it. */
+  readonly given: readonly string[];
+}
+
+export function surroundingsOf(attribute: SyntaxNode, parent: SyntaxNode | undefined): Surroundings {
+  const among = (owners: Owner[], neighbours: readonly SyntaxNode[] = []): Surroundings => ({
+    owners,
+    given: neighbours.flatMap((each) =>
+      each.kind === 'attribute' && each !== attribute ? each.name.text : [],
+    ),
+  });
+  switch (parent?.kind) {
+    case 'resource': {
+      const body = parent.bodies.find(({ attributes }) => attributes.some((each) => each === attribute));
+      return among(ownersOf(parent.type, body?.title), body?.attributes);
+    }
+    case 'resource-defaults':
+    case 'collector':
+      return among(ownersOf(parent.type), parent.attributes);
+    case 'resource-override':
+      return among(ownersOf(parent.target), parent.attributes);
+    default:
+      return among([]);
+  }
 }

@@ -91,7 +91,7 @@ const toSignature = ({
 });
 
 const signatures: monaco.languages.SignatureHelpProvider = {
-  signatureHelpTriggerCharacters: ['(', ','],
+  signatureHelpTriggerCharacters: ['(', ',', '>'],
   async provideSignatureHelp(model, position, token) {
     const help = await ask('editor/signature', cursorAt(model, position), token);
     if (!help) return undefined;

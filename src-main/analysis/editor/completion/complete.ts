@@ -5,10 +5,10 @@ import type { Expression } from '../../../language/ast';
 import { SourceFile, textOf, touches } from '../../../language/span';
 import type { SyntaxNode } from '../../../language/walk';
 import { ARGUMENT_ROLES, callOf } from '../mentions/calls';
-import { normalName, type Owner } from '../mentions/mention';
+import { normalName } from '../mentions/mention';
 import { MODULE_SOURCE, ownersOf, plainText } from '../mentions/puppet';
 import { rangeOf, type Cursor } from '../navigation';
-import { pathAt, type SyntaxPath } from '../syntax-path';
+import { pathAt, surroundingsOf, type SyntaxPath } from '../syntax-path';
 import type { Workspace } from '../workspace';
 import * as offer from './offers';
 import type { NodeKnowledge } from './offers';
@@ -109,35 +109,12 @@ async function itemsForWord(question: Question, word: Expression): Promise<Compl
   return typed === '' ? quoted : [...quoted, ...offer.functions(workspace)];
 }
 
-/** The owners of the attribute, and its neighbours. */
-function surroundingsOf(
-  attribute: SyntaxNode,
-  parent: SyntaxNode | undefined,
-): [Owner[], readonly SyntaxNode[]] {
-  switch (parent?.kind) {
-    case 'resource': {
-      const body = parent.bodies.find(({ attributes }) => attributes.some((each) => each === attribute));
-      return [ownersOf(parent.type, body?.title), body?.attributes ?? []];
-    }
-    case 'resource-defaults':
-    case 'collector':
-      return [ownersOf(parent.type), parent.attributes];
-    case 'resource-override':
-      return [ownersOf(parent.target), parent.attributes];
-    default:
-      return [[], []];
-  }
-}
-
 function attributeNames(
   { workspace }: Question,
   attribute: SyntaxNode & { kind: 'attribute' },
   parent: SyntaxNode | undefined,
 ): Completion[] {
-  const [owners, neighbours] = surroundingsOf(attribute, parent);
-  const given = neighbours.flatMap((each) =>
-    each.kind === 'attribute' && each !== attribute ? [each.name.text] : [],
-  );
+  const { owners, given } = surroundingsOf(attribute, parent);
   const items = offer.attributes(workspace, owners, given);
   return attribute.value.kind === 'invalid' ? items : items.map((item) => ({ ...item, insert: undefined }));
 }
@@ -156,7 +133,11 @@ async function namesFor({ workspace, nodes, node }: Question, text: Expression):
     case 'resource':
       return plainText(parent.type)?.value === 'class' ? offer.classes(workspace) : [];
     case 'attribute':
-      return offer.attributeValues(workspace, surroundingsOf(parent, nodes[depth + 1])[0], parent.name.text);
+      return offer.attributeValues(
+        workspace,
+        surroundingsOf(parent, nodes[depth + 1]).owners,
+        parent.name.text,
+      );
     default: {
       const call = callOf(parent);
       const role = call && ARGUMENT_ROLES.get(call.name.text);

@@ -11,6 +11,7 @@ import { excerpt } from '../../../values/text';
 import { CORE_TYPES, nameOfType } from '../../../values/types/core';
 import { capitalizeSegments } from '../../../values/types/type';
 import { isHash, type PuppetHash, type Value } from '../../../values/value';
+import { dataTypeDocumentation } from '../data-types';
 import {
   allDefinitions,
   findDefinition,
@@ -65,13 +66,13 @@ export function resourceTypes(workspace: Workspace): Completion[] {
 }
 
 export function typeNames(workspace: Workspace): Completion[] {
-  const hasDataTypes = workspace.dialect.grammar.forms === 'expressions';
-  const dataTypes = hasDataTypes
-    ? CORE_TYPES.map((type): Completion => ({ label: nameOfType(type), kind: 'type' }))
-    : [];
+  const dataTypes = CORE_TYPES.map(nameOfType).flatMap((label): Completion[] => {
+    const known = dataTypeDocumentation(workspace.dialect, label);
+    return known ? [{ label, kind: 'type', detail: known.form, documentation: known.summary }] : [];
+  });
   return [
-    { label: 'Class', kind: 'class' },
     ...dataTypes,
+    { label: 'Class', kind: 'class' },
     ...resourceTypes(workspace).map((item) => ({ ...item, label: capitalizeSegments(item.label) })),
     ...defined(workspace, 'type-alias', 'type'),
   ];
