@@ -11,6 +11,8 @@ import { FindingMark } from './marks';
 
 type Row = { key: string; section: Section; group?: Group; count?: number };
 
+const LONG_SUBJECT = 36;
+
 interface ChangeListProps {
   groups: Group[];
   selected: string | undefined;
@@ -84,12 +86,24 @@ export function headlineOf({ finding, summary }: Group): { subject: string; deta
   return { subject: isGeneric ? summary.slice(0, -detail.length - 2) : subject, detail };
 }
 
+/** Long paths differ at their ends, so it is their folders that give way. */
+function Subject({ text }: { text: string }): ReactNode {
+  const split = text.length > LONG_SUBJECT && !text.includes(' ') ? text.lastIndexOf('/') : -1;
+  if (split <= 0) return <Truncated>{text}</Truncated>;
+  return (
+    <span className={styles.path}>
+      <Truncated>{text.slice(0, split)}</Truncated>
+      <Truncated>{text.slice(split)}</Truncated>
+    </span>
+  );
+}
+
 export function GroupRow({ group, isReviewed }: { group: Group; isReviewed: boolean }): ReactNode {
   const { subject, detail } = headlineOf(group);
   return (
     <span className={styles.row} data-reviewed={isReviewed}>
       <FindingMark finding={group.finding} />
-      <Truncated>{subject}</Truncated>
+      <Subject text={subject} />
       <Truncated muted className={styles.aside}>
         {detail}
       </Truncated>

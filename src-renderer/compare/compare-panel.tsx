@@ -109,7 +109,13 @@ export function ComparePanel(): ReactNode {
         {phase === 'running' ? (
           <Button onClick={cancelComparison}>Cancel</Button>
         ) : (
-          request && <IconButton icon={RotateCw} label="Compare again" onClick={() => void runComparison()} />
+          request && (
+            <IconButton
+              icon={RotateCw}
+              label="Compare again"
+              onClick={() => void runComparison({ fresh: true })}
+            />
+          )
         )}
         <MenuButton
           icon={Share}

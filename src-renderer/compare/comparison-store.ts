@@ -54,7 +54,7 @@ export function restoreComparison(): void {
   if (request && !useComparison.getState().request) useComparison.setState({ request });
 }
 
-export async function runComparison(): Promise<void> {
+export async function runComparison({ fresh = false } = {}): Promise<void> {
   const { request } = useComparison.getState();
   if (!request) return;
   running?.abort();
@@ -78,7 +78,7 @@ export async function runComparison(): Promise<void> {
   void api
     .request('compare/reviewed', {})
     .then((keys) => keys.ok && update({ reviewed: new Set(keys.value) }));
-  const outcome = await api.request('compare/run', request, { signal, onProgress });
+  const outcome = await api.request('compare/run', { ...request, fresh }, { signal, onProgress });
   clearInterval(refresh);
   update(
     outcome.ok

@@ -31,7 +31,12 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
   const listed = useMemo(() => filterGroups(groups, filter, reviewed), [groups, filter, reviewed]);
   const files = useMemo(() => effectsOfFiles(comparison.editedFiles, groups), [comparison, groups]);
   const nodes = useMemo(
-    () => comparison.nodes.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)),
+    () =>
+      comparison.nodes.toSorted(
+        (a, b) =>
+          STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+          Number(b.incomplete) - Number(a.incomplete),
+      ),
     [comparison],
   );
   const group = listed.find(({ key }) => key === chosen.changes) ?? listed[0];

@@ -61,7 +61,7 @@ export function TextChanges({ texts, path }: { texts: Of<'text'>[]; path: string
           path={shown.label.includes('/') ? shown.label : path}
           before={shown.from}
           after={shown.to}
-          inline={!shown.from || !shown.to}
+          inline
         />
       </div>
     </div>

@@ -48,16 +48,18 @@ export class Camera {
     this.moveTo(offset(width, scene.width, focus.x), offset(height, scene.height, focus.y), k, false);
   }
 
-  /** Moves as little as it takes to bring `target` into view, zooming out only while that stays readable. */
+  /** Brings `target` into view, zooming out only while that stays readable. One that was out of sight is centred. */
   reveal(target: Rect): void {
     const now = this.transform;
     const { width, height } = this.size;
     const k = Math.max(READABLE_SCALE, Math.min(now.k, this.scaleToFit(target)));
-    const offset = (room: number, start: number, extent: number, current: number): number =>
-      Math.max(
-        MARGIN - start * k,
-        Math.min(current + start * (now.k - k), room - MARGIN - (start + extent) * k),
-      );
+    const offset = (room: number, start: number, extent: number, current: number): number => {
+      const onScreen = current + start * now.k;
+      const isOutOfSight = onScreen > room || onScreen + extent * now.k < 0;
+      const wanted = isOutOfSight ? (room - extent * k) / 2 : onScreen;
+      const allowed = Math.max(MARGIN, Math.min(wanted, room - MARGIN - extent * k));
+      return allowed === onScreen && k === now.k ? current : allowed - start * k;
+    };
     const [x, y] = [
       offset(width, target.x, target.width, now.x),
       offset(height, target.y, target.height, now.y),

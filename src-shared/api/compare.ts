@@ -46,8 +46,11 @@ export type ComparisonProgress =
   | { kind: 'node'; diff: NodeDiff };
 
 export const compareRequests = {
-  /** Each node's result comes as progress. */
-  'compare/run': request(comparison.shape).returns<Pick<Comparison, 'editedFiles'>, ComparisonProgress>(),
+  /** Each node's result comes as progress. With `fresh`, no earlier result is reused. */
+  'compare/run': request({ ...comparison.shape, fresh: z.boolean().optional() }).returns<
+    Pick<Comparison, 'editedFiles'>,
+    ComparisonProgress
+  >(),
   /** One node's graph, with what differs marked. */
   'compare/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
   /** A file of the codebase as each side has it. */

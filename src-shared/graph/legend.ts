@@ -12,7 +12,7 @@ export const LEGEND: LegendEntry[] = [
   { label: 'refreshes', kind: 'order', refresh: true },
   { label: 'automatic', kind: 'automatic', refresh: false },
   { label: 'contents interleave', kind: 'order', refresh: false, back: { refresh: false } },
-  { label: 'contains', kind: 'containment', refresh: false },
+  { label: 'containment', kind: 'containment', refresh: false },
   { label: 'includes', kind: 'include', refresh: false },
 ];
 

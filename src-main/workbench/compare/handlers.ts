@@ -16,7 +16,7 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     const { editedFiles } = await runComparison(codebase, plan, nodes, {
       signal,
       salt,
-      usesCache: true,
+      usesCache: !request.fresh,
       onNode,
     });
     return { editedFiles };
