@@ -19,7 +19,7 @@ describe('declarations', () => {
   });
 
   test('name becomes the namevar, and a title implies one', () => {
-    expect(resourcesOf(`file { 'x': name => '/x' } file { '/dir/': }`)).toEqual({
+    expect(resourcesOf(`file { 'x': name => '/x', path => '/loses' } file { '/dir/': }`)).toEqual({
       'File[x]': { path: '/x' },
       'File[/dir/]': { path: '/dir' },
     });

@@ -10,31 +10,51 @@ import { temporaryFolder, temporaryHome, temporaryRepository } from '../support/
 beforeEach(() => void temporaryHome());
 
 const FLEET = {
-  'manifests/site.pp': "node 'a.example.com' { notify { 'a': message => Sensitive('hunter2') } }\nnode 'b.example.com' { fail('no') }",
+  'manifests/site.pp':
+    "node 'a.example.com' { notify { 'a': message => Sensitive('hunter2') } }\nnode 'b.example.com' { fail('no') }",
 };
 
-const linesOf = (stdout: string) => stdout.trim().split('\n').map((line) => JSON.parse(line));
+const linesOf = (stdout: string) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 test('every command is listed and has its own help', async () => {
   const { stdout } = await catwalk('--help');
   for (const name of Object.keys(COMMANDS)) {
     expect(stdout).toContain(`\n  ${name} `);
-    expect(await catwalk(name, '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining(`Usage: catwalk ${name} `) });
+    expect(await catwalk(name, '--help')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(`Usage: catwalk ${name} `),
+    });
   }
 });
 
 test('compile prints a line a node, masks secrets, and fails if any node does', async () => {
   const folder = temporaryFolder(FLEET);
   const all = await catwalk('compile', folder, '--all-nodes', '--format', 'report');
-  expect(linesOf(all.stdout)).toMatchObject([{ node: 'a.example.com' }, { node: 'b.example.com', catalog: null }]);
-  expect(all).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: b\.example\.com: manifests\/site\.pp:2:\d+: no/) });
+  expect(linesOf(all.stdout)).toMatchObject([
+    { node: 'a.example.com' },
+    { node: 'b.example.com', catalog: null },
+  ]);
+  expect(all).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^error: b\.example\.com: manifests\/site\.pp:2:\d+: no/),
+  });
   expect(all.stdout).not.toContain('hunter2');
   const one = await catwalk('compile', folder, '-n', 'a.example.com', '--show-sensitive');
-  expect([one.status, linesOf(one.stdout)[0].resources.at(-1).parameters]).toEqual([0, { message: 'hunter2' }]);
+  expect([one.status, linesOf(one.stdout)[0].resources.at(-1).parameters]).toEqual([
+    0,
+    { message: 'hunter2' },
+  ]);
 });
 
 test('compile takes a revision, and a lone manifest', async () => {
-  const folder = temporaryRepository({ 'manifests/site.pp': '', 'lone.pp': "notify { 'lone': }" }, { other: { 'manifests/site.pp': "notify { 'other': }" } });
+  const folder = temporaryRepository(
+    { 'manifests/site.pp': '', 'lone.pp': "notify { 'lone': }" },
+    { other: { 'manifests/site.pp': "notify { 'other': }" } },
+  );
   expect((await catwalk('compile', folder, '--rev', 'other')).stdout).toContain('Notify[other]');
   expect((await catwalk('compile', join(folder, 'lone.pp'))).stdout).toContain('Notify[lone]');
 });
@@ -78,10 +98,15 @@ test('control characters in a codebase do not reach the terminal', async () => {
 
 test('a node that exhausts its worker fails alone', async () => {
   const hoard = 'Integer[1, 900000].map |$a| { Integer[1, 1000].map |$b| { "${a}-${b}" } }';
-  const folder = temporaryFolder({ 'manifests/site.pp': `node 'a.example.com' { $x = ${hoard} }\nnode 'b.example.com' {}` });
+  const folder = temporaryFolder({
+    'manifests/site.pp': `node 'a.example.com' { $x = ${hoard} }\nnode 'b.example.com' {}`,
+  });
   vi.stubEnv('CATWALK_MEMORY_LIMIT', '64');
   const { stdout } = await catwalk('compile', folder, '--all-nodes', '--jobs', '1', '--format', 'report');
-  expect(linesOf(stdout)).toMatchObject([{ diagnostics: [{ code: 'memory-limit' }] }, { catalog: { name: 'b.example.com' } }]);
+  expect(linesOf(stdout)).toMatchObject([
+    { diagnostics: [{ code: 'memory-limit' }] },
+    { catalog: { name: 'b.example.com' } },
+  ]);
 });
 
 test('open --browser prints its address on a line of its own, and stops cleanly', async () => {

@@ -5,17 +5,31 @@ import { temporaryFolder, temporaryRepository } from '../support/workbench';
 import { openWithForge, pinning } from './support';
 
 test('a branch that only moves a pin shows its catalog change with the server switched off', async () => {
-  const repository = temporaryRepository(pinning("mod 'acme/ntp', '1.0.0'"), { newer: pinning("mod 'acme/ntp', '2.0.0'") });
+  const repository = temporaryRepository(pinning("mod 'acme/ntp', '1.0.0'"), {
+    newer: pinning("mod 'acme/ntp', '2.0.0'"),
+  });
   const { forge } = await openWithForge(repository);
   for (const version of ['1.0.0', '2.0.0']) forge.publish('acme-ntp', version);
   for (const rev of ['production', 'newer']) {
     expect(await catwalk('modules', 'install', repository, '--rev', rev)).toMatchObject({ status: 0 });
   }
   forge.close();
-  const { status, stdout } = await catwalk('diff', repository, '--from', 'production', '--to', 'newer', '--format', 'json');
+  const { status, stdout } = await catwalk(
+    'diff',
+    repository,
+    '--from',
+    'production',
+    '--to',
+    'newer',
+    '--format',
+    'json',
+  );
   expect(status).toBe(2);
   expect(JSON.parse(stdout).nodes).toMatchObject([
-    { incomplete: false, changes: [{ resource: 'Notify[ntp]', parameters: [{ from: '1.0.0', to: '2.0.0' }] }] },
+    {
+      incomplete: false,
+      changes: [{ resource: 'Notify[ntp]', parameters: [{ from: '1.0.0', to: '2.0.0' }] }],
+    },
   ]);
 });
 
@@ -43,12 +57,20 @@ describe('dependencies', () => {
   });
 
   test('move the module that asks, where the one that is asked for is committed', async () => {
-    const { call } = await resolving("mod 'acme/ntp', '1.0.0'", moduleFiles('acme-lib', '2.0.0', {}, 'modules/lib/'));
-    expect((await call('modules/resolve', {})).changes).toEqual([{ slug: 'acme-ntp', from: '1.0.0', to: '2.0.0' }]);
+    const { call } = await resolving(
+      "mod 'acme/ntp', '1.0.0'",
+      moduleFiles('acme-lib', '2.0.0', {}, 'modules/lib/'),
+    );
+    expect((await call('modules/resolve', {})).changes).toEqual([
+      { slug: 'acme-ntp', from: '1.0.0', to: '2.0.0' },
+    ]);
   });
 
   test('say so when nothing fits', async () => {
-    const { call } = await resolving("mod 'acme/ntp', '1.0.0'", moduleFiles('acme-lib', '3.0.0', {}, 'modules/lib/'));
+    const { call } = await resolving(
+      "mod 'acme/ntp', '1.0.0'",
+      moduleFiles('acme-lib', '3.0.0', {}, 'modules/lib/'),
+    );
     await expect(call('modules/resolve', {})).rejects.toThrow("ntp's need for acme-lib 1.x");
   });
 });
@@ -60,7 +82,9 @@ test('trying a version fetches it and leaves the Puppetfile alone', async () => 
   expect((await call('files/read', { path: 'Puppetfile' })).text).toBe(edit.before);
   await call('drafts/set', { path: edit.path, text: edit.after, baseId: null });
   expect(await versionInUse()).toBe('2.0.0');
-  await expect(call('modules/try', { name: 'ntp', version: '9.0.0' })).rejects.toThrow('has no release 9.0.0 of acme-ntp');
+  await expect(call('modules/try', { name: 'ntp', version: '9.0.0' })).rejects.toThrow(
+    'has no release 9.0.0 of acme-ntp',
+  );
 });
 
 test('an unknown class names the stored module that has it', async () => {
@@ -78,8 +102,12 @@ test('the commands list, search, report what is outdated, and prune', async () =
   await install();
   const output = async (...args: string[]) => (await catwalk('modules', ...args)).stdout;
   expect(await output('list', folder)).toBe('ntp  1.0.0  stored  pinned to 1.0.0\n');
-  expect(await output('outdated', folder)).toBe('ntp  1.0.0  -> 2.0.0  deprecated: Unmaintained (use acme-chrony)\n');
-  expect(await output('search', 'ntp', '--forge')).toMatch(/^acme-ntp +1\.0\.0 +stored +ntp\nacme-ntp +2\.0\.0 +Forge/);
+  expect(await output('outdated', folder)).toBe(
+    'ntp  1.0.0  -> 2.0.0  deprecated: Unmaintained (use acme-chrony)\n',
+  );
+  expect(await output('search', 'ntp', '--forge')).toMatch(
+    /^acme-ntp +1\.0\.0 +stored +ntp\nacme-ntp +2\.0\.0 +Forge/,
+  );
   expect(await output('prune')).toBe('');
   expect(await output('prune', '--days', '0')).toMatch(/^acme-ntp +1\.0\.0/);
   expect(JSON.parse(await output('list', '--format', 'json'))).toEqual({ stored: [] });

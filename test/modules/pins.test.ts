@@ -29,12 +29,18 @@ test.each([
   [`mod 'ntp',\n  # the fork\n  :git => '${URL}',\n  :tag => 'v1'`, git('tag', 'v1')],
   [`mod 'ntp', { git: '${URL}',\n commit: 'abc1234'\n }`, git('commit', 'abc1234')],
   [`mod 'ntp', type: 'git', source: '${URL}', version: 'v1'`, git('ref', 'v1')],
-  [`mod 'ntp', git: '${URL}', branch: :control_branch, default_branch: 'main'`, git('branch', 'feature', 'main')],
+  [
+    `mod 'ntp', git: '${URL}', branch: :control_branch, default_branch: 'main'`,
+    git('branch', 'feature', 'main'),
+  ],
   [
     `mod 'ntp', :git => '${URL}', :link => true, :fallback => 'a|b', :ignore-unreachable => true`,
     git('branch', 'feature', 'a', 'b'),
   ],
-  [`mod 'ntp', type: 'tarball', source: '${URL}', version: 'ab'`, { kind: 'tarball', url: URL, sha256: 'ab' }],
+  [
+    `mod 'ntp', type: 'tarball', source: '${URL}', version: 'ab'`,
+    { kind: 'tarball', url: URL, sha256: 'ab' },
+  ],
   ["mod 'ntp', :local => true", { kind: 'local' }],
   ["mod 'ntp', :path => './mine/ntp'", { kind: 'local', folder: 'mine/ntp' }],
   ["mod 'ntp', :svn => 'svn://example.com/ntp'", { kind: 'unsupported', what: 'Subversion' }],
@@ -45,13 +51,11 @@ test.each([
 });
 
 test('moduledir and install_path say where a module goes, but never outside', () => {
-  const Puppetfile = "mod 'a/a'\nmoduledir 'vendor'\nmod 'a/b'\nmod 'a/c', :install_path => ''\nmoduledir '/etc/puppet/x'\nmod 'a/d'";
-  expect(pinsOf({ 'puppet/Puppetfile': Puppetfile }).pins.map(({ path, place }) => `${path}:${place.line}`)).toEqual([
-    'puppet/modules/a:1',
-    'puppet/vendor/b:3',
-    'puppet/c:4',
-    'puppet/x/d:6',
-  ]);
+  const Puppetfile =
+    "mod 'a/a'\nmoduledir 'vendor'\nmod 'a/b'\nmod 'a/c', :install_path => ''\nmoduledir '/etc/puppet/x'\nmod 'a/d'";
+  expect(
+    pinsOf({ 'puppet/Puppetfile': Puppetfile }).pins.map(({ path, place }) => `${path}:${place.line}`),
+  ).toEqual(['puppet/modules/a:1', 'puppet/vendor/b:3', 'puppet/c:4', 'puppet/x/d:6']);
 });
 
 test('a bad declaration is reported with its line, and the others stand', () => {
@@ -76,15 +80,24 @@ describe('a Puppetfile that is a program', () => {
   });
 
   test('has its faults reported', () => {
-    expect(pinsOf({ Puppetfile: "mod 'a/b'\nmdo 'a/c'" }).problems).toMatchObject([{ file: 'Puppetfile', line: 2 }]);
+    expect(pinsOf({ Puppetfile: "mod 'a/b'\nmdo 'a/c'" }).problems).toMatchObject([
+      { file: 'Puppetfile', line: 2 },
+    ]);
   });
 });
 
 test('Puppetfile.lock fixes versions and adds dependencies, unless the Puppetfile has moved on', () => {
   const lock = `FORGE\n  remote: https://forgeapi.puppetlabs.com\n  specs:\n    acme-ntp (1.2.3)\n      acme-lib (>= 1.0.0)\n    acme-lib (4.0.0)\n\nGIT\n  remote: ${URL}\n  ref: main\n  sha: abc1234\n  specs:\n    own (0.0.1)\n\nDEPENDENCIES\n  acme-ntp (~> 1.0)\n`;
   const sources = (range: string) =>
-    pinsOf({ Puppetfile: `mod 'acme/ntp', '${range}'\nmod 'own', git: '${URL}', ref: 'main'`, 'Puppetfile.lock': lock }).pins.map(({ source }) => source);
-  expect(sources('~> 1.0')).toEqual([forge('1.2.3'), git('commit', 'abc1234'), { ...forge('4.0.0'), slug: 'acme-lib' }]);
+    pinsOf({
+      Puppetfile: `mod 'acme/ntp', '${range}'\nmod 'own', git: '${URL}', ref: 'main'`,
+      'Puppetfile.lock': lock,
+    }).pins.map(({ source }) => source);
+  expect(sources('~> 1.0')).toEqual([
+    forge('1.2.3'),
+    git('commit', 'abc1234'),
+    { ...forge('4.0.0'), slug: 'acme-lib' },
+  ]);
   expect(sources('2.0.0')[0]).toEqual(forge('2.0.0'));
 });
 
@@ -92,7 +105,11 @@ test("a module's needs come from .fixtures.yml, or else from its metadata", () =
   const metadata = { 'metadata.json': '{"dependencies":[{"name":"acme/ntp","version_requirement":"1.x"}]}' };
   const fixtures = `fixtures:\n  repositories:\n    a: ${URL}\n    b: {repo: '${URL}', ref: 1.0}\n  forge_modules:\n    ntp: acme/ntp\n`;
   expect(pinsOf(metadata).pins).toMatchObject([{ path: 'spec/fixtures/modules/ntp', source: forge('1.x') }]);
-  expect(pinsOf({ ...metadata, '.fixtures.yml': fixtures }).pins.map(({ source }) => source)).toEqual([git('ref', 'HEAD'), git('ref', '1.0'), forge()]);
+  expect(pinsOf({ ...metadata, '.fixtures.yml': fixtures }).pins.map(({ source }) => source)).toEqual([
+    git('ref', 'HEAD'),
+    git('ref', '1.0'),
+    forge(),
+  ]);
   expect(pinsOf({ '.fixtures.yml': 'a: [\n' }).problems).toMatchObject([{ file: '.fixtures.yml' }]);
 });
 
@@ -113,18 +130,38 @@ test.each([
   ["mod 'ntp', git: 'u', tag: 'v1'", "mod 'ntp', git: 'u', tag: '2.0.0'"],
   ["mod 'ntp', :git => 'u'", "mod 'ntp', :git => 'u', :ref => '2.0.0'"],
   ["mod 'a/b'\r\n# end", "mod 'a/b'\r\n# end\r\nmod 'acme-ntp', '2.0.0'\r\n"],
-  ["%w[ntp].each { |name| mod name }", undefined],
+  ['%w[ntp].each { |name| mod name }', undefined],
 ])('a new version is written into %j', (before, after) => {
   expect(withVersion(before, 'acme-ntp', '2.0.0')).toBe(after);
 });
 
 test('any text is read as plain or left to Ruby, and an edit keeps it plain', () => {
-  const piece = fc.constantFrom('mod ', "'a/b'", '"', ',', ' ', '\n', ':git', '=>', 'tag:', '(', ')', '{', '}', '#', '\\', '1', 'forge');
+  const piece = fc.constantFrom(
+    'mod ',
+    "'a/b'",
+    '"',
+    ',',
+    ' ',
+    '\n',
+    ':git',
+    '=>',
+    'tag:',
+    '(',
+    ')',
+    '{',
+    '}',
+    '#',
+    '\\',
+    '1',
+    'forge',
+  );
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join('');
       const edited = withVersion(text, 'c/d', '1.0.0');
-      expect(edited && parsePlainPuppetfile(edited)?.at(-1)?.args[1]?.text).toBe(parsePlainPuppetfile(text) && '1.0.0');
+      expect(edited && parsePlainPuppetfile(edited)?.at(-1)?.args[1]?.text).toBe(
+        parsePlainPuppetfile(text) && '1.0.0',
+      );
     }),
     { seed: 1, numRuns: 5000 },
   );

@@ -12,7 +12,8 @@ export const pinning = (puppetfile: string): Files => ({ ...SITE, Puppetfile: pu
 export async function ownForge() {
   const forge = await startForge();
   onTestFinished(forge.close);
-  for (const name of ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY', 'CATWALK_FORGE_TOKEN']) vi.stubEnv(name, undefined);
+  for (const name of ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY', 'CATWALK_FORGE_TOKEN'])
+    vi.stubEnv(name, undefined);
   vi.stubEnv('CATWALK_FORGE', forge.address);
   return forge;
 }
@@ -20,7 +21,8 @@ export async function ownForge() {
 export async function openWithForge(codebase: string | Files) {
   const forge = await ownForge();
   const service = await openWorkbench(typeof codebase === 'string' ? codebase : temporaryFolder(codebase));
-  const compile = async (rev?: string) => (await service.call('node/compile', { node: 'web.example.com', rev })).report;
+  const compile = async (rev?: string) =>
+    (await service.call('node/compile', { node: 'web.example.com', rev })).report;
   const repository = join(service.home, 'modules/v1');
   return {
     ...service,

@@ -43,14 +43,17 @@ const PAGE = 2;
 
 /** A Forge on loopback, under a path as a mirror would be. Archives are reached through a redirect. */
 export async function startForge() {
-  const releases: { slug: string; archive: Buffer; json: Record<string, unknown> & { version: string } }[] = [];
+  const releases: { slug: string; archive: Buffer; json: Record<string, unknown> & { version: string } }[] =
+    [];
   const deprecations = new Map<string, object>();
   const requests: IncomingMessage[] = [];
   const faults: { pattern: RegExp; handler: Handler; times: number }[] = [];
 
   function moduleJson(slug: string) {
     const own = releases.filter((release) => release.slug === slug).map(({ json }) => json);
-    return own.length > 0 ? { slug, current_release: own.at(-1), releases: own, ...deprecations.get(slug) } : undefined;
+    return own.length > 0
+      ? { slug, current_release: own.at(-1), releases: own, ...deprecations.get(slug) }
+      : undefined;
   }
 
   function jsonFor(path: string, query: URLSearchParams) {
@@ -70,7 +73,7 @@ export async function startForge() {
   const { address, close } = await serveOnLoopback((request, response) => {
     requests.push(request);
     const fault = faults.find(({ pattern, times }) => times > 0 && pattern.test(request.url!));
-    if (fault) return fault.times--, fault.handler(request, response);
+    if (fault) return (fault.times--, fault.handler(request, response));
     const { pathname, searchParams } = new URL(request.url!, address);
     const [, file] = /^\/mirror\/v3\/files\/(\d+)$/.exec(pathname) ?? [];
     if (file) return response.writeHead(302, { location: `/storage/${file}` }).end();
@@ -83,7 +86,11 @@ export async function startForge() {
     address: `${address}/mirror`,
     requests,
     close,
-    publish(slug: string, version: string, given: { needs?: Record<string, string>; archive?: Buffer; json?: object } = {}) {
+    publish(
+      slug: string,
+      version: string,
+      given: { needs?: Record<string, string>; archive?: Buffer; json?: object } = {},
+    ) {
       const files = moduleFiles(slug, version, given.needs, `${slug}-${version}/`);
       const archive = given.archive ?? archiveOf(files);
       const metadata = { ...JSON.parse(Object.values(files)[0]!), summary: `Manages ${slug.split('-')[1]}` };
@@ -92,7 +99,11 @@ export async function startForge() {
       return archive;
     },
     deprecate(slug: string, successor: string) {
-      deprecations.set(slug, { deprecated_at: '2020-01-01', deprecated_for: 'Unmaintained', superseded_by: { slug: successor } });
+      deprecations.set(slug, {
+        deprecated_at: '2020-01-01',
+        deprecated_for: 'Unmaintained',
+        superseded_by: { slug: successor },
+      });
     },
     /** Answers the next requests that match in another way. */
     misbehave(pattern: RegExp, handler: Handler, times = 1) {

@@ -5,7 +5,7 @@ import { lineOf } from '../../language/span';
 import { toJson } from '../../values/json';
 import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
 import type { Dialect } from '../dialects/dialect';
-import { type Compilation, type Containment, isInCatalog, type Resource } from '../model';
+import { type Compilation, type Containment, isInCatalog, type Resource, valueOf } from '../model';
 import { isRelationshipParameter } from '../resource-types';
 import { flatten, isReference, withReferencesAsText } from './references';
 import { namevarOf, parseTitle } from './resource';
@@ -43,7 +43,9 @@ export function finalParameters(resource: Resource, dialect: Dialect): Map<strin
   const namevar = namevarOf(nativeType);
   const parameters = new Map(parseTitle(nativeType, title));
   for (const [name, { value }] of resource.parameters) {
-    if (value !== null) parameters.set(name === 'name' ? namevar : name, finalValue(name, value, dialect));
+    const yieldsToName = name === namevar && name !== 'name' && valueOf(resource, 'name') !== null;
+    if (value !== null && !yieldsToName)
+      parameters.set(name === 'name' ? namevar : name, finalValue(name, value, dialect));
   }
   // A title that is no string differs from the name: a number, or Puppet's symbol for the two called main.
   const keepsName =

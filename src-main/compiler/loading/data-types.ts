@@ -4,14 +4,7 @@ import { checkAlias } from '../../values/types/alias';
 import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
 import { defineObjectType, defineTypeSet } from '../../values/types/object';
 import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
-import {
-  AliasType,
-  capitalizeSegments,
-  ResourceType,
-  type Type,
-  TypeSetType,
-  VariantType,
-} from '../../values/types/type';
+import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
 import { isHash, type PuppetHash } from '../../values/value';
 import type { CallContext } from '../context';
 import { CallSite } from '../evaluation/call-site';

@@ -47,7 +47,10 @@ export class Catwalk {
 
   /** Chooses from a `Picker`, known by its label. */
   async pick(label: string, choice: string) {
-    await this.page.getByRole('button', { name: new RegExp(`^${label}: `) }).first().click();
+    await this.page
+      .getByRole('button', { name: new RegExp(`^${label}: `) })
+      .first()
+      .click();
     await this.choose(choice);
   }
 
@@ -79,7 +82,9 @@ export class Catwalk {
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+      .flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`),
+      );
   }
 
   private async goTo(query: string) {

@@ -11,7 +11,10 @@ export const test = base.extend<{ catwalk: Catwalk }>({
     const door = new Door(await realpath(await mkdtemp(join(tmpdir(), 'catwalk-e2e-'))));
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
-    page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+    page.on(
+      'console',
+      (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
+    );
     await use(new Catwalk(page, door));
     await door.stop();
     await rm(door.scratch, { recursive: true, force: true, maxRetries: 3 });
