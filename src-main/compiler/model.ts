@@ -55,7 +55,7 @@ export interface Resource {
   /** As in the catalog: `File`, `Apache::Vhost`, `Class`. */
   readonly type: string;
   readonly title: string;
-  /** `create_resources` lets a title be a number, and `$title` then is one. */
+  /** What `$title` is. `create_resources` lets it be a number, and Puppet 3 even undef. */
   readonly titleValue: Value;
   readonly ref: Ref;
   /** Exactly one of these two is set. */

@@ -187,3 +187,10 @@ describe('simulate', () => {
     });
   });
 });
+
+test('a node that a pattern matched is named as it was written', () => {
+  const analysis = analysisOf({ [SITE]: "node /^web\\d/ { notify { 'n': } }" });
+  expect(JSON.stringify(explainResource(analysis, 'Notify[n]', false))).toContain(
+    '`node /^web\\\\d/` declares Notify[n]',
+  );
+});

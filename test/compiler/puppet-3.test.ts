@@ -44,6 +44,13 @@ test('search adds a namespace', () => {
   ]);
 });
 
+test('an unset title is written as undef, and stays unset in the define', () => {
+  expect(resourcesOf(`define d { notify { "[\${name}]": } } d { $unset: }`, OLD)).toEqual({
+    'D[undef]': { name: 'undef' },
+    'Notify[[]]': {},
+  });
+});
+
 test('+= shadows the outer variable, and an element can be added in place', () => {
   const code = `
     $list = ['a'] $hash = { 'a' => 1 }

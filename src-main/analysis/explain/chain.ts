@@ -2,6 +2,7 @@
 import type { Place, Related } from '../../../src-shared/diagnostic';
 import { shorten } from '../../../src-shared/wording';
 import type { Branch, Declaration, DeclarationForm, Resource } from '../../compiler/model';
+import { textOf } from '../../language/span';
 import { at, quote, showValue } from './wording';
 
 /** The resource, then each class, define or node that led to it, outwards. */
@@ -23,8 +24,13 @@ export function declaredAt(resource: Resource): Place {
   return places.find(({ line }) => line) ?? {};
 }
 
-export const nameOf = (container: Resource | undefined): string =>
-  !container || container.ref === 'Class[main]' ? 'the main manifest' : container.ref;
+/** Puppet's title for a node that a pattern matched is unreadable, so that one is shown as it was written. */
+export function nameOf(container: Resource | undefined): string {
+  if (!container || container.ref === 'Class[main]') return 'the main manifest';
+  const syntax = container.definition?.syntax;
+  if (syntax?.kind !== 'node' || !container.title.startsWith('__node_regexp__')) return container.ref;
+  return `\`node ${syntax.matches.map(textOf).join(', ')}\``;
+}
 
 const VERBS: Readonly<Partial<Record<DeclarationForm, string>>> = {
   include: 'includes',
@@ -38,7 +44,7 @@ export const verbOf = ({ form }: Declaration): string => VERBS[form] ?? 'declare
 export function describeDeclaration(resource: Resource, declaration = resource.declaration): Related {
   const { form, container, exporter } = declaration;
   const special: Partial<Record<DeclarationForm, string>> = {
-    node: `${resource.ref} is the definition that matches this node`,
+    node: `${nameOf(resource)} is the definition that matches this node`,
     classifier: `the node's classification names ${resource.ref}`,
     import: `${exporter?.node} exports ${resource.ref}`,
     create_resources: `${nameOf(container)} declares ${resource.ref} with create_resources`,

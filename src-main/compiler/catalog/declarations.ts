@@ -117,10 +117,9 @@ function evaluateBody(
   seen: Set<Value>,
 ): EvaluatedBody {
   const mark = evaluator.inputs.length;
-  let titles = flatten([evaluator.evaluate(body.title, scope)]);
+  const titles = flatten([evaluator.evaluate(body.title, scope)]);
   const inputs = evaluator.inputsSince(mark);
-  if (evaluator.dialect.values === 'untyped') titles = titles.map((title) => title ?? 'undef');
-  else {
+  if (evaluator.dialect.values === 'typed') {
     for (const title of titles) {
       checkTitle(title, body);
       if (seen.has(title)) {

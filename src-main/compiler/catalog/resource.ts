@@ -50,7 +50,7 @@ export class CatalogResource implements Resource {
     this.nativeType = isDefinition(type) ? undefined : type;
     this.definition = isDefinition(type) ? type : undefined;
     this.type = catalogTypeName(type);
-    this.title = this.type === 'Class' ? classTitle(type.name) : rubyToS(titleValue);
+    this.title = this.type === 'Class' ? classTitle(type.name) : rubyToS(titleValue ?? 'undef');
     this.ref = `${this.type}[${this.title}]`;
     addTagIfValid(this.tags, this.type);
     const isMain = !scope && this.title === 'main';
