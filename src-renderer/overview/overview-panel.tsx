@@ -1,20 +1,18 @@
-import { Database, LayoutDashboard, Layers, RefreshCw, Scissors, X } from 'lucide-react';
+import { Database, LayoutDashboard, RefreshCw, Scissors, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, countOf, IconButton, Panel, Progress, Spacer, Tabs, Toolbar, type Tab } from '../ui';
-import { LookupTab } from './lookup-tab';
 import styles from './overview.module.css';
 import { QueryTab } from './query-tab';
 import { SummaryTab } from './summary-tab';
 import { cancelSurvey, startSurvey, useFreshSurvey, useSurvey } from './survey-store';
 import { UnusedTab } from './unused-tab';
 
-const CONTENTS = { summary: SummaryTab, query: QueryTab, lookup: LookupTab, unused: UnusedTab };
+const CONTENTS = { summary: SummaryTab, query: QueryTab, unused: UnusedTab };
 type TabId = keyof typeof CONTENTS;
 
 const TABS: Tab<TabId>[] = [
   { id: 'summary', label: 'Summary', icon: LayoutDashboard },
   { id: 'query', label: 'Query', icon: Database },
-  { id: 'lookup', label: 'Hiera', icon: Layers },
   { id: 'unused', label: 'Unused', icon: Scissors },
 ];
 

@@ -17,6 +17,7 @@ export function SummaryTab(): ReactNode {
   const survey = useSurvey((state) => state.survey);
   const failure = useSurvey((state) => state.failure);
   const settings = useWorkbench((state) => state.settings);
+  const isCompiling = useSurvey(({ progress }) => progress !== undefined);
   if (failure)
     return (
       <ErrorState
@@ -26,6 +27,7 @@ export function SummaryTab(): ReactNode {
       />
     );
   if (!survey) return <LoadingState label="Looking for nodes…" />;
+  const isStarting = isCompiling && survey.nodes.every(({ state }) => state === 'waiting');
   return (
     <div className={styles.summary}>
       <NodeList nodes={survey.nodes} />
@@ -33,6 +35,9 @@ export function SummaryTab(): ReactNode {
         <div className={styles.page}>
           {settings && <Heading settings={settings} survey={survey} />}
           {settings && <Notices settings={settings} />}
+          {isStarting && (
+            <LoadingState label="Compiling the first node. The map and the problems fill in from there…" />
+          )}
           <MissingCard survey={survey} />
           <ProblemsCard survey={survey} />
           <CodeMap survey={survey} />

@@ -178,6 +178,33 @@ test('Puppet 3 has $trusted where puppet.conf turns it on', () => {
   expect(firstCompile(files, { puppet: '3' })).toEqual(['confdir', 'a']);
 });
 
+test('or where the puppet.conf that the codebase deploys does', () => {
+  const files = {
+    'modules/puppet/templates/puppet.conf.erb': '[master]\n  trusted_node_data = true',
+    'manifests/site.pp': "node a { notify { $::trusted['certname']: } }",
+  };
+  expect(firstCompile(files, { puppet: '3' })).toEqual(['plain', 'a']);
+});
+
+describe('made-up facts', () => {
+  test('lie in the first network that the code knows', () => {
+    const site = String.raw`$site = $facts['ipaddress'] ? { /^10\.6[48]\./ => east, /^10\.80\./ => west }
+      notify { $site: }`;
+    expect(firstCompile({ 'manifests/site.pp': site })).toEqual(['plain', 'east']);
+  });
+
+  test('give way to a variable of the same name, unless every agent reports them', () => {
+    const files = {
+      'manifests/site.pp': "import 'realm'",
+      'manifests/realm.pp': '$gid = 500\nnotify { "g${gid}": }',
+    };
+    expect(firstCompile(files)).toEqual(['plain', 'g500']);
+    const site = '$hostname = a\nclass a {\n$gid = 1\n}';
+    const { facts } = open({ 'manifests/site.pp': site }).target('a.example.com').node;
+    expect(facts).toMatchObject({ hostname: 'a', gid: 'root' });
+  });
+});
+
 describe('the dialect', () => {
   const site = 'manifests/site.pp';
   test.each([

@@ -34,18 +34,13 @@ test('a folder with no facts reaches compiled nodes from the overview', async ({
   await expect(catwalk.panel('Who uses profile::web')).toContainText('role::web declares profile::web');
 });
 
-test('query, Hiera and unused answer over the nodes', async ({ catwalk, page }) => {
+test('query and unused answer over the nodes', async ({ catwalk, page }) => {
   await catwalk.open({ ...CODEBASE, 'catwalk.yaml': 'factOverrides: {rack.row: r7}' });
   await catwalk.showView('Overview');
   const overview = catwalk.panel('Overview');
 
   await overview.getByRole('tab', { name: 'Unused' }).click();
   await expect(catwalk.panel('Hiera keys')).toContainText('forgotten');
-
-  await overview.getByRole('tab', { name: 'Hiera' }).click();
-  await page.getByRole('textbox', { name: 'Hiera key' }).fill('profile::web::package');
-  await page.keyboard.press('Enter');
-  await expect(catwalk.panel('Environment layer')).toContainText('data/common.yaml:1');
 
   await overview.getByRole('tab', { name: 'Query' }).click();
   await page.getByRole('textbox', { name: 'Search or SQL' }).fill('Package[nginx]');

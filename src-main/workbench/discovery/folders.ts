@@ -1,6 +1,7 @@
 /** Telling what a folder is from the names in it. */
 import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import { filesBelow } from '../../source/walk';
 
 export const isFile = (tree: SourceTree, folder: string, name: string): boolean =>
   tree.kind(childOf(folder, name)) === 'file';
@@ -64,6 +65,19 @@ export function moduleFoldersIn(tree: SourceTree, root: string): string[] {
     (folder) => baseName(folder) === 'modules' || holdsModules(tree, folder),
   );
 }
+
+/** A codebase that manages its own server holds that server's configuration among its files and templates. */
+export const deployedServerFiles = (
+  tree: SourceTree,
+  modulePath: readonly string[],
+  pattern: RegExp,
+  modules: RegExp,
+): string[] =>
+  modulePath
+    .flatMap((folder) => foldersIn(tree, folder))
+    .filter((module) => modules.test(baseName(module)))
+    .flatMap((module) => ['files', 'templates'].flatMap((name) => filesBelow(tree, childOf(module, name))))
+    .filter((path) => pattern.test(path));
 
 export const isEnvironment = (tree: SourceTree, folder: string): boolean =>
   isFile(tree, folder, 'environment.conf') ||

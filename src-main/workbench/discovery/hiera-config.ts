@@ -1,8 +1,7 @@
 import { VERSION_THREE_DATADIR } from '../../hiera/config';
 import { baseName, childOf, isAbsolutePath } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
-import { filesIn, foldersIn, isModule } from './folders';
+import { deployedServerFiles, filesIn, foldersIn, isModule } from './folders';
 import type { ServerPaths } from './server-paths';
 
 const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
@@ -35,15 +34,9 @@ function copiesOfConfig(tree: SourceTree, { root, modulePath }: Folders): string
   const nearby = [...new Set(['', root, ...foldersIn(tree, root)])].filter(
     (folder) => !isModule(tree, folder),
   );
-  const serverModules = modulePath
-    .flatMap((folder) => foldersIn(tree, folder))
-    .filter((module) => /puppet|hiera|^profiles?$/.test(baseName(module)));
-  const deployed = serverModules.flatMap((module) =>
-    ['files', 'templates'].flatMap((name) => filesBelow(tree, childOf(module, name))),
-  );
   return [
     ...nearby.flatMap((folder) => filesIn(tree, folder, HIERA_FILE)),
-    ...deployed.filter((path) => HIERA_FILE.test(path)),
+    ...deployedServerFiles(tree, modulePath, HIERA_FILE, /puppet|hiera|^profiles?$/),
   ].filter((path) => {
     const text = tree.readText(path) ?? '';
     return /^:?hierarchy:/m.test(text) && !text.includes('<%');

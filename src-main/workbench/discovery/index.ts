@@ -6,16 +6,18 @@ import { someOf } from '../../../src-shared/fleet-wording';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
-import { compileSeconds } from '../time-limit';
+import { SourceFile } from '../../language/span';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { matchRegex } from '../../values/regex/regex';
 import { Classifications } from '../facts/classifications';
 import { FactsStore } from '../facts/facts-store';
+import { machineHints } from '../facts/machine-hints';
 import { withOverrides } from '../facts/overrides';
 import { presetFor } from '../facts/preset-choice';
 import { isPreset, presetFacts } from '../facts/presets';
 import { readUserFile } from '../facts/user-file';
+import { compileSeconds } from '../time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect } from './dialect';
 import { isFile } from './folders';
@@ -47,6 +49,12 @@ export class Discovery {
   private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
   private readonly definitions = once((): NodeDefinitions =>
     nodeDefinitions(this.tree, this.layout, DIALECTS[this.puppet].grammar),
+  );
+  private readonly hints = once(() =>
+    machineHints(
+      this.definitions().files.map((path) => new SourceFile(path, this.tree.readText(path) ?? '')),
+      DIALECTS[this.puppet].grammar,
+    ),
   );
   private readonly listed = once(() => this.listNodes());
   private readonly resolvedSettings = once(() => this.resolveSettings());
@@ -103,7 +111,7 @@ export class Discovery {
     const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
     const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
     const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
-    const facts = stored?.facts ?? presetFacts(preset ?? this.preset(), certname, this.puppet);
+    const facts = stored?.facts ?? presetFacts(preset ?? this.preset(), certname, this.puppet, this.hints());
     const classified = this.classifications.of(name);
     const trusted = { ...stored?.trusted, ...own.trusted };
     const hasOldTrusted =

@@ -10,6 +10,7 @@ import {
   submoduleNames,
 } from './declared-modules';
 import {
+  deployedServerFiles,
   filesIn,
   findRoot,
   foldersIn,
@@ -57,7 +58,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     templateDirectories: server.paths('templatedir') ?? [childOf(root, 'templates')],
     globalHieraConfig,
     serverPaths: { ...server.serverPaths.found, ...settings.serverPaths },
-    trustedNodeData: server.isOn('trusted_node_data'),
+    trustedNodeData: server.hasTrustedNodeData(modulePath),
     missingModules: absentModules(tree, modulePath, declared),
   };
 }
@@ -105,8 +106,13 @@ class ServerConfiguration {
     this.environmentConf = new Map(parseIni(text).get('main'));
   }
 
-  isOn(name: string): boolean {
-    return this.puppetConf.get(name) === 'true';
+  hasTrustedNodeData(modulePath: readonly string[]): boolean {
+    const { tree, root } = this;
+    if (isFile(tree, root, 'puppet.conf')) return this.puppetConf.get('trusted_node_data') === 'true';
+    // In Puppet 3's day, the server was managed from a module named for Puppet.
+    return deployedServerFiles(tree, modulePath, /puppet[^/]*\.conf(\.erb)?$/, /puppet/).some((path) =>
+      /^\s*trusted_node_data\s*=\s*true/m.test(tree.readText(path) ?? ''),
+    );
   }
 
   /** A setting of puppet.conf that lists paths. */

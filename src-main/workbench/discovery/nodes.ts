@@ -18,6 +18,8 @@ export const DEFAULT_NODE = 'default.example.com';
 export interface NodeDefinitions {
   readonly nodes: readonly KnownNode[];
   readonly patterns: readonly string[];
+  /** The main manifests, and what they import. */
+  readonly files: readonly string[];
   /** Whether any name at all finds its way into the code. */
   readonly acceptsAnyName: boolean;
 }
@@ -44,6 +46,7 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
   const real = matches.filter((match) => !parents.has(nameIn(match)) || nameIn(match).includes('.'));
   return {
     nodes: real.flatMap(nodeFor),
+    files: [...files],
     patterns: matches.flatMap((match) => (match.kind === 'regex' ? [match.pattern] : [])),
     acceptsAnyName: matches.length === 0 || matches.some((match) => nameIn(match) === 'default'),
   };

@@ -9,8 +9,8 @@ export interface FactGroup {
   readonly legacy?: JsonObject;
 }
 
-/** Addresses are from the ranges kept for documentation, and follow from the name so that nodes differ. */
-export function networkFacts(fqdn: string): FactGroup {
+/** Unless told, addresses are from the ranges kept for documentation, and follow from the name so that nodes differ. */
+export function networkFacts(fqdn: string, network = '192.0.2'): FactGroup {
   const digest = createHash('sha256').update(fqdn).digest();
   const [hostname = fqdn, ...labels] = fqdn.split('.');
   const domain: JsonObject = labels.length > 0 ? { domain: labels.join('.') } : {};
@@ -18,7 +18,7 @@ export function networkFacts(fqdn: string): FactGroup {
   const mac = `52:54:00${digest.toString('hex', 2, 5).replace(/../g, ':$&')}`;
   const eth0 = {
     ...addresses(
-      [`192.0.2.${host}`, '255.255.255.0', '192.0.2.0'],
+      [`${network}.${host}`, '255.255.255.0', `${network}.0`],
       [`2001:db8::${host}`, 'ffff:ffff:ffff:ffff::', '2001:db8::'],
     ),
     mac,

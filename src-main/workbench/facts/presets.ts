@@ -1,9 +1,10 @@
 /** Made-up but consistent facts for a small virtual machine of each platform. */
-import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { Json, PuppetVersion } from '../../../src-shared/catalog';
 import type { FactsPreset } from '../../../src-shared/discovery';
 import type { JsonObject } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { hardwareFacts, networkFacts, type FactGroup } from './machine-facts';
+import type { MachineHints } from './machine-hints';
 import { majorOf, PLATFORMS, type Platform } from './platforms';
 
 export const PRESETS: readonly FactsPreset[] = PLATFORMS.map(({ id, title }) => ({ id, title }));
@@ -11,22 +12,26 @@ export const PRESETS: readonly FactsPreset[] = PLATFORMS.map(({ id, title }) => 
 export const isPreset = (name: string): boolean => PLATFORMS.some(({ id }) => id === name);
 
 /** Puppet 3 gets the flat facts alone, and Puppet 8 the structured ones alone. */
-export function presetFacts(id: string, certname: string, puppet: PuppetVersion): JsonObject {
+export function presetFacts(
+  id: string,
+  certname: string,
+  puppet: PuppetVersion,
+  hints: MachineHints = {},
+): JsonObject {
   const platform = PLATFORMS.find((each) => each.id === id);
   if (!platform) throw new Error(`No preset ${id}`);
-  const groups = [
-    systemFacts(platform),
-    agentFacts(platform, puppet),
-    networkFacts(certname),
-    hardwareFacts(),
-    moduleFacts(platform),
-  ];
-  const chosen = groups.flatMap(({ always, structured, legacy }) => [
-    always,
-    puppet !== '3' && structured,
-    puppet !== '8' && legacy,
-  ]);
-  const entries = chosen.flatMap((facts) => Object.entries(facts || {}));
+  const entriesOf = (...groups: FactGroup[]): [string, Json][] =>
+    groups
+      .flatMap(({ always, structured, legacy }) => [
+        always,
+        puppet !== '3' && structured,
+        puppet !== '8' && legacy,
+      ])
+      .flatMap((facts) => Object.entries(facts || {}));
+  // Every agent reports these, so code that sets one of their names must fail here too.
+  const certain = entriesOf(systemFacts(platform), networkFacts(certname, hints.network));
+  const likely = entriesOf(agentFacts(platform, puppet), hardwareFacts(), moduleFacts(platform));
+  const entries = [...certain, ...likely.filter(([name]) => !hints.setsVariable?.(name))];
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
