@@ -92,14 +92,10 @@ describe('catwalk graph', () => {
 
   test('focuses on a reference as Puppet code spells it, and gives each edge its place', async () => {
     const { stdout } = await graphOfCode(WEB_SERVER, '--format', 'json', '--focus', "File['/etc/a']");
+    const relationships = [{ file: 'manifests/site.pp', line: 3 }];
     expect(JSON.parse(stdout).edges).toMatchObject([
-      {
-        from: 'Package[nginx]',
-        to: 'File[/etc/a]',
-        refresh: false,
-        relationships: [{ file: 'manifests/site.pp', line: 3 }],
-      },
-      { from: 'File[/etc/a]', to: 'Service[nginx]', refresh: true },
+      { from: 'File[/etc/a]', to: 'Service[nginx]', refresh: true, relationships },
+      { from: 'Package[nginx]', to: 'File[/etc/a]', refresh: false, relationships },
     ]);
   });
 
