@@ -39,7 +39,8 @@ export function GraphView(props: GraphViewProps): ReactNode {
   const { graph, options, onOptions, selection, onSelect, onPlace } = props;
   const palette = PALETTES[useWorkbench((state) => state.theme)];
   const { layout, error, busy, cancel, retry } = useLayout(graph, options);
-  const [popup, setPopup] = useState<{ at: Point; box?: SceneBox; edges?: GraphEdge[] }>();
+  const [menu, setMenu] = useState<{ at: Point; box: SceneBox }>();
+  const [edgeList, setEdgeList] = useState<{ at: Point; edges: GraphEdge[] }>();
   const view = layout?.scene.view;
 
   function openWayTo(ref: Ref, from = options): void {
@@ -61,7 +62,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
 
   const actions: CanvasActions = {
     toggle: (box) => box.size > 0 && onOptions(withToggled(options, [box.id], !box.open)),
-    showMenu: (box, at) => setPopup({ box, at }),
+    showMenu: (box, at) => setMenu({ box, at }),
     pick(box, deliberate) {
       if (box && !box.resource && deliberate) actions.toggle(box);
       // Most of an open stage is backdrop, and a click there means "nothing".
@@ -72,7 +73,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
     pickEdge(edge, at) {
       const [only, ...others] = edge.members;
       if (only && others.length === 0) onPlace(only, true);
-      else setPopup({ edges: edge.members, at });
+      else setEdgeList({ edges: edge.members, at });
     },
   };
 
@@ -86,7 +87,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
     const listEdges = {
       label: 'Go to one of its edges…',
       disabled: edges.length === 0,
-      run: () => setPopup({ edges, at }),
+      run: () => setEdgeList({ edges, at }),
     };
     if (!resource) return [...toggle, listEdges];
     const { ref } = resource;
@@ -131,7 +132,6 @@ export function GraphView(props: GraphViewProps): ReactNode {
     );
   }
 
-  const closePopup = (): void => setPopup(undefined);
   return (
     <>
       <GraphToolbar {...props} selected={selection?.ref} onFind={find} />
@@ -152,21 +152,21 @@ export function GraphView(props: GraphViewProps): ReactNode {
           </div>
         )}
       </div>
-      {popup?.box && (
+      {menu && (
         <Menu
-          label={nameOfBox(popup.box)}
-          items={menuOf(popup.box, popup.at)}
-          anchor={popup.at}
-          onClose={closePopup}
+          label={nameOfBox(menu.box)}
+          items={menuOf(menu.box, menu.at)}
+          anchor={menu.at}
+          onClose={() => setMenu(undefined)}
         />
       )}
-      {popup?.edges && (
+      {edgeList && (
         <ChoicePopover
           label="Go to an edge"
-          anchor={popup.at}
-          listChoices={() => edgeChoices(popup.edges ?? [])}
+          anchor={edgeList.at}
+          listChoices={() => edgeChoices(edgeList.edges)}
           onPick={(edge) => onPlace(edge, true)}
-          onClose={closePopup}
+          onClose={() => setEdgeList(undefined)}
         />
       )}
     </>
