@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
+import { writeByteCode } from './src-main/workbench/workers/byte-code';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -12,10 +13,30 @@ const main: UserConfig['main'] = {
       input: {
         index: fromRoot('src-main/hosts/electron/main.ts'),
         cli: fromRoot('src-main/hosts/cli/main.ts'),
-        worker: fromRoot('src-main/workbench/workers/worker.ts'),
       },
       // Native helpers that `ws` uses if they happen to be installed.
       external: ['bufferutil', 'utf-8-validate'],
+    },
+  },
+};
+
+/** Node 20 can take cached byte code only for a CommonJS script, so the workers get a build of their own. */
+const worker: UserConfig['main'] = {
+  plugins: [{ name: 'byte-code', writeBundle: () => writeByteCode(fromRoot('out/main/worker/worker.cjs')) }],
+  build: {
+    target: 'node20',
+    outDir: fromRoot('out/main/worker'),
+    rollupOptions: {
+      input: {
+        start: fromRoot('src-main/workbench/workers/start.ts'),
+        worker: fromRoot('src-main/workbench/workers/worker.ts'),
+      },
+      output: {
+        format: 'cjs',
+        strict: true,
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+      },
     },
   },
 };
@@ -45,4 +66,6 @@ const renderer: UserConfig['renderer'] = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === 'main-only' ? { main } : { main, preload, renderer }));
+const PARTS: Record<string, UserConfig> = { 'main-only': { main }, worker: { main: worker } };
+
+export default defineConfig(({ mode }) => PARTS[mode] ?? { main, preload, renderer });

@@ -15,6 +15,9 @@ export interface CodeUnit {
 /** Source in the snapshot, in characters, past which it starts over. Byte code takes several times as much. */
 const MAX_COMPILED_SIZE = 6_000_000;
 
+/** Taking a snapshot costs about as much as compiling this many characters, so it waits until they were wasted. */
+const SNAPSHOT_COST = 200_000;
+
 /** For Ruby that has no compile behind it. */
 export const IDLE_HOST: Host = {
   files: NO_FILES,
@@ -35,6 +38,7 @@ export class Sandbox {
   private snapshot: Snapshot;
   private latest: Session | undefined;
   private compiledSize = 0;
+  private resentSize = 0;
   private readonly seenOnce = new LRUCache<string, true>({ max: 10_000 });
   private readonly recurring = new Map<string, CodeUnit>();
 
@@ -45,15 +49,16 @@ export class Sandbox {
   /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
   open(host: Host): Session {
     const used = this.latest?.close();
-    if (this.recurring.size > 0) this.compileRecurring();
+    if (this.resentSize >= SNAPSHOT_COST) this.compileRecurring();
     this.latest = new Session(this.image, this.pristine(used), host);
     return this.latest;
   }
 
   /** To be called when an interpreter has to be sent this source. */
   noteSent(unit: CodeUnit): void {
-    if (this.seenOnce.has(unit.key)) this.recurring.set(unit.key, unit);
-    else this.seenOnce.set(unit.key, true);
+    if (!this.seenOnce.has(unit.key)) return void this.seenOnce.set(unit.key, true);
+    this.recurring.set(unit.key, unit);
+    this.resentSize += unit.source.length;
   }
 
   /** Overwriting the memory of a used interpreter is several times faster than touching new memory. */
@@ -68,6 +73,7 @@ export class Sandbox {
   private compileRecurring(): void {
     const units = [...this.recurring.values()];
     this.recurring.clear();
+    this.resentSize = 0;
     const size = units.reduce((sum, { source }) => sum + source.length, 0);
     if (this.compiledSize + size > MAX_COMPILED_SIZE) return this.startOver();
     try {

@@ -12,5 +12,7 @@ const ROOT = packageAbove(dirname(fileURLToPath(import.meta.url)));
 /** One of Catwalk's own files, the same from the source, the build and a packaged app. */
 export const installedPath = (...names: string[]): string => join(ROOT, ...names);
 
+export const WORKER_FILE = installedPath('out', 'main', 'worker', 'start.cjs');
+
 export const catwalkVersion = (): string =>
   (JSON.parse(readFileSync(installedPath('package.json'), 'utf8')) as { version: string }).version;

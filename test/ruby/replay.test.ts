@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Session } from '../../src-main/ruby/session';
-import { compileFiles, resourcesOf } from '../support/compile';
+import { compileFiles, errorsIn, resourcesOf } from '../support/compile';
 import { analyse } from '../../src-main/analysis/analyse';
 import { render, resultOf, templated, withModule } from './support';
 
@@ -24,6 +24,18 @@ test('a compile that asks nothing new does not run Ruby, yet has the same effect
   expect(resourcesOf(codebase)).toEqual({ 'Notify[once]': { message: 'hello' } });
   expect(compileFiles(codebase).readSet).toEqual(first.readSet);
   expect(request).not.toHaveBeenCalled();
+});
+
+test('a request that has to run, and learns more, does not make those after it run', () => {
+  const codebase = (n: number) =>
+    calling(
+      `$n = ${n} $first = inline_template('<%= Facter.value(:kernel) if @n == 2 %>') $result = m::f()`,
+      `def f = 'as before'`,
+    );
+  resultOf(codebase(1));
+  const request = vi.spyOn(Session.prototype, 'request');
+  expect(resultOf(codebase(2))).toBe('as before');
+  expect(request.mock.calls.map(([[name]]) => name)).toEqual(['render']);
 });
 
 describe('an earlier result is not used', () => {
@@ -93,6 +105,24 @@ describe('an earlier result is not used', () => {
   test('for random numbers', () => {
     const draws = resultOf(`$result = [1, 2, 3].map |$n| { inline_template('<%= rand(2**40) %>') }`);
     expect(new Set(draws as string[]).size).toBe(3);
+  });
+
+  test('when another type has added to a type', () => {
+    const errors = (manifest: string) =>
+      errorsIn(
+        compileFiles(
+          withModule(`${manifest} plain { 'a': colour => red }`, {
+            'lib/puppet/type/plain.rb': 'Puppet::Type.newtype(:plain) { newparam(:name) }',
+            'lib/puppet/type/paint.rb':
+              'Puppet::Type.newtype(:paint) { newparam(:name) }\nPuppet::Type.type(:plain).newparam(:colour)',
+          }),
+        ),
+      ).map(({ code }) => code);
+    expect(['', `paint { 'p': }`, ''].map(errors)).toEqual([
+      ['unknown-parameter'],
+      [],
+      ['unknown-parameter'],
+    ]);
   });
 
   test('when a type looks at another resource that differs', () => {

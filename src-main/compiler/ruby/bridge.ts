@@ -82,8 +82,12 @@ export class Bridge implements Respondent {
 
   /** For requests that no compile is watching over. They may follow one that the time limit cut off. */
   afterCompile<T>(work: () => T): T {
-    if (this.underWay.splice(0).length > 0) this.open?.session.close();
-    return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, work);
+    this.abandonRequests();
+    try {
+      return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, work);
+    } finally {
+      this.abandonRequests();
+    }
   }
 
   /** Reads which scope Ruby means: top scope, or its caller's. */
@@ -106,6 +110,11 @@ export class Bridge implements Respondent {
 
   respond([name, ...fields]: Question): Value {
     return this.entryFor(name).answer(new Fields(fields), this);
+  }
+
+  /** A time limit leaves its requests under way, and their interpreter in no state to take another. */
+  private abandonRequests(): void {
+    if (this.underWay.splice(0).length > 0) this.open?.session.close();
   }
 
   private entryFor(name: string): { readonly bearing: Bearing; readonly answer: Answer } {

@@ -4,8 +4,11 @@ import type { AgentCatalog, AgentResource } from '../resource-types';
 import { fingerprint } from './replay/fingerprint';
 
 /** Names and values in turn. The agent takes the wrapper off a sensitive parameter before the type sees it. */
-export const valuesOnAgent = ({ parameters }: AgentResource): Value[] =>
-  [...parameters].flatMap(([name, value]) => [name, value instanceof Sensitive ? value.value : value]);
+export function valuesOnAgent({ parameters }: AgentResource): Value[] {
+  const values: Value[] = [];
+  parameters.forEach((value, name) => values.push(name, value instanceof Sensitive ? value.value : value));
+  return values;
+}
 
 /** The agent's catalog as module types see it. They know a resource by its position. */
 export class InspectedCatalog {

@@ -4,7 +4,7 @@ import type { Comparison } from '../../../src-shared/diff/finding';
 import { attempt } from '../../storage/disk-errors';
 import { digestOf, type Store } from '../../storage/store';
 import type { Codebase } from '../codebase/codebase';
-import { catwalkVersion, installedPath } from '../installation';
+import { catwalkVersion, WORKER_FILE } from '../installation';
 import type { Plan, SidePlan } from './plan';
 
 type Results = Pick<Comparison, 'nodes' | 'editedFiles'>;
@@ -56,10 +56,7 @@ export class CachedResults {
       to: plan.to.snapshot.tree,
     });
     const sides = [plan.from, plan.to].map(({ node, snapshot }) => [node, snapshot.settings]);
-    const build = [
-      catwalkVersion(),
-      attempt(() => statSync(installedPath('out', 'main', 'worker.js')).mtimeMs),
-    ];
+    const build = [catwalkVersion(), attempt(() => statSync(WORKER_FILE).mtimeMs)];
     return new CachedResults(
       codebase,
       digestOf(JSON.stringify([build, trees, sides, plan.ignoring, nodes, salt])),

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
-import { installedPath } from '../installation';
+import { WORKER_FILE } from '../installation';
 import { taskSeconds } from '../time-limit';
 import type { RunOptions, TaskRunner } from './runner';
 
@@ -24,7 +24,7 @@ const NURSERY_MB = 96;
 
 const defaultOptions = (): PoolOptions => ({
   size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
-  workerFile: installedPath('out', 'main', 'worker.js'),
+  workerFile: WORKER_FILE,
   timeLimitMs: 1000 * taskSeconds(),
   memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
   cancelGraceMs: 3000,

@@ -1,9 +1,12 @@
+import * as compile from '../compile/tasks';
+
 /**
  * Heavy work runs in worker threads as tasks. A task is a function exported from one of these modules,
  * with one argument and a result that both survive `structuredClone`. It is named `module/function`.
  */
 const TASK_MODULES = {
-  compile: () => import('../compile/tasks'),
+  // Nearly every task compiles, so this one is part of the script whose byte code is cached.
+  compile: async () => compile,
   files: () => import('../files/tasks'),
   editor: () => import('../editor/tasks'),
   explain: () => import('../explain/tasks'),

@@ -1,4 +1,4 @@
-/** The entry of each worker thread. */
+/** What each worker thread runs. */
 import { parentPort } from 'node:worker_threads';
 import { failureOf } from '../../../src-shared/failure';
 import { performTask } from './tasks';

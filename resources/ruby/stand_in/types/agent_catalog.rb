@@ -42,8 +42,10 @@ module Catwalk
 
     def types = @types ||= native.keys
 
-    # What a resource of this type gives as its `type`.
-    def name_of(type) = native[type] ? type.downcase.to_sym : :component
+    # One for each of `types`.
+    def probes
+      @probes ||= native.map { |type, is_native| ResourceList::Probe.new(is_native ? type.downcase.to_sym : :component) }
+    end
 
     # In the catalog's order.
     def of_types(names)

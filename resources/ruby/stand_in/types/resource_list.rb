@@ -12,7 +12,7 @@ module Catwalk
       def type = @type
 
       def is_a?(kind)
-        unrelated = kind.is_a?(::Class) && kind < ::Puppet::Type && kind.name != type && kind.subclasses.empty?
+        unrelated = kind.is_a?(::Class) && kind < ::Puppet::Type && kind.name != @type && !kind.inherited_from?
         unrelated ? false : method_missing
       end
       alias kind_of? is_a?
@@ -38,9 +38,20 @@ module Catwalk
 
     private
 
-    def candidates(test)
-      wanted = @catalog.types.select { |type| ::Kernel.catch(:looked_closer) { test.call(Probe.new(@catalog.name_of(type))) } }
-      @catalog.of_types(wanted)
+    def candidates(test) = @catalog.of_types(types_wanted_by(test, @catalog.probes))
+
+    # In WebAssembly a `catch` or a block costs far more than a probe does, hence the plain loops.
+    def types_wanted_by(test, probes)
+      wanted = []
+      index = -1
+      until index >= probes.size - 1
+        found = ::Kernel.catch(:looked_closer) do
+          nil while (index += 1) < probes.size && !test.call(probes[index])
+          index < probes.size
+        end
+        wanted << @catalog.types[index] if found
+      end
+      wanted
     end
   end
 end

@@ -25,6 +25,12 @@ module Puppet
         type
       end
 
+      def inherited(subclass)
+        super
+        @inherited_from = true
+      end
+
+      def inherited_from? = @inherited_from
       def type(name) = TYPES.fetch(name) { find_type(name) }
 
       def const_missing(constant) = (type(constant) if equal?(Type)) || super

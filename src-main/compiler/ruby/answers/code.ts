@@ -5,7 +5,7 @@ import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
 import type { Answers, Bridge } from '../bridge';
-import { type Influence, influenceOfFile } from '../replay/ruby-state';
+import { type Influence, influenceOfFile, reopensType } from '../replay/ruby-state';
 
 const DECLARES_ATTRIBUTES = /\bnew(?:param|property)\b/;
 
@@ -21,6 +21,7 @@ function sourceAt({ environment: { tree }, files }: Bridge, path: string): strin
 
 /** Types load what they need themselves, and what they keep between resources is theirs alone. */
 function noteLoading(bridge: Bridge, path: string, key: string): void {
+  if (reopensType(sourceAt(bridge, path))) bridge.state.require(path);
   if (bridge.errand.forType) return;
   const influence = influences.get(key) ?? influenceOfFile(sourceAt(bridge, path));
   influences.set(key, influence);
@@ -43,11 +44,12 @@ export const CODE_ANSWERS: Answers = {
     loading(fields, bridge) {
       const path = fields.string();
       const key = `${path} ${bridge.environment.tree.contentId(bridge.files.treePath(path))}`;
-      noteLoading(bridge, path, key);
+      if (bridge.state.load(path)) noteLoading(bridge, path, key);
       return key;
     },
     'loading-standard'(fields, { state, errand }) {
-      if (!errand.forType) state.require(fields.string());
+      const name = fields.string();
+      if (state.load(name) && !errand.forType) state.require(name);
       return null;
     },
     library(fields, { files }) {

@@ -102,8 +102,10 @@ export const SCOPE_ANSWERS: Answers = {
     },
   },
   lasting: {
-    /** Ruby keeps its own object for a variable of this name. */
-    keeping: () => null,
+    keeping(fields, { state }) {
+      state.keep(fields.string());
+      return null;
+    },
   },
   unique: {
     'variable-id'(fields, bridge) {

@@ -6,7 +6,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Value } from '../../../values/value';
 import { fingerprint, weightOf } from './fingerprint';
-import type { RubyState } from './ruby-state';
+import type { Knowledge, RubyState } from './ruby-state';
 
 export type Question = readonly [name: string, ...fields: Value[]];
 
@@ -25,11 +25,13 @@ export interface Respondent {
 
 interface Step {
   readonly question: Question;
-  /** Stands for the answer, and for the state after it. */
-  readonly outcome: string;
+  /** Stands for a passing question, its answer and the state's id after it. A lasting one adds to `knowledge`. */
+  readonly outcome: string | undefined;
+  readonly knowledge: Knowledge;
 }
 
 interface Recording {
+  readonly knowledge: Knowledge;
   readonly steps: readonly Step[];
   readonly result: Value;
   readonly weight: number;
@@ -39,14 +41,17 @@ interface Recording {
 const RECORDINGS_KEPT = 48;
 
 const recordings = new LRUCache<string, readonly Recording[]>({
-  maxSize: 48_000_000,
+  maxSize: 96_000_000,
   sizeCalculation: (kept) => kept.reduce((sum, { weight }) => sum + weight, 0),
 });
 
 /** One request, whether it is replayed, run, or begun as a replay and then run. */
 export class Exchange {
   private key: string | undefined;
+  private readonly knowledge: Knowledge;
   private readonly steps: Step[] = [];
+  /** Those of the passing questions so far. */
+  private readonly outcomes: string[] = [];
   /** Answers from a replay that went astray. Ruby will ask for them again, and their effects must not be repeated. */
   private readonly given: { readonly question: string | undefined; readonly repeat: () => Value }[] = [];
 
@@ -54,23 +59,16 @@ export class Exchange {
     private readonly respondent: Respondent,
     message: Value,
   ) {
-    const { id } = respondent.state;
+    const { id, knowledge } = respondent.state;
+    this.knowledge = knowledge;
     const request = id && fingerprint(message);
     this.key = request && `${id} ${request}`;
   }
 
   /** Undefined if Ruby has to run. */
   replay(): Value | undefined {
-    let candidates = (this.key && recordings.get(this.key)) || [];
-    for (let index = 0; this.key && candidates[0]; index++) {
-      const { steps, result } = candidates[0];
-      const question = steps[index]?.question;
-      if (!question) return result;
-      this.rehearse(question);
-      const outcome = this.steps[index]?.outcome;
-      candidates = candidates.filter((each) => each.steps[index]?.outcome === outcome);
-    }
-    return undefined;
+    const candidates = (this.key && recordings.get(this.key)) || [];
+    return candidates.find((recording) => this.follows(recording))?.result;
   }
 
   /** Answers a question from the running interpreter. */
@@ -89,12 +87,27 @@ export class Exchange {
 
   record(result: Value): void {
     if (!this.key || !this.respondent.state.id || fingerprint(result) === undefined) return;
-    const weight = this.steps.reduce(
+    const { knowledge, steps } = this;
+    // A recording keeps its compile's lessons alive, and bears a share of them.
+    const weight = steps.reduce(
       (sum, { question }) => sum + weightOf(question) + 200,
-      weightOf(result) + 200,
+      weightOf(result) + 200 + 4 * knowledge.count,
     );
     const earlier = recordings.get(this.key) ?? [];
-    recordings.set(this.key, [{ steps: this.steps, result, weight }, ...earlier].slice(0, RECORDINGS_KEPT));
+    recordings.set(this.key, [{ knowledge, steps, result, weight }, ...earlier].slice(0, RECORDINGS_KEPT));
+  }
+
+  /** Puts a recording's questions for as long as the answers agree. No passing question is put twice. */
+  private follows({ knowledge, steps }: Recording): boolean {
+    const { state } = this.respondent;
+    if (!this.key || !state.covers(knowledge)) return false;
+    let passing = 0;
+    for (const step of steps) {
+      if (step.outcome === undefined || passing === this.outcomes.length) this.rehearse(step.question);
+      if (step.outcome !== undefined && step.outcome !== this.outcomes[passing++]) return false;
+      if (!this.key || !state.covers(step.knowledge)) return false;
+    }
+    return passing === this.outcomes.length;
   }
 
   private rehearse(question: Question): void {
@@ -129,9 +142,13 @@ export class Exchange {
     if (!state.id) return this.forget();
     if (!this.key && bearing === 'passing') return;
     const [asked, answered] = [fingerprint(question), fingerprint(answer)];
-    if (asked === undefined) return bearing === 'lasting' ? state.loseTrack() : this.forget();
+    if (asked === undefined || answered === undefined) {
+      if (bearing === 'lasting') state.loseTrack();
+      return this.forget();
+    }
     if (bearing === 'lasting' && !state.learn(asked, answered)) return;
-    if (answered === undefined) return this.forget();
-    this.steps.push({ question, outcome: `${asked} ${answered} ${state.id}` });
+    const outcome = bearing === 'passing' ? `${asked} ${answered} ${state.id}` : undefined;
+    if (outcome !== undefined) this.outcomes.push(outcome);
+    this.steps.push({ question, outcome, knowledge: state.knowledge });
   }
 }

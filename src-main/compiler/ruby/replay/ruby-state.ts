@@ -12,6 +12,9 @@ const PATCHES =
 const DECLARES =
   /(?:^|;)\s*(?:class|module)\s+(?!Puppet::Parser::Functions\s*$)[A-Z:<]|^def\s|^\s*[A-Z]\w*\s*=[^=~]/m;
 
+const REOPENS_TYPE =
+  /Type\.type\([^)]*\)\s*\.\s*(?:new(?:param|property)|auto\w+|ensurable|\w+_(?:eval|exec)|send)\b/;
+
 /** What a piece of Ruby can do to the code that runs after it, judged from its text and erring towards yes. */
 export interface Influence {
   /** Loading it defines classes, constants or methods for others to use. */
@@ -28,38 +31,85 @@ export function influenceOfFile(source: string): Influence {
   };
 }
 
+/** Loading it adds to a resource type that another file defines. */
+export const reopensType = (source: string): boolean => REOPENS_TYPE.test(source);
+
 /** A template's instance variables and methods end with it, but whatever else it defines stays. */
 export const templateKeepsState = (code: string): boolean =>
   CHANGES_SHARED.test(code) || PATCHES.test(code) || DECLARES.test(code.replace(/^def\s/gm, ''));
 
+/** The answers that Ruby remembered at some moment of some compile: the first `count` of its lessons. */
+export interface Knowledge {
+  readonly lessons: readonly string[];
+  readonly count: number;
+}
+
 /**
- * What an interpreter would hold by now, had it run every request of this compile: the code that was
- * loaded and the answers that it remembers. Equal ids mean that the same request does the same thing.
+ * What an interpreter would hold by now, had it run every request of this compile. A request does what it
+ * did before if the ids are equal and this state covers the knowledge that it had then.
  */
 export class RubyState {
-  /** Undefined once code has run that keeps state of its own, which the id cannot account for. */
+  /** Stands for what changes how other code runs. Undefined once code has run that keeps state of its own. */
   id: string | undefined;
   /** What a real interpreter has to require before it can stand for this state. */
   readonly libraries: string[] = [];
+  private readonly loaded = new Set<string>();
+  private readonly changes = new Set<string>();
+  /** Each stands for a question with its answer. */
+  private readonly lessons: string[] = [];
   private readonly learnt = new Set<string>();
+  /** How many lessons of another compile are known to have been learnt here too. */
+  private readonly shared = new WeakMap<readonly string[], number>();
 
   constructor(start: string | undefined) {
     this.id = start;
   }
 
-  /** Says whether the question was new. */
-  learn(question: string, answer: string | undefined): boolean {
-    if (this.learnt.has(question)) return false;
-    this.learnt.add(question);
-    this.id = this.id && answer && hash('sha1', `${this.id} ${question} ${answer}`, 'base64');
+  get knowledge(): Knowledge {
+    return { lessons: this.lessons, count: this.lessons.length };
+  }
+
+  /** Says whether the answer was new. */
+  learn(question: string, answer: string): boolean {
+    const lesson = hash('sha1', `${question} ${answer}`, 'base64');
+    if (this.learnt.has(lesson)) return false;
+    this.learnt.add(lesson);
+    this.lessons.push(lesson);
     return true;
   }
 
+  covers({ lessons, count }: Knowledge): boolean {
+    let shared = this.shared.get(lessons) ?? 0;
+    if (shared >= count) return true;
+    while (shared < count && this.learnt.has(lessons[shared] ?? '')) shared++;
+    this.shared.set(lessons, shared);
+    return shared === count;
+  }
+
+  /** False where an interpreter that had run every request would have the file already. */
+  load(file: string): boolean {
+    const isNew = !this.loaded.has(file);
+    this.loaded.add(file);
+    return isNew;
+  }
+
   require(library: string): void {
-    if (!this.libraries.includes(library)) this.libraries.push(library);
+    if (this.change(`require ${library}`)) this.libraries.push(library);
+  }
+
+  /** Ruby has its own object for a variable of this name. */
+  keep(variable: string): void {
+    this.change(`keep ${variable}`);
   }
 
   loseTrack(): void {
     this.id = undefined;
+  }
+
+  private change(description: string): boolean {
+    if (this.changes.has(description)) return false;
+    this.changes.add(description);
+    this.id &&= hash('sha1', `${this.id} ${description}`, 'base64');
+    return true;
   }
 }

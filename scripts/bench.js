@@ -1,0 +1,89 @@
+/** `npm run bench [-- WORD...]`: times the workloads whose names hold one of the words, or all of them. */
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { makeFleet, nodeName, writeFiles } from './bench/fleet.js';
+import { median, runCatwalk, timeEdits } from './bench/measure.js';
+
+const [CONTROLLER, WEB] = [nodeName(0), nodeName(1)];
+const EDITS = 31;
+const CHANGED = 2;
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'catwalk-bench-')));
+const newFolder = () => mkdtempSync(join(scratch, 'run-'));
+
+const fleets = new Map();
+
+function fleet(nodeCount) {
+  if (!fleets.has(nodeCount)) fleets.set(nodeCount, makeFleet(newFolder(), nodeCount));
+  return fleets.get(nodeCount);
+}
+
+/** Each run starts with an empty data folder, unless one is given. */
+function timed(args, { runs = 3, home, status } = {}) {
+  const results = Array.from({ length: runs }, () => runCatwalk(args, { home: home ?? newFolder(), status }));
+  const middle = median(results.map(({ seconds }) => seconds));
+  return results.find(({ seconds }) => seconds === middle);
+}
+
+const allNodes = (count) =>
+  timed(['compile', fleet(count), '--all-nodes', '--jobs', '1', '--no-cache'], { runs: 1 });
+const diff = (options) =>
+  timed(['diff', fleet(12), '--from', 'production', '--to', 'ports'], { status: CHANGED, ...options });
+const editing = (node) => timeEdits(fleet(12), node, 'modules/service0/manifests/init.pp', EDITS);
+
+function repeatedDiff() {
+  const home = newFolder();
+  diff({ home, runs: 1 });
+  return diff({ home });
+}
+
+function manifest(text) {
+  const root = newFolder();
+  writeFiles(root, { 'manifests/site.pp': text });
+  return timed(['compile', root, '--node', WEB, '--puppet', '8'], { runs: 1 });
+}
+
+const chain = (length) =>
+  manifest(`file { '/f0': } Integer[1, ${length - 1}].each |$n| {
+    file { "/f\${n}": content => "\${n}", require => File["/f\${$n - 1}"] }
+  }`);
+
+const collectors = (count) =>
+  manifest(`${count}.each |$n| { package { "p\${n}": } file { "/f\${n}": } } Package <| |> -> File <| |>`);
+
+const WORKLOADS = {
+  'cold web node': () => timed(['compile', fleet(12), '--node', WEB]),
+  'cold controller': () => timed(['compile', fleet(12), '--node', CONTROLLER]),
+  'diff of 12 nodes': diff,
+  'repeated diff': repeatedDiff,
+  'edit, web node': () => editing(WEB),
+  'edit, controller': () => editing(CONTROLLER),
+  'chain of 2,500 resources': () => chain(2500),
+  'chain of 25,000 resources': () => chain(25_000),
+  'collectors, 316 × 316': () => collectors(316),
+  'collectors, 1,000 × 1,000': () => collectors(1000),
+  'fleet of 120, one thread': () => allNodes(120),
+  'fleet of 1,200, one thread': () => allNodes(1200),
+};
+
+const row = (name, ...cells) =>
+  console.log(name.padEnd(28) + cells.map((cell = '') => cell.padStart(10)).join(''));
+
+const words = process.argv.slice(2);
+const chosen = Object.keys(WORKLOADS).filter(
+  (name) => words.length === 0 || words.some((word) => name.includes(word)),
+);
+try {
+  if (chosen.length === 0) throw new Error(`Choose among: ${Object.keys(WORKLOADS).join('; ')}.`);
+  console.log(
+    `Node ${process.version}, ${availableParallelism()} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`,
+  );
+  row('', 'wall, s', 'CPU, s', 'peak, MB');
+  for (const name of chosen) {
+    const { seconds, cpuSeconds, megabytes } = await WORKLOADS[name]();
+    row(name, seconds.toFixed(3), cpuSeconds?.toFixed(2), megabytes?.toFixed(0));
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

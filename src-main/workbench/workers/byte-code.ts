@@ -1,0 +1,40 @@
+/** V8's byte code for a CommonJS bundle, made by the build so that no worker has to parse the compiler. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire, Module } from 'node:module';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
+
+type ModuleFunction = (...scope: [unknown, NodeJS.Require, Module, string, string]) => void;
+
+const byteCodeFile = (bundle: string): string => `${bundle}.bin`;
+
+const scriptOf = (bundle: string, cachedData?: Buffer): Script =>
+  new Script(
+    `(function (exports, require, module, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`,
+    {
+      filename: bundle,
+      cachedData,
+    },
+  );
+
+export function writeByteCode(bundle: string): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  // V8 would otherwise leave each function until its first call. The cache notes the flags, so they go back first.
+  setFlagsFromString('--no-lazy');
+  const script = scriptOf(bundle);
+  setFlagsFromString('--lazy');
+  writeFileSync(byteCodeFile(bundle), script.createCachedData());
+}
+
+/** Another version of V8, such as Electron's, turns the byte code down and reads the source instead. */
+export function runWithByteCode(bundle: string): void {
+  const cached = existsSync(byteCodeFile(bundle)) ? readFileSync(byteCodeFile(bundle)) : undefined;
+  const run = scriptOf(bundle, cached).runInThisContext() as ModuleFunction;
+  const require = createRequire(bundle);
+  // The chunks that are loaded later require this one back.
+  const module = (require.cache[bundle] = Object.assign(new Module(bundle), {
+    filename: bundle,
+    loaded: true,
+  }));
+  run(module.exports, require, module, bundle, dirname(bundle));
+}
