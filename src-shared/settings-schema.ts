@@ -67,6 +67,9 @@ const sharedShape = (path: z.ZodString) => ({
     .describe("Let each node collect the other known nodes' exported resources.")
     .optional(),
   silenced: names.describe('Codes of warnings and hints to leave out.').optional(),
+  absentModules: names
+    .describe('Modules that only the server has. Code that needs one is skipped, and the node is incomplete.')
+    .optional(),
   ownModules: names.describe("Modules that count as the team's own code.").optional(),
 });
 

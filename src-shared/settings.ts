@@ -42,6 +42,7 @@ export interface TeamSettings {
   /** Codes of warnings and hints that are not reported. */
   silenced?: string[];
   /** Modules that count as the team's own code. */
+  absentModules?: string[];
   ownModules?: string[];
 }
 

@@ -68,13 +68,13 @@ function matches(tree: SourceTree, directory: string, matchers: Matcher[], depth
   if (depth > MAX_DEPTH) return [];
   const recursive = matchers[0] === 'any-directories';
   const [matcher, ...rest] = matchers.slice(matchers.findIndex((each) => each !== 'any-directories'));
-  return (tree.list(directory) ?? []).flatMap(({ name, kind }) => {
+  return (tree.list(directory) ?? []).flatMap(({ name, kind, isLinked }) => {
     const path = childOf(directory, name);
     const fits = matcher instanceof RegExp && matcher.test(name);
     if (kind === 'file') return fits && rest.length === 0 ? [path] : [];
     return [
       ...(fits && rest.length > 0 ? matches(tree, path, rest, depth + 1) : []),
-      ...(recursive && !name.startsWith('.') ? matches(tree, path, matchers, depth + 1) : []),
+      ...(recursive && !isLinked && !name.startsWith('.') ? matches(tree, path, matchers, depth + 1) : []),
     ];
   });
 }

@@ -79,22 +79,37 @@ export class Installer {
     }
   }
 
-  /** Stores an archive, a module's folder, or a folder of modules, each as the release that its metadata names. */
+  /** Stores an archive, a module's folder, or a folder of either, each as the release that its metadata names. */
   async add(given: string): Promise<InstallResult[]> {
     const path = resolve(given);
-    if (!attempt(() => statSync(path).isDirectory())) {
-      const archive = readArchive(path);
-      const { tree, folder } = await unpackModule(archive);
-      const sha256 = digestOfArchive(archive);
-      return [this.addRelease(tree, folder, path, { kind: 'tarball', url: path, sha256 })];
-    }
+    if (!attempt(() => statSync(path).isDirectory())) return [await this.addArchive(path)];
     const tree = folderTree(path);
     // Each is opened by itself, because a server's module path is often made of links.
     const inner = (tree.list('') ?? []).map(({ name }) => join(path, name));
     const modules = isModule(tree, '') ? [path] : inner.filter((each) => isModule(folderTree(each), ''));
-    if (modules.length === 0)
+    const archives = isModule(tree, '') ? [] : inner.filter((each) => /\.(tar\.gz|tgz)$/.test(each));
+    if (modules.length + archives.length === 0)
       throw new FailureError('no-modules', `${given} is not a module and holds none.`);
-    return modules.map((each) => this.addRelease(folderTree(each), '', each));
+    const results = modules.map((each) => this.addRelease(folderTree(each), '', each));
+    for (const each of archives) {
+      const failed = (error: unknown): InstallResult => ({
+        name: basename(each),
+        state: 'failed',
+        failure: failureOf(error),
+      });
+      results.push(await this.addArchive(each).catch(failed));
+    }
+    return results;
+  }
+
+  private async addArchive(path: string): Promise<InstallResult> {
+    const archive = readArchive(path);
+    const { tree, folder } = await unpackModule(archive);
+    return this.addRelease(tree, folder, path, {
+      kind: 'tarball',
+      url: path,
+      sha256: digestOfArchive(archive),
+    });
   }
 
   private addRelease(

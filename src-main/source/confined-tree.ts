@@ -18,6 +18,11 @@ type Resolution = Found | Obstacle | undefined;
 const isFound = (resolution: Resolution): resolution is Found =>
   resolution !== undefined && 'real' in resolution;
 
+const entryFor = (name: string, { kind, links }: Found, parent: Found): Entry =>
+  kind === 'directory' && links.length > parent.links.length
+    ? { name, kind, isLinked: true }
+    : { name, kind };
+
 const loopAt = (path: string): Obstacle => ({
   reason: 'link-loop',
   message: `The link ${path} leads back to itself.`,
@@ -49,7 +54,7 @@ export class ConfinedTree implements SourceTree {
     const entries: Entry[] = [];
     for (const name of this.volume.names(directory.real)) {
       const child = this.resolve(childOf(path, name));
-      if (isFound(child)) entries.push({ name, kind: child.kind });
+      if (isFound(child)) entries.push(entryFor(name, child, directory));
       else if (child?.reason === 'missing-submodule') entries.push({ name, kind: 'directory' });
     }
     this.listings.set(path, entries.sort(byName));

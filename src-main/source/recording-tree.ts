@@ -14,7 +14,9 @@ export interface ReadSet {
 }
 
 const listingOf = (entries: readonly Entry[] | undefined): string | null =>
-  entries?.map(({ name, kind }) => (kind === 'directory' ? `${name}/` : name)).join('\0') ?? null;
+  entries
+    ?.map(({ name, kind, isLinked }) => (kind === 'file' ? name : `${name}/${isLinked ? '@' : ''}`))
+    .join('\0') ?? null;
 
 /** Passes every question on to another tree and notes the answer. Recorders nest. */
 export class RecordingTree implements SourceTree {

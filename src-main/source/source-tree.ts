@@ -3,6 +3,8 @@ export type EntryKind = 'file' | 'directory';
 export interface Entry {
   readonly name: string;
   readonly kind: EntryKind;
+  /** Set for a link to a directory, which Ruby's `**` does not enter. */
+  readonly isLinked?: true;
 }
 
 /** Why something that may well exist is reported as absent. */
@@ -19,7 +21,7 @@ export interface Obstacle {
  * it gives the same answer each time it is asked, and never throws.
  *
  * Paths are normal (see `joinPath`) and relative to the codebase, whose root is `''`. Links are
- * followed and never seen. A path that is absolute or starts with `../` is absent unless it leads back
+ * followed. A path that is absolute or starts with `../` is absent unless it leads back
  * into the codebase or into a folder that the user allowed. Modules from the local repository appear
  * where r10k would deploy them, such as `modules/stdlib`.
  */

@@ -1,11 +1,10 @@
 /** The cards of the summary: each lists findings once, with the nodes that have them. */
-import { ArrowRight, CircleCheck, CircleHelp, Layers, Tag } from 'lucide-react';
+import { ArrowRight, CircleCheck, CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ExportFlow, OnNodes, Survey } from '../../src-shared/api/overview';
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
-import { hieraStubKey } from '../../src-shared/settings';
-import { askForFact, askForStub, change, stubKeysWithText } from '../settings/changes';
+import { askForStub, change } from '../settings/changes';
 import { useWorkbench } from '../store';
 import { Badge, Button, countOf, LinkButton, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
 import styles from './overview.module.css';
@@ -47,36 +46,6 @@ export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode 
               </span>
             </span>
             <NodesButton nodes={[first, ...rest]} place={place} />
-          </>
-        )}
-      </Rows>
-    </Card>
-  );
-}
-
-export function MissingCard({ survey: { missing } }: Props): ReactNode {
-  if (missing.length === 0) return null;
-  const keys = missing.filter(({ kind }) => kind === 'key').map(({ name }) => name);
-  const stubAll = keys.length > 1 && (
-    <Button onClick={() => stubKeysWithText(keys)}>Stub all {keys.length} keys with text</Button>
-  );
-  return (
-    <Card title="What failing nodes lack" count={missing.length} actions={stubAll}>
-      <Rows items={missing} first={3}>
-        {({ kind, name, place, nodes }) => (
-          <>
-            {kind === 'fact' ? <Tag size={14} /> : <Layers size={14} />}
-            <span className={styles.grow}>
-              The {kind === 'fact' ? 'fact' : 'Hiera key'} <code>{name}</code>, read at{' '}
-              <PlaceLink place={place} />
-            </span>
-            <NodesButton nodes={nodes} place={place} />
-            <Button
-              aria-label={`Set ${name}`}
-              onClick={() => (kind === 'fact' ? askForFact(name) : askForStub(hieraStubKey(name)))}
-            >
-              Set…
-            </Button>
           </>
         )}
       </Rows>

@@ -19,6 +19,11 @@ export const change = (settings: SettingsChange): unknown =>
 export const allowFolder = (folder: string): unknown =>
   update(({ allowRead = [] }) => ({ allowRead: [...allowRead, folder] })).catch(toastError);
 
+export function doWithoutModules(names: readonly string[]): unknown {
+  const known = useWorkbench.getState().settings?.effective.absentModules ?? [];
+  return change({ absentModules: [...new Set([...known, ...names])] });
+}
+
 /** Undefined takes the entry out. */
 export function withEntry<Value>(
   table: Record<string, Value> | undefined,

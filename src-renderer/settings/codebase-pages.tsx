@@ -166,6 +166,12 @@ export function OfflinePage({ settings: { own, effective } }: PageProps): ReactN
         onSet={setStub}
       />
       <ListSetting
+        title="Modules that only the server has"
+        hint="Code that needs one of these is skipped, and the node is marked incomplete."
+        value={effective.absentModules}
+        onChange={(absentModules) => change({ absentModules })}
+      />
+      <ListSetting
         title="eyaml keys"
         hint="Absolute paths of private keys. Without one, each secret is a placeholder."
         value={own.eyamlKeys}

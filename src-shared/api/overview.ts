@@ -43,9 +43,9 @@ export interface OpenUnknown {
   stubbed: boolean;
 }
 
-/** Something that a failing node lacks: a fact, by its dotted name, or a Hiera key. */
+/** Something that a failing node lacks: a fact, by its dotted name, a Hiera key, or a whole module. */
 export interface MissingInput {
-  kind: 'fact' | 'key';
+  kind: 'fact' | 'key' | 'module';
   name: string;
   place: Place;
 }

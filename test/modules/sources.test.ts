@@ -208,6 +208,19 @@ test('a tarball is checked against its pin, and links inside it become copies', 
   expect(await versionInUse()).toBe('1.0.0');
 });
 
+test('a folder of archives can be added, and a damaged one fails alone', async () => {
+  const { versionInUse } = await openWithForge(temporaryRepository(pinning("mod 'acme/ntp', '1.0.0'")));
+  const cache = temporaryFolder({
+    'a.tar.gz': 'damaged',
+    'b.tar.gz': archiveOf(moduleFiles('acme-ntp', '1.0.0')),
+  });
+  expect(await installerFor().add(cache)).toMatchObject([
+    { name: 'a.tar.gz', state: 'failed' },
+    { state: 'installed' },
+  ]);
+  expect(await versionInUse('production')).toBe('1.0.0');
+});
+
 test("a server's module path and an archive can be added by hand", async () => {
   const codebase = temporaryRepository(pinning("mod 'acme/ntp', '1.0.0'"), {
     any: pinning("mod 'acme/ntp'"),

@@ -100,6 +100,23 @@ describe('the survey', () => {
     expect((await call('overview/survey', {})).nodes.map(({ state }) => state)).toEqual(['ok', 'ok']);
   });
 
+  test('names a module that is nowhere, and goes on without it when told to', async () => {
+    const { call } = await openWorkbench({
+      ...withSite(
+        'node a { include passwords::db\n notify { after: } } node b { include profile::unheard_of }',
+      ),
+      'modules/profile/manifests/init.pp': 'class profile {}',
+    });
+    expect((await call('overview/survey', {})).missing).toMatchObject([
+      { kind: 'module', name: 'passwords', nodes: [0] },
+    ]);
+    await call('settings/update', { change: { absentModules: ['passwords'] } });
+    expect((await call('overview/survey', {})).nodes).toMatchObject([
+      { state: 'ok', incomplete: true },
+      { state: 'errors' },
+    ]);
+  });
+
   test('shows stages', async () => {
     const { call } = await openWorkbench(
       withSite("stage { 'pre': before => Stage['main'] } class a {} class { 'a': stage => 'pre' }"),

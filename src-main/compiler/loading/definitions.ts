@@ -1,7 +1,7 @@
 import type { Block, ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
-import { filesBelow } from '../../source/walk';
+import { filesBelowWithoutLinks } from '../../source/walk';
 import type { Evaluator } from '../evaluation/evaluator';
 import { type Failure, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
@@ -61,7 +61,8 @@ export class Definitions {
     let files = [manifest];
     if (kind === 'directory' && dialect.mainManifest === 'site.pp' && tree.kind(site) === 'file')
       files = [site];
-    else if (kind === 'directory') files = filesBelow(tree, manifest).filter(isMainManifestFile).sort();
+    else if (kind === 'directory')
+      files = filesBelowWithoutLinks(tree, manifest).filter(isMainManifestFile).sort();
     for (const file of files) log.attempt(undefined, undefined, () => this.load(file, undefined));
   }
 

@@ -13,7 +13,8 @@ export function missingModuleBehind(
   livesIn: 'module' | 'any-module',
 ): Pick<Unknown, 'kind' | 'key' | 'message'> | undefined {
   const [first = '', ...rest] = name.toLowerCase().replace(/^::/, '').split('::');
-  if (modules.find(first)) return undefined;
+  // A submodule that was never fetched leaves an empty folder.
+  if (modules.find(first) && !settings.missingModules.includes(first)) return undefined;
   const unseen = settings.modulePath.find((folder) => isAbsolutePath(folder) && !tree.kind(folder));
   let reason;
   if (settings.missingModules.includes(first)) reason = `The module '${first}' is not installed.`;

@@ -2,7 +2,7 @@ import type { Layout } from '../../../src-shared/discovery';
 import { SourceFile } from '../../language/span';
 import { baseName, joinPath } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { filesBelowWithoutLinks } from '../../source/walk';
 import { filesIn, foldersIn } from './folders';
 
 /** A few of a codebase's files, enough to tell its age and its platform without reading thousands. */
@@ -23,7 +23,7 @@ const evenly = <T>(items: readonly T[], count: number): T[] =>
 export function mainManifests(tree: SourceTree, { kind, root, manifest }: Layout): string[] {
   if (tree.kind(manifest) === 'file') return [manifest];
   if (kind === 'manifests') return filesIn(tree, root, /\.pp$/);
-  return filesBelow(tree, manifest).filter((path) => path.endsWith('.pp'));
+  return filesBelowWithoutLinks(tree, manifest).filter((path) => path.endsWith('.pp'));
 }
 
 export const moduleFolders = (tree: SourceTree, { rootModule, modulePath }: Layout): string[] => [

@@ -46,6 +46,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     ...(kind === 'module' ? moduleDependencies(tree, root) : []),
     ...[root, environmentRoot].flatMap((folder) => puppetfileModules(tree, folder)),
     ...submoduleNames(tree, modulePath),
+    ...(settings.absentModules ?? []),
   ];
   return {
     ...layout,

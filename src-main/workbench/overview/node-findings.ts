@@ -56,6 +56,7 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
     uses: usesOf(compilation),
     unknowns: [...compilation.unknowns],
     missing: [
+      ...missingModules(compilation),
       ...allMissingFacts(compilation).map((fact) => ({ kind: 'fact' as const, ...fact })),
       ...missingKeys(compilation),
     ],
@@ -67,6 +68,16 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
 }
 
 const lineAt = ({ span }: Declaration): Place => (span ? { file: span.source.path, line: lineOf(span) } : {});
+
+/** A misspelling is likelier than a missing module wherever a similar name exists. */
+function missingModules({ problems, context }: Compilation): MissingInput[] {
+  return problems.flatMap(({ detail, place }): MissingInput[] => {
+    if (detail?.kind !== 'unknown-name' || detail.suggestion !== undefined) return [];
+    const [name = '', ...rest] = detail.name.toLowerCase().replace(/^::/, '').split('::');
+    const namesModule = detail.of === 'class' || rest.length > 0;
+    return namesModule && !context.modules.find(name) ? [{ kind: 'module', name, place }] : [];
+  });
+}
 
 function missingKeys({ context, resources, problems }: Compilation): MissingInput[] {
   const classes = problems.some(({ code }) => code === 'missing-parameter') ? resources : [];

@@ -1,8 +1,5 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
 import type { SourceTree } from '../../source/source-tree';
-import { isPreset } from '../facts/presets';
 
 /** What applies to a tree: its catwalk.yaml, under the user's own settings. Fails with `bad-settings`. */
 export async function settingsFor(tree: SourceTree, own: CodebaseSettings): Promise<CodebaseSettings> {
@@ -32,7 +29,3 @@ export function layered(lower: CodebaseSettings, upper: CodebaseSettings): Codeb
   }
   return merged;
 }
-
-/** `--facts` as a setting: a preset, a path from the working directory, or else a path in the codebase. */
-export const factsOption = (text: string): string =>
-  !isPreset(text) && existsSync(text) ? resolve(text) : text;

@@ -1,0 +1,99 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { catwalk } from '../support/cli';
+import { compileFiles, errorsIn } from '../support/compile';
+import { openWorkbench, temporaryFolder, temporaryHome, type Files } from '../support/workbench';
+
+const INIT = 'modules/bad/manifests/init.pp';
+const BINARY = Uint8Array.from({ length: 5000 }, (_, index) => (index * 989) % 256);
+
+const aliasBomb = Array.from(
+  { length: 12 },
+  (_, level) => `a${level}: &a${level} [${Array(9).fill(level === 0 ? 'x' : `*a${level - 1}`)}]`,
+).join('\n');
+
+/** The node `faulty` runs `code`, on the second line of its class; `good` is compiled after it. */
+const fleet = (code: string, files: Files = {}) => ({
+  'manifests/site.pp': 'node faulty { include bad }\nnode good { notify { fine: } }',
+  'hiera.yaml': 'version: 5\nhierarchy: [{name: node, path: "%{trusted.certname}.yaml"}]',
+  [INIT]: `class bad {\n${code}\n}`,
+  ...files,
+});
+
+async function errorOfFaultyNode(codebase: string | Files) {
+  const { call } = await openWorkbench(codebase);
+  const { nodes, problems } = await call('overview/survey', {});
+  expect(nodes).toMatchObject([
+    { name: 'faulty', state: 'errors' },
+    { name: 'good', state: 'ok' },
+  ]);
+  const [{ code, place, message }] = problems;
+  return `${place.file}:${place.line} ${code}: ${message}`;
+}
+
+test.each<[string, string, Files, RegExp]>([
+  [
+    'an endless function',
+    'bad::f()',
+    { 'modules/bad/functions/f.pp': 'function bad::f() { bad::f() }' },
+    /f\.pp:1 limit/,
+  ],
+  [
+    'an endless define',
+    'bad::d { a: }',
+    { 'modules/bad/manifests/d.pp': 'define bad::d { bad::d { "${title}a": } }' },
+    /d\.pp:1 limit/,
+  ],
+  [
+    'a template that renders itself',
+    "epp('bad/t')",
+    { 'modules/bad/templates/t.epp': "<%= epp('bad/t') %>" },
+    /t\.epp:1 limit/,
+  ],
+  ['100,000 brackets', '['.repeat(100_000), {}, /init\.pp:2 limit/],
+  ['a doubling string', '100.reduce(x) |$x, $_| { "${x}${x}" }', {}, /init\.pp:2 limit/],
+  ['a backtracking regex', String.raw`notice('${'a'.repeat(60)}!' =~ /^(a+)+\1$/)`, {}, /init\.pp:2 limit/],
+  ['an alias bomb', 'lookup(a11)', { 'data/faulty.yaml': aliasBomb }, /faulty\.yaml:\d+ .*aliases/],
+  ['a binary manifest', 'include bad::b', { 'modules/bad/manifests/b.pp': BINARY }, /b\.pp:1 syntax/],
+  ['binary Hiera data', 'lookup(a)', { 'data/faulty.yaml': BINARY }, /faulty\.yaml:1 .*not UTF-8/],
+])('%s fails its own node, with the place', async (_, code, files, expected) => {
+  expect(await errorOfFaultyNode(fleet(code, files))).toMatch(expected);
+});
+
+test('so does a link to itself, and a link to a folder above stops nothing', async () => {
+  const folder = temporaryFolder(fleet("file('bad/loop')", { 'modules/bad/files/a': '' }));
+  symlinkSync('loop', join(folder, 'modules/bad/files/loop'));
+  symlinkSync('../..', join(folder, 'modules/bad/files/up'));
+  expect(await errorOfFaultyNode(folder)).toMatch(/init\.pp:2 .*leads back to itself/);
+});
+
+test.each([
+  ['a loop in a template', "inline_template('<% loop {} %>')"],
+  ['a loop in Puppet', '1000000.each |$a| { 1000000.each |$b| { } }'],
+])('%s is stopped at the time limit, with the place', (_, code) => {
+  const quick = "notice(inline_template('<%= 1 %>'))";
+  // Starting Ruby must not use up the short limit.
+  compileFiles(quick);
+  expect(errorsIn(compileFiles(`\n${code}`, { timeLimitSeconds: 0.5 }))).toMatchObject([
+    { code: 'limit', place: { line: 2 } },
+  ]);
+  expect(errorsIn(compileFiles(quick))).toEqual([]);
+});
+
+test('a node that fills the memory of its worker fails alone', async () => {
+  temporaryHome();
+  vi.stubEnv('CATWALK_MEMORY_LIMIT', '64');
+  vi.stubEnv('CATWALK_TIME_LIMIT', '100');
+  const folder = temporaryFolder(fleet("$kept = 100000.map |$n| { sprintf('%99999s', $n).upcase }"));
+  const { stdout } = await catwalk('compile', folder, '--all-nodes', '--format', 'report', '--jobs', '1');
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { node: 'faulty', catalog: null, diagnostics: [{ code: 'memory-limit' }] },
+    { node: 'good', diagnostics: [] },
+  ]);
+});
