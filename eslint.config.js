@@ -15,7 +15,7 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   {
     files: ['src-*/**/*.{ts,tsx}'],
     plugins: { catwalk: { rules: { 'import-direction': importDirection } } },

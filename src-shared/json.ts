@@ -15,6 +15,9 @@ export function isExactNumber(value: unknown): value is ExactNumber {
 
 /** Like `JSON.stringify(value, null, indent)`, with each ExactNumber written as the number it stands for. */
 export function writeJson(value: unknown, indent = 0): string {
+  // A replacer makes the writing several times slower, and most documents hold no such number.
+  const plain = JSON.stringify(value, null, indent);
+  if (!plain.includes('"__number"')) return plain;
   // No string in the data can be mistaken for a marked number, since none can know the marker.
   const marker = `#${Math.random().toString(36).slice(2)}#`;
   const text = JSON.stringify(

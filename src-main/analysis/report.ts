@@ -39,7 +39,7 @@ export const isIncomplete = ({ compilation, graph }: Analysis): boolean =>
 export const partialCatalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog | null =>
   analysis.compiles ? null : catalogOf(analysis, showSensitive);
 
-function catalogOf({ compilation }: Analysis, showSensitive: boolean): PuppetCatalog {
+export function catalogOf({ compilation }: Analysis, showSensitive = false): PuppetCatalog {
   const catalog = toCatalog(compilation);
   return showSensitive ? catalog : maskCatalog(catalog);
 }

@@ -1,4 +1,4 @@
-import { createContext, Script } from 'node:vm';
+import { withinSeconds } from '../ruby/time-limit';
 import { RecordingTree } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
 import { CallSite } from './evaluation/call-site';
@@ -18,8 +18,10 @@ export function compile(
   const tree = new RecordingTree(source);
   const evaluator = new Evaluator(tree, node, settings, whatIf);
   const { catalog, log } = evaluator;
+  const stoppedAfter = (seconds: number): unknown =>
+    pastLimit(evaluator.statement, `The compile was stopped here after ${seconds} seconds.`);
   try {
-    withinTimeLimit(evaluator, () => runPhases(evaluator));
+    withinSeconds(settings.timeLimitSeconds, () => runPhases(evaluator), stoppedAfter);
   } catch (thrown) {
     const error = located(thrown, evaluator.statement);
     if (!(error instanceof Abort || error instanceof Failure)) throw error;
@@ -43,21 +45,4 @@ export function compile(
     findReference: (reference) => catalog.findReference(reference),
     context: new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest),
   };
-}
-
-const timed: { work?: () => void } = createContext({});
-const runWork = new Script('work()');
-
-/** Only V8's own watchdog can stop a backtracking regular expression, or a loop inside Ruby. */
-function withinTimeLimit(evaluator: Evaluator, work: () => void): void {
-  const seconds = evaluator.settings.timeLimitSeconds;
-  timed.work = work;
-  try {
-    runWork.runInContext(timed, { timeout: Math.ceil(seconds * 1000) });
-  } catch (error) {
-    if ((error as { code?: string } | undefined)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw pastLimit(evaluator.statement, `The compile was stopped here after ${seconds} seconds.`);
-  } finally {
-    timed.work = undefined;
-  }
 }

@@ -22,11 +22,15 @@ function numberToJson(value: bigint | number): Json {
 }
 
 /** A value as a catalog holds it. A reference becomes its text, such as `File[/etc/motd]`. */
-export const toJson = (value: Value): Json => serialize(value, () => undefined);
+export const toJson = (value: Value): Json =>
+  needsNoWork(value) ? value : serialize(value, () => undefined);
+
+const needsNoWork = (value: Value): value is string | boolean | null =>
+  typeof value === 'string' || typeof value === 'boolean' || value === null;
 
 /** Throws what Puppet would on finding this value in a resource, or on writing the catalog. */
 export function checkParameterValue(value: Value): void {
-  if (typeof value !== 'string') serialize(value, rejectUnwritable);
+  if (!needsNoWork(value)) serialize(value, rejectUnwritable);
 }
 
 function rejectUnwritable(value: Value): void {
@@ -46,7 +50,7 @@ function serialize(root: Value, inspect: (value: Value) => void): Json {
     checkCount(++visited);
     checkNesting(depth);
     inspect(value);
-    if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+    if (needsNoWork(value)) return value;
     if (typeof value !== 'object') return numberToJson(value);
     const inner = (part: Value): Json => convert(part, depth + 1, insideRich);
     if (isArray(value)) return value.map(inner);

@@ -119,12 +119,14 @@ class GraphBuilder {
   private addMentions(holder: OrderNode): void {
     for (const mention of mentionsOf(holder)) {
       const other = this.names.findReference(mention.reference);
-      const { type, title } = splitRef(mention.reference);
-      const isSupplied =
-        this.compilation.dialect.missingDependencyFoundBy === 'agent' && isAgentDefault(type, title);
       if (other) this.link(mention.parameter, other, mention);
-      else if (!isSupplied) this.dangling.push(mention);
+      else if (!this.isSuppliedByAgent(mention.reference)) this.dangling.push(mention);
     }
+  }
+
+  private isSuppliedByAgent(reference: string): boolean {
+    const { type, title } = splitRef(reference);
+    return this.compilation.dialect.missingDependencyFoundBy === 'agent' && isAgentDefault(type, title);
   }
 
   /** An automatic relationship yields to any direct one between the two, in either direction. */

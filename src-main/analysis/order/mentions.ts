@@ -6,10 +6,12 @@ import { isArray, type Value } from '../../values/value';
 import { append } from '../collections';
 import type { Mention, OrderNode } from './graph';
 
+const isText = (value: Value): value is string => typeof value === 'string';
+
 /** The references in the value of a relationship metaparameter, as text. */
 export function referencesIn(value: Value): string[] {
   if (value === null) return [];
-  if (isArray(value)) return value.flatMap(referencesIn);
+  if (isArray(value)) return value.every(isText) ? [...value] : value.flatMap(referencesIn);
   return [isReference(value) ? referenceText(value) : interpolate(value)];
 }
 
@@ -40,8 +42,10 @@ export function* mentionsOf(holder: OrderNode, parameters = holder.resource.para
     if (!latest) continue;
     const sources = sourcesOf(latest);
     for (const reference of new Set(referencesIn(latest.value))) {
-      for (const source of sources.get(reference) ?? [{ assignment: latest, arrow: undefined }]) {
-        yield { kind: 'mention', holder, parameter, reference, ...source };
+      for (const { assignment, arrow } of sources.get(reference) ?? [
+        { assignment: latest, arrow: undefined },
+      ]) {
+        yield { kind: 'mention', holder, parameter, reference, assignment, arrow };
       }
     }
   }

@@ -4,7 +4,9 @@ import type { Type } from './type';
 
 /** `apache::vhost` becomes `Apache::Vhost`. */
 export function capitalizeSegments(name: string): string {
-  return name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
+  const lower = name.toLowerCase();
+  if (!lower.includes('::')) return lower.charAt(0).toUpperCase() + lower.slice(1);
+  return lower.replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
 }
 
 const withoutLeadingColons = (name: string): string => (name.startsWith('::') ? name.slice(2) : name);

@@ -1,7 +1,7 @@
 import type { NodeCompilation, NodeList } from '../../../src-shared/api/codebase';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
-import { partialCatalogOf, toReport } from '../../analysis/report';
+import { catalogOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
 import { compileTarget } from './compile-target';
 import { discoveryWithCode } from './discovery-of';
@@ -31,14 +31,13 @@ export interface CompiledText {
 export async function compileToText(input: Target & { format: 'catalog' | 'report' }): Promise<CompiledText> {
   const { node, format, showSensitive } = input;
   const { analysis } = await compileTarget(input);
-  const report = {
-    ...toReport(analysis, { showSensitive, fixes: format === 'report' ? 'errors' : 'none' }),
-    node,
-  };
-  const document = format === 'report' ? report : report.catalog;
+  const document =
+    format === 'report'
+      ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }
+      : analysis.compiles && catalogOf(analysis, showSensitive);
   return {
     json: document ? writeJson(document) : undefined,
-    errors: report.diagnostics.filter(isError),
-    incomplete: report.incomplete,
+    errors: analysis.diagnostics.filter(isError),
+    incomplete: isIncomplete(analysis),
   };
 }

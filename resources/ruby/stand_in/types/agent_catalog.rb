@@ -15,6 +15,8 @@ module Catwalk
     def begin_inspection(position, type, title, values)
       @noted = {}
       @subject = at(position, type, title)
+      @open = {}.compare_by_identity
+      @open[@subject] = true
       fill(@subject, values)
       @subject
     end
@@ -55,10 +57,11 @@ module Catwalk
 
     # Called by a resource before it gives away anything but its type.
     def look_into(resource)
-      entry = @entries[resource]
-      return if entry.nil? || resource.equal?(@subject)
+      return if @open[resource]
 
+      entry = @entries[resource] or return
       note(entry.type)
+      @open[resource] = true
       fill(resource, Host.ask('agent-resource', entry.position).first) unless entry.filled
     rescue StandardError
       nil # It is refused when its own turn comes.

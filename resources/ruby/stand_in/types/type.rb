@@ -63,7 +63,13 @@ module Puppet
       validate if respond_to?(:validate)
     end
 
-    def [](name) = parameter(attribute_name(name))&.value
+    # Types that search the catalog call this thousands of times, so it goes straight to a plain attribute.
+    def [](name)
+      return parameter(attribute_name(name))&.value unless self.class.plain_attributes[name]
+
+      @catalog&.look_into(self)
+      @parameters[name]&.value
+    end
 
     def []=(name, value)
       inside

@@ -54,6 +54,7 @@ module Puppet
       def metaparams = METAPARAMETERS
       def allattrs = @allattrs ||= key_attributes | (parameters & [:provider]) | validproperties | parameters | metaparams
       def with_defaults = @with_defaults ||= allattrs.select { |name| attrclass(name)&.method_defined?(:default) }
+      def plain_attributes = @plain_attributes ||= (allattrs - %i[name provider]).to_h { |name| [name, true] }
       def paramclass(name) = parameter_classes[name]
       def propertybyname(name) = property_classes[name]
       def attrclass(name) = property_classes[name] || parameter_classes[name]
@@ -100,7 +101,7 @@ module Puppet
 
       # Modules refer to these classes by such names as Puppet::Type::Cron::ProviderCrontab.
       def named_class(parent, name, prefix)
-        @allattrs = @with_defaults = @key_attributes = nil
+        @allattrs = @plain_attributes = @with_defaults = @key_attributes = nil
         constant = "#{prefix}#{name.to_s.capitalize}"
         Class.new(parent).tap do |created|
           const_set(constant, created) if constant.match?(/\A[A-Z]\w*\z/)

@@ -3,10 +3,11 @@
  * again: the questions that Ruby asked are put to this compile, with all their effects, and if it gives the
  * same answers then Ruby would give the same result.
  */
+import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Value } from '../../../values/value';
 import { fingerprint, weightOf } from './fingerprint';
-import type { Knowledge, RubyState } from './ruby-state';
+import type { Knowledge, Lesson, RubyState } from './ruby-state';
 
 export type Question = readonly [name: string, ...fields: Value[]];
 
@@ -43,6 +44,11 @@ const RECORDINGS_KEPT = 48;
 const recordings = new LRUCache<string, readonly Recording[]>({
   maxSize: 96_000_000,
   sizeCalculation: (kept) => kept.reduce((sum, { weight }) => sum + weight, 0),
+});
+
+const lessonOf = ([name, path]: Question, answer: Value, description: string): Lesson => ({
+  digest: hash('sha1', description, 'base64'),
+  absentFile: name === 'kind' && answer === null && typeof path === 'string' ? path : undefined,
 });
 
 /** One request, whether it is replayed, run, or begun as a replay and then run. */
@@ -99,15 +105,19 @@ export class Exchange {
 
   /** Puts a recording's questions for as long as the answers agree. No passing question is put twice. */
   private follows({ knowledge, steps }: Recording): boolean {
-    const { state } = this.respondent;
-    if (!this.key || !state.covers(knowledge)) return false;
+    if (!this.knows(knowledge)) return false;
     let passing = 0;
     for (const step of steps) {
       if (step.outcome === undefined || passing === this.outcomes.length) this.rehearse(step.question);
       if (step.outcome !== undefined && step.outcome !== this.outcomes[passing++]) return false;
-      if (!this.key || !state.covers(step.knowledge)) return false;
+      if (!this.knows(step.knowledge)) return false;
     }
     return passing === this.outcomes.length;
+  }
+
+  private knows(knowledge: Knowledge): boolean {
+    const lookFor = (file: string): void => this.rehearse(['kind', file]);
+    return this.respondent.state.covers(knowledge, lookFor) && this.key !== undefined;
   }
 
   private rehearse(question: Question): void {
@@ -146,7 +156,7 @@ export class Exchange {
       if (bearing === 'lasting') state.loseTrack();
       return this.forget();
     }
-    if (bearing === 'lasting' && !state.learn(asked, answered)) return;
+    if (bearing === 'lasting' && !state.learn(lessonOf(question, answer, `${asked} ${answered}`))) return;
     const outcome = bearing === 'passing' ? `${asked} ${answered} ${state.id}` : undefined;
     if (outcome !== undefined) this.outcomes.push(outcome);
     this.steps.push({ question, outcome, knowledge: state.knowledge });

@@ -38,9 +38,19 @@ export const reopensType = (source: string): boolean => REOPENS_TYPE.test(source
 export const templateKeepsState = (code: string): boolean =>
   CHANGES_SHARED.test(code) || PATCHES.test(code) || DECLARES.test(code.replace(/^def\s/gm, ''));
 
+export interface Lesson {
+  /** Stands for a question with its answer. */
+  readonly digest: string;
+  /**
+   * A path at which Ruby found nothing. Where it looks depends on the order in which code was really loaded,
+   * so a compile that has not looked there may do so now.
+   */
+  readonly absentFile: string | undefined;
+}
+
 /** The answers that Ruby remembered at some moment of some compile: the first `count` of its lessons. */
 export interface Knowledge {
-  readonly lessons: readonly string[];
+  readonly lessons: readonly Lesson[];
   readonly count: number;
 }
 
@@ -55,11 +65,10 @@ export class RubyState {
   readonly libraries: string[] = [];
   private readonly loaded = new Set<string>();
   private readonly changes = new Set<string>();
-  /** Each stands for a question with its answer. */
-  private readonly lessons: string[] = [];
+  private readonly lessons: Lesson[] = [];
   private readonly learnt = new Set<string>();
   /** How many lessons of another compile are known to have been learnt here too. */
-  private readonly shared = new WeakMap<readonly string[], number>();
+  private readonly shared = new WeakMap<readonly Lesson[], number>();
 
   constructor(start: string | undefined) {
     this.id = start;
@@ -70,20 +79,21 @@ export class RubyState {
   }
 
   /** Says whether the answer was new. */
-  learn(question: string, answer: string): boolean {
-    const lesson = hash('sha1', `${question} ${answer}`, 'base64');
-    if (this.learnt.has(lesson)) return false;
-    this.learnt.add(lesson);
+  learn(lesson: Lesson): boolean {
+    if (this.learnt.has(lesson.digest)) return false;
+    this.learnt.add(lesson.digest);
     this.lessons.push(lesson);
     return true;
   }
 
-  covers({ lessons, count }: Knowledge): boolean {
+  covers({ lessons, count }: Knowledge, lookFor: (file: string) => void): boolean {
     let shared = this.shared.get(lessons) ?? 0;
-    if (shared >= count) return true;
-    while (shared < count && this.learnt.has(lessons[shared] ?? '')) shared++;
+    for (let lesson = lessons[shared]; lesson && shared < count; lesson = lessons[++shared]) {
+      if (lesson.absentFile !== undefined && !this.learnt.has(lesson.digest)) lookFor(lesson.absentFile);
+      if (!this.learnt.has(lesson.digest)) break;
+    }
     this.shared.set(lessons, shared);
-    return shared === count;
+    return shared >= count;
   }
 
   /** False where an interpreter that had run every request would have the file already. */
