@@ -1,7 +1,8 @@
 import { FolderLock, Settings2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
 import type { SettingsView } from '../../src-shared/api/settings';
+import { waitingNode } from '../../src-shared/waiting-node';
 import { MissingModulesBanner } from '../modules/missing-banner';
 import { allowFolder } from '../settings/changes';
 import { LAYOUT_TITLES } from '../settings/wording';
@@ -14,8 +15,21 @@ import { NodeList } from './node-list';
 import styles from './overview.module.css';
 import { startSurvey, useSurvey } from './survey-store';
 
+/** The names are known at once, while the survey may have to wait for a worker. */
+const surveyOfNames = (names: readonly string[]): Survey => ({
+  nodes: names.map((name) => waitingNode({ name, origin: 'definition', place: {} })),
+  problems: [],
+  uses: [],
+  unknowns: [],
+  missing: [],
+  stages: [],
+  exports: [],
+});
+
 export function SummaryTab(): ReactNode {
-  const survey = useSurvey((state) => state.survey);
+  const surveyed = useSurvey((state) => state.survey);
+  const names = useWorkbench((state) => state.nodes);
+  const survey = useMemo(() => surveyed ?? (names && surveyOfNames(names)), [surveyed, names]);
   const failure = useSurvey((state) => state.failure);
   const settings = useWorkbench((state) => state.settings);
   const isCompiling = useSurvey(({ progress }) => progress !== undefined);

@@ -60,6 +60,7 @@ function AddNodeDialog({ onClose }: { onClose: () => void }): ReactNode {
             placeholder={suggested || 'web01.example.com'}
             value={name}
             onChange={setName}
+            onKeyDown={({ key }) => key === 'Enter' && certname && void add()}
           />
         </Field>
         <Field label="Role or class" hint="A class that is picked here is compiled on its own.">

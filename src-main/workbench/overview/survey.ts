@@ -2,6 +2,7 @@ import type { NodeSummary, OnNodes, ProblemCause, Survey } from '../../../src-sh
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Failure } from '../../../src-shared/failure';
+import { waitingNode } from '../../../src-shared/waiting-node';
 import type { NodeFindings } from './node-findings';
 
 /** Findings that are the same on many nodes, kept once. */
@@ -32,16 +33,6 @@ const causeKey = ({ code, place, message }: ProblemCause): unknown[] => [
   place.line === undefined ? message : lineKey(place),
 ];
 
-const NOTHING_YET = {
-  state: 'waiting',
-  resources: 0,
-  classes: 0,
-  errors: 0,
-  warnings: 0,
-  incomplete: false,
-  factsSource: '',
-} as const;
-
 export class SurveyBuilder {
   private readonly nodes: NodeSummary[];
   private readonly problems = new Tally<ProblemCause>(causeKey);
@@ -62,7 +53,7 @@ export class SurveyBuilder {
   );
 
   constructor(nodes: readonly KnownNode[]) {
-    this.nodes = nodes.map((node) => ({ ...node, ...NOTHING_YET }));
+    this.nodes = nodes.map(waitingNode);
   }
 
   add(index: number, findings: NodeFindings): void {
