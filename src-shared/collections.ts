@@ -1,15 +1,14 @@
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
   keyOf: (item: Item) => Key,
 ): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
 

@@ -1,6 +1,7 @@
 import type { PuppetVersion } from './catalog';
 import { uniqueBy } from './collections';
 import type { Diagnostic, Edit, Fix, Place, Ref } from './diagnostic';
+import { someOf } from './fleet-wording';
 
 /** `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`. */
 export type Impact = 'fails' | 'changes' | 'representation';
@@ -62,17 +63,10 @@ export function describeEffect(effect: Effect): string {
   return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
 }
 
-const NODES_NAMED = 3;
-
-function someOf(nodes: UpgradeReport['nodes']): string {
-  const names = nodes.slice(0, NODES_NAMED).map(({ node }) => node);
-  return names.join(', ') + (nodes.length > NODES_NAMED ? ` and ${nodes.length - NODES_NAMED} more` : '');
-}
-
 /** Why the report may be less than the whole story. */
 export function caveatsOf({ from, nodes }: UpgradeReport): string[] {
-  const broken = nodes.filter(({ errors }) => errors.length > 0);
-  const incomplete = nodes.filter((node) => node.incomplete);
+  const broken = nodes.filter(({ errors }) => errors.length > 0).map(({ node }) => node);
+  const incomplete = nodes.filter((node) => node.incomplete).map(({ node }) => node);
   return [
     ...(broken.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(broken)}.`] : []),
     ...(incomplete.length > 0

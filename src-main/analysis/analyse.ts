@@ -1,7 +1,7 @@
 /** From a compile to all that the agent would make of it, and all that is wrong with either. */
 import { type Diagnostic, isError } from '../../src-shared/diagnostic';
 import type { Compilation } from '../compiler/model';
-import { uniqueBy } from './collections';
+import { uniqueBy } from '../../src-shared/collections';
 import { explainCycles } from './explain/cycle';
 import { explainDuplicate } from './explain/duplicate';
 import { explainMissingDependencies } from './explain/missing-dependency';

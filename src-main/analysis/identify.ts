@@ -3,7 +3,7 @@ import type { Assignment, Compilation, Containment, Problem, Resource } from '..
 import { isRelationshipParameter, METAPARAMETERS } from '../compiler/resource-types';
 import { identityOf } from '../values/hash';
 import { isArray, type Value } from '../values/value';
-import { uniqueBy } from './collections';
+import { uniqueBy } from '../../src-shared/collections';
 import { declaredAt } from './explain/chain';
 import {
   compareDeclarations,

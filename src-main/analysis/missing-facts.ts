@@ -2,7 +2,7 @@ import type { Json } from '../../src-shared/catalog';
 import type { Place } from '../../src-shared/diagnostic';
 import type { Compilation, Problem } from '../compiler/model';
 import { SourceFile } from '../language/span';
-import { uniqueBy } from './collections';
+import { uniqueBy } from '../../src-shared/collections';
 
 /** The condition that leads to a `fail` is seldom further above it than this. */
 const LINES_ABOVE = 25;

@@ -3,7 +3,7 @@ import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catal
 import { type Diagnostic, isError } from '../../src-shared/diagnostic';
 import { toCatalog } from '../compiler/catalog/to-catalog';
 import type { Analysis } from './analyse';
-import { uniqueBy } from './collections';
+import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
 import { checkedFixes, searchDeadline } from './fixes/check';
 import { candidatesFor } from './fixes/propose';

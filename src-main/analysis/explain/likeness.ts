@@ -9,7 +9,7 @@ import {
 } from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import { isArray, type Value } from '../../values/value';
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../../../src-shared/collections';
 import type { Evidence } from '../finding';
 import { enclosing, linksOf, type OrderGraph, pointsBack, refreshes } from '../order/graph';
 import { referencesIn } from '../order/mentions';

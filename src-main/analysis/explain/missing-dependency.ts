@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { parseReference } from '../../compiler/catalog/references';
 import type { Problem, ProblemDetail, Resource } from '../../compiler/model';
-import { groupBy } from '../collections';
+import { groupBy } from '../../../src-shared/collections';
 import type { Evidence, Finding, MissingDependency } from '../finding';
 import { type Mention, pointsBack } from '../order/graph';
 import { describeAbsence, findAbsence } from './absence';

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
 import { metaparameterErrors } from '../../compiler/resource-types';
-import { groupBy } from '../collections';
+import { groupBy } from '../../../src-shared/collections';
 import { type Evidence, type Finding, warning } from '../finding';
 import type { Rejection } from '../order/graph';
 import { declaredAt, reachedThrough, whereDeclared } from './chain';

@@ -1,7 +1,7 @@
 /** Where a value came from. */
 import type { Related } from '../../../src-shared/diagnostic';
 import type { Assignment, AssignmentCause, Origin } from '../../compiler/model';
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../../../src-shared/collections';
 import { at } from './wording';
 
 /** A lookup also reads `lookup_options` and the facts in the hierarchy's paths, which say nothing of the value. */

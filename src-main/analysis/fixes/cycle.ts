@@ -2,7 +2,7 @@
 import type { Collection, Resource } from '../../compiler/model';
 import { textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../../../src-shared/collections';
 import { lineage, nameOf } from '../explain/chain';
 import { collectorOf, placeOfLink } from '../explain/steps';
 import { headOf, quote } from '../explain/wording';

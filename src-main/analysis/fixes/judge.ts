@@ -4,7 +4,7 @@ import { listOf } from '../../../src-shared/wording';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
-import { append } from '../collections';
+import { append } from '../../../src-shared/collections';
 import type { Finding } from '../finding';
 import type { Link, OrderNode } from '../order/graph';
 

@@ -5,7 +5,7 @@ import type { Assignment, Inclusion, Override } from '../../compiler/model';
 import type { AgentError } from '../../compiler/resource-types';
 import { SourceFile, textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../../../src-shared/collections';
 import type { Evidence, Subject } from '../finding';
 import { osFamilyOf } from '../order/agent-catalog';
 import { linksOf, type OrderNode } from '../order/graph';

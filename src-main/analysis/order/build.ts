@@ -11,7 +11,7 @@ import {
   type RelationshipKind,
   type ResourceType,
 } from '../../compiler/resource-types';
-import { groupBy } from '../collections';
+import { groupBy } from '../../../src-shared/collections';
 import { agentCatalog } from './agent-catalog';
 import {
   type Edge,

@@ -3,7 +3,7 @@ import type { Arrow, Assignment } from '../../compiler/model';
 import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
 import { interpolate } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
-import { append } from '../collections';
+import { append } from '../../../src-shared/collections';
 import type { Mention, OrderNode } from './graph';
 
 const isText = (value: Value): value is string => typeof value === 'string';

@@ -10,7 +10,7 @@ import { listOf } from '../../../src-shared/wording';
 import type { Assignment, Resource } from '../../compiler/model';
 import { METAPARAMETERS } from '../../compiler/resource-types';
 import type { Analysis } from '../analyse';
-import { uniqueBy } from '../collections';
+import { uniqueBy } from '../../../src-shared/collections';
 import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';

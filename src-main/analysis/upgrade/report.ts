@@ -7,14 +7,12 @@ export const findingKey = ({ cause, impact, file, line, column, message }: Upgra
 
 /** The same line with the same cause is one finding, with all its effects and nodes. */
 export function merged(findings: readonly UpgradeFinding[]): UpgradeFinding[] {
-  return [...groupBy(findings, findingKey).values()].flatMap(([first, ...rest]) => {
-    if (!first) return [];
-    const all = [first, ...rest];
+  return [...groupBy(findings, findingKey).values()].map((all) => {
     const effects = uniqueBy(
       all.flatMap((each) => each.effects),
       describeEffect,
     );
-    return [{ ...first, effects, nodes: [...new Set(all.flatMap(({ nodes }) => nodes))] }];
+    return { ...all[0], effects, nodes: [...new Set(all.flatMap(({ nodes }) => nodes))] };
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Diagnostic, Place } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { type Resource, valueOf } from '../../compiler/model';
-import { groupBy } from '../collections';
+import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';

@@ -3,7 +3,7 @@ import type { Assignment, Collection } from '../../compiler/model';
 import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
 import type { Collector } from '../../language/ast';
 import { textOf } from '../../language/span';
-import { groupBy } from '../collections';
+import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at, headOf, quote } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';

@@ -1,7 +1,7 @@
 /** Relationships with a class that leave out the classes it includes. */
 import { listOf } from '../../../src-shared/wording';
 import type { Inclusion, Resource } from '../../compiler/model';
-import { groupBy, uniqueBy } from '../collections';
+import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { describeDeclaration } from '../explain/chain';
 import { placeOfLink } from '../explain/steps';
 import { type Evidence, type Finding, warning } from '../finding';

@@ -30,7 +30,7 @@ async function withCheckedFixes(
     codebase
       .run(
         'upgrade/checkFixes',
-        { ...snapshot, node: batch[0]?.nodes[0] ?? '', to, findings: batch },
+        { ...snapshot, node: batch[0].nodes[0] ?? '', to, findings: batch },
         { signal, background: true },
       )
       .catch((error: unknown) => (diagnosticOfStop(error), [])),
