@@ -8,6 +8,5 @@ export const RUBY_LIMITS = {
   /** Ruby that calls Puppet code that calls Ruby, and so on. */
   nestedCalls: 24,
   openFiles: 256,
-  /** For a Puppetfile, and for the agent's side of a catalog's types. A compile has its own limit. */
-  secondsOutsideCompile: 15,
+  puppetfileSeconds: 15,
 } as const;

@@ -29,7 +29,7 @@ export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileRe
   const files = mounted(tree, (outer) => pathWithin(ROOT, outer));
   try {
     const session = sandbox().open({ ...IDLE_HOST, files, answer: refuse });
-    const calls = withinSeconds(RUBY_LIMITS.secondsOutsideCompile, () =>
+    const calls = withinSeconds(RUBY_LIMITS.puppetfileSeconds, () =>
       session.request(['puppetfile', guestPath, tree.readText(path) ?? '']),
     );
     return {

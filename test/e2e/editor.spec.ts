@@ -180,17 +180,22 @@ test('heredocs and interpolation are highlighted as text and as code', async ({ 
   const text =
     'class shop {\n  $a = \'quoted\'\n  $b = @("END")\n    if body ${a}\n    | END\n  include shop::web\n}\n';
   await openAt(catwalk, INIT, 1, 0, { [INIT]: text });
-  await expect.poll(() => colourOf(catwalk, /if\sbody/)).toBe(await colourOf(catwalk, /quoted/));
-  expect(await colourOf(catwalk, /^a$/)).toBe(await colourOf(catwalk, /^\$b$/));
-  expect(await colourOf(catwalk, /^include$/)).toBe(await colourOf(catwalk, /^class$/));
-  expect(await colourOf(catwalk, /^include$/)).not.toBe(await colourOf(catwalk, /quoted/));
+  // Highlighting arrives after the text, so each try reads all colours afresh.
+  await expect(async () => {
+    expect(await colourOf(catwalk, /if\sbody/)).toBe(await colourOf(catwalk, /quoted/));
+    expect(await colourOf(catwalk, /^a$/)).toBe(await colourOf(catwalk, /^\$b$/));
+    expect(await colourOf(catwalk, /^include$/)).toBe(await colourOf(catwalk, /^class$/));
+    expect(await colourOf(catwalk, /^include$/)).not.toBe(await colourOf(catwalk, /quoted/));
+  }).toPass({ timeout: 30_000 });
 });
 
 test('an ERB block that ends in a later tag is highlighted', async ({ catwalk }) => {
   const path = 'site/shop/templates/a.erb';
   await openAt(catwalk, path, 1, 0, { [path]: '<% if @on -%>\nthe end\n<% end -%>\n' });
-  await expect.poll(() => colourOf(catwalk, /^end$/)).toBe(await colourOf(catwalk, /^if$/));
-  expect(await colourOf(catwalk, /^end$/)).not.toBe(await colourOf(catwalk, /the\send/));
+  await expect(async () => {
+    expect(await colourOf(catwalk, /^end$/)).toBe(await colourOf(catwalk, /^if$/));
+    expect(await colourOf(catwalk, /^end$/)).not.toBe(await colourOf(catwalk, /the\send/));
+  }).toPass({ timeout: 30_000 });
 });
 
 test('checking out another branch refreshes the open file', async ({ catwalk }) => {

@@ -1,4 +1,3 @@
-import { RUBY_LIMITS } from '../../ruby/limits';
 import { sandbox } from '../../ruby/sandbox';
 import type { Session } from '../../ruby/session';
 import { withinSeconds } from '../../ruby/time-limit';
@@ -36,6 +35,9 @@ export interface Errand {
   readonly forType?: true;
   readonly inspected?: { readonly catalog: InspectedCatalog; readonly position: number };
 }
+
+/** The agent's side of a catalog's types may take this part of a compile's time limit. */
+const AGENT_SHARE = 0.6;
 
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
 export class Bridge implements Respondent {
@@ -84,7 +86,7 @@ export class Bridge implements Respondent {
   afterCompile<T>(work: () => T): T {
     this.abandonRequests();
     try {
-      return withinSeconds(RUBY_LIMITS.secondsOutsideCompile, work);
+      return withinSeconds(this.environment.settings.timeLimitSeconds * AGENT_SHARE, work);
     } finally {
       this.abandonRequests();
     }
