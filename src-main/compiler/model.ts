@@ -102,6 +102,8 @@ export interface Declaration {
   /** What the title, or the arguments of the call, were computed from. */
   readonly inputs: readonly Origin[];
   readonly guard: Branch | undefined;
+  /** For `inherits`: where the subclass was asked for. */
+  readonly subclassRequest?: Span | undefined;
   /** For `import`. */
   readonly exporter?: Place & { readonly node: string };
 }

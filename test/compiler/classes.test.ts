@@ -39,7 +39,14 @@ describe('classes', () => {
   });
 
   test('a default that reads a missing parameter blames that parameter', () => {
-    expect(errorsOf('class a ($x, $y = $x) { } include a')).toEqual(['1: missing-parameter']);
+    expect(compileFiles('class a ($x, $y = $x) { }\ninclude a').problems).toMatchObject([
+      { code: 'missing-parameter', related: [{ line: 1 }, { line: 2, message: 'Declared here' }] },
+    ]);
+  });
+
+  test("a parent's missing parameter also points at the include of its subclass", () => {
+    const [problem] = compileFiles('class a ($x) { }\nclass b inherits a { }\ninclude b').problems;
+    expect([problem.place.line, problem.related[0].line]).toEqual([2, 3]);
   });
 
   test('all wrong parameters are reported together', () => {
@@ -160,6 +167,12 @@ describe('loading', () => {
     ['a class and a node of one name', 'class a { }\nnode a, default { }', '2: duplicate-definition'],
     ['an unknown type in a class that is never declared', '\nclass a (Nope $x) { }', '2: unknown-type'],
   ])('%s is an error', (_, code, error) => expect(errorsOf(code)).toEqual([error]));
+
+  test("an unknown type in a module's class matters only if that class is declared", () => {
+    const module = { 'modules/m/manifests/init.pp': 'class m (Nope $x = 1) { } class m::other { }' };
+    expect(errorsOf({ ...module, 'manifests/site.pp': 'include m::other' })).toEqual([]);
+    expect(errorsOf({ ...module, 'manifests/site.pp': 'include m' })).toEqual(['1: unknown-type']);
+  });
 
   test('an unknown class suggests a near one', () => {
     const { problems } = compileFiles({

@@ -19,6 +19,7 @@ export interface Request {
   readonly form: DeclarationForm;
   readonly span: Span | undefined;
   readonly inputs?: readonly Origin[];
+  readonly subclassRequest?: Span | undefined;
 }
 
 function requireClass(
@@ -68,6 +69,7 @@ const declarationFor = (
 ): Declaration => ({
   form: request.form,
   span: request.span,
+  subclassRequest: request.subclassRequest,
   container: scope.resource,
   source,
   inputs: request.inputs ?? NO_INPUTS,
@@ -84,7 +86,14 @@ function addToCatalog(
   const resource = new CatalogResource(definition, definition.name, declaration, scope);
   for (const assignment of assignments) resource.set(assignment);
   const parent = parentOf(evaluator, definition);
-  if (parent) ensureInCatalog(evaluator, scope, parent, { form: 'inherits', span: parentSpanOf(definition) });
+  if (parent) {
+    const subclassRequest = declaration.subclassRequest ?? declaration.span;
+    ensureInCatalog(evaluator, scope, parent, {
+      form: 'inherits',
+      span: parentSpanOf(definition),
+      subclassRequest,
+    });
+  }
   mergeTags(evaluator.catalog.tags, resource.tags);
   evaluator.catalog.add(resource);
   return resource;

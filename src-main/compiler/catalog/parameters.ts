@@ -1,5 +1,6 @@
 /** Giving the parameters of a class or define their values, and checking those of any resource. */
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Related } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
 import { checkParameterValue } from '../../values/json';
 import { rubyToS } from '../../values/text';
@@ -16,6 +17,9 @@ import { type Assignment, type Binding, type Problem, valueOf } from '../model';
 import { METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
 import { acceptsParameter, type CatalogResource } from './resource';
+
+const subclassRequestOf = ({ declaration }: CatalogResource): Related[] =>
+  relatedAt(declaration.subclassRequest, 'Its subclass is declared here');
 
 function unknownParameter(resource: CatalogResource, assignment: Assignment): Problem {
   const { nativeType, definition, declaration } = resource;
@@ -45,6 +49,7 @@ function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Par
     errorAt(written ?? span ?? parameter, fault.code, `${resource.ref}: ${fault.message}.`, {
       related: [
         ...relatedAt(written && span, 'In this declaration'),
+        ...subclassRequestOf(resource),
         ...data.map(({ file, line, column }) => ({
           file,
           line,
@@ -114,9 +119,12 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
   const { resource, source } = scope;
   const name = parameter.name.text;
   const mark = evaluator.inputs.length;
-  const value = withRelated(source.syntax, `A default of ${resource.ref}`, () =>
-    evaluateDefault(evaluator, scope, parameter),
-  );
+  const related = (): Related[] => [
+    ...relatedAt(source.syntax, `A default of ${resource.ref}`),
+    ...relatedAt(resource.declaration.span, 'Declared here'),
+    ...subclassRequestOf(resource),
+  ];
+  const value = withRelated(related, () => evaluateDefault(evaluator, scope, parameter));
   const site = {
     source,
     span: parameter,

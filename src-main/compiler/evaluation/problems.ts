@@ -70,13 +70,13 @@ export function located(error: unknown, span: Span | undefined): unknown {
   return failure(span, 'internal', `Catwalk failed here, through a fault of its own: ${error.message}`);
 }
 
-/** Adds a place to any failure of `work`. */
-export function withRelated<T>(span: Span | undefined, message: string, work: () => T): T {
+/** Adds places to any failure of `work`. */
+export function withRelated<T>(related: () => readonly Related[], work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    throw new Failure({ ...error.problem, related: [...error.problem.related, ...relatedAt(span, message)] });
+    throw new Failure({ ...error.problem, related: [...error.problem.related, ...related()] });
   }
 }
 

@@ -140,12 +140,16 @@ export class Definitions {
     for (const definition of program.definitions) {
       log.attempt(definition, undefined, () => this.register(definition, module?.name));
     }
-    for (const definition of broken ? [] : program.definitions) this.checkParameterTypes(definition);
+    for (const definition of broken || module ? [] : program.definitions)
+      this.checkParameterTypes(definition);
     // Code that arrives once the main manifest has begun to run is never reached, as in Puppet.
     this.main.bodies.push(program.body);
   }
 
-  /** Puppet looks these up as it loads a class or define, whether or not that is ever declared. */
+  /**
+   * Puppet looks these up as it loads a definition, whether or not that is ever declared. In a module it
+   * fails only the first compile after a reload, and then passes over the file, so those are left alone.
+   */
   private checkParameterTypes(definition: Definition): void {
     const { evaluator } = this;
     if (definition.kind !== 'class' && definition.kind !== 'define') return;
