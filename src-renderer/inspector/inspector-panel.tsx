@@ -24,7 +24,8 @@ export function InspectorPanel(): ReactNode {
         <Inspected key={target} resource={ref} />
       ) : (
         <EmptyState icon={MousePointerClick} title="Nothing selected" action={FIND_RESOURCE}>
-          Pick a resource in the graph, the catalog or the code to see why it is here and where its values came from.
+          Pick a resource in the graph, the catalog or the code to see why it is here and where its values
+          came from.
         </EmptyState>
       )}
     </Panel>
@@ -34,7 +35,11 @@ export function InspectorPanel(): ReactNode {
 function Inspected({ resource }: { resource: Ref }): ReactNode {
   const { value, error, reload } = useExplanation('explain/resource', { ref: resource });
   if (error instanceof FailureError && error.code === 'no-such-resource')
-    return <EmptyState icon={SearchX} title="Not on this node" action={FIND_RESOURCE}>{error.message}</EmptyState>;
+    return (
+      <EmptyState icon={SearchX} title="Not on this node" action={FIND_RESOURCE}>
+        {error.message}
+      </EmptyState>
+    );
   if (error) return <ErrorState title="It cannot be explained" error={error} onRetry={reload} />;
   return value ? <ResourceView key={value.ref} resource={value} /> : <LoadingState />;
 }

@@ -13,12 +13,22 @@ export function OrderQuestion({ resource }: { resource: Ref }): ReactNode {
   const catalog = useWorkbench(catalogOf);
   const [other, setOther] = useState<Ref>();
   const choices = useMemo(
-    () => (catalog?.resources ?? []).map((each) => ({ value: refOf(each), label: refOf(each), icon: resourceIcon(each.type) })).filter(({ value }) => value !== resource),
+    () =>
+      (catalog?.resources ?? [])
+        .map((each) => ({ value: refOf(each), label: refOf(each), icon: resourceIcon(each.type) }))
+        .filter(({ value }) => value !== resource),
     [catalog, resource],
   );
   return (
     <div className={styles.question}>
-      <Picker icon={ArrowDownUp} label="Other resource" placeholder="This one, or…" choices={choices} value={other} onChange={setOther} />
+      <Picker
+        icon={ArrowDownUp}
+        label="Other resource"
+        placeholder="This one, or…"
+        choices={choices}
+        value={other}
+        onChange={setOther}
+      />
       {other && <Answer key={other} first={resource} second={other} />}
     </div>
   );
@@ -27,12 +37,18 @@ export function OrderQuestion({ resource }: { resource: Ref }): ReactNode {
 function Answer({ first, second }: { first: Ref; second: Ref }): ReactNode {
   const { value, error } = useExplanation('explain/order', { first, second });
   const [activeStep, setActiveStep] = useState<number>();
-  useHighlight(value?.steps.length ? { kind: 'path', label: `${value.earlier} before ${value.later}`, steps: value.steps, activeStep } : undefined);
+  useHighlight(
+    value?.steps.length
+      ? { kind: 'path', label: `${value.earlier} before ${value.later}`, steps: value.steps, activeStep }
+      : undefined,
+  );
   if (error) return <p role="alert">{messageOf(error)}</p>;
   if (!value) return <Progress label="Looking for a path" />;
   return (
     <>
-      <p role="status"><Prose text={value.summary} /></p>
+      <p role="status">
+        <Prose text={value.summary} />
+      </p>
       {value.steps.length > 0 && <StepList steps={value.steps} active={activeStep} onStep={setActiveStep} />}
     </>
   );

@@ -25,7 +25,10 @@ function patchesOf(edits: readonly Edit[], rev?: string): Promise<FilePatch[]> {
   return Promise.all(
     [...new Set(edits.map(({ file }) => file))].map(async (file) => {
       const before = await compiledText(file, rev);
-      const after = editedText(before, edits.filter((edit) => edit.file === file));
+      const after = editedText(
+        before,
+        edits.filter((edit) => edit.file === file),
+      );
       return { file, hunks: structuredPatch(file, file, before, after, '', '', { context: 3 }).hunks };
     }),
   );
@@ -37,7 +40,9 @@ export function EditPreview({ edits, rev }: { edits: readonly Edit[]; rev?: stri
   return patches?.map(({ file, hunks }) => (
     <figure key={file} aria-label={file} className={styles.patch}>
       <figcaption>{file}</figcaption>
-      {hunks.map((hunk) => <Hunk key={hunk.oldStart} hunk={hunk} />)}
+      {hunks.map((hunk) => (
+        <Hunk key={hunk.oldStart} hunk={hunk} />
+      ))}
     </figure>
   ));
 }
@@ -49,7 +54,12 @@ function Hunk({ hunk }: { hunk: StructuredPatchHunk }): ReactNode {
     .filter((line) => !line.startsWith('\\'))
     .map((line) => {
       const sign = line.charAt(0);
-      return { sign, text: line.slice(1), before: sign === '+' ? '' : oldLine++, after: sign === '-' ? '' : newLine++ };
+      return {
+        sign,
+        text: line.slice(1),
+        before: sign === '+' ? '' : oldLine++,
+        after: sign === '-' ? '' : newLine++,
+      };
     });
   return (
     <div className={styles.hunk}>

@@ -46,7 +46,8 @@ export function ErrorState({ title = 'That did not work', error, onRetry }: Erro
   return (
     <div role="alert" className={styles.failure}>
       <EmptyState
-        icon={CircleAlert} tone="danger"
+        icon={CircleAlert}
+        tone="danger"
         title={title}
         action={
           onRetry && (

@@ -20,14 +20,12 @@ export async function surveyNodes(
 ): Promise<Survey> {
   const survey = new Map<string, Diagnosis>();
   const diagnose = (node: string): Promise<Diagnosis> =>
-    codebase
-      .run('explain/diagnose', { ...snapshot, node }, { background: true })
-      .catch((error: unknown) => ({
-        diagnostics: [diagnosticOfStop(error)],
-        incomplete: false,
-        resources: [],
-        busyCollectors: [],
-      }));
+    codebase.run('explain/diagnose', { ...snapshot, node }, { background: true }).catch((error: unknown) => ({
+      diagnostics: [diagnosticOfStop(error)],
+      incomplete: false,
+      resources: [],
+      busyCollectors: [],
+    }));
   for await (const [node, diagnosis] of codebase.each(
     nodes,
     async (node) => [node, await diagnose(node)] as const,
