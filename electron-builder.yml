@@ -27,6 +27,13 @@ linux:
 mac:
   target: [dmg, zip]
   category: public.app-category.developer-tools
+  # Without this, a folder cannot be dropped on the Dock's icon or listed among its recent items.
+  extendInfo:
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Folder
+        CFBundleTypeRole: Editor
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [public.folder]
 win:
   target: [nsis, zip]
 

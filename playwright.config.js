@@ -1,5 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/setup/chromium.js';
+import { ELECTRON } from './test/e2e/support/electron-door';
+
+const ELECTRON_ONLY = 'electron.spec.ts';
 
 export default defineConfig({
   testDir: 'test/e2e',
@@ -10,6 +13,11 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  projects: [
+    { name: 'browser', testIgnore: ELECTRON_ONLY },
+    // Without Electron, one test is left to say that the others were skipped.
+    { name: 'electron', grepInvert: /@browser/, ...(!ELECTRON && { testMatch: ELECTRON_ONLY }) },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findChromium() },

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import type { EventName, Events } from '../../src-shared/api';
 import type { CodebaseInfo } from '../../src-shared/api/codebase';
-import { FailureError } from '../../src-shared/failure';
+import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import { Codebase } from './codebase/codebase';
 import { rememberCodebase } from './codebase/recent';
@@ -39,6 +39,7 @@ export class Workbench {
 
   /** If this fails, the codebase that was open stays open. */
   async open(path: string, overrides?: CodebaseSettings): Promise<CodebaseInfo> {
+    this.keepDrafts();
     const codebase: Codebase = Codebase.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
       runner: this.runner,
       overrides,
@@ -56,6 +57,7 @@ export class Workbench {
   }
 
   closeCodebase(): void {
+    this.keepDrafts();
     this.stopWatching();
     this.opened = undefined;
     this.emit('codebase/changed', null);
@@ -101,6 +103,19 @@ export class Workbench {
     opened.info = info;
     this.emit('codebase/changed', info);
     opened.codebase.changed('disk');
+  }
+
+  /** A codebase is not let go of while it holds the only copy of an edit. */
+  private keepDrafts(): void {
+    try {
+      this.opened?.codebase.drafts.flush();
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      throw new FailureError(
+        code,
+        `Save or discard your edits first, since they cannot be stored. ${message}`,
+      );
+    }
   }
 
   private stopWatching(): void {

@@ -21,7 +21,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnEnter: 'smart',
   renderValidationDecorations: 'on',
   renderLineHighlight: 'all',
-  links: false,
 };
 
 export function CodeView({

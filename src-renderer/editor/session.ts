@@ -27,6 +27,9 @@ export function editorReady(): Promise<void> {
     if (codebase?.root === useWorkbench.getState().codebase?.root) void refresh(allDocuments());
   });
   useConnection.subscribe(({ connected }, before) => connected && !before.connected && catchUp());
+  window.addEventListener('beforeunload', (leaving) => {
+    if (allDocuments().some(({ isAtRisk }) => isAtRisk)) leaving.preventDefault();
+  });
   return (restored = restore());
 }
 

@@ -23,7 +23,8 @@ export type MenuCommand =
   | 'show-overview'
   | 'show-explore'
   | 'show-compare'
-  | 'show-modules';
+  | 'show-modules'
+  | 'show-upgrade';
 
 export const hostRequests = {
   'host/info': request({}).returns<HostInfo>(),

@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { commit, git } from '../support/git';
 import type { Catwalk } from './support/catwalk';
 import { expect, test } from './support/fixtures';
 
@@ -24,22 +23,11 @@ const BRANCH = {
 
 async function repositoryWithBranch(catwalk: Catwalk) {
   const root = await catwalk.door.write(BASE);
-  const git = (...args: string[]) =>
-    execFileSync(
-      'git',
-      ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false', ...args],
-      { cwd: root, stdio: 'pipe' },
-    );
-  const commit = () => {
-    git('add', '--all');
-    git('commit', '--message', 'Change');
-  };
-  git('init', '--initial-branch=production');
-  commit();
-  git('checkout', '-b', 'new-ntp');
-  await catwalk.door.write(BRANCH);
-  commit();
-  git('checkout', 'production');
+  git(root, 'init', '--initial-branch=production');
+  commit(root);
+  git(root, 'checkout', '-b', 'new-ntp');
+  commit(root, BRANCH);
+  git(root, 'checkout', 'production');
   return root;
 }
 
@@ -83,9 +71,7 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
       'removed',
     );
     await detail.getByRole('button', { name: 'Export graph' }).click();
-    const download = page.waitForEvent('download');
-    await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
-    expect(await readFile(await (await download).path(), 'utf8')).toMatch(
+    expect(await catwalk.saveWith(page.getByRole('dialog').getByRole('button', { name: 'Save' }))).toMatch(
       /production to new-ntp[^]*>removed</,
     );
   });
@@ -120,9 +106,9 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
 
   await test.step('the report is saved', async () => {
     await panel.getByRole('button', { name: 'Report' }).click();
-    const download = page.waitForEvent('download');
-    await page.getByRole('menuitem', { name: 'Save as HTML' }).click();
-    expect(await readFile(await (await download).path(), 'utf8')).toContain('caused by data/common.yaml:2');
+    expect(await catwalk.saveWith(page.getByRole('menuitem', { name: 'Save as HTML' }))).toContain(
+      'caused by data/common.yaml:2',
+    );
   });
 });
 

@@ -1,5 +1,6 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { WebSocketRoute } from '@playwright/test';
 import { commit, git } from '../support/git';
 import type { Catwalk } from './support/catwalk';
 import { expect, test } from './support/fixtures';
@@ -80,6 +81,32 @@ test('unsaved text survives a restart, and closing its tab asks first', async ({
   await expect(catwalk.panel('Editor')).toContainText('No file is open');
   expect(await readFile(file, 'utf8')).toBe(CODEBASE[INIT]);
 });
+
+test(
+  'what is typed while the connection is down is guarded, and arrives later',
+  { tag: '@browser' },
+  async ({ catwalk, page }) => {
+    const sockets: WebSocketRoute[] = [];
+    let isDown = false;
+    await page.routeWebSocket(/api$/, (socket) =>
+      isDown ? socket.close() : sockets.push(socket.connectToServer()),
+    );
+    const objectsToLeaving = () =>
+      page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    const { keyboard } = await openAt(catwalk, INIT, 2);
+
+    isDown = true;
+    await sockets[0]!.close();
+    await expect(page.getByText('The connection to Catwalk was lost.')).toBeVisible();
+    await keyboard.insertText('include gone ');
+    await expect.poll(objectsToLeaving).toBe(true);
+
+    isDown = false;
+    await expect.poll(objectsToLeaving).toBe(false);
+    await page.reload();
+    await expect(code(catwalk)).toContainText('include gone');
+  },
+);
 
 test('a change on disk shows at once, or asks where it collides', async ({ catwalk }) => {
   const { file, keyboard } = await openAt(catwalk, INIT, 1);

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { expect, test } from './support/fixtures';
 
 test('a newcomer opens the example, edits its cycle away, compares the branches and exports an image', async ({
@@ -64,11 +63,9 @@ test('a newcomer opens the example, edits its cycle away, compares the branches 
       await graph.getByRole('button', { name: 'Export graph' }).click();
       const dialog = page.getByRole('dialog', { name: 'Export graph' });
       await dialog.getByRole('tab', { name: format }).click();
-      const download = page.waitForEvent('download');
-      await dialog.getByRole('button', { name: 'Save' }).click();
-      return readFile(await (await download).path());
+      return catwalk.saveWith(dialog.getByRole('button', { name: 'Save' }));
     };
-    expect((await exported('SVG')).toString()).toMatch(/<svg.*repos::grafana/s);
-    expect((await exported('PNG')).toString('latin1', 1, 4)).toBe('PNG');
+    expect(await exported('SVG')).toMatch(/<svg.*repos::grafana/s);
+    expect(await exported('PNG')).toMatch(/^.PNG/);
   });
 });

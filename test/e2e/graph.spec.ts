@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import type { Catwalk } from './support/catwalk';
 import { expect, test } from './support/fixtures';
 
@@ -147,7 +146,7 @@ test('marks a cycle, and follows its explanation step by step', async ({ catwalk
   await expect(panel.locator('[data-emphasis=lit]').last()).toHaveText(/^2/);
 });
 
-test('falls back to a grid when the layout fails', async ({ catwalk, page }) => {
+test('falls back to a grid when the layout fails', { tag: '@browser' }, async ({ catwalk, page }) => {
   await page.context().route(/elk-worker/, (route) => route.abort());
   const { panel } = await openGraph(catwalk);
   await expect(panel).toContainText('The boxes are in a plain grid, because the layout failed.');
@@ -158,24 +157,26 @@ test('falls back to a grid when the layout fails', async ({ catwalk, page }) => 
   await expect(panel).not.toContainText('plain grid');
 });
 
-test('exports the view to a file, and the whole graph to the clipboard', async ({ catwalk, page }) => {
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  const { panel } = await openGraph(catwalk);
-  const dialog = page.getByRole('dialog', { name: 'Export graph' });
+test(
+  'exports the view to a file, and the whole graph to the clipboard',
+  { tag: '@browser' },
+  async ({ catwalk, page }) => {
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    const { panel } = await openGraph(catwalk);
+    const dialog = page.getByRole('dialog', { name: 'Export graph' });
 
-  await panel.getByRole('button', { name: 'Export graph' }).click();
-  await dialog.getByRole('textbox', { name: 'Title' }).fill('The web role');
-  const download = page.waitForEvent('download');
-  await dialog.getByRole('button', { name: 'Save' }).click();
-  const svg = await readFile(await (await download).path(), 'utf8');
-  expect(svg).toContain('>The web role<');
-  expect(svg).toContain('>web::config<');
-  expect(svg).not.toContain('>step 1<');
+    await panel.getByRole('button', { name: 'Export graph' }).click();
+    await dialog.getByRole('textbox', { name: 'Title' }).fill('The web role');
+    const svg = await catwalk.saveWith(dialog.getByRole('button', { name: 'Save' }));
+    expect(svg).toContain('>The web role<');
+    expect(svg).toContain('>web::config<');
+    expect(svg).not.toContain('>step 1<');
 
-  await catwalk.runCommand('Export graph');
-  await dialog.getByRole('tab', { name: 'Mermaid' }).click();
-  await dialog.getByRole('tab', { name: 'Whole graph' }).click();
-  await dialog.getByRole('button', { name: 'Copy' }).click();
-  await expect(dialog).toBeHidden();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Notify[step 1]');
-});
+    await catwalk.runCommand('Export graph');
+    await dialog.getByRole('tab', { name: 'Mermaid' }).click();
+    await dialog.getByRole('tab', { name: 'Whole graph' }).click();
+    await dialog.getByRole('button', { name: 'Copy' }).click();
+    await expect(dialog).toBeHidden();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Notify[step 1]');
+  },
+);

@@ -18,7 +18,7 @@ type Window = ReturnType<typeof electronStandIn>['seen']['windows'][number];
 
 /** The build runs from a copy whose only `electron` is the stand-in: importing the real one starts a download. */
 async function startShell(args: string[] = [], options = {}) {
-  temporaryHome();
+  const home = temporaryHome();
   const standIn = electronStandIn(options);
   const folder = temporaryFolder({
     'node_modules/electron/package.json': '{ "type": "module", "main": "index.js" }',
@@ -33,7 +33,7 @@ async function startShell(args: string[] = [], options = {}) {
 
   const { argv } = process;
   vi.stubGlobal('electronStandIn', standIn.electron);
-  process.argv = ['electron', app, ...args];
+  process.argv = ['catwalk', ...args];
   onTestFinished(() => {
     standIn.electron.app.emit('will-quit');
     process.argv = argv;
@@ -41,7 +41,7 @@ async function startShell(args: string[] = [], options = {}) {
   });
   await import(pathToFileURL(join(app, 'out/main/index.js')).href);
   await standIn.becomeReady();
-  return { ...standIn, app: standIn.electron.app, window: standIn.seen.windows[0]! };
+  return { ...standIn, home, app: standIn.electron.app, window: standIn.seen.windows[0]! };
 }
 
 /** Runs the preload as a sandbox would, with nothing to require but Electron. */
@@ -66,10 +66,16 @@ function loadPage({ options, webContents }: Window) {
   return new ApiClient(exposed.catwalk!);
 }
 
+function clickMenu(menu: Electron.MenuItemConstructorOptions[], label: string) {
+  const items = menu.flatMap(({ submenu }) => (submenu ?? []) as Electron.MenuItemConstructorOptions[]);
+  (items.find((item) => item.label === label)!.click as () => void)();
+}
+
 const nextCodebase = (api: ApiClient) => new Promise((done) => api.on('codebase/changed', done));
 
 test('the window is isolated and sandboxed, and is served only its own files', async () => {
-  const { seen, window } = await startShell();
+  const { seen, window, home } = await startShell();
+  expect([window.isShown, seen.userData]).toEqual([true, join(home, 'electron')]);
   expect(window.options.webPreferences).toMatchObject({
     contextIsolation: true,
     sandbox: true,
@@ -95,13 +101,15 @@ test('the page goes nowhere else, and gets no permission but the clipboard', asy
   for (const url of ['https://example.com/', 'file:///tmp/a']) {
     expect(webContents.openHandler!({ url } as Electron.HandlerDetails)).toEqual({ action: 'deny' });
   }
-  expect(seen.opened).toEqual(['https://example.com/']);
-  const answers: boolean[] = [];
-  const details = { requestingUrl: webContents.mainFrame.url, isMainFrame: true };
-  for (const permission of ['media', 'clipboard-read', 'clipboard-sanitized-write'] as const) {
+  function isGranted(permission: 'media' | 'clipboard-read', requestingUrl: string) {
+    const details = { requestingUrl, isMainFrame: true };
+    const answers = [seen.checkPermission!(null, permission, requestingUrl, details)];
     seen.askPermission!(webContents as never, permission, (granted) => answers.push(granted), details);
+    return answers;
   }
-  expect(answers).toEqual([false, false, true]);
+  expect(isGranted('clipboard-read', webContents.mainFrame.url)).toEqual([true, true]);
+  expect(isGranted('clipboard-read', 'https://example.com/')).toEqual([false, false]);
+  expect(isGranted('media', webContents.mainFrame.url)).toEqual([false, false]);
 });
 
 test('through the preload, a folder is chosen, compiled in a worker, and an export is saved', async () => {
@@ -139,9 +147,35 @@ test('only the main frame of its own page is listened to', async () => {
 test('a menu item reaches the page', async () => {
   const { seen, window } = await startShell();
   const heard = new Promise((done) => loadPage(window).on('menu/command', done));
-  const items = seen.menu.flatMap(({ submenu }) => (submenu ?? []) as Electron.MenuItemConstructorOptions[]);
-  (items.find(({ label }) => label === 'Save')!.click as () => void)();
+  clickMenu(seen.menu, 'Save');
   expect(await heard).toEqual({ command: 'save' });
+
+  for (const isEditable of [false, true])
+    window.webContents.emit('context-menu', {}, { isEditable, selectionText: '' });
+  expect(seen.popups).toEqual([expect.arrayContaining([{ role: 'paste' }])]);
+});
+
+test('with no window, as on macOS, a folder still opens from the menu and from the Dock', async () => {
+  const { app, seen, picks, window } = await startShell();
+  const [first, second] = [temporaryFolder(CODEBASE), temporaryFolder(CODEBASE)];
+  window.close();
+  picks.folder = first;
+  clickMenu(seen.menu, 'Open Folder…');
+  const api = loadPage(seen.windows[1]!);
+  expect(await nextCodebase(api)).toMatchObject({ root: first });
+  app.emit('open-file', { preventDefault: () => {} }, second);
+  expect(await nextCodebase(api)).toMatchObject({ root: second });
+});
+
+test('a page whose edits are not stored closes only if the user insists', async () => {
+  const { picks, window } = await startShell();
+  const overruled = [0, 1].map((button) => {
+    picks.button = button;
+    const objection = new Event('will-prevent-unload', { cancelable: true });
+    window.webContents.emit(objection.type, objection);
+    return objection.defaultPrevented;
+  });
+  expect(overruled).toEqual([false, true]);
 });
 
 test('a second instance hands its folder to the first, and quits', async () => {
@@ -168,7 +202,7 @@ test('a crashed page is reloaded, and a closed window comes back in its place wi
   window.webContents.emit('render-process-gone', {}, { reason: 'crashed' });
   await vi.waitFor(() => expect(window.reloads).toBe(1));
 
-  window.emit('close');
+  window.close();
   app.emit('window-all-closed');
   expect(seen.quits).toBe(process.platform === 'darwin' ? 0 : 1);
   app.emit('activate');

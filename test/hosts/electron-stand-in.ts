@@ -1,5 +1,6 @@
 /** As much of Electron as the shell uses, held to Electron's own declarations. It records what it is told. */
 import { EventEmitter } from 'node:events';
+import { statSync } from 'node:fs';
 import type * as Electron from 'electron';
 
 type Part<Whole, Names extends keyof Whole> = Pick<Whole, Names>;
@@ -31,7 +32,7 @@ class Contents
 }
 
 type WindowMethod =
-  'loadURL' | 'focus' | 'isDestroyed' | 'isMinimized' | 'isMaximized' | 'getNormalBounds' | 'reload';
+  'loadURL' | 'show' | 'focus' | 'isMinimized' | 'isMaximized' | 'getNormalBounds' | 'reload';
 
 export function electronStandIn({ isFirstInstance = true } = {}) {
   let isReady = false;
@@ -45,23 +46,28 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     windows: [] as StandInWindow[],
     schemes: [] as Electron.CustomScheme[],
     menu: [] as Argument<typeof Electron.Menu.buildFromTemplate>,
-    opened: [] as string[],
+    popups: [] as Argument<typeof Electron.Menu.buildFromTemplate>[],
+    userData: '',
     errors: [] as string[],
     quits: 0,
     sandboxed: false,
     handedOver: undefined as unknown,
     serve: undefined as Argument<Electron.Protocol['handle'], 1> | undefined,
     askPermission: null as Argument<Electron.Session['setPermissionRequestHandler']>,
+    checkPermission: null as Argument<Electron.Session['setPermissionCheckHandler']>,
   };
   /** What the user picks in a dialog. */
-  const picks = { folder: '', file: '' };
+  const picks = { folder: '', file: '', button: 0 };
 
   const app = Object.assign(new EventEmitter(), {
-    isPackaged: false,
     whenReady: () => ready,
     quit: () => void seen.quits++,
     setName: () => {},
-    setPath: () => only('before', 'setPath'),
+    setPath(_name, folder) {
+      only('before', 'setPath');
+      if (statSync(folder).isDirectory()) seen.userData = folder;
+    },
+    setAppUserModelId: () => {},
     addRecentDocument: () => {},
     enableSandbox: () => void (only('before', 'enableSandbox'), (seen.sandboxed = true)),
     requestSingleInstanceLock: (data) => ((seen.handedOver = data), isFirstInstance),
@@ -70,27 +76,29 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
   class StandInWindow extends EventEmitter implements Part<Electron.BrowserWindow, WindowMethod> {
     readonly webContents = new Contents();
     reloads = 0;
-    private closed = false;
+    isShown = false;
 
     constructor(readonly options: Electron.BrowserWindowConstructorOptions) {
       super();
       only('after', 'BrowserWindow');
       seen.windows.push(this);
-      this.on('close', () => (this.closed = true));
       app.emit('web-contents-created', {}, this.webContents);
     }
     async loadURL(url: string) {
       this.webContents.mainFrame.url = url;
       this.webContents.emit('did-navigate');
+      this.emit('ready-to-show');
     }
     reload = () => void this.reloads++;
     focus = () => {};
-    isDestroyed = () => this.closed;
+    show = () => void (this.isShown = true);
+    close = () => ['close', 'closed'].forEach((event) => this.emit(event));
     isMinimized = () => false;
     isMaximized = () => false;
     getNormalBounds = () => ({ x: 10, y: 20, width: 1000, height: 700 });
   }
 
+  const templates = new Map<unknown, typeof seen.menu>();
   const electron = {
     app,
     BrowserWindow: StandInWindow,
@@ -103,12 +111,16 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
       defaultSession: {
         setPermissionRequestHandler: (handler) =>
           void (only('after', 'session'), (seen.askPermission = handler)),
-        setPermissionCheckHandler: () => {},
+        setPermissionCheckHandler: (handler) => void (seen.checkPermission = handler),
       } satisfies Partial<Electron.Session>,
     },
     Menu: {
-      buildFromTemplate: (template) => ((seen.menu = template), {} as Electron.Menu),
-      setApplicationMenu: () => only('after', 'Menu'),
+      buildFromTemplate(template) {
+        const menu: Partial<Electron.Menu> = { popup: () => void seen.popups.push(template) };
+        templates.set(menu, template);
+        return menu as Electron.Menu;
+      },
+      setApplicationMenu: (menu) => void (only('after', 'Menu'), (seen.menu = templates.get(menu) ?? [])),
     } satisfies Partial<typeof Electron.Menu>,
     dialog: {
       showOpenDialog: async () => ({
@@ -116,10 +128,10 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
         filePaths: picks.folder ? [picks.folder] : [],
       }),
       showSaveDialog: async () => ({ canceled: !picks.file, filePath: picks.file }),
-      showMessageBox: async () => ({ response: 0, checkboxChecked: false }),
+      showMessageBox: async () => ({ response: picks.button, checkboxChecked: false }),
+      showMessageBoxSync: () => picks.button,
       showErrorBox: (_title, content) => void seen.errors.push(content),
     } satisfies Partial<Electron.Dialog>,
-    shell: { openExternal: async (url) => void seen.opened.push(url) } satisfies Partial<Electron.Shell>,
     screen: {
       getAllDisplays: () => [{ workArea: SCREEN } as Electron.Display],
     } satisfies Partial<Electron.Screen>,

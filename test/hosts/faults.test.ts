@@ -2,15 +2,29 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
+import type { NodeDiff } from '../../src-shared/diff/finding';
 import { CLI } from '../support/cli';
 import { connectTo } from '../support/socket';
-import { openWorkbench, startWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
+import {
+  openWorkbench,
+  startWorkbench,
+  temporaryFolder,
+  temporaryHome,
+  temporaryRepository,
+} from '../support/workbench';
 
 const SITE = { 'manifests/site.pp': '# old' };
 const PATH = 'manifests/site.pp';
+
+const filesBelow = (folder: string) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+
+const contentsOf = (folder: string) => filesBelow(folder).map((file) => [file, readFileSync(file, 'hex')]);
 
 async function serve(folder: string, wrapper: string[] = []) {
   const [program, ...args] = [...wrapper, process.execPath, CLI, folder, '--browser', '--no-launch'];
@@ -37,6 +51,42 @@ test('a kill during a save leaves the old file or the new, and the text is never
   expect(saved === draft.text || (saved === SITE[PATH] && kept?.text === draft.text)).toBe(true);
 });
 
+/** The branch `next` adds one resource to each of many nodes. */
+const NODES = Array.from({ length: 100 }, (_, index) => `n${index}`);
+const siteWith = (code: string) => ({ [PATH]: `node ${NODES} { ${code} }` });
+const reviewable = () => temporaryRepository(siteWith(''), { next: siteWith('notify { added: }') });
+const BRANCHES = { from: { rev: 'production' }, to: { rev: 'next' } };
+
+async function review({ call }: ReturnType<typeof startWorkbench>) {
+  const diffs: NodeDiff[] = [];
+  await call('compare/run', BRANCHES, {
+    onProgress: (step) => step.kind === 'node' && diffs.push(step.diff),
+  });
+  const keys = new Set(diffs.flatMap(({ findings }) => findings.map(({ key }) => key)));
+  return { changed: diffs.filter(({ status }) => status === 'changed').length, keys: [...keys] };
+}
+
+test('a kill during a review keeps the marks, touches no file of git, and leaves no half of a result', async () => {
+  temporaryHome();
+  const folder = reviewable();
+  const before = contentsOf(folder);
+  const { child, api } = await serve(folder);
+  const keys = await new Promise<string[]>((done) => {
+    void api.request('compare/run', BRANCHES, {
+      onProgress: (step) => step.kind === 'node' && done(step.diff.findings.map(({ key }) => key)),
+    });
+  });
+  await api.request('compare/review', { keys, reviewed: true });
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+
+  expect(contentsOf(folder)).toEqual(before);
+  const next = startWorkbench();
+  await next.call('codebase/open', { path: folder });
+  expect(await review(next)).toEqual({ changed: NODES.length, keys });
+  expect(await next.call('compare/reviewed', {})).toEqual(keys);
+});
+
 test.skipIf(process.platform === 'win32')(
   'a save that the disk cannot take says so, and changes nothing',
   async () => {
@@ -54,26 +104,34 @@ test.skipIf(process.platform === 'win32')(
       ['site.pp'],
       '# old',
     ]);
+    expect(await api.request('codebase/close', {})).toMatchObject({
+      failure: { message: expect.stringContaining('Save or discard your edits first') },
+    });
     expect(await api.request('drafts/list', {})).toEqual({ ok: true, value: [draft] });
+    await api.request('drafts/discard', { path: PATH });
+    expect(await api.request('codebase/close', {})).toMatchObject({ ok: true });
   },
 );
 
 test('with every stored file damaged, the next start works', async () => {
-  const { call, workbench, folder, home } = await openWorkbench(SITE);
+  const first = await openWorkbench(reviewable());
+  const { call, workbench, folder, home } = first;
+  await call('compare/review', { keys: (await review(first)).keys, reviewed: true });
   await call('drafts/set', { path: PATH, text: '# new', baseId: null });
   await call('state/write', { scope: 'user', key: 'theme', value: 'dark' });
   workbench.codebase.updateSettings(() => ({ puppet: '8' }));
-  const stored = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
+  const stored = filesBelow(home);
+  expect(new Set(stored.map((file) => basename(dirname(file))))).toEqual(
+    new Set(['comparison-cache', 'drafts', 'recent', 'reviews', 'settings', 'state']),
   );
-  expect(stored.length).toBeGreaterThanOrEqual(4);
-  for (const { parentPath, name } of stored) writeFileSync(join(parentPath, name), '{"format":1,"val');
+  for (const file of stored) writeFileSync(file, '{"format":1,"val');
 
   const next = startWorkbench();
   expect((await next.call('welcome/list', {})).recent).toEqual([]);
   await next.call('codebase/open', { path: folder });
   expect(await next.call('state/read', { scope: 'user', key: 'theme' })).toBeNull();
-  expect((await next.call('node/compile', { node: 'a.example.com' })).report.catalog).not.toBeNull();
+  expect((await next.call('node/compile', { node: 'n0' })).report.catalog).not.toBeNull();
+  expect((await review(next)).changed).toBe(NODES.length);
 });
 
 test("two instances keep each other's drafts, and neither saves over the other", async () => {

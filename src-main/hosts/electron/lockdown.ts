@@ -1,11 +1,13 @@
-import { app, session, shell } from 'electron';
+import { app, session } from 'electron';
 import { isOwnPage } from './page-protocol';
 
-/** Copying a graph or a path is all that the page may ask for. */
-const isGranted = (permission: string, url: string | undefined): boolean =>
-  permission === 'clipboard-sanitized-write' && isOwnPage(url);
+/** The editor's own Paste command has to read the clipboard. */
+const GRANTED = ['clipboard-sanitized-write', 'clipboard-read'];
 
-/** Keeps every page on Catwalk's own files. A link to the web opens in the user's browser. */
+const isGranted = (permission: string, url: string | undefined): boolean =>
+  GRANTED.includes(permission) && isOwnPage(url);
+
+/** Keeps every page on Catwalk's own files. It has no links of its own to the web, so none is opened. */
 export function lockDown(): void {
   session.defaultSession.setPermissionRequestHandler((_contents, permission, answer, { requestingUrl }) =>
     answer(isGranted(permission, requestingUrl)),
@@ -18,9 +20,6 @@ export function lockDown(): void {
     contents.on('will-frame-navigate', (event) => {
       if (!isOwnPage(event.url)) event.preventDefault();
     });
-    contents.setWindowOpenHandler(({ url }) => {
-      if (url.startsWith('https://')) void shell.openExternal(url);
-      return { action: 'deny' };
-    });
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });
 }

@@ -1,6 +1,9 @@
+import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { app, dialog, Menu, type BrowserWindow } from 'electron';
+import type { MenuCommand } from '../../../src-shared/api/host';
 import { failureOf } from '../../../src-shared/failure';
+import { attempt } from '../../storage/disk-errors';
 import { homePath } from '../../storage/home';
 import { Workbench } from '../../workbench/workbench';
 import { WorkerPool } from '../../workbench/workers/pool';
@@ -11,19 +14,23 @@ import { menuTemplate } from './menu';
 import { registerPageScheme, servePage } from './page-protocol';
 import { createWindow } from './window';
 
-const workbench = new Workbench(new WorkerPool(), nativeDialogs(showWindow));
+/** As in electron-builder.yml, so that Windows groups the window with its shortcut. */
+const APP_ID = 'io.catwalk.workbench';
+
+const dialogs = nativeDialogs(showWindow);
+const workbench = new Workbench(new WorkerPool(), dialogs);
 let window: BrowserWindow | undefined;
 
 function openingIn(argv: string[]): Opening | null {
   const described = argv.find((word) => word.startsWith(OPENING_SWITCH));
   if (described) return JSON.parse(described.slice(OPENING_SWITCH.length)) as Opening;
-  // Unless the app is packaged, its first argument is its own folder.
-  const path = argv.slice(1).filter((word) => !word.startsWith('-'))[app.isPackaged ? 0 : 1];
+  // Started as `electron .`, its first argument is its own folder.
+  const path = argv.slice(1).filter((word) => !word.startsWith('-'))[process.defaultApp ? 1 : 0];
   return path ? { path: resolve(path) } : null;
 }
 
 function showWindow(): BrowserWindow {
-  if (!window || window.isDestroyed()) return (window = createWindow(workbench));
+  if (!window) return (window = createWindow(workbench).on('closed', () => (window = undefined)));
   if (window.isMinimized()) window.restore();
   window.focus();
   return window;
@@ -34,25 +41,42 @@ async function open(opening: Opening | null): Promise<void> {
   showWindow();
   if (!opening) return;
   try {
-    app.addRecentDocument((await workbench.open(opening.path, opening.settings)).root);
+    const { root } = await workbench.open(opening.path, opening.settings);
+    app.addRecentDocument(resolve(root));
   } catch (error) {
     dialog.showErrorBox('Catwalk could not open that folder', failureOf(error).message);
+  }
+}
+
+/** On macOS the menus outlive the window, and then there is no page to hear them. */
+async function runMenuCommand(command: MenuCommand): Promise<void> {
+  const hasPage = window !== undefined;
+  showWindow();
+  if (hasPage) workbench.emit('menu/command', { command });
+  else if (command === 'open-folder') {
+    const path = await dialogs.chooseFolder();
+    if (path) await open({ path });
   }
 }
 
 function prepare(): void {
   lockDown();
   servePage();
-  const template = menuTemplate((command) => {
-    showWindow();
-    workbench.emit('menu/command', { command });
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate((command) => void runMenuCommand(command))));
+}
+
+/** Electron refuses a folder that does not exist. If it cannot be made, Electron's own will do. */
+function keepBrowserDataIn(folder: string): void {
+  attempt(() => {
+    mkdirSync(folder, { recursive: true });
+    app.setPath('userData', folder);
   });
-  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }
 
 function start(opening: Opening | null): void {
   registerPageScheme();
   app.enableSandbox();
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   void app.whenReady().then(prepare);
   // Chromium reorders a second instance's arguments, so it sends what it understood instead.
   app.on(
@@ -70,7 +94,7 @@ function start(opening: Opening | null): void {
 }
 
 app.setName('Catwalk');
-app.setPath('userData', homePath('electron'));
+keepBrowserDataIn(homePath('electron'));
 const opening = openingIn(process.argv);
 if (app.requestSingleInstanceLock({ opening })) start(opening);
 else app.quit();

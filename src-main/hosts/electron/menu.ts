@@ -1,11 +1,12 @@
-import type { MenuItemConstructorOptions as Item } from 'electron';
+import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
 import type { MenuCommand } from '../../../src-shared/api/host';
 
 const SEPARATOR: Item = { type: 'separator' };
 
 export function menuTemplate(send: (command: MenuCommand) => void): Item[] {
   const isMac = process.platform === 'darwin';
-  // The page handles these keys itself, as it must in a browser; the menu only shows them.
+  // The page handles these keys itself, as it must in a browser; the menu only shows them. macOS
+  // ignores that wish, but gives the menu only the keys that the page has left alone.
   const item = (label: string, command: MenuCommand, accelerator?: string): Item => ({
     label,
     accelerator,
@@ -37,6 +38,7 @@ export function menuTemplate(send: (command: MenuCommand) => void): Item[] {
         item('Explore', 'show-explore'),
         item('Compare', 'show-compare'),
         item('Modules', 'show-modules'),
+        item('Upgrade', 'show-upgrade'),
         SEPARATOR,
         item('Go to File…', 'quick-open', 'CmdOrCtrl+P'),
         item('Search in Files…', 'search-files', 'Shift+CmdOrCtrl+F'),
@@ -53,4 +55,9 @@ export function menuTemplate(send: (command: MenuCommand) => void): Item[] {
     },
     ...(isMac ? [{ role: 'windowMenu' } as const] : []),
   ];
+}
+
+export function textMenuTemplate({ isEditable, selectionText }: ContextMenuParams): Item[] {
+  if (isEditable) return [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }];
+  return selectionText ? [{ role: 'copy' }] : [];
 }

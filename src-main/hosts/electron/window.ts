@@ -1,4 +1,4 @@
-import { BrowserWindow, dialog, screen, type Rectangle } from 'electron';
+import { BrowserWindow, dialog, Menu, screen, type Rectangle } from 'electron';
 import { IPC_CHANNEL } from '../../../src-shared/api/protocol';
 import { attempt } from '../../storage/disk-errors';
 import { Connection } from '../../workbench/connection';
@@ -6,6 +6,7 @@ import { installedPath } from '../../workbench/installation';
 import { homePath } from '../../storage/home';
 import { Store } from '../../storage/store';
 import type { Workbench } from '../../workbench/workbench';
+import { textMenuTemplate } from './menu';
 import { isOwnPage, PAGE_URL } from './page-protocol';
 
 interface Placement {
@@ -39,6 +40,7 @@ function connect({ webContents: contents }: BrowserWindow, workbench: Workbench)
     connection.close();
     connection = open();
   });
+  contents.on('render-process-gone', () => connection.close());
   contents.on('destroyed', () => connection.close());
   contents.ipc.on(IPC_CHANNEL, ({ senderFrame }, message: unknown) => {
     if (senderFrame === contents.mainFrame && isOwnPage(senderFrame.url)) connection.receive(message);
@@ -51,9 +53,35 @@ async function offerReload(window: BrowserWindow): Promise<void> {
     message: 'The window has crashed.',
     detail: 'Your unsaved edits have been kept.',
     buttons: ['Reload', 'Close'],
+    defaultId: 0,
+    cancelId: 0,
   });
   if (response === 0) window.reload();
   else window.destroy();
+}
+
+/** Unsaved text is stored as it is typed, so the page objects to closing only when that has failed. */
+const agreesToLoseEdits = (window: BrowserWindow): boolean =>
+  dialog.showMessageBoxSync(window, {
+    type: 'warning',
+    message: 'Your latest edits could not be stored.',
+    detail: 'They will be lost unless you stay and save them.',
+    buttons: ['Stay', 'Leave anyway'],
+    defaultId: 0,
+    cancelId: 0,
+  }) === 1;
+
+function answerPage(window: BrowserWindow): void {
+  const { webContents: contents } = window;
+  contents.on('will-prevent-unload', (objection) => agreesToLoseEdits(window) && objection.preventDefault());
+  contents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit') void offerReload(window);
+  });
+  // Unlike a browser, Electron has no menu of its own for text.
+  contents.on('context-menu', (_event, target) => {
+    const template = textMenuTemplate(target);
+    if (template.length > 0) Menu.buildFromTemplate(template).popup({ window });
+  });
 }
 
 export function createWindow(workbench: Workbench): BrowserWindow {
@@ -74,16 +102,16 @@ export function createWindow(workbench: Workbench): BrowserWindow {
     },
   });
   connect(window, workbench);
-  window.once('ready-to-show', () => (last?.maximized ? window.maximize() : window.show()));
+  answerPage(window);
+  window.once('ready-to-show', () => {
+    // This alone would show the window without giving it the focus.
+    if (last?.maximized) window.maximize();
+    window.show();
+  });
   window.on('close', () => {
     attempt(() =>
       placements().set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
     );
-  });
-  // Unsaved text is stored as it is typed and comes back with the codebase, so closing needs no question.
-  window.webContents.on('will-prevent-unload', (event) => event.preventDefault());
-  window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit') void offerReload(window);
   });
   void window.loadURL(PAGE_URL);
   return window;

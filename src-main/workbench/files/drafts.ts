@@ -27,8 +27,12 @@ export class Drafts {
   set(draft: Draft): void {
     this.byPath.set(draft.path, draft);
     this.onChange();
-    this.store?.set(draft.path, draft);
-    this.lastStored.set(draft.path, draft.text);
+    this.write(draft);
+  }
+
+  /** Tries again to store the drafts that could not be stored. Fails if it still cannot. */
+  flush(): void {
+    for (const draft of this.list()) if (this.lastStored.get(draft.path) !== draft.text) this.write(draft);
   }
 
   discard(path: string): void {
@@ -50,5 +54,10 @@ export class Drafts {
       this.set({ ...draft, path: joinPath(to, draft.path.slice(from.length)) });
       this.discard(draft.path);
     }
+  }
+
+  private write(draft: Draft): void {
+    this.store?.set(draft.path, draft);
+    this.lastStored.set(draft.path, draft.text);
   }
 }

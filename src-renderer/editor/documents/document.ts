@@ -29,6 +29,8 @@ export class Document {
   readonly model: monaco.editor.ITextModel;
   viewState: monaco.editor.ICodeEditorViewState | null = null;
   isUnsaved = false;
+  /** The latest draft, until the service says that it is stored. */
+  private unstored: Draft | undefined;
 
   /** The file that the edits began from: undefined if there was none, without text if it is gone since. */
   private base: { contentId: string; text?: string } | undefined;
@@ -54,6 +56,11 @@ export class Document {
 
   get isReadOnly(): boolean {
     return this.rev !== undefined || (this.file?.readOnly ?? false);
+  }
+
+  /** Whether leaving the page could lose edits, as while the disk is full or the connection is down. */
+  get isAtRisk(): boolean {
+    return this.isUnsaved && this.unstored !== undefined;
   }
 
   /** Writes the text, unless the file has changed meanwhile: that is shown as a collision. True if saved. */
@@ -112,15 +119,19 @@ export class Document {
     const { path, base } = this;
     const text = this.model.getValue();
     const isUnsaved = base?.text === undefined || !isSameText(base.text, text);
-    if (isUnsaved) {
-      void api.request('drafts/set', { path, text, baseId: base?.contentId ?? null }).then((outcome) => {
-        if (!outcome.ok && outcome.failure.code !== 'disconnected') toastError(outcome.failure.message);
-      });
-    } else void api.request('drafts/discard', { path });
+    if (isUnsaved) void this.store({ path, text, baseId: base?.contentId ?? null });
+    else void api.request('drafts/discard', { path });
     this.setUnsaved(isUnsaved);
 
     // With the edits undone there is nothing left to collide with.
     if (!isUnsaved && this.file?.contentId !== base?.contentId) void this.refresh().catch(toastError);
+  }
+
+  private async store(draft: Draft): Promise<void> {
+    this.unstored = draft;
+    const outcome = await api.request('drafts/set', draft);
+    if (outcome.ok && this.unstored === draft) this.unstored = undefined;
+    if (!outcome.ok && outcome.failure.code !== 'disconnected') toastError(outcome.failure.message);
   }
 
   private resume(draft: Draft): void {

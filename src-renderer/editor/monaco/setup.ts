@@ -31,6 +31,8 @@ export const COMMON_OPTIONS = {
   fontSize: FONT_SIZE,
   lineHeight: 20,
   lineNumbersMinChars: 4,
+  // An address in a codebase is only text.
+  links: false,
   minimap: { enabled: false },
   padding: { top: 8, bottom: 8 },
   scrollBeyondLastLine: false,

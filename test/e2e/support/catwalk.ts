@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import type { Door } from './door';
 
 /** What a user does in the window, in the user's words. */
@@ -11,7 +11,7 @@ export class Catwalk {
 
   /** At the welcome screen, or with a folder open. Called again, it restarts Catwalk with the same home. */
   async start(folder?: string, env?: Record<string, string>) {
-    await this.page.goto(await this.door.start(folder, env));
+    await this.door.start(folder, env);
     await expect(this.page.getByRole('main')).toBeVisible();
   }
 
@@ -71,6 +71,11 @@ export class Catwalk {
 
   async runCommand(title: string) {
     await this.goTo(`>${title}`);
+  }
+
+  /** Clicks something that saves a file, and gives the file's text. */
+  async saveWith(control: Locator) {
+    return (await this.door.savedBy(() => control.click())).toString();
   }
 
   async compiled() {
