@@ -6,7 +6,6 @@ import type { NodeDiff } from '../../src-shared/diff/finding';
 import type { Graph } from '../../src-shared/graph/graph';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import { useRequest } from '../api/use-request';
-import { ExportDialog } from '../graph/export-dialog';
 import { GraphView } from '../graph/graph-view';
 import { Button, countOf, EmptyState, ErrorState, LoadingState } from '../ui';
 import { useComparison } from './comparison-store';
@@ -71,29 +70,18 @@ function ChangeGraph({ graph }: { graph: Graph }): ReactNode {
   const revision = useComparison(({ comparison }) => comparison && `${comparison.from} to ${comparison.to}`);
   const [options, setOptions] = useState(CHANGES_VIEW);
   const [selected, setSelected] = useState<Ref>();
-  const [isExporting, setExporting] = useState(false);
   const selection = useMemo(() => (selected ? { ref: selected, opens: false } : undefined), [selected]);
   return (
-    <>
-      <GraphView
-        graph={graph}
-        options={options}
-        selection={selection}
-        onOptions={setOptions}
-        onSelect={setSelected}
-        onPlace={({ change, ...place }, deliberate) =>
-          deliberate && goToSource({ ...place, side: change === 'removed' ? 'from' : undefined }, graph.node)
-        }
-        onExport={() => setExporting(true)}
-      />
-      {isExporting && (
-        <ExportDialog
-          graph={graph}
-          options={options}
-          revision={revision}
-          onClose={() => setExporting(false)}
-        />
-      )}
-    </>
+    <GraphView
+      graph={graph}
+      options={options}
+      selection={selection}
+      onOptions={setOptions}
+      onSelect={setSelected}
+      onPlace={({ change, ...place }, deliberate) =>
+        deliberate && goToSource({ ...place, side: change === 'removed' ? 'from' : undefined }, graph.node)
+      }
+      revision={revision}
+    />
   );
 }

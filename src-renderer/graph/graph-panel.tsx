@@ -1,11 +1,11 @@
-import { ImageDown, Maximize2, Minimize2, Workflow } from 'lucide-react';
+import { Maximize2, Minimize2, Workflow } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Place } from '../../src-shared/diagnostic';
 import type { Graph } from '../../src-shared/graph/graph';
 import { describeWorkingTree } from '../../src-shared/graph/legend';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import { useRequest } from '../api/use-request';
-import { runCommand, useCommands } from '../commands/registry';
+import { runCommand } from '../commands/registry';
 import {
   openPlace,
   selectResource,
@@ -15,7 +15,6 @@ import {
   type WorkbenchState,
 } from '../store';
 import { EmptyState, ErrorState, IconButton, LoadingState, Panel } from '../ui';
-import { ExportDialog } from './export-dialog';
 import { GraphView } from './graph-view';
 import { activeEdgeTest, viewForHighlight } from './highlight';
 
@@ -69,47 +68,31 @@ function NodeGraph({ graph }: { graph: Graph }): ReactNode {
   const hasEditor = useWorkbench((state) => state.panes.editor);
   const revision = useWorkbench(revisionOf);
   const [options, setOptions] = useViewOptions(graph);
-  const [isExporting, setExporting] = useState(false);
   const selection = useMemo(
     () => chosen && { ref: chosen.ref, opens: chosen.by === 'catalog' || chosen.by === 'link' },
     [chosen],
   );
   const isActiveEdge = useMemo(() => activeEdgeTest(highlight), [highlight]);
-  useCommands(
-    useMemo(
-      () => [{ id: 'export-graph', title: 'Export graph…', icon: ImageDown, run: () => setExporting(true) }],
-      [],
-    ),
-  );
 
   return (
-    <>
-      <GraphView
-        graph={graph}
-        options={options}
-        selection={selection}
-        isActiveEdge={isActiveEdge}
-        scopeLabel={options.scope.kind === 'everything' ? undefined : highlight?.label}
-        onOptions={setOptions}
-        onSelect={(ref) => selectResource(ref, 'graph')}
-        onPlace={goToPlace}
-        onExport={() => setExporting(true)}
-      >
-        <IconButton
-          icon={hasEditor ? Maximize2 : Minimize2}
-          label={hasEditor ? 'Maximise the graph' : 'Bring back the other panes'}
-          onClick={() => void runCommand('maximise-graph')}
-        />
-      </GraphView>
-      {isExporting && (
-        <ExportDialog
-          graph={graph}
-          options={options}
-          revision={revision}
-          onClose={() => setExporting(false)}
-        />
-      )}
-    </>
+    <GraphView
+      graph={graph}
+      options={options}
+      selection={selection}
+      isActiveEdge={isActiveEdge}
+      scopeLabel={options.scope.kind === 'everything' ? undefined : highlight?.label}
+      onOptions={setOptions}
+      onSelect={(ref) => selectResource(ref, 'graph')}
+      onPlace={goToPlace}
+      revision={revision}
+      isMain
+    >
+      <IconButton
+        icon={hasEditor ? Maximize2 : Minimize2}
+        label={hasEditor ? 'Maximise the graph' : 'Bring back the other panes'}
+        onClick={() => void runCommand('maximise-graph')}
+      />
+    </GraphView>
   );
 }
 

@@ -1,5 +1,5 @@
-import { SearchX } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { ImageDown, SearchX } from 'lucide-react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { Place, Ref } from '../../src-shared/diagnostic';
 import type { Change, Graph, GraphEdge } from '../../src-shared/graph/graph';
 import { emptinessOf } from '../../src-shared/graph/legend';
@@ -7,10 +7,12 @@ import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
 import type { Point, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
 import { buildView, type View } from '../../src-shared/graph/view';
+import { useCommands } from '../commands/registry';
 import { useWorkbench } from '../store';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, Menu, Spinner, type MenuItem } from '../ui';
 import { ChoicePopover } from './choice-button';
 import { edgeChoices } from './choices';
+import { ExportDialog } from './export-dialog';
 import { GraphToolbar } from './graph-toolbar';
 import styles from './overlays.module.css';
 import { SceneCanvas, type CanvasActions } from './scene-canvas';
@@ -18,7 +20,7 @@ import { useLayout } from './use-layout';
 import { withScope, withToggled } from './view-changes';
 import { nameOfBox } from './wording';
 
-export interface GraphViewProps {
+interface GraphViewProps {
   graph: Graph;
   options: ViewOptions;
   onOptions: (options: ViewOptions) => void;
@@ -27,7 +29,10 @@ export interface GraphViewProps {
   onSelect: (ref: Ref | undefined) => void;
   /** `deliberate`: the user asked for the source, and did not merely click on something. */
   onPlace: (place: Place & { change?: Change }, deliberate: boolean) => void;
-  onExport: () => void;
+  /** Named in an exported picture. */
+  revision: string | undefined;
+  /** Whether this is the graph that the palette's and the menu's Export mean. */
+  isMain?: boolean;
   scopeLabel?: string;
   isActiveEdge?: (edge: SceneEdge) => boolean;
   /** More buttons for the toolbar. */
@@ -36,11 +41,20 @@ export interface GraphViewProps {
 
 /** A graph with its toolbar. Both the Explore view and the Compare view show one. */
 export function GraphView(props: GraphViewProps): ReactNode {
-  const { graph, options, onOptions, selection, onSelect, onPlace } = props;
+  const { graph, options, onOptions, selection, onSelect, onPlace, isMain } = props;
   const palette = PALETTES[useWorkbench((state) => state.theme)];
   const { layout, error, busy, cancel, retry } = useLayout(graph, options);
   const [menu, setMenu] = useState<{ at: Point; box: SceneBox }>();
   const [edgeList, setEdgeList] = useState<{ at: Point; edges: GraphEdge[] }>();
+  const [isExporting, setExporting] = useState(false);
+  const commands = useMemo(
+    () =>
+      isMain
+        ? [{ id: 'export-graph', title: 'Export graph…', icon: ImageDown, run: () => setExporting(true) }]
+        : [],
+    [isMain],
+  );
+  useCommands(commands);
   const view = layout?.scene.view;
 
   function openWayTo(ref: Ref, from = options): void {
@@ -134,7 +148,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
 
   return (
     <>
-      <GraphToolbar {...props} selected={selection?.ref} onFind={find} />
+      <GraphToolbar {...props} selected={selection?.ref} onFind={find} onExport={() => setExporting(true)} />
       {view && view.boxes.length > 0 && emptinessOf(view) && <Banner>{emptinessOf(view)}</Banner>}
       {layout?.fallback && !busy && (
         <Banner action={<Button onClick={retry}>Try again</Button>}>
@@ -152,6 +166,14 @@ export function GraphView(props: GraphViewProps): ReactNode {
           </div>
         )}
       </div>
+      {isExporting && (
+        <ExportDialog
+          graph={graph}
+          options={options}
+          revision={props.revision}
+          onClose={() => setExporting(false)}
+        />
+      )}
       {menu && (
         <Menu
           label={nameOfBox(menu.box)}

@@ -23,4 +23,4 @@ export { useAsync } from './use-async';
 export { VirtualList } from './virtual-list';
 export { Prose } from './prose';
 export { RelatedList, StepList } from './steps';
-export { fileIcon, resourceIcon } from './icons';
+export { resourceIcon } from './icons';

@@ -5,7 +5,7 @@ import styles from './menu.module.css';
 import { Truncated } from './panel';
 import { Popover, type Anchor } from './popover';
 
-export interface MenuAction {
+interface MenuAction {
   label: string;
   run: () => unknown;
   icon?: LucideIcon;

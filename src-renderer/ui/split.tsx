@@ -3,7 +3,7 @@ import { Group, Panel, Separator, useDefaultLayout, type LayoutStorage } from 'r
 import { recall, remember } from '../store/memory';
 import styles from './split.module.css';
 
-export interface Pane {
+interface Pane {
   id: string;
   content: ReactNode;
   /** Pixels, or a text such as `'40%'`. Leave it out for the pane that takes the rest. */

@@ -37,7 +37,7 @@ export interface SearchMatch {
 const rev = revision.optional();
 const baseId = z.string().nullable();
 
-export const searchQuery = {
+const searchQuery = {
   query: z.string().min(1).max(1000),
   regex: z.boolean().optional(),
   matchCase: z.boolean().optional(),

@@ -5,7 +5,7 @@ import type { ViewEdge } from './bundles';
 import type { View, ViewBox } from './view';
 
 /** One piece of an edge, inside one container. */
-export interface Leg {
+interface Leg {
   id: string;
   /** The box whose corner the leg's coordinates count from; undefined at the top. */
   container: string | undefined;

@@ -7,7 +7,7 @@ export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'back'>
   label: string;
 }
 
-export const LEGEND: LegendEntry[] = [
+const LEGEND: LegendEntry[] = [
   { label: 'runs before', kind: 'order', refresh: false },
   { label: 'refreshes', kind: 'order', refresh: true },
   { label: 'automatic', kind: 'automatic', refresh: false },

@@ -30,6 +30,7 @@ export function mergeGraphs(before: Graph, after: Graph, findings: readonly Find
   return {
     ...after,
     incomplete: before.incomplete || after.incomplete,
+    secrets: [...new Set([before, after].flatMap(({ secrets = [] }) => secrets))],
     resources: resources.map(({ parent, ...resource }) => ({
       ...resource,
       parent: parent !== undefined && refs.has(parent) ? parent : undefined,

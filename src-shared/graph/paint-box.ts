@@ -78,7 +78,7 @@ function labels(box: SceneBox, middle: number, palette: Palette): Shape[] {
   ];
 }
 
-export const badgeWidth = (text: string): number => Math.max(BADGE_HEIGHT, textWidth(text, FONTS.badge) + 8);
+const badgeWidth = (text: string): number => Math.max(BADGE_HEIGHT, textWidth(text, FONTS.badge) + 8);
 
 /** A small pill centred on `centre`. */
 export function paintBadge(

@@ -117,6 +117,16 @@ describe('sides', () => {
       ['Notify[old]', 'removed'],
     ]);
   });
+
+  test('so it has where a title holds a secret, which it names for an export to hide', async () => {
+    const using = (secret: string) => ({
+      [SITE]: `notify { 'use ${secret}': message => Sensitive('${secret}') }`,
+    });
+    const { call } = await openWorkbench({ ...FACTS, ...using('hunter-1') });
+    const graph = await call('compare/graph', { from: {}, to: { edits: using('hunter-2') }, node: 'web1' });
+    expect(graph.resources.flatMap(({ change }) => change ?? [])).toEqual(['added', 'removed']);
+    expect(graph.secrets).toEqual(['hunter-1', 'hunter-2']);
+  });
 });
 
 test('a repeated comparison of two commits is reused, unless uncommitted facts have changed', async () => {

@@ -14,7 +14,7 @@ export const HIERA = {
     'version: 5\nhierarchy:\n  - { name: node, path: "%{trusted.certname}.yaml" }\n  - { name: common, path: common.yaml }\n',
 };
 
-export function sideFor(codebase: Codebase, options?: Options) {
+function sideFor(codebase: Codebase, options?: Options) {
   const compilation = compileFiles(codebase, options);
   return compiledSide(analyse(compilation), compilation.tree);
 }

@@ -99,6 +99,21 @@ describe('catwalk graph', () => {
     ]);
   });
 
+  test('hides the secrets in titles, unless they are asked for', async () => {
+    const code = `class db ($old = Sensitive('hunter-1'), $new = Sensitive('hunter-2'), $user = Sensitive('mysql')) {
+        exec { ["/bin/mysql -p\${old.unwrap}", "/bin/mysql -p\${new.unwrap}"]: }
+        Exec["/bin/mysql -p\${old.unwrap}"] -> Exec["/bin/mysql -p\${new.unwrap}"] -> Exec["/bin/mysql -p\${old.unwrap}"]
+      }
+      include db`;
+    const args = ['--format', 'json', '--focus', 'Exec[/bin/mysql -phunter-1]'];
+    const { stdout } = await graphOfCode(code, ...args);
+    expect(stdout).not.toContain('hunter');
+    expect(JSON.parse(stdout).edges).toContainEqual(
+      expect.objectContaining({ from: 'Exec[/bin/mysql -p‹secret 1›]', to: 'Exec[/bin/mysql -p‹secret 2›]' }),
+    );
+    expect((await graphOfCode(code, ...args, '--show-sensitive')).stdout).toContain('hunter-2');
+  });
+
   test('draws a cycle, and fails because of it', async () => {
     const { status, stdout, stderr } = await graphOfCode(STAGE_CYCLE, '--cycles', '--format', 'mermaid');
     expect([status, stderr]).toEqual([1, expect.stringContaining('has a dependency cycle')]);

@@ -2,39 +2,17 @@ import type { Json } from '../../../src-shared/catalog';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { AssembledChange, Fact, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
 import { maskSensitive, REDACTED } from '../../../src-shared/json';
-import { lookupOf } from '../../compiler/lookup';
+import { decryptedTexts, sensitiveTexts } from '../secret-texts';
 import type { Hit } from './origin-walk';
-import { isSensitive } from './resources';
-import { isHash, type Side, type Sides } from './side';
+import type { Side, Sides } from './side';
 import { differencesOf, escapeRegExp, mapStrings, sameValue } from './values';
 
-/** Shorter texts turn up by chance, and masking them would tell more than it hides. */
-const SHORTEST_SECRET = 4;
 /** What Hiera gives for an encrypted value without its key. It holds a digest of the cipher text. */
 const PLACEHOLDER = /<encrypted \w+>/;
 
-const isWrapped = (value: Json): value is { __pvalue: Json } =>
-  isHash(value) && value.__ptype === 'Sensitive';
+const decryptedOn = ({ code }: Side): string[] => (code ? decryptedTexts(code.analysis.compilation) : []);
 
-const childrenOf = (value: Json): Json[] =>
-  Array.isArray(value) ? value : isHash(value) ? Object.values(value) : [];
-
-function textsIn(value: Json, isSecret: boolean): string[] {
-  if (isWrapped(value)) return textsIn(value.__pvalue, true);
-  if (typeof value !== 'string') return childrenOf(value).flatMap((child) => textsIn(child, isSecret));
-  return isSecret && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [];
-}
-
-const decryptedOn = ({ code }: Side): string[] =>
-  code ? textsIn([...lookupOf(code.analysis.compilation.context).secrets], true) : [];
-
-function sensitiveOn({ catalog }: Side): string[] {
-  return (catalog?.resources ?? []).flatMap((resource) =>
-    Object.entries(resource.parameters ?? {}).flatMap(([name, value]) =>
-      textsIn(value, isSensitive(resource, name)),
-    ),
-  );
-}
+const sensitiveOn = ({ catalog }: Side): string[] => (catalog ? sensitiveTexts(catalog) : []);
 
 function patternOf(texts: Iterable<string>): RegExp {
   // Longest first, so that one which holds another goes whole.

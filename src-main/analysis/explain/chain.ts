@@ -13,7 +13,7 @@ export function lineage(resource: Resource | undefined): Resource[] {
 }
 
 /** Its title where it has one, since one expression may declare many resources. */
-export function placeOfDeclaration({ syntax, span, exporter }: Declaration): Place {
+function placeOfDeclaration({ syntax, span, exporter }: Declaration): Place {
   if (exporter) return { file: exporter.file, line: exporter.line };
   return at(syntax?.body.title ?? span);
 }

@@ -30,7 +30,7 @@ export function statementAround(span: Span | undefined, compilation: Compilation
 const textBefore = ({ source, start }: Span): string =>
   source.text.slice(source.lineStart(source.lineAt(start)), start);
 
-export const startsItsLine = (span: Span): boolean => textBefore(span).trim() === '';
+const startsItsLine = (span: Span): boolean => textBefore(span).trim() === '';
 
 export const indentOf = (span: Span): string => /^[ \t]*/.exec(textBefore(span))?.[0] ?? '';
 

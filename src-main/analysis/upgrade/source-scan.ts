@@ -18,7 +18,7 @@ const errorAt = (span: Span, code: string, message: string): Diagnostic => ({
 });
 
 /** The manifests that a compile read. */
-export function programsOf({ readSet, tree, dialect }: Compilation): Program[] {
+function programsOf({ readSet, tree, dialect }: Compilation): Program[] {
   return [...readSet.files.keys()]
     .filter((path) => path.endsWith('.pp'))
     .flatMap((path) => parseFile(tree, path, 'manifest', dialect.grammar)?.program ?? []);

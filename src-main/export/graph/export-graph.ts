@@ -8,6 +8,7 @@ import { composePage, type PageOptions } from '../../../src-shared/graph/page';
 import { PALETTES } from '../../../src-shared/graph/palette';
 import type { Drawing } from '../../../src-shared/graph/shapes';
 import { buildView } from '../../../src-shared/graph/view';
+import { concealed } from './conceal';
 import { writeDot } from './dot';
 import { writeGraphJson } from './json';
 import { writeMermaid } from './mermaid';
@@ -29,7 +30,10 @@ const runElk: Elk = async (graph) => {
   return new ElkEngine().layout(graph);
 };
 
-export async function exportGraph(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
+export const exportGraph = (graph: Graph, options: GraphExportOptions): Promise<GraphFile> =>
+  write(...concealed([graph, options] as const, graph.secrets ?? []));
+
+async function write(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
   const { format } = options;
   if (format === 'dot' || format === 'mermaid' || format === 'json')
     return { content: writeText(graph, options), notices: [] };
@@ -43,8 +47,8 @@ function writeText(graph: Graph, options: GraphExportOptions): string {
   const view = buildView(graph, options.view);
   if (options.format === 'json') return writeGraphJson(view);
   const title = [options.title ?? view.node, describeScope(view.scope), options.revision, ...caveatsOf(view)];
-  const write = options.format === 'dot' ? writeDot : writeMermaid;
-  return write(view, title.filter(Boolean).join(' · '), PALETTES[options.theme]);
+  const writer = options.format === 'dot' ? writeDot : writeMermaid;
+  return writer(view, title.filter(Boolean).join(' · '), PALETTES[options.theme]);
 }
 
 async function writeImage(drawing: Drawing, format: 'svg' | 'png' | 'pdf'): Promise<GraphFile> {

@@ -35,7 +35,7 @@ export const CODEBASE_OPTIONS = {
   rev: { value: 'REV', help: 'Read a branch, tag or commit instead of the working tree' },
   ...SETTINGS_OPTIONS,
   'show-sensitive': { help: 'Do not mask Sensitive values' },
-  'no-cache': { help: 'Use no results from earlier runs (the command line keeps none)' },
+  'no-cache': { help: 'Use no result of an earlier diff' },
 } as const satisfies OptionSpecs;
 
 export type SettingsValues = Partial<OptionValues<typeof SETTINGS_OPTIONS>> & { identify?: boolean };

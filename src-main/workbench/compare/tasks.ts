@@ -100,7 +100,9 @@ export async function graph(job: NodeJob): Promise<Graph> {
           catalog: catalog ?? { resources: [], edges: [] },
           partial: false,
         });
-  return mergeGraphs(graphOn(sides.from), graphOn(sides.to), diffOf(job, sides).findings);
+  // Only the findings' references are used, and masked ones would match no resource.
+  const { findings } = compareNode(job.node, sides, { ignoring: job.plan.ignoring, showSensitive: true });
+  return mergeGraphs(graphOn(sides.from), graphOn(sides.to), findings);
 }
 
 export function editedFiles(specs: Sides<TreeSpec>): EditedFile[] {

@@ -19,7 +19,7 @@ export interface DataKey {
 }
 
 /** The outermost keys within a stretch of a file. */
-export function keysIn({ source, start, end }: Span): DataKey[] {
+function keysIn({ source, start, end }: Span): DataKey[] {
   const lines = [...source.text.slice(start, end).matchAll(KEY_LINE)];
   const outermost = lines.filter(([, indent]) => indent === lines[0]?.[1]);
   return outermost.map(({ index, 1: indent = '', 2: quote = '', 3: name = '' }, order) => {

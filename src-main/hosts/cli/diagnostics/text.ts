@@ -19,7 +19,7 @@ const AUTHORS = { own: 'your code', 'third-party': 'third-party module', nobody:
 const WIDTH = 110;
 
 /** Breaks prose between words. Later lines are indented to where the text starts. */
-export function wrapped(lead: string, text: string): string[] {
+function wrapped(lead: string, text: string): string[] {
   const lines = [''];
   for (const word of text.split(' ')) {
     const last = lines.at(-1) ?? '';
@@ -69,7 +69,7 @@ function comparisonLines({ headings, rows }: Comparison): string[] {
   ];
 }
 
-export function fixLines({ title, note, edits }: Fix, sources: Sources, label = 'fix'): string[] {
+function fixLines({ title, note, edits }: Fix, sources: Sources, label = 'fix'): string[] {
   return [
     `${paint('green', label)}: ${title}`,
     ...showEdits(edits, sources),
