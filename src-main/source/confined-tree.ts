@@ -1,5 +1,5 @@
 import { Content } from './content';
-import { baseName, childOf, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from './paths';
+import { baseName, childOf, folderAbove, isAbsolutePath, leavesRoot, parentOf, pathWithin } from './paths';
 import { byName, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
 import type { Unreadable, Volume } from './volume';
 
@@ -160,7 +160,7 @@ export class ConfinedTree implements SourceTree {
     // A repository's own folder holds credentials and hooks, and is no part of the code.
     if (from.kind !== 'directory' || name === '.git') return undefined;
     if (name === '' || name === '.') return from;
-    if (name === '..') return { ...from, real: joinPath(from.real, '..') };
+    if (name === '..') return { ...from, real: folderAbove(from.real) };
     const real = childOf(from.real, name);
     const kind = this.volume.kind(real);
     if (kind === 'missing-submodule') {

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 
 const ABSOLUTE = /^(\/|[A-Za-z]:\/)/;
+/** A drive or a network share, on Windows. */
+const VOLUME = /^([A-Za-z]:|\/\/[^/]+\/[^/]+)\/?$/;
 
 export const isAbsolutePath = (path: string): boolean => ABSOLUTE.test(path);
 
@@ -16,11 +18,14 @@ export function parentOf(path: string): string {
   return slash === 0 ? '/' : path.slice(0, Math.max(slash, 0));
 }
 
+/** Where `..` leads from an absolute path without links. At the top of a disk it leads nowhere. */
+export const folderAbove = (real: string): string => (VOLUME.test(real) ? real : parentOf(real));
+
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** `joinPath` for a normal directory and one plain name, without the cost of normalising. */
 export const childOf = (directory: string, name: string): string =>
-  directory === '' || directory === '/' ? directory + name : `${directory}/${name}`;
+  directory === '' || directory.endsWith('/') ? directory + name : `${directory}/${name}`;
 
 /** Whether a normal path names something outside the codebase. */
 export const leavesRoot = (path: string): boolean =>
@@ -30,7 +35,6 @@ export const leavesRoot = (path: string): boolean =>
 export function pathWithin(directory: string, path: string): string | undefined {
   if (directory === '') return leavesRoot(path) ? undefined : path;
   if (path === directory) return '';
-  return path.startsWith(directory) && path[directory.length] === '/'
-    ? path.slice(directory.length + 1)
-    : undefined;
+  const prefix = childOf(directory, '');
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
 }

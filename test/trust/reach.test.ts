@@ -1,7 +1,15 @@
-import { readdirSync, symlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openWorkbench, temporaryFolder, writeFiles } from '../support/workbench';
+import { CLI } from '../support/cli';
+import {
+  openWorkbench,
+  temporaryFolder,
+  temporaryHome,
+  temporaryRepository,
+  writeFiles,
+} from '../support/workbench';
 
 const SECRET = 'not-for-the-codebase';
 const node = 'default.example.com';
@@ -69,4 +77,15 @@ test.skipIf(process.platform === 'win32')('no command that a codebase names is r
   expect(nodes.map(({ state, incomplete }) => state !== 'ok' || incomplete)).toEqual([true, true]);
   expect(unknowns.map(({ key }) => key)).toContainEqual(expect.stringContaining('generate('));
   expect(readdirSync(scratch)).toEqual([]);
+});
+
+test.skipIf(process.platform === 'win32')("a codebase's own `git` is not run from inside it", () => {
+  temporaryHome();
+  const scratch = temporaryFolder();
+  const cwd = temporaryRepository({ 'manifests/site.pp': 'notify { real: }' });
+  writeFileSync(join(cwd, 'git'), `#!/bin/sh\ntouch ${scratch}/ran`, { mode: 0o755 });
+  // Windows always searches like this.
+  const env = { ...process.env, PATH: `.:${process.env.PATH}` };
+  const { stdout } = spawnSync(process.execPath, [CLI, 'compile', '.', '--rev', 'production'], { cwd, env });
+  expect([String(stdout), readdirSync(scratch)]).toEqual([expect.stringContaining('Notify[real]'), []]);
 });

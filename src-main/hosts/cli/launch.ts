@@ -65,7 +65,8 @@ export async function launchWindow(
 /** The address has been printed, so there is nothing to do if no browser starts. */
 export function launchBrowser(address: string): void {
   const program = { darwin: 'open', win32: 'explorer.exe' }[process.platform as string] ?? 'xdg-open';
-  spawn(program, [address], { stdio: 'ignore', detached: true })
+  // Windows looks for a program in the current folder first, and that is often the codebase.
+  spawn(program, [address], { cwd: installedPath(), stdio: 'ignore', detached: true })
     .on('error', () => {})
     .unref();
 }

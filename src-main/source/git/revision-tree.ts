@@ -57,7 +57,7 @@ class CommitVolume implements Volume {
   }
 
   private inner(path: string): string {
-    return path.slice(this.top.length + 1);
+    return pathWithin(this.top, path) ?? '';
   }
 
   private entry(path: string): GitEntry | undefined {

@@ -1,5 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
+import { dirname, resolve as absolute } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
 
@@ -50,10 +51,11 @@ function environmentFor({ protocols = ['none'] }: GitOptions): NodeJS.ProcessEnv
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     LC_ALL: 'C',
-    // Windows would otherwise look for git.exe in the current folder first.
-    NoDefaultCurrentDirectoryInExePath: '1',
   };
 }
+
+/** Windows looks for a program in the current folder first, and that is often the codebase. */
+const SAFE_FOLDER = dirname(process.execPath);
 
 const noGit = (): FailureError =>
   new FailureError('no-git', 'This needs git, which was not found. Install git and put it on the PATH.');
@@ -63,8 +65,9 @@ export function runGit(folder: string, args: GitArguments, options: GitOptions =
   return new Promise((resolve, reject) => {
     const child = execFile(
       'git',
-      ['-C', folder, ...SAFE_OPTIONS, ...args],
+      ['-C', absolute(folder), ...SAFE_OPTIONS, ...args],
       {
+        cwd: SAFE_FOLDER,
         env: environmentFor(options),
         encoding: 'buffer',
         maxBuffer: MAX_OUTPUT_BYTES,
@@ -83,12 +86,17 @@ export function runGit(folder: string, args: GitArguments, options: GitOptions =
 }
 
 export function runGitSync(folder: string, args: GitArguments, options: GitOptions = {}): GitResult {
-  const { error, status, stdout, stderr } = spawnSync('git', ['-C', folder, ...SAFE_OPTIONS, ...args], {
-    env: environmentFor(options),
-    input: options.input,
-    maxBuffer: MAX_OUTPUT_BYTES,
-    windowsHide: true,
-  });
+  const { error, status, stdout, stderr } = spawnSync(
+    'git',
+    ['-C', absolute(folder), ...SAFE_OPTIONS, ...args],
+    {
+      cwd: SAFE_FOLDER,
+      env: environmentFor(options),
+      input: options.input,
+      maxBuffer: MAX_OUTPUT_BYTES,
+      windowsHide: true,
+    },
+  );
   if (errorCodeOf(error) === 'ENOENT') throw noGit();
   return { ok: status === 0, stdout, stderr: String(stderr ?? error).trim() };
 }
