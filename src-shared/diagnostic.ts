@@ -78,6 +78,21 @@ export interface Fix {
   edits: Edit[];
 }
 
+/** Something from outside the code that a problem may come from, and that the user can supply. */
+export interface Lack {
+  /**
+   * `extension`: of the node's certificate. `key`: of Hiera. `answer`: to what cannot be known offline.
+   * `function`: one of the site's that works only on the server.
+   */
+  kind: 'fact' | 'extension' | 'key' | 'module' | 'answer' | 'function';
+  /** A fact's is dotted. For the last two kinds, it is what the stub is filed under. */
+  name: string;
+  /** Where it is needed. */
+  place: Place;
+  /** Values for which Hiera has data, or that the code compares a key with. */
+  choices?: string[];
+}
+
 export interface Diagnostic extends Place {
   severity: Severity;
   /** `unsupported`: Catwalk cannot do this. `internal`: Catwalk's own fault. */
@@ -86,6 +101,7 @@ export interface Diagnostic extends Place {
   related: Related[];
   /** Further sentences of explanation or advice that belong to no place. */
   notes?: string[];
+  lacks?: Lack[];
   /** For a cycle: every resource and container in the strongly connected component. */
   resources?: Ref[];
   /** For a cycle: a shortest loop, in which each `to` is the next `from`. */

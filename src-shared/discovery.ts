@@ -30,6 +30,8 @@ export interface Layout {
   templateDirectories: string[];
   globalHieraConfig?: string;
   serverPaths: Record<string, string>;
+  /** Folders that the configuration names, and that only the server has. */
+  serverFolders: string[];
   /** Whether puppet.conf gives Puppet 3 its `$trusted`. */
   trustedNodeData: boolean;
   /** Named by a Puppetfile, metadata or a submodule, but not at hand. */
@@ -43,11 +45,20 @@ export interface DetectedDialect {
 }
 
 export type NodeOrigin =
-  'facts' | 'definition' | 'pattern' | 'hiera' | 'enc' | 'settings' | 'class' | 'manifest' | 'default';
+  | 'facts'
+  | 'definition'
+  | 'pattern'
+  | 'role'
+  | 'hiera'
+  | 'enc'
+  | 'settings'
+  | 'class'
+  | 'manifest'
+  | 'default';
 
 export interface KnownNode {
   name: string;
-  /** How Catwalk knows of it. `pattern`: the name is made up to fit a regular expression. */
+  /** How Catwalk knows of it. `pattern`: the name is made up to fit a regular expression. `role`: so is the node. */
   origin: NodeOrigin;
   place: Place;
 }

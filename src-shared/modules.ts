@@ -8,6 +8,8 @@ export type ModuleState =
   | 'committed'
   /** Pinned, and served from the local repository. */
   | 'stored'
+  /** Pinned, and served from an archive in the codebase. */
+  | 'vendored'
   /** Pinned, and served from a folder in the codebase that git does not track. */
   | 'deployed'
   | 'missing';

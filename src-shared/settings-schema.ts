@@ -56,6 +56,7 @@ const sharedShape = (path: z.ZodString) => ({
   factOverrides: values
     .describe('Facts to change on every node, by dotted name. Null removes one.')
     .optional(),
+  factDefaults: values.describe('Facts for every node that lacks them, by dotted name.').optional(),
   enc: path.describe('A folder of saved classifier output, one file for each node.').optional(),
   nodes: z
     .record(z.string().min(1), nodeShape(path))

@@ -33,6 +33,8 @@ export interface TeamSettings {
   facts?: string;
   /** By dotted name, for every node. Null removes a fact. */
   factOverrides?: JsonObject;
+  /** By dotted name, for every node that has no such fact. */
+  factDefaults?: JsonObject;
   /** A folder of saved classifier output, one file for each node. */
   enc?: string;
   nodes?: Record<string, NodeSettings>;
@@ -41,8 +43,9 @@ export interface TeamSettings {
   collectExports?: boolean;
   /** Codes of warnings and hints that are not reported. */
   silenced?: string[];
-  /** Modules that count as the team's own code. */
+  /** Modules that only the server has. */
   absentModules?: string[];
+  /** Modules that count as the team's own code. */
   ownModules?: string[];
 }
 

@@ -36,7 +36,9 @@ export function dataFolder(
   config: Config,
   datadir: string,
 ): string {
-  const folder = treePathOf(host.serverPaths, config.root, datadir);
+  const written = treePathOf(host.serverPaths, config.root, datadir);
+  // A copy of the server's hiera.yaml does not lie where its relative folders start from.
+  const folder = new Map(Object.entries(host.serverPaths)).get(written) ?? written;
   return config.version > 3 || host.tree.kind(folder) ? folder : treePathOf(host.serverPaths, '', datadir);
 }
 

@@ -80,9 +80,9 @@ export class Installer {
   }
 
   /** Stores an archive, a module's folder, or a folder of either, each as the release that its metadata names. */
-  async add(given: string): Promise<InstallResult[]> {
+  add(given: string): InstallResult[] {
     const path = resolve(given);
-    if (!attempt(() => statSync(path).isDirectory())) return [await this.addArchive(path)];
+    if (!attempt(() => statSync(path).isDirectory())) return [this.addArchive(path)];
     const tree = folderTree(path);
     // Each is opened by itself, because a server's module path is often made of links.
     const inner = (tree.list('') ?? []).map(({ name }) => join(path, name));
@@ -92,19 +92,18 @@ export class Installer {
       throw new FailureError('no-modules', `${given} is not a module and holds none.`);
     const results = modules.map((each) => this.addRelease(folderTree(each), '', each));
     for (const each of archives) {
-      const failed = (error: unknown): InstallResult => ({
-        name: basename(each),
-        state: 'failed',
-        failure: failureOf(error),
-      });
-      results.push(await this.addArchive(each).catch(failed));
+      try {
+        results.push(this.addArchive(each));
+      } catch (error) {
+        results.push({ name: basename(each), state: 'failed', failure: failureOf(error) });
+      }
     }
     return results;
   }
 
-  private async addArchive(path: string): Promise<InstallResult> {
+  private addArchive(path: string): InstallResult {
     const archive = readArchive(path);
-    const { tree, folder } = await unpackModule(archive);
+    const { tree, folder } = unpackModule(archive);
     return this.addRelease(tree, folder, path, {
       kind: 'tarball',
       url: path,
@@ -152,7 +151,7 @@ export class Installer {
     const release = await releaseFor(source, forge);
     const archive = await forge.download(release, onBytes);
     if (source.sha256) verifyArchive(archive, 'sha256', source.sha256);
-    const { tree, folder } = await unpackModule(archive);
+    const { tree, folder } = unpackModule(archive);
     const record = {
       checksum: this.repository.add(tree, folder),
       name,
@@ -200,7 +199,7 @@ export class Installer {
     }
     const archive = file ? readArchive(file) : await this.downloader.get(url, { onProgress });
     if (sha256) verifyArchive(archive, 'sha256', sha256);
-    const { tree, folder } = await unpackModule(archive);
+    const { tree, folder } = unpackModule(archive);
     const checksum = this.repository.add(tree, folder);
     const resolved = digestOfArchive(archive);
     return this.repository.remember(source, {

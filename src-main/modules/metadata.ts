@@ -9,7 +9,7 @@ export interface Metadata {
   requirements: Requirement[];
 }
 
-export const ANY_VERSION = '>= 0.0.0';
+const ANY_VERSION = '>= 0.0.0';
 
 /** `puppetlabs-stdlib` and `puppetlabs/stdlib` are both the module `stdlib`. */
 export const shortModuleName = (name: string): string => name.replace(/^.*[-/]/, '');

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../../src-shared/failure';
 import type { ModuleState } from '../../src-shared/modules';
+import { parentOf } from '../source/paths';
 import { SubTree } from '../source/sub-tree';
 import type { SourceTree } from '../source/source-tree';
 import { deployedFit } from './deployed';
 import { metadataOf } from './metadata';
 import { describeSource, isFetchable, type Pin } from './pin';
 import type { ModuleRepository, PinRecord } from './repository';
+import type { VendoredArchives } from './vendored';
 
 /** Which copy of a module serves a pin. */
 export interface Placement {
@@ -24,6 +27,7 @@ export interface Site {
   root: string;
   /** This side's own files. */
   tree: SourceTree;
+  archives: VendoredArchives;
   isWorkingTree: boolean;
   disk: SourceTree;
   /** The working tree's pins, which is what a deployed folder was most likely made from. */
@@ -40,11 +44,11 @@ function mismatchOf(disk: SourceTree, { path, source }: Pin): string {
 }
 
 /** The folder is the user's to see and edit, so it is used unless it is known to be wrong and the right one is at hand. */
-function inWorkingTree(pin: Pin, site: Site, stored: Placement | undefined): Placement {
+function inWorkingTree(pin: Pin, site: Site, pinned: Placement | undefined): Placement {
   if (deployedFit(site.tree, site.root, pin) !== 'differs') return { pin, state: 'deployed' };
   const mismatch = mismatchOf(site.tree, pin);
-  return stored
-    ? { ...stored, note: `${mismatch}, so the stored module is used.` }
+  return pinned
+    ? { ...pinned, note: `${mismatch}, so the ${pinned.state} module is used.` }
     : { pin, state: 'deployed', stale: true, note: `${mismatch}. It is used until that has been fetched.` };
 }
 
@@ -63,6 +67,24 @@ function borrowed(pin: Pin, site: Site): Placement {
   return { pin, state: 'missing', note: `${why}, so it is not used.` };
 }
 
+/** Undefined if the codebase has no archive for the pin. */
+function vendored(pin: Pin, { archives }: Site): Placement | undefined {
+  const archive = archives.find(pin.source, parentOf(pin.place.file ?? ''));
+  if (archive === undefined) return undefined;
+  try {
+    return { pin, state: 'vendored', files: archives.open(archive, pin.source) };
+  } catch (error) {
+    return { pin, state: 'missing', note: `${archive} is not used. ${messageOf(error)}` };
+  }
+}
+
+function fromRepository(pin: Pin, repository: ModuleRepository): Placement | undefined {
+  const record = isFetchable(pin.source) ? repository.find(pin.source) : undefined;
+  if (!record) return undefined;
+  repository.markUsed(record.checksum);
+  return { pin, state: 'stored', record, files: repository.files(record.checksum) };
+}
+
 export function place(pin: Pin, site: Site, repository: ModuleRepository): Placement {
   const { path, source } = pin;
   const isHere = holdsFiles(site.tree, path);
@@ -74,15 +96,9 @@ export function place(pin: Pin, site: Site, repository: ModuleRepository): Place
       : { pin, state: 'missing', note: `It is pinned as local, but there is no ${source.folder ?? path}.` };
   }
 
-  const record = isFetchable(source) ? repository.find(source) : undefined;
-  const stored: Placement | undefined = record && {
-    pin,
-    state: 'stored',
-    record,
-    files: repository.files(record.checksum),
-  };
-  if (record) repository.markUsed(record.checksum);
-  const placement = isHere ? inWorkingTree(pin, site, stored) : (stored ?? borrowed(pin, site));
+  const packaged = vendored(pin, site);
+  const pinned = packaged?.files ? packaged : fromRepository(pin, repository);
+  const placement = isHere ? inWorkingTree(pin, site, pinned) : (pinned ?? packaged ?? borrowed(pin, site));
   if (placement.state !== 'missing' || source.kind !== 'unsupported') return placement;
   return { ...placement, note: `Catwalk does not fetch from ${source.what}. Put a copy at ${path}.` };
 }

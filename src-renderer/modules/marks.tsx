@@ -1,6 +1,7 @@
 import {
   Archive,
   CircleArrowUp,
+  FileArchive,
   FolderGit2,
   FolderInput,
   PackageX,
@@ -23,6 +24,12 @@ export const STATES: Record<ModuleState, { label: string; icon: LucideIcon; tone
     icon: Archive,
     tone: 'success',
     meaning: "Served read-only from Catwalk's module repository.",
+  },
+  vendored: {
+    label: 'Vendored',
+    icon: FileArchive,
+    tone: 'neutral',
+    meaning: 'Served read-only from an archive under vendor/puppet.',
   },
   deployed: {
     label: 'Deployed',

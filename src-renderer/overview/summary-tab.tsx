@@ -13,6 +13,7 @@ import { ExportsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings'
 import { MissingCard } from './missing-card';
 import { NodeList } from './node-list';
 import styles from './overview.module.css';
+import { ServerFoldersCard } from './server-folders-card';
 import { startSurvey, useSurvey } from './survey-store';
 
 /** The names are known at once, while the survey may have to wait for a worker. */
@@ -54,6 +55,7 @@ export function SummaryTab(): ReactNode {
             <LoadingState label="Compiling the first node. The map and the problems fill in from there…" />
           )}
           <MissingCard survey={survey} />
+          {settings && <ServerFoldersCard folders={settings.layout.serverFolders} />}
           <ProblemsCard survey={survey} />
           <CodeMap survey={survey} />
           <UnknownsCard survey={survey} />
@@ -67,7 +69,7 @@ export function SummaryTab(): ReactNode {
 
 function Heading({ settings, survey: { nodes } }: { settings: SettingsView; survey: Survey }): ReactNode {
   const name = useWorkbench(({ codebase }) => codebase?.name);
-  const { layout, presets, puppet } = settings;
+  const { layout, presets, puppet, testFactsFiles } = settings;
   const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
   const count = (...states: string[]): number => nodes.filter(({ state }) => states.includes(state)).length;
   const figures = [
@@ -84,7 +86,7 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
           {[
             LAYOUT_TITLES[layout.kind] + (layout.root && ` in ${layout.root}/`),
             `Puppet ${puppet}`,
-            preset && `made-up facts of ${preset.title}`,
+            preset && `made-up facts of ${[preset.title, ...testFactsFiles].join(' and ')}`,
           ]
             .filter(Boolean)
             .join(' · ')}

@@ -1,7 +1,7 @@
 import { RotateCcw, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CycleStep, Diagnostic } from '../../src-shared/diagnostic';
-import { showPane, showView, useHighlight } from '../store';
+import { showPane, useHighlight } from '../store';
 import {
   Button,
   LinkButton,
@@ -15,6 +15,7 @@ import {
 } from '../ui';
 import { ComparisonTable } from './comparison-table';
 import { FixDialog } from './fix-dialog';
+import { LackList } from './lack-list';
 import styles from './problems.module.css';
 
 export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
@@ -25,6 +26,7 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
     steps,
     related,
     notes,
+    lacks,
     verdict,
     comparison,
     fixable,
@@ -53,6 +55,7 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
           </Button>
         )}
       </div>
+      {lacks && <LackList lacks={lacks} />}
       {steps && <Cycle steps={steps} />}
       {verdict && <ComparisonTable verdict={verdict} comparison={comparison} />}
       <RelatedList items={related.filter(({ trail }) => !trail)} />
@@ -61,11 +64,6 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
           <Prose text={note} />
         </p>
       ))}
-      {code === 'unknown-offline' && (
-        <p>
-          <LinkButton onClick={() => showView('overview')}>Give it a stub value in the overview</LinkButton>
-        </p>
-      )}
       {trail.length > 0 && (
         <details className={styles.trail}>
           <summary>How the compile got here</summary>

@@ -1,7 +1,8 @@
 /** Changes to the user's own settings, from any panel. */
 import type { SettingsChange } from '../../src-shared/api/settings';
 import type { Json } from '../../src-shared/catalog';
-import { hieraStubKey, type CodebaseSettings, type NodeSettings } from '../../src-shared/settings';
+import type { Lack } from '../../src-shared/diagnostic';
+import { hieraStubKey, isObject, type CodebaseSettings, type NodeSettings } from '../../src-shared/settings';
 import { call } from '../api';
 import { useWorkbench } from '../store';
 import { askForText, toastError } from '../ui';
@@ -18,6 +19,9 @@ export const change = (settings: SettingsChange): unknown =>
 
 export const allowFolder = (folder: string): unknown =>
   update(({ allowRead = [] }) => ({ allowRead: [...allowRead, folder] })).catch(toastError);
+
+export const locateFolder = (folder: string, copy: string): Promise<unknown> =>
+  call('settings/locate', { folder, copy });
 
 export function doWithoutModules(names: readonly string[]): unknown {
   const known = useWorkbench.getState().settings?.effective.absentModules ?? [];
@@ -46,18 +50,45 @@ export const setFact = (name: string, value: Json | undefined, node?: string): P
     ? update(({ factOverrides }) => ({ factOverrides: withEntry(factOverrides, name, value) }))
     : changeNode(node, (own) => ({ ...own, factOverrides: withEntry(own.factOverrides, name, value) }));
 
+export const setFactDefault = (name: string, value: Json | undefined): Promise<void> =>
+  update(({ factDefaults }) => ({ factDefaults: withEntry(factDefaults, name, value) }));
+
+export function withExtension(node: NodeSettings, name: string, value: Json | undefined): NodeSettings {
+  const { extensions } = node.trusted ?? {};
+  const changed = withEntry(isObject(extensions) ? extensions : {}, name, value);
+  return { ...node, trusted: { ...node.trusted, extensions: changed } };
+}
+
+/** Gives some nodes a fact, or an extension of their certificates. */
+export function setOnNodes(
+  names: readonly string[],
+  { kind, name }: Pick<Lack, 'kind' | 'name'>,
+  value: Json,
+): Promise<void> {
+  const changed = (node: NodeSettings = {}): NodeSettings =>
+    kind === 'extension'
+      ? withExtension(node, name, value)
+      : { ...node, factOverrides: withEntry(node.factOverrides, name, value) };
+  return update(({ nodes }) => ({
+    nodes: { ...nodes, ...Object.fromEntries(names.map((each) => [each, changed(nodes?.[each])])) },
+  }));
+}
+
 export const setStub = (key: string, value: Json | undefined): Promise<void> =>
   update(({ stubs }) => ({ stubs: withEntry(stubs, key, value) }));
 
-export const stubKeysWithText = (keys: readonly string[]): unknown =>
-  update(({ stubs }) => ({
-    stubs: { ...Object.fromEntries(keys.map((key) => [hieraStubKey(key), `<stub: ${key}>`])), ...stubs },
-  })).catch(toastError);
+/** Each gets the value that the code compares it with, or else a text that names it. */
+export function stubWithText(lacks: readonly Lack[]): unknown {
+  const made = lacks.map((lack) => [stubKeyOf(lack), lack.choices?.[0] ?? `<stub: ${lack.name}>`]);
+  return update(({ stubs }) => ({ stubs: { ...Object.fromEntries(made), ...stubs } })).catch(toastError);
+}
 
-export function askForFact(name: string, current?: Json, node?: string): Promise<unknown> {
+export const stubKeyOf = ({ kind, name }: Lack): string => (kind === 'key' ? hieraStubKey(name) : name);
+
+export function askForFact(name: string, current: Json, node: string): Promise<unknown> {
   return askForText({
     title: `Set the fact ${name}`,
-    label: `Value on ${node ?? 'every node'}`,
+    label: `Value on ${node}`,
     action: 'Set',
     initial: valueText(current),
     hint: `${VALUE_HINT} null removes the fact.`,
@@ -65,12 +96,12 @@ export function askForFact(name: string, current?: Json, node?: string): Promise
   });
 }
 
-export function askForStub(key: string): Promise<unknown> {
+export function askForStub(key: string, suggested?: string): Promise<unknown> {
   return askForText({
     title: 'Give a stub value',
     label: key,
     action: 'Use this value',
-    initial: valueText(useWorkbench.getState().settings?.effective.stubs?.[key]),
+    initial: valueText(useWorkbench.getState().settings?.effective.stubs?.[key] ?? suggested),
     hint: `${VALUE_HINT} It stands for the real answer on every node.`,
     submit: (text) => setStub(key, parseValue(text)),
   });

@@ -17,7 +17,7 @@ import {
   VirtualList,
 } from '../ui';
 import { addNode } from './add-node-dialog';
-import { askForFact, change, changeNode, setFact, withEntry } from './changes';
+import { askForFact, change, changeNode, setFact, setFactDefault, withEntry, withExtension } from './changes';
 import type { PageProps } from './codebase-pages';
 import { Setting, TableSetting, TextSetting } from './controls';
 import { importFacts } from './import-facts';
@@ -98,6 +98,14 @@ export function FactsPage({ settings }: PageProps): ReactNode {
         own={own.factOverrides}
         onSet={setFact}
       />
+      <TableSetting
+        title="Default facts"
+        hint="For nodes that have no such fact. The others keep their own."
+        example={['datacenter', 'ams']}
+        entries={effective.factDefaults}
+        own={own.factDefaults}
+        onSet={setFactDefault}
+      />
       <TextSetting
         title="Classifier output"
         hint="A folder of saved ENC or Foreman YAML, one file for each node. A classifier is never run."
@@ -105,10 +113,7 @@ export function FactsPage({ settings }: PageProps): ReactNode {
         detected={effective.enc}
         onChange={(enc) => change({ enc })}
       />
-      <Setting
-        title="Exported resources"
-        hint="Every node is then compiled once more, whenever a file is saved."
-      >
+      <Setting title="Exported resources" hint="Every node is then compiled again whenever a file is saved.">
         <Switch
           label="Collect across nodes"
           checked={effective.collectExports ?? false}
@@ -143,10 +148,6 @@ export function NodePage({ settings }: PageProps): ReactNode {
   const edit = (make: (node: NodeSettings) => NodeSettings): Promise<void> =>
     changeNode(name, (node) => ({ ...node, ...make(node) }));
   const set = (fields: NodeSettings): unknown => edit(() => fields).catch(toastError);
-  const setExtension = (key: string, value: Json | undefined): Promise<void> =>
-    edit(({ trusted }) => ({
-      trusted: { ...trusted, extensions: withEntry(asObject(facts?.trusted.extensions), key, value) },
-    }));
   return (
     <>
       <h2>{name}</h2>
@@ -179,7 +180,7 @@ export function NodePage({ settings }: PageProps): ReactNode {
         example={['pp_role', 'web']}
         entries={asObject(facts?.trusted.extensions)}
         own={asObject(own.trusted?.extensions)}
-        onSet={setExtension}
+        onSet={(key, value) => edit((node) => withExtension(node, key, value))}
       />
       <TableSetting
         title="Classes"

@@ -14,6 +14,7 @@ export const LAYOUT_TITLES: Record<LayoutKind, string> = {
 /** Only what a user could mistake for a real node with real facts needs saying. */
 export const ORIGIN_WORDS: Partial<Record<NodeOrigin, string>> = {
   pattern: 'sample name',
+  role: 'sample of a role',
   default: 'any other node',
   hiera: 'named in Hiera',
   settings: 'added by hand',

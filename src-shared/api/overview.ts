@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../catalog';
-import type { Place, Ref, Severity } from '../diagnostic';
+import type { Lack, Place, Ref, Severity } from '../diagnostic';
 import type { KnownNode } from '../discovery';
 import { nodeAt, request, revision } from './contract';
 import { settingsRequests } from './settings';
@@ -43,13 +43,6 @@ export interface OpenUnknown {
   stubbed: boolean;
 }
 
-/** Something that a failing node lacks: a fact, by its dotted name, a Hiera key, or a whole module. */
-export interface MissingInput {
-  kind: 'fact' | 'key' | 'module';
-  name: string;
-  place: Place;
-}
-
 export interface StageUse {
   name: string;
   /** The stages that it directly follows. */
@@ -70,7 +63,8 @@ export interface Survey {
   problems: OnNodes<ProblemCause>[];
   uses: OnNodes<ClassUse>[];
   unknowns: OnNodes<OpenUnknown>[];
-  missing: OnNodes<MissingInput>[];
+  /** What failing nodes lack. */
+  missing: OnNodes<Lack>[];
   stages: OnNodes<StageUse>[];
   exports: OnNodes<ExportFlow>[];
 }

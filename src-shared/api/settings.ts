@@ -24,6 +24,8 @@ export interface SettingsView {
   /** For nodes without facts of their own. */
   preset: string;
   presets: FactsPreset[];
+  /** The tests' own files of facts, which are added to a preset. */
+  testFactsFiles: string[];
 }
 
 /** Each setting that is named is replaced whole; null goes back to catwalk.yaml or to what is detected. */
@@ -42,6 +44,8 @@ export const settingsRequests = {
   'settings/update': request({
     change: z.custom<SettingsChange>((value) => typeof value === 'object' && value !== null),
   }).returns<null>(),
+  /** Takes `copy` for a folder of the server, and allows reading it. Fails with `no-such-folder`. */
+  'settings/locate': request({ folder: z.string().max(4096), copy: z.string().max(4096) }).returns<null>(),
   /** The text of a catwalk.yaml for the present settings, and the names of those that it cannot hold. */
   'settings/team-file': request({}).returns<{ text: string; leftOut: string[] }>(),
   /** Writes that file into the codebase. */

@@ -214,7 +214,7 @@ test('a folder of archives can be added, and a damaged one fails alone', async (
     'a.tar.gz': 'damaged',
     'b.tar.gz': archiveOf(moduleFiles('acme-ntp', '1.0.0')),
   });
-  expect(await installerFor().add(cache)).toMatchObject([
+  expect(installerFor().add(cache)).toMatchObject([
     { name: 'a.tar.gz', state: 'failed' },
     { state: 'installed' },
   ]);
@@ -231,20 +231,18 @@ test("a server's module path and an archive can be added by hand", async () => {
     'own/manifests/init.pp': '',
     README: '',
   });
-  expect(await installerFor().add(folder)).toMatchObject([
+  expect(installerFor().add(folder)).toMatchObject([
     { state: 'installed' },
     { name: 'own', state: 'failed' },
   ]);
   writeFiles(folder, { 'ntp.tar.gz': archiveOf(moduleFiles('acme-ntp', '2.0.0')) });
-  await installerFor().add(join(folder, 'ntp.tar.gz'));
+  installerFor().add(join(folder, 'ntp.tar.gz'));
   expect([await versionInUse('production'), await versionInUse('any'), forge.requests]).toEqual([
     '1.0.0',
     '2.0.0',
     [],
   ]);
-  await expect(installerFor().add(temporaryFolder({ 'a/b': '' }))).rejects.toMatchObject({
-    code: 'no-modules',
-  });
+  expect(() => installerFor().add(temporaryFolder({ 'a/b': '' }))).toThrow('is not a module and holds none');
 });
 
 describe('a module in the codebase', () => {

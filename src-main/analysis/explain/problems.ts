@@ -1,21 +1,22 @@
 /** The compiler's problems, each with what the analysis can add. */
 import { splitRef } from '../../../src-shared/catalog';
-import type { Diagnostic, Related } from '../../../src-shared/diagnostic';
+import type { Diagnostic, Lack, Related } from '../../../src-shared/diagnostic';
+import { someOf } from '../../../src-shared/fleet-wording';
 import type { Problem } from '../../compiler/model';
 import type { Evidence, Finding } from '../finding';
-import { missingFacts } from '../missing-facts';
+import { lacksBehind } from '../lacks';
 import { describeAbsence, findAbsence } from './absence';
 import { reachedThrough } from './chain';
 import { explainDuplicate } from './duplicate';
 import { explainMissingOperand } from './missing-dependency';
 import { explainClash, explainIllegalOverride } from './override';
 
-function absentFacts(problem: Problem, { compilation }: Evidence): Related[] {
-  if (problem !== compilation.problems.find(({ severity }) => severity === 'error')) return [];
-  return missingFacts(compilation).map(({ name, place }) => ({
-    ...place,
-    message: `this node has no fact ${name}`,
-  }));
+function absentFact({ kind, name, place, choices }: Lack): Related[] {
+  if (kind !== 'fact' && kind !== 'extension') return [];
+  const absence = `this node has no ${kind === 'fact' ? 'fact' : 'certificate extension'} ${name}`;
+  return [
+    { ...place, message: choices ? `Hiera has the key for ${someOf(choices)}, but ${absence}` : absence },
+  ];
 }
 
 function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
@@ -24,12 +25,13 @@ function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
   if (detail?.kind === 'clashing-override') return explainClash(detail, evidence);
   // In a third party's file, the way there shows which of the user's own lines is behind a warning.
   const needsChain = problem.severity === 'error' || !evidence.ownership.isOwn(problem.place.file);
-  const chain = needsChain ? [...absentFacts(problem, evidence), ...reachedThrough(problem.container)] : [];
+  const lacks = lacksBehind(problem, evidence.compilation);
+  const chain = needsChain ? [...lacks.flatMap(absentFact), ...reachedThrough(problem.container)] : [];
   const absent =
     detail?.kind === 'unrealized'
       ? detail.reference
       : detail?.kind === 'override-without-target' && detail.override.target;
-  if (!absent) return { related: [...problem.related, ...chain] };
+  if (!absent) return { related: [...problem.related, ...chain], ...(lacks.length > 0 && { lacks }) };
   const { notes, related } = describeAbsence(absent, findAbsence(splitRef(absent), evidence));
   return { notes, related: [...problem.related, ...related, ...chain] };
 }

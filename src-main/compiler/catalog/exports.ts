@@ -1,4 +1,5 @@
 /** Exported resources, between one node and another. */
+import { someOf } from '../../../src-shared/fleet-wording';
 import type { Collector } from '../../language/ast';
 import { lineOf } from '../../language/span';
 import { fromJson, toJson } from '../../values/json';
@@ -55,7 +56,7 @@ export function importExports(
   }
   const silent = settings.exportsMissingFrom?.filter((name) => name !== node.name) ?? [];
   if (silent.length > 0)
-    markUnknown(`${silent.join(', ')} did not compile, so what they export is not included.`);
+    markUnknown(`What ${someOf(silent)} would export is not known: they do not compile, or never settle.`);
   return settings.exports
     .filter((exported) => exported.type === typeName && exported.node !== node.name)
     .flatMap((exported) => {

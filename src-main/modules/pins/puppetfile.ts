@@ -35,13 +35,16 @@ function callsIn(tree: SourceTree, file: string): Call[] | PinProblem {
 class Reading implements Pins {
   readonly pins: Pin[] = [];
   readonly problems: PinProblem[] = [];
-  private moduledir = 'modules';
+  private moduledir: string;
 
   constructor(
     private readonly tree: SourceTree,
     private readonly file: string,
     private readonly around: Surroundings,
-  ) {}
+  ) {
+    const librarian = tree.readText(childOf(around.folder, '.librarian/puppet/config')) ?? '';
+    this.moduledir = /^LIBRARIAN_PUPPET_PATH:\s*["']?([^"'\s]+)/m.exec(librarian)?.[1] ?? 'modules';
+  }
 
   take(call: Call): void {
     const [first = ''] = call.args.map(({ text }) => text);

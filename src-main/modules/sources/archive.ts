@@ -1,21 +1,36 @@
 import { createHash } from 'node:crypto';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
-import { Parser, type ReadEntry } from 'tar';
+import { Header, type HeaderData } from 'tar/header';
+import { Pax } from 'tar/pax';
 import { FailureError, messageOf } from '../../../src-shared/failure';
 import { MemoryTree } from '../../source/memory-tree';
 import { baseName, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { errorCodeOf } from '../../storage/disk-errors';
+import { attempt, errorCodeOf } from '../../storage/disk-errors';
 
 export const MAX_UNPACKED_BYTES = 256 * 1024 * 1024;
 const MAX_FILES = 50_000;
+const BLOCK = 512;
 
 type Files = Map<string, Uint8Array>;
+
+interface Entry {
+  path: string;
+  type: Header['type'];
+  linkpath: string;
+  body: Buffer;
+}
 
 interface Link {
   path: string;
   target: string;
+}
+
+export interface UnpackedModule {
+  tree: SourceTree;
+  /** Where the module lies in that tree. */
+  folder: string;
+  /** The bytes that it keeps in memory. */
+  size: number;
 }
 
 const badArchive = (fault: string): FailureError => new FailureError('bad-archive', `The archive ${fault}.`);
@@ -37,35 +52,52 @@ export function verifyArchive(bytes: Uint8Array, algorithm: 'sha256' | 'md5', ex
 
 const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-async function inflated(bytes: Buffer): Promise<Buffer> {
+const damaged = (error: unknown): FailureError => badArchive(`is damaged (${messageOf(error)})`);
+
+function inflated(bytes: Buffer): Buffer {
   if (!isGzip(bytes)) return bytes;
-  const tar = await promisify(gunzip)(bytes, { maxOutputLength: MAX_UNPACKED_BYTES }).catch(
-    (error: unknown) => {
-      throw errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE'
-        ? tooLarge()
-        : badArchive(`is damaged (${messageOf(error)})`);
-    },
-  );
-  // The tar reader would inflate it again, with no limit.
+  let tar;
+  try {
+    // Not imported, because every worker loads this file and few ever inflate anything.
+    tar = process.getBuiltinModule('node:zlib').gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
+  } catch (error) {
+    throw errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : damaged(error);
+  }
   if (isGzip(tar)) throw badArchive('is compressed twice');
   return tar;
 }
 
-function entriesOf(tar: Buffer): Promise<{ entry: ReadEntry; chunks: Buffer[] }[]> {
-  return new Promise((resolve, reject) => {
-    const entries: { entry: ReadEntry; chunks: Buffer[] }[] = [];
-    const parser = new Parser({ strict: true, brotli: false, zstd: false });
-    parser.on('entry', (entry: ReadEntry) => {
-      const chunks: Buffer[] = [];
-      if (entries.push({ entry, chunks }) > MAX_FILES) parser.abort(tooLarge());
-      entry.on('data', (chunk) => chunks.push(chunk));
-    });
-    parser.on('error', (error) =>
-      reject(error instanceof FailureError ? error : badArchive(`is damaged (${messageOf(error)})`)),
-    );
-    parser.on('end', () => resolve(entries));
-    parser.end(tar);
-  });
+/** Where a name is too long for a header, an entry of its own goes before and holds it. */
+function longNames(type: Header['type'], body: Buffer): HeaderData | undefined {
+  const name = (): string => body.toString().replace(/\0[^]*/, '');
+  if (type === 'NextFileHasLongPath' || type === 'OldGnuLongPath') return { path: name() };
+  if (type === 'NextFileHasLongLinkpath') return { linkpath: name() };
+  return type === 'ExtendedHeader' || type === 'OldExtendedHeader' ? Pax.parse(body.toString()) : undefined;
+}
+
+function entriesOf(tar: Buffer): Entry[] {
+  const entries: Entry[] = [];
+  let long: HeaderData[] = [];
+  for (let at = 0; at < tar.length;) {
+    const header = attempt(() => new Header(tar, at));
+    if (header?.nullBlock) break;
+    if (!header?.cksumValid) throw damaged('it is not in tar format');
+    const { type, size = 0 } = header;
+    const body = tar.subarray(at + BLOCK, at + BLOCK + size);
+    if (body.length !== size) throw damaged('it ends too soon');
+    at += BLOCK * (1 + Math.ceil(size / BLOCK));
+    const names = longNames(type, body);
+    if (names) {
+      long = [names, ...long.slice(0, 1)];
+      continue;
+    }
+    const field = (name: 'path' | 'linkpath'): string =>
+      [...long, header].find((each) => each[name])?.[name] ?? '';
+    if (entries.push({ path: field('path'), type, linkpath: field('linkpath'), body }) > MAX_FILES)
+      throw tooLarge();
+    long = [];
+  }
+  return entries;
 }
 
 /** The folder of the shallowest metadata, or else the one folder that holds everything. */
@@ -103,22 +135,23 @@ function copyLinks(files: Files, links: Link[], root: string): void {
 }
 
 /** A module from a `.tar.gz` or `.tar`. It is unpacked in memory, so nothing of a bad archive reaches the disk. */
-export async function unpackModule(archive: Buffer): Promise<{ tree: SourceTree; folder: string }> {
+export function unpackModule(archive: Buffer): UnpackedModule {
   const files: Files = new Map();
   const links: Link[] = [];
-  for (const { entry, chunks } of await entriesOf(await inflated(archive))) {
+  const tar = inflated(archive);
+  for (const entry of entriesOf(tar)) {
     const path = joinPath(entry.path);
     if (leavesRoot(path) || /(^|[\\/])\.\.([\\/]|$)/.test(entry.path)) {
       throw badArchive(`has a path, ${entry.path}, that leads out of it`);
     }
-    const { type, linkpath = '' } = entry;
+    const { type, linkpath } = entry;
     if (type === 'SymbolicLink' && !isAbsolutePath(linkpath))
       links.push({ path, target: joinPath(parentOf(path), linkpath) });
     else if (type === 'SymbolicLink' || type === 'Link') links.push({ path, target: joinPath(linkpath) });
     else if (/File$/.test(type) && path !== '' && !path.split('/').includes('.git'))
-      files.set(path, Buffer.concat(chunks));
+      files.set(path, entry.body);
   }
   const folder = moduleRootOf([...files.keys()]);
   copyLinks(files, links, folder);
-  return { tree: new MemoryTree(Object.fromEntries(files)), folder };
+  return { tree: new MemoryTree(Object.fromEntries(files)), folder, size: tar.length };
 }

@@ -1,8 +1,6 @@
+import { shortModuleName } from '../../modules/metadata';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-
-/** `puppetlabs-stdlib` and `puppetlabs/stdlib` are both the module `stdlib`. */
-export const shortModuleName = (name: string): string => name.replace(/^.*[-/]/, '');
 
 const captures = (text: string | undefined, pattern: RegExp): string[] =>
   [...(text ?? '').matchAll(pattern)].map((match) => match[1] ?? '');

@@ -1,14 +1,10 @@
+import { hieraVersionOf } from '../../analysis/hiera-levels';
 import { VERSION_THREE_DATADIR } from '../../hiera/config';
-import { baseName, childOf, isAbsolutePath } from '../../source/paths';
+import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { deployedServerFiles, filesIn, foldersIn, isModule } from './folders';
-import type { ServerPaths } from './server-paths';
 
 const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
-
-/** Read from the text, so that a file with a syntax error is still found, and reported by the compile. */
-export const hieraVersionOf = (text: string): number =>
-  Number(/^\W?\s*["':]?version["']?\s*:\s*["']?(\d+)/m.exec(text)?.[1] ?? 3);
 
 interface Folders {
   readonly root: string;
@@ -49,14 +45,14 @@ function rank(path: string): number {
   return baseName(path) === 'hiera.yaml' ? 1 : 2;
 }
 
-/** Finds the counterpart of each absolute folder that a hiera.yaml names. */
-export function mapDataFolders(text: string, paths: ServerPaths, environment: string): void {
+/** The data folders that a hiera.yaml names, each up to its first variable. */
+export function dataFoldersIn(text: string | undefined, environment: string): string[] {
+  if (text === undefined) return [];
   const written = [...text.matchAll(/^[^#\n]*\bdatadir["']?\s*:\s*["']?([^"'\s,]+)/gm)].map(
     (match) => match[1] ?? '',
   );
-  const defaults = hieraVersionOf(text) < 4 && written.length === 0 ? [VERSION_THREE_DATADIR] : [];
-  for (const datadir of [...written, ...defaults].filter(isAbsolutePath)) {
-    const filled = datadir.replace(/%\{(::)?(server_facts\.)?environment\}/g, environment);
-    paths.resolve(filled.replace(/\/[^/]*%\{.*/, ''), '');
-  }
+  const implied = hieraVersionOf(text) < 4 ? VERSION_THREE_DATADIR : 'data';
+  return (written.length > 0 ? written : [implied]).map((datadir) =>
+    datadir.replace(/%\{(::)?(server_facts\.)?environment\}/g, environment).replace(/\/[^/]*%\{.*/, ''),
+  );
 }

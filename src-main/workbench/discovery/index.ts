@@ -3,7 +3,7 @@ import { closestName } from '../../../src-shared/closest-name';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
-import type { CodebaseSettings } from '../../../src-shared/settings';
+import type { CodebaseSettings, JsonObject } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
 import { SourceFile } from '../../language/span';
@@ -13,16 +13,25 @@ import { matchRegex } from '../../values/regex/regex';
 import { Classifications } from '../facts/classifications';
 import { FactsStore } from '../facts/facts-store';
 import { machineHints } from '../facts/machine-hints';
-import { withOverrides } from '../facts/overrides';
+import { mergedTrusted, withDefaults, withOverrides } from '../facts/overrides';
 import { presetFor } from '../facts/preset-choice';
 import { isPreset, presetFacts } from '../facts/presets';
+import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
 import { compileSeconds } from '../time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect } from './dialect';
 import { isFile } from './folders';
 import { detectLayout } from './layout';
-import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
+import {
+  DEFAULT_NODE,
+  nodeDefinitions,
+  nodesWithData,
+  otherTargets,
+  roleClasses,
+  type NodeDefinitions,
+} from './nodes';
+import { roleNodes, type RoleNode } from './roles';
 import { SAMPLE_DOMAIN } from './sample-name';
 
 /** All that one compile takes, besides the tree. */
@@ -32,6 +41,17 @@ export interface Target {
   /** The file or preset that the facts came from. */
   readonly factsSource: string;
 }
+
+/** The settings that the compiler takes as they are. */
+const PASSED_ON = [
+  'strict',
+  'dynamicScope',
+  'bundledTypes',
+  'identify',
+  'stubs',
+  'silenced',
+  'ownModules',
+] as const;
 
 export const discover = (tree: SourceTree, settings: CodebaseSettings): Discovery =>
   new Discovery(tree, settings);
@@ -48,14 +68,26 @@ export class Discovery {
   private readonly classifications: Classifications;
   private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
   private readonly definitions = once((): NodeDefinitions =>
-    nodeDefinitions(this.tree, this.layout, DIALECTS[this.puppet].grammar),
-  );
-  private readonly hints = once(() =>
-    machineHints(
-      this.definitions().files.map((path) => new SourceFile(path, this.tree.readText(path) ?? '')),
+    nodeDefinitions(
+      this.tree,
+      { ...this.layout, manifest: this.mainManifest() },
       DIALECTS[this.puppet].grammar,
     ),
   );
+  private readonly mainFiles = once(() =>
+    this.definitions().files.map((path) => new SourceFile(path, this.tree.readText(path) ?? '')),
+  );
+  private readonly hints = once(() => machineHints(this.mainFiles(), DIALECTS[this.puppet].grammar));
+  /** Without its comments. */
+  private readonly mainCode = once(() =>
+    this.mainFiles()
+      .map(({ text }) => text.replace(/^[ \t]*#.*/gm, ''))
+      .join('\n'),
+  );
+  private readonly roles = once((): RoleNode[] =>
+    roleNodes(this.tree, this.layout, this.mainCode(), roleClasses(this.tree, this.layout)),
+  );
+  private readonly siteFacts = once(() => testFacts(this.tree, this.testFactsFiles(), this.mainCode()));
   private readonly listed = once(() => this.listNodes());
   private readonly resolvedSettings = once(() => this.resolveSettings());
 
@@ -70,6 +102,9 @@ export class Discovery {
       ? facts
       : presetFor(this.tree, this.layout, this.sample(), this.puppet);
   });
+
+  /** What is added to a preset. */
+  readonly testFactsFiles = once(() => testFactsFiles(this.tree, this.layout.root));
 
   constructor(
     readonly tree: SourceTree,
@@ -111,14 +146,16 @@ export class Discovery {
     const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
     const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
     const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
-    const facts = stored?.facts ?? presetFacts(preset ?? this.preset(), certname, this.puppet, this.hints());
+    const facts = stored?.facts ?? this.madeUpFacts(preset ?? this.preset(), certname);
     const classified = this.classifications.of(name);
-    const trusted = { ...stored?.trusted, ...own.trusted };
+    const claims = origin === 'role' ? this.roles().find((each) => each.name === name)?.claims : undefined;
+    const trusted = mergedTrusted(stored?.trusted, claims?.trusted, own.trusted);
+    const overrides = [claims?.factOverrides, this.settings.factOverrides, own.factOverrides];
     const hasOldTrusted =
       this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
     const node: NodeInput = {
       name: certname,
-      facts: withOverrides(withOverrides(facts, this.settings.factOverrides), own.factOverrides),
+      facts: overrides.reduce<JsonObject>(withOverrides, withDefaults(facts, this.settings.factDefaults)),
       trusted,
       classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
       parameters: {
@@ -131,6 +168,10 @@ export class Discovery {
     const settings =
       origin === 'manifest' ? { ...this.compileSettings, manifest: name } : this.compileSettings;
     return { node, settings, factsSource: stored?.source ?? preset ?? this.preset() };
+  }
+
+  private madeUpFacts(preset: string, certname: string): JsonObject {
+    return { ...this.siteFacts(), ...presetFacts(preset, certname, this.puppet, this.hints()) };
   }
 
   private hasOtherTargets(): boolean {
@@ -174,6 +215,7 @@ export class Discovery {
       ...defined.filter(({ origin }) => origin === 'definition'),
       ...this.classifications.nodes(),
     ];
+    const isClassified = real.length + patterns.length > 0;
     const hosts = new Set(defined.map(({ name }) => name.replace(/\..*/, '')));
     const isPlaced = (name: string): boolean =>
       acceptsAnyName || patterns.some((pattern) => matchRegex(pattern, name));
@@ -186,34 +228,21 @@ export class Discovery {
     const samples = defined.filter(({ origin }) => origin === 'pattern');
     const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
     const fallback = defined.filter(({ origin }) => origin === 'default');
-    if (named.length > 0) return [...named, ...fallback];
+    const roles = acceptsAnyName && !isClassified ? this.roles() : [];
+    const roleSamples = roles.map(({ name, origin, place }) => ({ name, origin, place }));
+    if (named.length > 0) return [...roleSamples, ...named, ...fallback];
+    const hasSample = ({ name }: KnownNode): boolean => roles.some(({ role }) => name.endsWith(`::${role}`));
     return [
+      ...roleSamples,
       fallback[0] ?? { name: DEFAULT_NODE, origin: 'default', place: {} },
-      ...otherTargets(tree, layout),
+      ...otherTargets(tree, layout).filter((target) => !hasSample(target)),
     ];
   }
 
   private resolveSettings(): CompileSettings {
-    const { kind, root, environments, trustedNodeData, ...found } = this.layout;
-    const {
-      strict,
-      dynamicScope,
-      bundledTypes,
-      identify,
-      stubs,
-      silenced,
-      ownModules,
-      eyamlKeys = [],
-    } = this.settings;
-    const chosen = Object.entries({
-      strict,
-      dynamicScope,
-      bundledTypes,
-      identify,
-      stubs,
-      silenced,
-      ownModules,
-    });
+    const { kind, root, environments, serverFolders, trustedNodeData, ...found } = this.layout;
+    const { eyamlKeys = [] } = this.settings;
+    const chosen = PASSED_ON.map((name) => [name, this.settings[name]]);
     return {
       ...DEFAULT_SETTINGS,
       ...found,

@@ -1,6 +1,7 @@
 import type { Layout, LayoutKind } from '../../../src-shared/discovery';
 import type { CodebaseSettings } from '../../../src-shared/settings';
-import { baseName, childOf, joinPath } from '../../source/paths';
+import { hieraVersionOf } from '../../analysis/hiera-levels';
+import { baseName, childOf, isAbsolutePath, joinPath, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import {
   absentModules,
@@ -21,7 +22,7 @@ import {
   isModule,
   moduleFoldersIn,
 } from './folders';
-import { findGlobalHieraConfig, hieraVersionOf, mapDataFolders } from './hiera-config';
+import { findGlobalHieraConfig, dataFoldersIn } from './hiera-config';
 import { parseIni } from './ini';
 import { ServerPaths } from './server-paths';
 
@@ -37,7 +38,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
   const environment = settings.environment ?? fallback;
   const environmentRoot = environmentRootOf(tree, root, environment);
   const kind = found === undefined ? 'none' : kindOf(tree, root, environmentRoot);
-  const server = new ServerConfiguration(tree, root, environment, environmentRoot);
+  const server = new ServerConfiguration(tree, root, environment, environmentRoot, settings.serverPaths);
   const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind);
   const layout = { kind, root, environment, environments, environmentRoot, modulePath };
   const globalHieraConfig =
@@ -58,14 +59,15 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     manifest: settings.manifest === undefined ? server.manifest(kind) : joinPath(settings.manifest),
     templateDirectories: server.paths('templatedir') ?? [childOf(root, 'templates')],
     globalHieraConfig,
-    serverPaths: { ...server.serverPaths.found, ...settings.serverPaths },
+    serverPaths: server.serverPaths.known,
+    serverFolders: server.serverPaths.elsewhere(),
     trustedNodeData: server.hasTrustedNodeData(modulePath),
     missingModules: absentModules(tree, modulePath, declared),
   };
 }
 
 /** Stands for a folder or manifest that the layout does not have. */
-export const NOWHERE = '(none)';
+const NOWHERE = '(none)';
 
 /** Some repositories are the environment themselves, and keep only its environment.conf in `environments/`. */
 function environmentRootOf(tree: SourceTree, root: string, environment: string): string {
@@ -96,8 +98,9 @@ class ServerConfiguration {
     private readonly root: string,
     private readonly environment: string,
     private readonly environmentRoot: string,
+    givenPaths: CodebaseSettings['serverPaths'],
   ) {
-    this.serverPaths = new ServerPaths(tree, root, { name: environment, root: environmentRoot });
+    this.serverPaths = new ServerPaths(tree, root, { name: environment, root: environmentRoot }, givenPaths);
     const sections = parseIni(tree.readText(childOf(root, 'puppet.conf')));
     const order = ['main', 'puppetmasterd', 'master', 'server', environment];
     this.puppetConf = new Map(order.flatMap((name) => [...(sections.get(name) ?? [])]));
@@ -163,8 +166,11 @@ class ServerConfiguration {
         : joinPath(hieraConfig);
     const global = named ?? findGlobalHieraConfig(tree, { root, environmentRoot, modulePath });
     for (const path of new Set([own, global ?? own])) {
-      const text = tree.readText(path);
-      if (text !== undefined) mapDataFolders(text, this.serverPaths, this.environment);
+      const folders = dataFoldersIn(tree.readText(path), this.environment);
+      for (const folder of folders.filter(isAbsolutePath)) this.serverPaths.resolve(folder, '');
+      // The server has its file in its own configuration folder, wherever the codebase keeps the copy.
+      if (path !== own)
+        for (const folder of folders) this.serverPaths.resolveInConfiguration(folder, parentOf(path));
     }
     return global === own && hieraVersionOf(tree.readText(own) ?? '') > 3 ? undefined : global;
   }

@@ -1,5 +1,6 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
+import { filesFor, hieraLevels } from '../../analysis/hiera-levels';
 import { expandGlob } from '../../hiera/glob';
 import type { NodeMatch } from '../../language/ast';
 import type { Grammar } from '../../language/grammar';
@@ -10,7 +11,6 @@ import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { mainManifests, moduleFolders } from './code-sample';
 import { filesIn, stemOf } from './folders';
-import { hieraLevels, withWildcards } from './hiera-levels';
 import { sampleNameFor } from './sample-name';
 
 export const DEFAULT_NODE = 'default.example.com';
@@ -77,10 +77,8 @@ export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
   const isPerNode = (path: string): boolean =>
     /^[^%].*\//.test(path) && /^\.\w+$/.test(baseName(path).replace(NODE_VARIABLE, ''));
   return hieraLevels(tree, layout)
-    .flatMap(({ folder, paths }) =>
-      paths.filter(isPerNode).flatMap((path) => expandGlob(tree, joinPath(folder, withWildcards(path)))),
-    )
-    .map((file) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
+    .flatMap(({ folder, paths }) => paths.filter(isPerNode).flatMap((path) => filesFor(tree, folder, path)))
+    .map(({ file }) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
 }
 
 function classesOf(tree: SourceTree, name: string, folder: string): KnownNode[] {
@@ -100,6 +98,11 @@ function classesOf(tree: SourceTree, name: string, folder: string): KnownNode[] 
   });
 }
 
+export const roleClasses = (tree: SourceTree, layout: Layout): KnownNode[] =>
+  moduleFolders(tree, layout)
+    .filter((folder) => /^roles?$/.test(baseName(folder)))
+    .flatMap((folder) => classesOf(tree, baseName(folder), folder));
+
 const manifestNode = (file: string): KnownNode => ({ name: file, origin: 'manifest', place: { file } });
 
 /** What there is to compile in a codebase that is not about nodes: examples, classes, roles or loose manifests. */
@@ -111,11 +114,9 @@ export function otherTargets(tree: SourceTree, layout: Layout): KnownNode[] {
     return [...classes, ...examples.map(manifestNode)];
   }
   if (kind === 'manifests') return tree.kind(manifest) ? [] : mainManifests(tree, layout).map(manifestNode);
-  const modules = moduleFolders(tree, layout);
-  const roles = modules.filter((folder) => /^roles?$/.test(baseName(folder)));
-  if (roles.length > 0) return roles.flatMap((folder) => classesOf(tree, baseName(folder), folder));
-  if (mainManifests(tree, layout).length > 0) return [];
-  return modules.flatMap((folder) =>
+  const roles = roleClasses(tree, layout);
+  if (roles.length > 0 || mainManifests(tree, layout).length > 0) return roles;
+  return moduleFolders(tree, layout).flatMap((folder) =>
     classesOf(tree, baseName(folder), folder).filter(({ name }) => !name.includes('::')),
   );
 }

@@ -54,6 +54,7 @@ function character(token: string, isRepeated: boolean): string {
   // A lone dot in a host pattern is nearly always one whose backslash was forgotten.
   if (token === '.') return isRepeated ? 'x' : '.';
   if (token.length === 1) return token;
+  if (/^\\\W$/.test(token)) return token.slice(1);
   const candidates = token === '\\w' || token.startsWith('[^') ? CANDIDATES.slice(1) : CANDIDATES;
   return candidates.find((each) => matchRegex(`^${token}$`, each)) ?? '';
 }

@@ -1,5 +1,6 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Layout } from '../../../src-shared/discovery';
+import { filesFor, hieraLevels, variablesIn } from '../../analysis/hiera-levels';
 import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { moduleFolders, type CodeSample } from '../discovery/code-sample';
@@ -20,7 +21,7 @@ const HEYDAY: Record<PuppetVersion, number> = { 3: 2012, 7: 2021, 8: 2023 };
 const best = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
   items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;
 
-/** The platform that the code speaks of most, among those that a module says it supports. */
+/** The platform that the code speaks of most, among those that a module supports or that Hiera has data for. */
 export function presetFor(
   tree: SourceTree,
   layout: Layout,
@@ -29,11 +30,12 @@ export function presetFor(
 ): string {
   const names = [...moduleFolders(tree, layout).map(baseName), ...layout.missingModules];
   const texts = [...sample.manifests.map(({ text }) => text), ...names];
+  const withData = platformsWithData(tree, layout);
   const mentions = (pattern: RegExp): number => texts.filter((text) => pattern.test(text)).length;
   const supported = layout.rootModule
     ? supportedPlatforms(tree.readText(childOf(layout.root, 'metadata.json')) ?? '')
     : [];
-  const candidates = supported.length > 0 ? supported : PLATFORMS;
+  const candidates = [supported, withData].find(({ length }) => length > 0) ?? PLATFORMS;
   const among = <K extends 'family' | 'name'>(
     platforms: readonly Platform[],
     key: K,
@@ -57,6 +59,22 @@ export function presetFor(
     (family === 'Debian' ? 3 * Math.min(mentions(new RegExp(`\\b${codename}\\b`)), 2) : 0) -
     Math.abs(year - HEYDAY[puppet]);
   return best(named, fit)?.id ?? 'debian-11';
+}
+
+/** Those that have Hiera data of their own, under their codename or under their name and release. */
+function platformsWithData(tree: SourceTree, layout: Layout): Platform[] {
+  const files = hieraLevels(tree, layout).flatMap(({ folder, paths }) =>
+    paths
+      .filter((path) => variablesIn(path).some((name) => /codename|release/.test(name)))
+      .flatMap((path) => filesFor(tree, folder, path)),
+  );
+  const isFor = (platform: Platform, values: string[]): boolean =>
+    values.includes(platform.codename) ||
+    (values.includes(majorOf(platform)) &&
+      (values.includes(platform.name) || values.includes(platform.family)));
+  return PLATFORMS.filter((platform) =>
+    files.some(({ variables }) => isFor(platform, [...variables.values()])),
+  );
 }
 
 const codenamesOf = (name: string): string[] =>

@@ -3,6 +3,7 @@ import type { Pin } from '../../modules/pin';
 import { readPins } from '../../modules/pins/read-pins';
 import { place, type Placement, type Site } from '../../modules/placement';
 import { ModuleRepository } from '../../modules/repository';
+import { VendoredArchives } from '../../modules/vendored';
 import { runGitSync, textOf, type GitArguments } from '../../source/git/run-git';
 import { parentOf } from '../../source/paths';
 import { RecordingTree } from '../../source/recording-tree';
@@ -35,6 +36,7 @@ export class PinnedModules {
     const site: Site = {
       root,
       tree: recorder,
+      archives: new VendoredArchives(recorder),
       isWorkingTree: !revision,
       disk: this.disk,
       diskPins: () => (this.knownDiskPins ??= readPins(this.disk, () => this.checkedOutBranch()).pins),

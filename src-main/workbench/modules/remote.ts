@@ -63,13 +63,13 @@ export class RemoteModules {
     update: boolean,
     onProgress: (progress: Modules.InstallProgress) => void,
   ): Promise<Modules.InstallResult[]> {
-    // A deployed folder that fits needs no download, unless the user wants everything brought up to date.
-    const isDeployed = (path: string): boolean =>
+    // An archive or a deployed folder that fits needs no download, unless the user wants all brought up to date.
+    const isAtHand = (at: string): boolean =>
       this.survey.modules.some(
-        (module) => module.path === path && module.state === 'deployed' && !module.note,
+        ({ path, state, note }) => path === at && (state === 'vendored' || (state === 'deployed' && !note)),
       );
     const wanted = this.survey.pins.flatMap(({ name, source, path }) =>
-      isFetchable(source) && (update || !isDeployed(path)) ? { name, source } : [],
+      isFetchable(source) && (update || !isAtHand(path)) ? { name, source } : [],
     );
     try {
       return await inParallel(wanted, async (pin) => {

@@ -1,15 +1,27 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { ExportedResource } from '../../compiler/settings';
 import type { Codebase } from '../codebase/codebase';
 import type { Snapshot } from '../snapshot';
 import { eachNode } from './fleet';
 
-/** What PuppetDB would hold after every known node had run once. */
+/** What PuppetDB would hold once every known node had run until nothing changed any more. */
 export interface FleetExports {
   readonly exports: readonly ExportedResource[];
-  /** Nodes that did not compile, so that what they export is not known. */
+  /** Nodes whose exports are not known: they did not compile, or theirs never settle. */
   readonly exportsMissingFrom: readonly string[];
 }
+
+/** One run of one node. */
+export interface NodeExports {
+  /** Null for a node that fails: Puppet would store nothing of it. */
+  readonly exports: readonly ExportedResource[] | null;
+  /** The types that it collects. */
+  readonly collects: readonly string[];
+}
+
+/** Each round follows one more step of "exports something because of what it collected". */
+const MAX_ROUNDS = 6;
 
 const recent = new LRUCache<string, Promise<FleetExports | undefined>>({ max: 4 });
 
@@ -30,10 +42,35 @@ async function collect(codebase: Codebase, snapshot: Snapshot): Promise<FleetExp
   if (!(snapshot.settings.collectExports ?? (await codebase.run('settings/collectsExports', snapshot))))
     return undefined;
   const { nodes } = await codebase.nodes(snapshot);
-  const [exports, exportsMissingFrom]: [ExportedResource[][], string[]] = [[], []];
-  for await (const { node, outcome } of eachNode({ codebase, snapshot, nodes }, 'overview/nodeExports')) {
-    if (outcome.ok && outcome.value) exports.push(outcome.value);
-    else exportsMissingFrom.push(node);
+  const runs = new Map<string, NodeExports>();
+  let due = nodes;
+  for (let round = 0; round < MAX_ROUNDS && due.length > 0; round++) {
+    const before = allExports(runs);
+    const fleet = {
+      codebase,
+      nodes: due,
+      snapshot: { ...snapshot, fleet: { exports: before, exportsMissingFrom: [] } },
+    };
+    for await (const { node, outcome } of eachNode(fleet, 'overview/nodeExports'))
+      runs.set(node, outcome.ok ? outcome.value : { exports: null, collects: [] });
+    due = affectedBy(before, runs);
   }
-  return { exports: exports.flat(), exportsMissingFrom };
+  return {
+    exports: allExports(runs),
+    exportsMissingFrom: nodes.filter((node) => !runs.get(node)?.exports || due.includes(node)),
+  };
+}
+
+const allExports = (runs: ReadonlyMap<string, NodeExports>): ExportedResource[] =>
+  [...runs.values()].flatMap(({ exports }) => exports ?? []);
+
+/** The nodes that would now collect something other than they did from `before`. */
+function affectedBy(before: readonly ExportedResource[], runs: ReadonlyMap<string, NodeExports>): string[] {
+  const after = allExports(runs);
+  return [...runs].flatMap(([node, { collects }]) => {
+    const isSeen = (each: ExportedResource): boolean => each.node !== node && collects.includes(each.type);
+    return collects.length === 0 || isDeepStrictEqual(before.filter(isSeen), after.filter(isSeen))
+      ? []
+      : node;
+  });
 }

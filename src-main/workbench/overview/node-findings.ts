@@ -1,20 +1,17 @@
 import type {
   ClassUse,
   ExportFlow,
-  MissingInput,
   NodeSummary,
   OpenUnknown,
   ProblemCause,
   StageUse,
 } from '../../../src-shared/api/overview';
 import { splitRef } from '../../../src-shared/catalog';
-import type { Place } from '../../../src-shared/diagnostic';
+import { isError, type Lack, type Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Analysis } from '../../analysis/analyse';
-import { allMissingFacts } from '../../analysis/missing-facts';
-import { lookupOf } from '../../compiler/lookup';
 import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
-import { lineOf, placeOf } from '../../language/span';
+import { lineOf } from '../../language/span';
 
 /** What one node adds to the survey. */
 export interface NodeFindings {
@@ -22,7 +19,7 @@ export interface NodeFindings {
   problems: ProblemCause[];
   uses: ClassUse[];
   unknowns: OpenUnknown[];
-  missing: MissingInput[];
+  missing: Lack[];
   stages: StageUse[];
   /** Its own, and those that it collected from other nodes. */
   exports: (ExportFlow & { collected: boolean })[];
@@ -55,11 +52,7 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
       })),
     uses: usesOf(compilation),
     unknowns: [...compilation.unknowns],
-    missing: [
-      ...missingModules(compilation),
-      ...allMissingFacts(compilation).map((fact) => ({ kind: 'fact' as const, ...fact })),
-      ...missingKeys(compilation),
-    ],
+    missing: diagnostics.filter(isError).flatMap(({ lacks = [] }) => lacks),
     stages: resources
       .filter(({ type }) => type === 'Stage')
       .map((stage) => stageUse(stage, resources, analysis)),
@@ -68,35 +61,6 @@ export function findingsOf(analysis: Analysis, factsSource: string): NodeFinding
 }
 
 const lineAt = ({ span }: Declaration): Place => (span ? { file: span.source.path, line: lineOf(span) } : {});
-
-/** A misspelling is likelier than a missing module wherever a similar name exists. */
-function missingModules({ problems, context }: Compilation): MissingInput[] {
-  return problems.flatMap(({ detail, place }): MissingInput[] => {
-    if (detail?.kind !== 'unknown-name' || detail.suggestion !== undefined) return [];
-    const [name = '', ...rest] = detail.name.toLowerCase().replace(/^::/, '').split('::');
-    const namesModule = detail.of === 'class' || rest.length > 0;
-    return namesModule && !context.modules.find(name) ? [{ kind: 'module', name, place }] : [];
-  });
-}
-
-function missingKeys({ context, resources, problems }: Compilation): MissingInput[] {
-  const classes = problems.some(({ code }) => code === 'missing-parameter') ? resources : [];
-  const parameters = classes.flatMap(({ definition, parameters: given }) =>
-    definition?.kind === 'class'
-      ? definition.parameters
-          .filter(({ name, defaultValue }) => !defaultValue && !given.has(name.text))
-          .map((parameter) => ({
-            key: `${definition.name}::${parameter.name.text}`,
-            place: placeOf(parameter),
-          }))
-      : [],
-  );
-  return [...lookupOf(context).missingKeys, ...parameters].map(({ key, place }) => ({
-    kind: 'key',
-    name: key,
-    place,
-  }));
-}
 
 function usesOf({ resources, history }: Compilation): ClassUse[] {
   const declared = resources.map((resource) => ({ resource, declaration: resource.declaration }));

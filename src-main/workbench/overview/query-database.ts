@@ -49,7 +49,7 @@ export class CatalogDatabase {
 const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
 /** SQL stays as it is. `Package[openssl]`, `File[/etc/*]` or a plain word becomes the SQL that searches for it. */
-export function sqlFor(text: string): string {
+function sqlFor(text: string): string {
   if (
     /^\s*(--|\/\*|(select|with|values|explain|pragma|insert|update|delete|drop|create|alter|attach|replace)[\s(*])/i.test(
       text,

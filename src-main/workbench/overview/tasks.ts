@@ -2,11 +2,11 @@ import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/
 import type { Analysis } from '../../analysis/analyse';
 import { toReport } from '../../analysis/report';
 import { exportsOf } from '../../compiler/catalog/exports';
-import type { ExportedResource } from '../../compiler/settings';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
 import type { Snapshot, Target } from '../snapshot';
 import { explainLookup } from './explain-lookup';
+import type { NodeExports } from './exports';
 import type { NodeState } from './fleet';
 import { findingsOf, type NodeFindings } from './node-findings';
 import type { Query } from './query-database';
@@ -36,13 +36,16 @@ export async function nodeRows(target: Target): Promise<NodeState & { rows: Node
   return { ...stateOf(analysis), rows: rowsOf(report, analysis.compilation.node.facts) };
 }
 
-/** Null for a node that fails: Puppet would store nothing of it. */
-export async function nodeExports(target: Target): Promise<ExportedResource[] | null> {
-  const { compilation } = await compileTarget({ ...target, adjust: { exports: [] } });
+export async function nodeExports(target: Target): Promise<NodeExports> {
+  const { compilation } = await compileTarget(target);
+  // An arrow's target may be another node's export, and that node may be waiting for this one's.
   const failed = compilation.problems.some(
     ({ severity, detail }) => severity === 'error' && detail?.kind !== 'arrow-without-target',
   );
-  return failed ? null : exportsOf(compilation);
+  const collects = compilation.history.collections.flatMap(({ syntax, type }) =>
+    syntax?.exported && type !== undefined ? type : [],
+  );
+  return { exports: failed ? null : exportsOf(compilation), collects: [...new Set(collects)] };
 }
 
 export async function listUnused(

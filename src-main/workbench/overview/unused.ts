@@ -7,9 +7,9 @@ import { parseManifest } from '../../language/parse';
 import { lineOf, SourceFile } from '../../language/span';
 import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
 import { filesBelow } from '../../source/walk';
+import { hieraLevels } from '../../analysis/hiera-levels';
 import type { Discovery } from '../discovery';
 import { mainManifests, moduleFolders } from '../discovery/code-sample';
-import { hieraLevels } from '../discovery/hiera-levels';
 import { answerKey, type Reach } from './reach-sets';
 
 /** Reading these says nothing of whether a module is used. */

@@ -1,10 +1,16 @@
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, relative, resolve } from 'node:path';
 import type { settingsRequests, SettingsChange } from '../../../src-shared/api/settings';
 import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
 import { TEAM_SETTINGS_FILE, type CodebaseSettings } from '../../../src-shared/settings';
 import { codebaseSettingsSchema } from '../../../src-shared/settings-schema';
+import { withSlashes } from '../../source/disk-volume';
+import { realPathOf } from '../../source/folder-tree';
+import { leavesRoot } from '../../source/paths';
 import { writeAtomically } from '../../storage/atomic-write';
+import { attempt } from '../../storage/disk-errors';
 import { FolderWriter } from '../files/folder-writer';
 import type { Handlers } from '../handler';
 import { digestOf } from '../../storage/store';
@@ -28,6 +34,20 @@ export const settingsHandlers: Handlers<typeof settingsRequests> = {
 
   'settings/update': ({ change }, { codebase }) => {
     codebase.updateSettings((stored) => changed(stored, change));
+    return null;
+  },
+
+  'settings/locate': ({ folder, copy }, { codebase }) => {
+    const given = resolve(codebase.root, copy.replace(/^~(?=$|[\\/])/, homedir()));
+    if (!attempt(() => statSync(given).isDirectory()))
+      throw new FailureError('no-such-folder', `There is no folder ${given}.`);
+    const real = realPathOf(given);
+    const inside = withSlashes(relative(codebase.root, real));
+    codebase.updateSettings(({ serverPaths, allowRead = [], ...rest }) => ({
+      ...rest,
+      serverPaths: { ...serverPaths, [folder]: leavesRoot(inside) ? withSlashes(real) : inside },
+      allowRead: leavesRoot(inside) ? [...new Set([...allowRead, real])] : allowRead,
+    }));
     return null;
   },
 

@@ -15,7 +15,7 @@ export async function teamSettingsIn(tree: SourceTree): Promise<TeamSettings> {
 export function layered(lower: CodebaseSettings, upper: CodebaseSettings): CodebaseSettings {
   const given = Object.entries(upper).filter(([, value]) => value !== undefined);
   const merged: CodebaseSettings = { ...lower, ...Object.fromEntries(given) };
-  for (const table of ['factOverrides', 'stubs'] as const) {
+  for (const table of ['factOverrides', 'factDefaults', 'stubs'] as const) {
     if (lower[table] && upper[table]) merged[table] = { ...lower[table], ...upper[table] };
   }
   if (lower.serverPaths && upper.serverPaths)

@@ -15,15 +15,22 @@ import type { Snapshot, Target } from '../snapshot';
 import { layered, settingsFor, teamSettingsIn } from '.';
 
 /** Works even when a setting is at fault, since this is where it gets mended. */
-export async function describeSettings({ tree: spec, settings: own }: Snapshot): Promise<SettingsView> {
+export async function describeSettings(snapshot: Snapshot): Promise<SettingsView> {
+  const { tree: spec, settings: own } = snapshot;
   const tree = treeOf(spec);
   const team = await outcomeOf(() => teamSettingsIn(tree));
   const effective = layered(team.ok ? team.value : {}, own);
-  const usable = await outcomeOf(() => discover(tree, effective).detectedDialect());
-  const discovery = discover(tree, usable.ok ? effective : { ...effective, facts: undefined });
+  const usable = await outcomeOf(async () => {
+    const discovery = team.ok ? await discoveryOf(snapshot) : discover(tree, effective);
+    discovery.detectedDialect();
+    return discovery;
+  });
+  const discovery = usable.ok
+    ? usable.value
+    : discover(tree, { ...effective, facts: undefined, enc: undefined });
   return {
     puppet: discovery.puppet,
-    detected: usable.ok ? usable.value : discovery.detectedDialect(),
+    detected: discovery.detectedDialect(),
     overridden: effective.puppet !== undefined,
     identify: effective.identify ?? false,
     own,
@@ -34,6 +41,7 @@ export async function describeSettings({ tree: spec, settings: own }: Snapshot):
     outsideFolders: outsideFolders(tree, discovery.layout),
     preset: discovery.preset(),
     presets: [...PRESETS],
+    testFactsFiles: discovery.testFactsFiles(),
   };
 }
 

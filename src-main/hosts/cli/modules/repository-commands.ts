@@ -10,7 +10,7 @@ export const add = defineCommand({
   details: 'Each module then serves the Forge pins that ask for the name and version in its metadata.',
   options: FORMAT_OPTION,
   async run([path], { format }) {
-    const results = await installerFor().add(path);
+    const results = installerFor().add(path);
     await show(format, { modules: results }, results.map(resultLine));
     return statusOf(results);
   },

@@ -1,0 +1,87 @@
+/** A codebase's own hierarchy, for no node in particular. */
+import type { CompileSettings } from '../compiler/settings';
+import { readConfig, readHieraOneConfig } from '../hiera/config';
+import { HieraError } from '../hiera/error';
+import { expandGlob } from '../hiera/glob';
+import { INTERPOLATION } from '../hiera/interpolation';
+import { dataFolder } from '../hiera/locations';
+import { formatOf } from '../hiera/sources';
+import { childOf, joinPath } from '../source/paths';
+import type { SourceTree } from '../source/source-tree';
+
+type HieraPlaces = Pick<
+  CompileSettings,
+  'environment' | 'environmentRoot' | 'globalHieraConfig' | 'serverPaths'
+>;
+
+export interface LevelOutline {
+  /** A glob, with `*` for each variable. */
+  readonly folder: string;
+  /** With their variables, and their endings. */
+  readonly paths: readonly string[];
+  readonly builtIn: boolean;
+}
+
+/** A file that a level reads on a node whose variables have these values. */
+export interface LevelFile {
+  readonly file: string;
+  readonly variables: ReadonlyMap<string, string>;
+}
+
+/** Read from the text, so that a file with a syntax error is still found, and reported by the compile. */
+export const hieraVersionOf = (text: string): number =>
+  Number(/^\W?\s*["':]?version["']?\s*:\s*["']?(\d+)/m.exec(text)?.[1] ?? 3);
+
+const withWildcards = (text: string): string => text.replace(INTERPOLATION, '*');
+
+/** The variables that a text interpolates, as written but for any leading `::`. */
+export const variablesIn = (text: string): string[] =>
+  [...text.matchAll(INTERPOLATION)].map(([, inside = '']) => inside.trim().replace(/^::/, ''));
+
+/** Those of the environment and the global layer. A hiera.yaml with a fault has none; the compile reports it. */
+export function hieraLevels(tree: SourceTree, places: HieraPlaces): LevelOutline[] {
+  const own = childOf(places.environmentRoot, 'hiera.yaml');
+  const configs = [...new Set([own, places.globalHieraConfig ?? own])].filter(
+    (path) => tree.kind(path) === 'file',
+  );
+  return configs.flatMap((path) => unlessAtFault(() => levelsIn(tree, places, path)));
+}
+
+function levelsIn(tree: SourceTree, { environment, serverPaths }: HieraPlaces, path: string): LevelOutline[] {
+  const config =
+    hieraVersionOf(tree.readText(path) ?? '') > 3 ? readConfig(tree, path) : readHieraOneConfig(tree, path);
+  return config.levels.map(({ datadir, locations, extension = '', backend }) => ({
+    folder: dataFolder(
+      { tree, serverPaths },
+      config,
+      withWildcards(datadir.replace(/%\{(::)?(server_facts\.)?environment\}/g, environment)),
+    ),
+    paths: (locations?.templates ?? []).map((template) =>
+      template.endsWith(extension) ? template : template + extension,
+    ),
+    builtIn: formatOf(backend) !== undefined,
+  }));
+}
+
+/** Every file that one path of a level can stand for. */
+export function filesFor(tree: SourceTree, folder: string, path: string): LevelFile[] {
+  const names = variablesIn(path);
+  const pattern = path
+    .split(/%\{[^}]*\}/)
+    .map((fixed) => fixed.replace(/[^\w/]/g, (mark) => (mark === '*' ? '[^/]*' : `\\${mark}`)))
+    .join('([^/]+)');
+  const values = new RegExp(`(?:^|/)${pattern}$`);
+  return unlessAtFault(() => expandGlob(tree, joinPath(folder, withWildcards(path)))).flatMap((file) => {
+    const match = values.exec(file);
+    return match ? { file, variables: new Map(names.map((name, at) => [name, match[at + 1] ?? ''])) } : [];
+  });
+}
+
+function unlessAtFault<Item>(list: () => Item[]): Item[] {
+  try {
+    return list();
+  } catch (error) {
+    if (error instanceof HieraError) return [];
+    throw error;
+  }
+}
