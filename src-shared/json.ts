@@ -3,29 +3,21 @@ import type { ExactNumber, Json } from './catalog';
 
 export const REDACTED = 'Sensitive [value redacted]';
 
+const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+const WHOLLY_NUMBER = new RegExp(`^${NUMBER}$`);
+const WRITTEN_NUMBER = new RegExp(String.raw`\{\s*"__number":\s*"(${NUMBER})"\s*\}`, 'g');
+
 export function isExactNumber(value: unknown): value is ExactNumber {
   if (typeof value !== 'object' || value === null || !('__number' in value)) return false;
   const text = value.__number;
-  return (
-    Object.keys(value).length === 1 &&
-    typeof text === 'string' &&
-    /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$/.test(text)
-  );
+  return Object.keys(value).length === 1 && typeof text === 'string' && WHOLLY_NUMBER.test(text);
 }
 
 /** Like `JSON.stringify(value, null, indent)`, with each ExactNumber written as the number it stands for. */
 export function writeJson(value: unknown, indent = 0): string {
-  // A replacer makes the writing several times slower, and most documents hold no such number.
-  const plain = JSON.stringify(value, null, indent);
-  if (!plain.includes('"__number"')) return plain;
-  // No string in the data can be mistaken for a marked number, since none can know the marker.
-  const marker = `#${Math.random().toString(36).slice(2)}#`;
-  const text = JSON.stringify(
-    value,
-    (_, part: unknown) => (isExactNumber(part) ? marker + part.__number : part),
-    indent,
-  );
-  return text.replace(new RegExp(`"${marker}([^"]+)"`, 'g'), '$1');
+  // A replacer would be several times slower. Inside a string the quotes are escaped, so no text can match.
+  const text = JSON.stringify(value, null, indent);
+  return text.includes('"__number"') ? text.replace(WRITTEN_NUMBER, '$1') : text;
 }
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;

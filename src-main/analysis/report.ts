@@ -39,8 +39,8 @@ export const isIncomplete = ({ compilation, graph }: Analysis): boolean =>
 export const partialCatalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog | null =>
   analysis.compiles ? null : catalogOf(analysis, showSensitive);
 
-export function catalogOf({ compilation }: Analysis, showSensitive = false): PuppetCatalog {
-  const catalog = toCatalog(compilation);
+export function catalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
+  const catalog = toCatalog(compilation, graph.declared);
   return showSensitive ? catalog : maskCatalog(catalog);
 }
 

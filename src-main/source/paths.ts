@@ -4,10 +4,15 @@ const ABSOLUTE = /^(\/|[A-Za-z]:\/)/;
 /** A drive or a network share, on Windows. */
 const VOLUME = /^([A-Za-z]:|\/\/[^/]+\/[^/]+)\/?$/;
 
+/** An empty name, `.` or `..`. */
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export const isAbsolutePath = (path: string): boolean => ABSOLUTE.test(path);
 
 /** Joins into the normal form that trees expect: no `.`, no inner `..`, no final `/`, and `''` for the root. */
 export function joinPath(...parts: string[]): string {
+  const plain = parts.join('/');
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(...parts);
   const trimmed = joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
   return trimmed === '.' ? '' : trimmed;

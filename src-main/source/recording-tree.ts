@@ -13,10 +13,18 @@ export interface ReadSet {
   readonly listings: ReadonlyMap<string, string | null>;
 }
 
-const listingOf = (entries: readonly Entry[] | undefined): string | null =>
-  entries
-    ?.map(({ name, kind, isLinked }) => (kind === 'file' ? name : `${name}/${isLinked ? '@' : ''}`))
-    .join('\0') ?? null;
+const listings = new WeakMap<readonly Entry[], string>();
+
+function listingOf(entries: readonly Entry[] | undefined): string | null {
+  if (!entries) return null;
+  const listing =
+    listings.get(entries) ??
+    entries
+      .map(({ name, kind, isLinked }) => (kind === 'file' ? name : `${name}/${isLinked ? '@' : ''}`))
+      .join('\0');
+  listings.set(entries, listing);
+  return listing;
+}
 
 /** Passes every question on to another tree and notes the answer. Recorders nest. */
 export class RecordingTree implements SourceTree {
@@ -37,6 +45,8 @@ export class RecordingTree implements SourceTree {
   }
 
   kind(path: string): EntryKind | undefined {
+    const known = this.kinds.get(path);
+    if (known !== undefined) return known ?? undefined;
     const kind = this.base.kind(path);
     this.kinds.set(path, kind ?? null);
     return kind;
@@ -57,6 +67,8 @@ export class RecordingTree implements SourceTree {
   }
 
   contentId(path: string): string | undefined {
+    const known = this.files.get(path);
+    if (known !== undefined) return known ?? undefined;
     const id = this.base.contentId(path);
     this.files.set(path, id ?? null);
     return id;

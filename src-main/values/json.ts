@@ -22,15 +22,26 @@ function numberToJson(value: bigint | number): Json {
 }
 
 /** A value as a catalog holds it. A reference becomes its text, such as `File[/etc/motd]`. */
-export const toJson = (value: Value): Json =>
-  needsNoWork(value) ? value : serialize(value, () => undefined);
+export function toJson(value: Value): Json {
+  if (needsNoWork(value)) return value;
+  return isTextList(value) ? [...value] : serialize(value, () => undefined);
+}
+
+export const isTextList = (value: Value): value is readonly string[] =>
+  isArray(value) && value.every((item) => typeof item === 'string');
+
+/** An assignment to `__proto__` would not make a field of that name. */
+export function setField(object: Record<string, Json>, name: string, value: Json): void {
+  if (name !== '__proto__') object[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
 
 const needsNoWork = (value: Value): value is string | boolean | null =>
   typeof value === 'string' || typeof value === 'boolean' || value === null;
 
 /** Throws what Puppet would on finding this value in a resource, or on writing the catalog. */
 export function checkParameterValue(value: Value): void {
-  if (!needsNoWork(value)) serialize(value, rejectUnwritable);
+  if (!needsNoWork(value) && !isTextList(value)) serialize(value, rejectUnwritable);
 }
 
 function rejectUnwritable(value: Value): void {
@@ -64,8 +75,11 @@ function serialize(root: Value, inspect: (value: Value) => void): Json {
   return convert(root, 0, false);
 }
 
-const objectOf = (hash: PuppetHash, convert: (value: Value) => Json): Record<string, Json> =>
-  Object.fromEntries(hash.entries().map(([key, value]) => [key, convert(value)]));
+function objectOf(hash: PuppetHash, convert: (value: Value) => Json): Record<string, Json> {
+  const object = {};
+  for (const [key, value] of hash) setField(object, String(key), convert(value));
+  return object;
+}
 
 function hashToJson(hash: PuppetHash, convert: (value: Value) => Json): Json {
   const isPlain = hash

@@ -19,7 +19,7 @@ module Catwalk
       end
 
       def run(path) = byte_code(Host.ask('loading', path), path, false).eval
-      def template(key, path) = byte_code(key, path, true).eval
+      def template(digest, path) = byte_code("#{path} #{digest}", path, true).eval
 
       def run_once(path)
         return false if @loaded[path]

@@ -12,11 +12,12 @@ module Catwalk
   # Values to and from the compiler. Its counterpart is src-main/ruby/wire/codec.ts.
   module Wire
     MAX_DEPTH = 150
+    AS_THEY_ARE = [String, NilClass, TrueClass, FalseClass, Integer, Float].to_h { [_1, true] }.compare_by_identity
     @frozen = {}
     @handles = {}.compare_by_identity
 
     class << self
-      def dump(message) = Marshal.dump(plain(message, 0))
+      def dump(message) = Marshal.dump(plain_array(message, 1))
 
       def revive(tag, *fields)
         case tag
@@ -46,21 +47,23 @@ module Catwalk
       # A copy made only of what the compiler reads. Singleton methods, subclasses and default blocks are lost.
       def plain(value, depth)
         case value
-        when String then value.instance_of?(String) ? value : String.new(value)
-        when nil, true, false, Integer, Float then value
         when Array then plain_array(value, deeper(depth))
+        when Symbol then value == :default ? Tagged.new('default') : (value.name unless value == :undef)
         when Hash then plain_hash(value, depth)
-        when :undef then nil
-        when :default then Tagged.new('default')
-        when Symbol then value.name
+        when String then String.new(value)
+        when nil, true, false, Integer, Float then value
         else rich(value, depth)
         end
       end
 
       # A block would take a large piece of the machine's stack for each level.
       def plain_array(items, depth)
-        copy = []
-        copy << plain(items[copy.size], depth) while copy.size < items.size
+        copy = [*items]
+        index = copy.size
+        while (index -= 1) >= 0
+          item = copy[index]
+          copy[index] = plain(item, depth) unless AS_THEY_ARE[item.class]
+        end
         copy
       end
 

@@ -5,19 +5,24 @@ module Puppet
     attr_reader :type, :title
     attr_accessor :catalog, :file, :line
 
+    TYPE_NAMES = Hash.new do |names, written|
+      name = written.delete_prefix('::')
+      names[written] = (name.casecmp?('component') ? 'Class' : capitalize(name)).freeze
+    end
+
     def self.type_and_title(type, title)
       if title.nil? || type.is_a?(Pops::Types::PCatalogEntryType)
         parts = type.is_a?(Pops::Types::PCatalogEntryType) ? type.type_and_title : split(type.to_s)
         type, title = parts[0], title || parts[1]
       end
-      type = (type.is_a?(Class) ? type.name : type).to_s.delete_prefix('::')
-      type = type.casecmp?('component') ? 'Class' : capitalize(type)
+      type = TYPE_NAMES[(type.is_a?(Class) ? type.name : type).to_s]
       [type, type == 'Class' ? class_title(title.to_s) : title]
     end
 
     # Among a resource's parameters, a reference is one of these rather than a data type.
     def self.as_parameter(value)
       case value
+      when String then value
       when Array then value.map { |item| as_parameter(item) }
       when Hash then value.transform_values { |item| as_parameter(item) }
       when Pops::Types::PCatalogEntryType then Puppet::Resource.new(*value.type_and_title)
@@ -33,9 +38,9 @@ module Puppet
         raise(ArgumentError, "No title provided and #{reference.inspect} is not a valid resource reference")
     end
 
-    def initialize(type, title = nil, attributes = {})
+    def initialize(type, title = nil, attributes = nil)
       @type, @title = Resource.type_and_title(type, title)
-      @parameters = (attributes[:parameters] || {}).transform_keys(&:to_sym)
+      @parameters = attributes&.[](:parameters)&.transform_keys(&:to_sym) || {}
     end
 
     def ref = "#{type}[#{title}]"

@@ -64,7 +64,7 @@ const derived = new WeakMap<Analysis, Pick<Side, 'catalog' | 'relationships'>>()
 export function compiledSide(analysis: Analysis, tree: SourceTree, factsFile?: string): Side {
   const { compilation } = analysis;
   const result = derived.get(analysis) ?? {
-    catalog: analysis.compiles ? toCatalog(compilation) : null,
+    catalog: analysis.compiles ? toCatalog(compilation, analysis.graph.declared) : null,
     relationships: relationshipsOf(analysis).filter(({ generated }) => !generated),
   };
   derived.set(analysis, result);

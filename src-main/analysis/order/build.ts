@@ -1,5 +1,5 @@
 import { splitRef } from '../../../src-shared/catalog';
-import { finalParameters } from '../../compiler/catalog/to-catalog';
+import { finishedIn } from '../../compiler/catalog/to-catalog';
 import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
 import {
   type AgentCatalog,
@@ -41,12 +41,9 @@ class GraphBuilder {
 
   constructor(private readonly compilation: Compilation) {
     this.names = new Names(compilation);
-    this.declared = compilation.resources.filter(isInCatalog).map((resource) => {
+    this.declared = finishedIn(compilation).map(({ resource, parameters }) => {
       const { type, title, tags } = resource;
-      return new OrderNode(
-        { type, title, tags, parameters: finalParameters(resource, compilation.dialect) },
-        resource,
-      );
+      return new OrderNode({ type, title, tags, parameters }, resource);
     });
     this.catalog = agentCatalog(compilation, this.declared, this.names);
   }
@@ -63,6 +60,7 @@ class GraphBuilder {
     }
     return {
       nodes,
+      declared,
       links: this.links,
       find: (type, name) => names.find(type, name),
       findReference: (reference) => names.findReference(reference),
@@ -131,7 +129,8 @@ class GraphBuilder {
 
   /** An automatic relationship yields to any direct one between the two, in either direction. */
   private addAutomatic(holder: OrderNode): void {
-    const automatic = this.views.get(holder)?.automatic ?? [];
+    const automatic = this.views.get(holder)?.automatic;
+    if (!automatic?.length) return;
     for (const kind of RELATIONSHIP_PARAMETERS) {
       for (const relationship of automatic) {
         if (relationship.kind !== kind) continue;
@@ -145,13 +144,15 @@ class GraphBuilder {
   /** Comes last, so that the relationships among declared resources do not depend on it. */
   private addGenerated(): OrderNode[] {
     const nodes = this.declared.flatMap((generator) => {
-      const made = (this.views.get(generator)?.generated ?? []).flatMap((resource) => {
+      const wanted = this.views.get(generator)?.generated;
+      if (!wanted?.length) return generator;
+      const made = wanted.flatMap((resource) => {
         const node = this.generate(generator, resource);
         return node ? [{ node, first: resource.first }] : [];
       });
       const placed = (first: boolean): OrderNode[] =>
         made.filter((each) => Boolean(each.first) === first).map(({ node }) => node);
-      return made.length === 0 ? [generator] : [...placed(true), generator, ...placed(false)];
+      return [...placed(true), generator, ...placed(false)];
     });
     const generated = nodes.filter((node) => node.generatedBy);
     if (generated.length === 0) return nodes;

@@ -33,7 +33,7 @@ export class OrderNode implements AgentResource {
   ) {
     this.type = type;
     this.title = title;
-    this.ref = `${type}[${title}]`;
+    this.ref = generatedBy ? `${type}[${title}]` : resource.ref;
     this.parameters = parameters;
     this.tags = tags;
     this.isContainer = !generatedBy && (!resource.nativeType || type === 'Stage');
@@ -103,6 +103,8 @@ export interface Rejection {
 export interface OrderGraph {
   /** In the catalog's order, each generated one beside its generator. */
   readonly nodes: readonly OrderNode[];
+  /** The same without the generated ones. */
+  readonly declared: readonly OrderNode[];
   readonly links: readonly Link[];
   /** By title, alias or name, as the agent finds it. */
   find(type: string, name: string): OrderNode | undefined;

@@ -1,17 +1,16 @@
 import { isReference, referenceText } from '../../compiler/catalog/references';
 import type { Arrow, Assignment } from '../../compiler/model';
 import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
+import { isTextList } from '../../values/json';
 import { interpolate } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
 import { append } from '../../../src-shared/collections';
 import type { Mention, OrderNode } from './graph';
 
-const isText = (value: Value): value is string => typeof value === 'string';
-
 /** The references in the value of a relationship metaparameter, as text. */
 export function referencesIn(value: Value): string[] {
   if (value === null) return [];
-  if (isArray(value)) return value.every(isText) ? [...value] : value.flatMap(referencesIn);
+  if (isArray(value)) return isTextList(value) ? [...value] : value.flatMap(referencesIn);
   return [isReference(value) ? referenceText(value) : interpolate(value)];
 }
 
@@ -36,7 +35,8 @@ function sourcesOf(latest: Assignment): Map<string, Source[]> {
   return sources;
 }
 
-export function* mentionsOf(holder: OrderNode, parameters = holder.resource.parameters): Iterable<Mention> {
+export function mentionsOf(holder: OrderNode, parameters = holder.resource.parameters): Mention[] {
+  const mentions: Mention[] = [];
   for (const parameter of RELATIONSHIP_PARAMETERS) {
     const latest = parameters.get(parameter);
     if (!latest) continue;
@@ -45,8 +45,9 @@ export function* mentionsOf(holder: OrderNode, parameters = holder.resource.para
       for (const { assignment, arrow } of sources.get(reference) ?? [
         { assignment: latest, arrow: undefined },
       ]) {
-        yield { kind: 'mention', holder, parameter, reference, assignment, arrow };
+        mentions.push({ kind: 'mention', holder, parameter, reference, assignment, arrow });
       }
     }
   }
+  return mentions;
 }

@@ -1,6 +1,7 @@
 import { parseReference } from '../../compiler/catalog/references';
 import type { Compilation } from '../../compiler/model';
 import type { ResourceType } from '../../compiler/resource-types';
+import { remembering } from '../../values/remembering';
 import { interpolate } from '../../values/text';
 import { isArray, Sensitive, type Value } from '../../values/value';
 import type { OrderNode } from './graph';
@@ -10,7 +11,7 @@ interface Table {
   readonly nodes: Map<string, OrderNode>;
 }
 
-const tableName = (type: string): string => type.toLowerCase().replace(/^::/, '');
+const tableName = remembering((type) => type.toLowerCase().replace(/^::/, ''));
 
 function partText(part: Value): string {
   if (part instanceof Sensitive) return partText(part.value);
@@ -18,7 +19,8 @@ function partText(part: Value): string {
 }
 
 /** A key of one part reads the same as a title, and so shares the table with titles and aliases. */
-const keyText = (key: readonly Value[]): string => key.flat().map(partText).join('\0');
+const keyText = (key: readonly Value[]): string =>
+  key.length === 1 && typeof key[0] === 'string' ? key[0] : key.flat().map(partText).join('\0');
 
 /** The key attributes' values, sorted by attribute name. */
 export function keyOf(type: ResourceType, title: string, parameters?: ReadonlyMap<string, Value>): Value[] {

@@ -37,8 +37,9 @@ export function warnOfReplacedRelationships(evidence: Evidence): Finding[] {
   const { graph, ownership } = evidence;
   const isOwn = (assignment: Assignment | undefined): boolean =>
     ownership.isOwn(assignment?.span?.source.path);
-  const losses = graph.nodes
-    .flatMap((node) => (node.generatedBy ? [] : [...lossesOf(node, evidence)]))
+  const losses = graph.declared
+    .filter(({ resource }) => resource.overrides.length > 0)
+    .flatMap((node) => [...lossesOf(node, evidence)])
     .filter(({ assignment }) => isOwn(assignment) || isOwn(assignment.previous));
   return [...groupBy(losses, ({ assignment }) => assignment.span).values()].map((group) => {
     const [{ assignment, node }] = group;

@@ -39,7 +39,6 @@ export function assignmentOf(
 }
 
 function entriesOf(operation: AttributeOperation, value: Value): (readonly [string, Value])[] {
-  if (operation.kind === 'attribute') return [[operation.name.text, value]];
   if (!isHash(value)) {
     throw failure(
       operation.value,
@@ -81,7 +80,7 @@ export function evaluateAttributes(
       inputs,
       guard: evaluator.guard,
     };
-    for (const [name, value] of entriesOf(syntax, evaluated)) {
+    const assign = (name: string, value: Value): void => {
       const earlier = assignments.get(name);
       if (earlier) {
         throw failure(syntax, 'duplicate-attribute', `The attribute '${name}' is set twice.`, {
@@ -89,7 +88,9 @@ export function evaluateAttributes(
         });
       }
       assignments.set(name, assignmentOf(name, value, site));
-    }
+    };
+    if (syntax.kind === 'attribute') assign(syntax.name.text, evaluated);
+    else for (const [name, value] of entriesOf(syntax, evaluated)) assign(name, value);
   }
   return [...assignments.values()];
 }

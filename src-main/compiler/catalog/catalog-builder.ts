@@ -22,7 +22,8 @@ const slotOf = (key: Key): string =>
 function keyFrom(type: ResourceType | undefined, title: string, read: (name: string) => Value): Key {
   const namevar = namevarOf(type);
   const name = read(namevar) ?? read('name') ?? title;
-  const attributes = type ? type.keyAttributes.toSorted() : ['name'];
+  const unsorted = type?.keyAttributes ?? ['name'];
+  const attributes = unsorted.length > 1 ? unsorted.toSorted() : unsorted;
   return attributes.map(
     (attribute) => read(attribute) ?? (attribute === namevar || attribute === 'name' ? name : null),
   );

@@ -1,5 +1,6 @@
 /** Declaring classes and nodes, and running the code of classes, nodes and defines. */
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import type { Expression } from '../../language/ast';
 import type { Span } from '../../language/span';
 import { rubyToS } from '../../values/text';
 import { catching } from '../evaluation/closures';
@@ -195,7 +196,8 @@ function enterStage(evaluator: Evaluator, resource: CatalogResource): void {
 export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
   const { log, inputs } = evaluator;
   const mark = inputs.length;
-  for (const statement of definition.bodies.flatMap(({ statements }) => statements)) {
+  const bodies = definition.bodies.map(({ statements }) => statements);
+  for (const statement of ([] as Expression[]).concat(...bodies)) {
     evaluator.statement = statement;
     const finished = log.attempt(statement, scope.resource, () => evaluator.evaluate(statement, scope));
     inputs.length = mark;

@@ -8,7 +8,9 @@ import { mergeTags } from './tags';
 const INHERITED = [...METAPARAMETERS.keys()].filter((name) => !isRelationshipParameter(name));
 
 const heldBy = ({ parameters }: CatalogResource): Assignment[] =>
-  INHERITED.flatMap((name) => parameters.get(name) ?? []).filter(({ value }) => value !== null);
+  INHERITED.map((name) => parameters.get(name)).filter(
+    (given): given is Assignment => given !== undefined && given.value !== null,
+  );
 
 /**
  * Containers hand their tags, and metaparameters such as `noop`, to their members. Puppet starts this

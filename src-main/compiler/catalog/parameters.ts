@@ -10,13 +10,13 @@ import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { argumentFault } from '../evaluation/named-arguments';
 import { errorAt, relatedAt, Skip, withRelated } from '../evaluation/problems';
-import { pendingOf, type Scope } from '../evaluation/scope';
+import { type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/definitions';
 import { type Assignment, type Binding, type Problem, valueOf } from '../model';
 import { METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
-import { acceptsParameter, type CatalogResource } from './resource';
+import { acceptsParameter, type CatalogResource, parameterNamed } from './resource';
 
 const subclassRequestOf = ({ declaration }: CatalogResource): Related[] =>
   relatedAt(declaration.subclassRequest, 'Its subclass is declared here');
@@ -37,29 +37,27 @@ function unknownParameter(resource: CatalogResource, assignment: Assignment): Pr
   });
 }
 
-function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Parameter): Problem[] {
+function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Parameter): Problem | undefined {
   const assignment = resource.parameters.get(parameter.name.text);
   const fault = argumentFault(evaluator, evaluator.top, parameter, assignment?.value);
-  if (!fault) return [];
+  if (!fault) return undefined;
   const { span } = resource.declaration;
   const written = assignment?.syntax;
   const data =
     assignment?.cause === 'data' ? assignment.inputs.filter((input) => input.origin === 'data') : [];
-  return [
-    errorAt(written ?? span ?? parameter, fault.code, `${resource.ref}: ${fault.message}.`, {
-      related: [
-        ...relatedAt(written && span, 'In this declaration'),
-        ...subclassRequestOf(resource),
-        ...data.map(({ file, line, column }) => ({
-          file,
-          line,
-          column,
-          message: 'The value comes from here',
-        })),
-        ...relatedAt(parameter, 'The parameter is declared here'),
-      ],
-    }),
-  ];
+  return errorAt(written ?? span ?? parameter, fault.code, `${resource.ref}: ${fault.message}.`, {
+    related: [
+      ...relatedAt(written && span, 'In this declaration'),
+      ...subclassRequestOf(resource),
+      ...data.map(({ file, line, column }) => ({
+        file,
+        line,
+        column,
+        message: 'The value comes from here',
+      })),
+      ...relatedAt(parameter, 'The parameter is declared here'),
+    ],
+  });
 }
 
 /** Reports each parameter that is unknown, missing or of the wrong type. Says whether the code can still run. */
@@ -72,8 +70,9 @@ export function checkParameters(evaluator: Evaluator, resource: CatalogResource)
   }
   // Puppet 3 only looks for missing parameters when it runs the code.
   if (evaluator.dialect.parameters === 'untyped' && !resource.evaluated) return true;
-  const faults =
-    resource.definition?.parameters.flatMap((parameter) => faultOf(evaluator, resource, parameter)) ?? [];
+  const faults = (resource.definition?.parameters ?? [])
+    .map((parameter) => faultOf(evaluator, resource, parameter))
+    .filter((fault) => fault !== undefined);
   for (const fault of faults) evaluator.log.add(fault, container);
   return faults.length === 0;
 }
@@ -136,8 +135,8 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
   return assignment;
 }
 
-function bindingFor(assignment: Assignment, { parameters }: LoadedDefinition): Binding {
-  const span = parameters.find(({ name }) => name.text === assignment.name) ?? assignment.span;
+function bindingFor(assignment: Assignment, definition: LoadedDefinition): Binding {
+  const span = parameterNamed(definition, assignment.name) ?? assignment.span;
   return bindingOf(assignment.name, assignment.value, span, [assignment]);
 }
 
@@ -163,9 +162,16 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
   }
   inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
     bindAll(frame.variables, scope, definition, 'too');
-    frame.pending = pendingOf(parameters);
+    const reached = { position: 0 };
+    frame.pending = {
+      get(name) {
+        const parameter = parameterNamed(definition, name);
+        if (!parameter) return undefined;
+        return !parameter.defaultValue && parameter.start <= reached.position ? 'missing' : 'later';
+      },
+    };
     for (const parameter of parameters) {
-      if (!parameter.defaultValue) frame.pending.set(parameter.name.text, 'missing');
+      reached.position = parameter.start;
       if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
       const assignment = takeDefault(evaluator, scope, parameter);
       frame.variables.set(
@@ -173,7 +179,7 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
         bindingOf(assignment.name, assignment.value, parameter, [assignment]),
       );
     }
-    for (const [name, binding] of frame.variables) scope.variables.set(name, binding);
+    frame.variables.forEach((binding, name) => scope.variables.set(name, binding));
   });
 }
 

@@ -8,7 +8,7 @@ export const isReference = (value: Value): value is Reference =>
   value instanceof ResourceType || value instanceof ClassType;
 
 export const classTitle = (name: string): string =>
-  name === '' ? 'main' : capitalizeSegments(name.replace(/^::/, ''));
+  name === '' ? 'main' : capitalizeSegments(name.startsWith('::') ? name.slice(2) : name);
 
 export { referenceText };
 

@@ -1,4 +1,5 @@
 import type { Ref } from '../../../src-shared/diagnostic';
+import type { Parameter } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { capitalizeSegments } from '../../values/types/type';
@@ -6,7 +7,7 @@ import type { Value } from '../../values/value';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { LoadedDefinition } from '../loading/definitions';
-import type { Assignment, Collection, Declaration, Override, Resource } from '../model';
+import type { Assignment, Collection, Declarable, Declaration, Override, Resource } from '../model';
 import { acceptsAttribute, METAPARAMETERS, type ResourceType } from '../resource-types';
 import { classTitle } from './references';
 import { addTagIfValid, addTags, mergeTags } from './tags';
@@ -77,9 +78,9 @@ export class CatalogResource implements Resource {
   }
 
   takeDefaults(): void {
-    for (const [name, assignment] of this.scope?.defaultsFor(this.type) ?? []) {
+    this.scope?.defaultsFor(this.type)?.forEach((assignment, name) => {
       if (!this.parameters.has(name)) this.set(assignment);
-    }
+    });
   }
 
   /** Happens once: before a class or define runs, and for other resources at the end. */
@@ -98,13 +99,21 @@ export class CatalogResource implements Resource {
   }
 }
 
+const parametersByName = new WeakMap<readonly Parameter[], ReadonlyMap<string, Parameter>>();
+
+/** Some defines have hundreds, and each instance looks up every one. */
+export function parameterNamed({ parameters }: Declarable, name: string): Parameter | undefined {
+  let byName = parametersByName.get(parameters);
+  if (!byName) {
+    byName = new Map(parameters.toReversed().map((each) => [each.name.text, each]));
+    parametersByName.set(parameters, byName);
+  }
+  return byName.get(name);
+}
+
 export function acceptsParameter({ nativeType, definition }: Resource, name: string): boolean {
   if (nativeType) return acceptsAttribute(nativeType, name);
-  return (
-    name === 'name' ||
-    METAPARAMETERS.has(name) ||
-    !!definition?.parameters.some((own) => own.name.text === name)
-  );
+  return name === 'name' || METAPARAMETERS.has(name) || !!(definition && parameterNamed(definition, name));
 }
 
 /** The attribute that `name` stands for. */
@@ -114,7 +123,7 @@ export function namevarOf(type: ResourceType | undefined): string {
 
 /** The attributes that a title implies. */
 export function parseTitle(type: ResourceType | undefined, title: string): ReadonlyMap<string, Value> {
-  const implied = type ? type.parseTitle(title) : new Map([['name', title]]);
+  const implied = type ? type.parseTitle(title) : new Map<string, Value>().set('name', title);
   if (implied) return implied;
   throw new PuppetError(
     'invalid-title',

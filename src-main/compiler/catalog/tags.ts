@@ -1,20 +1,21 @@
 import { PuppetError } from '../../values/error';
+import { remembering } from '../../values/remembering';
 import { rubyToS } from '../../values/text';
 import type { Value } from '../../values/value';
 import { flatten } from './references';
 
 const VALID_TAG = /^[\p{Alphabetic}\p{Nd}_][\p{Alphabetic}\p{Nd}_:.-]*\n?$/u;
 
-/** `a::b` also tags with `a` and `b`. */
-function add(tags: Set<string>, tag: string): void {
-  tags.add(tag);
-  if (!tag.includes('::')) return;
-  for (const segment of tag.replace(/(::)+$/, '').split('::')) tags.add(segment);
-}
+/** `a::b` also tags with `a` and `b`. None for text that is no valid tag. */
+const tagsFrom = remembering((text): readonly string[] => {
+  if (!VALID_TAG.test(text)) return [];
+  const tag = text.toLowerCase();
+  return tag.includes('::') ? [tag, ...tag.replace(/(::)+$/, '').split('::')] : [tag];
+});
 
 /** For titles, which become tags only where they can. */
 export function addTagIfValid(tags: Set<string>, text: string): void {
-  if (VALID_TAG.test(text)) add(tags, text.toLowerCase());
+  for (const tag of tagsFrom(text)) tags.add(tag);
 }
 
 export function addTags(tags: Set<string>, value: Value): void {
@@ -22,13 +23,13 @@ export function addTags(tags: Set<string>, value: Value): void {
     if (item === null) continue;
     const tag = rubyToS(item).toLowerCase();
     if (tags.has(tag)) continue;
-    if (!VALID_TAG.test(tag)) {
+    if (tagsFrom(tag).length === 0) {
       throw new PuppetError(
         'invalid-tag',
         `Invalid tag '${tag}': a tag holds only letters, digits and _ : . -`,
       );
     }
-    add(tags, tag);
+    addTagIfValid(tags, tag);
   }
 }
 

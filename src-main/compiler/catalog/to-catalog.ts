@@ -1,11 +1,11 @@
 /** Writes a compilation as the document that Puppet sends to an agent. */
 import { createHash } from 'node:crypto';
-import type { CatalogResource, Json, PuppetCatalog } from '../../../src-shared/catalog';
+import type { CatalogResource, PuppetCatalog } from '../../../src-shared/catalog';
 import { lineOf } from '../../language/span';
-import { toJson } from '../../values/json';
+import { isTextList, setField, toJson } from '../../values/json';
 import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
 import type { Dialect } from '../dialects/dialect';
-import { type Compilation, type Containment, isInCatalog, type Resource, valueOf } from '../model';
+import { type Compilation, isInCatalog, type Resource, valueOf } from '../model';
 import { isRelationshipParameter } from '../resource-types';
 import { flatten, isReference, withReferencesAsText } from './references';
 import { namevarOf, parseTitle } from './resource';
@@ -24,6 +24,7 @@ const unwrapped = (value: Value): Value =>
 
 function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Value {
   if (typeof value !== 'object') return value;
+  if (catalogFormat === 2 && isTextList(value)) return value;
   let result = value as Value;
   if (isArray(value)) {
     const flat = flatten(value);
@@ -41,12 +42,13 @@ function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Val
 export function finalParameters(resource: Resource, dialect: Dialect): Map<string, Value> {
   const { nativeType, title, declaration } = resource;
   const namevar = namevarOf(nativeType);
-  const parameters = new Map(parseTitle(nativeType, title));
-  for (const [name, { value }] of resource.parameters) {
+  const parameters = new Map<string, Value>();
+  parseTitle(nativeType, title).forEach((value, name) => parameters.set(name, value));
+  resource.parameters.forEach(({ value }, name) => {
     const yieldsToName = name === namevar && name !== 'name' && valueOf(resource, 'name') !== null;
     if (value !== null && !yieldsToName)
       parameters.set(name === 'name' ? namevar : name, finalValue(name, value, dialect));
-  }
+  });
   // A title that is no string differs from the name: a number, or Puppet's symbol for the two called main.
   const keepsName =
     typeof resource.titleValue !== 'string' || (declaration.form === 'built-in' && title === 'main');
@@ -62,24 +64,37 @@ function kindOf({ nativeType, definition, declaration }: Resource): string {
 
 function placeOf({
   declaration: { form, span, exporter },
-}: Resource): Pick<CatalogResource, 'file' | 'line'> {
+}: Resource): Pick<CatalogResource, 'file' | 'line'> | undefined {
   if (exporter) return { file: exporter.file, line: exporter.line };
   const isPlaced = span && (form === 'resource' || form === 'create_resources');
-  return isPlaced ? { file: span.source.path, line: lineOf(span) } : {};
+  return isPlaced ? { file: span.source.path, line: lineOf(span) } : undefined;
 }
 
-export function toCatalogResource(resource: Resource, dialect: Dialect): CatalogResource {
-  const { type, title, tags, exported } = resource;
-  const parameters: [string, Json][] = [];
+/** A resource of the catalog with its final parameters. */
+export interface Finished {
+  readonly resource: Resource;
+  readonly parameters: ReadonlyMap<string, Value>;
+}
+
+export const finishedIn = ({ resources, dialect }: Compilation): Finished[] =>
+  resources
+    .filter(isInCatalog)
+    .map((resource) => ({ resource, parameters: finalParameters(resource, dialect) }));
+
+function toCatalogResource({ resource, parameters }: Finished, dialect: Dialect): CatalogResource {
+  const { type, title, exported } = resource;
+  const tags = [...resource.tags];
+  const place = placeOf(resource);
+  const written: CatalogResource = place
+    ? { type, title, tags, file: place.file, line: place.line, exported }
+    : { type, title, tags, exported };
+  if (dialect.catalogFormat === 2) written.kind = kindOf(resource);
   const sensitive: string[] = [];
-  for (const [name, value] of finalParameters(resource, dialect)) {
+  parameters.forEach((value, name) => {
     if (value instanceof Sensitive) sensitive.push(name);
     const plain = value instanceof Sensitive ? value.value : value;
-    if (plain !== null) parameters.push([name, toJson(plain)]);
-  }
-  const written: CatalogResource = { type, title, tags: [...tags], ...placeOf(resource), exported };
-  if (dialect.catalogFormat === 2) written.kind = kindOf(resource);
-  if (parameters.length > 0) written.parameters = Object.fromEntries(parameters);
+    if (plain !== null) setField((written.parameters ??= {}), name, toJson(plain));
+  });
   if (sensitive.length > 0) written.sensitive_parameters = sensitive;
   return written;
 }
@@ -93,11 +108,9 @@ function uuidOf({ node, settings }: Compilation): string {
 /** Sensitive values are in the clear, as they are in Puppet's. After an error this gives the partial catalog. */
 export function toCatalog(
   compilation: Compilation,
-  resources: readonly Resource[] = compilation.resources.filter(isInCatalog),
-  containment: readonly Containment[] = compilation.containment,
+  finished: readonly Finished[] = finishedIn(compilation),
 ): PuppetCatalog {
-  const { node, settings, dialect } = compilation;
-  const present = new Set(resources);
+  const { node, settings, dialect, containment } = compilation;
   return {
     tags: [...compilation.tags],
     name: node.name,
@@ -106,9 +119,9 @@ export function toCatalog(
     catalog_uuid: uuidOf(compilation),
     catalog_format: dialect.catalogFormat,
     environment: settings.environment,
-    resources: resources.map((resource) => toCatalogResource(resource, dialect)),
+    resources: finished.map((each) => toCatalogResource(each, dialect)),
     edges: containment
-      .filter(({ container, member }) => present.has(container) && present.has(member))
+      .filter(({ container, member }) => isInCatalog(container) && isInCatalog(member))
       .map(({ container, member }) => ({ source: container.ref, target: member.ref })),
     classes: [...compilation.classes],
   };

@@ -104,9 +104,9 @@ export class Evaluator implements Environment {
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : LIMITS.errors);
     this.rules = this.dialect.operators;
     this.modules = modulePathOf(tree, settings, this.dialect);
-    this.ruby = createModuleRuby(this);
-    this.data = createDataLookup(this);
     const library = new Library(this);
+    this.ruby = createModuleRuby(this, library);
+    this.data = createDataLookup(this);
     this.definitions = new Definitions(this, library);
     this.functions = new Functions(this, library);
     this.dataTypes = new DataTypes(this, library);

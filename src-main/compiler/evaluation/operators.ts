@@ -9,6 +9,7 @@ import { flatten, isReference, type Reference, referenceText } from '../catalog/
 import { acceptsParameter } from '../catalog/resource';
 import { nestedText } from '../dialects/untyped-rules';
 import type { OnCoercion } from '../dialects/value-rules';
+import { rememberingType } from './constant-types';
 import type { Evaluator } from './evaluator';
 import { located } from './problems';
 import type { Scope } from './scope';
@@ -83,6 +84,11 @@ export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access)
   if (node.target.kind === 'type-name' && (values === 'untyped' || relativeNames)) {
     return untypedReference(evaluator, scope, node.target, evaluator.evaluateAll(node.keys, scope));
   }
+  if (node.target.kind !== 'type-name') return index(evaluator, scope, node);
+  return rememberingType(evaluator, scope, node, () => index(evaluator, scope, node));
+}
+
+function index(evaluator: Evaluator, scope: Scope, node: Access): Value {
   const target = evaluator.evaluate(node.target, scope);
   const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
   if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);

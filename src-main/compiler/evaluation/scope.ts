@@ -13,7 +13,7 @@ export interface Frame {
   readonly variables: Map<string, Binding>;
   readonly outer: Frame | undefined;
   /** Parameters that have no value yet. While this is set, nothing may be assigned. */
-  pending?: Map<string, Pending> | undefined;
+  pending?: Pick<Map<string, Pending>, 'get'> | undefined;
 }
 
 export type Captures = readonly (string | null)[];

@@ -3,6 +3,7 @@ import type { Variable } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';
+import { remembering } from '../../values/remembering';
 import type { Value } from '../../values/value';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
@@ -14,6 +15,13 @@ const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 /** These read as undef where they are unset, even in strict mode. */
 const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
 const CAPTURE = /^\d+$/;
+
+const canonical = remembering((className) => className.replace(/^::/, '').toLowerCase());
+
+const partsOf = remembering((name): { className: string; leaf: string } => {
+  const split = name.lastIndexOf('::');
+  return { className: name.slice(0, split), leaf: name.slice(split + 2) };
+});
 
 export const bindingOf = (
   name: string,
@@ -63,14 +71,14 @@ function findCapture(start: Scope, name: string): Binding | undefined {
 function scopeOfClass(evaluator: Evaluator, from: Scope, className: string): Scope | undefined {
   const name = evaluator.dialect.relativeNames
     ? evaluator.definitions.findClass(className, from.source)?.name
-    : className.replace(/^::/, '').toLowerCase();
+    : canonical(className);
   return name === undefined ? undefined : evaluator.classScopes.get(name);
 }
 
-function findQualified(evaluator: Evaluator, from: Scope, name: string, split: number): Binding | undefined {
-  const leaf = name.slice(split + 2);
-  if (split === 0) return evaluator.top.variables.get(leaf);
-  const owner = scopeOfClass(evaluator, from, name.slice(0, split));
+function findQualified(evaluator: Evaluator, from: Scope, name: string): Binding | undefined {
+  const { className, leaf } = partsOf(name);
+  if (className === '') return evaluator.top.variables.get(leaf);
+  const owner = scopeOfClass(evaluator, from, className);
   // Puppet 3 goes on to the node and top scope, so `$apache::osfamily` finds the fact.
   if (owner && evaluator.dialect.relativeNames) return findUnqualified(owner, leaf);
   for (let scope = owner; scope; scope = scope.inherited) {
@@ -100,9 +108,8 @@ export function findVariable(
   name: string,
   span: Span,
 ): Binding | undefined {
-  const split = name.lastIndexOf('::');
   let binding;
-  if (split >= 0) binding = findQualified(evaluator, scope, name, split);
+  if (name.includes('::')) binding = findQualified(evaluator, scope, name);
   else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
   else binding = findUnqualified(scope, name);
   if (binding) evaluator.inputs.push(binding);

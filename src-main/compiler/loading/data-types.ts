@@ -2,6 +2,7 @@ import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
 import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
+import { MadeFromTypes, noting } from '../../values/types/lasting';
 import { defineObjectType, defineTypeSet } from '../../values/types/object';
 import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
 import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
@@ -16,6 +17,9 @@ import { loadSoleDefinition } from './programs';
 
 /** Resource types that exist in Puppet but that a manifest cannot declare. */
 const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
+
+/** Each definition's alias from an earlier compile. One that mentions itself is not kept. */
+const aliases = new WeakMap<Expression, MadeFromTypes<Type> | undefined>();
 
 /** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
 export class DataTypes {
@@ -97,15 +101,24 @@ export class DataTypes {
     if (argument && family === 'Object') return defineObjectType(written, () => this.hashOf(argument));
     if (argument && family === 'TypeSet') return defineTypeSet(written, this.hashOf(argument));
 
-    const alias = new AliasType(written, () => interpretType(node, this.resolverAt(node)));
-    // Known before it is checked, since its definition may mention it.
-    this.loaded.set(name, alias);
     try {
-      checkAlias(alias);
+      const earlier = aliases.get(node);
+      if (earlier?.holdsFor(this.resolverAt(node))) return earlier.made;
+      // A type that it names may since have come to name it in turn, and so have defined it.
+      return this.loaded.get(name) ?? this.defineAlias(name, written, node);
     } catch (error) {
       this.loaded.delete(name);
       throw located(error, node);
     }
+  }
+
+  private defineAlias(name: string, written: string, node: Expression): Type {
+    const meanings = new Map<string, Type | undefined>();
+    const alias = new AliasType(written, () => interpretType(node, noting(this.resolverAt(node), meanings)));
+    // Known before it is checked, since its definition may mention it.
+    this.loaded.set(name, alias);
+    checkAlias(alias);
+    aliases.set(node, MadeFromTypes.ofType(alias, meanings));
     return alias;
   }
 

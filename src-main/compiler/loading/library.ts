@@ -1,20 +1,44 @@
-import { childOf, joinPath } from '../../source/paths';
+import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
+import type { Entry, EntryKind } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import type { Layout } from '../context';
 
+interface Folder {
+  readonly path: string;
+  readonly names: ReadonlySet<string>;
+}
+
+const nameSets = new WeakMap<readonly Entry[], ReadonlySet<string>>();
+
+function namesIn(entries: readonly Entry[]): ReadonlySet<string> {
+  const names = nameSets.get(entries) ?? new Set(entries.map(({ name }) => name));
+  nameSets.set(entries, names);
+  return names;
+}
+
 /** Finds the files of functions and types by name, in the environment and its modules. */
 export class Library {
-  private readonly indexes = new Map<string, Map<string, string[]>>();
+  private readonly folders = new Map<string, readonly Folder[]>();
 
   constructor(private readonly layout: Layout) {}
 
-  /** The Ruby files named `name` directly in `folder` of the environment or any module, in that order. */
+  /** What has this path, which is normal and starts with `lib/`, below the environment or any module, in that order. */
+  find(path: string, kind: EntryKind): string[] {
+    const name = baseName(path);
+    return this.holders(parentOf(path))
+      .filter(({ names }) => names.has(name))
+      .map((folder) => childOf(folder.path, name))
+      .filter((found) => this.layout.tree.kind(found) === kind);
+  }
+
+  /** The Ruby files named `name` directly in `folder`. */
   rubyFiles(folder: string, name: string): readonly string[] {
-    return this.indexOf(folder).get(name) ?? [];
+    return name.includes('/') ? [] : this.find(`${folder}/${name}.rb`, 'file');
   }
 
   rubyNames(folder: string): Iterable<string> {
-    return this.indexOf(folder).keys();
+    const files = this.holders(folder).flatMap(({ names }) => [...names]);
+    return new Set(files.filter((name) => name.endsWith('.rb')).map((name) => name.slice(0, -'.rb'.length)));
   }
 
   /** The file for `a::b::c`: `a/b/c` below the environment's folder, or below that of the module `a`. */
@@ -46,20 +70,22 @@ export class Library {
       .map((path) => (path === 'init' ? module.name : `${module.name}::${path.replaceAll('/', '::')}`));
   }
 
-  private indexOf(folder: string): Map<string, string[]> {
-    const known = this.indexes.get(folder);
-    if (known) return known;
+  /** The folders with this path below the environment or a module, in that order. */
+  private holders(folder: string): readonly Folder[] {
+    let folders = this.folders.get(folder);
+    if (folders) return folders;
     const { tree, modules, settings } = this.layout;
-    const index = new Map<string, string[]>();
-    for (const root of [settings.environmentRoot, ...modules.all().map(({ path }) => path)]) {
-      const directory = childOf(root, folder);
-      for (const { name, kind } of tree.list(directory) ?? []) {
-        if (kind !== 'file' || !name.endsWith('.rb')) continue;
-        const stem = name.slice(0, -'.rb'.length);
-        index.set(stem, [...(index.get(stem) ?? []), childOf(directory, name)]);
-      }
-    }
-    this.indexes.set(folder, index);
-    return index;
+    const paths =
+      folder === 'lib'
+        ? [settings.environmentRoot, ...modules.all().map(({ path }) => path)].map((root) =>
+            childOf(root, folder),
+          )
+        : this.find(folder, 'directory');
+    folders = paths.flatMap((path) => {
+      const entries = tree.list(path);
+      return entries ? { path, names: namesIn(entries) } : [];
+    });
+    this.folders.set(folder, folders);
+    return folders;
   }
 }

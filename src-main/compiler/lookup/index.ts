@@ -110,11 +110,10 @@ export class CompilerLookup implements DataLookup {
   }
 }
 
-const searchFrom = (context: CallContext, question?: Question): Search => ({
-  ...question,
-  caller: new ContextCaller(context),
-  contributions: [],
-});
+function searchFrom(context: CallContext, question?: Question): Search {
+  const search = { caller: new ContextCaller(context), contributions: [] };
+  return question ? { ...question, ...search } : search;
+}
 
 /** A fault in a data file is reported in that file. */
 function withPlaces<T>(work: () => T): T {

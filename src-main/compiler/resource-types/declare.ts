@@ -101,8 +101,11 @@ export function declareType(spec: TypeSpec, origin: 'core' | 'bundled', puppet: 
   }
 
   const parseTitle = (title: string): Map<string, Value> | undefined => {
-    const parsed = spec.parseTitle ? spec.parseTitle(title) : { [keyAttributes[0] ?? 'name']: title };
-    return parsed && new Map(Object.entries(parsed));
+    const implied = new Map<string, Value>();
+    if (!spec.parseTitle) return implied.set(keyAttributes[0] ?? 'name', title);
+    const parsed = spec.parseTitle(title);
+    for (const name in parsed) implied.set(name, parsed[name] ?? null);
+    return parsed && implied;
   };
   const type: ResourceType = {
     name: spec.name,

@@ -61,8 +61,8 @@ export class Instance {
 
   #given(attribute: string): Value | undefined {
     const { parameters } = this.resource;
-    const [namevar, ...otherKeys] = this.type.keyAttributes;
-    const byName = attribute === namevar && otherKeys.length === 0 ? parameters.get('name') : undefined;
+    const keys = this.type.keyAttributes;
+    const byName = attribute === keys[0] && keys.length === 1 ? parameters.get('name') : undefined;
     return byName ?? parameters.get(attribute) ?? this.#implied?.get(attribute);
   }
 }

@@ -3,6 +3,7 @@ import { rubyError } from '../../ruby/session';
 import { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import { PuppetError } from '../../values/error';
+import { serialOf } from '../../values/rich-value';
 import { rubyToS } from '../../values/text';
 import { capitalizeSegments } from '../../values/types/type';
 import { Sensitive } from '../../values/value';
@@ -65,9 +66,9 @@ export class ModuleAgent implements Agent {
   }
 
   private view(resource: AgentResource, catalog: InspectedCatalog): AgentView {
-    const inspected = { catalog, position: catalog.positionOf(resource) };
+    const aside = [serialOf(catalog), BigInt(catalog.positionOf(resource))];
     return this.bridge.request(
-      { context: this.typeOf(resource).context, forType: true, inspected },
+      { context: this.typeOf(resource).context, forType: true, inspected: catalog, aside },
       ['inspect', resource.type, resource.title, valuesOnAgent(resource)],
       (result) => this.readView(Fields.of(result), resource),
     );

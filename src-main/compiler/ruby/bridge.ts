@@ -5,6 +5,7 @@ import { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import type { Value } from '../../values/value';
 import type { Block, CallContext, Environment } from '../context';
+import type { Library } from '../loading/library';
 import { explainFailure } from './failures';
 import { hostFor } from './host';
 import type { InspectedCatalog } from './inspected-catalog';
@@ -33,7 +34,9 @@ export interface Errand {
   readonly choose?: (args: readonly Value[]) => bigint;
   /** The request is for a resource type, not for a function or template. */
   readonly forType?: true;
-  readonly inspected?: { readonly catalog: InspectedCatalog; readonly position: number };
+  readonly inspected?: InspectedCatalog;
+  /** More fields for a running interpreter, which do not bear on the result. */
+  readonly aside?: readonly Value[];
 }
 
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
@@ -48,9 +51,10 @@ export class Bridge implements Respondent {
 
   constructor(
     readonly environment: Environment,
+    library: Library,
     private readonly answers: ReadonlyMap<string, { readonly bearing: Bearing; readonly answer: Answer }>,
   ) {
-    this.files = new ServerFiles(environment);
+    this.files = new ServerFiles(environment, library);
     // Puppet 3 changes arrays and hashes in place, so its compiles cannot share results.
     const { values, functions } = environment.dialect;
     this.state = new RubyState(values === 'typed' ? functions : undefined);
@@ -132,7 +136,7 @@ export class Bridge implements Respondent {
   }
 
   private run(request: Request, exchange: Exchange): Value {
-    const result = this.caughtUp().request(request);
+    const result = this.caughtUp().request([...request, ...(this.errand.aside ?? [])]);
     exchange.record(result);
     return result;
   }

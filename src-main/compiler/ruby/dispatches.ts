@@ -1,11 +1,13 @@
 /** The signatures of a 4.x function, from what its `dispatch` blocks declare. */
-import type { Fields } from '../../ruby/wire/fields';
+import { Fields } from '../../ruby/wire/fields';
 import { PuppetError } from '../../values/error';
 import type { Signature, SignatureParameter } from '../../values/signature';
 import { unaliased } from '../../values/types/alias';
 import { ANY_SIZE } from '../../values/types/core';
-import { parseType } from '../../values/types/parse-type';
+import { MadeFromTypes, noting } from '../../values/types/lasting';
+import { parseType, type TypeResolver } from '../../values/types/parse-type';
 import { AliasType, type Size, type Type } from '../../values/types/type';
+import type { Value } from '../../values/value';
 import type { CallContext } from '../context';
 
 export interface Dispatch {
@@ -20,16 +22,34 @@ type TypeReader = (text: string) => Type;
 
 const LOCAL_TYPE = /^\s*([A-Z][\w:]*)\s*=(.+)$/s;
 
-export function readDispatches(description: Fields, context: CallContext): Dispatch[] {
-  const dispatches = description.records();
-  const readType = withLocalTypes(description.strings(), context);
-  return dispatches.map((fields) => readDispatch(fields, readType));
+export interface Description {
+  readonly dispatches: readonly Dispatch[];
+  readonly overridesCall: boolean;
 }
 
-function withLocalTypes(definitions: readonly string[], context: CallContext): TypeReader {
+/** By the very array that Ruby gave, which a replay gives again. */
+const descriptions = new WeakMap<readonly Value[], MadeFromTypes<Description> | undefined>();
+
+export function readDescription(result: Value, context: CallContext): Description {
+  const parts = new Fields([result]).array();
+  const resolve: TypeResolver = (name) => context.resolveType(name);
+  const earlier = descriptions.get(parts);
+  if (earlier?.holdsFor(resolve)) return earlier.made;
+
+  const fields = new Fields(parts);
+  const [dispatches, localTypes, overridesCall] = [fields.records(), fields.strings(), fields.flag()];
+  const meanings = new Map<string, Type | undefined>();
+  const readType = withLocalTypes(localTypes, noting(resolve, meanings));
+  const description = { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
+  // A local type is worked out when it is first used, by this compile's resolver.
+  if (localTypes.length === 0) descriptions.set(parts, MadeFromTypes.of(description, meanings));
+  return description;
+}
+
+function withLocalTypes(definitions: readonly string[], resolve: TypeResolver): TypeReader {
   const local = new Map<string, Type>();
   const readType: TypeReader = (text) =>
-    parseType(text, (name) => local.get(name.toLowerCase()) ?? context.resolveType(name));
+    parseType(text, (name) => local.get(name.toLowerCase()) ?? resolve(name));
   for (const definition of definitions) {
     const [, name, text = ''] = LOCAL_TYPE.exec(definition) ?? [];
     if (!name)

@@ -1,4 +1,3 @@
-import { Fields } from '../../ruby/wire/fields';
 import type { Value } from '../../values/value';
 import { PuppetError } from '../../values/error';
 import { selectOverload } from '../../values/signature';
@@ -6,7 +5,7 @@ import { assertInstance } from '../../values/types/mismatch';
 import { rubyToS } from '../../values/text';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
-import { type Dispatch, readDispatches } from './dispatches';
+import { type Dispatch, readDescription } from './dispatches';
 
 const asItIs = (result: Value): Value => result;
 
@@ -30,10 +29,7 @@ export function loadModernFunction(
   const { dispatches, overridesCall } = bridge.request(
     { context: loader, blame: 'ruby' },
     ['describe-function', name, path],
-    (result) => {
-      const fields = Fields.of(result);
-      return { dispatches: readDispatches(fields, loader), overridesCall: fields.flag() };
-    },
+    (result) => readDescription(result, loader),
   );
   return {
     call(context, args, block) {

@@ -1,4 +1,5 @@
 import type { Environment, ModuleRuby } from '../context';
+import type { Library } from '../loading/library';
 import { ModuleAgent } from './agent';
 import { AGENT_ANSWERS } from './answers/agent';
 import { CATALOG_ANSWERS } from './answers/catalog';
@@ -23,8 +24,8 @@ const ANSWERS = new Map(
   ),
 );
 
-export function createModuleRuby(environment: Environment): ModuleRuby {
-  const bridge = new Bridge(environment, ANSWERS);
+export function createModuleRuby(environment: Environment, library: Library): ModuleRuby {
+  const bridge = new Bridge(environment, library, ANSWERS);
   const agent = new ModuleAgent(bridge);
   return {
     renderTemplate: (context, text, file) => renderTemplate(bridge, context, text, file),

@@ -1,7 +1,7 @@
 import { serialOf } from '../../values/rich-value';
 import { Sensitive, type Value } from '../../values/value';
 import type { AgentCatalog, AgentResource } from '../resource-types';
-import { fingerprint } from './replay/fingerprint';
+import { numberFor } from './replay/likeness';
 
 /** Names and values in turn. The agent takes the wrapper off a sensitive parameter before the type sees it. */
 export function valuesOnAgent({ parameters }: AgentResource): Value[] {
@@ -13,7 +13,7 @@ export function valuesOnAgent({ parameters }: AgentResource): Value[] {
 /** The agent's catalog as module types see it. They know a resource by its position. */
 export class InspectedCatalog {
   private readonly positions: ReadonlyMap<AgentResource, number>;
-  private readonly digests = new Map<string | undefined, string>();
+  private readonly digests = new Map<string | undefined, number | string>();
 
   constructor(private readonly catalog: AgentCatalog) {
     this.positions = new Map(catalog.resources.map((resource, position) => [resource, position]));
@@ -32,8 +32,8 @@ export class InspectedCatalog {
   }
 
   /** Stands for every resource of one type. Without a type, it stands for which type is at each position. */
-  digest(type: string | undefined): string {
-    const digest = this.digests.get(type) ?? fingerprint(this.contents(type)) ?? serialOf(this);
+  digest(type: string | undefined): number | string {
+    const digest = this.digests.get(type) ?? numberFor(this.contents(type)) ?? serialOf(this);
     this.digests.set(type, digest);
     return digest;
   }

@@ -24,26 +24,47 @@ export function loadResourceType(
         isHash(implied) ? new Map(implied.entries().map(([key, value]) => [rubyToS(key), value])) : undefined,
     );
 
-  const describe = (fields: Fields): ResourceType => {
-    const doc = tidy(fields.string());
-    const attributes = new Map(
+  const description = bridge.request(
+    { context, blame: 'ruby', forType: true },
+    ['describe-type', name, path],
+    (result) => (result === null ? undefined : readDescription(new Fields([result]).array())),
+  );
+  if (!description) return undefined;
+  const { hasOwnPatterns, refreshable, ...described } = description;
+  const parseTitle = hasOwnPatterns
+    ? parseInRuby
+    : (title: string) => new Map<string, Value>().set(described.keyAttributes[0] ?? 'name', title);
+  agent.register(name, { refreshable, context });
+  return { ...described, name, origin: 'module', parseTitle, agent };
+}
+
+interface Description extends Pick<ResourceType, 'doc' | 'attributes' | 'keyAttributes' | 'isomorphic'> {
+  readonly hasOwnPatterns: boolean;
+  readonly refreshable: boolean;
+}
+
+/** By the very array that Ruby gave, which a replay gives again. */
+const descriptions = new WeakMap<readonly Value[], Description>();
+
+function readDescription(parts: readonly Value[]): Description {
+  const known = descriptions.get(parts);
+  if (known) return known;
+  const fields = new Fields(parts);
+  const description = {
+    doc: tidy(fields.string()),
+    attributes: new Map(
       fields
         .records()
         .map(readAttribute)
         .map((each) => [each.name, each]),
-    );
-    const keyAttributes = fields.strings();
-    const [isomorphic, hasOwnPatterns, refreshable] = [fields.flag(), fields.flag(), fields.flag()];
-    const parseTitle = hasOwnPatterns
-      ? parseInRuby
-      : (title: string) => new Map([[keyAttributes[0] ?? 'name', title]]);
-    agent.register(name, { refreshable, context });
-    return { name, doc, origin: 'module', attributes, keyAttributes, isomorphic, parseTitle, agent };
+    ),
+    keyAttributes: fields.strings(),
+    isomorphic: fields.flag(),
+    hasOwnPatterns: fields.flag(),
+    refreshable: fields.flag(),
   };
-
-  return bridge.request({ context, blame: 'ruby', forType: true }, ['describe-type', name, path], (result) =>
-    result === null ? undefined : describe(Fields.of(result)),
-  );
+  descriptions.set(parts, description);
+  return description;
 }
 
 function readAttribute(fields: Fields): Attribute {

@@ -1,15 +1,19 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { GuestFiles } from '../../ruby/guest-files';
-import { childOf, isAbsolutePath, joinPath } from '../../source/paths';
+import { isAbsolutePath, joinPath } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../context';
+import type { Library } from '../loading/library';
 import { inTree, onServer } from '../loading/server-paths';
+
+const MAX_PATH_LENGTH = 1024;
 
 /** The codebase at the paths where a server would have it. */
 export class ServerFiles implements GuestFiles {
-  private libraries: readonly string[] | undefined;
-
-  constructor(private readonly environment: Environment) {}
+  constructor(
+    private readonly environment: Environment,
+    private readonly library: Library,
+  ) {}
 
   kind(path: string): EntryKind | undefined {
     const leadsToCode = this.serverPath(this.environment.settings.environmentRoot).startsWith(`${path}/`);
@@ -40,10 +44,7 @@ export class ServerFiles implements GuestFiles {
 
   /** The tree's paths of this name below a `lib` folder: the environment's first, then each module's. */
   inLibraries(name: string, kind: EntryKind): string[] {
-    const { tree, modules, settings } = this.environment;
-    this.libraries ??= [settings.environmentRoot, ...modules.all().map(({ path }) => path)]
-      .map((folder) => childOf(folder, 'lib'))
-      .filter((folder) => tree.kind(folder) === 'directory');
-    return this.libraries.map((folder) => joinPath(folder, name)).filter((path) => tree.kind(path) === kind);
+    const path = joinPath('lib', name);
+    return path.startsWith('lib/') && path.length <= MAX_PATH_LENGTH ? this.library.find(path, kind) : [];
   }
 }

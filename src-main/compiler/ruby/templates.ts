@@ -4,6 +4,7 @@ import { type Template, translateErb } from '../../ruby/erb';
 import { Fields } from '../../ruby/wire/fields';
 import { PuppetError } from '../../values/error';
 import { identityOf } from '../../values/hash';
+import { remembering } from '../../values/remembering';
 import { isArray, isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';
 import { findVariable, visibleBindings } from '../evaluation/variables';
@@ -53,9 +54,9 @@ export function renderTemplate(
     { context, blame: 'ruby', source: template.ruby },
     [
       'render',
-      [`${path} ${template.digest}`, path],
+      [template.digest, path],
       file === undefined ? null : path,
-      variables.map(({ name }) => `@${name.replace(/\W/g, '_')}`),
+      variables.map(({ name }) => instanceVariableFor(name)),
       variables.map(({ value }) => value),
       watched.map((binding) => BigInt(variables.indexOf(binding))),
     ],
@@ -70,6 +71,8 @@ export function renderTemplate(
     },
   );
 }
+
+const instanceVariableFor = remembering((name) => `@${name.replace(/\W/g, '_')}`);
 
 const isChangeable = ({ name, value }: Binding): boolean =>
   (isArray(value) || isHash(value)) && !FROZEN_VARIABLES.includes(name);

@@ -1,13 +1,12 @@
+import { remembering } from '../remembering';
 import type { PuppetHash, Value } from '../value';
 import { PuppetType } from './base-type';
 import type { Type } from './type';
 
 /** `apache::vhost` becomes `Apache::Vhost`. */
-export function capitalizeSegments(name: string): string {
-  const lower = name.toLowerCase();
-  if (!lower.includes('::')) return lower.charAt(0).toUpperCase() + lower.slice(1);
-  return lower.replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
-}
+export const capitalizeSegments = remembering((name) =>
+  name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase()),
+);
 
 const withoutLeadingColons = (name: string): string => (name.startsWith('::') ? name.slice(2) : name);
 
@@ -62,17 +61,17 @@ export class TypeReference extends PuppetType {
 /** `type Name = ...`. The definition is evaluated on first use, so it may mention the alias itself. */
 export class AliasType extends PuppetType {
   readonly kind = 'Alias';
-  private definition: Type | undefined;
 
   constructor(
     readonly name: string,
-    private readonly define: () => Type,
+    /** The function is let go of once it has run, as it may hold a whole compile. */
+    private definition: Type | (() => Type),
   ) {
     super();
   }
 
   get aliased(): Type {
-    return (this.definition ??= this.define());
+    return typeof this.definition === 'function' ? (this.definition = this.definition()) : this.definition;
   }
 
   protected parts(): Value {

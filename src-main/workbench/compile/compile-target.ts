@@ -46,8 +46,9 @@ async function withSuggestions(compilation: Compilation): Promise<Compilation> {
 /**
  * Compiles a node, unless this thread has a result whose inputs are all unchanged. So two targets may give
  * the very same object. Fails with `unknown-node` or `bad-facts`; errors in the code are in the result.
+ * A result that is not kept dies young, which spares the garbage collector most of its work.
  */
-export async function compileTarget(target: Target): Promise<CompiledNode> {
+export async function compileTarget(target: Target, { keep = true } = {}): Promise<CompiledNode> {
   const opened = openTree(target.tree);
   const { tree, placements, pinProblems } = opened;
   const { node, settings: found } = (await discoveryWithCode(target)).target(target.node);
@@ -70,6 +71,6 @@ export async function compileTarget(target: Target): Promise<CompiledNode> {
   const recorder = new RecordingTree(tree);
   const compilation = withGaps(withDialectHint(compile(recorder, node, settings)), opened);
   const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
-  recent.set(key, compiled);
+  if (keep) recent.set(key, compiled);
   return compiled;
 }

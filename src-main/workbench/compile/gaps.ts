@@ -2,6 +2,7 @@ import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Compilation, Unknown } from '../../compiler/model';
 import { leavesRoot, pathWithin } from '../../source/paths';
+import type { Obstacle } from '../../source/source-tree';
 import type { OpenedTree } from './trees';
 
 /** A way in which the files of a compile are known not to be those on the server. */
@@ -15,10 +16,12 @@ interface Gap {
 
 /** Files that the compile looked for, and took for absent only because Catwalk could not read them. */
 function obstacles({ readSet, tree }: Compilation): Gap[] {
-  const unanswered = [...readSet.kinds, ...readSet.files, ...readSet.listings].filter(
-    ([path, answer]) => answer === null && !leavesRoot(path),
-  );
-  const found = unanswered.flatMap(([path]) => tree.obstacle(path) ?? []);
+  const found: Obstacle[] = [];
+  const examine = (answer: string | null, path: string): void => {
+    const obstacle = answer === null && !leavesRoot(path) && tree.obstacle(path);
+    if (obstacle) found.push(obstacle);
+  };
+  for (const answers of [readSet.kinds, readSet.files, readSet.listings]) answers.forEach(examine);
   return uniqueBy(found, ({ message }) => message).map(({ message, folder }) => ({
     code: 'unreadable-file',
     kind: 'server-file',

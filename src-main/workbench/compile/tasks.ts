@@ -30,7 +30,7 @@ export interface CompiledText {
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */
 export async function compileToText(input: Target & { format: 'catalog' | 'report' }): Promise<CompiledText> {
   const { node, format, showSensitive } = input;
-  const { analysis } = await compileTarget(input);
+  const { analysis } = await compileTarget(input, { keep: false });
   const document =
     format === 'report'
       ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }

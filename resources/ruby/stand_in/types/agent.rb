@@ -68,8 +68,7 @@ module Catwalk
       made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
     end
 
-    Server.on('inspect') do |type, title, values|
-      serial, position = Host.ask('agent-subject')
+    Server.on('inspect') do |type, title, values, serial, position|
       self.for(serial).inspect_resource(position, type, title, values)
     end
 

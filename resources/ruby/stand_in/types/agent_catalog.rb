@@ -9,14 +9,15 @@ module Catwalk
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity
+      @opened = []
     end
 
     # Gives the resource that a request is about, whose values came with it.
     def begin_inspection(position, type, title, values)
       @noted = {}
       @subject = at(position, type, title)
-      @open = {}.compare_by_identity
-      @open[@subject] = true
+      @opened.each { |resource| resource.open = false }.clear
+      open(@subject)
       fill(@subject, values)
       @subject
     end
@@ -44,24 +45,23 @@ module Catwalk
 
     def types = @types ||= native.keys
 
-    # One for each of `types`.
+    # Each probe with the types that it stands for. Classes and defines all look alike.
     def probes
-      @probes ||= native.map { |type, is_native| ResourceList::Probe.new(is_native ? type.downcase.to_sym : :component) }
+      @probes ||= types.group_by { |type| native[type] ? type.downcase.to_sym : :component }
+                       .map { |name, group| [ResourceList::Probe.new(name), group] }
     end
 
     # In the catalog's order.
     def of_types(names)
-      (@of_types ||= {})[names] ||= Host.ask('agent-resources', names).map { |entry| at(*entry) }
-      @of_types[names].dup
+      (@of_types ||= {})[key = names.join(' ')] ||= Host.ask('agent-resources', names).map { |entry| at(*entry) }
+      @of_types[key].dup
     end
 
     # Called by a resource before it gives away anything but its type.
     def look_into(resource)
-      return if @open[resource]
-
       entry = @entries[resource] or return
       note(entry.type)
-      @open[resource] = true
+      open(resource)
       fill(resource, Host.ask('agent-resource', entry.position).first) unless entry.filled
     rescue StandardError
       nil # It is refused when its own turn comes.
@@ -78,6 +78,11 @@ module Catwalk
     def native = @native ||= Host.ask('agent-types')
     def note(type) = @noted[type] ||= Host.ask('agent-digest', type)
 
+    def open(resource)
+      resource.open = true
+      @opened << resource
+    end
+
     def at(position, type_name, title)
       @resources[position] ||= begin
         type = Puppet::Type.type(type_name) unless type_name == 'Class'
@@ -93,7 +98,8 @@ module Catwalk
       entry.filled = true
       resource = Puppet::Resource.new(entry.type, entry.title)
       resource.catalog = self
-      values.each_slice(2) { |name, value| resource[name] = Puppet::Resource.as_parameter(value) }
+      index = -2
+      resource[values[index]] = Puppet::Resource.as_parameter(values[index + 1]) while (index += 2) < values.size
       shell.send(:initialize, resource)
     end
   end

@@ -2,34 +2,42 @@ module Puppet
   class Parameter
     # The words and patterns that `newvalues` allows for an attribute.
     class AllowedValues
-      Choice = Struct.new(:name, :aliases, :required_features) do
+      Choice = Struct.new(:name, :required_features) do
         def regex? = name.is_a?(Regexp)
-        def match?(value) = regex? ? name.match?(value.to_s) : [name, *aliases].include?(value.to_s.to_sym)
       end
 
       def initialize
         @choices = {}
+        @by_word = {}
+        @patterns = []
       end
 
       def add(name, options = {})
         name = name.to_s.to_sym unless name.is_a?(Regexp)
-        @choices[name] = Choice.new(name, [], Array(options[:required_features]))
+        choice = @choices[name] = Choice.new(name, Array(options[:required_features]))
+        choice.regex? ? @patterns << choice : @by_word[name.name] = choice
+        choice
       end
 
       def add_alias(name, other)
         choice = match?(other) or raise DevError, "Cannot alias nonexistent value #{other}"
-        choice.aliases << name.to_s.to_sym
+        @by_word[name.to_s] ||= choice
       end
 
       def empty? = @choices.empty?
       def values = @choices.keys.grep(Symbol)
       def regexes = @choices.keys.grep(Regexp)
 
-      # Words win over patterns.
+      # Words win over patterns. In WebAssembly, leaving a block early costs more than all the rest of this.
       def match?(value)
-        return if empty?
+        return if @choices.empty?
 
-        @choices[value.to_s.to_sym] || (values + regexes).map(&@choices).find { |choice| choice.match?(value) }
+        text = value.to_s
+        @by_word[text] || begin
+          index = 0
+          index += 1 until index == @patterns.size || @patterns[index].name.match?(text)
+          @patterns[index]
+        end
       end
 
       def munge(value)
@@ -38,7 +46,7 @@ module Puppet
       end
 
       def validate(value)
-        return if empty? || match?(value)
+        return if @choices.empty? || match?(value)
 
         raise ArgumentError, "Invalid value #{value.inspect}. It takes #{(values + regexes.map(&:inspect)).join(', ')}."
       end

@@ -10,16 +10,20 @@ module Catwalk
       end
 
       def type = @type
+      def class = @type == :component ? ::Puppet::Type::Component : ::Puppet::Type.type(@type)
 
       def is_a?(kind)
-        unrelated = kind.is_a?(::Class) && kind < ::Puppet::Type && kind.name != @type && !kind.inherited_from?
-        unrelated ? false : method_missing
+        ((@unrelated ||= {}.compare_by_identity)[kind] ||= unrelated?(kind)) ? false : method_missing
       end
       alias kind_of? is_a?
       alias instance_of? is_a?
 
       undef_method :==, :!=, :equal?
       def method_missing(*) = ::Kernel.throw(:looked_closer, true)
+
+      private
+
+      def unrelated?(kind) = kind.is_a?(::Class) && kind < ::Puppet::Type && kind.name != @type && !kind.inherited_from?
     end
 
     def initialize(catalog)
@@ -46,10 +50,10 @@ module Catwalk
       index = -1
       until index >= probes.size - 1
         found = ::Kernel.catch(:looked_closer) do
-          nil while (index += 1) < probes.size && !test.call(probes[index])
+          nil while (index += 1) < probes.size && !test.call(probes[index][0])
           index < probes.size
         end
-        wanted << @catalog.types[index] if found
+        wanted.concat(probes[index][1]) if found
       end
       wanted
     end

@@ -31,7 +31,7 @@ module Puppet
       end
 
       def inherited_from? = @inherited_from
-      def type(name) = TYPES.fetch(name) { find_type(name) }
+      def type(name) = TYPES[name] || TYPES.fetch(name) { find_type(name) }
 
       def const_missing(constant) = (type(constant) if equal?(Type)) || super
 
@@ -51,12 +51,15 @@ module Puppet
 
     attr_accessor :catalog, :file, :line
     attr_writer :title
+    # Set while the catalog need not be told of a look inside.
+    attr_writer :open
 
     def initialize(resource)
-      given = resource.to_hash.transform_keys(&:to_sym).compact
+      given = (resource.is_a?(Hash) ? resource.transform_keys(&:to_sym) : resource.to_hash).compact
       @catalog = given.delete(:catalog)
       @title = resource.is_a?(Hash) ? given.delete(:title) || given[:name] || given[name_var] : resource.title
       @catalog ||= resource.catalog unless resource.is_a?(Hash)
+      @plain_attributes = self.class.plain_attributes
       @parameters = {}
       @original_parameters = with_title_attributes(given)
       take(@original_parameters)
@@ -65,15 +68,13 @@ module Puppet
 
     # Types that search the catalog call this thousands of times, so it goes straight to a plain attribute.
     def [](name)
-      return parameter(attribute_name(name))&.value unless self.class.plain_attributes[name]
-
-      @catalog&.look_into(self)
-      @parameters[name]&.value
+      inside unless @open
+      (@plain_attributes[name] ? @parameters[name] : parameter(attribute_name(name)))&.value
     end
 
     def []=(name, value)
-      inside
-      name = attribute_name(name)
+      inside unless @open
+      name = attribute_name(name) unless @plain_attributes[name]
       raise Error, "Got nil value for #{name}" if value.nil?
 
       assign(newattr(name), value)
@@ -121,9 +122,9 @@ module Puppet
     alias to_s ref
     alias inspect ref
     alias path ref
-    def name_var = self.class.key_attributes.size == 1 && self.class.key_attributes.first
+    def name_var = self.class.name_var
     def uniqueness_key = self.class.key_attributes.sort.map { |key| self[key] }
-    def title = inside && @title
+    def title = (@open || inside) && @title
     def original_parameters = inside && @original_parameters
     def ==(other) = inside && equal?(other)
     def parameters = inside && @parameters.dup
@@ -145,7 +146,7 @@ module Puppet
     def exported? = false
     def noop? = false
     alias noop noop?
-    def finish = eachparameter { |parameter| parameter.post_compile if parameter.respond_to?(:post_compile) }
+    def finish = self.class.with_post_compile.each { |name| @parameters[name]&.post_compile }
 
     # The compiler checks these itself.
     class Metaparameter < Parameter
@@ -155,7 +156,7 @@ module Puppet
     private
 
     def inside
-      @catalog&.look_into(self)
+      @catalog&.look_into(self) unless @open
       true
     end
 
@@ -167,15 +168,16 @@ module Puppet
     end
 
     def with_title_attributes(given)
-      given[name_var] ||= given.delete(:name) if name_var && name_var != :name && given.key?(:name)
+      given[name_var] ||= given.delete(:name) if given.key?(:name) && name_var && name_var != :name
       implied = self.class.parse_title(title.to_s) or fail "No set of title patterns matched the title \"#{title}\"."
       implied.compact.merge(given)
     end
 
     # The name and provider come first, then what was given, then defaults: each may depend on the ones before.
     def take(given)
-      ((self.class.allattrs & given.keys) | given.keys).each { |name| self[name] = given[name] }
-      (self.class.with_defaults - given.keys).each { |name| set_default(name) }
+      ordered, defaulted = self.class.plan_for(given.keys)
+      ordered.each { |name| self[name] = given[name] }
+      defaulted.each { |name| set_default(name) }
     end
 
     def assign(parameter, value)

@@ -4,6 +4,8 @@ module Puppet
 
     # What the body of a `newtype` block can say, and the questions that can be put to the type afterwards.
     module Definition
+      WHOLE_TITLE = /(.*)/m
+
       include Util::Docs
       include Logging
       attr_accessor :name, :self_refresh, :isomorphic
@@ -54,6 +56,7 @@ module Puppet
       def metaparams = METAPARAMETERS
       def allattrs = @allattrs ||= key_attributes | (parameters & [:provider]) | validproperties | parameters | metaparams
       def with_defaults = @with_defaults ||= allattrs.select { |name| attrclass(name)&.method_defined?(:default) }
+      def with_post_compile = @with_post_compile ||= allattrs.select { |name| attrclass(name)&.method_defined?(:post_compile) }
       def plain_attributes = @plain_attributes ||= (allattrs - %i[name provider]).to_h { |name| [name, true] }
       def paramclass(name) = parameter_classes[name]
       def propertybyname(name) = property_classes[name]
@@ -65,6 +68,9 @@ module Puppet
       alias valid_parameter? validattr?
       def isomorphic? = @isomorphic != false
 
+      # The given attributes in the order in which they are set, and those that are left to their defaults.
+      def plan_for(given) = (@plans ||= {})[given.join(' ')] ||= [(allattrs & given) | given, with_defaults - given]
+
       def attrtype(name)
         return :property if property_classes.key?(name)
 
@@ -73,17 +79,19 @@ module Puppet
 
       def key_attribute_parameters = parameter_classes.values.select { |each| each.isnamevar? || each.name == :name }
       def key_attributes = @key_attributes ||= key_attribute_parameters.map(&:name)
+      def name_var = key_attributes.size == 1 && key_attributes.first
 
       def title_patterns
         raise DevError, "The type #{name} has several namevars, so it needs title_patterns" if key_attributes.size > 1
 
-        key_attributes.map { |key| [/(.*)/m, [[key]]] }
+        key_attributes.map { |key| [WHOLE_TITLE, [[key]]] }
       end
 
       # The attributes that a title implies, or nil if no pattern matches it.
       def parse_title(title)
         patterns = title_patterns
         return { name: title } if patterns.nil? || patterns.empty?
+        return { name_var => title.dup } if patterns[0][0].equal?(WHOLE_TITLE) && patterns[0][1] == [[name_var]]
 
         patterns.each do |pattern, fields|
           captures = pattern.match(title)&.captures or next
@@ -101,7 +109,7 @@ module Puppet
 
       # Modules refer to these classes by such names as Puppet::Type::Cron::ProviderCrontab.
       def named_class(parent, name, prefix)
-        @allattrs = @plain_attributes = @with_defaults = @key_attributes = nil
+        @allattrs = @plain_attributes = @with_defaults = @with_post_compile = @plans = @key_attributes = nil
         constant = "#{prefix}#{name.to_s.capitalize}"
         Class.new(parent).tap do |created|
           const_set(constant, created) if constant.match?(/\A[A-Z]\w*\z/)

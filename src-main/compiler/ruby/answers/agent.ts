@@ -1,6 +1,5 @@
 /** Questions from a type about the catalog that the agent has. */
 import { malformed } from '../../../ruby/wire/marshal-reader';
-import { serialOf } from '../../../values/rich-value';
 import { PuppetHash } from '../../../values/value';
 import type { Answers, Bridge, Errand } from '../bridge';
 import { valuesOnAgent } from '../inspected-catalog';
@@ -13,21 +12,17 @@ function inspected({ errand }: Bridge): NonNullable<Errand['inspected']> {
 export const AGENT_ANSWERS: Answers = {
   passing: {
     /** Ruby asks this before it looks at the list of resources, or into any resource of a type. */
-    'agent-digest': (fields, bridge) => inspected(bridge).catalog.digest(fields.optional('string')),
+    'agent-digest': (fields, bridge) => inspected(bridge).digest(fields.optional('string')),
     'agent-find'(fields, bridge) {
-      const { catalog } = inspected(bridge);
+      const catalog = inspected(bridge);
       const found = catalog.find(fields.string(), fields.string());
       return found ? [BigInt(catalog.positionOf(found)), found.type, found.title] : null;
     },
   },
   implied: {
-    'agent-subject'(_fields, bridge) {
-      const { catalog, position } = inspected(bridge);
-      return [serialOf(catalog), BigInt(position)];
-    },
     /** Each type in the catalog, and whether it is a native one rather than a class or define. */
     'agent-types'(_fields, bridge) {
-      const types = new Set(inspected(bridge).catalog.resources.map(({ type }) => type));
+      const types = new Set(inspected(bridge).resources.map(({ type }) => type));
       const { context } = bridge;
       return new PuppetHash(
         [...types].map((type) => [type, context.evaluator.nativeTypes.find(type, context) !== undefined]),
@@ -35,13 +30,13 @@ export const AGENT_ANSWERS: Answers = {
     },
     'agent-resources'(fields, bridge) {
       const wanted = new Set(fields.strings());
-      const { resources } = inspected(bridge).catalog;
+      const { resources } = inspected(bridge);
       return resources.flatMap(({ type, title }, position) =>
         wanted.has(type) ? [[BigInt(position), type, title]] : [],
       );
     },
     'agent-resource'(fields, bridge) {
-      const resource = inspected(bridge).catalog.resources[Number(fields.integer())];
+      const resource = inspected(bridge).resources[Number(fields.integer())];
       if (!resource) throw malformed('an unknown resource');
       return [valuesOnAgent(resource), [...resource.tags]];
     },

@@ -16,7 +16,7 @@ function resourceIn(fields: Fields, { context }: Bridge): Resource {
 
 export const CATALOG_ANSWERS: Answers = {
   passing: {
-    classes: (_fields, { context }) => context.classes(),
+    classes: (_fields, { context }) => [...context.classes()],
     'catalog-tags': (_fields, { context }) => [...context.catalogTags()],
     resources: (_fields, { context }) => context.resources().map(({ type, title }) => [type, title]),
     'find-resource'(fields, { context }) {

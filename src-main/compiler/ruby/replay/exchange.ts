@@ -3,11 +3,9 @@
  * again: the questions that Ruby asked are put to this compile, with all their effects, and if it gives the
  * same answers then Ruby would give the same result.
  */
-import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import type { Value } from '../../../values/value';
-import { fingerprint, weightOf } from './fingerprint';
-import type { Knowledge, Lesson, RubyState } from './ruby-state';
+import { isAlike, LikenessTable, numberFor, weightOf } from './likeness';
+import type { Knowledge, RubyState } from './ruby-state';
 
 export type Question = readonly [name: string, ...fields: Value[]];
 
@@ -24,10 +22,13 @@ export interface Respondent {
   respond(question: Question): Value;
 }
 
+/** A passing question, its answer, and the state's id after it. */
+type Outcome = readonly [question: Question, answer: Value, id: string];
+
 interface Step {
   readonly question: Question;
-  /** Stands for a passing question, its answer and the state's id after it. A lasting one adds to `knowledge`. */
-  readonly outcome: string | undefined;
+  /** Undefined for a lasting question, which adds to `knowledge` instead. */
+  readonly outcome: Outcome | undefined;
   readonly knowledge: Knowledge;
 }
 
@@ -35,31 +36,19 @@ interface Recording {
   readonly knowledge: Knowledge;
   readonly steps: readonly Step[];
   readonly result: Value;
-  readonly weight: number;
 }
 
-/** For one request, with different answers. The oldest gives way. */
-const RECORDINGS_KEPT = 48;
-
-const recordings = new LRUCache<string, readonly Recording[]>({
-  maxSize: 96_000_000,
-  sizeCalculation: (kept) => kept.reduce((sum, { weight }) => sum + weight, 0),
-});
-
-const lessonOf = ([name, path]: Question, answer: Value, description: string): Lesson => ({
-  digest: hash('sha1', description, 'base64'),
-  absentFile: name === 'kind' && answer === null && typeof path === 'string' ? path : undefined,
-});
+const recordings = new LikenessTable<Recording>(96_000_000);
 
 /** One request, whether it is replayed, run, or begun as a replay and then run. */
 export class Exchange {
-  private key: string | undefined;
+  private key: Value | undefined;
   private readonly knowledge: Knowledge;
   private readonly steps: Step[] = [];
   /** Those of the passing questions so far. */
-  private readonly outcomes: string[] = [];
+  private readonly outcomes: Outcome[] = [];
   /** Answers from a replay that went astray. Ruby will ask for them again, and their effects must not be repeated. */
-  private readonly given: { readonly question: string | undefined; readonly repeat: () => Value }[] = [];
+  private readonly given: { readonly question: Question; readonly repeat: () => Value }[] = [];
 
   constructor(
     private readonly respondent: Respondent,
@@ -67,21 +56,19 @@ export class Exchange {
   ) {
     const { id, knowledge } = respondent.state;
     this.knowledge = knowledge;
-    const request = id && fingerprint(message);
-    this.key = request && `${id} ${request}`;
+    this.key = id === undefined ? undefined : [id, message];
   }
 
   /** Undefined if Ruby has to run. */
   replay(): Value | undefined {
-    const candidates = (this.key && recordings.get(this.key)) || [];
-    return candidates.find((recording) => this.follows(recording))?.result;
+    return this.key && recordings.find(this.key, (recording) => this.follows(recording))?.result;
   }
 
   /** Answers a question from the running interpreter. */
   answer(question: Question): Value {
     const [next] = this.given;
     if (!next || this.respondent.bearingOf(question) !== 'passing') return this.ask(question);
-    if (next.question === fingerprint(question)) return this.given.shift()?.repeat() ?? null;
+    if (isAlike(next.question, question)) return this.given.shift()?.repeat() ?? null;
     this.forget();
     return this.ask(question);
   }
@@ -92,25 +79,24 @@ export class Exchange {
   }
 
   record(result: Value): void {
-    if (!this.key || !this.respondent.state.id || fingerprint(result) === undefined) return;
+    if (!this.key || !this.respondent.state.id) return;
     const { knowledge, steps } = this;
     // A recording keeps its compile's lessons alive, and bears a share of them.
     const weight = steps.reduce(
-      (sum, { question }) => sum + weightOf(question) + 200,
+      (sum, { question, outcome }) => sum + weightOf(outcome ?? question) + 200,
       weightOf(result) + 200 + 4 * knowledge.count,
     );
-    const earlier = recordings.get(this.key) ?? [];
-    recordings.set(this.key, [{ knowledge, steps, result, weight }, ...earlier].slice(0, RECORDINGS_KEPT));
+    recordings.add(this.key, { knowledge, steps, result }, weight);
   }
 
   /** Puts a recording's questions for as long as the answers agree. No passing question is put twice. */
   private follows({ knowledge, steps }: Recording): boolean {
     if (!this.knows(knowledge)) return false;
     let passing = 0;
-    for (const step of steps) {
-      if (step.outcome === undefined || passing === this.outcomes.length) this.rehearse(step.question);
-      if (step.outcome !== undefined && step.outcome !== this.outcomes[passing++]) return false;
-      if (!this.knows(step.knowledge)) return false;
+    for (const { question, outcome, knowledge: after } of steps) {
+      if (!outcome || passing === this.outcomes.length) this.rehearse(question);
+      if (outcome && !isAlike(outcome, this.outcomes[passing++] ?? null)) return false;
+      if (!this.knows(after)) return false;
     }
     return passing === this.outcomes.length;
   }
@@ -130,8 +116,7 @@ export class Exchange {
         throw error;
       };
     }
-    if (this.respondent.bearingOf(question) === 'passing')
-      this.given.push({ question: fingerprint(question), repeat });
+    if (this.respondent.bearingOf(question) === 'passing') this.given.push({ question, repeat });
   }
 
   private ask(question: Question): Value {
@@ -150,15 +135,23 @@ export class Exchange {
   private note(question: Question, answer: Value, bearing: Bearing): void {
     const { state } = this.respondent;
     if (!state.id) return this.forget();
-    if (!this.key && bearing === 'passing') return;
-    const [asked, answered] = [fingerprint(question), fingerprint(answer)];
-    if (asked === undefined || answered === undefined) {
-      if (bearing === 'lasting') state.loseTrack();
+    if (bearing === 'lasting') return this.noteLesson(question, answer);
+    if (!this.key) return;
+    const outcome = [question, answer, state.id] as const;
+    this.outcomes.push(outcome);
+    this.steps.push({ question, outcome, knowledge: state.knowledge });
+  }
+
+  private noteLesson(question: Question, answer: Value): void {
+    const { state } = this.respondent;
+    const number = numberFor([question, answer]);
+    if (number === undefined) {
+      state.loseTrack();
       return this.forget();
     }
-    if (bearing === 'lasting' && !state.learn(lessonOf(question, answer, `${asked} ${answered}`))) return;
-    const outcome = bearing === 'passing' ? `${asked} ${answered} ${state.id}` : undefined;
-    if (outcome !== undefined) this.outcomes.push(outcome);
-    this.steps.push({ question, outcome, knowledge: state.knowledge });
+    const [name, path] = question;
+    const absentFile = name === 'kind' && answer === null && typeof path === 'string' ? path : undefined;
+    if (state.learn({ number, absentFile }))
+      this.steps.push({ question, outcome: undefined, knowledge: state.knowledge });
   }
 }

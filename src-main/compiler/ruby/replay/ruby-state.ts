@@ -13,7 +13,7 @@ const DECLARES =
   /(?:^|;)\s*(?:class|module)\s+(?!Puppet::Parser::Functions\s*$)[A-Z:<]|^def\s|^\s*[A-Z]\w*\s*=[^=~]/m;
 
 const REOPENS_TYPE =
-  /Type\.type\([^)]*\)\s*\.\s*(?:new(?:param|property)|auto\w+|ensurable|\w+_(?:eval|exec)|send)\b/;
+  /Type\.type\([^)]*\)\s*\.\s*(?:new(?:param|property)|auto\w+|ensurable|\w+_(?:eval|exec)|send)\b|\bnewtype\b[^\n]*\bparent\b/;
 
 /** What a piece of Ruby can do to the code that runs after it, judged from its text and erring towards yes. */
 export interface Influence {
@@ -31,7 +31,7 @@ export function influenceOfFile(source: string): Influence {
   };
 }
 
-/** Loading it adds to a resource type that another file defines. */
+/** Loading it adds to, or inherits from, a resource type that another file defines. */
 export const reopensType = (source: string): boolean => REOPENS_TYPE.test(source);
 
 /** A template's instance variables and methods end with it, but whatever else it defines stays. */
@@ -40,7 +40,7 @@ export const templateKeepsState = (code: string): boolean =>
 
 export interface Lesson {
   /** Stands for a question with its answer. */
-  readonly digest: string;
+  readonly number: number;
   /**
    * A path at which Ruby found nothing. Where it looks depends on the order in which code was really loaded,
    * so a compile that has not looked there may do so now.
@@ -66,7 +66,7 @@ export class RubyState {
   private readonly loaded = new Set<string>();
   private readonly changes = new Set<string>();
   private readonly lessons: Lesson[] = [];
-  private readonly learnt = new Set<string>();
+  private readonly learnt = new Set<number>();
   /** How many lessons of another compile are known to have been learnt here too. */
   private readonly shared = new WeakMap<readonly Lesson[], number>();
 
@@ -80,8 +80,8 @@ export class RubyState {
 
   /** Says whether the answer was new. */
   learn(lesson: Lesson): boolean {
-    if (this.learnt.has(lesson.digest)) return false;
-    this.learnt.add(lesson.digest);
+    if (this.learnt.has(lesson.number)) return false;
+    this.learnt.add(lesson.number);
     this.lessons.push(lesson);
     return true;
   }
@@ -89,8 +89,8 @@ export class RubyState {
   covers({ lessons, count }: Knowledge, lookFor: (file: string) => void): boolean {
     let shared = this.shared.get(lessons) ?? 0;
     for (let lesson = lessons[shared]; lesson && shared < count; lesson = lessons[++shared]) {
-      if (lesson.absentFile !== undefined && !this.learnt.has(lesson.digest)) lookFor(lesson.absentFile);
-      if (!this.learnt.has(lesson.digest)) break;
+      if (lesson.absentFile !== undefined && !this.learnt.has(lesson.number)) lookFor(lesson.absentFile);
+      if (!this.learnt.has(lesson.number)) break;
     }
     this.shared.set(lessons, shared);
     return shared >= count;
