@@ -46,9 +46,11 @@ export class Workbench {
       withDrafts: true,
       onChange: (cause) => this.opened?.codebase === codebase && this.emit('inputs/changed', { cause }),
     });
-    await requirePuppetCode(codebase);
-    const watchers = await this.watch(codebase);
-    const info = await codebase.info();
+    const snapshot = await codebase.plainSnapshot();
+    await codebase.run('settings/requirePuppetCode', snapshot);
+    // A worker lists the nodes while the watchers are set and the page loads, so that the answer is ready.
+    codebase.nodes(snapshot).catch(() => {});
+    const [watchers, info] = await Promise.all([this.watch(codebase), codebase.info()]);
     this.stopWatching();
     this.opened = { codebase, info, watchers };
     rememberCodebase(codebase.root);
@@ -121,11 +123,4 @@ export class Workbench {
   private stopWatching(): void {
     for (const watcher of this.opened?.watchers ?? []) watcher.close();
   }
-}
-
-/** Any other failure, such as a bad setting, is one that the user needs the window to mend. */
-async function requirePuppetCode(codebase: Codebase): Promise<void> {
-  await codebase.nodes(await codebase.plainSnapshot()).catch((error: unknown) => {
-    if (error instanceof FailureError && error.code === 'no-puppet-code') throw error;
-  });
 }

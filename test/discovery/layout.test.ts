@@ -116,6 +116,16 @@ describe('layouts', () => {
     expect(open(files).layout.serverPaths).toEqual({ '/etc/puppet/hieradata': 'hieradata' });
   });
 
+  test("a relative data folder in the deployed copy starts from the server's configuration folder", () => {
+    const files = {
+      ...module('dist'),
+      'manifests/site.pp': 'include m',
+      'dist/profile/files/hiera.yaml': `version: 5\ndefaults: {datadir: "environments/%{environment}/hieradata", data_hash: yaml_data}\nhierarchy: [{name: c, path: common.yaml}]`,
+      'hieradata/common.yaml': 'm::p: found',
+    };
+    expect(firstCompile(files)).toEqual(['plain', 'found']);
+  });
+
   test('a folder without Puppet code says so', () =>
     expect(open({ 'README.md': '' }).hasPuppetCode).toBe(false));
 });
@@ -143,6 +153,49 @@ describe('nodes', () => {
         .map(({ name, origin }) => `${name.split('.')[0]} ${origin}`),
     ).toEqual(['a definition', 'b1 pattern', 'c hiera', 'd enc', 'default default']);
     expect(firstCompile(files, {}, 'd.example.com')).toEqual(['plain', 'classified']);
+  });
+
+  const roleData = (variable: string) => ({
+    'hiera.yaml': `version: 5\nhierarchy: [{name: r, path: "role/%{${variable}}.yaml"}, {name: o, path: "os/%{facts.os.name}.yaml"}]`,
+    'data/role/mail_relay.yaml': 'm::p: relay',
+    'data/os/Debian.yaml': '',
+    ...module('modules'),
+  });
+
+  test.each([
+    ['facts.role', ''],
+    ['::server_type', ''],
+    ['trusted.extensions.pp_role', ''],
+    ['role', "$role = $trusted['extensions']['pp_role']"],
+    ['role', "$role = pick_one($facts['tags']['role'])\nfunction pick_one($x) { $x }"],
+    ['::role', "$role = regsubst($trusted['hostname'], '-', '_')"],
+  ])('where Hiera has a level for %s, each role is a sample node (%s)', (variable, code) => {
+    const files = { ...roleData(variable), 'manifests/site.pp': `${code}\nnode default { include m }` };
+    expect(open(files).nodeNames()).toEqual(['mail-relay.example.com', 'default.example.com']);
+    expect(firstCompile(files)).toEqual(['plain', 'relay']);
+  });
+
+  test('so is each role class that the main manifest picks by a fact', () => {
+    const files = {
+      'manifests/site.pp': 'include "role::${facts[\'purpose\']}"',
+      'site/role/manifests/web.pp': 'class role::web { notify { web: } }',
+    };
+    expect(open(files).nodeNames()).toEqual(['web.example.com', 'default.example.com']);
+    expect(firstCompile(files)).toEqual(['plain', 'web']);
+  });
+
+  test('but not where node definitions name the machines', () => {
+    const files = { ...roleData('role'), 'manifests/site.pp': 'node a {} node default {}' };
+    expect(open(files).nodeNames()).toEqual(['a', 'default.example.com']);
+  });
+
+  test('Puppet 3 knows only the nodes that site.pp imports', () => {
+    const files = {
+      'manifests/site.pp': "import 'a'",
+      'manifests/a.pp': 'node a {}',
+      'manifests/b.pp': 'node b {}',
+    };
+    expect(open(files).nodeNames()).toEqual(['a']);
   });
 
   test('with facts/, its files are the nodes, and another name is refused', () => {
@@ -191,6 +244,29 @@ describe('made-up facts', () => {
     const site = String.raw`$site = $facts['ipaddress'] ? { /^10\.6[48]\./ => east, /^10\.80\./ => west }
       notify { $site: }`;
     expect(firstCompile({ 'manifests/site.pp': site })).toEqual(['plain', 'east']);
+  });
+
+  test("take the site's own facts from its tests, but no standard fact and no variable of the code", () => {
+    const files = {
+      'manifests/site.pp': "if true { $site = 'ams' }",
+      'spec/default_facts.yml': 'rack: r1\nsite: test\nipaddress: 10.0.0.1\nkernel: Plan9',
+      'spec/default_module_facts.yml': '{damaged',
+    };
+    const { rack, site, ipaddress, kernel } = open(files, { puppet: '8' }).target('a.b').node.facts;
+    expect([rack, site, ipaddress, kernel]).toEqual(['r1', undefined, undefined, 'Linux']);
+    expect(open({ ...files, 'facts/a.b.json': '{"a": 1}' }).target('a.b').node.facts).toEqual({ a: 1 });
+  });
+
+  test.each([
+    ['common.%{::lsbdistcodename}', 'common.trusty', 'ubuntu-14.04'],
+    ['%{facts.os.name}/%{facts.os.release.major}', 'Rocky/8', 'rocky-8'],
+  ])('are of the platform that Hiera has data for, under %s', (path, file, preset) => {
+    const files = {
+      'manifests/site.pp': 'include apt',
+      'hiera.yaml': `version: 5\nhierarchy: [{name: o, path: "${path}.yaml"}]`,
+      [`data/${file}.yaml`]: '',
+    };
+    expect(open(files).preset()).toBe(preset);
   });
 
   test('give way to a variable of the same name, unless every agent reports them', () => {

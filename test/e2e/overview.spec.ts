@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from './support/fixtures';
 
@@ -32,6 +32,33 @@ test('a folder with no facts reaches compiled nodes from the overview', async ({
 
   await catwalk.pick('Who uses a class', 'profile::web');
   await expect(catwalk.panel('Who uses profile::web')).toContainText('role::web declares profile::web');
+});
+
+test('a link out of the folder is asked about, and the Problems panel supplies what is lacking', async ({
+  catwalk,
+  page,
+}) => {
+  const root = await catwalk.door.write({
+    'manifests/site.pp': "node 'a.example.com' { include ntp\n notify { generate('/bin/id'): } }",
+    'hiera.yaml': 'version: 5\nhierarchy: [{name: Site, path: "site/%{facts.site}.yaml"}]',
+    'data/site/ams.yaml': 'ntp::server: time.ams',
+    '../shared/ntp/manifests/init.pp': 'class ntp ($server) { notify { $server: } }',
+  });
+  await symlink(join(root, '../shared'), join(root, 'modules'), 'junction');
+  await catwalk.start(root);
+  await page.getByRole('button', { name: 'Allow reading' }).click();
+  await expect(page.getByRole('button', { name: 'Allow reading' })).toBeHidden();
+
+  await catwalk.showView('Explore');
+  const explanation = page.getByRole('article', { name: 'Explanation' });
+  await explanation.getByRole('button', { name: 'Set site' }).click();
+  await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('ams');
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+  await page.keyboard.press('Enter');
+  await explanation.getByRole('button', { name: /^Stub generate/ }).click();
+  await page.getByRole('dialog').getByRole('textbox').fill('root');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('No problems')).toBeVisible();
 });
 
 test('query and unused answer over the nodes', async ({ catwalk, page }) => {

@@ -140,6 +140,29 @@ describe('the survey', () => {
     ]);
   });
 
+  test('what a node exports because of what it collected is collected in turn', async () => {
+    const { call } = await openWorkbench({
+      ...withSite(`define relay { @@notify { "via \${trusted['certname']}: \${title}": } }
+        node a { Notify <<| |>> } node b { Relay <<| |>> } node c { @@relay { 'c': } }`),
+      'catwalk.yaml': 'collectExports: true',
+    });
+    const { report } = await call('node/compile', { node: 'a' });
+    expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'via b: c']);
+  });
+
+  test('exports that never settle leave their collectors incomplete', async () => {
+    const { call } = await openWorkbench({
+      ...withSite(`define echo ($to) { @@echo { "\${title}+": to => $::other } }
+        $other = $trusted['certname'] ? { a => b, b => a }
+        node a { @@echo { 'x': to => b } Echo <<| to == a |>> } node b { Echo <<| to == b |>> }`),
+      'catwalk.yaml': 'collectExports: true',
+    });
+    expect((await call('overview/survey', {})).nodes.map(({ incomplete }) => incomplete)).toEqual([
+      true,
+      true,
+    ]);
+  });
+
   test('a collector is incomplete while a node that might export does not compile', async () => {
     const { call } = await openWorkbench({
       ...withSite("node a { fail('no') } node b { Notify <<| |>> }"),

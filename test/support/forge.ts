@@ -17,9 +17,9 @@ export async function serveOnLoopback(handler: Handler) {
 export const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 /** A `.tar.gz` with exactly these entries, however wrong: a file's text, or the fields of a header. */
-export function archiveOf(entries: Record<string, string | HeaderData>) {
+export function archiveOf(entries: Record<string, string | (HeaderData & { text?: string })>) {
   const blocks = Object.entries(entries).flatMap(([path, entry]) => {
-    const body = Buffer.from(typeof entry === 'string' ? entry : '');
+    const body = Buffer.from(typeof entry === 'string' ? entry : (entry.text ?? ''));
     const header = Buffer.alloc(512);
     const fields = typeof entry === 'string' ? {} : entry;
     new Header({ path, type: 'File', mode: 0o644, size: body.length, ...fields }).encode(header);

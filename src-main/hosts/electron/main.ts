@@ -5,6 +5,7 @@ import type { MenuCommand } from '../../../src-shared/api/host';
 import { failureOf } from '../../../src-shared/failure';
 import { attempt } from '../../storage/disk-errors';
 import { homePath } from '../../storage/home';
+import { withReader } from '../../workbench/reader';
 import { Workbench } from '../../workbench/workbench';
 import { WorkerPool } from '../../workbench/workers/pool';
 import { OPENING_SWITCH, type Opening } from '../opening';
@@ -18,7 +19,7 @@ import { createWindow } from './window';
 const APP_ID = 'io.catwalk.workbench';
 
 const dialogs = nativeDialogs(showWindow);
-const workbench = new Workbench(new WorkerPool(), dialogs);
+const workbench = new Workbench(withReader(new WorkerPool()), dialogs);
 let window: BrowserWindow | undefined;
 
 function openingIn(argv: string[]): Opening | null {

@@ -27,14 +27,6 @@ export interface CodebaseOptions {
   onChange?(cause: ChangeCause): void;
 }
 
-/** Each is quick in a worker that has looked the codebase over already, so they all go to the same one. */
-const DISCOVERY_TASKS: readonly TaskName[] = [
-  'compile/listNodes',
-  'settings/knownNodes',
-  'settings/describeSettings',
-  'settings/collectsExports',
-];
-
 /** Shared by all codebases, so that one which is opened again never meets a worker's old view of it. */
 let lastGeneration = 0;
 
@@ -155,7 +147,7 @@ export class Codebase {
     input: TaskInput<Name>,
     options?: RunOptions,
   ): Promise<TaskResult<Name>> {
-    const affinity = DISCOVERY_TASKS.includes(name) ? '(discovery)' : (input as Partial<Target>).node;
+    const affinity = (input as Partial<Target>).node;
     return this.options.runner.run(name, input, { affinity, ...options }) as Promise<TaskResult<Name>>;
   }
 

@@ -55,9 +55,10 @@ async function collect(codebase: Codebase, snapshot: Snapshot): Promise<FleetExp
       runs.set(node, outcome.ok ? outcome.value : { exports: null, collects: [] });
     due = affectedBy(before, runs);
   }
+  const unsettled = due.length > 0 ? nodes.filter((node) => runs.get(node)?.collects.length) : [];
   return {
     exports: allExports(runs),
-    exportsMissingFrom: nodes.filter((node) => !runs.get(node)?.exports || due.includes(node)),
+    exportsMissingFrom: nodes.filter((node) => !runs.get(node)?.exports || unsettled.includes(node)),
   };
 }
 

@@ -4,7 +4,7 @@ import { FailureError, outcomeOf } from '../../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { discoveryOf } from '../compile/discovery-of';
+import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
 import { discover } from '../discovery';
 import { allClasses } from '../discovery/nodes';
@@ -79,6 +79,13 @@ export function parseFacts(file: {
       'bad-facts',
       `${file.fileName} does not say whose facts it holds. Choose a node, then import it.`,
     );
+  });
+}
+
+/** Fails with `no-puppet-code` alone. Any other failure, such as a bad setting, needs the window to mend it. */
+export async function requirePuppetCode(snapshot: Snapshot): Promise<void> {
+  await discoveryWithCode(snapshot).catch((error: unknown) => {
+    if (error instanceof FailureError && error.code === 'no-puppet-code') throw error;
   });
 }
 

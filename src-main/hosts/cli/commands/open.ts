@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { withReader } from '../../../workbench/reader';
 import { Workbench } from '../../../workbench/workbench';
 import { openBrowserDoor } from '../../browser/door';
 import { poolFor, SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';
@@ -14,7 +15,7 @@ async function serve(
   port: number,
   launch: boolean,
 ): Promise<number> {
-  const workbench = new Workbench(poolFor(options));
+  const workbench = new Workbench(withReader(poolFor(options)));
   if (dir !== undefined) await workbench.open(dir, settingsOf(dir, options));
   const door = await openBrowserDoor(workbench, port);
   const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
