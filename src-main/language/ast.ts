@@ -366,4 +366,6 @@ export interface Program extends Node<'program'> {
   readonly parameters: readonly Parameter[] | undefined;
   /** With their `#`, `/*` or `<%#` markers, in the order of the text. */
   readonly comments: readonly Span[];
+  /** Every regular expression, as a pattern. The parser does not read them. */
+  readonly patterns: readonly Word[];
 }

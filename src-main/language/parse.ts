@@ -48,6 +48,7 @@ function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind): ParseR
       imports,
       parameters,
       comments: lexed.comments,
+      patterns: lexed.tokens.filter(({ type }) => type === 'regex').map((token) => cursor.wordOf(token)),
     });
 
     const violations = validate(program, grammar, kind);
@@ -61,6 +62,7 @@ function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind): ParseR
       imports: [],
       parameters: undefined,
       comments: [],
+      patterns: [],
     });
     return {
       program,
@@ -72,7 +74,7 @@ function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind): ParseR
 function programOf(
   source: SourceFile,
   statements: readonly Expression[],
-  parts: Pick<Program, 'definitions' | 'imports' | 'parameters' | 'comments'>,
+  parts: Pick<Program, 'definitions' | 'imports' | 'parameters' | 'comments' | 'patterns'>,
 ): Program {
   const whole = { source, start: 0, end: source.text.length };
   return { kind: 'program', ...whole, body: { kind: 'block', ...whole, statements }, ...parts };

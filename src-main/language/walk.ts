@@ -8,8 +8,14 @@ const NONE: readonly SyntaxNode[] = [];
 const present = (...nodes: (SyntaxNode | undefined)[]): SyntaxNode[] =>
   nodes.filter((node) => node !== undefined);
 
-const insideParameters = (parameters: readonly Parameter[] = []): SyntaxNode[] =>
-  parameters.flatMap(({ type, defaultValue }) => present(type, defaultValue));
+function insideParameters(parameters: readonly Parameter[] = []): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  for (const { type, defaultValue } of parameters) {
+    if (type) nodes.push(type);
+    if (defaultValue) nodes.push(defaultValue);
+  }
+  return nodes;
+}
 
 /** The nodes directly below this one, in the order of the text. */
 export function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
@@ -50,7 +56,7 @@ export function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
     case 'block':
       return node.statements;
     case 'if':
-      return present(node.condition, node.body, node.otherwise);
+      return node.otherwise ? [node.condition, node.body, node.otherwise] : [node.condition, node.body];
     case 'case':
       return [node.subject, ...node.options.flatMap(({ patterns, body }) => [...patterns, body])];
     case 'selector':

@@ -16,6 +16,7 @@ export interface Snapshot extends SnapshotLayout {
 
 const BLOCK_BYTES = 4096;
 const EMPTY_BLOCK = Buffer.alloc(BLOCK_BYTES);
+const EMPTY_STRETCH = Buffer.alloc(256 * 1024);
 /** The C stack comes first in memory, and holds nothing while Ruby is idle. */
 const STACK_BYTES = 16 * 1024 * 1024;
 /** After its reserve, the allocator keeps a few marks. */
@@ -57,7 +58,12 @@ export function clearGaps({ memory }: Interpreter, { extents, memoryBytes }: Sna
   let end = STACK_BYTES;
   for (const [address, length] of extents) {
     if (address >= memoryBytes - TRAILER_BYTES) return;
-    memory.fill(0, end, address);
+    // Most of a gap has never been touched. Looking at such memory is far cheaper than writing to it.
+    for (let start = end; start < address; start += EMPTY_STRETCH.length) {
+      const length = Math.min(EMPTY_STRETCH.length, address - start);
+      if (EMPTY_STRETCH.compare(memory, start, start + length, 0, length) !== 0)
+        memory.fill(0, start, start + length);
+    }
     end = address + length;
   }
 }

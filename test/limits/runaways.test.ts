@@ -83,7 +83,7 @@ test.each([
 
 test('a node that fills the memory of its worker fails alone', async () => {
   temporaryHome();
-  vi.stubEnv('CATWALK_MEMORY_LIMIT', '64');
+  vi.stubEnv('CATWALK_MEMORY_LIMIT', '256');
   vi.stubEnv('CATWALK_TIME_LIMIT', '100');
   const folder = temporaryFolder(fleet("$kept = 100000.map |$n| { sprintf('%99999s', $n).upcase }"));
   const { stdout } = await catwalk('compile', folder, '--all-nodes', '--format', 'report', '--jobs', '1');
@@ -93,7 +93,7 @@ test('a node that fills the memory of its worker fails alone', async () => {
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).toMatchObject([
-    { node: 'faulty', catalog: null, diagnostics: [{ code: 'memory-limit' }] },
+    { node: 'faulty', catalog: null, diagnostics: [{ code: 'memory-limit', file: INIT, line: 2 }] },
     { node: 'good', diagnostics: [] },
   ]);
 });

@@ -77,6 +77,21 @@ test('tasks about one node wait for its warm worker, while others take a free on
   expect(other).not.toBe(await first);
 });
 
+test('a batch keeps kin on one worker, but not at the price of an idle one', async () => {
+  const pool = startPool({ size: 2 });
+  const { gate, open } = closedGate();
+  const run = (name: string, kin: string) => pool.run(name, gate, { kin, background: true });
+  const order: string[] = [];
+  const [first, ...others] = [
+    run('wait', 'web'),
+    ...['web', 'db', 'db'].map((kin) => run('thread', kin).then(() => order.push(kin))),
+  ];
+  await Promise.all(others);
+  open();
+  await first;
+  expect(order).toEqual(['db', 'db', 'web']);
+});
+
 test('what the user is looking at goes before a batch', async () => {
   const pool = startPool();
   const order: unknown[] = [];

@@ -198,7 +198,7 @@ export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDe
   const mark = inputs.length;
   const bodies = definition.bodies.map(({ statements }) => statements);
   for (const statement of ([] as Expression[]).concat(...bodies)) {
-    evaluator.statement = statement;
+    evaluator.reach(statement);
     const finished = log.attempt(statement, scope.resource, () => evaluator.evaluate(statement, scope));
     inputs.length = mark;
     if (!finished) scope.damaged = true;

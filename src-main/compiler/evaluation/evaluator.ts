@@ -1,5 +1,6 @@
 import { type Expression, type Variable } from '../../language/ast';
 import { placeOf, SourceFile, type Span } from '../../language/span';
+import { memoryLimitAtHand } from '../../ruby/memory-limit';
 import type { SourceTree } from '../../source/source-tree';
 import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';
@@ -29,8 +30,10 @@ import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
 import { evaluateExpression, unfolded } from './expressions';
-import { located, pastLimit, ProblemLog, Skip } from './problems';
+import { Abort, errorAt, located, pastLimit, ProblemLog, Skip } from './problems';
 import { Scope } from './scope';
+
+const STATEMENTS_PER_MEMORY_CHECK = 64;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
@@ -91,6 +94,7 @@ export class Evaluator implements Environment {
   readonly mainManifest: Span;
   /** The statement in progress, to blame if time runs out. */
   statement: Span;
+  private statementCount = 0;
   private depth = 0;
   private readonly evaluatedTypes = new Map<Expression, Type>();
 
@@ -123,6 +127,15 @@ export class Evaluator implements Environment {
     } catch (error) {
       throw located(error, node);
     }
+  }
+
+  /** Notes the statement that is about to run, and now and then that there is memory for it. */
+  reach(statement: Span): void {
+    this.statement = statement;
+    const megabytes = ++this.statementCount % STATEMENTS_PER_MEMORY_CHECK === 0 && memoryLimitAtHand();
+    if (!megabytes) return;
+    const message = `The compile was stopped here, near the memory limit of ${megabytes} MB (CATWALK_MEMORY_LIMIT).`;
+    throw new Abort(errorAt(statement, 'memory-limit', message));
   }
 
   /** A list of arguments or elements, with each `*array` spread out. */

@@ -153,7 +153,7 @@ function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block
   for (const statement of statements) {
     // Only the last statement gives the block its value, and so its origins.
     evaluator.inputs.length = mark;
-    evaluator.statement = statement;
+    evaluator.reach(statement);
     value = evaluator.evaluate(statement, scope);
   }
   return value;

@@ -3,7 +3,6 @@ import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { Grammar } from '../../language/grammar';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
 import { placeOf, SourceFile } from '../../language/span';
-import { walk } from '../../language/walk';
 import type { SourceTree } from '../../source/source-tree';
 import { PuppetError } from '../../values/error';
 import { checkRegex } from '../../values/regex/regex';
@@ -19,18 +18,18 @@ const trees = new LRUCache<string, ParseResult>({
 
 /** Puppet refuses a file with a bad regular expression, even in code that never runs. */
 function withRegexFaults(parsed: ParseResult): ParseResult {
+  if (parsed.diagnostics.some(({ code }) => code === 'syntax')) return parsed;
   const faults: Diagnostic[] = [];
-  walk(parsed.program, (node) => {
-    if (node.kind !== 'regex') return;
+  for (const pattern of parsed.program.patterns) {
     try {
-      checkRegex(node.pattern);
+      checkRegex(pattern.text);
     } catch (error) {
       if (!(error instanceof PuppetError)) throw error;
       const { code, message } = error;
       if (code !== 'unsupported')
-        faults.push({ severity: 'error', code, message, related: [], ...placeOf(node) });
+        faults.push({ severity: 'error', code, message, related: [], ...placeOf(pattern) });
     }
-  });
+  }
   return faults.length > 0 ? { ...parsed, diagnostics: [...parsed.diagnostics, ...faults] } : parsed;
 }
 

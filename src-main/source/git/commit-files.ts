@@ -22,8 +22,9 @@ const KINDS: Readonly<Record<string, GitEntry['kind']>> = {
 /** A commit can be crafted to hold names that no checkout could. */
 const NO_REAL_NAME = /(^|\/)\.{0,2}(\/|$)/;
 
-/** Starting git costs as much as reading some hundred files, so one read brings its neighbours along. */
-const NEIGHBOURS = 600;
+/** Starting git from a large process costs as much as reading a thousand files, so one read brings its neighbours along. */
+const NEIGHBOURS = 3000;
+const MAX_BATCH_BYTES = 16 * 1024 * 1024;
 const MAX_NEIGHBOUR_BYTES = 256 * 1024;
 const RARELY_READ = /(^|\/)(spec|tests?|examples|docs?|locales|\.[^/]+)\/|\.(md|png|jpg|gz|jar)$/;
 
@@ -82,10 +83,13 @@ export class CommitFiles {
   }
 
   private neighboursOf({ index }: GitEntry): GitEntry[] {
+    let bytes = 0;
     return this.entries
       .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
       .filter(({ kind, size }) => (kind === 'file' || kind === 'link') && size <= MAX_NEIGHBOUR_BYTES)
-      .filter(({ id, path }) => !blobs.has(id) && !RARELY_READ.test(path));
+      .filter(({ id, path }) => !blobs.has(id) && !RARELY_READ.test(path))
+      .sort((one, other) => Math.abs(one.index - index) - Math.abs(other.index - index))
+      .filter(({ size }) => (bytes += size) <= MAX_BATCH_BYTES);
   }
 
   private fetch(entries: readonly GitEntry[]): void {

@@ -148,11 +148,13 @@ export class Codebase {
     options?: RunOptions,
   ): Promise<TaskResult<Name>> {
     const affinity = (input as Partial<Target>).node;
-    return this.options.runner.run(name, input, { affinity, ...options }) as Promise<TaskResult<Name>>;
+    // Nodes such as web01 and web02 mostly load the same modules.
+    const kin = options?.background ? affinity?.replace(/\d+|\..*/g, '') : undefined;
+    return this.options.runner.run(name, input, { affinity, kin, ...options }) as Promise<TaskResult<Name>>;
   }
 
   /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
   each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
-    return mapInOrder(items, 4 * this.options.runner.size, work);
+    return mapInOrder(items, 16 * this.options.runner.size, work);
   }
 }

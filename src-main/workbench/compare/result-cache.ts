@@ -11,7 +11,7 @@ type Results = Pick<Comparison, 'nodes' | 'editedFiles'>;
 
 const MOST_FINDINGS_KEPT = 50_000;
 /** Errors that depend on the machine's load or on Catwalk, and not on the code alone. */
-const PASSING_FAULTS = ['time-limit', 'memory-limit', 'internal'];
+const PASSING_FAULTS = ['time-limit', 'memory-limit', 'limit', 'ruby-limit', 'internal'];
 
 const namesOutsideFile = (value: unknown): boolean =>
   typeof value === 'string'
@@ -34,47 +34,60 @@ export class CachedResults {
   private readonly store: Store<{ key: string; results: Results }>;
   /** Sixteen slots bound the cache. */
   private readonly slot: string;
+  private readonly question: string;
+  private knownKey: Promise<string> | undefined;
 
   private constructor(
-    codebase: Codebase,
-    private readonly key: string,
+    private readonly codebase: Codebase,
+    private readonly plan: Plan,
+    ...more: unknown[]
   ) {
+    const sides = [plan.from, plan.to].map(({ node, snapshot }) => [
+      node,
+      snapshot.tree.revision?.commit,
+      snapshot.tree.branch,
+      snapshot.settings,
+    ]);
+    const build = [catwalkVersion(), attempt(() => statSync(WORKER_FILE).mtimeMs)];
     this.store = codebase.store('comparison-cache');
-    this.slot = key.charAt(0);
+    this.question = digestOf(JSON.stringify([build, sides, plan.ignoring, ...more]));
+    this.slot = this.question.charAt(0);
   }
 
   /** Undefined where the results may not be reused. */
-  static async for(
+  static for(
     codebase: Codebase,
     plan: Plan,
     nodes: string[],
     salt: string | undefined,
-  ): Promise<CachedResults | undefined> {
-    if (!isRepeatable(plan.from) || !isRepeatable(plan.to)) return undefined;
-    const trees = await codebase.run('compare/treeDigests', {
-      from: plan.from.snapshot.tree,
-      to: plan.to.snapshot.tree,
-    });
-    const sides = [plan.from, plan.to].map(({ node, snapshot }) => [node, snapshot.settings]);
-    const build = [catwalkVersion(), attempt(() => statSync(WORKER_FILE).mtimeMs)];
-    return new CachedResults(
-      codebase,
-      digestOf(JSON.stringify([build, trees, sides, plan.ignoring, nodes, salt])),
-    );
+  ): CachedResults | undefined {
+    const mayReuse = isRepeatable(plan.from) && isRepeatable(plan.to);
+    return mayReuse ? new CachedResults(codebase, plan, nodes, salt) : undefined;
   }
 
-  get(): Results | undefined {
+  /** The question, and every file behind its answer. This takes a look at both trees. */
+  key(): Promise<string> {
+    const trees = { from: this.plan.from.snapshot.tree, to: this.plan.to.snapshot.tree };
+    return (this.knownKey ??= this.codebase
+      .run('compare/treeDigests', trees)
+      .then((digests) => [this.question, ...digests].join(' ')));
+  }
+
+  async get(): Promise<Results | undefined> {
     const entry = attempt(() => this.store.get(this.slot));
-    return entry?.key === this.key ? entry.results : undefined;
+    return entry?.key.startsWith(this.question) && entry.key === (await this.key())
+      ? entry.results
+      : undefined;
   }
 
-  set(results: Results): void {
+  async set(results: Results): Promise<void> {
+    const key = await this.key();
     const findings = results.nodes.flatMap((node) => node.findings);
     const isPassing = findings.some(
       (finding) => finding.type === 'problem' && PASSING_FAULTS.includes(finding.diagnostic.code),
     );
     // A full or read-only disk costs only the next run's time.
     if (!isPassing && findings.length <= MOST_FINDINGS_KEPT)
-      attempt(() => this.store.set(this.slot, { key: this.key, results }));
+      attempt(() => this.store.set(this.slot, { key, results }));
   }
 }

@@ -32,10 +32,8 @@ export async function runComparison(
 ): Promise<Comparison> {
   const { from, to } = plan;
   const labels = { from: from.label, to: to.label };
-  const cache = settings.usesCache
-    ? await CachedResults.for(codebase, plan, names, settings.salt)
-    : undefined;
-  const known = cache?.get();
+  const cache = settings.usesCache ? CachedResults.for(codebase, plan, names, settings.salt) : undefined;
+  const known = await cache?.get();
   if (known) {
     for (const diff of known.nodes) settings.onNode(diff);
     return { ...labels, ...known };
@@ -47,11 +45,13 @@ export async function runComparison(
     settings.onNode(diff);
   }
   const trees = { from: from.snapshot.tree, to: to.snapshot.tree };
-  const editedFiles =
+  const [editedFiles] = await Promise.all([
     (from.catalog ?? to.catalog)
       ? []
-      : await codebase.run('compare/editedFiles', trees, { signal: settings.signal, background: true });
-  cache?.set({ nodes, editedFiles });
+      : codebase.run('compare/editedFiles', trees, { signal: settings.signal, background: true }),
+    cache?.key(),
+  ]);
+  await cache?.set({ nodes, editedFiles });
   return { ...labels, nodes, editedFiles };
 }
 

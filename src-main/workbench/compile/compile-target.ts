@@ -71,6 +71,7 @@ export async function compileTarget(target: Target, { keep = true } = {}): Promi
   const recorder = new RecordingTree(tree);
   const compilation = withGaps(withDialectHint(compile(recorder, node, settings)), opened);
   const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
-  if (keep) recent.set(key, compiled);
+  const isOversized = compilation.problems.some(({ code }) => code === 'memory-limit');
+  if (keep && !isOversized) recent.set(key, compiled);
   return compiled;
 }

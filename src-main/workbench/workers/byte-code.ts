@@ -2,9 +2,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
 import { dirname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+import { tuneEngine } from '../../ruby/engine';
 
 type ModuleFunction = (...scope: [unknown, NodeJS.Require, Module, string, string]) => void;
+
+const NODE_MODULES_USED = ['crypto', 'child_process', 'os'];
 
 const byteCodeFile = (bundle: string): string => `${bundle}.bin`;
 
@@ -18,7 +22,7 @@ const scriptOf = (bundle: string, cachedData?: Buffer): Script =>
   );
 
 export function writeByteCode(bundle: string): void {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  tuneEngine();
   // V8 would otherwise leave each function until its first call. The cache notes the flags, so they go back first.
   setFlagsFromString('--no-lazy');
   const script = scriptOf(bundle);
@@ -28,6 +32,9 @@ export function writeByteCode(bundle: string): void {
 
 /** Another version of V8, such as Electron's, turns the byte code down and reads the source instead. */
 export function runWithByteCode(bundle: string): void {
+  // Byte code holds only under the flags that it was made with, and so does that of Node's own modules.
+  for (const name of NODE_MODULES_USED) process.getBuiltinModule(name);
+  tuneEngine();
   const cached = existsSync(byteCodeFile(bundle)) ? readFileSync(byteCodeFile(bundle)) : undefined;
   const run = scriptOf(bundle, cached).runInThisContext() as ModuleFunction;
   const require = createRequire(bundle);

@@ -38,6 +38,7 @@ interface Job extends RunOptions {
 
 interface Slot {
   worker: Worker;
+  kins: Set<string>;
   job?: Job;
   timer?: NodeJS.Timeout;
 }
@@ -71,7 +72,9 @@ export class WorkerPool implements TaskRunner {
       signal?.addEventListener('abort', cancel);
       const behind = job.background ? -1 : this.queue.findIndex(({ background }) => background);
       this.queue.splice(behind < 0 ? this.queue.length : behind, 0, job);
-      this.dispatch();
+      // The rest of a batch is about to arrive, and bears on who should take this one.
+      if (job.kin === undefined) this.dispatch();
+      else queueMicrotask(() => this.dispatch());
     });
     return valueOf(outcome);
   }
@@ -82,9 +85,19 @@ export class WorkerPool implements TaskRunner {
     await Promise.all([...this.slots].map((slot) => this.retire(slot, CANCELLED)));
   }
 
+  /** A job is left for the worker that knows its kin, unless that would leave another worker idle. */
   private dispatch(): void {
+    this.startWhere((job) => !this.slotOfKin(job)?.job);
+    this.startWhere(() => true);
+  }
+
+  private slotOfKin({ kin }: Job): Slot | undefined {
+    return kin === undefined ? undefined : [...this.slots].find(({ kins }) => kins.has(kin));
+  }
+
+  private startWhere(mayStart: (job: Job) => boolean): void {
     for (let index = 0, job = this.queue[0]; job && this.hasRoom(); job = this.queue[index]) {
-      const slot = this.slotFor(job);
+      const slot = mayStart(job) && this.slotFor(job);
       if (!slot) {
         index++;
         continue;
@@ -99,11 +112,12 @@ export class WorkerPool implements TaskRunner {
   }
 
   /** Undefined while the job had better wait for its warm worker. */
-  private slotFor({ affinity, background }: Job): Slot | undefined {
+  private slotFor(job: Job): Slot | undefined {
+    const { affinity, background } = job;
     const warm = affinity === undefined ? undefined : this.warm.get(affinity);
     if (warm && !warm.job) return warm;
     if (warm && !background && warm.job?.affinity === affinity) return undefined;
-    return [...this.slots].find(({ job }) => !job) ?? this.spawn();
+    return [this.slotOfKin(job), ...this.slots].find((slot) => slot && !slot.job) ?? this.spawn();
   }
 
   private spawn(): Slot {
@@ -113,7 +127,7 @@ export class WorkerPool implements TaskRunner {
       maxYoungGenerationSizeMb: NURSERY_MB,
       maxOldGenerationSizeMb: memoryLimitMb,
     };
-    const slot: Slot = { worker: new Worker(workerFile, { resourceLimits }) };
+    const slot: Slot = { worker: new Worker(workerFile, { resourceLimits }), kins: new Set() };
     slot.worker
       .on('message', (outcome: Outcome<unknown>) => this.finish(slot, outcome))
       .on('error', (error) => void this.retire(slot, this.crashOf(error)))
@@ -125,6 +139,7 @@ export class WorkerPool implements TaskRunner {
   private start(job: Job, slot: Slot): void {
     slot.job = job;
     slot.worker.ref();
+    if (job.kin !== undefined) slot.kins.add(job.kin);
     if (job.affinity !== undefined && !(job.background && this.warm.has(job.affinity))) {
       this.warm.set(job.affinity, slot);
     }

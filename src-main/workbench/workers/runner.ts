@@ -4,6 +4,8 @@ export interface RunOptions {
   background?: boolean;
   /** Tasks with the same key go to the same worker, whose caches are warm. By default, the input's `node`. */
   affinity?: string;
+  /** Background tasks with the same key do much the same work, so a worker that has had one is given the others. */
+  kin?: string;
   /** Replaces the pool's time limit. */
   timeLimitMs?: number;
 }
