@@ -32,6 +32,8 @@ export interface Layout {
   serverPaths: Record<string, string>;
   /** Folders that the configuration names, and that only the server has. */
   serverFolders: string[];
+  /** What puppet.conf has the server ask for each node's classes. It is never run. */
+  classifier?: string;
   /** Whether puppet.conf gives Puppet 3 its `$trusted`. */
   trustedNodeData: boolean;
   /** Named by a Puppetfile, metadata or a submodule, but not at hand. */

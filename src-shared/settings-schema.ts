@@ -14,22 +14,35 @@ const pathInside = anyPath.regex(
   'must be a relative path inside the codebase',
 );
 
+/** YAML gives null for a key with nothing under it. */
+const orEmpty = <Table extends object>(table: z.ZodType<Table>) =>
+  table.nullable().transform((given) => given ?? table.parse({}));
+
+const classes = z.union(
+  [
+    z.record(z.string(), orEmpty(values)),
+    names.transform((listed) => Object.fromEntries(listed.map((name) => [name, {}]))),
+  ],
+  'must be a list of classes, or a hash of classes with their parameters',
+);
+
+const puppet = z
+  .literal([3, 7, 8, '3', '7', '8'], 'must be 3 (for 2.6 to 3.8), 7 (for 4 to 7) or 8')
+  .transform((version) => `${version}` as const);
+
 const nodeShape = (path: z.ZodString) =>
   z.strictObject({
     facts: path.describe('A facts file or a preset.').optional(),
     factOverrides: values.describe('Facts to change, by dotted name. Null removes one.').optional(),
     trusted: values.describe('Laid over $trusted, such as extensions.').optional(),
-    classes: z
-      .record(z.string(), values)
-      .describe('Classes to declare, each with its parameters.')
-      .optional(),
+    classes: classes.describe('Classes to declare: a list, or each with its parameters.').optional(),
     parameters: values.describe('Top-scope variables, as from a node classifier.').optional(),
     ignoreNodeDefinitions: z.boolean().describe('Compile without any node definition.').optional(),
     hidden: z.boolean().describe('Leave the node out of lists and reports.').optional(),
   }) satisfies z.ZodType<NodeSettings>;
 
 const sharedShape = (path: z.ZodString) => ({
-  puppet: z.enum(['3', '7', '8']).describe('The Puppet whose rules apply.').optional(),
+  puppet: puppet.describe('The Puppet whose rules apply.').optional(),
   strict: z
     .boolean()
     .describe("Puppet's strict = error and strict_variables, in place of the version's default.")
@@ -59,7 +72,7 @@ const sharedShape = (path: z.ZodString) => ({
   factDefaults: values.describe('Facts for every node that lacks them, by dotted name.').optional(),
   enc: path.describe('A folder of saved classifier output, one file for each node.').optional(),
   nodes: z
-    .record(z.string().min(1), nodeShape(path))
+    .record(z.string().min(1), orEmpty(nodeShape(path)))
     .describe('Nodes to add or adjust, by certname.')
     .optional(),
   stubs: values.describe('Values for what cannot be known offline.').optional(),
@@ -75,7 +88,10 @@ const sharedShape = (path: z.ZodString) => ({
 });
 
 export const teamSettingsSchema = z.strictObject({
-  version: z.literal(1).describe('The version of this format.').optional(),
+  version: z
+    .literal([1, '1'], 'this Catwalk reads only version 1')
+    .describe('The version of this format.')
+    .optional(),
   ...sharedShape(pathInside),
 }) satisfies z.ZodType<TeamSettings>;
 

@@ -183,6 +183,8 @@ export interface Unknown {
   readonly message: string;
   readonly place: Place;
   readonly stubbed: boolean;
+  /** A folder outside the codebase that has the answer, if the user allows reading it. */
+  readonly folder?: string | undefined;
 }
 
 export interface Problem {

@@ -1,12 +1,22 @@
 /** The cards of the summary: each lists findings once, with the nodes that have them. */
 import { ArrowRight, CircleCheck, CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExportFlow, OnNodes, Survey } from '../../src-shared/api/overview';
+import type { ExportFlow, OnNodes, OpenUnknown, Survey } from '../../src-shared/api/overview';
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
-import { askForStub, change } from '../settings/changes';
+import { askForStub, change, setStub } from '../settings/changes';
 import { useWorkbench } from '../store';
-import { Badge, Button, countOf, LinkButton, PlaceLink, Prose, SeverityIcon, Switch } from '../ui';
+import {
+  Badge,
+  Button,
+  countOf,
+  LinkButton,
+  PlaceLink,
+  Prose,
+  SeverityIcon,
+  Switch,
+  toastError,
+} from '../ui';
 import styles from './overview.module.css';
 import { Card, exploreNode, NodesButton, Rows } from './parts';
 
@@ -69,15 +79,31 @@ export function UnknownsCard({ survey: { unknowns } }: Props): ReactNode {
             </span>
             <Badge tone={stubbed ? 'success' : 'neutral'}>{stubbed ? 'stubbed' : kind}</Badge>
             <NodesButton nodes={nodes} place={place} />
-            {!key.startsWith('module ') && (
-              <Button aria-label={`Stub ${key}`} onClick={() => askForStub(key)}>
-                Stub…
-              </Button>
-            )}
+            <StubButton unknown={{ key, message, stubbed }} />
           </>
         )}
       </Rows>
     </Card>
+  );
+}
+
+/** What is keyed by its message is a fault in the set-up, which no value can answer. */
+function StubButton({ unknown }: { unknown: Pick<OpenUnknown, 'key' | 'message' | 'stubbed'> }): ReactNode {
+  const { key, message, stubbed } = unknown;
+  if (key === message) return null;
+  if (!key.startsWith('module '))
+    return (
+      <Button aria-label={`Stub ${key}`} onClick={() => askForStub(key)}>
+        Stub…
+      </Button>
+    );
+  return (
+    <Button
+      title="Code that needs the module is skipped. With a stub, that no longer marks a node incomplete."
+      onClick={() => setStub(key, stubbed ? undefined : 'empty').catch(toastError)}
+    >
+      {stubbed ? 'Remove stub' : 'Stub as empty'}
+    </Button>
   );
 }
 

@@ -1,7 +1,7 @@
 /** The map of a codebase: which nodes take which roles, through which profiles, down to which modules. */
 import type { Survey } from '../../src-shared/api/overview';
 
-export const TIERS = ['Nodes', 'Roles', 'Profiles', 'Modules'] as const;
+const TIERS = ['Nodes', 'Roles', 'Profiles', 'Modules'] as const;
 
 export interface MapItem {
   /** A role's or profile's class, a module's name, or `node NAME` for nodes that declare the same classes. */

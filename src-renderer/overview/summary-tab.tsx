@@ -1,10 +1,10 @@
-import { FolderLock, Settings2 } from 'lucide-react';
+import { FolderLock, Settings2, Tags } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
 import type { SettingsView } from '../../src-shared/api/settings';
 import { waitingNode } from '../../src-shared/waiting-node';
 import { MissingModulesBanner } from '../modules/missing-banner';
-import { allowFolder } from '../settings/changes';
+import { allowFolders } from '../settings/changes';
 import { LAYOUT_TITLES } from '../settings/wording';
 import { showView, useWorkbench } from '../store';
 import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
@@ -50,7 +50,7 @@ export function SummaryTab(): ReactNode {
       <PanelBody aria-label="Summary">
         <div className={styles.page}>
           {settings && <Heading settings={settings} survey={survey} />}
-          {settings && <Notices settings={settings} />}
+          {settings && <Notices settings={settings} survey={survey} />}
           {isStarting && (
             <LoadingState label="Compiling the first node. The map and the problems fill in from there…" />
           )}
@@ -73,7 +73,7 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
   const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
   const count = (...states: string[]): number => nodes.filter(({ state }) => states.includes(state)).length;
   const figures = [
-    { label: 'compile cleanly', value: count('ok') },
+    { label: 'compile', value: count('ok') },
     { label: 'have errors', value: count('errors', 'failed'), tone: 'danger' },
     { label: 'incomplete', value: nodes.filter(({ incomplete }) => incomplete).length, tone: 'warning' },
     { label: 'resources', value: nodes.reduce((sum, { resources }) => sum + resources, 0) },
@@ -107,20 +107,31 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
   );
 }
 
-function Notices({ settings: { outsideFolders } }: { settings: SettingsView }): ReactNode {
+function Notices({ settings, survey }: { settings: SettingsView; survey: Survey }): ReactNode {
   const rev = useWorkbench((state) => state.rev);
+  const { classifier } = settings.layout;
+  const met = survey.unknowns.flatMap(({ folder }) => folder ?? []);
+  const outside = [...new Set([...settings.outsideFolders, ...met])].filter(
+    (folder) => !settings.own.allowRead?.includes(folder),
+  );
   return (
     <>
-      {outsideFolders.map((folder) => (
+      {outside.length > 0 && (
         <Banner
-          key={folder}
           tone="warning"
           icon={FolderLock}
-          action={<Button onClick={() => allowFolder(folder)}>Allow reading</Button>}
+          action={<Button onClick={() => allowFolders(outside)}>Allow reading</Button>}
         >
-          A link or path leads to <code>{folder}</code>, outside the codebase. Nothing there has been read.
+          Links or paths lead out of the codebase, to <code>{outside.join(', ')}</code>. Nothing there has
+          been read.
         </Banner>
-      ))}
+      )}
+      {classifier !== undefined && !settings.hasSavedClassifications && (
+        <Banner tone="warning" icon={Tags}>
+          The server asks <code>{classifier}</code> for more classes and variables. Catwalk never runs it:
+          save what it prints for each node as <code>enc/CERTNAME.yaml</code>.
+        </Banner>
+      )}
       <MissingModulesBanner rev={rev} />
     </>
   );

@@ -8,7 +8,7 @@ import { useAsync, type Async } from '../ui/use-async';
 type ReportName = 'overview/unused' | 'overview/query';
 
 /** The version of the inputs as of when the overview was last on screen: typing elsewhere compiles no fleet. */
-export function useShownVersion(): number {
+function useShownVersion(): number {
   const current = useWorkbench(({ view, inputsVersion }) =>
     view === 'overview' ? inputsVersion : undefined,
   );

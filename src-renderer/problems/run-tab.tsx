@@ -24,11 +24,11 @@ const OUTCOMES: Record<
   Exclude<SimulatedStep['outcome'], 'unchanged'>,
   { icon: LucideIcon; tone: Tone; link: string }
 > = {
-  changed: { icon: Pencil, tone: 'accent', link: 'with' },
-  refreshed: { icon: RefreshCw, tone: 'warning', link: 'by' },
+  changed: { icon: Pencil, tone: 'warning', link: 'with' },
+  refreshed: { icon: RefreshCw, tone: 'accent', link: 'by' },
   notified: { icon: BellRing, tone: 'neutral', link: 'to no effect, by' },
   failed: { icon: CircleX, tone: 'danger', link: 'with' },
-  skipped: { icon: CircleSlash, tone: 'warning', link: 'because of' },
+  skipped: { icon: CircleSlash, tone: 'neutral', link: 'because of' },
 };
 
 const UNRELATED = { manifest: 'the order of the manifests', 'title-hash': 'a hash of their titles' };

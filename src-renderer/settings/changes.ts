@@ -17,8 +17,8 @@ async function update(make: (own: CodebaseSettings) => SettingsChange): Promise<
 export const change = (settings: SettingsChange): unknown =>
   call('settings/update', { change: settings }).catch(toastError);
 
-export const allowFolder = (folder: string): unknown =>
-  update(({ allowRead = [] }) => ({ allowRead: [...allowRead, folder] })).catch(toastError);
+export const allowFolders = (folders: readonly string[]): unknown =>
+  update(({ allowRead = [] }) => ({ allowRead: [...allowRead, ...folders] })).catch(toastError);
 
 export const locateFolder = (folder: string, copy: string): Promise<unknown> =>
   call('settings/locate', { folder, copy });

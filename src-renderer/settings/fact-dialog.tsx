@@ -63,9 +63,9 @@ function FactDialog({ lack: { kind, name, choices = [] }, nodes, onClose }: Prop
             <option key={choice} value={valueText(choice)} />
           ))}
         </datalist>
-        {kind === 'fact' && (
+        {kind === 'fact' && nodes.length === 1 && (
           <Checkbox
-            label={`Only on ${someOf(nodes)}`}
+            label={`Only on ${nodes.join()}`}
             checked={!isForAll}
             onChange={(only) => setForAll(!only)}
           />

@@ -41,6 +41,8 @@ export interface OpenUnknown {
   message: string;
   place: Place;
   stubbed: boolean;
+  /** A folder outside the codebase that has the answer, if the user allows reading it. */
+  folder?: string | undefined;
 }
 
 export interface StageUse {

@@ -20,6 +20,7 @@ describe('importing', () => {
   test.each([
     ['facter --json', json(FACTS)],
     ['JSON with a comment', `// by hand\n${json(FACTS)}`],
+    ['JSON after warnings', `Warning: slow\n[2024-01-02 03:04:05.6 ] WARN Facter - x\n${json(FACTS)}`],
     ['facter --yaml', '---\nkernel: Linux\nos:\n  name: Débian\nis_virtual: true'],
     ['facter', FACTER_TEXT],
     ['Facter 2', 'kernel => Linux\nos => {"name"=>"Débian"}\nis_virtual => true'],
@@ -61,10 +62,18 @@ describe('importing', () => {
     expect(discovery.target('b').node.facts).toEqual({ own: 'b' });
   });
 
+  test('a folder of external facts names no nodes', () => {
+    expect(open({ 'facts/role.txt': 'role=web' }).nodeNames()).toEqual(['default.example.com']);
+  });
+
   test('a damaged file fails its own node, at its line', () => {
     const discovery = open({ 'facts/bad.json': '{"a": 1,\n"b"}', 'facts/good.json': '{"a": 1}' });
     expect(discovery.nodeNames()).toEqual(['bad', 'good']);
     expect(() => discovery.target('bad')).toThrow('facts/bad.json, line 2');
+  });
+
+  test('a number that is not one is refused by the name of its file', () => {
+    expect(() => readFactSets('f.yaml', 'load: .nan')).toThrow('f.yaml has a value that JSON cannot hold');
   });
 
   test('any text gives facts or a plain failure', () => {
@@ -88,7 +97,10 @@ describe('importing', () => {
         return error instanceof FailureError;
       }
     };
-    fc.assert(fc.property(fc.array(token, { maxLength: 25 }), check), { seed: 1, numRuns: 1500 });
+    fc.assert(fc.property(fc.array(token, { maxLength: 25, size: 'max' }), check), {
+      seed: 1,
+      numRuns: 1500,
+    });
   });
 });
 

@@ -126,6 +126,43 @@ describe('layouts', () => {
     expect(firstCompile(files)).toEqual(['plain', 'found']);
   });
 
+  test.each([
+    ['etc/puppet/manifests/site.pp', 'etc/puppet/modules', 'etc/hiera.yaml', 'var/lib/hiera'],
+    ['code/environments/production/manifests/site.pp', 'code/modules', 'puppet/hiera.yaml', 'code/hieradata'],
+  ])('a copy of a server has its hiera.yaml beside %s', (site, modules, config, data) => {
+    const datadir = data.replace(/^code/, 'etc/puppetlabs/code');
+    const files = {
+      [site]: 'include m',
+      ...module(modules),
+      [config]: `:backends: [yaml]\n:yaml:\n  :datadir: /${datadir}\n:hierarchy: [common]`,
+      [`${data}/common.yaml`]: 'm::p: found',
+    };
+    expect(firstCompile(files).at(-1)).toBe('found');
+  });
+
+  test('a module with neither metadata nor init.pp is known by the names of its classes', () => {
+    const files = { 'manifests/server.pp': 'class web::server { notify { s: } }', 'examples/tls/a.pp': '' };
+    expect(open(files).nodeNames()).toEqual(['web::server', 'examples/tls/a.pp']);
+    expect(firstCompile(files)).toEqual(['module', 's']);
+    expect(open({ ...files, 'manifests/nodes.pp': 'node a {}' }).nodeNames()).toEqual(['a']);
+  });
+
+  test("the server's classifier is named, and not run", () => {
+    const conf = '[master]\nnode_terminus = exec\nexternal_nodes = /usr/bin/enc';
+    expect(open({ 'puppet.conf': conf, 'manifests/site.pp': '' }).layout.classifier).toBe('/usr/bin/enc');
+  });
+
+  test.each([
+    [{ root: 'nope' }, 'The setting root cannot be used. There is no nope.'],
+    [{ enc: 'nope' }, 'The setting enc cannot be used.'],
+    [{ hieraConfig: 'nope.yaml' }, 'The setting hieraConfig cannot be used.'],
+    [{ environment: 'stagng' }, "There is no environment 'stagng'. Did you mean 'staging'?"],
+  ])('the setting %j names nothing, and is refused', (settings, message) => {
+    const discovery = open({ 'environments/staging/manifests/site.pp': 'node a {}' }, settings);
+    expect(() => discovery.nodes()).toThrow(message);
+    expect(() => discovery.target('a')).toThrow(message);
+  });
+
   test('a folder without Puppet code says so', () =>
     expect(open({ 'README.md': '' }).hasPuppetCode).toBe(false));
 });

@@ -1,6 +1,9 @@
 import { constants, createCipheriv, generateKeyPairSync, publicEncrypt, randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lookupOf } from '../../src-main/compiler/lookup';
+import { catwalk } from '../support/cli';
+import { temporaryFolder, temporaryHome } from '../support/workbench';
 import { compileWith, hierarchy, outcome } from './support';
 
 function keyPair() {
@@ -44,6 +47,14 @@ test('a secret is decrypted by whichever key fits, and is noted as one', () => {
   const { unknowns, context } = compileWith(files, "lookup('k')", options);
   expect(unknowns).toEqual([]);
   expect([...lookupOf(context).secrets]).toEqual(['hunter2']);
+});
+
+test('the command line takes the key from a file', async () => {
+  temporaryHome();
+  const folder = temporaryFolder({ ...files, 'manifests/site.pp': 'node a {}' });
+  const key = join(temporaryFolder({ 'key.pem': ours.pem }), 'key.pem');
+  const { stdout } = await catwalk('lookup', folder, 'k', '--eyaml-key', key, '--show-sensitive');
+  expect(stdout).toContain('hunter2');
 });
 
 test('without its key it is a placeholder that changes only with the secret', () => {

@@ -156,7 +156,7 @@ test('any text is read as plain or left to Ruby, and an edit keeps it plain', ()
     'forge',
   );
   fc.assert(
-    fc.property(fc.array(piece), (pieces) => {
+    fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
       const text = pieces.join('');
       const edited = withVersion(text, 'c/d', '1.0.0');
       expect(edited && parsePlainPuppetfile(edited)?.at(-1)?.args[1]?.text).toBe(

@@ -9,7 +9,7 @@ export const SITE = { 'manifests/site.pp': 'include ntp' };
 export const pinning = (puppetfile: string): Files => ({ ...SITE, Puppetfile: puppetfile });
 
 /** Also makes it the user's own, so that no test can reach the public Forge. */
-export async function ownForge() {
+async function ownForge() {
   const forge = await startForge();
   onTestFinished(forge.close);
   for (const name of ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY', 'CATWALK_FORGE_TOKEN'])

@@ -115,6 +115,8 @@ describe('the survey', () => {
       { state: 'ok', incomplete: true },
       { state: 'errors' },
     ]);
+    await call('settings/update', { change: { stubs: { 'module passwords': 'empty' } } });
+    expect((await call('overview/survey', {})).nodes[0]).toMatchObject({ state: 'ok', incomplete: false });
   });
 
   test('shows stages', async () => {
@@ -193,6 +195,8 @@ test('unused lists each kind, and third-party insides only on request', async ()
 test('query searches, joins, masks and only reads', async () => {
   const { call } = await openWorkbench(FLEET);
   const rows = async (text: string) => (await call('overview/query', { text })).rows;
+  expect(await rows('which nodes have Package[openssl]?')).toHaveLength(2);
+  await expect(rows('selec * from nodes')).rejects.toThrow('syntax error');
   expect((await rows("package['openssl']")).map(([node]) => node)).toEqual(['web1', 'web2']);
   expect(
     await rows(

@@ -23,7 +23,7 @@ describe('an error names', () => {
       'data/RedHat/site/nyc.yaml': 'ntp: d',
       'data/rack/r1.yaml': 'other: 1',
     };
-    expect(await lacksOf("notice(lookup('ntp'))", data)).toEqual(['fact site ams fra', 'key ntp']);
+    expect(await lacksOf("notice(lookup('ntp'))", data)).toEqual(['fact site ams fra']);
   });
 
   test("the same for a class's parameter, a certificate and Hiera 3", async () => {
@@ -33,7 +33,7 @@ describe('an error names', () => {
       'data/dmz.yaml': 'c::p: 1',
       'modules/c/manifests/init.pp': 'class c (Integer $p) {}',
     };
-    expect(await lacksOf('include c', files)).toEqual(['extension pp_zone dmz', 'key c::p']);
+    expect(await lacksOf('include c', files)).toEqual(['extension pp_zone dmz']);
   });
 
   test.each(['7', '8'])('a fact that a value interpolates, in Puppet %s', async (puppet) => {

@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { teamSettingsJsonSchema } from '../../src-main/workbench/settings/team-settings';
-import { openWorkbench, startWorkbench, temporaryFolder } from '../support/workbench';
+import { openWorkbench, startWorkbench, temporaryFolder, type Files } from '../support/workbench';
 
 const SITE = { 'manifests/site.pp': 'node default { notify { "tier ${facts[tier]}": } }' };
 const node = 'default.example.com';
@@ -57,11 +57,20 @@ test.each([
   ['\nfacts: /etc/passwd', 'line 2: facts: must be a relative path inside the codebase'],
   ['nodes:\n  a:\n    facts: x/../../y', 'line 3: nodes.a.facts: must be a relative path'],
   ['modulepath: [a]', "line 1: modulepath: there is no such setting. Did you mean 'modulePath'?"],
+  ['puppet: 3.8', 'line 1: puppet: must be 3 (for 2.6 to 3.8), 7 (for 4 to 7) or 8'],
+  ['version: 2', 'line 1: version: this Catwalk reads only version 1'],
   ['puppet: [', 'Unable to parse catwalk.yaml'],
 ])('catwalk.yaml %j is refused', async (text, message) => {
   const { call } = await openWorkbench({ ...SITE, 'catwalk.yaml': text });
   await expect(call('node/compile', { node })).rejects.toThrow(message);
   expect((await call('settings/read', {})).teamFileProblem).toContain(message);
+});
+
+test('catwalk.yaml takes the short forms that people write', async () => {
+  const text = 'puppet: 8\nstubs:\nnodes:\n  a:\n  b: {classes: [m]}\n  c:\n    classes:\n      m:';
+  const { call } = await openWorkbench({ ...SITE, 'catwalk.yaml': text });
+  const { puppet, nodes } = (await call('settings/read', {})).effective;
+  expect([puppet, nodes]).toEqual(['8', { a: {}, b: { classes: { m: {} } }, c: { classes: { m: {} } } }]);
 });
 
 test('a bad change is refused, and nothing is stored', async () => {
@@ -82,6 +91,42 @@ test('a link out of the codebase is offered, and followed once allowed', async (
   expect(await lastTitle(call)).not.toBe('outside');
   await call('settings/update', { change: { allowRead: outsideFolders } });
   expect(await lastTitle(call)).toBe('outside');
+});
+
+test('so is a link to one module, and one deeper in once a compile meets it', async () => {
+  const outside = temporaryFolder({ 'm/manifests/init.pp': 'class m {}', 'texts/motd': 'hello' });
+  const folder = temporaryFolder({
+    'manifests/site.pp': "notice(file('own/motd'))",
+    'modules/own/README': '',
+  });
+  symlinkSync(join(outside, 'm'), join(folder, 'modules/m'), 'junction');
+  symlinkSync(join(outside, 'texts'), join(folder, 'modules/own/files'), 'junction');
+  const { call } = await openWorkbench(folder);
+  expect((await call('settings/read', {})).outsideFolders).toEqual([expect.stringMatching(/\/m$/)]);
+  const met = (await call('overview/survey', {})).unknowns.flatMap(({ folder }) => folder ?? []);
+  expect(met).toContainEqual(expect.stringMatching(/\/texts$/));
+});
+
+test.each([
+  ['a lone manifest', 'é b/x.pp', { 'é b/x.pp': 'notify { it: }', 'é b/other.pp': 'fail()' }],
+  [
+    "a site's manifest, with the modules around it",
+    'manifests/x.pp',
+    {
+      'manifests/x.pp': 'include m',
+      'manifests/y.pp': 'fail()',
+      'modules/m/manifests/init.pp': 'class m { notify { it: } }',
+    },
+  ],
+  [
+    "a module's manifest, as its module",
+    'manifests/init.pp',
+    { 'manifests/init.pp': 'class m { notify { it: } }' },
+  ],
+])('%s can be opened', async (_, path, files) => {
+  const { call } = await openWorkbench(join(temporaryFolder(files as Files), path));
+  const { nodes } = await call('codebase/nodes', {});
+  expect(await Promise.all(nodes.map((name) => lastTitle(call, name)))).toEqual(['it']);
 });
 
 test('imported facts become a node', async () => {

@@ -19,12 +19,16 @@ export function lacksBehind(problem: Problem, compilation: Compilation): Lack[] 
   const rank = compilation.problems.filter(({ severity }) => severity === 'error').indexOf(problem);
   if (rank >= MAX_ERRORS) return [];
   const keys = missingKeys(problem, compilation);
+  // A stub would only hide a key that the data has for a node with the right facts.
+  const forKeys = keys.flatMap((key) => {
+    const facts = factsLeadingTo(compilation, key);
+    return facts.length > 0 ? facts : key;
+  });
   const lacks = [
-    ...keys.flatMap((key) => factsLeadingTo(compilation, key)),
-    ...keys,
+    ...forKeys,
     ...factsInData(compilation, problem),
     ...factsInCode(compilation, problem, rank === 0 && keys.length === 0 ? LINES_ABOVE : 0),
-    ...placeholders(problem, compilation),
+    ...(keys.length === 0 ? placeholders(problem, compilation) : []),
     ...serverFunction(problem, compilation),
     ...missingModule(problem, compilation),
   ];

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
@@ -27,6 +27,17 @@ export interface CodebaseOptions {
   onChange?(cause: ChangeCause): void;
 }
 
+/** A file in the `manifests` of a module or an environment is of little use without the rest. */
+function codebaseAround(file: string): { root: string; manifest?: string } {
+  const [folder, name] = [dirname(file), basename(file)];
+  const root = dirname(folder);
+  const has = (...paths: string[]): boolean =>
+    basename(folder) === 'manifests' && paths.some((path) => existsSync(join(root, path)));
+  if (has('modules', 'environment.conf', 'Puppetfile') && !has('manifests/init.pp'))
+    return { root, manifest: `manifests/${name}` };
+  return has('manifests/init.pp') ? { root } : { root: folder, manifest: name };
+}
+
 /** Shared by all codebases, so that one which is opened again never meets a worker's old view of it. */
 let lastGeneration = 0;
 
@@ -49,14 +60,16 @@ export class Codebase {
     );
   }
 
-  /** Given a lone manifest, opens its folder. Fails with `no-such-folder`. */
+  /** Given a manifest, opens the codebase around it. Fails with `no-such-folder`. */
   static open(path: string, options: CodebaseOptions): Codebase {
     const stats = attempt(() => statSync(path));
     if (stats?.isDirectory()) return new Codebase(realPathOf(path), options);
     if (stats && path.endsWith('.pp')) {
-      const file = realPathOf(path);
-      const overrides = { ...options.overrides, manifest: basename(file) };
-      return new Codebase(dirname(file), { ...options, overrides });
+      const { root, manifest } = codebaseAround(realPathOf(path));
+      return new Codebase(root, {
+        ...options,
+        overrides: { ...options.overrides, ...(manifest && { manifest }) },
+      });
     }
     throw new FailureError(
       'no-such-folder',

@@ -9,6 +9,9 @@ import { childOf, pathWithin } from '../../source/paths';
 /** Long enough to gather a checkout into a few events. */
 const GATHER_MS = 80;
 
+/** A large codebase has thousands, and its window should not wait for them all. */
+const FOLDERS_AWAITED = 100;
+
 /** macOS and Windows watch a whole tree at once. On Linux, Node would imitate that with a watch on every file. */
 const WATCHES_TREES = process.platform === 'darwin' || process.platform === 'win32';
 
@@ -17,7 +20,7 @@ const isIgnored = (path: string): boolean =>
 
 /** Reports what changes in a folder, in batches. */
 export class FolderWatcher {
-  /** Resolves once every directory is being watched. */
+  /** Resolves once a small tree, or the top of a large one, is being watched. */
   readonly ready: Promise<void>;
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly gathered = new Set<string>();
@@ -29,7 +32,7 @@ export class FolderWatcher {
     private readonly onChange: (paths: string[]) => void,
     private readonly depth: 'deep' | 'shallow' = 'deep',
   ) {
-    this.ready = this.watchBelow('');
+    this.ready = this.watchBelow([''], FOLDERS_AWAITED);
   }
 
   close(): void {
@@ -42,27 +45,29 @@ export class FolderWatcher {
     return this.depth === 'deep' && !WATCHES_TREES;
   }
 
-  private async watchBelow(directory: string): Promise<void> {
-    if (this.closed || this.watchers.has(directory)) return;
-    const folder = join(this.root, directory);
+  /** Shallow folders first. It resolves after `atOnce` of them, and goes on with the rest unawaited. */
+  private async watchBelow(folders: readonly string[], atOnce = Infinity): Promise<void> {
+    const waiting = [...folders];
+    for (const [index, folder] of waiting.entries()) {
+      if (index === atOnce) return void this.watchBelow(waiting.slice(index));
+      if (!this.watchOne(folder) || !this.descends) continue;
+      const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
+      const below = entries.filter((entry) => entry.isDirectory() && !isIgnored(entry.name));
+      waiting.push(...below.map(({ name }) => childOf(folder, name)));
+    }
+  }
+
+  private watchOne(directory: string): boolean {
+    if (this.closed || this.watchers.has(directory)) return false;
     const options = { persistent: false, recursive: this.depth === 'deep' && WATCHES_TREES };
+    const listener = (event: string, name: string | null): void =>
+      void this.notice(event, childOf(directory, withSlashes(name ?? '')));
     // This fails if the folder is gone again, or the system's limit on watches is reached.
-    const watcher = attempt(() =>
-      watch(
-        folder,
-        options,
-        (event, name) => void this.notice(event, childOf(directory, withSlashes(name ?? ''))),
-      ),
-    );
-    if (!watcher) return;
-    this.watchers.set(
-      directory,
-      watcher.on('error', () => watcher.close()),
-    );
-    if (!this.descends) return;
-    const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-    const below = entries.filter((entry) => entry.isDirectory() && !isIgnored(entry.name));
-    await Promise.all(below.map(({ name }) => this.watchBelow(childOf(directory, name))));
+    const watcher = attempt(() => watch(join(this.root, directory), options, listener));
+    if (!watcher) return false;
+    watcher.on('error', () => watcher.close());
+    this.watchers.set(directory, watcher);
+    return true;
   }
 
   private forgetBelow(directory: string): void {
@@ -78,7 +83,7 @@ export class FolderWatcher {
     if (event === 'rename' && this.descends) {
       if (this.watchers.has(path)) this.forgetBelow(path);
       const stats = await lstat(join(this.root, path)).catch(() => undefined);
-      if (stats?.isDirectory()) await this.watchBelow(path);
+      if (stats?.isDirectory()) await this.watchBelow([path]);
     }
     if (this.closed) return;
     this.gathered.add(path);

@@ -12,6 +12,7 @@ interface Gap {
   key: string;
   message: string;
   place: Place;
+  folder?: string | undefined;
 }
 
 /** Files that the compile looked for, and took for absent only because Catwalk could not read them. */
@@ -30,6 +31,7 @@ function obstacles({ readSet, tree }: Compilation): Gap[] {
       ? `${message} Allow that folder in the settings, or with --allow-read ${folder}.`
       : message,
     place: {},
+    folder,
   }));
 }
 

@@ -1,14 +1,15 @@
 import { shortModuleName } from '../../modules/metadata';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import { namespaceOf } from './folders';
 
 const captures = (text: string | undefined, pattern: RegExp): string[] =>
   [...(text ?? '').matchAll(pattern)].map((match) => match[1] ?? '');
 
-/** The name of the module at `folder`: from its metadata, or else its main class or its folder. */
+/** The name of the module at `folder`: from its main class or its metadata, or else its other classes or its folder. */
 export function moduleNameAt(tree: SourceTree, folder: string): string {
   const read = (name: string): string | undefined => tree.readText(childOf(folder, name));
-  const [name = baseName(folder)] = [
+  const [name = namespaceOf(tree, folder) ?? baseName(folder)] = [
     ...captures(read('manifests/init.pp'), /^\s*(?:class|define)\s+([a-z][\w-]*)/gm),
     ...captures(read('metadata.json')?.replace(/\[[^]*?\]/g, ''), /"name"\s*:\s*"([^"]+)"/g).map(
       shortModuleName,

@@ -1,5 +1,5 @@
 /** Telling what a folder is from the names in it. */
-import { baseName, childOf } from '../../source/paths';
+import { baseName, childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 
@@ -29,6 +29,8 @@ export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$
 const hasSiteManifest = (tree: SourceTree, folder: string): boolean =>
   isFile(tree, folder, 'manifests/site.pp') || isFile(tree, folder, 'environment.conf');
 
+const MANIFESTS_SAMPLED = 20;
+
 export function isModule(tree: SourceTree, folder: string): boolean {
   if (isFile(tree, folder, 'environment.conf')) return false;
   const hasMetadata = isFile(tree, folder, 'metadata.json') || isFile(tree, folder, 'Modulefile');
@@ -36,7 +38,20 @@ export function isModule(tree: SourceTree, folder: string): boolean {
   if (isFolder(tree, folder, 'modules') || hasSiteManifest(tree, folder)) {
     return hasMetadata && isFile(tree, folder, 'manifests/init.pp');
   }
-  return isFile(tree, folder, 'manifests/init.pp') || (hasMetadata && hasCode);
+  return isFile(tree, folder, 'manifests/init.pp') || (hasMetadata && hasCode) || !!namespaceOf(tree, folder);
+}
+
+/** The module that a folder's manifests belong to, if each defines what Puppet would look for in that file. */
+export function namespaceOf(tree: SourceTree, folder: string): string | undefined {
+  const owners = filesIn(tree, childOf(folder, 'manifests'), /^\w+\.pp$/)
+    .slice(0, MANIFESTS_SAMPLED)
+    .map(
+      (file) =>
+        new RegExp(`^\\s*(?:class|define)\\s+(\\w+)::${stemOf(file)}\\b`, 'm').exec(
+          tree.readText(file) ?? '',
+        )?.[1],
+    );
+  return new Set(owners).size === 1 ? owners[0] : undefined;
 }
 
 const NEVER_CODE =
@@ -78,6 +93,12 @@ export const deployedServerFiles = (
     .filter((module) => modules.test(baseName(module)))
     .flatMap((module) => ['files', 'templates'].flatMap((name) => filesBelow(tree, childOf(module, name))))
     .filter((path) => pattern.test(path));
+
+/** A copy of a whole server has Puppet's configuration beside its code: `etc/`, or `puppetlabs/puppet/`. */
+export function serverFile(tree: SourceTree, root: string, name: string): string | undefined {
+  const beside = root === '' ? [] : [childOf(parentOf(root), 'puppet'), parentOf(root)];
+  return [root, ...beside].map((folder) => childOf(folder, name)).find((path) => tree.kind(path) === 'file');
+}
 
 export const isEnvironment = (tree: SourceTree, folder: string): boolean =>
   isFile(tree, folder, 'environment.conf') ||

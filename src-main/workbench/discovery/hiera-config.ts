@@ -2,7 +2,7 @@ import { hieraVersionOf } from '../../analysis/hiera-levels';
 import { VERSION_THREE_DATADIR } from '../../hiera/config';
 import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { deployedServerFiles, filesIn, foldersIn, isModule } from './folders';
+import { deployedServerFiles, filesIn, foldersIn, isModule, serverFile } from './folders';
 
 const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
 
@@ -16,8 +16,8 @@ interface Folders {
 export function findGlobalHieraConfig(tree: SourceTree, folders: Folders): string | undefined {
   const { root, environmentRoot } = folders;
   const atEnvironment = childOf(environmentRoot, 'hiera.yaml');
-  const atRoot = childOf(root, 'hiera.yaml');
-  if (root !== environmentRoot && tree.kind(atRoot) === 'file') return atRoot;
+  const beside = serverFile(tree, root, 'hiera.yaml');
+  if (beside !== undefined && beside !== atEnvironment) return beside;
   const own = tree.readText(atEnvironment);
   if (own !== undefined) return hieraVersionOf(own) < 4 ? atEnvironment : undefined;
   const hasData = [root, environmentRoot].some((at) =>

@@ -33,6 +33,7 @@ import {
 } from './nodes';
 import { roleNodes, type RoleNode } from './roles';
 import { SAMPLE_DOMAIN } from './sample-name';
+import { checkSettings } from './setting-faults';
 
 /** All that one compile takes, besides the tree. */
 export interface Target {
@@ -65,7 +66,7 @@ function once<T>(work: () => T): () => T {
 export class Discovery {
   readonly layout: Layout;
   private readonly facts: FactsStore;
-  private readonly classifications: Classifications;
+  readonly classifications: Classifications;
   private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
   private readonly definitions = once((): NodeDefinitions =>
     nodeDefinitions(
@@ -88,6 +89,7 @@ export class Discovery {
     roleNodes(this.tree, this.layout, this.mainCode(), roleClasses(this.tree, this.layout)),
   );
   private readonly siteFacts = once(() => testFacts(this.tree, this.testFactsFiles(), this.mainCode()));
+  private readonly check = once(() => checkSettings(this.tree, this.layout, this.settings));
   private readonly listed = once(() => this.listNodes());
   private readonly resolvedSettings = once(() => this.resolveSettings());
 
@@ -135,8 +137,9 @@ export class Discovery {
     return this.nodes().map(({ name }) => name);
   }
 
-  /** Fails with `unknown-node` or `bad-facts`. */
+  /** Fails with `unknown-node`, `bad-facts` or `bad-settings`. */
   target(name: string): Target {
+    this.check();
     const own = this.settings.nodes?.[name] ?? {};
     const stored =
       own.facts === undefined ? this.facts.of(name) : FactsStore.open(this.tree, '', own.facts).of(name);
@@ -196,6 +199,7 @@ export class Discovery {
   }
 
   private listNodes(): Map<string, KnownNode> {
+    this.check();
     const fromSettings = Object.keys(this.settings.nodes ?? {}).map((name): KnownNode => ({
       name,
       origin: 'settings',
@@ -240,7 +244,7 @@ export class Discovery {
   }
 
   private resolveSettings(): CompileSettings {
-    const { kind, root, environments, serverFolders, trustedNodeData, ...found } = this.layout;
+    const { kind, root, environments, serverFolders, classifier, trustedNodeData, ...found } = this.layout;
     const { eyamlKeys = [] } = this.settings;
     const chosen = PASSED_ON.map((name) => [name, this.settings[name]]);
     return {

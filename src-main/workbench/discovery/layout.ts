@@ -21,6 +21,7 @@ import {
   isFolder,
   isModule,
   moduleFoldersIn,
+  serverFile,
 } from './folders';
 import { findGlobalHieraConfig, dataFoldersIn } from './hiera-config';
 import { parseIni } from './ini';
@@ -61,6 +62,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     globalHieraConfig,
     serverPaths: server.serverPaths.known,
     serverFolders: server.serverPaths.elsewhere(),
+    classifier: server.classifier(),
     trustedNodeData: server.hasTrustedNodeData(modulePath),
     missingModules: absentModules(tree, modulePath, declared),
   };
@@ -90,6 +92,7 @@ function kindOf(tree: SourceTree, root: string, environmentRoot: string): Layout
 /** What puppet.conf and environment.conf say, with their paths brought into the tree. */
 class ServerConfiguration {
   readonly serverPaths: ServerPaths;
+  private readonly puppetConfFile: string | undefined;
   private readonly puppetConf: ReadonlyMap<string, string>;
   private readonly environmentConf: ReadonlyMap<string, string>;
 
@@ -101,7 +104,8 @@ class ServerConfiguration {
     givenPaths: CodebaseSettings['serverPaths'],
   ) {
     this.serverPaths = new ServerPaths(tree, root, { name: environment, root: environmentRoot }, givenPaths);
-    const sections = parseIni(tree.readText(childOf(root, 'puppet.conf')));
+    this.puppetConfFile = serverFile(tree, root, 'puppet.conf');
+    const sections = parseIni(this.puppetConfFile && tree.readText(this.puppetConfFile));
     const order = ['main', 'puppetmasterd', 'master', 'server', environment];
     this.puppetConf = new Map(order.flatMap((name) => [...(sections.get(name) ?? [])]));
     const [text] = [environmentRoot, childOf(root, `environments/${environment}`)].flatMap(
@@ -111,12 +115,19 @@ class ServerConfiguration {
   }
 
   hasTrustedNodeData(modulePath: readonly string[]): boolean {
-    const { tree, root } = this;
-    if (isFile(tree, root, 'puppet.conf')) return this.puppetConf.get('trusted_node_data') === 'true';
+    const { tree } = this;
+    if (this.puppetConfFile) return this.puppetConf.get('trusted_node_data') === 'true';
     // In Puppet 3's day, the server was managed from a module named for Puppet.
     return deployedServerFiles(tree, modulePath, /puppet[^/]*\.conf(\.erb)?$/, /puppet/).some((path) =>
       /^\s*trusted_node_data\s*=\s*true/m.test(tree.readText(path) ?? ''),
     );
+  }
+
+  /** The program or service that the server asks for each node's classes. */
+  classifier(): string | undefined {
+    const terminus = this.puppetConf.get('node_terminus') ?? 'plain';
+    if (terminus === 'plain') return undefined;
+    return terminus === 'exec' ? this.puppetConf.get('external_nodes') : terminus;
   }
 
   /** A setting of puppet.conf that lists paths. */

@@ -10,7 +10,7 @@ import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { mainManifests, moduleFolders } from './code-sample';
-import { filesIn, stemOf } from './folders';
+import { stemOf } from './folders';
 import { sampleNameFor } from './sample-name';
 
 export const DEFAULT_NODE = 'default.example.com';
@@ -109,7 +109,9 @@ const manifestNode = (file: string): KnownNode => ({ name: file, origin: 'manife
 export function otherTargets(tree: SourceTree, layout: Layout): KnownNode[] {
   const { kind, root, rootModule, manifest } = layout;
   if (rootModule) {
-    const examples = ['examples', 'tests'].flatMap((name) => filesIn(tree, childOf(root, name), /\.pp$/));
+    const examples = ['examples', 'tests']
+      .flatMap((name) => filesBelow(tree, childOf(root, name)))
+      .filter((file) => file.endsWith('.pp') && !/\/(modules|manifests)\//.test(file.slice(root.length)));
     const classes = classesOf(tree, rootModule.name, root).sort((a, b) => a.name.length - b.name.length);
     return [...classes, ...examples.map(manifestNode)];
   }

@@ -7,6 +7,7 @@ import { syntaxError } from '../../hiera/formats/document';
 import { parseJson } from '../../hiera/formats/json';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { SourceFile } from '../../language/span';
+import { PuppetError } from '../../values/error';
 import { toJson } from '../../values/json';
 
 /** Text as a person's tools save it: UTF-8, the UTF-16 of PowerShell's `>`, or an old Western encoding. */
@@ -24,6 +25,8 @@ export function parseSaved(path: string, text: string, code: string): Json {
     return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source) : wholeYaml(source);
   } catch (error) {
     if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
+    if (error instanceof PuppetError)
+      throw new FailureError(code, `${path} has a value that JSON cannot hold, such as .nan or .inf.`);
     throw error;
   }
 }

@@ -28,7 +28,10 @@ export class FactsStore {
   static open(tree: SourceTree, root: string, setting: string | undefined): FactsStore {
     if (setting === undefined) {
       const folders = [root, ''].flatMap((base) => USUAL_FOLDERS.map((name) => childOf(base, name)));
-      const folder = folders.find((path) => filesIn(tree, path, FACTS_FILE).length > 0);
+      // Such a folder may also hold external facts, for agents to load.
+      const isSaved = (file: string): boolean =>
+        !file.endsWith('.txt') || !/^\w+=/.test(tree.readText(file) ?? '');
+      const folder = folders.find((path) => filesIn(tree, path, FACTS_FILE).some(isSaved));
       return new FactsStore(folder === undefined ? undefined : locate(tree, folder));
     }
     return new FactsStore(isPreset(setting) ? undefined : locate(tree, setting));

@@ -11,8 +11,15 @@ export interface FactSet {
   readonly trusted: JsonObject;
 }
 
+/** What `2>&1` puts before the facts, perhaps in colour. */
+// eslint-disable-next-line no-control-regex
+const LOG_LINES =
+  /^(?:(?:\x1b\[[\d;]*m)?(?:(?:Warning|Error|Notice|Info): |\[?\d{4}-[\d :.-]+\]? ?(?:WARN|ERROR)).*\r?\n)+/;
+
 /** The facts in a file from Facter, `puppet facts`, a server's cache, PuppetDB or Onceover: of one node, or of many. */
-export function readFactSets(path: string, text: string): FactSet[] {
+export function readFactSets(path: string, saved: string): FactSet[] {
+  // The lines stay, so that an error has the right number.
+  const text = saved.replace(LOG_LINES, (lines) => lines.replace(/.+/g, ''));
   if (isFacterText(text)) return [factSet(undefined, parseFacterText(text))];
   const data = parseSaved(path, text, 'bad-facts');
   const items = Array.isArray(data) ? data : [data];

@@ -48,15 +48,16 @@ export class CatalogDatabase {
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
+const STATEMENT =
+  /^\s*(--|\/\*|(select|with|values|explain|pragma|insert|update|delete|drop|create|alter|attach|replace)[\s(*])/i;
+/** Any words may go before it, as in "which nodes have Package[openssl]?". */
+const REFERENCE = /^\s*(?:\w+\s+)*([\w:]+)\s*\[\s*['"]?(.*?)['"]?\s*\][\s?]*$/;
+
 /** SQL stays as it is. `Package[openssl]`, `File[/etc/*]` or a plain word becomes the SQL that searches for it. */
 function sqlFor(text: string): string {
-  if (
-    /^\s*(--|\/\*|(select|with|values|explain|pragma|insert|update|delete|drop|create|alter|attach|replace)[\s(*])/i.test(
-      text,
-    )
-  )
-    return text;
-  const [, type, title = ''] = /^\s*([\w:]+)\s*\[\s*['"]?(.*?)['"]?\s*\]\s*$/.exec(text) ?? [];
+  const [, type, title = ''] = REFERENCE.exec(text) ?? [];
+  // A misspelt statement should get SQLite's error, not a search that finds nothing.
+  if (STATEMENT.test(text) || (type === undefined && /\sfrom\s/i.test(text))) return text;
   const like = (pattern: string): string =>
     `LIKE ${quoted(pattern.replace(/[\\%_]/g, '\\$&').replaceAll('*', '%'))}${/[\\%_]/.test(pattern) ? " ESCAPE '\\'" : ''}`;
   const condition =

@@ -7,6 +7,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
 import { discover } from '../discovery';
+import { moduleFolders } from '../discovery/code-sample';
 import { allClasses } from '../discovery/nodes';
 import { decodeSaved } from '../facts/decode';
 import { PRESETS } from '../facts/presets';
@@ -41,18 +42,17 @@ export async function describeSettings(snapshot: Snapshot): Promise<SettingsView
     outsideFolders: outsideFolders(tree, discovery.layout),
     preset: discovery.preset(),
     presets: [...PRESETS],
+    hasSavedClassifications: discovery.classifications.nodes().length > 0,
     testFactsFiles: discovery.testFactsFiles(),
   };
 }
 
-function outsideFolders(tree: SourceTree, { root, manifest, modulePath, missingModules }: Layout): string[] {
-  const modules = modulePath.flatMap((folder) => missingModules.map((name) => childOf(folder, name)));
-  const data = ['data', 'hieradata', 'hiera.yaml'].map((name) => childOf(root, name));
-  return [
-    ...new Set(
-      [manifest, ...modulePath, ...modules, ...data].flatMap((path) => tree.obstacle(path)?.folder ?? []),
-    ),
-  ];
+/** Those that show without a compile. */
+function outsideFolders(tree: SourceTree, layout: Layout): string[] {
+  const { root, manifest, modulePath } = layout;
+  const data = ['data', 'hieradata', 'hiera.yaml', 'facts'].map((name) => childOf(root, name));
+  const paths = [manifest, ...modulePath, ...moduleFolders(tree, layout), ...data];
+  return [...new Set(paths.flatMap((path) => tree.obstacle(path)?.folder ?? []))];
 }
 
 export async function teamFile({ tree, settings }: Snapshot): Promise<{ text: string; leftOut: string[] }> {

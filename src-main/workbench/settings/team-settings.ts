@@ -22,7 +22,7 @@ const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];
 export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
   const text = decodeSaved(bytes);
   const result = teamSettingsSchema.safeParse(
-    asWritten(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {}),
+    withoutEmptyKeys(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {}),
   );
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -41,17 +41,9 @@ function strayProblem([key = '', ...deeper]: string[]): string {
   return `there is no such setting.${didYouMean(near)}`;
 }
 
-/** People write versions with or without quotes, and leave a key empty when they take its entries out. */
-function asWritten(data: Json): Json {
-  if (!isObject(data)) return data;
-  const entries = Object.entries(data).filter(([, value]) => value !== null);
-  return Object.fromEntries(
-    entries.map(([key, value]) => [
-      key,
-      key === 'puppet' ? String(value) : key === 'version' ? Number(value) : value,
-    ]),
-  );
-}
+/** People leave a key empty when they take its entries out. */
+const withoutEmptyKeys = (data: Json): Json =>
+  isObject(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)) : data;
 
 function lineAt(text: string, path: string[]): number {
   const document = parseYaml(new SourceFile(TEAM_SETTINGS_FILE, text));
@@ -91,5 +83,5 @@ export function formatTeamSettings(settings: CodebaseSettings): { text: string; 
 /** For editors. The package holds a copy, as resources/catwalk.schema.json. */
 export const teamSettingsJsonSchema = (): object => ({
   title: TEAM_SETTINGS_FILE,
-  ...z.toJSONSchema(teamSettingsSchema),
+  ...z.toJSONSchema(teamSettingsSchema, { io: 'input' }),
 });
