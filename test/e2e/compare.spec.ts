@@ -129,3 +129,20 @@ test('without a repository, two nodes can still be compared', async ({ catwalk, 
   await expect(panel).toContainText('1 node: 1 changed. 1 change ignored.');
   await expect(panel.getByRole('treeitem', { name: /Package\[telnet\]/ })).toContainText('added');
 });
+
+test('a cancelled comparison says what it did not reach, and gives no report', async ({ catwalk }) => {
+  const root = await repositoryWithBranch(catwalk);
+  await catwalk.door.write({ 'manifests/site.pp': site('1000000.each |$a| { 1000000.each |$b| { } }') });
+  git(root, 'checkout', '-b', 'endless');
+  commit(root);
+  git(root, 'checkout', 'production');
+  await catwalk.start(root);
+  await catwalk.showView('Compare');
+  const panel = catwalk.panel('Compare');
+  await panel.getByRole('button', { name: 'endless' }).click();
+  await expect(panel).toContainText('Compared 1 of 3 nodes');
+  await panel.getByRole('button', { name: 'Cancel' }).click();
+  await expect(panel).toContainText('Cancelled after 1 of 3 nodes. The others may differ too.');
+  await expect(panel).not.toContainText(/no changes/i);
+  await expect(panel.getByRole('button', { name: 'Report' })).toBeDisabled();
+});

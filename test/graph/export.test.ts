@@ -75,6 +75,16 @@ describe('formats', () => {
     expect(await textOf(code, { format: 'mermaid' })).toContain(
       '["Notify[#60;b#62;#34;]#59; #37;#37;#123;x#125;#37;#37; #38;lt#59;#92;N\uFFFD]"]',
     );
+    expect(await textOf(code, { format: 'mermaid', title: '<i>' })).toContain('title: "‹i›');
+  });
+
+  test('a graph that Mermaid would refuse comes with a notice', async () => {
+    const view = { ...DEFAULT_VIEW, depth: 9 };
+    const { notices } = await fileOf("600.each |$n| { notify { sprintf('%090d', $n): } }", {
+      format: 'mermaid',
+      view,
+    });
+    expect(notices).toEqual([expect.stringContaining('maxTextSize')]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../src-main/compiler/limits';
 import { catwalk } from '../support/cli';
 import { compileFiles, errorsIn } from '../support/compile';
 import { openWorkbench, temporaryFolder, temporaryHome, type Files } from '../support/workbench';
@@ -66,6 +67,16 @@ test('so does a link to itself, and a link to a folder above stops nothing', asy
   symlinkSync('loop', join(folder, 'modules/bad/files/loop'));
   symlinkSync('../..', join(folder, 'modules/bad/files/up'));
   expect(await errorOfFaultyNode(folder)).toMatch(/init\.pp:2 .*leads back to itself/);
+});
+
+test('so does a catalog of too many resources', async () => {
+  const { resources } = LIMITS;
+  // Reaching the real limit takes many seconds.
+  Object.assign(LIMITS, { resources: 500 });
+  onTestFinished(() => void Object.assign(LIMITS, { resources }));
+  expect(await errorOfFaultyNode(fleet('600.each |$n| { notify { "${n}": } }'))).toMatch(
+    /init\.pp:2 limit: .*500 resources/,
+  );
 });
 
 test.each([

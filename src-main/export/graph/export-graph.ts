@@ -11,7 +11,7 @@ import { buildView } from '../../../src-shared/graph/view';
 import { concealed } from './conceal';
 import { writeDot } from './dot';
 import { writeGraphJson } from './json';
-import { writeMermaid } from './mermaid';
+import { mermaidNotices, writeMermaid } from './mermaid';
 import { writeSvg } from './svg';
 
 export interface GraphExportOptions extends PageOptions {
@@ -35,8 +35,10 @@ export const exportGraph = (graph: Graph, options: GraphExportOptions): Promise<
 
 async function write(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
   const { format } = options;
-  if (format === 'dot' || format === 'mermaid' || format === 'json')
-    return { content: writeText(graph, options), notices: [] };
+  if (format === 'dot' || format === 'mermaid' || format === 'json') {
+    const content = writeText(graph, options);
+    return { content, notices: format === 'mermaid' ? mermaidNotices(content) : [] };
+  }
   const { scene, fallback } = await layOut(buildPictureView(graph, options.view), runElk);
   const image = await writeImage(composePage(scene, options), format);
   const notices = fallback ? [`The boxes are in a plain grid, because ${fallback}.`] : [];

@@ -11,6 +11,18 @@ const quote = (text: string): string =>
 
 const entity = (character: string): string => `#${character.charCodeAt(0)};`;
 
+/** A title is read as HTML too, but its entities are left as they are. */
+const quoteTitle = (title: string): string =>
+  JSON.stringify(printable(title).replaceAll('<', '‹').replaceAll('>', '›'));
+
+/** What Mermaid draws unless its `maxTextSize` is raised. */
+const MOST_CHARACTERS = 50_000;
+
+export const mermaidNotices = (text: string): string[] =>
+  text.length > MOST_CHARACTERS
+    ? ['This is more than Mermaid draws by default. Export a part of the graph, or raise its maxTextSize.']
+    : [];
+
 function arrowOf({ kind, refresh }: ViewEdge): string {
   if (kind === 'containment') return '--o';
   if (kind === 'automatic') return '-.->';
@@ -36,6 +48,6 @@ export function writeMermaid(view: View, title: string, palette: Palette): strin
       `  class ${names.join(',')} ${mark}`,
     ];
   });
-  const heading = ['---', `title: ${JSON.stringify(printable(title))}`, '---', 'flowchart LR'];
+  const heading = ['---', `title: ${quoteTitle(title)}`, '---', 'flowchart LR'];
   return `${[...heading, ...outline.lines(writeBox), ...edges, ...styles].join('\n')}\n`;
 }

@@ -34,7 +34,8 @@ export function boxLabel({ id, resource, caption, label, open, size, mark }: Vie
 export function edgeLabel({ refresh, kind, mark, step, count }: ViewEdge): string {
   const words = [
     mark === 'cycle' ? `step ${step}` : mark,
-    kind === 'containment' && 'contains',
+    // A cycle's step may lead from a resource out to its container.
+    kind === 'containment' && (mark === 'cycle' ? 'containment' : 'contains'),
     refresh && 'refresh',
     count > 1 && `×${count}`,
   ];

@@ -6,6 +6,8 @@ import { findingKey, grouped, merged } from '../../analysis/upgrade/report';
 import type { Codebase } from '../codebase/codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import type { Snapshot } from '../snapshot';
+import { taskSeconds } from '../time-limit';
+import type { RunOptions } from '../workers/runner';
 
 export interface UpgradeJob {
   readonly codebase: Codebase;
@@ -16,12 +18,21 @@ export interface UpgradeJob {
   readonly progress?: (progress: { done: number; total: number }) => void;
 }
 
+/** A task here compiles its node many times over, and each compile has the usual limit. */
+const TASKS_WORTH = 10;
+
+const runOptions = ({ signal }: UpgradeJob): RunOptions => ({
+  signal,
+  background: true,
+  timeLimitMs: 1000 * TASKS_WORTH * taskSeconds(),
+});
+
 /** Each cause's fixes are tried together, on the first node that has each finding. */
 async function withCheckedFixes(
   job: UpgradeJob,
   findings: readonly UpgradeFinding[],
 ): Promise<UpgradeFinding[]> {
-  const { codebase, snapshot, to, signal } = job;
+  const { codebase, snapshot, to } = job;
   const batches = groupBy(
     findings.filter(({ fix }) => fix),
     ({ cause, nodes }) => `${cause} ${nodes[0]}`,
@@ -31,7 +42,7 @@ async function withCheckedFixes(
       .run(
         'upgrade/checkFixes',
         { ...snapshot, node: batch[0].nodes[0] ?? '', to, findings: batch },
-        { signal, background: true },
+        runOptions(job),
       )
       .catch((error: unknown) => (diagnosticOfStop(error), [])),
   );
@@ -49,9 +60,10 @@ export async function upgradeReport(job: UpgradeJob): Promise<UpgradeReport> {
     const advice = 'If it was written for an older one, choose that with --puppet.';
     throw new FailureError('not-an-upgrade', `This codebase is read as Puppet ${from} already. ${advice}`);
   }
+  progress?.({ done: 0, total: job.nodes.length });
   const surveys = codebase.each(job.nodes, (node) =>
     codebase
-      .run('upgrade/surveyNode', { ...snapshot, node, to }, { signal, background: true })
+      .run('upgrade/surveyNode', { ...snapshot, node, to }, runOptions(job))
       .catch((error: unknown) => ({
         node,
         errors: [diagnosticOfStop(error)],
