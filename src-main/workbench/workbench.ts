@@ -7,6 +7,7 @@ import type { CodebaseSettings } from '../../src-shared/settings';
 import { Codebase } from './codebase/codebase';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
+import { compileLastNode, warmUp } from './head-start';
 import type { Dialogs } from './host';
 import type { TaskRunner } from './workers/runner';
 
@@ -47,6 +48,7 @@ export class Workbench {
       onChange: (cause) => this.opened?.codebase === codebase && this.emit('inputs/changed', { cause }),
     });
     const snapshot = await codebase.plainSnapshot();
+    compileLastNode(codebase);
     await codebase.run('settings/requirePuppetCode', snapshot);
     // A worker lists the nodes while the watchers are set and the page loads, so that the answer is ready.
     codebase.nodes(snapshot).catch(() => {});
@@ -56,6 +58,11 @@ export class Workbench {
     rememberCodebase(codebase.root);
     this.emit('codebase/changed', info);
     return info;
+  }
+
+  /** For a window that starts with no folder. */
+  warmUp(): void {
+    warmUp(this.runner);
   }
 
   closeCodebase(): void {

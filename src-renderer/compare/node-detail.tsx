@@ -7,6 +7,7 @@ import type { Graph } from '../../src-shared/graph/graph';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import { useRequest } from '../api/use-request';
 import { GraphView } from '../graph/graph-view';
+import { useLayoutWorkers } from '../graph/use-layout';
 import { Button, countOf, EmptyState, ErrorState, LoadingState } from '../ui';
 import { useComparison } from './comparison-store';
 import styles from './detail.module.css';
@@ -70,11 +71,13 @@ function ChangeGraph({ graph }: { graph: Graph }): ReactNode {
   const revision = useComparison(({ comparison }) => comparison && `${comparison.from} to ${comparison.to}`);
   const [options, setOptions] = useState(CHANGES_VIEW);
   const [selected, setSelected] = useState<Ref>();
+  const workers = useLayoutWorkers();
   const selection = useMemo(() => (selected ? { ref: selected, opens: false } : undefined), [selected]);
   return (
     <GraphView
       graph={graph}
       options={options}
+      workers={workers}
       selection={selection}
       onOptions={setOptions}
       onSelect={setSelected}

@@ -17,12 +17,14 @@ import {
 import { EmptyState, ErrorState, IconButton, LoadingState, Panel } from '../ui';
 import { GraphView } from './graph-view';
 import { activeEdgeTest, viewForHighlight } from './highlight';
+import { useLayoutWorkers, type LayoutWorkers } from './use-layout';
 
 export function GraphPanel(): ReactNode {
   const node = useWorkbench((state) => state.node);
   const rev = useWorkbench((state) => state.rev);
   const isCompiled = useWorkbench((state) => state.compilation !== undefined);
   const failure = useWorkbench((state) => state.compileFailure);
+  const workers = useLayoutWorkers();
   const version = useWorkbench((state) => state.compileVersion);
   const {
     value: graph,
@@ -46,7 +48,7 @@ export function GraphPanel(): ReactNode {
         />
       );
     return graph?.node === node ? (
-      <NodeGraph key={node} graph={graph} />
+      <NodeGraph key={node} graph={graph} workers={workers} />
     ) : (
       <LoadingState label={`Compiling ${node}…`} />
     );
@@ -62,7 +64,7 @@ function goToPlace(place: Place, deliberate: boolean): void {
   if (deliberate || useWorkbench.getState().panes.editor) openPlace(place, { focus: false });
 }
 
-function NodeGraph({ graph }: { graph: Graph }): ReactNode {
+function NodeGraph({ graph, workers }: { graph: Graph; workers: LayoutWorkers }): ReactNode {
   const chosen = useWorkbench((state) => state.selection);
   const highlight = useWorkbench((state) => state.highlight);
   const hasEditor = useWorkbench((state) => state.panes.editor);
@@ -78,6 +80,7 @@ function NodeGraph({ graph }: { graph: Graph }): ReactNode {
     <GraphView
       graph={graph}
       options={options}
+      workers={workers}
       selection={selection}
       isActiveEdge={isActiveEdge}
       scopeLabel={options.scope.kind === 'everything' ? undefined : highlight?.label}

@@ -128,7 +128,7 @@ function scopeItems(
     run: () => show(scope),
   });
   const centre = selected ?? (current.kind === 'around' ? current.ref : undefined);
-  const compares = [...graph.resources, ...graph.edges].some(({ change }) => change);
+  const compares = [graph.resources, graph.edges].some((all) => all.some(({ change }) => change));
   return [
     ...(compares ? [item('Changes', { kind: 'changes' })] : []),
     item('Everything', { kind: 'everything' }),

@@ -6,7 +6,7 @@ import { emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
 import type { Point, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
-import { buildView, type View } from '../../src-shared/graph/view';
+import { buildView, closedAbove, type View } from '../../src-shared/graph/view';
 import { useCommands } from '../commands/registry';
 import { useWorkbench } from '../store';
 import { Banner, Button, EmptyState, ErrorState, LoadingState, Menu, Spinner, type MenuItem } from '../ui';
@@ -16,13 +16,14 @@ import { ExportDialog } from './export-dialog';
 import { GraphToolbar } from './graph-toolbar';
 import styles from './overlays.module.css';
 import { SceneCanvas, type CanvasActions } from './scene-canvas';
-import { useLayout } from './use-layout';
+import { useLayout, type LayoutWorkers } from './use-layout';
 import { withScope, withToggled } from './view-changes';
 import { nameOfBox } from './wording';
 
 interface GraphViewProps {
   graph: Graph;
   options: ViewOptions;
+  workers: LayoutWorkers;
   onOptions: (options: ViewOptions) => void;
   /** With `opens`, the boxes around the resource are opened when this object changes. */
   selection: { ref: Ref; opens: boolean } | undefined;
@@ -43,7 +44,7 @@ interface GraphViewProps {
 export function GraphView(props: GraphViewProps): ReactNode {
   const { graph, options, onOptions, selection, onSelect, onPlace, isMain } = props;
   const palette = PALETTES[useWorkbench((state) => state.theme)];
-  const { layout, error, busy, cancel, retry } = useLayout(graph, options);
+  const { layout, error, busy, cancel, retry } = useLayout(graph, options, props.workers);
   const [menu, setMenu] = useState<{ at: Point; box: SceneBox }>();
   const [edgeList, setEdgeList] = useState<{ at: Point; edges: GraphEdge[] }>();
   const [isExporting, setExporting] = useState(false);
@@ -58,8 +59,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
   const view = layout?.scene.view;
 
   function openWayTo(ref: Ref, from = options): void {
-    const current = buildView(graph, from);
-    const closed = current.wayTo(ref).filter((id) => !current.boxes.some((box) => box.id === id && box.open));
+    const closed = closedAbove(ref, graph, from);
     if (closed.length > 0 || from !== options) onOptions(withToggled(from, closed, true));
   }
   const followSelection = useEffectEvent((ref: Ref) => openWayTo(ref));
@@ -69,7 +69,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
 
   function find(ref: Ref): void {
     const everything = { ...withScope(options, { kind: 'everything' }), filters: NO_FILTERS };
-    const showing = [options, everything].find((candidate) => buildView(graph, candidate).boxOf(ref));
+    const showing = [options, everything].find((candidate) => buildView(graph, candidate).standIns.has(ref));
     openWayTo(ref, showing ?? { ...everything, showEmpty: true });
     onSelect(ref);
   }
@@ -134,7 +134,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
           {emptinessOf(view)}
         </EmptyState>
       );
-    const selected = selection && view.boxOf(selection.ref);
+    const selected = selection && view.standIns.get(selection.ref);
     return (
       <SceneCanvas
         layout={layout}

@@ -8,9 +8,9 @@ function focusOf({ view, boxes }: Scene): Point | undefined {
   if (scope.kind === 'cycle') return { x: 0, y: 0 };
   const subject =
     scope.kind === 'around'
-      ? view.boxOf(scope.ref)
+      ? view.standIns.get(scope.ref)
       : scope.kind === 'paths'
-        ? view.boxOf(scope.from)
+        ? view.standIns.get(scope.from)
         : undefined;
   const box = boxes.find(({ id, mark, marksInside, open }) =>
     subject ? id === subject : !open && (mark ?? marksInside.length > 0),

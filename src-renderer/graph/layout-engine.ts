@@ -11,6 +11,19 @@ export class LayoutEngine {
   private readonly done = new LRUCache<string, ElkNode>({ max: 12 });
   private running: { key: string; result: Promise<ElkNode>; stopper: AbortController } | undefined;
 
+  /** ELK's first layout is several times slower than the next, whatever its size. */
+  warmUp(): void {
+    const children = ['a', 'b', 'c', 'd'].map((id) => ({ id, width: 1, height: 1 }));
+    const edges = ['ab', 'ac', 'bd', 'ad'].map((id) => ({
+      id,
+      sources: [id.charAt(0)],
+      targets: [id.charAt(1)],
+    }));
+    this.started()
+      .layout({ id: 'root', children, edges })
+      .catch(() => {});
+  }
+
   /** Starting one layout gives up any other. */
   run(graph: ElkNode): Promise<ElkNode> {
     const key = JSON.stringify(graph);
@@ -48,14 +61,19 @@ export class LayoutEngine {
   private compute(graph: ElkNode, signal: AbortSignal): Promise<ElkNode> {
     return new Promise((resolve, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));
-      this.elk ??= new ElkEngine({ workerFactory: () => this.startWorker() });
-      this.elk.layout(graph).then(resolve, () => reject(new Error('the layout failed')));
+      this.started()
+        .layout(graph)
+        .then(resolve, () => reject(new Error('the layout failed')));
     });
+  }
+
+  private started(): ELK {
+    return (this.elk ??= new ElkEngine({ workerFactory: () => this.startWorker() }));
   }
 
   private startWorker(): Worker {
     const worker = new ElkWorker();
-    worker.addEventListener('error', () => this.stop('the layout failed'));
+    worker.addEventListener('error', () => (this.running ? this.stop('the layout failed') : this.dispose()));
     return worker;
   }
 }

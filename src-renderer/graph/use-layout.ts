@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useState } from 'react';
-import { buildPictureView } from '../../src-shared/graph/declutter';
 import type { Graph } from '../../src-shared/graph/graph';
 import { layOut, type Layout } from '../../src-shared/graph/layout';
 import type { ViewOptions } from '../../src-shared/graph/options';
 import { useAsync } from '../ui';
 import { LayoutEngine } from './layout-engine';
+import { ViewBuilder } from './view-builder';
 
 export interface ShownLayout extends Layout {
   /** The same for as long as the user is looking at the same thing. */
@@ -21,20 +21,38 @@ export interface LayoutState {
   retry(): void;
 }
 
-export function useLayout(graph: Graph, options: ViewOptions): LayoutState {
-  const [engine] = useState(() => new LayoutEngine());
-  useEffect(
-    () => () => {
+export interface LayoutWorkers {
+  engine: LayoutEngine;
+  views: ViewBuilder;
+}
+
+/** They start at once, so call this in a component that is there before the graph, and outlasts it. */
+export function useLayoutWorkers(): LayoutWorkers {
+  const [workers] = useState(() => ({ engine: new LayoutEngine(), views: new ViewBuilder() }));
+  useEffect(() => {
+    const { engine, views } = workers;
+    engine.warmUp();
+    views.start();
+    return () => {
       engine.stop('the graph was closed');
       engine.dispose();
+      views.dispose();
+    };
+  }, [workers]);
+  return workers;
+}
+
+export function useLayout(graph: Graph, options: ViewOptions, { engine, views }: LayoutWorkers): LayoutState {
+  const load = useCallback(
+    async (signal: AbortSignal): Promise<ShownLayout> => {
+      const subject = JSON.stringify([graph.node, options.scope, options.filters, options.depth]);
+      const view = await views.build(graph, options);
+      signal.throwIfAborted();
+      const layout = await layOut(view, (input) => engine.run(input));
+      return { ...layout, subject, options };
     },
-    [engine],
+    [engine, views, graph, options],
   );
-  const load = useCallback(async (): Promise<ShownLayout> => {
-    const subject = JSON.stringify([graph.node, options.scope, options.filters, options.depth]);
-    const layout = await layOut(buildPictureView(graph, options), (input) => engine.run(input));
-    return { ...layout, subject, options };
-  }, [engine, graph, options]);
   const { value, error, loading, reload } = useAsync(load);
   return {
     layout: value,

@@ -1,3 +1,4 @@
+import type { NodeProblems } from '../../src-shared/api/codebase';
 import { api } from '../api';
 import { useWorkbench, type WorkbenchState } from './state';
 
@@ -64,13 +65,25 @@ async function readSettings(signal: AbortSignal): Promise<void> {
   if (outcome.ok && !signal.aborted) setState({ settings: outcome.value });
 }
 
+function showProblems({ diagnostics }: NodeProblems): void {
+  const { compilation } = getState();
+  if (compilation)
+    setState({ compilation: { ...compilation, report: { ...compilation.report, diagnostics } } });
+}
+
 async function compileNode(signal: AbortSignal): Promise<void> {
   const { node, rev } = getState();
   if (node === undefined) return;
-  const outcome = await api.request('node/compile', { node, rev }, { signal });
+  const early = getState().compilation && (await api.request('node/problems', { node, rev }, { signal }));
   if (signal.aborted) return;
+  if (early?.ok) showProblems(early.value);
+  // The catalog and the graph are large, and would be out of date on arrival.
+  if (early?.ok && editedMeanwhile) return;
+  const outcome = early?.ok === false ? early : await api.request('node/compile', { node, rev }, { signal });
+  if (signal.aborted) return;
+  const spentMs = early?.ok ? early.value.elapsedMs : 0;
   setState(({ compileVersion }) => ({
-    compilation: outcome.ok ? outcome.value : undefined,
+    compilation: outcome.ok ? { ...outcome.value, elapsedMs: spentMs + outcome.value.elapsedMs } : undefined,
     compileFailure: outcome.ok ? undefined : outcome.failure,
     compileVersion: compileVersion + 1,
   }));

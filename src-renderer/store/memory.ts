@@ -1,17 +1,15 @@
 import { useCallback, useState } from 'react';
+import { WINDOW_MEMORY_KEY } from '../../src-shared/window-memory';
 import { api } from '../api';
 
 type Scope = 'user' | 'codebase';
-
-/** The version is in the name: a later format gets a new key, and this one stays readable. */
-const STORED_KEY = 'window.v1';
 
 const memories: Record<Scope, Record<string, unknown>> = { user: {}, codebase: {} };
 const unwritten = new Set<Scope>();
 
 /** The service keeps this, because a browser's own storage is lost whenever the door's port changes. */
 export async function loadMemory(scope: Scope): Promise<void> {
-  const outcome = await api.request('state/read', { scope, key: STORED_KEY });
+  const outcome = await api.request('state/read', { scope, key: WINDOW_MEMORY_KEY });
   const stored = outcome.ok && typeof outcome.value === 'object' ? outcome.value : null;
   memories[scope] = { ...stored };
 }
@@ -31,7 +29,7 @@ export function remember(scope: Scope, key: string, value: unknown): void {
 
 function writeMemory(): void {
   for (const scope of unwritten)
-    void api.request('state/write', { scope, key: STORED_KEY, value: memories[scope] });
+    void api.request('state/write', { scope, key: WINDOW_MEMORY_KEY, value: memories[scope] });
   unwritten.clear();
 }
 

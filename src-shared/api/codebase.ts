@@ -47,6 +47,8 @@ export interface NodeCompilation {
   elapsedMs: number;
 }
 
+export type NodeProblems = Pick<Report, 'diagnostics'> & Pick<NodeCompilation, 'elapsedMs'>;
+
 export const codebaseRequests = {
   'welcome/list': request({}).returns<{ recent: RecentCodebase[]; examples: Example[] }>(),
   'welcome/forget': request({ root: path }).returns<null>(),
@@ -60,6 +62,8 @@ export const codebaseRequests = {
   /** Newest first. Fails with `no-git` or `no-repository`. */
   'codebase/revisions': request({}).returns<Revision[]>(),
   'node/compile': request(nodeAt).returns<NodeCompilation>(),
+  /** The part of `node/compile` that the user waits for after an edit. The rest then needs no second compile. */
+  'node/problems': request(nodeAt).returns<NodeProblems>(),
   /** Whatever the window wants back next time, for the user or for the open codebase; null if nothing is stored. */
   'state/read': request({ scope: z.enum(['user', 'codebase']), key: z.string() }).returns<unknown>(),
   'state/write': request({

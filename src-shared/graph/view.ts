@@ -3,7 +3,7 @@ import type { Ref } from '../diagnostic';
 import { boxesAbove, buildBoxTree, type BoxKind, type BoxTree, type TreeBox } from './box-tree';
 import { bundleEdges, type ViewEdge } from './bundles';
 import { Family } from './family';
-import { isClass, type Graph, type GraphCycle, type GraphResource } from './graph';
+import { isClass, type Graph, type GraphCycle, type GraphEdge, type GraphResource } from './graph';
 import { openBoxes } from './opening';
 import { MARKS, type Mark, type Scope, type ViewOptions } from './options';
 import { impliedEdges } from './ordering';
@@ -39,20 +39,48 @@ export interface View {
   partial: boolean;
   incomplete: boolean;
   /** The box that stands for a resource: its own, or the closed one that holds it. */
-  boxOf(ref: Ref): string | undefined;
-  /** The boxes that must be open for a resource's own box to show. */
-  wayTo(ref: Ref): string[];
+  standIns: ReadonlyMap<Ref, string>;
 }
 
-export function buildView(whole: Graph, options: ViewOptions): View {
+/** What a view rests on, whichever boxes are open. */
+interface Basis extends Pick<ReturnType<typeof applyScope>, 'graph' | 'subjects'> {
+  marks: Map<Ref, Mark>;
+  tree: BoxTree;
+  implied: ReadonlySet<GraphEdge>;
+  emptyClasses: number;
+}
+
+const latestBasis = new WeakMap<Graph, { key: string; basis: Basis }>();
+
+function basisOf(whole: Graph, options: ViewOptions): Basis {
+  const key = JSON.stringify({ ...options, toggled: undefined });
+  const latest = latestBasis.get(whole);
+  if (latest?.key === key) return latest.basis;
   const { graph: scoped, subjects } = applyScope(whole, options.scope, options.filters);
   const marks = marksOf(scoped, options);
   const showsEmpty = options.showEmpty || options.scope.kind !== 'everything';
   const graph = showsEmpty ? scoped : withoutEmptyClasses(scoped, new Set([...subjects, ...marks.keys()]));
-  const tree = buildBoxTree(graph);
+  const showsImplied = options.showImplied || options.scope.kind === 'cycle';
+  const implied = showsImplied ? new Set<GraphEdge>() : impliedEdges(graph);
+  const emptyClasses = scoped.resources.length - graph.resources.length;
+  const basis = { graph, subjects, marks, tree: buildBoxTree(graph), implied, emptyClasses };
+  latestBasis.set(whole, { key, basis });
+  return basis;
+}
+
+/** The closed boxes that must be opened for a resource's own box to show. */
+export function closedAbove(ref: Ref, whole: Graph, options: ViewOptions): string[] {
+  const { tree, subjects } = basisOf(whole, options);
+  const open = openBoxes(tree, subjects, options);
+  const above = boxesAbove(tree.byId.get(ref)).map(({ id }) => id);
+  const first = above.findIndex((id) => !open.has(id));
+  return first < 0 ? [] : above.slice(first);
+}
+
+export function buildView(whole: Graph, options: ViewOptions): View {
+  const { graph, subjects, marks, tree, implied, emptyClasses } = basisOf(whole, options);
   const open = openBoxes(tree, subjects, options);
   const { visible, standIns } = resolveVisibility(tree, open);
-  const implied = options.showImplied || options.scope.kind === 'cycle' ? new Set() : impliedEdges(graph);
   const bundles = bundleEdges(
     graph.edges.filter((edge) => !implied.has(edge)),
     graph.cycles,
@@ -89,11 +117,10 @@ export function buildView(whole: Graph, options: ViewOptions): View {
     edges: bundles,
     withheld: [],
     cycles: graph.cycles,
-    hidden: { impliedEdges: implied.size, emptyClasses: scoped.resources.length - graph.resources.length },
+    hidden: { impliedEdges: implied.size, emptyClasses },
     partial: graph.partial,
     incomplete: graph.incomplete,
-    boxOf: (ref) => standIns.get(ref),
-    wayTo: (ref) => boxesAbove(tree.byId.get(ref)).map(({ id }) => id),
+    standIns,
   };
 }
 

@@ -97,7 +97,7 @@ test(
 
     isDown = true;
     await sockets[0]!.close();
-    await expect(page.getByText('The connection to Catwalk was lost.')).toBeVisible();
+    await expect(page.getByRole('strong').getByText('The connection to Catwalk was lost.')).toBeVisible();
     await keyboard.insertText('include gone ');
     await expect.poll(objectsToLeaving).toBe(true);
 

@@ -45,7 +45,7 @@ describe('closed boxes', () => {
   test('give them back when opened', () => {
     const view = viewFor(WEB_SERVER, { depth: 1, toggled: [['Class[Web::Config]', true]] });
     expect(edgesIn(view)).toContain('File[/etc/a] ~> Class[Web::Service]');
-    expect(view.boxOf('Package[nginx]')).toBe('Class[Web::Install]');
+    expect(view.standIns.get('Package[nginx]')).toBe('Class[Web::Install]');
   });
 
   test('whose contents interleave are joined by one line, which is not a cycle', () => {

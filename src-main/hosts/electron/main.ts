@@ -79,6 +79,7 @@ function start(opening: Opening | null): void {
   app.enableSandbox();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   void app.whenReady().then(prepare);
+  if (!opening) workbench.warmUp();
   // Chromium reorders a second instance's arguments, so it sends what it understood instead.
   app.on(
     'second-instance',

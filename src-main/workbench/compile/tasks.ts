@@ -1,7 +1,7 @@
-import type { NodeCompilation, NodeList } from '../../../src-shared/api/codebase';
+import type { NodeCompilation, NodeList, NodeProblems } from '../../../src-shared/api/codebase';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
-import { catalogOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
+import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
 import { compileTarget } from './compile-target';
 import { discoveryWithCode } from './discovery-of';
@@ -18,6 +18,12 @@ export async function compileNode(target: Target): Promise<NodeCompilation> {
   const report = { ...toReport(analysis, { showSensitive }), node };
   const partialCatalog = partialCatalogOf(analysis, showSensitive);
   return { report, partialCatalog, elapsedMs: Math.round(performance.now() - start) };
+}
+
+export async function findProblems(target: Target): Promise<NodeProblems> {
+  const start = performance.now();
+  const { analysis } = await compileTarget(target);
+  return { diagnostics: diagnosticsOf(analysis, 'none'), elapsedMs: Math.round(performance.now() - start) };
 }
 
 export interface CompiledText {

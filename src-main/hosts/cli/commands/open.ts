@@ -17,6 +17,7 @@ async function serve(
 ): Promise<number> {
   const workbench = new Workbench(withReader(poolFor(options)));
   if (dir !== undefined) await workbench.open(dir, settingsOf(dir, options));
+  else workbench.warmUp();
   const door = await openBrowserDoor(workbench, port);
   const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   note('Catwalk is at this address, which is as private as a password. Stop it with Ctrl+C.');

@@ -1,0 +1,26 @@
+/** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
+import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
+import { Codebase } from './codebase/codebase';
+import { installedPath } from './installation';
+import type { TaskRunner } from './workers/runner';
+
+/** The example's database uses Hiera and a Ruby template. */
+const PRACTICE = { folder: ['resources', 'examples', 'bookshop', 'base'], node: 'db01.example.com' };
+
+/** A failure will be met again, and reported, by whoever does ask. */
+function compileAhead(codebase: Codebase, node: string): void {
+  codebase
+    .target({ node })
+    .then((target) => codebase.run('compile/findProblems', target))
+    .catch(() => {});
+}
+
+export function compileLastNode(codebase: Codebase): void {
+  const { view, node } = codebase.store<LastSeen | null>('state').get(WINDOW_MEMORY_KEY) ?? {};
+  if (view === 'explore' && typeof node === 'string') compileAhead(codebase, node);
+}
+
+/** A worker's first compile also loads the compiler and Ruby. */
+export function warmUp(runner: TaskRunner): void {
+  compileAhead(Codebase.open(installedPath(...PRACTICE.folder), { runner }), PRACTICE.node);
+}
