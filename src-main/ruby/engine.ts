@@ -1,13 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Node 20's V8 has one optimising compiler. With less inlining it is done before a short run is over. */
-const FOR_V8_11 = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=150'];
-
-/** Sets the flags that stay. They hold for the whole process. */
+/** Flags hold for the whole process. None that the JavaScript optimiser reads may change, as it may be at work. */
 export function tuneEngine(): void {
   // V8 reads this at each first call of a WebAssembly function. It has no effect where tiering is dynamic.
   setFlagsFromString('--no-wasm-tier-up');
-  if (process.versions.v8.startsWith('11.')) FOR_V8_11.forEach((flag) => setFlagsFromString(flag));
 }
 
 /**
