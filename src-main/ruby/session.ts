@@ -8,6 +8,7 @@ import type { World } from './wasi';
 import { Codec, type ValueHost } from './wire/codec';
 import type { Fields } from './wire/fields';
 import { malformed } from './wire/marshal-reader';
+import type { Sharing } from './wire/marshal-writer';
 
 export type Message = readonly [name: string, ...fields: (Value | Uint8Array)[]];
 
@@ -57,10 +58,10 @@ export class Session {
   }
 
   /** Throws a `RubyError`, a `SandboxFault`, or whatever the host threw while answering. */
-  request(message: Message): Value {
+  request(message: Message, sharing?: Sharing): Value {
     if (this.depth >= RUBY_LIMITS.nestedCalls)
       throw new SandboxFault('limit', `Ruby and Puppet code call each other more than ${this.depth} deep.`);
-    const outcome = this.exchange(message);
+    const outcome = this.exchange(message, sharing);
     if ('error' in outcome) throw outcome.error;
     return outcome.value;
   }
@@ -70,11 +71,11 @@ export class Session {
     return this.interpreter;
   }
 
-  private exchange(message: Message): Outcome {
+  private exchange(message: Message, sharing: Sharing | undefined): Outcome {
     const interpreter = this.running();
     this.depth++;
     try {
-      interpreter.serve(this.image.entry, this.codec.encode(message));
+      interpreter.serve(this.image.entry, this.codec.encode(message, sharing));
       const { outcome } = this;
       if (!outcome) throw new SandboxFault('crash', 'The Ruby interpreter gave no answer.');
       return outcome;

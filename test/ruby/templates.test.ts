@@ -123,3 +123,12 @@ test('sorting keeps ties in order, as on a Linux server', () => {
   expect(ruby('(0...40).sort_by { _1 % 3 }.first(4)')).toBe('[0, 3, 6, 9]');
   expect(ruby('(0...40).to_a.sort { |a, b| b % 2 <=> a % 2 }.first(3)')).toBe('[1, 3, 5]');
 });
+
+test('YAML has an anchor where Puppet has one object in two places', () => {
+  const yaml = `inline_template('<%= [@a, @b].to_yaml %>')`;
+  const [shared, apart] = ['---\n- &1\n  - x\n  - 1.5\n- *1\n', '---\n- - x\n  - 1.5\n- - x\n  - 1.5\n'];
+  expect(resultOf(`$a = [x, 1.5] $b = [x, 1.5] $result = ${yaml}`)).toBe(apart);
+  expect(resultOf(`$a = [x, 1.5] $b = $a $result = ${yaml}`)).toBe(shared);
+  const passed = `class c ($a, $b) { $text = ${yaml} } $v = [x, 1.5] class { c: a => $v, b => $v }`;
+  expect(resultOf(`${passed} $result = $c::text`)).toBe(apart);
+});

@@ -3,6 +3,7 @@ import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Related } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
 import { checkParameterValue } from '../../values/json';
+import { unshared } from '../../values/sharing';
 import { rubyToS } from '../../values/text';
 import type { Value } from '../../values/value';
 import { CallSite } from '../evaluation/call-site';
@@ -135,23 +136,16 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
   return assignment;
 }
 
-function bindingFor(assignment: Assignment, definition: LoadedDefinition): Binding {
+function bindingFor(assignment: Assignment, definition: LoadedDefinition, value = assignment.value): Binding {
   const span = parameterNamed(definition, assignment.name) ?? assignment.span;
-  return bindingOf(assignment.name, assignment.value, span, [assignment]);
+  return bindingOf(assignment.name, value, span, [assignment]);
 }
 
-function bindAll(
-  variables: Map<string, Binding>,
-  scope: Scope,
-  definition: LoadedDefinition,
-  undefs: 'too' | 'not',
-): void {
-  for (const assignment of scope.resource.parameters.values()) {
-    if (assignment.name === 'name' || assignment.name === 'title') continue;
-    if (assignment.value !== null || undefs === 'too')
-      variables.set(assignment.name, bindingFor(assignment, definition));
-  }
-}
+/** Since Puppet 4 a parameter holds a copy of what it was given. */
+const copyFor = (assignment: Assignment, definition: LoadedDefinition): Binding =>
+  bindingFor(assignment, definition, unshared(assignment.value));
+
+const isIdentity = ({ name }: Assignment): boolean => name === 'name' || name === 'title';
 
 /** Hiera answers for all parameters first. A default then sees those, and the defaults to its left. */
 function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
@@ -161,7 +155,8 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
     if (isUnset(resource, parameter)) takeFromHiera(evaluator, scope, parameter);
   }
   inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
-    bindAll(frame.variables, scope, definition, 'too');
+    for (const given of resource.parameters.values())
+      if (!isIdentity(given)) frame.variables.set(given.name, copyFor(given, definition));
     const reached = { position: 0 };
     frame.pending = {
       get(name) {
@@ -174,10 +169,7 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
       reached.position = parameter.start;
       if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
       const assignment = takeDefault(evaluator, scope, parameter);
-      frame.variables.set(
-        assignment.name,
-        bindingOf(assignment.name, assignment.value, parameter, [assignment]),
-      );
+      frame.variables.set(assignment.name, copyFor(assignment, definition));
     }
     frame.variables.forEach((binding, name) => scope.variables.set(name, binding));
   });
@@ -186,7 +178,9 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
 /** In Puppet 3 a default sees only the values that the declaration passed. */
 function bindUntyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
   const { resource } = scope;
-  bindAll(scope.variables, scope, definition, 'not');
+  for (const given of resource.parameters.values())
+    if (!isIdentity(given) && given.value !== null)
+      scope.variables.set(given.name, bindingFor(given, definition));
   const filled: Assignment[] = [];
   for (const parameter of definition.parameters.filter((each) => isUnset(resource, each))) {
     if (definition.kind === 'class') takeFromHiera(evaluator, scope, parameter);

@@ -3,6 +3,7 @@ import type { Session } from '../../ruby/session';
 import { withinSeconds } from '../../ruby/time-limit';
 import { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
+import type { Sharing } from '../../ruby/wire/marshal-writer';
 import type { Value } from '../../values/value';
 import type { Block, CallContext, Environment } from '../context';
 import type { Library } from '../loading/library';
@@ -12,6 +13,7 @@ import type { InspectedCatalog } from './inspected-catalog';
 import { type Bearing, Exchange, type Question, type Respondent } from './replay/exchange';
 import { RubyState } from './replay/ruby-state';
 import { ServerFiles } from './server-files';
+import { hasShared } from '../../values/sharing';
 
 /** Answers one kind of question from Ruby. */
 export type Answer = (fields: Fields, bridge: Bridge) => Value;
@@ -29,6 +31,8 @@ export interface Errand {
   readonly source?: string;
   /** The request makes sense only to the running interpreter. */
   readonly once?: true;
+  /** The code may write YAML, in which shared arrays and hashes show. */
+  readonly writesYaml?: boolean;
   readonly lambda?: Block;
   /** Gives the position of the dispatch that takes these arguments. */
   readonly choose?: (args: readonly Value[]) => bigint;
@@ -74,11 +78,12 @@ export class Bridge implements Respondent {
 
   request<T>(errand: Errand, request: Request, read: (result: Value) => T): T {
     const exchange = new Exchange(this, request);
-    if (errand.once) exchange.forget();
+    const sharing = errand.writesYaml && hasShared(request) ? 'kept' : 'copied';
+    if (errand.once || sharing === 'kept') exchange.forget();
     this.underWay.push({ errand, exchange });
     try {
       const replayed = exchange.replay();
-      return read(replayed === undefined ? this.run(request, exchange) : replayed);
+      return read(replayed === undefined ? this.run(request, sharing, exchange) : replayed);
     } catch (error) {
       throw explainFailure(error, errand, this.files);
     } finally {
@@ -135,8 +140,8 @@ export class Bridge implements Respondent {
     return innermost;
   }
 
-  private run(request: Request, exchange: Exchange): Value {
-    const result = this.caughtUp().request([...request, ...(this.errand.aside ?? [])]);
+  private run(request: Request, sharing: Sharing, exchange: Exchange): Value {
+    const result = this.caughtUp().request([...request, ...(this.errand.aside ?? [])], sharing);
     exchange.record(result);
     return result;
   }

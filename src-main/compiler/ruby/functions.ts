@@ -6,8 +6,7 @@ import { rubyToS } from '../../values/text';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDescription } from './dispatches';
-
-const asItIs = (result: Value): Value => result;
+import { mentionsYaml, unshared } from '../../values/sharing';
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
 function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
@@ -31,6 +30,7 @@ export function loadModernFunction(
     ['describe-function', name, path],
     (result) => readDescription(result, loader),
   );
+  const writesYaml = mentionsYaml(loader.tree.readText(file) ?? '');
   return {
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };
@@ -38,10 +38,11 @@ export function loadModernFunction(
       const choose = (given: readonly Value[]): bigint =>
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
+      // A replay gives the very object that an earlier call did, where Ruby would have made a new one.
       const result = bridge.request(
-        { context, choose, lambda: block },
+        { context, choose, lambda: block, writesYaml },
         ['call-function', name, path, choice, args, block ? offer(block, bridge.depth) : null],
-        asItIs,
+        unshared,
       );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
       if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
@@ -64,6 +65,7 @@ export function loadLegacyFunction(
   );
   return {
     returnsValue,
-    call: (context, args) => bridge.request({ context }, ['call-legacy-function', name, path, args], asItIs),
+    call: (context, args) =>
+      bridge.request({ context }, ['call-legacy-function', name, path, args], unshared),
   };
 }

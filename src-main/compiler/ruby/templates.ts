@@ -12,12 +12,14 @@ import type { Binding } from '../model';
 import type { Bridge } from './bridge';
 import { FROZEN_VARIABLES } from './host';
 import { templateKeepsState } from './replay/ruby-state';
+import { mentionsYaml } from '../../values/sharing';
 
 const INLINE_PATH = '(erb)';
 
 interface KnownTemplate extends Template {
   readonly digest: string;
   readonly keepsState: boolean;
+  readonly writesYaml: boolean;
 }
 
 const translations = new LRUCache<string, KnownTemplate>({
@@ -33,6 +35,7 @@ function translated(text: string): KnownTemplate {
     ...translation,
     digest: hash('sha1', text, 'base64'),
     keepsState: templateKeepsState(translation.code),
+    writesYaml: mentionsYaml(translation.code),
   };
   translations.set(text, template);
   return template;
@@ -51,7 +54,7 @@ export function renderTemplate(
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   if (template.keepsState) bridge.state.loseTrack();
   return bridge.request(
-    { context, blame: 'ruby', source: template.ruby },
+    { context, blame: 'ruby', source: template.ruby, writesYaml: template.writesYaml },
     [
       'render',
       [template.digest, path],
@@ -98,7 +101,11 @@ function variablesFor({ evaluator, scope, span, dialect }: CallContext, names: r
 function keepChange({ scope }: CallContext, binding: Binding, value: Value): void {
   if (identityOf(binding.value) === identityOf(value)) return;
   const parameter = scope.resource.parameters.get(binding.name);
-  if (parameter?.value === binding.value)
+  if (
+    parameter &&
+    scope.variables.get(binding.name) === binding &&
+    identityOf(parameter.value) === identityOf(binding.value)
+  )
     scope.resource.parameters.set(binding.name, { ...parameter, value });
   Object.assign(binding, { value });
 }

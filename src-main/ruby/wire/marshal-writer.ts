@@ -12,9 +12,17 @@ export interface Tagger {
   hash(value: PuppetHash): Tagged | undefined;
 }
 
+/** Whether an array or hash that stands in two places is one object in Ruby too. */
+export type Sharing = 'kept' | 'copied';
+
 /** Writes Ruby's Marshal format, which the interpreter reads in C with no pass of ours over the result. */
-export function writeMarshal(items: readonly (Value | Uint8Array)[], tagger: Tagger, depth = 0): Uint8Array {
-  const writer = new MarshalWriter(tagger);
+export function writeMarshal(
+  items: readonly (Value | Uint8Array)[],
+  tagger: Tagger,
+  sharing: Sharing,
+  depth = 0,
+): Uint8Array {
+  const writer = new MarshalWriter(tagger, sharing === 'kept' ? new Map() : undefined);
   writer.array(items, depth);
   return writer.result();
 }
@@ -24,7 +32,13 @@ class MarshalWriter {
   private length = 0;
   private readonly symbols: string[] = [];
 
-  constructor(private readonly tagger: Tagger) {
+  /** Ruby numbers all that it reads, except for symbols, small integers, nil, true and false. */
+  private objectCount = 0;
+
+  constructor(
+    private readonly tagger: Tagger,
+    private readonly numbers: Map<object, number> | undefined,
+  ) {
     for (const part of MARSHAL_VERSION) this.byte(part);
   }
 
@@ -33,6 +47,7 @@ class MarshalWriter {
   }
 
   array(items: readonly (Value | Uint8Array)[], depth: number): void {
+    if (this.link(items)) return;
     this.byte(Code.array);
     this.long(items.length);
     for (const item of items) this.value(item, depth + 1);
@@ -55,6 +70,7 @@ class MarshalWriter {
   private hash(hash: PuppetHash, depth: number): void {
     const tagged = this.tagger.hash(hash);
     if (tagged) return this.tagged(tagged, depth);
+    if (this.link(hash)) return;
     this.byte(Code.hash);
     this.long(hash.size);
     for (const [key, value] of hash) {
@@ -63,8 +79,22 @@ class MarshalWriter {
     }
   }
 
+  /** Writes a link if the collection has been written before, and otherwise numbers it. */
+  private link(collection: object): boolean {
+    const number = this.numbers?.get(collection);
+    if (number === undefined) {
+      this.numbers?.set(collection, this.objectCount);
+      this.objectCount++;
+      return false;
+    }
+    this.byte(Code.objectLink);
+    this.long(number);
+    return true;
+  }
+
   private tagged(tagged: Tagged, depth: number): void {
-    const payload = writeMarshal(tagged, this.tagger, depth);
+    const payload = writeMarshal(tagged, this.tagger, this.numbers ? 'kept' : 'copied', depth);
+    this.objectCount++;
     this.byte(Code.userDefined);
     this.symbol(TAGGED_CLASS);
     this.long(payload.length);
@@ -72,6 +102,7 @@ class MarshalWriter {
   }
 
   private string(text: string): void {
+    this.objectCount++;
     this.byte(Code.withVariables);
     this.text(Code.string, text);
     this.long(1);
@@ -86,6 +117,7 @@ class MarshalWriter {
     }
     const hex = (value < 0n ? -value : value).toString(16);
     const digits = Buffer.from(hex.padStart(Math.ceil(hex.length / 4) * 4, '0'), 'hex').reverse();
+    this.objectCount++;
     this.byte(Code.bignum);
     this.byte(value < 0n ? Code.minus : Code.plus);
     this.long(digits.length / 2);
@@ -94,6 +126,7 @@ class MarshalWriter {
 
   private float(value: number): void {
     const special = Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf';
+    this.objectCount++;
     this.text(Code.float, Object.is(value, -0) ? '-0' : Number.isFinite(value) ? String(value) : special);
   }
 
@@ -116,6 +149,7 @@ class MarshalWriter {
   }
 
   private sized(code: number, bytes: Uint8Array): void {
+    this.objectCount++;
     this.byte(code);
     this.long(bytes.length);
     this.bytes(bytes);
