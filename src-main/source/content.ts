@@ -5,7 +5,7 @@ export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
+const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Git's id for a blob, so that a file on disk and the same file in a revision share their caches. */
 export const contentIdOf = (bytes: Uint8Array): string =>

@@ -7,7 +7,7 @@ const MAX_STRING_LENGTH = 32 * 1024 * 1024;
 export const MAX_ELEMENTS = 2_000_000;
 
 /** Levels of arrays and hashes in a value that goes into a catalog. */
-export const MAX_NESTING = 500;
+const MAX_NESTING = 500;
 
 function enforce(amount: number | bigint, limit: number, what: string): void {
   if (amount > limit) {

@@ -14,7 +14,7 @@ import { addTagIfValid, addTags, mergeTags } from './tags';
 
 export type Declared = ResourceType | LoadedDefinition;
 
-export const isDefinition = (type: Declared): type is LoadedDefinition => 'bodies' in type;
+const isDefinition = (type: Declared): type is LoadedDefinition => 'bodies' in type;
 
 export function catalogTypeName(type: Declared): string {
   if (!isDefinition(type) || type.kind === 'define') return capitalizeSegments(type.name);

@@ -22,7 +22,7 @@ const HEXADECIMAL = /^0x[0-9a-f]+$/i;
 const OCTAL = /^0[0-7]+$/;
 const DECIMAL = /^-?\d+$/;
 
-export function looseNumber(value: Value): Numeric | undefined {
+function looseNumber(value: Value): Numeric | undefined {
   if (isNumeric(value)) return value;
   if (typeof value !== 'string') return undefined;
   // Ruby's `$` lets a final newline through, as in the output of a command.

@@ -24,7 +24,7 @@ export class Abort {
   constructor(readonly problem?: Problem) {}
 }
 
-export const placeOrNone = (span: Span | undefined): Place => (span ? placeOf(span) : {});
+const placeOrNone = (span: Span | undefined): Place => (span ? placeOf(span) : {});
 
 export const placeOnly = ({ file, line, column, endLine, endColumn }: Place): Place => ({
   file,
@@ -80,7 +80,7 @@ export function withRelated<T>(related: () => readonly Related[], work: () => T)
   }
 }
 
-export const strayJump = ({ kind, span }: Jump): Failure =>
+const strayJump = ({ kind, span }: Jump): Failure =>
   failure(span, 'illegal-jump', `${kind}() is used where there is nothing for it to leave.`);
 
 export class ProblemLog {

@@ -25,8 +25,6 @@ export function lookupContextFor(backend: BackendContext): PuppetObject {
 export const backendOf = (value: Value | undefined): BackendContext | undefined =>
   value instanceof PuppetObject ? backends.get(value) : undefined;
 
-export const isLookupContext = (value: Value | undefined): boolean => backendOf(value) !== undefined;
-
 interface Call {
   readonly backend: BackendContext;
   readonly context: CallContext;

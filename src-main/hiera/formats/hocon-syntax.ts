@@ -2,6 +2,7 @@ import type { SourceFile, Span } from '../../language/span';
 import type { Value } from '../../values/value';
 import { MAX_NESTING, syntaxError } from './document';
 import { unquote } from './json';
+import { TextReader } from './text-reader';
 
 /** A value is one or more pieces written side by side, which are joined once substitutions are known. */
 export type Piece =
@@ -40,11 +41,8 @@ function unquotedValue(text: string): Value {
   return word === undefined ? text : word;
 }
 
-class HoconReader {
-  private at = 0;
+class HoconReader extends TextReader {
   private depth = 0;
-
-  constructor(private readonly source: SourceFile) {}
 
   root(): Field[] {
     this.take(BLANK);
@@ -142,16 +140,5 @@ class HoconReader {
     const found = this.source.text.startsWith(text, this.at);
     if (found) this.at += text.length;
     return found;
-  }
-
-  private take(pattern: RegExp): string {
-    pattern.lastIndex = this.at;
-    const text = pattern.exec(this.source.text)?.[0] ?? '';
-    this.at += text.length;
-    return text;
-  }
-
-  private expected(what: string): Error {
-    return syntaxError(this.source, this.at, `expected ${what}`);
   }
 }

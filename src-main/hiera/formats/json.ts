@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../language/span';
 import { PuppetHash, type Value } from '../../values/value';
 import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
+import { TextReader } from './text-reader';
 
 /** Ruby's parser takes comments for white space. */
 const BLANK = /(?:[ \t\r\n]+|\/\/.*|\/\*[^]*?\*\/)*/y;
@@ -22,11 +23,8 @@ export function unquote(quoted: string): string | undefined {
   }
 }
 
-class JsonReader {
+class JsonReader extends TextReader {
   private readonly places = new KeyPlaces();
-  private at = 0;
-
-  constructor(private readonly source: SourceFile) {}
 
   read(): Document {
     const value = this.value(0);
@@ -86,16 +84,5 @@ class JsonReader {
     const found = this.source.text[this.at] === char;
     if (found) this.at++;
     return found;
-  }
-
-  private take(pattern: RegExp): string {
-    pattern.lastIndex = this.at;
-    const text = pattern.exec(this.source.text)?.[0] ?? '';
-    this.at += text.length;
-    return text;
-  }
-
-  private expected(what: string): Error {
-    return syntaxError(this.source, this.at, `expected ${what}`);
   }
 }

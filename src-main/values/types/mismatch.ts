@@ -29,7 +29,7 @@ export function assertInstance(subject: string, type: Type, value: Value): void 
 
 export const withArticle = (noun: string): string => `${/^(?:[AEIO]|Un)/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
-export function listChoices(choices: readonly string[]): string {
+function listChoices(choices: readonly string[]): string {
   return choices.length > 1 ? `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}` : choices.join('');
 }
 
