@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { ExportFlow, OnNodes, OpenUnknown, Survey } from '../../src-shared/api/overview';
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
-import { askForStub, change, setStub } from '../settings/changes';
+import { askForStub, change, setEntry } from '../settings/changes';
 import { useWorkbench } from '../store';
 import {
   Badge,
@@ -100,7 +100,7 @@ function StubButton({ unknown }: { unknown: Pick<OpenUnknown, 'key' | 'message' 
   return (
     <Button
       title="Code that needs the module is skipped. With a stub, that no longer marks a node incomplete."
-      onClick={() => setStub(key, stubbed ? undefined : 'empty').catch(toastError)}
+      onClick={() => setEntry('stubs', key, stubbed ? undefined : 'empty').catch(toastError)}
     >
       {stubbed ? 'Remove stub' : 'Stub as empty'}
     </Button>

@@ -41,7 +41,8 @@ function SurveyStatus(): ReactNode {
     return (
       <div className={styles.status}>
         <span>
-          Compiled {progress.done} of {countOf(progress.total, 'node')}
+          {progress.isCollecting ? 'Gathered the exports of' : 'Compiled'} {progress.done} of{' '}
+          {countOf(progress.total, 'node')}
         </span>
         <div className={styles.progress}>
           <Progress label="Compiling nodes" value={progress.done} max={progress.total} />

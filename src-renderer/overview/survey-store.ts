@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { Survey } from '../../src-shared/api/overview';
+import type { NodesProgress, Survey } from '../../src-shared/api/overview';
 import type { Failure } from '../../src-shared/failure';
 import { api } from '../api';
 import { useWorkbench } from '../store';
@@ -8,7 +8,7 @@ import { useWorkbench } from '../store';
 interface SurveyState {
   survey?: Survey;
   /** Set while nodes are being compiled. */
-  progress?: { done: number; total: number };
+  progress?: NodesProgress & { isCollecting?: boolean };
   failure?: Failure;
   /** The `inputsVersion` that the survey is of. */
   version?: number;
@@ -46,7 +46,10 @@ export async function startSurvey(): Promise<void> {
   function onProgress(survey: Survey): void {
     // A quick recompile replaces the last survey in one step, rather than emptying the page first.
     const shown = last && Date.now() - startedAt < 1500 ? last : survey;
-    useSurvey.setState({ survey: shown, progress: { done: compiledIn(survey), total: survey.nodes.length } });
+    const progress = survey.collecting
+      ? { ...survey.collecting, isCollecting: true }
+      : { done: compiledIn(survey), total: survey.nodes.length };
+    useSurvey.setState({ survey: shown, progress });
   }
   const outcome = await api.request('overview/survey', { rev }, { signal, onProgress });
   if (signal.aborted) return;

@@ -45,13 +45,13 @@ export function changeNode(
   return update(({ nodes }) => ({ nodes: withEntry(nodes, name, make(nodes?.[name] ?? {})) }));
 }
 
-export const setFact = (name: string, value: Json | undefined, node?: string): Promise<void> =>
-  node === undefined
-    ? update(({ factOverrides }) => ({ factOverrides: withEntry(factOverrides, name, value) }))
-    : changeNode(node, (own) => ({ ...own, factOverrides: withEntry(own.factOverrides, name, value) }));
+export type TableName = 'factOverrides' | 'factDefaults' | 'serverPaths' | 'stubs';
 
-export const setFactDefault = (name: string, value: Json | undefined): Promise<void> =>
-  update(({ factDefaults }) => ({ factDefaults: withEntry(factDefaults, name, value) }));
+export const setEntry = (table: TableName, key: string, value: Json | undefined): Promise<void> =>
+  update((own) => ({ [table]: withEntry<Json>(own[table], key, value) }));
+
+export const setFact = (name: string, value: Json | undefined, node: string): Promise<void> =>
+  changeNode(node, (own) => ({ ...own, factOverrides: withEntry(own.factOverrides, name, value) }));
 
 export function withExtension(node: NodeSettings, name: string, value: Json | undefined): NodeSettings {
   const { extensions } = node.trusted ?? {};
@@ -73,9 +73,6 @@ export function setOnNodes(
     nodes: { ...nodes, ...Object.fromEntries(names.map((each) => [each, changed(nodes?.[each])])) },
   }));
 }
-
-export const setStub = (key: string, value: Json | undefined): Promise<void> =>
-  update(({ stubs }) => ({ stubs: withEntry(stubs, key, value) }));
 
 /** Each gets the value that the code compares it with, or else a text that names it. */
 export function stubWithText(lacks: readonly Lack[]): unknown {
@@ -103,6 +100,6 @@ export function askForStub(key: string, suggested?: string): Promise<unknown> {
     action: 'Use this value',
     initial: valueText(useWorkbench.getState().settings?.effective.stubs?.[key] ?? suggested),
     hint: `${VALUE_HINT} It stands for the real answer on every node.`,
-    submit: (text) => setStub(key, parseValue(text)),
+    submit: (text) => setEntry('stubs', key, parseValue(text)),
   });
 }

@@ -3,7 +3,7 @@ import type { Lack } from '../../src-shared/diagnostic';
 import { messageOf } from '../../src-shared/failure';
 import { someOf } from '../../src-shared/fleet-wording';
 import { Button, Checkbox, Dialog, Field, showDialog, TextInput } from '../ui';
-import { setFactDefault, setOnNodes } from './changes';
+import { setEntry, setOnNodes } from './changes';
 import styles from './settings.module.css';
 import { parseValue, VALUE_HINT, valueText } from './value-text';
 
@@ -25,7 +25,7 @@ function FactDialog({ lack: { kind, name, choices = [] }, nodes, onClose }: Prop
   async function finish(): Promise<void> {
     try {
       const value = parseValue(text.trim());
-      await (isForAll ? setFactDefault(name, value) : setOnNodes(nodes, { kind, name }, value));
+      await (isForAll ? setEntry('factDefaults', name, value) : setOnNodes(nodes, { kind, name }, value));
       onClose();
     } catch (failure) {
       setError(messageOf(failure));

@@ -17,9 +17,10 @@ import {
   VirtualList,
 } from '../ui';
 import { addNode } from './add-node-dialog';
-import { askForFact, change, changeNode, setFact, setFactDefault, withEntry, withExtension } from './changes';
+import { BoundSwitch, BoundTable, BoundText } from './bound';
+import { askForFact, change, changeNode, setFact, withEntry, withExtension } from './changes';
 import type { PageProps } from './codebase-pages';
-import { Setting, TableSetting, TextSetting } from './controls';
+import { Setting, TableSetting } from './controls';
 import { importFacts } from './import-facts';
 import styles from './settings.module.css';
 import { valueText } from './value-text';
@@ -52,7 +53,7 @@ function FactsPicker({ settings: { presets }, value = '', unset, onChange }: Fac
 }
 
 export function FactsPage({ settings }: PageProps): ReactNode {
-  const { own, effective, presets, preset } = settings;
+  const { effective, presets, preset } = settings;
   const hidden = Object.entries(effective.nodes ?? {}).filter(([, node]) => node.hidden);
   return (
     <>
@@ -90,36 +91,29 @@ export function FactsPage({ settings }: PageProps): ReactNode {
           </Button>
         ))}
       </Setting>
-      <TableSetting
+      <BoundTable
+        name="factOverrides"
         title="Changed facts"
         hint="By dotted name. null removes a fact."
         example={['os.release.major', '"12"']}
-        entries={effective.factOverrides}
-        own={own.factOverrides}
-        onSet={setFact}
       />
-      <TableSetting
+      <BoundTable
+        name="factDefaults"
         title="Default facts"
         hint="For nodes that have no such fact. The others keep their own."
         example={['datacenter', 'ams']}
-        entries={effective.factDefaults}
-        own={own.factDefaults}
-        onSet={setFactDefault}
       />
-      <TextSetting
+      <BoundText
+        name="enc"
         title="Classifier output"
         hint="A folder of saved ENC or Foreman YAML, one file for each node. A classifier is never run."
-        value={own.enc}
-        detected={effective.enc}
-        onChange={(enc) => change({ enc })}
       />
-      <Setting title="Exported resources" hint="Every node is then compiled again whenever a file is saved.">
-        <Switch
-          label="Collect across nodes"
-          checked={effective.collectExports ?? false}
-          onChange={(collectExports) => change({ collectExports })}
-        />
-      </Setting>
+      <BoundSwitch
+        name="collectExports"
+        title="Exported resources"
+        hint="Every node is then compiled again whenever a file is saved."
+        label="Collect across nodes"
+      />
     </>
   );
 }

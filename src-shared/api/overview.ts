@@ -69,6 +69,8 @@ export interface Survey {
   missing: OnNodes<Lack>[];
   stages: OnNodes<StageUse>[];
   exports: OnNodes<ExportFlow>[];
+  /** Set while the nodes' exports are being gathered, which comes first. */
+  collecting?: NodesProgress | undefined;
 }
 
 /** Which nodes a report about all of them rests on. */

@@ -33,6 +33,7 @@ describe('importing', () => {
     ["PuppetDB's factsets", json([{ certname: 'a.b', facts: { data: rows } }])],
     ["PuppetDB's inventory", json([{ certname: 'a.b', facts: FACTS, trusted: {} }])],
     ['UTF-8 with a mark and CRLF', `\ufeff${FACTER_TEXT.replaceAll('\n', '\r\n')}`],
+    ['CR alone', FACTER_TEXT.replaceAll('\n', '\r')],
     ["PowerShell's UTF-16", Buffer.from(`\ufeff${json(FACTS)}\r\n`, 'utf16le')],
     ['Latin-1', Buffer.from(json(FACTS), 'latin1')],
   ])('%s', (_, data) => expect(open({ 'facts/a.b.txt': data }).target('a.b').node.facts).toEqual(FACTS));

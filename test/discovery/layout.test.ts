@@ -192,6 +192,11 @@ describe('nodes', () => {
     expect(firstCompile(files, {}, 'd.example.com')).toEqual(['plain', 'classified']);
   });
 
+  test("a class's parameters that are no hash fail their node", () => {
+    const discovery = open({ 'manifests/site.pp': '', 'enc/a.b.yaml': 'classes:\n  m:\n    p:1' });
+    expect(() => discovery.target('a.b')).toThrow(`enc/a.b.yaml: 'm' should hold a hash, not "p:1".`);
+  });
+
   const roleData = (variable: string) => ({
     'hiera.yaml': `version: 5\nhierarchy: [{name: r, path: "role/%{${variable}}.yaml"}, {name: o, path: "os/%{facts.os.name}.yaml"}]`,
     'data/role/mail_relay.yaml': 'm::p: relay',

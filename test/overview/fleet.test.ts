@@ -152,6 +152,28 @@ describe('the survey', () => {
     expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'via b: c']);
   });
 
+  test('gathering exports reports its progress, and ends when it is switched off', async () => {
+    const { call, workbench } = await openWorkbench({
+      ...withSite(`node ${Array.from({ length: 40 }, (_, at) => `n${at}`).join()} {}`),
+      'catwalk.yaml': 'collectExports: true',
+    });
+    const seen: unknown[] = [];
+    await call(
+      'overview/survey',
+      {},
+      { onProgress: ({ collecting }) => collecting && seen.push(collecting) },
+    );
+    expect(seen[0]).toEqual({ done: 1, total: 40 });
+
+    const { codebase } = workbench;
+    codebase.changed('disk');
+    const gathering = codebase.snapshot(undefined, () => {
+      codebase.updateSettings(() => ({ collectExports: false }));
+      void codebase.snapshot();
+    });
+    await expect(gathering).rejects.toMatchObject({ code: 'cancelled' });
+  });
+
   test('exports that never settle leave their collectors incomplete', async () => {
     const { call } = await openWorkbench({
       ...withSite(`define echo ($to) { @@echo { "\${title}+": to => $::other } }

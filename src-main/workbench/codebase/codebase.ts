@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../../src-shared/api/codebase';
+import type { NodesProgress } from '../../../src-shared/api/overview';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { attempt } from '../../storage/disk-errors';
@@ -119,9 +120,9 @@ export class Codebase {
   }
 
   /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
-  async snapshot(rev?: string): Promise<Snapshot> {
+  async snapshot(rev?: string, onCollect?: (progress: NodesProgress) => void): Promise<Snapshot> {
     const snapshot = await this.plainSnapshot(rev);
-    return { ...snapshot, fleet: await fleetExports(this, snapshot) };
+    return { ...snapshot, fleet: await fleetExports(this, snapshot, onCollect) };
   }
 
   /** For work that compiles nothing, and so need not wait for the other nodes' exported resources. */

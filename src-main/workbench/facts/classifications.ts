@@ -1,6 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
+import { writeJson } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
@@ -51,15 +52,21 @@ export class Classifications {
     );
     if (!isObject(data))
       throw new FailureError('bad-facts', `${path} should be a hash with 'classes' or 'parameters'.`);
-    return { classes: classesIn(data.classes), parameters: isObject(data.parameters) ? data.parameters : {} };
+    return {
+      classes: classesIn(path, data.classes),
+      parameters: hashIn(path, 'parameters', data.parameters),
+    };
   }
 }
 
-function classesIn(listed: Json | undefined): Classification['classes'] {
+function hashIn(path: string, key: string, value: Json = null): JsonObject {
+  if (value === null || isObject(value)) return value ?? {};
+  throw new FailureError('bad-facts', `${path}: '${key}' should hold a hash, not ${writeJson(value)}.`);
+}
+
+function classesIn(path: string, listed: Json | undefined): Classification['classes'] {
   const entries = isObject(listed)
     ? Object.entries(listed)
     : [listed ?? []].flat().map((name) => [String(name), null] as const);
-  return Object.fromEntries(
-    entries.map(([name, parameters]) => [name, isObject(parameters) ? parameters : {}]),
-  );
+  return Object.fromEntries(entries.map(([name, parameters]) => [name, hashIn(path, name, parameters)]));
 }

@@ -9,7 +9,7 @@ export const isFacterText = (text: string): boolean =>
 
 /** What `facter` prints by default: `name => value`, where a value may run over several lines. */
 export function parseFacterText(text: string): JsonObject {
-  const [, ...parts] = text.replaceAll('\r\n', '\n').split(FACT_LINE);
+  const [, ...parts] = text.replace(/\r\n?/g, '\n').split(FACT_LINE);
   const facts = new Map<string, string>();
   for (let at = 0; at < parts.length; at += 2) facts.set(parts[at] ?? '', (parts[at + 1] ?? '').trimEnd());
   // Facter 1 has only strings. Later ones print a boolean or a number just as they print its text.

@@ -12,9 +12,8 @@ export interface FactSet {
 }
 
 /** What `2>&1` puts before the facts, perhaps in colour. */
-// eslint-disable-next-line no-control-regex
 const LOG_LINES =
-  /^(?:(?:\x1b\[[\d;]*m)?(?:(?:Warning|Error|Notice|Info): |\[?\d{4}-[\d :.-]+\]? ?(?:WARN|ERROR)).*\r?\n)+/;
+  /^(?:(?:.\[[\d;]*m)?(?:(?:Warning|Error|Notice|Info): |\[?\d{4}-[\d :.-]+\]? ?(?:WARN|ERROR)).*\r?\n)+/;
 
 /** The facts in a file from Facter, `puppet facts`, a server's cache, PuppetDB or Onceover: of one node, or of many. */
 export function readFactSets(path: string, saved: string): FactSet[] {

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
+import type { NodesProgress } from '../../../src-shared/api/overview';
 import type { ExportedResource } from '../../compiler/settings';
 import type { Codebase } from '../codebase/codebase';
 import type { Snapshot } from '../snapshot';
-import { eachNode } from './fleet';
+import { eachNode, type Fleet } from './fleet';
 
 /** What PuppetDB would hold once every known node had run until nothing changed any more. */
 export interface FleetExports {
@@ -23,22 +24,53 @@ export interface NodeExports {
 /** Each round follows one more step of "exports something because of what it collected". */
 const MAX_ROUNDS = 6;
 
-const recent = new LRUCache<string, Promise<FleetExports | undefined>>({ max: 4 });
+interface Collecting {
+  readonly result: Promise<FleetExports | undefined>;
+  readonly stop: AbortController;
+  readonly listeners: Set<(progress: NodesProgress) => void>;
+  readonly snapshot: Snapshot;
+}
+
+const recent = new LRUCache<string, Collecting>({ max: 4 });
 
 /**
  * Undefined unless `collectExports` is on. It compiles every node, so unsaved text is left out:
- * like PuppetDB, the other nodes learn of a change once it is saved.
+ * like PuppetDB, the other nodes learn of a change once it is saved. All who ask share that work,
+ * which ends early, as `cancelled`, only when the files change or collecting is switched off.
  */
-export function fleetExports(codebase: Codebase, current: Snapshot): Promise<FleetExports | undefined> {
+export function fleetExports(
+  codebase: Codebase,
+  current: Snapshot,
+  onProgress?: (progress: NodesProgress) => void,
+): Promise<FleetExports | undefined> {
   const snapshot = { ...current, tree: { ...current.tree, overlay: {} } };
   const key = JSON.stringify(snapshot);
-  const known = recent.get(key) ?? collect(codebase, snapshot);
-  recent.set(key, known);
-  known.catch(() => recent.delete(key));
-  return known;
+  for (const earlier of recent.values()) if (isOverdue(earlier.snapshot, snapshot)) earlier.stop.abort();
+  const collecting = recent.get(key) ?? start(codebase, snapshot);
+  recent.set(key, collecting);
+  if (onProgress) collecting.listeners.add(onProgress);
+  collecting.result.catch(() => recent.delete(key));
+  return collecting.result.finally(() => collecting.listeners.clear());
 }
 
-async function collect(codebase: Codebase, snapshot: Snapshot): Promise<FleetExports | undefined> {
+const isOverdue = ({ tree, settings }: Snapshot, now: Snapshot): boolean =>
+  tree.root === now.tree.root &&
+  (tree.generation < now.tree.generation ||
+    (now.settings.collectExports === false && settings.collectExports !== false));
+
+function start(codebase: Codebase, snapshot: Snapshot): Collecting {
+  const [stop, listeners] = [new AbortController(), new Set<(progress: NodesProgress) => void>()];
+  const progress = (done: NodesProgress): void => listeners.forEach((listener) => listener(done));
+  return {
+    result: collect({ codebase, snapshot, signal: stop.signal, progress }),
+    stop,
+    listeners,
+    snapshot,
+  };
+}
+
+async function collect(work: Omit<Fleet, 'nodes'>): Promise<FleetExports | undefined> {
+  const { codebase, snapshot } = work;
   if (!(snapshot.settings.collectExports ?? (await codebase.run('settings/collectsExports', snapshot))))
     return undefined;
   const { nodes } = await codebase.nodes(snapshot);
@@ -47,7 +79,7 @@ async function collect(codebase: Codebase, snapshot: Snapshot): Promise<FleetExp
   for (let round = 0; round < MAX_ROUNDS && due.length > 0; round++) {
     const before = allExports(runs);
     const fleet = {
-      codebase,
+      ...work,
       nodes: due,
       snapshot: { ...snapshot, fleet: { exports: before, exportsMissingFrom: [] } },
     };

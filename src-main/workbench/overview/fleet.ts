@@ -48,25 +48,29 @@ export async function* eachNode<Task extends NodeTask>(
 
 export async function surveyOf(
   codebase: Codebase,
-  snapshot: Snapshot,
+  rev: string | undefined,
   signal: AbortSignal,
   progress: (survey: Survey) => void,
 ): Promise<Survey> {
-  const known = await codebase.run('settings/knownNodes', snapshot, { signal });
+  const known = await codebase.run('settings/knownNodes', await codebase.plainSnapshot(rev), { signal });
   const builder = new SurveyBuilder(known);
   // The whole survey is sent each time, so a larger one goes less often.
   const interval = 150 + known.length;
   let [index, sentAt] = [0, 0];
+  function report(collecting?: NodesProgress): void {
+    if (signal.aborted || Date.now() - sentAt < interval) return;
+    sentAt = Date.now();
+    progress({ ...builder.survey, collecting });
+  }
   progress(builder.survey);
+  const snapshot = await codebase.snapshot(rev, report);
   for await (const { outcome } of eachNode(
     { codebase, snapshot, signal, nodes: known.map(({ name }) => name) },
     'overview/nodeFindings',
   )) {
     if (outcome.ok) builder.add(index++, outcome.value);
     else builder.fail(index++, outcome.failure);
-    if (Date.now() - sentAt < interval) continue;
-    sentAt = Date.now();
-    progress(builder.survey);
+    report();
   }
   return builder.survey;
 }

@@ -17,8 +17,7 @@ async function fleetAt(
 export const overviewHandlers: Handlers<typeof overviewRequests> = {
   ...settingsHandlers,
 
-  'overview/survey': async ({ rev }, { codebase, signal, progress }) =>
-    surveyOf(codebase, await codebase.snapshot(rev), signal, progress),
+  'overview/survey': ({ rev }, { codebase, signal, progress }) => surveyOf(codebase, rev, signal, progress),
 
   'overview/unused': async ({ rev, thirdParty }, context) =>
     unusedIn(await fleetAt(rev, context), thirdParty),
