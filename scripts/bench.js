@@ -3,11 +3,14 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { makeFleet, nodeName, writeFiles } from './bench/fleet.js';
+import { timeWindow } from './bench/window.js';
 import { median, runCatwalk, timeEdits } from './bench/measure.js';
 
 const [CONTROLLER, WEB] = [nodeName(0), nodeName(1)];
 const EDITS = 31;
 const CHANGED = 2;
+/** The line is a blank one in the class. */
+const EDITED = { file: 'modules/service0/manifests/init.pp', line: 13 };
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'catwalk-bench-')));
 const newFolder = () => mkdtempSync(join(scratch, 'run-'));
@@ -30,7 +33,17 @@ const allNodes = (count) =>
   timed(['compile', fleet(count), '--all-nodes', '--jobs', '1', '--no-cache'], { runs: 1 });
 const diff = (options) =>
   timed(['diff', fleet(12), '--from', 'production', '--to', 'ports'], { status: CHANGED, ...options });
-const editing = (node) => timeEdits(fleet(12), node, 'modules/service0/manifests/init.pp', EDITS);
+const editing = (node, count = EDITS) => timeEdits(fleet(12), node, EDITED.file, count);
+
+async function longEditing() {
+  const { seconds, peaks } = await editing(WEB, 1000);
+  const halves = ['first', 'second'];
+  return { seconds, details: peaks.map((peak, half) => [`peak in the ${halves[half]} half`, peak, 'MB']) };
+}
+
+const inWindow = async (node) => ({
+  details: await timeWindow({ root: fleet(12), home: newFolder(), node, ...EDITED }),
+});
 
 function repeatedDiff() {
   const home = newFolder();
@@ -59,6 +72,9 @@ const WORKLOADS = {
   'repeated diff': repeatedDiff,
   'edit, web node': () => editing(WEB),
   'edit, controller': () => editing(CONTROLLER),
+  'edit, 1,000 times': longEditing,
+  'window, web node': () => inWindow(WEB),
+  'window, controller': () => inWindow(CONTROLLER),
   'chain of 2,500 resources': () => chain(2500),
   'chain of 25,000 resources': () => chain(25_000),
   'collectors, 316 × 316': () => collectors(316),
@@ -81,8 +97,9 @@ try {
   );
   row('', 'wall, s', 'CPU, s', 'peak, MB');
   for (const name of chosen) {
-    const { seconds, cpuSeconds, megabytes } = await WORKLOADS[name]();
-    row(name, seconds.toFixed(3), cpuSeconds?.toFixed(2), megabytes?.toFixed(0));
+    const { seconds, cpuSeconds, megabytes, details = [] } = await WORKLOADS[name]();
+    row(name, seconds?.toFixed(3), cpuSeconds?.toFixed(2), megabytes?.toFixed(0));
+    for (const [what, amount, unit] of details) console.log(`  ${what}: ${amount.toFixed(0)} ${unit}`);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

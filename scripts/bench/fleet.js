@@ -52,6 +52,7 @@ const serviceModule = (name) => ({
   $settings.each |$key, $value| { setting { "${name}/\${key}": value => $value, notify => Service['${name}'] } }
   ${SITES}.each |$index| { ${name}::site { "site\${index}": listen => util::address('::1', $port + $index) } }
   service { '${name}': ensure => $ensure, require => Package['${name}'] }
+
 }
 `,
   [`modules/${name}/manifests/site.pp`]: `define ${name}::site (String $listen) {

@@ -28,26 +28,28 @@ export function runCatwalk(args, { home, status = 0 }) {
   return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
 }
 
-/** Asks a worker for a node's report after each of many edits to an unsaved file, as the window does. */
+/** Asks a worker for a node's problems after each of many edits to an unsaved file, as the window does. */
 export async function timeEdits(root, node, file, count) {
   const worker = new Worker(join(ROOT, 'out/main/worker/start.cjs'), {
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    resourceLimits: { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1280 },
   });
   const text = readFileSync(join(root, file), 'utf8');
-  const seconds = [];
+  const [seconds, megabytes] = [[], []];
   try {
     for (let edit = 0; edit < count; edit++) {
-      const overlay = { [file]: text.replace(/}\s*$/, `notify { 'edit ${edit}': }\n}\n`) };
+      const overlay = { [file]: text.replace(/}\s*$/, `notice($unset_${edit}_)\n}\n`) };
       const tree = { root, revision: null, branch: null, allowRead: [], overlay, generation: 1 };
       const start = performance.now();
-      worker.postMessage({ name: 'compile/compileNode', input: { tree, settings: {}, now: 0, node } });
+      worker.postMessage({ name: 'compile/findProblems', input: { tree, settings: {}, now: 0, node } });
       const [{ value, failure }] = await once(worker, 'message');
       seconds.push((performance.now() - start) / 1000);
-      if (!value?.report.catalog?.resources.some(({ title }) => title === `edit ${edit}`))
-        throw new Error(`An edit did not reach the catalog. ${failure?.message ?? ''}`);
+      megabytes.push(process.memoryUsage.rss() / 2 ** 20);
+      if (!value?.diagnostics.some(({ message }) => message.includes(`unset_${edit}_`)))
+        throw new Error(`An edit did not reach the problems. ${failure?.message ?? ''}`);
     }
   } finally {
     await worker.terminate();
   }
-  return { seconds: median(seconds) };
+  const halves = [megabytes.slice(0, count >> 1), megabytes.slice(count >> 1)];
+  return { seconds: median(seconds), peaks: halves.map((half) => Math.max(...half)) };
 }

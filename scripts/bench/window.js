@@ -10,8 +10,9 @@ import { median } from './measure.js';
 
 const KEY_INTERVAL_MS = 60;
 const SETTLE_MS = 1000;
-const EDITS = 15;
-const BOXES = 300;
+const EDITS = 11;
+/** The window closes older boxes to stay within 300. */
+const BOXES = 285;
 
 /* global document, MutationObserver, requestAnimationFrame, window, MouseEvent, WheelEvent */
 
@@ -91,7 +92,7 @@ class BenchWindow {
     await this.boxes.first().waitFor();
   }
 
-  /** Types lines that each read an unset variable, at the end of the class in `file`. */
+  /** Types a statement that reads an unset variable, again and again with a new name. */
   async typeInto(file, line) {
     const { page } = this;
     await page.keyboard.press('ControlOrMeta+p');
@@ -99,17 +100,18 @@ class BenchWindow {
     await page.locator('.view-lines').waitFor();
     await page.waitForTimeout(3 * SETTLE_MS);
     await page.keyboard.press('Home');
-    await page.evaluate(() => (window.bench.longestTask = 0));
-    const delays = [];
+    const [delays, tasks] = [[], []];
     for (let edit = 0; edit < EDITS; edit++) {
+      await page.evaluate(() => (window.bench.longestTask = 0));
       const shown = page.evaluate(untilShown, ['[aria-label=Problems]', `unset_${edit}_`]);
       await page.keyboard.type(`notice $unset_${edit}_`, { delay: KEY_INTERVAL_MS });
       delays.push(await shown);
       await page.keyboard.press('Escape');
       await page.keyboard.press('Shift+Home');
       await page.waitForTimeout(SETTLE_MS);
+      tasks.push(await page.evaluate(() => window.bench.longestTask));
     }
-    return { problems: median(delays), longestTask: await page.evaluate(() => window.bench.longestTask) };
+    return { problems: median(delays), tasks };
   }
 
   /** Opens classes until there are enough boxes, and gives the time that each took. */
@@ -122,7 +124,7 @@ class BenchWindow {
       await closed.locator('[data-sign]').first().dispatchEvent('pointerup');
       await closed.locator('[data-sign]').first().dispatchEvent('click');
       delays.push(await shown);
-      await this.page.waitForTimeout(SETTLE_MS / 2);
+      await this.page.waitForTimeout(SETTLE_MS / 5);
     }
     return median(delays);
   }
@@ -163,21 +165,21 @@ export async function timeWindow({ root, home, node, file, line }) {
       await bench.showGraphOf(node);
       await bench.page.waitForTimeout(SETTLE_MS);
     });
-    const untilGraph = (bench, started) =>
-      bench.boxes
-        .first()
-        .waitFor()
-        .then(() => performance.now() - started);
+    const untilGraph = async ({ page }, started) => {
+      await page.waitForFunction(() => document.querySelector('[aria-label=Graph] [role=treeitem]'));
+      return performance.now() - started;
+    };
     const starts = [await session(untilGraph), await session(untilGraph), await session(untilGraph)];
     return await session(async (bench, started) => {
       await untilGraph(bench, started);
-      const { problems, longestTask } = await bench.typeInto(file, line);
+      const { problems, tasks } = await bench.typeInto(file, line);
       const opening = await bench.openClasses();
       const boxes = await bench.boxes.count();
       return [
         ['start to first graph', median(starts), 'ms'],
         ['last key to problems', problems, 'ms'],
-        ['longest task while typing', longestTask, 'ms'],
+        ['longest task of an edit (0: under 50)', median(tasks), 'ms'],
+        ['longest task of all edits', Math.max(...tasks), 'ms'],
         ['opening a class', opening, 'ms'],
         [`pan, ${boxes} boxes`, await bench.frameRate('pan'), 'frames/s'],
         [`zoom, ${boxes} boxes`, await bench.frameRate('zoom'), 'frames/s'],

@@ -10,18 +10,26 @@ const ALTERNATIVES: Readonly<Record<PuppetVersion, readonly PuppetVersion[]>> = 
 };
 
 /** Errors that would be no different elsewhere, or that are too slow to meet again. */
-const NOT_THE_DIALECT = new Set(['limit', 'internal', 'unsupported', 'unreadable-file']);
+const NOT_THE_DIALECT = new Set(['limit', 'memory-limit', 'internal', 'unsupported', 'unreadable-file']);
+
+const DATA_FILE = /\.(e?yaml|yml|json|conf)$/;
 
 const isError = ({ severity }: Problem): boolean => severity === 'error';
 
-function compilesAs(puppet: PuppetVersion, { context, node, settings }: Compilation): boolean {
-  const { problems } = compile(
+function compilesAs(
+  puppet: PuppetVersion,
+  { context, node, settings }: Compilation,
+  fault: Problem,
+): boolean {
+  const { problems, readSet } = compile(
     context.tree,
     node,
     { ...settings, puppet, strict: undefined },
     { stopAtError: true },
   );
-  return !problems.some(isError);
+  // Puppet 3 knows nothing of Hiera 5, and a data file is not mended by going unread.
+  const { file = '' } = fault.place;
+  return !problems.some(isError) && (!DATA_FILE.test(file) || readSet.files.has(file));
 }
 
 /** Where code fails only because of the chosen Puppet, adds a hint that names the one it compiles with. */
@@ -29,7 +37,7 @@ export function withDialectHint(compilation: Compilation): Compilation {
   const { problems, dialect } = compilation;
   const first = problems.find(isError);
   if (!first || NOT_THE_DIALECT.has(first.code)) return compilation;
-  const other = ALTERNATIVES[dialect.puppet].find((puppet) => compilesAs(puppet, compilation));
+  const other = ALTERNATIVES[dialect.puppet].find((puppet) => compilesAs(puppet, compilation, first));
   if (!other) return compilation;
   const message =
     `This fails only as Puppet ${dialect.puppet}: the node compiles as Puppet ${other}. ` +

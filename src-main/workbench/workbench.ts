@@ -52,7 +52,7 @@ export class Workbench {
     await codebase.run('settings/requirePuppetCode', snapshot);
     // A worker lists the nodes while the watchers are set and the page loads, so that the answer is ready.
     codebase.nodes(snapshot).catch(() => {});
-    const [watchers, info] = await Promise.all([this.watch(codebase), codebase.info()]);
+    const [watchers, info] = await Promise.all([this.watch(codebase, snapshot.now), codebase.info()]);
     this.stopWatching();
     this.opened = { codebase, info, watchers };
     rememberCodebase(codebase.root);
@@ -92,10 +92,10 @@ export class Workbench {
     await this.runner.close();
   }
 
-  private async watch(codebase: Codebase): Promise<FolderWatcher[]> {
+  private async watch(codebase: Codebase, since: number): Promise<FolderWatcher[]> {
     const onFiles = (paths: string[]): void =>
       this.opened?.codebase === codebase ? this.filesChanged(paths) : codebase.changed('disk');
-    const watchers = [new FolderWatcher(codebase.root, onFiles)];
+    const watchers = [new FolderWatcher(codebase.root, onFiles, 'deep', since)];
     const repository = await codebase.repository().catch(() => undefined);
     if (repository)
       watchers.push(

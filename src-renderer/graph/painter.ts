@@ -5,7 +5,7 @@ import { markedLast } from '../../src-shared/graph/page';
 import { paintBox } from '../../src-shared/graph/paint-box';
 import { paintEdge, paintEdgeLabel, roundedPath } from '../../src-shared/graph/paint-edge';
 import type { Palette } from '../../src-shared/graph/palette';
-import type { Point, Scene, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
+import type { Point, Rect, Scene, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
 import { svgAttributes, translation, type Shape } from '../../src-shared/graph/shapes';
 import styles from './canvas.module.css';
 import { nameOfBox } from './wording';
@@ -93,6 +93,19 @@ export class Painter {
         .attr('data-emphasis', (edge) => (isLit(edge) ? 'lit' : dimsOthers && !edge.mark ? 'dim' : null));
     }
     this.paintEdges(this.layers.withheld, withheldEdges(scene, touches), palette);
+  }
+
+  markUnseen(visible: Rect): void {
+    const isUnseen = ({ x, y, width, height }: Rect): boolean =>
+      x > visible.x + visible.width ||
+      x + width < visible.x ||
+      y > visible.y + visible.height ||
+      y + height < visible.y;
+    for (const layer of [this.layers.open, this.layers.closed]) {
+      layer.selectChildren<SVGGElement, SceneBox>().each(function (box) {
+        this.toggleAttribute('data-unseen', isUnseen(box));
+      });
+    }
   }
 
   private paintEdges(layer: Layer, edges: SceneEdge[], palette: Palette): void {

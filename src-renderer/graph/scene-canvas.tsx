@@ -102,6 +102,10 @@ export function SceneCanvas({
     tools.current?.painter.emphasise({ selected, cursor: cursor?.id, hovered, isActive: isActiveEdge });
   }, [layout, palette, selected, cursor, hovered, isActiveEdge]);
 
+  useLayoutEffect(() => {
+    if (visible) tools.current?.painter.markUnseen(visible);
+  }, [layout, visible]);
+
   const revealSelection = useEffectEvent((id: string | undefined) => {
     const box = scene.boxes.find((other) => other.id === id);
     if (box && id !== cursorId) moveCursor(box);

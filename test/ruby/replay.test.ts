@@ -150,3 +150,13 @@ test('what a replayed request loaded is there for one that has to run', () => {
     );
   expect([1, 2].map((n) => resultOf(codebase(n)))).toEqual(['2', '4']);
 });
+
+test('a type that is passed to Ruby is told from another of the same name', () => {
+  const accepts = (definition: string) =>
+    resultOf(
+      calling('$result = m::f(M::T)', 'def f(type) = type.instance?(1)', {
+        'types/t.pp': `type M::T = ${definition}`,
+      }),
+    );
+  expect(['Integer', 'String', 'Integer'].map(accepts)).toEqual([true, false, true]);
+});

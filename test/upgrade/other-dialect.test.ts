@@ -14,3 +14,13 @@ test.each([
   ['include nowhere', '7', []],
   ["notice('fine')", '7', []],
 ])('%s as Puppet %s points to %j', (code, puppet, others) => expect(hintsFor(code, puppet)).toEqual(others));
+
+test('a fault in Hiera 5 data does not point to Puppet 3, which would not read it', () => {
+  const codebase = {
+    'manifests/site.pp': 'class c ($x = 1) { } include c',
+    'hiera.yaml': 'version: 5\nhierarchy: [{ name: common, path: common.yaml }]',
+    'data/common.yaml': 'c::x: [',
+  };
+  expect(compileFiles(codebase).problems).toMatchObject([{ place: { file: 'data/common.yaml' } }]);
+  expect(hintsFor(codebase, '7')).toEqual([]);
+});

@@ -129,3 +129,11 @@ test("the window's state is kept for each codebase", async () => {
   await call('codebase/open', { path: folder });
   expect(await call('state/read', place)).toEqual(['a.pp']);
 });
+
+test('the problems of a node come by themselves, and are those of its report', async () => {
+  const { call } = await openWorkbench({ 'manifests/site.pp': 'notice($unset)\ninclude nowhere' });
+  const at = { node: 'web1' };
+  const { diagnostics } = await call('node/problems', at);
+  expect(diagnostics.map(({ code }) => code)).toEqual(['unknown-class', 'unknown-variable']);
+  expect(diagnostics).toEqual((await call('node/compile', at)).report.diagnostics);
+});

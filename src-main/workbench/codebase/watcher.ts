@@ -31,6 +31,8 @@ export class FolderWatcher {
     private readonly root: string,
     private readonly onChange: (paths: string[]) => void,
     private readonly depth: 'deep' | 'shallow' = 'deep',
+    /** When the folder's files were first read. */
+    private readonly since = Date.now(),
   ) {
     this.ready = this.watchBelow([''], FOLDERS_AWAITED);
   }
@@ -49,12 +51,30 @@ export class FolderWatcher {
   private async watchBelow(folders: readonly string[], atOnce = Infinity): Promise<void> {
     const waiting = [...folders];
     for (const [index, folder] of waiting.entries()) {
-      if (index === atOnce) return void this.watchBelow(waiting.slice(index));
+      if (index === atOnce) return void this.watchLate(waiting.slice(index));
       if (!this.watchOne(folder) || !this.descends) continue;
       const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
       const below = entries.filter((entry) => entry.isDirectory() && !isIgnored(entry.name));
       waiting.push(...below.map(({ name }) => childOf(folder, name)));
     }
+  }
+
+  /** What changed in a folder before its watch was set gives no event, so it is told by its time. */
+  private async watchLate(folders: readonly string[]): Promise<void> {
+    const early = new Set(this.watchers.keys());
+    await this.watchBelow(folders);
+    for (const folder of [...this.watchers.keys()].filter((each) => !early.has(each))) {
+      if (this.closed) return;
+      const names = await readdir(join(this.root, folder)).catch(() => []);
+      await Promise.all(
+        [folder, ...names.map((name) => childOf(folder, name))].map((path) => this.noticeIfNew(path)),
+      );
+    }
+  }
+
+  private async noticeIfNew(path: string): Promise<void> {
+    const stats = await lstat(join(this.root, path)).catch(() => undefined);
+    if (stats && stats.ctimeMs >= this.since) await this.notice('change', path);
   }
 
   private watchOne(directory: string): boolean {
