@@ -1,5 +1,6 @@
 /** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
 import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
+import { attempt } from '../storage/disk-errors';
 import { Codebase } from './codebase/codebase';
 import { installedPath } from './installation';
 import type { TaskRunner } from './workers/runner';
@@ -22,5 +23,6 @@ export function compileLastNode(codebase: Codebase): void {
 
 /** A worker's first compile also loads the compiler and Ruby. */
 export function warmUp(runner: TaskRunner): void {
-  compileAhead(Codebase.open(installedPath(...PRACTICE.folder), { runner }), PRACTICE.node);
+  const example = attempt(() => Codebase.open(installedPath(...PRACTICE.folder), { runner }));
+  if (example) compileAhead(example, PRACTICE.node);
 }
