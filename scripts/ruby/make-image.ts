@@ -12,7 +12,7 @@ import { IMAGE_FILES, type ImageManifest } from '../../src-main/ruby/image';
 import { Interpreter, type Listener } from '../../src-main/ruby/interpreter';
 import { RUBY_LIMITS } from '../../src-main/ruby/limits';
 import { takeSnapshot } from '../../src-main/ruby/snapshot';
-import { stripModule } from './strip-module';
+import { rewriteModule } from './rewrite-module';
 
 const STAND_IN_ROOT = `${LIBRARY_ROOT}/stand-in`;
 const STANDARD_ROOT = `${LIBRARY_ROOT}/standard`;
@@ -57,7 +57,7 @@ export function makeImage({ distribution, standIn, target }: Folders): void {
   const { bytes, memoryBytes, extents } = takeSnapshot(ruby);
   const manifest: ImageManifest = { memoryBytes, extents, entry: { receiver, method }, library: index };
 
-  writeFileSync(join(target, IMAGE_FILES.module), stripModule(module, RUBY_LIMITS.memoryBytes));
+  writeFileSync(join(target, IMAGE_FILES.module), rewriteModule(module, RUBY_LIMITS.memoryBytes));
   writeFileSync(join(target, IMAGE_FILES.memory), bytes);
   writeFileSync(join(target, IMAGE_FILES.library), pack);
   writeFileSync(join(target, IMAGE_FILES.manifest), JSON.stringify(manifest));
