@@ -81,6 +81,8 @@ export interface WhatIf {
   readonly standIns?: Readonly<Record<string, Json>>;
   /** For when only the verdict is wanted. */
   readonly stopAtError?: boolean;
+  /** Asked now and then. A yes ends the compile, whose result must then be thrown away. */
+  readonly isCancelled?: () => boolean;
 }
 
 /** A plain environment at the root of the tree. */

@@ -15,7 +15,7 @@ export interface CodeUnit {
 /** Source in the snapshot, in characters, past which it starts over. Byte code takes several times as much. */
 const MAX_COMPILED_SIZE = 6_000_000;
 
-/** Taking a snapshot costs about as much as compiling this many characters, so it waits until they were wasted. */
+/** Taking a snapshot costs about as much as compiling this many characters. */
 const SNAPSHOT_COST = 200_000;
 
 /** For Ruby that has no compile behind it. */
@@ -38,7 +38,8 @@ export class Sandbox {
   private snapshot: Snapshot;
   private latest: Session | undefined;
   private compiledSize = 0;
-  private resentSize = 0;
+  /** Source that was compiled a third time or more. A snapshot waits until that has cost as much as it would. */
+  private wastedSize = 0;
   private readonly seenOnce = new LRUCache<string, true>({ max: 10_000 });
   private readonly recurring = new Map<string, CodeUnit>();
 
@@ -49,7 +50,7 @@ export class Sandbox {
   /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
   open(host: Host): Session {
     const used = this.latest?.close();
-    if (this.resentSize >= SNAPSHOT_COST) this.compileRecurring();
+    if (this.wastedSize >= SNAPSHOT_COST) this.compileRecurring();
     this.latest = new Session(this.image, this.pristine(used), host);
     return this.latest;
   }
@@ -57,8 +58,8 @@ export class Sandbox {
   /** To be called when an interpreter has to be sent this source. */
   noteSent(unit: CodeUnit): void {
     if (!this.seenOnce.has(unit.key)) return void this.seenOnce.set(unit.key, true);
-    this.recurring.set(unit.key, unit);
-    this.resentSize += unit.source.length;
+    if (this.recurring.has(unit.key)) this.wastedSize += unit.source.length;
+    else this.recurring.set(unit.key, unit);
   }
 
   /** Overwriting the memory of a used interpreter is several times faster than touching new memory. */
@@ -73,7 +74,7 @@ export class Sandbox {
   private compileRecurring(): void {
     const units = [...this.recurring.values()];
     this.recurring.clear();
-    this.resentSize = 0;
+    this.wastedSize = 0;
     const size = units.reduce((sum, { source }) => sum + source.length, 0);
     if (this.compiledSize + size > MAX_COMPILED_SIZE) return this.startOver();
     try {

@@ -11,7 +11,8 @@ export const isAbsolutePath = (path: string): boolean => ABSOLUTE.test(path);
 
 /** Joins into the normal form that trees expect: no `.`, no inner `..`, no final `/`, and `''` for the root. */
 export function joinPath(...parts: string[]): string {
-  const plain = parts.join('/');
+  // The root is a common start.
+  const plain = (parts[0] === '' && parts.length > 1 ? parts.slice(1) : parts).join('/');
   if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(...parts);
   const trimmed = joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;

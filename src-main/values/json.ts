@@ -39,9 +39,12 @@ export function setField(object: Record<string, Json>, name: string, value: Json
 const needsNoWork = (value: Value): value is string | boolean | null =>
   typeof value === 'string' || typeof value === 'boolean' || value === null;
 
+const isPlainlyWritable = (value: Value): boolean => needsNoWork(value) || value instanceof ResourceType;
+
 /** Throws what Puppet would on finding this value in a resource, or on writing the catalog. */
 export function checkParameterValue(value: Value): void {
-  if (!needsNoWork(value) && !isTextList(value)) serialize(value, rejectUnwritable);
+  if (!isPlainlyWritable(value) && !(isArray(value) && value.every(isPlainlyWritable)))
+    serialize(value, rejectUnwritable);
 }
 
 function rejectUnwritable(value: Value): void {

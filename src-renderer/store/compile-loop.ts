@@ -1,4 +1,5 @@
 import type { NodeProblems } from '../../src-shared/api/codebase';
+import type { Outcome } from '../../src-shared/failure';
 import { api } from '../api';
 import { useWorkbench, type WorkbenchState } from './state';
 
@@ -10,6 +11,8 @@ const TYPING_PAUSE_MS = 120;
 let running: AbortController | undefined;
 let nextRefresh: ReturnType<typeof setTimeout> | undefined;
 let editedMeanwhile = false;
+/** The problems after the latest key, asked for before the pause that shows them. */
+let ahead: { stop: AbortController; problems: Promise<Outcome<NodeProblems>> } | undefined;
 
 /**
  * Keeps the node list and the chosen node's result up to date. An edit waits for the compile under way,
@@ -18,11 +21,15 @@ let editedMeanwhile = false;
 export function startCompileLoop(): void {
   api.on('inputs/changed', ({ cause }) => {
     clearTimeout(nextRefresh);
+    dropAhead();
+    if (cause === 'buffer') compileAhead();
     nextRefresh = setTimeout(noteNewInputs, cause === 'buffer' ? TYPING_PAUSE_MS : 0);
   });
   useWorkbench.subscribe((state, before) => {
-    if (targetOf(state) !== targetOf(before)) void refresh();
-    else if (state.inputsVersion !== before.inputsVersion && running) editedMeanwhile = true;
+    if (targetOf(state) !== targetOf(before)) {
+      dropAhead();
+      void refresh();
+    } else if (state.inputsVersion !== before.inputsVersion && running) editedMeanwhile = true;
     else if (state.inputsVersion !== before.inputsVersion) void refresh();
   });
 }
@@ -32,6 +39,27 @@ export const noteNewInputs = (): void =>
 
 const targetOf = ({ codebase, rev, node }: WorkbenchState): string =>
   JSON.stringify([codebase?.root, rev, node]);
+
+/** Any key may be the last, and its compile can run during the pause. The next key cancels it. */
+function compileAhead(): void {
+  const { node, rev, compilation } = getState();
+  if (node === undefined || !compilation) return;
+  const stop = new AbortController();
+  ahead = { stop, problems: api.request('node/problems', { node, rev }, { signal: stop.signal }) };
+}
+
+function dropAhead(): void {
+  ahead?.stop.abort();
+  ahead = undefined;
+}
+
+function findProblems(node: string, signal: AbortSignal): Promise<Outcome<NodeProblems>> {
+  if (!ahead) return api.request('node/problems', { node, rev: getState().rev }, { signal });
+  const { stop, problems } = ahead;
+  ahead = undefined;
+  signal.addEventListener('abort', () => stop.abort());
+  return problems;
+}
 
 async function refresh(): Promise<void> {
   running?.abort();
@@ -74,7 +102,7 @@ function showProblems({ diagnostics }: NodeProblems): void {
 async function compileNode(signal: AbortSignal): Promise<void> {
   const { node, rev } = getState();
   if (node === undefined) return;
-  const early = getState().compilation && (await api.request('node/problems', { node, rev }, { signal }));
+  const early = getState().compilation && (await findProblems(node, signal));
   if (signal.aborted) return;
   if (early?.ok) showProblems(early.value);
   // The catalog and the graph are large, and would be out of date on arrival.

@@ -34,7 +34,6 @@ class GraphBuilder {
   private readonly declared: OrderNode[];
   private readonly catalog: AgentCatalog;
   private readonly views = new Map<OrderNode, AgentView>();
-  private readonly successors = new Map<OrderNode, Set<OrderNode>>();
   private readonly links: Link[] = [];
   private readonly dangling: Mention[] = [];
   private readonly clashes: OrderGraph['clashes'][number][] = [];
@@ -135,7 +134,7 @@ class GraphBuilder {
       for (const relationship of automatic) {
         if (relationship.kind !== kind) continue;
         const other = this.names.find(relationship.type, relationship.name);
-        if (other && !this.areLinked(holder, other))
+        if (other && !leadsTo(holder, other) && !leadsTo(other, holder))
           this.link(kind, other, { kind: 'automatic', holder, relationship });
       }
     }
@@ -172,17 +171,20 @@ class GraphBuilder {
     return node;
   }
 
-  private areLinked(one: OrderNode, other: OrderNode): boolean {
-    return Boolean(this.successors.get(one)?.has(other) || this.successors.get(other)?.has(one));
-  }
-
   private link(kind: RelationshipKind, other: OrderNode, reason: Link['reason']): void {
     const [from, to] = pointsBack(kind) ? [other, reason.holder] : [reason.holder, other];
     const link: Link = { kind: 'link', from, to, refresh: refreshes(kind), reason };
     this.links.push(link);
-    if (!this.successors.get(from)?.add(to)) this.successors.set(from, new Set([to]));
     connect({ from: from.end, to: to.start, via: link });
   }
+}
+
+/** Looks from the end that has fewer edges, as an anchor may have thousands. */
+function leadsTo(from: OrderNode, to: OrderNode): boolean {
+  const { outgoing } = from.end;
+  const { incoming } = to.start;
+  const edges = outgoing.length < incoming.length ? outgoing : incoming;
+  return edges.some(({ via }) => via?.kind === 'link' && via.from === from && via.to === to);
 }
 
 function connect(edge: Edge): void {

@@ -121,8 +121,14 @@ export interface OrderGraph {
   }[];
 }
 
-export const verticesOf = ({ nodes }: OrderGraph): Vertex[] =>
-  nodes.flatMap(({ start, end }) => (start === end ? [start] : [start, end]));
+export function verticesOf({ nodes }: OrderGraph): Vertex[] {
+  const vertices: Vertex[] = [];
+  for (const { start, end } of nodes) {
+    vertices.push(start);
+    if (end !== start) vertices.push(end);
+  }
+  return vertices;
+}
 
 export const isGenerated = ({ from, to }: Link): boolean => Boolean(from.generatedBy ?? to.generatedBy);
 

@@ -10,12 +10,12 @@ export type Folder = 'files' | 'templates';
 
 function candidatesFor({ settings, modules, dialect }: Layout, folder: Folder, name: string): string[] {
   if (isAbsolutePath(name)) return [inTree(settings, name)];
-  const [moduleName = '', ...rest] = name.split('/');
-  const module = rest.length > 0 ? modules.find(moduleName) : undefined;
+  const slash = name.indexOf('/');
+  const module = slash < 0 ? undefined : modules.find(name.slice(0, slash));
   const shared = folder === 'templates' && dialect.templateDirectories ? settings.templateDirectories : [];
   return [
     ...shared.map((directory) => joinPath(directory, name)),
-    ...(module ? [joinPath(module.path, folder, ...rest)] : []),
+    ...(module ? [joinPath(module.path, folder, name.slice(slash + 1))] : []),
   ];
 }
 

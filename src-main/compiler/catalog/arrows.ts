@@ -63,11 +63,11 @@ export class Arrows {
       const targets = arrow.targets.map((operand) => referencesOf(operand));
       if (targets.every(({ length }) => length === 0)) continue;
       for (const operand of arrow.sources) {
-        const sources = this.sourcesOf(operand).flatMap((reference) =>
-          this.resolve(reference, arrow, 'source'),
-        );
+        const sources = this.sourcesOf(operand)
+          .map((reference) => this.resolve(reference, arrow, 'source'))
+          .filter((resource) => resource !== undefined);
         for (const references of sources.length > 0 ? targets : []) {
-          const found = references.filter((reference) => this.resolve(reference, arrow, 'target').length > 0);
+          const found = references.filter((reference) => this.resolve(reference, arrow, 'target'));
           for (const resource of found.length > 0 ? sources : []) append(resource, found, pending);
         }
       }
@@ -99,16 +99,16 @@ export class Arrows {
     return standIns ? standIns.flatMap((earlier) => this.sourcesOf(earlier)) : referencesOf(operand);
   }
 
-  private resolve(reference: Ref, arrow: Arrow, side: 'source' | 'target'): CatalogResource[] {
+  private resolve(reference: Ref, arrow: Arrow, side: 'source' | 'target'): CatalogResource | undefined {
     const { catalog, log } = this.evaluator;
     const resource = catalog.findReference(reference);
-    if (resource) return [resource];
+    if (resource) return resource;
     if (!log.skippedCode) {
       const message = `Could not find resource '${reference}' for this relationship.`;
       const detail = { kind: 'arrow-without-target', arrow, reference, side } as const;
       log.add(errorAt(arrow.syntax.operatorSpan, 'missing-dependency', message, { detail }), arrow.container);
     }
-    return [];
+    return undefined;
   }
 }
 
@@ -118,23 +118,26 @@ const referencesOf = (operand: Operand): Ref[] =>
     : [...operand.matched].filter((each) => !each.duplicateOf).map(({ ref }) => ref);
 
 /** An array that is already there grows in place, and so for every resource that shares its assignment. */
-function append(resource: CatalogResource, targets: readonly Ref[], { arrow, ...site }: PendingArrow): void {
+function append(resource: CatalogResource, targets: readonly Ref[], pending: PendingArrow): void {
+  const { arrow, source, inputs, guard } = pending;
   const name = arrow.refresh ? 'notify' : 'before';
   let assignment: Assignment | undefined = resource.parameters.get(name);
   if (!assignment || !isArray(assignment.value)) {
     const earlier = assignment?.value ?? null;
-    const details = {
+    assignment = assignmentOf(name, earlier === null ? [] : [earlier], {
       cause: 'arrow',
+      source,
       span: arrow.syntax.operatorSpan,
+      inputs,
+      guard,
       own: [],
       appends: true,
       previous: assignment,
-    } as const;
-    assignment = assignmentOf(name, earlier === null ? [] : [earlier], { ...site, ...details });
+    });
     resource.set(assignment);
   }
   // The first arrow takes a copy, since a variable or a cache may hold the array too.
-  const grown = (assignment.arrows ? assignment.value : [assignment.value].flat()) as Value[];
+  const grown = assignment.arrows ? (assignment.value as Value[]) : [...(assignment.value as Value[])];
   for (const target of targets) grown.push(target);
   assignment.value = grown;
   (assignment.arrows ??= []).push({ arrow, targets });

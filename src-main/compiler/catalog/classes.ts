@@ -200,7 +200,7 @@ export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDe
   for (const statement of ([] as Expression[]).concat(...bodies)) {
     evaluator.reach(statement);
     const finished = log.attempt(statement, scope.resource, () => evaluator.evaluate(statement, scope));
-    inputs.length = mark;
+    evaluator.dropInputs(mark);
     if (!finished) scope.damaged = true;
   }
 }

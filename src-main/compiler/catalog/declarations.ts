@@ -182,7 +182,7 @@ export function evaluateDeclaration(
   }
   const bodies = expression.bodies.map((body) => evaluateBody(evaluator, scope, expression, body, seen));
   const shared = seen.has(DEFAULT) ? bodies.find(({ titles }) => titles.includes(DEFAULT)) : undefined;
-  return bodies.flatMap((body) => declare(body, shared));
+  return flatten(bodies.map((body) => declare(body, shared)));
 }
 
 export function evaluateDefaults(evaluator: Evaluator, scope: Scope, node: ResourceDefaults): Value {

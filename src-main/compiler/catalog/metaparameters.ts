@@ -3,7 +3,6 @@ import { isRelationshipParameter, METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
 import type { CatalogBuilder } from './catalog-builder';
 import type { CatalogResource } from './resource';
-import { mergeTags } from './tags';
 
 const INHERITED = [...METAPARAMETERS.keys()].filter((name) => !isRelationshipParameter(name));
 
@@ -35,7 +34,7 @@ export function passMetaparametersDown(catalog: CatalogBuilder): void {
           }),
         );
       }
-      mergeTags(member.tags, container.tags);
+      member.takeTagsOf(container);
       if (member.definition) reached.add(member);
     }
   }

@@ -66,14 +66,16 @@ export function checkParameters(evaluator: Evaluator, resource: CatalogResource)
   resource.checked = true;
   const { container } = resource.declaration;
   for (const assignment of resource.parameters.values()) {
-    if (!acceptsParameter(resource, assignment.name))
+    if (assignment.cause !== 'parameter-default' && !acceptsParameter(resource, assignment.name))
       evaluator.log.add(unknownParameter(resource, assignment), container);
   }
   // Puppet 3 only looks for missing parameters when it runs the code.
   if (evaluator.dialect.parameters === 'untyped' && !resource.evaluated) return true;
-  const faults = (resource.definition?.parameters ?? [])
-    .map((parameter) => faultOf(evaluator, resource, parameter))
-    .filter((fault) => fault !== undefined);
+  const faults: Problem[] = [];
+  for (const parameter of resource.definition?.parameters ?? []) {
+    const fault = faultOf(evaluator, resource, parameter);
+    if (fault) faults.push(fault);
+  }
   for (const fault of faults) evaluator.log.add(fault, container);
   return faults.length === 0;
 }
@@ -125,13 +127,13 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
     ...subclassRequestOf(resource),
   ];
   const value = withRelated(related, () => evaluateDefault(evaluator, scope, parameter));
-  const site = {
+  const assignment = assignmentOf(name, value, {
+    cause: 'parameter-default',
     source,
     span: parameter,
     inputs: evaluator.inputsSince(mark),
     previous: resource.parameters.get(name),
-  };
-  const assignment = assignmentOf(name, value, { cause: 'parameter-default', ...site });
+  });
   resource.set(assignment);
   return assignment;
 }
@@ -169,7 +171,10 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
       reached.position = parameter.start;
       if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
       const assignment = takeDefault(evaluator, scope, parameter);
-      frame.variables.set(assignment.name, copyFor(assignment, definition));
+      frame.variables.set(
+        assignment.name,
+        bindingOf(assignment.name, unshared(assignment.value), parameter, [assignment]),
+      );
     }
     frame.variables.forEach((binding, name) => scope.variables.set(name, binding));
   });

@@ -1,3 +1,4 @@
+import { remembering } from '../../values/remembering';
 import { referenceText } from '../../values/types/references';
 import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/type';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
@@ -14,15 +15,25 @@ export { referenceText };
 
 const REFERENCE = /^([^[\]]+)\[(.+)\]$/s;
 
-export function parseReference(text: string): { type: string; title: string } | undefined {
+const partsOf = remembering((text) => {
   const [, type, title] = REFERENCE.exec(text) ?? [];
-  return type === undefined || title === undefined ? undefined : { type, title };
-}
+  return type !== undefined && title !== undefined && { type, title };
+});
+
+export const parseReference = (text: string): { readonly type: string; readonly title: string } | undefined =>
+  partsOf(text) || undefined;
 
 export function flatten(values: readonly Value[]): Value[] {
-  return values.some(isArray)
-    ? values.flatMap((value) => (isArray(value) ? flatten(value) : [value]))
-    : [...values];
+  const flat: Value[] = [];
+  addFlattened(flat, values);
+  return flat;
+}
+
+function addFlattened(flat: Value[], values: readonly Value[]): void {
+  for (const value of values) {
+    if (isArray(value)) addFlattened(flat, value);
+    else flat.push(value);
+  }
 }
 
 /** References become text, as they are in a catalog. Gives the value itself if it holds none. */

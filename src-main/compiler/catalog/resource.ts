@@ -39,7 +39,8 @@ export class CatalogResource implements Resource {
   evaluated = false;
   /** Its parameters have been checked, and have not changed since. */
   checked = false;
-  private hasScopeTags = false;
+  /** How many tags its scope's resource had when it took them. */
+  private scopeTagsTaken: number | undefined;
 
   constructor(
     type: Declared,
@@ -85,8 +86,14 @@ export class CatalogResource implements Resource {
 
   /** Happens once: before a class or define runs, and for other resources at the end. */
   takeScopeTags(): void {
-    if (this.scope && !this.hasScopeTags) mergeTags(this.tags, this.scope.resource.tags);
-    this.hasScopeTags = true;
+    if (!this.scope || this.scopeTagsTaken !== undefined) return;
+    mergeTags(this.tags, this.scope.resource.tags);
+    this.scopeTagsTaken = this.scope.resource.tags.size;
+  }
+
+  takeTagsOf(container: CatalogResource): void {
+    const hasThem = container === this.scope?.resource && container.tags.size === this.scopeTagsTaken;
+    if (!hasThem) mergeTags(this.tags, container.tags);
   }
 
   /** Counts the tags of the classes and defines that led to it, which it may not have taken yet. */

@@ -6,7 +6,7 @@ import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';
 import { puppetLiteral } from '../../values/text';
 import { isType, type Type } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import { isArray, type Value } from '../../values/value';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
@@ -29,11 +29,11 @@ import { NO_INPUTS } from '../origins';
 import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
-import { evaluateExpression, unfolded } from './expressions';
+import { evaluateExpression } from './expressions';
 import { Abort, errorAt, located, pastLimit, ProblemLog, Skip } from './problems';
 import { Scope } from './scope';
 
-const STATEMENTS_PER_MEMORY_CHECK = 64;
+const STATEMENTS_PER_CHECK = 64;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
@@ -129,10 +129,12 @@ export class Evaluator implements Environment {
     }
   }
 
-  /** Notes the statement that is about to run, and now and then that there is memory for it. */
+  /** Notes the statement that is about to run, and now and then checks that it is wanted and has memory. */
   reach(statement: Span): void {
     this.statement = statement;
-    const megabytes = ++this.statementCount % STATEMENTS_PER_MEMORY_CHECK === 0 && memoryLimitAtHand();
+    if (++this.statementCount % STATEMENTS_PER_CHECK !== 0) return;
+    if (this.whatIf.isCancelled?.()) throw new Abort();
+    const megabytes = memoryLimitAtHand();
     if (!megabytes) return;
     const message = `The compile was stopped here, near the memory limit of ${megabytes} MB (CATWALK_MEMORY_LIMIT).`;
     throw new Abort(errorAt(statement, 'memory-limit', message));
@@ -143,8 +145,9 @@ export class Evaluator implements Environment {
     const values: Value[] = [];
     for (const node of nodes) {
       const value = this.evaluate(node, scope);
-      if (withoutParentheses(node).kind !== 'splat') values.push(value);
-      else for (const element of unfolded(value)) values.push(element);
+      if (isArray(value) && withoutParentheses(node).kind === 'splat')
+        for (const element of value) values.push(element);
+      else values.push(value);
     }
     return values;
   }
@@ -163,7 +166,16 @@ export class Evaluator implements Environment {
 
   /** Takes what was read since `inputs` had the length `mark`: the origins of the value just computed. */
   inputsSince(mark: number): readonly Origin[] {
-    return this.inputs.length > mark ? this.inputs.splice(mark) : NO_INPUTS;
+    if (this.inputs.length <= mark) return NO_INPUTS;
+    const taken = this.inputs.slice(mark);
+    this.dropInputs(mark);
+    return taken;
+  }
+
+  /** Forgets what was read since then. */
+  dropInputs(mark: number): void {
+    // Setting an array's length is slow, and frees its store.
+    while (this.inputs.length > mark) this.inputs.pop();
   }
 
   /** Counts `work` as one level of calls, so that endless recursion is named as such. */

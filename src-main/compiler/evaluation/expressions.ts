@@ -152,7 +152,7 @@ function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block
   let value: Value = null;
   for (const statement of statements) {
     // Only the last statement gives the block its value, and so its origins.
-    evaluator.inputs.length = mark;
+    evaluator.dropInputs(mark);
     evaluator.reach(statement);
     value = evaluator.evaluate(statement, scope);
   }

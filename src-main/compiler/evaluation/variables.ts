@@ -18,9 +18,17 @@ const CAPTURE = /^\d+$/;
 
 const canonical = remembering((className) => className.replace(/^::/, '').toLowerCase());
 
-const partsOf = remembering((name): { className: string; leaf: string } => {
+interface QualifiedName {
+  readonly className: string;
+  /** As the class's scope is listed, unless names are relative. */
+  readonly canonicalName: string;
+  readonly leaf: string;
+}
+
+const partsOf = remembering((name): QualifiedName => {
   const split = name.lastIndexOf('::');
-  return { className: name.slice(0, split), leaf: name.slice(split + 2) };
+  const className = name.slice(0, split);
+  return { className, canonicalName: canonical(className), leaf: name.slice(split + 2) };
 });
 
 export const bindingOf = (
@@ -76,12 +84,14 @@ function scopeOfClass(evaluator: Evaluator, from: Scope, className: string): Sco
 }
 
 function findQualified(evaluator: Evaluator, from: Scope, name: string): Binding | undefined {
-  const { className, leaf } = partsOf(name);
+  const { className, canonicalName, leaf } = partsOf(name);
   if (className === '') return evaluator.top.variables.get(leaf);
-  const owner = scopeOfClass(evaluator, from, className);
-  // Puppet 3 goes on to the node and top scope, so `$apache::osfamily` finds the fact.
-  if (owner && evaluator.dialect.relativeNames) return findUnqualified(owner, leaf);
-  for (let scope = owner; scope; scope = scope.inherited) {
+  if (evaluator.dialect.relativeNames) {
+    // Puppet 3 goes on to the node and top scope, so `$apache::osfamily` finds the fact.
+    const owner = scopeOfClass(evaluator, from, className);
+    return owner && findUnqualified(owner, leaf);
+  }
+  for (let scope = evaluator.classScopes.get(canonicalName); scope; scope = scope.inherited) {
     const binding = ownBinding(scope, leaf);
     if (binding) return binding;
   }

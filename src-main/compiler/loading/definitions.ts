@@ -2,6 +2,7 @@ import type { Block, ClassDefinition, DefineDefinition, Definition, Program } fr
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
 import { filesBelowWithoutLinks } from '../../source/walk';
+import { remembering } from '../../values/remembering';
 import type { Evaluator } from '../evaluation/evaluator';
 import { type Failure, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
@@ -34,6 +35,17 @@ function namespacesOf(name: string): string[] {
   const segments = name === '' ? [] : name.split('::');
   return segments.map((_, dropped) => segments.slice(0, segments.length - dropped).join('::'));
 }
+
+/** For `a::b::c`: the module's `init.pp`, which is always loaded first, then `b/c.pp`, then `b.pp`. */
+const homeOf = remembering((name) => {
+  const [moduleName = '', ...rest] = name.split('::');
+  const isValid = rest.every((segment) => /^[-\w]+$/.test(segment));
+  const stems = isValid ? ['init', ...namespacesOf(rest.join('::'))] : [];
+  return { moduleName, files: stems.map((stem) => `manifests/${stem.replaceAll('::', '/')}.pp`) };
+});
+
+/** Manifests whose definitions an earlier compile found to belong in this module. */
+const wellPlaced = new WeakMap<Program, Module>();
 
 /** Classes, defines and nodes. A module's are loaded when they are first asked for by name. */
 export class Definitions {
@@ -106,21 +118,18 @@ export class Definitions {
     return [...own.map(within), name, ...(this.searched.get(from) ?? []).flatMap(namespacesOf).map(within)];
   }
 
-  /** Tries `a/manifests/b/c.pp` for `a::b::c`, then `b.pp`. The module's `init.pp` is always loaded first. */
   private autoload(name: string): void {
     const { tree, modules } = this.evaluator;
-    const [moduleName = '', ...rest] = name.split('::');
+    const { moduleName, files } = homeOf(name);
     const module = modules.find(moduleName);
-    if (!module || rest.some((segment) => !/^[-\w]+$/.test(segment))) return;
-    const paths = ['init', ...namespacesOf(rest.join('::'))].map((path) =>
-      childOf(module.path, `manifests/${path.replaceAll('::', '/')}.pp`),
-    );
-    for (const [index, path] of paths.entries()) {
+    if (!module) return;
+    const paths = files.map((file) => childOf(module.path, file));
+    for (const path of paths) {
       if (tree.kind(path) === 'file') this.load(path, module);
-      if (index > 0 && this.byName.has(name)) return;
+      if (path !== paths[0] && this.byName.has(name)) return;
     }
     // The definition may be what the syntax error swallowed.
-    const own = paths[rest.length > 0 ? 1 : 0] ?? '';
+    const own = paths[1] ?? paths[0] ?? '';
     if (!this.byName.has(name) && this.brokenFiles.has(own)) throw new Skip();
   }
 
@@ -159,11 +168,18 @@ export class Definitions {
   }
 
   private checkPlacement(program: Program, module: Module): void {
+    const earlier = wellPlaced.get(program);
+    if (earlier?.name === module.name && earlier.path === module.path) return;
     const pathInManifests = pathWithin(childOf(module.path, 'manifests'), program.source.path);
     if (pathInManifests === undefined) return;
     const { log, dialect } = this.evaluator;
-    const place = { moduleName: module.name, pathInManifests };
-    for (const fault of checkAutoloadedManifest(program, place, dialect.grammar)) log.addDiagnostic(fault);
+    const faults = checkAutoloadedManifest(
+      program,
+      { moduleName: module.name, pathInManifests },
+      dialect.grammar,
+    );
+    for (const fault of faults) log.addDiagnostic(fault);
+    if (faults.length === 0) wellPlaced.set(program, module);
   }
 
   private register(definition: Definition, moduleName: string | undefined): void {

@@ -1,5 +1,6 @@
 import { treePathOf } from '../../hiera/locations';
 import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
+import { remembering } from '../../values/remembering';
 import type { CompileSettings } from '../settings';
 
 /** Where the environment is said to lie when code asks for an absolute path, as `module_directory()` does. */
@@ -25,4 +26,23 @@ export function onServer(settings: CompileSettings, path: string): string {
   const rest = pathWithin(settings.environmentRoot, path);
   if (rest !== undefined) return joinPath(serverRoot(settings), rest);
   return isAbsolutePath(path) ? path : joinPath(CODEBASE_ROOT, path);
+}
+
+export interface PathMapping {
+  inTree(absolute: string): string;
+  onServer(path: string): string;
+}
+
+let latest: { readonly key: string; readonly mapping: PathMapping } | undefined;
+
+/** The same two functions, for a caller that maps the same few paths in every compile. */
+export function pathMappingOf(settings: CompileSettings): PathMapping {
+  const key = JSON.stringify([settings.environment, settings.environmentRoot, settings.serverPaths]);
+  if (latest?.key === key) return latest.mapping;
+  const mapping = {
+    inTree: remembering((absolute) => inTree(settings, absolute)),
+    onServer: remembering((path) => onServer(settings, path)),
+  };
+  latest = { key, mapping };
+  return mapping;
 }

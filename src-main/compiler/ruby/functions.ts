@@ -1,3 +1,4 @@
+import { byContent } from '../../source/by-content';
 import type { Value } from '../../values/value';
 import { PuppetError } from '../../values/error';
 import { selectOverload } from '../../values/signature';
@@ -7,6 +8,8 @@ import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDescription } from './dispatches';
 import { mentionsYaml, unshared } from '../../values/sharing';
+
+const fileMentionsYaml = byContent(mentionsYaml);
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
 function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
@@ -30,7 +33,7 @@ export function loadModernFunction(
     ['describe-function', name, path],
     (result) => readDescription(result, loader),
   );
-  const writesYaml = mentionsYaml(loader.tree.readText(file) ?? '');
+  const writesYaml = fileMentionsYaml(loader.tree, file);
   return {
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };

@@ -4,16 +4,21 @@ import { isAbsolutePath, joinPath } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../context';
 import type { Library } from '../loading/library';
-import { inTree, onServer } from '../loading/server-paths';
+import { type PathMapping, pathMappingOf } from '../loading/server-paths';
 
 const MAX_PATH_LENGTH = 1024;
 
 /** The codebase at the paths where a server would have it. */
 export class ServerFiles implements GuestFiles {
+  readonly serverPath: PathMapping['onServer'];
+  readonly treePath: PathMapping['inTree'];
+
   constructor(
     private readonly environment: Environment,
     private readonly library: Library,
-  ) {}
+  ) {
+    ({ onServer: this.serverPath, inTree: this.treePath } = pathMappingOf(environment.settings));
+  }
 
   kind(path: string): EntryKind | undefined {
     const leadsToCode = this.serverPath(this.environment.settings.environmentRoot).startsWith(`${path}/`);
@@ -26,14 +31,6 @@ export class ServerFiles implements GuestFiles {
 
   readBytes(path: string): Uint8Array | undefined {
     return this.environment.tree.readBytes(this.treePath(path));
-  }
-
-  serverPath(treePath: string): string {
-    return onServer(this.environment.settings, treePath);
-  }
-
-  treePath(serverPath: string): string {
-    return inTree(this.environment.settings, serverPath);
   }
 
   /** Undefined for a frame in an inline template, or in code that was made with `eval`. */

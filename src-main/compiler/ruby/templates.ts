@@ -90,8 +90,8 @@ function variablesFor({ evaluator, scope, span, dialect }: CallContext, names: r
     return binding;
   };
   return names
-    .flatMap((name) => find(name) ?? [])
-    .filter(({ name, value }) => value !== null && !/^\d/.test(name));
+    .map(find)
+    .filter((each): each is Binding => !!each && each.value !== null && !/^\d/.test(each.name));
 }
 
 /**

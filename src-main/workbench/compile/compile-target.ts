@@ -6,6 +6,7 @@ import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import type { Target } from '../snapshot';
+import { isCancelled, stopIfCancelled } from '../workers/current-task';
 import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
 import { openTree } from './trees';
@@ -69,7 +70,9 @@ export async function compileTarget(target: Target, { keep = true } = {}): Promi
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;
   const recorder = new RecordingTree(tree);
-  const compilation = withGaps(withDialectHint(compile(recorder, node, settings)), opened);
+  const result = compile(recorder, node, settings, { isCancelled });
+  stopIfCancelled();
+  const compilation = withGaps(withDialectHint(result), opened);
   const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
   const isOversized = compilation.problems.some(({ code }) => code === 'memory-limit');
   if (keep && !isOversized) recent.set(key, compiled);

@@ -4,6 +4,7 @@ import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../..
 import { errorCodeOf } from '../../storage/disk-errors';
 import { WORKER_FILE } from '../installation';
 import { taskSeconds } from '../time-limit';
+import type { OptimiserMood } from './optimiser';
 import type { RunOptions, TaskRunner } from './runner';
 
 export interface PoolOptions {
@@ -11,7 +12,7 @@ export interface PoolOptions {
   workerFile: string;
   timeLimitMs: number;
   memoryLimitMb: number;
-  /** How long a cancelled task may run on. Most finish by then, which saves the worker's warm caches. */
+  /** How long a cancelled task may run on. A compile stops at its next statement, and keeps the worker's caches. */
   cancelGraceMs: number;
 }
 
@@ -30,6 +31,17 @@ const defaultOptions = (): PoolOptions => ({
   cancelGraceMs: 3000,
 });
 
+/** What a worker is sent. */
+export interface Order {
+  name: string;
+  input: unknown;
+  cancellation: Int32Array;
+  optimiser: OptimiserMood | undefined;
+}
+
+/** A worker that has worked less than this may be there for one compile only. */
+const YOUTH_MS = 1000;
+
 interface Job extends RunOptions {
   name: string;
   input: unknown;
@@ -39,6 +51,7 @@ interface Job extends RunOptions {
 interface Slot {
   worker: Worker;
   kins: Set<string>;
+  cancellation: Int32Array;
   job?: Job;
   timer?: NodeJS.Timeout;
 }
@@ -127,7 +140,11 @@ export class WorkerPool implements TaskRunner {
       maxYoungGenerationSizeMb: NURSERY_MB,
       maxOldGenerationSizeMb: memoryLimitMb,
     };
-    const slot: Slot = { worker: new Worker(workerFile, { resourceLimits }), kins: new Set() };
+    const slot: Slot = {
+      worker: new Worker(workerFile, { resourceLimits }),
+      kins: new Set(),
+      cancellation: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+    };
     slot.worker
       .on('message', (outcome: Outcome<unknown>) => this.finish(slot, outcome))
       .on('error', (error) => void this.retire(slot, this.crashOf(error)))
@@ -146,11 +163,26 @@ export class WorkerPool implements TaskRunner {
     const limit = job.timeLimitMs ?? this.options.timeLimitMs;
     const message = `The work was stopped after ${limit / 1000} seconds, the time limit (CATWALK_TIME_LIMIT).`;
     this.retireAfter(slot, limit, { code: 'time-limit', message });
+    const { cancellation } = slot;
+    Atomics.store(cancellation, 0, 0);
+    const order: Order = {
+      name: job.name,
+      input: job.input,
+      cancellation,
+      optimiser: this.optimiserFor(slot),
+    };
     try {
-      slot.worker.postMessage({ name: job.name, input: job.input });
+      slot.worker.postMessage(order);
     } catch (error) {
       queueMicrotask(() => this.finish(slot, { ok: false, failure: failureOf(error) }));
     }
+  }
+
+  /** A young worker leaves the optimiser as it is, which at its start is patient. */
+  private optimiserFor({ worker }: Slot): OptimiserMood | undefined {
+    const tasks = [...this.slots].filter(({ job }) => job).length + this.queue.length;
+    if (Math.min(tasks, this.size) >= availableParallelism()) return 'patient';
+    return worker.performance.eventLoopUtilization().active < YOUTH_MS ? undefined : 'eager';
   }
 
   private finish(slot: Slot, outcome: Outcome<unknown>): void {
@@ -165,7 +197,9 @@ export class WorkerPool implements TaskRunner {
     job.settle({ ok: false, failure: CANCELLED });
     this.queue = this.queue.filter((queued) => queued !== job);
     const slot = [...this.slots].find((each) => each.job === job);
-    if (slot) this.retireAfter(slot, this.options.cancelGraceMs, CANCELLED);
+    if (!slot) return;
+    Atomics.store(slot.cancellation, 0, 1);
+    this.retireAfter(slot, this.options.cancelGraceMs, CANCELLED);
   }
 
   private retireAfter(slot: Slot, delayMs: number, failure: Failure): void {

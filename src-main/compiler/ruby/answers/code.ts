@@ -1,15 +1,15 @@
 /** Questions that Ruby asks as it loads code. */
-import { LRUCache } from 'lru-cache';
 import { sandbox } from '../../../ruby/sandbox';
+import { byContent } from '../../../source/by-content';
 import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
 import type { Answers, Bridge } from '../bridge';
-import { type Influence, influenceOfFile, reopensType } from '../replay/ruby-state';
+import { influenceOfFile, reopensType } from '../replay/ruby-state';
 
-const DECLARES_ATTRIBUTES = /\bnew(?:param|property)\b/;
-
-const influences = new LRUCache<string, Influence>({ max: 10_000 });
+const declaresAttributes = byContent((source) => /\bnew(?:param|property)\b/.test(source));
+const fileReopensType = byContent(reopensType);
+const influenceOf = byContent(influenceOfFile);
 
 function sourceAt({ environment: { tree }, files }: Bridge, path: string): string {
   const file = files.treePath(path);
@@ -20,13 +20,13 @@ function sourceAt({ environment: { tree }, files }: Bridge, path: string): strin
 }
 
 /** Types load what they need themselves, and what they keep between resources is theirs alone. */
-function noteLoading(bridge: Bridge, path: string, key: string): void {
-  if (reopensType(sourceAt(bridge, path))) bridge.state.require(path);
-  if (bridge.errand.forType) return;
-  const influence = influences.get(key) ?? influenceOfFile(sourceAt(bridge, path));
-  influences.set(key, influence);
-  if (influence.declares) bridge.state.require(path);
-  if (influence.keepsState) bridge.state.loseTrack();
+function noteLoading({ environment: { tree }, files, state, errand }: Bridge, path: string): void {
+  const file = files.treePath(path);
+  if (fileReopensType(tree, file)) state.require(path);
+  if (errand.forType) return;
+  const influence = influenceOf(tree, file);
+  if (influence.declares) state.require(path);
+  if (influence.keepsState) state.loseTrack();
 }
 
 /** Of two providers with one name, the first module's counts. */
@@ -44,7 +44,7 @@ export const CODE_ANSWERS: Answers = {
     loading(fields, bridge) {
       const path = fields.string();
       const key = `${path} ${bridge.environment.tree.contentId(bridge.files.treePath(path))}`;
-      if (bridge.state.load(path)) noteLoading(bridge, path, key);
+      if (bridge.state.load(path)) noteLoading(bridge, path);
       return key;
     },
     'loading-standard'(fields, { state, errand }) {
@@ -68,7 +68,7 @@ export const CODE_ANSWERS: Answers = {
     providers: (fields, bridge) =>
       providerFiles(bridge, fields.string()).map((file) => [
         bridge.files.serverPath(file),
-        DECLARES_ATTRIBUTES.test(bridge.environment.tree.readText(file) ?? ''),
+        declaresAttributes(bridge.environment.tree, file),
       ]),
   },
   implied: {

@@ -1,0 +1,18 @@
+import { LRUCache } from 'lru-cache';
+import type { SourceTree } from './source-tree';
+
+const MOST_KEPT = 10_000;
+
+/** For something small that follows from a file's text alone. An absent file counts as empty. */
+export function byContent<Result extends NonNullable<unknown>>(
+  work: (text: string) => Result,
+): (tree: SourceTree, path: string) => Result {
+  const results = new LRUCache<string, Result>({ max: MOST_KEPT });
+  return (tree, path) => {
+    const id = tree.contentId(path);
+    if (id === undefined) return work('');
+    let result = results.get(id);
+    if (result === undefined) results.set(id, (result = work(tree.readText(path) ?? '')));
+    return result;
+  };
+}
