@@ -6,7 +6,11 @@ import { installedPath } from './installation';
 import type { TaskRunner } from './workers/runner';
 
 /** The example's database uses Hiera and a Ruby template. */
-const PRACTICE = { folder: ['resources', 'examples', 'bookshop', 'base'], node: 'db01.example.com' };
+const PRACTICE = {
+  folder: ['resources', 'examples', 'bookshop', 'base'],
+  node: 'db01.example.com',
+  file: 'manifests/site.pp',
+};
 
 /** A failure will be met again, and reported, by whoever does ask. */
 function compileAhead(codebase: Codebase, node: string): void {
@@ -21,8 +25,20 @@ export function compileLastNode(codebase: Codebase): void {
   if (view === 'explore' && typeof node === 'string') compileAhead(codebase, node);
 }
 
-/** A worker's first compile also loads the compiler and Ruby. */
+/** All that a window asks on its way to the first graph. */
+async function practise(example: Codebase): Promise<void> {
+  const target = await example.target({ node: PRACTICE.node });
+  await Promise.all([
+    example.run('compile/compileNode', target),
+    example.run('graph/read', target),
+    example.run('editor/onNode', { ...target, path: PRACTICE.file }),
+    example.run('settings/describeSettings', target),
+    example.run('editor/structure', { ...target, path: PRACTICE.file }),
+  ]);
+}
+
+/** A worker's first tasks also load the compiler, Ruby and their own code. */
 export function warmUp(runner: TaskRunner): void {
   const example = attempt(() => Codebase.open(installedPath(...PRACTICE.folder), { runner }));
-  if (example) compileAhead(example, PRACTICE.node);
+  if (example) practise(example).catch(() => {});
 }

@@ -5,6 +5,7 @@ import type { TaskName } from './workers/tasks';
 /** They compile nothing, and the window is of no use until they answer. */
 const READING_TASKS: readonly string[] = [
   'compile/listNodes',
+  'editor/structure',
   'files/allFiles',
   'files/listDirectory',
   'files/readFile',

@@ -26,13 +26,27 @@ export interface LayoutWorkers {
   views: ViewBuilder;
 }
 
+const newWorkers = (): LayoutWorkers => ({ engine: new LayoutEngine(), views: new ViewBuilder() });
+
+function start({ engine, views }: LayoutWorkers): void {
+  engine.warmUp();
+  views.start();
+}
+
+let spare: LayoutWorkers | undefined;
+
+/** Starts the workers that the next graph will take. */
+export function prepareLayoutWorkers(): void {
+  start((spare ??= newWorkers()));
+}
+
 /** They start at once, so call this in a component that is there before the graph, and outlasts it. */
 export function useLayoutWorkers(): LayoutWorkers {
-  const [workers] = useState(() => ({ engine: new LayoutEngine(), views: new ViewBuilder() }));
+  const [workers] = useState(() => spare ?? newWorkers());
   useEffect(() => {
     const { engine, views } = workers;
-    engine.warmUp();
-    views.start();
+    if (workers === spare) spare = undefined;
+    else start(workers);
     return () => {
       engine.stop('the graph was closed');
       engine.dispose();

@@ -53,8 +53,11 @@ function dropAhead(): void {
   ahead = undefined;
 }
 
-function findProblems(node: string, signal: AbortSignal): Promise<Outcome<NodeProblems>> {
-  if (!ahead) return api.request('node/problems', { node, rev: getState().rev }, { signal });
+/** Undefined while there is no result to show them in. */
+async function findProblems(signal: AbortSignal): Promise<Outcome<NodeProblems> | undefined> {
+  const { node, rev, compilation } = getState();
+  if (node === undefined || !compilation) return undefined;
+  if (!ahead) return api.request('node/problems', { node, rev }, { signal });
   const { stop, problems } = ahead;
   ahead = undefined;
   signal.addEventListener('abort', () => stop.abort());
@@ -68,7 +71,11 @@ async function refresh(): Promise<void> {
   if (!getState().codebase) return;
   const { signal } = (running = new AbortController());
   setState({ compiling: true });
-  await Promise.all([compileNode(signal), listNodes(signal), readSettings(signal)]);
+  // Problems come first, and the rest would take a core from them.
+  const early = await findProblems(signal);
+  if (signal.aborted) return;
+  if (early?.ok) showProblems(early.value);
+  await Promise.all([compileNode(early, signal), listNodes(signal), readSettings(signal)]);
   if (signal.aborted) return;
   running = undefined;
   if (editedMeanwhile) void refresh();
@@ -99,12 +106,9 @@ function showProblems({ diagnostics }: NodeProblems): void {
     setState({ compilation: { ...compilation, report: { ...compilation.report, diagnostics } } });
 }
 
-async function compileNode(signal: AbortSignal): Promise<void> {
+async function compileNode(early: Outcome<NodeProblems> | undefined, signal: AbortSignal): Promise<void> {
   const { node, rev } = getState();
   if (node === undefined) return;
-  const early = getState().compilation && (await findProblems(node, signal));
-  if (signal.aborted) return;
-  if (early?.ok) showProblems(early.value);
   // The catalog and the graph are large, and would be out of date on arrival.
   if (early?.ok && editedMeanwhile) return;
   const outcome = early?.ok === false ? early : await api.request('node/compile', { node, rev }, { signal });

@@ -1,6 +1,7 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isTemporaryName } from '../../storage/atomic-write';
 import { attempt } from '../../storage/disk-errors';
 import { withSlashes } from '../../source/disk-volume';
@@ -11,6 +12,8 @@ const GATHER_MS = 80;
 
 /** A large codebase has thousands, and its window should not wait for them all. */
 const FOLDERS_AWAITED = 100;
+/** Watching the rest takes about as much work as a compile, so the first compile goes before it. */
+const LATE_BY_MS = 2500;
 
 /** macOS and Windows watch a whole tree at once. On Linux, Node would imitate that with a watch on every file. */
 const WATCHES_TREES = process.platform === 'darwin' || process.platform === 'win32';
@@ -62,6 +65,7 @@ export class FolderWatcher {
   /** What changed in a folder before its watch was set gives no event, so it is told by its time. */
   private async watchLate(folders: readonly string[]): Promise<void> {
     const early = new Set(this.watchers.keys());
+    await sleep(LATE_BY_MS, undefined, { ref: false });
     await this.watchBelow(folders);
     for (const folder of [...this.watchers.keys()].filter((each) => !early.has(each))) {
       if (this.closed) return;

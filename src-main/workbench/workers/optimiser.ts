@@ -1,11 +1,11 @@
 /**
  * V8's optimiser takes about as much processor time as the compiles that it speeds up. That pays only for
- * a worker that has a long life ahead of it, and a spare core for the optimiser to run on.
+ * a worker that has more compiles ahead of it, and a spare core for the optimiser to run on.
  */
 import { setFlagsFromString } from 'node:v8';
 
 /** How much byte code a function runs before V8 next considers optimising it. `eager` is V8's own. */
-const BUDGETS = { eager: 67_584, patient: 2_000_000 };
+const BUDGETS = { eager: 67_584, patient: 1_000_000 };
 
 export type OptimiserMood = keyof typeof BUDGETS;
 

@@ -39,9 +39,6 @@ export interface Order {
   optimiser: OptimiserMood | undefined;
 }
 
-/** A worker that has worked less than this may be there for one compile only. */
-const YOUTH_MS = 1000;
-
 interface Job extends RunOptions {
   name: string;
   input: unknown;
@@ -155,6 +152,7 @@ export class WorkerPool implements TaskRunner {
 
   private start(job: Job, slot: Slot): void {
     slot.job = job;
+    const optimiser = this.optimiserFor(job);
     slot.worker.ref();
     if (job.kin !== undefined) slot.kins.add(job.kin);
     if (job.affinity !== undefined && !(job.background && this.warm.has(job.affinity))) {
@@ -169,7 +167,7 @@ export class WorkerPool implements TaskRunner {
       name: job.name,
       input: job.input,
       cancellation,
-      optimiser: this.optimiserFor(slot),
+      optimiser,
     };
     try {
       slot.worker.postMessage(order);
@@ -178,11 +176,12 @@ export class WorkerPool implements TaskRunner {
     }
   }
 
-  /** A young worker leaves the optimiser as it is, which at its start is patient. */
-  private optimiserFor({ worker }: Slot): OptimiserMood | undefined {
-    const tasks = [...this.slots].filter(({ job }) => job).length + this.queue.length;
-    if (Math.min(tasks, this.size) >= availableParallelism()) return 'patient';
-    return worker.performance.eventLoopUtilization().active < YOUTH_MS ? undefined : 'eager';
+  /** Undefined leaves it as it is, which at a worker's start is patient. */
+  private optimiserFor({ affinity }: Job): OptimiserMood | undefined {
+    const batch = [...[...this.slots].map(({ job }) => job), ...this.queue].filter((job) => job?.background);
+    if (Math.min(batch.length, this.size) >= availableParallelism()) return 'patient';
+    const isAskedAgain = affinity !== undefined && this.warm.has(affinity);
+    return isAskedAgain || batch.length > 1 ? 'eager' : undefined;
   }
 
   private finish(slot: Slot, outcome: Outcome<unknown>): void {
