@@ -34,13 +34,14 @@ export async function timeEdits(root, node, file, count) {
     resourceLimits: { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1280 },
   });
   const text = readFileSync(join(root, file), 'utf8');
+  const order = { name: 'compile/findProblems', cancellation: new Int32Array(1), optimiser: 'eager' };
   const [seconds, megabytes] = [[], []];
   try {
     for (let edit = 0; edit < count; edit++) {
       const overlay = { [file]: text.replace(/}\s*$/, `notice($unset_${edit}_)\n}\n`) };
       const tree = { root, revision: null, branch: null, allowRead: [], overlay, generation: 1 };
       const start = performance.now();
-      worker.postMessage({ name: 'compile/findProblems', input: { tree, settings: {}, now: 0, node } });
+      worker.postMessage({ ...order, input: { tree, settings: {}, now: 0, node } });
       const [{ value, failure }] = await once(worker, 'message');
       seconds.push((performance.now() - start) / 1000);
       megabytes.push(process.memoryUsage.rss() / 2 ** 20);

@@ -7,7 +7,7 @@ export function tuneEngine(): void {
 }
 
 /**
- * A compile runs little of the interpreter's 11 MB of code, and briefly. So each function is checked only when
+ * A compile runs little of the interpreter's 18 MB of code, and briefly. So each function is checked only when
  * it is first called, and none is optimised: for the main loop alone that takes longer than a whole compile.
  */
 export function compileModule(bytes: Uint8Array): WebAssembly.Module {

@@ -25,6 +25,7 @@ export const IDLE_HOST: Host = {
   seed: () => 0,
   answer: () => null,
   rescuable: () => null,
+  isFatal: () => true,
   isFrozen: () => false,
   create: () => null,
 };

@@ -18,6 +18,8 @@ export interface Host extends World, ValueHost {
   answer(question: string, fields: Fields): Value;
   /** The message of a thrown error that Ruby may rescue. Null for anything that must pass through it. */
   rescuable(error: unknown): string | null;
+  /** Whether a thrown error ends the request, whatever Ruby makes of it. */
+  isFatal(error: unknown): boolean;
 }
 
 type Outcome = { readonly value: Value } | { readonly error: unknown };
@@ -32,7 +34,8 @@ export class Session {
   /** What the host threw, by the number under which Ruby knows it. */
   private readonly thrown: unknown[] = [];
   private outcome: Outcome | undefined;
-  private depth = 0;
+  /** For each request under way, the first fatal error that its questions met. */
+  private readonly fatalities: (Outcome | undefined)[] = [];
   private fault: SandboxFault | undefined;
 
   constructor(
@@ -44,6 +47,10 @@ export class Session {
     this.codec = new Codec(host);
     this.interpreter = interpreter;
     interpreter.connect(world, (message) => this.hear(message));
+  }
+
+  private get depth(): number {
+    return this.fatalities.length;
   }
 
   get closed(): boolean {
@@ -73,10 +80,10 @@ export class Session {
 
   private exchange(message: Message, sharing: Sharing | undefined): Outcome {
     const interpreter = this.running();
-    this.depth++;
+    this.fatalities.push(undefined);
     try {
       interpreter.serve(this.image.entry, this.codec.encode(message, sharing));
-      const { outcome } = this;
+      const outcome = this.fatalities.at(-1) ?? this.outcome;
       if (!outcome) throw new SandboxFault('crash', 'The Ruby interpreter gave no answer.');
       return outcome;
     } catch (error) {
@@ -85,7 +92,7 @@ export class Session {
       throw (this.fault ??= asFault(error));
     } finally {
       this.outcome = undefined;
-      this.depth--;
+      this.fatalities.pop();
     }
   }
 
@@ -105,6 +112,7 @@ export class Session {
       reply = [null, this.host.answer(question, fields)];
     } catch (error) {
       if (error instanceof SandboxFault) throw error;
+      if (this.host.isFatal(error)) this.fatalities[this.depth - 1] ??= { error };
       reply = [BigInt(this.thrown.push(error) - 1), this.host.rescuable(error)];
     }
     if (this.fault) throw this.fault;

@@ -51,6 +51,21 @@ async function openAt(catwalk: Catwalk, path: string, line: number, steps = 0, f
   return { file: join(root, path), root, keyboard: catwalk.page.keyboard };
 }
 
+test('after steady typing, the problems are those of the last key', async ({ catwalk }) => {
+  const { keyboard } = await openAt(catwalk, INIT, 2, 0, { [INIT]: 'class shop {\n  \n}\n' });
+  const problems = catwalk.panel('Problems');
+  await keyboard.press('End');
+  // Keys that come within the pause cancel a compile, and those just after it meet one under way.
+  for (const delay of [20, 130]) {
+    await keyboard.type(`notice $after_${delay}_ms`, { delay });
+    await expect(problems).toContainText(`after_${delay}_ms`);
+    await keyboard.press('Escape');
+    await keyboard.press('Shift+Home');
+  }
+  await keyboard.press('Backspace');
+  await expect(problems).not.toContainText('after_');
+});
+
 test('typing recompiles, a quick fix mends the slip, and saving keeps the line ends', async ({ catwalk }) => {
   const { file, keyboard } = await openAt(catwalk, INIT, 2, 0, { [INIT]: 'class shop {\r\n  \r\n}\r\n' });
   await keyboard.press('End');

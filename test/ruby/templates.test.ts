@@ -132,3 +132,20 @@ test('YAML has an anchor where Puppet has one object in two places', () => {
   const passed = `class c ($a, $b) { $text = ${yaml} } $v = [x, 1.5] class { c: a => $v, b => $v }`;
   expect(resultOf(`${passed} $result = $c::text`)).toBe(apart);
 });
+
+describe('rescue Exception around a call into Puppet code', () => {
+  const rescuing = (body: string) =>
+    templated("<%= begin; scope.call_function('m::f', []); rescue Exception; 'rescued'; end %>", '', {
+      'functions/f.pp': `function m::f() { ${body} }`,
+    });
+
+  test('hides what a server would raise too', () => {
+    expect(resultOf(rescuing("fail('no')"))).toBe('rescued');
+  });
+
+  test("does not hide one of Catwalk's own limits", () => {
+    expect(firstError(rescuing('Integer[1, 3000000].map |$n| { $n }'))).toMatch(
+      /^modules\/m\/functions\/f.pp:1 limit: /,
+    );
+  });
+});

@@ -11,6 +11,10 @@ const tasks = {
     Atomics.wait(gate, 0, 0);
     return threadId;
   },
+  untilCancelled(_, { cancellation }) {
+    while (Atomics.load(cancellation, 0) === 0);
+  },
+  order: (_, { cancellation, optimiser }) => ({ isCancelled: cancellation[0] !== 0, optimiser, threadId }),
   exit: () => process.exit(3),
   crash() {
     throw new Error('boom');
@@ -20,6 +24,6 @@ const tasks = {
   },
 };
 
-parentPort.on('message', ({ name, input }) =>
-  parentPort.postMessage({ ok: true, value: tasks[name](input) }),
+parentPort.on('message', (order) =>
+  parentPort.postMessage({ ok: true, value: tasks[order.name](order.input, order) }),
 );

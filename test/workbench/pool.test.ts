@@ -54,6 +54,31 @@ test('a cancelled task fails at once, and its worker is kept if it then finishes
   expect(await pool.run('thread', null)).toBe(thread);
 });
 
+test('a busy task learns that it is cancelled, and the next one does not', async () => {
+  const pool = startPool({ cancelGraceMs: 600_000 });
+  const threadId = await pool.run('thread', null);
+  const controller = new AbortController();
+  const busy = pool.run('untilCancelled', null, controller);
+  controller.abort();
+  await expect(busy).rejects.toMatchObject({ code: 'cancelled' });
+  expect(await pool.run('order', null)).toMatchObject({ isCancelled: false, threadId });
+});
+
+test('the optimiser is let loose when a node is asked about again', async () => {
+  const pool = startPool({ cores: 2 });
+  const ask = () => pool.run('order', null, { affinity: 'a' });
+  expect([await ask(), await ask()]).toMatchObject([{ optimiser: undefined }, { optimiser: 'eager' }]);
+});
+
+test.each([
+  [2, 'patient'],
+  [3, 'eager'],
+])('on %i cores, a batch on two workers starts with the optimiser %s', async (cores, optimiser) => {
+  const pool = startPool({ size: 2, cores });
+  const batch = ['a', 'b', 'c'].map((kin) => pool.run('order', null, { kin, background: true }));
+  expect((await Promise.all(batch))[0]).toMatchObject({ optimiser });
+});
+
 test('a cancelled task that does not finish loses its worker', async () => {
   const pool = startPool({ cancelGraceMs: 1 });
   const thread = await pool.run('thread', null);

@@ -2,7 +2,7 @@
 import { placeOf } from '../../language/span';
 import { RubyError, SandboxFault } from '../../ruby/errors';
 import { PuppetError } from '../../values/error';
-import { type CallContext, PlacedError } from '../context';
+import { type CallContext, Jump, PlacedError } from '../context';
 import { Failure } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';
 
@@ -13,7 +13,7 @@ export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
   limit: 'ruby-limit',
 };
 
-const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit-exceeded', CODE_OF.limit]);
+const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit', CODE_OF.limit]);
 
 /** The message of an error that Ruby may rescue. Null for anything that must pass through it. */
 export function rescuable(error: unknown): string | null {
@@ -21,6 +21,9 @@ export function rescuable(error: unknown): string | null {
   const fault = error instanceof Failure ? error.problem : isCoded ? error : undefined;
   return fault && !UNRESCUABLE.has(fault.code) ? fault.message : null;
 }
+
+/** A real server would have gone on from here, so a result that follows `rescue Exception` would be wrong. */
+export const isFatal = (error: unknown): boolean => !(error instanceof Jump) && rescuable(error) === null;
 
 /** A function that raises is usually refusing its arguments, so that error is shown at the call. */
 export function explainFailure(

@@ -2,7 +2,7 @@ import type { Host } from '../../ruby/session';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import { newInstance } from '../../values/new/new';
 import type { Bridge } from './bridge';
-import { rescuable } from './failures';
+import { isFatal, rescuable } from './failures';
 
 export const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
 
@@ -29,6 +29,7 @@ export function hostFor(bridge: Bridge): Host {
     seed: unrepeatable(environment.settings.seed),
     answer: (question, fields) => bridge.exchange.answer([question, ...fields.rest()]),
     rescuable,
+    isFatal,
     isFrozen(hash) {
       const { variables } = bridge.context.evaluator.top;
       return (

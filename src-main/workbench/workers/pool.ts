@@ -9,6 +9,7 @@ import type { RunOptions, TaskRunner } from './runner';
 
 export interface PoolOptions {
   size: number;
+  cores: number;
   workerFile: string;
   timeLimitMs: number;
   memoryLimitMb: number;
@@ -25,6 +26,7 @@ const NURSERY_MB = 96;
 
 const defaultOptions = (): PoolOptions => ({
   size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
+  cores: availableParallelism(),
   workerFile: WORKER_FILE,
   timeLimitMs: 1000 * taskSeconds(),
   memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
@@ -163,12 +165,7 @@ export class WorkerPool implements TaskRunner {
     this.retireAfter(slot, limit, { code: 'time-limit', message });
     const { cancellation } = slot;
     Atomics.store(cancellation, 0, 0);
-    const order: Order = {
-      name: job.name,
-      input: job.input,
-      cancellation,
-      optimiser,
-    };
+    const order: Order = { name: job.name, input: job.input, cancellation, optimiser };
     try {
       slot.worker.postMessage(order);
     } catch (error) {
@@ -179,7 +176,7 @@ export class WorkerPool implements TaskRunner {
   /** Undefined leaves it as it is, which at a worker's start is patient. */
   private optimiserFor({ affinity }: Job): OptimiserMood | undefined {
     const batch = [...[...this.slots].map(({ job }) => job), ...this.queue].filter((job) => job?.background);
-    if (Math.min(batch.length, this.size) >= availableParallelism()) return 'patient';
+    if (Math.min(batch.length, this.size) >= this.options.cores) return 'patient';
     const isAskedAgain = affinity !== undefined && this.warm.has(affinity);
     return isAskedAgain || batch.length > 1 ? 'eager' : undefined;
   }
