@@ -22,8 +22,11 @@ useWorkbench.subscribe(({ theme }, before) => theme !== before.theme && applyThe
 const FONT_SIZE = 12.5;
 const fontFamily = designToken('--font-mono');
 
-// Monaco measures characters once, possibly before the font has arrived.
-void document.fonts.load(`${FONT_SIZE}px ${fontFamily}`).then(() => monaco.editor.remeasureFonts());
+// Monaco measures characters once, possibly before the font has arrived. If it never does, they are right already.
+document.fonts.load(`${FONT_SIZE}px ${fontFamily}`).then(
+  () => monaco.editor.remeasureFonts(),
+  () => {},
+);
 
 export const COMMON_OPTIONS = {
   automaticLayout: true,

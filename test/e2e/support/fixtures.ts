@@ -24,7 +24,7 @@ export const test = base.extend<{ door: Door; catwalk: Catwalk }>({
   /** The window. Any test fails if the page throws, or breaks its content security policy. */
   catwalk: async ({ page, door }, use) => {
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => faults.push(error.stack || error.message));
     page.on(
       'console',
       (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
