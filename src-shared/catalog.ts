@@ -40,6 +40,11 @@ export interface PuppetCatalog {
   classes: string[];
 }
 
+/** A catalog without its values and tags, which are most of its size. */
+export interface CatalogOutline extends Pick<PuppetCatalog, 'edges'> {
+  resources: Pick<CatalogResource, 'type' | 'title' | 'file' | 'line'>[];
+}
+
 /** `from` runs first. */
 export interface Relationship extends Place {
   from: Ref;

@@ -10,9 +10,13 @@ import { median } from './measure.js';
 
 const KEY_INTERVAL_MS = 60;
 const SETTLE_MS = 1000;
+const STARTS = 3;
 const EDITS = 11;
+/** About as long as it takes to see the welcome screen and choose a folder. */
+const CHOOSING_MS = 3000;
 /** The window closes older boxes to stay within 300. */
 const BOXES = 285;
+const GRAPH_BOX = '[aria-label=Graph] [role=treeitem]';
 
 /* global document, MutationObserver, requestAnimationFrame, window, MouseEvent, WheelEvent */
 
@@ -92,6 +96,20 @@ class BenchWindow {
     await this.boxes.first().waitFor();
   }
 
+  firstGraph() {
+    return this.page.waitForFunction((box) => document.querySelector(box), GRAPH_BOX);
+  }
+
+  /** From the welcome screen. Gives the milliseconds from the click to the graph. */
+  async openRecent(root) {
+    const recent = this.page.getByTitle(root, { exact: true }).first();
+    await recent.waitFor();
+    await this.page.waitForTimeout(CHOOSING_MS);
+    const shown = this.page.evaluate(untilShown, [GRAPH_BOX, '']);
+    await recent.click();
+    return shown;
+  }
+
   /** Types a statement that reads an unset variable, again and again with a new name. */
   async typeInto(file, line) {
     const { page } = this;
@@ -137,12 +155,13 @@ class BenchWindow {
   }
 }
 
-/** Starts Catwalk on `root`. `work` gets the window, and the time at which the process was started. */
+/** Starts Catwalk on `root`, or on the welcome screen. `work` gets the window, and the time at which the process was started. */
 async function withWindow(browser, root, home, work) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(watchPage);
   const started = performance.now();
-  const args = [join(ROOT, 'out/main/cli.js'), 'open', root, '--browser', '--no-launch', '--port', '0'];
+  const args = [join(ROOT, 'out/main/cli.js'), 'open', '--browser', '--no-launch', '--port', '0'];
+  if (root) args.push(root);
   const door = spawn(process.execPath, args, { env: { ...process.env, CATWALK_HOME: home } });
   try {
     const [address] = await once(createInterface(door.stdout), 'line');
@@ -165,11 +184,15 @@ export async function timeWindow({ root, home, node, file, line }) {
       await bench.showGraphOf(node);
       await bench.page.waitForTimeout(SETTLE_MS);
     });
-    const untilGraph = async ({ page }, started) => {
-      await page.waitForFunction(() => document.querySelector('[aria-label=Graph] [role=treeitem]'));
+    const untilGraph = async (bench, started) => {
+      await bench.firstGraph();
       return performance.now() - started;
     };
-    const starts = [await session(untilGraph), await session(untilGraph), await session(untilGraph)];
+    const [starts, openings] = [[], []];
+    for (let run = 0; run < STARTS; run++) {
+      starts.push(await session(untilGraph));
+      openings.push(await withWindow(browser, undefined, home, (bench) => bench.openRecent(root)));
+    }
     return await session(async (bench, started) => {
       await untilGraph(bench, started);
       const { problems, tasks } = await bench.typeInto(file, line);
@@ -177,6 +200,7 @@ export async function timeWindow({ root, home, node, file, line }) {
       const boxes = await bench.boxes.count();
       return [
         ['start to first graph', median(starts), 'ms'],
+        ['opening the folder to first graph', median(openings), 'ms'],
         ['last key to problems', problems, 'ms'],
         ['longest task of an edit (0: under 50)', median(tasks), 'ms'],
         ['longest task of all edits', Math.max(...tasks), 'ms'],

@@ -29,7 +29,7 @@ export function compileLastNode(codebase: Codebase): void {
 async function practise(example: Codebase): Promise<void> {
   const target = await example.target({ node: PRACTICE.node });
   await Promise.all([
-    example.run('compile/compileNode', target),
+    example.run('compile/outlineNode', target),
     example.run('graph/read', target),
     example.run('editor/onNode', { ...target, path: PRACTICE.file }),
     example.run('settings/describeSettings', target),

@@ -6,11 +6,12 @@ import styles from './bars.module.css';
 
 /** Says so wherever the result on screen is less than the catalog that Puppet would give. */
 export function ResultMarks(): ReactNode {
-  const report = useWorkbench((state) => state.compilation?.report);
-  if (!report || (report.catalog && !report.incomplete)) return null;
+  const partial = useWorkbench((state) => state.compilation?.partial);
+  const incomplete = useWorkbench((state) => state.compilation?.incomplete);
+  if (!partial && !incomplete) return null;
   return (
     <button type="button" className={styles.marks} onClick={() => showBottomTab('problems')}>
-      {!report.catalog && (
+      {partial && (
         <Badge
           tone="danger"
           icon={CircleDashed}
@@ -19,7 +20,7 @@ export function ResultMarks(): ReactNode {
           Partial
         </Badge>
       )}
-      {report.incomplete && (
+      {incomplete && (
         <Badge
           tone="warning"
           icon={CircleHelp}

@@ -1,6 +1,6 @@
 import { ListTree } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { refOf, splitRef, type PuppetCatalog } from '../../src-shared/catalog';
+import { refOf, splitRef, type CatalogOutline } from '../../src-shared/catalog';
 import type { Ref } from '../../src-shared/diagnostic';
 import { catalogOf, diagnosticsOf, revealResource, useWorkbench } from '../store';
 import { EmptyState, LoadingState, SearchField, SeverityIcon, Tree, Truncated, VirtualList } from '../ui';
@@ -33,7 +33,7 @@ export function CatalogTab(): ReactNode {
   );
 }
 
-function Matches({ catalog, query }: { catalog: PuppetCatalog; query: string }): ReactNode {
+function Matches({ catalog, query }: { catalog: CatalogOutline; query: string }): ReactNode {
   const selected = useWorkbench((state) => state.selection?.ref);
   const matches = useMemo(() => {
     const words = query.toLowerCase().split(/\s+/);
@@ -54,7 +54,7 @@ function Matches({ catalog, query }: { catalog: PuppetCatalog; query: string }):
   );
 }
 
-function Containment({ catalog }: { catalog: PuppetCatalog }): ReactNode {
+function Containment({ catalog }: { catalog: CatalogOutline }): ReactNode {
   const selected = useWorkbench((state) => state.selection?.ref);
   const tree = useMemo(() => catalogTree(catalog), [catalog]);
   const [open, setOpen] = useOpenKeys('open-containers', tree.roots);

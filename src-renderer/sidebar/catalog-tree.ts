@@ -1,4 +1,4 @@
-import { refOf, type PuppetCatalog } from '../../src-shared/catalog';
+import { refOf, type CatalogOutline } from '../../src-shared/catalog';
 import type { Ref } from '../../src-shared/diagnostic';
 
 export interface CatalogTree {
@@ -11,7 +11,7 @@ export interface CatalogTree {
  * Containment as a tree. A class may have several containers (its stage, and each class that contains it),
  * and containers may form a loop; each resource is still listed exactly once.
  */
-export function catalogTree({ resources, edges }: Pick<PuppetCatalog, 'resources' | 'edges'>): CatalogTree {
+export function catalogTree({ resources, edges }: CatalogOutline): CatalogTree {
   const tree: CatalogTree = { roots: [], children: new Map(), parents: new Map() };
   const isStage = (ref: Ref): number => Number(ref.startsWith('Stage['));
   for (const { source, target } of edges.toSorted((a, b) => isStage(a.source) - isStage(b.source))) {

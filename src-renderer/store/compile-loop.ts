@@ -11,6 +11,7 @@ const TYPING_PAUSE_MS = 120;
 let running: AbortController | undefined;
 let nextRefresh: ReturnType<typeof setTimeout> | undefined;
 let editedMeanwhile = false;
+let editsInTransit = 0;
 /** The problems after the latest key, asked for before the pause that shows them. */
 let ahead: { stop: AbortController; problems: Promise<Outcome<NodeProblems>> } | undefined;
 
@@ -21,8 +22,8 @@ let ahead: { stop: AbortController; problems: Promise<Outcome<NodeProblems>> } |
 export function startCompileLoop(): void {
   api.on('inputs/changed', ({ cause }) => {
     clearTimeout(nextRefresh);
-    dropAhead();
-    if (cause === 'buffer') compileAhead();
+    if (cause !== 'buffer') dropAhead();
+    else if (editsInTransit === 0) compileAhead();
     nextRefresh = setTimeout(noteNewInputs, cause === 'buffer' ? TYPING_PAUSE_MS : 0);
   });
   useWorkbench.subscribe((state, before) => {
@@ -40,8 +41,16 @@ export const noteNewInputs = (): void =>
 const targetOf = ({ codebase, rev, node }: WorkbenchState): string =>
   JSON.stringify([codebase?.root, rev, node]);
 
+/** The service takes requests in order, so the compile need not wait for it to announce the edit. */
+export function compileAfter<Result>(edit: Promise<Result>): Promise<Result> {
+  editsInTransit++;
+  compileAhead();
+  return edit.finally(() => editsInTransit--);
+}
+
 /** Any key may be the last, and its compile can run during the pause. The next key cancels it. */
 function compileAhead(): void {
+  dropAhead();
   const { node, rev, compilation } = getState();
   if (node === undefined || !compilation) return;
   const stop = new AbortController();
@@ -102,8 +111,7 @@ async function readSettings(signal: AbortSignal): Promise<void> {
 
 function showProblems({ diagnostics }: NodeProblems): void {
   const { compilation } = getState();
-  if (compilation)
-    setState({ compilation: { ...compilation, report: { ...compilation.report, diagnostics } } });
+  if (compilation) setState({ compilation: { ...compilation, diagnostics } });
 }
 
 async function compileNode(early: Outcome<NodeProblems> | undefined, signal: AbortSignal): Promise<void> {
@@ -111,7 +119,7 @@ async function compileNode(early: Outcome<NodeProblems> | undefined, signal: Abo
   if (node === undefined) return;
   // The catalog and the graph are large, and would be out of date on arrival.
   if (early?.ok && editedMeanwhile) return;
-  const outcome = early?.ok === false ? early : await api.request('node/compile', { node, rev }, { signal });
+  const outcome = early?.ok === false ? early : await api.request('node/outline', { node, rev }, { signal });
   if (signal.aborted) return;
   const spentMs = early?.ok ? early.value.elapsedMs : 0;
   setState(({ compileVersion }) => ({

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Result } from '../../src-shared/api';
-import type { CodebaseInfo, NodeCompilation } from '../../src-shared/api/codebase';
-import type { PuppetCatalog, PuppetVersion } from '../../src-shared/catalog';
+import type { CodebaseInfo, NodeOutline } from '../../src-shared/api/codebase';
+import type { CatalogOutline, PuppetVersion } from '../../src-shared/catalog';
 import type { Diagnostic, Place, Ref } from '../../src-shared/diagnostic';
 import type { Failure } from '../../src-shared/failure';
 
@@ -47,7 +47,7 @@ export interface CodebaseState {
   puppet?: PuppetVersion;
   settings?: Result<'settings/read'>;
   /** The chosen node's latest result. It stays while an edit is being compiled. */
-  compilation?: NodeCompilation;
+  compilation?: NodeOutline;
   /** Why there is no result at all; errors in the Puppet code are in the report. */
   compileFailure?: Failure;
   compiling: boolean;
@@ -118,8 +118,8 @@ export const useWorkbench = create<WorkbenchState>(() => ({
 const NO_DIAGNOSTICS: readonly Diagnostic[] = [];
 
 export const diagnosticsOf = (state: WorkbenchState): readonly Diagnostic[] =>
-  state.compilation?.report.diagnostics ?? NO_DIAGNOSTICS;
+  state.compilation?.diagnostics ?? NO_DIAGNOSTICS;
 
 /** The catalog, or the partial one where Puppet would not compile. */
-export const catalogOf = ({ compilation }: WorkbenchState): PuppetCatalog | undefined =>
-  compilation?.report.catalog ?? compilation?.partialCatalog ?? undefined;
+export const catalogOf = ({ compilation }: WorkbenchState): CatalogOutline | undefined =>
+  compilation?.catalog;

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { refOf, type PuppetCatalog } from '../../src-shared/catalog';
+import { refOf, type CatalogOutline } from '../../src-shared/catalog';
 import type { Place } from '../../src-shared/diagnostic';
 import { catalogOf, selectResource, useWorkbench } from '../store';
 import { classNames } from './class-names';
@@ -7,9 +7,9 @@ import { Breakable, PlaceLink } from './links';
 import styles from './links.module.css';
 import { proseParts, type ProsePart } from './prose-parts';
 
-const refsByCatalog = new WeakMap<PuppetCatalog, Set<string>>();
+const refsByCatalog = new WeakMap<CatalogOutline, Set<string>>();
 
-function isIn(catalog: PuppetCatalog | undefined, ref: string): boolean {
+function isIn(catalog: CatalogOutline | undefined, ref: string): boolean {
   if (!catalog) return false;
   const refs = refsByCatalog.get(catalog) ?? new Set(catalog.resources.map(refOf));
   refsByCatalog.set(catalog, refs);

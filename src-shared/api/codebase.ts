@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { PuppetCatalog, PuppetVersion, Report } from '../catalog';
+import type { CatalogOutline, PuppetCatalog, PuppetVersion, Report } from '../catalog';
 import { nodeAt, path, request, revision } from './contract';
 
 export interface CodebaseInfo {
@@ -49,6 +49,12 @@ export interface NodeCompilation {
 
 export type NodeProblems = Pick<Report, 'diagnostics'> & Pick<NodeCompilation, 'elapsedMs'>;
 
+export interface NodeOutline extends NodeProblems, Pick<Report, 'incomplete'> {
+  catalog: CatalogOutline;
+  /** Puppet would not compile the node, and `catalog` is what was evaluated in spite of the errors. */
+  partial: boolean;
+}
+
 export const codebaseRequests = {
   'welcome/list': request({}).returns<{ recent: RecentCodebase[]; examples: Example[] }>(),
   'welcome/forget': request({ root: path }).returns<null>(),
@@ -62,7 +68,9 @@ export const codebaseRequests = {
   /** Newest first. Fails with `no-git` or `no-repository`. */
   'codebase/revisions': request({}).returns<Revision[]>(),
   'node/compile': request(nodeAt).returns<NodeCompilation>(),
-  /** The part of `node/compile` that the user waits for after an edit. The rest then needs no second compile. */
+  /** The part of `node/compile` that the window shows. The whole would hold up its thread on a large node. */
+  'node/outline': request(nodeAt).returns<NodeOutline>(),
+  /** The part that the user waits for after an edit. The rest then needs no second compile. */
   'node/problems': request(nodeAt).returns<NodeProblems>(),
   /** Whatever the window wants back next time, for the user or for the open codebase; null if nothing is stored. */
   'state/read': request({ scope: z.enum(['user', 'codebase']), key: z.string() }).returns<unknown>(),

@@ -130,6 +130,22 @@ test("the window's state is kept for each codebase", async () => {
   expect(await call('state/read', place)).toEqual(['a.pp']);
 });
 
+test('the outline of a node has its resources and their containers, but no values', async () => {
+  const { call } = await openWorkbench({
+    'manifests/site.pp': "notify { 'a': message => 'value' }\n@notify { 'virtual': }\ninclude nowhere",
+  });
+  const outline = await call('node/outline', { node: 'web1' });
+  expect(outline).toMatchObject({
+    partial: true,
+    incomplete: false,
+    diagnostics: [{ code: 'unknown-class' }],
+  });
+  expect(outline.catalog.resources.slice(3)).toEqual([
+    { type: 'Notify', title: 'a', file: 'manifests/site.pp', line: 1 },
+  ]);
+  expect(outline.catalog.edges).toContainEqual({ source: 'Class[main]', target: 'Notify[a]' });
+});
+
 test('the problems of a node come by themselves, and are those of its report', async () => {
   const { call } = await openWorkbench({ 'manifests/site.pp': 'notice($unset)\ninclude nowhere' });
   const at = { node: 'web1' };

@@ -67,7 +67,7 @@ test('a busy task learns that it is cancelled, and the next one does not', async
 test('the optimiser is let loose when a node is asked about again', async () => {
   const pool = startPool({ cores: 2 });
   const ask = () => pool.run('order', null, { affinity: 'a' });
-  expect([await ask(), await ask()]).toMatchObject([{ optimiser: undefined }, { optimiser: 'eager' }]);
+  expect([await ask(), await ask()]).toMatchObject([{ optimiser: 'patient' }, { optimiser: 'eager' }]);
 });
 
 test.each([

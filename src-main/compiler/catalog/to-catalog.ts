@@ -1,6 +1,6 @@
 /** Writes a compilation as the document that Puppet sends to an agent. */
 import { createHash } from 'node:crypto';
-import type { CatalogResource, PuppetCatalog } from '../../../src-shared/catalog';
+import type { CatalogOutline, CatalogResource, PuppetCatalog } from '../../../src-shared/catalog';
 import { lineOf } from '../../language/span';
 import { isTextList, setField, toJson } from '../../values/json';
 import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
@@ -105,12 +105,24 @@ function uuidOf({ node, settings }: Compilation): string {
   return digest.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
 }
 
+const edgesOf = ({ containment }: Compilation): PuppetCatalog['edges'] =>
+  containment
+    .filter(({ container, member }) => isInCatalog(container) && isInCatalog(member))
+    .map(({ container, member }) => ({ source: container.ref, target: member.ref }));
+
+export const toOutline = (compilation: Compilation): CatalogOutline => ({
+  resources: compilation.resources
+    .filter(isInCatalog)
+    .map((resource) => ({ type: resource.type, title: resource.title, ...placeOf(resource) })),
+  edges: edgesOf(compilation),
+});
+
 /** Sensitive values are in the clear, as they are in Puppet's. After an error this gives the partial catalog. */
 export function toCatalog(
   compilation: Compilation,
   finished: readonly Finished[] = finishedIn(compilation),
 ): PuppetCatalog {
-  const { node, settings, dialect, containment } = compilation;
+  const { node, settings, dialect } = compilation;
   return {
     tags: [...compilation.tags],
     name: node.name,
@@ -120,9 +132,7 @@ export function toCatalog(
     catalog_format: dialect.catalogFormat,
     environment: settings.environment,
     resources: finished.map((each) => toCatalogResource(each, dialect)),
-    edges: containment
-      .filter(({ container, member }) => isInCatalog(container) && isInCatalog(member))
-      .map(({ container, member }) => ({ source: container.ref, target: member.ref })),
+    edges: edgesOf(compilation),
     classes: [...compilation.classes],
   };
 }

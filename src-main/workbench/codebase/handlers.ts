@@ -27,6 +27,8 @@ export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
   'codebase/revisions': async (_, { codebase }) => (await codebase.repository()).revisions(),
   'node/compile': async (at, { codebase, signal }) =>
     codebase.run('compile/compileNode', await codebase.target(at), { signal }),
+  'node/outline': async (at, { codebase, signal }) =>
+    codebase.run('compile/outlineNode', await codebase.target(at), { signal }),
   'node/problems': async (at, { codebase, signal }) =>
     codebase.run('compile/findProblems', await codebase.target(at), { signal }),
   'state/read': ({ scope, key }, { workbench }) => stateOf(scope, workbench).get(key) ?? null,

@@ -1,7 +1,8 @@
-import type { NodeCompilation, NodeList, NodeProblems } from '../../../src-shared/api/codebase';
+import type { NodeCompilation, NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
 import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
+import { toOutline } from '../../compiler/catalog/to-catalog';
 import type { Snapshot, Target } from '../snapshot';
 import { compileTarget } from './compile-target';
 import { discoveryWithCode } from './discovery-of';
@@ -18,6 +19,18 @@ export async function compileNode(target: Target): Promise<NodeCompilation> {
   const report = { ...toReport(analysis, { showSensitive }), node };
   const partialCatalog = partialCatalogOf(analysis, showSensitive);
   return { report, partialCatalog, elapsedMs: Math.round(performance.now() - start) };
+}
+
+export async function outlineNode(target: Target): Promise<NodeOutline> {
+  const start = performance.now();
+  const { analysis } = await compileTarget(target);
+  return {
+    catalog: toOutline(analysis.compilation),
+    partial: !analysis.compiles,
+    incomplete: isIncomplete(analysis),
+    diagnostics: diagnosticsOf(analysis, 'none'),
+    elapsedMs: Math.round(performance.now() - start),
+  };
 }
 
 export async function findProblems(target: Target): Promise<NodeProblems> {

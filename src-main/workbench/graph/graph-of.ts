@@ -9,7 +9,7 @@ import { placeOf } from '../../language/span';
 export function graphOf(analysis: Analysis): Graph {
   const { compilation, diagnostics } = analysis;
   const resources = compilation.resources.filter(isInCatalog);
-  const catalog = toCatalog(compilation);
+  const catalog = toCatalog(compilation, analysis.graph.declared);
   const graph = buildGraph({
     node: compilation.node.name,
     catalog,

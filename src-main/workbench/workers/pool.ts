@@ -173,12 +173,13 @@ export class WorkerPool implements TaskRunner {
     }
   }
 
-  /** Undefined leaves it as it is, which at a worker's start is patient. */
+  /** Undefined leaves it as it is. A node that is asked about again is being edited. */
   private optimiserFor({ affinity }: Job): OptimiserMood | undefined {
     const batch = [...[...this.slots].map(({ job }) => job), ...this.queue].filter((job) => job?.background);
     if (Math.min(batch.length, this.size) >= this.options.cores) return 'patient';
-    const isAskedAgain = affinity !== undefined && this.warm.has(affinity);
-    return isAskedAgain || batch.length > 1 ? 'eager' : undefined;
+    if (batch.length > 1) return 'eager';
+    if (affinity === undefined) return undefined;
+    return this.warm.has(affinity) ? 'eager' : 'patient';
   }
 
   private finish(slot: Slot, outcome: Outcome<unknown>): void {

@@ -2,6 +2,7 @@ import type { Draft, FileText } from '../../../src-shared/api/files';
 import { FailureError } from '../../../src-shared/failure';
 import { api } from '../../api';
 import { useWorkbench } from '../../store';
+import { compileAfter } from '../../store/compile-loop';
 import { toastError } from '../../ui';
 import { useEditor, type Collision } from '../editor-state';
 import { languageOf } from '../monaco/languages';
@@ -129,7 +130,7 @@ export class Document {
 
   private async store(draft: Draft): Promise<void> {
     this.unstored = draft;
-    const outcome = await api.request('drafts/set', draft);
+    const outcome = await compileAfter(api.request('drafts/set', draft));
     if (outcome.ok && this.unstored === draft) this.unstored = undefined;
     if (!outcome.ok && outcome.failure.code !== 'disconnected') toastError(outcome.failure.message);
   }
