@@ -13,9 +13,10 @@ const SETTLE_MS = 1000;
 const STARTS = 3;
 const EDITS = 11;
 /** About as long as it takes to see the welcome screen and choose a folder. */
-const CHOOSING_MS = 3000;
+const CHOOSING_MS = 4000;
 /** The window closes older boxes to stay within 300. */
 const BOXES = 285;
+const OTHER_FOLDER = join(ROOT, 'resources/examples/bookshop/base');
 const GRAPH_BOX = '[aria-label=Graph] [role=treeitem]';
 
 /* global document, MutationObserver, requestAnimationFrame, window, MouseEvent, WheelEvent */
@@ -188,10 +189,14 @@ export async function timeWindow({ root, home, node, file, line }) {
       await bench.firstGraph();
       return performance.now() - started;
     };
-    const [starts, openings] = [[], []];
+    const fromWelcome = () => withWindow(browser, undefined, home, (bench) => bench.openRecent(root));
+    const [starts, reopenings, openings] = [[], [], []];
     for (let run = 0; run < STARTS; run++) {
       starts.push(await session(untilGraph));
-      openings.push(await withWindow(browser, undefined, home, (bench) => bench.openRecent(root)));
+      reopenings.push(await fromWelcome());
+      // Catwalk prepares for the folder that was open last, so another one goes between.
+      await withWindow(browser, OTHER_FOLDER, home, async () => {});
+      openings.push(await fromWelcome());
     }
     return await session(async (bench, started) => {
       await untilGraph(bench, started);
@@ -200,7 +205,8 @@ export async function timeWindow({ root, home, node, file, line }) {
       const boxes = await bench.boxes.count();
       return [
         ['start to first graph', median(starts), 'ms'],
-        ['opening the folder to first graph', median(openings), 'ms'],
+        ['opening the last folder to first graph', median(reopenings), 'ms'],
+        ['opening another folder to first graph', median(openings), 'ms'],
         ['last key to problems', problems, 'ms'],
         ['longest task of an edit (0: under 50)', median(tasks), 'ms'],
         ['longest task of all edits', Math.max(...tasks), 'ms'],

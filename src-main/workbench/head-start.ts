@@ -1,7 +1,7 @@
 /** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
 import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
-import { attempt } from '../storage/disk-errors';
 import { Codebase } from './codebase/codebase';
+import { recentCodebases } from './codebase/recent';
 import { installedPath } from './installation';
 import type { TaskRunner } from './workers/runner';
 
@@ -13,20 +13,25 @@ const PRACTICE = {
 };
 
 /** A failure will be met again, and reported, by whoever does ask. */
-function compileAhead(codebase: Codebase, node: string): void {
-  codebase
-    .target({ node })
-    .then((target) => codebase.run('compile/findProblems', target))
-    .catch(() => {});
+const ignore = (): void => {};
+
+function lastNodeOf(codebase: Codebase): string | undefined {
+  const { view, node } = codebase.store<LastSeen | null>('state').get(WINDOW_MEMORY_KEY) ?? {};
+  return view === 'explore' && typeof node === 'string' ? node : undefined;
 }
 
 export function compileLastNode(codebase: Codebase): void {
-  const { view, node } = codebase.store<LastSeen | null>('state').get(WINDOW_MEMORY_KEY) ?? {};
-  if (view === 'explore' && typeof node === 'string') compileAhead(codebase, node);
+  const node = lastNodeOf(codebase);
+  if (node === undefined) return;
+  codebase
+    .target({ node })
+    .then((target) => codebase.run('compile/findProblems', target))
+    .catch(ignore);
 }
 
 /** All that a window asks on its way to the first graph. */
-async function practise(example: Codebase): Promise<void> {
+async function practise(runner: TaskRunner): Promise<void> {
+  const example = Codebase.open(installedPath(...PRACTICE.folder), { runner });
   const target = await example.target({ node: PRACTICE.node });
   await Promise.all([
     example.run('compile/outlineNode', target),
@@ -37,8 +42,18 @@ async function practise(example: Codebase): Promise<void> {
   ]);
 }
 
-/** A worker's first tasks also load the compiler, Ruby and their own code. */
-export function warmUp(runner: TaskRunner): void {
-  const example = attempt(() => Codebase.open(installedPath(...PRACTICE.folder), { runner }));
-  if (example) practise(example).catch(() => {});
+/** Only what the worker caches by content is of use later: the folder is read afresh when it is opened. */
+async function rehearseLastCodebase(runner: TaskRunner, signal: AbortSignal): Promise<void> {
+  const [last] = recentCodebases();
+  if (!last) return;
+  const codebase = Codebase.open(last.root, { runner });
+  const node = lastNodeOf(codebase);
+  if (node === undefined) return;
+  await codebase.run('compile/findProblems', { ...(await codebase.plainSnapshot()), node }, { signal });
+}
+
+/** A worker's first tasks also load the compiler, Ruby and their own code. `signal` says that a folder was chosen. */
+export async function warmUp(runner: TaskRunner, signal: AbortSignal): Promise<void> {
+  await practise(runner).catch(ignore);
+  await rehearseLastCodebase(runner, signal).catch(ignore);
 }

@@ -22,6 +22,7 @@ interface Opened {
 /** The state behind the API: at most one open codebase, shared by every connected page. */
 export class Workbench {
   private opened: Opened | undefined;
+  private readonly folderChosen = new AbortController();
   private readonly listeners = new Set<Listener>();
 
   constructor(
@@ -41,6 +42,7 @@ export class Workbench {
   /** If this fails, the codebase that was open stays open. */
   async open(path: string, overrides?: CodebaseSettings): Promise<CodebaseInfo> {
     this.keepDrafts();
+    this.folderChosen.abort();
     const codebase: Codebase = Codebase.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
       runner: this.runner,
       overrides,
@@ -62,7 +64,7 @@ export class Workbench {
 
   /** For a window that starts with no folder. */
   warmUp(): void {
-    warmUp(this.runner);
+    void warmUp(this.runner, this.folderChosen.signal);
   }
 
   closeCodebase(): void {
