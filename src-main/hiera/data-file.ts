@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { LRUCache } from 'lru-cache';
 import { SourceFile, type Span } from '../language/span';
 import type { SourceTree } from '../source/source-tree';
+import { VersionCache } from '../source/version-cache';
 import { isHash, PuppetHash, type Value } from '../values/value';
 import { HieraError } from './error';
 import { syntaxError, type Document } from './formats/document';
@@ -23,10 +23,7 @@ export interface DataFile {
   readonly symbols: ReadonlyMap<Value, Span>;
 }
 
-const cache = new LRUCache<string, { file: DataFile } | { error: HieraError }>({
-  max: 20_000,
-  maxSize: 32 * 1024 * 1024,
-});
+const cache = new VersionCache<{ file: DataFile } | { error: HieraError }>(32 * 1024 * 1024);
 
 export function readDataFile(tree: SourceTree, path: string, format: DataFormat): DataFile {
   const id = tree.contentId(path);
@@ -34,8 +31,8 @@ export function readDataFile(tree: SourceTree, path: string, format: DataFormat)
     const reason = tree.obstacle(path)?.message ?? `${path} is not a file that can be read`;
     throw new HieraError('data-unreadable', reason);
   }
-  const key = `${format}:${id}:${path}`;
-  let outcome = cache.get(key);
+  const key = `${format}:${path}`;
+  let outcome = cache.get(key, id);
   if (!outcome) {
     const source = new SourceFile(path, tree.readText(path) ?? '');
     try {
@@ -45,7 +42,7 @@ export function readDataFile(tree: SourceTree, path: string, format: DataFormat)
       if (!(error instanceof HieraError)) throw error;
       outcome = { error };
     }
-    cache.set(key, outcome, { size: source.text.length + 1 });
+    cache.add(key, id, outcome, source.text.length + 200);
   }
   if ('error' in outcome) throw outcome.error;
   return outcome.file;

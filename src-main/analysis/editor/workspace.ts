@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { dialectOf, type Dialect } from '../../compiler/dialects/dialect';
 import { Library } from '../../compiler/loading/library';
 import { modulePathOf, type ModulePath } from '../../compiler/loading/module-path';
@@ -8,6 +7,7 @@ import { parseEpp, parseManifest, type ParseResult } from '../../language/parse'
 import { SourceFile } from '../../language/span';
 import { baseName, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import { VersionCache } from '../../source/version-cache';
 import { filesBelow } from '../../source/walk';
 import { mentionsInData } from './mentions/data';
 import type { Mention } from './mentions/mention';
@@ -46,10 +46,7 @@ export interface CodeFile {
   readonly mentions: readonly Mention[];
 }
 
-const codeFiles = new LRUCache<string, CodeFile>({
-  maxSize: 16_000_000,
-  sizeCalculation: ({ source }) => source.text.length + 200,
-});
+const codeFiles = new VersionCache<CodeFile>(16_000_000);
 
 /** The codebase as the editor sees it, for the length of one question. It needs no compile. */
 export class Workspace {
@@ -77,9 +74,11 @@ export class Workspace {
     const language = languageOf(path);
     const id = language && this.tree.contentId(path);
     if (!language || !id) return undefined;
-    const key = `${this.dialect.grammar.version} ${id} ${path}`;
-    const file = codeFiles.get(key) ?? this.read(path, language);
-    codeFiles.set(key, file);
+    const key = `${this.dialect.grammar.version} ${path}`;
+    const known = codeFiles.get(key, id);
+    if (known) return known;
+    const file = this.read(path, language);
+    codeFiles.add(key, id, file, file.source.text.length + 200);
     return file;
   }
 

@@ -1,9 +1,9 @@
-import { LRUCache } from 'lru-cache';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { Grammar } from '../../language/grammar';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
 import { placeOf, SourceFile } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
+import { VersionCache } from '../../source/version-cache';
 import { PuppetError } from '../../values/error';
 import { checkRegex } from '../../values/regex/regex';
 
@@ -11,10 +11,7 @@ export type Language = 'manifest' | 'epp';
 
 const MAX_CACHED_CHARACTERS = 24_000_000;
 
-const trees = new LRUCache<string, ParseResult>({
-  maxSize: MAX_CACHED_CHARACTERS,
-  sizeCalculation: ({ program }) => program.source.text.length + 200,
-});
+const trees = new VersionCache<ParseResult>(MAX_CACHED_CHARACTERS);
 
 /** Puppet refuses a file with a bad regular expression, even in code that never runs. */
 function withRegexFaults(parsed: ParseResult): ParseResult {
@@ -33,12 +30,18 @@ function withRegexFaults(parsed: ParseResult): ParseResult {
   return faults.length > 0 ? { ...parsed, diagnostics: [...parsed.diagnostics, ...faults] } : parsed;
 }
 
-function cached(key: string, language: Language, grammar: Grammar, source: () => SourceFile): ParseResult {
-  const fullKey = `${grammar.version} ${language} ${key}`;
-  let result = trees.get(fullKey);
+function cached(
+  name: string,
+  id: string,
+  language: Language,
+  grammar: Grammar,
+  source: () => SourceFile,
+): ParseResult {
+  const key = `${grammar.version} ${language} ${name}`;
+  let result = trees.get(key, id);
   if (!result) {
     result = withRegexFaults((language === 'epp' ? parseEpp : parseManifest)(source(), grammar));
-    trees.set(fullKey, result);
+    trees.add(key, id, result, result.program.source.text.length + 200);
   }
   return result;
 }
@@ -52,10 +55,10 @@ export function parseFile(
 ): ParseResult | undefined {
   const id = tree.contentId(path);
   if (id === undefined) return undefined;
-  return cached(`${id} ${path}`, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
+  return cached(`file ${path}`, id, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
 }
 
 export const INLINE_TEMPLATE = '(inline template)';
 
 export const parseInlineEpp = (text: string, grammar: Grammar): ParseResult =>
-  cached(`inline ${text}`, 'epp', grammar, () => new SourceFile(INLINE_TEMPLATE, text));
+  cached(`inline ${text}`, '', 'epp', grammar, () => new SourceFile(INLINE_TEMPLATE, text));
