@@ -7,6 +7,7 @@ import { PuppetHash, Sensitive, type Value, isArray } from '../../../values/valu
 const MAX_DEPTH = 100;
 /** About this many characters of a string go into a sketch. */
 const SAMPLED = 10;
+const LARGE_HASH = 8;
 const TOLD_BY_TEXT: readonly string[] = ['default', 'regexp', 'binary', 'Resource', 'Class'];
 
 /** `kept` must have a finite weight. */
@@ -62,10 +63,21 @@ function sketchOf(value: Value, start: number, depth: number): number {
   if (typeof value !== 'object') return mix(sketch, Number(value) | 0);
   if (value === null || depth > MAX_DEPTH) return mix(sketch, 2);
   if (value instanceof Sensitive) return sketchOf(value.value, sketch, depth + 1);
-  if (!isArray(value) && !(value instanceof PuppetHash))
+  if (value instanceof PuppetHash) return mix(sketch, sketchOfHash(value, depth));
+  if (!isArray(value))
     return value.kind === 'Resource' ? sketchOf(value.title, sketch, depth) : mix(sketch, 3);
   for (const item of value) sketch = sketchOf(item, sketch, depth + 1);
   return mix(sketch, 4);
+}
+
+/** The facts and a module's tables go to Ruby over and over. A sketch that is out of date costs only a replay. */
+const hashSketches = new WeakMap<PuppetHash, number>();
+
+function sketchOfHash(hash: PuppetHash, depth: number): number {
+  if (hash.size < LARGE_HASH) return sketchOf(hash.entries(), 5, depth);
+  const sketch = hashSketches.get(hash) ?? sketchOf(hash.entries(), 5, depth);
+  hashSketches.set(hash, sketch);
+  return sketch;
 }
 
 interface Entry<Item> {
