@@ -121,6 +121,37 @@ describe('on the agent', () => {
     expect([file!.type, file!.title, file!.parameters.get('mode')]).toEqual(['File', '/a', '0600']);
   });
 
+  test('each generated resource has the relationships of its own title', () => {
+    const body = `newparam(:name); autorequire(:notify) { [self[:name]] }
+      def generate = self[:name] == 'a' ? %w[b c].map { |name| self.class.new(name: name) } : []`;
+    const { links } = analyse(compileFiles(typed(`job { 'a': } notify { ['b', 'c']: }`, body))).graph;
+    const automatic = links.filter(({ reason }) => reason.kind === 'automatic');
+    expect(automatic.map(({ from, to }) => `${from.ref} ${to.ref}`)).toEqual([
+      'Notify[b] Job[b]',
+      'Notify[c] Job[c]',
+    ]);
+  });
+
+  test('a check sees only the resources that were declared before its own', () => {
+    const body = `newparam(:name); newparam(:hour)
+      validate do
+        raise "#{title} clashes" if catalog.resources.any? { |other| other.type == :job && other[:hour] == self[:hour] }
+      end`;
+    const messagesOf = (manifest: string) =>
+      errorsOnAgent(typed(manifest, body)).map(({ message }) => message);
+    expect(messagesOf(`job { 'a': hour => 1; 'b': hour => 2 }`)).toEqual([]);
+    expect(messagesOf(`job { 'a': hour => 1; 'b': hour => 1 }`)).toEqual([
+      expect.stringContaining('b clashes'),
+    ]);
+  });
+
+  test('and finds only those by name, also where the same request was made before', () => {
+    const body = `newparam(:name); validate { raise 'too early' unless catalog.resource(:notify, 'n') }`;
+    const countOf = (manifest: string) => errorsOnAgent(typed(manifest, body)).length;
+    expect(countOf(`notify { 'x': } notify { 'n': } job { 'a': }`)).toBe(0);
+    expect(countOf(`job { 'a': } notify { 'n': }`)).toBe(1);
+  });
+
   test('a refused value is an error, and a sensitive one is not quoted', () => {
     const body = 'newparam(:name); newparam(:mode) { newvalues(:fast, /^\\d+$/) }';
     expect(errorsOnAgent(typed(`job { 'a': mode => 12 }`, body))).toEqual([]);

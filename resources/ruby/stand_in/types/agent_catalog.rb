@@ -25,7 +25,7 @@ module Catwalk
     def resource(type, title = nil)
       type, title = Puppet::Resource.type_and_title(type, title)
       found = Host.ask('agent-find', type, title.to_s)
-      found && at(*found)
+      at(*found) if found && added?(found.first)
     end
 
     def resources
@@ -54,7 +54,7 @@ module Catwalk
     # In the catalog's order.
     def of_types(names)
       (@of_types ||= {})[key = names.join(' ')] ||= Host.ask('agent-resources', names).map { |entry| at(*entry) }
-      @of_types[key].dup
+      @building ? @of_types[key].select { |resource| added?(@entries[resource].position) } : @of_types[key].dup
     end
 
     # Called by a resource before it gives away anything but its type.
@@ -78,12 +78,23 @@ module Catwalk
     def native = @native ||= Host.ask('agent-types')
     def note(type) = @noted[type] ||= Host.ask('agent-digest', type)
 
+    # The agent builds resources in order, and adds each afterwards. So `validate` and `munge` see only earlier ones.
+    def added?(position)
+      return true if @building.nil? || @building.position.negative?
+
+      # The answer tells the compiler that the result depends on where this resource stands.
+      @noted[[:position, @building.position]] ||= Host.ask('agent-find', @building.type, @building.title) || true
+      position < @building.position
+    end
+
     def open(resource)
       resource.open = true
       @opened << resource
     end
 
+    # A generated resource has no position.
     def at(position, type_name, title)
+      @resources.delete(position) if position.negative?
       @resources[position] ||= begin
         type = Puppet::Type.type(type_name) unless type_name == 'Class'
         shell = (type || Puppet::Type::Component).allocate
@@ -94,13 +105,16 @@ module Catwalk
     end
 
     def fill(shell, values)
-      entry = @entries[shell]
+      outer = @building
+      @building = entry = @entries[shell]
       entry.filled = true
       resource = Puppet::Resource.new(entry.type, entry.title)
       resource.catalog = self
       index = -2
       resource[values[index]] = Puppet::Resource.as_parameter(values[index + 1]) while (index += 2) < values.size
       shell.send(:initialize, resource)
+    ensure
+      @building = outer
     end
   end
 end
