@@ -111,6 +111,21 @@ describe('4.x functions', () => {
       'modules/m/lib/puppet/functions/m/f.rb:3 unsupported: Catwalk has no stand-in for Puppet::Network.',
     );
   });
+
+  test.each([
+    ["Puppet::Util::Checksums.sha512_file('a')", 'Puppet::Util::Checksums.sha512_file'],
+    ["Object.new.extend(Puppet::Util::Diff).lcs_diff('a', 'b')", 'Object#lcs_diff'],
+  ])("a missing helper is not taken for the module's mistake: %s", (call, name) => {
+    expect(firstError(modern('m::f()', `def f = ${call}`))).toContain(
+      `unsupported: Catwalk has no stand-in for ${name}.`,
+    );
+  });
+
+  test('a message that Puppet would log once does no harm', () => {
+    expect(resultOf(modern('$result = m::f()', "def f = Puppet::Util::Warnings.debug_once('a') || 1"))).toBe(
+      1n,
+    );
+  });
 });
 
 describe('3.x functions', () => {

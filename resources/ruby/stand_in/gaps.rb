@@ -26,8 +26,10 @@ module Catwalk
       def respond_to_missing?(*) = false
     end
 
+    helpers = Puppet::Util.constants(false).map { |name| Puppet::Util.const_get(name) }.grep(Module)
+
     [
-      Puppet, Puppet::Util, Puppet::Util::Execution, Puppet::Util::Platform, Puppet::FileSystem, Puppet::Parser,
+      Puppet, Puppet::Util, *helpers, Puppet::Coercion, Puppet::FileSystem, Puppet::Parser,
       Puppet::Parser::Functions, Puppet::Functions, Puppet::Pops, Puppet::Pops::Types, Puppet::Pops::Evaluator,
       Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Module, Puppet::Node,
       Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, PuppetX, Facter, Hiera, Hocon, Hocon::ConfigFactory
@@ -36,7 +38,8 @@ module Catwalk
     [
       Puppet::Resource, Puppet::Module, Puppet::Node, Puppet::Node::Environment, Puppet::Settings,
       Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Parser::Loaders, Puppet::Pops::Types::PAnyType,
-      Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog
+      Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog,
+      *Puppet::Util::HOLLOW_HELPERS
     ].each { |kind| kind.include(OfObject) }
   end
 end

@@ -35,8 +35,17 @@ module Puppet
       def sha256(text) = Digest::SHA256.hexdigest(text)
     end
 
-    # These only come into play while a catalog is applied. Types and providers name them as they load.
-    %i[Diff SymbolicFileMode POSIX SELinux Warnings Backups FileParsing SUIDManager IniConfig].each do |name|
+    module Warnings
+      module_function
+
+      def debug_once(_message) = nil
+      def notice_once(_message) = nil
+      def warnonce(message) = Puppet.warning(message)
+      def clear_warnings = nil
+    end
+
+    # These mostly come into play while a catalog is applied. Types and providers name them as they load.
+    HOLLOW_HELPERS = %i[Diff SymbolicFileMode POSIX SELinux Backups FileParsing SUIDManager IniConfig].map do |name|
       const_set(name, ::Module.new)
     end
 
