@@ -19,7 +19,8 @@ require 'compat/stable_sort'
   values/rich values/times values/types values/type_tools values/data_types
   functions/modern functions/legacy
   types/allowed_values types/parameter types/property types/common_attributes types/provider types/provider_choice
-  types/type_definition types/type types/core_types types/resource_api types/resource_list types/agent_catalog types/agent
+  types/relations types/type_definition types/type types/core_types types/resource_api
+  types/resource_list types/agent_catalog types/agent
   gaps
 ].each { |name| require "stand_in/#{name}" }
 

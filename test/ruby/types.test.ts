@@ -33,6 +33,11 @@ const relationshipsOf = (codebase: Record<string, string>) =>
 const errorsOnAgent = (codebase: Record<string, string>) =>
   analyse(compileFiles(codebase)).diagnostics.filter(({ severity }) => severity === 'error');
 
+const automaticLinksOf = (manifest: string, body: string) =>
+  analyse(compileFiles(typed(manifest, body)))
+    .graph.links.filter(({ reason }) => reason.kind === 'automatic')
+    .map(({ from, to, refresh }) => `${from.ref} ${refresh ? '~>' : '->'} ${to.ref}`);
+
 describe('while compiling', () => {
   test('a type has the attributes that it declares', () => {
     const body = 'newparam(:name); newproperty(:hour) { newvalues(:default, /1/) }';
@@ -124,12 +129,45 @@ describe('on the agent', () => {
   test('each generated resource has the relationships of its own title', () => {
     const body = `newparam(:name); autorequire(:notify) { [self[:name]] }
       def generate = self[:name] == 'a' ? %w[b c].map { |name| self.class.new(name: name) } : []`;
-    const { links } = analyse(compileFiles(typed(`job { 'a': } notify { ['b', 'c']: }`, body))).graph;
-    const automatic = links.filter(({ reason }) => reason.kind === 'automatic');
-    expect(automatic.map(({ from, to }) => `${from.ref} ${to.ref}`)).toEqual([
-      'Notify[b] Job[b]',
-      'Notify[c] Job[c]',
+    expect(automaticLinksOf(`job { 'a': } notify { ['b', 'c']: }`, body)).toEqual([
+      'Notify[b] -> Job[b]',
+      'Notify[c] -> Job[c]',
     ]);
+  });
+
+  test('a type may redefine the methods that give its relationships', () => {
+    const body = `newparam(:name); autorequire(:notify) { 'first' }
+      def autorequire(catalog) = super << Puppet::Relationship.new(self, catalog.resource('Notify[last]'))
+      def autonotify(catalog) = [Puppet::Relationship.new(self, catalog.resource(:notify, 'told'))]`;
+    expect(automaticLinksOf(`job { 'a': } notify { ['first', 'last', 'told']: }`, body)).toEqual([
+      'Notify[first] -> Job[a]',
+      'Job[a] -> Notify[last]',
+      'Job[a] ~> Notify[told]',
+    ]);
+  });
+
+  test.each([
+    ['an alias', 'munge { |name| resource.catalog.alias(resource, name.downcase); name }'],
+    ['a munged name', 'munge(&:downcase)'],
+  ])('%s is found by a resource that was declared earlier, and may clash', (_, munging) => {
+    const body = `newparam(:name) { ${munging} }; newparam(:after)
+      autorequire(:job) { self[:after] if self[:after] && catalog.resource(:job, self[:after]) }`;
+    expect(automaticLinksOf(`job { 'a': after => 'big'; 'BIG': }`, body)).toEqual(['Job[BIG] -> Job[a]']);
+    expect(errorsOnAgent(typed(`job { ['Big', 'BIG']: }`, body))).toMatchObject([
+      { code: 'duplicate-declaration' },
+    ]);
+  });
+
+  test.each([
+    ["'0644'", 0],
+    ["'u+x,go-w'", 0],
+    ['420', 0],
+    ["'0899'", 1],
+  ])("Puppet's helper for file modes judges %s", (mode, errors) => {
+    const body = `newparam(:name)
+      newparam(:mode) { include Puppet::Util::SymbolicFileMode; validate { |mode| raise 'bad' unless valid_symbolic_mode?(mode) } }`;
+    const found = analyse(compileFiles(typed(`job { 'a': mode => ${mode} }`, body))).diagnostics;
+    expect(found.map(({ code }) => code)).toEqual(Array(errors).fill('invalid-resource'));
   });
 
   test('a check sees only the resources that were declared before its own', () => {

@@ -39,7 +39,7 @@ module Catwalk
       Puppet::Resource, Puppet::Module, Puppet::Node, Puppet::Node::Environment, Puppet::Settings,
       Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Parser::Loaders, Puppet::Pops::Types::PAnyType,
       Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog,
-      *Puppet::Util::HOLLOW_HELPERS
+      Puppet::Parameter::AllowedValues, Puppet::Relationship, Puppet::Util::SymbolicFileMode, *Puppet::Util::HOLLOW_HELPERS
     ].each { |kind| kind.include(OfObject) }
   end
 end

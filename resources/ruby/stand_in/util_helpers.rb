@@ -35,6 +35,24 @@ module Puppet
       def sha256(text) = Digest::SHA256.hexdigest(text)
     end
 
+    module SymbolicFileMode
+      OCTAL = /^0?[0-7]{1,4}$/
+      CLAUSE = /[ugoa]*[-=+][-=+rstwxXugo]*/
+
+      def normalize_symbolic_mode(mode)
+        return mode.to_s(8) if mode.is_a?(Numeric)
+
+        OCTAL.match?(mode) ? format('%o', mode.to_i(8)) : mode
+      end
+
+      def valid_symbolic_mode?(mode) = /#{OCTAL}|^#{CLAUSE}(,#{CLAUSE})*$/o.match?(normalize_symbolic_mode(mode))
+      def display_mode(mode) = OCTAL.match?(mode) ? mode.rjust(4, '0') : mode
+
+      def symbolic_mode_to_int(mode, *)
+        mode.match?(/^[0-7]+$/) ? mode.to_i(8) : Catwalk::Gaps.report('turning a symbolic mode into a number')
+      end
+    end
+
     module Warnings
       module_function
 
@@ -45,7 +63,7 @@ module Puppet
     end
 
     # These mostly come into play while a catalog is applied. Types and providers name them as they load.
-    HOLLOW_HELPERS = %i[Diff SymbolicFileMode POSIX SELinux Backups FileParsing SUIDManager IniConfig].map do |name|
+    HOLLOW_HELPERS = %i[Diff POSIX SELinux Backups FileParsing SUIDManager IniConfig].map do |name|
       const_set(name, ::Module.new)
     end
 

@@ -1,7 +1,6 @@
 import type { Compilation } from '../../compiler/model';
 import { type AgentCatalog, coreType } from '../../compiler/resource-types';
 import type { OrderNode } from './graph';
-import type { Names } from './names';
 
 export function osFamilyOf({ node: { facts } }: Compilation): string {
   const { os, osfamily } = facts;
@@ -12,7 +11,7 @@ export function osFamilyOf({ node: { facts } }: Compilation): string {
 export function agentCatalog(
   compilation: Compilation,
   nodes: readonly OrderNode[],
-  names: Names,
+  find: AgentCatalog['find'],
 ): AgentCatalog {
   const { tree, modules, settings } = compilation.context;
   const providers = new Map<string, boolean>();
@@ -34,7 +33,7 @@ export function agentCatalog(
   const anythingGoes = settings.missingModules.length > 0;
   return {
     resources: nodes,
-    find: (type, name) => names.find(type, name),
+    find,
     osFamily: osFamilyOf(compilation),
     hasType: (name) =>
       anythingGoes ||

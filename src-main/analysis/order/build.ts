@@ -12,6 +12,7 @@ import {
   type ResourceType,
 } from '../../compiler/resource-types';
 import { groupBy } from '../../../src-shared/collections';
+import type { Value } from '../../values/value';
 import { agentCatalog } from './agent-catalog';
 import {
   type Edge,
@@ -29,11 +30,15 @@ import { keyOf, Names } from './names';
 /** Linear in the size of the catalog. It gives a graph for a partial catalog too. */
 export const buildGraph = (compilation: Compilation): OrderGraph => new GraphBuilder(compilation).build();
 
+const declaredType = (node: OrderNode): ResourceType | undefined => node.resource.nativeType;
+
 class GraphBuilder {
   private readonly names: Names;
   private readonly declared: OrderNode[];
   private readonly catalog: AgentCatalog;
   private readonly views = new Map<OrderNode, AgentView>();
+  /** What types have looked for in vain. */
+  private readonly missed: [type: string, name: string][] = [];
   private readonly links: Link[] = [];
   private readonly dangling: Mention[] = [];
   private readonly clashes: OrderGraph['clashes'][number][] = [];
@@ -44,7 +49,7 @@ class GraphBuilder {
       const { type, title, tags } = resource;
       return new OrderNode({ type, title, tags, parameters }, resource);
     });
-    this.catalog = agentCatalog(compilation, this.declared, this.names);
+    this.catalog = agentCatalog(compilation, this.declared, (type, name) => this.findForType(type, name));
   }
 
   build(): OrderGraph {
@@ -77,20 +82,33 @@ class GraphBuilder {
     const { names, declared } = this;
     for (const node of declared) names.add(node, node.resource.nativeType);
     for (const node of declared) names.addAliases(node);
-    const claimKey = (node: OrderNode): void => {
-      const type = node.resource.nativeType;
-      if (!type?.isomorphic) return;
-      const key =
-        this.views.get(node)?.key ??
-        type.mungedKey?.(node, this.catalog) ??
-        keyOf(type, node.title, node.parameters);
-      const first = names.claim(node, key);
-      if (first) this.clashes.push({ first, second: node, key });
-    };
     const isFromModule = (node: OrderNode): boolean => node.resource.nativeType?.origin === 'module';
-    declared.filter((node) => !isFromModule(node)).forEach(claimKey);
-    this.inspect(declared, (node) => node.resource.nativeType);
-    declared.filter(isFromModule).forEach(claimKey);
+    for (const node of declared) if (!isFromModule(node)) this.claimNames(node);
+    this.inspect(declared, declaredType);
+    const missed = this.missed.splice(0);
+    for (const node of declared) if (isFromModule(node)) this.claimNames(node);
+    // A module's own names are known only now, and its code may have looked for one.
+    if (missed.some(([type, name]) => names.find(type, name))) this.inspect(declared, declaredType);
+  }
+
+  private claimNames(node: OrderNode): void {
+    const type = node.resource.nativeType;
+    const view = this.views.get(node);
+    const keys = view?.aliases?.map((alias): readonly Value[] => [alias]) ?? [];
+    if (type?.isomorphic)
+      keys.unshift(
+        view?.key ?? type.mungedKey?.(node, this.catalog) ?? keyOf(type, node.title, node.parameters),
+      );
+    for (const key of keys) {
+      const first = this.names.claim(node, key);
+      if (first) return void this.clashes.push({ first, second: node, key });
+    }
+  }
+
+  private findForType(type: string, name: string): OrderNode | undefined {
+    const found = this.names.find(type, name);
+    if (!found) this.missed.push([type, name]);
+    return found;
   }
 
   private inspect(nodes: readonly OrderNode[], typeOf: (node: OrderNode) => ResourceType | undefined): void {

@@ -61,6 +61,8 @@ export interface AgentView {
   readonly errors?: readonly AgentError[];
   /** The key attributes' values after munging, sorted by attribute name. Omit it if munging changes nothing. */
   readonly key?: readonly Value[];
+  /** Further names that the type's code gives the resource. */
+  readonly aliases?: readonly Value[];
   /** In the order in which the type declares them. Targets that are not in the catalog are ignored. */
   readonly automatic?: readonly AutomaticRelationship[];
   /** Resources that the agent adds on the evidence of the catalog alone, such as concat's File. */

@@ -85,6 +85,7 @@ export class ModuleAgent implements Agent {
     return {
       errors: refusal ? [this.readRefusal(refusal, resource)] : [],
       key: fields.optional('array'),
+      aliases: fields.array(),
       automatic: fields.records().map((each) => readRelationship(each, resource)),
       generated: fields.records().map((each) => readGenerated(each, resource)),
       refreshable: this.typeOf(resource).refreshable,

@@ -32,17 +32,34 @@ module Catwalk
     end
 
     def refusal(error)
-      return [nil, nil, [], []] if error.is_a?(Unknowable)
+      return [nil, nil, [], [], []] if error.is_a?(Unknowable)
 
-      [[*Failure.describe(error), (error.attribute if error.is_a?(Puppet::Type::AttributeError))], nil, [], []]
+      [[*Failure.describe(error), (error.attribute if error.is_a?(Puppet::Type::AttributeError))], nil, [], [], []]
     end
 
     def view(resource)
       resource.finish
-      [nil, resource.uniqueness_key, relationships(resource), generated(resource)]
+      [nil, resource.uniqueness_key, @catalog.aliases, relationships(resource), generated(resource)]
     end
 
     def relationships(resource)
+      redefined = resource.class.redefined_relations
+      return declared(resource) if redefined.empty?
+
+      declared(resource).reject { |kind, *| redefined.include?(kind) } + redefined.flat_map { |kind| computed(resource, kind) }
+    end
+
+    # An edge may point either way, whichever method gave it. That method decides only whether it refreshes.
+    def computed(resource, kind)
+      kinds = %w[subscribe notify].include?(kind) ? %w[subscribe notify] : %w[require before]
+      resource.public_send("auto#{kind}", @catalog).map do |edge|
+        other, pointing = edge.target.equal?(resource) ? [edge.source, kinds.first] : [edge.target, kinds.last]
+        Gaps.report('a relationship between other resources') unless other && [edge.source, edge.target].any? { |each| each.equal?(resource) }
+        [pointing, other.type, other.title.to_s]
+      end
+    end
+
+    def declared(resource)
       resource.class.automatic_in_order.flat_map do |kind, type, block|
         others = targets(resource, block)
         next [] unless others.any? && Puppet::Type.type(type)

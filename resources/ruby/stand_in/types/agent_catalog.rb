@@ -4,7 +4,7 @@ module Catwalk
   class AgentCatalog
     Entry = Struct.new(:position, :type, :title, :filled)
 
-    attr_reader :subject
+    attr_reader :subject, :aliases
 
     def initialize
       @resources = {}
@@ -15,6 +15,7 @@ module Catwalk
     # Gives the resource that a request is about, whose values came with it.
     def begin_inspection(position, type, title, values)
       @noted = {}
+      @aliases = []
       @subject = at(position, type, title)
       @opened.each { |resource| resource.open = false }.clear
       open(@subject)
@@ -41,7 +42,7 @@ module Catwalk
     def environment = Puppet[:environment]
     def environment_instance = Puppet::Node::Environment.current
     def host_config? = true
-    def alias(_resource, _name) = nil
+    def alias(resource, name) = resource.equal?(@subject) ? @aliases << name : nil
 
     def types = @types ||= native.keys
 

@@ -24,6 +24,7 @@ module Puppet
         @by_word[name.to_s] ||= choice
       end
 
+      def newvalues(*names) = names.each { |name| add(name) }
       def empty? = @choices.empty?
       def values = @choices.keys.grep(Symbol)
       def regexes = @choices.keys.grep(Regexp)
@@ -51,5 +52,7 @@ module Puppet
         raise ArgumentError, "Invalid value #{value.inspect}. It takes #{(values + regexes.map(&:inspect)).join(', ')}."
       end
     end
+
+    ValueCollection = AllowedValues
   end
 end

@@ -4,6 +4,7 @@ module Puppet
     include Util
     include Util::Errors
     include Logging
+    include Relations
     extend Util
     extend Definition
     extend Providers

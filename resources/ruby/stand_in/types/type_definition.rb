@@ -47,6 +47,7 @@ module Puppet
       # Each kind of relationship, with a block for each type that gives the other resources' names.
       def automatic = @automatic ||= { 'require' => {}, 'before' => {}, 'subscribe' => {}, 'notify' => {} }
       def automatic_in_order = @automatic_in_order ||= automatic.flat_map { |kind, blocks| blocks.map { |pair| [kind, *pair] } }
+      def redefined_relations = @redefined_relations ||= automatic.keys.reject { |kind| instance_method("auto#{kind}").owner == Relations }
       def feature_methods = @feature_methods ||= {}
       def features = feature_methods.keys
 
