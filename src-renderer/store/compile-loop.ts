@@ -121,9 +121,8 @@ async function compileNode(early: Outcome<NodeProblems> | undefined, signal: Abo
   if (early?.ok && editedMeanwhile) return;
   const outcome = early?.ok === false ? early : await api.request('node/outline', { node, rev }, { signal });
   if (signal.aborted) return;
-  const spentMs = early?.ok ? early.value.elapsedMs : 0;
   setState(({ compileVersion }) => ({
-    compilation: outcome.ok ? { ...outcome.value, elapsedMs: spentMs + outcome.value.elapsedMs } : undefined,
+    compilation: outcome.ok ? outcome.value : undefined,
     compileFailure: outcome.ok ? undefined : outcome.failure,
     compileVersion: compileVersion + 1,
   }));

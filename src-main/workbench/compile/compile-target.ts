@@ -18,6 +18,8 @@ export class CompiledNode {
   constructor(
     readonly compilation: Compilation,
     private readonly recorder: RecordingTree,
+    /** What the compile took, also for those who are given it later. */
+    readonly elapsedMs: number,
   ) {}
 
   get analysis(): Analysis {
@@ -69,11 +71,13 @@ export async function compileTarget(target: Target, { keep = true } = {}): Promi
   const key = JSON.stringify([node, settings, notes, pinProblems, target.tree.allowRead]);
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;
+  const start = performance.now();
   const recorder = new RecordingTree(tree);
   const result = compile(recorder, node, settings, { isCancelled });
   stopIfCancelled();
   const compilation = withGaps(withDialectHint(result), opened);
-  const compiled = new CompiledNode(await withSuggestions(compilation), recorder);
+  const elapsedMs = Math.round(performance.now() - start);
+  const compiled = new CompiledNode(await withSuggestions(compilation), recorder, elapsedMs);
   const isOversized = compilation.problems.some(({ code }) => code === 'memory-limit');
   if (keep && !isOversized) recent.set(key, compiled);
   return compiled;

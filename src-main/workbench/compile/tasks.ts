@@ -13,30 +13,27 @@ export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
 }
 
 export async function compileNode(target: Target): Promise<NodeCompilation> {
-  const start = performance.now();
-  const { analysis } = await compileTarget(target);
+  const { analysis, elapsedMs } = await compileTarget(target);
   const { node, showSensitive } = target;
   const report = { ...toReport(analysis, { showSensitive }), node };
   const partialCatalog = partialCatalogOf(analysis, showSensitive);
-  return { report, partialCatalog, elapsedMs: Math.round(performance.now() - start) };
+  return { report, partialCatalog, elapsedMs };
 }
 
 export async function outlineNode(target: Target): Promise<NodeOutline> {
-  const start = performance.now();
-  const { analysis } = await compileTarget(target);
+  const { analysis, elapsedMs } = await compileTarget(target);
   return {
     catalog: toOutline(analysis.compilation),
     partial: !analysis.compiles,
     incomplete: isIncomplete(analysis),
     diagnostics: diagnosticsOf(analysis, 'none'),
-    elapsedMs: Math.round(performance.now() - start),
+    elapsedMs,
   };
 }
 
 export async function findProblems(target: Target): Promise<NodeProblems> {
-  const start = performance.now();
-  const { analysis } = await compileTarget(target);
-  return { diagnostics: diagnosticsOf(analysis, 'none'), elapsedMs: Math.round(performance.now() - start) };
+  const { analysis, elapsedMs } = await compileTarget(target);
+  return { diagnostics: diagnosticsOf(analysis, 'none'), elapsedMs };
 }
 
 export interface CompiledText {
