@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { fleetExports } from '../../src-main/workbench/overview/exports';
 import { columnsOf, mapOf, relatedTo } from '../../src-renderer/overview/map-model';
 import { catwalk } from '../support/cli';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
@@ -172,6 +173,25 @@ describe('the survey', () => {
       void codebase.snapshot();
     });
     await expect(gathering).rejects.toMatchObject({ code: 'cancelled' });
+  });
+
+  test('gathering exports ends when all who wait for it have cancelled, and can be started again', async () => {
+    const { workbench } = await openWorkbench({
+      ...withSite(`node ${Array.from({ length: 40 }, (_, at) => `n${at}`).join()} {}`),
+      'catwalk.yaml': 'collectExports: true',
+    });
+    const { codebase } = workbench;
+    const snapshot = await codebase.plainSnapshot();
+    const giveUp = () => {
+      const controller = new AbortController();
+      return fleetExports(codebase, snapshot, {
+        signal: controller.signal,
+        onProgress: () => controller.abort(),
+      });
+    };
+    await expect(giveUp()).rejects.toMatchObject({ code: 'cancelled' });
+    const [, patient] = await Promise.all([giveUp(), fleetExports(codebase, snapshot)]);
+    expect(patient).toEqual({ exports: [], exportsMissingFrom: [] });
   });
 
   test('exports that never settle leave their collectors incomplete', async () => {

@@ -122,7 +122,7 @@ export class Codebase {
   /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
   async snapshot(rev?: string, onCollect?: (progress: NodesProgress) => void): Promise<Snapshot> {
     const snapshot = await this.plainSnapshot(rev);
-    return { ...snapshot, fleet: await fleetExports(this, snapshot, onCollect) };
+    return { ...snapshot, fleet: await fleetExports(this, snapshot, { onProgress: onCollect }) };
   }
 
   /** For work that compiles nothing, and so need not wait for the other nodes' exported resources. */

@@ -7,7 +7,7 @@ import { nodesToCompare, runComparison } from './run';
 
 export const compareHandlers: Handlers<typeof compareRequests> = {
   async 'compare/run'(request, { codebase, signal, progress }) {
-    const plan = await planComparison(codebase, request);
+    const plan = await planComparison(codebase, request, signal);
     const nodes = await nodesToCompare(codebase, plan, request.nodes);
     const fromRev = plan.from.mergeBase ?? request.from.rev;
     progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });

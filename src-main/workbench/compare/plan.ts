@@ -33,7 +33,11 @@ const OPERATIONS = {
 };
 
 /** Fails with `no-git`, `no-repository`, `unknown-revision`, `no-merge-base` or `conflict`. */
-export async function planComparison(codebase: Codebase, request: ComparisonRequest): Promise<Plan> {
+export async function planComparison(
+  codebase: Codebase,
+  request: ComparisonRequest,
+  signal?: AbortSignal,
+): Promise<Plan> {
   const [from, to] = await Promise.all([planSide(codebase, request.from), planSide(codebase, request.to)]);
   const usesWorkingTree = [from, to].some(({ snapshot, catalog }) => !catalog && !snapshot.tree.revision);
   if (usesWorkingTree) await refuseConflicts(codebase);
@@ -43,7 +47,10 @@ export async function planComparison(codebase: Codebase, request: ComparisonRequ
   const withExports = async (side: SidePlan): Promise<SidePlan> =>
     side.catalog
       ? side
-      : { ...side, snapshot: { ...side.snapshot, fleet: await fleetExports(codebase, side.snapshot) } };
+      : {
+          ...side,
+          snapshot: { ...side.snapshot, fleet: await fleetExports(codebase, side.snapshot, { signal }) },
+        };
   return {
     from: await withExports(start),
     to: await withExports(to),

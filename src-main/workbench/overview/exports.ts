@@ -24,10 +24,16 @@ export interface NodeExports {
 /** Each round follows one more step of "exports something because of what it collected". */
 const MAX_ROUNDS = 6;
 
+/** One who waits for the exports. */
+export interface Waiter {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: NodesProgress) => void;
+}
+
 interface Collecting {
   readonly result: Promise<FleetExports | undefined>;
   readonly stop: AbortController;
-  readonly listeners: Set<(progress: NodesProgress) => void>;
+  readonly waiters: Set<Waiter>;
   readonly snapshot: Snapshot;
 }
 
@@ -36,21 +42,30 @@ const recent = new LRUCache<string, Collecting>({ max: 4 });
 /**
  * Undefined unless `collectExports` is on. It compiles every node, so unsaved text is left out:
  * like PuppetDB, the other nodes learn of a change once it is saved. All who ask share that work,
- * which ends early, as `cancelled`, only when the files change or collecting is switched off.
+ * which ends early, as `cancelled`, when the files change, collecting is switched off, or all of them cancel.
  */
 export function fleetExports(
   codebase: Codebase,
   current: Snapshot,
-  onProgress?: (progress: NodesProgress) => void,
+  waiter: Waiter = {},
 ): Promise<FleetExports | undefined> {
   const snapshot = { ...current, tree: { ...current.tree, overlay: {} } };
   const key = JSON.stringify(snapshot);
   for (const earlier of recent.values()) if (isOverdue(earlier.snapshot, snapshot)) earlier.stop.abort();
   const collecting = recent.get(key) ?? start(codebase, snapshot);
   recent.set(key, collecting);
-  if (onProgress) collecting.listeners.add(onProgress);
-  collecting.result.catch(() => recent.delete(key));
-  return collecting.result.finally(() => collecting.listeners.clear());
+  const { result, stop, waiters } = collecting;
+  const forget = (): void => void (recent.peek(key) === collecting && recent.delete(key));
+  const leave = (): void => {
+    if (!waiters.delete(waiter) || waiters.size > 0) return;
+    stop.abort();
+    forget();
+  };
+  waiters.add(waiter);
+  if (waiter.signal?.aborted) leave();
+  waiter.signal?.addEventListener('abort', leave);
+  result.catch(forget);
+  return result.finally(() => waiters.delete(waiter));
 }
 
 const isOverdue = ({ tree, settings }: Snapshot, now: Snapshot): boolean =>
@@ -59,12 +74,12 @@ const isOverdue = ({ tree, settings }: Snapshot, now: Snapshot): boolean =>
     (now.settings.collectExports === false && settings.collectExports !== false));
 
 function start(codebase: Codebase, snapshot: Snapshot): Collecting {
-  const [stop, listeners] = [new AbortController(), new Set<(progress: NodesProgress) => void>()];
-  const progress = (done: NodesProgress): void => listeners.forEach((listener) => listener(done));
+  const [stop, waiters] = [new AbortController(), new Set<Waiter>()];
+  const progress = (done: NodesProgress): void => waiters.forEach(({ onProgress }) => onProgress?.(done));
   return {
     result: collect({ codebase, snapshot, signal: stop.signal, progress }),
     stop,
-    listeners,
+    waiters,
     snapshot,
   };
 }
