@@ -132,7 +132,7 @@ describe('an earlier result is not used', () => {
     const errors = (owner: string) =>
       analyse(
         compileFiles(
-          withModule(`job { 'ann': } file { '/f': owner => ${owner} }`, { 'lib/puppet/type/job.rb': type }),
+          withModule(`file { '/f': owner => ${owner} } job { 'ann': }`, { 'lib/puppet/type/job.rb': type }),
         ),
       ).diagnostics.filter(({ severity }) => severity === 'error').length;
     expect(['ann', 'bob', 'ann'].map(errors)).toEqual([0, 1, 0]);
