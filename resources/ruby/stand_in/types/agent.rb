@@ -51,28 +51,22 @@ module Catwalk
 
     # An edge may point either way, whichever method gave it. That method decides only whether it refreshes.
     def computed(resource, kind)
-      kinds = %w[subscribe notify].include?(kind) ? %w[subscribe notify] : %w[require before]
+      backward, forward = %w[subscribe notify].include?(kind) ? %w[subscribe notify] : %w[require before]
       resource.public_send("auto#{kind}", @catalog).map do |edge|
-        other, pointing = edge.target.equal?(resource) ? [edge.source, kinds.first] : [edge.target, kinds.last]
-        Gaps.report('a relationship between other resources') unless other && [edge.source, edge.target].any? { |each| each.equal?(resource) }
-        [pointing, other.type, other.title.to_s]
+        next [backward, edge.source.type, edge.source.title.to_s] if edge.source && edge.target.equal?(resource)
+        next [forward, edge.target.type, edge.target.title.to_s] if edge.target && edge.source.equal?(resource)
+
+        Gaps.report('a relationship between other resources')
       end
     end
 
     def declared(resource)
       resource.class.automatic_in_order.flat_map do |kind, type, block|
-        others = targets(resource, block)
+        others = resource.automatic_targets(block)
         next [] unless others.any? && Puppet::Type.type(type)
 
         others.map { |other| other.is_a?(Puppet::Type) ? [kind, other.type, other.title.to_s] : [kind, type, other.to_s] }
       end
-    end
-
-    def targets(resource, block)
-      found = resource.instance_eval(&block)
-      (found.is_a?(Array) ? found : [found]).select(&:itself)
-    rescue Unknowable
-      []
     end
 
     # The agent logs a failure to generate and goes on. Most such code looks at the machine, as purging does.

@@ -12,7 +12,7 @@ module Puppet
 
       def value_collection = @value_collection ||= AllowedValues.new
       def initvars = nil
-      def newvalues(*names) = names.each { |name| value_collection.add(name) }
+      def newvalues(*names) = value_collection.newvalues(*names)
       def aliasvalue(name, other) = value_collection.add_alias(name, other)
 
       def validate(&) = define_method(:unsafe_validate, &)
