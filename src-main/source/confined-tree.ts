@@ -83,6 +83,23 @@ export class ConfinedTree implements SourceTree {
     return { reason: content.reason, message: `${path} ${content.predicate}.` };
   }
 
+  linksIn(directory: string): ReadonlyMap<string, string> {
+    const links = new Map<string, string>();
+    const found = this.find(directory);
+    if (found?.kind !== 'directory') return links;
+    for (const name of this.volume.names(found.real)) {
+      const stored = childOf(found.real, name);
+      const target = this.volume.kind(stored) === 'link' ? this.volume.linkTarget(stored) : undefined;
+      if (target !== undefined) links.set(name, target);
+    }
+    return links;
+  }
+
+  isExecutable(path: string): boolean | undefined {
+    const file = this.find(path);
+    return file?.kind === 'file' ? this.volume.isExecutable(file.real) : undefined;
+  }
+
   private find(path: string): Found | undefined {
     const resolution = this.resolve(path);
     return isFound(resolution) && this.mayRead(resolution.real) ? resolution : undefined;

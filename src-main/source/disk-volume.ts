@@ -1,4 +1,5 @@
 import {
+  constants,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -38,6 +39,11 @@ export class DiskVolume implements Volume {
 
   linkTarget(path: string): string | undefined {
     return attempt(() => withSlashes(readlinkSync(path)));
+  }
+
+  isExecutable(file: string): boolean | undefined {
+    if (process.platform === 'win32') return undefined;
+    return attempt(() => (statSync(file).mode & constants.S_IXUSR) !== 0);
   }
 
   read(file: string): Content | Unreadable {

@@ -41,6 +41,14 @@ export class MemoryTree implements SourceTree {
     return undefined;
   }
 
+  linksIn(): ReadonlyMap<string, string> {
+    return new Map();
+  }
+
+  isExecutable(): undefined {
+    return undefined;
+  }
+
   private enter(path: string, kind: EntryKind): void {
     const parent = parentOf(path);
     if (!this.directories.has(parent)) {

@@ -51,6 +51,16 @@ export class MountedTree implements SourceTree {
     return tree.obstacle(inner);
   }
 
+  linksIn(directory: string): ReadonlyMap<string, string> {
+    const [tree, inner] = this.locate(directory);
+    return tree.linksIn(inner);
+  }
+
+  isExecutable(path: string): boolean | undefined {
+    const [tree, inner] = this.locate(path);
+    return tree.isExecutable(inner);
+  }
+
   private locate(path: string): [tree: SourceTree, inner: string] {
     for (let at = path; at !== '' && at !== '/'; at = parentOf(at)) {
       const mounted = this.mounts.get(at);

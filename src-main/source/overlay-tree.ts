@@ -52,6 +52,16 @@ export class OverlayTree implements SourceTree {
     return this.holderOf(path).obstacle(path);
   }
 
+  linksIn(directory: string): ReadonlyMap<string, string> {
+    const links = [...this.base.linksIn(directory)];
+    return new Map(links.filter(([name]) => this.holderOf(childOf(directory, name)) === this.base));
+  }
+
+  /** Saving new text leaves a file's mode as it is. */
+  isExecutable(path: string): boolean | undefined {
+    return this.deleted.has(path) ? undefined : this.base.isExecutable(path);
+  }
+
   private holderOf(path: string): SourceTree {
     return this.top.kind(path) || this.deleted.has(path) ? this.top : this.base;
   }

@@ -77,6 +77,15 @@ export class RecordingTree implements SourceTree {
   obstacle(path: string): Obstacle | undefined {
     return this.base.obstacle(path);
   }
+
+  /** Not recorded, nor is `isExecutable`: only the file server sees links and modes, and no catalog depends on them. */
+  linksIn(directory: string): ReadonlyMap<string, string> {
+    return this.base.linksIn(directory);
+  }
+
+  isExecutable(path: string): boolean | undefined {
+    return this.base.isExecutable(path);
+  }
 }
 
 /**

@@ -35,6 +35,10 @@ export interface SourceTree {
   /** Equal ids mean equal bytes, in any two trees: the key for caches. */
   contentId(path: string): string | undefined;
   obstacle(path: string): Obstacle | undefined;
+  /** The links in a directory, by name, each with its target as written. Those that lead nowhere are among them. */
+  linksIn(directory: string): ReadonlyMap<string, string>;
+  /** The only part of a file's mode that git keeps. Undefined where the storage has no such bit. */
+  isExecutable(path: string): boolean | undefined;
 }
 
 export const byName = (a: Entry, b: Entry): number => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0);

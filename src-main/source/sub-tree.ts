@@ -31,4 +31,12 @@ export class SubTree implements SourceTree {
   obstacle(path: string): Obstacle | undefined {
     return this.base.obstacle(joinPath(this.directory, path));
   }
+
+  linksIn(directory: string): ReadonlyMap<string, string> {
+    return this.base.linksIn(joinPath(this.directory, directory));
+  }
+
+  isExecutable(path: string): boolean | undefined {
+    return this.base.isExecutable(joinPath(this.directory, path));
+  }
 }

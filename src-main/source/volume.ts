@@ -11,6 +11,7 @@ export interface Volume {
   kind(path: string): StoredKind | undefined;
   names(directory: string): Iterable<string>;
   linkTarget(path: string): string | undefined;
+  isExecutable(file: string): boolean | undefined;
   read(file: string): Content | Unreadable;
   /** The content id, where it is known without reading. */
   knownId(file: string): string | undefined;

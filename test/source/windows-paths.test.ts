@@ -16,6 +16,7 @@ function windowsDisk(root: string, files: Record<string, string>): Volume {
   }
   return {
     names,
+    isExecutable: () => undefined,
     kind(path) {
       if (names(path).size > 0) return 'directory';
       return textAt(path) === undefined ? undefined : textAt(path)!.startsWith('->') ? 'link' : 'file';

@@ -9,6 +9,7 @@ export interface GitEntry {
   kind: 'file' | 'directory' | 'link' | 'submodule';
   id: string;
   size: number;
+  isExecutable: boolean;
   /** Its place in the commit's listing, where neighbours belong to the same module. */
   index: number;
 }
@@ -50,7 +51,14 @@ export class CommitFiles {
       if (tab < 0 || NO_REAL_NAME.test(line.slice(tab + 1))) continue;
       const [mode = '', , id = '', size] = line.slice(0, tab).split(/ +/);
       const kind = KINDS[mode] ?? 'file';
-      this.add({ path: line.slice(tab + 1), kind, id, size: Number(size) || 0, index: this.entries.length });
+      this.add({
+        path: line.slice(tab + 1),
+        kind,
+        id,
+        size: Number(size) || 0,
+        isExecutable: mode === '100755',
+        index: this.entries.length,
+      });
     }
   }
 

@@ -42,6 +42,11 @@ class CommitVolume implements Volume {
     return content instanceof Content ? content.text : undefined;
   }
 
+  isExecutable(file: string): boolean | undefined {
+    const holder = this.otherHolderOf(file);
+    return holder ? holder.isExecutable(file) : this.entry(file)?.isExecutable;
+  }
+
   read(file: string): Content | Unreadable {
     const holder = this.otherHolderOf(file);
     if (holder) return holder.read(file);
