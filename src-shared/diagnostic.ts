@@ -98,6 +98,8 @@ export interface Diagnostic extends Place {
   /** `unsupported`: Catwalk cannot do this. `internal`: Catwalk's own fault. */
   code: string;
   message: string;
+  /** On a `limit` that real Puppet has too, such as that on endless recursion. */
+  puppetFailsToo?: true;
   related: Related[];
   /** Further sentences of explanation or advice that belong to no place. */
   notes?: string[];
@@ -115,3 +117,20 @@ export interface Diagnostic extends Place {
 }
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
+
+const CATWALKS_OWN = ['limit', 'time-limit', 'memory-limit', 'ruby-limit', 'unsupported', 'internal'];
+
+type Coded = Pick<Diagnostic, 'severity' | 'code' | 'puppetFailsToo'>;
+
+/** Catwalk stopped here through a limit, gap or fault of its own. That says nothing of what Puppet would do. */
+export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>
+  severity === 'error' && CATWALKS_OWN.includes(code) && !puppetFailsToo;
+
+/**
+ * Why a node is neither known to work nor known to fail, if that is so. Its first error decides: Puppet would
+ * stop at one of the code's, and those after one of Catwalk's may only follow from what was skipped.
+ */
+export function whyNotEvaluated<Problem extends Coded>(problems: readonly Problem[]): Problem | undefined {
+  const first = problems.find(({ severity }) => severity === 'error');
+  return first && isOwnStop(first) ? first : undefined;
+}

@@ -1,6 +1,6 @@
 /** An analysis as plain data. */
 import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catalog';
-import { type Diagnostic, isError } from '../../src-shared/diagnostic';
+import { type Diagnostic, isError, whyNotEvaluated } from '../../src-shared/diagnostic';
 import { toCatalog } from '../compiler/catalog/to-catalog';
 import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
@@ -31,7 +31,8 @@ export function toReport(
   };
 }
 
-export const isIncomplete = ({ compilation, graph }: Analysis): boolean =>
+export const isIncomplete = ({ compilation, graph, diagnostics }: Analysis): boolean =>
+  whyNotEvaluated(diagnostics) !== undefined ||
   compilation.unknowns.some(({ stubbed }) => !stubbed) ||
   graph.rejections.some(({ error }) => error.code === 'unsupported');
 

@@ -27,6 +27,7 @@ const CHANGE_LOOKS: Record<ChangeKind, Look> = {
 const STATUS_TONES: Record<NodeStatus, Tone> = {
   broken: 'danger',
   'still-broken': 'danger',
+  'not-evaluated': 'warning',
   fixed: 'success',
   changed: 'warning',
   unchanged: 'neutral',
@@ -38,6 +39,7 @@ function lookOf(finding: Finding): Look {
       return CHANGE_LOOKS.changed;
     case 'problem':
       if (finding.kind === 'cured') return [CircleCheck, 'success'];
+      if (finding.kind === 'not-evaluated') return [TriangleAlert, 'warning'];
       return finding.diagnostic.severity === 'error' ? [CircleX, 'danger'] : [TriangleAlert, 'warning'];
     case 'consequence':
       if (finding.kind === 'unmanaged') return [Ghost, 'warning'];

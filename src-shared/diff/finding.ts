@@ -74,7 +74,8 @@ export interface Move {
 
 export interface ProblemChange {
   type: 'problem';
-  kind: 'new' | 'cured' | 'remaining';
+  /** `not-evaluated`: Catwalk stopped here, on either side, for a reason of its own. */
+  kind: 'new' | 'cured' | 'remaining' | 'not-evaluated';
   diagnostic: Diagnostic;
 }
 
@@ -114,7 +115,8 @@ export type Finding = Fact &
     genericSummary?: string;
   };
 
-export type NodeStatus = 'unchanged' | 'changed' | 'broken' | 'fixed' | 'still-broken';
+/** A node that is `not-evaluated` is also incomplete, and has a problem of that kind which says why. */
+export type NodeStatus = 'unchanged' | 'changed' | 'broken' | 'fixed' | 'still-broken' | 'not-evaluated';
 
 export interface NodeDiff {
   node: string;

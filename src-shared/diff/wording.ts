@@ -12,7 +12,14 @@ export const SECTION_TITLES: Record<Section, string> = {
 };
 
 /** The worst first. */
-export const STATUSES: NodeStatus[] = ['broken', 'still-broken', 'fixed', 'changed', 'unchanged'];
+export const STATUSES: NodeStatus[] = [
+  'broken',
+  'still-broken',
+  'not-evaluated',
+  'fixed',
+  'changed',
+  'unchanged',
+];
 
 export const statusText = (status: NodeStatus): string => status.replace('-', ' ');
 
@@ -52,7 +59,7 @@ export function describe(fact: Fact): { subject: string; detail: string } {
     case 'problem':
       return {
         subject: fact.diagnostic.message.split('\n')[0] ?? '',
-        detail: `${fact.kind} ${fact.diagnostic.severity}`,
+        detail: fact.kind === 'not-evaluated' ? 'not evaluated' : `${fact.kind} ${fact.diagnostic.severity}`,
       };
     case 'consequence':
       return { subject: fact.resource, detail: OUTCOMES[fact.kind] };
@@ -90,7 +97,7 @@ export function verdictOf(nodes: NodeDiff[]): string {
   const tally = STATUSES.map(
     (status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const,
   );
-  const incomplete = nodes.filter((node) => node.incomplete).length;
+  const incomplete = nodes.filter((node) => node.incomplete && node.status !== 'not-evaluated').length;
   const ignored = nodes.reduce((sum, node) => sum + node.ignored, 0);
   const isQuiet = nodes.every(({ status }) => status === 'unchanged');
   const counts = tally.filter(([count]) => count > 0).map((pair) => pair.join(' '));

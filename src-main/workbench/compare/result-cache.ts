@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { isOwnStop } from '../../../src-shared/diagnostic';
 import type { Comparison } from '../../../src-shared/diff/finding';
 import { attempt } from '../../storage/disk-errors';
 import { digestOf, type Store } from '../../storage/store';
 import type { Codebase } from '../codebase/codebase';
 import { catwalkVersion, WORKER_FILE } from '../installation';
+import { taskSeconds } from '../time-limit';
 import type { Plan, SidePlan } from './plan';
 
 type Results = Pick<Comparison, 'nodes' | 'editedFiles'>;
 
 const MOST_FINDINGS_KEPT = 50_000;
-/** Errors that depend on the machine's load or on Catwalk, and not on the code alone. */
-const PASSING_FAULTS = ['time-limit', 'memory-limit', 'limit', 'ruby-limit', 'internal'];
 
 const namesOutsideFile = (value: unknown): boolean =>
   typeof value === 'string'
@@ -50,7 +50,7 @@ export class CachedResults {
     ]);
     const build = [catwalkVersion(), attempt(() => statSync(WORKER_FILE).mtimeMs)];
     this.store = codebase.store('comparison-cache');
-    this.question = digestOf(JSON.stringify([build, sides, plan.ignoring, ...more]));
+    this.question = digestOf(JSON.stringify([build, taskSeconds(), sides, plan.ignoring, ...more]));
     this.slot = this.question.charAt(0);
   }
 
@@ -83,11 +83,9 @@ export class CachedResults {
   async set(results: Results): Promise<void> {
     const key = await this.key();
     const findings = results.nodes.flatMap((node) => node.findings);
-    const isPassing = findings.some(
-      (finding) => finding.type === 'problem' && PASSING_FAULTS.includes(finding.diagnostic.code),
-    );
+    const isResult = !findings.some((finding) => finding.type === 'problem' && isOwnStop(finding.diagnostic));
     // A full or read-only disk costs only the next run's time.
-    if (!isPassing && findings.length <= MOST_FINDINGS_KEPT)
+    if (isResult && findings.length <= MOST_FINDINGS_KEPT)
       attempt(() => this.store.set(this.slot, { key, results }));
   }
 }

@@ -1,3 +1,4 @@
+import { isOwnStop } from '../../../src-shared/diagnostic';
 import type { Comparison, Finding, NodeDiff } from '../../../src-shared/diff/finding';
 import { digestOf } from '../../storage/store';
 import type { Codebase } from '../codebase/codebase';
@@ -55,7 +56,7 @@ export async function runComparison(
   return { ...labels, nodes, editedFiles };
 }
 
-/** A node that runs into a limit is broken, and the rest go on. */
+/** A node that runs into a limit is not evaluated, one with bad facts is broken, and the rest go on. */
 async function compareOne(
   codebase: Codebase,
   plan: Plan,
@@ -67,14 +68,16 @@ async function compareOne(
   } catch (error) {
     const diagnostic = diagnosticOfStop(error);
     const key = digestOf(diagnostic.message);
+    const isOurs = isOwnStop(diagnostic);
     const finding: Finding = {
       type: 'problem',
-      kind: 'new',
+      kind: isOurs ? 'not-evaluated' : 'new',
       diagnostic,
       key,
       section: 'problems',
       causes: [],
     };
-    return { node, status: 'broken', incomplete: true, findings: [finding], ignored: 0, recompiled: true };
+    const status = isOurs ? 'not-evaluated' : 'broken';
+    return { node, status, incomplete: true, findings: [finding], ignored: 0, recompiled: true };
   }
 }

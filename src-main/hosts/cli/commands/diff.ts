@@ -15,7 +15,7 @@ const DIFF_EXIT = { same: 0, broken: 1, changed: 2, incomplete: 3 };
 
 function exitStatusOf(nodes: NodeDiff[]): number {
   if (nodes.some(({ status }) => status === 'broken' || status === 'still-broken')) return DIFF_EXIT.broken;
-  if (nodes.some(({ status }) => status !== 'unchanged')) return DIFF_EXIT.changed;
+  if (nodes.some(({ status }) => status === 'changed' || status === 'fixed')) return DIFF_EXIT.changed;
   return nodes.some(({ incomplete }) => incomplete) ? DIFF_EXIT.incomplete : DIFF_EXIT.same;
 }
 
