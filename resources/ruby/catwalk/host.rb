@@ -14,7 +14,7 @@ module Catwalk
         raise Failure.from_host(thrown, answer)
       end
 
-      # Only for questions that the compiler lists as lasting: it has to know what Ruby remembers.
+      # For questions whose answer stays the same throughout a compile.
       def recall(*question)
         (@answers ||= {}).fetch(question) { @answers[question] = ask(*question) }
       end

@@ -18,7 +18,6 @@ module Catwalk
         return Code.run_once(path) if path
         return false if name.match?(PUPPETS_OWN)
 
-        Host.recall('loading-standard', name) unless name.start_with?(STAND_IN) || @in_library
         standard(name)
       end
 
@@ -44,16 +43,6 @@ module Catwalk
         path = File.expand_path("#{name}.rb", folder)
         path if Host.recall('kind', path) == 'file'
       end
-    end
-
-    # Code that failed to load where it was first required fails here too, and was dealt with there.
-    Server.on('require') do |*names|
-      names.each do |name|
-        name.start_with?('/') ? Code.run_once(name) : feature(name)
-      rescue StandardError, ScriptError, Unsupported
-        next
-      end
-      nil
     end
   end
 end

@@ -73,7 +73,6 @@ module Puppet
 
       def setvar(name, value, _options = {})
         Catwalk::Host.ask('assign', @top, name.to_s, value)
-        Catwalk::Host.recall('keeping', name.to_s)
         (ASSIGNED[name.to_s] ||= {})[variable_id(name.to_s)] = value
       end
       alias []= setvar
@@ -139,10 +138,6 @@ module Puppet
   module Pops
     module PuppetStack
       def self.stacktrace = [top_of_stack]
-      # What Ruby code assigned, by name and then by the compiler's id for the variable. Templates pass
-      # these objects to one another and change them, so they must get the object itself and not a copy.
-      ASSIGNED = {}
-
       def self.top_of_stack = Catwalk::Host.ask('place')
     end
 

@@ -66,10 +66,10 @@ export class ModuleAgent implements Agent {
   }
 
   private view(resource: AgentResource, catalog: InspectedCatalog): AgentView {
-    const aside = [serialOf(catalog), BigInt(catalog.positionOf(resource))];
+    const position = BigInt(catalog.positionOf(resource));
     return this.bridge.request(
-      { context: this.typeOf(resource).context, forType: true, inspected: catalog, aside },
-      ['inspect', resource.type, resource.title, valuesOnAgent(resource)],
+      { context: this.typeOf(resource).context, inspected: catalog },
+      ['inspect', serialOf(catalog), position, resource.type, resource.title, valuesOnAgent(resource)],
       (result) => this.readView(Fields.of(result), resource),
     );
   }

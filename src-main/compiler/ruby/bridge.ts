@@ -1,24 +1,21 @@
 import { sandbox } from '../../ruby/sandbox';
 import type { Session } from '../../ruby/session';
 import { withinSeconds } from '../../ruby/time-limit';
-import { Fields } from '../../ruby/wire/fields';
+import type { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
-import type { Sharing } from '../../ruby/wire/marshal-writer';
 import type { Value } from '../../values/value';
 import type { Block, CallContext, Environment } from '../context';
 import type { Library } from '../loading/library';
 import { explainFailure } from './failures';
 import { hostFor } from './host';
 import type { InspectedCatalog } from './inspected-catalog';
-import { type Bearing, Exchange, type Question, type Respondent } from './replay/exchange';
-import { RubyState } from './replay/ruby-state';
 import { ServerFiles } from './server-files';
 import { hasShared } from '../../values/sharing';
 
 /** Answers one kind of question from Ruby. */
 export type Answer = (fields: Fields, bridge: Bridge) => Value;
 
-export type Answers = Partial<Record<Bearing, Readonly<Record<string, Answer>>>>;
+export type Answers = Readonly<Record<string, Answer>>;
 
 export type Request = readonly [name: string, ...fields: Value[]];
 
@@ -29,47 +26,35 @@ export interface Errand {
   readonly blame?: 'ruby';
   /** A template's Ruby source. */
   readonly source?: string;
-  /** The request makes sense only to the running interpreter. */
-  readonly once?: true;
   /** The code may write YAML, in which shared arrays and hashes show. */
   readonly writesYaml?: boolean;
   readonly lambda?: Block;
   /** Gives the position of the dispatch that takes these arguments. */
   readonly choose?: (args: readonly Value[]) => bigint;
-  /** The request is for a resource type, not for a function or template. */
-  readonly forType?: true;
   readonly inspected?: InspectedCatalog;
-  /** More fields for a running interpreter, which do not bear on the result. */
-  readonly aside?: readonly Value[];
 }
 
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
 const AGENT_SHARE = 0.6;
 
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
-export class Bridge implements Respondent {
+export class Bridge {
   readonly files: ServerFiles;
-  readonly state: RubyState;
-  private open: { readonly session: Session; librariesLoaded: number } | undefined;
-  private readonly underWay: { readonly errand: Errand; readonly exchange: Exchange }[] = [];
+  private session: Session | undefined;
+  private readonly underWay: Errand[] = [];
 
   constructor(
     readonly environment: Environment,
     library: Library,
-    private readonly answers: ReadonlyMap<string, { readonly bearing: Bearing; readonly answer: Answer }>,
+    private readonly answers: ReadonlyMap<string, Answer>,
   ) {
     this.files = new ServerFiles(environment, library);
-    // Puppet 3 changes arrays and hashes in place, so its compiles cannot share results.
-    const { values, functions } = environment.dialect;
-    this.state = new RubyState(values === 'typed' ? functions : undefined);
   }
 
   get errand(): Errand {
-    return this.innermost.errand;
-  }
-
-  get exchange(): Exchange {
-    return this.innermost.exchange;
+    const innermost = this.underWay.at(-1);
+    if (!innermost) throw malformed('a question out of turn');
+    return innermost;
   }
 
   get context(): CallContext {
@@ -77,13 +62,10 @@ export class Bridge implements Respondent {
   }
 
   request<T>(errand: Errand, request: Request, read: (result: Value) => T): T {
-    const exchange = new Exchange(this, request);
     const sharing = errand.writesYaml && hasShared(request) ? 'kept' : 'copied';
-    if (errand.once || sharing === 'kept') exchange.forget();
-    this.underWay.push({ errand, exchange });
+    this.underWay.push(errand);
     try {
-      const replayed = exchange.replay();
-      return read(replayed === undefined ? this.run(request, sharing, exchange) : replayed);
+      return read(this.openSession().request(request, sharing));
     } catch (error) {
       throw explainFailure(error, errand, this.files);
     } finally {
@@ -108,53 +90,29 @@ export class Bridge implements Respondent {
 
   /** The lambda of a function that is still running. `depth` is how many requests enclose that call. */
   lambda(depth: bigint): Block | undefined {
-    return this.underWay[Number(depth)]?.errand.lambda;
+    return this.underWay[Number(depth)]?.lambda;
   }
 
   get depth(): bigint {
     return BigInt(this.underWay.length);
   }
 
-  bearingOf([name]: Question): Bearing {
-    return this.entryFor(name).bearing;
-  }
-
-  respond([name, ...fields]: Question): Value {
-    return this.entryFor(name).answer(new Fields(fields), this);
+  answer(question: string, fields: Fields): Value {
+    const answer = this.answers.get(question);
+    if (!answer) throw malformed('an unknown question');
+    return answer(fields, this);
   }
 
   /** A time limit leaves its requests under way, and their interpreter in no state to take another. */
   private abandonRequests(): void {
-    if (this.underWay.splice(0).length > 0) this.open?.session.close();
+    if (this.underWay.splice(0).length > 0) this.session?.close();
   }
 
-  private entryFor(name: string): { readonly bearing: Bearing; readonly answer: Answer } {
-    const entry = this.answers.get(name);
-    if (!entry) throw malformed('an unknown question');
-    return entry;
-  }
-
-  private get innermost(): Bridge['underWay'][number] {
-    const innermost = this.underWay.at(-1);
-    if (!innermost) throw malformed('a question out of turn');
-    return innermost;
-  }
-
-  private run(request: Request, sharing: Sharing, exchange: Exchange): Value {
-    const result = this.caughtUp().request([...request, ...(this.errand.aside ?? [])], sharing);
-    exchange.record(result);
-    return result;
-  }
-
-  /** An interpreter that has loaded whatever the replayed requests would have. */
-  private caughtUp(): Session {
-    if (!this.open || this.open.session.closed) {
-      this.open = { session: sandbox().open(hostFor(this)), librariesLoaded: 0 };
-      if (this.environment.dialect.functions === 'legacy') this.open.session.request(['act-as-puppet-3']);
+  private openSession(): Session {
+    if (!this.session || this.session.closed) {
+      this.session = sandbox().open(hostFor(this));
+      if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
     }
-    const missing = this.state.libraries.slice(this.open.librariesLoaded);
-    this.open.librariesLoaded += missing.length;
-    if (missing.length > 0) this.open.session.request(['require', ...missing]);
-    return this.open.session;
+    return this.session;
   }
 }

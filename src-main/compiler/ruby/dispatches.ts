@@ -4,7 +4,6 @@ import { PuppetError } from '../../values/error';
 import type { Signature, SignatureParameter } from '../../values/signature';
 import { unaliased } from '../../values/types/alias';
 import { ANY_SIZE } from '../../values/types/core';
-import { MadeFromTypes, noting } from '../../values/types/lasting';
 import { parseType, type TypeResolver } from '../../values/types/parse-type';
 import { AliasType, type Size, type Type } from '../../values/types/type';
 import type { Value } from '../../values/value';
@@ -27,23 +26,11 @@ export interface Description {
   readonly overridesCall: boolean;
 }
 
-/** By the very array that Ruby gave, which a replay gives again. */
-const descriptions = new WeakMap<readonly Value[], MadeFromTypes<Description> | undefined>();
-
 export function readDescription(result: Value, context: CallContext): Description {
-  const parts = new Fields([result]).array();
-  const resolve: TypeResolver = (name) => context.resolveType(name);
-  const earlier = descriptions.get(parts);
-  if (earlier?.holdsFor(resolve)) return earlier.made;
-
-  const fields = new Fields(parts);
+  const fields = Fields.of(result);
   const [dispatches, localTypes, overridesCall] = [fields.records(), fields.strings(), fields.flag()];
-  const meanings = new Map<string, Type | undefined>();
-  const readType = withLocalTypes(localTypes, noting(resolve, meanings));
-  const description = { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
-  // A local type is worked out when it is first used, by this compile's resolver.
-  if (localTypes.length === 0) descriptions.set(parts, MadeFromTypes.of(description, meanings));
-  return description;
+  const readType = withLocalTypes(localTypes, (name) => context.resolveType(name));
+  return { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
 }
 
 function withLocalTypes(definitions: readonly string[], resolve: TypeResolver): TypeReader {

@@ -7,7 +7,7 @@ import { rubyToS } from '../../values/text';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDescription } from './dispatches';
-import { mentionsYaml, unshared } from '../../values/sharing';
+import { mentionsYaml } from '../../values/sharing';
 
 const fileMentionsYaml = byContent(mentionsYaml);
 
@@ -41,11 +41,10 @@ export function loadModernFunction(
       const choose = (given: readonly Value[]): bigint =>
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
-      // A replay gives the very object that an earlier call did, where Ruby would have made a new one.
       const result = bridge.request(
         { context, choose, lambda: block, writesYaml },
         ['call-function', name, path, choice, args, block ? offer(block, bridge.depth) : null],
-        unshared,
+        (value) => value,
       );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
       if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
@@ -69,6 +68,6 @@ export function loadLegacyFunction(
   return {
     returnsValue,
     call: (context, args) =>
-      bridge.request({ context }, ['call-legacy-function', name, path, args], unshared),
+      bridge.request({ context }, ['call-legacy-function', name, path, args], (value) => value),
   };
 }

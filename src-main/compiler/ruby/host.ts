@@ -6,28 +6,14 @@ import { isFatal, rescuable } from './failures';
 
 export const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
 
-/** The compile as its interpreter sees it. Whatever Ruby observes is noted in the exchange that is under way. */
+/** The compile as its interpreter sees it. */
 export function hostFor(bridge: Bridge): Host {
   const { files, environment } = bridge;
-  const observed =
-    <T>(question: string, read: (path: string) => T) =>
-    (path: string): T => {
-      bridge.exchange.answer([question, path]);
-      return read(path);
-    };
-  const unrepeatable = (value: number) => (): number => {
-    bridge.exchange.forget();
-    return value;
-  };
   return {
-    files: {
-      kind: observed('kind', (path) => files.kind(path)),
-      list: observed('listing', (path) => files.list(path)),
-      readBytes: observed('content-id', (path) => files.readBytes(path)),
-    },
-    now: unrepeatable(environment.settings.now),
-    seed: unrepeatable(environment.settings.seed),
-    answer: (question, fields) => bridge.exchange.answer([question, ...fields.rest()]),
+    files,
+    now: () => environment.settings.now,
+    seed: () => environment.settings.seed,
+    answer: (question, fields) => bridge.answer(question, fields),
     rescuable,
     isFatal,
     isFrozen(hash) {

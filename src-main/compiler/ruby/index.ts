@@ -10,17 +10,13 @@ import { VALUE_ANSWERS } from './answers/values';
 import { Bridge } from './bridge';
 import { loadDataType } from './data-types';
 import { loadLegacyFunction, loadModernFunction } from './functions';
-import { BEARINGS } from './replay/exchange';
 import { loadResourceType } from './resource-types';
 import { renderTemplate } from './templates';
 
 /** Every question that Ruby may ask. Nothing else of the compiler is within its reach. */
 const ANSWERS = new Map(
   [SCOPE_ANSWERS, CATALOG_ANSWERS, AGENT_ANSWERS, CODE_ANSWERS, ENVIRONMENT_ANSWERS, VALUE_ANSWERS].flatMap(
-    (answers) =>
-      BEARINGS.flatMap((bearing) =>
-        Object.entries(answers[bearing] ?? {}).map(([name, answer]) => [name, { bearing, answer }] as const),
-      ),
+    (answers) => Object.entries(answers),
   ),
 );
 

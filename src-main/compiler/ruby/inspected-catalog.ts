@@ -1,7 +1,5 @@
-import { serialOf } from '../../values/rich-value';
 import { Sensitive, type Value } from '../../values/value';
 import type { AgentCatalog, AgentResource } from '../resource-types';
-import { numberFor } from './replay/likeness';
 
 /** Names and values in turn. The agent takes the wrapper off a sensitive parameter before the type sees it. */
 export function valuesOnAgent({ parameters }: AgentResource): Value[] {
@@ -13,7 +11,6 @@ export function valuesOnAgent({ parameters }: AgentResource): Value[] {
 /** The agent's catalog as module types see it. They know a resource by its position. */
 export class InspectedCatalog {
   private readonly positions: ReadonlyMap<AgentResource, number>;
-  private readonly digests = new Map<string | undefined, number | string>();
 
   constructor(private readonly catalog: AgentCatalog) {
     this.positions = new Map(catalog.resources.map((resource, position) => [resource, position]));
@@ -29,19 +26,5 @@ export class InspectedCatalog {
 
   find(type: string, name: string): AgentResource | undefined {
     return this.catalog.find(type, name);
-  }
-
-  /** Stands for every resource of one type. Without a type, it stands for which type is at each position. */
-  digest(type: string | undefined): number | string {
-    const digest = this.digests.get(type) ?? numberFor(this.contents(type)) ?? serialOf(this);
-    this.digests.set(type, digest);
-    return digest;
-  }
-
-  private contents(type: string | undefined): Value {
-    if (type === undefined) return this.resources.map((resource) => resource.type);
-    return this.resources
-      .filter((resource) => resource.type === type)
-      .map((resource) => [resource.title, valuesOnAgent(resource), [...resource.tags]]);
   }
 }

@@ -17,17 +17,12 @@ export function loadResourceType(
   const path = bridge.files.serverPath(file);
 
   const parseInRuby = (title: string): ReadonlyMap<string, Value> | undefined =>
-    bridge.request(
-      { context, blame: 'ruby', forType: true },
-      ['parse-title', name, path, title],
-      (implied) =>
-        isHash(implied) ? new Map(implied.entries().map(([key, value]) => [rubyToS(key), value])) : undefined,
+    bridge.request({ context, blame: 'ruby' }, ['parse-title', name, path, title], (implied) =>
+      isHash(implied) ? new Map(implied.entries().map(([key, value]) => [rubyToS(key), value])) : undefined,
     );
 
-  const description = bridge.request(
-    { context, blame: 'ruby', forType: true },
-    ['describe-type', name, path],
-    (result) => (result === null ? undefined : readDescription(new Fields([result]).array())),
+  const description = bridge.request({ context, blame: 'ruby' }, ['describe-type', name, path], (result) =>
+    result === null ? undefined : readDescription(Fields.of(result)),
   );
   if (!description) return undefined;
   const { hasOwnPatterns, refreshable, ...described } = description;
@@ -43,14 +38,8 @@ interface Description extends Pick<ResourceType, 'doc' | 'attributes' | 'keyAttr
   readonly refreshable: boolean;
 }
 
-/** By the very array that Ruby gave, which a replay gives again. */
-const descriptions = new WeakMap<readonly Value[], Description>();
-
-function readDescription(parts: readonly Value[]): Description {
-  const known = descriptions.get(parts);
-  if (known) return known;
-  const fields = new Fields(parts);
-  const description = {
+function readDescription(fields: Fields): Description {
+  return {
     doc: tidy(fields.string()),
     attributes: new Map(
       fields
@@ -63,8 +52,6 @@ function readDescription(parts: readonly Value[]): Description {
     hasOwnPatterns: fields.flag(),
     refreshable: fields.flag(),
   };
-  descriptions.set(parts, description);
-  return description;
 }
 
 function readAttribute(fields: Fields): Attribute {

@@ -11,14 +11,12 @@ import { findVariable, visibleBindings } from '../evaluation/variables';
 import type { Binding } from '../model';
 import type { Bridge } from './bridge';
 import { FROZEN_VARIABLES } from './host';
-import { templateKeepsState } from './replay/ruby-state';
 import { mentionsYaml } from '../../values/sharing';
 
 const INLINE_PATH = '(erb)';
 
 interface KnownTemplate extends Template {
   readonly digest: string;
-  readonly keepsState: boolean;
   readonly writesYaml: boolean;
 }
 
@@ -34,7 +32,6 @@ function translated(text: string): KnownTemplate {
   const template = {
     ...translation,
     digest: hash('sha1', text, 'base64'),
-    keepsState: templateKeepsState(translation.code),
     writesYaml: mentionsYaml(translation.code),
   };
   translations.set(text, template);
@@ -52,7 +49,6 @@ export function renderTemplate(
   const variables = variablesFor(context, template.reflects ? context.variableNames() : template.variables);
   const watched = template.mutates ? variables.filter(isChangeable) : [];
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
-  if (template.keepsState) bridge.state.loseTrack();
   return bridge.request(
     { context, blame: 'ruby', source: template.ruby, writesYaml: template.writesYaml },
     [

@@ -79,7 +79,7 @@ module Catwalk
       made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
     end
 
-    Server.on('inspect') do |type, title, values, serial, position|
+    Server.on('inspect') do |serial, position, type, title, values|
       self.for(serial).inspect_resource(position, type, title, values)
     end
 

@@ -1,24 +1,19 @@
 module Catwalk
-  # The catalog as a type's code sees it on the agent. A resource in it is an empty shell until someone looks
-  # inside. The compiler is told of each look, as it then knows which other catalogs would give the same result.
+  # The catalog as a type's code sees it on the agent. A resource in it is an empty shell until someone looks inside.
   class AgentCatalog
-    Entry = Struct.new(:position, :type, :title, :filled)
+    Entry = Struct.new(:position, :type, :title)
 
     attr_reader :subject, :aliases
 
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity
-      @opened = []
     end
 
     # Gives the resource that a request is about, whose values came with it.
     def begin_inspection(position, type, title, values)
-      @noted = {}
       @aliases = []
       @subject = at(position, type, title)
-      @opened.each { |resource| resource.open = false }.clear
-      open(@subject)
       fill(@subject, values)
       @subject
     end
@@ -29,10 +24,7 @@ module Catwalk
       at(*found) if found && added?(found.first)
     end
 
-    def resources
-      note(nil)
-      ResourceList.new(self)
-    end
+    def resources = ResourceList.new(self)
     alias vertices resources
 
     def resource_keys = resources.map { |resource| resource.ref.chop.split('[', 2) }
@@ -61,37 +53,22 @@ module Catwalk
     # Called by a resource before it gives away anything but its type.
     def look_into(resource)
       entry = @entries[resource] or return
-      note(entry.type)
-      open(resource)
-      fill(resource, Host.ask('agent-resource', entry.position).first) unless entry.filled
+      fill(resource, Host.ask('agent-resource', entry.position).first)
     rescue StandardError
       nil # It is refused when its own turn comes.
     end
 
     def tags_of(resource)
       entry = @entries[resource] or return []
-      note(entry.type)
       Host.ask('agent-resource', entry.position).last
     end
 
     private
 
     def native = @native ||= Host.ask('agent-types')
-    def note(type) = @noted[type] ||= Host.ask('agent-digest', type)
 
     # The agent builds resources in order, and adds each afterwards. So `validate` and `munge` see only earlier ones.
-    def added?(position)
-      return true if @building.nil? || @building.position.negative?
-
-      # The answer tells the compiler that the result depends on where this resource stands.
-      @noted[[:position, @building.position]] ||= Host.ask('agent-find', @building.type, @building.title) || true
-      position < @building.position
-    end
-
-    def open(resource)
-      resource.open = true
-      @opened << resource
-    end
+    def added?(position) = @building.nil? || @building.position.negative? || position < @building.position
 
     # A generated resource has no position.
     def at(position, type_name, title)
@@ -100,7 +77,7 @@ module Catwalk
         type = Puppet::Type.type(type_name) unless type_name == 'Class'
         shell = (type || Puppet::Type::Component).allocate
         shell.catalog = self
-        @entries[shell] = Entry.new(position, type_name, title, false)
+        @entries[shell] = Entry.new(position, type_name, title)
         shell
       end
     end
@@ -108,7 +85,7 @@ module Catwalk
     def fill(shell, values)
       outer = @building
       @building = entry = @entries[shell]
-      entry.filled = true
+      shell.filled = true
       resource = Puppet::Resource.new(entry.type, entry.title)
       resource.catalog = self
       index = -2

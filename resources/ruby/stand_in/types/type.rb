@@ -52,8 +52,8 @@ module Puppet
 
     attr_accessor :catalog, :file, :line
     attr_writer :title
-    # Set while the catalog need not be told of a look inside.
-    attr_writer :open
+    # Unset while this is one of the catalog's empty shells.
+    attr_writer :filled
 
     def initialize(resource)
       given = (resource.is_a?(Hash) ? resource.transform_keys(&:to_sym) : resource.to_hash).compact
@@ -69,12 +69,12 @@ module Puppet
 
     # Types that search the catalog call this thousands of times, so it goes straight to a plain attribute.
     def [](name)
-      inside unless @open
+      inside unless @filled
       (@plain_attributes[name] ? @parameters[name] : parameter(attribute_name(name)))&.value
     end
 
     def []=(name, value)
-      inside unless @open
+      inside unless @filled
       name = attribute_name(name) unless @plain_attributes[name]
       raise Error, "Got nil value for #{name}" if value.nil?
 
@@ -125,7 +125,7 @@ module Puppet
     alias path ref
     def name_var = self.class.name_var
     def uniqueness_key = self.class.key_attributes.sort.map { |key| self[key] }
-    def title = (@open || inside) && @title
+    def title = (@filled || inside) && @title
     def original_parameters = inside && @original_parameters
     def ==(other) = inside && equal?(other)
     def parameters = inside && @parameters.dup
@@ -157,7 +157,7 @@ module Puppet
     private
 
     def inside
-      @catalog&.look_into(self) unless @open
+      @catalog&.look_into(self) unless @filled
       true
     end
 

@@ -10,35 +10,29 @@ function inspected({ errand }: Bridge): NonNullable<Errand['inspected']> {
 }
 
 export const AGENT_ANSWERS: Answers = {
-  passing: {
-    /** Ruby asks this before it looks at the list of resources, or into any resource of a type. */
-    'agent-digest': (fields, bridge) => inspected(bridge).digest(fields.optional('string')),
-    'agent-find'(fields, bridge) {
-      const catalog = inspected(bridge);
-      const found = catalog.find(fields.string(), fields.string());
-      return found ? [BigInt(catalog.positionOf(found)), found.type, found.title] : null;
-    },
+  'agent-find'(fields, bridge) {
+    const catalog = inspected(bridge);
+    const found = catalog.find(fields.string(), fields.string());
+    return found ? [BigInt(catalog.positionOf(found)), found.type, found.title] : null;
   },
-  implied: {
-    /** Each type in the catalog, and whether it is a native one rather than a class or define. */
-    'agent-types'(_fields, bridge) {
-      const types = new Set(inspected(bridge).resources.map(({ type }) => type));
-      const { context } = bridge;
-      return new PuppetHash(
-        [...types].map((type) => [type, context.evaluator.nativeTypes.find(type, context) !== undefined]),
-      );
-    },
-    'agent-resources'(fields, bridge) {
-      const wanted = new Set(fields.strings());
-      const { resources } = inspected(bridge);
-      return resources.flatMap(({ type, title }, position) =>
-        wanted.has(type) ? [[BigInt(position), type, title]] : [],
-      );
-    },
-    'agent-resource'(fields, bridge) {
-      const resource = inspected(bridge).resources[Number(fields.integer())];
-      if (!resource) throw malformed('an unknown resource');
-      return [valuesOnAgent(resource), [...resource.tags]];
-    },
+  /** Each type in the catalog, and whether it is a native one rather than a class or define. */
+  'agent-types'(_fields, bridge) {
+    const types = new Set(inspected(bridge).resources.map(({ type }) => type));
+    const { context } = bridge;
+    return new PuppetHash(
+      [...types].map((type) => [type, context.evaluator.nativeTypes.find(type, context) !== undefined]),
+    );
+  },
+  'agent-resources'(fields, bridge) {
+    const wanted = new Set(fields.strings());
+    const { resources } = inspected(bridge);
+    return resources.flatMap(({ type, title }, position) =>
+      wanted.has(type) ? [[BigInt(position), type, title]] : [],
+    );
+  },
+  'agent-resource'(fields, bridge) {
+    const resource = inspected(bridge).resources[Number(fields.integer())];
+    if (!resource) throw malformed('an unknown resource');
+    return [valuesOnAgent(resource), [...resource.tags]];
   },
 };

@@ -15,36 +15,34 @@ function resourceIn(fields: Fields, { context }: Bridge): Resource {
 }
 
 export const CATALOG_ANSWERS: Answers = {
-  passing: {
-    classes: (_fields, { context }) => [...context.classes()],
-    'catalog-tags': (_fields, { context }) => [...context.catalogTags()],
-    resources: (_fields, { context }) => context.resources().map(({ type, title }) => [type, title]),
-    'find-resource'(fields, { context }) {
-      const found = context.findResource(fields.string(), fields.optional('string') ?? '');
-      return found ? [found.type, found.title] : null;
-    },
-    /** `name` also stands for the namevar of a type that has only one. */
-    parameter(fields, bridge) {
-      const [resource, name] = [resourceIn(fields, bridge), fields.string()];
-      const keys = resource.nativeType?.keyAttributes;
-      const namevar = name === 'name' && keys?.length === 1 ? keys[0] : undefined;
-      return valueOf(resource, namevar ?? name) ?? valueOf(resource, name);
-    },
-    resource(fields, bridge) {
-      const { parameters, tags, virtual, exported, declaration } = resourceIn(fields, bridge);
-      const place = declaration.span && placeOf(declaration.span);
-      return PuppetHash.of({
-        parameters: new PuppetHash([...parameters].map(([name, { value }]) => [name, value])),
-        tags: [...tags],
-        virtual,
-        exported,
-        file: place ? bridge.files.serverPath(place.file) : null,
-        line: place ? BigInt(place.line) : null,
-      });
-    },
-    tag(fields, bridge) {
-      addTags(resourceIn(fields, bridge).tags, fields.value());
-      return null;
-    },
+  classes: (_fields, { context }) => [...context.classes()],
+  'catalog-tags': (_fields, { context }) => [...context.catalogTags()],
+  resources: (_fields, { context }) => context.resources().map(({ type, title }) => [type, title]),
+  'find-resource'(fields, { context }) {
+    const found = context.findResource(fields.string(), fields.optional('string') ?? '');
+    return found ? [found.type, found.title] : null;
+  },
+  /** `name` also stands for the namevar of a type that has only one. */
+  parameter(fields, bridge) {
+    const [resource, name] = [resourceIn(fields, bridge), fields.string()];
+    const keys = resource.nativeType?.keyAttributes;
+    const namevar = name === 'name' && keys?.length === 1 ? keys[0] : undefined;
+    return valueOf(resource, namevar ?? name) ?? valueOf(resource, name);
+  },
+  resource(fields, bridge) {
+    const { parameters, tags, virtual, exported, declaration } = resourceIn(fields, bridge);
+    const place = declaration.span && placeOf(declaration.span);
+    return PuppetHash.of({
+      parameters: new PuppetHash([...parameters].map(([name, { value }]) => [name, value])),
+      tags: [...tags],
+      virtual,
+      exported,
+      file: place ? bridge.files.serverPath(place.file) : null,
+      line: place ? BigInt(place.line) : null,
+    });
+  },
+  tag(fields, bridge) {
+    addTags(resourceIn(fields, bridge).tags, fields.value());
+    return null;
   },
 };

@@ -5,11 +5,8 @@ import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
 import type { Answers, Bridge } from '../bridge';
-import { influenceOfFile, reopensType } from '../replay/ruby-state';
 
 const declaresAttributes = byContent((source) => /\bnew(?:param|property)\b/.test(source));
-const fileReopensType = byContent(reopensType);
-const influenceOf = byContent(influenceOfFile);
 
 function sourceAt({ environment: { tree }, files }: Bridge, path: string): string {
   const file = files.treePath(path);
@@ -17,16 +14,6 @@ function sourceAt({ environment: { tree }, files }: Bridge, path: string): strin
   if (source === undefined)
     throw new PuppetError('ruby-error', tree.obstacle(file)?.message ?? `There is no ${file}.`);
   return source;
-}
-
-/** Types load what they need themselves, and what they keep between resources is theirs alone. */
-function noteLoading({ environment: { tree }, files, state, errand }: Bridge, path: string): void {
-  const file = files.treePath(path);
-  if (fileReopensType(tree, file)) state.require(path);
-  if (errand.forType) return;
-  const influence = influenceOf(tree, file);
-  if (influence.declares) state.require(path);
-  if (influence.keepsState) state.loseTrack();
 }
 
 /** Of two providers with one name, the first module's counts. */
@@ -39,45 +26,34 @@ function providerFiles({ files, environment }: Bridge, type: string): string[] {
 }
 
 export const CODE_ANSWERS: Answers = {
-  lasting: {
-    /** The key under which a file's byte code is kept. */
-    loading(fields, bridge) {
-      const path = fields.string();
-      const key = `${path} ${bridge.environment.tree.contentId(bridge.files.treePath(path))}`;
-      if (bridge.state.load(path)) noteLoading(bridge, path);
-      return key;
-    },
-    'loading-standard'(fields, { state, errand }) {
-      const name = fields.string();
-      if (state.load(name) && !errand.forType) state.require(name);
-      return null;
-    },
-    library(fields, { files }) {
-      const [file] = files.inLibraries(fields.string(), 'file');
-      return file === undefined ? null : files.serverPath(file);
-    },
-    /** The path of a module's type, or the attributes and keys of one of ours. */
-    'resource-type'(fields, { files, environment: { settings } }) {
-      const name = fields.string();
-      const known = coreType(name, { puppet: settings.puppet, bundled: settings.bundledTypes });
-      const [file] = known?.origin === 'core' ? [] : files.inLibraries(`puppet/type/${name}.rb`, 'file');
-      if (file !== undefined) return files.serverPath(file);
-      return known ? [[...known.attributes.keys()], known.keyAttributes] : null;
-    },
-    /** Each provider's path, and whether it may add attributes to its type. */
-    providers: (fields, bridge) =>
-      providerFiles(bridge, fields.string()).map((file) => [
-        bridge.files.serverPath(file),
-        declaresAttributes(bridge.environment.tree, file),
-      ]),
+  /** The key under which a file's byte code is kept. */
+  loading(fields, bridge) {
+    const path = fields.string();
+    return `${path} ${bridge.environment.tree.contentId(bridge.files.treePath(path))}`;
   },
-  implied: {
-    /** Asked only by an interpreter that lacks the byte code. */
-    source(fields, bridge) {
-      const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
-      const source = isTemplate ? (bridge.errand.source ?? '') : sourceAt(bridge, path);
-      sandbox().noteSent({ key, path, source });
-      return source;
-    },
+  library(fields, { files }) {
+    const [file] = files.inLibraries(fields.string(), 'file');
+    return file === undefined ? null : files.serverPath(file);
+  },
+  /** The path of a module's type, or the attributes and keys of one of ours. */
+  'resource-type'(fields, { files, environment: { settings } }) {
+    const name = fields.string();
+    const known = coreType(name, { puppet: settings.puppet, bundled: settings.bundledTypes });
+    const [file] = known?.origin === 'core' ? [] : files.inLibraries(`puppet/type/${name}.rb`, 'file');
+    if (file !== undefined) return files.serverPath(file);
+    return known ? [[...known.attributes.keys()], known.keyAttributes] : null;
+  },
+  /** Each provider's path, and whether it may add attributes to its type. */
+  providers: (fields, bridge) =>
+    providerFiles(bridge, fields.string()).map((file) => [
+      bridge.files.serverPath(file),
+      declaresAttributes(bridge.environment.tree, file),
+    ]),
+  /** Asked only by an interpreter that lacks the byte code. */
+  source(fields, bridge) {
+    const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
+    const source = isTemplate ? (bridge.errand.source ?? '') : sourceAt(bridge, path);
+    sandbox().noteSent({ key, path, source });
+    return source;
   },
 };

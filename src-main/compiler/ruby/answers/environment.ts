@@ -13,24 +13,18 @@ function fact({ environment: { node } }: Bridge, name: string | undefined): Valu
 }
 
 export const ENVIRONMENT_ANSWERS: Answers = {
-  lasting: {
-    kind: (fields, { files }) => files.kind(fields.string()) ?? null,
-    listing: (fields, { files }) =>
-      files.list(fields.string())?.map(({ name, kind }) => [name, kind]) ?? null,
-    'content-id': (fields, { files, environment }) =>
-      environment.tree.contentId(files.treePath(fields.string())) ?? null,
+  kind: (fields, { files }) => files.kind(fields.string()) ?? null,
 
-    module(fields, { files, environment }) {
-      const module = environment.modules.find(fields.string());
-      return module ? files.serverPath(module.path) : null;
-    },
-    modules: (_fields, { environment }) => environment.modules.all().map(({ name }) => name),
-    modulepath: (_fields, { files, environment }) =>
-      environment.modules.directories.map((folder) => files.serverPath(folder)),
-
-    version: (_fields, { environment }) => environment.dialect.version,
-    setting: (fields, { environment }) => serverSettings(environment).get(fields.string()) ?? null,
-    fact: (fields, bridge) => fact(bridge, fields.optional('string')),
+  module(fields, { files, environment }) {
+    const module = environment.modules.find(fields.string());
+    return module ? files.serverPath(module.path) : null;
   },
-  passing: { certname: (_fields, { environment }) => environment.node.name },
+  modules: (_fields, { environment }) => environment.modules.all().map(({ name }) => name),
+  modulepath: (_fields, { files, environment }) =>
+    environment.modules.directories.map((folder) => files.serverPath(folder)),
+
+  version: (_fields, { environment }) => environment.dialect.version,
+  setting: (fields, { environment }) => serverSettings(environment).get(fields.string()) ?? null,
+  fact: (fields, bridge) => fact(bridge, fields.optional('string')),
+  certname: (_fields, { environment }) => environment.node.name,
 };

@@ -16,15 +16,13 @@ const UNKNOWABLE: readonly Unknown['kind'][] = ['command', 'dns', 'network'];
 export function rubyBlock(fields: Fields, bridge: Bridge): Block | undefined {
   const offer = fields.optional('record');
   if (!offer) return undefined;
-  // The block exists only in this interpreter.
-  const { context, exchange } = bridge;
-  exchange.forget();
+  const { context } = bridge;
   const number = offer.integer();
   return {
     minArguments: Number(offer.integer()),
     maxArguments: Number(offer.optional('integer') ?? Infinity),
     parameterCount: Number(offer.integer()),
-    call: (args) => bridge.request({ context, once: true }, ['call-block', number, args], (result) => result),
+    call: (args) => bridge.request({ context }, ['call-block', number, args], (result) => result),
   };
 }
 
@@ -44,76 +42,63 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
 }
 
 export const SCOPE_ANSWERS: Answers = {
-  passing: {
-    variable(fields, bridge) {
-      const [scope, name] = [bridge.scope(fields), fields.string()];
-      const value = scope.variable(name);
-      // Without strict mode, asking and testing the answer for nil is the usual idiom.
-      return value === undefined && scope.dialect.strictVariables
-        ? scope.requireVariable(name)
-        : (value ?? null);
-    },
-    peek(fields, bridge) {
-      const value = bridge.scope(fields).variable(fields.string());
-      return value === undefined ? [] : [value];
-    },
-    variables(fields, bridge) {
-      const scope = bridge.scope(fields);
-      return new PuppetHash(scope.variableNames().map((name) => [name, scope.variable(name) ?? null]));
-    },
-    assign(fields, bridge) {
-      bridge.scope(fields).setVariable(fields.string(), fields.value());
-      return null;
-    },
-    'bare-name': bareName,
-    container(fields, bridge) {
-      const { container, scope, moduleName } = bridge.scope(fields);
-      return [container.type, container.title, scope.source.kind, scope.source.name, moduleName ?? null];
-    },
-    place(_fields, bridge) {
-      const { file, line } = placeOf(bridge.context.span);
-      return [bridge.files.serverPath(file), BigInt(line)];
-    },
-
-    call: (fields, bridge) =>
-      bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
-    'choose-dispatch'(fields, { errand }) {
-      if (!errand.choose) throw malformed('a question out of turn');
-      return errand.choose(fields.array());
-    },
-    'call-lambda'(fields, bridge) {
-      const lambda = bridge.lambda(fields.integer());
-      if (!lambda)
-        throw new PuppetError('unsupported', 'A lambda was called after its function had returned.');
-      return lambda.call(fields.array());
-    },
-    'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
-
-    warn(fields, { errand: { context, inspected } }) {
-      const message = fields.string();
-      if (!inspected) context.call('warning', [message]);
-      return null;
-    },
-    unknown(fields, { context }): Value {
-      const given = fields.string();
-      const kind = UNKNOWABLE.find((each) => each === given);
-      if (!kind) throw malformed('an unknown kind of question');
-      return context.unknown({ kind, key: fields.string(), message: fields.string() }, fields.value());
-    },
+  variable(fields, bridge) {
+    const [scope, name] = [bridge.scope(fields), fields.string()];
+    const value = scope.variable(name);
+    // Without strict mode, asking and testing the answer for nil is the usual idiom.
+    return value === undefined && scope.dialect.strictVariables
+      ? scope.requireVariable(name)
+      : (value ?? null);
   },
-  lasting: {
-    keeping(fields, { state }) {
-      state.keep(fields.string());
-      return null;
-    },
+  peek(fields, bridge) {
+    const value = bridge.scope(fields).variable(fields.string());
+    return value === undefined ? [] : [value];
   },
-  unique: {
-    'variable-id'(fields, bridge) {
-      const { evaluator, scope, span } = bridge.scope(fields);
-      const binding = findVariable(evaluator, scope, fields.string(), span);
-      return binding ? serialOf(binding) : null;
-    },
-    /** Ruby is drawing from its shared source of random numbers. */
-    chance: () => null,
+  variables(fields, bridge) {
+    const scope = bridge.scope(fields);
+    return new PuppetHash(scope.variableNames().map((name) => [name, scope.variable(name) ?? null]));
+  },
+  assign(fields, bridge) {
+    bridge.scope(fields).setVariable(fields.string(), fields.value());
+    return null;
+  },
+  'bare-name': bareName,
+  container(fields, bridge) {
+    const { container, scope, moduleName } = bridge.scope(fields);
+    return [container.type, container.title, scope.source.kind, scope.source.name, moduleName ?? null];
+  },
+  place(_fields, bridge) {
+    const { file, line } = placeOf(bridge.context.span);
+    return [bridge.files.serverPath(file), BigInt(line)];
+  },
+
+  call: (fields, bridge) =>
+    bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
+  'choose-dispatch'(fields, { errand }) {
+    if (!errand.choose) throw malformed('a question out of turn');
+    return errand.choose(fields.array());
+  },
+  'call-lambda'(fields, bridge) {
+    const lambda = bridge.lambda(fields.integer());
+    if (!lambda) throw new PuppetError('unsupported', 'A lambda was called after its function had returned.');
+    return lambda.call(fields.array());
+  },
+  'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
+
+  warn(fields, { errand: { context, inspected } }) {
+    const message = fields.string();
+    if (!inspected) context.call('warning', [message]);
+    return null;
+  },
+  unknown(fields, { context }): Value {
+    const given = fields.string();
+    const kind = UNKNOWABLE.find((each) => each === given);
+    if (!kind) throw malformed('an unknown kind of question');
+    return context.unknown({ kind, key: fields.string(), message: fields.string() }, fields.value());
+  },
+  'variable-id'(fields, bridge) {
+    const { evaluator, scope, span } = bridge.scope(fields);
+    const binding = findVariable(evaluator, scope, fields.string(), span);
+    return binding ? serialOf(binding) : null;
   },
 };

@@ -28,38 +28,36 @@ function typeIn(fields: Fields): Type {
 }
 
 export const VALUE_ANSWERS: Answers = {
-  passing: {
-    same: (fields) => fields.value(),
-    text: (fields) => rubyToS(fields.value()),
-    json: (fields) => writeJson(toJson(fields.value())),
-    'parse-hocon': (fields) => parseHocon(new SourceFile('', fields.string())).value,
-    'equal?': (fields) => strictEquals(fields.value(), fields.value()),
-    compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
-    'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
-    new: (fields) => newInstance(builtInType(fields.string()), fields.array()),
+  same: (fields) => fields.value(),
+  text: (fields) => rubyToS(fields.value()),
+  json: (fields) => writeJson(toJson(fields.value())),
+  'parse-hocon': (fields) => parseHocon(new SourceFile('', fields.string())).value,
+  'equal?': (fields) => strictEquals(fields.value(), fields.value()),
+  compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
+  'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
+  new: (fields) => newInstance(builtInType(fields.string()), fields.array()),
 
-    'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.resolveType(name)),
-    'instance?': (fields) => isInstance(typeIn(fields), fields.value()),
-    'assignable?': (fields) => isAssignable(typeIn(fields), typeIn(fields)),
-    mismatch: (fields) => describeMismatch(typeIn(fields), fields.value()),
-    'attribute-names'(fields, { context }) {
-      const type = context.resolveType(fields.string());
-      return type?.kind === 'Object' ? initAttributes(type).map(({ name }) => name) : [];
-    },
-    /** The same for every lookup context that shares one cache. */
-    'cache-number'(fields) {
-      const backend = backendOf(fields.value());
-      return backend ? serialOf(backend.cache) : null;
-    },
-    'call-method'(fields, bridge) {
-      const [receiver, name] = [fields.value(), fields.string()];
-      const method = lookupContextMethod(receiver, name);
-      if (!method)
-        throw new PuppetError(
-          'unsupported',
-          `Catwalk has no stand-in for '${name}' on ${typeNameOf(receiver)}.`,
-        );
-      return method.call(bridge.context, fields.array(), rubyBlock(fields, bridge));
-    },
+  'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.resolveType(name)),
+  'instance?': (fields) => isInstance(typeIn(fields), fields.value()),
+  'assignable?': (fields) => isAssignable(typeIn(fields), typeIn(fields)),
+  mismatch: (fields) => describeMismatch(typeIn(fields), fields.value()),
+  'attribute-names'(fields, { context }) {
+    const type = context.resolveType(fields.string());
+    return type?.kind === 'Object' ? initAttributes(type).map(({ name }) => name) : [];
+  },
+  /** The same for every lookup context that shares one cache. */
+  'cache-number'(fields) {
+    const backend = backendOf(fields.value());
+    return backend ? serialOf(backend.cache) : null;
+  },
+  'call-method'(fields, bridge) {
+    const [receiver, name] = [fields.value(), fields.string()];
+    const method = lookupContextMethod(receiver, name);
+    if (!method)
+      throw new PuppetError(
+        'unsupported',
+        `Catwalk has no stand-in for '${name}' on ${typeNameOf(receiver)}.`,
+      );
+    return method.call(bridge.context, fields.array(), rubyBlock(fields, bridge));
   },
 };

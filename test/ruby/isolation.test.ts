@@ -1,42 +1,11 @@
-import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Session } from '../../src-main/ruby/session';
-import { compileFiles, errorsIn, resourcesOf } from '../support/compile';
+import { describe, expect, test } from 'vitest';
+import { compileFiles, errorsIn } from '../support/compile';
 import { analyse } from '../../src-main/analysis/analyse';
 import { render, resultOf, templated, withModule } from './support';
-
-afterEach(() => vi.restoreAllMocks());
 
 const modern = (body: string) => `Puppet::Functions.create_function(:'m::f') do\n${body}\nend`;
 const calling = (manifest: string, body: string, files = {}) =>
   withModule(manifest, { 'lib/puppet/functions/m/f.rb': modern(body), ...files });
-
-test('a compile that asks nothing new does not run Ruby, yet has the same effects and reads', () => {
-  const codebase = calling(
-    `m::f('once')`,
-    `require 'puppet_x/text'\ndef f(title) = call_function('create_resources', 'notify', title => { 'message' => text })`,
-    {
-      'lib/puppet_x/text.rb': `def text = File.read(File.join(__dir__, 'text'))`,
-      'lib/puppet_x/text': 'hello',
-    },
-  );
-  const first = compileFiles(codebase);
-  const request = vi.spyOn(Session.prototype, 'request');
-  expect(resourcesOf(codebase)).toEqual({ 'Notify[once]': { message: 'hello' } });
-  expect(compileFiles(codebase).readSet).toEqual(first.readSet);
-  expect(request).not.toHaveBeenCalled();
-});
-
-test('a request that has to run, and learns more, does not make those after it run', () => {
-  const codebase = (n: number) =>
-    calling(
-      `$n = ${n} $first = inline_template('<%= Facter.value(:kernel) if @n == 2 %>') $result = m::f()`,
-      `def f = 'as before'`,
-    );
-  resultOf(codebase(1));
-  const request = vi.spyOn(Session.prototype, 'request');
-  expect(resultOf(codebase(2))).toBe('as before');
-  expect(request.mock.calls.map(([[name]]) => name)).toEqual(['render']);
-});
 
 describe('an earlier result is not used', () => {
   test('when a variable differs, if only in the order of a hash or the kind of a number', () => {
@@ -139,7 +108,7 @@ describe('an earlier result is not used', () => {
   });
 });
 
-test('what a replayed request loaded is there for one that has to run', () => {
+test('what a function loaded is there for a template', () => {
   const codebase = (n: number) =>
     calling(
       `m::f() $n = ${n} $result = inline_template('<%= Helper.twice(@n) %>')`,
