@@ -1,5 +1,5 @@
 /** What an answer about many nodes rests on. Every report words it with this code. */
-import type { Diagnostic, Place } from './diagnostic';
+import type { Place } from './diagnostic';
 import { countOf, listOf } from './wording';
 
 /**
@@ -26,15 +26,6 @@ export interface Basis {
   notEvaluated: string[];
   gaps: FleetGap[];
 }
-
-const OWN_STOPS = ['time-limit', 'memory-limit', 'internal'];
-
-/** Whether Catwalk gave up, as against finding a fault in the code. */
-export const isOwnStop = ({ code }: Pick<Diagnostic, 'code'>): boolean => OWN_STOPS.includes(code);
-
-/** The status of a node that has these errors, of which there is at least one. */
-export const statusAfter = (errors: readonly Pick<Diagnostic, 'code'>[]): NodeStatus =>
-  errors.some(isOwnStop) ? 'not-evaluated' : 'failed';
 
 const CONTAINERS = new Set(['Stage', 'Class', 'Node']);
 

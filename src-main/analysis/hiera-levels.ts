@@ -1,4 +1,5 @@
 /** A codebase's own hierarchy, for no node in particular. */
+import type { Place } from '../../src-shared/diagnostic';
 import type { CompileSettings } from '../compiler/settings';
 import { readConfig, readHieraOneConfig } from '../hiera/config';
 import { HieraError } from '../hiera/error';
@@ -6,6 +7,7 @@ import { expandGlob } from '../hiera/glob';
 import { INTERPOLATION } from '../hiera/interpolation';
 import { dataFolder } from '../hiera/locations';
 import { formatOf } from '../hiera/sources';
+import { placeOf } from '../language/span';
 import { childOf, joinPath } from '../source/paths';
 import type { SourceTree } from '../source/source-tree';
 
@@ -20,6 +22,9 @@ export interface LevelOutline {
   /** With their variables, and their endings. */
   readonly paths: readonly string[];
   readonly builtIn: boolean;
+  /** As written. */
+  readonly datadir: string;
+  readonly place: Place;
 }
 
 /** A file that a level reads on a node whose variables have these values. */
@@ -50,7 +55,7 @@ export function hieraLevels(tree: SourceTree, places: HieraPlaces): LevelOutline
 function levelsIn(tree: SourceTree, { environment, serverPaths }: HieraPlaces, path: string): LevelOutline[] {
   const config =
     hieraVersionOf(tree.readText(path) ?? '') > 3 ? readConfig(tree, path) : readHieraOneConfig(tree, path);
-  return config.levels.map(({ datadir, locations, extension = '', backend }) => ({
+  return config.levels.map(({ datadir, locations, extension = '', backend, span }) => ({
     folder: dataFolder(
       { tree, serverPaths },
       config,
@@ -60,6 +65,8 @@ function levelsIn(tree: SourceTree, { environment, serverPaths }: HieraPlaces, p
       template.endsWith(extension) ? template : template + extension,
     ),
     builtIn: formatOf(backend) !== undefined,
+    datadir,
+    place: span ? placeOf(span) : { file: path },
   }));
 }
 

@@ -34,7 +34,7 @@ function titleOfPattern(pattern: string, style: Dialect['regexNodeTitle']): stri
 }
 
 /** `a.b.c` gives `a.b.c`, `a.b` and `a`. */
-function shortenings(name: string): string[] {
+export function shortenings(name: string): string[] {
   const labels = name.split('.');
   return labels.map((_, dropped) => labels.slice(0, labels.length - dropped).join('.'));
 }

@@ -1,3 +1,4 @@
+import type { FleetGap } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { closestName } from '../../../src-shared/closest-name';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
@@ -21,6 +22,7 @@ import { readUserFile } from '../facts/user-file';
 import { compileSeconds } from '../time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect } from './dialect';
+import { fleetGaps } from './fleet-gaps';
 import { isFile } from './folders';
 import { detectLayout } from './layout';
 import {
@@ -108,6 +110,9 @@ export class Discovery {
   /** What is added to a preset. */
   readonly testFactsFiles = once(() => testFactsFiles(this.tree, this.layout.root));
 
+  /** Those that show without compiling. A hidden node is known, and so is no gap. */
+  readonly gaps = once((): FleetGap[] => fleetGaps(this, [...this.listed().values()], this.definitions()));
+
   constructor(
     readonly tree: SourceTree,
     readonly settings: CodebaseSettings,
@@ -135,6 +140,15 @@ export class Discovery {
 
   nodeNames(): string[] {
     return this.nodes().map(({ name }) => name);
+  }
+
+  /** A stand-in among other targets, such as a class of parameters or a bare `node default`, hides nothing by being empty. */
+  mayBeEmpty(name: string): boolean {
+    const origin = this.listed().get(name)?.origin;
+    if (origin === 'class' || origin === 'manifest') return true;
+    if (origin !== 'default' || this.listed().size === 1) return false;
+    const { hasBareDefault, nodes } = this.definitions();
+    return hasBareDefault || nodes.length === 0;
   }
 
   /** Fails with `unknown-node`, `bad-facts` or `bad-settings`. */

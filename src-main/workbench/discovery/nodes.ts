@@ -18,6 +18,10 @@ export const DEFAULT_NODE = 'default.example.com';
 export interface NodeDefinitions {
   readonly nodes: readonly KnownNode[];
   readonly patterns: readonly string[];
+  /** The names and regular expressions that are meant for machines, in Puppet's order. */
+  readonly matches: readonly NodeMatch[];
+  /** Whether `node default` is there and does nothing. */
+  readonly hasBareDefault: boolean;
   /** The main manifests, and what they import. */
   readonly files: readonly string[];
   /** Whether any name at all finds its way into the code. */
@@ -27,6 +31,7 @@ export interface NodeDefinitions {
 export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Grammar): NodeDefinitions {
   const matches: NodeMatch[] = [];
   const parents = new Set<string>();
+  let hasBareDefault = false;
   const files = new Set(mainManifests(tree, layout));
   for (const file of files) {
     const text = tree.readText(file) ?? '';
@@ -36,6 +41,8 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
       if (definition.kind !== 'node') continue;
       matches.push(...definition.matches);
       if (definition.parent) parents.add(nameIn(definition.parent));
+      else if (definition.body.statements.length === 0)
+        hasBareDefault ||= definition.matches.some((match) => nameIn(match) === 'default');
     }
     for (const { value } of imports.flatMap(({ patterns }) => patterns)) {
       for (const path of expandGlob(tree, joinPath(parentOf(file), `${value}{,.pp}`)))
@@ -46,13 +53,15 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
   const real = matches.filter((match) => !parents.has(nameIn(match)) || nameIn(match).includes('.'));
   return {
     nodes: real.flatMap(nodeFor),
+    matches: real.filter((match) => nameIn(match) !== 'default'),
+    hasBareDefault,
     files: [...files],
     patterns: matches.flatMap((match) => (match.kind === 'regex' ? [match.pattern] : [])),
     acceptsAnyName: matches.length === 0 || matches.some((match) => nameIn(match) === 'default'),
   };
 }
 
-const nameIn = (match: NodeMatch): string =>
+export const nameIn = (match: NodeMatch): string =>
   match.kind === 'regex'
     ? `/${match.pattern}/`
     : match.kind === 'default'

@@ -1,4 +1,5 @@
 import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/api/overview';
+import type { FleetGap } from '../../../src-shared/basis';
 import type { Analysis } from '../../analysis/analyse';
 import { toReport } from '../../analysis/report';
 import { exportsOf } from '../../compiler/catalog/exports';
@@ -47,6 +48,9 @@ export async function nodeExports(target: Target): Promise<NodeExports> {
   );
   return { exports: failed ? null : exportsOf(compilation), collects: [...new Set(collects)] };
 }
+
+export const fleetGaps = async (snapshot: Snapshot): Promise<FleetGap[]> =>
+  (await discoveryOf(snapshot)).gaps();
 
 export async function listUnused(
   input: Snapshot & { reach: Reach; thirdParty: boolean },
