@@ -11,7 +11,6 @@ const READING_TASKS: readonly string[] = [
   'files/readFile',
   'modules/survey',
   'settings/classNames',
-  'settings/collectsExports',
   'settings/describeSettings',
   'settings/knownNodes',
   'settings/nodeFacts',

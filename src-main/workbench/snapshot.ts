@@ -1,6 +1,5 @@
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { CompileSettings } from '../compiler/settings';
-import type { FleetExports } from './overview/exports';
 
 /** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
 export interface TreeSpec {
@@ -16,6 +15,12 @@ export interface TreeSpec {
   readonly generation: number;
 }
 
+/** What PuppetDB would hold once every known node had run until nothing changed any more. Empty if that is not known. */
+export type FleetExports = Pick<CompileSettings, 'exports' | 'exportsMissingFrom'>;
+
+/** How a task fails when its snapshot says `when-needed`, and they are. `Codebase.run` then supplies them. */
+export const EXPORTS_NEEDED = 'exports-needed';
+
 /** A codebase at one moment: all that a worker needs besides a node's name. */
 export interface Snapshot {
   readonly tree: TreeSpec;
@@ -24,8 +29,8 @@ export interface Snapshot {
   readonly showSensitive: boolean;
   /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
   readonly now: number;
-  /** What the other nodes export, where collecting that is switched on. */
-  readonly fleet?: FleetExports | undefined;
+  /** What the other nodes export. Without it, a collector sees only its own node's exports. */
+  readonly fleet?: FleetExports | 'when-needed' | undefined;
 }
 
 export interface Target extends Snapshot {

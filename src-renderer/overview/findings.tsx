@@ -149,8 +149,8 @@ function groupedFlows(flows: readonly OnNodes<ExportFlow>[]): (OnNodes<ExportFlo
 }
 
 export function ExportsCard({ survey: { exports, unknowns } }: Props): ReactNode {
-  const isOn = useWorkbench(({ settings }) => settings?.effective.collectExports ?? false);
-  if (!isOn && exports.length === 0 && !unknowns.some(({ key }) => key.endsWith('<<| |>>'))) return null;
+  const isOn = useWorkbench(({ settings }) => settings?.effective.collectExports ?? true);
+  if (exports.length === 0 && !unknowns.some(({ key }) => key.endsWith('<<| |>>'))) return null;
   const toggle = (
     <Switch
       label="Collect across nodes"

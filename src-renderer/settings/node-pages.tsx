@@ -111,7 +111,8 @@ export function FactsPage({ settings }: PageProps): ReactNode {
       <BoundSwitch
         name="collectExports"
         title="Exported resources"
-        hint="Every node is then compiled again whenever a file is saved."
+        hint="Every node is compiled, to learn what it exports, once a node runs an exported collector."
+        detected
         label="Collect across nodes"
       />
     </>

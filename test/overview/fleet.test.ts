@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fleetExports } from '../../src-main/workbench/overview/exports';
+import { ExportGatherer } from '../../src-main/workbench/overview/exports';
 import { columnsOf, mapOf, relatedTo } from '../../src-renderer/overview/map-model';
 import { catwalk } from '../support/cli';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
@@ -130,33 +130,31 @@ describe('the survey', () => {
     ]);
   });
 
-  test('collects exports across nodes once that is switched on', async () => {
+  test('collects exports across nodes unless that is switched off', async () => {
     const { call } = await openWorkbench(
       withSite("node a { @@notify { 'from a': } } node b { Notify <<| |>> }"),
     );
-    expect((await call('node/compile', { node: 'b' })).report.incomplete).toBe(true);
-    await call('settings/update', { change: { collectExports: true } });
     const { report } = await call('node/compile', { node: 'b' });
     expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'from a']);
     expect((await call('overview/survey', {})).exports).toMatchObject([
       { exporter: 'a', resource: 'Notify[from a]', nodes: [1] },
     ]);
+    await call('settings/update', { change: { collectExports: false } });
+    expect((await call('node/compile', { node: 'b' })).report.incomplete).toBe(true);
   });
 
   test('what a node exports because of what it collected is collected in turn', async () => {
     const { call } = await openWorkbench({
       ...withSite(`define relay { @@notify { "via \${trusted['certname']}: \${title}": } }
         node a { Notify <<| |>> } node b { Relay <<| |>> } node c { @@relay { 'c': } }`),
-      'catwalk.yaml': 'collectExports: true',
     });
     const { report } = await call('node/compile', { node: 'a' });
     expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'via b: c']);
   });
 
-  test('gathering exports reports its progress, and ends when it is switched off', async () => {
+  test('gathering exports reports its progress, and ends when the settings change', async () => {
     const { call, workbench } = await openWorkbench({
-      ...withSite(`node ${Array.from({ length: 40 }, (_, at) => `n${at}`).join()} {}`),
-      'catwalk.yaml': 'collectExports: true',
+      ...withSite(`node ${Array.from({ length: 40 }, (_, at) => `n${at}`).join()} { Notify <<| |>> }`),
     });
     const seen: unknown[] = [];
     await call(
@@ -164,13 +162,12 @@ describe('the survey', () => {
       {},
       { onProgress: ({ collecting }) => collecting && seen.push(collecting) },
     );
-    expect(seen[0]).toEqual({ done: 1, total: 40 });
+    expect(seen[0]).toMatchObject({ total: 40 });
 
     const { codebase } = workbench;
     codebase.changed('disk');
-    const gathering = codebase.snapshot(undefined, () => {
-      codebase.updateSettings(() => ({ collectExports: false }));
-      void codebase.snapshot();
+    const gathering = codebase.run('compile/findProblems', await codebase.target({ node: 'n1' }), {
+      onGather: () => codebase.updateSettings(() => ({ collectExports: false })),
     });
     await expect(gathering).rejects.toMatchObject({ code: 'cancelled' });
   });
@@ -178,20 +175,20 @@ describe('the survey', () => {
   test('gathering exports ends when all who wait for it have cancelled, and can be started again', async () => {
     const { workbench } = await openWorkbench({
       ...withSite(`node ${Array.from({ length: 40 }, (_, at) => `n${at}`).join()} {}`),
-      'catwalk.yaml': 'collectExports: true',
     });
     const { codebase } = workbench;
     const snapshot = await codebase.plainSnapshot();
+    const gatherer = new ExportGatherer(codebase);
     const giveUp = () => {
       const controller = new AbortController();
-      return fleetExports(codebase, snapshot, {
+      return gatherer.gather(snapshot, {
         signal: controller.signal,
         onProgress: () => controller.abort(),
       });
     };
     await expect(giveUp()).rejects.toMatchObject({ code: 'cancelled' });
-    const [, patient] = await Promise.all([giveUp(), fleetExports(codebase, snapshot)]);
-    expect(patient).toEqual({ exports: [], exportsMissingFrom: [] });
+    const [, patient] = await Promise.all([giveUp(), gatherer.gather(snapshot)]);
+    expect(patient.fleet).toEqual({ exports: [], exportsMissingFrom: [] });
   });
 
   test('exports that never settle leave their collectors incomplete', async () => {
@@ -199,7 +196,6 @@ describe('the survey', () => {
       ...withSite(`define echo ($to) { @@echo { "\${title}+": to => $::other } }
         $other = $trusted['certname'] ? { a => b, b => a }
         node a { @@echo { 'x': to => b } Echo <<| to == a |>> } node b { Echo <<| to == b |>> }`),
-      'catwalk.yaml': 'collectExports: true',
     });
     expect((await call('overview/survey', {})).nodes.map(({ incomplete }) => incomplete)).toEqual([
       true,
@@ -210,7 +206,6 @@ describe('the survey', () => {
   test('a collector is incomplete while a node that might export does not compile', async () => {
     const { call } = await openWorkbench({
       ...withSite("node a { fail('no') } node b { Notify <<| |>> }"),
-      'catwalk.yaml': 'collectExports: true',
     });
     expect((await call('node/compile', { node: 'b' })).report.incomplete).toBe(true);
   });

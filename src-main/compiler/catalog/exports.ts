@@ -56,7 +56,9 @@ export function importExports(
   }
   const silent = settings.exportsMissingFrom?.filter((name) => name !== node.name) ?? [];
   if (silent.length > 0)
-    markUnknown(`What ${someOf(silent)} would export is not known: they do not compile, or never settle.`);
+    markUnknown(
+      `What ${someOf(silent)} would export is not known: they do not compile in full, are made up, or never settle.`,
+    );
   return settings.exports
     .filter((exported) => exported.type === typeName && exported.node !== node.name)
     .flatMap((exported) => {

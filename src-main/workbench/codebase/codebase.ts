@@ -2,19 +2,19 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../../src-shared/api/codebase';
-import type { NodesProgress } from '../../../src-shared/api/overview';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { attempt } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import type { Repository } from '../../source/git/repository';
 import { Drafts } from '../files/drafts';
-import { fleetExports } from '../overview/exports';
+import { ExportGatherer } from '../overview/exports';
 import type { Snapshot, Target, TreeSpec } from '../snapshot';
 import { homePath } from '../../storage/home';
 import { digestOf, Store } from '../../storage/store';
 import { mapInOrder, type RunOptions, type TaskRunner } from '../workers/runner';
 import type { TaskInput, TaskName, TaskResult } from '../workers/tasks';
+import { runWithExports, type ExportOptions } from './with-exports';
 
 export type ChangeCause = CodebaseEvents['inputs/changed']['cause'];
 
@@ -45,6 +45,9 @@ let lastGeneration = 0;
 /** An opened folder: what the API's handlers and the commands both work with. */
 export class Codebase {
   readonly drafts: Drafts;
+  /** Run options for a quick answer: the window shows a collecting node as incomplete, and is told when to ask again. */
+  readonly withoutWaiting: ExportOptions = { onGatheredLater: () => this.changed('exports') };
+  private readonly exports = new ExportGatherer(this);
   private readonly now = Date.now();
   private generation = ++lastGeneration;
   private chosen: CodebaseSettings;
@@ -105,6 +108,7 @@ export class Codebase {
 
   changed(cause: ChangeCause): void {
     if (cause === 'disk' || cause === 'modules') this.generation = ++lastGeneration;
+    if (cause !== 'buffer' && cause !== 'exports') this.exports.clear();
     this.options.onChange?.(cause);
   }
 
@@ -120,12 +124,11 @@ export class Codebase {
   }
 
   /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
-  async snapshot(rev?: string, onCollect?: (progress: NodesProgress) => void): Promise<Snapshot> {
-    const snapshot = await this.plainSnapshot(rev);
-    return { ...snapshot, fleet: await fleetExports(this, snapshot, { onProgress: onCollect }) };
+  async snapshot(rev?: string): Promise<Snapshot> {
+    return { ...(await this.plainSnapshot(rev)), fleet: 'when-needed' };
   }
 
-  /** For work that compiles nothing, and so need not wait for the other nodes' exported resources. */
+  /** For work that compiles nothing, or can do without the other nodes' exported resources. */
   async plainSnapshot(rev?: string): Promise<Snapshot> {
     const { root, settings, generation, now } = this;
     const working: TreeSpec = {
@@ -159,12 +162,14 @@ export class Codebase {
   run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    options?: RunOptions,
+    options?: RunOptions & ExportOptions,
   ): Promise<TaskResult<Name>> {
     const affinity = (input as Partial<Target>).node;
     // Nodes such as web01 and web02 mostly load the same modules.
     const kin = options?.background ? affinity?.replace(/\d+|\..*/g, '') : undefined;
-    return this.options.runner.run(name, input, { affinity, kin, ...options }) as Promise<TaskResult<Name>>;
+    const run = (whole: unknown): Promise<unknown> =>
+      this.options.runner.run(name, whole, { affinity, kin, ...options });
+    return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
   }
 
   /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */

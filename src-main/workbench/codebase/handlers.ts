@@ -28,9 +28,9 @@ export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
   'node/compile': async (at, { codebase, signal }) =>
     codebase.run('compile/compileNode', await codebase.target(at), { signal }),
   'node/outline': async (at, { codebase, signal }) =>
-    codebase.run('compile/outlineNode', await codebase.target(at), { signal }),
+    codebase.run('compile/outlineNode', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
   'node/problems': async (at, { codebase, signal }) =>
-    codebase.run('compile/findProblems', await codebase.target(at), { signal }),
+    codebase.run('compile/findProblems', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
   'state/read': ({ scope, key }, { workbench }) => stateOf(scope, workbench).get(key) ?? null,
   'state/write': ({ scope, key, value }, { workbench }) => {
     stateOf(scope, workbench).set(key, value);

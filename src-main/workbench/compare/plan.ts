@@ -5,7 +5,6 @@ import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options'
 import { FailureError } from '../../../src-shared/failure';
 import type { Repository } from '../../source/git/repository';
 import type { Codebase } from '../codebase/codebase';
-import { fleetExports } from '../overview/exports';
 import { withEdits, type Snapshot } from '../snapshot';
 
 /** One side, with its revision resolved to a commit. */
@@ -38,29 +37,18 @@ export async function planComparison(
   request: ComparisonRequest,
   signal?: AbortSignal,
 ): Promise<Plan> {
+  signal?.throwIfAborted();
   const [from, to] = await Promise.all([planSide(codebase, request.from), planSide(codebase, request.to)]);
   const usesWorkingTree = [from, to].some(({ snapshot, catalog }) => !catalog && !snapshot.tree.revision);
   if (usesWorkingTree) await refuseConflicts(codebase);
   const movesBase = request.mergeBase && !from.catalog && !to.catalog;
   const start = movesBase ? await fromMergeBase(await codebase.repository(), from, to) : from;
-  // Last, because what the nodes export depends on a side's final commit, edits and facts.
-  const withExports = async (side: SidePlan): Promise<SidePlan> =>
-    side.catalog
-      ? side
-      : {
-          ...side,
-          snapshot: { ...side.snapshot, fleet: await fleetExports(codebase, side.snapshot, { signal }) },
-        };
-  return {
-    from: await withExports(start),
-    to: await withExports(to),
-    ignoring: request.ignoring ?? IGNORE_NOTHING,
-  };
+  return { from: start, to, ignoring: request.ignoring ?? IGNORE_NOTHING };
 }
 
 async function planSide(codebase: Codebase, side: SideRequest): Promise<SidePlan> {
   const { rev, edits, node, facts, factOverrides, catalog } = side;
-  const snapshot = withEdits(await codebase.plainSnapshot(catalog ? undefined : rev), edits ?? {});
+  const snapshot = withEdits(await codebase.snapshot(catalog ? undefined : rev), edits ?? {});
   const settings = {
     ...snapshot.settings,
     ...(facts !== undefined && { facts }),

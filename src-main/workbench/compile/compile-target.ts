@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import { FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { withDialectHint } from '../../analysis/other-dialect';
 import { compile } from '../../compiler/compile';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
-import type { Target } from '../snapshot';
+import { EXPORTS_NEEDED, type FleetExports, type Target } from '../snapshot';
 import { isCancelled, stopIfCancelled } from '../workers/current-task';
 import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
@@ -52,6 +53,23 @@ async function withSuggestions(compilation: Compilation): Promise<Compilation> {
  * A result that is not kept dies young, which spares the garbage collector most of its work.
  */
 export async function compileTarget(target: Target, { keep = true } = {}): Promise<CompiledNode> {
+  const compiled = await compileOrReuse(target, keep);
+  const needsExports =
+    target.fleet === 'when-needed' &&
+    compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported) &&
+    (await discoveryWithCode(target)).settings.collectExports !== false;
+  if (needsExports)
+    throw new FailureError(EXPORTS_NEEDED, `${target.node} collects what other nodes export.`);
+  return compiled;
+}
+
+/** `node web01` is listed by that name, and is the same machine as web01.example.com. */
+function exportsSeenBy({ fleet, node }: Target): FleetExports {
+  if (typeof fleet !== 'object' || !fleet.exports) return {};
+  return { ...fleet, exports: fleet.exports.filter((each) => !node.startsWith(`${each.node}.`)) };
+}
+
+async function compileOrReuse(target: Target, keep: boolean): Promise<CompiledNode> {
   const opened = openTree(target.tree);
   const { tree, placements, pinProblems } = opened;
   const { node, settings: found } = (await discoveryWithCode(target)).target(target.node);
@@ -63,7 +81,7 @@ export async function compileTarget(target: Target, { keep = true } = {}): Promi
     missingModules,
     now: target.now,
     seed: target.now,
-    ...target.fleet,
+    ...exportsSeenBy(target),
     ...target.adjust,
   };
 

@@ -130,6 +130,11 @@ export class Discovery {
     return this.settings.puppet ?? this.detectedDialect().version;
   }
 
+  /** Whether one saved file gives every node its facts. */
+  get sharesFacts(): boolean {
+    return !this.facts.namesItsNodes && this.settings.facts !== undefined && !isPreset(this.settings.facts);
+  }
+
   get compileSettings(): CompileSettings {
     return this.resolvedSettings();
   }

@@ -11,7 +11,7 @@ const answeredBy =
   <Name extends TaskName>(task: Name) =>
   async (question: Question<Name>, { codebase, signal }: RequestContext): Promise<TaskResult<Name>> => {
     const input = { ...question, path: joinPath(question.path), ...(await codebase.snapshot(question.rev)) };
-    return codebase.run(task, input as TaskInput<Name>, { signal });
+    return codebase.run(task, input as TaskInput<Name>, { signal, ...codebase.withoutWaiting });
   };
 
 export const editorHandlers: Handlers<typeof editorRequests> = {

@@ -1,120 +1,139 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { NodesProgress } from '../../../src-shared/api/overview';
+import type { NodeOrigin } from '../../../src-shared/discovery';
 import type { ExportedResource } from '../../compiler/settings';
 import type { Codebase } from '../codebase/codebase';
-import type { Snapshot } from '../snapshot';
+import type { FleetExports, Snapshot } from '../snapshot';
 import { eachNode, type Fleet } from './fleet';
-
-/** What PuppetDB would hold once every known node had run until nothing changed any more. */
-export interface FleetExports {
-  readonly exports: readonly ExportedResource[];
-  /** Nodes whose exports are not known: they did not compile, or theirs never settle. */
-  readonly exportsMissingFrom: readonly string[];
-}
 
 /** One run of one node. */
 export interface NodeExports {
   /** Null for a node that fails: Puppet would store nothing of it. */
   readonly exports: readonly ExportedResource[] | null;
+  /** It met a placeholder, so the real node may export something else. */
+  readonly incomplete: boolean;
   /** The types that it collects. */
   readonly collects: readonly string[];
+}
+
+/** One who waits for the exports. */
+export interface Waiter {
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: NodesProgress) => void) | undefined;
+}
+
+export interface Gathered {
+  readonly fleet: FleetExports;
+  /** The nodes that ran an exported collector. */
+  readonly collectors: ReadonlySet<string>;
+}
+
+interface Gathering {
+  readonly result: Promise<Gathered>;
+  readonly stop: AbortController;
+  readonly waiters: Set<Waiter>;
+  done?: Gathered;
 }
 
 /** Each round follows one more step of "exports something because of what it collected". */
 const MAX_ROUNDS = 6;
 
-/** One who waits for the exports. */
-export interface Waiter {
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: NodesProgress) => void;
+/** Made up to stand for some number of real machines. */
+const SAMPLES: readonly NodeOrigin[] = ['pattern', 'role'];
+/** No machine at all: `node default`, or a class or manifest compiled alone. */
+const STAND_INS: readonly NodeOrigin[] = ['default', 'class', 'manifest'];
+
+const keyOf = ({ tree, settings }: Snapshot): string => JSON.stringify([tree, settings]);
+
+/** Works out what PuppetDB would hold, by compiling every node. All who ask about one snapshot share that work. */
+export class ExportGatherer {
+  private readonly recent = new LRUCache<string, Gathering>({ max: 4 });
+
+  constructor(private readonly codebase: Codebase) {}
+
+  /** Rejects with `cancelled` if the files change first, or all who wait have cancelled. */
+  gather({ tree, settings, now, showSensitive }: Snapshot, waiter: Waiter = {}): Promise<Gathered> {
+    const snapshot = { tree, settings, now, showSensitive };
+    const key = keyOf(snapshot);
+    const gathering = this.recent.get(key) ?? this.start(snapshot);
+    this.recent.set(key, gathering);
+    const { result, stop, waiters } = gathering;
+    const forget = (): void => void (this.recent.peek(key) === gathering && this.recent.delete(key));
+    const leave = (): void => {
+      if (!waiters.delete(waiter) || waiters.size > 0 || gathering.done) return;
+      stop.abort();
+      forget();
+    };
+    waiters.add(waiter);
+    if (waiter.signal?.aborted) leave();
+    waiter.signal?.addEventListener('abort', leave);
+    result.catch(forget);
+    return result.finally(() => {
+      waiters.delete(waiter);
+      waiter.signal?.removeEventListener('abort', leave);
+    });
+  }
+
+  /** The result, if it is there already. */
+  known(snapshot: Snapshot): Gathered | undefined {
+    return this.recent.size === 0 ? undefined : this.recent.get(keyOf(snapshot))?.done;
+  }
+
+  /** For when the files or the settings have changed. */
+  clear(): void {
+    for (const { stop } of this.recent.values()) stop.abort();
+    this.recent.clear();
+  }
+
+  private start(snapshot: Snapshot): Gathering {
+    const [stop, waiters] = [new AbortController(), new Set<Waiter>()];
+    const progress = (done: NodesProgress): void => waiters.forEach(({ onProgress }) => onProgress?.(done));
+    const work = { codebase: this.codebase, snapshot, signal: stop.signal, progress };
+    const result = runUntilSettled(work).then((done) => (gathering.done = done));
+    const gathering: Gathering = { result, stop, waiters };
+    return gathering;
+  }
 }
 
-interface Collecting {
-  readonly result: Promise<FleetExports | undefined>;
-  readonly stop: AbortController;
-  readonly waiters: Set<Waiter>;
-  readonly snapshot: Snapshot;
-}
+async function runUntilSettled(work: Omit<Fleet, 'nodes'>): Promise<Gathered> {
+  const { codebase, snapshot, signal } = work;
+  const known = await codebase.run('settings/exportingNodes', snapshot, { signal });
+  const namesOf = (origins: readonly NodeOrigin[]): Set<string> =>
+    new Set(known.filter(({ origin }) => origins.includes(origin)).map(({ name }) => name));
+  const [samples, standIns] = [namesOf(SAMPLES), namesOf(STAND_INS)];
+  if (standIns.size === known.length) return { fleet: {}, collectors: new Set() };
 
-const recent = new LRUCache<string, Collecting>({ max: 4 });
-
-/**
- * Undefined unless `collectExports` is on. It compiles every node, so unsaved text is left out:
- * like PuppetDB, the other nodes learn of a change once it is saved. All who ask share that work,
- * which ends early, as `cancelled`, when the files change, collecting is switched off, or all of them cancel.
- */
-export function fleetExports(
-  codebase: Codebase,
-  current: Snapshot,
-  waiter: Waiter = {},
-): Promise<FleetExports | undefined> {
-  const snapshot = { ...current, tree: { ...current.tree, overlay: {} } };
-  const key = JSON.stringify(snapshot);
-  for (const earlier of recent.values()) if (isOverdue(earlier.snapshot, snapshot)) earlier.stop.abort();
-  const collecting = recent.get(key) ?? start(codebase, snapshot);
-  recent.set(key, collecting);
-  const { result, stop, waiters } = collecting;
-  const forget = (): void => void (recent.peek(key) === collecting && recent.delete(key));
-  const leave = (): void => {
-    if (!waiters.delete(waiter) || waiters.size > 0) return;
-    stop.abort();
-    forget();
-  };
-  waiters.add(waiter);
-  if (waiter.signal?.aborted) leave();
-  waiter.signal?.addEventListener('abort', leave);
-  result.catch(forget);
-  return result.finally(() => waiters.delete(waiter));
-}
-
-const isOverdue = ({ tree, settings }: Snapshot, now: Snapshot): boolean =>
-  tree.root === now.tree.root &&
-  (tree.generation < now.tree.generation ||
-    (now.settings.collectExports === false && settings.collectExports !== false));
-
-function start(codebase: Codebase, snapshot: Snapshot): Collecting {
-  const [stop, waiters] = [new AbortController(), new Set<Waiter>()];
-  const progress = (done: NodesProgress): void => waiters.forEach(({ onProgress }) => onProgress?.(done));
-  return {
-    result: collect({ codebase, snapshot, signal: stop.signal, progress }),
-    stop,
-    waiters,
-    snapshot,
-  };
-}
-
-async function collect(work: Omit<Fleet, 'nodes'>): Promise<FleetExports | undefined> {
-  const { codebase, snapshot } = work;
-  if (!(snapshot.settings.collectExports ?? (await codebase.run('settings/collectsExports', snapshot))))
-    return undefined;
-  const { nodes } = await codebase.nodes(snapshot);
+  const nodes = known.map(({ name }) => name);
   const runs = new Map<string, NodeExports>();
+  const stored = (): ExportedResource[] =>
+    [...runs].flatMap(([node, { exports }]) => (standIns.has(node) ? [] : (exports ?? [])));
   let due = nodes;
   for (let round = 0; round < MAX_ROUNDS && due.length > 0; round++) {
-    const before = allExports(runs);
-    const fleet = {
-      ...work,
-      nodes: due,
-      snapshot: { ...snapshot, fleet: { exports: before, exportsMissingFrom: [] } },
-    };
+    const before = stored();
+    const fleet = { ...work, nodes: due, snapshot: { ...snapshot, fleet: { exports: before } } };
     for await (const { node, outcome } of eachNode(fleet, 'overview/nodeExports'))
-      runs.set(node, outcome.ok ? outcome.value : { exports: null, collects: [] });
-    due = affectedBy(before, runs);
+      runs.set(node, outcome.ok ? outcome.value : { exports: null, incomplete: true, collects: [] });
+    due = affectedBy(before, stored(), runs);
   }
-  const unsettled = due.length > 0 ? nodes.filter((node) => runs.get(node)?.collects.length) : [];
+
+  const isInDoubt = ([node, { exports, incomplete, collects }]: [string, NodeExports]): boolean =>
+    !exports ||
+    incomplete ||
+    (due.length > 0 && collects.length > 0) ||
+    (exports.length > 0 && (samples.has(node) || standIns.has(node)));
   return {
-    exports: allExports(runs),
-    exportsMissingFrom: nodes.filter((node) => !runs.get(node)?.exports || unsettled.includes(node)),
+    fleet: { exports: stored(), exportsMissingFrom: [...runs].filter(isInDoubt).map(([node]) => node) },
+    collectors: new Set(nodes.filter((node) => runs.get(node)?.collects.length)),
   };
 }
 
-const allExports = (runs: ReadonlyMap<string, NodeExports>): ExportedResource[] =>
-  [...runs.values()].flatMap(({ exports }) => exports ?? []);
-
-/** The nodes that would now collect something other than they did from `before`. */
-function affectedBy(before: readonly ExportedResource[], runs: ReadonlyMap<string, NodeExports>): string[] {
-  const after = allExports(runs);
+/** The nodes that would collect something else from `after` than they did from `before`. */
+function affectedBy(
+  before: readonly ExportedResource[],
+  after: readonly ExportedResource[],
+  runs: ReadonlyMap<string, NodeExports>,
+): string[] {
   return [...runs].flatMap(([node, { collects }]) => {
     const isSeen = (each: ExportedResource): boolean => each.node !== node && collects.includes(each.type);
     return collects.length === 0 || isDeepStrictEqual(before.filter(isSeen), after.filter(isSeen))

@@ -19,6 +19,8 @@ export interface Fleet {
   readonly nodes: readonly string[];
   readonly signal?: AbortSignal;
   readonly progress?: (progress: NodesProgress) => void;
+  /** Told how far the gathering of exported resources has got, if a node collects them. */
+  readonly onGather?: (progress: NodesProgress) => void;
 }
 
 type NodeTask = 'overview/nodeFindings' | 'overview/nodeReach' | 'overview/nodeRows' | 'overview/nodeExports';
@@ -28,10 +30,10 @@ export async function* eachNode<Task extends NodeTask>(
   fleet: Fleet,
   task: Task,
 ): AsyncGenerator<{ node: string; outcome: Outcome<TaskResult<Task>> }> {
-  const { codebase, snapshot, nodes, signal, progress } = fleet;
+  const { codebase, snapshot, nodes, signal, progress, onGather } = fleet;
   const results = codebase.each(nodes, async (node) => {
     const outcome = await outcomeOf(() =>
-      codebase.run<NodeTask>(task, { ...snapshot, node }, { signal, background: true }),
+      codebase.run<NodeTask>(task, { ...snapshot, node }, { signal, background: true, onGather }),
     );
     return { node, outcome: outcome as Outcome<TaskResult<Task>> };
   });
@@ -63,9 +65,9 @@ export async function surveyOf(
     progress({ ...builder.survey, collecting });
   }
   progress(builder.survey);
-  const snapshot = await codebase.snapshot(rev, report);
+  const snapshot = await codebase.snapshot(rev);
   for await (const { outcome } of eachNode(
-    { codebase, snapshot, signal, nodes: known.map(({ name }) => name) },
+    { codebase, snapshot, signal, nodes: known.map(({ name }) => name), onGather: report },
     'overview/nodeFindings',
   )) {
     if (outcome.ok) builder.add(index++, outcome.value);

@@ -46,7 +46,8 @@ export async function nodeExports(target: Target): Promise<NodeExports> {
   const collects = compilation.history.collections.flatMap(({ syntax, type }) =>
     syntax?.exported && type !== undefined ? type : [],
   );
-  return { exports: failed ? null : exportsOf(compilation), collects: [...new Set(collects)] };
+  const incomplete = compilation.unknowns.some(({ stubbed }) => !stubbed);
+  return { exports: failed ? null : exportsOf(compilation), incomplete, collects: [...new Set(collects)] };
 }
 
 export const fleetGaps = async (snapshot: Snapshot): Promise<FleetGap[]> =>

@@ -92,8 +92,12 @@ export async function requirePuppetCode(snapshot: Snapshot): Promise<void> {
 export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
   (await discoveryOf(snapshot)).nodes();
 
-export const collectsExports = async ({ tree, settings }: Snapshot): Promise<boolean> =>
-  (await settingsFor(treeOf(tree), settings)).collectExports ?? false;
+/** None where one file of facts serves every node: each would export under the same host's name and address. */
+export async function exportingNodes(snapshot: Snapshot): Promise<KnownNode[]> {
+  const discovery = await discoveryOf(snapshot);
+  const isUnknown = !discovery.hasPuppetCode || (discovery.sharesFacts && !discovery.settings.collectExports);
+  return isUnknown ? [] : discovery.nodes();
+}
 
 export async function classNames(snapshot: Snapshot): Promise<string[]> {
   const { tree, layout } = await discoveryOf(snapshot);

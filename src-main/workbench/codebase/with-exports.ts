@@ -1,0 +1,68 @@
+/** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
+import { failureOf } from '../../../src-shared/failure';
+import type { Plan } from '../compare/plan';
+import type { ExportGatherer, Waiter } from '../overview/exports';
+import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
+
+export interface ExportOptions {
+  signal?: AbortSignal;
+  /** Told how far the compile of every node has got, if the task turns out to need it. */
+  onGather?: Waiter['onProgress'];
+  /** The task does not wait: it sees only its own node's exports, and this is called once the others' are known. */
+  onGatheredLater?: () => void;
+}
+
+/** A task that compiles is given a snapshot, or the plan of a comparison. */
+type Input = Partial<Target> & { plan?: Plan };
+
+/** Each snapshot of the input that may gather exports, given those that `exportsFor` has for it. */
+async function supplied(
+  input: Input,
+  exportsFor: (snapshot: Snapshot) => Promise<FleetExports> | FleetExports | undefined,
+): Promise<Input> {
+  const { plan, tree, fleet } = input;
+  if (plan) {
+    const [from, to] = await Promise.all(
+      [plan.from, plan.to].map(async ({ snapshot, ...side }) => ({
+        ...side,
+        snapshot:
+          snapshot.fleet === 'when-needed'
+            ? { ...snapshot, fleet: (await exportsFor(snapshot)) ?? snapshot.fleet }
+            : snapshot,
+      })),
+    );
+    return { ...input, plan: { ...plan, ...(from && to && { from, to }) } };
+  }
+  if (!tree || fleet !== 'when-needed') return input;
+  // Outside a comparison, the other nodes learn of an edit once it is saved, and not at each keystroke.
+  const saved = { ...(input as Snapshot), tree: { ...tree, overlay: {} } };
+  return { ...input, fleet: (await exportsFor(saved)) ?? fleet };
+}
+
+export async function runWithExports(
+  gatherer: ExportGatherer,
+  input: Input,
+  run: (input: Input) => Promise<unknown>,
+  { signal, onGather, onGatheredLater }: ExportOptions = {},
+): Promise<unknown> {
+  function ifKnownToCollect(snapshot: Snapshot): FleetExports | undefined {
+    const known = gatherer.known(snapshot);
+    return input.node !== undefined && known?.collectors.has(input.node) ? known.fleet : undefined;
+  }
+
+  async function gathered(snapshot: Snapshot): Promise<FleetExports> {
+    if (!onGatheredLater || gatherer.known(snapshot))
+      return (await gatherer.gather(snapshot, { signal, onProgress: onGather })).fleet;
+    // It fails when it is overtaken by another change, which asks again anyway.
+    gatherer.gather(snapshot).then(onGatheredLater, () => {});
+    return {};
+  }
+
+  if (!input.plan && input.fleet !== 'when-needed') return run(input);
+  try {
+    return await run(await supplied(input, ifKnownToCollect));
+  } catch (error) {
+    if (failureOf(error).code !== EXPORTS_NEEDED) throw error;
+    return run(await supplied(input, gathered));
+  }
+}
