@@ -1,17 +1,19 @@
 import { hash } from 'node:crypto';
 import { PAGE_BYTES } from '../../src-main/ruby/interpreter';
+import { countWork } from './count-work';
 import { canBeRewound, leavingRewindsTo, whileRunning } from './fast-twins';
 import { RUBY_BUILD } from './ruby-build';
 import { countSetjmps, numberingSetjmps, wrapperOf } from './short-setjmp';
 import { WasmModule } from './wasm/module';
 
-/** Makes ruby.wasm faster, without the initial data that the snapshot replaces, and with a ceiling on its memory. */
+/** Makes ruby.wasm faster, without the initial data that the snapshot replaces, and with limits on work and memory. */
 export function rewriteModule(bytes: Buffer, maxMemoryBytes: number): Buffer {
   if (hash('sha256', bytes) !== RUBY_BUILD.sha256)
     throw new Error('This is not the ruby.wasm that scripts/ruby/ruby-build.ts describes.');
   const module = new WasmModule(bytes, RUBY_BUILD.importedFunctions);
   const site = module.addGlobal();
   for (const index of module.functionIndexes) rewriteFunction(module, index, site);
+  countWork(module);
   module.dropData(maxMemoryBytes / PAGE_BYTES);
   return module.toBytes();
 }

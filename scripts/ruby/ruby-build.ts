@@ -8,6 +8,8 @@ export const RUBY_BUILD = {
   /** Asyncify's: whether the stack is being unwound or rewound, and the buffer that holds its frames. */
   globals: { state: 1, buffer: 2 },
   functions: {
+    /** `export-js-value-to-host`, which takes one number. A new import would renumber every function. */
+    unusedImport: 14,
     _rb_wasm_setjmp: 9455,
     rb_wasm_handle_jmp_unwind: 9452,
     asyncify_stop_unwind: 17545,

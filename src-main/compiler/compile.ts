@@ -1,9 +1,8 @@
-import { withinSeconds } from '../ruby/time-limit';
 import { RecordingTree } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
 import { CallSite } from './evaluation/call-site';
 import { Evaluator } from './evaluation/evaluator';
-import { Abort, Failure, located, pastLimit } from './evaluation/problems';
+import { Abort, Failure, located } from './evaluation/problems';
 import type { Compilation } from './model';
 import { runPhases } from './phases';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
@@ -18,15 +17,16 @@ export function compile(
   const tree = new RecordingTree(source);
   const evaluator = new Evaluator(tree, node, settings, whatIf);
   const { catalog, log } = evaluator;
-  const stoppedAfter = (seconds: number): unknown =>
-    pastLimit(evaluator.statement, `The compile was stopped here after ${seconds} seconds.`);
   try {
-    withinSeconds(settings.timeLimitSeconds, () => runPhases(evaluator), stoppedAfter);
+    runPhases(evaluator);
   } catch (thrown) {
     const error = located(thrown, evaluator.statement);
     if (!(error instanceof Abort || error instanceof Failure)) throw error;
     log.abandon(error.problem);
   }
+  const workSeconds = evaluator.work.roughSeconds;
+  // The analysis and the editor go on asking the evaluator, also after a runaway.
+  evaluator.work.allow(settings.timeLimitSeconds);
   return {
     tree: source,
     node,
@@ -40,6 +40,7 @@ export function compile(
     skippedCode: log.skippedCode,
     unknowns: evaluator.unknowns,
     readSet: tree.readSet,
+    workSeconds,
     history: evaluator.history,
     find: (type, title) => catalog.find(type, title),
     findReference: (reference) => catalog.findReference(reference),

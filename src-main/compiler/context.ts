@@ -4,6 +4,7 @@ import type { Span } from '../language/span';
 import type { SourceTree } from '../source/source-tree';
 import type { Type } from '../values/types/type';
 import type { Value } from '../values/value';
+import type { WorkMeter } from '../values/work';
 import type { Dialect } from './dialects/dialect';
 import type { Evaluator } from './evaluation/evaluator';
 import type { Scope } from './evaluation/scope';
@@ -20,10 +21,11 @@ export interface Environment {
   readonly settings: CompileSettings;
   readonly dialect: Dialect;
   readonly modules: ModulePath;
+  readonly work: WorkMeter;
 }
 
 /** What it takes to find a name's file, with no node in mind. */
-export type Layout = Omit<Environment, 'node'>;
+export type Layout = Omit<Environment, 'node' | 'work'>;
 
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
 export interface CallContext extends Environment {

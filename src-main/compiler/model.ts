@@ -18,6 +18,8 @@ export interface Compilation {
   readonly node: NodeInput;
   readonly settings: CompileSettings;
   readonly dialect: Dialect;
+  /** The work that it counted, in seconds' worth. */
+  readonly workSeconds: number;
   /** In the order of declaration, with virtual resources and second declarations. See `isInCatalog`. */
   readonly resources: readonly Resource[];
   /** Between resources of any form. */
@@ -191,6 +193,8 @@ export interface Problem {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
+  /** See `Diagnostic`. */
+  readonly puppetFailsToo?: true;
   readonly place: Place;
   readonly related: readonly Related[];
   /** The class, define or node that was being evaluated. */

@@ -7,7 +7,7 @@ import { bindIdentity, checkParameters, checkWritable } from './catalog/paramete
 import type { CatalogResource } from './catalog/resource';
 import type { Evaluator } from './evaluation/evaluator';
 import { nodeVariables } from './evaluation/node-variables';
-import { pastLimit } from './evaluation/problems';
+import { pastPuppetsLimit } from './evaluation/problems';
 import { Scope } from './evaluation/scope';
 import { serverSettings } from './evaluation/server-settings';
 import { bindingOf } from './evaluation/variables';
@@ -95,7 +95,7 @@ function runCollectorsAndDefines(evaluator: Evaluator): void {
     if (!collected && ready.length === 0) return;
     if (round >= LIMITS.rounds) {
       const message = `Defines are nested more than ${LIMITS.rounds} deep. Does this one declare itself for ever?`;
-      throw pastLimit(ready[0]?.declaration.span, message);
+      throw pastPuppetsLimit(ready[0]?.declaration.span, message);
     }
     for (const resource of ready) {
       const { span, container } = resource.declaration;

@@ -43,6 +43,7 @@ export interface CompileSettings {
   /** The clock, in milliseconds since 1970. */
   readonly now: number;
   readonly seed: number;
+  /** In seconds' worth of work, which is counted and not timed. See `WorkMeter`. */
   readonly timeLimitSeconds: number;
   /** Also record the value of every variable read, for the editor. */
   readonly trace: boolean;

@@ -7,6 +7,12 @@ export const PAGE_BYTES = 65536;
 /** Takes a message from Ruby and gives the reply. The message's bytes are valid only until Ruby runs again. */
 export type Listener = (message: Buffer) => Uint8Array;
 
+/** Hears that Ruby has done this many seconds' worth of work. It stops the interpreter by throwing. */
+export type WorkListener = (seconds: number) => void;
+
+/** Of those that `scripts/ruby/count-work.ts` counts, on an idle machine. */
+const INSTRUCTIONS_PER_SECOND = 2_000_000_000;
+
 /** The Ruby object and method that take requests, as addresses in the image. */
 export interface EntryPoint {
   readonly receiver: number;
@@ -17,13 +23,13 @@ type Export = (...args: number[]) => number;
 
 /**
  * One instance of CRuby. It is given no way out: of the imports that its JavaScript binding expects,
- * two carry bytes to and from the listener, and the rest stop the interpreter.
+ * two carry bytes to and from the listener, one reports work, and the rest stop the interpreter.
  */
 export class Interpreter {
   private readonly exports = new Map<string, unknown>();
   private readonly linearMemory: WebAssembly.Memory;
   private view: Buffer;
-  private connection: { readonly wasi: Wasi; readonly listener: Listener } | undefined;
+  private connection: { readonly wasi: Wasi; readonly listener: Listener; readonly onWork?: WorkListener } | undefined;
   private outgoing: Uint8Array = new Uint8Array();
 
   constructor(module: WebAssembly.Module) {
@@ -42,8 +48,8 @@ export class Interpreter {
   }
 
   /** Gives it a world to see and someone to talk to, with no file open. */
-  connect(world: World, listener: Listener): void {
-    this.connection = { wasi: new Wasi(() => this.memory, world), listener };
+  connect(world: World, listener: Listener, onWork?: WorkListener): void {
+    this.connection = { wasi: new Wasi(() => this.memory, world), listener, onWork };
   }
 
   growTo(bytes: number): void {
@@ -87,6 +93,8 @@ export class Interpreter {
         return (at: number, length: number, resultAt: number) => this.receive(at, length >>> 0, resultAt);
       case 'js-value-to-string':
         return (_handle: number, resultAt: number) => this.deliver(resultAt);
+      case 'export-js-value-to-host':
+        return (instructions: number) => this.connected().onWork?.((instructions >>> 0) / INSTRUCTIONS_PER_SECOND);
       case 'resource_new_rb-abi-value':
       case 'resource_get_rb-abi-value':
       case 'resource_drop_js-abi-value':

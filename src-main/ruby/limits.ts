@@ -8,5 +8,6 @@ export const RUBY_LIMITS = {
   /** Ruby that calls Puppet code that calls Ruby, and so on. */
   nestedCalls: 24,
   openFiles: 256,
+  /** In seconds' worth of work. */
   puppetfileSeconds: 15,
 } as const;

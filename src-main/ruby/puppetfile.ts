@@ -1,11 +1,11 @@
 import type { Value } from '../values/value';
+import { OutOfWork, WorkMeter } from '../values/work';
 import { RubyError, SandboxFault } from './errors';
 import { mounted } from './guest-files';
 import { RUBY_LIMITS } from './limits';
 import { IDLE_HOST, sandbox } from './sandbox';
 import type { SourceTree } from '../source/source-tree';
 import { joinPath, pathWithin } from '../source/paths';
-import { withinSeconds } from './time-limit';
 import { Fields } from './wire/fields';
 
 export interface PuppetfileCall {
@@ -27,17 +27,17 @@ const ABOUT_LIBRARIES = ['library', 'kind', 'loading-standard', 'chance'];
 export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileResult {
   const guestPath = joinPath(ROOT, path);
   const files = mounted(tree, (outer) => pathWithin(ROOT, outer));
+  const work = new WorkMeter(RUBY_LIMITS.puppetfileSeconds);
   try {
-    const session = sandbox().open({ ...IDLE_HOST, files, answer: refuse });
-    const calls = withinSeconds(RUBY_LIMITS.puppetfileSeconds, () =>
-      session.request(['puppetfile', guestPath, tree.readText(path) ?? '']),
-    );
+    const session = sandbox().open({ ...IDLE_HOST, files, work, answer: refuse });
+    const calls = session.request(['puppetfile', guestPath, tree.readText(path) ?? '']);
     return {
       calls: new Fields([calls])
         .records()
         .map((call) => ({ name: call.string(), args: call.array(), line: Number(call.integer()) })),
     };
   } catch (error) {
+    if (error instanceof OutOfWork) return { error: `Catwalk stopped it after ${RUBY_LIMITS.puppetfileSeconds} seconds' worth of work.`, line: undefined };
     if (error instanceof SandboxFault) return { error: error.message, line: undefined };
     if (!(error instanceof RubyError)) throw error;
     return { error: error.message, line: error.frame?.path === guestPath ? error.frame.line : undefined };

@@ -1,4 +1,5 @@
 import type { Value } from '../values/value';
+import { OutOfWork, type WorkMeter } from '../values/work';
 import { RubyError, SandboxFault } from './errors';
 import { withLibrary } from './guest-files';
 import type { Image } from './image';
@@ -14,6 +15,8 @@ export type Message = readonly [name: string, ...fields: (Value | Uint8Array)[]]
 
 /** The compiler's side of a session. */
 export interface Host extends World, ValueHost {
+  /** Ruby's work is counted here, and stopped at its limit. */
+  readonly work?: WorkMeter;
   /** Answers a question from Ruby. What it throws is raised in Ruby, and thrown again unless rescued there. */
   answer(question: string, fields: Fields): Value;
   /** The message of a thrown error that Ruby may rescue. Null for anything that must pass through it. */
@@ -36,7 +39,7 @@ export class Session {
   private outcome: Outcome | undefined;
   /** For each request under way, the first fatal error that its questions met. */
   private readonly fatalities: (Outcome | undefined)[] = [];
-  private fault: SandboxFault | undefined;
+  private fault: SandboxFault | OutOfWork | undefined;
 
   constructor(
     private readonly image: Image,
@@ -46,7 +49,7 @@ export class Session {
     const world = { files: withLibrary(image.library, host.files), now: host.now, seed: host.seed };
     this.codec = new Codec(host);
     this.interpreter = interpreter;
-    interpreter.connect(world, (message) => this.hear(message));
+    interpreter.connect(world, (message) => this.hear(message), (seconds) => host.work?.countRuby(seconds));
   }
 
   private get depth(): number {
@@ -64,7 +67,7 @@ export class Session {
     return this.depth === 0 ? interpreter : undefined;
   }
 
-  /** Throws a `RubyError`, a `SandboxFault`, or whatever the host threw while answering. */
+  /** Throws a `RubyError`, a `SandboxFault`, `OutOfWork`, or whatever the host threw while answering. */
   request(message: Message, sharing?: Sharing): Value {
     if (this.depth >= RUBY_LIMITS.nestedCalls)
       throw new SandboxFault('limit', `Ruby and Puppet code call each other more than ${this.depth} deep.`);
@@ -111,7 +114,7 @@ export class Session {
     try {
       reply = [null, this.host.answer(question, fields)];
     } catch (error) {
-      if (error instanceof SandboxFault) throw error;
+      if (error instanceof SandboxFault || error instanceof OutOfWork) throw error;
       if (this.host.isFatal(error)) this.fatalities[this.depth - 1] ??= { error };
       reply = [BigInt(this.thrown.push(error) - 1), this.host.rescuable(error)];
     }
@@ -134,8 +137,8 @@ export function rubyError(fields: Fields): RubyError {
   return new RubyError(reason, message, frame && { path: frame.string(), line: Number(frame.integer()) });
 }
 
-function asFault(error: unknown): SandboxFault {
-  if (error instanceof SandboxFault) return error;
+function asFault(error: unknown): SandboxFault | OutOfWork {
+  if (error instanceof SandboxFault || error instanceof OutOfWork) return error;
   if (error instanceof RangeError && error.message.includes('call stack'))
     return new SandboxFault('limit', 'The Ruby code recurses too deeply.');
   const detail = error instanceof Error ? error.message : String(error);

@@ -1,7 +1,7 @@
 const DEFAULT_SECONDS = 28;
 
-/** How long a worker may spend on one task. */
+/** The processor time that a worker may spend on one task, apart from work that is counted. */
 export const taskSeconds = (): number => Number(process.env.CATWALK_TIME_LIMIT) || DEFAULT_SECONDS;
 
-/** A compile stops itself a little sooner, since it can then name the place and keep its worker. */
+/** The seconds' worth of work at which a compile stops itself. */
 export const compileSeconds = (): number => Math.ceil(taskSeconds() * 0.88);

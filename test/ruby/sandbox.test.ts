@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { SandboxFault } from '../../src-main/ruby/errors';
 import { evaluatePuppetfile } from '../../src-main/ruby/puppetfile';
 import { IDLE_HOST, sandbox } from '../../src-main/ruby/sandbox';
-import { withinSeconds } from '../../src-main/ruby/time-limit';
+import { OutOfWork, WorkMeter } from '../../src-main/values/work';
 import { readMarshal } from '../../src-main/ruby/wire/marshal-reader';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { PuppetHash } from '../../src-main/values/value';
@@ -86,10 +86,8 @@ describe('runaway and broken code', () => {
   });
 
   test('an endless loop is stopped, and Ruby can be used again', () => {
-    const session = sandbox().open(IDLE_HOST);
-    expect(() => withinSeconds(0.2, () => session.request(['puppetfile', '/Puppetfile', 'loop {}']))).toThrow(
-      /did not finish/,
-    );
+    const session = sandbox().open({ ...IDLE_HOST, work: new WorkMeter(0.2) });
+    expect(() => session.request(['puppetfile', '/Puppetfile', 'loop {}'])).toThrow(OutOfWork);
     expect(ruby('1 + 1')).toBe('2');
   });
 

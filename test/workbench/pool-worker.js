@@ -14,7 +14,7 @@ const tasks = {
   untilCancelled(_, { cancellation }) {
     while (Atomics.load(cancellation, 0) === 0);
   },
-  order: (_, { cancellation, optimiser }) => ({ isCancelled: cancellation[0] !== 0, optimiser, threadId }),
+  order: (_, { cancellation }) => ({ isCancelled: cancellation[0] !== 0, threadId }),
   exit: () => process.exit(3),
   crash() {
     throw new Error('boom');

@@ -64,21 +64,6 @@ test('a busy task learns that it is cancelled, and the next one does not', async
   expect(await pool.run('order', null)).toMatchObject({ isCancelled: false, threadId });
 });
 
-test('the optimiser is let loose when a node is asked about again', async () => {
-  const pool = startPool({ cores: 2 });
-  const ask = () => pool.run('order', null, { affinity: 'a' });
-  expect([await ask(), await ask()]).toMatchObject([{ optimiser: 'patient' }, { optimiser: 'eager' }]);
-});
-
-test.each([
-  [2, 'patient'],
-  [3, 'eager'],
-])('on %i cores, a batch on two workers starts with the optimiser %s', async (cores, optimiser) => {
-  const pool = startPool({ size: 2, cores });
-  const batch = ['a', 'b', 'c'].map((kin) => pool.run('order', null, { kin, background: true }));
-  expect((await Promise.all(batch))[0]).toMatchObject({ optimiser });
-});
-
 test('a cancelled task that does not finish loses its worker', async () => {
   const pool = startPool({ cancelGraceMs: 1 });
   const thread = await pool.run('thread', null);

@@ -33,6 +33,7 @@ export const Op = {
   constDouble: 0x44,
   eqz: 0x45,
   eq: 0x46,
+  greater: 0x4a,
   lastComparison: 0x4f,
   add: 0x6a,
   sub: 0x6b,

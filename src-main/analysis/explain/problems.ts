@@ -52,10 +52,10 @@ export const explainProblems = (evidence: Evidence): Finding[] =>
     .map((problem) => explainProblem(problem, evidence));
 
 function explainProblem(problem: Problem, evidence: Evidence): Finding {
-  const { severity, code, message, place, detail, repairs } = problem;
+  const { severity, code, message, place, detail, repairs, puppetFailsToo } = problem;
   if (detail?.kind === 'duplicate') return explainDuplicate(detail, evidence, problem);
   if (detail?.kind === 'arrow-without-target') return explainMissingOperand(detail, problem, evidence);
-  const diagnostic = { severity, code, message, ...place, related: [], ...elaborate(problem, evidence) };
+  const diagnostic = { severity, code, message, ...(puppetFailsToo && { puppetFailsToo }), ...place, related: [], ...elaborate(problem, evidence) };
   const key = `${code} ${place.file} ${diagnostic.message.replace(/:\d+/g, '')}`;
   return { diagnostic, key, foundBy: 'compiler', subject: repairs ? { kind: 'repairs', repairs } : detail };
 }

@@ -3,6 +3,7 @@ import { placeOf, type Span } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
 import type { Type } from '../../values/types/type';
 import type { Value } from '../../values/value';
+import type { WorkMeter } from '../../values/work';
 import type { Block, CallContext, DataLookup, ModuleRuby, PuppetFunction } from '../context';
 import type { Dialect } from '../dialects/dialect';
 import type { ModulePath } from '../loading/module-path';
@@ -40,6 +41,10 @@ export class CallSite implements CallContext {
 
   get modules(): ModulePath {
     return this.evaluator.modules;
+  }
+
+  get work(): WorkMeter {
+    return this.evaluator.work;
   }
 
   get ruby(): ModuleRuby {

@@ -7,6 +7,7 @@ import { fromJson } from '../../values/json';
 import { puppetLiteral } from '../../values/text';
 import { isType, type Type } from '../../values/types/type';
 import { isArray, type Value } from '../../values/value';
+import { WorkMeter } from '../../values/work';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
@@ -30,10 +31,12 @@ import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
 import { evaluateExpression } from './expressions';
-import { Abort, errorAt, located, pastLimit, ProblemLog, Skip } from './problems';
+import { Abort, errorAt, located, pastPuppetsLimit, ProblemLog, Skip } from './problems';
 import { Scope } from './scope';
 
 const STATEMENTS_PER_CHECK = 64;
+/** Beyond those of its body. */
+const STEPS_PER_CALL = 4;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
@@ -53,6 +56,7 @@ export class Evaluator implements Environment {
   readonly dialect: Dialect;
   readonly rules: ValueRules;
   readonly modules: ModulePath;
+  readonly work: WorkMeter;
   readonly ruby: ModuleRuby;
   readonly data: DataLookup;
 
@@ -92,7 +96,7 @@ export class Evaluator implements Environment {
   output: Output | undefined;
   /** Stands for the place of whatever has none. */
   readonly mainManifest: Span;
-  /** The statement in progress, to blame if time runs out. */
+  /** The statement in progress, to blame for a fault that has no place of its own. */
   statement: Span;
   private statementCount = 0;
   private depth = 0;
@@ -104,6 +108,7 @@ export class Evaluator implements Environment {
     readonly settings: CompileSettings,
     readonly whatIf: WhatIf,
   ) {
+    this.work = new WorkMeter(settings.timeLimitSeconds);
     this.dialect = whatIf.dialect ?? dialectOf(settings);
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : LIMITS.errors);
     this.rules = this.dialect.operators;
@@ -123,6 +128,7 @@ export class Evaluator implements Environment {
 
   evaluate(node: Expression, scope: Scope): Value {
     try {
+      this.work.count(1);
       return evaluateExpression(this, scope, node);
     } catch (error) {
       throw located(error, node);
@@ -181,11 +187,12 @@ export class Evaluator implements Environment {
   /** Counts `work` as one level of calls, so that endless recursion is named as such. */
   nested<T>(span: Span | undefined, work: () => T): T {
     if (this.depth >= LIMITS.callDepth) {
-      throw pastLimit(
+      throw pastPuppetsLimit(
         span,
         `Calls are nested more than ${LIMITS.callDepth} deep. Does this code call itself for ever?`,
       );
     }
+    this.work.count(STEPS_PER_CALL);
     this.depth++;
     try {
       return work();

@@ -52,6 +52,10 @@ export const failure = (span: Span | undefined, code: string, message: string, m
 export const pastLimit = (span: Span | undefined, message: string): Abort =>
   new Abort(errorAt(span, 'limit', message));
 
+/** A limit that Puppet has too, so that the fault is the code's. */
+export const pastPuppetsLimit = (span: Span | undefined, message: string): Abort =>
+  new Abort({ ...errorAt(span, 'limit', message), puppetFailsToo: true });
+
 /** Gives an error that has no place yet the place of the expression that raised it. */
 export function located(error: unknown, span: Span | undefined): unknown {
   if (!(error instanceof Error)) return error;

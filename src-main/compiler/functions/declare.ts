@@ -1,5 +1,6 @@
 import { selectOverload } from '../../values/signature';
 import type { Value } from '../../values/value';
+import { stepsToScan } from '../../values/work';
 import type { Block, CallContext, PuppetFunction } from '../context';
 
 /**
@@ -19,15 +20,25 @@ export interface Builtin extends PuppetFunction {
   readonly overloads: readonly Overload[];
 }
 
+const STEPS_TO_DISPATCH = 4;
+
+/** These take no longer for a large value than for a small one. */
+const CONSTANT_TIME = new Set(['length', 'size', 'empty', 'dig', 'get', 'getvar', 'unwrap', 'next', 'return']);
+
 /** The first overload that takes the arguments runs. */
 export function builtin(name: string, doc: string, overloads: readonly Overload[]): Builtin {
+  const scans = !CONSTANT_TIME.has(name);
   return {
     name,
     doc,
     overloads,
     call(context, args, block) {
       const arity = block && { min: block.minArguments, max: block.maxArguments };
-      return selectOverload(name, overloads, args, arity).run(context, args, block);
+      const result = selectOverload(name, overloads, args, arity).run(context, args, block);
+      // A lambda counts its own rounds, however few they are.
+      const scanned = scans && !block ? args.reduce<number>((sum, each) => sum + stepsToScan(each), stepsToScan(result)) : 0;
+      context.work.count(STEPS_TO_DISPATCH + scanned);
+      return result;
     },
   };
 }

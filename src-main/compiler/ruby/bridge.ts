@@ -1,6 +1,5 @@
 import { sandbox } from '../../ruby/sandbox';
 import type { Session } from '../../ruby/session';
-import { withinSeconds } from '../../ruby/time-limit';
 import type { Fields } from '../../ruby/wire/fields';
 import { malformed } from '../../ruby/wire/marshal-reader';
 import type { Value } from '../../values/value';
@@ -73,13 +72,14 @@ export class Bridge {
     }
   }
 
-  /** For requests that no compile is watching over. They may follow one that the time limit cut off. */
-  afterCompile<T>(work: () => T): T {
-    this.abandonRequests();
+  /** For requests that come after the compile, and have a limit of their own. */
+  afterCompile<T>(requests: () => T): T {
+    const { work, settings } = this.environment;
+    work.allow(Math.ceil(settings.timeLimitSeconds * AGENT_SHARE));
     try {
-      return withinSeconds(this.environment.settings.timeLimitSeconds * AGENT_SHARE, work);
+      return requests();
     } finally {
-      this.abandonRequests();
+      work.allow(settings.timeLimitSeconds);
     }
   }
 
@@ -101,11 +101,6 @@ export class Bridge {
     const answer = this.answers.get(question);
     if (!answer) throw malformed('an unknown question');
     return answer(fields, this);
-  }
-
-  /** A time limit leaves its requests under way, and their interpreter in no state to take another. */
-  private abandonRequests(): void {
-    if (this.underWay.splice(0).length > 0) this.session?.close();
   }
 
   private openSession(): Session {

@@ -11,6 +11,7 @@ export function hostFor(bridge: Bridge): Host {
   const { files, environment } = bridge;
   return {
     files,
+    work: environment.work,
     now: () => environment.settings.now,
     seed: () => environment.settings.seed,
     answer: (question, fields) => bridge.answer(question, fields),

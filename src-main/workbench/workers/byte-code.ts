@@ -5,7 +5,6 @@ import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { tuneEngine } from '../../ruby/engine';
-import { setOptimiser } from './optimiser';
 
 type ModuleFunction = (...scope: [unknown, NodeJS.Require, Module, string, string]) => void;
 
@@ -22,13 +21,8 @@ const scriptOf = (bundle: string, cachedData?: Buffer): Script =>
     },
   );
 
-function setStartingFlags(): void {
-  tuneEngine();
-  setOptimiser('patient');
-}
-
 export function writeByteCode(bundle: string): void {
-  setStartingFlags();
+  tuneEngine();
   // V8 would otherwise leave each function until its first call. The cache notes the flags, so they go back first.
   setFlagsFromString('--no-lazy');
   const script = scriptOf(bundle);
@@ -40,7 +34,7 @@ export function writeByteCode(bundle: string): void {
 export function runWithByteCode(bundle: string): void {
   // Byte code holds only under the flags that it was made with, and so does that of Node's own modules.
   for (const name of NODE_MODULES_USED) process.getBuiltinModule(name);
-  setStartingFlags();
+  tuneEngine();
   const cached = existsSync(byteCodeFile(bundle)) ? readFileSync(byteCodeFile(bundle)) : undefined;
   const run = scriptOf(bundle, cached).runInThisContext() as ModuleFunction;
   const require = createRequire(bundle);

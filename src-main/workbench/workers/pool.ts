@@ -4,12 +4,11 @@ import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../..
 import { errorCodeOf } from '../../storage/disk-errors';
 import { WORKER_FILE } from '../installation';
 import { taskSeconds } from '../time-limit';
-import type { OptimiserMood } from './optimiser';
 import type { RunOptions, TaskRunner } from './runner';
+import { Watchdog } from './watchdog';
 
 export interface PoolOptions {
   size: number;
-  cores: number;
   workerFile: string;
   timeLimitMs: number;
   memoryLimitMb: number;
@@ -26,7 +25,6 @@ const NURSERY_MB = 96;
 
 const defaultOptions = (): PoolOptions => ({
   size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
-  cores: availableParallelism(),
   workerFile: WORKER_FILE,
   timeLimitMs: 1000 * taskSeconds(),
   memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
@@ -38,7 +36,8 @@ export interface Order {
   name: string;
   input: unknown;
   cancellation: Int32Array;
-  optimiser: OptimiserMood | undefined;
+  /** The worker keeps here how much work the task has counted. */
+  countedMs: Int32Array;
 }
 
 interface Job extends RunOptions {
@@ -51,15 +50,21 @@ interface Slot {
   worker: Worker;
   kins: Set<string>;
   cancellation: Int32Array;
+  countedMs: Int32Array;
   job?: Job;
-  timer?: NodeJS.Timeout;
+  endWatch?: () => void;
+  /** Runs while a cancelled job is given time to stop. */
+  graceTimer?: NodeJS.Timeout;
 }
+
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
 /** Worker threads, started as they are needed. One that crashes or runs away fails its own task only. */
 export class WorkerPool implements TaskRunner {
   private readonly options: PoolOptions;
   private readonly slots = new Set<Slot>();
   private readonly warm = new Map<string, Slot>();
+  private readonly watchdog = new Watchdog();
   private queue: Job[] = [];
   private closed = false;
 
@@ -142,7 +147,8 @@ export class WorkerPool implements TaskRunner {
     const slot: Slot = {
       worker: new Worker(workerFile, { resourceLimits }),
       kins: new Set(),
-      cancellation: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+      cancellation: sharedNumber(),
+      countedMs: sharedNumber(),
     };
     slot.worker
       .on('message', (outcome: Outcome<unknown>) => this.finish(slot, outcome))
@@ -154,18 +160,16 @@ export class WorkerPool implements TaskRunner {
 
   private start(job: Job, slot: Slot): void {
     slot.job = job;
-    const optimiser = this.optimiserFor(job);
     slot.worker.ref();
     if (job.kin !== undefined) slot.kins.add(job.kin);
     if (job.affinity !== undefined && !(job.background && this.warm.has(job.affinity))) {
       this.warm.set(job.affinity, slot);
     }
-    const limit = job.timeLimitMs ?? this.options.timeLimitMs;
-    const message = `The work was stopped after ${limit / 1000} seconds, the time limit (CATWALK_TIME_LIMIT).`;
-    this.retireAfter(slot, limit, { code: 'time-limit', message });
-    const { cancellation } = slot;
+    const { cancellation, countedMs } = slot;
     Atomics.store(cancellation, 0, 0);
-    const order: Order = { name: job.name, input: job.input, cancellation, optimiser };
+    Atomics.store(countedMs, 0, 0);
+    this.watch(slot, job.timeLimitMs ?? this.options.timeLimitMs);
+    const order: Order = { name: job.name, input: job.input, cancellation, countedMs };
     try {
       slot.worker.postMessage(order);
     } catch (error) {
@@ -173,17 +177,18 @@ export class WorkerPool implements TaskRunner {
     }
   }
 
-  /** Undefined leaves it as it is. A node that is asked about again is being edited. */
-  private optimiserFor({ affinity }: Job): OptimiserMood | undefined {
-    const batch = [...[...this.slots].map(({ job }) => job), ...this.queue].filter((job) => job?.background);
-    if (Math.min(batch.length, this.size) >= this.options.cores) return 'patient';
-    if (batch.length > 1) return 'eager';
-    if (affinity === undefined) return undefined;
-    return this.warm.has(affinity) ? 'eager' : 'patient';
+  private watch(slot: Slot, limitMs: number): void {
+    const message = `Catwalk stopped this work at its limit of ${limitMs / 1000} seconds of processor time (CATWALK_TIME_LIMIT).`;
+    slot.endWatch = this.watchdog.watch({
+      limitMs,
+      countedMs: () => Atomics.load(slot.countedMs, 0),
+      stop: () => void this.retire(slot, { code: 'time-limit', message }),
+    });
   }
 
   private finish(slot: Slot, outcome: Outcome<unknown>): void {
-    clearTimeout(slot.timer);
+    slot.endWatch?.();
+    clearTimeout(slot.graceTimer);
     slot.job?.settle(outcome);
     slot.job = undefined;
     slot.worker.unref();
@@ -196,12 +201,7 @@ export class WorkerPool implements TaskRunner {
     const slot = [...this.slots].find((each) => each.job === job);
     if (!slot) return;
     Atomics.store(slot.cancellation, 0, 1);
-    this.retireAfter(slot, this.options.cancelGraceMs, CANCELLED);
-  }
-
-  private retireAfter(slot: Slot, delayMs: number, failure: Failure): void {
-    clearTimeout(slot.timer);
-    slot.timer = setTimeout(() => void this.retire(slot, failure), delayMs);
+    slot.graceTimer = setTimeout(() => void this.retire(slot, CANCELLED), this.options.cancelGraceMs);
   }
 
   private async retire(slot: Slot, failure: Failure): Promise<void> {

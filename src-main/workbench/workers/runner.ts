@@ -6,7 +6,7 @@ export interface RunOptions {
   affinity?: string;
   /** Background tasks with the same key do much the same work, so a worker that has had one is given the others. */
   kin?: string;
-  /** Replaces the pool's time limit. */
+  /** Replaces the pool's limit on processor time for work that is not counted. */
   timeLimitMs?: number;
 }
 
