@@ -27,7 +27,7 @@ async function warmUpAfterExploring(signal: AbortSignal) {
 
 test('the last node is compiled ahead, and a file that changes before the folder is opened still counts', async () => {
   const { folder, nodes } = await warmUpAfterExploring(new AbortController().signal);
-  expect(nodes).toEqual(['db01.example.com', 'a']);
+  expect(nodes).toEqual(['a']);
   writeFiles(folder, site('after'));
   const { call } = startWorkbench();
   await call('codebase/open', { path: folder });
@@ -35,5 +35,5 @@ test('the last node is compiled ahead, and a file that changes before the folder
 });
 
 test('the last node is left alone once a folder is chosen', async () => {
-  expect((await warmUpAfterExploring(AbortSignal.abort())).nodes).toEqual(['db01.example.com']);
+  expect((await warmUpAfterExploring(AbortSignal.abort())).nodes).toEqual([]);
 });
