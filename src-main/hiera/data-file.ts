@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { SourceFile, type Span } from '../language/span';
 import type { SourceTree } from '../source/source-tree';
+import { hasUtf16Mark, invalidByteAt, whyNotUtf8 } from '../source/text';
 import { VersionCache } from '../source/version-cache';
 import { isHash, PuppetHash, type Value } from '../values/value';
 import { HieraError } from './error';
@@ -36,7 +36,7 @@ export function readDataFile(tree: SourceTree, path: string, format: DataFormat)
   if (!outcome) {
     const source = new SourceFile(path, tree.readText(path) ?? '');
     try {
-      checkEncoding(source, tree, format);
+      checkEncoding(source, format);
       outcome = { file: parseDataFile(source, format) };
     } catch (error) {
       if (!(error instanceof HieraError)) throw error;
@@ -51,11 +51,10 @@ export function readDataFile(tree: SourceTree, path: string, format: DataFormat)
 // eslint-disable-next-line no-control-regex
 const CONTROL_CHARACTER = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]/;
 
-function checkEncoding(source: SourceFile, tree: SourceTree, format: DataFormat): void {
-  const replaced = source.text.indexOf('\ufffd');
-  if (replaced !== -1 && !isUtf8(tree.readBytes(source.path) ?? new Uint8Array())) {
-    throw syntaxError(source, replaced, 'this is not UTF-8, which Puppet insists on; save the file as UTF-8');
-  }
+function checkEncoding(source: SourceFile, format: DataFormat): void {
+  // Ruby's JSON parser passes any bytes in a string through.
+  const invalid = format === 'json' && !hasUtf16Mark(source.text) ? undefined : invalidByteAt(source.text);
+  if (invalid !== undefined) throw syntaxError(source, invalid, whyNotUtf8(source.text, invalid));
   if (format === 'json' && source.text.startsWith('\ufeff')) {
     throw syntaxError(
       source,

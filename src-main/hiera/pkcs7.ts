@@ -1,4 +1,5 @@
 import { constants, createDecipheriv, privateDecrypt } from 'node:crypto';
+import { stringOfBytes } from '../source/text';
 
 /** AES in CBC mode, by the last byte of its object identifier. */
 const CIPHERS = new Map([
@@ -18,7 +19,7 @@ export function openEnvelope(der: Uint8Array, privateKey: string): string | unde
     const cipher = CIPHERS.get(child(algorithm, [0]).at(-1) ?? 0) ?? '';
     const key = unwrapKey(child(envelope, [1, 0, 3]), privateKey);
     const decipher = createDecipheriv(cipher, key, child(algorithm, [1]));
-    return Buffer.concat([decipher.update(child(envelope, [2, 2])), decipher.final()]).toString();
+    return stringOfBytes(Buffer.concat([decipher.update(child(envelope, [2, 2])), decipher.final()]));
   } catch {
     return undefined;
   }

@@ -36,6 +36,8 @@ export interface Grammar {
   /** `statements`: Puppet 3's fixed forms, which keep statements and values apart. */
   readonly forms: 'statements' | 'expressions';
   readonly duplicateHashKeys: 'warning' | 'error';
+  /** Puppet 3 takes a file's bytes as they come. */
+  readonly requiresUtf8: boolean;
 }
 
 /** Prefix operators bind tighter than any binary one, and `[`, `(`, `.` and `<|` tighter still. */
@@ -126,12 +128,14 @@ export const PUPPET_7_GRAMMAR: Grammar = {
   booleanAttributeNames: false,
   forms: 'expressions',
   duplicateHashKeys: 'warning',
+  requiresUtf8: true,
 };
 
 export const PUPPET_8_GRAMMAR: Grammar = { ...PUPPET_7_GRAMMAR, version: 8, duplicateHashKeys: 'error' };
 
 export const PUPPET_3_GRAMMAR: Grammar = {
   version: 3,
+  requiresUtf8: false,
   keywords: new Set<Keyword>([...COMMON_KEYWORDS, 'import']),
   wordPattern: /(?:::)?[a-z0-9][-\w]*(?:::[a-z0-9][-\w]*)*/y,
   typeNamePattern: /(?:::)?[A-Z][-\w]*(?:::[A-Z][-\w]*)*/y,

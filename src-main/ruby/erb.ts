@@ -98,5 +98,8 @@ function toRuby({ kind, text }: Part): string {
   }
 }
 
-/** JSON's escapes are Ruby's too. */
-const quoted = (text: string): string => JSON.stringify(text).replaceAll('#', '\\#');
+/** JSON's escapes are Ruby's too, except for those of bytes that are not UTF-8. */
+const quoted = (text: string): string =>
+  JSON.stringify(text)
+    .replace(/\\(?:\\|udc(\w\w))/g, (escape, byte?: string) => (byte ? `\\x${byte}` : escape))
+    .replaceAll('#', '\\#');

@@ -1,11 +1,8 @@
 import { createHash } from 'node:crypto';
+import { bytesOfString, stringOfBytes } from './text';
 
 /** Far above any manifest, template or data file; a tree reports a larger file as an obstacle. */
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Git's id for a blob, so that a file on disk and the same file in a revision share their caches. */
 export const contentIdOf = (bytes: Uint8Array): string =>
@@ -21,11 +18,11 @@ export class Content {
   ) {}
 
   static of(data: string | Uint8Array): Content {
-    return new Content(typeof data === 'string' ? Buffer.from(data) : data);
+    return new Content(typeof data === 'string' ? bytesOfString(data) : data);
   }
 
   get text(): string {
-    return (this.knownText ??= decodeText(this.bytes));
+    return (this.knownText ??= stringOfBytes(this.bytes));
   }
 
   get id(): string {

@@ -30,7 +30,7 @@ export interface SourceTree {
   /** Sorted by name. Undefined unless `path` is a directory. */
   list(path: string): readonly Entry[] | undefined;
   readBytes(path: string): Uint8Array | undefined;
-  /** As UTF-8, with any byte order mark kept and U+FFFD for invalid bytes. */
+  /** As Puppet reads it, with no byte lost (see `stringOfBytes`), not even a byte order mark. */
   readText(path: string): string | undefined;
   /** Equal ids mean equal bytes, in any two trees: the key for caches. */
   contentId(path: string): string | undefined;

@@ -11,7 +11,6 @@ export interface FileText {
   text: string;
   /** Names the bytes that were read. A save hands it back, so that a change on disk is noticed. */
   contentId: string;
-  encoding: 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be' | 'latin1';
   /** From a revision, the module repository or outside the codebase. */
   readOnly: boolean;
 }

@@ -7,7 +7,7 @@ import { MemoryTree } from '../../src-main/source/memory-tree';
 import { refOf } from '../../src-shared/catalog';
 
 /** A codebase by path, or just the text of its `manifests/site.pp`. */
-export type Codebase = string | Record<string, string>;
+export type Codebase = string | Record<string, string | Uint8Array>;
 
 export type Options = Partial<CompileSettings & Omit<NodeInput, 'name'>> & { node?: string };
 

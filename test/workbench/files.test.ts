@@ -29,6 +29,22 @@ describe('a save', () => {
     expect(await edit(encode('# café\n'), (text) => `${text}ü`)).toEqual(encode('# café\nü'));
   });
 
+  test.each([
+    ['Latin-1 that ends in a letter', 'caf\xe9'],
+    ['Windows-1252', '\x93a\x94 costs 3 \x80\r\n'],
+    ['bytes that Windows-1252 lacks', '\x81\x8d \xe9\n'],
+    ['Shift JIS', '# \x93\xfa\x96\x7b\x8c\xea\n'],
+    ['UTF-8 with a stray byte', 'caf\xc3\xa9 and caf\xe9\n'],
+    ['UTF-8 that is cut short', 'caf\xc3\xa9 \xc3'],
+    ['a mark and a stray byte', '\xef\xbb\xbfcaf\xe9\n'],
+    ['a false declaration', `<?xml encoding="UTF-8"?>${' '.repeat(5000)}\xe9\n`],
+    ['terminal escapes', '\x1b[1m\xe9\x1b[0m\x07\n'],
+    ['the start of a binary format', 'GIF89a \xe9\n'],
+  ])('changes no other byte of %s', async (_, bytes) => {
+    const saved = await edit(Buffer.from(bytes, 'latin1'), (text) => `${text}!`);
+    expect(saved.toString('latin1')).toBe(`${bytes}!`);
+  });
+
   test('keeps line ends, even mixed ones', async () => {
     expect(String(await edit('a\r\nb\r\n', () => 'a\nnew\nb\n'))).toBe('a\r\nnew\r\nb\r\n');
     expect(String(await edit('a\nb\r\nc\nd\n', () => 'new\nb\nc\nd'))).toBe('new\nb\r\nc\nd');

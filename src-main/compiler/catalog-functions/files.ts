@@ -1,3 +1,4 @@
+import { bytesOfString } from '../../source/text';
 import { PuppetError } from '../../values/error';
 import { puppetLiteral, rubyToS } from '../../values/text';
 import { Binary, type Value } from '../../values/value';
@@ -36,7 +37,7 @@ function readFirst(call: CallContext, ...names: string[]): string {
 function readBinary(call: CallContext, name: string): Binary {
   const path = findModuleFile(call, 'files', name);
   const bytes = path === undefined ? undefined : call.tree.readBytes(path);
-  if (path === undefined || !bytes) return new Binary(Buffer.from(readFirst(call, name)));
+  if (path === undefined || !bytes) return new Binary(bytesOfString(readFirst(call, name)));
   call.noteOrigin({ origin: 'file', role: 'content', file: path });
   return new Binary(bytes);
 }

@@ -1,6 +1,7 @@
 /** What `module/name` and absolute paths mean to the functions that read files. */
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
+import { hasUtf16Mark, whyNotUtf8, withoutMark } from '../../source/text';
 import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
 import type { CallContext, Layout } from '../context';
@@ -63,5 +64,9 @@ export function readFileText(call: CallContext, path: string, role: 'template' |
     );
   }
   call.noteOrigin({ origin: 'file', role, file: path });
-  return text;
+  if (!call.dialect.grammar.requiresUtf8) return text;
+  // Later versions have Ruby look for a byte order mark, which it drops, or refuses if it is UTF-16's.
+  if (hasUtf16Mark(text))
+    throw new PuppetError('unreadable-file', `${path}, line 1: ${whyNotUtf8(text, 0)}.`);
+  return withoutMark(text);
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { bytesOfString } from '../../source/text';
 import { PuppetError } from '../../values/error';
 import { leadingInteger, truncate } from '../../values/numbers';
 import { downcase } from '../../values/strings';
@@ -11,7 +12,7 @@ import { onOldApi } from './old-api';
 import { seededRandom } from './ruby-random';
 
 const hexDigest = (algorithm: string, text: string): string =>
-  createHash(algorithm).update(text).digest('hex');
+  createHash(algorithm).update(bytesOfString(text)).digest('hex');
 
 export function digestFunction(name: string, algorithm = name): Builtin {
   const doc = `Gives the ${algorithm.toUpperCase()} hash of a string, in hexadecimal.`;

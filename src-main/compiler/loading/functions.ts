@@ -1,4 +1,6 @@
 import type { FunctionDefinition } from '../../language/ast';
+import { SourceFile } from '../../language/span';
+import { invalidByteAt, whyNotUtf8 } from '../../source/text';
 import { QUERY_MODULE_FUNCTIONS, SERVER_FUNCTIONS } from '../catalog-functions/puppetdb';
 import type { CallContext, PuppetFunction } from '../context';
 import { functionOf } from '../evaluation/closures';
@@ -92,11 +94,24 @@ export class Functions {
     return files.toSorted((one, other) => rank(one) - rank(other))[0];
   }
 
+  /** Ruby would pass over any bytes in a comment, but Puppet first searches the file with a regular expression. */
+  private requireUtf8(file: string): void {
+    const source = new SourceFile(file, this.evaluator.tree.readText(file) ?? '');
+    const start = invalidByteAt(source.text);
+    if (start === undefined) return;
+    throw failure(
+      { source, start, end: start + 1 },
+      'syntax',
+      `Wrong encoding: ${whyNotUtf8(source.text, start)}`,
+    );
+  }
+
   private loadRuby(name: string, file: string | undefined, context: CallContext): PuppetFunction | undefined {
     if (file === undefined) return undefined;
     const asksPuppetDb = QUERY_MODULE_FUNCTIONS.get(name);
     if (asksPuppetDb) return asksPuppetDb;
     const api = file.endsWith(`${LEGACY}/${name}.rb`) ? 'legacy' : 'modern';
+    if (api === 'modern') this.requireUtf8(file);
     const loaded = this.evaluator.ruby.loadFunction(context, name, file, api);
     const origin: FileOrigin = { origin: 'file', role: 'function', file };
     return {

@@ -1,4 +1,6 @@
 /** What Ruby would load as an object that Puppet has no value for. */
+import { stringOfBytes } from '../../source/text';
+
 export interface ForeignScalar {
   readonly foreign: 'symbol' | 'date' | 'time' | 'object';
   readonly text: string;
@@ -68,7 +70,7 @@ function base60(text: string): bigint | number | undefined {
 export function taggedScalar(tag: string, text: string): Scalar {
   const name = tag.replace(/^tag:yaml\.org,2002:|^!/, '');
   if (name === 'str' || name === 'ruby/string') return text;
-  if (name === 'binary') return Buffer.from(text, 'base64').toString();
+  if (name === 'binary') return stringOfBytes(Buffer.from(text, 'base64'));
   if (name.startsWith('ruby/sym')) return { foreign: 'symbol', text };
   if (name.startsWith('ruby/')) return { foreign: 'object', text };
   const value = plainScalar(text);

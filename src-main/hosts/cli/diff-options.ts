@@ -3,6 +3,7 @@ import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/com
 import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
 import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
 import { FailureError } from '../../../src-shared/failure';
+import { savedText } from '../../source/saved-text';
 import { attempt } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { CODEBASE_OPTIONS } from './codebase-options';
@@ -106,7 +107,7 @@ function sideOf(side: 'from' | 'to', rev: string | undefined, options: DiffOptio
 }
 
 function readCatalog(file: string): string {
-  const text = attempt(() => readFileSync(file, 'utf8'));
+  const text = attempt(() => savedText(readFileSync(file)));
   if (text === undefined) throw new FailureError('no-such-file', `The catalog ${file} cannot be read.`);
   return text;
 }

@@ -1,3 +1,4 @@
+import { hasUtf16Mark, invalidByteAt, whyNotUtf8 } from '../../source/text';
 import type { Grammar } from '../grammar';
 import type { Problem } from '../problem';
 import type { SourceFile, Span } from '../span';
@@ -17,6 +18,11 @@ export interface Tokens {
 
 export function tokenize(source: SourceFile, grammar: Grammar, kind: FileKind): Tokens {
   const scanner = new Scanner(source, grammar);
+  const isUtf16 = hasUtf16Mark(source.text);
+  const invalid = grammar.requiresUtf8 || isUtf16 ? invalidByteAt(source.text) : undefined;
+  if (invalid !== undefined)
+    scanner.report(invalid, invalid + 1, `Wrong encoding: ${whyNotUtf8(source.text, invalid)}`);
+  if (isUtf16) scanner.position = scanner.limit;
   if (source.text.startsWith('\ufeff')) {
     scanner.report(0, 1, 'Puppet refuses a file that begins with a byte order mark (BOM)');
     scanner.position = 1;

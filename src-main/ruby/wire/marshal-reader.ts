@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { stringOfBytes } from '../../source/text';
 import { Binary, PuppetHash, type Value, isArray } from '../../values/value';
 import { SandboxFault } from '../errors';
 import { RUBY_LIMITS } from '../limits';
@@ -83,9 +84,11 @@ class MarshalReader {
     }
   }
 
-  /** The variables only name a string's encoding. */
+  /** The variables only name a string's encoding. One that has an encoding is no Binary, even if it is invalid. */
   private withVariables(depth: number): Value {
-    const value = this.value(depth + 1);
+    const slot = this.objects.length;
+    let value = this.value(depth + 1);
+    if (value instanceof Binary) value = this.objects[slot] = stringOfBytes(value.bytes);
     for (let left = this.count() * 2; left > 0; left--) this.value(depth + 1);
     return value;
   }

@@ -1,3 +1,4 @@
+import { bytesOfString } from '../../source/text';
 import { PuppetHash, type Rich, type Value, isArray } from '../../values/value';
 import { SandboxFault } from '../errors';
 import { RUBY_LIMITS } from '../limits';
@@ -141,11 +142,10 @@ class MarshalWriter {
   }
 
   private text(code: number, text: string): void {
-    const size = Buffer.byteLength(text);
+    const bytes = bytesOfString(text);
     this.byte(code);
-    this.long(size);
-    this.reserve(size);
-    this.length += this.buffer.write(text, this.length);
+    this.long(bytes.length);
+    this.bytes(bytes);
   }
 
   private sized(code: number, bytes: Uint8Array): void {

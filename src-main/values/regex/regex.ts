@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { invalidByteAt } from '../../source/text';
 import { PuppetError } from '../error';
 import { checkCount, checkLength } from '../limits';
 import { withoutTrailingEmpty } from '../strings';
@@ -32,8 +33,13 @@ export function checkRegex(source: string): void {
   programOf(source);
 }
 
+function matcherOf(program: Program, text: string): Matcher {
+  if (invalidByteAt(text) === undefined) return new Matcher(program, text);
+  throw new PuppetError('bad-conversion', 'A regular expression cannot match a string that is not UTF-8');
+}
+
 export const matchesRegex = (regex: Regex, text: string): boolean =>
-  new Matcher(programOf(regex), text).search(0) !== null;
+  matcherOf(programOf(regex), text).search(0) !== null;
 
 export function matchRegex(regex: Regex, text: string): RegexMatch | null {
   const [first = null] = matchesOf(regex, text);
@@ -43,7 +49,7 @@ export function matchRegex(regex: Regex, text: string): RegexMatch | null {
 /** Every match in turn, as `gsub` finds them. */
 function* matchesOf(regex: Regex, text: string): Iterable<RegexMatch> {
   const program = programOf(regex);
-  const matcher = new Matcher(program, text);
+  const matcher = matcherOf(program, text);
   for (let offsets = matcher.search(0); offsets;) {
     const [start = 0, end = 0] = offsets;
     const captures: (string | null)[] = [];

@@ -4,9 +4,10 @@ import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { childOf } from '../../source/paths';
+import { savedText } from '../../source/saved-text';
 import type { SourceTree } from '../../source/source-tree';
 import { filesIn, stemOf } from '../discovery/folders';
-import { decodeSaved, parseSaved } from './decode';
+import { parseSaved } from './parse-saved';
 import { locate, type Located } from './user-file';
 
 export interface Classification {
@@ -26,7 +27,7 @@ export class Classifications {
     const holdsOutput = (folder: string): boolean =>
       filesIn(tree, folder, SAVED_OUTPUT)
         .slice(0, 3)
-        .some((file) => /^\W*(classes|parameters)"?:/m.test(tree.readText(file) ?? ''));
+        .some((file) => /^\W*(classes|parameters)"?:/m.test(savedText(tree.readBytes(file))));
     const path = setting ?? USUAL_FOLDERS.map((name) => childOf(root, name)).find(holdsOutput);
     this.folder = path === undefined ? undefined : locate(tree, path);
     const files = this.folder ? filesIn(this.folder.tree, this.folder.path, SAVED_OUTPUT) : [];
@@ -45,11 +46,7 @@ export class Classifications {
     const file = this.files.get(name);
     if (file === undefined || !this.folder) return undefined;
     const path = this.folder.show(file);
-    const data = parseSaved(
-      path,
-      decodeSaved(this.folder.tree.readBytes(file) ?? new Uint8Array()),
-      'bad-facts',
-    );
+    const data = parseSaved(path, savedText(this.folder.tree.readBytes(file)), 'bad-facts');
     if (!isObject(data))
       throw new FailureError('bad-facts', `${path} should be a hash with 'classes' or 'parameters'.`);
     return {

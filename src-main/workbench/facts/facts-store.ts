@@ -2,9 +2,9 @@ import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { SourceFile } from '../../language/span';
 import { childOf } from '../../source/paths';
+import { savedText } from '../../source/saved-text';
 import type { SourceTree } from '../../source/source-tree';
 import { filesIn, stemOf } from '../discovery/folders';
-import { decodeSaved } from './decode';
 import { isPreset, PRESETS } from './presets';
 import { impliedName, readFactSets, type FactSet } from './shapes';
 import { locate, type Located } from './user-file';
@@ -30,7 +30,7 @@ export class FactsStore {
       const folders = [root, ''].flatMap((base) => USUAL_FOLDERS.map((name) => childOf(base, name)));
       // Such a folder may also hold external facts, for agents to load.
       const isSaved = (file: string): boolean =>
-        !file.endsWith('.txt') || !/^\w+=/.test(tree.readText(file) ?? '');
+        !file.endsWith('.txt') || !/^\w+=/.test(savedText(tree.readBytes(file)));
       const folder = folders.find((path) => filesIn(tree, path, FACTS_FILE).some(isSaved));
       return new FactsStore(folder === undefined ? undefined : locate(tree, folder));
     }
@@ -108,7 +108,7 @@ export class FactsStore {
   }
 
   private text(file: string, limit?: number): string {
-    return decodeSaved(this.place?.tree.readBytes(file)?.subarray(0, limit) ?? new Uint8Array());
+    return savedText(this.place?.tree.readBytes(file)?.subarray(0, limit));
   }
 
   private read(file: string): FactSet[] {

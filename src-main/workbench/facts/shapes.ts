@@ -1,7 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { parseSaved } from './decode';
+import { parseSaved } from './parse-saved';
 import { isFacterText, parseFacterText } from './facter-text';
 
 export interface FactSet {

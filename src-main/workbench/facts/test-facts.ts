@@ -2,9 +2,10 @@
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { isLegacyFact } from '../../analysis/legacy-facts';
+import { savedText } from '../../source/saved-text';
 import type { SourceTree } from '../../source/source-tree';
 import { filesIn, foldersIn } from '../discovery/folders';
-import { decodeSaved, parseSaved } from './decode';
+import { parseSaved } from './parse-saved';
 
 /** As rspec-puppet-facts and Vox Pupuli's test helpers name them. */
 const FILE_NAME = /^default_(module_)?facts\.ya?ml$/;
@@ -25,7 +26,7 @@ export function testFacts(tree: SourceTree, files: readonly string[], mainCode: 
 /** A damaged file is the tests' affair, and must not stop a compile. */
 function factsIn(tree: SourceTree, file: string): JsonObject {
   try {
-    const data = parseSaved(file, decodeSaved(tree.readBytes(file) ?? new Uint8Array()), 'bad-facts');
+    const data = parseSaved(file, savedText(tree.readBytes(file)), 'bad-facts');
     return isObject(data) ? data : {};
   } catch (error) {
     if (error instanceof FailureError) return {};

@@ -1,69 +1,52 @@
-import { isUtf8 } from 'node:buffer';
 import { diffArrays } from 'diff';
-import type { FileText } from '../../../src-shared/api/files';
 import { FailureError } from '../../../src-shared/failure';
+import { decodeText, encodeText, markedText } from '../../source/saved-text';
+import { BYTE_ORDER_MARK, bytesOfString, invalidByteAt, withoutMark } from '../../source/text';
 
-export type Encoding = FileText['encoding'];
+/** What the editor can save. A file is saved in the first that gives its bytes back. */
+const ENCODINGS = ['UTF-8', 'Latin-1', 'Windows-1252', 'UTF-16LE', 'UTF-16BE'];
 
-const BOM = '\uFEFF';
-const BINARY_PROBE_BYTES = 8000;
+/** As git tells a binary file. */
+const BINARY_PROBE_LENGTH = 8000;
 
-function encodingOf(buffer: Buffer): Encoding | undefined {
-  const start = buffer.toString('hex', 0, 3);
-  const evenLength = buffer.length % 2 === 0;
-  if (evenLength && start.startsWith('fffe')) return 'utf-16le';
-  if (evenLength && start.startsWith('feff')) return 'utf-16be';
-  if (buffer.subarray(0, BINARY_PROBE_BYTES).includes(0)) return undefined;
-  if (!isUtf8(buffer)) return 'latin1';
-  return start === 'efbbbf' ? 'utf-8-bom' : 'utf-8';
+export interface EditableFile {
+  readonly text: string;
+  readonly encoding: string;
+  readonly mark: string;
 }
 
-/** Undefined for a binary file. Encoding the text again gives the same bytes. */
-export function decodeFile(bytes: Uint8Array): { text: string; encoding: Encoding } | undefined {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const encoding = encodingOf(buffer);
-  switch (encoding) {
-    case undefined:
-      return undefined;
-    case 'utf-8':
-    case 'latin1':
-      return { encoding, text: buffer.toString(encoding) };
-    case 'utf-8-bom':
-      return { encoding, text: buffer.toString('utf8', 3) };
-    case 'utf-16le':
-      return { encoding, text: buffer.toString('utf16le', 2) };
-    case 'utf-16be':
-      return { encoding, text: Buffer.from(buffer).swap16().toString('utf16le', 2) };
-  }
+const NEW_FILE: EditableFile = { text: '', encoding: 'UTF-8', mark: '' };
+
+/** Undefined for a binary file, and for any other that a save would damage. */
+export function editableFile(bytes: Uint8Array): EditableFile | undefined {
+  const whole = markedText(bytes);
+  if (whole.slice(0, BINARY_PROBE_LENGTH).includes('\0')) return undefined;
+  const encoding = ENCODINGS.find((each) => encodeText(whole, each).equals(bytes));
+  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+  return encoding === undefined ? undefined : { text: withoutMark(whole), encoding, mark };
 }
 
-export function encodeFile(path: string, text: string, encoding: Encoding): Buffer {
-  switch (encoding) {
-    case 'utf-8':
-      return Buffer.from(text);
-    case 'utf-8-bom':
-      return Buffer.from(BOM + text);
-    case 'utf-16le':
-      return Buffer.from(BOM + text, 'utf16le');
-    case 'utf-16be':
-      return Buffer.from(BOM + text, 'utf16le').swap16();
-    case 'latin1':
-      return encodeLatin1(path, text);
-  }
-}
-
-function encodeLatin1(path: string, text: string): Buffer {
-  const stray = /[\u{100}-\u{10ffff}]/u.exec(text);
-  if (!stray) return Buffer.from(text, 'latin1');
-  const line = text.slice(0, stray.index).split('\n').length;
+/** The bytes of `edited` when it is saved over `old`: with the encoding, mark and line ends of that. */
+export function bytesToSave(path: string, edited: string, old: Uint8Array | undefined): Buffer {
+  const { text: original, encoding, mark } = (old && editableFile(old)) ?? NEW_FILE;
+  // A fix is made on Puppet's reading of the file, which still holds its bytes.
+  const isRaw = invalidByteAt(edited) !== undefined;
+  const shown = isRaw ? decodeText(bytesOfString(edited), encoding) : edited;
+  const text = mark + withLineEndsOf(original, mark ? withoutMark(shown) : shown);
+  const bytes = encodeText(text, encoding);
+  const kept = decodeText(bytes, encoding);
+  if (kept === text) return bytes;
+  const offset = text.split('').findIndex((unit, index) => unit !== kept[index]);
+  const [stray] = text.slice(offset);
+  const line = text.slice(0, offset).split('\n').length;
   throw new FailureError(
     'not-encodable',
-    `${path} is Latin-1, which cannot hold the '${stray[0]}' on line ${line}.`,
+    `${path} is ${encoding}, which cannot hold the '${stray}' on line ${line}.`,
   );
 }
 
 /** Gives `text` the line ends of `original`. In a mixed file each unchanged line keeps its own. */
-export function withLineEndsOf(original: string, text: string): string {
+function withLineEndsOf(original: string, text: string): string {
   const ends = original.match(/\r?\n/g) ?? [];
   const crlfCount = ends.filter((end) => end === '\r\n').length;
   const usual = crlfCount * 2 > ends.length ? '\r\n' : '\n';

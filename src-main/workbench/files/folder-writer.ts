@@ -9,7 +9,7 @@ import { attempt, errorCodeOf } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { baseName, childOf, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
 import { homePath } from '../../storage/home';
-import { decodeFile, encodeFile, withLineEndsOf } from './encoding';
+import { bytesToSave } from './encoding';
 
 const PERMISSION_BITS = 0o7777;
 
@@ -34,8 +34,7 @@ export class FolderWriter {
     const file = this.locate(path);
     return onDisk(`save ${path}`, () => {
       const bytes = existsSync(file) ? readFileSync(file) : undefined;
-      const old = bytes && decodeFile(bytes);
-      const data = encodeFile(path, withLineEndsOf(old?.text ?? '', text), old?.encoding ?? 'utf-8');
+      const data = bytesToSave(path, text, bytes);
       if (bytes?.equals(data)) return contentIdOf(data);
       if (expectedId !== undefined && expectedId !== (bytes ? contentIdOf(bytes) : null)) {
         const what = bytes ? 'has changed on disk' : 'was deleted';

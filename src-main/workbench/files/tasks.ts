@@ -5,7 +5,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { treeOf } from '../compile/trees';
 import type { TreeSpec } from '../snapshot';
-import { decodeFile } from './encoding';
+import { editableFile } from './encoding';
 
 const MAX_MATCHES = 2000;
 const MAX_SEARCHED_BYTES = 2 * 1024 * 1024;
@@ -36,9 +36,9 @@ export function readFile({ tree: spec, path }: { tree: TreeSpec; path: string })
   const bytes = tree.readBytes(path);
   const contentId = tree.contentId(path);
   if (!bytes || !contentId) throw absence(tree, path);
-  const decoded = decodeFile(bytes);
+  const decoded = editableFile(bytes);
   if (!decoded) throw new FailureError('binary-file', `${path} is not a text file.`);
-  return { ...decoded, contentId };
+  return { text: decoded.text, contentId };
 }
 
 interface Search {
@@ -83,7 +83,7 @@ export function search(request: Search): { matches: SearchMatch[]; truncated: bo
   const matches: SearchMatch[] = [];
   for (const path of allFiles(request)) {
     const bytes = tree.readBytes(path);
-    const text = bytes && bytes.length <= MAX_SEARCHED_BYTES ? decodeFile(bytes)?.text : undefined;
+    const text = bytes && bytes.length <= MAX_SEARCHED_BYTES ? editableFile(bytes)?.text : undefined;
     for (const match of matchesIn(path, text ?? '', pattern)) {
       if (matches.length === MAX_MATCHES) return { matches, truncated: true };
       matches.push(match);

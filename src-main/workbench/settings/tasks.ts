@@ -9,7 +9,7 @@ import { treeOf } from '../compile/trees';
 import { discover } from '../discovery';
 import { moduleFolders } from '../discovery/code-sample';
 import { allClasses } from '../discovery/nodes';
-import { decodeSaved } from '../facts/decode';
+import { savedText } from '../../source/saved-text';
 import { PRESETS } from '../facts/presets';
 import { impliedName, readFactSets, type FactSet } from '../facts/shapes';
 import type { Snapshot, Target } from '../snapshot';
@@ -71,7 +71,7 @@ export function parseFacts(file: {
   base64: string;
   node?: string;
 }): (FactSet & { name: string })[] {
-  const sets = readFactSets(file.fileName, decodeSaved(Buffer.from(file.base64, 'base64')));
+  const sets = readFactSets(file.fileName, savedText(Buffer.from(file.base64, 'base64')));
   return sets.map((set) => {
     const name = (sets.length === 1 ? file.node : undefined) ?? impliedName(set);
     if (name !== undefined) return { ...set, name };

@@ -14,13 +14,14 @@ import { teamSettingsSchema } from '../../../src-shared/settings-schema';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { plainScalar } from '../../hiera/formats/yaml-scalars';
 import { lineOf, SourceFile } from '../../language/span';
+import { savedText } from '../../source/saved-text';
 import { isArray, isHash, type Value } from '../../values/value';
-import { decodeSaved, parseSaved } from '../facts/decode';
+import { parseSaved } from '../facts/parse-saved';
 
 const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];
 
 export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
-  const text = decodeSaved(bytes);
+  const text = savedText(bytes);
   const result = teamSettingsSchema.safeParse(
     withoutEmptyKeys(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {}),
   );

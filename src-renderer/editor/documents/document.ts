@@ -77,7 +77,7 @@ export class Document {
         await this.compareWithDisk();
         return false;
       }
-      this.rebase({ encoding: 'utf-8', readOnly: false, ...this.file, text, ...outcome.value });
+      this.rebase({ readOnly: false, ...this.file, text, ...outcome.value });
       return true;
     });
   }

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { readJson } from '../../../src-shared/json';
@@ -9,14 +8,6 @@ import { parseYaml } from '../../hiera/formats/yaml';
 import { SourceFile } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { toJson } from '../../values/json';
-
-/** Text as a person's tools save it: UTF-8, the UTF-16 of PowerShell's `>`, or an old Western encoding. */
-export function decodeSaved(bytes: Uint8Array): string {
-  let encoding = isUtf8(bytes) ? 'utf-8' : 'windows-1252';
-  if (bytes[0] === 0xff || bytes[1] === 0) encoding = 'utf-16le';
-  else if (bytes[0] === 0xfe || bytes[0] === 0) encoding = 'utf-16be';
-  return new TextDecoder(encoding).decode(bytes);
-}
 
 /** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
 export function parseSaved(path: string, text: string, code: string): Json {
