@@ -1,31 +1,39 @@
 /** Ruby's own parser. It runs nothing, so it needs no sandbox. */
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import type { Node, ProgramNode } from '@ruby/prism/src/nodes.js';
 import { parsePrism } from '@ruby/prism/src/parsePrism.js';
 import wasmFile from '@ruby/prism/src/prism.wasm?asset';
 
-/** Gives as much of a tree as can be read, whatever the syntax errors. Undefined for text nested too deeply. */
-export type RubyParser = (source: string) => ProgramNode | undefined;
+export interface ParsedRuby {
+  /** As much of a tree as can be read. */
+  readonly program: ProgramNode;
+  /** False if there are syntax errors, so that the tree may lack some of the code. */
+  readonly isWhole: boolean;
+}
 
 /** Prism links the C library's input and output, and uses none of it. */
 const NOT_SUPPORTED = 52;
 
-export async function loadRubyParser(): Promise<RubyParser> {
-  const module = new WebAssembly.Module(await readFile(wasmFile));
+let prism: WebAssembly.Instance | undefined;
+
+function startPrism(): WebAssembly.Instance {
   const system = new Proxy({}, { get: () => () => NOT_SUPPORTED });
-  const start = (): WebAssembly.Instance =>
-    new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
-  let prism = start();
-  return (source) => {
-    try {
-      return parsePrism(prism.exports, new TextEncoder().encode(source), { partial_script: true }).value;
-    } catch (error) {
-      if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
-      // A stack that overflowed leaves the instance's memory in an unknown state.
-      prism = start();
-      return undefined;
-    }
-  };
+  const module = new WebAssembly.Module(readFileSync(wasmFile));
+  return new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
+}
+
+/** Undefined for text that is nested too deeply. */
+export function parseRuby(source: string): ParsedRuby | undefined {
+  const { exports } = (prism ??= startPrism());
+  try {
+    const { value, errors } = parsePrism(exports, new TextEncoder().encode(source), { partial_script: true });
+    return { program: value, isWhole: errors.length === 0 };
+  } catch (error) {
+    if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
+    // A stack that overflowed leaves the instance's memory in an unknown state.
+    prism = undefined;
+    return undefined;
+  }
 }
 
 /** `root` and every node below it, parents first. */
