@@ -1,5 +1,5 @@
 /** What an answer about many nodes rests on. Every report words it with this code. */
-import type { Place } from './diagnostic';
+import type { Diagnostic, Place } from './diagnostic';
 import { countOf, listOf } from './wording';
 
 /**
@@ -65,9 +65,23 @@ export function basisOf(
   };
 }
 
+/** A gap among the problems of a check. It is a warning, since Puppet would go on. */
+export const gapAsDiagnostic = ({ code, message, remedy, place }: FleetGap): Diagnostic => ({
+  severity: 'warning',
+  code,
+  message,
+  ...place,
+  related: [],
+  notes: [remedy],
+});
+
 /** Whether "nothing found" may be taken at its word. */
 export const isSound = ({ nodes, failed, incomplete, notEvaluated, gaps }: Basis): boolean =>
   nodes > 0 && [failed, incomplete, notEvaluated, gaps].every(({ length }) => length === 0);
+
+/** Whether some node has no catalog at all. */
+export const lacksCatalogs = ({ failed, notEvaluated }: Basis): boolean =>
+  failed.length + notEvaluated.length > 0;
 
 /** A sentence for each way in which nodes were not compiled in full. */
 export function describeShortfalls({ failed, incomplete, notEvaluated }: Basis): string[] {
@@ -87,6 +101,12 @@ export function describeGap({ message, place: { file, line } }: FleetGap): strin
   if (file === undefined) return message;
   return `${file}${line === undefined ? '' : `:${line}`}: ${message}`;
 }
+
+/** The paragraph and the gaps, a line each. */
+export const basisLines = (basis: Basis): string[] => [
+  describeBasis(basis),
+  ...basis.gaps.map((gap) => `  ${describeGap(gap)} ${gap.remedy}`),
+];
 
 /** One paragraph. It only counts the gaps: show `describeGap` and the remedy of each beside it. */
 export function describeBasis(basis: Basis): string {

@@ -1,22 +1,11 @@
 /** Words that the window and the command line share, for reports about all nodes. */
-import type { Basis, LookupStep, UnusedItem } from './api/overview';
+import type { LookupStep, UnusedItem } from './api/overview';
 
 const NAMES_SHOWN = 5;
 
 export function someOf(names: readonly string[]): string {
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
   return names.slice(0, NAMES_SHOWN).join(', ') + more;
-}
-
-export function describeBasis({ nodes, failed, incomplete }: Basis): string {
-  return [
-    `This rests on ${nodes} known ${nodes === 1 ? 'node' : 'nodes'}.`,
-    failed.length > 0 && `${failed.length} did not compile: ${someOf(failed)}.`,
-    incomplete.length > 0 &&
-      `${incomplete.length} ${incomplete.length === 1 ? 'is' : 'are'} incomplete: ${someOf(incomplete)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
 }
 
 export const UNUSED_TITLES: Record<UnusedItem['kind'], string> = {

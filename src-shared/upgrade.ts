@@ -1,3 +1,4 @@
+import type { Basis } from './basis';
 import type { PuppetVersion } from './catalog';
 import { uniqueBy } from './collections';
 import type { Diagnostic, Edit, Fix, Place, Ref } from './diagnostic';
@@ -42,6 +43,8 @@ export interface UpgradeGroup {
 export interface UpgradeReport {
   from: PuppetVersion;
   to: PuppetVersion;
+  /** Under the Puppet of today. */
+  basis: Basis;
   /** A node that has errors today, or is incomplete, may hide further findings. */
   nodes: { node: string; errors: Diagnostic[]; incomplete: boolean }[];
   groups: UpgradeGroup[];
@@ -63,14 +66,9 @@ export function describeEffect(effect: Effect): string {
   return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
 }
 
-/** Why the report may be less than the whole story. */
-export function caveatsOf({ from, nodes }: UpgradeReport): string[] {
-  const broken = nodes.filter(({ errors }) => errors.length > 0).map(({ node }) => node);
-  const incomplete = nodes.filter((node) => node.incomplete).map(({ node }) => node);
-  return [
-    ...(broken.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(broken)}.`] : []),
-    ...(incomplete.length > 0
-      ? [`What cannot be known offline may hide more on ${someOf(incomplete)}.`]
-      : []),
-  ];
+/** Errors that the basis does not tell of, since they come after the compile. */
+export function caveatsOf({ from, basis, nodes }: UpgradeReport): string[] {
+  const told = new Set([...basis.failed, ...basis.notEvaluated]);
+  const refused = nodes.flatMap(({ node, errors }) => (errors.length > 0 && !told.has(node) ? node : []));
+  return refused.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(refused)}.`] : [];
 }

@@ -2,6 +2,7 @@
 import { ArrowRight, CircleCheck, CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ExportFlow, OnNodes, OpenUnknown, Survey } from '../../src-shared/api/overview';
+import { describeBasis, isSound } from '../../src-shared/basis';
 import { splitRef } from '../../src-shared/catalog';
 import { someOf } from '../../src-shared/fleet-wording';
 import { askForStub, change, setEntry } from '../settings/changes';
@@ -24,16 +25,41 @@ interface Props {
   survey: Survey;
 }
 
-export function ProblemsCard({ survey: { problems, nodes } }: Props): ReactNode {
-  const isClean = nodes.length > 0 && nodes.every(({ state, warnings }) => state === 'ok' && warnings === 0);
+export function GapsCard({ survey: { basis } }: Props): ReactNode {
+  if (basis.gaps.length === 0) return null;
+  return (
+    <Card title="Gaps in the fleet" count={basis.gaps.length}>
+      <Rows items={basis.gaps} first={4}>
+        {({ message, remedy, place }) => (
+          <>
+            <SeverityIcon severity="warning" />
+            <span className={styles.finding}>
+              <span>{message}</span>
+              <span className={styles.muted}>
+                {remedy} <PlaceLink place={place} />
+              </span>
+            </span>
+          </>
+        )}
+      </Rows>
+    </Card>
+  );
+}
+
+export function ProblemsCard({ survey: { basis, problems, nodes } }: Props): ReactNode {
   if (problems.length === 0) {
-    return (
-      isClean && (
-        <p className={styles.allClear}>
-          <CircleCheck size={15} />
-          No node has an error or a warning.
+    if (nodes.length === 0 || basis.nodes < nodes.length) return null;
+    if (!isSound(basis))
+      return (
+        <p className={styles.muted}>
+          No error or warning was found in what could be evaluated. {describeBasis(basis)}
         </p>
-      )
+      );
+    return (
+      <p className={styles.allClear}>
+        <CircleCheck size={15} />
+        No node has an error or a warning.
+      </p>
     );
   }
   return (

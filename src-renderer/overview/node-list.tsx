@@ -1,6 +1,7 @@
-import { CircleCheck, CircleDashed, CircleX, FileUp, Plus, type LucideIcon } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleDashed, CircleX, FileUp, Plus, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { NodeSummary } from '../../src-shared/api/overview';
+import type { NodeStatus } from '../../src-shared/basis';
 import { addNode } from '../settings/add-node-dialog';
 import { importFacts } from '../settings/import-facts';
 import { ORIGIN_WORDS } from '../settings/wording';
@@ -14,6 +15,13 @@ const STATES: Record<NodeSummary['state'], { icon: LucideIcon; label: string }> 
   ok: { icon: CircleCheck, label: 'Compiles' },
   errors: { icon: CircleX, label: 'Has errors' },
   failed: { icon: CircleX, label: 'Could not be compiled' },
+};
+
+/** Such a node is neither known to be sound nor known to be broken. */
+const DOUBTS: Partial<Record<NodeStatus, string>> = {
+  incomplete: 'incomplete',
+  empty: 'empty',
+  'not-evaluated': 'not evaluated',
 };
 
 export function NodeList({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
@@ -48,8 +56,10 @@ export function NodeList({ nodes }: { nodes: readonly NodeSummary[] }): ReactNod
 }
 
 function NodeRow({ node, largest }: { node: NodeSummary; largest: number }): ReactNode {
-  const { name, state, origin, resources, errors, warnings, incomplete } = node;
-  const { icon: Icon, label } = STATES[state];
+  const { name, state, status, origin, resources, errors, warnings, incomplete } = node;
+  const doubt = (status && DOUBTS[status]) ?? (incomplete ? DOUBTS.incomplete : undefined);
+  const isUnsure = doubt !== undefined && state !== 'errors';
+  const { icon: Icon, label } = isUnsure ? { icon: CircleAlert, label: `Is ${doubt}` } : STATES[state];
   const details = [
     resources > 0 && countOf(resources, 'resource'),
     errors > 0 ? countOf(errors, 'error') : warnings > 0 && countOf(warnings, 'warning'),
@@ -57,12 +67,18 @@ function NodeRow({ node, largest }: { node: NodeSummary; largest: number }): Rea
   ];
   return (
     <>
-      <Icon size={15} role="img" aria-label={label} className={styles.state} data-state={state} />
+      <Icon
+        size={15}
+        role="img"
+        aria-label={label}
+        className={styles.state}
+        data-state={isUnsure ? 'unsure' : state}
+      />
       <span className={styles.stack}>
         <Truncated title={name}>{name}</Truncated>
         <Truncated muted>{details.filter(Boolean).join(' · ')}</Truncated>
       </span>
-      {incomplete && <Badge tone="warning">incomplete</Badge>}
+      {doubt && <Badge tone="warning">{doubt}</Badge>}
       <span className={styles.size}>
         <span style={{ width: `${(100 * resources) / largest}%` }} />
       </span>

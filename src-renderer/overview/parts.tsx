@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import type { Basis, NodesProgress } from '../../src-shared/api/overview';
+import type { NodesProgress } from '../../src-shared/api/overview';
 import type { Place } from '../../src-shared/diagnostic';
-import { describeBasis, someOf } from '../../src-shared/fleet-wording';
+import { someOf } from '../../src-shared/fleet-wording';
 import { chooseNode, openPlace, showView } from '../store';
-import { Banner, countOf, LinkButton, LoadingState, MenuButton } from '../ui';
+import { countOf, LinkButton, LoadingState, MenuButton } from '../ui';
 import styles from './overview.module.css';
 import { useSurvey } from './survey-store';
 
@@ -85,11 +85,6 @@ export function NodesButton({ nodes, place }: { nodes: readonly number[]; place?
       {countOf(names.length, 'node')}
     </MenuButton>
   );
-}
-
-export function BasisNote({ basis }: { basis: Basis }): ReactNode {
-  const isSound = basis.failed.length + basis.incomplete.length === 0;
-  return <Banner tone={isSound ? 'neutral' : 'warning'}>{describeBasis(basis)}</Banner>;
 }
 
 export function Compiling({ progress }: { progress: NodesProgress | undefined }): ReactNode {

@@ -5,8 +5,9 @@ import { messageOf } from '../../src-shared/failure';
 import { describeTables } from '../../src-shared/query-schema';
 import { selectResource, useRemembered } from '../store';
 import { Banner, Button, countOf, LinkButton, PanelBody } from '../ui';
+import { BasisNote } from './basis-note';
 import styles from './overview.module.css';
-import { BasisNote, Card, Compiling, exploreNode, Rows } from './parts';
+import { Card, Compiling, exploreNode, Rows } from './parts';
 import { useFleetReport } from './use-fleet-report';
 
 const EXAMPLES = [

@@ -1,7 +1,8 @@
-import { FolderLock, Settings2, Tags } from 'lucide-react';
+import { FolderLock, Settings2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
 import type { SettingsView } from '../../src-shared/api/settings';
+import { basisOf } from '../../src-shared/basis';
 import { waitingNode } from '../../src-shared/waiting-node';
 import { MissingModulesBanner } from '../modules/missing-banner';
 import { allowFolders } from '../settings/changes';
@@ -9,7 +10,7 @@ import { LAYOUT_TITLES } from '../settings/wording';
 import { showView, useWorkbench } from '../store';
 import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
 import { CodeMap } from './code-map';
-import { ExportsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
+import { ExportsCard, GapsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
 import { MissingCard } from './missing-card';
 import { NodeList } from './node-list';
 import styles from './overview.module.css';
@@ -18,6 +19,7 @@ import { startSurvey, useSurvey } from './survey-store';
 
 /** The names are known at once, while the survey may have to wait for a worker. */
 const surveyOfNames = (names: readonly string[]): Survey => ({
+  basis: basisOf([], []),
   nodes: names.map((name) => waitingNode({ name, origin: 'definition', place: {} })),
   problems: [],
   uses: [],
@@ -54,6 +56,7 @@ export function SummaryTab(): ReactNode {
           {isStarting && (
             <LoadingState label="Compiling the first node. The map and the problems fill in from there…" />
           )}
+          <GapsCard survey={survey} />
           <MissingCard survey={survey} />
           {settings && <ServerFoldersCard folders={settings.layout.serverFolders} />}
           <ProblemsCard survey={survey} />
@@ -67,14 +70,27 @@ export function SummaryTab(): ReactNode {
   );
 }
 
-function Heading({ settings, survey: { nodes } }: { settings: SettingsView; survey: Survey }): ReactNode {
+function Heading({
+  settings,
+  survey: { basis, nodes },
+}: {
+  settings: SettingsView;
+  survey: Survey;
+}): ReactNode {
   const name = useWorkbench(({ codebase }) => codebase?.name);
   const { layout, presets, puppet, testFactsFiles } = settings;
   const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
-  const count = (...states: string[]): number => nodes.filter(({ state }) => states.includes(state)).length;
-  const figures = [
+  const evaluated = nodes.filter(({ status }) => status !== 'not-evaluated' && status !== 'empty');
+  const count = (...states: string[]): number =>
+    evaluated.filter(({ state }) => states.includes(state)).length;
+  const doubts = [
+    { label: 'empty', value: basis.empty.length, tone: 'warning' },
+    { label: 'not evaluated', value: basis.notEvaluated.length, tone: 'warning' },
+  ];
+  const figures: { label: string; value: number; tone?: string }[] = [
     { label: 'compile', value: count('ok') },
     { label: 'have errors', value: count('errors', 'failed'), tone: 'danger' },
+    ...doubts.filter(({ value }) => value > 0),
     { label: 'incomplete', value: nodes.filter(({ incomplete }) => incomplete).length, tone: 'warning' },
     { label: 'resources', value: nodes.reduce((sum, { resources }) => sum + resources, 0) },
   ];
@@ -109,7 +125,6 @@ function Heading({ settings, survey: { nodes } }: { settings: SettingsView; surv
 
 function Notices({ settings, survey }: { settings: SettingsView; survey: Survey }): ReactNode {
   const rev = useWorkbench((state) => state.rev);
-  const { classifier } = settings.layout;
   const met = survey.unknowns.flatMap(({ folder }) => folder ?? []);
   const outside = [...new Set([...settings.outsideFolders, ...met])].filter(
     (folder) => !settings.own.allowRead?.includes(folder),
@@ -124,12 +139,6 @@ function Notices({ settings, survey }: { settings: SettingsView; survey: Survey 
         >
           Links or paths lead out of the codebase, to <code>{outside.join(', ')}</code>. Nothing there has
           been read.
-        </Banner>
-      )}
-      {classifier !== undefined && !settings.hasSavedClassifications && (
-        <Banner tone="warning" icon={Tags}>
-          The server asks <code>{classifier}</code> for more classes and variables. Catwalk never runs it:
-          save what it prints for each node as <code>enc/CERTNAME.yaml</code>.
         </Banner>
       )}
       <MissingModulesBanner rev={rev} />

@@ -3,8 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { UNUSED_KINDS } from '../../src-shared/api/overview';
 import { OVERRIDDEN_KEY, UNUSED_TITLES } from '../../src-shared/fleet-wording';
 import { Badge, EmptyState, ErrorState, PanelBody, PlaceLink, SearchField, Switch } from '../ui';
+import { BasisNote } from './basis-note';
 import styles from './overview.module.css';
-import { BasisNote, Card, Compiling, Rows } from './parts';
+import { Card, Compiling, Rows } from './parts';
 import { useFleetReport } from './use-fleet-report';
 
 export function UnusedTab(): ReactNode {

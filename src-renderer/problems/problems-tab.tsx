@@ -1,5 +1,6 @@
-import { CircleCheck, Server } from 'lucide-react';
+import { CircleCheck, Server, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { describeGap, describeShortfalls, isSound } from '../../src-shared/basis';
 import type { Diagnostic, Severity } from '../../src-shared/diagnostic';
 import { noteNewInputs } from '../store/compile-loop';
 import { diagnosticsOf, openPlace, useWorkbench } from '../store';
@@ -92,10 +93,18 @@ function ProblemRow({
 
 function NoProblems(): ReactNode {
   const node = useWorkbench((state) => state.node);
-  const compiled = useWorkbench((state) => state.compilation !== undefined);
+  const basis = useWorkbench((state) => state.compilation?.basis);
   const compiling = useWorkbench((state) => state.compiling);
   const failure = useWorkbench((state) => state.compileFailure);
-  if (compiled)
+  if (basis && !isSound(basis))
+    return (
+      <EmptyState icon={TriangleAlert} title="Nothing was found in what could be evaluated">
+        {[...describeShortfalls(basis), ...basis.gaps.map((gap) => `${describeGap(gap)} ${gap.remedy}`)].join(
+          ' ',
+        )}
+      </EmptyState>
+    );
+  if (basis)
     return (
       <EmptyState icon={CircleCheck} tone="success" title="No problems">
         {node} compiles, and its resources can be put in order.

@@ -1,6 +1,8 @@
 import { CircleArrowUp, CircleCheck, RotateCw, TriangleAlert } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
+import { isSound } from '../../src-shared/basis';
 import { caveatsOf, type UpgradeReport } from '../../src-shared/upgrade';
+import { BasisNote } from '../overview/basis-note';
 import { call } from '../api';
 import { useWorkbench } from '../store';
 import { Banner, Button, EmptyState, ErrorState, Panel, Progress, Spacer, Toolbar, useAsync } from '../ui';
@@ -136,6 +138,7 @@ function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNod
           The code has changed since this check.
         </Banner>
       )}
+      {!isSound(report.basis) && <BasisNote basis={report.basis} />}
       {caveatsOf(report).map((caveat) => (
         <Banner key={caveat} tone="warning" icon={TriangleAlert}>
           {caveat}
@@ -145,8 +148,8 @@ function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNod
         <UpgradeGroups report={report} canFix={canFix} />
       ) : (
         <EmptyState
-          icon={CircleCheck}
-          tone="success"
+          icon={isSound(report.basis) ? CircleCheck : TriangleAlert}
+          tone={isSound(report.basis) ? 'success' : undefined}
           title={`No difference was found under Puppet ${report.to}`}
         />
       )}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Basis } from '../basis';
 import type { CatalogOutline, PuppetCatalog, PuppetVersion, Report } from '../catalog';
 import { nodeAt, path, request, revision } from './contract';
 
@@ -51,6 +52,8 @@ export type NodeProblems = Pick<Report, 'diagnostics'> & Pick<NodeCompilation, '
 
 export interface NodeOutline extends NodeProblems, Pick<Report, 'incomplete'> {
   catalog: CatalogOutline;
+  /** Of this node alone. */
+  basis: Basis;
   /** Puppet would not compile the node, and `catalog` is what was evaluated in spite of the errors. */
   partial: boolean;
 }

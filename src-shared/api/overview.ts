@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Basis, NodeStatus } from '../basis';
 import type { Json } from '../catalog';
 import type { Lack, Place, Ref, Severity } from '../diagnostic';
 import type { KnownNode } from '../discovery';
@@ -8,6 +9,8 @@ import { settingsRequests } from './settings';
 export interface NodeSummary extends KnownNode {
   /** `failed`: it could not be compiled at all, as with unreadable facts. */
   state: 'waiting' | 'ok' | 'errors' | 'failed';
+  /** Undefined while it waits. */
+  status?: NodeStatus;
   resources: number;
   classes: number;
   errors: number;
@@ -61,6 +64,8 @@ export interface ExportFlow {
 }
 
 export interface Survey {
+  /** Of the nodes that have been compiled so far. */
+  basis: Basis;
   nodes: NodeSummary[];
   problems: OnNodes<ProblemCause>[];
   uses: OnNodes<ClassUse>[];
@@ -71,13 +76,6 @@ export interface Survey {
   exports: OnNodes<ExportFlow>[];
   /** Set while the nodes' exports are being gathered, which comes first. */
   collecting?: NodesProgress | undefined;
-}
-
-/** Which nodes a report about all of them rests on. */
-export interface Basis {
-  nodes: number;
-  failed: string[];
-  incomplete: string[];
 }
 
 export const UNUSED_KINDS = [

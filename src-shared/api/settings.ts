@@ -24,7 +24,6 @@ export interface SettingsView {
   /** For nodes without facts of their own. */
   preset: string;
   presets: FactsPreset[];
-  hasSavedClassifications: boolean;
   /** The tests' own files of facts, which are added to a preset. */
   testFactsFiles: string[];
 }

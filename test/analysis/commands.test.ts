@@ -81,7 +81,7 @@ describe('check', () => {
     const site = lines(
       "Package <| tag == 'used' |>",
       "Package <| tag == 'idle' |>",
-      "node 'one' { package { 'p': tag => used } } node 'two' { }",
+      "node 'one' { package { 'p': tag => used } } node 'two' { package { 'q': } }",
     );
     const { status, stdout } = await catwalk('check', temporaryFolder({ [SITE]: site }), '--format', 'json');
     expect(status).toBe(0);

@@ -12,7 +12,7 @@ import type { Compilation, Problem } from '../../compiler/model';
 import type { CompileSettings, NodeInput, WhatIf } from '../../compiler/settings';
 import { childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { analyse } from '../analyse';
+import { analyse, type Analysis } from '../analyse';
 import { isLegacyFact } from '../legacy-facts';
 import {
   type Cause,
@@ -28,7 +28,7 @@ import { syntaxErrors, unknownTypeNames } from './source-scan';
 
 export interface Survey {
   readonly today: Outcome;
-  readonly errorsToday: readonly Diagnostic[];
+  readonly analysisToday: Analysis;
   readonly findings: readonly UpgradeFinding[];
 }
 
@@ -53,7 +53,7 @@ const keyOf = ({ file, line, column, message }: Fault): string =>
 
 class Ladder {
   readonly today: Outcome;
-  readonly errorsToday: Diagnostic[];
+  readonly analysisToday: Analysis;
   private variant: Variant;
   private outcome: Outcome;
   private readonly setAside: Cause[] = [];
@@ -70,8 +70,9 @@ class Ladder {
     const compilation = compile(tree, node, settings);
     this.variant = { node, settings, whatIf: { dialect: compilation.dialect } };
     this.today = this.outcome = new Outcome(compilation);
-    this.errorsToday = analyse(compilation).diagnostics.filter(isError);
-    this.known = new Set([...this.errorsToday, ...errorsIn(compilation)].map(keyOf));
+    this.analysisToday = analyse(compilation);
+    const errorsToday = this.analysisToday.diagnostics.filter(isError);
+    this.known = new Set([...errorsToday, ...errorsIn(compilation)].map(keyOf));
   }
 
   climb(): UpgradeFinding[] {
@@ -222,5 +223,5 @@ export function survey(
     { ...settings, manifest, trace: true, identify: false },
     DIALECTS[to],
   );
-  return { findings: ladder.climb(), today: ladder.today, errorsToday: ladder.errorsToday };
+  return { findings: ladder.climb(), today: ladder.today, analysisToday: ladder.analysisToday };
 }

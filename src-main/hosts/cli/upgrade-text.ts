@@ -1,3 +1,4 @@
+import { basisLines, isSound } from '../../../src-shared/basis';
 import {
   caveatsOf,
   describeEffect,
@@ -59,5 +60,6 @@ export function upgradeText(report: UpgradeReport): string {
     const lines = groups.flatMap((group) => groupLines(group, report.nodes.length));
     return [[paint(STYLES[impact], IMPACT_TITLES[impact]), ...lines].join('\n').trimEnd()];
   });
-  return [...sections, ...caveatsOf(report), summaryOf(report)].join('\n\n');
+  const basis = isSound(report.basis) ? [] : [basisLines(report.basis).join('\n')];
+  return [...sections, ...caveatsOf(report), ...basis, summaryOf(report)].join('\n\n');
 }

@@ -1,3 +1,4 @@
+import { basisOf } from '../../../src-shared/basis';
 import type { NodeCompilation, NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
@@ -5,7 +6,8 @@ import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } fr
 import { toOutline } from '../../compiler/catalog/to-catalog';
 import type { Snapshot, Target } from '../snapshot';
 import { compileTarget } from './compile-target';
-import { discoveryWithCode } from './discovery-of';
+import { statusOfTarget } from './status';
+import { discoveryOf, discoveryWithCode } from './discovery-of';
 
 export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
   const discovery = await discoveryWithCode(snapshot);
@@ -22,7 +24,9 @@ export async function compileNode(target: Target): Promise<NodeCompilation> {
 
 export async function outlineNode(target: Target): Promise<NodeOutline> {
   const { analysis, elapsedMs } = await compileTarget(target);
+  const gaps = (await discoveryOf(target)).gapsAround([target.node]);
   return {
+    basis: basisOf([[target.node, await statusOfTarget(target, analysis)]], gaps),
     catalog: toOutline(analysis.compilation),
     partial: !analysis.compiles,
     incomplete: isIncomplete(analysis),

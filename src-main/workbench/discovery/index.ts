@@ -147,6 +147,13 @@ export class Discovery {
     return this.nodes().map(({ name }) => name);
   }
 
+  /** An answer about only some of the nodes claims nothing about the others, known or not. */
+  gapsAround(nodes: readonly string[]): FleetGap[] {
+    const asked = new Set(nodes);
+    const isWholeFleet = this.nodeNames().every((name) => asked.has(name));
+    return this.gaps().filter(({ code }) => isWholeFleet || code !== 'node-not-known');
+  }
+
   /** A stand-in among other targets, such as a class of parameters or a bare `node default`, hides nothing by being empty. */
   mayBeEmpty(name: string): boolean {
     const origin = this.listed().get(name)?.origin;

@@ -2,6 +2,7 @@
 import type { Diagnostic, Fix } from '../../../src-shared/diagnostic';
 import type { Codebase } from '../codebase/codebase';
 import { diagnosticOfStop } from '../compile/stops';
+import { statusOfStop } from '../overview/basis';
 import type { Snapshot } from '../snapshot';
 import type { Diagnosis } from './tasks';
 
@@ -22,6 +23,7 @@ export async function surveyNodes(
   const diagnose = (node: string): Promise<Diagnosis> =>
     codebase.run('explain/diagnose', { ...snapshot, node }, { background: true }).catch((error: unknown) => ({
       diagnostics: [diagnosticOfStop(error)],
+      status: statusOfStop(diagnosticOfStop(error)),
       incomplete: false,
       resources: [],
       busyCollectors: [],

@@ -1,3 +1,4 @@
+import type { NodeStatus } from '../../../src-shared/basis';
 import type { Diagnostic, Fix, Ref } from '../../../src-shared/diagnostic';
 import type {
   CollectorExplanation,
@@ -14,6 +15,7 @@ import { type Scenario, simulate } from '../../analysis/questions/simulate';
 import { diagnosticsOf, isIncomplete } from '../../analysis/report';
 import { placeOf } from '../../language/span';
 import { compileTarget } from '../compile/compile-target';
+import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
 
@@ -45,6 +47,7 @@ export async function fixes(
 
 export interface Diagnosis {
   diagnostics: Diagnostic[];
+  status: NodeStatus;
   incomplete: boolean;
   /** In the catalog, or in as much of it as there is. */
   resources: Ref[];
@@ -59,6 +62,7 @@ export async function diagnose(target: Target): Promise<Diagnosis> {
   );
   return {
     diagnostics: diagnosticsOf(analysis, 'none'),
+    status: await statusOfTarget(target, analysis),
     incomplete: isIncomplete(analysis),
     resources: analysis.graph.nodes.map(({ ref }) => ref),
     busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],

@@ -1,15 +1,11 @@
 /** Reports about all nodes: each compiles the nodes in the workers, and puts their answers together. */
-import type {
-  Basis,
-  NodesProgress,
-  QueryResult,
-  Survey,
-  UnusedReport,
-} from '../../../src-shared/api/overview';
+import type { NodesProgress, QueryResult, Survey, UnusedReport } from '../../../src-shared/api/overview';
+import type { Basis, NodeStatus } from '../../../src-shared/basis';
 import { FailureError, outcomeOf, type Outcome } from '../../../src-shared/failure';
 import type { Codebase } from '../codebase/codebase';
 import type { Snapshot } from '../snapshot';
 import type { TaskResult } from '../workers/tasks';
+import { basisFor, statusOfStop } from './basis';
 import { addReach, emptyReach } from './reach-sets';
 import { SurveyBuilder } from './survey';
 
@@ -54,8 +50,9 @@ export async function surveyOf(
   signal: AbortSignal,
   progress: (survey: Survey) => void,
 ): Promise<Survey> {
-  const known = await codebase.run('settings/knownNodes', await codebase.plainSnapshot(rev), { signal });
-  const builder = new SurveyBuilder(known);
+  const plain = await codebase.plainSnapshot(rev);
+  const known = await codebase.run('settings/knownNodes', plain, { signal });
+  const builder = new SurveyBuilder(known, await codebase.run('overview/fleetGaps', plain, { signal }));
   // The whole survey is sent each time, so a larger one goes less often.
   const interval = 150 + known.length;
   let [index, sentAt] = [0, 0];
@@ -77,24 +74,18 @@ export async function surveyOf(
   return builder.survey;
 }
 
-export interface NodeState {
-  readonly failed: boolean;
-  readonly incomplete: boolean;
-}
-
-function noteState(basis: Basis, node: string, outcome: Outcome<NodeState>): void {
-  if (!outcome.ok || outcome.value.failed) basis.failed.push(node);
-  else if (outcome.value.incomplete) basis.incomplete.push(node);
-}
+const statusIn = (outcome: Outcome<{ status: NodeStatus }>): NodeStatus =>
+  outcome.ok ? outcome.value.status : statusOfStop(outcome.failure);
 
 export async function unusedIn(fleet: Fleet, thirdParty: boolean): Promise<UnusedReport> {
-  const { codebase, snapshot, nodes, signal } = fleet;
-  const basis: Basis = { nodes: nodes.length, failed: [], incomplete: [] };
+  const { codebase, snapshot, signal } = fleet;
+  const statuses = new Map<string, NodeStatus>();
   const reach = emptyReach();
   for await (const { node, outcome } of eachNode(fleet, 'overview/nodeReach')) {
-    noteState(basis, node, outcome);
+    statuses.set(node, statusIn(outcome));
     if (outcome.ok) addReach(reach, outcome.value.reach);
   }
+  const basis = await basisFor(fleet, statuses);
   return {
     basis,
     items: await codebase.run(
@@ -118,7 +109,8 @@ export async function queryOver(fleet: Fleet, text: string, maxRows: number): Pr
   const key = JSON.stringify([snapshot, nodes]);
   const known = lastTables.get(codebase);
   const tables = known?.key === key ? known : { ...(await tablesOf(fleet)), key };
-  lastTables.set(codebase, tables);
+  // Such a node may be evaluated next time.
+  if (tables.basis.notEvaluated.length === 0) lastTables.set(codebase, tables);
   return {
     basis: tables.basis,
     ...(await codebase.run('overview/runQuery', { database: tables.database, text, maxRows }, { signal })),
@@ -128,17 +120,17 @@ export async function queryOver(fleet: Fleet, text: string, maxRows: number): Pr
 async function tablesOf(fleet: Fleet): Promise<Tables> {
   const { CatalogDatabase } = await import('./query-database');
   const database = await CatalogDatabase.create();
-  const basis: Basis = { nodes: fleet.nodes.length, failed: [], incomplete: [] };
+  const statuses = new Map<string, NodeStatus>();
   try {
     for await (const { node, outcome } of eachNode(fleet, 'overview/nodeRows')) {
-      noteState(basis, node, outcome);
+      statuses.set(node, statusIn(outcome));
       database.add(
         outcome.ok
           ? outcome.value.rows
           : { node, nodes: [[0, 0, 0]], resources: [], parameters: [], tags: [], edges: [], facts: [] },
       );
     }
-    return { basis, database: database.finish() };
+    return { basis: await basisFor(fleet, statuses), database: database.finish() };
   } finally {
     database.close();
   }

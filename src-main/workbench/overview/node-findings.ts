@@ -6,10 +6,12 @@ import type {
   ProblemCause,
   StageUse,
 } from '../../../src-shared/api/overview';
+import type { NodeStatus } from '../../../src-shared/basis';
 import { splitRef } from '../../../src-shared/catalog';
-import { isError, type Lack, type Place } from '../../../src-shared/diagnostic';
+import { isError, isOwnStop, type Lack, type Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Analysis } from '../../analysis/analyse';
+import { isIncomplete } from '../../analysis/report';
 import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
 import { lineOf } from '../../language/span';
 
@@ -25,20 +27,22 @@ export interface NodeFindings {
   exports: (ExportFlow & { collected: boolean })[];
 }
 
-export function findingsOf(analysis: Analysis, factsSource: string): NodeFindings {
+export function findingsOf(analysis: Analysis, status: NodeStatus, factsSource: string): NodeFindings {
   const { compilation, diagnostics } = analysis;
   const resources = compilation.resources.filter(isInCatalog);
-  const count = (severity: string): number => diagnostics.filter((each) => each.severity === severity).length;
+  const count = (severity: string): number =>
+    diagnostics.filter((each) => each.severity === severity && !isOwnStop(each)).length;
   return {
     summary: {
-      state: count('error') > 0 ? 'errors' : 'ok',
+      state: status === 'not-evaluated' ? 'failed' : diagnostics.some(isError) ? 'errors' : 'ok',
+      status,
       resources: resources.length,
       classes: resources.filter(
         ({ type, declaration }) => type === 'Class' && declaration.form !== 'built-in',
       ).length,
       errors: count('error'),
       warnings: count('warning'),
-      incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+      incomplete: isIncomplete(analysis),
       factsSource,
     },
     // What is unknown has a list of its own.

@@ -1,8 +1,10 @@
 import type { NodeSummary, OnNodes, ProblemCause, Survey } from '../../../src-shared/api/overview';
+import { basisOf, type FleetGap } from '../../../src-shared/basis';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Failure } from '../../../src-shared/failure';
 import { waitingNode } from '../../../src-shared/waiting-node';
+import { statusOfStop } from './basis';
 import type { NodeFindings } from './node-findings';
 
 /** Findings that are the same on many nodes, kept once. */
@@ -52,7 +54,10 @@ export class SurveyBuilder {
     ({ exporter, resource }) => [exporter, resource],
   );
 
-  constructor(nodes: readonly KnownNode[]) {
+  constructor(
+    nodes: readonly KnownNode[],
+    private readonly gaps: readonly FleetGap[],
+  ) {
     this.nodes = nodes.map(waitingNode);
   }
 
@@ -68,12 +73,15 @@ export class SurveyBuilder {
   }
 
   fail(index: number, failure: Failure): void {
-    this.update(index, { state: 'failed', errors: 1 });
+    const status = statusOfStop(failure);
+    this.update(index, { state: 'failed', status, errors: status === 'failed' ? 1 : 0 });
     this.problems.add({ severity: 'error', ...failure, place: {} }, index);
   }
 
   get survey(): Survey {
+    const statuses = this.nodes.flatMap(({ name, status }) => (status ? [[name, status] as const] : []));
     return {
+      basis: basisOf(statuses, this.gaps),
       nodes: this.nodes,
       problems: this.problems
         .list()

@@ -1,14 +1,13 @@
 import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/api/overview';
-import type { FleetGap } from '../../../src-shared/basis';
-import type { Analysis } from '../../analysis/analyse';
+import type { FleetGap, NodeStatus } from '../../../src-shared/basis';
 import { toReport } from '../../analysis/report';
 import { exportsOf } from '../../compiler/catalog/exports';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
+import { statusOfTarget } from '../compile/status';
 import type { Snapshot, Target } from '../snapshot';
 import { explainLookup } from './explain-lookup';
 import type { NodeExports } from './exports';
-import type { NodeState } from './fleet';
 import { findingsOf, type NodeFindings } from './node-findings';
 import type { Query } from './query-database';
 import { rowsOf, type NodeRows } from './query-rows';
@@ -16,25 +15,24 @@ import { reachOf } from './reach';
 import type { Reach } from './reach-sets';
 import { findUnused } from './unused';
 
-const stateOf = ({ compiles, compilation }: Analysis): NodeState => ({
-  failed: !compiles,
-  incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
-});
-
 export async function nodeFindings(target: Target): Promise<NodeFindings> {
   const { analysis } = await compileTarget(target);
-  return findingsOf(analysis, (await discoveryOf(target)).target(target.node).factsSource);
+  const { factsSource } = (await discoveryOf(target)).target(target.node);
+  return findingsOf(analysis, await statusOfTarget(target, analysis), factsSource);
 }
 
-export async function nodeReach(target: Target): Promise<NodeState & { reach: Reach }> {
+export async function nodeReach(target: Target): Promise<{ status: NodeStatus; reach: Reach }> {
   const { analysis } = await compileTarget(target);
-  return { ...stateOf(analysis), reach: reachOf(analysis) };
+  return { status: await statusOfTarget(target, analysis), reach: reachOf(analysis) };
 }
 
-export async function nodeRows(target: Target): Promise<NodeState & { rows: NodeRows }> {
+export async function nodeRows(target: Target): Promise<{ status: NodeStatus; rows: NodeRows }> {
   const { analysis } = await compileTarget(target);
   const report = { ...toReport(analysis, { showSensitive: target.showSensitive }), node: target.node };
-  return { ...stateOf(analysis), rows: rowsOf(report, analysis.compilation.node.facts) };
+  return {
+    status: await statusOfTarget(target, analysis),
+    rows: rowsOf(report, analysis.compilation.node.facts),
+  };
 }
 
 export async function nodeExports(target: Target): Promise<NodeExports> {
@@ -52,6 +50,10 @@ export async function nodeExports(target: Target): Promise<NodeExports> {
 
 export const fleetGaps = async (snapshot: Snapshot): Promise<FleetGap[]> =>
   (await discoveryOf(snapshot)).gaps();
+
+export async function gapsAround(input: Snapshot & { nodes: string[] }): Promise<FleetGap[]> {
+  return (await discoveryOf(input)).gapsAround(input.nodes);
+}
 
 export async function listUnused(
   input: Snapshot & { reach: Reach; thirdParty: boolean },

@@ -42,7 +42,6 @@ export async function describeSettings(snapshot: Snapshot): Promise<SettingsView
     outsideFolders: outsideFolders(tree, discovery.layout),
     preset: discovery.preset(),
     presets: [...PRESETS],
-    hasSavedClassifications: discovery.classifications.nodes().length > 0,
     testFactsFiles: discovery.testFactsFiles(),
   };
 }

@@ -1,4 +1,6 @@
+import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import { isError } from '../../../src-shared/diagnostic';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { Ownership } from '../../analysis/ownership';
 import { fixedFiles, settledByFixes } from '../../analysis/upgrade/fixes';
@@ -8,6 +10,7 @@ import { survey } from '../../analysis/upgrade/survey';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import type { SourceTree } from '../../source/source-tree';
 import { discoveryOf } from '../compile/discovery-of';
+import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
 
@@ -21,13 +24,14 @@ async function inputsOf(target: Target): Promise<[SourceTree, NodeInput, Compile
 /** The findings carry fixes that `checkFixes` has yet to pass. */
 export async function surveyNode(
   upgrade: Upgrade,
-): Promise<UpgradeReport['nodes'][number] & { findings: UpgradeFinding[] }> {
-  const { today, errorsToday, findings } = survey(...(await inputsOf(upgrade)), upgrade.to);
+): Promise<UpgradeReport['nodes'][number] & { status: NodeStatus; findings: UpgradeFinding[] }> {
+  const { today, analysisToday, findings } = survey(...(await inputsOf(upgrade)), upgrade.to);
   const { compilation } = today;
   const ownership = new Ownership(compilation.context);
   return {
     node: upgrade.node,
-    errors: [...errorsToday],
+    status: await statusOfTarget(upgrade, analysisToday),
+    errors: analysisToday.diagnostics.filter(isError),
     incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
     findings: merged(findings).map((finding) => ({
       ...finding,

@@ -1,3 +1,4 @@
+import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
@@ -5,6 +6,7 @@ import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade'
 import { findingKey, grouped, merged } from '../../analysis/upgrade/report';
 import type { Codebase } from '../codebase/codebase';
 import { diagnosticOfStop } from '../compile/stops';
+import { basisFor, statusOfStop } from '../overview/basis';
 import type { Snapshot } from '../snapshot';
 import { taskSeconds } from '../time-limit';
 import type { RunOptions } from '../workers/runner';
@@ -66,6 +68,7 @@ export async function upgradeReport(job: UpgradeJob): Promise<UpgradeReport> {
       .run('upgrade/surveyNode', { ...snapshot, node, to }, runOptions(job))
       .catch((error: unknown) => ({
         node,
+        status: statusOfStop(diagnosticOfStop(error)),
         errors: [diagnosticOfStop(error)],
         incomplete: false,
         findings: [],
@@ -73,10 +76,13 @@ export async function upgradeReport(job: UpgradeJob): Promise<UpgradeReport> {
   );
   const nodes: UpgradeReport['nodes'] = [];
   let findings: UpgradeFinding[] = [];
-  for await (const { findings: own, ...node } of surveys) {
+  const statuses = new Map<string, NodeStatus>();
+  for await (const { findings: own, status, ...node } of surveys) {
+    statuses.set(node.node, status);
     nodes.push(node);
     findings = merged([...findings, ...own]);
     progress?.({ done: nodes.length, total: job.nodes.length });
   }
-  return { from, to, nodes, groups: grouped(await withCheckedFixes(job, findings)) };
+  const basis = await basisFor(job, statuses);
+  return { from, to, basis, nodes, groups: grouped(await withCheckedFixes(job, findings)) };
 }

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
-import { isError } from '../../../../src-shared/diagnostic';
+import { type Basis, describeBasis, gapAsDiagnostic, isSound } from '../../../../src-shared/basis';
+import { isError, isOwnStop } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { withSlashes } from '../../../source/disk-volume';
 import type { Codebase } from '../../../workbench/codebase/codebase';
@@ -12,10 +13,11 @@ import {
   withFixes,
 } from '../../../workbench/explain/survey';
 import { catwalkVersion } from '../../../workbench/installation';
+import { basisFor } from '../../../workbench/overview/basis';
 import type { Snapshot } from '../../../workbench/snapshot';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
-import { toAnnotation } from '../diagnostics/github';
+import { basisAnnotation, toAnnotation } from '../diagnostics/github';
 import { toSarif } from '../diagnostics/sarif';
 import { diagnosticLines, filesOf } from '../diagnostics/text';
 import { note, paint, placeText, print, printJson } from '../output';
@@ -42,18 +44,20 @@ async function fixOnDisk(
 const incompleteNodes = (survey: Survey): string[] =>
   [...survey].filter(([, { incomplete }]) => incomplete).map(([node]) => node);
 
-function summaryOf(diagnostics: readonly SharedDiagnostic[], survey: Survey): string {
+function summaryOf(diagnostics: readonly SharedDiagnostic[], basis: Basis): string {
   const counts = ['error', 'warning', 'hint'].flatMap((severity) => {
-    const { length } = diagnostics.filter((each) => each.severity === severity);
+    const { length } = diagnostics.filter((each) => each.severity === severity && !isOwnStop(each));
     return length > 0 ? [countOf(length, severity)] : [];
   });
-  const incomplete = incompleteNodes(survey);
-  const caveat =
-    incomplete.length > 0
-      ? ` Incomplete, since some of it cannot be known offline: ${listOf(incomplete)}.`
-      : '';
-  return `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${countOf(survey.size, 'node')}.${caveat}`;
+  if (isSound(basis))
+    return `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${countOf(basis.nodes, 'node')}.`;
+  const found = counts.length > 0 ? listOf(counts) : 'Nothing was found in what could be evaluated';
+  return `${found}. ${describeBasis(basis)}`;
 }
+
+/** Only that of empty catalogs is about particular nodes. */
+const gapsAsProblems = ({ gaps, empty }: Basis): SharedDiagnostic[] =>
+  gaps.map((gap) => ({ ...gapAsDiagnostic(gap), nodes: gap.code === 'empty-catalog' ? empty : [] }));
 
 export const command = defineCommand({
   args: ['DIR'],
@@ -79,16 +83,22 @@ export const command = defineCommand({
     const { snapshot, survey } = options.fix
       ? await fixOnDisk(codebase, original, nodes)
       : { snapshot: original, survey: await surveyNodes(codebase, original, nodes) };
-    const diagnostics = await withFixes(codebase, snapshot, sharedDiagnostics(survey));
+    const statuses = new Map([...survey].map(([node, { status }]) => [node, status]));
+    const basis = await basisFor({ codebase, snapshot }, statuses);
+    const diagnostics = [
+      ...(await withFixes(codebase, snapshot, sharedDiagnostics(survey))),
+      ...gapsAsProblems(basis),
+    ];
 
     if (options.format === 'json')
-      await printJson(JSON.stringify({ diagnostics, nodes, incomplete: incompleteNodes(survey) }));
+      await printJson(JSON.stringify({ diagnostics, nodes, incomplete: incompleteNodes(survey), basis }));
     else if (options.format === 'sarif')
-      await printJson(JSON.stringify(toSarif(diagnostics, catwalkVersion()), undefined, 2));
+      await printJson(JSON.stringify(toSarif(diagnostics, basis, catwalkVersion()), undefined, 2));
     else if (options.format === 'github') {
       const folder = withSlashes(relative(process.env.GITHUB_WORKSPACE ?? '.', dir));
       for (const diagnostic of diagnostics)
         print(toAnnotation(diagnostic, folder.startsWith('..') ? '' : folder));
+      if (!isSound(basis)) print(basisAnnotation(basis));
     } else {
       const sources = await codebase.run('explain/sources', {
         ...snapshot,
@@ -96,7 +106,7 @@ export const command = defineCommand({
       });
       for (const diagnostic of diagnostics)
         print(`${diagnosticLines(diagnostic, sources, nodes.length).join('\n')}\n`);
-      print(summaryOf(diagnostics, survey));
+      print(summaryOf(diagnostics, basis));
     }
     return diagnostics.some(isError) ? EXIT.failed : EXIT.fine;
   },

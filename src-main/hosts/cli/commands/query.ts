@@ -1,5 +1,5 @@
 import type { QueryResult } from '../../../../src-shared/api/overview';
-import { describeBasis } from '../../../../src-shared/fleet-wording';
+import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
 import { describeTables } from '../../../../src-shared/query-schema';
 import { queryOver } from '../../../workbench/overview/fleet';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
@@ -41,7 +41,7 @@ export const command = defineCommand({
     if (options.format === 'json') await printJson(JSON.stringify(result));
     else print(table(result));
     if (result.truncated) note(`Only the first ${MAX_ROWS} rows are shown.`);
-    note(describeBasis(result.basis));
-    return result.basis.failed.length > 0 ? EXIT.failed : EXIT.fine;
+    note(basisLines(result.basis).join('\n'));
+    return lacksCatalogs(result.basis) ? EXIT.failed : EXIT.fine;
   },
 });

@@ -1,5 +1,6 @@
 import { UNUSED_KINDS, type UnusedItem } from '../../../../src-shared/api/overview';
-import { describeBasis, OVERRIDDEN_KEY, UNUSED_TITLES } from '../../../../src-shared/fleet-wording';
+import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
+import { OVERRIDDEN_KEY, UNUSED_TITLES } from '../../../../src-shared/fleet-wording';
 import { unusedIn } from '../../../workbench/overview/fleet';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
@@ -32,8 +33,10 @@ export const command = defineCommand({
             ),
           );
       }
-      print(`${report.items.length === 0 ? 'Nothing is unused. ' : ''}${describeBasis(report.basis)}`);
+      print(
+        `${report.items.length === 0 ? 'Nothing is unused. ' : ''}${basisLines(report.basis).join('\n')}`,
+      );
     }
-    return report.basis.failed.length > 0 ? EXIT.failed : EXIT.fine;
+    return lacksCatalogs(report.basis) ? EXIT.failed : EXIT.fine;
   },
 });

@@ -1,5 +1,6 @@
 /** Workflow commands, which GitHub Actions shows as annotations. */
 import { posix } from 'node:path';
+import { type Basis, describeBasis } from '../../../../src-shared/basis';
 import { listOf } from '../../../../src-shared/wording';
 import type { SharedDiagnostic } from '../../../workbench/explain/survey';
 
@@ -8,6 +9,9 @@ const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+
+export const basisAnnotation = (basis: Basis): string =>
+  `::notice title=basis::${escapeData(describeBasis(basis))}`;
 
 /** `folder` is the codebase as seen from the workspace, which is where GitHub looks for a file. */
 export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): string {
@@ -40,7 +44,7 @@ export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): stri
     ...steps.map((step, index) => `${index + 1}. ${step.message}`),
     ...notes,
     ...fixes.slice(0, 1).map(({ title }) => `Fix: ${title}`),
-    `On ${listOf(nodes)}.`,
+    ...(nodes.length > 0 ? [`On ${listOf(nodes)}.`] : []),
   ];
   return `::${COMMANDS[severity]} ${properties.join(',')}::${escapeData(text.join('\n'))}`;
 }

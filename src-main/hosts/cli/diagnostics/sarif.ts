@@ -1,4 +1,5 @@
 /** SARIF 2.1.0, which code-scanning services read. */
+import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
 import type { Edit, Fix, Place, Related } from '../../../../src-shared/diagnostic';
 import type { SharedDiagnostic } from '../../../workbench/explain/survey';
 
@@ -59,7 +60,16 @@ function resultOf(diagnostic: SharedDiagnostic): object {
   };
 }
 
-export function toSarif(diagnostics: readonly SharedDiagnostic[], version: string): object {
+/** A scanner takes a run without results for a clean one, unless its invocation says otherwise. */
+function invocationOf(basis: Basis): object {
+  const notification = { level: 'warning', message: messageOf(describeBasis(basis)) };
+  return {
+    executionSuccessful: basis.notEvaluated.length === 0,
+    toolExecutionNotifications: isSound(basis) ? [] : [notification],
+  };
+}
+
+export function toSarif(diagnostics: readonly SharedDiagnostic[], basis: Basis, version: string): object {
   const rules = [...new Set(diagnostics.map(({ code }) => code))].map((id) => ({ id }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -68,7 +78,9 @@ export function toSarif(diagnostics: readonly SharedDiagnostic[], version: strin
       {
         tool: { driver: { name: 'Catwalk', version, rules } },
         columnKind: 'utf16CodeUnits',
+        invocations: [invocationOf(basis)],
         results: diagnostics.map(resultOf),
+        properties: { basis },
       },
     ],
   };

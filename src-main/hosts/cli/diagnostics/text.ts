@@ -94,7 +94,7 @@ export function diagnosticLines(diagnostic: SharedDiagnostic, sources: Sources, 
     ...(comparison ? comparisonLines(comparison) : []),
     ...notes.flatMap((note) => wrapped(`${MARGIN} = `, note)),
     ...related.filter(({ trail }) => trail).map((each) => `${MARGIN} ${paint('dim', '·')} ${mention(each)}`),
-    ...(nodeCount > 1
+    ...(nodeCount > 1 && nodes.length > 0
       ? [`${MARGIN} = on ${nodes.length === nodeCount ? `all ${nodeCount} nodes` : listOf(nodes)}`]
       : []),
     ...fixes.flatMap((fix, index) => fixLines(fix, sources, index === 0 ? 'fix' : 'or')),
