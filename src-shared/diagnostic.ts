@@ -126,6 +126,12 @@ type Coded = Pick<Diagnostic, 'severity' | 'code' | 'puppetFailsToo'>;
 export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>
   severity === 'error' && CATWALKS_OWN.includes(code) && !puppetFailsToo;
 
+/** What a diagnostic is called wherever it is shown. */
+export type Label = Severity | 'not evaluated';
+
+export const labelOf = (diagnostic: Coded): Label =>
+  isOwnStop(diagnostic) ? 'not evaluated' : diagnostic.severity;
+
 /**
  * Why a node is neither known to work nor known to fail, if that is so. Its first error decides: Puppet would
  * stop at one of the code's, and those after one of Catwalk's may only follow from what was skipped.

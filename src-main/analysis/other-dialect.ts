@@ -10,7 +10,14 @@ const ALTERNATIVES: Readonly<Record<PuppetVersion, readonly PuppetVersion[]>> = 
 };
 
 /** Errors that would be no different elsewhere, or that are too slow to meet again. */
-const NOT_THE_DIALECT = new Set(['limit', 'memory-limit', 'internal', 'unsupported', 'unreadable-file']);
+const NOT_THE_DIALECT = new Set([
+  'limit',
+  'memory-limit',
+  'ruby-limit',
+  'internal',
+  'unsupported',
+  'unreadable-file',
+]);
 
 const DATA_FILE = /\.(e?yaml|yml|json|conf)$/;
 

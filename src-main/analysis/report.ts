@@ -5,7 +5,7 @@ import { toCatalog } from '../compiler/catalog/to-catalog';
 import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
-import { checkedFixes, searchDeadline } from './fixes/check';
+import { checkedFixes, searchAllowance } from './fixes/check';
 import { candidatesFor } from './fixes/propose';
 import { maskCatalog } from './mask';
 import { isGenerated } from './order/graph';
@@ -70,14 +70,14 @@ const MOST_CONSIDERED = 200;
 
 export function diagnosticsOf(analysis: Analysis, fixes: ReportOptions['fixes']): Diagnostic[] {
   let allowance = MOST_FIXED;
-  const deadline = searchDeadline();
+  const work = searchAllowance();
   return analysis.findings.map((finding, index) => {
     const { diagnostic } = finding;
     if (index >= MOST_CONSIDERED || candidatesFor(finding, analysis).length === 0) return diagnostic;
     const wanted = fixes === 'all' || (fixes === 'errors' && isError(diagnostic));
     if (!wanted || allowance-- <= 0) return { ...diagnostic, fixable: true };
-    const found = checkedFixes(finding, analysis, deadline);
-    const wasCutShort = found.length === 0 && performance.now() > deadline;
+    const found = checkedFixes(finding, analysis, work);
+    const wasCutShort = found.length === 0 && work.seconds <= 0;
     return wasCutShort ? { ...diagnostic, fixable: true } : { ...diagnostic, fixes: found };
   });
 }

@@ -11,7 +11,11 @@ export type Listener = (message: Buffer) => Uint8Array;
 export type WorkListener = (seconds: number) => void;
 
 /** Of those that `scripts/ruby/count-work.ts` counts, on an idle machine. */
-const INSTRUCTIONS_PER_SECOND = 2_000_000_000;
+const INSTRUCTIONS_PER_SECOND = 2_500_000_000;
+
+/** What the host does for Ruby is Ruby's work too. */
+const SECONDS_PER_SYSTEM_CALL = 0.000_001;
+const SECONDS_PER_MESSAGE = 0.000_01;
 
 /** The Ruby object and method that take requests, as addresses in the image. */
 export interface EntryPoint {
@@ -29,7 +33,8 @@ export class Interpreter {
   private readonly exports = new Map<string, unknown>();
   private readonly linearMemory: WebAssembly.Memory;
   private view: Buffer;
-  private connection: { readonly wasi: Wasi; readonly listener: Listener; readonly onWork?: WorkListener } | undefined;
+  private connection:
+    { readonly wasi: Wasi; readonly listener: Listener; readonly onWork?: WorkListener } | undefined;
   private outgoing: Uint8Array = new Uint8Array();
 
   constructor(module: WebAssembly.Module) {
@@ -83,8 +88,11 @@ export class Interpreter {
   /** The calls that `Wasi` lacks are those that change files or wait. */
   private systemCall(name: string): unknown {
     const method: unknown = Reflect.get(Wasi.prototype, name);
-    if (typeof method !== 'function') return () => Errno.readOnly;
-    return (...args: unknown[]): unknown => method.apply(this.connected().wasi, args);
+    return (...args: unknown[]): unknown => {
+      const { wasi, onWork } = this.connected();
+      onWork?.(SECONDS_PER_SYSTEM_CALL);
+      return typeof method === 'function' ? method.apply(wasi, args) : Errno.readOnly;
+    };
   }
 
   private binding(name: string): unknown {
@@ -94,7 +102,8 @@ export class Interpreter {
       case 'js-value-to-string':
         return (_handle: number, resultAt: number) => this.deliver(resultAt);
       case 'export-js-value-to-host':
-        return (instructions: number) => this.connected().onWork?.((instructions >>> 0) / INSTRUCTIONS_PER_SECOND);
+        return (instructions: number) =>
+          this.connected().onWork?.((instructions >>> 0) / INSTRUCTIONS_PER_SECOND);
       case 'resource_new_rb-abi-value':
       case 'resource_get_rb-abi-value':
       case 'resource_drop_js-abi-value':
@@ -108,7 +117,9 @@ export class Interpreter {
 
   private receive(at: number, length: number, resultAt: number): void {
     if (length > RUBY_LIMITS.messageBytes) throw new SandboxFault('limit', 'A value from Ruby is too large.');
-    this.outgoing = this.connected().listener(this.memory.subarray(at, at + length));
+    const { listener, onWork } = this.connected();
+    onWork?.(SECONDS_PER_MESSAGE);
+    this.outgoing = listener(this.memory.subarray(at, at + length));
     this.memory.fill(0, resultAt, resultAt + 8);
   }
 

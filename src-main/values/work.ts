@@ -4,16 +4,25 @@ import { PuppetError } from './error';
 import { isArray, isHash, type Value } from './value';
 
 /** A step is one expression evaluated. An idle machine takes about this many in a second. */
-export const STEPS_PER_SECOND = 10_000_000;
+const STEPS_PER_SECOND = 5_000_000;
 
 /** Is sent the seconds' worth of work that has been counted, a little at a time, for a watchdog to allow for. */
 export const COUNTED_WORK = 'catwalk:counted-work';
+
+/** Tells the watchdog of work that has a bound of its own. */
+export const announceWork = (seconds: number): void => channel(COUNTED_WORK).publish(seconds);
+
+/** What each of these costs beyond its expressions, as measured. */
+export const STEPS = { operator: 2, call: 4, lookup: 50, resource: 150 } as const;
 
 const STEPS_PER_CHECK = 100_000;
 
 export class OutOfWork extends PuppetError {
   constructor(seconds: number) {
-    super('limit', `Catwalk stopped here, at its limit of ${seconds} seconds' worth of work (CATWALK_TIME_LIMIT).`);
+    super(
+      'limit',
+      `Catwalk stopped here, at its limit of ${seconds} seconds' worth of work (CATWALK_TIME_LIMIT).`,
+    );
   }
 }
 
@@ -56,7 +65,7 @@ export class WorkMeter {
   }
 
   private check(newSeconds: number): void {
-    channel(COUNTED_WORK).publish(newSeconds);
+    announceWork(newSeconds);
     if (this.seconds > this.stopsAt) throw new OutOfWork(this.allowedSeconds);
   }
 }

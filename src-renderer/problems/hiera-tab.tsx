@@ -110,7 +110,7 @@ function Levels({ answer }: { answer: LookupAnswer }): ReactNode {
       )}
       {answer.compileFailed && (
         <Banner tone="warning" icon={CircleHelp}>
-          The node did not compile, so a variable that the hierarchy uses may be unset.
+          The node was not compiled to the end, so a variable that the hierarchy uses may be unset.
         </Banner>
       )}
       {answer.incomplete && (

@@ -1,6 +1,6 @@
 import { RotateCcw, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CycleStep, Diagnostic } from '../../src-shared/diagnostic';
+import { labelOf, type CycleStep, type Diagnostic } from '../../src-shared/diagnostic';
 import { showPane, useHighlight } from '../store';
 import {
   Button,
@@ -20,7 +20,6 @@ import styles from './problems.module.css';
 
 export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
   const {
-    severity,
     message,
     code,
     steps,
@@ -39,7 +38,7 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
   return (
     <PanelBody role="article" aria-label="Explanation" className={styles.detail}>
       <div className={styles.headline}>
-        <SeverityIcon severity={severity} size={16} />
+        <SeverityIcon severity={labelOf(diagnostic)} size={16} />
         <div>
           <h3>
             <Prose text={message} />

@@ -1,5 +1,6 @@
 import { Server, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { labelOf } from '../../src-shared/diagnostic';
 import { diagnosticsOf, showBottomTab, showPane, useWorkbench, type BottomTab } from '../store';
 import { Badge, EmptyState, IconButton, Panel, Spacer, Tabs, Toolbar, type Tab } from '../ui';
 import { CollectorsTab } from './collectors-tab';
@@ -14,7 +15,7 @@ export function ProblemsPanel(): ReactNode {
   const diagnostics = useWorkbench(diagnosticsOf);
   const target = useWorkbench(({ rev, node }) => `${rev} ${node}`);
   const hasNode = useWorkbench((state) => state.node !== undefined);
-  const tone = diagnostics.some(({ severity }) => severity === 'error') ? 'danger' : 'neutral';
+  const tone = diagnostics.some((each) => labelOf(each) === 'error') ? 'danger' : 'neutral';
   const tabs: Tab<BottomTab>[] = [
     {
       id: 'problems',

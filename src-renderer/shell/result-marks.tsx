@@ -1,6 +1,7 @@
 import { CircleDashed, CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { showBottomTab, useWorkbench } from '../store';
+import { whyNotEvaluated } from '../../src-shared/diagnostic';
+import { diagnosticsOf, showBottomTab, useWorkbench } from '../store';
 import { Badge } from '../ui';
 import styles from './bars.module.css';
 
@@ -8,10 +9,20 @@ import styles from './bars.module.css';
 export function ResultMarks(): ReactNode {
   const partial = useWorkbench((state) => state.compilation?.partial);
   const incomplete = useWorkbench((state) => state.compilation?.incomplete);
+  const stop = useWorkbench((state) => whyNotEvaluated(diagnosticsOf(state)));
   if (!partial && !incomplete) return null;
   return (
     <button type="button" className={styles.marks} onClick={() => showBottomTab('problems')}>
-      {partial && (
+      {stop && (
+        <Badge
+          tone="warning"
+          icon={CircleDashed}
+          title={`${stop.message} This says nothing of what Puppet would do.`}
+        >
+          Not evaluated
+        </Badge>
+      )}
+      {partial && !stop && (
         <Badge
           tone="danger"
           icon={CircleDashed}
@@ -20,7 +31,7 @@ export function ResultMarks(): ReactNode {
           Partial
         </Badge>
       )}
-      {incomplete && (
+      {incomplete && !stop && (
         <Badge
           tone="warning"
           icon={CircleHelp}

@@ -2,6 +2,7 @@ import { ChevronsDownUp, Copy, FilePlus, Folder, FolderOpen, FolderPlus, Pencil,
 import { useCallback, useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { FileEntry } from '../../src-shared/api/files';
 import { call } from '../api';
+import { labelOf } from '../../src-shared/diagnostic';
 import { diagnosticsOf, openPlace, useWorkbench } from '../store';
 import {
   ErrorState,
@@ -152,8 +153,8 @@ function FileRow({ entry: { kind, name, path }, open }: { entry: Entry; open: bo
   const covers = (file?: string): boolean => file === path || (!open && !!file?.startsWith(`${path}/`));
   const unsaved = useWorkbench((state) => state.unsavedFiles.some(covers));
   const severity = useWorkbench((state) =>
-    (['error', 'warning'] as const).find((worst) =>
-      diagnosticsOf(state).some((found) => found.severity === worst && covers(found.file)),
+    (['error', 'not evaluated', 'warning'] as const).find((worst) =>
+      diagnosticsOf(state).some((found) => labelOf(found) === worst && covers(found.file)),
     ),
   );
   const folderIcon = open ? FolderOpen : Folder;

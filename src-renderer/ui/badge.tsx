@@ -1,6 +1,6 @@
-import { CircleX, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
+import { CircleDashed, CircleX, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Severity } from '../../src-shared/diagnostic';
+import type { Label } from '../../src-shared/diagnostic';
 import styles from './badge.module.css';
 import { classNames } from './class-names';
 
@@ -42,9 +42,15 @@ export function Banner({
   );
 }
 
-const SEVERITY_ICONS: Record<Severity, LucideIcon> = { error: CircleX, warning: TriangleAlert, hint: Info };
+const SEVERITY_ICONS: Record<Label, LucideIcon> = {
+  error: CircleX,
+  'not evaluated': CircleDashed,
+  warning: TriangleAlert,
+  hint: Info,
+};
 
-export function SeverityIcon({ severity, size = 14 }: { severity: Severity; size?: number }): ReactNode {
+export function SeverityIcon({ severity, size = 14 }: { severity: Label; size?: number }): ReactNode {
   const Icon = SEVERITY_ICONS[severity];
-  return <Icon size={size} role="img" aria-label={severity} className={styles[severity]} data-plain />;
+  const colour = styles[severity === 'not evaluated' ? 'warning' : severity];
+  return <Icon size={size} role="img" aria-label={severity} className={colour} data-plain />;
 }

@@ -81,12 +81,20 @@ test('so does a catalog of too many resources', async () => {
 
 test.each([
   ['a loop in a template', "inline_template('<% loop {} %>')"],
+  ['a loop that sleeps', "inline_template('<% loop { sleep 1 } %>')"],
+  ['a wait for nothing', "inline_template('<% IO.select(nil, nil, nil, 1000) %>')"],
+  ['a wait for the clock', "inline_template('<% from = Time.now; nil while Time.now - from < 5 %>')"],
+  [
+    'a loop that rescues everything',
+    "inline_template('<% loop { begin; loop {}; rescue Exception; end } %>')",
+  ],
+  ['a backtracking regex in Ruby', String.raw`inline_template('<%= ("a" * 60 + "!") =~ /^(a+)+\1$/ %>')`],
+  ['a function that calls itself twice', 'function f($n) { if $n > 0 { f($n - 1) f($n - 1) } } f(80)'],
+  ['a loop of lookups', '1000000.each |$a| { lookup(absent, undef, undef, 1) }'],
   ['a loop in Puppet', '1000000.each |$a| { 1000000.each |$b| { } }'],
-])('%s is stopped at the time limit, with the place', (_, code) => {
+])('%s is stopped at the limit on work, with the place', (_, code) => {
   const quick = "notice(inline_template('<%= 1 %>'))";
-  // Starting Ruby must not use up the short limit.
-  compileFiles(quick);
-  expect(errorsIn(compileFiles(`\n${code}`, { timeLimitSeconds: 0.5 }))).toMatchObject([
+  expect(errorsIn(compileFiles(`\n${code}`, { timeLimitSeconds: 0.1 }))).toMatchObject([
     { code: 'limit', place: { line: 2 } },
   ]);
   expect(errorsIn(compileFiles(quick))).toEqual([]);

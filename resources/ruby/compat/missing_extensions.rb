@@ -30,5 +30,5 @@ require 'timeout'
 def Timeout.timeout(seconds, *) = yield(seconds)
 
 module Kernel
-  private def sleep(seconds = 0) = seconds.round
+  module_function def sleep(seconds = 0) = seconds.round
 end

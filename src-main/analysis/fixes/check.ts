@@ -3,7 +3,9 @@ import type { Fix } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { compile } from '../../compiler/compile';
 import { OverlayTree } from '../../source/overlay-tree';
+import { announceWork } from '../../values/work';
 import { analyse, type Analysis } from '../analyse';
+import { secondsToAnalyse } from '../cost';
 import type { Finding } from '../finding';
 import type { Candidate } from './candidate';
 import { judge, orderingGivenUp } from './judge';
@@ -17,10 +19,12 @@ const MOST_COMPILES = 40;
 /** Once there is a fix, others are a courtesy. */
 const COMPILES_FOR_ALTERNATIVES = 4;
 
-/** Well inside the time limit of a task, so that a slow search costs its fixes and never the report. */
-const SEARCH_MILLISECONDS = 20_000;
+/** The seconds' worth of work that is left to the searches that share it. */
+export interface SearchAllowance {
+  seconds: number;
+}
 
-export const searchDeadline = (): number => performance.now() + SEARCH_MILLISECONDS;
+export const searchAllowance = (): SearchAllowance => ({ seconds: 20 });
 
 interface Attempt {
   /** The last is to be tried, on top of the others. */
@@ -47,7 +51,7 @@ const attemptsAfter = (
     }));
 
 /** Best first. Each removes the problem, brings no new error, and loses no resource. */
-export function checkedFixes(problem: Finding, analysis: Analysis, deadline = searchDeadline()): Fix[] {
+export function checkedFixes(problem: Finding, analysis: Analysis, allowance = searchAllowance()): Fix[] {
   const { tree, node, settings } = analysis.compilation;
   const queue = attemptsAfter([], new Patch(), candidatesFor(problem, analysis));
   const tried = new Set<string>();
@@ -57,7 +61,7 @@ export function checkedFixes(problem: Finding, analysis: Analysis, deadline = se
 
   for (let budget = MOST_COMPILES; budget > 0 && found.length < MOST_FIXES;) {
     const attempt = queue.sort((a, b) => a.priority - b.priority).shift();
-    if (!attempt || performance.now() > deadline) break;
+    if (!attempt || allowance.seconds <= 0) break;
     const { steps } = attempt;
     const patch = attempt.patch.with(steps.at(-1)?.changes ?? []);
     const signature = JSON.stringify(patch.texts);
@@ -65,7 +69,10 @@ export function checkedFixes(problem: Finding, analysis: Analysis, deadline = se
     tried.add(signature);
     budget -= 1;
 
-    const after = analyse(compile(new OverlayTree(tree, patch.texts), node, { ...settings, trace: false }));
+    const compilation = compile(new OverlayTree(tree, patch.texts), node, { ...settings, trace: false });
+    announceWork(secondsToAnalyse(compilation));
+    allowance.seconds -= compilation.workSeconds + secondsToAnalyse(compilation);
+    const after = analyse(compilation);
     const judgement = judge(
       problem,
       analysis,

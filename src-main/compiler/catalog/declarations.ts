@@ -12,6 +12,7 @@ import { puppetLiteral } from '../../values/text';
 import { typeNameOf } from '../../values/types/infer';
 import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/type';
 import { DEFAULT, type Value } from '../../values/value';
+import { STEPS } from '../../values/work';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
@@ -70,6 +71,7 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
   }
   const type = requireDeclarableType(evaluator, scope, typeName, declaration.span);
   return titles.map((title) => {
+    evaluator.work.count(STEPS.resource);
     const resource = new CatalogResource(type, title, declaration, scope);
     resource.virtual = form !== 'regular';
     resource.exported = form === 'exported';

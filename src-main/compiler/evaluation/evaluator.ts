@@ -7,7 +7,7 @@ import { fromJson } from '../../values/json';
 import { puppetLiteral } from '../../values/text';
 import { isType, type Type } from '../../values/types/type';
 import { isArray, type Value } from '../../values/value';
-import { WorkMeter } from '../../values/work';
+import { STEPS, WorkMeter } from '../../values/work';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
@@ -35,8 +35,6 @@ import { Abort, errorAt, located, pastPuppetsLimit, ProblemLog, Skip } from './p
 import { Scope } from './scope';
 
 const STATEMENTS_PER_CHECK = 64;
-/** Beyond those of its body. */
-const STEPS_PER_CALL = 4;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
@@ -142,7 +140,7 @@ export class Evaluator implements Environment {
     if (this.whatIf.isCancelled?.()) throw new Abort();
     const megabytes = memoryLimitAtHand();
     if (!megabytes) return;
-    const message = `The compile was stopped here, near the memory limit of ${megabytes} MB (CATWALK_MEMORY_LIMIT).`;
+    const message = `Catwalk stopped here, near its memory limit of ${megabytes} MB (CATWALK_MEMORY_LIMIT).`;
     throw new Abort(errorAt(statement, 'memory-limit', message));
   }
 
@@ -192,7 +190,7 @@ export class Evaluator implements Environment {
         `Calls are nested more than ${LIMITS.callDepth} deep. Does this code call itself for ever?`,
       );
     }
-    this.work.count(STEPS_PER_CALL);
+    this.work.count(STEPS.call);
     this.depth++;
     try {
       return work();

@@ -5,7 +5,7 @@ import { PuppetError } from '../../values/error';
 import { puppetLiteral } from '../../values/text';
 import { ClassType, ResourceType } from '../../values/types/type';
 import { isArray, type Value } from '../../values/value';
-import { stepsToScan } from '../../values/work';
+import { STEPS, stepsToScan } from '../../values/work';
 import { flatten, isReference, type Reference, referenceText } from '../catalog/references';
 import { acceptsParameter } from '../catalog/resource';
 import { nestedText } from '../dialects/untyped-rules';
@@ -44,7 +44,7 @@ export function evaluateBinary(evaluator: Evaluator, scope: Scope, node: Binary)
   if (operator === 'or') return isTrue(left) || isTrue(evaluator.evaluate(node.right, scope));
   const right = evaluator.evaluate(node.right, scope);
   try {
-    evaluator.work.count(stepsToApply(operator, left, right));
+    evaluator.work.count(STEPS.operator + stepsToApply(operator, left, right));
     return applyOperator(evaluator, scope, node, operator, left, right);
   } catch (error) {
     throw located(error, lineOf(node) === lineOf(node.operatorSpan) ? node : node.operatorSpan);

@@ -1,6 +1,6 @@
 import { selectOverload } from '../../values/signature';
 import type { Value } from '../../values/value';
-import { stepsToScan } from '../../values/work';
+import { STEPS, stepsToScan } from '../../values/work';
 import type { Block, CallContext, PuppetFunction } from '../context';
 
 /**
@@ -20,10 +20,18 @@ export interface Builtin extends PuppetFunction {
   readonly overloads: readonly Overload[];
 }
 
-const STEPS_TO_DISPATCH = 4;
-
 /** These take no longer for a large value than for a small one. */
-const CONSTANT_TIME = new Set(['length', 'size', 'empty', 'dig', 'get', 'getvar', 'unwrap', 'next', 'return']);
+const CONSTANT_TIME = new Set([
+  'length',
+  'size',
+  'empty',
+  'dig',
+  'get',
+  'getvar',
+  'unwrap',
+  'next',
+  'return',
+]);
 
 /** The first overload that takes the arguments runs. */
 export function builtin(name: string, doc: string, overloads: readonly Overload[]): Builtin {
@@ -36,8 +44,11 @@ export function builtin(name: string, doc: string, overloads: readonly Overload[
       const arity = block && { min: block.minArguments, max: block.maxArguments };
       const result = selectOverload(name, overloads, args, arity).run(context, args, block);
       // A lambda counts its own rounds, however few they are.
-      const scanned = scans && !block ? args.reduce<number>((sum, each) => sum + stepsToScan(each), stepsToScan(result)) : 0;
-      context.work.count(STEPS_TO_DISPATCH + scanned);
+      const scanned =
+        scans && !block
+          ? args.reduce<number>((sum, each) => sum + stepsToScan(each), stepsToScan(result))
+          : 0;
+      context.work.count(STEPS.call + scanned);
       return result;
     },
   };

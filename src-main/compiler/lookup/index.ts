@@ -10,6 +10,7 @@ import type { Contribution } from '../../hiera/trace';
 import { placeOf } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import type { Value } from '../../values/value';
+import { STEPS } from '../../values/work';
 import { PlacedError, type CallContext, type DataLookup, type Environment } from '../context';
 import { onServer } from '../loading/server-paths';
 import { ContextCaller } from './caller';
@@ -51,6 +52,7 @@ export class CompilerLookup implements DataLookup {
 
   /** Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. */
   lookup(context: CallContext, key: string, merge: Value, question?: Question): Value | undefined {
+    context.work.count(STEPS.lookup);
     const search = searchFrom(context, question);
     const value = withPlaces(() => this.hiera.lookup(key, merge, search));
     for (const contribution of search.contributions) {

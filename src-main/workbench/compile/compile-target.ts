@@ -1,11 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
+import { secondsToAnalyse } from '../../analysis/cost';
 import { withDialectHint } from '../../analysis/other-dialect';
 import { compile } from '../../compiler/compile';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
+import { announceWork } from '../../values/work';
 import { EXPORTS_NEEDED, type FleetExports, type Target } from '../snapshot';
 import { isCancelled, stopIfCancelled } from '../workers/current-task';
 import { discoveryWithCode } from './discovery-of';
@@ -54,6 +56,7 @@ async function withSuggestions(compilation: Compilation): Promise<Compilation> {
  */
 export async function compileTarget(target: Target, { keep = true } = {}): Promise<CompiledNode> {
   const compiled = await compileOrReuse(target, keep);
+  announceWork(secondsToAnalyse(compiled.compilation));
   const needsExports =
     target.fleet === 'when-needed' &&
     compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported) &&

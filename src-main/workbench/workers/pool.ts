@@ -178,7 +178,7 @@ export class WorkerPool implements TaskRunner {
   }
 
   private watch(slot: Slot, limitMs: number): void {
-    const message = `Catwalk stopped this work at its limit of ${limitMs / 1000} seconds of processor time (CATWALK_TIME_LIMIT).`;
+    const message = `Catwalk stopped at its limit of ${limitMs / 1000} seconds of processor time (CATWALK_TIME_LIMIT), so this was not evaluated.`;
     slot.endWatch = this.watchdog.watch({
       limitMs,
       countedMs: () => Atomics.load(slot.countedMs, 0),
@@ -215,7 +215,7 @@ export class WorkerPool implements TaskRunner {
     if (errorCodeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') {
       return { code: 'internal', message: `A worker stopped and was replaced: ${String(error)}` };
     }
-    const message = `The work was stopped at ${this.options.memoryLimitMb} MB, the memory limit (CATWALK_MEMORY_LIMIT).`;
+    const message = `Catwalk stopped at its memory limit of ${this.options.memoryLimitMb} MB (CATWALK_MEMORY_LIMIT), so this was not evaluated.`;
     return { code: 'memory-limit', message };
   }
 }

@@ -4,8 +4,8 @@
  */
 const TICK_MS = 250;
 
-/** Counted work has limits of its own. It is passed over here even on a machine this many times as slow as usual. */
-const SLOWEST_MACHINE = 4;
+/** Counted work has limits of its own. It adds this many times its usual length to a task's limit. */
+const COUNTED_WORK_MARGIN = 2;
 
 /** A task that waits uses no processor time, and must still end. This much of each tick is always charged. */
 const LEAST_SHARE = 0.05;
@@ -58,7 +58,7 @@ export class Watchdog {
   private tick(): void {
     this.chargeTasks(LEAST_SHARE * TICK_MS);
     for (const [task, used] of this.usedMs) {
-      if (used <= task.limitMs + SLOWEST_MACHINE * task.countedMs()) continue;
+      if (used <= task.limitMs + COUNTED_WORK_MARGIN * task.countedMs()) continue;
       this.release(task);
       task.stop();
     }

@@ -1,5 +1,5 @@
 import { useCallback, useEffect } from 'react';
-import type { Diagnostic, Place } from '../../../src-shared/diagnostic';
+import { labelOf, type Diagnostic, type Place } from '../../../src-shared/diagnostic';
 import { call } from '../../api';
 import { diagnosticsOf, useWorkbench } from '../../store';
 import { useAsync } from '../../ui';
@@ -15,6 +15,7 @@ export interface Mark {
 
 const SEVERITIES = {
   error: monaco.MarkerSeverity.Error,
+  'not evaluated': monaco.MarkerSeverity.Warning,
   warning: monaco.MarkerSeverity.Warning,
   hint: monaco.MarkerSeverity.Info,
 };
@@ -84,6 +85,6 @@ function firstLineOf(place: Place, model: monaco.editor.ITextModel): monaco.Rang
 const toMarker = ({ range, message, diagnostic }: Mark): monaco.editor.IMarkerData => ({
   ...range.toJSON(),
   message: [message, ...(diagnostic.notes ?? [])].join('\n'),
-  severity: SEVERITIES[diagnostic.severity],
+  severity: SEVERITIES[labelOf(diagnostic)],
   code: diagnostic.code,
 });

@@ -1,11 +1,12 @@
 import type { Report } from '../../../../src-shared/catalog';
-import type { Diagnostic } from '../../../../src-shared/diagnostic';
+import { isOwnStop, labelOf, type Diagnostic } from '../../../../src-shared/diagnostic';
 import type { Codebase } from '../../../workbench/codebase/codebase';
 import { diagnosticOfStop } from '../../../workbench/compile/stops';
 import type { Target } from '../../../workbench/snapshot';
 import type { TaskResult } from '../../../workbench/workers/tasks';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
+import { COLOURS } from '../diagnostics/text';
 import { note, paint, placeText, printJson } from '../output';
 
 type Format = 'catalog' | 'report';
@@ -20,6 +21,7 @@ async function compileOne(
     return await codebase.run('compile/compileToText', { ...target, format }, { background: true });
   } catch (error) {
     const diagnostics = [diagnosticOfStop(error)];
+    const incomplete = diagnostics.some(isOwnStop);
     const { puppet } = await codebase.nodes(target);
     const report: Report = {
       node: target.node,
@@ -27,18 +29,20 @@ async function compileOne(
       catalog: null,
       relationships: [],
       diagnostics,
-      incomplete: false,
+      incomplete,
     };
     return {
       json: format === 'report' ? JSON.stringify(report) : undefined,
       errors: diagnostics,
-      incomplete: false,
+      incomplete,
     };
   }
 }
 
 const errorLine = (node: string, error: Diagnostic): string =>
-  [paint('red', 'error'), node, placeText(error), error.message].filter(Boolean).join(': ');
+  [paint(COLOURS[labelOf(error)], labelOf(error)), node, placeText(error), error.message]
+    .filter(Boolean)
+    .join(': ');
 
 export const command = defineCommand({
   args: ['DIR'],
@@ -62,7 +66,7 @@ export const command = defineCommand({
     for await (const { node, json, errors, incomplete } of results) {
       if (json !== undefined) await printJson(json);
       for (const error of errors) note(errorLine(node, error));
-      if (incomplete) {
+      if (incomplete && !errors.some(isOwnStop)) {
         note(
           `${paint('yellow', 'incomplete')}: ${node}: some of it cannot be known offline; see 'catwalk check'.`,
         );

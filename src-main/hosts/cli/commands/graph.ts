@@ -5,6 +5,7 @@ import { writeAtomically } from '../../../storage/atomic-write';
 import { DRAWING_TIME_LIMIT_MS } from '../../../workbench/graph/limits';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
+import { noteIfNotEvaluated } from '../diagnostics/caveats';
 import { note, paint, printJson } from '../output';
 
 const OPTIONS = {
@@ -98,6 +99,7 @@ export const command = defineCommand({
     else process.stdout.write(bytes);
 
     for (const notice of notices) note(notice);
+    if (graph.partial && (await noteIfNotEvaluated(codebase, target))) return EXIT.failed;
     const faults = [
       graph.partial && 'does not compile, so its graph is partial',
       graph.cycles.length > 0 && 'has a dependency cycle',

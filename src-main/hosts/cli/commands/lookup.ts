@@ -65,7 +65,7 @@ export const command = defineCommand({
     }
     if (answer.compileFailed)
       note(
-        `${paint('yellow', 'warning')}: ${target.node} does not compile, so a variable that the hierarchy uses may be unset.`,
+        `${paint('yellow', 'warning')}: ${target.node} was not compiled to the end, so a variable that the hierarchy uses may be unset.`,
       );
     if (answer.incomplete)
       note(

@@ -1,11 +1,19 @@
-import { isError } from '../../../../src-shared/diagnostic';
+import { isError, whyNotEvaluated } from '../../../../src-shared/diagnostic';
 import { countOf } from '../../../../src-shared/wording';
 import type { Codebase } from '../../../workbench/codebase/codebase';
 import type { Target } from '../../../workbench/snapshot';
 import { note, paint } from '../output';
 
+/** Says whether Catwalk stopped for a reason of its own, and tells the user so. */
+export async function noteIfNotEvaluated(codebase: Codebase, target: Target): Promise<boolean> {
+  const stop = whyNotEvaluated((await codebase.run('explain/diagnose', target)).diagnostics);
+  if (stop) note(`${paint('yellow', 'not evaluated')}: ${target.node}: ${stop.message}`);
+  return stop !== undefined;
+}
+
 /** An answer about a broken or incomplete compile must not pass for the whole truth. */
 export async function noteCaveats(codebase: Codebase, target: Target): Promise<void> {
+  if (await noteIfNotEvaluated(codebase, target)) return;
   const { diagnostics, incomplete } = await codebase.run('explain/diagnose', target);
   const errors = diagnostics.filter(isError).length;
   if (errors > 0)

@@ -1,18 +1,24 @@
 /** Diagnostics for a person at a terminal. */
-import type {
-  Comparison,
-  CycleStep,
-  Diagnostic,
-  Fix,
-  Related,
-  Severity,
+import {
+  labelOf,
+  type Comparison,
+  type CycleStep,
+  type Diagnostic,
+  type Fix,
+  type Label,
+  type Related,
 } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
 import type { SharedDiagnostic } from '../../../workbench/explain/survey';
 import { paint, placeText, type Style } from '../output';
 import { excerpt, MARGIN, showEdits, type Sources } from './excerpt';
 
-const COLOURS: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', hint: 'green' };
+export const COLOURS: Readonly<Record<Label, Style>> = {
+  error: 'red',
+  'not evaluated': 'yellow',
+  warning: 'yellow',
+  hint: 'green',
+};
 
 const AUTHORS = { own: 'your code', 'third-party': 'third-party module', nobody: 'nobody wrote this' };
 
@@ -81,14 +87,14 @@ const isOnLineOf = (related: Related, { file, line }: Diagnostic): boolean =>
   related.file === file && related.line === line;
 
 export function diagnosticLines(diagnostic: SharedDiagnostic, sources: Sources, nodeCount: number): string[] {
-  const { severity, code, message, related, steps, comparison, notes = [], fixes = [], nodes } = diagnostic;
-  const colour = COLOURS[severity];
+  const { code, message, related, steps, comparison, notes = [], fixes = [], nodes } = diagnostic;
+  const colour = COLOURS[labelOf(diagnostic)];
   const parts = related.filter(({ trail }) => !trail);
   // What is said of the problem's own line becomes its label.
   const label = parts.findLast((each) => isOnLineOf(each, diagnostic) && each.column === diagnostic.column);
   const others = parts.filter((each) => each !== label);
   return [
-    `${paint(colour, `${severity}[${code}]`)}: ${paint('bold', message)}`,
+    `${paint(colour, `${labelOf(diagnostic)}[${code}]`)}: ${paint('bold', message)}`,
     ...(steps ? stepLines(steps, sources, colour) : excerpt(diagnostic, sources, colour, label?.message)),
     ...others.flatMap((each) => excerpt(each, sources, 'cyan', each.message)),
     ...(comparison ? comparisonLines(comparison) : []),
