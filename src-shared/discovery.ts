@@ -15,6 +15,13 @@ export type LayoutKind =
   | 'manifests'
   | 'none';
 
+/** A fileserver.conf. */
+export interface FileServer {
+  file: string;
+  /** The folder of each mount, which may hold `%h`, `%H` and `%d`. */
+  mounts: Record<string, string>;
+}
+
 export interface Layout {
   kind: LayoutKind;
   /** Where the Puppet code starts: `''`, or a folder of a larger repository. */
@@ -29,6 +36,7 @@ export interface Layout {
   rootModule?: { name: string; path: string };
   templateDirectories: string[];
   globalHieraConfig?: string;
+  fileServer?: FileServer;
   serverPaths: Record<string, string>;
   /** Folders that the configuration names, and that only the server has. */
   serverFolders: string[];

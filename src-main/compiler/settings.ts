@@ -1,4 +1,5 @@
 import type { Json, PuppetVersion } from '../../src-shared/catalog';
+import type { FileServer } from '../../src-shared/discovery';
 import type { Dialect } from './dialects/dialect';
 
 /** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
@@ -18,6 +19,8 @@ export interface CompileSettings {
   readonly templateDirectories: readonly string[];
   /** The server's own `hiera.yaml`. */
   readonly globalHieraConfig?: string;
+  /** The mounts that agents fetch from, besides the modules. */
+  readonly fileServer?: FileServer;
   /** Where folders of the server, such as `/etc/puppet/hieradata`, lie in the tree. */
   readonly serverPaths: Readonly<Record<string, string>>;
   /** Private keys for eyaml, as PEM text. */

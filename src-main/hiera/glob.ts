@@ -47,21 +47,26 @@ function firstAlternatives(pattern: string): string[] | undefined {
   return undefined;
 }
 
-type Matcher = RegExp | 'any-directories';
-
-function matcherFor(part: string, index: number, parts: string[]): Matcher {
-  if (part === '**' && index < parts.length - 1) return 'any-directories';
-  const body = part.replace(/\*+|\[[!^]?[^\]]+\]|\\?[^]/g, (token) => {
+/** Whether a name fits a pattern, as Ruby's `File.fnmatch?` has it. */
+export function nameMatcher(pattern: string): RegExp {
+  const body = pattern.replace(/\*+|\[[!^]?[^\]]+\]|\\?[^]/g, (token) => {
     if (token.startsWith('*')) return '.*';
     if (token === '?') return '.';
     if (token.length > 2) return token.replace(/^\[!/, '[^');
     return token.slice(-1).replace(/[^\w]/, '\\$&');
   });
   try {
-    return new RegExp(`^${part.startsWith('.') ? '' : '(?!\\.)'}${body}$`);
+    return new RegExp(`^${pattern.startsWith('.') ? '' : '(?!\\.)'}${body}$`);
   } catch {
     return /(?!)/;
   }
+}
+
+type Matcher = RegExp | 'any-directories';
+
+function matcherFor(part: string, index: number, parts: string[]): Matcher {
+  if (part === '**' && index < parts.length - 1) return 'any-directories';
+  return nameMatcher(part);
 }
 
 function matches(tree: SourceTree, directory: string, matchers: Matcher[], depth: number): string[] {

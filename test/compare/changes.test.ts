@@ -90,7 +90,9 @@ describe('served files', () => {
       'modules/m/files/other': '\0\0\0',
     }).findings;
     expect(finding).toMatchObject({
-      parameters: [{ served: [{ from: '2 bytes', to: '3 bytes', opaque: true }] }],
+      parameters: [
+        { served: [{ from: '2 bytes, version 7898192', to: '3 bytes, version 4227ca4', opaque: true }] },
+      ],
     });
   });
 });

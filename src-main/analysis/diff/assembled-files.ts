@@ -57,8 +57,7 @@ function assembler(
   { catalog, code }: Side,
   knowsFiles: boolean,
 ): (file: CatalogResource) => Piece[] | undefined {
-  const fragments =
-    catalog?.resources.filter(({ type, exported }) => type === 'Concat_fragment' && !exported) ?? [];
+  const fragments = catalog?.resources.filter(({ type }) => type === 'Concat_fragment') ?? [];
   const byTarget = groupBy(fragments, (fragment) => textParameter(fragment, 'target'));
   const byTag = groupBy(fragments, (fragment) => textParameter(fragment, 'tag') ?? '');
   return (file) => {

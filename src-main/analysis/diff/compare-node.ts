@@ -1,6 +1,7 @@
 import type { Ref } from '../../../src-shared/diagnostic';
 import type {
   Causes,
+  EdgeChange,
   Fact,
   Finding,
   NodeDiff,
@@ -11,6 +12,7 @@ import type { Ignoring } from '../../../src-shared/diff/options';
 import { assembledFiles, type AssembledFile } from './assembled-files';
 import { isContainer, leftovers, refreshes } from './consequences';
 import { placeOfHunk } from './edits';
+import { isExport } from './exports';
 import { Fingerprints } from './fingerprint';
 import { Ignorer } from './ignorer';
 import type { Hit } from './origin-walk';
@@ -18,7 +20,7 @@ import { Pairing } from './pairing';
 import { problemChanges, statusOf } from './problems';
 import { isSensitive, resourceChanges } from './resources';
 import { Secrets } from './secrets';
-import type { Sides } from './side';
+import { withExports, type Sides } from './side';
 import { Edges, movesOf } from './structure';
 import { Tracer } from './tracer';
 
@@ -37,7 +39,8 @@ interface CatalogChanges {
   assembled: Map<Ref, AssembledFile>;
 }
 
-export function compareNode(node: string, sides: Sides, options: CompareOptions): NodeDiff {
+export function compareNode(node: string, given: Sides, options: CompareOptions): NodeDiff {
+  const sides = withExports(given);
   const { from, to } = sides;
   const ignorer = new Ignorer(options.ignoring);
   const problems = problemChanges(sides);
@@ -78,7 +81,9 @@ export function compareNode(node: string, sides: Sides, options: CompareOptions)
 }
 
 function consequencesOf(differences: Fact[], { to }: Sides, pairing: Pairing): Fact[] {
-  const resources = differences.filter((fact) => fact.type === 'resource');
+  const resources = differences
+    .filter((fact) => fact.type === 'resource')
+    .filter(({ resource }) => !isExport(resource));
   const assembled = differences.filter((fact) => fact.type === 'assembled');
   const refreshed = to.code ? refreshes(to.code.analysis, [...resources, ...assembled], pairing) : [];
   return [...refreshed, ...(to.catalog?.resources.length ? leftovers(resources, pairing) : [])];
@@ -170,6 +175,14 @@ class Presenter {
     return { ...fact, parameters };
   }
 
+  /** An edge that comes or goes with one of its resources is no news, unless the edit spells it out. */
+  private isNews(edge: EdgeChange): boolean {
+    if (!this.changes) return false;
+    const { pairing, edges } = this.changes;
+    if (pairing.isOnBothSides(edge.from) && pairing.isOnBothSides(edge.to)) return true;
+    return (this.tracer?.ofSpelling(edge, edges) ?? []).length > 0;
+  }
+
   private sectionOf(fact: Fact): Section {
     const pairing = this.changes?.pairing;
     switch (fact.type) {
@@ -182,11 +195,9 @@ class Presenter {
       case 'move':
         return 'ordering';
       case 'edge':
-        // An edge that comes or goes with one of its resources is no news.
-        return pairing?.isOnBothSides(fact.from) && pairing.isOnBothSides(fact.to)
-          ? 'ordering'
-          : 'bookkeeping';
+        return this.isNews(fact) ? 'ordering' : 'bookkeeping';
       case 'resource': {
+        if (isExport(fact.resource)) return 'resources';
         const resource = pairing?.pairs.get(fact.resource)?.latest;
         const isShownAssembled = fact.kind !== 'changed' && this.changes?.assembled.has(fact.resource);
         const isPlumbing =

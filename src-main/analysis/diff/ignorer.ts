@@ -12,6 +12,7 @@ import { readJson } from '../../../src-shared/json';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { SourceFile } from '../../language/span';
 import { toJson } from '../../values/json';
+import { declaredType } from './exports';
 import { parseIgnoreRule, type Candidate, type IgnoreRule } from './ignore-rules';
 import { managedName, type Pair, type Pairing } from './pairing';
 import { listOf } from './side';
@@ -79,7 +80,8 @@ export class Ignorer {
   }
 
   ignores(pair: Pair, difference: Pick<Candidate, 'sign' | 'path' | 'from' | 'to'>): boolean {
-    const { type, title, tags } = pair.latest;
+    const { title, tags } = pair.latest;
+    const type = declaredType(pair.latest);
     const candidate = { ...difference, type, titles: [title, managedName(pair.latest)] };
     const typeSuffix = `__${type.toLowerCase().replace(/\W/g, '_')}`;
     return (

@@ -5,11 +5,12 @@ import { refOf, type CatalogResource, type Json } from '../../../src-shared/cata
 import type { NodeDiff } from '../../../src-shared/diff/finding';
 import type { Ignoring } from '../../../src-shared/diff/options';
 import { REDACTED } from '../../../src-shared/json';
+import { isExport } from './exports';
 import type { Candidate } from './ignore-rules';
 import { Ignorer } from './ignorer';
 import { isSensitive } from './resources';
 import { Secrets } from './secrets';
-import { isHash, resourcesOf, textParameter, type Side, type Sides } from './side';
+import { isHash, resourcesOf, textParameter, withExports, type Side, type Sides } from './side';
 import { keysOfBoth, mapStrings, ownValue, sameValue } from './values';
 
 interface Location {
@@ -45,13 +46,14 @@ export function octocatalogEntries(
 ): OctocatalogEntry[] {
   if (!sides.from.catalog || !sides.to.catalog) return [];
   const readsFiles = !sides.from.saved && !sides.to.saved;
-  const [before, after] = [normalised(sides.from, readsFiles), normalised(sides.to, readsFiles)];
+  const compared = withExports(sides);
+  const [before, after] = [normalised(compared.from, readsFiles), normalised(compared.to, readsFiles)];
   const ignorer = new Ignorer({
     ...ignoring,
     rules: ['Class[*]', ...ignoring.rules],
     filters: ['AbsentFile', ...ignoring.filters],
   });
-  const secrets = showSensitive ? undefined : new Secrets(sides);
+  const secrets = showSensitive ? undefined : new Secrets(compared);
   const masked = maskedParameters(diff);
 
   return [...new Map([...before, ...after])].flatMap(([key, { resource: latest, ref }]) => {
@@ -126,7 +128,8 @@ function normalised(
   { catalog, code }: Side,
   readsFiles: boolean,
 ): Map<string, { ref: string; resource: CatalogResource }> {
-  const entries = [...(catalog ? resourcesOf(catalog) : [])].map(([ref, original]) => {
+  const applied = [...(catalog ? resourcesOf(catalog) : [])].filter(([ref]) => !isExport(ref));
+  const entries = applied.map(([ref, original]) => {
     const { before: _before, require: _require, ...parameters } = original.parameters ?? {};
     const isFile = original.type === 'File';
     const title = (isFile && textParameter(original, 'path')) || original.title;

@@ -1,6 +1,7 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
+import { declaredType } from './exports';
 import { resourcesOf, textParameter, type Resources, type Sides } from './side';
 
 /** One resource as each side has it. At least one side does. */
@@ -19,7 +20,8 @@ const NAMEVARS = new Map([
   ['Exec', 'command'],
 ]);
 
-export const namevarOf = ({ type }: CatalogResource): string => NAMEVARS.get(type) ?? 'name';
+export const namevarOf = (resource: CatalogResource): string =>
+  NAMEVARS.get(declaredType(resource)) ?? 'name';
 
 /** What a resource manages, whatever it is titled. */
 export function managedName(resource: CatalogResource): string {

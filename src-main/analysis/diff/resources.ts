@@ -1,31 +1,46 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/finding';
+import { ALL_TAGS, declaredType, isExport, withoutEchoes } from './exports';
 import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
 import { servedChanges, type Served } from './served-files';
 import type { SideName, Sides } from './side';
-import { differencesOf, keysOfBoth, ownValue, sameValue } from './values';
+import { differencesOf, keysOfBoth, ownValue, sameInOrder, sameValue } from './values';
 
 export const isSensitive = (resource: CatalogResource | undefined, name: string): boolean =>
   resource?.sensitive_parameters?.includes(name) ?? false;
 
 export function resourceChanges(sides: Sides, pairing: Pairing): ResourceChange[] {
-  return [...pairing.pairs.values()].flatMap((pair): ResourceChange[] => {
+  const changes = [...pairing.pairs.values()].flatMap((pair): ResourceChange[] => {
     const { ref, from, to, latest } = pair;
     const names = keysOfBoth(from?.parameters, to?.parameters).filter((name) =>
       isCompared(name, pair, sides),
     );
-    const parameters = names.flatMap((name) => parameterChange(name, pair, sides) ?? []);
+    const parameters = [
+      ...names.flatMap((name) => parameterChange(name, pair, sides) ?? []),
+      ...tagChanges(pair),
+    ];
     const retitledFrom = from && refOf(from) !== ref ? refOf(from) : undefined;
     if (from && to && parameters.length === 0 && !retitledFrom) return [];
     const kind = from && to ? 'changed' : to ? 'added' : 'removed';
     const declaredAt = to?.file === undefined ? undefined : { file: latest.file, line: latest.line };
     return [{ type: 'resource', kind, resource: ref, retitledFrom, parameters, declaredAt }];
   });
+  return withoutEchoes(changes);
 }
 
-function isCompared(name: string, { from, to }: Pair, sides: Sides): boolean {
-  if (RELATIONSHIP_PARAMETERS.includes(name)) return false;
+/** The tags that an export takes from around it. Those of its own `tag` are told there. */
+function tagChanges({ ref, from, to }: Pair): ParameterChange[] {
+  if (!isExport(ref) || !from || !to || from.title !== to.title) return [];
+  if (!sameValue(from.parameters?.tag, to.parameters?.tag)) return [];
+  const [before, after] = [from.tags.toSorted(), to.tags.toSorted()];
+  const differences = differencesOf(before, after);
+  return differences.length > 0 ? [{ name: ALL_TAGS, from: before, to: after, differences }] : [];
+}
+
+function isCompared(name: string, { ref, from, to }: Pair, sides: Sides): boolean {
+  // An export has edges only where it is collected.
+  if (RELATIONSHIP_PARAMETERS.includes(name)) return isExport(ref);
   if (!from || !to) return true;
   // A retitled resource may move its name between the title and the parameter.
   if (from.title !== to.title && name === namevarOf(to)) return managedName(from) !== managedName(to);
@@ -37,10 +52,12 @@ function isCompared(name: string, { from, to }: Pair, sides: Sides): boolean {
 function parameterChange(name: string, pair: Pair, sides: Sides): ParameterChange | undefined {
   const [from, to] = [ownValue(pair.from?.parameters, name), ownValue(pair.to?.parameters, name)];
   const behind = (side: SideName): Served | undefined =>
-    pair[side] && sides[side].code?.served.behind(pair[side]);
-  const knowsFiles = name === 'source' && !sides.from.saved && !sides.to.saved;
+    pair[side] && sides[side].code?.served.behind(pair[side], name);
+  const knowsFiles = !sides.from.saved && !sides.to.saved;
   const served = knowsFiles ? servedChanges(behind('from'), behind('to')) : [];
-  if (served.length === 0 && sameValue(from, to)) return undefined;
+  // Concat writes a hash out as JSON or YAML, in the order of its keys.
+  const isWrittenOut = name === 'content' && declaredType(pair.latest) === 'Concat_fragment';
+  if (served.length === 0 && (isWrittenOut ? sameInOrder : sameValue)(from, to)) return undefined;
   const differences = differencesOf(from, to);
   return {
     name,

@@ -8,6 +8,7 @@ import {
 import type { Ref } from '../../../src-shared/diagnostic';
 import { FailureError, messageOf } from '../../../src-shared/failure';
 import { readJson } from '../../../src-shared/json';
+import { asExport, isExport } from './exports';
 import { isHash, listOf, ownNamesOf, resourcesOf, textParameter, type Resources, type Side } from './side';
 
 type JsonHash = Record<string, Json>;
@@ -26,6 +27,7 @@ export function readSavedCatalog(name: string, text: string): { node: string | u
     node,
     side: {
       catalog,
+      exports: resources.filter(({ exported }) => exported).map(asExport),
       relationships: declaredRelationships(catalog),
       diagnostics: [],
       incomplete: false,
@@ -95,7 +97,7 @@ function containmentOf(row: JsonHash): Resources['edges'] {
 
 /** The relationships that a catalog spells out in its parameters, which is all that a saved one has. */
 export function declaredRelationships(catalog: Resources): Relationship[] {
-  const resources = resourcesOf(catalog);
+  const resources = new Map([...resourcesOf(catalog)].filter(([ref]) => !isExport(ref)));
   const byOtherName = new Map<Ref, Ref>();
   const spelling = (type: string, name: string): Ref =>
     refOf({ type, title: type === 'Class' ? name.toLowerCase() : name.replace(/(?<=.)\/+$/, '') });

@@ -11,6 +11,8 @@ import { toCatalog } from '../../compiler/catalog/to-catalog';
 import type { SourceTree } from '../../source/source-tree';
 import type { Analysis } from '../analyse';
 import { isIncomplete, relationshipsOf } from '../report';
+import { exportsOf } from './exports';
+import { Mounts } from './mounts';
 import { ServedFiles } from './served-files';
 
 export type SideName = 'from' | 'to';
@@ -23,6 +25,8 @@ export type Resources = Pick<PuppetCatalog, 'resources' | 'edges'>;
 export interface Side {
   /** Null where Puppet would not compile. */
   readonly catalog: Resources | null;
+  /** As `@@File`, whether or not the node collects them itself. Puppet's own saved catalogs do not tell. */
+  readonly exports: readonly CatalogResource[];
   readonly relationships: readonly Relationship[];
   readonly diagnostics: readonly Diagnostic[];
   readonly incomplete: boolean;
@@ -44,6 +48,7 @@ export interface Code {
 
 export const ABSENT_NODE: Side = {
   catalog: { resources: [], edges: [] },
+  exports: [],
   relationships: [],
   diagnostics: [],
   incomplete: false,
@@ -59,21 +64,24 @@ const OWN_FACTS: Record<string, string> = {
 };
 
 /** Two sides share one analysis when the change does not touch the node, and then share these too. */
-const derived = new WeakMap<Analysis, Pick<Side, 'catalog' | 'relationships'>>();
+const derived = new WeakMap<Analysis, Pick<Side, 'catalog' | 'exports' | 'relationships'>>();
 
 export function compiledSide(analysis: Analysis, tree: SourceTree, factsFile?: string): Side {
   const { compilation } = analysis;
   const result = derived.get(analysis) ?? {
     catalog: analysis.compiles ? toCatalog(compilation, analysis.graph.declared) : null,
+    exports: exportsOf(compilation),
     relationships: relationshipsOf(analysis).filter(({ generated }) => !generated),
   };
   derived.set(analysis, result);
+  const mounts = new Mounts(tree, compilation.settings, compilation.node.name);
+  const served = new ServedFiles(tree, mounts, compilation.dialect.copiesSourceModes);
   return {
     ...result,
     diagnostics: analysis.diagnostics,
     incomplete: isIncomplete(analysis),
     ownNames: ownNamesOf(compilation.node.name, compilation.node.facts),
-    code: { analysis, tree, served: new ServedFiles(tree, compilation.settings.modulePath), factsFile },
+    code: { analysis, tree, served, factsFile },
   };
 }
 
@@ -92,11 +100,21 @@ export const isHash = (value: Json | undefined): value is Record<string, Json> =
 
 export const listOf = (value: Json | undefined): Json[] => [value ?? []].flat(1);
 
-/** The resources that an agent would apply, by reference. */
-export function resourcesOf({ resources }: Resources): Map<string, CatalogResource> {
-  return new Map(
-    resources.filter(({ exported }) => !exported).map((resource) => [refOf(resource), resource]),
-  );
+export const resourcesOf = ({ resources }: Resources): Map<string, CatalogResource> =>
+  new Map(resources.map((resource) => [refOf(resource), resource]));
+
+/** The sides with their exports in their catalogs, as far as both know of them. */
+export function withExports({ from, to }: Sides): Sides {
+  const saved = [from.saved, to.saved];
+  const widened = (side: Side): Side => {
+    const { catalog, exports } = side;
+    if (!catalog || exports.length === 0) return side;
+    // PuppetDB does not say whether a node collects an export of its own.
+    const applied = catalog.resources.filter(({ exported }) => !exported || !saved.includes('puppetdb'));
+    const resources = saved.includes('puppet') ? applied : [...applied, ...exports];
+    return { ...side, catalog: { resources, edges: catalog.edges } };
+  };
+  return { from: widened(from), to: widened(to) };
 }
 
 export function textParameter({ parameters }: CatalogResource, name: string): string | undefined {

@@ -4,9 +4,11 @@ import type { Place, Ref } from '../../../src-shared/diagnostic';
 import type { EdgeChange, Move, ProblemChange, ResourceChange } from '../../../src-shared/diff/finding';
 import { isInCatalog, type Compilation, type Origin, type Resource } from '../../compiler/model';
 import { Edits, isOnlyComments, type Hunk } from './edits';
+import { exportedIn, exportRef } from './exports';
 import { OriginWalk, type Hit } from './origin-walk';
 import type { Pairing } from './pairing';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
+import { servedDifferences, type Served } from './served-files';
 import { SIDE_NAMES, type Code, type SideName, type Sides } from './side';
 import type { Edges } from './structure';
 
@@ -27,11 +29,14 @@ export class Tracer {
     this.edits = new Edits(code);
     this.changes = new Map(changes.map((change) => [change.resource, change]));
     const index = (side: SideName): Map<Ref, Resource> =>
-      new Map(
-        this.compilation(side)
+      new Map([
+        ...this.compilation(side)
           .resources.filter(isInCatalog)
-          .map((resource) => [this.refOn(side, resource), resource]),
-      );
+          .map((resource) => [this.refOn(side, resource.ref), resource] as const),
+        ...exportedIn(this.compilation(side)).map(
+          (resource) => [this.refOn(side, exportRef(resource.ref)), resource] as const,
+        ),
+      ]);
     this.resources = { from: index('from'), to: index('to') };
     const walk = (side: SideName): OriginWalk =>
       new OriginWalk(side, code[side], this.edits, this.unchangedAssignments(side));
@@ -51,12 +56,28 @@ export class Tracer {
   }
 
   ofParameter(ref: Ref, name: string): Hit[] {
-    const served =
-      this.changes.get(ref)?.parameters.find((parameter) => parameter.name === name)?.served ?? [];
-    return onBothSides((side) => [
-      ...this.walks[side].behind([this.resources[side].get(ref)?.parameters.get(name)]),
-      ...served.flatMap((file) => this.walks[side].at({ file: file.name })),
-    ]);
+    return [
+      ...onBothSides((side) =>
+        this.walks[side].behind([this.resources[side].get(ref)?.parameters.get(name)]),
+      ),
+      ...this.ofServed(ref, name),
+    ];
+  }
+
+  /** The served files that differ, the links that lead to them, and the mounts that they are found by. */
+  private ofServed(ref: Ref, name: string): Hit[] {
+    const pair = this.pairing?.pairs.get(ref);
+    const behind = (side: SideName): Served | undefined =>
+      pair?.[side] && this.code[side].served.behind(pair[side], name);
+    return servedDifferences(behind('from'), behind('to')).flatMap(({ from, to }) => {
+      const isMoved = from?.path !== to?.path && from && to;
+      const paths = [
+        ...(from ? this.code.from.served.pathsBehind(from) : []),
+        ...(to ? this.code.to.served.pathsBehind(to) : []),
+        ...(isMoved ? [from.declaredIn, to.declaredIn] : []),
+      ];
+      return [...new Set(paths)].flatMap((file) => this.walks.to.at({ file }));
+    });
   }
 
   ofResource(ref: Ref): Hit[] {
@@ -68,8 +89,20 @@ export class Tracer {
     const hits =
       change.kind === 'changed'
         ? [...ofParameters(), ...(change.retitledFrom ? ofPresence() : [])]
-        : firstFound(ofPresence, ofParameters);
+        : [
+            ...firstFound(ofPresence, ofParameters),
+            ...change.parameters.flatMap(({ name }) => this.ofServed(ref, name)),
+          ];
     return narrowed(hits, change);
+  }
+
+  /** The edits to the very arrow or metaparameter that makes an edge. */
+  ofSpelling(edge: EdgeChange, edges: Edges): Hit[] {
+    return onBothSides((side) =>
+      edges
+        .behind(side, edge)
+        .flatMap((place) => (place.cause === 'automatic' ? [] : this.atPlace(side, place))),
+    );
   }
 
   ofEdge(edge: EdgeChange, edges: Edges): Hit[] {
@@ -81,12 +114,7 @@ export class Tracer {
         ),
       );
     return firstFound(
-      () =>
-        onBothSides((side) =>
-          edges
-            .behind(side, edge)
-            .flatMap((place) => (place.cause === 'automatic' ? [] : this.atPlace(side, place))),
-        ),
+      () => this.ofSpelling(edge, edges),
       () => ends.filter((ref) => !this.pairing?.isOnBothSides(ref)).flatMap((ref) => this.ofResource(ref)),
       () => onBothSides(ofAssignments),
       () => ends.flatMap((ref) => this.ofResource(ref)),
@@ -123,7 +151,7 @@ export class Tracer {
   private ofDeclaration(side: SideName, resource: Resource | undefined): Hit[] {
     const walk = this.walks[side];
     for (let at = resource; at; at = at.declaration.container) {
-      if (at !== resource && this.pairing?.isOnBothSides(this.refOn(side, at))) break;
+      if (at !== resource && this.pairing?.isOnBothSides(this.refOn(side, at.ref))) break;
       const { span, inputs, guard } = at.declaration;
       const hits = [
         ...walk.inSpan(span),
@@ -151,7 +179,7 @@ export class Tracer {
     return [...same].filter((assignment) => !changed.has(assignment));
   }
 
-  private refOn(side: SideName, { ref }: Resource): Ref {
+  private refOn(side: SideName, ref: Ref): Ref {
     return side === 'from' && this.pairing ? this.pairing.current(ref) : ref;
   }
 

@@ -14,15 +14,18 @@ export const keysOfBoth = (a: object = {}, b: object = {}): string[] => [
   ...new Set([...Object.keys(a), ...Object.keys(b)]),
 ];
 
-/** The order of a hash's keys does not count; `1`, `1.0` and `'1'` all differ. */
+export const sameInOrder = (a: Maybe, b: Maybe): boolean =>
+  a === b || (a !== undefined && b !== undefined && writeJson(a) === writeJson(b));
+
+/** The order of a hash's keys counts only in a Deferred, whose function sees it. `1`, `1.0` and `'1'` all differ. */
 export function sameValue(a: Maybe, b: Maybe): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
-  if (isHash(a) && isHash(b))
+  if (isHash(a) && isHash(b) && a.__ptype !== 'Deferred')
     return keysOfBoth(a, b).every((key) => sameValue(ownValue(a, key), ownValue(b, key)));
-  return writeJson(a) === writeJson(b);
+  return sameInOrder(a, b);
 }
 
 /** A rich value, such as a Sensitive one, is compared whole. */

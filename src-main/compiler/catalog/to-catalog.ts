@@ -81,7 +81,7 @@ export const finishedIn = ({ resources, dialect }: Compilation): Finished[] =>
     .filter(isInCatalog)
     .map((resource) => ({ resource, parameters: finalParameters(resource, dialect) }));
 
-function toCatalogResource({ resource, parameters }: Finished, dialect: Dialect): CatalogResource {
+export function toCatalogResource({ resource, parameters }: Finished, dialect: Dialect): CatalogResource {
   const { type, title, exported } = resource;
   const tags = [...resource.tags];
   const place = placeOf(resource);

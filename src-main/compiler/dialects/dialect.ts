@@ -51,6 +51,8 @@ export interface Dialect {
   readonly bareNamesInTemplates: boolean;
   /** Templates are looked for in `templatedir` before modules. */
   readonly templateDirectories: boolean;
+  /** A file with no `mode` takes that of its source, unless `source_permissions` says otherwise. */
+  readonly copiesSourceModes: boolean;
   /** The order in which the agent applies resources that nothing else orders. */
   readonly unrelatedOrder: 'manifest' | 'title-hash';
 }
@@ -81,6 +83,7 @@ const PUPPET_7: Dialect = {
   chainsSkipEmpty: true,
   bareNamesInTemplates: false,
   templateDirectories: false,
+  copiesSourceModes: false,
   unrelatedOrder: 'manifest',
 };
 
@@ -121,6 +124,7 @@ const PUPPET_3: Dialect = {
   chainsSkipEmpty: false,
   bareNamesInTemplates: true,
   templateDirectories: true,
+  copiesSourceModes: true,
   unrelatedOrder: 'title-hash',
 };
 

@@ -1,4 +1,4 @@
-import type { Layout, LayoutKind } from '../../../src-shared/discovery';
+import type { FileServer, Layout, LayoutKind } from '../../../src-shared/discovery';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { hieraVersionOf } from '../../analysis/hiera-levels';
 import { baseName, childOf, isAbsolutePath, joinPath, parentOf } from '../../source/paths';
@@ -10,6 +10,7 @@ import {
   puppetfileModules,
   submoduleNames,
 } from './declared-modules';
+import { readFileServer } from './file-server';
 import {
   deployedServerFiles,
   filesIn,
@@ -60,6 +61,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     manifest: settings.manifest === undefined ? server.manifest(kind) : joinPath(settings.manifest),
     templateDirectories: server.paths('templatedir') ?? [childOf(root, 'templates')],
     globalHieraConfig,
+    fileServer: server.fileServer(modulePath),
     serverPaths: server.serverPaths.known,
     serverFolders: server.serverPaths.elsewhere(),
     classifier: server.classifier(),
@@ -128,6 +130,16 @@ class ServerConfiguration {
     const terminus = this.puppetConf.get('node_terminus') ?? 'plain';
     if (terminus === 'plain') return undefined;
     return terminus === 'exec' ? this.puppetConf.get('external_nodes') : terminus;
+  }
+
+  /** Beside puppet.conf, or else the copy that a module puts on the server. */
+  fileServer(modulePath: readonly string[]): FileServer | undefined {
+    const { tree, root } = this;
+    const file =
+      this.paths('fileserverconfig')?.find((path) => tree.kind(path)) ??
+      serverFile(tree, root, 'fileserver.conf') ??
+      deployedServerFiles(tree, modulePath, /fileserver\.conf$/, /puppet/)[0];
+    return file === undefined ? undefined : readFileServer(file, tree.readText(file) ?? '', this.serverPaths);
   }
 
   /** A setting of puppet.conf that lists paths. */

@@ -1,0 +1,76 @@
+import type { FileServer } from '../../../src-shared/discovery';
+import { ModulePath } from '../../compiler/loading/module-path';
+import { childOf, joinPath, pathWithin } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+
+const PUPPET_URL = /^puppet:\/\/[^/]*\/+([^/]+)\/*(.*)$/s;
+/** The mounts that Puppet has by itself, each with the folder of a module that it serves. */
+const MODULE_MOUNTS = new Map([
+  ['modules', 'files'],
+  ['scripts', 'scripts'],
+]);
+
+export const isPuppetUrl = (value: unknown): value is string =>
+  typeof value === 'string' && PUPPET_URL.test(value);
+
+function decodeUrl(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Where a URL leads in the tree. Nothing need be there. */
+export interface Location {
+  path: string;
+  /** The fileserver.conf that declares its mount. */
+  declaredIn?: string;
+}
+
+/** The file server's mounts as one node sees them. Any server that a URL names is taken for this one. */
+export class Mounts {
+  private readonly modules: ModulePath;
+
+  constructor(
+    tree: SourceTree,
+    private readonly settings: { modulePath: readonly string[]; fileServer?: FileServer },
+    private readonly certname: string,
+  ) {
+    this.modules = new ModulePath(tree, settings.modulePath, 'old');
+  }
+
+  locate(url: string): Location | undefined {
+    const [, mount, rest = ''] = PUPPET_URL.exec(url) ?? [];
+    if (mount === undefined) return undefined;
+    const inModules = MODULE_MOUNTS.get(mount);
+    if (inModules) {
+      const [name = '', ...inner] = rest.split('/');
+      const module = this.modules.find(name);
+      return module && below(childOf(module.path, inModules), inner.join('/'));
+    }
+    const { file, mounts = {} } = this.settings.fileServer ?? {};
+    const declared = Object.hasOwn(mounts, mount) ? mounts[mount] : undefined;
+    if (declared !== undefined) return below(this.forNode(declared), rest, file);
+    // Old code leaves `modules/` out. Failing that, the server has a fileserver.conf that the codebase
+    // lacks, and a mount is usually named for its folder.
+    const module = this.modules.find(mount);
+    return below(module ? childOf(module.path, 'files') : mount, rest);
+  }
+
+  private forNode(folder: string): string {
+    const { certname } = this;
+    const parts: Record<string, string> = {
+      h: certname.replace(/\..*$/, ''),
+      H: certname,
+      d: certname.replace(/[^.]+\./, ''),
+      '%': '%',
+    };
+    return joinPath(folder.replace(/%(.)/g, (whole, letter: string) => parts[letter] ?? whole));
+  }
+}
+
+function below(folder: string, rest: string, declaredIn?: string): Location | undefined {
+  const path = joinPath(folder, decodeUrl(rest));
+  return pathWithin(folder, path) === undefined ? undefined : { path, declaredIn };
+}
