@@ -161,6 +161,8 @@ export interface History {
   readonly collections: Collection[];
   readonly arrows: Arrow[];
   readonly branches: Branch[];
+  /** The bodies of lambdas and functions, and the defaults of parameters, that were evaluated. */
+  readonly optionalCode: Set<Span>;
   /** Calls of `defined()` that found no such resource. */
   readonly failedGuards: { readonly ref: Ref; readonly span: Span; readonly container: Resource }[];
   readonly renderings: Rendering[];

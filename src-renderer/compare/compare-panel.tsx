@@ -17,7 +17,8 @@ import { groupFindings, type Group } from '../../src-shared/diff/groups';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
 import { writeDiffMarkdown } from '../../src-shared/diff/reports/markdown';
-import { verdictOf } from '../../src-shared/diff/wording';
+import { basisLines } from '../../src-shared/diff/outline';
+import { outcomeOf, verdictOf } from '../../src-shared/diff/wording';
 import { messageOf } from '../../src-shared/failure';
 import { saveFile } from '../api/save-file';
 import { useRequest } from '../api/use-request';
@@ -176,13 +177,8 @@ function Suggestions({
   );
 }
 
-function Verdict({
-  comparison: { nodes, from, to },
-  groups,
-}: {
-  comparison: Comparison;
-  groups: Group[];
-}): ReactNode {
+function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group[] }): ReactNode {
+  const { nodes, editedFiles, from, to } = comparison;
   const { phase, total, reviewed } = useComparison();
   if (phase === 'running') {
     return (
@@ -203,14 +199,17 @@ function Verdict({
         Cancelled after {nodes.length} of {total} nodes. The others may differ too.
       </Banner>
     );
-  const isBroken = nodes.some(({ status }) => status.endsWith('broken'));
-  const [tone, icon] = isBroken
-    ? (['danger', CircleX] as const)
-    : nodes.some(({ incomplete }) => incomplete)
-      ? (['warning', TriangleAlert] as const)
-      : groups.length > 0
-        ? (['neutral', Info] as const)
-        : (['success', CircleCheck] as const);
+  const [basis, ...gaps] = basisLines(comparison);
+  const isInDoubt =
+    nodes.some(({ incomplete }) => incomplete) || editedFiles.some(({ inconclusive }) => inconclusive);
+  const [tone, icon] =
+    outcomeOf(nodes, editedFiles) === 'broken'
+      ? (['danger', CircleX] as const)
+      : isInDoubt
+        ? (['warning', TriangleAlert] as const)
+        : groups.length > 0
+          ? (['neutral', Info] as const)
+          : (['success', CircleCheck] as const);
   const done = groups.filter(({ key }) => reviewed.has(key)).length;
   return (
     <Banner
@@ -224,7 +223,17 @@ function Verdict({
         )
       }
     >
-      <b>{verdictOf(nodes)}</b> From {from} to {to}.
+      <b>{verdictOf(nodes, editedFiles)}</b> From {from} to {to}. {basis}
+      {gaps.length > 0 && (
+        <details className={styles.gaps}>
+          <summary>Gaps in the fleet</summary>
+          <ul>
+            {gaps.map((gap) => (
+              <li key={gap}>{gap}</li>
+            ))}
+          </ul>
+        </details>
+      )}
     </Banner>
   );
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ComparisonProgress, ComparisonRequest } from '../../src-shared/api/compare';
+import { basisOf } from '../../src-shared/basis';
 import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
 import type { Failure } from '../../src-shared/failure';
 import { api, call } from '../api';
@@ -63,7 +64,7 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
     void (signal.aborted || useComparison.setState(change));
   const nodes: NodeDiff[] = [];
   let sides = { from: '', to: '' };
-  const soFar = (): Comparison => ({ ...sides, nodes: [...nodes], editedFiles: [] });
+  const soFar = (): Comparison => ({ ...sides, nodes: [...nodes], editedFiles: [], basis: basisOf([], []) });
   const refresh = setInterval(() => nodes.length > 0 && update({ comparison: soFar() }), REFRESH_MS);
 
   function onProgress(progress: ComparisonProgress): void {

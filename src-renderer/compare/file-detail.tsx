@@ -2,7 +2,7 @@ import { Eye, Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
 import type { Finding } from '../../src-shared/diff/finding';
-import { effectText, type FileEffect } from '../../src-shared/diff/groups';
+import { effectWithReason, type FileEffect } from '../../src-shared/diff/groups';
 import { useRequest } from '../api/use-request';
 import { DiffEditor } from '../editor/diff-editor';
 import { Button, EmptyState, ErrorState, LoadingState } from '../ui';
@@ -54,7 +54,7 @@ export function FileDetail({ effect, request, onShowChange }: FileDetailProps): 
         <div>
           <h2>{file}</h2>
           <p>
-            {kind}; {effectText(effect)}
+            {kind}; {effectWithReason(effect)}
           </p>
         </div>
         <Button onClick={() => goToSource({ file, side: kind === 'removed' ? 'from' : undefined })}>

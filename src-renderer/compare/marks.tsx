@@ -12,6 +12,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChangeKind, Finding, NodeStatus } from '../../src-shared/diff/finding';
+import { effectText, type FileEffect } from '../../src-shared/diff/groups';
 import { statusText } from '../../src-shared/diff/wording';
 import { Badge, type Tone } from '../ui';
 import styles from './compare.module.css';
@@ -63,3 +64,8 @@ export const ChangeMark = ({ kind, size = 14 }: { kind: ChangeKind; size?: numbe
 export const StatusBadge = ({ status }: { status: NodeStatus }): ReactNode => (
   <Badge tone={STATUS_TONES[status]}>{statusText(status)}</Badge>
 );
+
+export function VerdictBadge({ effect }: { effect: FileEffect }): ReactNode {
+  const quietTone = effect.verdict === 'causes-changes' ? 'accent' : 'neutral';
+  return <Badge tone={effect.inconclusive ? 'warning' : quietTone}>{effectText(effect)}</Badge>;
+}

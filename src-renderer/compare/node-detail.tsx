@@ -1,4 +1,4 @@
-import { CircleCheck, Server } from 'lucide-react';
+import { CircleCheck, Server, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
 import type { Ref } from '../../src-shared/diagnostic';
@@ -35,7 +35,7 @@ export function NodeDetail({ diff, request, onShowChanges }: NodeDetailProps): R
     if (isQuiet) {
       return (
         <EmptyState
-          icon={CircleCheck}
+          icon={incomplete ? TriangleAlert : CircleCheck}
           title={
             incomplete ? 'No changes were found, but this node is incomplete' : 'No changes on this node'
           }

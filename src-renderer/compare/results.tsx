@@ -1,9 +1,9 @@
-import { CircleCheck, SearchX } from 'lucide-react';
+import { CircleCheck, SearchX, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
 import type { Comparison } from '../../src-shared/diff/finding';
 import { effectsOfFiles, type Group } from '../../src-shared/diff/groups';
-import { STATUSES, verdictOf } from '../../src-shared/diff/wording';
+import { outcomeOf, STATUSES, verdictOf } from '../../src-shared/diff/wording';
 import { Badge, Button, EmptyState, LoadingState, Panel, Split, Tabs, toast, Toolbar } from '../ui';
 import { ChangeDetail } from './change-detail';
 import { ChangeList } from './change-list';
@@ -71,7 +71,17 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
     if (phase === 'cancelled')
       return <EmptyState icon={SearchX} title="The comparison was cancelled before it got here" />;
     if (tab === 'files') return <EmptyState icon={CircleCheck} title="No file differs" />;
-    if (groups.length === 0) return <EmptyState icon={CircleCheck} title={verdictOf(comparison.nodes)} />;
+    if (groups.length === 0) {
+      const isSame = outcomeOf(comparison.nodes, files) === 'same';
+      const why = files.length > 0 && <Button onClick={() => setTab('files')}>Show the edited files</Button>;
+      return (
+        <EmptyState
+          icon={isSame ? CircleCheck : TriangleAlert}
+          title={verdictOf(comparison.nodes, files)}
+          action={why}
+        />
+      );
+    }
     const title = groups.every(({ key }) => reviewed.has(key))
       ? 'Every change has been reviewed'
       : 'No change matches the filter';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { NodeDiff } from '../../src-shared/diff/finding';
-import { effectText, type FileEffect } from '../../src-shared/diff/groups';
+import type { FileEffect } from '../../src-shared/diff/groups';
 import { Badge, baseName, folderOf, Spacer, Truncated, VirtualList } from '../ui';
 import styles from './compare.module.css';
-import { ChangeMark, StatusBadge } from './marks';
+import { ChangeMark, StatusBadge, VerdictBadge } from './marks';
 
 interface ListProps<Item> {
   items: Item[];
@@ -21,7 +21,7 @@ export function FileList({ items, selected, onSelect }: ListProps<FileEffect>): 
       selectedKey={selected}
       selectsOnMove
       onSelect={({ file }) => onSelect(file)}
-      rowProps={({ file, kind }) => ({ title: `${file}: ${kind}` })}
+      rowProps={({ file, kind, reason = '' }) => ({ title: `${file}: ${kind}. ${reason}`.trim() })}
       renderItem={(effect) => (
         <span className={styles.row}>
           <ChangeMark kind={effect.kind} />
@@ -30,7 +30,7 @@ export function FileList({ items, selected, onSelect }: ListProps<FileEffect>): 
             {folderOf(effect.file)}
           </Truncated>
           <Spacer />
-          <Badge tone={effect.groups.length > 0 ? 'accent' : 'neutral'}>{effectText(effect)}</Badge>
+          <VerdictBadge effect={effect} />
         </span>
       )}
     />

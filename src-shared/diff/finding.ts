@@ -1,3 +1,4 @@
+import type { Basis } from '../basis';
 import type { Json } from '../catalog';
 import type { Diagnostic, Place, Ref } from '../diagnostic';
 
@@ -129,9 +130,34 @@ export interface NodeDiff {
   recompiled: boolean;
 }
 
-export interface EditedFile {
+export interface FileChange {
   file: string;
   kind: ChangeKind;
+}
+
+/** The most notable first. */
+export const FILE_VERDICTS = [
+  'causes-changes',
+  /** On a failed node, behind a placeholder, in a missing module, or past a limit. */
+  'not-evaluated',
+  /** A fact, provider, type or deferred function: its effect is not in the catalog. */
+  'runs-on-agents',
+  'order-only',
+  /** No known node reads it, or runs the part that was edited. */
+  'unreached',
+  /** Every node that reads it was compiled in full on both sides, or only comments and layout differ. */
+  'no-effect',
+] as const;
+export type FileVerdict = (typeof FILE_VERDICTS)[number];
+
+export interface EditedFile extends FileChange {
+  verdict: FileVerdict;
+  /** Whole sentences. */
+  reason?: string;
+  /** It may change a machine in a way that the comparison cannot show. */
+  inconclusive?: true;
+  /** For code that agents run: the nodes and lines that use its facts, types or functions. */
+  dependents?: { nodes: string[]; code: Place[] };
 }
 
 export interface Comparison {
@@ -140,4 +166,5 @@ export interface Comparison {
   to: string;
   nodes: NodeDiff[];
   editedFiles: EditedFile[];
+  basis: Basis;
 }

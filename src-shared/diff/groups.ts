@@ -1,6 +1,13 @@
 import { groupBy, uniqueBy } from '../collections';
-import { SECTIONS, type EditedFile, type EditPlace, type Finding, type NodeDiff } from './finding';
-import { editText, summaryOf } from './wording';
+import {
+  FILE_VERDICTS,
+  SECTIONS,
+  type EditedFile,
+  type EditPlace,
+  type Finding,
+  type NodeDiff,
+} from './finding';
+import { editText, summaryOf, VERDICT_TEXTS } from './wording';
 import { countOf } from '../wording';
 
 /** The same change, once, with every node that has it. */
@@ -51,7 +58,7 @@ export interface FileEffect extends EditedFile {
   nodes: string[];
 }
 
-/** What each edited file affects, those that affect the most first. */
+/** What each edited file affects, those that affect the most first, and then those in doubt. */
 export function effectsOfFiles(files: readonly EditedFile[], groups: readonly Group[]): FileEffect[] {
   const links = groups.flatMap((group) =>
     [...new Set(group.causes.map(({ file }) => file))].map((file) => ({ file, group })),
@@ -63,11 +70,21 @@ export function effectsOfFiles(files: readonly EditedFile[], groups: readonly Gr
     const affected = members.filter(({ finding }) => finding.causes.some(({ file }) => file === edited.file));
     return { ...edited, groups: caused, nodes: [...new Set(affected.map(({ node }) => node))] };
   });
-  return effects.sort((a, b) => b.nodes.length - a.nodes.length);
+  const rank = ({ verdict, inconclusive }: FileEffect): number =>
+    verdict === 'causes-changes' || inconclusive ? 0 : 1;
+  return effects.sort(
+    (a, b) =>
+      rank(a) - rank(b) ||
+      FILE_VERDICTS.indexOf(a.verdict) - FILE_VERDICTS.indexOf(b.verdict) ||
+      b.nodes.length - a.nodes.length,
+  );
 }
 
-export function effectText({ groups, nodes }: FileEffect): string {
-  return groups.length === 0
-    ? 'affects nothing'
-    : `${countOf(groups.length, 'change')} on ${countOf(nodes.length, 'node')}`;
+export function effectText({ verdict, groups, nodes }: FileEffect): string {
+  return verdict === 'causes-changes' && groups.length > 0
+    ? `${countOf(groups.length, 'change')} on ${countOf(nodes.length, 'node')}`
+    : VERDICT_TEXTS[verdict];
 }
+
+export const effectWithReason = (effect: FileEffect): string =>
+  effectText(effect) + (effect.reason === undefined ? '' : `. ${effect.reason}`);

@@ -1,13 +1,16 @@
+import { describeBasis, describeGap, isSound } from '../basis';
 import { groupBy } from '../collections';
 import type { Comparison, NodeDiff, Section } from './finding';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
-import { editText, SECTION_TITLES, verdictOf } from './wording';
+import { editText, outcomeOf, SECTION_TITLES, verdictOf } from './wording';
 import { countOf, listOf } from '../wording';
 
 /** What every written report holds, in its order. */
 export interface Outline {
   title: string;
   verdict: string;
+  /** See `basisLines`. */
+  basis: string[];
   sections: { section: Section; title: string; isBookkeeping: boolean; groups: Group[] }[];
   files: FileEffect[];
   /** Those that are not simply unchanged. */
@@ -16,11 +19,26 @@ export interface Outline {
 
 export const CONTEXT_LINES = 2;
 
-export function outlineOf({ from, to, nodes, editedFiles }: Comparison): Outline {
+const MOST_GAPS = 5;
+
+/** A paragraph on what the verdict rests on, and one for each gap. None where that could not alter the verdict. */
+export function basisLines({ nodes, editedFiles, basis }: Comparison): string[] {
+  if (isSound(basis) || nodes.length === 0 || outcomeOf(nodes, editedFiles) === 'same') return [];
+  const gaps = basis.gaps.slice(0, MOST_GAPS);
+  const isLastOfItsKind = (index: number): boolean => gaps[index]?.remedy !== gaps[index + 1]?.remedy;
+  return [
+    describeBasis(basis),
+    ...gaps.map((gap, index) => describeGap(gap) + (isLastOfItsKind(index) ? ` ${gap.remedy}` : '')),
+  ];
+}
+
+export function outlineOf(comparison: Comparison): Outline {
+  const { from, to, nodes, editedFiles } = comparison;
   const groups = groupFindings(nodes);
   return {
     title: `${from} → ${to}`,
-    verdict: verdictOf(nodes),
+    verdict: verdictOf(nodes, editedFiles),
+    basis: basisLines(comparison),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
       section,
       title: SECTION_TITLES[section],

@@ -1,5 +1,14 @@
 import { isError } from '../diagnostic';
-import type { Consequence, EditPlace, Fact, NodeDiff, NodeStatus, Section } from './finding';
+import type {
+  Consequence,
+  EditedFile,
+  EditPlace,
+  FileVerdict,
+  Fact,
+  NodeDiff,
+  NodeStatus,
+  Section,
+} from './finding';
 import { countOf } from '../wording';
 
 export const SECTION_TITLES: Record<Section, string> = {
@@ -22,6 +31,15 @@ export const STATUSES: NodeStatus[] = [
 ];
 
 export const statusText = (status: NodeStatus): string => status.replace('-', ' ');
+
+export const VERDICT_TEXTS: Record<FileVerdict, string> = {
+  'causes-changes': 'causes changes',
+  'not-evaluated': 'not evaluated',
+  'runs-on-agents': 'runs on agents',
+  'order-only': 'order only',
+  unreached: 'unreached',
+  'no-effect': 'no effect',
+};
 
 const OUTCOMES: Record<Consequence['kind'], string> = {
   restarts: 'would restart',
@@ -92,8 +110,20 @@ export function editText({ file = '', line, endLine, side }: EditPlace): string 
   return `${file}${lines}${side === 'from' ? ' (removed)' : ''}`;
 }
 
+export type Outcome = 'broken' | 'changed' | 'inconclusive' | 'same';
+
+/** The first that applies. */
+export function outcomeOf(nodes: readonly NodeDiff[], files: readonly EditedFile[]): Outcome {
+  if (nodes.some(({ status }) => status === 'broken' || status === 'still-broken')) return 'broken';
+  if (nodes.some(({ status }) => status === 'changed' || status === 'fixed')) return 'changed';
+  const isInDoubt =
+    nodes.some(({ incomplete }) => incomplete) || files.some(({ inconclusive }) => inconclusive);
+  return isInDoubt ? 'inconclusive' : 'same';
+}
+
 /** The outcome in one sentence. It never says "no changes" of an incomplete result without saying that too. */
-export function verdictOf(nodes: NodeDiff[]): string {
+export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[]): string {
+  const doubtful = files.filter(({ inconclusive }) => inconclusive).length;
   const tally = STATUSES.map(
     (status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const,
   );
@@ -103,10 +133,14 @@ export function verdictOf(nodes: NodeDiff[]): string {
   const counts = tally.filter(([count]) => count > 0).map((pair) => pair.join(' '));
   return [
     isQuiet
-      ? `No changes${incomplete > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
+      ? `No changes${incomplete + doubtful > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
       : `${countOf(nodes.length, 'node')}: ${counts.join(', ')}.`,
     incomplete > 0 &&
       `Incomplete on ${countOf(incomplete, 'node')}: what cannot be known offline may differ too.`,
+    doubtful > 0 && `The effect of ${countOf(doubtful, 'edited file')} is not known.`,
+    isQuiet &&
+      files.some(({ verdict }) => verdict === 'order-only') &&
+      'Unrelated resources run in another order.',
     ignored > 0 && `${countOf(ignored, 'change')} ignored.`,
   ]
     .filter(Boolean)

@@ -67,9 +67,12 @@ export function caveatsOf({ partial, incomplete }: View): string[] {
 }
 
 /** Says so when a view has nothing of what it was asked for. */
-export function emptinessOf({ scope, boxes, edges, cycles }: View): string | undefined {
+export function emptinessOf({ scope, boxes, edges, cycles, partial }: View): string | undefined {
   if (scope.kind === 'cycle' && cycles.length === 0) return 'There is no dependency cycle.';
-  if (scope.kind === 'changes' && boxes.length === 0) return 'No resource or edge differs.';
+  if (scope.kind === 'changes' && boxes.length === 0)
+    return partial
+      ? 'This node does not compile on both sides, so its catalogs cannot be compared.'
+      : 'No resource or edge differs.';
   if (boxes.length === 0) return 'No resource matches this view and its filters.';
   if (scope.kind === 'paths' && edges.length === 0) return 'No edges lead from either to the other.';
   return undefined;

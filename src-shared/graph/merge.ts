@@ -29,6 +29,7 @@ export function mergeGraphs(before: Graph, after: Graph, findings: readonly Find
   const refs = new Set(resources.map(({ ref }) => ref));
   return {
     ...after,
+    partial: before.partial || after.partial,
     incomplete: before.incomplete || after.incomplete,
     secrets: [...new Set([before, after].flatMap(({ secrets = [] }) => secrets))],
     resources: resources.map(({ parent, ...resource }) => ({

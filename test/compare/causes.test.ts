@@ -112,13 +112,13 @@ test('each edited file says what it affects', () => {
   const diff = diffOf({ [SITE]: `notify { 'a': }` }, { [SITE]: `notify { 'b': }`, 'README.md': 'Hello' });
   const effects = effectsOfFiles(
     [
-      { file: 'README.md', kind: 'added' },
-      { file: SITE, kind: 'changed' },
+      { file: 'README.md', kind: 'added', verdict: 'unreached' },
+      { file: SITE, kind: 'changed', verdict: 'causes-changes' },
     ],
     groupFindings([diff]),
   );
   expect(effects.map((effect) => `${effect.file}: ${effectText(effect)}`)).toEqual([
     `${SITE}: 2 changes on 1 node`,
-    'README.md: affects nothing',
+    'README.md: unreached',
   ]);
 });

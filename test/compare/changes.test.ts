@@ -177,7 +177,7 @@ describe('problems', () => {
 
   test('an incomplete result never says "no changes" alone', () => {
     const code = `notify { 'a': message => generate('/bin/date') }`;
-    expect(verdictOf([diffOf(code, code)])).toMatch(/^No changes found on 1 node\. Incomplete on 1 node/);
+    expect(verdictOf([diffOf(code, code)], [])).toMatch(/^No changes found on 1 node\. Incomplete on 1 node/);
   });
 });
 

@@ -39,7 +39,7 @@ test('what is ignored is counted', () => {
     rules: ['Notify[*]-'],
     tags: ['noisy'],
   });
-  expect(verdictOf([diff])).toBe('No changes on 1 node. 2 changes ignored.');
+  expect(verdictOf([diff], [])).toBe('No changes on 1 node. 2 changes ignored.');
 });
 
 test('an error is never ignored', () => {

@@ -39,8 +39,8 @@ describe('sides', () => {
     const result = await compareThrough(service, { from: { rev: 'production' }, to: { rev: 'edit' } });
     expect(statuses(result)).toEqual({ db1: 'unchanged', web1: 'changed' });
     expect(result.editedFiles).toEqual([
-      { file: 'README.md', kind: 'added' },
-      { file: SITE, kind: 'changed' },
+      { file: 'README.md', kind: 'added', verdict: 'unreached', reason: 'It is not Puppet code or data.' },
+      { file: SITE, kind: 'changed', verdict: 'causes-changes' },
     ]);
     expect(state()).toEqual(before);
   });

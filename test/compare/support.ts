@@ -1,6 +1,7 @@
 import { analyse } from '../../src-main/analysis/analyse';
 import { compareNode, type CompareOptions } from '../../src-main/analysis/diff/compare-node';
 import { compiledSide } from '../../src-main/analysis/diff/side';
+import { basisOf } from '../../src-shared/basis';
 import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
 import { IGNORE_NOTHING } from '../../src-shared/diff/options';
 import { editText, summaryOf } from '../../src-shared/diff/wording';
@@ -46,6 +47,10 @@ export const comparisonOf = (...nodes: NodeDiff[]): Comparison => ({
   to: 'new',
   nodes,
   editedFiles: [],
+  basis: basisOf(
+    nodes.map(({ node }) => [node, 'complete']),
+    [],
+  ),
 });
 
 export async function compareThrough(
@@ -53,10 +58,10 @@ export async function compareThrough(
   request: ComparisonRequest,
 ) {
   const nodes: NodeDiff[] = [];
-  const { editedFiles } = await call('compare/run', request, {
+  const { editedFiles, basis } = await call('compare/run', request, {
     onProgress: (progress) => progress.kind === 'node' && nodes.push(progress.diff),
   });
-  return { nodes, editedFiles };
+  return { nodes, editedFiles, basis };
 }
 
 /** The two types of the concat module, as far as the compiler needs them. */

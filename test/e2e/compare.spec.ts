@@ -59,7 +59,7 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
 
   await test.step('each edited file says what it affects', async () => {
     await tab('Edited files').click();
-    await expect(panel.getByRole('option', { name: /README/ })).toContainText('affects nothing');
+    await expect(panel.getByRole('option', { name: /README/ })).toContainText('unreached');
     await expect(panel.getByRole('option', { name: /site\.pp/ })).toContainText('2 changes on 2 nodes');
   });
 

@@ -62,6 +62,7 @@ export function catching(kinds: readonly Jump['kind'][], work: () => Value): Val
 /** A default's captures are its own. */
 export function evaluateDefault(evaluator: Evaluator, scope: Scope, { defaultValue }: Parameter): Value {
   const { captures } = scope;
+  if (defaultValue) evaluator.history.optionalCode.add(defaultValue);
   try {
     return defaultValue ? evaluator.evaluate(defaultValue, scope) : null;
   } finally {
@@ -135,6 +136,7 @@ function callClosure(
   inputs: readonly Origin[],
 ): Value {
   checkCount(closure, args.length);
+  evaluator.history.optionalCode.add(closure.body);
   const result = inFrame(evaluator, scope, closure, (frame) => {
     bindArguments(evaluator, scope, frame, closure, args, inputs);
     const jumps = closure.kind === 'lambda' ? LAMBDA_JUMPS : FUNCTION_JUMPS;

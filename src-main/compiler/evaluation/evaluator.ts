@@ -82,6 +82,7 @@ export class Evaluator implements Environment {
     collections: [],
     arrows: [],
     branches: [],
+    optionalCode: new Set(),
     failedGuards: [],
     renderings: [],
     definitions: [],

@@ -3,12 +3,15 @@ import { readFileSync } from 'node:fs';
 import type { Node, ProgramNode } from '@ruby/prism/src/nodes.js';
 import { parsePrism } from '@ruby/prism/src/parsePrism.js';
 import wasmFile from '@ruby/prism/src/prism.wasm?asset';
+import { bytesOfString } from '../../source/text';
 
 export interface ParsedRuby {
   /** As much of a tree as can be read. */
   readonly program: ProgramNode;
   /** False if there are syntax errors, so that the tree may lack some of the code. */
   readonly isWhole: boolean;
+  /** Like every location, counted in bytes. */
+  readonly comments: readonly Node['location'][];
 }
 
 /** Prism links the C library's input and output, and uses none of it. */
@@ -26,8 +29,8 @@ function startPrism(): WebAssembly.Instance {
 export function parseRuby(source: string): ParsedRuby | undefined {
   const { exports } = (prism ??= startPrism());
   try {
-    const { value, errors } = parsePrism(exports, new TextEncoder().encode(source), { partial_script: true });
-    return { program: value, isWhole: errors.length === 0 };
+    const { value, errors, comments } = parsePrism(exports, bytesOfString(source), { partial_script: true });
+    return { program: value, isWhole: errors.length === 0, comments: comments.map(({ location }) => location) };
   } catch (error) {
     if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
     // A stack that overflowed leaves the instance's memory in an unknown state.

@@ -13,13 +13,13 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });
     const { salt } = new Reviews(codebase);
     const onNode = (diff: NodeDiff): void => progress({ kind: 'node', diff });
-    const { editedFiles } = await runComparison(codebase, plan, nodes, {
+    const { editedFiles, basis } = await runComparison(codebase, plan, nodes, {
       signal,
       salt,
       usesCache: !request.fresh,
       onNode,
     });
-    return { editedFiles };
+    return { editedFiles, basis };
   },
   'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
     codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),

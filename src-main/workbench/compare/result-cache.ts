@@ -9,7 +9,7 @@ import { catwalkVersion, WORKER_FILE } from '../installation';
 import { taskSeconds } from '../time-limit';
 import type { Plan, SidePlan } from './plan';
 
-type Results = Pick<Comparison, 'nodes' | 'editedFiles'>;
+type Results = Pick<Comparison, 'nodes' | 'editedFiles' | 'basis'>;
 
 const MOST_FINDINGS_KEPT = 50_000;
 

@@ -1,18 +1,25 @@
+import { basisOf, type NodeStatus } from '../../../src-shared/basis';
 import { isOwnStop } from '../../../src-shared/diagnostic';
 import type { Comparison, Finding, NodeDiff } from '../../../src-shared/diff/finding';
+import type { OctocatalogEntry } from '../../analysis/diff/octocatalog';
+import type { Edit } from '../../analysis/diff/verdicts/edit';
+import { judgeEdits } from '../../analysis/diff/verdicts/judge';
 import { digestOf } from '../../storage/store';
 import type { Codebase } from '../codebase/codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import type { Plan } from './plan';
 import { CachedResults } from './result-cache';
+import type { NodeResult } from './tasks';
 
 export interface RunSettings {
   signal?: AbortSignal;
   /** See `Fingerprints`. */
   salt?: string;
   usesCache: boolean;
+  /** `onNode` then gets octocatalog-diff's entries too. The cache holds none, and is not used. */
+  asOctocatalog?: boolean;
   /** Gets each node's result as soon as it is known. */
-  onNode(diff: NodeDiff): void;
+  onNode(diff: NodeDiff, entries?: OctocatalogEntry[]): void;
 }
 
 /** The nodes of both sides, unless some are named. */
@@ -33,38 +40,57 @@ export async function runComparison(
 ): Promise<Comparison> {
   const { from, to } = plan;
   const labels = { from: from.label, to: to.label };
-  const cache = settings.usesCache ? CachedResults.for(codebase, plan, names, settings.salt) : undefined;
+  const cache =
+    settings.usesCache && !settings.asOctocatalog
+      ? CachedResults.for(codebase, plan, names, settings.salt)
+      : undefined;
   const known = await cache?.get();
   if (known) {
     for (const diff of known.nodes) settings.onNode(diff);
     return { ...labels, ...known };
   }
 
-  const nodes: NodeDiff[] = [];
-  for await (const diff of codebase.each(names, (node) => compareOne(codebase, plan, node, settings))) {
-    nodes.push(diff);
-    settings.onNode(diff);
+  const { signal } = settings;
+  const { edits, gaps, knownNodes } = await codebase.run('compare/survey', plan, {
+    signal,
+    background: true,
+  });
+  const compared: NodeResult[] = [];
+  for await (const result of codebase.each(names, (node) =>
+    compareOne(codebase, plan, node, edits, settings),
+  )) {
+    compared.push(result);
+    settings.onNode(result.diff, result.entries);
   }
-  const trees = { from: from.snapshot.tree, to: to.snapshot.tree };
-  const [editedFiles] = await Promise.all([
-    (from.catalog ?? to.catalog)
-      ? []
-      : codebase.run('compare/editedFiles', trees, { signal: settings.signal, background: true }),
-    cache?.key(),
-  ]);
-  await cache?.set({ nodes, editedFiles });
-  return { ...labels, nodes, editedFiles };
+  const basis = basisOf(
+    compared.map((result) => [result.diff.node, statusOf(result)]),
+    gaps,
+  );
+  const named = new Set(names);
+  const leftOut = knownNodes.filter((node) => !named.has(node)).length;
+  const results = {
+    nodes: compared.map(({ diff }) => diff),
+    editedFiles: judgeEdits(edits, compared, basis, leftOut),
+    basis,
+  };
+  await cache?.set(results);
+  return { ...labels, ...results };
 }
+
+const statusOf = ({ diff, use }: NodeResult): NodeStatus =>
+  use?.status ?? (diff.status === 'not-evaluated' ? 'not-evaluated' : 'failed');
 
 /** A node that runs into a limit is not evaluated, one with bad facts is broken, and the rest go on. */
 async function compareOne(
   codebase: Codebase,
   plan: Plan,
   node: string,
-  { signal, salt }: RunSettings,
-): Promise<NodeDiff> {
+  edits: Edit[],
+  { signal, salt, asOctocatalog }: RunSettings,
+): Promise<NodeResult> {
   try {
-    return await codebase.run('compare/compare', { plan, node, salt }, { signal, background: true });
+    const job = { plan, node, salt, edits, asOctocatalog };
+    return await codebase.run('compare/compare', job, { signal, background: true });
   } catch (error) {
     const diagnostic = diagnosticOfStop(error);
     const key = digestOf(diagnostic.message);
@@ -75,9 +101,9 @@ async function compareOne(
       diagnostic,
       key,
       section: 'problems',
-      causes: [],
+      causes: edits.flatMap(({ file }) => (!isOurs && file === diagnostic.file ? { file } : [])),
     };
     const status = isOurs ? 'not-evaluated' : 'broken';
-    return { node, status, incomplete: true, findings: [finding], ignored: 0, recompiled: true };
+    return { diff: { node, status, incomplete: true, findings: [finding], ignored: 0, recompiled: true } };
   }
 }

@@ -1,12 +1,19 @@
-import type { EditedFile, NodeDiff } from '../../../src-shared/diff/finding';
+import type { FleetGap } from '../../../src-shared/basis';
+import { uniqueBy } from '../../../src-shared/collections';
+import type { EditPlace, NodeDiff } from '../../../src-shared/diff/finding';
 import { FailureError } from '../../../src-shared/failure';
 import { buildGraph, type Graph } from '../../../src-shared/graph/graph';
 import { mergeGraphs } from '../../../src-shared/graph/merge';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { compareNode } from '../../analysis/diff/compare-node';
 import { octocatalogEntries, type OctocatalogEntry } from '../../analysis/diff/octocatalog';
 import { readSavedCatalog } from '../../analysis/diff/saved-catalog';
 import { ABSENT_NODE, compiledSide, type Side, type Sides } from '../../analysis/diff/side';
-import { baseName } from '../../source/paths';
+import type { Edit } from '../../analysis/diff/verdicts/edit';
+import type { ComparedNode } from '../../analysis/diff/verdicts/judge';
+import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
+import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
+import { DIALECTS } from '../../compiler/dialects/dialect';
 import { filesBelow } from '../../source/walk';
 import { digestOf } from '../../storage/store';
 import { compileTarget } from '../compile/compile-target';
@@ -20,6 +27,18 @@ interface NodeJob {
   plan: Plan;
   node: string;
   salt?: string;
+}
+
+export interface NodeResult extends ComparedNode {
+  /** Only where they were asked for. */
+  entries?: OctocatalogEntry[];
+}
+
+/** What is known of a comparison before any node is compiled. */
+export interface Survey {
+  edits: Edit[];
+  gaps: FleetGap[];
+  knownNodes: string[];
 }
 
 const CONFLICT_MARKERS = /^<{7} .*\n[^]*?^={7}\r?\n[^]*?^>{7} /m;
@@ -44,6 +63,31 @@ export async function listNodes({ from, to }: Plan): Promise<string[]> {
   );
   if (nodes.size === 0) throw new FailureError('usage', 'No node is known in this codebase. Name one.');
   return [...nodes].sort();
+}
+
+async function surveyed({ snapshot }: SidePlan): Promise<SurveyedSide> {
+  const { layout, puppet } = await discoveryOf(snapshot);
+  const { tree, placements } = openTree(snapshot.tree);
+  return {
+    tree,
+    layout,
+    grammar: DIALECTS[puppet].grammar,
+    placements: placements.map(({ pin, state, stale }) => ({ pin, isAtHand: state !== 'missing' && !stale })),
+  };
+}
+
+export async function survey({ from, to }: Plan): Promise<Survey> {
+  if (from.catalog ?? to.catalog) return { edits: [], gaps: [], knownNodes: [] };
+  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot)));
+  const withCode = discoveries.filter(({ hasPuppetCode }) => hasPuppetCode);
+  return {
+    edits: surveyEdits({ from: await surveyed(from), to: await surveyed(to) }),
+    gaps: uniqueBy(
+      withCode.flatMap((discovery) => discovery.gaps()),
+      ({ message }) => message,
+    ),
+    knownNodes: [...new Set(withCode.flatMap((discovery) => discovery.nodeNames()))],
+  };
 }
 
 async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: string): Promise<Side> {
@@ -74,18 +118,39 @@ async function sidesOf({ plan, node }: NodeJob): Promise<Sides> {
 const diffOf = ({ plan, node, salt }: NodeJob, sides: Sides): NodeDiff =>
   compareNode(node, sides, { ignoring: plan.ignoring, showSensitive: plan.to.snapshot.showSensitive, salt });
 
-export async function compare(job: NodeJob): Promise<NodeDiff> {
-  return diffOf(job, await sidesOf(job));
+/** A node that only one side knows has no origins to follow. It comes or goes with the edit that makes it known. */
+async function withArrival(
+  diff: NodeDiff,
+  { plan, node }: NodeJob,
+  sides: Sides,
+  edits: Edit[],
+): Promise<NodeDiff> {
+  if (sides.from !== ABSENT_NODE && sides.to !== ABSENT_NODE) return diff;
+  const side = sides.from === ABSENT_NODE ? 'to' : 'from';
+  const known = (await discoveryOf(plan[side].snapshot)).nodes().find(({ name }) => name === node);
+  const { file = TEAM_SETTINGS_FILE, line } = known?.place ?? {};
+  if (!edits.some((edit) => edit.file === file)) return diff;
+  const causes: EditPlace[] = [{ file, line, ...(side === 'from' && { side }) }];
+  return { ...diff, findings: diff.findings.map((finding) => ({ ...finding, causes })) };
 }
 
-export async function compareAsOctocatalog(
-  job: NodeJob,
-): Promise<{ diff: NodeDiff; entries: OctocatalogEntry[] }> {
+export async function compare(
+  job: NodeJob & { edits: Edit[]; asOctocatalog?: boolean },
+): Promise<NodeResult> {
+  const { plan, node, edits, asOctocatalog } = job;
+  const { snapshot } = plan.to;
   const sides = await sidesOf(job);
-  const diff = diffOf(job, sides);
+  const diff = await withArrival(diffOf(job, sides), job, sides, edits);
+  const discoveries = await Promise.all(
+    [plan.from, plan.to].map((side) => !side.catalog && discoveryOf(side.snapshot)),
+  );
+  const classified = discoveries.flatMap((each) => (each && each.classifications.fileOf(node)) || []);
+  const use = useOfEdits(edits, sides, classified);
+  const isMeantEmpty = use.status === 'empty' && (await discoveryOf(snapshot)).mayBeEmpty(node);
   return {
     diff,
-    entries: octocatalogEntries(sides, diff, job.plan.ignoring, job.plan.to.snapshot.showSensitive),
+    use: isMeantEmpty ? { ...use, status: 'complete' } : use,
+    ...(asOctocatalog && { entries: octocatalogEntries(sides, diff, plan.ignoring, snapshot.showSensitive) }),
   };
 }
 
@@ -103,18 +168,6 @@ export async function graph(job: NodeJob): Promise<Graph> {
   // Only the findings' references are used, and masked ones would match no resource.
   const { findings } = compareNode(job.node, sides, { ignoring: job.plan.ignoring, showSensitive: true });
   return mergeGraphs(graphOn(sides.from), graphOn(sides.to), findings);
-}
-
-export function editedFiles(specs: Sides<TreeSpec>): EditedFile[] {
-  const [from, to] = [treeOf(specs.from), treeOf(specs.to)];
-  const isSource = (folder: string): boolean => !/^(\.|node_modules$)/.test(baseName(folder));
-  const files = new Set([from, to].flatMap((tree) => filesBelow(tree, '', isSource)));
-  return [...files].sort().flatMap((file): EditedFile[] => {
-    const [before, after] = [from.contentId(file), to.contentId(file)];
-    return before === after
-      ? []
-      : [{ file, kind: before && after ? 'changed' : after ? 'added' : 'removed' }];
-  });
 }
 
 /** Each covers every file that a compile could read in its tree, stored modules too. */
@@ -135,7 +188,7 @@ export function treeDigests(specs: Sides<TreeSpec>): string[] {
 
 export function conflictedFiles(specs: Sides<TreeSpec>): string[] {
   const tree = treeOf(specs.to);
-  return editedFiles(specs)
+  return fileChanges({ from: treeOf(specs.from), to: tree })
     .map(({ file }) => file)
     .filter((file) => CONFLICT_MARKERS.test(tree.readText(file) ?? ''));
 }

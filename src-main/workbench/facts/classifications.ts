@@ -42,6 +42,11 @@ export class Classifications {
     }));
   }
 
+  fileOf(name: string): string | undefined {
+    const file = this.files.get(name);
+    return file === undefined ? undefined : this.folder?.show(file);
+  }
+
   of(name: string): Classification | undefined {
     const file = this.files.get(name);
     if (file === undefined || !this.folder) return undefined;

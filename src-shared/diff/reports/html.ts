@@ -20,7 +20,7 @@ const TONES = {
 
 /** One page with no script and nothing to fetch. */
 export function writeDiffHtml(comparison: Comparison): string {
-  const { title, verdict, sections, files } = outlineOf(comparison);
+  const { title, verdict, basis, sections, files } = outlineOf(comparison);
   const groups = sections.flatMap((section) => section.groups);
   const nodes = comparison.nodes.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
   const parts = [
@@ -51,7 +51,7 @@ export function writeDiffHtml(comparison: Comparison): string {
 <main>
 <h1>${escapeMarkup(title)}</h1>
 <p class="verdict">${verdict}</p>
-${parts.join('\n')}
+${[...basis.map((line) => `<p>${escapeMarkup(line)}</p>`), ...parts].join('\n')}
 </main>
 </body>
 </html>
@@ -89,11 +89,14 @@ function links(groups: Group[]): string {
   const items = groups.map(
     (group) => `<li><a href="#${anchorOf(group)}">${escapeMarkup(group.summary)}</a></li>`,
   );
-  return items.length > 0 ? `<ul>${items.join('')}</ul>` : '<p>No changes.</p>';
+  return items.length > 0 ? `<ul>${items.join('')}</ul>` : '<p>No changes were found.</p>';
 }
 
-const fileHtml = (file: FileEffect): string =>
-  row(escapeMarkup(file.file), effectText(file), links(file.groups));
+function fileHtml(file: FileEffect): string {
+  const reason = file.reason === undefined ? '' : `<p>${escapeMarkup(file.reason)}</p>`;
+  const body = reason + (file.groups.length > 0 ? links(file.groups) : '');
+  return row(escapeMarkup(file.file), effectText(file), body, file.inconclusive);
+}
 
 function nodeHtml({ node, status, incomplete, findings }: NodeDiff, groups: Group[]): string {
   const keys = new Set(findings.map(({ key }) => key));

@@ -6,7 +6,7 @@ import { writeJson } from '../../json';
 type OfType<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
 
 /** The fields are a contract with scripts: add to them, and change none. */
-export function writeDiffJson({ from, to, nodes, editedFiles }: Comparison): string {
+export function writeDiffJson({ from, to, nodes, editedFiles, basis }: Comparison): string {
   const groups = groupFindings(nodes);
   return writeJson({
     version: 1,
@@ -24,6 +24,7 @@ export function writeDiffJson({ from, to, nodes, editedFiles }: Comparison): str
       ...file,
       groups: caused.map(({ key }) => key),
     })),
+    basis,
   });
 }
 

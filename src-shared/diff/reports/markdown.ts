@@ -17,12 +17,28 @@ const clipped = (text: string): string => shorten(text, LONGEST_LINE);
 /** Inside an HTML block Markdown is not read, and inside `code` nobody is mentioned and nothing is linked. */
 const code = (text: string): string => `<code>${escapeMarkup(clipped(text.replace(/\s+/g, ' ')))}</code>`;
 
+/** Sentences that name things of the codebase. A word that could mention someone or make a link becomes code. */
+const prose = (text: string): string =>
+  shorten(text, 2 * LONGEST_LINE)
+    .split(/\s+/)
+    .map((word) => (/[@#/]|\w[.:]\S/.test(word) ? code(word) : escapeMarkup(word)))
+    .join(' ');
+
 /** When it is all too long, details go first, and then the least important changes. */
 export function writeDiffMarkdown(comparison: Comparison): string {
-  const { title, verdict, sections, files } = outlineOf(comparison);
+  const { title, verdict, basis, sections, files } = outlineOf(comparison);
   const total = comparison.nodes.length;
-  const head = `<h3>Catalog changes: ${code(title)}</h3>\n\n**${verdict}**`;
-  const rows = files.slice(0, MOST_FILES).map((file) => `<li>${code(file.file)}: ${effectText(file)}</li>`);
+  const head = [
+    `<h3>Catalog changes: ${code(title)}</h3>`,
+    `**${verdict}**`,
+    ...basis.map((line) => `<p>${prose(line)}</p>`),
+  ].join('\n\n');
+  const rows = files
+    .slice(0, MOST_FILES)
+    .map(
+      (file) =>
+        `<li>${code(file.file)}: ${effectText(file)}${file.reason ? `. ${prose(file.reason)}` : ''}</li>`,
+    );
   if (files.length > MOST_FILES) rows.push(`<li>and ${files.length - MOST_FILES} more</li>`);
   const foot = files.length > 0 ? [`#### Edited files\n\n<ul>\n${rows.join('\n')}\n</ul>`] : [];
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections';
 import { detailLines, type DiffLine } from '../details';
 import type { Comparison } from '../finding';
-import { effectText, type Group } from '../groups';
+import { effectWithReason, type Group } from '../groups';
 import { causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
 import { signOf, statusText, type Sign } from '../wording';
 import { countOf, listOf } from '../../wording';
@@ -15,7 +15,7 @@ const MOST_IDLE_FILES = 20;
 
 /** Without `verbose`, long details are cut short and bookkeeping is only counted, unless it is all there is. */
 export function writeDiffText(comparison: Comparison, paint: Painter, verbose: boolean): string {
-  const { title, verdict, sections, files, notableNodes } = outlineOf(comparison);
+  const { title, verdict, basis, sections, files, notableNodes } = outlineOf(comparison);
   const heading = (text: string): string[] => ['', paint('bold', text)];
 
   const lineText = ({ sign, text }: DiffLine): string => {
@@ -52,14 +52,15 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
   }
   const listed = verbose
     ? files
-    : files.filter(({ groups }, index) => groups.length > 0 || index < MOST_IDLE_FILES);
+    : files.filter(
+        ({ groups, inconclusive }, index) => groups.length > 0 || inconclusive || index < MOST_IDLE_FILES,
+      );
   if (files.length > 0)
     lines.push(
       ...heading('Edited files'),
-      listed.map((file) => `  ${file.file}: ${effectText(file)}`).join('\n'),
+      listed.map((file) => `  ${file.file}: ${effectWithReason(file)}`).join('\n'),
     );
-  if (listed.length < files.length)
-    lines.push(`  … and ${files.length - listed.length} more that affect nothing`);
+  if (listed.length < files.length) lines.push(`  … and ${files.length - listed.length} more; see --verbose`);
   if (notableNodes.length > 0) lines.push(...heading('Nodes'));
   for (const [state, nodes] of groupBy(
     notableNodes,
@@ -72,5 +73,6 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
       )}`,
     );
   }
+  if (basis.length > 0) lines.push(...heading('Basis'), ...basis.map((line) => `  ${line}`));
   return [...lines, '', verdict].join('\n');
 }

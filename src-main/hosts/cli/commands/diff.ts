@@ -1,23 +1,18 @@
-import type { Comparison, NodeDiff } from '../../../../src-shared/diff/finding';
-import { summaryOf } from '../../../../src-shared/diff/wording';
+import type { Comparison } from '../../../../src-shared/diff/finding';
+import { basisLines } from '../../../../src-shared/diff/outline';
+import { outcomeOf, summaryOf, VERDICT_TEXTS, type Outcome } from '../../../../src-shared/diff/wording';
 import { writeJson } from '../../../../src-shared/json';
 import { parseIgnoreRule } from '../../../analysis/diff/ignore-rules';
+import type { OctocatalogEntry } from '../../../analysis/diff/octocatalog';
 import { writeAtomically } from '../../../storage/atomic-write';
-import type { Codebase } from '../../../workbench/codebase/codebase';
-import { planComparison, type Plan } from '../../../workbench/compare/plan';
+import { planComparison } from '../../../workbench/compare/plan';
 import { nodesToCompare, runComparison } from '../../../workbench/compare/run';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
 import { DIFF_OPTIONS, requestOf, sharder, type DiffOptions } from '../diff-options';
 import { note, paint, print, printJson } from '../output';
 
-const DIFF_EXIT = { same: 0, broken: 1, changed: 2, incomplete: 3 };
-
-function exitStatusOf(nodes: NodeDiff[]): number {
-  if (nodes.some(({ status }) => status === 'broken' || status === 'still-broken')) return DIFF_EXIT.broken;
-  if (nodes.some(({ status }) => status === 'changed' || status === 'fixed')) return DIFF_EXIT.changed;
-  return nodes.some(({ incomplete }) => incomplete) ? DIFF_EXIT.incomplete : DIFF_EXIT.same;
-}
+const EXIT_STATUSES: Record<Outcome, number> = { same: 0, broken: 1, changed: 2, inconclusive: 3 };
 
 /** Counts the nodes on a terminal as they are done, and then clears the line. */
 class ProgressLine {
@@ -32,21 +27,6 @@ class ProgressLine {
   show(text: string): void {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   }
-}
-
-interface Job {
-  codebase: Codebase;
-  plan: Plan;
-  nodes: string[];
-  options: DiffOptions;
-  progress: ProgressLine;
-}
-
-interface Outcome {
-  diffs: NodeDiff[];
-  text: string;
-  /** For standard error. */
-  notes: string[];
 }
 
 async function report(comparison: Comparison, { format, verbose, output }: DiffOptions): Promise<string> {
@@ -64,38 +44,27 @@ async function report(comparison: Comparison, { format, verbose, output }: DiffO
   }
 }
 
-/** One line for each node. That format has no place for a problem, so those become notes. */
-async function asOctocatalog({ codebase, plan, nodes, progress }: Job): Promise<Outcome> {
-  const outcome = { diffs: [] as NodeDiff[], lines: [] as string[], notes: [] as string[] };
-  const results = codebase.each(nodes, (node) =>
-    codebase.run('compare/compareAsOctocatalog', { plan, node }, { background: true }),
-  );
-  for await (const { diff, entries } of results) {
-    const { node, status, incomplete, findings } = diff;
-    const header = `diff ${plan.from.label}/${node} ${plan.to.label}/${node}`;
-    outcome.diffs.push(diff);
-    outcome.lines.push(writeJson({ diff: entries, header, node, status, incomplete }));
-    outcome.notes.push(
-      ...findings.filter(({ type }) => type === 'problem').map((problem) => `${node}: ${summaryOf(problem)}`),
-    );
-    progress.advance();
-  }
-  return { ...outcome, text: outcome.lines.join('\n') };
-}
-
-async function asReport({ codebase, plan, nodes, options, progress }: Job): Promise<Outcome> {
-  const comparison = await runComparison(codebase, plan, nodes, {
-    usesCache: !options['no-cache'],
-    onNode: () => progress.advance(),
+/** One line for each node. That format has no place for a problem or a doubt, so those become notes. */
+function asOctocatalog(comparison: Comparison, entries: ReadonlyMap<string, OctocatalogEntry[]>): string {
+  const { from, to, nodes } = comparison;
+  for (const { node, findings } of nodes)
+    for (const finding of findings) if (finding.type === 'problem') note(`${node}: ${summaryOf(finding)}`);
+  for (const { file, verdict, reason, inconclusive } of comparison.editedFiles)
+    if (inconclusive) note(`${file}: ${VERDICT_TEXTS[verdict]}. ${reason}`);
+  for (const line of basisLines(comparison)) note(line);
+  const editedFiles = comparison.editedFiles.map(({ file, verdict, reason }) => ({ file, verdict, reason }));
+  const lines = nodes.map(({ node, status, incomplete }) => {
+    const header = `diff ${from}/${node} ${to}/${node}`;
+    return writeJson({ diff: entries.get(node) ?? [], header, node, status, incomplete, editedFiles });
   });
-  return { diffs: comparison.nodes, text: await report(comparison, options), notes: [] };
+  return lines.join('\n');
 }
 
 export const command = defineCommand({
   args: ['DIR'],
   details:
     'Exit status: 1 a node is broken; 2 a node is changed or fixed; 3 no difference was found, but a node is\n' +
-    'incomplete; 0 no differences.',
+    'incomplete or the effect of an edited file is not known; 0 no differences.',
   options: DIFF_OPTIONS,
   async run([dir], options) {
     const request = requestOf(options);
@@ -105,15 +74,21 @@ export const command = defineCommand({
     const plan = await planComparison(codebase, request);
     const nodes = shareOf(await nodesToCompare(codebase, plan, request.nodes));
     const progress = new ProgressLine(nodes.length);
-    const compare = options.format === 'octocatalog' ? asOctocatalog : asReport;
-    const { diffs, text, notes } = await compare({ codebase, plan, nodes, options, progress }).finally(() =>
-      progress.show(''),
-    );
+    const isOctocatalog = options.format === 'octocatalog';
+    const entries = new Map<string, OctocatalogEntry[]>();
+    const comparison = await runComparison(codebase, plan, nodes, {
+      usesCache: !options['no-cache'],
+      asOctocatalog: isOctocatalog,
+      onNode({ node }, own = []) {
+        entries.set(node, own);
+        progress.advance();
+      },
+    }).finally(() => progress.show(''));
 
-    for (const line of notes) note(line);
+    const text = isOctocatalog ? asOctocatalog(comparison, entries) : await report(comparison, options);
     if (options.output !== undefined) writeAtomically(options.output, `${text.trimEnd()}\n`);
     else if (options.format === 'json' || options.format === 'octocatalog') await printJson(text);
     else print(text.trimEnd());
-    return exitStatusOf(diffs);
+    return EXIT_STATUSES[outcomeOf(comparison.nodes, comparison.editedFiles)];
   },
 });
