@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { ExportFlow, OnNodes, OpenUnknown, Survey } from '../../src-shared/api/overview';
 import { describeBasis, isSound } from '../../src-shared/basis';
 import { splitRef } from '../../src-shared/catalog';
+import { labelOf } from '../../src-shared/diagnostic';
 import { someOf } from '../../src-shared/fleet-wording';
 import { askForStub, change, setEntry } from '../settings/changes';
 import { useWorkbench } from '../store';
@@ -65,9 +66,9 @@ export function ProblemsCard({ survey: { basis, problems, nodes } }: Props): Rea
   return (
     <Card title="Problems by cause" count={problems.length}>
       <Rows items={problems} first={4}>
-        {({ severity, code, message, place, nodes: [first = 0, ...rest] }) => (
+        {({ severity, code, puppetFailsToo, message, place, nodes: [first = 0, ...rest] }) => (
           <>
-            <SeverityIcon severity={severity} />
+            <SeverityIcon severity={labelOf({ severity, code, puppetFailsToo })} />
             <span className={styles.finding}>
               <span className={styles.clamped}>
                 <Prose text={message} />

@@ -1,7 +1,7 @@
 import { CircleCheck, Server, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { describeGap, describeShortfalls, isSound } from '../../src-shared/basis';
-import type { Diagnostic, Severity } from '../../src-shared/diagnostic';
+import { labelOf, type Diagnostic, type Severity } from '../../src-shared/diagnostic';
 import { noteNewInputs } from '../store/compile-loop';
 import { diagnosticsOf, openPlace, useWorkbench } from '../store';
 import {
@@ -75,14 +75,11 @@ export function ProblemsTab(): ReactNode {
   );
 }
 
-function ProblemRow({
-  diagnostic: { severity, message, file, line, code },
-}: {
-  diagnostic: Diagnostic;
-}): ReactNode {
+function ProblemRow({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
+  const { message, file, line, code } = diagnostic;
   return (
     <>
-      <SeverityIcon severity={severity} />
+      <SeverityIcon severity={labelOf(diagnostic)} />
       <span className={styles.summary}>
         <Truncated title={message}>{message.replaceAll('`', '')}</Truncated>
         <Truncated muted>{file ? [shortPath(file), line].filter(Boolean).join(':') : code}</Truncated>

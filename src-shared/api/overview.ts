@@ -26,6 +26,8 @@ export type OnNodes<Finding> = Finding & { nodes: number[] };
 export interface ProblemCause {
   severity: Severity;
   code: string;
+  /** See `Diagnostic`. */
+  puppetFailsToo?: true;
   message: string;
   place: Place;
 }

@@ -90,9 +90,18 @@ describe.each([
     '$huge = 2.map |$n| { 60.reduce([1]) |$half, $_| { [$half, $half] } }\nnotice($huge[0] == $huge[1])',
   ],
 ])('past the limit on %s work', (kind, code) => {
-  const commands = [['compile'], ['why', 'Notify[a]'], ['simulate'], ['graph', '--format', 'dot']];
+  const commands = [
+    ['compile'],
+    ['check'],
+    ['why', 'Notify[a]'],
+    ['simulate'],
+    ['unused'],
+    ['query', 'select 1'],
+    ['upgrade', '--puppet', '7', '--to', '8'],
+    ['graph', '--format', 'dot'],
+  ];
 
-  test.each(kind === 'counted' ? commands : commands.slice(0, 2))(
+  test.each(kind === 'counted' ? commands : commands.slice(0, 3))(
     '%s says "not evaluated", and blames nothing on the code',
     async (command, ...rest) => {
       temporaryHome();

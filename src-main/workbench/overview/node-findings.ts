@@ -48,9 +48,10 @@ export function findingsOf(analysis: Analysis, status: NodeStatus, factsSource: 
     // What is unknown has a list of its own.
     problems: diagnostics
       .filter(({ severity, code }) => severity !== 'hint' && code !== 'unknown-offline')
-      .map(({ severity, code, message, file, line, column }) => ({
+      .map(({ severity, code, puppetFailsToo, message, file, line, column }) => ({
         severity,
         code,
+        ...(puppetFailsToo && { puppetFailsToo }),
         message,
         place: { file, line, column },
       })),

@@ -1,6 +1,7 @@
 /** Workflow commands, which GitHub Actions shows as annotations. */
 import { posix } from 'node:path';
 import { type Basis, describeBasis } from '../../../../src-shared/basis';
+import { isOwnStop } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
 import type { SharedDiagnostic } from '../../../workbench/explain/survey';
 
@@ -35,7 +36,7 @@ export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): stri
     line,
     endLine,
     ...columns,
-    title: code,
+    title: isOwnStop(diagnostic) ? `not evaluated (${code})` : code,
   })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
