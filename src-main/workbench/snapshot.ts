@@ -1,3 +1,4 @@
+import type { PuppetVersion } from '../../src-shared/catalog';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { CompileSettings } from '../compiler/settings';
 
@@ -8,6 +9,8 @@ export interface TreeSpec {
   readonly revision: { readonly top: string; readonly commit: string } | null;
   /** What `:control_branch` in a Puppetfile means here, where a branch was named. */
   readonly branch: string | null;
+  /** What a revision may not borrow from the working tree, although it has none of its own. */
+  readonly withheld?: readonly string[];
   readonly allowRead: readonly string[];
   /** Unsaved text or a trial edit, by path; null deletes a file. */
   readonly overlay: Readonly<Record<string, string | null>>;
@@ -21,11 +24,23 @@ export type FleetExports = Pick<CompileSettings, 'exports' | 'exportsMissingFrom
 /** How a task fails when its snapshot says `when-needed`, and they are. `Codebase.run` then supplies them. */
 export const EXPORTS_NEEDED = 'exports-needed';
 
+/** What both sides of a comparison take in place of their own guesses. Any setting wins over it. */
+export interface Agreed {
+  readonly puppet: PuppetVersion;
+  readonly preset: string;
+  /** One side's environment.conf gives a module path, so a side that gives none gets Puppet's default. */
+  readonly hasDirectoryEnvironments: boolean;
+}
+
+export interface SnapshotSettings extends CodebaseSettings {
+  agreed?: Agreed | undefined;
+}
+
 /** A codebase at one moment: all that a worker needs besides a node's name. */
 export interface Snapshot {
   readonly tree: TreeSpec;
   /** The user's own. The tree's `catwalk.yaml` goes under them. */
-  readonly settings: CodebaseSettings;
+  readonly settings: SnapshotSettings;
   readonly showSensitive: boolean;
   /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
   readonly now: number;

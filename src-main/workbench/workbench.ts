@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { EventName, Events } from '../../src-shared/api';
 import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
+import type { Repository } from '../source/git/repository';
 import { Codebase } from './codebase/codebase';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
@@ -99,12 +102,25 @@ export class Workbench {
       this.opened?.codebase === codebase ? this.filesChanged(paths) : codebase.changed('disk');
     const watchers = [new FolderWatcher(codebase.root, onFiles, 'deep', since)];
     const repository = await codebase.repository().catch(() => undefined);
-    if (repository)
-      watchers.push(
-        new FolderWatcher(repository.gitDirectory, () => void this.followHead(codebase), 'shallow'),
-      );
+    if (repository) watchers.push(...(await this.watchRevisions(codebase, repository)));
     await Promise.all(watchers.map(({ ready }) => ready));
     return watchers;
+  }
+
+  /** A fetch, or a commit in another work tree, moves a branch and leaves HEAD and the files alone. */
+  private async watchRevisions(codebase: Codebase, repository: Repository): Promise<FolderWatcher[]> {
+    const { gitDirectory, commonDirectory } = repository;
+    let known = await repository.revisions();
+    const follow = async (): Promise<void> => {
+      const [revisions] = await Promise.all([repository.revisions(), this.followHead(codebase)]);
+      if (!isDeepStrictEqual(revisions, known)) codebase.changed('revisions');
+      known = revisions;
+    };
+    const stores = ['refs', 'reftable'].map((name) => join(commonDirectory, name)).filter(existsSync);
+    return [
+      ...[...new Set([gitDirectory, commonDirectory])].map((folder) => new FolderWatcher(folder, () => void follow(), 'shallow')),
+      ...stores.map((folder) => new FolderWatcher(folder, () => void follow(), 'deep')),
+    ];
   }
 
   private async followHead(codebase: Codebase): Promise<void> {

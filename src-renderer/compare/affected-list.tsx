@@ -4,6 +4,7 @@ import { VirtualList } from '../ui';
 import { GroupRow } from './change-list';
 import { useComparison } from './comparison-store';
 import styles from './detail.module.css';
+import { isReviewed } from './reviews';
 
 const ROW_HEIGHT = 28;
 const MOST_ROWS_IN_VIEW = 5.5;
@@ -29,7 +30,7 @@ export function AffectedList({
         keyOf={({ key }) => key}
         rowHeight={ROW_HEIGHT}
         onSelect={({ key }) => onShow(key)}
-        renderItem={(group) => <GroupRow group={group} isReviewed={reviewed.has(group.key)} />}
+        renderItem={(group) => <GroupRow group={group} isMarked={isReviewed(group, reviewed)} />}
       />
     </div>
   );

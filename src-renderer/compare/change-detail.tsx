@@ -14,6 +14,7 @@ import styles from './detail.module.css';
 import { goToSource } from './go-to-source';
 import { FindingMark } from './marks';
 import { TextChanges, ValueTable } from './value-changes';
+import { unreviewedNodes } from './reviews';
 
 interface ChangeDetailProps {
   group: Group;
@@ -25,7 +26,9 @@ interface ChangeDetailProps {
 const MOST_CAUSES = 12;
 
 export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailProps): ReactNode {
-  const isReviewed = useComparison((state) => state.reviewed.has(group.key));
+  const reviewed = useComparison((state) => state.reviewed);
+  const unreviewed = unreviewedNodes(group, reviewed);
+  const isReviewed = unreviewed.length === 0;
   const compared = useComparison((state) => state.comparison?.nodes);
   const [chosenNode, setChosenNode] = useState(preferredNode);
   const { node, finding } = group.members.find((member) => member.node === chosenNode) ?? {
@@ -83,6 +86,12 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
               </>
             )}
           </dd>
+          {!isReviewed && unreviewed.length < group.nodes.length && (
+            <>
+              <dt>Not reviewed on</dt>
+              <dd>{listOf(unreviewed, 4)}</dd>
+            </>
+          )}
           {finding.causes.length > 0 && (
             <>
               <dt>{finding.untraced ? 'One of' : 'Caused by'}</dt>

@@ -8,6 +8,7 @@ import { Badge, countOf, Spacer, Truncated, VirtualList } from '../ui';
 import styles from './compare.module.css';
 import { useComparison } from './comparison-store';
 import { FindingMark } from './marks';
+import { isReviewed } from './reviews';
 
 type Row = { key: string; section: Section; group?: Group; count?: number };
 
@@ -48,7 +49,7 @@ export function ChangeList({ groups, selected, onSelect, onReview }: ChangeListP
   }
 
   function renderRow({ section, group, count }: Row): ReactNode {
-    if (group) return <GroupRow group={group} isReviewed={reviewed.has(group.key)} />;
+    if (group) return <GroupRow group={group} isMarked={isReviewed(group, reviewed)} />;
     const Chevron = isOpen(section) ? ChevronDown : ChevronRight;
     return (
       <span className={styles.heading} onClick={() => setOpen(section, !isOpen(section))}>
@@ -98,17 +99,17 @@ function Subject({ text }: { text: string }): ReactNode {
   );
 }
 
-export function GroupRow({ group, isReviewed }: { group: Group; isReviewed: boolean }): ReactNode {
+export function GroupRow({ group, isMarked }: { group: Group; isMarked: boolean }): ReactNode {
   const { subject, detail } = headlineOf(group);
   return (
-    <span className={styles.row} data-reviewed={isReviewed}>
+    <span className={styles.row} data-reviewed={isMarked}>
       <FindingMark finding={group.finding} />
       <Subject text={subject} />
       <Truncated muted className={styles.aside}>
         {detail}
       </Truncated>
       <Spacer />
-      {isReviewed && (
+      {isMarked && (
         <Check size={14} role="img" aria-label="reviewed" className={styles.mark} data-tone="success" />
       )}
       <Badge>

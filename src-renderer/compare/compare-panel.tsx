@@ -48,6 +48,7 @@ import {
 } from './comparison-store';
 import { Results } from './results';
 import { SidesBar } from './sides-bar';
+import { isReviewed } from './reviews';
 
 const NO_REVISIONS: Revision[] = [];
 const USUAL_BASES = ['production', 'main', 'master', 'origin/production', 'origin/main', 'origin/master'];
@@ -210,7 +211,7 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
         : groups.length > 0
           ? (['neutral', Info] as const)
           : (['success', CircleCheck] as const);
-  const done = groups.filter(({ key }) => reviewed.has(key)).length;
+  const done = groups.filter((group) => isReviewed(group, reviewed)).length;
   return (
     <Banner
       tone={tone}

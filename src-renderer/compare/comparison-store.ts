@@ -67,6 +67,11 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
   const soFar = (): Comparison => ({ ...sides, nodes: [...nodes], editedFiles: [], basis: basisOf([], []) });
   const refresh = setInterval(() => nodes.length > 0 && update({ comparison: soFar() }), REFRESH_MS);
 
+  async function loadMarks(): Promise<void> {
+    const marks = await api.request('compare/reviewed', {});
+    if (marks.ok) update({ reviewed: new Set(marks.value) });
+  }
+
   function onProgress(progress: ComparisonProgress): void {
     if (progress.kind === 'node') nodes.push(progress.diff);
     else {
@@ -76,11 +81,11 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
   }
 
   update({ phase: 'running', failure: undefined, inputsVersion: useWorkbench.getState().inputsVersion });
-  void api
-    .request('compare/reviewed', {})
-    .then((keys) => keys.ok && update({ reviewed: new Set(keys.value) }));
+  void loadMarks();
   const outcome = await api.request('compare/run', { ...request, fresh }, { signal, onProgress });
   clearInterval(refresh);
+  // The run brings the marks of an earlier Catwalk up to date.
+  await loadMarks();
   update(
     outcome.ok
       ? { phase: 'done', comparison: { ...soFar(), ...outcome.value } }

@@ -3,6 +3,7 @@ import { detailsOf } from '../../src-shared/diff/details';
 import type { Finding } from '../../src-shared/diff/finding';
 import type { Group } from '../../src-shared/diff/groups';
 import { editText } from '../../src-shared/diff/wording';
+import { isReviewed } from './reviews';
 
 /** An empty text lets everything pass. */
 export interface ChangeFilter {
@@ -48,7 +49,7 @@ export function filterGroups(
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   return groups.filter(
     (group) =>
-      !(hidesReviewed && reviewed.has(group.key)) &&
+      !(hidesReviewed && isReviewed(group, reviewed)) &&
       (!node || group.nodes.includes(node)) &&
       (!type || typesOf(group.finding).includes(type)) &&
       words.every((word) => searchTextOf(group).includes(word)),

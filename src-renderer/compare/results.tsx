@@ -13,6 +13,7 @@ import { FilterBar } from './filter-bar';
 import { filterGroups, NO_FILTER } from './filtering';
 import { NodeDetail } from './node-detail';
 import { FileList, NodeList } from './side-lists';
+import { isReviewed, marksOf } from './reviews';
 
 type TabId = 'changes' | 'files' | 'nodes';
 
@@ -52,16 +53,18 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
 
   /** Marking a change moves on to the next that is not marked. */
   function review(target: Group): void {
-    const marks = !reviewed.has(target.key);
-    markReviewed([target.key], marks);
-    const next = listed.slice(listed.indexOf(target) + 1).find(({ key }) => !reviewed.has(key));
+    const marks = !isReviewed(target, reviewed);
+    // The group's own key is how an earlier Catwalk stored the mark.
+    markReviewed(marks ? marksOf(target) : [...marksOf(target), target.key], marks);
+    const next = listed.slice(listed.indexOf(target) + 1).find((each) => !isReviewed(each, reviewed));
     choose(marks && next ? next.key : target.key);
   }
 
   function reviewAll(): void {
-    const keys = listed.map(({ key }) => key).filter((key) => !reviewed.has(key));
+    const open = listed.filter((each) => !isReviewed(each, reviewed));
+    const keys = open.flatMap(marksOf).filter((mark) => !reviewed.has(mark));
     markReviewed(keys, true);
-    toast(`Marked ${keys.length} as reviewed`, {
+    toast(`Marked ${open.length} as reviewed`, {
       action: { label: 'Undo', run: () => markReviewed(keys, false) },
     });
   }
@@ -82,7 +85,7 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
         />
       );
     }
-    const title = groups.every(({ key }) => reviewed.has(key))
+    const title = groups.every((each) => isReviewed(each, reviewed))
       ? 'Every change has been reviewed'
       : 'No change matches the filter';
     return (

@@ -29,9 +29,20 @@ export function SidesBar({ request, revisions, children }: SidesBarProps): React
   const change = (part: Partial<ComparisonRequest>): void => chooseComparison({ ...request, ...part });
   const { from, to, ignoring, nodes } = request;
   const hasOptions =
-    Boolean(from.node ?? to.facts ?? to.factOverrides ?? to.edits) ||
+    [from, to].some((side) => side.node ?? side.facts ?? side.factOverrides ?? side.edits) ||
     Boolean(nodes?.length) ||
     Object.values(ignoring ?? {}).flat().length > 0;
+  const lastSwap = useRef<{ before: ComparisonRequest; after: ComparisonRequest }>(undefined);
+
+  /** The way back starts where the branch ends, not where it began: from the merge base it would be empty. */
+  function swap(): void {
+    const isSwappingBack = lastSwap.current?.after === request;
+    const mergeBase = isSwappingBack && lastSwap.current?.before.mergeBase;
+    const after = { ...request, from: to, to: from, mergeBase };
+    lastSwap.current = { before: request, after };
+    chooseComparison(after);
+  }
+
   const showOptions = (): unknown =>
     showDialog((close) => <OptionsDialog request={request} onClose={close} />);
   return (
@@ -46,7 +57,7 @@ export function SidesBar({ request, revisions, children }: SidesBarProps): React
       <IconButton
         icon={ArrowLeftRight}
         label="Swap the sides"
-        onClick={() => change({ from: to, to: from })}
+        onClick={swap}
       />
       <span className={styles.caption}>to</span>
       <SidePicker label="To" side={to} revisions={revisions} onChange={(side) => change({ to: side })} />

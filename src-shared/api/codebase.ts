@@ -88,5 +88,5 @@ export interface CodebaseEvents {
   /** Another codebase was opened, it was closed, or its branch or commit moved. */
   'codebase/changed': CodebaseInfo | null;
   /** Something that a compile may depend on has changed: ask again. */
-  'inputs/changed': { cause: 'buffer' | 'disk' | 'settings' | 'modules' | 'exports' };
+  'inputs/changed': { cause: 'buffer' | 'disk' | 'settings' | 'modules' | 'exports' | 'revisions' };
 }

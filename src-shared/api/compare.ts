@@ -55,7 +55,7 @@ export const compareRequests = {
   'compare/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
   /** A file of the codebase as each side has it. */
   'compare/file': request({ ...comparison.shape, path }).returns<{ from: string; to: string }>(),
-  /** The keys of the changes that were marked as reviewed. */
+  /** The `mark` of each finding that was reviewed. */
   'compare/reviewed': request({}).returns<string[]>(),
   'compare/review': request({ keys: z.array(z.string().max(64)), reviewed: z.boolean() }).returns<null>(),
 };

@@ -111,6 +111,8 @@ export type Finding = Fact &
   Causes & {
     /** Equal for the same change on any node, whatever the node's own name and address. */
     key: string;
+    /** What a review of it covers: these very values, on this one node. Only the window has it. */
+    mark?: string;
     section: Section;
     /** Its summary with the node's own name and address taken out, if they occur in it. */
     genericSummary?: string;

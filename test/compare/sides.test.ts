@@ -154,7 +154,7 @@ test('a review is kept across restarts, until the change itself differs', async 
       to: { edits: { [SITE]: text } },
       nodes: ['web1'],
     });
-    return nodes[0]!.findings[0]!.key;
+    return nodes[0]!.findings[0]!.mark!;
   };
   await service.call('compare/review', { keys: [await keyOf(service, site('www'))], reviewed: true });
   const restarted = startWorkbench();

@@ -15,6 +15,7 @@ import { placeOfHunk } from './edits';
 import { isExport } from './exports';
 import { Fingerprints } from './fingerprint';
 import { Ignorer } from './ignorer';
+import { Marks } from './marks';
 import type { Hit } from './origin-walk';
 import { Pairing } from './pairing';
 import { problemChanges, statusOf } from './problems';
@@ -27,7 +28,7 @@ import { Tracer } from './tracer';
 export interface CompareOptions {
   ignoring: Ignoring;
   showSensitive: boolean;
-  /** See `Fingerprints`. */
+  /** See `Fingerprints` and `Marks`. */
   salt?: string;
 }
 
@@ -70,11 +71,12 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
     ...differences,
     ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
   ];
+  const marks = options.salt === undefined ? undefined : new Marks(node, sides, facts, options.salt);
   return {
     node,
     status,
     incomplete: from.incomplete || to.incomplete,
-    findings: facts.length > 0 ? new Presenter(sides, changes, options).present(facts) : [],
+    findings: facts.length > 0 ? new Presenter(sides, changes, options).present(facts, marks) : [],
     ignored: ignorer.count,
     recompiled: !from.code || from.code.analysis !== to.code?.analysis,
   };
@@ -106,13 +108,14 @@ class Presenter {
     this.fingerprints = new Fingerprints(sides, options.salt);
   }
 
-  present(facts: Fact[]): Finding[] {
+  present(facts: Fact[], marks: Marks | undefined): Finding[] {
     return facts.map((fact) => {
       const hits = this.trace(fact);
       const shown = this.secrets?.maskNames(this.maskValues(fact, hits, this.secrets)) ?? fact;
       return {
         ...shown,
         ...this.fingerprints.of(shown, fact),
+        ...(marks && { mark: marks.of(fact) }),
         ...this.causesOf(fact, hits),
         section: this.sectionOf(fact),
       };

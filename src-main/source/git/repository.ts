@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Revision } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
 import { realPathOf } from '../folder-tree';
@@ -18,13 +19,15 @@ export class Repository {
     readonly top: string,
     /** Where HEAD lives. */
     readonly gitDirectory: string,
+    /** Where branches and tags live, which all work trees share. */
+    readonly commonDirectory: string,
   ) {}
 
   /** Fails with `no-git` or `no-repository`. */
   static async holding(folder: string): Promise<Repository> {
-    const result = await runGit(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir']);
-    const [top, gitDirectory] = textOf(result)?.split('\n') ?? [];
-    if (top && gitDirectory) return new Repository(realPathOf(top), gitDirectory);
+    const result = await runGit(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir']);
+    const [top, gitDirectory, common] = textOf(result)?.split('\n') ?? [];
+    if (top && gitDirectory && common) return new Repository(realPathOf(top), gitDirectory, resolve(folder, common));
     throw new FailureError(
       'no-repository',
       result.stderr.includes('not a git repository')

@@ -5,11 +5,11 @@ import { FailureError } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
 
 /**
- * Plumbing that reads objects and refs only. None of it runs a filter, a text conversion, a hook or a
+ * Plumbing that reads objects, refs and the names in the index only. None of it runs a filter, a text conversion, a hook or a
  * signature check, which a repository's own configuration could point at any program.
  */
 type ReadingCommand =
-  'rev-parse' | 'symbolic-ref' | 'for-each-ref' | 'merge-base' | 'rev-list' | 'ls-tree' | 'cat-file';
+  | 'ls-files' | 'check-ignore' | 'rev-parse' | 'symbolic-ref' | 'for-each-ref' | 'merge-base' | 'rev-list' | 'ls-tree' | 'cat-file';
 
 /** Only for repositories that Catwalk made itself. */
 type WritingCommand = 'init' | 'fetch' | 'ls-remote' | 'fast-import' | 'reset';

@@ -108,7 +108,7 @@ export class Codebase {
 
   changed(cause: ChangeCause): void {
     if (cause === 'disk' || cause === 'modules') this.generation = ++lastGeneration;
-    if (cause !== 'buffer' && cause !== 'exports') this.exports.clear();
+    if (cause === 'disk' || cause === 'modules' || cause === 'settings') this.exports.clear();
     this.options.onChange?.(cause);
   }
 

@@ -1,5 +1,6 @@
 import type { compareRequests } from '../../../src-shared/api/compare';
 import type { NodeDiff } from '../../../src-shared/diff/finding';
+import { attempt } from '../../storage/disk-errors';
 import type { Handlers } from '../handler';
 import { planComparison } from './plan';
 import { Reviews } from './reviews';
@@ -11,15 +12,18 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     const nodes = await nodesToCompare(codebase, plan, request.nodes);
     const fromRev = plan.from.mergeBase ?? request.from.rev;
     progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });
-    const { salt } = new Reviews(codebase);
+    const reviews = new Reviews(codebase);
+    const { salt } = reviews;
     const onNode = (diff: NodeDiff): void => progress({ kind: 'node', diff });
-    const { editedFiles, basis } = await runComparison(codebase, plan, nodes, {
+    const { editedFiles, basis, nodes: diffs } = await runComparison(codebase, plan, nodes, {
       signal,
       salt,
       usesCache: !request.fresh,
       onNode,
     });
-    return { editedFiles, basis };
+    // If the store cannot be written, the old marks stay as they are.
+    attempt(() => reviews.adoptGroupMarks(diffs, !request.nodes?.length));
+    return { editedFiles, basis, setUp: plan.setUp };
   },
   'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
     codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),

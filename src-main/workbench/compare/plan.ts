@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/compare';
 import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options';
+import type { SetUp } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
 import type { Repository } from '../../source/git/repository';
 import type { Codebase } from '../codebase/codebase';
@@ -20,6 +21,7 @@ export interface Plan {
   from: SidePlan;
   to: SidePlan;
   ignoring: Ignoring;
+  setUp: SetUp;
 }
 
 /** What git leaves in its folder while an operation waits for conflicts to be resolved. */
@@ -43,7 +45,26 @@ export async function planComparison(
   if (usesWorkingTree) await refuseConflicts(codebase);
   const movesBase = request.mergeBase && !from.catalog && !to.catalog;
   const start = movesBase ? await fromMergeBase(await codebase.repository(), from, to) : from;
-  return { from: start, to, ignoring: request.ignoring ?? IGNORE_NOTHING };
+  const compiled = ({ snapshot, catalog }: SidePlan): Snapshot | undefined => (catalog ? undefined : snapshot);
+  const { snapshots, setUp } = await codebase.run(
+    'settings/setUpComparison',
+    { from: compiled(start), to: compiled(to) },
+    { signal },
+  );
+  return {
+    from: { ...start, snapshot: snapshots.from ?? start.snapshot },
+    to: { ...to, snapshot: snapshots.to ?? to.snapshot },
+    ignoring: request.ignoring ?? IGNORE_NOTHING,
+    setUp: { ...setUp, notes: [...setUp.notes, ...rollbackNote(from, start, to)] },
+  };
+}
+
+/** From the merge base, a step back in history compares a commit with itself. */
+function rollbackNote(from: SidePlan, { mergeBase }: SidePlan, to: SidePlan): string[] {
+  if (mergeBase === undefined || mergeBase !== to.snapshot.tree.revision?.commit) return [];
+  return [
+    `The merge base is ${to.label} itself. To see what going back to it from ${from.label} would do, compare without the merge base.`,
+  ];
 }
 
 async function planSide(codebase: Codebase, side: SideRequest): Promise<SidePlan> {

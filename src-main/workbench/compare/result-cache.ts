@@ -46,6 +46,7 @@ export class CachedResults {
       node,
       snapshot.tree.revision?.commit,
       snapshot.tree.branch,
+      snapshot.tree.withheld,
       snapshot.settings,
     ]);
     const build = [catwalkVersion(), attempt(() => statSync(WORKER_FILE).mtimeMs)];

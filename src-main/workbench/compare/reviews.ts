@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import type { NodeDiff } from '../../../src-shared/diff/finding';
 import type { Codebase } from '../codebase/codebase';
 
 /** Marks for changes that were merged long ago are of no use, so the oldest go. */
-const MOST_REMEMBERED = 20_000;
+const MOST_REMEMBERED = 200_000;
 
-/** Which changes the user has reviewed, by their keys. */
+/** Which changes the user has reviewed, by the `mark` of each finding. */
 export class Reviews {
   constructor(private readonly codebase: Codebase) {}
 
@@ -25,6 +26,18 @@ export class Reviews {
   mark(keys: string[], reviewed: boolean): void {
     const marked = new Set(keys);
     const all = [...this.keys.filter((key) => !marked.has(key)), ...(reviewed ? marked : [])];
-    this.codebase.store<string[]>('reviews').set('keys', all.slice(-MOST_REMEMBERED));
+    this.codebase.store<string[]>('reviews').set('keys', all.slice(-Math.max(MOST_REMEMBERED, marked.size)));
+  }
+
+  /**
+   * Catwalk used to store the key of a whole group, which names no node. Such a mark is taken to cover the
+   * group as it is first met, and gives way to its members' marks once every node has been compared.
+   */
+  adoptGroupMarks(nodes: readonly NodeDiff[], isWholeFleet: boolean): void {
+    const stored = new Set(this.keys);
+    const covered = nodes.flatMap(({ findings }) => findings.filter(({ key }) => stored.has(key)));
+    if (covered.length === 0) return;
+    this.mark(covered.flatMap(({ mark }) => mark ?? []), true);
+    if (isWholeFleet) this.mark(covered.map(({ key }) => key), false);
   }
 }

@@ -18,34 +18,61 @@ export interface OpenedTree {
   pinProblems: readonly PinProblem[];
 }
 
+/** A tree as it is stored, without unsaved text or pinned modules. */
+interface StoredTree {
+  tree: SourceTree;
+  modules: PinnedModules;
+  borrowed: readonly string[];
+}
+
 const FACTS_FOLDER = 'facts';
 
-const stored = new LRUCache<string, { tree: SourceTree; modules: PinnedModules }>({ max: 4 });
+/** These describe the nodes more than the code, and often go uncommitted. */
+export const LENDABLE = [TEAM_SETTINGS_FILE, FACTS_FOLDER];
+
+const stored = new LRUCache<string, StoredTree>({ max: 6 });
 
 const withOverlay = (tree: SourceTree, overlay: Overlay): SourceTree =>
   Object.keys(overlay).length === 0 ? tree : new OverlayTree(tree, overlay);
 
-/** Facts and `catwalk.yaml` describe the nodes more than the code, and often go uncommitted. */
-function withLocalSetUp(revision: SourceTree, disk: SourceTree): SourceTree {
-  const settings = revision.kind(TEAM_SETTINGS_FILE) ? undefined : disk.readBytes(TEAM_SETTINGS_FILE);
+function withLoans(
+  revision: SourceTree,
+  disk: SourceTree,
+  withheld: readonly string[],
+): Omit<StoredTree, 'modules'> {
+  const borrowed = LENDABLE.filter(
+    (path) =>
+      !withheld.includes(path) &&
+      !revision.kind(path) &&
+      disk.kind(path) === (path === FACTS_FOLDER ? 'directory' : 'file'),
+  );
+  const settings = borrowed.includes(TEAM_SETTINGS_FILE) && disk.readBytes(TEAM_SETTINGS_FILE);
   const tree = withOverlay(revision, settings ? { [TEAM_SETTINGS_FILE]: settings } : {});
-  if (revision.kind(FACTS_FOLDER) || disk.kind(FACTS_FOLDER) !== 'directory') return tree;
-  return new MountedTree(tree, new Map([[FACTS_FOLDER, new SubTree(disk, FACTS_FOLDER)]]));
+  if (!borrowed.includes(FACTS_FOLDER)) return { tree, borrowed };
+  return { tree: new MountedTree(tree, new Map([[FACTS_FOLDER, new SubTree(disk, FACTS_FOLDER)]])), borrowed };
 }
 
-/** The files as they are stored, without unsaved text or pinned modules. */
-function storedTreeOf(spec: TreeSpec): { tree: SourceTree; modules: PinnedModules } {
-  const { root, revision, branch, allowRead, generation } = spec;
-  const key = JSON.stringify([root, revision, branch, allowRead, generation]);
+function storedTreeOf(spec: TreeSpec): StoredTree {
+  const { root, revision, branch, withheld = [], allowRead, generation } = spec;
+  const key = JSON.stringify([root, revision, branch, withheld, allowRead, generation]);
   const known = stored.get(key);
   if (known) return known;
   const disk = revision
-    ? storedTreeOf({ ...spec, revision: null, branch: null }).tree
+    ? storedTreeOf({ ...spec, revision: null, branch: null, withheld: [] }).tree
     : folderTree(root, allowRead);
-  const tree = revision ? withLocalSetUp(revisionTree(root, revision, allowRead), disk) : disk;
-  const made = { tree, modules: new PinnedModules(spec, disk) };
+  const files = revision
+    ? withLoans(revisionTree(root, revision, allowRead), disk, withheld)
+    : { tree: disk, borrowed: [] };
+  const made = { ...files, modules: new PinnedModules(spec, disk) };
   stored.set(key, made);
   return made;
+}
+
+/** The files and folders that a revision takes from the working tree. */
+export function loansTo(spec: TreeSpec): string[] {
+  if (!spec.revision) return [];
+  const deployed = openTree(spec).placements.filter(({ state }) => state === 'deployed');
+  return [...storedTreeOf(spec).borrowed, ...deployed.map(({ pin }) => pin.path)];
 }
 
 /** Cheap to call again: what was read is kept in this thread. */

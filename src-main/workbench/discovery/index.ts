@@ -4,7 +4,7 @@ import { closestName } from '../../../src-shared/closest-name';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
-import type { CodebaseSettings, JsonObject } from '../../../src-shared/settings';
+import type { JsonObject } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
 import { SourceFile } from '../../language/span';
@@ -19,6 +19,7 @@ import { presetFor } from '../facts/preset-choice';
 import { isPreset, presetFacts } from '../facts/presets';
 import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
+import type { SnapshotSettings } from '../snapshot';
 import { compileSeconds } from '../time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect } from './dialect';
@@ -56,7 +57,7 @@ const PASSED_ON = [
   'ownModules',
 ] as const;
 
-export const discover = (tree: SourceTree, settings: CodebaseSettings): Discovery =>
+export const discover = (tree: SourceTree, settings: SnapshotSettings): Discovery =>
   new Discovery(tree, settings);
 
 function once<T>(work: () => T): () => T {
@@ -99,12 +100,14 @@ export class Discovery {
     detectDialect(this.tree, this.layout, this.sample(), this.facts.sample()),
   );
 
+  readonly likeliestPreset = once(() => presetFor(this.tree, this.layout, this.sample(), this.puppet));
+
   /** For nodes that have no facts of their own. */
   readonly preset = once((): string => {
-    const { facts } = this.settings;
+    const { facts, agreed } = this.settings;
     return facts !== undefined && isPreset(facts)
       ? facts
-      : presetFor(this.tree, this.layout, this.sample(), this.puppet);
+      : (agreed?.preset ?? this.likeliestPreset());
   });
 
   /** What is added to a preset. */
@@ -115,7 +118,7 @@ export class Discovery {
 
   constructor(
     readonly tree: SourceTree,
-    readonly settings: CodebaseSettings,
+    readonly settings: SnapshotSettings,
   ) {
     this.layout = detectLayout(tree, settings);
     this.facts = FactsStore.open(tree, this.layout.root, settings.facts);
@@ -127,7 +130,7 @@ export class Discovery {
   }
 
   get puppet(): PuppetVersion {
-    return this.settings.puppet ?? this.detectedDialect().version;
+    return this.settings.puppet ?? this.settings.agreed?.puppet ?? this.detectedDialect().version;
   }
 
   /** Whether one saved file gives every node its facts. */

@@ -3,6 +3,7 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { hieraVersionOf } from '../../analysis/hiera-levels';
 import { baseName, childOf, isAbsolutePath, joinPath, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import type { SnapshotSettings } from '../snapshot';
 import {
   absentModules,
   moduleDependencies,
@@ -29,7 +30,7 @@ import { parseIni } from './ini';
 import { ServerPaths } from './server-paths';
 
 /** What is found in the tree, with the user's settings in place of whatever they name. */
-export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layout {
+export function detectLayout(tree: SourceTree, settings: SnapshotSettings): Layout {
   const found = settings.root === undefined ? findRoot(tree) : joinPath(settings.root);
   const root = found ?? '';
   const environments = foldersIn(tree, childOf(root, 'environments'))
@@ -41,7 +42,7 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
   const environmentRoot = environmentRootOf(tree, root, environment);
   const kind = found === undefined ? 'none' : kindOf(tree, root, environmentRoot);
   const server = new ServerConfiguration(tree, root, environment, environmentRoot, settings.serverPaths);
-  const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind);
+  const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind, settings.agreed?.hasDirectoryEnvironments);
   const layout = { kind, root, environment, environments, environmentRoot, modulePath };
   const globalHieraConfig =
     kind === 'module' ? settings.hieraConfig : server.hieraConfig(settings, modulePath);
@@ -68,6 +69,20 @@ export function detectLayout(tree: SourceTree, settings: CodebaseSettings): Layo
     trustedNodeData: server.hasTrustedNodeData(modulePath),
     missingModules: absentModules(tree, modulePath, declared),
   };
+}
+
+/** Whether environment.conf gives the module path. */
+export const statesModulePath = (tree: SourceTree, layout: Layout): boolean =>
+  environmentConfIn(tree, layout).has('modulepath');
+
+function environmentConfIn(
+  tree: SourceTree,
+  { root, environment, environmentRoot }: Pick<Layout, 'root' | 'environment' | 'environmentRoot'>,
+): ReadonlyMap<string, string> {
+  const [text] = [environmentRoot, childOf(root, `environments/${environment}`)].flatMap(
+    (folder) => tree.readText(childOf(folder, 'environment.conf')) ?? [],
+  );
+  return new Map(parseIni(text).get('main'));
 }
 
 /** Stands for a folder or manifest that the layout does not have. */
@@ -110,10 +125,7 @@ class ServerConfiguration {
     const sections = parseIni(this.puppetConfFile && tree.readText(this.puppetConfFile));
     const order = ['main', 'puppetmasterd', 'master', 'server', environment];
     this.puppetConf = new Map(order.flatMap((name) => [...(sections.get(name) ?? [])]));
-    const [text] = [environmentRoot, childOf(root, `environments/${environment}`)].flatMap(
-      (folder) => tree.readText(childOf(folder, 'environment.conf')) ?? [],
-    );
-    this.environmentConf = new Map(parseIni(text).get('main'));
+    this.environmentConf = environmentConfIn(tree, { root, environment, environmentRoot });
   }
 
   hasTrustedNodeData(modulePath: readonly string[]): boolean {
@@ -148,7 +160,7 @@ class ServerConfiguration {
     return value === undefined ? undefined : this.split(value, this.root);
   }
 
-  modulePath(kind: LayoutKind): string[] {
+  modulePath(kind: LayoutKind, hasDirectoryEnvironments = false): string[] {
     const { tree, root, environmentRoot } = this;
     if (kind === 'module') return ['modules', 'spec/fixtures/modules'].map((name) => childOf(root, name));
     if (kind === 'modules') return [root];
@@ -160,7 +172,9 @@ class ServerConfiguration {
       .flatMap((entry) => (entry.trim() === '$basemodulepath' ? base : this.split(entry, environmentRoot)));
     const old = this.paths('modulepath');
     const usable = old?.some((folder) => tree.kind(folder)) ? old : undefined;
-    return [...new Set(listed ?? usable ?? [...moduleFoldersIn(tree, environmentRoot), ...base])];
+    const unlisted = (): string[] =>
+      hasDirectoryEnvironments ? [childOf(environmentRoot, 'modules')] : moduleFoldersIn(tree, environmentRoot);
+    return [...new Set(listed ?? usable ?? [...unlisted(), ...base])];
   }
 
   manifest(kind: LayoutKind): string {

@@ -1,8 +1,9 @@
 import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
 import type { SourceTree } from '../../source/source-tree';
+import type { SnapshotSettings } from '../snapshot';
 
 /** What applies to a tree: its catwalk.yaml, under the user's own settings. Fails with `bad-settings`. */
-export async function settingsFor(tree: SourceTree, own: CodebaseSettings): Promise<CodebaseSettings> {
+export async function settingsFor(tree: SourceTree, own: SnapshotSettings): Promise<SnapshotSettings> {
   return layered(await teamSettingsIn(tree), own);
 }
 

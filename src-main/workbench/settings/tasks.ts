@@ -15,6 +15,8 @@ import { impliedName, readFactSets, type FactSet } from '../facts/shapes';
 import type { Snapshot, Target } from '../snapshot';
 import { layered, settingsFor, teamSettingsIn } from '.';
 
+export { setUpComparison } from './comparison';
+
 /** Works even when a setting is at fault, since this is where it gets mended. */
 export async function describeSettings(snapshot: Snapshot): Promise<SettingsView> {
   const { tree: spec, settings: own } = snapshot;

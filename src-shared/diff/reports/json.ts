@@ -64,8 +64,9 @@ function fieldsOf({
   type: _type,
   section: _section,
   genericSummary: _summary,
+  mark: _mark,
   key,
   ...fields
-}: Pick<Finding, 'type' | 'section' | 'genericSummary' | 'key'>): object {
+}: Pick<Finding, 'type' | 'section' | 'genericSummary' | 'mark' | 'key'>): object {
   return { ...fields, group: key };
 }
