@@ -327,14 +327,50 @@ describe('the dialect', () => {
   const site = 'manifests/site.pp';
   test.each([
     [{ [site]: "# old\nimport 'nodes.pp'" }, '3', `${site}:2`],
-    [{ [site]: "# import 'nodes.pp'\nclass a (\n  String $b) {}" }, '7', `${site}:3`],
+    [{ [site]: "# import 'nodes.pp'\nclass a (\n  String $b) {}" }, '7', `${site}:2`],
     [{ [site]: '', 'modules/m/templates/t.erb': 'deb\n<%= location %>' }, '3', 'modules/m/templates/t.erb:2'],
+    [{ [site]: "\nnode a inherits b {}" }, '3', `${site}:2`],
+    [{ [site]: "if true { $a += ['x'] }" }, '3', `${site}:1`],
+    [{ [site]: '', Gemfile: "gem 'rake'\ngem('puppet',\n ENV['V'] || '3.8.7')" }, '3', 'Gemfile:2'],
+    [{ [site]: '', 'Gemfile.lock': 'GEM\n  specs:\n    puppet (8.1.0)\n' }, '8', 'Gemfile.lock:3'],
+    [{ [site]: '', 'hiera.yaml': '---\n:backends: [yaml]' }, '3', 'hiera.yaml:2'],
+    [
+      { [site]: '', 'modules/m/metadata.json': '{"requirements": [{"version_requirement": ">= 8.0.0", "name": "puppet"}]}' },
+      '8',
+      'modules/m/metadata.json',
+    ],
     [{ [site]: '', Gemfile: "gem 'puppet', '~> 8.4'" }, '8', 'Gemfile:1'],
-    [{ [site]: '', 'facts/a.b.json': '{"puppetversion": "3.8.7"}' }, '3', 'facts/a.b.json:1'],
+    [{ [site]: '', 'facts/a.b.json': '{"puppetversion": "3.8.7"}' }, '3', 'facts/a.b.json'],
     [{ [site]: 'file { a: mode => 644 }', 'hiera.yaml': 'version: 5' }, '7', 'hiera.yaml:1'],
     [{ [site]: "file { a: mode => 644,\n content => Sensitive('x') }" }, '7', `${site}:2`],
   ] as [Files, string, string][])('%j is Puppet %s', (files, version, place) => {
     const { reasons, ...detected } = open(files).detectedDialect();
-    expect([detected.version, `${reasons[0]?.file}:${reasons[0]?.line}`]).toEqual([version, place]);
+    expect([detected.version, [reasons[0]?.file, reasons[0]?.line].filter(Boolean).join(':')]).toEqual([version, place]);
   });
+
+  test.each([
+    { [site]: `$go = 'package main\nimport "fmt"\n'` },
+    { [site]: '$py = @(END)\nimport "os"\n$n += 1\nnode a inherits b {\nEND\n' },
+    { [site]: "notify { 'a': } # extlookup('x'), mode => 644\n$a = 1 /*\nimport 'x'\n*/" },
+    { [site]: '', 'modules/m/templates/t.erb': '<% fqdn = @a %><%= fqdn %> <%%= hostname %> <%# <%= b %>' },
+    { [site]: '', 'modules/m/templates/t.erb': '<% a, b = 1, 2 %><%= a %>' },
+    { [site]: '', Gemfile: "=begin\ngem 'puppet', '3.8.7'\n=end\n" },
+    { [site]: '', 'facts/a.b.json': '{"motd": "puppetversion: 3.8.7"}' },
+  ] as Files[])('%j holds no sign', (files) => {
+    expect(open(files).detectedDialect()).toEqual({
+      version: '7',
+      reasons: [{ message: 'Nothing in the code points to one version' }],
+    });
+  });
+});
+
+test('text in strings and comments makes no class, role or module', () => {
+  const found = open({
+    'manifests/site.pp': `notify { 'a': message => 'include "role::\${role}"' }`,
+    'modules/role/manifests/web.pp': `class role::web { notice('assert_private') }`,
+    'modules/role/manifests/gone.pp': '/*\nclass role::gone {}\n*/',
+    Puppetfile: "=begin\nmod 'a/old'\n=end\nmod 'a/new' if true\n",
+  });
+  expect(found.nodeNames()).toEqual(['default.example.com', 'role::web']);
+  expect(found.layout.missingModules).toEqual(['new']);
 });

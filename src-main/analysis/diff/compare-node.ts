@@ -71,7 +71,7 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
     ...differences,
     ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
   ];
-  const marks = options.salt === undefined ? undefined : new Marks(node, sides, facts, options.salt);
+  const marks = options.salt === undefined ? undefined : new Marks(node, to, facts, options.salt);
   return {
     node,
     status,

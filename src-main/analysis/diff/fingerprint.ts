@@ -2,6 +2,7 @@ import { createHash, createHmac } from 'node:crypto';
 import { detailLines } from '../../../src-shared/diff/details';
 import type { Fact, Finding } from '../../../src-shared/diff/finding';
 import { summaryOf } from '../../../src-shared/diff/wording';
+import { bytesOfString } from '../../source/text';
 import { identityOf } from './problems';
 import type { Sides } from './side';
 import { escapeRegExp } from './values';
@@ -28,7 +29,7 @@ export class Fingerprints {
     const hash = this.salt === undefined ? createHash('sha256') : createHmac('sha256', this.salt);
     const content = this.contentOf(this.salt === undefined ? shown : unmasked);
     const key = hash
-      .update(this.generic(`${shown.type}\n${content}`))
+      .update(bytesOfString(this.generic(`${shown.type}\n${content}`)))
       .digest('hex')
       .slice(0, 20);
     return generic === summary ? { key } : { key, genericSummary: generic };

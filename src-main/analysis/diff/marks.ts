@@ -6,8 +6,7 @@ import type { Fact, Finding } from '../../../src-shared/diff/finding';
 import { CONTEXT_LINES } from '../../../src-shared/diff/outline';
 import { summaryOf } from '../../../src-shared/diff/wording';
 import { identityOf } from './problems';
-import { servedId } from './served-files';
-import { resourcesOf, SIDE_NAMES, type Side, type Sides } from './side';
+import type { Side } from './side';
 
 /**
  * What a review of a finding covers: that change, with those very values, on that one node. A mark is keyed
@@ -16,18 +15,16 @@ import { resourcesOf, SIDE_NAMES, type Side, type Sides } from './side';
 export class Marks {
   private readonly known = new Map<Fact, string>();
   private readonly changesTo: Map<Ref | undefined, Fact[]>;
-  private readonly resources;
   private notifiers: Notifiers | undefined;
 
   /** `facts` are all of the node's, unmasked. */
   constructor(
     private readonly node: string,
-    private readonly sides: Sides,
+    private readonly to: Side,
     facts: readonly Fact[],
     private readonly salt: string,
   ) {
     this.changesTo = groupBy(facts, alteredBy);
-    this.resources = SIDE_NAMES.map((name) => resourcesOf(sides[name].catalog ?? { resources: [], edges: [] }));
   }
 
   of(fact: Fact): NonNullable<Finding['mark']> {
@@ -47,25 +44,12 @@ export class Marks {
       return [kind, diagnostic.severity, identityOf(diagnostic), identityOf({ ...diagnostic, resources: undefined })];
     }
     const shown = [summaryOf(fact), ...detailsOf(fact).map(withoutLineNumbers)];
-    if (fact.type === 'resource') return [...shown, this.unshownFiles(fact)];
     return fact.type === 'consequence' && isRefresh(fact) ? [...shown, this.triggersOf(fact.resource)] : shown;
-  }
-
-  /** A binary or a very long file is shown by its size alone. */
-  private unshownFiles({ resource, retitledFrom, parameters }: Fact & { type: 'resource' }): unknown[] {
-    const texts = parameters.flatMap(({ served = [] }) => served);
-    const paths = new Set(texts.filter(({ opaque }) => opaque).map(({ name }) => name));
-    if (paths.size === 0) return [];
-    return SIDE_NAMES.map((name, index) => {
-      const declared = this.resources[index]?.get((name === 'from' && retitledFrom) || resource);
-      const files = (declared && this.sides[name].code?.served.behind(declared)?.values()) ?? [];
-      return [...files].filter(({ path }) => paths.has(path)).map(servedId);
-    });
   }
 
   /** A refresh names one of its causes, and is reviewed for all of them. */
   private triggersOf(refreshed: Ref): string[] {
-    const sources = (this.notifiers ??= new Notifiers(this.sides.to)).of(refreshed);
+    const sources = (this.notifiers ??= new Notifiers(this.to)).of(refreshed);
     return [...sources].flatMap((ref) => (this.changesTo.get(ref) ?? []).map((fact) => this.of(fact))).sort();
   }
 }

@@ -1,16 +1,17 @@
 import type { Layout } from '../../../src-shared/discovery';
-import { SourceFile } from '../../language/span';
+import type { Program } from '../../language/ast';
 import { baseName, joinPath } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelowWithoutLinks } from '../../source/walk';
 import { filesIn, foldersIn } from './folders';
+import { programIn } from './parsed';
 
 /** A few of a codebase's files, enough to tell its age and its platform without reading thousands. */
 export interface CodeSample {
-  /** The main manifests first. Their comments are blanked out. */
-  readonly manifests: readonly SourceFile[];
-  readonly templates: readonly SourceFile[];
-  readonly metadata: readonly SourceFile[];
+  /** The main manifests first. */
+  readonly manifests: readonly Program[];
+  readonly templates: readonly string[];
+  readonly metadata: readonly string[];
 }
 
 const MAX_MODULES = 60;
@@ -31,8 +32,6 @@ export const moduleFolders = (tree: SourceTree, { rootModule, modulePath }: Layo
   ...modulePath.flatMap((folder) => foldersIn(tree, folder)),
 ];
 
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-
 export function sampleCode(tree: SourceTree, layout: Layout): CodeSample {
   const all = moduleFolders(tree, layout);
   const modules = [
@@ -44,14 +43,13 @@ export function sampleCode(tree: SourceTree, layout: Layout): CodeSample {
   const count = Math.max(FILES_PER_MODULE, Math.floor(MAX_MODULES / modules.length));
   const some = (name: string, pattern: RegExp): string[] =>
     modules.flatMap((module) => evenly(filesIn(tree, joinPath(module, name), pattern), count));
-  const read = (path: string): SourceFile => new SourceFile(path, tree.readText(path) ?? '');
   const main = mainManifests(tree, layout);
   const site = main.filter((path) => baseName(path) === 'site.pp');
   return {
     manifests: [
       ...new Set([...site, ...evenly(main, MAX_MAIN_MANIFESTS), ...some('manifests', /\.pp$/)]),
-    ].map((path) => new SourceFile(path, read(path).text.replace(/^[ \t]*(?:#.*|\/\*[^]*?\*\/)/gm, blank))),
-    templates: some('templates', /\.erb$/).map(read),
-    metadata: some('', /^(metadata\.json|Modulefile)$/).map(read),
+    ].flatMap((path) => programIn(tree, path) ?? []),
+    templates: some('templates', /\.erb$/),
+    metadata: some('', /^(metadata\.json|Modulefile)$/),
   };
 }

@@ -1,40 +1,46 @@
 import { shortModuleName } from '../../modules/metadata';
+import { parsePlainPuppetfile } from '../../modules/pins/puppetfile-syntax';
+import { callsIn } from '../../ruby/parse/outline';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { namespaceOf } from './folders';
+import { parseIni } from './ini';
+import { fieldsOf, itemsOf, jsonIn, programIn } from './parsed';
 
-const captures = (text: string | undefined, pattern: RegExp): string[] =>
-  [...(text ?? '').matchAll(pattern)].map((match) => match[1] ?? '');
+/** The modules that the calls of one method name in a Ruby file. */
+const namedBy = (method: string, ruby = ''): string[] =>
+  callsIn(ruby, method).flatMap(({ subject }) => subject ?? []).map(shortModuleName);
+
+const nameIn = ({ name }: Record<string, unknown>): string[] =>
+  typeof name === 'string' ? [shortModuleName(name)] : [];
 
 /** The name of the module at `folder`: from its main class or its metadata, or else its other classes or its folder. */
 export function moduleNameAt(tree: SourceTree, folder: string): string {
-  const read = (name: string): string | undefined => tree.readText(childOf(folder, name));
+  const definitions = programIn(tree, childOf(folder, 'manifests/init.pp'))?.definitions ?? [];
   const [name = namespaceOf(tree, folder) ?? baseName(folder)] = [
-    ...captures(read('manifests/init.pp'), /^\s*(?:class|define)\s+([a-z][\w-]*)/gm),
-    ...captures(read('metadata.json')?.replace(/\[[^]*?\]/g, ''), /"name"\s*:\s*"([^"]+)"/g).map(
-      shortModuleName,
+    ...definitions.flatMap((each) =>
+      each.kind === 'class' || each.kind === 'define' ? each.name.split('::').slice(0, 1) : [],
     ),
-    ...captures(read('Modulefile'), /^\s*name\s+['"]([^'"]+)/gm).map(shortModuleName),
+    ...nameIn(jsonIn(tree, childOf(folder, 'metadata.json'))),
+    ...namedBy('name', tree.readText(childOf(folder, 'Modulefile'))),
   ];
   return name;
 }
 
-export function moduleDependencies(tree: SourceTree, folder: string): string[] {
-  const read = (name: string): string | undefined => tree.readText(childOf(folder, name));
-  const [dependencies] = captures(read('metadata.json'), /"dependencies"\s*:\s*\[([^\]]*)/g);
-  return [
-    ...captures(dependencies, /"name"\s*:\s*"([^"]+)"/g),
-    ...captures(read('Modulefile'), /^\s*dependency\s+['"]([^'"]+)/gm),
-  ].map(shortModuleName);
+export const moduleDependencies = (tree: SourceTree, folder: string): string[] => [
+  ...itemsOf(jsonIn(tree, childOf(folder, 'metadata.json')).dependencies).map(fieldsOf).flatMap(nameIn),
+  ...namedBy('dependency', tree.readText(childOf(folder, 'Modulefile'))),
+];
+
+export function puppetfileModules(tree: SourceTree, folder: string): string[] {
+  const text = tree.readText(childOf(folder, 'Puppetfile')) ?? '';
+  const declared = parsePlainPuppetfile(text)?.filter(({ name }) => name === 'mod');
+  return declared?.flatMap(({ args: [name] }) => (name ? shortModuleName(name.text) : [])) ?? namedBy('mod', text);
 }
 
-export const puppetfileModules = (tree: SourceTree, folder: string): string[] =>
-  captures(tree.readText(childOf(folder, 'Puppetfile')), /^\s*mod[\s(]+['"]([^'"]+)['"]/gm).map(
-    shortModuleName,
-  );
-
 export const submoduleNames = (tree: SourceTree, modulePath: readonly string[]): string[] =>
-  captures(tree.readText('.gitmodules'), /^\s*path\s*=\s*(.*\S)/gm)
+  [...parseIni(tree.readText('.gitmodules')).values()]
+    .flatMap((section) => section.get('path') ?? [])
     .map((path) => joinPath(path))
     .filter((path) => modulePath.includes(parentOf(path)))
     .map(baseName);

@@ -2,6 +2,7 @@
 import { baseName, childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
+import { programIn } from './parsed';
 
 export const isFile = (tree: SourceTree, folder: string, name: string): boolean =>
   tree.kind(childOf(folder, name)) === 'file';
@@ -43,15 +44,13 @@ export function isModule(tree: SourceTree, folder: string): boolean {
 
 /** The module that a folder's manifests belong to, if each defines what Puppet would look for in that file. */
 export function namespaceOf(tree: SourceTree, folder: string): string | undefined {
-  const owners = filesIn(tree, childOf(folder, 'manifests'), /^\w+\.pp$/)
-    .slice(0, MANIFESTS_SAMPLED)
-    .map(
-      (file) =>
-        new RegExp(`^\\s*(?:class|define)\\s+(\\w+)::${stemOf(file)}\\b`, 'm').exec(
-          tree.readText(file) ?? '',
-        )?.[1],
-    );
-  return new Set(owners).size === 1 ? owners[0] : undefined;
+  const ownerOf = (file: string): string | undefined =>
+    programIn(tree, file)
+      ?.definitions.flatMap((each) => (each.kind === 'class' || each.kind === 'define' ? [each.name.split('::')] : []))
+      .find(([, inner]) => inner === stemOf(file))?.[0];
+  const [first, ...others] = filesIn(tree, childOf(folder, 'manifests'), /^\w+\.pp$/).slice(0, MANIFESTS_SAMPLED);
+  const owner = first && ownerOf(first);
+  return owner && others.every((file) => ownerOf(file) === owner) ? owner : undefined;
 }
 
 const NEVER_CODE =

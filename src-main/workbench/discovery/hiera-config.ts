@@ -1,8 +1,11 @@
 import { hieraVersionOf } from '../../analysis/hiera-levels';
 import { VERSION_THREE_DATADIR } from '../../hiera/config';
+import { translateErb } from '../../ruby/erb';
 import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
+import { isArray, isHash, type Value } from '../../values/value';
 import { deployedServerFiles, filesIn, foldersIn, isModule, serverFile } from './folders';
+import { yamlIn } from './parsed';
 
 const HIERA_FILE = /hiera.*\.ya?ml(\.erb)?$/;
 
@@ -35,8 +38,15 @@ function copiesOfConfig(tree: SourceTree, { root, modulePath }: Folders): string
     ...deployedServerFiles(tree, modulePath, HIERA_FILE, /puppet|hiera|^profiles?$/),
   ].filter((path) => {
     const text = tree.readText(path) ?? '';
-    return /^:?hierarchy:/m.test(text) && !text.includes('<%');
+    return valuesUnder('hierarchy', yamlIn(tree, path)?.value).length > 0 && translateErb(text).constant !== undefined;
   });
+}
+
+/** What that key holds, at any depth. Hiera 3 writes its keys as symbols. */
+function valuesUnder(name: string, value: Value | undefined): Value[] {
+  if (isArray(value)) return value.flatMap((item) => valuesUnder(name, item));
+  if (!isHash(value)) return [];
+  return [...value].flatMap(([key, inner]) => (key === name || key === `:${name}` ? [inner] : valuesUnder(name, inner)));
 }
 
 function rank(path: string): number {
@@ -46,11 +56,10 @@ function rank(path: string): number {
 }
 
 /** The data folders that a hiera.yaml names, each up to its first variable. */
-export function dataFoldersIn(text: string | undefined, environment: string): string[] {
+export function dataFoldersIn(tree: SourceTree, path: string, environment: string): string[] {
+  const text = tree.readText(path);
   if (text === undefined) return [];
-  const written = [...text.matchAll(/^[^#\n]*\bdatadir["']?\s*:\s*["']?([^"'\s,]+)/gm)].map(
-    (match) => match[1] ?? '',
-  );
+  const written = valuesUnder('datadir', yamlIn(tree, path)?.value).filter((value) => typeof value === 'string');
   const implied = hieraVersionOf(text) < 4 ? VERSION_THREE_DATADIR : 'data';
   return (written.length > 0 ? written : [implied]).map((datadir) =>
     datadir.replace(/%\{(::)?(server_facts\.)?environment\}/g, environment).replace(/\/[^/]*%\{.*/, ''),

@@ -6,8 +6,10 @@ import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { JsonObject } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
+import { parseFile } from '../../compiler/loading/parse-cache';
 import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
-import { SourceFile } from '../../language/span';
+import type { Program } from '../../language/ast';
+import { PUPPET_3_GRAMMAR } from '../../language/grammar';
 import { childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { matchRegex } from '../../values/regex/regex';
@@ -34,6 +36,7 @@ import {
   roleClasses,
   type NodeDefinitions,
 } from './nodes';
+import { programIn } from './parsed';
 import { roleNodes, type RoleNode } from './roles';
 import { SAMPLE_DOMAIN } from './sample-name';
 import { checkSettings } from './setting-faults';
@@ -78,16 +81,10 @@ export class Discovery {
       DIALECTS[this.puppet].grammar,
     ),
   );
-  private readonly mainFiles = once(() =>
-    this.definitions().files.map((path) => new SourceFile(path, this.tree.readText(path) ?? '')),
+  private readonly mainCode = once((): Program[] =>
+    this.definitions().files.flatMap((path) => programIn(this.tree, path) ?? []),
   );
-  private readonly hints = once(() => machineHints(this.mainFiles(), DIALECTS[this.puppet].grammar));
-  /** Without its comments. */
-  private readonly mainCode = once(() =>
-    this.mainFiles()
-      .map(({ text }) => text.replace(/^[ \t]*#.*/gm, ''))
-      .join('\n'),
-  );
+  private readonly hints = once(() => machineHints(this.mainCode()));
   private readonly roles = once((): RoleNode[] =>
     roleNodes(this.tree, this.layout, this.mainCode(), roleClasses(this.tree, this.layout)),
   );
@@ -291,10 +288,10 @@ export class Discovery {
   private mainManifest(): string {
     const { manifest, environmentRoot } = this.layout;
     if (this.puppet !== '3' || this.settings.manifest !== undefined) return manifest;
-    const site = this.tree.readText(childOf(manifest, 'site.pp'));
+    const site = parseFile(this.tree, childOf(manifest, 'site.pp'), 'manifest', PUPPET_3_GRAMMAR);
     const readsFolder =
       isFile(this.tree, environmentRoot, 'environment.conf') || this.layout.kind === 'environments';
-    return site === undefined || (readsFolder && !/^\s*import\s/m.test(site))
+    return site === undefined || (readsFolder && site.program.imports.length === 0)
       ? manifest
       : childOf(manifest, 'site.pp');
   }

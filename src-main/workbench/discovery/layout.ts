@@ -133,7 +133,7 @@ class ServerConfiguration {
     if (this.puppetConfFile) return this.puppetConf.get('trusted_node_data') === 'true';
     // In Puppet 3's day, the server was managed from a module named for Puppet.
     return deployedServerFiles(tree, modulePath, /puppet[^/]*\.conf(\.erb)?$/, /puppet/).some((path) =>
-      /^\s*trusted_node_data\s*=\s*true/m.test(tree.readText(path) ?? ''),
+      [...parseIni(tree.readText(path)).values()].some((section) => section.get('trusted_node_data') === 'true'),
     );
   }
 
@@ -203,7 +203,7 @@ class ServerConfiguration {
         : joinPath(hieraConfig);
     const global = named ?? findGlobalHieraConfig(tree, { root, environmentRoot, modulePath });
     for (const path of new Set([own, global ?? own])) {
-      const folders = dataFoldersIn(tree.readText(path), this.environment);
+      const folders = dataFoldersIn(tree, path, this.environment);
       for (const folder of folders.filter(isAbsolutePath)) this.serverPaths.resolve(folder, '');
       // The server has its file in its own configuration folder, wherever the codebase keeps the copy.
       if (path !== own)

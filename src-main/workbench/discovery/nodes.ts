@@ -1,16 +1,17 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { filesFor, hieraLevels } from '../../analysis/hiera-levels';
+import { parseFile } from '../../compiler/loading/parse-cache';
 import { expandGlob } from '../../hiera/glob';
-import type { NodeMatch } from '../../language/ast';
+import type { NodeMatch, Program } from '../../language/ast';
 import type { Grammar } from '../../language/grammar';
-import { parseManifest } from '../../language/parse';
-import { placeOf, SourceFile } from '../../language/span';
+import { placeOf } from '../../language/span';
 import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { mainManifests, moduleFolders } from './code-sample';
 import { stemOf } from './folders';
+import { calledName, programIn, syntaxIn } from './parsed';
 import { sampleNameFor } from './sample-name';
 
 export const DEFAULT_NODE = 'default.example.com';
@@ -34,9 +35,7 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
   let hasBareDefault = false;
   const files = new Set(mainManifests(tree, layout));
   for (const file of files) {
-    const text = tree.readText(file) ?? '';
-    if (!/\b(node|import)\b/.test(text)) continue;
-    const { definitions, imports } = parseManifest(new SourceFile(file, text), grammar).program;
+    const { definitions = [], imports = [] } = parseFile(tree, file, 'manifest', grammar)?.program ?? {};
     for (const definition of definitions) {
       if (definition.kind !== 'node') continue;
       matches.push(...definition.matches);
@@ -90,13 +89,25 @@ export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
     .map(({ file }) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
 }
 
-function classesOf(tree: SourceTree, name: string, folder: string): KnownNode[] {
+function isPublicClass(program: Program | undefined): boolean {
+  if (!program?.definitions.some(({ kind }) => kind === 'class')) return false;
+  const comments = program.comments.map(({ start, end }) => program.source.text.slice(start, end));
+  return (
+    !comments.some((comment) => comment.includes('@api private')) &&
+    !syntaxIn(program).some((node) => calledName(node) === 'assert_private')
+  );
+}
+
+function classesOf(
+  tree: SourceTree,
+  name: string,
+  folder: string,
+  isWanted = (inner: string): boolean => inner !== 'params',
+): KnownNode[] {
   const manifests = childOf(folder, 'manifests');
   return filesBelow(tree, manifests).flatMap((file): KnownNode[] => {
     const inner = (pathWithin(manifests, file) ?? '').replace(/\.pp$/, '');
-    const text = file.endsWith('.pp') ? (tree.readText(file) ?? '') : '';
-    if (!/^\s*class\s+[a-z]/m.test(text) || /@api private|assert_private/.test(text) || inner === 'params')
-      return [];
+    if (!file.endsWith('.pp') || !isWanted(inner) || !isPublicClass(programIn(tree, file))) return [];
     return [
       {
         name: inner === 'init' ? name : `${name}::${inner.replaceAll('/', '::')}`,
@@ -128,7 +139,7 @@ export function otherTargets(tree: SourceTree, layout: Layout): KnownNode[] {
   const roles = roleClasses(tree, layout);
   if (roles.length > 0 || mainManifests(tree, layout).length > 0) return roles;
   return moduleFolders(tree, layout).flatMap((folder) =>
-    classesOf(tree, baseName(folder), folder).filter(({ name }) => !name.includes('::')),
+    classesOf(tree, baseName(folder), folder, (inner) => inner === 'init'),
   );
 }
 

@@ -3,8 +3,11 @@ import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { NodeSettings } from '../../../src-shared/settings';
 import { filesFor, hieraLevels, variablesIn } from '../../analysis/hiera-levels';
-import { dottedName, nodeVariable, STRUCTURED_READ } from '../../analysis/node-variable';
+import { nodeVariable } from '../../analysis/node-variable';
+import type { Program } from '../../language/ast';
+import type { SyntaxNode } from '../../language/walk';
 import type { SourceTree } from '../../source/source-tree';
+import { assignedName, dottedRead, literalText, syntaxIn } from './parsed';
 import { SAMPLE_DOMAIN } from './sample-name';
 
 export interface RoleNode extends KnownNode {
@@ -14,21 +17,22 @@ export interface RoleNode extends KnownNode {
 }
 
 const ROLE_VARIABLE = /(role|class|(?<![a-z])type|(node|server|host)type|group|function|profile|purpose)$/i;
-const ROLE_INCLUDE = /\broles?::(\$\{[^}]+\}|\$(?:::)?\w+)/;
+const ROLE_PREFIX = /\broles?::$/;
 
-/** `mainCode` is the text of the main manifests; `classes` are those of the role module. */
+/** `classes` are those of the role module. */
 export function roleNodes(
   tree: SourceTree,
   layout: Layout,
-  mainCode: string,
+  mainCode: readonly Program[],
   classes: readonly KnownNode[],
 ): RoleNode[] {
+  const syntax = mainCode.flatMap(syntaxIn);
   const nodeFor = (dotted: string, role: string, place: KnownNode['place']): RoleNode => ({
     name: role.toLowerCase().replace(/[^a-z\d]+/g, '-') + SAMPLE_DOMAIN,
     origin: 'role',
     place,
     role,
-    claims: claimsFor(sourceOf(dotted, mainCode), role),
+    claims: claimsFor(sourceOf(dotted, syntax), role),
   });
   const withData = hieraLevels(tree, layout).flatMap(({ folder, paths }) =>
     paths
@@ -38,9 +42,9 @@ export function roleNodes(
         [...variables].map(([dotted, role]) => nodeFor(dotted, role, { file })),
       ),
   );
-  const [, selector] = ROLE_INCLUDE.exec(mainCode) ?? [];
+  const [selector] = syntax.flatMap(roleSelectorsIn);
   const included = classes.flatMap(({ name, place }) =>
-    selector && name.includes('::') ? nodeFor(dottedName(selector), name.replace(/^\w+::/, ''), place) : [],
+    selector && name.includes('::') ? nodeFor(selector, name.replace(/^\w+::/, ''), place) : [],
   );
   return uniqueBy([...withData, ...included], ({ name }) => name);
 }
@@ -51,12 +55,19 @@ function isPerRole(path: string): boolean {
   return others.length === 0 && !path.startsWith('%') && ROLE_VARIABLE.test(only) && !!nodeVariable(only);
 }
 
+/** What follows `role::` in a string such as "role::${role}". */
+function roleSelectorsIn(node: SyntaxNode): string[] {
+  if (node.kind !== 'interpolation') return [];
+  const follows = (index: number): boolean => ROLE_PREFIX.test(literalText(node.parts[index - 1]) ?? '');
+  return node.parts.flatMap((part, index) => (follows(index) ? (syntaxIn(part).map(dottedRead).find(Boolean) ?? []) : []));
+}
+
 /** Where the main manifests work the variable out, what they make it from. The usual extension is the last guess. */
-function sourceOf(dotted: string, mainCode: string): string {
-  const assignment = /^\w+$/.test(dotted) && new RegExp(`\\$${dotted}\\s*=(?![=~])(.*)`).exec(mainCode);
+function sourceOf(dotted: string, syntax: readonly SyntaxNode[]): string {
+  const assignment = syntax.find((node) => assignedName(node) === dotted);
   if (!assignment) return dotted;
-  const [read] = assignment[1]?.match(STRUCTURED_READ) ?? [];
-  const source = dottedName(read ?? '');
+  const reads = syntaxIn(assignment).flatMap((node) => dottedRead(node) ?? []);
+  const source = reads.find((read) => read.startsWith('facts.') || read.startsWith('trusted.')) ?? '';
   return ROLE_VARIABLE.test(source) ? source : 'trusted.extensions.pp_role';
 }
 

@@ -1,9 +1,9 @@
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
-import { SourceFile } from '../../language/span';
 import { childOf } from '../../source/paths';
 import { savedText } from '../../source/saved-text';
 import type { SourceTree } from '../../source/source-tree';
+import { attempt } from '../../storage/disk-errors';
 import { filesIn, stemOf } from '../discovery/folders';
 import { isPreset, PRESETS } from './presets';
 import { impliedName, readFactSets, type FactSet } from './shapes';
@@ -64,12 +64,13 @@ export class FactsStore {
     return set && { ...set, source: show(file) };
   }
 
-  /** One node's file as text, for signs of the Puppet that it runs. */
-  sample(): SourceFile[] {
-    if (!this.place) return [];
+  /** One node's facts, for signs of the Puppet that it runs. A damaged file fails only its own node. */
+  sample(): StoredFacts | undefined {
+    if (!this.place) return undefined;
     const { tree, path, show } = this.place;
     const [file = path] = filesIn(tree, path, FACTS_FILE);
-    return [new SourceFile(show(file), this.text(file))];
+    const set = attempt(() => this.read(file))?.[0];
+    return set && { ...set, source: show(file) };
   }
 
   /** By node. A file named like a certname is taken at its word, so that a thousand of them need no parsing. */

@@ -1,7 +1,7 @@
 /** What the main manifests give away about the machines that they were written for. */
-import type { Grammar } from '../../language/grammar';
-import { parseManifest } from '../../language/parse';
-import type { SourceFile } from '../../language/span';
+import type { Expression, Program } from '../../language/ast';
+import type { SyntaxNode } from '../../language/walk';
+import { assignedName, dottedRead, syntaxIn } from '../discovery/parsed';
 import { sampleNameFor } from '../discovery/sample-name';
 
 export interface MachineHints {
@@ -11,34 +11,25 @@ export interface MachineHints {
   readonly setsVariable?: (name: string) => boolean;
 }
 
-const ADDRESS_TEST = /(?:ipaddress\w*|\[['"]ip['"])['"\]}]*\s*(?:\??\s*\{|=~)\s*\/(\^?\d+\\\.[^/\n]*)\//;
+const ADDRESS_FACT = /(?:^|\.)ipaddress\w*$|\.ip$/;
 
-export function machineHints(manifests: readonly SourceFile[], grammar: Grammar): MachineHints {
-  // Only a file that seems to set a fact's name is worth parsing.
-  const setters = new Map(
-    manifests.flatMap((source) =>
-      [...source.text.matchAll(/^\$(\w+)\s*=/gm)].map(([, name]) => [name, source] as const),
-    ),
-  );
-  const answers = new Map<string, boolean>();
+export function machineHints(manifests: readonly Program[]): MachineHints {
+  const setAtTop = new Set(manifests.flatMap(({ body }) => body.statements.map(assignedName)));
   return {
-    network: manifests.flatMap(({ text }) => networkIn(text) ?? [])[0],
-    setsVariable(name) {
-      const source = setters.get(name);
-      if (source && !answers.has(name)) answers.set(name, setsAtTop(source, grammar, name));
-      return answers.get(name) ?? false;
-    },
+    network: manifests.flatMap(syntaxIn).flatMap(addressPatternsIn).flatMap(networkOf)[0],
+    setsVariable: (name) => setAtTop.has(name),
   };
 }
 
-function networkIn(text: string): string | undefined {
-  const pattern = ADDRESS_TEST.exec(text)?.[1];
-  const sample = pattern === undefined ? undefined : sampleNameFor(pattern);
-  const octets = /^(?:\d{1,3}(?:\.|$)){1,3}/.exec(sample ?? '')?.[0].match(/\d+/g);
-  return octets ? [...octets, '0', '0'].slice(0, 3).join('.') : undefined;
+function addressPatternsIn(node: SyntaxNode): readonly Expression[] {
+  const isAddress = (subject: Expression): boolean => ADDRESS_FACT.test(dottedRead(subject) ?? '');
+  if (node.kind === 'binary') return node.operator === '=~' && isAddress(node.left) ? [node.right] : [];
+  if (node.kind === 'case' && isAddress(node.subject)) return node.options.flatMap(({ patterns }) => patterns);
+  return node.kind === 'selector' && isAddress(node.subject) ? node.options.map(({ pattern }) => pattern) : [];
 }
 
-const setsAtTop = (source: SourceFile, grammar: Grammar, name: string): boolean =>
-  parseManifest(source, grammar).program.body.statements.some(
-    (each) => each.kind === 'assignment' && each.target.kind === 'variable' && each.target.name === name,
-  );
+function networkOf(pattern: Expression): string[] {
+  const sample = pattern.kind === 'regex' ? sampleNameFor(pattern.pattern) : undefined;
+  const octets = /^\d{1,3}\.(?:\d{1,3}(?:\.|$)){0,2}/.exec(sample ?? '')?.[0].match(/\d+/g);
+  return octets ? [[...octets, '0', '0'].slice(0, 3).join('.')] : [];
+}

@@ -1,9 +1,11 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Layout } from '../../../src-shared/discovery';
 import { filesFor, hieraLevels, variablesIn } from '../../analysis/hiera-levels';
+import type { Program } from '../../language/ast';
 import { baseName, childOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { moduleFolders, type CodeSample } from '../discovery/code-sample';
+import { fieldsOf, itemsOf, jsonIn, literalText, syntaxIn } from '../discovery/parsed';
 import { majorOf, PLATFORMS, type Platform } from './platforms';
 
 const FAMILY_SIGNS: Record<Platform['family'], RegExp> = {
@@ -21,6 +23,15 @@ const HEYDAY: Record<PuppetVersion, number> = { 3: 2012, 7: 2021, 8: 2023 };
 const best = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
   items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;
 
+/** The names and strings of a manifest, one a line. */
+const wordsOf = (program: Program): string =>
+  syntaxIn(program)
+    .flatMap((node) => {
+      if (node.kind === 'regex') return node.pattern;
+      return 'name' in node && typeof node.name === 'string' ? node.name : (literalText(node) ?? []);
+    })
+    .join('\n');
+
 /** The platform that the code speaks of most, among those that a module supports or that Hiera has data for. */
 export function presetFor(
   tree: SourceTree,
@@ -29,11 +40,11 @@ export function presetFor(
   puppet: PuppetVersion,
 ): string {
   const names = [...moduleFolders(tree, layout).map(baseName), ...layout.missingModules];
-  const texts = [...sample.manifests.map(({ text }) => text), ...names];
+  const texts = [...sample.manifests.map(wordsOf), ...names];
   const withData = platformsWithData(tree, layout);
   const mentions = (pattern: RegExp): number => texts.filter((text) => pattern.test(text)).length;
   const supported = layout.rootModule
-    ? supportedPlatforms(tree.readText(childOf(layout.root, 'metadata.json')) ?? '')
+    ? supportedPlatforms(jsonIn(tree, childOf(layout.root, 'metadata.json')))
     : [];
   const candidates = [supported, withData].find(({ length }) => length > 0) ?? PLATFORMS;
   const among = <K extends 'family' | 'name'>(
@@ -80,13 +91,16 @@ function platformsWithData(tree: SourceTree, layout: Layout): Platform[] {
 const codenamesOf = (name: string): string[] =>
   PLATFORMS.filter((each) => each.name === name && each.family === 'Debian').map(({ codename }) => codename);
 
-function supportedPlatforms(metadata: string): Platform[] {
-  const entries = [...metadata.matchAll(/"operatingsystem"\s*:\s*"([^"]+)"([^}]*)/g)];
+function supportedPlatforms(metadata: Record<string, unknown>): Platform[] {
+  const entries = itemsOf(metadata.operatingsystem_support).map(fieldsOf);
   const supports = (platform: Platform): boolean =>
-    entries.some(
-      ([, name, releases = '']) =>
-        name?.toLowerCase() === platform.name.toLowerCase() &&
-        (!/\d/.test(releases) || releases.includes(`"${majorOf(platform)}`)),
-    );
+    entries.some(({ operatingsystem, operatingsystemrelease }) => {
+      const releases = itemsOf(operatingsystemrelease).map(String);
+      return (
+        String(operatingsystem).toLowerCase() === platform.name.toLowerCase() &&
+        (!releases.some((release) => /\d/.test(release)) ||
+          releases.some((release) => release.startsWith(majorOf(platform))))
+      );
+    });
   return PLATFORMS.filter(supports);
 }

@@ -3,8 +3,10 @@ import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { isLegacyFact } from '../../analysis/legacy-facts';
 import { savedText } from '../../source/saved-text';
+import type { Program } from '../../language/ast';
 import type { SourceTree } from '../../source/source-tree';
 import { filesIn, foldersIn } from '../discovery/folders';
+import { assignedName, syntaxIn } from '../discovery/parsed';
 import { parseSaved } from './parse-saved';
 
 /** As rspec-puppet-facts and Vox Pupuli's test helpers name them. */
@@ -17,8 +19,8 @@ export const testFactsFiles = (tree: SourceTree, root: string): string[] =>
  * Without Facter's legacy facts, which the preset gives only where the agent would, and without the variables
  * that the main manifests set, for which tests of single classes have to use facts.
  */
-export function testFacts(tree: SourceTree, files: readonly string[], mainCode: string): JsonObject {
-  const assigned = new Set([...mainCode.matchAll(/\$(\w+)\s*=(?![=~>])/g)].map(([, name]) => name));
+export function testFacts(tree: SourceTree, files: readonly string[], mainCode: readonly Program[]): JsonObject {
+  const assigned = new Set(mainCode.flatMap(syntaxIn).map(assignedName));
   const entries = files.flatMap((file) => Object.entries(factsIn(tree, file)));
   return Object.fromEntries(entries.filter(([name]) => !assigned.has(name) && !isLegacyFact(name)));
 }
