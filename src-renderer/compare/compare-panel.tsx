@@ -17,6 +17,7 @@ import { groupFindings, type Group } from '../../src-shared/diff/groups';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
 import { writeDiffMarkdown } from '../../src-shared/diff/reports/markdown';
+import { describeSetUp } from '../../src-shared/diff/set-up';
 import { basisLines } from '../../src-shared/diff/outline';
 import { outcomeOf, verdictOf } from '../../src-shared/diff/wording';
 import { messageOf } from '../../src-shared/failure';
@@ -225,6 +226,7 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
       }
     >
       <b>{verdictOf(nodes, editedFiles)}</b> From {from} to {to}. {basis}
+      <div className={styles.setUp}>{describeSetUp(comparison.setUp).join(' ')}</div>
       {gaps.length > 0 && (
         <details className={styles.gaps}>
           <summary>Gaps in the fleet</summary>

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ComparisonProgress, ComparisonRequest } from '../../src-shared/api/compare';
 import { basisOf } from '../../src-shared/basis';
 import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
+import { NO_SET_UP } from '../../src-shared/diff/set-up';
 import type { Failure } from '../../src-shared/failure';
 import { api, call } from '../api';
 import { recall, remember, showView, useWorkbench } from '../store';
@@ -64,7 +65,13 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
     void (signal.aborted || useComparison.setState(change));
   const nodes: NodeDiff[] = [];
   let sides = { from: '', to: '' };
-  const soFar = (): Comparison => ({ ...sides, nodes: [...nodes], editedFiles: [], basis: basisOf([], []) });
+  const soFar = (): Comparison => ({
+    ...sides,
+    nodes: [...nodes],
+    editedFiles: [],
+    basis: basisOf([], []),
+    setUp: NO_SET_UP,
+  });
   const refresh = setInterval(() => nodes.length > 0 && update({ comparison: soFar() }), REFRESH_MS);
 
   async function loadMarks(): Promise<void> {

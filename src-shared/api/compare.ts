@@ -48,7 +48,7 @@ export type ComparisonProgress =
 export const compareRequests = {
   /** Each node's result comes as progress. With `fresh`, no earlier result is reused. */
   'compare/run': request({ ...comparison.shape, fresh: z.boolean().optional() }).returns<
-    Pick<Comparison, 'editedFiles' | 'basis'>,
+    Pick<Comparison, 'editedFiles' | 'basis' | 'setUp'>,
     ComparisonProgress
   >(),
   /** One node's graph, with what differs marked. */

@@ -1,6 +1,7 @@
 import type { Basis } from '../basis';
 import type { Json } from '../catalog';
 import type { Diagnostic, Place, Ref } from '../diagnostic';
+import type { SetUp } from './set-up';
 
 /** Edited lines, numbered as on the `to` side. Lines that were only removed are numbered as on the `from` side. */
 export interface EditPlace extends Place {
@@ -169,4 +170,5 @@ export interface Comparison {
   nodes: NodeDiff[];
   editedFiles: EditedFile[];
   basis: Basis;
+  setUp: SetUp;
 }

@@ -2,12 +2,15 @@ import { describeBasis, describeGap, isSound } from '../basis';
 import { groupBy } from '../collections';
 import type { Comparison, NodeDiff, Section } from './finding';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
+import { describeSetUp } from './set-up';
 import { editText, outcomeOf, SECTION_TITLES, verdictOf } from './wording';
 import { countOf, listOf } from '../wording';
 
 /** What every written report holds, in its order. */
 export interface Outline {
   title: string;
+  /** How the sides were compiled. Empty if neither was. */
+  setUp: string;
   verdict: string;
   /** See `basisLines`. */
   basis: string[];
@@ -37,6 +40,7 @@ export function outlineOf(comparison: Comparison): Outline {
   const groups = groupFindings(nodes);
   return {
     title: `${from} → ${to}`,
+    setUp: describeSetUp(comparison.setUp).join(' '),
     verdict: verdictOf(nodes, editedFiles),
     basis: basisLines(comparison),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({

@@ -25,6 +25,8 @@ export interface SetUp {
   notes: string[];
 }
 
+export const NO_SET_UP: SetUp = { puppet: {}, borrowed: [], notes: [] };
+
 const SUBJECTS = { from: 'The old side', to: 'The new side' };
 const PATHS_SHOWN = 4;
 

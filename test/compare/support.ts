@@ -4,6 +4,7 @@ import { compiledSide } from '../../src-main/analysis/diff/side';
 import { basisOf } from '../../src-shared/basis';
 import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
 import { IGNORE_NOTHING } from '../../src-shared/diff/options';
+import { NO_SET_UP } from '../../src-shared/diff/set-up';
 import { editText, summaryOf } from '../../src-shared/diff/wording';
 import { compileFiles, type Codebase, type Options } from '../support/compile';
 import type { startWorkbench } from '../support/workbench';
@@ -47,6 +48,7 @@ export const comparisonOf = (...nodes: NodeDiff[]): Comparison => ({
   to: 'new',
   nodes,
   editedFiles: [],
+  setUp: NO_SET_UP,
   basis: basisOf(
     nodes.map(({ node }) => [node, 'complete']),
     [],
@@ -58,10 +60,10 @@ export async function compareThrough(
   request: ComparisonRequest,
 ) {
   const nodes: NodeDiff[] = [];
-  const { editedFiles, basis } = await call('compare/run', request, {
+  const { editedFiles, basis, setUp } = await call('compare/run', request, {
     onProgress: (progress) => progress.kind === 'node' && nodes.push(progress.diff),
   });
-  return { nodes, editedFiles, basis };
+  return { nodes, editedFiles, basis, setUp };
 }
 
 /** The two types of the concat module, as far as the compiler needs them. */

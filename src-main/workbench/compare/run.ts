@@ -1,6 +1,6 @@
 import { basisOf, type NodeStatus } from '../../../src-shared/basis';
 import { isOwnStop } from '../../../src-shared/diagnostic';
-import type { Comparison, Finding, NodeDiff } from '../../../src-shared/diff/finding';
+import type { Comparison, EditedFile, Finding, NodeDiff } from '../../../src-shared/diff/finding';
 import type { OctocatalogEntry } from '../../analysis/diff/octocatalog';
 import type { Edit } from '../../analysis/diff/verdicts/edit';
 import { judgeEdits } from '../../analysis/diff/verdicts/judge';
@@ -39,7 +39,7 @@ export async function runComparison(
   settings: RunSettings,
 ): Promise<Comparison> {
   const { from, to } = plan;
-  const labels = { from: from.label, to: to.label };
+  const labels = { from: from.label, to: to.label, setUp: plan.setUp };
   const cache =
     settings.usesCache && !settings.asOctocatalog
       ? CachedResults.for(codebase, plan, names, settings.salt)
@@ -70,11 +70,28 @@ export async function runComparison(
   const leftOut = knownNodes.filter((node) => !named.has(node)).length;
   const results = {
     nodes: compared.map(({ diff }) => diff),
-    editedFiles: judgeEdits(edits, compared, basis, leftOut),
+    editedFiles: withMaskedEdits(judgeEdits(edits, compared, basis, leftOut), plan),
     basis,
   };
   await cache?.set(results);
   return { ...labels, ...results };
+}
+
+/** A file that one side adds and the other borrows is the same on both, and yet it is an edit. */
+function withMaskedEdits(files: EditedFile[], { setUp }: Plan): EditedFile[] {
+  const causing = new Set(
+    files.filter(({ verdict }) => verdict === 'causes-changes').map(({ file }) => file),
+  );
+  const masked = setUp.borrowed
+    .filter(({ path, masksEdit }) => masksEdit && !causing.has(path))
+    .map(({ side, path }): EditedFile => ({
+      file: path,
+      kind: side === 'from' ? 'added' : 'removed',
+      verdict: 'not-evaluated',
+      reason: 'It is not in git, so both sides use it. Add it to see what it changes, or have git ignore it.',
+      inconclusive: true,
+    }));
+  return [...masked, ...files.filter(({ file }) => !masked.some((each) => each.file === file))];
 }
 
 const statusOf = ({ diff, use }: NodeResult): NodeStatus =>
@@ -100,6 +117,7 @@ async function compareOne(
       kind: isOurs ? 'not-evaluated' : 'new',
       diagnostic,
       key,
+      ...(salt !== undefined && { mark: digestOf(JSON.stringify([salt, node, key])) }),
       section: 'problems',
       causes: edits.flatMap(({ file }) => (!isOurs && file === diagnostic.file ? { file } : [])),
     };

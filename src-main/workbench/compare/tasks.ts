@@ -47,7 +47,8 @@ export async function listNodes({ from, to }: Plan): Promise<string[]> {
   const saved = [to, from].flatMap(({ catalog }) =>
     catalog ? [readSavedCatalog(catalog.name, catalog.text).node] : [],
   );
-  const only = to.node ?? saved.find(Boolean);
+  // A stand-in on the new side alone is compared with every node, like one on the old side.
+  const only = ((from.node ?? from.catalog) && to.node) ?? saved.find(Boolean);
   if (only !== undefined) return [only];
   if (saved.length > 0)
     throw new FailureError('usage', 'The saved catalog does not say which node it is for. Name the node.');

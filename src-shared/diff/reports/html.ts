@@ -20,7 +20,7 @@ const TONES = {
 
 /** One page with no script and nothing to fetch. */
 export function writeDiffHtml(comparison: Comparison): string {
-  const { title, verdict, basis, sections, files } = outlineOf(comparison);
+  const { title, setUp, verdict, basis, sections, files } = outlineOf(comparison);
   const groups = sections.flatMap((section) => section.groups);
   const nodes = comparison.nodes.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
   const parts = [
@@ -51,7 +51,7 @@ export function writeDiffHtml(comparison: Comparison): string {
 <main>
 <h1>${escapeMarkup(title)}</h1>
 <p class="verdict">${verdict}</p>
-${[...basis.map((line) => `<p>${escapeMarkup(line)}</p>`), ...parts].join('\n')}
+${[...[setUp, ...basis].filter(Boolean).map((line) => `<p>${escapeMarkup(line)}</p>`), ...parts].join('\n')}
 </main>
 </body>
 </html>

@@ -6,7 +6,7 @@ import { writeJson } from '../../json';
 type OfType<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
 
 /** The fields are a contract with scripts: add to them, and change none. */
-export function writeDiffJson({ from, to, nodes, editedFiles, basis }: Comparison): string {
+export function writeDiffJson({ from, to, nodes, editedFiles, basis, setUp }: Comparison): string {
   const groups = groupFindings(nodes);
   return writeJson({
     version: 1,
@@ -25,6 +25,7 @@ export function writeDiffJson({ from, to, nodes, editedFiles, basis }: Compariso
       groups: caused.map(({ key }) => key),
     })),
     basis,
+    setUp,
   });
 }
 

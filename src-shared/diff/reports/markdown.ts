@@ -26,12 +26,12 @@ const prose = (text: string): string =>
 
 /** When it is all too long, details go first, and then the least important changes. */
 export function writeDiffMarkdown(comparison: Comparison): string {
-  const { title, verdict, basis, sections, files } = outlineOf(comparison);
+  const { title, setUp, verdict, basis, sections, files } = outlineOf(comparison);
   const total = comparison.nodes.length;
   const head = [
     `<h3>Catalog changes: ${code(title)}</h3>`,
     `**${verdict}**`,
-    ...basis.map((line) => `<p>${prose(line)}</p>`),
+    ...[setUp, ...basis].filter(Boolean).map((line) => `<p>${prose(line)}</p>`),
   ].join('\n\n');
   const rows = files
     .slice(0, MOST_FILES)

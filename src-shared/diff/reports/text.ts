@@ -15,7 +15,7 @@ const MOST_IDLE_FILES = 20;
 
 /** Without `verbose`, long details are cut short and bookkeeping is only counted, unless it is all there is. */
 export function writeDiffText(comparison: Comparison, paint: Painter, verbose: boolean): string {
-  const { title, verdict, basis, sections, files, notableNodes } = outlineOf(comparison);
+  const { title, setUp, verdict, basis, sections, files, notableNodes } = outlineOf(comparison);
   const heading = (text: string): string[] => ['', paint('bold', text)];
 
   const lineText = ({ sign, text }: DiffLine): string => {
@@ -38,7 +38,7 @@ export function writeDiffText(comparison: Comparison, paint: Painter, verbose: b
     return [`${paint(SIGN_STYLES[sign], sign)} ${group.summary}`, ...rest.map((line) => `    ${line}`)];
   };
 
-  const lines = [paint('bold', title)];
+  const lines = [paint('bold', title), ...(setUp ? [paint('dim', setUp)] : [])];
   for (const { title: name, isBookkeeping, groups } of sections) {
     const isFolded =
       isBookkeeping &&
