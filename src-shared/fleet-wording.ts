@@ -1,5 +1,6 @@
 /** Words that the window and the command line share, for reports about all nodes. */
-import type { LookupStep, UnusedItem } from './api/overview';
+import type { LookupStep, UnusedItem, UnusedReport } from './api/overview';
+import { isSound } from './basis';
 
 const NAMES_SHOWN = 5;
 
@@ -19,7 +20,10 @@ export const UNUSED_TITLES: Record<UnusedItem['kind'], string> = {
   'hiera-key': 'Hiera keys',
 };
 
-export const OVERRIDDEN_KEY = 'looked up, but always answered by another level';
+export const UNREACHED_TITLE = 'Reached by no known node, but not safe to delete';
+
+export const nothingUnused = ({ basis, unreached }: UnusedReport): string =>
+  isSound(basis) && unreached.length === 0 ? 'Nothing is unused' : 'Nothing is known to be safe to delete';
 
 export const LAYER_TITLES: Record<LookupStep['layer'], string> = {
   global: 'Global layer',

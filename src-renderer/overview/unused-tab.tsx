@@ -1,7 +1,8 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { UNUSED_KINDS } from '../../src-shared/api/overview';
-import { OVERRIDDEN_KEY, UNUSED_TITLES } from '../../src-shared/fleet-wording';
+import { isSound } from '../../src-shared/basis';
+import { nothingUnused, UNREACHED_TITLE, UNUSED_TITLES } from '../../src-shared/fleet-wording';
 import { Badge, EmptyState, ErrorState, PanelBody, PlaceLink, SearchField, Switch } from '../ui';
 import { BasisNote } from './basis-note';
 import styles from './overview.module.css';
@@ -18,6 +19,8 @@ export function UnusedTab(): ReactNode {
     kind,
     items: value.items.filter((item) => item.kind === kind && item.name.includes(filter)),
   }));
+  const unreached = value.unreached.filter(({ name }) => name.includes(filter));
+  const isAllUsed = isSound(value.basis) && value.unreached.length === 0;
   return (
     <PanelBody aria-label="Unused code and data">
       <div className={styles.page}>
@@ -33,17 +36,25 @@ export function UnusedTab(): ReactNode {
         </div>
         <BasisNote basis={value.basis} />
         {value.items.length === 0 && (
-          <EmptyState icon={CircleCheck} tone="success" title="Nothing is unused" />
+          <EmptyState
+            icon={isAllUsed ? CircleCheck : CircleHelp}
+            tone={isAllUsed ? 'success' : undefined}
+            title={nothingUnused(value)}
+          />
         )}
         {groups
           .filter(({ items }) => items.length > 0)
           .map(({ kind, items }) => (
-            <Card key={kind} title={UNUSED_TITLES[kind]} count={items.length}>
+            <Card
+              key={kind}
+              title={UNUSED_TITLES[kind]}
+              count={items.length}
+              actions={<Badge tone="success">safe to delete</Badge>}
+            >
               <Rows items={items} first={10}>
-                {({ name, place, overridden }) => (
+                {({ name, place }) => (
                   <>
                     <code className={styles.grow}>{name}</code>
-                    {overridden && <Badge title={`It is ${OVERRIDDEN_KEY}.`}>always overridden</Badge>}
                     {kind === 'module' ? (
                       <span className={styles.muted}>{place.file}</span>
                     ) : (
@@ -54,6 +65,24 @@ export function UnusedTab(): ReactNode {
               </Rows>
             </Card>
           ))}
+        {unreached.length > 0 && (
+          <Card title={UNREACHED_TITLE} count={unreached.length}>
+            <Rows items={unreached} first={10}>
+              {({ kind, name, place, reason, referrer }) => (
+                <>
+                  <span className={styles.finding}>
+                    <code>{name}</code>
+                    <span className={styles.muted}>
+                      {reason} {referrer && <PlaceLink place={referrer} full />}
+                    </span>
+                  </span>
+                  <Badge>{kind}</Badge>
+                  {kind !== 'module' && <PlaceLink place={place} />}
+                </>
+              )}
+            </Rows>
+          </Card>
+        )}
       </div>
     </PanelBody>
   );

@@ -99,9 +99,19 @@ export interface UnusedItem {
   overridden?: true;
 }
 
+export interface UnreachedItem extends UnusedItem {
+  /** Why it may be needed, as a sentence. */
+  reason: string;
+  /** One place that refers to it. */
+  referrer?: Place;
+}
+
 export interface UnusedReport {
   basis: Basis;
+  /** Each is safe to delete. */
   items: UnusedItem[];
+  /** No known node gets to these either, but something else may. */
+  unreached: UnreachedItem[];
 }
 
 export type Cell = string | number | null;

@@ -214,17 +214,17 @@ describe('the survey', () => {
 test('unused lists each kind, and third-party insides only on request', async () => {
   const { call } = await openWorkbench(FLEET);
   const names = async (thirdParty: boolean) =>
-    (await call('overview/unused', { thirdParty })).items.map(
-      ({ kind, name, overridden }) => `${kind} ${name}${overridden ? '!' : ''}`,
-    );
+    (await call('overview/unused', { thirdParty })).items.map(({ kind, name }) => `${kind} ${name}`);
   expect(await names(false)).toEqual([
     'module idle',
     'define profile::old',
     'template profile/old.erb',
     'file profile/old',
     'hiera-file data/roles/old.yaml',
-    'hiera-key profile::db::size!',
     'hiera-key typo',
+  ]);
+  expect((await call('overview/unused', { thirdParty: false })).unreached).toMatchObject([
+    { name: 'profile::db::size', overridden: true },
   ]);
   expect(await names(true)).toContain('class ssl::extra');
 });

@@ -11,6 +11,8 @@ export interface Document {
   readonly repeatedKeys: readonly RepeatedKey[];
   /** The first line of a rest of the file that Puppet does not read. */
   readonly ignored?: Span;
+  /** The values that a YAML alias stands for. */
+  readonly aliased?: readonly Span[];
 }
 
 export interface RepeatedKey {

@@ -76,11 +76,13 @@ function wording({ code, message }: YAMLError, line: string): string {
 interface Anchored {
   readonly value: Value;
   readonly size: number;
+  readonly node: ParsedNode;
 }
 
 class Builder {
   private readonly places = new KeyPlaces();
   private readonly anchors = new Map<string, Anchored | 'open'>();
+  private readonly targets = new Set<ParsedNode>();
   private built = 0;
   private aliased = 0;
   private depth = 0;
@@ -92,7 +94,8 @@ class Builder {
   ) {}
 
   build(root: ParsedNode | null): Document {
-    return this.places.document(this.value(root));
+    const document = this.places.document(this.value(root));
+    return { ...document, aliased: [...this.targets].map((node) => this.span(node)) };
   }
 
   private value(node: ParsedNode | null, isKey = false): Value {
@@ -108,7 +111,7 @@ class Builder {
     if (node.tag?.endsWith('omap') && isArray(value))
       value = new PuppetHash(value.filter(isHash).flatMap((pair) => pair.entries()));
     this.depth--;
-    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.built + this.aliased - before });
+    if (node.anchor) this.anchors.set(node.anchor, { value, node, size: this.built + this.aliased - before });
     return value;
   }
 
@@ -116,6 +119,7 @@ class Builder {
     const target = this.anchors.get(node.source);
     if (!target) throw this.fault(node, `no anchor &${node.source} comes before this alias`);
     if (target === 'open') throw this.fault(node, `the alias *${node.source} is inside its own anchor`);
+    this.targets.add(target.node);
     this.aliased += target.size;
     if (this.aliased > MAX_ALIASED_VALUES) {
       const message = `The aliases in ${this.source.path} expand to more than ${MAX_ALIASED_VALUES} values`;

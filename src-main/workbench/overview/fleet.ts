@@ -86,14 +86,8 @@ export async function unusedIn(fleet: Fleet, thirdParty: boolean): Promise<Unuse
     if (outcome.ok) addReach(reach, outcome.value.reach);
   }
   const basis = await basisFor(fleet, statuses);
-  return {
-    basis,
-    items: await codebase.run(
-      'overview/listUnused',
-      { ...snapshot, reach, thirdParty },
-      { signal, background: true },
-    ),
-  };
+  const question = { ...snapshot, reach, basis, thirdParty };
+  return { basis, ...(await codebase.run('overview/listUnused', question, { signal, background: true })) };
 }
 
 interface Tables {

@@ -1,4 +1,4 @@
-import type { LookupAnswer, QueryResult, UnusedItem } from '../../../src-shared/api/overview';
+import type { LookupAnswer, QueryResult, UnusedReport } from '../../../src-shared/api/overview';
 import type { FleetGap, NodeStatus } from '../../../src-shared/basis';
 import { toReport } from '../../analysis/report';
 import { exportsOf } from '../../compiler/catalog/exports';
@@ -13,7 +13,7 @@ import type { Query } from './query-database';
 import { rowsOf, type NodeRows } from './query-rows';
 import { reachOf } from './reach';
 import type { Reach } from './reach-sets';
-import { findUnused } from './unused';
+import { findUnused, type UnusedQuestion } from './unused';
 
 export async function nodeFindings(target: Target): Promise<NodeFindings> {
   const { analysis } = await compileTarget(target);
@@ -55,10 +55,8 @@ export async function gapsAround(input: Snapshot & { nodes: string[] }): Promise
   return (await discoveryOf(input)).gapsAround(input.nodes);
 }
 
-export async function listUnused(
-  input: Snapshot & { reach: Reach; thirdParty: boolean },
-): Promise<UnusedItem[]> {
-  return findUnused(await discoveryOf(input), input.reach, input.thirdParty);
+export async function listUnused(input: Snapshot & UnusedQuestion): Promise<Omit<UnusedReport, 'basis'>> {
+  return findUnused(await discoveryOf(input), input);
 }
 
 export async function runQuery(query: Query): Promise<Omit<QueryResult, 'basis'>> {
