@@ -16,6 +16,11 @@ export interface Place {
   endColumn?: number;
 }
 
+export interface Quotable {
+  /** The source there holds a secret, and must not be quoted as it is. */
+  onSecretLine?: true;
+}
+
 export type Cause =
   | 'metaparameter'
   | 'arrow'
@@ -31,7 +36,7 @@ export type Severity = 'error' | 'warning' | 'hint';
 
 export type Verdict = 'identical' | 'equal-after-overrides' | 'differs-in-metaparameters' | 'conflicting';
 
-export interface Related extends Place {
+export interface Related extends Place, Quotable {
   message: string;
   /** A step on the way here, of evaluation or of a value, rather than a part of the problem. */
   trail?: true;
@@ -44,7 +49,7 @@ export type Moment = 'start' | 'end';
 export type Author = 'own' | 'third-party' | 'nobody';
 
 /** One "`from` runs before `to`", in a cycle or on a path between two resources. */
-export interface CycleStep extends Place {
+export interface CycleStep extends Place, Quotable {
   from: Ref;
   to: Ref;
   /** Set where that side is a container. */
@@ -64,7 +69,7 @@ export interface Comparison {
 }
 
 /** `end` is exclusive. An edit at 1:1 of a file that does not exist creates it. */
-export interface Edit {
+export interface Edit extends Quotable {
   file: string;
   start: Position;
   end: Position;
@@ -93,7 +98,7 @@ export interface Lack {
   choices?: string[];
 }
 
-export interface Diagnostic extends Place {
+export interface Diagnostic extends Place, Quotable {
   severity: Severity;
   /** `unsupported`: Catwalk cannot do this. `internal`: Catwalk's own fault. */
   code: string;

@@ -7,8 +7,8 @@ import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
 import { checkedFixes, searchAllowance } from './fixes/check';
 import { candidatesFor } from './fixes/propose';
-import { maskCatalog } from './mask';
 import { isGenerated } from './order/graph';
+import { maskOf } from './secrets/mask';
 
 export interface ReportOptions {
   /** Which diagnostics get their fixes worked out, at the cost of a compile for each. By default, none. */
@@ -42,7 +42,7 @@ export const partialCatalogOf = (analysis: Analysis, showSensitive = false): Pup
 
 export function catalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
   const catalog = toCatalog(compilation, graph.declared);
-  return showSensitive ? catalog : maskCatalog(catalog);
+  return showSensitive ? catalog : maskOf(compilation).catalog(catalog, compilation);
 }
 
 export function relationshipsOf({ graph }: Analysis): Relationship[] {

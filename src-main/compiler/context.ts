@@ -93,6 +93,8 @@ export class Jump {
 export interface PuppetFunction {
   /** Puppet 3 lets a function be used only as a statement or only as a value. Undefined allows both. */
   readonly returnsValue?: boolean;
+  /** Its body is Puppet code, whose every step has origins of its own. */
+  readonly isPuppetCode?: true;
   call(context: CallContext, args: readonly Value[], block: Block | undefined): Value;
 }
 

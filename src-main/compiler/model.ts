@@ -7,7 +7,7 @@ import type { SourceTree } from '../source/source-tree';
 import type { Value } from '../values/value';
 import type { CallContext } from './context';
 import type { Dialect } from './dialects/dialect';
-import type { Assignment, Binding, Branch, Origin } from './origins';
+import type { Assignment, Binding, Branch, Operation, Origin } from './origins';
 import type { ResourceType } from './resource-types';
 import type { CompileSettings, NodeInput } from './settings';
 
@@ -163,6 +163,7 @@ export interface History {
   readonly branches: Branch[];
   /** The bodies of lambdas and functions, and the defaults of parameters, that were evaluated. */
   readonly optionalCode: Set<Span>;
+  readonly operations: Operation[];
   /** Calls of `defined()` that found no such resource. */
   readonly failedGuards: { readonly ref: Ref; readonly span: Span; readonly container: Resource }[];
   readonly renderings: Rendering[];

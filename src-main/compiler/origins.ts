@@ -8,7 +8,7 @@ import type { Span } from '../language/span';
 import type { Value } from '../values/value';
 import type { Arrow, Collection, Declarable, Resource } from './model';
 
-export type Origin = Binding | Assignment | Branch | DataOrigin | FileOrigin | UnknownOrigin;
+export type Origin = Binding | Assignment | Branch | DataOrigin | FileOrigin | UnknownOrigin | Operation;
 
 interface Derived {
   /** In the order in which they were read; one may appear more than once. */
@@ -101,6 +101,29 @@ export interface FileOrigin {
 export interface UnknownOrigin {
   readonly origin: 'unknown';
   readonly key: string;
+}
+
+/**
+ * One run of a function or operator. It stands beside what it read, not in its place, so only the walk that
+ * follows secrets looks into it.
+ */
+export interface Operation {
+  readonly origin: 'operation';
+  /**
+   * `copies`: the result holds only whole values that it was given, or that other operations made.
+   * `looks-up`: the same, from Hiera; the argument is the key. `computes`: it may have done anything.
+   */
+  readonly kind: 'copies' | 'looks-up' | 'computes';
+  readonly args: readonly Value[];
+  /** The origins of the arguments. */
+  readonly given: readonly Origin[];
+  /** What it read as it ran: a template's file and variables, a lambda's results. */
+  read: readonly Origin[];
+  result: Value;
+  /** The message of the error that ended it. */
+  failure: string | undefined;
+  /** Parts of the result that are secret without being Sensitive: decrypted, or secret on their own node. */
+  readonly secrets: readonly string[] | undefined;
 }
 
 export const NO_INPUTS: readonly Origin[] = [];

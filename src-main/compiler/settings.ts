@@ -59,6 +59,8 @@ export interface ExportedResource {
   readonly tags: readonly string[];
   /** In the catalog's form, with Sensitive values still wrapped. */
   readonly parameters: Readonly<Record<string, Json>>;
+  /** What is secret in the title, under `''`, and in each parameter. */
+  readonly secrets?: Readonly<Record<string, readonly string[]>>;
   readonly file?: string;
   readonly line?: number;
 }

@@ -28,7 +28,7 @@ export function revealSecrets(host: HieraHost, caller: Caller, value: Value, pla
     for (const key of keys) {
       const plain = openEnvelope(cipherText, key);
       if (plain === undefined) continue;
-      host.decrypted(plain);
+      host.decrypted(place.key, plain);
       return plain;
     }
     const reason = keys.length > 0 ? 'no known key decrypts it' : 'its private key is not at hand';

@@ -19,7 +19,7 @@ export interface HieraHost {
   /** The absolute path under which a backend function can read a file of the tree. */
   onServer(path: string): string;
   /** Told of each secret in plain text, so that it can be kept out of reports. */
-  decrypted(text: string): void;
+  decrypted(key: string, text: string): void;
 }
 
 /** The code that asks a question. */

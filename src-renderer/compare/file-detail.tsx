@@ -22,15 +22,19 @@ const holdsSecret = (finding: Finding): boolean =>
 
 export function FileDetail({ effect, request, onShowChange }: FileDetailProps): ReactNode {
   const { file, kind, groups } = effect;
-  const [isRevealed, setRevealed] = useState(() => !groups.some(({ finding }) => holdsSecret(finding)));
+  const [isRevealed, setRevealed] = useState(false);
+  const changesSecret = groups.some(({ finding }) => holdsSecret(finding));
   const {
     value: texts,
     error,
     reload,
-  } = useRequest('compare/file', isRevealed ? { ...request, path: file } : undefined);
+  } = useRequest(
+    'compare/file',
+    isRevealed || !changesSecret ? { ...request, path: file, reveal: isRevealed } : undefined,
+  );
 
   function source(): ReactNode {
-    if (!isRevealed) {
+    if (!isRevealed && (changesSecret || texts?.guarded)) {
       return (
         <EmptyState
           icon={Lock}
@@ -44,7 +48,11 @@ export function FileDetail({ effect, request, onShowChange }: FileDetailProps): 
       );
     }
     if (error) return <ErrorState error={error} onRetry={reload} />;
-    return texts ? <DiffEditor path={file} before={texts.from} after={texts.to} /> : <LoadingState />;
+    return texts && !texts.guarded ? (
+      <DiffEditor path={file} before={texts.from} after={texts.to} />
+    ) : (
+      <LoadingState />
+    );
   }
 
   return (

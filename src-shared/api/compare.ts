@@ -54,7 +54,12 @@ export const compareRequests = {
   /** One node's graph, with what differs marked. */
   'compare/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
   /** A file of the codebase as each side has it. */
-  'compare/file': request({ ...comparison.shape, path }).returns<{ from: string; to: string }>(),
+  'compare/file': request({ ...comparison.shape, path, reveal: z.boolean().optional() }).returns<{
+    from: string;
+    to: string;
+    /** The file may hold a secret, and its texts are left out until they are asked for with `reveal`. */
+    guarded?: true;
+  }>(),
   /** The `mark` of each finding that was reviewed. */
   'compare/reviewed': request({}).returns<string[]>(),
   'compare/review': request({ keys: z.array(z.string().max(64)), reviewed: z.boolean() }).returns<null>(),

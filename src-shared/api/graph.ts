@@ -29,7 +29,6 @@ const graph = z.object({
   inclusions: z.array(z.object(link)),
   partial: z.boolean(),
   incomplete: z.boolean(),
-  secrets: z.array(z.string()).optional(),
 }) satisfies z.ZodType<Graph>;
 
 const view = z.object({

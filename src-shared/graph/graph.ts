@@ -42,8 +42,6 @@ export interface Graph {
   /** The compile failed, and this is as far as it got. */
   partial: boolean;
   incomplete: boolean;
-  /** The parts of titles that are secret. An export hides them. */
-  secrets?: string[];
 }
 
 export interface GraphSource {

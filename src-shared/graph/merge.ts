@@ -31,7 +31,6 @@ export function mergeGraphs(before: Graph, after: Graph, findings: readonly Find
     ...after,
     partial: before.partial || after.partial,
     incomplete: before.incomplete || after.incomplete,
-    secrets: [...new Set([before, after].flatMap(({ secrets = [] }) => secrets))],
     resources: resources.map(({ parent, ...resource }) => ({
       ...resource,
       parent: parent !== undefined && refs.has(parent) ? parent : undefined,

@@ -13,7 +13,7 @@ import { comparisonOf, CONCAT, DEFAULT_OPTIONS, diffOf, HIERA, sidesFor, SITE } 
 function compared(from: Codebase, to: Codebase) {
   const sides = sidesFor(from, to);
   const diff = compareNode('web1', sides, DEFAULT_OPTIONS);
-  return { diff, entries: octocatalogEntries(sides, diff, IGNORE_NOTHING, false) };
+  return { diff, entries: octocatalogEntries(sides, IGNORE_NOTHING, false) };
 }
 
 function everyFormat(from: Codebase, to: Codebase) {

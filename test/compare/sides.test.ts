@@ -118,14 +118,15 @@ describe('sides', () => {
     ]);
   });
 
-  test('so it has where a title holds a secret, which it names for an export to hide', async () => {
+  test('so it has where a title holds a secret, with a number in its place', async () => {
     const using = (secret: string) => ({
       [SITE]: `notify { 'use ${secret}': message => Sensitive('${secret}') }`,
     });
     const { call } = await openWorkbench({ ...FACTS, ...using('hunter-1') });
     const graph = await call('compare/graph', { from: {}, to: { edits: using('hunter-2') }, node: 'web1' });
     expect(graph.resources.flatMap(({ change }) => change ?? [])).toEqual(['added', 'removed']);
-    expect(graph.secrets).toEqual(['hunter-1', 'hunter-2']);
+    expect(JSON.stringify(graph)).not.toContain('hunter');
+    expect(JSON.stringify(graph)).toMatch(/‹secret 1›.*‹secret 2›|‹secret 2›.*‹secret 1›/);
   });
 });
 

@@ -46,7 +46,7 @@ test('a secret is decrypted by whichever key fits, and is noted as one', () => {
   expect(outcome(files, "lookup('k')", options)).toBe('hunter2');
   const { unknowns, context } = compileWith(files, "lookup('k')", options);
   expect(unknowns).toEqual([]);
-  expect([...lookupOf(context).secrets]).toEqual(['hunter2']);
+  expect([...lookupOf(context).secrets]).toEqual([['k', new Set(['hunter2'])]]);
 });
 
 test('the command line takes the key from a file', async () => {

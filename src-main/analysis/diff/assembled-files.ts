@@ -2,25 +2,19 @@ import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { AssembledChange } from '../../../src-shared/diff/finding';
-import { REDACTED } from '../../../src-shared/json';
 import { managedName, type Pairing } from './pairing';
-import { isSensitive } from './resources';
-
 import { servedId, servedText, type ServedFiles } from './served-files';
 import { textParameter, type Side, type SideName, type Sides } from './side';
 
 interface Piece {
   fragment: Ref;
   text: string;
-  sensitive: boolean;
 }
 
 export interface AssembledFile {
   change: AssembledChange;
   /** The fragments of both sides. */
   fragments: Ref[];
-  /** The text of each side with its Sensitive fragments masked. */
-  masked: Partial<Sides<string>>;
 }
 
 /** The files that the concat module would put together differently. */
@@ -37,8 +31,6 @@ export function assembledFiles(sides: Sides, pairing: Pairing): AssembledFile[] 
       const [before, after] = [piecesOn('from'), piecesOn('to')];
       const [from, to] = [before, after].map((pieces) => pieces?.map(({ text }) => text).join(''));
       if (from === to) return [];
-      const masked = (pieces?: Piece[]): string | undefined =>
-        pieces?.map(({ text, sensitive }) => (sensitive ? `${REDACTED}\n` : text)).join('');
       const kind = before && after ? 'changed' : after ? 'added' : 'removed';
       return [
         {
@@ -47,7 +39,6 @@ export function assembledFiles(sides: Sides, pairing: Pairing): AssembledFile[] 
             ...(before ?? []).map(({ fragment }) => pairing.current(fragment)),
             ...(after ?? []).map(({ fragment }) => fragment),
           ],
-          masked: { from: masked(before), to: masked(after) },
         },
       ];
     });
@@ -74,7 +65,6 @@ function assembler(
       return {
         fragment: refOf(fragment),
         text: endsLines && !text.endsWith('\n') ? `${text}\n` : text,
-        sensitive: isSensitive(fragment, 'content'),
       };
     });
   };

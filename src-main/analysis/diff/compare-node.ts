@@ -19,8 +19,8 @@ import { Marks } from './marks';
 import type { Hit } from './origin-walk';
 import { Pairing } from './pairing';
 import { problemChanges, statusOf } from './problems';
-import { isSensitive, resourceChanges } from './resources';
-import { Secrets } from './secrets';
+import { resourceChanges } from './resources';
+import { ChangeMask } from './secrets';
 import { withExports, type Sides } from './side';
 import { Edges, movesOf } from './structure';
 import { Tracer } from './tracer';
@@ -94,7 +94,7 @@ function consequencesOf(differences: Fact[], { to }: Sides, pairing: Pairing): F
 /** Gives each fact its causes, its section and its key, and masks its secrets. */
 class Presenter {
   private readonly tracer: Tracer | undefined;
-  private readonly secrets: Secrets | undefined;
+  private readonly secrets: ChangeMask | undefined;
   private readonly fingerprints: Fingerprints;
 
   constructor(
@@ -104,14 +104,14 @@ class Presenter {
   ) {
     const [from, to] = [sides.from.code, sides.to.code];
     this.tracer = from && to && new Tracer({ from, to }, changes?.pairing, changes?.resources ?? []);
-    this.secrets = options.showSensitive ? undefined : new Secrets(sides);
+    this.secrets = options.showSensitive ? undefined : new ChangeMask(sides);
     this.fingerprints = new Fingerprints(sides, options.salt);
   }
 
   present(facts: Fact[], marks: Marks | undefined): Finding[] {
     return facts.map((fact) => {
       const hits = this.trace(fact);
-      const shown = this.secrets?.maskNames(this.maskValues(fact, hits, this.secrets)) ?? fact;
+      const shown = this.secrets?.mask.data(this.maskValues(fact, this.secrets)) ?? fact;
       return {
         ...shown,
         ...this.fingerprints.of(shown, fact),
@@ -154,28 +154,18 @@ class Presenter {
     return hits.length === 0 && causes.length > 1 ? { causes, untraced: true } : { causes };
   }
 
-  private maskValues(fact: Fact, hits: Hit[], secrets: Secrets): Fact {
-    const { tracer, changes } = this;
-    const isTainted = (found: Hit[]): boolean =>
-      secrets.taints(found.length > 0 ? found : (tracer?.everyEdit() ?? []));
+  private maskValues(fact: Fact, secrets: ChangeMask): Fact {
+    const { changes } = this;
+    const pairOf = (ref: Ref) => changes?.pairing.pairs.get(ref) ?? {};
     if (fact.type === 'assembled') {
-      return secrets.maskAssembled(
-        fact,
-        changes?.assembled.get(fact.resource)?.masked ?? {},
-        isTainted(hits),
-      );
+      const fragments = changes?.assembled.get(fact.resource)?.fragments ?? [];
+      return secrets.assembled(pairOf(fact.resource), fragments.map(pairOf), fact);
     }
     if (fact.type !== 'resource') return fact;
-    const pair = changes?.pairing.pairs.get(fact.resource);
-    const parameters = fact.parameters.map((parameter) => {
-      const own = tracer?.ofParameter(fact.resource, parameter.name) ?? [];
-      const isDerived = fact.kind === 'changed' ? isTainted(own) : secrets.taints(own);
-      return secrets.maskParameter(
-        parameter,
-        isSensitive(pair?.from, parameter.name) || isSensitive(pair?.to, parameter.name) || isDerived,
-      );
-    });
-    return { ...fact, parameters };
+    return {
+      ...fact,
+      parameters: fact.parameters.map((each) => secrets.parameter(pairOf(fact.resource), each)),
+    };
   }
 
   /** An edge that comes or goes with one of its resources is no news, unless the edit spells it out. */

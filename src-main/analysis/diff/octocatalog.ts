@@ -2,16 +2,13 @@
 import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
-import type { NodeDiff } from '../../../src-shared/diff/finding';
 import type { Ignoring } from '../../../src-shared/diff/options';
-import { REDACTED } from '../../../src-shared/json';
 import { isExport } from './exports';
 import type { Candidate } from './ignore-rules';
 import { Ignorer } from './ignorer';
-import { isSensitive } from './resources';
-import { Secrets } from './secrets';
+import { ChangeMask, type OnSides } from './secrets';
 import { isHash, resourcesOf, textParameter, withExports, type Side, type Sides } from './side';
-import { keysOfBoth, mapStrings, ownValue, sameValue } from './values';
+import { keysOfBoth, ownValue, sameValue } from './values';
 
 interface Location {
   file: string | null;
@@ -37,10 +34,8 @@ type Difference = Pick<Candidate, 'sign' | 'path' | 'from' | 'to'>;
 
 const SORTED_PARAMETERS = ['notify', 'subscribe', 'tag'];
 
-/** `diff` is Catwalk's own comparison of the sides, which knows what must be masked. */
 export function octocatalogEntries(
   sides: Sides,
-  diff: NodeDiff,
   ignoring: Ignoring,
   showSensitive: boolean,
 ): OctocatalogEntry[] {
@@ -53,15 +48,15 @@ export function octocatalogEntries(
     rules: ['Class[*]', ...ignoring.rules],
     filters: ['AbsentFile', ...ignoring.filters],
   });
-  const secrets = showSensitive ? undefined : new Secrets(compared);
-  const masked = maskedParameters(diff);
+  const secrets = showSensitive ? undefined : new ChangeMask(compared);
 
   return [...new Map([...before, ...after])].flatMap(([key, { resource: latest, ref }]) => {
     const [from, to] = [before.get(key)?.resource, after.get(key)?.resource];
-    const isSecret = (name: string): boolean =>
-      isSensitive(from, name) || isSensitive(to, name) || masked.has(`${secrets?.hideInName(ref)} ${name}`);
+    const pair = { from: before.get(key)?.original, to: after.get(key)?.original };
     const show = (value: Json | undefined, path: string[]): Json =>
-      value === undefined || !secrets ? (value ?? null) : hidden(value, path, secrets, isSecret);
+      value === undefined || !secrets
+        ? (value ?? null)
+        : secrets.mask.data(hidden(value, path, pair, secrets));
     const differences: Difference[] =
       from && to
         ? differencesOf(from.parameters, to.parameters, ['parameters'])
@@ -71,8 +66,10 @@ export function octocatalogEntries(
       .map(({ sign, path, ...values }) => ({
         diff_type: sign,
         type: latest.type,
-        title: secrets?.hideInName(latest.title) ?? latest.title,
-        structure: path,
+        title: secrets ? hiddenTitle(latest, pair, secrets) : latest.title,
+        structure: path.map((step, index) =>
+          secrets && index > 1 ? String(hidden(step, path, pair, secrets)) : step,
+        ),
         old_value: show(values.from, path),
         new_value: show(values.to, path),
         old_file: from?.file ?? null,
@@ -85,32 +82,19 @@ export function octocatalogEntries(
   });
 }
 
-/** `path` says which part of a resource `value` is: all of it, its parameters, or something in one of them. */
-function hidden(
-  value: Json,
-  path: string[],
-  secrets: Secrets,
-  isSecret: (parameter: string) => boolean,
-): Json {
-  const [field, parameter] = path;
-  if (parameter !== undefined) return isSecret(parameter) ? REDACTED : secrets.hide(value);
-  if (!isHash(value) || (field ?? 'parameters') !== 'parameters')
-    return mapStrings(value, (text) => secrets.hideInName(text));
-  return Object.fromEntries(
-    Object.entries(value).map(([name, part]) => [name, hidden(part, [...path, name], secrets, isSecret)]),
-  );
-}
+/** A file goes by its path here, which need not be its title. */
+const hiddenTitle = ({ type, title }: CatalogResource, pair: OnSides, secrets: ChangeMask): string =>
+  title === (pair.to ?? pair.from)?.title
+    ? secrets.mask.data({ type, title }).title
+    : String(secrets.value(pair, 'path', title));
 
-/** As `reference name`. A source's text is compared as `content` here. */
-function maskedParameters({ findings }: NodeDiff): Set<string> {
-  const changes = findings.filter((finding) => finding.type === 'resource');
-  return new Set(
-    changes.flatMap(({ resource, parameters }) =>
-      parameters
-        .filter(({ from, to }) => from === REDACTED || to === REDACTED)
-        .flatMap(({ name }) => (name === 'source' ? [name, 'content'] : [name]))
-        .map((name) => `${resource} ${name}`),
-    ),
+/** `path` says which part of a resource `value` is: all of it, its parameters, or something in one of them. */
+function hidden(value: Json, path: string[], pair: OnSides, secrets: ChangeMask): Json {
+  const [field, parameter] = path;
+  if (parameter !== undefined) return secrets.mask.inValue(secrets.value(pair, parameter, value));
+  if (!isHash(value) || (field ?? 'parameters') !== 'parameters') return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, part]) => [name, hidden(part, [...path, name], pair, secrets)]),
   );
 }
 
@@ -127,7 +111,7 @@ function whole({ file: _file, line: _line, tags, parameters, ...rest }: CatalogR
 function normalised(
   { catalog, code }: Side,
   readsFiles: boolean,
-): Map<string, { ref: string; resource: CatalogResource }> {
+): Map<string, { ref: string; resource: CatalogResource; original: CatalogResource }> {
   const applied = [...(catalog ? resourcesOf(catalog) : [])].filter(([ref]) => !isExport(ref));
   const entries = applied.map(([ref, original]) => {
     const { before: _before, require: _require, ...parameters } = original.parameters ?? {};
@@ -150,7 +134,7 @@ function normalised(
       title,
       parameters: Object.keys(parameters).length > 0 ? parameters : undefined,
     };
-    return [refOf(resource), { ref, resource }] as const;
+    return [refOf(resource), { ref, resource, original }] as const;
   });
   return new Map(entries);
 }

@@ -10,8 +10,6 @@ export interface Hit {
   hunk: Hunk;
   /** The Hiera key, if the edit lies in its entry. */
   key?: string;
-  /** That entry holds an encrypted value. */
-  encrypted?: boolean;
 }
 
 const NO_HITS: readonly Hit[] = [];
@@ -73,6 +71,7 @@ export class OriginWalk {
       case 'data':
         return this.inEntry(origin);
       case 'unknown':
+      case 'operation':
         return [];
     }
   }
@@ -80,9 +79,8 @@ export class OriginWalk {
   private inEntry({ key, file, line = 1 }: DataOrigin): Hit[] {
     if (file === undefined || this.edits.inFile(file).length === 0) return [];
     const entry = entryAt(this.code.tree.readText(file) ?? '', line);
-    const encrypted = entry.some((text) => text.includes('ENC['));
     const hits = this.at({ file, line, endLine: line + entry.length - 1 });
-    return hits.map(({ hunk }) => ({ hunk, key, encrypted }));
+    return hits.map(({ hunk }) => ({ hunk, key }));
   }
 }
 

@@ -1,117 +1,145 @@
-import type { Json } from '../../../src-shared/catalog';
-import type { Diagnostic } from '../../../src-shared/diagnostic';
-import type { AssembledChange, Fact, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
-import { maskSensitive, REDACTED } from '../../../src-shared/json';
-import { decryptedTexts, sensitiveTexts } from '../secret-texts';
-import type { Hit } from './origin-walk';
-import type { Side, Sides } from './side';
-import { differencesOf, escapeRegExp, mapStrings, sameValue } from './values';
+/** Masks a change by the secrets of both its sides: what one side keeps secret, the other must not give away. */
+import { type CatalogResource, type Json, refOf } from '../../../src-shared/catalog';
+import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
+import { REDACTED, writeJson } from '../../../src-shared/json';
+import { fromJson } from '../../values/json';
+import { Mask } from '../secrets/mask';
+import { CONTENTS, hidesDiff, secretsOf } from '../secrets/secrets';
+import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
+import { declaredRef } from './exports';
+import { isSensitive } from './resources';
+import { SIDE_NAMES, type SideName, type Sides } from './side';
+import { differencesOf, sameValue } from './values';
+
+export type OnSides = Partial<Sides<CatalogResource | undefined>>;
 
 /** What Hiera gives for an encrypted value without its key. It holds a digest of the cipher text. */
-const PLACEHOLDER = /<encrypted \w+>/;
+const PLACEHOLDER = /<encrypted \w+>/g;
+/** Beside plain edits in one text, this keeps a changed secret from looking unchanged. */
+const REPLACED = 'Sensitive [new value redacted]';
 
-const decryptedOn = ({ code }: Side): string[] => (code ? decryptedTexts(code.analysis.compilation) : []);
+const placeholdersIn = (value: Json | undefined): string[] =>
+  writeJson(value ?? null).match(PLACEHOLDER) ?? [];
 
-const sensitiveOn = ({ catalog }: Side): string[] => (catalog ? sensitiveTexts(catalog) : []);
-
-function patternOf(texts: Iterable<string>): RegExp {
-  // Longest first, so that one which holds another goes whole.
-  const sorted = [...new Set([REDACTED, ...texts])].sort((a, b) => b.length - a.length);
-  return new RegExp([...sorted.map(escapeRegExp), PLACEHOLDER.source].join('|'), 'g');
+/** A saved catalog has no origins, so only what is still marked as Sensitive is known. */
+function markedIn(resource: CatalogResource, name: string): readonly string[] {
+  const json = resource.parameters?.[name] ?? null;
+  if (isSensitive(resource, name)) return secretTextsIn(fromJson(json));
+  return writeJson(json).includes('"Sensitive"') ? sensitiveTextsIn(fromJson(json)) : NONE;
 }
 
-/** The secrets of both sides. It hides them wherever they turn up, also after `unwrap`. */
-export class Secrets {
-  /** Those that only one side has. */
-  private readonly edited: string[];
-  private readonly inValues: RegExp;
-  /** Leaves out unchanged Sensitive texts, which may well be a word that titles use, such as a user's name. */
-  private readonly inNames: RegExp;
+export class ChangeMask {
+  readonly mask: Mask;
 
-  constructor({ from, to }: Sides) {
-    const secretsOn = (side: Side): Set<string> => new Set([...decryptedOn(side), ...sensitiveOn(side)]);
-    const [before, after] = [secretsOn(from), secretsOn(to)];
-    this.edited = [...before, ...after].filter((text) => !before.has(text) || !after.has(text));
-    this.inValues = patternOf([...before, ...after]);
-    this.inNames = patternOf([
-      ...(from.catalog && to.catalog ? this.edited : []),
-      ...decryptedOn(from),
-      ...decryptedOn(to),
-    ]);
-  }
-
-  /** Whether a value was made from a secret that was edited. It may then be a hash or an encoding of it. */
-  taints(hits: readonly Hit[]): boolean {
-    return hits.some(
-      ({ hunk: { text }, encrypted }) =>
-        encrypted || text.includes('ENC[') || this.edited.some((secret) => text.includes(secret)),
+  constructor(private readonly sides: Sides) {
+    const both = SIDE_NAMES.map((side) => sides[side]);
+    const saved = both
+      .flatMap(({ saved, catalog }) => (saved && catalog ? catalog.resources : []))
+      .flatMap((resource) =>
+        Object.keys(resource.parameters ?? {}).flatMap((name) => markedIn(resource, name)),
+      );
+    this.mask = new Mask(
+      both.flatMap(({ code }) => code?.analysis.compilation ?? []),
+      saved.filter((text) => text.length >= 6 || looksRandom(text)),
     );
   }
 
-  hideInName(name: string): string {
-    return name.replace(this.inNames, REDACTED);
+  private secretsIn(side: SideName, written: CatalogResource | undefined, name: string): readonly string[] {
+    if (!written) return NONE;
+    const compilation = this.sides[side].code?.analysis.compilation;
+    const resource = compilation && secretsOf(compilation).resourceAt(declaredRef(refOf(written)));
+    const own =
+      compilation && resource ? secretsOf(compilation).inParameter(resource, name) : markedIn(written, name);
+    return distinct([own, placeholdersIn(written.parameters?.[name])]);
   }
 
-  /** Titles and messages can be made from secrets too. */
-  maskNames(fact: Fact): Fact {
-    const hide = (name: string): string => this.hideInName(name);
-    switch (fact.type) {
-      case 'resource':
-        return {
-          ...fact,
-          resource: hide(fact.resource),
-          retitledFrom: fact.retitledFrom && hide(fact.retitledFrom),
-        };
-      case 'assembled':
-        return { ...fact, resource: hide(fact.resource), name: hide(fact.name) };
-      case 'edge':
-        return { ...fact, from: hide(fact.from), to: hide(fact.to) };
-      case 'move':
-        return { ...fact, resource: hide(fact.resource), from: fact.from.map(hide), to: fact.to.map(hide) };
-      case 'consequence':
-        return { ...fact, resource: hide(fact.resource), because: fact.because && hide(fact.because) };
-      case 'problem': {
-        const json = JSON.stringify(fact.diagnostic, (_, value: unknown) =>
-          typeof value === 'string' ? hide(value) : value,
-        );
-        return { ...fact, diagnostic: JSON.parse(json) as Diagnostic };
-      }
-    }
+  /** Whether `show_diff => false` covers the resource's content, on either side. */
+  hidesContent(pair: OnSides): boolean {
+    return SIDE_NAMES.some((side) => {
+      const [written, compilation] = [pair[side], this.sides[side].code?.analysis.compilation];
+      const resource =
+        written && compilation && secretsOf(compilation).resourceAt(declaredRef(refOf(written)));
+      return compilation && resource
+        ? secretsOf(compilation).hidingDiffs.has(resource)
+        : hidesDiff(written?.parameters?.show_diff);
+    });
   }
 
-  hideIn(text: string): string {
-    return text.replace(this.inValues, REDACTED);
-  }
-
-  hide(value: Json): Json {
-    return mapStrings(maskSensitive(value), (text) => this.hideIn(text));
-  }
-
-  /** With `whole`, nothing of the values is shown. */
-  maskParameter(parameter: ParameterChange, whole: boolean): ParameterChange {
-    const mask = (value: Json | undefined): Json | undefined =>
-      value === undefined ? undefined : whole ? REDACTED : this.hide(value);
-    const [from, to] = [mask(parameter.from), mask(parameter.to)];
-    const served = whole ? undefined : parameter.served?.map((file) => this.maskTexts(file));
-    const hidesText = served?.some(
-      (file, index) =>
-        file.from !== parameter.served?.[index]?.from || file.to !== parameter.served?.[index]?.to,
+  /** Nothing says which parts of a saved catalog's value were made from a secret. */
+  private facesSaved(secrets: Sides<readonly string[]>): boolean {
+    const { from, to } = this.sides;
+    return (
+      (!!from.saved && !to.saved && secrets.to.length > 0) ||
+      (!!to.saved && !from.saved && secrets.from.length > 0)
     );
-    if (!whole && !hidesText && sameValue(from, parameter.from) && sameValue(to, parameter.to))
-      return parameter;
+  }
+
+  private secretsOfPair(pair: OnSides, name: string): Sides<readonly string[]> {
+    return { from: this.secretsIn('from', pair.from, name), to: this.secretsIn('to', pair.to, name) };
+  }
+
+  private isWhollySecret(pair: OnSides, name: string): boolean {
+    return (
+      SIDE_NAMES.some((side) => isSensitive(pair[side], name)) ||
+      (CONTENTS.includes(name) && this.hidesContent(pair)) ||
+      (!!pair.from && !!pair.to && this.facesSaved(this.secretsOfPair(pair, name)))
+    );
+  }
+
+  /** A parameter's value on one side, or a part of it. */
+  value(pair: OnSides, name: string, value: Json): Json {
+    if (this.isWhollySecret(pair, name)) return REDACTED;
+    return this.mask.value(value, distinct(Object.values(this.secretsOfPair(pair, name))));
+  }
+
+  private both(
+    values: Partial<Sides<Json | undefined>>,
+    secrets: Sides<readonly string[]>,
+  ): (Json | undefined)[] {
+    const all = distinct([secrets.from, secrets.to]);
+    const hide = (value: Json | undefined, label?: (hidden: string) => string): Json | undefined =>
+      value === undefined ? undefined : this.mask.inValue(this.mask.value(value, all, label));
+    const [from, to] = [hide(values.from), hide(values.to)];
+    if (from === undefined || secrets.from.length === 0 || sameValue(from, to)) return [from, to];
+    const before = new Set<string>();
+    hide(values.from, (hidden) => (before.add(hidden), hidden));
+    return [
+      from,
+      hide(values.to, (hidden) =>
+        before.has(hidden) || this.mask.label(hidden) !== REDACTED ? this.mask.label(hidden) : REPLACED,
+      ),
+    ];
+  }
+
+  parameter(pair: OnSides, parameter: ParameterChange): ParameterChange {
+    const { name } = parameter;
+    const isWhole = this.isWhollySecret(pair, name);
+    const [from, to] = isWhole
+      ? [parameter.from, parameter.to].map((value) => (value === undefined ? undefined : REDACTED))
+      : this.both(parameter, this.secretsOfPair(pair, name));
+    const served =
+      isWhole || this.hidesContent(pair)
+        ? undefined
+        : parameter.served?.map((file) => this.mask.inValue(file));
+    const textsOf = (files: TextChange[] = []): Json =>
+      files.map((file) => [file.from ?? null, file.to ?? null]);
+    const isSame =
+      sameValue(from, parameter.from) &&
+      sameValue(to, parameter.to) &&
+      sameValue(textsOf(served), textsOf(parameter.served));
+    if (isSame && !isWhole) return parameter;
     const differences = parameter.differences && differencesOf(from, to);
-    return { name: parameter.name, from, to, differences, served, secret: true };
+    return { ...parameter, from, to, differences, served, secret: true };
   }
 
-  /** `masked` is the text without its Sensitive fragments. */
-  maskAssembled(change: AssembledChange, masked: Partial<Sides<string>>, whole: boolean): AssembledChange {
-    const { from, to } = whole
-      ? { from: change.from && REDACTED, to: change.to && REDACTED }
-      : this.maskTexts({ ...change, ...masked });
+  assembled(file: OnSides, fragments: readonly OnSides[], change: AssembledChange): AssembledChange {
+    const on = (side: SideName): readonly string[] =>
+      distinct(fragments.map((fragment) => this.secretsIn(side, fragment[side], 'content')));
+    const secrets = { from: on('from'), to: on('to') };
+    const isWhole = this.hidesContent(file) || this.facesSaved(secrets);
+    const [from, to] = (
+      isWhole ? [change.from && REDACTED, change.to && REDACTED] : this.both(change, secrets)
+    ).map((text) => (typeof text === 'string' ? text : undefined));
     return from === change.from && to === change.to ? change : { ...change, from, to, secret: true };
-  }
-
-  private maskTexts(file: TextChange): TextChange {
-    return { ...file, from: file.from && this.hideIn(file.from), to: file.to && this.hideIn(file.to) };
   }
 }

@@ -68,14 +68,4 @@ function arrayDifferences(from: Json[], to: Json[], path: Difference['path']): D
   return runs && differences;
 }
 
-/** A copy with `change` applied to every string, keys included. */
-export function mapStrings(value: Json, change: (text: string) => string): Json {
-  if (typeof value === 'string') return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
-  if (!isHash(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [change(key), mapStrings(item, change)]),
-  );
-}
-
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -74,6 +74,7 @@ function describeOrigin(origin: Origin): Related | undefined {
     case 'unknown':
       return { message: `${origin.key} cannot be known offline` };
     case 'branch':
+    case 'operation':
       return undefined;
   }
 }

@@ -3,6 +3,7 @@ import { FailureError } from '../../../src-shared/failure';
 import { parseReference } from '../../compiler/catalog/references';
 import type { Analysis } from '../analyse';
 import type { OrderNode } from '../order/graph';
+import { maskOf } from '../secrets/mask';
 
 /** People type `File['/a']` as often as `File[/a]`. */
 export const unquoted = (reference: string): string => reference.trim().replace(/\[(['"])(.*)\1\]$/s, '[$2]');
@@ -23,8 +24,13 @@ export function noSuchResource(reference: string, { graph, compilation, compiles
   );
 }
 
+/** Also takes a reference as it is shown, with `‹secret 1›` in its title. */
+export function asDeclared(reference: string, { compilation }: Analysis): string {
+  return unquoted(reference.includes('‹secret ') ? maskOf(compilation).reveal(reference) : reference);
+}
+
 export function nodeNamed(reference: string, analysis: Analysis): OrderNode {
-  const node = analysis.graph.findReference(unquoted(reference));
+  const node = analysis.graph.findReference(asDeclared(reference, analysis));
   if (!node) throw noSuchResource(unquoted(reference), analysis);
   return node;
 }

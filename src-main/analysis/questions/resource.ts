@@ -7,7 +7,7 @@ import type {
   ResourceExplanation,
 } from '../../../src-shared/explanation';
 import { listOf } from '../../../src-shared/wording';
-import type { Assignment, Resource } from '../../compiler/model';
+import type { Assignment, Compilation, Resource } from '../../compiler/model';
 import { METAPARAMETERS } from '../../compiler/resource-types';
 import type { Analysis } from '../analyse';
 import { uniqueBy } from '../../../src-shared/collections';
@@ -16,7 +16,10 @@ import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
 import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
 import { type Edge, enclosing, linksOf } from '../order/graph';
-import { noSuchResource, unquoted } from './find';
+import { maskOf } from '../secrets/mask';
+import { secretsOf } from '../secrets/secrets';
+import { spellingsOf } from '../secrets/texts';
+import { asDeclared, noSuchResource, unquoted } from './find';
 
 export function explainResource(
   analysis: Analysis,
@@ -24,11 +27,13 @@ export function explainResource(
   showSensitive = false,
 ): ResourceExplanation {
   const { graph, compilation } = analysis;
-  const node = graph.findReference(unquoted(reference));
-  const resource = node?.resource ?? compilation.findReference(unquoted(reference));
+  const node = graph.findReference(asDeclared(reference, analysis));
+  const resource = node?.resource ?? compilation.findReference(asDeclared(reference, analysis));
   if (!resource) throw noSuchResource(unquoted(reference), analysis);
   const unrealized = resource.exported ? 'exported' : 'virtual';
-  const histories = [...resource.parameters.values()].map((latest) => historyOf(latest, showSensitive));
+  const histories = [...resource.parameters.values()].map((latest) =>
+    historyOf(latest, compilation, showSensitive),
+  );
   return {
     ref: node?.ref ?? resource.ref,
     ...declaredAt(resource),
@@ -51,7 +56,10 @@ export function explainResource(
   };
 }
 
-function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory {
+function historyOf(latest: Assignment, compilation: Compilation, showSensitive: boolean): ParameterHistory {
+  const secrets = showSensitive ? [] : secretsOf(compilation).inHistory(latest).flatMap(spellingsOf);
+  const hide = (text: string): string =>
+    secrets.length > 0 ? maskOf(compilation).hide(text, secrets) : text;
   // What a secret replaced may be the same secret, not yet wrapped.
   const isSecret = holdsSecret(latest.value) && !showSensitive;
   const assignments: AssignmentExplanation[] = [];
@@ -68,7 +76,9 @@ function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory
       });
     }
     if (each.cause !== 'arrow') {
-      const value = showValue(isSecret && !holdsSecret(each.own) ? latest.value : each.own, showSensitive);
+      const value = hide(
+        showValue(isSecret && !holdsSecret(each.own) ? latest.value : each.own, showSensitive),
+      );
       const described = describeAssignment(each);
       const sources = sourcesOf(each.cause === 'data' ? [each] : each.inputs).filter(
         ({ file, line }) => !file || file !== described.file || line !== described.line,
@@ -80,8 +90,8 @@ function historyOf(latest: Assignment, showSensitive: boolean): ParameterHistory
   const hieraKey = originsOf(latest.inputs).find((origin) => origin.origin === 'data')?.key;
   return {
     name: latest.name,
-    value: showValue(latest.value, showSensitive),
-    ...(typeof latest.value === 'string' && latest.value.includes('\n') && { text: latest.value }),
+    value: hide(showValue(latest.value, showSensitive)),
+    ...(typeof latest.value === 'string' && latest.value.includes('\n') && { text: hide(latest.value) }),
     ...(hieraKey && { hieraKey }),
     assignments,
   };

@@ -30,6 +30,8 @@ export interface Survey {
   readonly today: Outcome;
   readonly analysisToday: Analysis;
   readonly findings: readonly UpgradeFinding[];
+  /** Every compile that the findings may quote. */
+  readonly compilations: readonly Compilation[];
 }
 
 interface Variant {
@@ -54,6 +56,7 @@ const keyOf = ({ file, line, column, message }: Fault): string =>
 class Ladder {
   readonly today: Outcome;
   readonly analysisToday: Analysis;
+  readonly compilations: Compilation[] = [];
   private variant: Variant;
   private outcome: Outcome;
   private readonly setAside: Cause[] = [];
@@ -67,7 +70,7 @@ class Ladder {
     settings: CompileSettings,
     private readonly target: Dialect,
   ) {
-    const compilation = compile(tree, node, settings);
+    const compilation = this.compile(node, settings);
     this.variant = { node, settings, whatIf: { dialect: compilation.dialect } };
     this.today = this.outcome = new Outcome(compilation);
     this.analysisToday = analyse(compilation);
@@ -89,6 +92,12 @@ class Ladder {
     if (target.strict) this.reportStrictFaults();
     this.checkWithRealTarget();
     return [...this.failures, ...this.lastingChanges(), ...this.changeOfRunOrder()];
+  }
+
+  private compile(node: NodeInput, settings: CompileSettings, whatIf?: WhatIf): Compilation {
+    const compilation = compile(this.tree, node, settings, whatIf);
+    this.compilations.push(compilation);
+    return compilation;
   }
 
   private faultsInText({ id }: Cause): Fault[] {
@@ -119,7 +128,7 @@ class Ladder {
   }
 
   private step(cause: Cause, variant: Variant): void {
-    const outcome = new Outcome(compile(this.tree, variant.node, variant.settings, variant.whatIf));
+    const outcome = new Outcome(this.compile(variant.node, variant.settings, variant.whatIf));
     const errors = errorsIn(outcome.compilation);
     this.fail(cause, errors);
     const earlier = new Set(errorsIn(this.outcome.compilation).map(keyOf));
@@ -176,7 +185,7 @@ class Ladder {
   private checkWithRealTarget(): void {
     if (this.failures.length > 0) return;
     const { node, settings } = this.variant;
-    const real = compile(this.tree, node, settings, { dialect: this.target });
+    const real = this.compile(node, settings, { dialect: this.target });
     this.fail(TYPES_AND_AGENT, analyse(real).diagnostics.filter(isError));
   }
 
@@ -223,5 +232,6 @@ export function survey(
     { ...settings, manifest, trace: true, identify: false },
     DIALECTS[to],
   );
-  return { findings: ladder.climb(), today: ladder.today, analysisToday: ladder.analysisToday };
+  const { today, analysisToday, compilations } = ladder;
+  return { findings: ladder.climb(), today, analysisToday, compilations };
 }

@@ -4,8 +4,9 @@ import type { Collector } from '../../language/ast';
 import { lineOf } from '../../language/span';
 import { fromJson, toJson } from '../../values/json';
 import type { Evaluator } from '../evaluation/evaluator';
+import { operationOf } from '../evaluation/operations';
 import type { Scope } from '../evaluation/scope';
-import type { Compilation } from '../model';
+import type { Compilation, Origin, Resource } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { ExportedResource } from '../settings';
 import { assignmentOf } from './attributes';
@@ -14,13 +15,20 @@ import { CatalogResource, catalogTypeName, type Declared } from './resource';
 import { mergeTags } from './tags';
 import { finalParameters } from './to-catalog';
 
-export function exportsOf({ resources, node, dialect }: Compilation): ExportedResource[] {
+export function exportsOf(
+  { resources, node, dialect }: Compilation,
+  secretsIn?: (resource: Resource, parameters: string[]) => ExportedResource['secrets'],
+): ExportedResource[] {
   return resources
     .filter(({ exported, duplicateOf }) => exported && !duplicateOf)
     .map((resource) => {
       const { type, title, tags, declaration } = resource;
       const parameters = [...finalParameters(resource, dialect)].map(
         ([name, value]) => [name, toJson(value)] as const,
+      );
+      const secrets = secretsIn?.(
+        resource,
+        parameters.map(([name]) => name),
       );
       const place = declaration.span && {
         file: declaration.span.source.path,
@@ -33,6 +41,7 @@ export function exportsOf({ resources, node, dialect }: Compilation): ExportedRe
         tags: [...tags],
         parameters: Object.fromEntries(parameters),
         ...place,
+        ...(secrets && { secrets }),
       };
     });
 }
@@ -83,19 +92,27 @@ function resourceFrom(
   const { node, file, line, title, tags, parameters } = exported;
   const { resource: container, source } = scope;
   const exporter = { node, file, line };
+  const inputsOf = (name: string): readonly Origin[] => {
+    const secrets = exported.secrets?.[name];
+    return secrets
+      ? [operationOf({ kind: 'copies', args: [], given: NO_INPUTS, result: secrets, secrets })]
+      : NO_INPUTS;
+  };
   const declaration = {
     form: 'import',
     span,
     container,
     source,
-    inputs: NO_INPUTS,
+    inputs: inputsOf(''),
     guard: undefined,
     exporter,
   } as const;
   const resource = new CatalogResource(type, title, declaration, scope);
   mergeTags(resource.tags, tags);
   for (const [name, json] of Object.entries(parameters)) {
-    resource.set(assignmentOf(name, fromJson(json), { cause: 'external', source, span }));
+    resource.set(
+      assignmentOf(name, fromJson(json), { cause: 'external', source, span, inputs: inputsOf(name) }),
+    );
   }
   return resource;
 }

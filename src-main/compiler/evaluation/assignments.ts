@@ -6,6 +6,7 @@ import { isArray, isHash, type Value } from '../../values/value';
 import { appended, setElement } from '../dialects/mutation';
 import type { Origin } from '../model';
 import type { Evaluator } from './evaluator';
+import { operationOf } from './operations';
 import type { Scope } from './scope';
 import { assignVariable, findVariable } from './variables';
 
@@ -43,8 +44,16 @@ function assign(site: Site, target: Expression, value: Value): void {
   }
 }
 
-function assignElement({ evaluator, scope }: Site, { target, keys }: Access, value: Value): void {
-  setElement(evaluator.evaluate(target, scope), evaluator.evaluateAll(keys, scope)[0] ?? null, value);
+function assignElement({ evaluator, scope, inputs }: Site, { target, keys }: Access, value: Value): void {
+  const mark = evaluator.inputs.length;
+  const container = evaluator.evaluate(target, scope);
+  const variable = evaluator.inputs[mark];
+  const key = evaluator.evaluateAll(keys, scope)[0] ?? null;
+  setElement(container, key, value);
+  if (variable?.origin !== 'variable') return;
+  const given = [...inputs, ...evaluator.inputs.slice(mark + 1)];
+  const added = operationOf({ kind: 'copies', args: [], given, result: [key, value] });
+  Object.assign(variable, { inputs: [...variable.inputs, added] });
 }
 
 function destructure(site: Site, targets: ArrayLiteral, value: Value): void {

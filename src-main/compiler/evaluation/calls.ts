@@ -3,12 +3,14 @@ import type { Call, Lambda, MethodCall } from '../../language/ast';
 import { lineOf, type Span, spanOver } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { attributeOf } from '../../values/types/object';
-import type { Value } from '../../values/value';
-import type { PuppetFunction } from '../context';
+import { isArray, isHash, type Value } from '../../values/value';
+import type { Block, PuppetFunction } from '../context';
 import { lookupContextMethod } from '../lookup/backend-object';
+import { NO_INPUTS, type Origin } from '../origins';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
+import { type Known, noteCall, operationOf } from './operations';
 import { failure, located } from './problems';
 import type { Scope } from './scope';
 
@@ -28,15 +30,57 @@ function checkUse({ returnsValue }: PuppetFunction, name: string, isStatement: b
   throw new PuppetError('invalid-call', `The function '${name}' ${fault}.`);
 }
 
+/** Built-ins that only hand values on, to a lambda, a template or the caller. */
+const HANDING_ON = new Set(
+  'with then lest unwrap assert_type epp inline_epp lookup hiera hiera_array hiera_hash'.split(' '),
+);
+/** These do the same with an array or a hash, but take a string apart. */
+const ITERATING = new Set(
+  'each map filter reduce any all index group_by partition slice reverse_each step tree_each length size'.split(
+    ' ',
+  ),
+);
+
+function onlyCopies(name: string, callee: PuppetFunction, [first]: readonly Value[]): boolean {
+  return (
+    callee.isPuppetCode || HANDING_ON.has(name) || (ITERATING.has(name) && (isArray(first) || isHash(first)))
+  );
+}
+
+/** A lambda that may be given more than its function was: a string's characters, or its own last result. */
+function recordingBlock({ evaluator, scope, argumentInputs }: CallSite, lambda: Lambda, call: Known): Block {
+  let last: readonly Origin[] = NO_INPUTS;
+  return {
+    ...blockOf(evaluator, scope, lambda, argumentInputs),
+    call(result) {
+      const mark = evaluator.inputs.length;
+      const handed = operationOf({ ...call, read: last, result });
+      evaluator.history.operations.push(handed);
+      const value = blockOf(evaluator, scope, lambda, [...argumentInputs, handed]).call(result);
+      last = evaluator.inputs.slice(mark);
+      return value;
+    },
+  };
+}
+
 function invoke(
   site: CallSite,
+  name: string,
   callee: PuppetFunction,
   args: readonly Value[],
   lambda: Lambda | undefined,
 ): Value {
-  const { evaluator, scope, argumentInputs } = site;
-  const block = lambda && blockOf(evaluator, scope, lambda, argumentInputs);
-  return evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), block));
+  const { evaluator, scope, argumentInputs: given } = site;
+  const copies = onlyCopies(name, callee, args);
+  const call = { kind: copies ? 'copies' : 'computes', args, given } as const;
+  const block =
+    lambda &&
+    (copies && name !== 'reduce'
+      ? blockOf(evaluator, scope, lambda, given)
+      : recordingBlock(site, lambda, call));
+  return noteCall(evaluator, call, () =>
+    evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), block)),
+  );
 }
 
 const siteSince = (evaluator: Evaluator, scope: Scope, span: Span, mark: number): CallSite =>
@@ -50,17 +94,18 @@ export function evaluateCall(evaluator: Evaluator, scope: Scope, node: Call): Va
   const site = siteSince(evaluator, scope, node, mark);
   const found = requireFunction(site, name);
   if (evaluator.dialect.functions === 'legacy') checkUse(found, name, node.isStatement);
-  return invoke(site, found, args, node.lambda);
+  return invoke(site, name, found, args, node.lambda);
 }
 
 function callMethod(site: CallSite, { name, lambda }: MethodCall, args: readonly Value[]): Value {
   const [receiver = null, ...rest] = args;
   const attribute = rest.length === 0 ? attributeOf(receiver, name.text) : undefined;
-  if (attribute !== undefined) return attribute;
+  if (attribute !== undefined)
+    return noteCall(site.evaluator, { kind: 'computes', args, given: site.argumentInputs }, () => attribute);
   const method = lookupContextMethod(receiver, name.text);
   return method
-    ? invoke(site, method, rest, lambda)
-    : invoke(site, requireFunction(site, name.text), args, lambda);
+    ? invoke(site, name.text, method, rest, lambda)
+    : invoke(site, name.text, requireFunction(site, name.text), args, lambda);
 }
 
 export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: MethodCall): Value {

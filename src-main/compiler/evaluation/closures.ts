@@ -170,6 +170,7 @@ export function blockOf(
 
 export function functionOf(definition: FunctionDefinition): PuppetFunction {
   return {
+    isPuppetCode: true,
     call({ evaluator, argumentInputs }, args, block) {
       if (block) throw new PuppetError('bad-arguments', `'${definition.name}' does not take a lambda.`);
       const { top } = evaluator;

@@ -36,6 +36,7 @@ function decide(evaluator: Evaluator, scope: Scope, node: If | Case | Selector):
     const value = evaluator.evaluate(node.condition, scope);
     return { value, taken: evaluator.rules.isTrue(value) === node.negated ? node.otherwise : node.body };
   }
+  const mark = evaluator.inputs.length;
   const value = evaluator.evaluate(node.subject, scope);
   let fallback: Expression | undefined;
   for (const option of node.options) {
@@ -43,7 +44,7 @@ function decide(evaluator: Evaluator, scope: Scope, node: If | Case | Selector):
       'body' in option ? [option.patterns, option.body] : [[option.pattern], option.value];
     for (const pattern of patterns) {
       if (withoutParentheses(pattern).kind === 'default') fallback = outcome;
-      else if (matches(evaluator, scope, value, pattern)) return { value, taken: outcome };
+      else if (matches(evaluator, scope, mark, value, pattern)) return { value, taken: outcome };
     }
   }
   if (fallback || node.kind === 'case') return { value, taken: fallback };
@@ -54,8 +55,16 @@ function decide(evaluator: Evaluator, scope: Scope, node: If | Case | Selector):
   );
 }
 
-function matches(evaluator: Evaluator, scope: Scope, value: Value, pattern: Expression): boolean {
+function matches(
+  evaluator: Evaluator,
+  scope: Scope,
+  mark: number,
+  value: Value,
+  pattern: Expression,
+): boolean {
   return evaluator
     .evaluateAll([pattern], scope)
-    .some((candidate) => keepCaptures(scope, evaluator.rules.caseMatch(value, candidate)));
+    .some((candidate) =>
+      keepCaptures(evaluator, scope, mark, value, evaluator.rules.caseMatch(value, candidate)),
+    );
 }

@@ -83,6 +83,7 @@ export class Evaluator implements Environment {
     arrows: [],
     branches: [],
     optionalCode: new Set(),
+    operations: [],
     failedGuards: [],
     renderings: [],
     definitions: [],

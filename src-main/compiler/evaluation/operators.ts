@@ -4,7 +4,7 @@ import type { Matched } from '../../values/compare';
 import { PuppetError } from '../../values/error';
 import { puppetLiteral } from '../../values/text';
 import { ClassType, ResourceType } from '../../values/types/type';
-import { isArray, type Value } from '../../values/value';
+import { isArray, isHash, isRich, type Value } from '../../values/value';
 import { STEPS, stepsToScan } from '../../values/work';
 import { flatten, isReference, type Reference, referenceText } from '../catalog/references';
 import { acceptsParameter } from '../catalog/resource';
@@ -12,12 +12,23 @@ import { nestedText } from '../dialects/untyped-rules';
 import type { OnCoercion } from '../dialects/value-rules';
 import { rememberingType } from './constant-types';
 import type { Evaluator } from './evaluator';
+import { CAPTURED_BY, noteOperation, noteResult } from './operations';
 import { located } from './problems';
 import type { Scope } from './scope';
 
 /** A successful regular expression sets `$0`, `$1` and so on. */
-export function keepCaptures(scope: Scope, matched: Matched): boolean {
-  if (typeof matched === 'object') scope.captures = matched.captures;
+export function keepCaptures(
+  evaluator: Evaluator,
+  scope: Scope,
+  mark: number,
+  subject: Value,
+  matched: Matched,
+): boolean {
+  if (typeof matched === 'object') {
+    const result = (scope.captures = matched.captures);
+    const given = evaluator.inputs.slice(mark);
+    CAPTURED_BY.set(result, noteOperation(evaluator, { kind: 'computes', args: [subject], given, result }));
+  }
   return matched !== false;
 }
 
@@ -30,14 +41,21 @@ function coercionCheck(evaluator: Evaluator, scope: Scope, span: Span): OnCoerci
 }
 
 export function evaluateUnary(evaluator: Evaluator, scope: Scope, node: Unary): Value {
+  const mark = evaluator.inputs.length;
   const operand = evaluator.evaluate(node.operand, scope);
   return node.operator === '!'
     ? !evaluator.rules.isTrue(operand)
-    : evaluator.rules.negate(operand, coercionCheck(evaluator, scope, node));
+    : noteResult(
+        evaluator,
+        mark,
+        [operand],
+        evaluator.rules.negate(operand, coercionCheck(evaluator, scope, node)),
+      );
 }
 
 export function evaluateBinary(evaluator: Evaluator, scope: Scope, node: Binary): Value {
   const { isTrue } = evaluator.rules;
+  const mark = evaluator.inputs.length;
   const left = evaluator.evaluate(node.left, scope);
   const { operator } = node;
   if (operator === 'and') return isTrue(left) && isTrue(evaluator.evaluate(node.right, scope));
@@ -45,7 +63,7 @@ export function evaluateBinary(evaluator: Evaluator, scope: Scope, node: Binary)
   const right = evaluator.evaluate(node.right, scope);
   try {
     evaluator.work.count(STEPS.operator + stepsToApply(operator, left, right));
-    return applyOperator(evaluator, scope, node, operator, left, right);
+    return applyOperator(evaluator, scope, node, operator, left, right, mark);
   } catch (error) {
     throw located(error, lineOf(node) === lineOf(node.operatorSpan) ? node : node.operatorSpan);
   }
@@ -73,6 +91,7 @@ function applyOperator(
   operator: Exclude<BinaryOperator, 'and' | 'or'>,
   left: Value,
   right: Value,
+  mark: number,
 ): Value {
   const { rules } = evaluator;
   switch (operator) {
@@ -86,13 +105,16 @@ function applyOperator(
     case '>=':
       return rules.compare(operator, left, right);
     case '=~':
-      return keepCaptures(scope, rules.match(left, right));
+      return keepCaptures(evaluator, scope, mark, left, rules.match(left, right));
     case '!~':
-      return !keepCaptures(scope, rules.match(left, right));
+      return !keepCaptures(evaluator, scope, mark, left, rules.match(left, right));
     case 'in':
-      return keepCaptures(scope, rules.isIn(left, right));
-    default:
-      return rules.arithmetic(operator, left, right, coercionCheck(evaluator, scope, node));
+      return keepCaptures(evaluator, scope, mark, right, rules.isIn(left, right));
+    default: {
+      const result = rules.arithmetic(operator, left, right, coercionCheck(evaluator, scope, node));
+      const isCopied = isArray(result) || isHash(result) || evaluator.inputs.length === mark;
+      return isCopied ? result : noteResult(evaluator, mark, [left, right], result);
+    }
   }
 }
 
@@ -106,10 +128,13 @@ export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access)
 }
 
 function index(evaluator: Evaluator, scope: Scope, node: Access): Value {
+  const mark = evaluator.inputs.length;
   const target = evaluator.evaluate(node.target, scope);
   const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
   if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
-  return evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
+  const result = evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
+  const isCut = typeof target === 'string' || (isRich(target) && target.kind === 'binary');
+  return isCut ? noteResult(evaluator, mark, [target], result) : result;
 }
 
 const hasTitle = (reference: Reference): boolean =>

@@ -8,6 +8,7 @@ import type { Value } from '../../values/value';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
+import { CAPTURED_BY } from './operations';
 import { errorAt, Failure, failure, relatedAt, Skip } from './problems';
 import { chainFrom, type Scope } from './scope';
 
@@ -69,9 +70,12 @@ function findThroughIncludes(start: Scope, name: string): { binding: Binding; sc
   return undefined;
 }
 
-function findCapture(start: Scope, name: string): Binding | undefined {
+function findCapture({ inputs }: Evaluator, start: Scope, name: string): Binding | undefined {
   for (let scope: Scope | undefined = start; scope; scope = scope.next) {
-    if (scope.captures) return bindingOf(name, scope.captures[Number(name)] ?? null, undefined);
+    if (!scope.captures) continue;
+    const match = CAPTURED_BY.get(scope.captures);
+    if (match) inputs.push(match);
+    return bindingOf(name, scope.captures[Number(name)] ?? null, undefined);
   }
   return undefined;
 }
@@ -123,7 +127,7 @@ export function findVariable(
   else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
   else binding = findUnqualified(scope, name);
   if (binding) evaluator.inputs.push(binding);
-  return binding ?? (CAPTURE.test(name) ? findCapture(scope, name) : undefined);
+  return binding ?? (CAPTURE.test(name) ? findCapture(evaluator, scope, name) : undefined);
 }
 
 export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable): Value {

@@ -12,7 +12,9 @@ import { PuppetError } from '../../values/error';
 import type { Value } from '../../values/value';
 import { STEPS } from '../../values/work';
 import { PlacedError, type CallContext, type DataLookup, type Environment } from '../context';
+import { noteOperation } from '../evaluation/operations';
 import { onServer } from '../loading/server-paths';
+import { NO_INPUTS } from '../origins';
 import { ContextCaller } from './caller';
 
 export type Question = Omit<Search, 'caller' | 'contributions'>;
@@ -21,8 +23,8 @@ export type Question = Omit<Search, 'caller' | 'contributions'>;
 export class CompilerLookup implements DataLookup {
   /** Every place that any answer of this compile rested on. */
   readonly contributions: Contribution[] = [];
-  /** The plain text of every eyaml value that was decrypted. */
-  readonly secrets = new Set<string>();
+  /** The plain text of every eyaml value that was decrypted, by its key. */
+  readonly secrets = new Map<string, Set<string>>();
   /** Keys that a function needed and did not find. */
   readonly missingKeys: { key: string; place: Place }[] = [];
   private readonly hiera: Hiera | HieraOne;
@@ -37,7 +39,7 @@ export class CompilerLookup implements DataLookup {
       strict: dialect.strict,
       moduleRoot: (name) => modules.find(name)?.path,
       onServer: (path) => onServer(settings, path),
-      decrypted: (text) => this.secrets.add(text),
+      decrypted: (key, text) => this.secrets.set(key, (this.secrets.get(key) ?? new Set<string>()).add(text)),
     };
     this.hiera = dialect.hiera === 1 ? new HieraOne(host) : new Hiera(host);
   }
@@ -54,11 +56,24 @@ export class CompilerLookup implements DataLookup {
   lookup(context: CallContext, key: string, merge: Value, question?: Question): Value | undefined {
     context.work.count(STEPS.lookup);
     const search = searchFrom(context, question);
+    const mark = context.evaluator.inputs.length;
     const value = withPlaces(() => this.hiera.lookup(key, merge, search));
+    const read = context.evaluator.inputs.slice(mark);
     for (const contribution of search.contributions) {
       const { span, ...names } = contribution;
       this.contributions.push(contribution);
       context.noteOrigin({ origin: 'data', ...names, ...(span && placeOf(span)) });
+    }
+    if (value !== undefined) {
+      const secrets = search.contributions.flatMap((each) => [...(this.secrets.get(each.key) ?? [])]);
+      noteOperation(context.evaluator, {
+        kind: 'looks-up',
+        args: [key],
+        given: NO_INPUTS,
+        read,
+        result: value,
+        secrets,
+      });
     }
     // Secrets are often in a file that was never committed, so any absent key may have a stub.
     const isStubbed = value === undefined && Object.hasOwn(context.settings.stubs, hieraStubKey(key));

@@ -8,7 +8,6 @@ import { composePage, type PageOptions } from '../../../src-shared/graph/page';
 import { PALETTES } from '../../../src-shared/graph/palette';
 import type { Drawing } from '../../../src-shared/graph/shapes';
 import { buildView } from '../../../src-shared/graph/view';
-import { concealed } from './conceal';
 import { writeDot } from './dot';
 import { writeGraphJson } from './json';
 import { mermaidNotices, writeMermaid } from './mermaid';
@@ -30,10 +29,7 @@ const runElk: Elk = async (graph) => {
   return new ElkEngine().layout(graph);
 };
 
-export const exportGraph = (graph: Graph, options: GraphExportOptions): Promise<GraphFile> =>
-  write(...concealed([graph, options] as const, graph.secrets ?? []));
-
-async function write(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
+export async function exportGraph(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
   const { format } = options;
   if (format === 'dot' || format === 'mermaid' || format === 'json') {
     const content = writeText(graph, options);

@@ -15,7 +15,11 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     const reviews = new Reviews(codebase);
     const { salt } = reviews;
     const onNode = (diff: NodeDiff): void => progress({ kind: 'node', diff });
-    const { editedFiles, basis, nodes: diffs } = await runComparison(codebase, plan, nodes, {
+    const {
+      editedFiles,
+      basis,
+      nodes: diffs,
+    } = await runComparison(codebase, plan, nodes, {
       signal,
       salt,
       usesCache: !request.fresh,
@@ -27,11 +31,11 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
   },
   'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
     codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),
-  async 'compare/file'({ path, ...request }, { codebase, signal }) {
+  async 'compare/file'({ path, reveal = false, ...request }, { codebase, signal }) {
     const { from, to } = await planComparison(codebase, request);
     return codebase.run(
       'compare/fileOnBothSides',
-      { from: from.snapshot.tree, to: to.snapshot.tree, path },
+      { from: from.snapshot.tree, to: to.snapshot.tree, path, reveal: reveal || to.snapshot.showSensitive },
       { signal },
     );
   },

@@ -13,6 +13,7 @@ import type { Edit } from '../../analysis/diff/verdicts/edit';
 import type { ComparedNode } from '../../analysis/diff/verdicts/judge';
 import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
 import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
+import { holdsSecrets } from '../../analysis/secrets/secret-files';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { filesBelow } from '../../source/walk';
 import { digestOf } from '../../storage/store';
@@ -151,7 +152,7 @@ export async function compare(
   return {
     diff,
     use: isMeantEmpty ? { ...use, status: 'complete' } : use,
-    ...(asOctocatalog && { entries: octocatalogEntries(sides, diff, plan.ignoring, snapshot.showSensitive) }),
+    ...(asOctocatalog && { entries: octocatalogEntries(sides, plan.ignoring, snapshot.showSensitive) }),
   };
 }
 
@@ -194,6 +195,12 @@ export function conflictedFiles(specs: Sides<TreeSpec>): string[] {
     .filter((file) => CONFLICT_MARKERS.test(tree.readText(file) ?? ''));
 }
 
-export function fileOnBothSides({ path, ...specs }: Sides<TreeSpec> & { path: string }): Sides<string> {
-  return { from: treeOf(specs.from).readText(path) ?? '', to: treeOf(specs.to).readText(path) ?? '' };
+export function fileOnBothSides({
+  path,
+  reveal,
+  ...specs
+}: Sides<TreeSpec> & { path: string; reveal: boolean }): Sides<string> & { guarded?: true } {
+  const [from, to] = [treeOf(specs.from), treeOf(specs.to)];
+  if (!reveal && holdsSecrets([from, to], path)) return { from: '', to: '', guarded: true };
+  return { from: from.readText(path) ?? '', to: to.readText(path) ?? '' };
 }

@@ -10,6 +10,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { announceWork } from '../../values/work';
 import { EXPORTS_NEEDED, type FleetExports, type Target } from '../snapshot';
 import { isCancelled, stopIfCancelled } from '../workers/current-task';
+import { maskSecretsOf } from '../workers/masking';
 import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
 import { openTree } from './trees';
@@ -57,6 +58,7 @@ async function withSuggestions(compilation: Compilation): Promise<Compilation> {
 export async function compileTarget(target: Target, { keep = true } = {}): Promise<CompiledNode> {
   const compiled = await compileOrReuse(target, keep);
   announceWork(secondsToAnalyse(compiled.compilation));
+  maskSecretsOf(compiled.compilation, target);
   const needsExports =
     target.fleet === 'when-needed' &&
     compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported) &&

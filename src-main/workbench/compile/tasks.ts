@@ -5,6 +5,7 @@ import { writeJson } from '../../../src-shared/json';
 import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
 import { toOutline } from '../../compiler/catalog/to-catalog';
 import type { Snapshot, Target } from '../snapshot';
+import { masked } from '../workers/masking';
 import { compileTarget } from './compile-target';
 import { statusOfTarget } from './status';
 import { discoveryOf, discoveryWithCode } from './discovery-of';
@@ -55,9 +56,10 @@ export async function compileToText(input: Target & { format: 'catalog' | 'repor
     format === 'report'
       ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }
       : analysis.compiles && catalogOf(analysis, showSensitive);
+  const shown = masked({ document, errors: analysis.diagnostics.filter(isError) });
   return {
-    json: document ? writeJson(document) : undefined,
-    errors: analysis.diagnostics.filter(isError),
+    json: shown.document ? writeJson(shown.document) : undefined,
+    errors: shown.errors,
     incomplete: isIncomplete(analysis),
   };
 }

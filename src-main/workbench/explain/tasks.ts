@@ -13,6 +13,7 @@ import { explainOrder } from '../../analysis/questions/order';
 import { explainResource } from '../../analysis/questions/resource';
 import { type Scenario, simulate } from '../../analysis/questions/simulate';
 import { diagnosticsOf, isIncomplete } from '../../analysis/report';
+import { maskOf } from '../../analysis/secrets/mask';
 import { placeOf } from '../../language/span';
 import { compileTarget } from '../compile/compile-target';
 import { statusOfTarget } from '../compile/status';
@@ -38,9 +39,11 @@ export async function fixes(
 ): Promise<Fix[]> {
   const analysis = await analysisOf(input);
   const { code, message, file, line } = input.diagnostic;
+  const isShownAs = (text: string): boolean =>
+    text === message || maskOf(analysis.compilation).text(text) === message;
   const finding = analysis.findings.find(
     ({ diagnostic: each }) =>
-      each.code === code && each.message === message && each.file === file && each.line === line,
+      each.code === code && isShownAs(each.message) && each.file === file && each.line === line,
   );
   return finding ? checkedFixes(finding, analysis) : [];
 }

@@ -1,7 +1,6 @@
 import { buildGraph, type Graph, type Inclusion } from '../../../src-shared/graph/graph';
 import type { Analysis } from '../../analysis/analyse';
 import { isIncomplete, relationshipsOf } from '../../analysis/report';
-import { decryptedTexts, sensitiveTexts } from '../../analysis/secret-texts';
 import { toCatalog } from '../../compiler/catalog/to-catalog';
 import { isInCatalog, type Resource } from '../../compiler/model';
 import { placeOf } from '../../language/span';
@@ -34,13 +33,8 @@ export function graphOf(analysis: Analysis): Graph {
     const { file, line } = syntax ? placeOf(syntax) : resource;
     Object.assign(resource, { file, line });
   }
-  const secrets = new Set([...decryptedTexts(compilation), ...sensitiveTexts(catalog).filter(isDistinctive)]);
-  const isInTitle = (secret: string): boolean => graph.resources.some(({ ref }) => ref.includes(secret));
-  return { ...graph, secrets: [...secrets].filter(isInTitle) };
+  return graph;
 }
-
-/** A password that is the user's name, say, would be given away by the gaps that it left. */
-const isDistinctive = (text: string): boolean => !/^[a-z]{1,12}$/.test(text);
 
 /** A class that a define brings in counts as included by the class that declared the define. */
 function inclusionOf({ ref, definition, declaration }: Resource): Inclusion[] {

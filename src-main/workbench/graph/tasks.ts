@@ -8,8 +8,7 @@ import type { Target } from '../snapshot';
 import { graphOf } from './graph-of';
 
 export async function read(target: Target): Promise<Graph> {
-  const graph = graphOf((await compileTarget(target)).analysis);
-  return target.showSensitive ? { ...graph, secrets: [] } : graph;
+  return graphOf((await compileTarget(target)).analysis);
 }
 
 /** References as a user types them, spelt as the catalog does. Fails if one is not in it. */

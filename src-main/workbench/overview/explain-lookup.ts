@@ -1,6 +1,8 @@
 import type { LookupAnswer, LookupStep } from '../../../src-shared/api/overview';
 import type { Json } from '../../../src-shared/catalog';
-import { maskSensitive } from '../../../src-shared/json';
+import { maskOf } from '../../analysis/secrets/mask';
+import { secretsOf } from '../../analysis/secrets/secrets';
+import { secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from '../../analysis/secrets/texts';
 import { PlacedError } from '../../compiler/context';
 import { CompilerLookup } from '../../compiler/lookup';
 import type { Compilation } from '../../compiler/model';
@@ -24,12 +26,24 @@ export function explainLookup(
   { node, key, merge, showSensitive }: LookupQuestion,
 ): LookupAnswer {
   const trace: Trace = { strategy: 'first', attempts: [] };
-  const { value, error } = ask(compilation, key, merge ?? null, trace);
+  const lookup = new CompilerLookup(compilation.context);
+  const isWrappedLater = secretsOf(compilation).isSecretKey(key);
+  const { value, error } = ask(compilation, lookup, key, merge ?? null, trace);
+  const answers = [value ?? null, ...trace.attempts.map((attempt) => attempt.value ?? null)];
+  const decrypted = [...lookup.secrets.values()].flatMap((texts) => [...texts]);
+  const secrets = showSensitive
+    ? []
+    : [
+        ...decrypted.flatMap((text) => (text.includes('%{') ? secretTextsIn(answers) : trimmed([text]))),
+        ...sensitiveTextsIn(answers),
+        ...(isWrappedLater ? secretTextsIn(answers) : []),
+      ];
+  const mask = maskOf(compilation);
   // What `convert_to` made Sensitive is plain text at each level.
   const hidden = !showSensitive && trace.sensitive === true;
   const shown = (item: Value): Json => {
     const json = toJson(hidden && !(item instanceof Sensitive) ? new Sensitive(item) : item);
-    return showSensitive ? json : maskSensitive(json);
+    return showSensitive ? json : mask.value(json, secrets);
   };
   function stepOf({ span, value: given, notes, ...attempt }: Attempt): LookupStep {
     const isMerged = attempt.outcome === 'found' && trace.strategy !== 'first' && !error;
@@ -38,8 +52,11 @@ export function explainLookup(
       ...attempt,
       ...(given !== undefined && { value: shown(given) }),
       ...(span && { place: placeOf(span) }),
-      notes: hidden ? [] : notes,
-      dropped: dropped.map(({ path, value: lost }) => ({ path: path.join('.'), value: shown(lost) })),
+      notes: hidden || secrets.length > 0 ? [] : notes,
+      dropped: dropped.map(({ path, value: lost }) => ({
+        path: mask.hide(path.join('.'), secrets),
+        value: shown(lost),
+      })),
     };
   }
   return {
@@ -50,7 +67,7 @@ export function explainLookup(
     strategy: trace.strategy,
     ...(trace.options?.span && { options: placeOf(trace.options.span) }),
     steps: trace.attempts.map(stepOf),
-    ...(error && { error }),
+    ...(error && { error: { ...error, message: mask.hide(error.message, secrets.flatMap(spellingsOf)) } }),
     compileFailed: compilation.problems.some(({ severity }) => severity === 'error'),
     incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
   };
@@ -58,12 +75,13 @@ export function explainLookup(
 
 function ask(
   { context }: Compilation,
+  lookup: CompilerLookup,
   key: string,
   merge: Value,
   trace: Trace,
 ): { value?: Value; error?: LookupAnswer['error'] } {
   try {
-    return { value: new CompilerLookup(context).lookup(context, key, merge, { trace }) };
+    return { value: lookup.lookup(context, key, merge, { trace }) };
   } catch (error) {
     if (error instanceof PlacedError) return { error: { ...error.place, message: error.message } };
     if (error instanceof PuppetError) return { error: { message: error.message } };

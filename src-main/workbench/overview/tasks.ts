@@ -1,6 +1,7 @@
 import type { LookupAnswer, QueryResult, UnusedReport } from '../../../src-shared/api/overview';
 import type { FleetGap, NodeStatus } from '../../../src-shared/basis';
 import { toReport } from '../../analysis/report';
+import { secretsOf } from '../../analysis/secrets/secrets';
 import { exportsOf } from '../../compiler/catalog/exports';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
@@ -45,7 +46,13 @@ export async function nodeExports(target: Target): Promise<NodeExports> {
     syntax?.exported && type !== undefined ? type : [],
   );
   const incomplete = compilation.unknowns.some(({ stubbed }) => !stubbed);
-  return { exports: failed ? null : exportsOf(compilation), incomplete, collects: [...new Set(collects)] };
+  return {
+    exports: failed
+      ? null
+      : exportsOf(compilation, (...exported) => secretsOf(compilation).inExport(...exported)),
+    incomplete,
+    collects: [...new Set(collects)],
+  };
 }
 
 export const fleetGaps = async (snapshot: Snapshot): Promise<FleetGap[]> =>

@@ -13,6 +13,7 @@ import { discoveryOf } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
+import { maskSecretsOf } from '../workers/masking';
 
 type Upgrade = Target & { to: PuppetVersion };
 
@@ -25,7 +26,8 @@ async function inputsOf(target: Target): Promise<[SourceTree, NodeInput, Compile
 export async function surveyNode(
   upgrade: Upgrade,
 ): Promise<UpgradeReport['nodes'][number] & { status: NodeStatus; findings: UpgradeFinding[] }> {
-  const { today, analysisToday, findings } = survey(...(await inputsOf(upgrade)), upgrade.to);
+  const { today, analysisToday, findings, compilations } = survey(...(await inputsOf(upgrade)), upgrade.to);
+  for (const each of compilations) maskSecretsOf(each, upgrade);
   const { compilation } = today;
   const ownership = new Ownership(compilation.context);
   return {

@@ -1,4 +1,5 @@
 import * as compile from '../compile/tasks';
+import { withSecretsMasked } from './masking';
 
 /**
  * Heavy work runs in worker threads as tasks. A task is a function exported from one of these modules,
@@ -30,11 +31,17 @@ type Task<Name> = Name extends `${infer M extends ModuleName}/${infer F}`
 export type TaskInput<Name> = Task<Name> extends (input: infer Input) => unknown ? Input : never;
 export type TaskResult<Name> = Task<Name> extends (input: never) => infer Result ? Awaited<Result> : never;
 
+/** Their results are neither shown nor stored, and would be of no use masked. */
+const FEEDING_OTHER_TASKS = new Set<string>([
+  'overview/nodeExports',
+  'overview/nodeReach',
+] satisfies TaskName[]);
+
 /** Runs a task in this thread. */
 export async function performTask(name: string, input: unknown): Promise<unknown> {
   const [module, task] = name.split('/') as [ModuleName, string];
   const exports = (await TASK_MODULES[module]()) as unknown as Record<string, (input: unknown) => unknown>;
   const perform = exports[task];
   if (!perform) throw new Error(`There is no task ${name}`);
-  return perform(input);
+  return FEEDING_OTHER_TASKS.has(name) ? perform(input) : withSecretsMasked(() => perform(input));
 }

@@ -6,7 +6,8 @@ import type { Branch, Compilation, Resource } from '../../../compiler/model';
 import type { Definition, Program } from '../../../language/ast';
 import { textOf, type Span } from '../../../language/span';
 import { excerpt } from '../../../values/text';
-import { Sensitive } from '../../../values/value';
+import { maskOf } from '../../secrets/mask';
+import { secretsOf } from '../../secrets/secrets';
 import { rangeOf } from '../navigation';
 import type { Workspace } from '../workspace';
 import { judgeKeys } from './data-verdicts';
@@ -100,19 +101,15 @@ function resourcesIn(
     .map(([span, found]) => ({ range: rangeOf(span), refs: [...new Set(found.map(({ ref }) => ref))] }));
 }
 
-function renderingsOf(path: string, { history, resources }: Compilation): RenderedTemplate[] {
-  const own = history.renderings.filter(({ file }) => file === path);
+function renderingsOf(path: string, compilation: Compilation): RenderedTemplate[] {
+  const own = compilation.history.renderings.filter(({ file }) => file === path);
   if (own.length === 0) return [];
   // Output that is wrapped afterwards, as in `Sensitive(template(...))`, is as secret as any.
-  const secrets = resources
-    .flatMap(({ parameters }) => [...parameters.values()])
-    .flatMap(({ value }) =>
-      value instanceof Sensitive && typeof value.value === 'string' ? [value.value] : [],
-    );
+  const secrets = secretsOf(compilation);
   const renderings = own.map(({ container, output }) => {
-    const isOpen =
-      typeof output === 'string' && (output === '' || !secrets.some((secret) => secret.includes(output)));
-    return { container: container.ref, text: isOpen ? output : null };
+    const isOpen = typeof output === 'string' && (output === '' || !secrets.isPartOfSecret(output.trim()));
+    const text = isOpen ? maskOf(compilation).hide(output, secrets.inResultHolding(output)) : null;
+    return { container: container.ref, text };
   });
   return uniqueBy(renderings, ({ container, text }) => `${container}\n${text}`);
 }

@@ -111,7 +111,9 @@ function isSetBy(latest: (Origin & { origin: 'assignment' }) | undefined, span: 
 function inputsOf(origin: Origin): readonly Origin[] {
   if (!('inputs' in origin)) return [];
   const isLookedUp = origin.origin === 'assignment' && origin.cause === 'data';
-  return isLookedUp ? origin.inputs.filter((input) => input.origin !== 'variable') : origin.inputs;
+  return origin.inputs.filter(
+    ({ origin }) => origin !== 'operation' && !(isLookedUp && origin === 'variable'),
+  );
 }
 
 /** Breadth first, so that the nearest causes come first. */

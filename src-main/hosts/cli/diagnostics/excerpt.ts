@@ -1,6 +1,7 @@
 /** Lines of source, with the part that matters underlined. */
-import type { Edit, Place } from '../../../../src-shared/diagnostic';
+import type { Edit, Place, Quotable } from '../../../../src-shared/diagnostic';
 import { editedText } from '../../../../src-shared/edits';
+import { starredSource } from '../../../analysis/secrets/in-source';
 import { SourceFile } from '../../../language/span';
 import { paint, placeText, type Style } from '../output';
 
@@ -14,24 +15,17 @@ export const MARGIN = ' '.repeat(GUTTER);
 
 const gutter = (line: number | ''): string => paint('dim', `${String(line).padStart(GUTTER)} |`);
 
-/** Keeps the length, so that columns still hold. */
-const withoutSecrets = (text: string): string =>
-  text.replace(
-    /(Sensitive(?:\.new)?\(\s*)(['"])((?:\\.|(?!\2).)*)/g,
-    (_, call: string, quote: string, secret: string) => call + quote + '*'.repeat(secret.length),
-  );
-
 const expandTabs = (text: string): string => text.replaceAll('\t', '    ');
 
 /** The place's first line, cut to a readable width around it. Data files may hold secrets, and are not quoted. */
-export function excerpt(place: Place, sources: Sources, style: Style, label = ''): string[] {
+export function excerpt(place: Place & Quotable, sources: Sources, style: Style, label = ''): string[] {
   const { file, line, column = 1, endLine, endColumn } = place;
   if (file === undefined) return label ? [`${MARGIN} = ${label}`] : [];
   const heading = `${MARGIN}${paint('dim', '-->')} ${placeText(place)}`;
   const text = /\.(pp|epp|erb|rb)$/.test(file) ? sources[file]?.text : undefined;
   if (text === undefined || line === undefined) return [label ? `${heading}: ${label}` : heading];
 
-  const whole = withoutSecrets(new SourceFile(file, text).lineText(line));
+  const whole = new SourceFile(file, starredSource(file, text, place.onSecretLine)).lineText(line);
   const start = place.column === undefined ? whole.length - whole.trimStart().length : column - 1;
   const from = start > WIDEST_LINE - 40 ? start - 40 : 0;
   const to = Math.min(whole.length, from + WIDEST_LINE);
@@ -72,11 +66,14 @@ function showHunk(edits: readonly Edit[], sources: Sources): string[] {
   let tail = 0;
   while (tail < Math.min(before.length, after.length) - head && before.at(-1 - tail) === after.at(-1 - tail))
     tail += 1;
+  const hasSecret = edits.some(({ onSecretLine }) => onSecretLine);
+  const starred = (lines: string[]): string[] =>
+    starredSource(file, lines.join('\n'), hasSecret).split('\n').slice(0, lines.length);
   const show = (lines: string[], sign: string, style: Style): string[] => {
-    const changed = lines.slice(head, lines.length - tail);
+    const changed = starred(lines).slice(head, lines.length - tail);
     const shown = changed.slice(0, MOST_DIFF_LINES).map((line, index) => {
       const number = paint('dim', String(head + index + 1).padStart(GUTTER));
-      return `${number} ${paint(style, `${sign} ${expandTabs(withoutSecrets(line)).slice(0, 2 * WIDEST_LINE)}`)}`;
+      return `${number} ${paint(style, `${sign} ${expandTabs(line).slice(0, 2 * WIDEST_LINE)}`)}`;
     });
     return changed.length > shown.length ? [...shown, `${MARGIN} ${paint(style, `${sign} …`)}`] : shown;
   };

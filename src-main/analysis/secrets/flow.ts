@@ -1,0 +1,131 @@
+/** Follows secrets along the origins of one compile: back to where each was written, and on to all that was made of it. */
+import type { Compilation, Operation, Origin } from '../../compiler/model';
+import { isRich, type Value } from '../../values/value';
+import { Derivation, plainWordsOf } from './derivation';
+import { Finder } from './finder';
+import { distinct, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
+
+/** A condition is not among them: which way it went is not hidden. */
+function sourcesOf(origin: Origin): readonly Origin[] {
+  switch (origin.origin) {
+    case 'variable':
+      return origin.inputs;
+    case 'assignment':
+      return origin.appends && origin.previous ? [...origin.inputs, origin.previous] : origin.inputs;
+    case 'operation':
+      return origin.read.length > 0 ? [...origin.given, ...origin.read] : origin.given;
+    default:
+      return [];
+  }
+}
+
+function valueAt(origin: Origin): Value {
+  if (origin.origin === 'operation') return origin.result;
+  return origin.origin === 'variable' || origin.origin === 'assignment' ? origin.value : null;
+}
+
+const isIterator = (value: Value): boolean => isRich(value) && value.kind === 'iterator';
+
+/** An iterator cannot be looked into, so it may hold any of them. */
+function heldBy(value: Value, secrets: readonly string[]): readonly string[] {
+  if (secrets.length === 0 || isIterator(value)) return secrets;
+  const texts = textsIn(value);
+  return secrets.filter((secret) => texts.some((text) => text.includes(secret)));
+}
+
+export class Flow {
+  /** Every secret met so far. */
+  readonly texts = new Set<string>();
+  /** Hiera keys whose answers are secret, or were made so later. */
+  readonly keys = new Set<string>();
+  private readonly seeds = new Map<Origin, string[]>();
+  private readonly known = new Map<Origin, readonly string[]>();
+  private readonly plainWords = new Map<Origin, ReadonlySet<string>>();
+  private readonly recognised: (value: Value) => readonly string[];
+
+  /** `unmistakable` are known by sight as well, since Ruby can pass a value on and leave no origin. */
+  constructor(
+    private readonly compilation: Compilation,
+    unmistakable: readonly string[],
+  ) {
+    const finder = new Finder(unmistakable.map((text) => ({ text })));
+    this.recognised = gatherer((value) => {
+      const text = ownText(value);
+      return text === undefined
+        ? undefined
+        : finder.find(text).map(({ start, end }) => text.slice(start, end));
+    });
+  }
+
+  /** Says that `secret` is one at `start`, and so wherever it came from. All seeds come before any question. */
+  seed(start: Origin, secret: string): void {
+    this.texts.add(secret);
+    const waiting = [start];
+    for (let origin = waiting.pop(); origin; origin = waiting.pop()) {
+      const seeds = this.seeds.get(origin) ?? [];
+      if (seeds.includes(secret) || heldBy(valueAt(origin), [secret]).length === 0) continue;
+      this.seeds.set(origin, [...seeds, secret]);
+      if (origin.origin === 'operation' && origin.kind === 'looks-up') this.keys.add(String(origin.args[0]));
+      else for (const source of sourcesOf(origin)) waiting.push(source);
+    }
+  }
+
+  /** The secrets in a value that was computed from `inputs`. */
+  inValue(value: Value, inputs: readonly Origin[]): readonly string[] {
+    const inherited = heldBy(value, distinct(inputs.map((input) => this.at(input))));
+    return distinct([inherited, sensitiveTextsIn(value), this.recognised(value)]);
+  }
+
+  at(start: Origin): readonly string[] {
+    // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
+    const stack = this.known.has(start) ? [] : [start];
+    const entered = new Set<Origin>();
+    for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
+      if (!this.known.has(origin)) {
+        // Until it is settled it counts as plain, which ends a walk that comes back to it.
+        this.known.set(origin, NONE);
+        entered.add(origin);
+        for (const source of sourcesOf(origin)) if (!this.known.has(source)) stack.push(source);
+        continue;
+      }
+      stack.pop();
+      if (!entered.delete(origin)) continue;
+      const secrets = this.settle(origin);
+      this.known.set(origin, secrets);
+      for (const secret of secrets) this.texts.add(secret);
+    }
+    return this.known.get(start) ?? NONE;
+  }
+
+  private settle(origin: Origin): readonly string[] {
+    const own = origin.origin === 'operation' ? this.madeBy(origin) : NONE;
+    return distinct([own, this.seeds.get(origin) ?? NONE, this.inValue(valueAt(origin), sourcesOf(origin))]);
+  }
+
+  private madeBy(operation: Operation): readonly string[] {
+    const { kind, args, given, read, result, failure } = operation;
+    if (kind !== 'computes') return operation.secrets ? heldBy(result, operation.secrets) : NONE;
+    const inArguments = distinct(args.map((each) => this.inValue(each, given)));
+    const secrets = distinct([inArguments, ...read.map((each) => this.at(each))]);
+    if (secrets.length === 0) return NONE;
+    if (isIterator(result)) return secrets;
+    const derivation = new Derivation(secrets, [
+      plainWordsOf(textsIn(args), inArguments),
+      ...[...new Set(read)].map((each) => this.plainWordsAt(each)),
+    ]);
+    if (failure !== undefined) return derivation.inMessage(failure);
+    const passedOn = new Set(textsIn(args));
+    return distinct(textsIn(result).map((text) => (passedOn.has(text) ? NONE : derivation.inResult(text))));
+  }
+
+  private plainWordsAt(origin: Origin): ReadonlySet<string> {
+    let words = this.plainWords.get(origin);
+    if (words) return words;
+    const texts =
+      origin.origin === 'file'
+        ? [this.compilation.tree.readText(origin.file) ?? '']
+        : textsIn(valueAt(origin));
+    this.plainWords.set(origin, (words = plainWordsOf(texts, this.at(origin))));
+    return words;
+  }
+}

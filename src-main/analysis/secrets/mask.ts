@@ -1,0 +1,228 @@
+/** Hides the secrets of some compiles in whatever is said about them. */
+import { type CatalogResource, type Json, type PuppetCatalog, refOf } from '../../../src-shared/catalog';
+import type { Edit, Place, Ref } from '../../../src-shared/diagnostic';
+import { isExactNumber, maskSensitive, REDACTED, writeJson } from '../../../src-shared/json';
+import type { Compilation, Resource } from '../../compiler/model';
+import { SourceFile } from '../../language/span';
+import { Finder, type Needle } from './finder';
+import { needlesOf, type Needles } from './needles';
+import { type Secrets, secretsOf } from './secrets';
+import { joinStretches, occurrences, replaceStretches, spellingsOf, type Stretch } from './texts';
+
+/** How sure a secret must be to count in a string: a name that is all of one ordinary word is only a name. */
+type Setting = 'value' | 'name' | 'prose';
+
+/** Fields whose strings were masked by their origins, or are paths. */
+const VALUE_FIELDS = new Set(['parameters', 'file', 'code']);
+const PROSE_FIELDS = new Set(['message', 'tags']);
+
+const knownNeedles = new WeakMap<Secrets, Needles>();
+
+function needlesFor(secrets: Secrets): Needles {
+  let needles = knownNeedles.get(secrets);
+  if (!needles) knownNeedles.set(secrets, (needles = needlesOf(secrets)));
+  return needles;
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+
+/** Keys that differ only in their secrets stay apart. */
+function recordOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
+  const distinct = new Map<string, T>();
+  for (const [key, value] of entries)
+    distinct.set(distinct.has(key) ? `${key} ${distinct.size + 1}` : key, value);
+  return Object.fromEntries(distinct);
+}
+
+export class Mask {
+  private readonly all: Secrets[];
+  /** Each secret in a title has a number, so that resources which differ only there stay apart. */
+  private readonly labels = new Map<string, string>();
+  private readonly titles = new Map<Ref, string>();
+  private readonly certain: Finder;
+  private readonly likely: Finder;
+  private readonly sources = new Map<string, SourceFile[]>();
+  readonly isEmpty: boolean;
+
+  /** `more` are secrets that come with no origins, as those of a saved catalog do. */
+  constructor(compilations: Iterable<Compilation>, more: readonly string[] = []) {
+    this.all = [...new Set([...compilations].map(secretsOf))].filter(({ exist }) => exist);
+    this.isEmpty = this.all.length === 0 && more.length === 0;
+    const needles = this.all.map(needlesFor);
+    const references = this.all.flatMap((secrets) =>
+      secrets.compilation.resources.flatMap((resource) =>
+        this.numberTitle(resource, secrets.inTitle(resource)),
+      ),
+    );
+    const saved = more.flatMap(spellingsOf).map((text) => ({ text }));
+    this.certain = new Finder([...needles.flatMap(({ certain }) => certain), ...references, ...saved]);
+    this.likely = new Finder(needles.flatMap(({ likely }) => likely));
+  }
+
+  private numberTitle({ type, title, ref }: Resource, secrets: readonly string[]): Needle[] {
+    if (secrets.length === 0) return [];
+    const stretches = joinStretches(occurrences(title, secrets));
+    const masked = replaceStretches(title, stretches, (hidden) => {
+      if (!this.labels.has(hidden)) this.labels.set(hidden, `‹secret ${this.labels.size + 1}›`);
+      return this.label(hidden);
+    });
+    this.titles.set(ref, masked);
+    const shift = type.length + 1;
+    return [
+      { text: ref, secret: stretches.map(({ start, end }) => ({ start: start + shift, end: end + shift })) },
+    ];
+  }
+
+  readonly label = (hidden: string): string => this.labels.get(hidden) ?? REDACTED;
+
+  /** The reference that a masked one stands for. */
+  reveal(reference: string): string {
+    return [...this.labels].reduce(
+      (text, [hidden, label]) => text.replaceAll(label, () => hidden),
+      reference,
+    );
+  }
+
+  private stretchesIn(text: string, setting: Setting): Stretch[] {
+    const likely = setting === 'value' ? [] : this.likely.find(text);
+    const isAll = ({ start, end }: Stretch): boolean => end - start === text.length && /^[\w-]+$/.test(text);
+    return [
+      ...this.certain.find(text),
+      ...likely.filter((found) => setting === 'prose' || !isAll(found)),
+    ].flatMap(
+      ({ needle: { secret }, start, end }) =>
+        secret
+          ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))
+          .filter((part) => part.start < part.end) ?? [{ start, end }],
+    );
+  }
+
+  text(text: string, setting: Setting = 'prose'): string {
+    // What is masked already stays as it is, even if a secret is one of its words.
+    if (text.includes('value redacted]') || text.includes('‹secret '))
+      return text
+        .split(/(Sensitive \[(?:new )?value redacted\]|‹secret \d+›)/)
+        .map((part, index) =>
+          index % 2 ? part : replaceStretches(part, this.stretchesIn(part, setting), this.label),
+        )
+        .join('');
+    const stretches = this.stretchesIn(text, setting);
+    return stretches.length > 0 ? replaceStretches(text, stretches, this.label) : text;
+  }
+
+  /** A text that is known by its origins to hold `secrets`. */
+  hide(text: string, secrets: readonly string[], label = this.label): string {
+    return replaceStretches(text, occurrences(text, secrets), label);
+  }
+
+  /** The same for a value. */
+  value(json: Json, secrets: readonly string[], label = this.label): Json {
+    const hideIn = (value: Json): Json => {
+      if (typeof value === 'string') return this.hide(value, secrets, label);
+      if (typeof value === 'number' || isExactNumber(value)) {
+        const text = writeJson(value);
+        return secrets.some((secret) => text.includes(secret)) ? label(text) : value;
+      }
+      if (typeof value !== 'object' || value === null) return value;
+      if (Array.isArray(value)) return value.map(hideIn);
+      if (value.__ptype === 'Sensitive') return maskSensitive(value);
+      return recordOf(
+        Object.entries(value).map(([key, item]) =>
+          key === '__ptype'
+            ? [key, item]
+            : [key === '__pvalue' ? key : this.hide(key, secrets, label), hideIn(item)],
+        ),
+      );
+    };
+    return secrets.length > 0 || typeof json === 'object' ? hideIn(json) : json;
+  }
+
+  /** Masks the parameters by their origins. */
+  catalog(catalog: PuppetCatalog, compilation: Compilation): PuppetCatalog {
+    const secrets = secretsOf(compilation);
+    const maskResource = (written: CatalogResource): CatalogResource => {
+      const { parameters, sensitive_parameters: sensitive } = written;
+      const resource = secrets.resourceAt(refOf(written));
+      if (!parameters) return written;
+      const masked = Object.entries(parameters).map(([name, value]) => [
+        name,
+        sensitive?.includes(name)
+          ? REDACTED
+          : this.value(value, resource ? secrets.inParameter(resource, name) : []),
+      ]);
+      return { ...written, parameters: Object.fromEntries(masked) };
+    };
+    return { ...catalog, resources: catalog.resources.map(maskResource) };
+  }
+
+  /**
+   * A copy of plain data with no secret in any string. A place whose line has one is marked, so that it is not
+   * quoted. A fix that would write one is left out, since a masked edit would damage the file.
+   */
+  data<Data>(data: Data): Data {
+    return this.isEmpty ? data : (this.copy(data, 'name') as Data);
+  }
+
+  /** The same for a value that is masked by its origins already, where only what is certain counts. */
+  inValue<Data>(data: Data): Data {
+    return this.isEmpty ? data : (this.copy(data, 'value') as Data);
+  }
+
+  private copy(data: unknown, setting: Setting): unknown {
+    if (typeof data === 'string') return this.text(data, setting);
+    if (Array.isArray(data))
+      return data.filter((each) => !this.writesSecret(each)).map((each) => this.copy(each, setting));
+    if (data instanceof Set) return new Set(this.copy([...data], setting) as unknown[]);
+    if (data instanceof Map) return new Map(this.copy([...data], setting) as [unknown, unknown][]);
+    if (!isRecord(data)) return data;
+    if (this.writesSecret(data)) return undefined;
+    const isValue = setting === 'value';
+    const title = isValue ? undefined : this.titles.get(`${String(data.type)}[${String(data.title)}]`);
+    const entries = Object.entries(data).map(([key, item]): [string, unknown] => {
+      if (key === 'title' && title !== undefined) return [key, title];
+      if (key === 'edits' && !isValue && Array.isArray(item))
+        return [key, item.map((edit: Edit) => this.markEdit(edit))];
+      const inner = isValue || VALUE_FIELDS.has(key) ? 'value' : PROSE_FIELDS.has(key) ? 'prose' : 'name';
+      return [this.text(key, 'value'), this.copy(item, inner)];
+    });
+    if (typeof data.message === 'string' && this.isSecretLine(data)) entries.push(['onSecretLine', true]);
+    return recordOf(entries);
+  }
+
+  private writesSecret(fix: unknown): boolean {
+    if (!isRecord(fix) || !Array.isArray(fix.edits)) return false;
+    return fix.edits.some(
+      (edit) => isRecord(edit) && typeof edit.text === 'string' && this.text(edit.text) !== edit.text,
+    );
+  }
+
+  private markEdit(edit: Edit): Edit {
+    const { file, start, end } = edit;
+    for (let line = start.line; line <= end.line; line++)
+      if (this.isSecretLine({ file, line })) return { ...edit, onSecretLine: true };
+    return edit;
+  }
+
+  private isSecretLine({ file, line }: Place): boolean {
+    if (typeof file !== 'string' || typeof line !== 'number' || !/\.(pp|epp|erb|rb)$/.test(file))
+      return false;
+    let sources = this.sources.get(file);
+    if (!sources) {
+      sources = this.all.map(
+        ({ compilation }) => new SourceFile(file, compilation.tree.readText(file) ?? ''),
+      );
+      this.sources.set(file, sources);
+    }
+    return sources.some((source) => this.stretchesIn(source.lineText(line), 'prose').length > 0);
+  }
+}
+
+const single = new WeakMap<Secrets, Mask>();
+
+export function maskOf(compilation: Compilation): Mask {
+  const secrets = secretsOf(compilation);
+  let mask = single.get(secrets);
+  if (!mask) single.set(secrets, (mask = new Mask([compilation])));
+  return mask;
+}

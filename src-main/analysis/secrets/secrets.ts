@@ -1,0 +1,165 @@
+/** What is secret in one compile. */
+import type { Ref } from '../../../src-shared/diagnostic';
+import { lookupOf } from '../../compiler/lookup';
+import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
+import type { ExportedResource } from '../../compiler/settings';
+import { Flow } from './flow';
+import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn, trimmed } from './texts';
+
+/** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
+export const CONTENTS = ['content', 'value', 'changes'];
+
+export const hidesDiff = (showDiff: unknown): boolean =>
+  showDiff === false || showDiff === 'false' || showDiff === 'no' || showDiff === 'md5';
+
+type Seed = readonly [Origin, readonly string[]];
+
+/** Hiera goes on to interpolate what it has decrypted. */
+const asLookedUp = (decrypted: readonly string[], origin: Origin): readonly string[] =>
+  origin.origin === 'operation' && decrypted.some((text) => text.includes('%{'))
+    ? secretTextsIn(origin.result)
+    : trimmed(decrypted);
+
+function declaredSecrets({ history, resources }: Compilation): Seed[] {
+  const seeds: Seed[] = [];
+  for (const operation of history.operations) {
+    const wrapped = sensitiveTextsIn(operation.result);
+    if (wrapped.length > 0) seeds.push([operation, wrapped]);
+    if (operation.secrets?.length) seeds.push([operation, asLookedUp(operation.secrets, operation)]);
+  }
+  for (const { parameters } of resources) {
+    for (const assignment of parameters.values()) {
+      const wrapped = sensitiveTextsIn(assignment.value);
+      if (wrapped.length > 0) seeds.push([assignment, wrapped]);
+    }
+  }
+  return seeds;
+}
+
+/** A file that concat assembles has its content in its fragments. */
+function resourcesHidingDiffs({ resources }: Compilation): Resource[] {
+  const hiding = resources.filter((resource) => hidesDiff(valueOf(resource, 'show_diff')));
+  const assembled = hiding.filter(({ type }) => type === 'Concat_file');
+  const targets = new Set(
+    assembled.flatMap((file) => [file.title, valueOf(file, 'path'), valueOf(file, 'tag')]),
+  );
+  targets.delete(null);
+  if (targets.size === 0) return hiding;
+  const isFragment = (resource: Resource): boolean =>
+    resource.type === 'Concat_fragment' &&
+    ['target', 'tag'].some((name) => targets.has(valueOf(resource, name)));
+  return [...hiding, ...resources.filter(isFragment)];
+}
+
+const hiddenContents = ({ parameters }: Resource): Seed[] =>
+  CONTENTS.flatMap((name) => parameters.get(name) ?? []).map((each) => [each, secretTextsIn(each.value)]);
+
+export class Secrets {
+  /** The texts that were wrapped or decrypted, as against those made from them. */
+  readonly declared: ReadonlySet<string>;
+  readonly hidingDiffs: ReadonlySet<Resource>;
+  /** Undefined if nothing is secret, as on many nodes. */
+  private readonly flow: Flow | undefined;
+  private byRef: Map<Ref, Resource> | undefined;
+
+  constructor(readonly compilation: Compilation) {
+    const declared = declaredSecrets(compilation);
+    const decrypted = [...lookupOf(compilation.context).secrets.values()].flatMap((texts) =>
+      trimmed([...texts]),
+    );
+    this.declared = new Set([...declared.flatMap(([, texts]) => texts), ...decrypted]);
+    this.hidingDiffs = new Set(resourcesHidingDiffs(compilation));
+    const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
+    if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
+
+    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(looksRandom)));
+    for (const [origin, texts] of [...declared, ...[...this.hidingDiffs].flatMap(hiddenContents)])
+      for (const text of texts) flow.seed(origin, text);
+    for (const operation of compilation.history.operations) flow.at(operation);
+    for (const { parameters, declaration } of compilation.resources)
+      for (const origin of [...declaration.inputs, ...parameters.values()]) flow.at(origin);
+  }
+
+  get exist(): boolean {
+    return this.flow !== undefined;
+  }
+
+  /** Every secret, declared or made from one. */
+  get texts(): string[] {
+    return [...new Set([...this.declared, ...(this.flow?.texts ?? [])])];
+  }
+
+  /** Whether the answer for a Hiera key, or for a part of it, is secret or was made so later. */
+  isSecretKey(key: string): boolean {
+    const rootOf = (dotted: string): string => dotted.replace(/\..*/s, '');
+    return [...(this.flow?.keys ?? [])].some((each) => rootOf(each) === rootOf(key));
+  }
+
+  /** The resource behind one of the catalog's, or behind an export. */
+  resourceAt(ref: Ref): Resource | undefined {
+    this.byRef ??= new Map(
+      this.compilation.resources.filter(({ duplicateOf }) => !duplicateOf).map((each) => [each.ref, each]),
+    );
+    return this.byRef.get(ref);
+  }
+
+  at(origin: Origin): readonly string[] {
+    return this.flow?.at(origin) ?? NONE;
+  }
+
+  inValue(...question: Parameters<Flow['inValue']>): readonly string[] {
+    return this.flow?.inValue(...question) ?? NONE;
+  }
+
+  inTitle({ title, declaration }: Resource): readonly string[] {
+    return this.inValue(title, declaration.inputs);
+  }
+
+  /** `name` is as in the catalog, where the namevar may come from the title or from `name`. */
+  inParameter(resource: Resource, name: string): readonly string[] {
+    const assignment = resource.parameters.get(name);
+    if (assignment && assignment.value !== null) return this.at(assignment);
+    const named = resource.parameters.get('name');
+    return distinct([this.inTitle(resource), named ? this.at(named) : NONE]);
+  }
+
+  /** Whether all of a text, such as a template's output, went into a value that was wrapped. */
+  isPartOfSecret(text: string): boolean {
+    return [...this.declared].some((secret) => secret.includes(text));
+  }
+
+  /** The secrets in the results that a text went into. */
+  inResultHolding(text: string): readonly string[] {
+    const { operations } = this.compilation.history;
+    return distinct(
+      operations
+        .filter(({ result }) => typeof result === 'string' && result.includes(text))
+        .map((each) => this.at(each)),
+    );
+  }
+
+  /** With those of the values that it replaced. */
+  inHistory(latest: Assignment): readonly string[] {
+    const history: Assignment[] = [];
+    for (let each: Assignment | undefined = latest; each; each = each.previous) history.push(each);
+    return distinct(history.map((each) => this.at(each)));
+  }
+
+  /** For the node that collects it. */
+  inExport(resource: Resource, names: Iterable<string>): ExportedResource['secrets'] {
+    const entries = [
+      ['', this.inTitle(resource)] as const,
+      ...[...names].map((name) => [name, this.inParameter(resource, name)] as const),
+    ];
+    const found = entries.filter(([, texts]) => texts.length > 0);
+    return found.length > 0 ? Object.fromEntries(found) : undefined;
+  }
+}
+
+const known = new WeakMap<Compilation['resources'], Secrets>();
+
+export function secretsOf(compilation: Compilation): Secrets {
+  let secrets = known.get(compilation.resources);
+  if (!secrets) known.set(compilation.resources, (secrets = new Secrets(compilation)));
+  return secrets;
+}

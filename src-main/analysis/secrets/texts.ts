@@ -1,0 +1,135 @@
+/** The texts in a value, and what can be told from a text's shape. */
+import { quote } from '../../values/strings';
+import { interpolate, rubyInspect } from '../../values/text';
+import { asObject, initHashOf } from '../../values/types/object';
+import { isArray, isHash, isRich, Sensitive, type Value } from '../../values/value';
+
+export const NONE: readonly string[] = [];
+
+export function distinct(lists: Iterable<readonly string[]>): readonly string[] {
+  let first = NONE;
+  let all: Set<string> | undefined;
+  for (const list of lists) {
+    if (list.length === 0 || list === first) continue;
+    if (first === NONE) first = list;
+    else for (const text of list) (all ??= new Set(first)).add(text);
+  }
+  return all ? [...all] : first;
+}
+
+/** Undefined for a value that has no parts. */
+function partsOf(value: Value): readonly Value[] | undefined {
+  if (isArray(value)) return value;
+  if (isHash(value)) return [...value.keys(), ...value.values()];
+  if (!isRich(value)) return undefined;
+  if (value.kind === 'sensitive') return [value.value];
+  if (value.kind === 'deferred') return [value.name, ...(value.givenArgs ?? [])];
+  return value.kind === 'object' ? [initHashOf(asObject(value))] : undefined;
+}
+
+/** Gathers from all parts of a value. An array or hash is looked into once, however many values hold it. */
+export function gatherer(
+  own: (value: Value) => readonly string[] | undefined,
+): (value: Value) => readonly string[] {
+  const known = new WeakMap<object, readonly string[]>();
+  return function gather(value): readonly string[] {
+    if (typeof value !== 'object' || value === null) return own(value) ?? NONE;
+    let found = known.get(value);
+    if (found) return found;
+    // In Puppet 3 an array can come to hold itself.
+    known.set(value, NONE);
+    known.set(value, (found = own(value) ?? distinct((partsOf(value) ?? []).map(gather))));
+    return found;
+  };
+}
+
+/** Undefined for a value with parts. Undef and the Booleans say too little to hide. */
+export function ownText(value: Value): string | undefined {
+  if (typeof value === 'string') return value;
+  if (value === null || typeof value === 'boolean') return '';
+  const hasParts =
+    isArray(value) ||
+    isHash(value) ||
+    (isRich(value) && ['sensitive', 'deferred', 'object'].includes(value.kind));
+  return hasParts ? undefined : interpolate(value);
+}
+
+export const textsIn = gatherer((value) => {
+  const text = ownText(value);
+  return text === undefined ? undefined : text === '' ? NONE : [text];
+});
+
+export const trimmed = (texts: readonly string[]): string[] =>
+  texts.map((text) => text.trim()).filter(Boolean);
+
+/** The keys of a secret hash are mostly names such as `password`. */
+export const secretTextsIn: (value: Value) => readonly string[] = gatherer((value) => {
+  if (isHash(value))
+    return distinct([
+      textsIn([...value.keys()]).filter(looksRandom),
+      ...[...value.values()].map(secretTextsIn),
+    ]);
+  const text = ownText(value);
+  return text === undefined ? undefined : trimmed([text]);
+});
+
+export const sensitiveTextsIn = gatherer((value) =>
+  value instanceof Sensitive ? secretTextsIn(value.value) : undefined,
+);
+
+const ORDINARY_WORD = /^(?:[A-Z]?[a-z]{1,20}\d{0,2}|\d{1,5}|)$/;
+
+/** Unlike a word, a number, a path or a host's name, such a text is not met twice by chance. */
+export function looksRandom(text: string): boolean {
+  return text.length >= 8 && !text.split(/[\s\-._/:@,]+/).every((word) => ORDINARY_WORD.test(word));
+}
+
+/** How a text reads inside quotes, or on one line. */
+export function spellingsOf(text: string): string[] {
+  const quoted = [
+    JSON.stringify(text),
+    quote(text),
+    quote(`${text}\n`).replace(/\\n"$/, '"'),
+    rubyInspect(text),
+  ];
+  return [...new Set([text, text.replace(/\s+/g, ' '), ...quoted.map((each) => each.slice(1, -1))])];
+}
+
+/** A half-open range of a text. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** In order, with those that touch made one. */
+export function joinStretches(stretches: readonly Stretch[]): Stretch[] {
+  const joined: { start: number; end: number }[] = [];
+  for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+export function occurrences(text: string, secrets: readonly string[]): Stretch[] {
+  const found: Stretch[] = [];
+  for (const secret of secrets) {
+    for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length))
+      found.push({ start, end: start + secret.length });
+  }
+  return found;
+}
+
+export function replaceStretches(
+  text: string,
+  stretches: readonly Stretch[],
+  label: (hidden: string) => string,
+): string {
+  let [result, position] = ['', 0];
+  for (const { start, end } of joinStretches(stretches)) {
+    result += text.slice(position, start) + label(text.slice(start, end));
+    position = end;
+  }
+  return result + text.slice(position);
+}
