@@ -2,7 +2,7 @@ import { PuppetError } from './error';
 import { compareNumbers } from './numbers';
 import { matchRegex, type RegexMatch } from './regex/regex';
 import { compareVersions, parseVersion, rangeIncludes } from './semver';
-import { compareText, downcase, equalIgnoringCase, foldCase } from './strings';
+import { compareText, downcase, equalIgnoringCase, foldCase, requireUtf8 } from './strings';
 import { compareTimes, isTime } from './time/time-arithmetic';
 import { isAssignable, isSameType } from './types/assignable';
 import { typeNameOf } from './types/infer';
@@ -156,7 +156,8 @@ export function matchOp(value: Value, pattern: Value): Matched {
 /** `needle in haystack`. */
 export function isIn(needle: Value, haystack: Value): Matched {
   if (typeof haystack === 'string') {
-    if (typeof needle === 'string') return downcase(haystack).includes(downcase(needle));
+    if (typeof needle === 'string')
+      return downcase(requireUtf8(haystack, "'in'")).includes(downcase(requireUtf8(needle, "'in'")));
     return needle instanceof PuppetRegexp && caseMatch(haystack, needle);
   }
   if (haystack instanceof SemVerRange) return inRange(haystack, needle);

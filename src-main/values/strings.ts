@@ -1,6 +1,14 @@
 /** Strings as Ruby sees them: sequences of code points, ordered by their UTF-8 bytes. */
+import { bytesOfString, invalidByteAt } from '../source/text';
+import { PuppetError } from './error';
 
 const SURROGATE = /[\ud800-\udfff]/;
+
+/** Ruby passes on a string with any bytes, but will not search it or change its case. `user` starts a sentence. */
+export function requireUtf8(text: string, user: string): string {
+  if (invalidByteAt(text) === undefined) return text;
+  throw new PuppetError('bad-conversion', `${user} cannot take a string that is not UTF-8`);
+}
 
 export const charactersOf = (text: string): string[] => Array.from(text);
 
@@ -12,7 +20,7 @@ export const sliceCharacters = (text: string, start: number, end: number): strin
 
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;
-  if (SURROGATE.test(left) || SURROGATE.test(right)) return Buffer.from(left).compare(Buffer.from(right));
+  if (SURROGATE.test(left) || SURROGATE.test(right)) return bytesOfString(left).compare(bytesOfString(right));
   return left < right ? -1 : 1;
 }
 

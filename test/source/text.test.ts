@@ -80,7 +80,15 @@ describe('bytes that Puppet passes on', () => {
     ]);
   });
 
-  test.each(["file('m/a') =~ /a/", "split(file('m/a'), 'b')"])('stop %s', (expression) => {
+  test.each([
+    "file('m/a') =~ /a/",
+    "split(file('m/a'), 'b')",
+    "'a' in file('m/a')",
+    "upcase(file('m/a'))",
+    "camelcase(file('m/a'))",
+    "versioncmp(file('m/a'), '1')",
+    "shellquote(file('m/a'))",
+  ])('stop %s', (expression) => {
     expect(errorOf(showing(expression, { 'modules/m/files/a': latin1('éab') }))).toContain('not UTF-8');
   });
 });

@@ -21,6 +21,7 @@ import { evaluateAttributes } from './attributes';
 import { declareClass } from './classes';
 import { flatten, type Reference } from './references';
 import { CatalogResource, type Declared } from './resource';
+import { tagsBeyondAscii } from './tags';
 
 /** Resources of one type that are declared with the same attributes. */
 export interface Batch {
@@ -54,8 +55,9 @@ export function requireDeclarableType(
 
 export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): Reference[] {
   const { typeName, form, titles, assignments, declaration } = batch;
+  const isUntyped = evaluator.dialect.values === 'untyped';
   if (typeName.toLowerCase() === 'class') {
-    if (form !== 'regular' && evaluator.dialect.values === 'typed') {
+    if (form !== 'regular' && !isUntyped) {
       throw new PuppetError('invalid-declaration', `A class cannot be ${form}.`);
     }
     return titles.map((title) => {
@@ -66,6 +68,8 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
         assignments,
         declaration,
       );
+      // Puppet 3 runs a virtual class at once, and only leaves the class itself out of the catalog.
+      if (form !== 'regular') resource.virtual = true;
       return new ClassType(resource.title);
     });
   }
@@ -75,7 +79,10 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
     const resource = new CatalogResource(type, title, declaration, scope);
     resource.virtual = form !== 'regular';
     resource.exported = form === 'exported';
+    if (isUntyped) for (const tag of tagsBeyondAscii(resource.tags)) resource.tags.delete(tag);
     for (const assignment of assignments) resource.set(assignment);
+    const [invalid] = isUntyped ? tagsBeyondAscii(resource.tags) : [];
+    if (invalid) throw new PuppetError('invalid-tag', `Invalid tag '${invalid}': Puppet 3 takes only ASCII.`);
     if (evaluator.dialect.defaultsApply === 'at-declaration') resource.takeDefaults();
     evaluator.catalog.add(resource);
     return new ResourceType(resource.type, resource.title);

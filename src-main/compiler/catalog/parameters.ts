@@ -10,7 +10,7 @@ import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { argumentFault } from '../evaluation/named-arguments';
-import { errorAt, relatedAt, Skip, withRelated } from '../evaluation/problems';
+import { errorAt, failure, relatedAt, Skip, withRelated } from '../evaluation/problems';
 import { type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/definitions';
@@ -192,6 +192,12 @@ function bindUntyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefin
     const assignment = isUnset(resource, parameter)
       ? parameter.defaultValue && takeDefault(evaluator, scope, parameter)
       : resource.parameters.get(parameter.name.text);
+    if (assignment && isIdentity(assignment)) {
+      const message = `Cannot reassign variable $${assignment.name}: Puppet 3 has set it before it takes a default.`;
+      throw failure(parameter, 'invalid-assignment', message, {
+        related: relatedAt(resource.declaration.span, 'Declared here'),
+      });
+    }
     if (assignment) filled.push(assignment);
   }
   for (const assignment of filled) scope.variables.set(assignment.name, bindingFor(assignment, definition));

@@ -36,3 +36,7 @@ export function addTags(tags: Set<string>, value: Value): void {
 export function mergeTags(into: Set<string>, from: Iterable<string>): void {
   for (const tag of from) into.add(tag);
 }
+
+/** Puppet 3 has no such tags. */
+export const tagsBeyondAscii = (tags: Iterable<string>): string[] =>
+  [...tags].filter((tag) => /\P{ASCII}/u.test(tag));

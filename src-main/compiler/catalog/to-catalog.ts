@@ -7,8 +7,9 @@ import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values
 import type { Dialect } from '../dialects/dialect';
 import { type Compilation, isInCatalog, type Resource, valueOf } from '../model';
 import { isRelationshipParameter } from '../resource-types';
-import { flatten, isReference, withReferencesAsText } from './references';
+import { flatten, isReference, parseReference, referenceText, withReferencesAsText } from './references';
 import { namevarOf, parseTitle } from './resource';
+import { addTagIfValid } from './tags';
 
 /** Puppet 3's undef is a symbol, which its JSON writer spells out. */
 function withUndefAsText(value: Value): Value {
@@ -16,6 +17,19 @@ function withUndefAsText(value: Value): Value {
   if (isHash(value))
     return new PuppetHash(value.entries().map(([key, item]) => [key, withUndefAsText(item)]));
   return value ?? 'undef';
+}
+
+/** Puppet 3 turns references into text only outside hashes. Inside one they are written as empty resources. */
+function withInnerReferencesAsData(value: Value, isInHash = false): Value {
+  if (isArray(value)) return value.map((item) => withInnerReferencesAsData(item, isInHash));
+  if (isHash(value))
+    return new PuppetHash(value.entries().map(([key, item]) => [key, withInnerReferencesAsData(item, true)]));
+  const parts = isInHash && isReference(value) && parseReference(referenceText(value));
+  if (!parts) return value;
+  const tags = new Set<string>();
+  addTagIfValid(tags, parts.type);
+  addTagIfValid(tags, parts.title);
+  return PuppetHash.of({ ...parts, tags: [...tags], exported: false });
 }
 
 /** Puppet 3 does this each time that it copies a catalog, which is twice. */
@@ -31,7 +45,7 @@ function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Val
     if (catalogFormat === 2 && isRelationshipParameter(name)) result = flat.filter((item) => item !== null);
     else if (flat.some(isReference)) result = flat;
   }
-  if (catalogFormat === 1) result = withUndefAsText(unwrapped(unwrapped(result)));
+  if (catalogFormat === 1) result = withInnerReferencesAsData(withUndefAsText(unwrapped(unwrapped(result))));
   return withReferencesAsText(result);
 }
 

@@ -1,7 +1,7 @@
 import { naturalOrder, orderOf } from '../../values/compare';
 import { PuppetError } from '../../values/error';
 import { compareNumbers, leadingFloat } from '../../values/numbers';
-import { compareText } from '../../values/strings';
+import { compareText, requireUtf8 } from '../../values/strings';
 import { rubyToS } from '../../values/text';
 import { typeNameOf } from '../../values/types/infer';
 import { isArray, isNumeric, type Value } from '../../values/value';
@@ -50,7 +50,10 @@ function comparePieces(one: string, other: string): number {
 function versioncmp(left: string, right: string, ignoreTrailingZeros = false): bigint {
   const trimmed = (version: string): string =>
     ignoreTrailingZeros ? version.replace(/-+$/, '').replace(/^([^-]*?)[.0]+(?=-|$)/, '$1') : version;
-  const [one, other] = [trimmed(left), trimmed(right)];
+  const [one, other] = [
+    trimmed(requireUtf8(left, "'versioncmp'")),
+    trimmed(requireUtf8(right, "'versioncmp'")),
+  ];
   const theirs = piecesOf(other);
   for (const [index, piece] of piecesOf(one).entries()) {
     const counterpart = theirs[index] ?? piece;

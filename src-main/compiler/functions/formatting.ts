@@ -2,6 +2,7 @@ import { flatten } from '../../values/collections';
 import { PuppetError } from '../../values/error';
 import { scanf } from '../../values/format/scanf';
 import { sprintf } from '../../values/format/sprintf';
+import { requireUtf8 } from '../../values/strings';
 import { typeNameOf } from '../../values/types/infer';
 import type { Value } from '../../values/value';
 import type { Block } from '../context';
@@ -12,7 +13,7 @@ import { onOldApi } from './old-api';
 function shellWord(word: Value): string {
   if (typeof word !== 'string')
     throw new PuppetError('bad-arguments', `'shellquote' expects strings, got ${typeNameOf(word)}`);
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  if (/^[\w@%+=:,./-]+$/.test(requireUtf8(word, "'shellquote'"))) return word;
   const escaped = word.replace(/[!"`$\\]/g, '\\$&');
   return escaped === word || word.includes("'") ? `"${escaped}"` : `'${word}'`;
 }

@@ -1,5 +1,5 @@
 import { elementsOf } from '../../values/iterable';
-import { capitalize, downcase, strip, stripEnd, stripStart } from '../../values/strings';
+import { capitalize, downcase, requireUtf8, strip, stripEnd, stripStart } from '../../values/strings';
 import { assertInstance } from '../../values/types/mismatch';
 import { builtInType } from '../../values/types/parse-type';
 import { isArray, isHash, isNumeric, PuppetHash, type Value } from '../../values/value';
@@ -23,7 +23,7 @@ const STRING_DATA = 'Variant[String, Numeric, Array, Hash]';
 /** Changes every string at any depth, hash keys included. */
 function throughout(name: string, doc: string, change: Change): Builtin {
   const apply = (value: Value): Value => {
-    if (typeof value === 'string') return change(value);
+    if (typeof value === 'string') return change(requireUtf8(value, `'${name}'`));
     if (isArray(value)) return value.map(apply);
     if (isHash(value)) return new PuppetHash(value.entries().map(([key, held]) => [apply(key), apply(held)]));
     if (!isNumeric(value)) assertInstance(`'${name}', inside a collection,`, builtInType(STRING_DATA), value);
@@ -37,9 +37,11 @@ export const STRING_FUNCTIONS: readonly Builtin[] = [
     text.toUpperCase(),
   ),
   throughout('downcase', 'Turns letters to lower case, in nested collections too.', downcase),
-  forEachString('capitalize', 'Turns the first letter to upper case and the rest to lower case.', capitalize),
+  forEachString('capitalize', 'Turns the first letter to upper case and the rest to lower case.', (text) =>
+    capitalize(requireUtf8(text, "'capitalize'")),
+  ),
   forEachString('camelcase', 'Turns words_like_these into WordsLikeThese.', (text) =>
-    text.split('_').map(capitalize).join(''),
+    requireUtf8(text, "'camelcase'").split('_').map(capitalize).join(''),
   ),
   forEachString('strip', 'Removes white space from both ends.', strip),
   forEachString('lstrip', 'Removes white space from the start.', stripStart),

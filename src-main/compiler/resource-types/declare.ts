@@ -2,7 +2,7 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Value } from '../../values/value';
 import { type Check, oneOf } from './checks';
 import { Instance } from './instance';
-import { metaparameterErrors } from './metaparameters';
+import { metaparameterErrors, METAPARAMETERS } from './metaparameters';
 import type {
   AgentCatalog,
   AgentError,
@@ -124,8 +124,19 @@ export function declareType(spec: TypeSpec, origin: 'core' | 'bundled', puppet: 
   return type;
 }
 
+function auditErrors({ attributes }: TypeSpec, resource: Instance): AgentError[] {
+  const audited = resource.texts('audit');
+  if (audited.length === 1 && audited[0] === 'all') return [];
+  return audited
+    .filter((name) => name !== 'name' && !Object.hasOwn(attributes, name) && !METAPARAMETERS.has(name))
+    .map((name) => ({
+      attribute: 'audit',
+      message: `audit ${resource.show('audit', name)} is no attribute of a ${resource.typeName}`,
+    }));
+}
+
 function inspect(spec: TypeSpec, checks: ReadonlyMap<string, Check>, resource: Instance): AgentView {
-  const errors = metaparameterErrors(resource.resource);
+  const errors = [...metaparameterErrors(resource.resource), ...auditErrors(spec, resource)];
   for (const [attribute, check] of checks) {
     if (!resource.has(attribute)) continue;
     for (const value of resource.list(attribute)) {

@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 
 const DRIVE_OR_SHARE = /^(?:[a-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i;
 
-/** On Windows a path from the root of the current drive passes too: better silent than a false alarm. */
 export const isAbsolutePath = (path: string, windows: boolean): boolean =>
-  path.startsWith('/') || (windows && DRIVE_OR_SHARE.test(path));
+  windows ? DRIVE_OR_SHARE.test(path) : path.startsWith('/');
 
 /** Without its trailing slashes, unless it is a root. */
 export function trimSlashes(path: string): string {

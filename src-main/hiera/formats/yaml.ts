@@ -102,7 +102,7 @@ class Builder {
     if (node === null) return null;
     if (isAlias(node)) return this.alias(node);
     const before = this.built++ + this.aliased;
-    if (node.anchor) this.anchors.set(node.anchor, 'open');
+    if (node.anchor) this.openAnchor(node.anchor, node);
     if (++this.depth > MAX_NESTING) throw this.fault(node, 'the data is nested too deeply');
     let value: Value;
     if (isScalar(node)) value = this.scalar(node, isKey);
@@ -113,6 +113,21 @@ class Builder {
     this.depth--;
     if (node.anchor) this.anchors.set(node.anchor, { value, node, size: this.built + this.aliased - before });
     return value;
+  }
+
+  private openAnchor(name: string, node: ParsedNode): void {
+    if (!/^[\w-]+$/.test(name))
+      throw this.fault(node, `Puppet takes only letters, digits, _ and - in an anchor, unlike in &${name}`);
+    this.anchors.set(name, 'open');
+  }
+
+  /** Between brackets, libyaml needs a key before a colon, and a space or a value after one that follows a word. */
+  private checkFlowPair({ key, value }: YAMLMap.Parsed['items'][number]): void {
+    if (!isScalar(key) || key.type !== 'PLAIN' || key.tag || key.anchor || !value) return;
+    if (key.source === '') throw this.fault(key, 'this colon has no key before it');
+    const colon = this.span(key).end;
+    if (/^:[,\]}]/.test(this.source.text.slice(colon, colon + 2)))
+      throw this.fault(key, 'a colon between brackets needs a space after it');
   }
 
   private alias(node: Alias.Parsed): Value {
@@ -141,6 +156,7 @@ class Builder {
     const hash = new PuppetHash();
     const written = new Map<Value, Span>();
     for (const pair of node.items) {
+      if (node.flow) this.checkFlowPair(pair);
       const key = this.value(pair.key, true);
       const value = this.value(pair.value);
       if (key === '<<' && !pair.key.tag && this.mergeInto(hash, value, pair.value)) continue;

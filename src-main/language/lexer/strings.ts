@@ -141,11 +141,19 @@ function scanToClosingBrace(scanner: Scanner): boolean {
 }
 
 /** A name needs no `$` where it is the whole interpolation, or is indexed, or has a function called on it. */
-function promoteToVariable({ tokens, grammar }: Scanner, index: number): void {
+function promoteToVariable(scanner: Scanner, index: number): void {
+  const { tokens, grammar } = scanner;
   const first = tokens[index];
   if (!first || !(first.type === 'word' || first.type === 'number' || grammar.keywords.has(first.type)))
     return;
-  if (continuesVariable(tokens[index + 1])) tokens[index] = { ...first, type: 'variable' };
+  if (!continuesVariable(tokens[index + 1])) return;
+  if (first.type === 'true' || first.type === 'false')
+    scanner.report(
+      first.start,
+      first.end,
+      `Puppet's parser fails on '${first.type}' at the start of an interpolation`,
+    );
+  tokens[index] = { ...first, type: 'variable' };
 }
 
 const continuesVariable = (next: Token | undefined): boolean =>

@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { invalidByteAt } from '../../source/text';
 import { PuppetError } from '../error';
 import { checkCount, checkLength } from '../limits';
-import { withoutTrailingEmpty } from '../strings';
+import { requireUtf8, withoutTrailingEmpty } from '../strings';
 import type { PuppetRegexp } from '../value';
 import { Matcher } from './matcher';
 import { compileProgram, type Program } from './program';
@@ -33,10 +32,8 @@ export function checkRegex(source: string): void {
   programOf(source);
 }
 
-function matcherOf(program: Program, text: string): Matcher {
-  if (invalidByteAt(text) === undefined) return new Matcher(program, text);
-  throw new PuppetError('bad-conversion', 'A regular expression cannot match a string that is not UTF-8');
-}
+const matcherOf = (program: Program, text: string): Matcher =>
+  new Matcher(program, requireUtf8(text, 'A regular expression'));
 
 export const matchesRegex = (regex: Regex, text: string): boolean =>
   matcherOf(programOf(regex), text).search(0) !== null;

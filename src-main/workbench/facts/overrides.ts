@@ -1,5 +1,6 @@
 import type { Json } from '../../../src-shared/catalog';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
+import { byName } from './key-order';
 
 /** A copy of `facts` with each dotted name, such as `os.release.major`, set. Null removes a fact. */
 export function withOverrides(facts: JsonObject, overrides: JsonObject = {}): JsonObject {
@@ -22,7 +23,8 @@ export function withDefaults(facts: JsonObject, defaults: JsonObject = {}): Json
 /** Whatever is not a hash counts as having every part, so that a default never replaces it. */
 function has(value: Json | undefined, [name, ...rest]: string[]): boolean {
   if (name === undefined || !isObject(value)) return value !== undefined;
-  return Object.hasOwn(value, name) && has(value[name], rest);
+  const fields = byName(value);
+  return Object.hasOwn(fields, name) && has(fields[name], rest);
 }
 
 /** The later win. Extensions are merged by name, so that setting one does not hide the others. */
@@ -39,6 +41,6 @@ function withValue(object: JsonObject, [name = '', ...rest]: string[], value: Js
   if (value === null && !isObject(current)) return object;
   return {
     ...object,
-    [name]: rest.length === 0 ? value : withValue(isObject(current) ? current : {}, rest, value),
+    [name]: rest.length === 0 ? value : withValue(isObject(current) ? byName(current) : {}, rest, value),
   };
 }

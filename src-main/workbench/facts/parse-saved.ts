@@ -6,14 +6,15 @@ import { syntaxError } from '../../hiera/formats/document';
 import { parseJson } from '../../hiera/formats/json';
 import { parseYaml } from '../../hiera/formats/yaml';
 import { SourceFile } from '../../language/span';
+import { attempt } from '../../storage/disk-errors';
 import { PuppetError } from '../../values/error';
 import { toJson } from '../../values/json';
 
 /** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
-export function parseSaved(path: string, text: string, code: string): Json {
+export function parseSaved(path: string, text: string, code: string, write = toJson): Json {
   const source = new SourceFile(path, text);
   try {
-    return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source) : wholeYaml(source);
+    return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source, write) : wholeYaml(source, write);
   } catch (error) {
     if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
     if (error instanceof PuppetError)
@@ -22,17 +23,14 @@ export function parseSaved(path: string, text: string, code: string): Json {
   }
 }
 
-function wholeYaml(source: SourceFile): Json {
+function wholeYaml(source: SourceFile, write: typeof toJson): Json {
   const { value, ignored } = parseYaml(source);
   if (ignored) throw syntaxError(source, ignored.start, 'this line is indented less than the first');
-  return toJson(value);
+  return write(value);
 }
 
-function quickJson(source: SourceFile): Json {
-  try {
-    return readJson(source.text);
-  } catch {
-    // The slower reader knows the line, and takes comments.
-    return toJson(parseJson(source).value);
-  }
+function quickJson(source: SourceFile, write: typeof toJson): Json {
+  // The slower reader knows the line of an error, takes comments, and keeps the order of such keys.
+  const quick = /"\d+"\s*:/.test(source.text) ? undefined : attempt(() => readJson(source.text));
+  return quick ?? write(parseJson(source).value);
 }

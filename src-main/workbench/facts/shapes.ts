@@ -1,6 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
+import { byName, orderedJson } from './key-order';
 import { parseSaved } from './parse-saved';
 import { isFacterText, parseFacterText } from './facter-text';
 
@@ -20,7 +21,7 @@ export function readFactSets(path: string, saved: string): FactSet[] {
   // The lines stay, so that an error has the right number.
   const text = saved.replace(LOG_LINES, (lines) => lines.replace(/.+/g, ''));
   if (isFacterText(text)) return [factSet(undefined, parseFacterText(text))];
-  const data = parseSaved(path, text, 'bad-facts');
+  const data = parseSaved(path, text, 'bad-facts', orderedJson);
   const items = Array.isArray(data) ? data : [data];
   if (items.length === 0 || !items.every(isObject)) {
     throw new FailureError(
@@ -64,7 +65,7 @@ function fromDocument(document: JsonObject): FactSet {
 
 /** PuppetDB files `$trusted` among the facts, and a server's cache adds the time. Neither is a fact. */
 function factSet(name: string | undefined, all: JsonObject, given?: Json): FactSet {
-  const { trusted: stored, _timestamp, ...facts } = all;
+  const { trusted: stored, _timestamp, ...facts } = byName(all);
   const trusted = [given, stored].find(isObject) ?? {};
   const kept = Object.entries(trusted).filter(([key]) => key === 'extensions' || key === 'external');
   return { name, facts, trusted: Object.fromEntries(kept) };
