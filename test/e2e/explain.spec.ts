@@ -106,3 +106,14 @@ test('the inspector says what a change refreshes, what a failure skips and what 
   await catwalk.pick('Other resource', 'Exec[apt-update]');
   await expect(inspector.getByRole('list', { name: 'Steps' })).toContainText('Stage[setup]');
 });
+
+test("a node past Catwalk's own limit is not evaluated, and has no error", async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp': 'node default {\n  notify { a: }\n  100.reduce(x) |$x, $_| { "${x}${x}" }\n}',
+  });
+  await catwalk.showView('Explore');
+  await expect(page.getByRole('banner')).toContainText('Not evaluated');
+  await expect(page.getByRole('banner')).not.toContainText('Partial');
+  await expect(catwalk.panel('Problems').getByRole('img', { name: 'not evaluated' }).first()).toBeVisible();
+  await expect(catwalk.statusBar).not.toContainText('error');
+});
