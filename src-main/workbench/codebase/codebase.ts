@@ -172,6 +172,11 @@ export class Codebase {
     return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
   }
 
+  /** Whether answers about this snapshot went without the exports of a node that failed or was stopped. */
+  lacksExports(snapshot: Snapshot): boolean {
+    return [...(this.exports.known(snapshot)?.byNode.values() ?? [])].includes(null);
+  }
+
   /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
   each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
     return mapInOrder(items, 16 * this.options.runner.size, work);

@@ -1,7 +1,7 @@
 /** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
 import { failureOf } from '../../../src-shared/failure';
-import type { Plan } from '../compare/plan';
-import type { ExportGatherer, Waiter } from '../overview/exports';
+import type { Plan, SidePlan } from '../compare/plan';
+import type { ExportGatherer, Gathered, Waiter } from '../overview/exports';
 import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
 
 export interface ExportOptions {
@@ -15,23 +15,32 @@ export interface ExportOptions {
 /** A task that compiles is given a snapshot, or the plan of a comparison. */
 type Input = Partial<Target> & { plan?: Plan };
 
+/** A node that fails or is stopped on one side has not withdrawn its exports: PuppetDB keeps those of its last catalog. */
+function withExportsKept(fleet: Snapshot['fleet'], own?: Gathered, other?: Gathered): Snapshot['fleet'] {
+  if (typeof fleet !== 'object' || !fleet.exports || !own || !other) return fleet;
+  const exports = [...own.byNode].flatMap(([node, exported]) => exported ?? other.byNode.get(node) ?? []);
+  return { ...fleet, exports };
+}
+
 /** Each snapshot of the input that may gather exports, given those that `exportsFor` has for it. */
 async function supplied(
+  gatherer: ExportGatherer,
   input: Input,
   exportsFor: (snapshot: Snapshot) => Promise<FleetExports> | FleetExports | undefined,
 ): Promise<Input> {
   const { plan, tree, fleet } = input;
   if (plan) {
-    const [from, to] = await Promise.all(
-      [plan.from, plan.to].map(async ({ snapshot, ...side }) => ({
-        ...side,
-        snapshot:
-          snapshot.fleet === 'when-needed'
-            ? { ...snapshot, fleet: (await exportsFor(snapshot)) ?? snapshot.fleet }
-            : snapshot,
-      })),
-    );
-    return { ...input, plan: { ...plan, ...(from && to && { from, to }) } };
+    const fleetOf = async ({ snapshot }: SidePlan): Promise<Snapshot['fleet']> =>
+      snapshot.fleet === 'when-needed' ? ((await exportsFor(snapshot)) ?? snapshot.fleet) : snapshot.fleet;
+    const [before, after] = await Promise.all([fleetOf(plan.from), fleetOf(plan.to)]);
+    const given = (side: SidePlan, fleet: Snapshot['fleet'], other: SidePlan): SidePlan => ({
+      ...side,
+      snapshot: {
+        ...side.snapshot,
+        fleet: withExportsKept(fleet, gatherer.known(side.snapshot), gatherer.known(other.snapshot)),
+      },
+    });
+    return { ...input, plan: { ...plan, from: given(plan.from, before, plan.to), to: given(plan.to, after, plan.from) } };
   }
   if (!tree || fleet !== 'when-needed') return input;
   // Outside a comparison, the other nodes learn of an edit once it is saved, and not at each keystroke.
@@ -60,9 +69,9 @@ export async function runWithExports(
 
   if (!input.plan && input.fleet !== 'when-needed') return run(input);
   try {
-    return await run(await supplied(input, ifKnownToCollect));
+    return await run(await supplied(gatherer, input, ifKnownToCollect));
   } catch (error) {
     if (failureOf(error).code !== EXPORTS_NEEDED) throw error;
-    return run(await supplied(input, gathered));
+    return run(await supplied(gatherer, input, gathered));
   }
 }

@@ -84,7 +84,9 @@ export class CachedResults {
   async set(results: Results): Promise<void> {
     const key = await this.key();
     const findings = results.nodes.flatMap((node) => node.findings);
-    const isResult = !findings.some((finding) => finding.type === 'problem' && isOwnStop(finding.diagnostic));
+    const isResult =
+      !findings.some((finding) => finding.type === 'problem' && isOwnStop(finding.diagnostic)) &&
+      ![this.plan.from, this.plan.to].some(({ snapshot }) => this.codebase.lacksExports(snapshot));
     // A full or read-only disk costs only the next run's time.
     if (isResult && findings.length <= MOST_FINDINGS_KEPT)
       attempt(() => this.store.set(this.slot, { key, results }));

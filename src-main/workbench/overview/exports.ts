@@ -27,6 +27,8 @@ export interface Gathered {
   readonly fleet: FleetExports;
   /** The nodes that ran an exported collector. */
   readonly collectors: ReadonlySet<string>;
+  /** Null for a node that fails, or that Catwalk stopped. */
+  readonly byNode: ReadonlyMap<string, NodeExports['exports']>;
 }
 
 interface Gathering {
@@ -102,7 +104,7 @@ async function runUntilSettled(work: Omit<Fleet, 'nodes'>): Promise<Gathered> {
   const namesOf = (origins: readonly NodeOrigin[]): Set<string> =>
     new Set(known.filter(({ origin }) => origins.includes(origin)).map(({ name }) => name));
   const [samples, standIns] = [namesOf(SAMPLES), namesOf(STAND_INS)];
-  if (standIns.size === known.length) return { fleet: {}, collectors: new Set() };
+  if (standIns.size === known.length) return { fleet: {}, collectors: new Set(), byNode: new Map() };
 
   const nodes = known.map(({ name }) => name);
   const runs = new Map<string, NodeExports>();
@@ -125,6 +127,7 @@ async function runUntilSettled(work: Omit<Fleet, 'nodes'>): Promise<Gathered> {
   return {
     fleet: { exports: stored(), exportsMissingFrom: [...runs].filter(isInDoubt).map(([node]) => node) },
     collectors: new Set(nodes.filter((node) => runs.get(node)?.collects.length)),
+    byNode: new Map([...runs].map(([node, { exports }]) => [node, standIns.has(node) ? [] : exports])),
   };
 }
 
