@@ -18,7 +18,7 @@ import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
 import { writeDiffMarkdown } from '../../src-shared/diff/reports/markdown';
 import { describeSetUp } from '../../src-shared/diff/set-up';
-import { basisLines } from '../../src-shared/diff/outline';
+import { basisToShow } from '../../src-shared/diff/outline';
 import { outcomeOf, verdictOf } from '../../src-shared/diff/wording';
 import { messageOf } from '../../src-shared/failure';
 import { saveFile } from '../api/save-file';
@@ -201,7 +201,7 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
         Cancelled after {nodes.length} of {total} nodes. The others may differ too.
       </Banner>
     );
-  const [basis, ...gaps] = basisLines(comparison);
+  const [basis, ...gaps] = basisToShow(comparison);
   const isInDoubt =
     nodes.some(({ incomplete }) => incomplete) || editedFiles.some(({ inconclusive }) => inconclusive);
   const [tone, icon] =

@@ -1,4 +1,4 @@
-import { describeBasis, describeGap, isSound } from '../basis';
+import { describeBasis, describeGap, isSound, type FleetGap } from '../basis';
 import { groupBy } from '../collections';
 import type { Comparison, NodeDiff, Section } from './finding';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
@@ -12,7 +12,7 @@ export interface Outline {
   /** How the sides were compiled. Empty if neither was. */
   setUp: string;
   verdict: string;
-  /** See `basisLines`. */
+  /** See `basisToShow`. */
   basis: string[];
   sections: { section: Section; title: string; isBookkeeping: boolean; groups: Group[] }[];
   files: FileEffect[];
@@ -25,9 +25,11 @@ export const CONTEXT_LINES = 2;
 const MOST_GAPS = 5;
 
 /** A paragraph on what the verdict rests on, and one for each gap. None where that could not alter the verdict. */
-export function basisLines({ nodes, editedFiles, basis }: Comparison): string[] {
+export function basisToShow({ nodes, editedFiles, basis }: Comparison): string[] {
   if (isSound(basis) || nodes.length === 0 || outcomeOf(nodes, editedFiles) === 'same') return [];
-  const gaps = basis.gaps.slice(0, MOST_GAPS);
+  const edited = new Set<string | undefined>(editedFiles.map(({ file }) => file));
+  const isEdited = ({ place }: FleetGap): number => Number(edited.has(place.file));
+  const gaps = basis.gaps.toSorted((a, b) => isEdited(b) - isEdited(a)).slice(0, MOST_GAPS);
   const isLastOfItsKind = (index: number): boolean => gaps[index]?.remedy !== gaps[index + 1]?.remedy;
   return [
     describeBasis(basis),
@@ -42,7 +44,7 @@ export function outlineOf(comparison: Comparison): Outline {
     title: `${from} → ${to}`,
     setUp: describeSetUp(comparison.setUp).join(' '),
     verdict: verdictOf(nodes, editedFiles),
-    basis: basisLines(comparison),
+    basis: basisToShow(comparison),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
       section,
       title: SECTION_TITLES[section],

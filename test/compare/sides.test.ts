@@ -39,7 +39,12 @@ describe('sides', () => {
     const result = await compareThrough(service, { from: { rev: 'production' }, to: { rev: 'edit' } });
     expect(statuses(result)).toEqual({ db1: 'unchanged', web1: 'changed' });
     expect(result.editedFiles).toEqual([
-      { file: 'README.md', kind: 'added', verdict: 'unreached', reason: 'It is not Puppet code or data.' },
+      {
+        file: 'README.md',
+        kind: 'added',
+        verdict: 'unreached',
+        reason: 'No catalog is made from such a file.',
+      },
       { file: SITE, kind: 'changed', verdict: 'causes-changes' },
     ]);
     expect(state()).toEqual(before);

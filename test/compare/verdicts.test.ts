@@ -70,6 +70,12 @@ describe('a true "no changes"', () => {
     ],
     ['a comment in a Puppetfile', { Puppetfile: '# OLD\n' }, undefined, 'no-effect'],
     ['a fact that nothing reads', { 'facts/web1.json': '{"zone": "OLD"}' }, undefined, 'no-effect'],
+    [
+      'a renamed variable, despite a gap',
+      { ...UNKNOWN_NODE, [SITE]: "$vOLD = 'a' notify { $vOLD: }" },
+      undefined,
+      'no-effect',
+    ],
     ['a README, despite a gap', { ...UNKNOWN_NODE, 'README.md': 'OLD' }, undefined, 'unreached'],
     [
       'a spec, despite a gap',
@@ -143,6 +149,20 @@ describe.each<[string, Files]>([
       'manifests/ask.pp': "$answer = generate('/bin/ask')",
     });
     expect([outcome, file.verdict]).toEqual(['inconclusive', 'not-evaluated']);
+  });
+});
+
+test.each<[string, Files]>([
+  ['a variable', { [SITE]: "notify { 'base': }\n$version = 'OLD'" }],
+  [
+    'an entry of a hash',
+    { [SITE]: "notify { lookup('names')[$zone]: }", [COMMON]: 'names: {a: one, b: OLD}\n' },
+  ],
+])('%s that is read but gets into no catalog may be meant for a node that is not known', async (_, files) => {
+  expect(await compare(files)).toMatchObject({ outcome: 'same', file: { verdict: 'no-effect' } });
+  expect(await compare({ ...files, ...UNKNOWN_NODE })).toMatchObject({
+    outcome: 'inconclusive',
+    file: { verdict: 'unreached' },
   });
 });
 

@@ -143,15 +143,14 @@ export async function compare(
   const { snapshot } = plan.to;
   const sides = await sidesOf(job);
   const diff = await withArrival(diffOf(job, sides), job, sides, edits);
-  const discoveries = await Promise.all(
-    [plan.from, plan.to].map((side) => !side.catalog && discoveryOf(side.snapshot)),
-  );
-  const classified = discoveries.flatMap((each) => (each && each.classifications.fileOf(node)) || []);
-  const use = useOfEdits(edits, sides, classified);
-  const isMeantEmpty = use.status === 'empty' && (await discoveryOf(snapshot)).mayBeEmpty(node);
+  const compiled = [plan.from, plan.to].filter(({ catalog }) => !catalog);
+  const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot)));
   return {
     diff,
-    use: isMeantEmpty ? { ...use, status: 'complete' } : use,
+    use: useOfEdits(edits, sides, {
+      classifiedBy: discoveries.flatMap(({ classifications }) => classifications.fileOf(node) ?? []),
+      mayBeEmpty: discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node)),
+    }),
     ...(asOctocatalog && { entries: octocatalogEntries(sides, plan.ignoring, snapshot.showSensitive) }),
   };
 }

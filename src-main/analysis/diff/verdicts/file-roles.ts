@@ -30,6 +30,10 @@ const ASIDE_FOLDERS = ['spec', 'test', 'tests', 'examples', 'plans', 'tasks', 'd
 const DOCUMENT = /(\.md|\/README|\/\.git[a-z]+)$/;
 const DATA_FILE = /\.(e?ya?ml|json|conf|csv)$/;
 
+/** What follows a variable in a folder's name differs from node to node. */
+const fixedPart = (folder: string, mark: string): string =>
+  folder.includes(mark) ? parentOf(folder.slice(0, folder.indexOf(mark) + 1)) : folder;
+
 /** What each file of one side is to Puppet, by where it lies. */
 export class FileRoles {
   readonly modules: ModulePath;
@@ -40,10 +44,7 @@ export class FileRoles {
     private readonly layout: Layout,
   ) {
     this.modules = new ModulePath(tree, layout.modulePath, 'old', layout.rootModule);
-    // What follows a variable in a folder's name differs from node to node.
-    this.dataFolders = hieraLevels(tree, layout).map(({ folder }) =>
-      folder.includes('*') ? parentOf(folder.slice(0, folder.indexOf('*') + 1)) : folder,
-    );
+    this.dataFolders = hieraLevels(tree, layout).map(({ folder }) => fixedPart(folder, '*'));
   }
 
   of(file: string): FileRole {
@@ -52,6 +53,7 @@ export class FileRoles {
     if (file === globalHieraConfig || (isBesideCode && SETTINGS.includes(baseName(file))))
       return { kind: 'setting' };
 
+    if (this.isMounted(file)) return { kind: 'content' };
     const module = this.modules.owning(file);
     const inModule = module && pathWithin(module.path, file);
     if (inModule !== undefined) {
@@ -70,6 +72,13 @@ export class FileRoles {
     return isElsewhere && (kind !== 'other' || SETTINGS.includes(path))
       ? { kind: 'other-environment', environment }
       : { kind };
+  }
+
+  private isMounted(file: string): boolean {
+    return Object.values(this.layout.fileServer?.mounts ?? {}).some((folder) => {
+      const fixed = fixedPart(folder, '%');
+      return fixed !== '' && pathWithin(fixed, file) !== undefined && !this.modules.owning(file);
+    });
   }
 
   private isInHierarchy(file: string): boolean {

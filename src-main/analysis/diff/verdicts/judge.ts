@@ -27,6 +27,8 @@ const AGENT_CODE_NAMES: Record<AgentCode['kind'], string> = {
   library: 'Agents get this library with the facts and providers, which may load it',
 };
 
+const MOST_NAMED = 2;
+
 const namesOf = (nodes: readonly ComparedNode[]): string[] => nodes.map(({ diff }) => diff.node);
 const doubt = (verdict: Ruling['verdict'], reason: string): Ruling => ({
   verdict,
@@ -80,17 +82,14 @@ class Judge {
     };
   }
 
-  private causing(
-    { file, pin, role, isSameCode }: Edit,
-    readers: ComparedNode[],
-  ): { reason?: string } | undefined {
+  private causing({ file, pin, isSameCode }: Edit, readers: ComparedNode[]): { reason?: string } | undefined {
     const isCertain = this.causes.get(file);
     if (isCertain !== undefined)
       return isCertain ? {} : { reason: 'It is one of several edits that may be the cause.' };
     const changesByPin = ({ diff }: ComparedNode): boolean =>
       diff.findings.some(({ causes }) => causes.some((cause) => cause.file === pin?.file));
     // No origin leads to the hierarchy or the module path, so another cause does not clear them.
-    const isGround = role.kind === 'setting' ? file.endsWith('.conf') : baseName(file) === 'hiera.yaml';
+    const isGround = ['hiera.yaml', 'environment.conf'].includes(baseName(file));
     if (isGround && !isSameCode && readers.some(({ diff }) => diff.status === 'changed'))
       return { reason: 'It is one of several edits that may be the cause.' };
     if (!pin || !readers.some(changesByPin)) return undefined;
@@ -135,6 +134,9 @@ class Judge {
     // Every known node that gets to an edited condition has tried it, which says nothing of the others.
     const idle = this.describeIdle(this.idleParts(edit, readers, isAnyNodeUnseen));
     if (idle && isAnyNodeUnseen) return this.unreached(idle);
+    // The edited line ran, but what it sets may be meant for a node that is missing.
+    if (edit.changesValues && this.basis.gaps.length > 0 && readers.every(({ diff }) => diff.ignored === 0))
+      return this.unreached('The values that it changes get into no known catalog.');
     const reordered = readers.filter(({ use }) => use?.reordering.includes(edit.file));
     if (reordered.length > 0) {
       const reason = `Unrelated resources are applied in another order on ${listOf(namesOf(reordered))}.`;
@@ -146,7 +148,8 @@ class Judge {
   }
 
   private ofUnread({ role }: Edit): Ruling {
-    if (role.kind === 'other') return { verdict: 'unreached', reason: 'It is not Puppet code or data.' };
+    if (role.kind === 'other')
+      return { verdict: 'unreached', reason: 'No catalog is made from such a file.' };
     const leftOut = `, and ${countOf(this.notCompared, 'known node was', 'known nodes were')} left out`;
     return this.unreached(
       this.notCompared > 0 ? `No compared node reads it${leftOut}.` : 'No known node reads it.',
@@ -189,13 +192,16 @@ class Judge {
     const wanted = new Set(nodes);
     const clause = (all: string[], singular: string, plural = singular): string[] => {
       const some = all.filter((node) => wanted.has(node));
-      return some.length === 0 ? [] : [`${listOf(some)}, which ${some.length === 1 ? singular : plural}`];
+      if (some.length === 0) return [];
+      // The basis names the nodes, so a long list need not be repeated for every file.
+      if (some.length > MOST_NAMED) return [`${countOf(some.length, 'node')} that ${plural}`];
+      return [`${listOf(some)}, which ${some.length === 1 ? singular : plural}`];
     };
     return [
       ...clause(failed, 'did not compile'),
       ...clause(notEvaluated, 'Catwalk could not finish'),
       ...clause(incomplete, 'is incomplete', 'are incomplete'),
-    ].join('; and ');
+    ].join(', and ');
   }
 }
 

@@ -1,31 +1,40 @@
-import { isEmptyCatalog, type NodeStatus } from '../../../../src-shared/basis';
-import { whyNotEvaluated } from '../../../../src-shared/diagnostic';
-import { SIDE_NAMES, type Sides } from '../side';
+import type { NodeStatus } from '../../../../src-shared/basis';
+import { nodeStatusOf } from '../../node-status';
+import { SIDE_NAMES, type Side, type Sides } from '../side';
 import { dependentsOf } from './dependents';
 import type { Edit, NodeUse } from './edit';
 import { PartsRun } from './parts';
 import { filesThatReorder } from './reordering';
 
-function statusOf({ from, to }: Sides): NodeStatus {
-  const both = [from, to];
-  if (both.some(({ diagnostics }) => whyNotEvaluated(diagnostics))) return 'not-evaluated';
-  if (both.some(({ catalog }) => !catalog)) return 'failed';
-  if (both.some(({ incomplete }) => incomplete)) return 'incomplete';
-  return both.every(({ catalog }) => isEmptyCatalog(catalog?.resources ?? [])) ? 'empty' : 'complete';
+/** What is known of a node besides its catalogs. */
+interface NodeSetUp {
+  /** The files that hold a classifier's output for it. */
+  classifiedBy: readonly string[];
+  mayBeEmpty: boolean;
 }
 
-export function useOfEdits(edits: readonly Edit[], sides: Sides, nodeFiles: readonly string[]): NodeUse {
-  const use: NodeUse = { status: statusOf(sides), read: new Map(), reordering: [], dependents: new Map() };
+const SHORTFALLS: NodeStatus[] = ['not-evaluated', 'failed', 'incomplete', 'complete'];
+
+function statusOf({ from, to }: Sides, mayBeEmpty: boolean): NodeStatus {
+  const ofSide = ({ code, saved }: Side): NodeStatus | undefined =>
+    code ? nodeStatusOf(code.analysis, mayBeEmpty) : saved && 'complete';
+  const both = [from, to].map(ofSide);
+  return SHORTFALLS.find((status) => both.includes(status)) ?? 'empty';
+}
+
+export function useOfEdits(edits: readonly Edit[], sides: Sides, setUp: NodeSetUp): NodeUse {
+  const status = statusOf(sides, setUp.mayBeEmpty);
+  const use: NodeUse = { status, read: new Map(), reordering: [], dependents: new Map() };
   if (edits.length === 0) return use;
 
   for (const side of SIDE_NAMES) {
-    const { code, catalog } = sides[side];
+    const { code, catalog, exports } = sides[side];
     if (!code) continue;
     const { compilation } = code.analysis;
-    const served = (catalog?.resources ?? []).flatMap((resource) =>
-      [...code.served.behind(resource).values()].map(({ path }) => path),
+    const served = [...(catalog?.resources ?? []), ...exports].flatMap((each) =>
+      code.served.pathsUsedBy(each),
     );
-    const usedWhole = new Set([...served, ...nodeFiles, code.factsFile]);
+    const usedWhole = new Set([...served, ...setUp.classifiedBy, code.factsFile]);
     const run = new PartsRun(compilation);
     for (const { file, role, parts } of edits) {
       const isWhole = role.kind === 'setting' || usedWhole.has(file);

@@ -41,11 +41,14 @@ export interface Dissection {
   parts: EditedPart[];
   /** Both sides parse alike, so only comments and layout differ. */
   isSameCode: boolean;
+  /** It brings, drops or replaces a written value, as a refactoring seldom does. */
+  changesValues: boolean;
 }
 
 interface Parsed {
   parts: Part[];
   whole: string;
+  values: string[];
 }
 
 /** Nothing records which branches of Ruby code ran. */
@@ -79,7 +82,7 @@ export function dissect(
   const [from, to] = [sides.from, sides.to].map(({ tree, grammar }) =>
     isOpaque ? undefined : parse(tree, file, grammar),
   );
-  if (!from || !to) return { parts: [], isSameCode: false };
+  if (!from || !to) return { parts: [], isSameCode: false, changesValues: false };
   const onlyIn = (side: SideName, own: Part[], other: Part[]): EditedPart[] => {
     const unmatched = groupBy(other, ({ fingerprint }) => fingerprint);
     const guarded = new Set(other.map(({ fingerprint, guards }) => fingerprint + guards));
@@ -91,24 +94,55 @@ export function dissect(
   return {
     parts: [...onlyIn('from', from.parts, to.parts), ...onlyIn('to', to.parts, from.parts)],
     isSameCode: from.whole === to.whole,
+    changesValues: areOtherValues(from.values, to.values),
   };
 }
 
+/** To write a value more often or less often, as when it moves into a variable, changes nothing. */
+function areOtherValues(from: string[], to: string[]): boolean {
+  const [before, after] = [groupBy(from, String), groupBy(to, String)];
+  const hasMore = (own: typeof before, other: typeof before): boolean =>
+    [...own].some(([value, { length }]) => length > (other.get(value)?.length ?? 0));
+  return before.size !== after.size || (hasMore(before, after) && hasMore(after, before));
+}
+
+/** The keys of `$facts['os']` and `File['a']` only name other things. */
+function valuesIn(program: Program): string[] {
+  const values: string[] = [];
+  walk(program, (node, ancestors) => {
+    if (ancestors.at(-1)?.kind === 'access') return;
+    if (node.kind === 'regex') values.push(node.pattern);
+    else if (node.kind === 'render-text') values.push(node.text);
+    else if ('value' in node && typeof node.value !== 'object') values.push(String(node.value));
+  });
+  return values;
+}
+
 function parse(tree: SourceTree, file: string, grammar: Grammar): Parsed | undefined {
-  if (tree.kind(file) !== 'file') return { parts: [], whole: '' };
+  if (tree.kind(file) !== 'file') return { parts: [], whole: '', values: [] };
   if (isRuby(file)) return parsedRuby(tree.readText(file) ?? '', extensionOf(file) === 'erb');
   const program = programOf(tree, file, grammar);
-  if (program) return { parts: partsOfProgram(program), whole: digest([program.parameters, program.body]) };
+  if (program)
+    return {
+      parts: partsOfProgram(program),
+      whole: digest([program.parameters, program.body]),
+      values: valuesIn(program),
+    };
   const parts = partsOfData(tree, file);
-  const whole = digest(parts?.map(({ fingerprint }) => fingerprint) ?? null);
-  return parts && { parts: baseName(file) === 'hiera.yaml' ? [] : parts, whole };
+  if (!parts) return undefined;
+  const values = parts.map(({ fingerprint }) => fingerprint);
+  return { parts: baseName(file) === 'hiera.yaml' ? [] : parts, whole: digest(values), values };
 }
 
 function parsedRuby(text: string, isTemplate: boolean): Parsed | undefined {
   const found = rubyParts(isTemplate ? translateErb(text).ruby : text, isTemplate);
   if (!found) return undefined;
   const branches = found.branches.map(({ line, code }) => ({ id: RUBY_BRANCH, line, fingerprint: code }));
-  return { parts: [{ id: REST, line: 1, fingerprint: found.rest }, ...branches], whole: digest(found.whole) };
+  return {
+    parts: [{ id: REST, line: 1, fingerprint: found.rest }, ...branches],
+    values: [],
+    whole: digest(found.whole),
+  };
 }
 
 /** Undefined unless the file is a manifest or an EPP template that parses. */

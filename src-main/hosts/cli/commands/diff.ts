@@ -1,5 +1,5 @@
 import type { Comparison } from '../../../../src-shared/diff/finding';
-import { basisLines } from '../../../../src-shared/diff/outline';
+import { basisToShow } from '../../../../src-shared/diff/outline';
 import { describeSetUp } from '../../../../src-shared/diff/set-up';
 import { outcomeOf, summaryOf, VERDICT_TEXTS, type Outcome } from '../../../../src-shared/diff/wording';
 import { writeJson } from '../../../../src-shared/json';
@@ -52,7 +52,7 @@ function asOctocatalog(comparison: Comparison, entries: ReadonlyMap<string, Octo
     for (const finding of findings) if (finding.type === 'problem') note(`${node}: ${summaryOf(finding)}`);
   for (const { file, verdict, reason, inconclusive } of comparison.editedFiles)
     if (inconclusive) note(`${file}: ${VERDICT_TEXTS[verdict]}. ${reason}`);
-  for (const line of [...describeSetUp(comparison.setUp), ...basisLines(comparison)]) note(line);
+  for (const line of [...describeSetUp(comparison.setUp), ...basisToShow(comparison)]) note(line);
   const editedFiles = comparison.editedFiles.map(({ file, verdict, reason }) => ({ file, verdict, reason }));
   const lines = nodes.map(({ node, status, incomplete }) => {
     const header = `diff ${from}/${node} ${to}/${node}`;
