@@ -35,6 +35,11 @@ function setUpTopScope(evaluator: Evaluator): void {
     top.variables.set(name, bindingOf(name, value, undefined));
   bindIdentity(top);
   classScopes.set('', top);
+  if (node.factsGuessedAt) {
+    const message =
+      'These facts are not UTF-8. Letters beyond ASCII were read as Windows-1252, which may be wrong; save the file as UTF-8.';
+    evaluator.warn(top, { code: 'guessed-encoding', message, place: node.factsGuessedAt });
+  }
 
   const settings = new Scope(catalog.settingsClass, definitions.settings, top);
   for (const [name, value] of serverSettings(evaluator))

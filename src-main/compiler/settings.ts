@@ -1,5 +1,6 @@
 import type { Json, PuppetVersion } from '../../src-shared/catalog';
 import type { FileServer } from '../../src-shared/discovery';
+import type { Place } from '../../src-shared/diagnostic';
 import type { Dialect } from './dialects/dialect';
 
 /** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
@@ -70,6 +71,8 @@ export interface NodeInput {
   readonly name: string;
   /** The compiler sets `clientcert`, and `clientversion` and `clientnoop` where they are absent. */
   readonly facts: Readonly<Record<string, Json>>;
+  /** Where the facts' file has text whose encoding is a guess. */
+  readonly factsGuessedAt?: Place;
   /** Laid over the `$trusted` that the name implies: `extensions`, `external` and so on. */
   readonly trusted?: Readonly<Record<string, Json>>;
   /** From a node classifier or picked by hand, each with its parameters. */

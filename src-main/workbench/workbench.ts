@@ -60,6 +60,9 @@ export class Workbench {
     const [watchers, info] = await Promise.all([this.watch(codebase, snapshot.now), codebase.info()]);
     this.stopWatching();
     this.opened = { codebase, info, watchers };
+    void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
+      this.admitFailure(codebase, cause),
+    );
     rememberCodebase(codebase.root);
     this.emit('codebase/changed', info);
     return info;
@@ -103,7 +106,6 @@ export class Workbench {
     const watchers = [new FolderWatcher(codebase.root, onFiles, 'deep', since)];
     const repository = await codebase.repository().catch(() => undefined);
     if (repository) watchers.push(...(await this.watchRevisions(codebase, repository)));
-    await Promise.all(watchers.map(({ ready }) => ready));
     return watchers;
   }
 
@@ -118,18 +120,27 @@ export class Workbench {
     };
     const stores = ['refs', 'reftable'].map((name) => join(commonDirectory, name)).filter(existsSync);
     return [
-      ...[...new Set([gitDirectory, commonDirectory])].map((folder) => new FolderWatcher(folder, () => void follow(), 'shallow')),
+      ...[...new Set([gitDirectory, commonDirectory])].map(
+        (folder) => new FolderWatcher(folder, () => void follow(), 'shallow'),
+      ),
       ...stores.map((folder) => new FolderWatcher(folder, () => void follow(), 'deep')),
     ];
   }
 
   private async followHead(codebase: Codebase): Promise<void> {
-    const info = await codebase.info();
+    const { git } = await codebase.info();
     const { opened } = this;
-    if (opened?.codebase !== codebase || isDeepStrictEqual(info, opened.info)) return;
-    opened.info = info;
-    this.emit('codebase/changed', info);
+    if (opened?.codebase !== codebase || isDeepStrictEqual(git, opened.info.git)) return;
+    opened.info = { ...opened.info, git };
+    this.emit('codebase/changed', opened.info);
     opened.codebase.changed('disk');
+  }
+
+  private admitFailure(codebase: Codebase, watchFailure: string): void {
+    const { opened } = this;
+    if (opened?.codebase !== codebase) return;
+    opened.info = { ...opened.info, watchFailure };
+    this.emit('codebase/changed', opened.info);
   }
 
   /** A codebase is not let go of while it holds the only copy of an edit. */

@@ -1,4 +1,4 @@
-import { CircleDashed, CircleHelp } from 'lucide-react';
+import { CircleDashed, CircleHelp, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { whyNotEvaluated } from '../../src-shared/diagnostic';
 import { diagnosticsOf, showBottomTab, useWorkbench } from '../store';
@@ -41,5 +41,20 @@ export function ResultMarks(): ReactNode {
         </Badge>
       )}
     </button>
+  );
+}
+
+/** Says so, in every view, while changes on disk reach the window late. */
+export function StaleMark(): ReactNode {
+  const cause = useWorkbench((state) => state.codebase?.watchFailure);
+  if (!cause) return null;
+  return (
+    <Badge
+      tone="warning"
+      icon={EyeOff}
+      title={`Catwalk cannot watch this folder: ${cause}. It looks for changes every few seconds instead. Open the folder again to retry.`}
+    >
+      Results may be stale
+    </Badge>
   );
 }

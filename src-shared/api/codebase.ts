@@ -9,6 +9,8 @@ export interface CodebaseInfo {
   name: string;
   /** Null outside a git repository. `branch` is null on a detached head, `commit` before the first commit. */
   git: { branch: string | null; commit: string | null } | null;
+  /** Why the folder is no longer watched. Changes on disk are then found late, by polling. */
+  watchFailure?: string;
 }
 
 export interface RecentCodebase {
@@ -85,7 +87,7 @@ export const codebaseRequests = {
 };
 
 export interface CodebaseEvents {
-  /** Another codebase was opened, it was closed, or its branch or commit moved. */
+  /** Another codebase was opened, it was closed, its branch or commit moved, or watching it failed. */
   'codebase/changed': CodebaseInfo | null;
   /** Something that a compile may depend on has changed: ask again. */
   'inputs/changed': { cause: 'buffer' | 'disk' | 'settings' | 'modules' | 'exports' | 'revisions' };

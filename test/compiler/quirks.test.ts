@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { readFactSets } from '../../src-main/workbench/facts/shapes';
 import { codesOf } from '../analysis/support';
-import { catalogOf, errorsOf, evaluate, resourcesOf } from '../support/compile';
+import { catalogOf, compileFiles, errorsOf, evaluate, resourcesOf } from '../support/compile';
 
 describe('in Puppet 3', () => {
   const OLD = { puppet: '3' } as const;
@@ -66,4 +66,9 @@ test.each([
 ])('keys that look like numbers keep their order in the facts %s', (saved) => {
   const facts = readFactSets('facts', saved)[0]?.facts;
   expect(evaluate("$facts['slots'].keys + $facts['7']", { facts })).toEqual(['b', '2', '1', 'x']);
+});
+
+test('a server setting that Catwalk lacks is a placeholder, which a stub replaces', () => {
+  expect(compileFiles('$a = $settings::keylength').unknowns).toMatchObject([{ key: '$settings::keylength' }]);
+  expect(evaluate('$::settings::keylength', { stubs: { '$settings::keylength': 4096 } })).toBe(4096n);
 });

@@ -167,3 +167,31 @@ test('search sees drafts, and takes words and patterns', async () => {
   expect(await places('^p.rt$', { regex: true })).toEqual(['b.txt:1:1']);
   await expect(places('(', { regex: true })).rejects.toMatchObject({ code: 'bad-pattern' });
 });
+
+test('a draft compiles as it would once saved', async () => {
+  const path = 'manifests/site.pp';
+  const { call } = await openWorkbench({ [path]: Buffer.from('# café\n', 'latin1') });
+  const { contentId: baseId } = await call('files/read', { path });
+  const problemsWith = async (text: string) => {
+    await call('drafts/set', { path, text, baseId });
+    return (await call('node/problems', { node: 'a' })).diagnostics.map(({ message }) => message).join();
+  };
+  expect(await problemsWith("# café\nnotify { 'a': }")).toContain('0xE9 is not UTF-8');
+  expect(await problemsWith("# cafe\nnotify { 'a': }")).toBe('');
+});
+
+test('facts in a guessed encoding are named, and those in a certain one are not', async () => {
+  const text = '{\n"site": "Zürich"}';
+  const { call } = await openWorkbench({
+    ...SITE,
+    'facts/a.example.com.json': Buffer.from(text, 'latin1'),
+    'facts/b.example.com.json': Buffer.from(`\uFEFF${text}`, 'utf16le'),
+    'facts/c.example.com.json': text,
+  });
+  const problemsOf = async (name: string) =>
+    (await call('node/problems', { node: `${name}.example.com` })).diagnostics;
+  expect(await problemsOf('a')).toMatchObject([
+    { code: 'guessed-encoding', file: 'facts/a.example.com.json', line: 2 },
+  ]);
+  expect([await problemsOf('b'), await problemsOf('c')]).toEqual([[], []]);
+});

@@ -15,6 +15,7 @@ import { chainFrom, type Scope } from './scope';
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 /** These read as undef where they are unset, even in strict mode. */
 const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
+const SERVER_SETTING = /^(?:::)?settings::\w+$/;
 const CAPTURE = /^\d+$/;
 
 const canonical = remembering((className) => className.replace(/^::/, '').toLowerCase());
@@ -132,9 +133,16 @@ export function findVariable(
 
 export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable): Value {
   const binding = findVariable(evaluator, scope, node.name, node);
+  if (!binding && SERVER_SETTING.test(node.name)) return unknownSetting(evaluator, scope, node);
   if (!binding) return reportUnset(evaluator, scope, node.name, node) ?? standInFor(evaluator, node.name);
   if (evaluator.settings.trace) evaluator.traceRead(node, binding, scope);
   return binding.value;
+}
+
+function unknownSetting(evaluator: Evaluator, scope: Scope, node: Variable): Value {
+  const key = `$${node.name.replace(/^::/, '')}`;
+  const message = `Only the server knows ${key}, if it has such a setting. Undef stands in for it.`;
+  return evaluator.unknown({ kind: 'server-file', key, message }, null, scope, node);
 }
 
 function standInFor({ whatIf: { standIns } }: Evaluator, written: string): Value {

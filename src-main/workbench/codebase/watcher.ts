@@ -1,116 +1,115 @@
-import { watch, type FSWatcher } from 'node:fs';
-import { lstat, readdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isTemporaryName } from '../../storage/atomic-write';
-import { attempt } from '../../storage/disk-errors';
+import { lstat } from 'node:fs/promises';
+import { basename, join, relative } from 'node:path';
+import { watch, type FSWatcher } from 'chokidar';
 import { withSlashes } from '../../source/disk-volume';
-import { childOf, pathWithin } from '../../source/paths';
+import { childOf } from '../../source/paths';
+import { errorCodeOf } from '../../storage/disk-errors';
+import { FolderScanner, isIgnored, type Depth } from './folder-scanner';
 
 /** Long enough to gather a checkout into a few events. */
 const GATHER_MS = 80;
+/** The pause between scans of a folder that cannot be watched. */
+const POLL_MS = 2000;
 
-/** A large codebase has thousands, and its window should not wait for them all. */
-const FOLDERS_AWAITED = 100;
-/** Watching the rest takes about as much work as a compile, so the first compile goes before it. */
-const LATE_BY_MS = 2500;
+const CAUSES = new Map([
+  ['ENOSPC', "the system's limit on watches is reached"],
+  ['EMFILE', "the system's limit on open files or watches is reached"],
+  ['ENOENT', 'the folder was moved or deleted'],
+]);
 
-/** macOS and Windows watch a whole tree at once. On Linux, Node would imitate that with a watch on every file. */
-const WATCHES_TREES = process.platform === 'darwin' || process.platform === 'win32';
-
-const isIgnored = (path: string): boolean =>
-  path.split('/').some((name) => name === '.git' || name === 'node_modules' || isTemporaryName(name));
-
-/** Reports what changes in a folder, in batches. */
+/** Reports what changes in a folder, in batches. Where the system cannot tell it, it looks for itself. */
 export class FolderWatcher {
-  /** Resolves once a small tree, or the top of a large one, is being watched. */
-  readonly ready: Promise<void>;
-  private readonly watchers = new Map<string, FSWatcher>();
+  /** Resolves, with the cause, if changes come to be found late and by polling. */
+  readonly failure: Promise<string>;
+  private announceFailure: (cause: string) => void = () => {};
+  private readonly scanner: FolderScanner;
   private readonly gathered = new Set<string>();
+  private watcher: FSWatcher | undefined;
+  private state: 'watching' | 'polling' | 'closed' = 'watching';
+  private hasNewFolders = false;
   private timer: NodeJS.Timeout | undefined;
-  private closed = false;
 
   constructor(
     private readonly root: string,
     private readonly onChange: (paths: string[]) => void,
-    private readonly depth: 'deep' | 'shallow' = 'deep',
+    private readonly depth: Depth = 'deep',
     /** When the folder's files were first read. */
-    private readonly since = Date.now(),
+    since = Date.now(),
   ) {
-    this.ready = this.watchBelow([''], FOLDERS_AWAITED);
+    this.failure = new Promise((resolve) => (this.announceFailure = resolve));
+    this.scanner = new FolderScanner(root, depth, since);
+    this.start();
   }
 
   close(): void {
-    this.closed = true;
+    this.state = 'closed';
     clearTimeout(this.timer);
-    this.forgetBelow('');
+    void this.watcher?.close();
   }
 
-  private get descends(): boolean {
-    return this.depth === 'deep' && !WATCHES_TREES;
+  /** Watches folders only, whose raw events name their files. A watch on each file soon meets the system's limits. */
+  private start(): void {
+    void this.watcher?.close();
+    this.watcher = watch(this.root, {
+      ignored: (path, stats) => stats?.isDirectory() === false || isIgnored(this.pathOf(path)),
+      ignoreInitial: true,
+      ignorePermissionErrors: true,
+      followSymlinks: false,
+      atomic: false,
+      ...(this.depth === 'shallow' && { depth: 0 }),
+    })
+      .on('raw', (event, name, details) => {
+        const { watchedPath = this.root } = details as { watchedPath?: string };
+        void this.notice(event, watchedPath, name);
+      })
+      .on('error', (error) => this.fail(error))
+      // What changed in a folder before its watch was set gave no event.
+      .on('ready', () => void this.scan());
   }
 
-  /** Shallow folders first. It resolves after `atOnce` of them, and goes on with the rest unawaited. */
-  private async watchBelow(folders: readonly string[], atOnce = Infinity): Promise<void> {
-    const waiting = [...folders];
-    for (const [index, folder] of waiting.entries()) {
-      if (index === atOnce) return void this.watchLate(waiting.slice(index));
-      if (!this.watchOne(folder) || !this.descends) continue;
-      const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
-      const below = entries.filter((entry) => entry.isDirectory() && !isIgnored(entry.name));
-      waiting.push(...below.map(({ name }) => childOf(folder, name)));
-    }
+  private pathOf(nativePath: string): string {
+    return withSlashes(relative(this.root, nativePath));
   }
 
-  /** What changed in a folder before its watch was set gives no event, so it is told by its time. */
-  private async watchLate(folders: readonly string[]): Promise<void> {
-    const early = new Set(this.watchers.keys());
-    await sleep(LATE_BY_MS, undefined, { ref: false });
-    await this.watchBelow(folders);
-    for (const folder of [...this.watchers.keys()].filter((each) => !early.has(each))) {
-      if (this.closed) return;
-      const names = await readdir(join(this.root, folder)).catch(() => []);
-      await Promise.all(
-        [folder, ...names.map((name) => childOf(folder, name))].map((path) => this.noticeIfNew(path)),
-      );
-    }
-  }
-
-  private async noticeIfNew(path: string): Promise<void> {
-    const stats = await lstat(join(this.root, path)).catch(() => undefined);
-    if (stats && stats.ctimeMs >= this.since) await this.notice('change', path);
-  }
-
-  private watchOne(directory: string): boolean {
-    if (this.closed || this.watchers.has(directory)) return false;
-    const options = { persistent: false, recursive: this.depth === 'deep' && WATCHES_TREES };
-    const listener = (event: string, name: string | null): void =>
-      void this.notice(event, childOf(directory, withSlashes(name ?? '')));
-    // This fails if the folder is gone again, or the system's limit on watches is reached.
-    const watcher = attempt(() => watch(join(this.root, directory), options, listener));
-    if (!watcher) return false;
-    watcher.on('error', () => watcher.close());
-    this.watchers.set(directory, watcher);
-    return true;
-  }
-
-  private forgetBelow(directory: string): void {
-    for (const [path, watcher] of this.watchers) {
-      if (pathWithin(directory, path) === undefined) continue;
-      watcher.close();
-      this.watchers.delete(path);
-    }
-  }
-
-  private async notice(event: string, path: string): Promise<void> {
+  private async notice(event: string, folder: string, name: string | null): Promise<void> {
+    const path = childOf(this.pathOf(folder), withSlashes(name ?? ''));
     if (isIgnored(path)) return;
-    if (event === 'rename' && this.descends) {
-      if (this.watchers.has(path)) this.forgetBelow(path);
+    if (event === 'rename') {
       const stats = await lstat(join(this.root, path)).catch(() => undefined);
-      if (stats?.isDirectory()) await this.watchBelow([path]);
+      // A folder that is itself moved or deleted gives an event with its own name.
+      if (!stats && folder === this.root && name === basename(folder)) await this.checkRoot();
+      if (stats?.isDirectory() && this.depth === 'deep') this.hasNewFolders = true;
     }
-    if (this.closed) return;
-    this.gathered.add(path);
+    this.gather([path]);
+  }
+
+  private async checkRoot(): Promise<void> {
+    this.hasNewFolders = true;
+    await lstat(this.root).catch((error: unknown) => this.fail(error));
+  }
+
+  private fail(error: unknown): void {
+    if (this.state !== 'watching') return;
+    this.state = 'polling';
+    void this.watcher?.close();
+    const code = errorCodeOf(error) ?? String(error);
+    this.announceFailure(CAUSES.get(code) ?? `the system answered ${code}`);
+    void this.poll();
+  }
+
+  private async poll(): Promise<void> {
+    if (this.state !== 'polling') return;
+    await this.scan();
+    setTimeout(() => void this.poll(), POLL_MS).unref();
+  }
+
+  private async scan(): Promise<void> {
+    this.gather(await this.scanner.changes());
+  }
+
+  private gather(paths: readonly string[]): void {
+    if (this.state === 'closed' || paths.length === 0) return;
+    for (const path of paths) this.gathered.add(path);
     this.timer ??= setTimeout(() => this.report(), GATHER_MS);
   }
 
@@ -118,6 +117,9 @@ export class FolderWatcher {
     const paths = [...this.gathered].sort();
     this.gathered.clear();
     this.timer = undefined;
+    // chokidar would go on watching a folder that was deleted and at once made again, as a checkout does.
+    if (this.hasNewFolders && this.state === 'watching') this.start();
+    this.hasNewFolders = false;
     this.onChange(paths);
   }
 }

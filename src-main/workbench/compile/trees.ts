@@ -8,6 +8,7 @@ import { MountedTree } from '../../source/mounted-tree';
 import { OverlayTree, type Overlay } from '../../source/overlay-tree';
 import type { SourceTree } from '../../source/source-tree';
 import { SubTree } from '../../source/sub-tree';
+import { asSaved } from '../files/encoding';
 import { PinnedModules } from '../modules/pinned-modules';
 import type { TreeSpec } from '../snapshot';
 
@@ -49,7 +50,10 @@ function withLoans(
   const settings = borrowed.includes(TEAM_SETTINGS_FILE) && disk.readBytes(TEAM_SETTINGS_FILE);
   const tree = withOverlay(revision, settings ? { [TEAM_SETTINGS_FILE]: settings } : {});
   if (!borrowed.includes(FACTS_FOLDER)) return { tree, borrowed };
-  return { tree: new MountedTree(tree, new Map([[FACTS_FOLDER, new SubTree(disk, FACTS_FOLDER)]])), borrowed };
+  return {
+    tree: new MountedTree(tree, new Map([[FACTS_FOLDER, new SubTree(disk, FACTS_FOLDER)]])),
+    borrowed,
+  };
 }
 
 function storedTreeOf(spec: TreeSpec): StoredTree {
@@ -78,7 +82,7 @@ export function loansTo(spec: TreeSpec): string[] {
 /** Cheap to call again: what was read is kept in this thread. */
 export function openTree(spec: TreeSpec): OpenedTree {
   const { tree: base, modules } = storedTreeOf(spec);
-  const own = withOverlay(base, spec.overlay);
+  const own = withOverlay(base, asSaved(spec.overlay, base));
   const { placements, problems } = modules.of(own);
   const mounts = new Map(placements.flatMap(({ pin, files }) => (files ? [[pin.path, files] as const] : [])));
   return { tree: mounts.size === 0 ? own : new MountedTree(own, mounts), placements, pinProblems: problems };

@@ -102,9 +102,7 @@ export class Discovery {
   /** For nodes that have no facts of their own. */
   readonly preset = once((): string => {
     const { facts, agreed } = this.settings;
-    return facts !== undefined && isPreset(facts)
-      ? facts
-      : (agreed?.preset ?? this.likeliestPreset());
+    return facts !== undefined && isPreset(facts) ? facts : (agreed?.preset ?? this.likeliestPreset());
   });
 
   /** What is added to a preset. */
@@ -185,6 +183,7 @@ export class Discovery {
     const node: NodeInput = {
       name: certname,
       facts: overrides.reduce<JsonObject>(withOverrides, withDefaults(facts, this.settings.factDefaults)),
+      ...(stored?.guessedAt && { factsGuessedAt: stored.guessedAt }),
       trusted,
       classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
       parameters: {

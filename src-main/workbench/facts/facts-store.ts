@@ -1,9 +1,12 @@
+import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
+import { placeOf, SourceFile } from '../../language/span';
 import { childOf } from '../../source/paths';
 import { savedText } from '../../source/saved-text';
 import type { SourceTree } from '../../source/source-tree';
 import { attempt } from '../../storage/disk-errors';
+import { invalidByteAt } from '../../source/text';
 import { filesIn, stemOf } from '../discovery/folders';
 import { isPreset, PRESETS } from './presets';
 import { impliedName, readFactSets, type FactSet } from './shapes';
@@ -11,11 +14,20 @@ import { locate, type Located } from './user-file';
 
 export interface StoredFacts extends FactSet {
   readonly source: string;
+  readonly guessedAt?: Place | undefined;
 }
 
 const ENDINGS = ['json', 'yaml', 'yml', 'txt', 'facts'];
 const FACTS_FILE = new RegExp(`^(?!readme|\\.).*\\.(${ENDINGS.join('|')})$`, 'i');
 const USUAL_FOLDERS = ['facts', 'yaml/facts', 'server_data/facts'];
+
+/** The first byte that is neither UTF-8 nor part of UTF-16. No file says which code page such a byte is from. */
+function firstGuess({ tree, show }: Located, file: string): Place | undefined {
+  const text = tree.readText(file) ?? '';
+  const start = invalidByteAt(text);
+  if (start === undefined || text.includes('\0')) return undefined;
+  return placeOf({ source: new SourceFile(show(file), text), start, end: start + 1 });
+}
 
 /** Saved facts: a folder with a file for each node, an export of many nodes, or one file that serves every node. */
 export class FactsStore {
@@ -61,7 +73,7 @@ export class FactsStore {
     if (file === undefined) return undefined;
     const sets = this.read(file);
     const set = sets.length === 1 ? sets[0] : sets.find((each) => impliedName(each) === name);
-    return set && { ...set, source: show(file) };
+    return set && { ...set, source: show(file), guessedAt: firstGuess(this.place, file) };
   }
 
   /** One node's facts, for signs of the Puppet that it runs. A damaged file fails only its own node. */

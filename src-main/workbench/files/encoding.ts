@@ -1,7 +1,10 @@
 import { diffArrays } from 'diff';
 import { FailureError } from '../../../src-shared/failure';
+import type { Overlay } from '../../source/overlay-tree';
 import { decodeText, encodeText, markedText } from '../../source/saved-text';
+import type { SourceTree } from '../../source/source-tree';
 import { BYTE_ORDER_MARK, bytesOfString, invalidByteAt, withoutMark } from '../../source/text';
+import { attempt } from '../../storage/disk-errors';
 
 /** What the editor can save. A file is saved in the first that gives its bytes back. */
 const ENCODINGS = ['UTF-8', 'Latin-1', 'Windows-1252', 'UTF-16LE', 'UTF-16BE'];
@@ -43,6 +46,17 @@ export function bytesToSave(path: string, edited: string, old: Uint8Array | unde
     'not-encodable',
     `${path} is ${encoding}, which cannot hold the '${stray}' on line ${line}.`,
   );
+}
+
+/** Unsaved text with the bytes that saving would give it, since those are what Puppet accepts or refuses. */
+export function asSaved(overlay: Overlay, base: SourceTree): Overlay {
+  const entries = Object.entries(overlay).map(([path, data]) => {
+    const old = base.readText(path) ?? '';
+    const isPlain = !old.startsWith(BYTE_ORDER_MARK) && invalidByteAt(old) === undefined;
+    if (isPlain || typeof data !== 'string') return [path, data] as const;
+    return [path, attempt(() => bytesToSave(path, data, base.readBytes(path))) ?? data] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Gives `text` the line ends of `original`. In a mixed file each unchanged line keeps its own. */
