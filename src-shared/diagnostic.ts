@@ -123,13 +123,16 @@ export interface Diagnostic extends Place, Quotable {
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 
-const CATWALKS_OWN = ['limit', 'time-limit', 'memory-limit', 'ruby-limit', 'unsupported', 'internal'];
+export const LIMIT_CODES = ['limit', 'time-limit', 'memory-limit', 'ruby-limit'];
+const CATWALKS_OWN = [...LIMIT_CODES, 'unsupported', 'internal'];
 
 type Coded = Pick<Diagnostic, 'severity' | 'code' | 'puppetFailsToo'>;
 
 /** Catwalk stopped here through a limit, gap or fault of its own. That says nothing of what Puppet would do. */
 export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>
   severity === 'error' && CATWALKS_OWN.includes(code) && !puppetFailsToo;
+
+export const isOwnLimit = (problem: Coded): boolean => isOwnStop(problem) && LIMIT_CODES.includes(problem.code);
 
 /** What a diagnostic is called wherever it is shown. */
 export type Label = Severity | 'not evaluated';

@@ -29,6 +29,16 @@ async function upgrade(files, from = '3', to: '7' | '8' = '7') {
   };
 }
 
+test('a limit that is met only under the newer rules is no failure of the upgrade', async () => {
+  const code = `notify { a: } if !$facts['osfamily'] { 100.reduce(x) |$x, $_| { "\${x}\${x}" } }`;
+  const { call } = await openWorkbench(codebaseOf(code, '7'));
+  expect(await call('upgrade/report', { to: '8' })).toMatchObject({
+    basis: { notEvaluated: ['web1'], failed: [] },
+    nodes: [{ errors: [{ code: 'limit', message: expect.stringContaining(`${SITE}:1`) }] }],
+    groups: [],
+  });
+});
+
 describe('from Puppet 3', () => {
   test('every failure is listed, not only the first', async () => {
     const { lines } = await upgrade(`node base { }

@@ -3,7 +3,8 @@
  * Whatever a step breaks or changes therefore has that rule as its cause.
  */
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { type Diagnostic, isError, type Place } from '../../../src-shared/diagnostic';
+import { type Diagnostic, isError, isOwnLimit, type Place } from '../../../src-shared/diagnostic';
+import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
 import { compile } from '../../compiler/compile';
 import { type Dialect, DIALECTS } from '../../compiler/dialects/dialect';
@@ -94,8 +95,14 @@ class Ladder {
     return [...this.failures, ...this.lastingChanges(), ...this.changeOfRunOrder()];
   }
 
+  /** A compile cut short by a limit would pass for a failure, and every later step would run as long. */
   private compile(node: NodeInput, settings: CompileSettings, whatIf?: WhatIf): Compilation {
     const compilation = compile(this.tree, node, settings, whatIf);
+    const stop = compilation.problems.find(isOwnLimit);
+    if (stop) {
+      const { file, line = 1 } = stop.place;
+      throw new FailureError(stop.code, file ? `${file}:${line}: ${stop.message}` : stop.message);
+    }
     this.compilations.push(compilation);
     return compilation;
   }

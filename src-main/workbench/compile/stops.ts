@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../../src-shared/diagnostic';
+import { LIMIT_CODES, type Diagnostic } from '../../../src-shared/diagnostic';
 import { failureOf } from '../../../src-shared/failure';
 
-const ONE_NODE_ONLY = ['time-limit', 'memory-limit', 'internal', 'bad-facts'];
+const ONE_NODE_ONLY = [...LIMIT_CODES, 'internal', 'bad-facts'];
 
 /**
  * Turns the failure of one node's task into that node's error, so that the other nodes can go on.
