@@ -25,12 +25,9 @@ const fleet = (code: string, files: Files = {}) => ({
 async function errorOfFaultyNode(codebase: string | Files) {
   const { call } = await openWorkbench(codebase);
   const { nodes, problems } = await call('overview/survey', {});
-  expect(nodes).toMatchObject([
-    { name: 'faulty', state: 'errors' },
-    { name: 'good', state: 'ok' },
-  ]);
+  expect(nodes).toMatchObject([{ name: 'faulty' }, { name: 'good', state: 'ok' }]);
   const [{ code, place, message }] = problems;
-  return `${place.file}:${place.line} ${code}: ${message}`;
+  return `${place.file}:${place.line} ${code}: ${message} (${nodes[0].status})`;
 }
 
 test.each<[string, string, Files, RegExp]>([
@@ -44,7 +41,7 @@ test.each<[string, string, Files, RegExp]>([
     'an endless define',
     'bad::d { a: }',
     { 'modules/bad/manifests/d.pp': 'define bad::d { bad::d { "${title}a": } }' },
-    /d\.pp:1 limit/,
+    /d\.pp:1 limit.*\(failed\)/,
   ],
   [
     'a template that renders itself',
@@ -52,13 +49,33 @@ test.each<[string, string, Files, RegExp]>([
     { 'modules/bad/templates/t.epp': "<%= epp('bad/t') %>" },
     /t\.epp:1 limit/,
   ],
-  ['100,000 brackets', '['.repeat(100_000), {}, /init\.pp:2 limit/],
-  ['a doubling string', '100.reduce(x) |$x, $_| { "${x}${x}" }', {}, /init\.pp:2 limit/],
-  ['a backtracking regex', String.raw`notice('${'a'.repeat(60)}!' =~ /^(a+)+\1$/)`, {}, /init\.pp:2 limit/],
-  ['an alias bomb', 'lookup(a11)', { 'data/faulty.yaml': aliasBomb }, /faulty\.yaml:\d+ .*aliases/],
-  ['a binary manifest', 'include bad::b', { 'modules/bad/manifests/b.pp': BINARY }, /b\.pp:1 syntax/],
-  ['binary Hiera data', 'lookup(a)', { 'data/faulty.yaml': BINARY }, /faulty\.yaml:1 .*not UTF-8/],
-])('%s fails its own node, with the place', async (_, code, files, expected) => {
+  ['100,000 brackets', '['.repeat(100_000), {}, /init\.pp:2 limit.*\(not-evaluated\)/],
+  ['a doubling string', '100.reduce(x) |$x, $_| { "${x}${x}" }', {}, /init\.pp:2 limit.*\(not-evaluated\)/],
+  [
+    'a backtracking regex',
+    String.raw`notice('${'a'.repeat(60)}!' =~ /^(a+)+\1$/)`,
+    {},
+    /init\.pp:2 limit.*\(not-evaluated\)/,
+  ],
+  [
+    'an alias bomb',
+    'lookup(a11)',
+    { 'data/faulty.yaml': aliasBomb },
+    /faulty\.yaml:\d+ .*aliases.*\(not-evaluated\)/,
+  ],
+  [
+    'a binary manifest',
+    'include bad::b',
+    { 'modules/bad/manifests/b.pp': BINARY },
+    /b\.pp:1 syntax.*\(failed\)/,
+  ],
+  [
+    'binary Hiera data',
+    'lookup(a)',
+    { 'data/faulty.yaml': BINARY },
+    /faulty\.yaml:1 .*not UTF-8.*\(failed\)/,
+  ],
+])('%s stops only its own node, with the place', async (_, code, files, expected) => {
   expect(await errorOfFaultyNode(fleet(code, files))).toMatch(expected);
 });
 
@@ -66,7 +83,7 @@ test('so does a link to itself, and a link to a folder above stops nothing', asy
   const folder = temporaryFolder(fleet("file('bad/loop')", { 'modules/bad/files/a': '' }));
   symlinkSync('loop', join(folder, 'modules/bad/files/loop'));
   symlinkSync('../..', join(folder, 'modules/bad/files/up'));
-  expect(await errorOfFaultyNode(folder)).toMatch(/init\.pp:2 .*leads back to itself/);
+  expect(await errorOfFaultyNode(folder)).toMatch(/init\.pp:2 .*leads back to itself.*\(failed\)/);
 });
 
 test('so does a catalog of too many resources', async () => {
@@ -75,7 +92,7 @@ test('so does a catalog of too many resources', async () => {
   Object.assign(LIMITS, { resources: 500 });
   onTestFinished(() => void Object.assign(LIMITS, { resources }));
   expect(await errorOfFaultyNode(fleet('600.each |$n| { notify { "${n}": } }'))).toMatch(
-    /init\.pp:2 limit: .*500 resources/,
+    /init\.pp:2 limit: .*500 resources.*\(not-evaluated\)/,
   );
 });
 
@@ -98,6 +115,16 @@ test.each([
     { code: 'limit', place: { line: 2 } },
   ]);
   expect(errorsIn(compileFiles(quick))).toEqual([]);
+});
+
+// Only a worker's stack is deep enough to reach the limit on calls.
+test("endless recursion is the code's error", async () => {
+  temporaryHome();
+  const folder = temporaryFolder(
+    fleet('bad::f()', { 'modules/bad/functions/f.pp': 'function bad::f() { bad::f() }' }),
+  );
+  const { stdout } = await catwalk('check', folder, '--format', 'json');
+  expect(JSON.parse(stdout).basis).toMatchObject({ failed: ['faulty'], notEvaluated: [] });
 });
 
 test('a node that fills the memory of its worker fails alone', async () => {
