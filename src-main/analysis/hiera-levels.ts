@@ -3,13 +3,15 @@ import type { Place } from '../../src-shared/diagnostic';
 import type { CompileSettings } from '../compiler/settings';
 import { readConfig, readHieraOneConfig } from '../hiera/config';
 import { HieraError } from '../hiera/error';
+import { parseYaml } from '../hiera/formats/yaml';
 import { expandGlob } from '../hiera/glob';
 import { INTERPOLATION } from '../hiera/interpolation';
 import { dataFolder } from '../hiera/locations';
 import { formatOf } from '../hiera/sources';
-import { placeOf } from '../language/span';
+import { placeOf, SourceFile } from '../language/span';
 import { childOf, joinPath } from '../source/paths';
 import type { SourceTree } from '../source/source-tree';
+import { isHash } from '../values/value';
 
 type HieraPlaces = Pick<
   CompileSettings,
@@ -33,9 +35,13 @@ export interface LevelFile {
   readonly variables: ReadonlyMap<string, string>;
 }
 
-/** Read from the text, so that a file with a syntax error is still found, and reported by the compile. */
-export const hieraVersionOf = (text: string): number =>
-  Number(/^\W?\s*["':]?version["']?\s*:\s*["']?(\d+)/m.exec(text)?.[1] ?? 3);
+/** A file with a syntax error is searched for its version, so that it is still used, and reported by the compile. */
+export function hieraVersionOf(text: string): number {
+  const [document] = unlessAtFault(() => [parseYaml(new SourceFile('hiera.yaml', text))]);
+  if (!document) return Number(/^\W?\s*["':]?version["']?\s*:\s*["']?(\d+)/m.exec(text)?.[1] ?? 3);
+  const { value } = document;
+  return (isHash(value) && Number(value.get('version') ?? value.get(':version'))) || 3;
+}
 
 const withWildcards = (text: string): string => text.replace(INTERPOLATION, '*');
 

@@ -35,6 +35,7 @@ import {
   MenuButton,
   Panel,
   Progress,
+  Prose,
   toast,
   toastError,
   type MenuItem,
@@ -226,7 +227,7 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
       }
     >
       <b>{verdictOf(nodes, editedFiles)}</b> From {from} to {to}. {basis}
-      <div className={styles.setUp}>{describeSetUp(comparison.setUp).join(' ')}</div>
+      <div className={styles.setUp}><Prose text={describeSetUp(comparison.setUp).join(' ')} /></div>
       {gaps.length > 0 && (
         <details className={styles.gaps}>
           <summary>Gaps in the fleet</summary>

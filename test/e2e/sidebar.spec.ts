@@ -60,3 +60,13 @@ test('another branch is shown without a checkout, and cannot be changed', async 
   await expect(catwalk.panel('Editor')).toContainText('profile::shop::port: 443');
   await expect(page.getByRole('button', { name: 'New file' })).toBeDisabled();
 });
+
+test("a collecting node is filled in with the other nodes' exports", async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp': `node collector { File <<| |>> } node web { @@file { '/from-web': } }`,
+  });
+  await catwalk.showSidebar('Catalog');
+  await page.getByLabel('Filter resources').fill('from-web');
+  await expect(page.getByRole('listbox', { name: 'Matching resources' })).toContainText('/from-web');
+  await expect(page.getByText(/incomplete/i).filter({ visible: true })).toHaveCount(0);
+});
