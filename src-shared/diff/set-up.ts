@@ -13,19 +13,25 @@ export interface VersionChoice {
 export interface Loan {
   side: SideName;
   path: string;
-  /** The other side adds this file, so the comparison cannot show what adding it does. */
-  masksEdit?: true;
+}
+
+/** An edit whose effect the comparison cannot show, because of the way in which the sides are set up. */
+export interface MaskedEdit {
+  file: string;
+  kind: 'added' | 'removed' | 'changed';
+  reason: string;
 }
 
 export interface SetUp {
   /** One version for both, unless their settings differ. A side that is not compiled has none. */
   puppet: Partial<Record<SideName, VersionChoice>>;
   borrowed: Loan[];
+  maskedEdits: MaskedEdit[];
   /** Whole sentences about whatever else a reader could not tell from the names of the sides. */
   notes: string[];
 }
 
-export const NO_SET_UP: SetUp = { puppet: {}, borrowed: [], notes: [] };
+export const NO_SET_UP: SetUp = { puppet: {}, borrowed: [], maskedEdits: [], notes: [] };
 
 const SUBJECTS = { from: 'The old side', to: 'The new side' };
 const PATHS_SHOWN = 4;

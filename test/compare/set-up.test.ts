@@ -70,6 +70,14 @@ test.each([
   expect((await compared(folder, AGAINST_DISK)).statuses).toEqual(['broken']);
 });
 
+test('an edit to environment.conf that a setting replaces is not evaluated', async () => {
+  const folder = temporaryRepository(
+    { ...ZONED, 'catwalk.yaml': 'manifest: manifests', 'environment.conf': '' },
+    { topic: { 'environment.conf': 'manifest = elsewhere' } },
+  );
+  expect((await compared(folder, BRANCHES)).files).toEqual({ 'environment.conf': 'not-evaluated' });
+});
+
 describe('the Puppet version', () => {
   const site = (more = '') => ({ [SITE]: `${more}\nnode web1 { if '' { notify { 'taken': } } }` });
 
@@ -95,7 +103,7 @@ describe('the Puppet version', () => {
       temporaryHome();
       const folder = temporaryRepository({ ...site(), Gemfile: "gem 'puppet', '8.1.0'" });
       const { stdout, stderr } = await catwalk('diff', folder, '--from', 'HEAD', '--format', format);
-      expect(stdout + stderr).toContain('Gemfile:1: The Gemfile asks for Puppet 8');
+      expect(stdout + stderr).toContain('The Gemfile asks for Puppet 8; see Gemfile line 1');
     },
   );
 });

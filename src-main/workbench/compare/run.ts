@@ -77,20 +77,13 @@ export async function runComparison(
   return { ...labels, ...results };
 }
 
-/** A file that one side adds and the other borrows is the same on both, and yet it is an edit. */
 function withMaskedEdits(files: EditedFile[], { setUp }: Plan): EditedFile[] {
   const causing = new Set(
     files.filter(({ verdict }) => verdict === 'causes-changes').map(({ file }) => file),
   );
-  const masked = setUp.borrowed
-    .filter(({ path, masksEdit }) => masksEdit && !causing.has(path))
-    .map(({ side, path }): EditedFile => ({
-      file: path,
-      kind: side === 'from' ? 'added' : 'removed',
-      verdict: 'not-evaluated',
-      reason: 'It is not in git, so both sides use it. Add it to see what it changes, or have git ignore it.',
-      inconclusive: true,
-    }));
+  const masked = setUp.maskedEdits
+    .filter(({ file }) => !causing.has(file))
+    .map((edit): EditedFile => ({ ...edit, verdict: 'not-evaluated', inconclusive: true }));
   return [...masked, ...files.filter(({ file }) => !masked.some((each) => each.file === file))];
 }
 

@@ -42,7 +42,9 @@ export function detectLayout(tree: SourceTree, settings: SnapshotSettings): Layo
   const environmentRoot = environmentRootOf(tree, root, environment);
   const kind = found === undefined ? 'none' : kindOf(tree, root, environmentRoot);
   const server = new ServerConfiguration(tree, root, environment, environmentRoot, settings.serverPaths);
-  const modulePath = settings.modulePath?.map((path) => joinPath(path)) ?? server.modulePath(kind, settings.agreed?.hasDirectoryEnvironments);
+  const modulePath =
+    settings.modulePath?.map((path) => joinPath(path)) ??
+    server.modulePath(kind, settings.agreed?.hasDirectoryEnvironments);
   const layout = { kind, root, environment, environments, environmentRoot, modulePath };
   const globalHieraConfig =
     kind === 'module' ? settings.hieraConfig : server.hieraConfig(settings, modulePath);
@@ -71,11 +73,7 @@ export function detectLayout(tree: SourceTree, settings: SnapshotSettings): Layo
   };
 }
 
-/** Whether environment.conf gives the module path. */
-export const statesModulePath = (tree: SourceTree, layout: Layout): boolean =>
-  environmentConfIn(tree, layout).has('modulepath');
-
-function environmentConfIn(
+export function environmentConfIn(
   tree: SourceTree,
   { root, environment, environmentRoot }: Pick<Layout, 'root' | 'environment' | 'environmentRoot'>,
 ): ReadonlyMap<string, string> {
@@ -133,7 +131,9 @@ class ServerConfiguration {
     if (this.puppetConfFile) return this.puppetConf.get('trusted_node_data') === 'true';
     // In Puppet 3's day, the server was managed from a module named for Puppet.
     return deployedServerFiles(tree, modulePath, /puppet[^/]*\.conf(\.erb)?$/, /puppet/).some((path) =>
-      [...parseIni(tree.readText(path)).values()].some((section) => section.get('trusted_node_data') === 'true'),
+      [...parseIni(tree.readText(path)).values()].some(
+        (section) => section.get('trusted_node_data') === 'true',
+      ),
     );
   }
 
@@ -173,7 +173,9 @@ class ServerConfiguration {
     const old = this.paths('modulepath');
     const usable = old?.some((folder) => tree.kind(folder)) ? old : undefined;
     const unlisted = (): string[] =>
-      hasDirectoryEnvironments ? [childOf(environmentRoot, 'modules')] : moduleFoldersIn(tree, environmentRoot);
+      hasDirectoryEnvironments
+        ? [childOf(environmentRoot, 'modules')]
+        : moduleFoldersIn(tree, environmentRoot);
     return [...new Set(listed ?? usable ?? [...unlisted(), ...base])];
   }
 

@@ -1,13 +1,14 @@
 /** Settles once, for both sides of a comparison, what Catwalk would otherwise guess for each. */
-import type { Loan, SetUp, VersionChoice } from '../../../src-shared/diff/set-up';
+import type { Loan, MaskedEdit, SetUp, VersionChoice } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff/side';
 import { runGitSync, textOf } from '../../source/git/run-git';
+import { childOf } from '../../source/paths';
 import { discoveryOf } from '../compile/discovery-of';
 import { LENDABLE, loansTo, treeOf } from '../compile/trees';
 import type { Discovery } from '../discovery';
-import { statesModulePath } from '../discovery/layout';
+import { environmentConfIn } from '../discovery/layout';
 import type { Agreed, Snapshot } from '../snapshot';
 
 /** A saved catalog is no snapshot. */
@@ -35,14 +36,20 @@ export async function setUpComparison(
     puppet: leader.detectedDialect().version,
     preset: leader.likeliestPreset(),
     hasDirectoryEnvironments: [found.from, found.to].some(
-      (each) => each && statesModulePath(each.tree, each.layout),
+      (each) => each && environmentConfIn(each.tree, each.layout).has('modulepath'),
     ),
   };
+  const loans = mapSides(snapshots, ({ tree }, side) => loansTo(tree).map((path): Loan => ({ side, path })));
+  const borrowed = Object.values(loans).flat();
   return {
-    snapshots: mapSides(snapshots, (snapshot) => ({ ...snapshot, settings: { ...snapshot.settings, agreed } })),
+    snapshots: mapSides(snapshots, (snapshot) => ({
+      ...snapshot,
+      settings: { ...snapshot.settings, agreed },
+    })),
     setUp: {
       puppet: mapSides(found, (own, side) => versionOf(own, leader ?? own, snapshots[side])),
-      borrowed: SIDE_NAMES.flatMap((side) => loansOf(side, snapshots)),
+      borrowed,
+      maskedEdits: [...untrackedSettings(borrowed, snapshots), ...overriddenEnvironmentConf(found)],
       notes: disagreement(found),
     },
   };
@@ -60,14 +67,36 @@ function withholding(snapshot: Snapshot, other: Snapshot | undefined): Snapshot 
   return withheld.length === 0 ? snapshot : { ...snapshot, tree: { ...snapshot.tree, withheld } };
 }
 
-function loansOf(side: SideName, snapshots: Compiled<Snapshot>): Loan[] {
-  const [own, other] = [snapshots[side]?.tree, snapshots[OPPOSITE[side]]?.tree];
-  // Facts and deployed modules are the world around the code. New settings are an edit, unless git is told otherwise.
-  const isAdded = (path: string): boolean =>
-    path === TEAM_SETTINGS_FILE &&
-    other?.revision === null &&
-    textOf(runGitSync(other.root, ['check-ignore', '--', path])) === undefined;
-  return (own ? loansTo(own) : []).map((path) => ({ side, path, ...(isAdded(path) && { masksEdit: true }) }));
+/** Facts and deployed modules are the world around the code. New settings are an edit, unless git is told otherwise. */
+function untrackedSettings(loans: Loan[], snapshots: Compiled<Snapshot>): MaskedEdit[] {
+  return loans.flatMap(({ side, path: file }): MaskedEdit[] => {
+    const other = snapshots[OPPOSITE[side]]?.tree;
+    if (file !== TEAM_SETTINGS_FILE || other?.revision !== null) return [];
+    if (runGitSync(other.root, ['check-ignore', '--', file]).ok) return [];
+    const reason =
+      'It is not in git, so both sides use it. Add it to see what it changes, or have git ignore it.';
+    return [{ file, kind: side === 'from' ? 'added' : 'removed', reason }];
+  });
+}
+
+/** Catwalk's settings, and the ones in environment.conf that they replace. */
+const REPLACED = [
+  ['modulePath', 'modulepath'],
+  ['manifest', 'manifest'],
+] as const;
+
+function overriddenEnvironmentConf({ from, to }: Compiled<Discovery>): MaskedEdit[] {
+  if (!from || !to) return [];
+  const [before, after] = [environmentConfIn(from.tree, from.layout), environmentConfIn(to.tree, to.layout)];
+  const replaced = REPLACED.find(
+    ([ours, puppets]) => to.settings[ours] !== undefined && before.get(puppets) !== after.get(puppets),
+  );
+  if (!replaced) return [];
+  const file = childOf(to.layout.environmentRoot, 'environment.conf');
+  const kind = !from.tree.kind(file) ? 'added' : to.tree.kind(file) ? 'changed' : 'removed';
+  return [
+    { file, kind, reason: `Its ${replaced[1]} differs, but Catwalk's setting ${replaced[0]} replaces it.` },
+  ];
 }
 
 /** Bad settings or facts are reported when the side is compiled. */
@@ -82,7 +111,11 @@ async function usableDiscovery(snapshot: Snapshot | undefined): Promise<Discover
   }
 }
 
-function versionOf({ settings }: Discovery, leader: Discovery, snapshot: Snapshot | undefined): VersionChoice {
+function versionOf(
+  { settings }: Discovery,
+  leader: Discovery,
+  snapshot: Snapshot | undefined,
+): VersionChoice {
   if (settings.puppet === undefined) return detectedIn(leader);
   const isUsersOwn = snapshot?.settings.puppet !== undefined;
   return { version: settings.puppet, reason: isUsersOwn ? 'your choice' : `set in ${TEAM_SETTINGS_FILE}` };
@@ -91,8 +124,8 @@ function versionOf({ settings }: Discovery, leader: Discovery, snapshot: Snapsho
 function detectedIn(discovery: Discovery): VersionChoice {
   const { version, reasons } = discovery.detectedDialect();
   const [{ file, line, message } = { message: '' }] = reasons;
-  const place = [file, line].filter((part) => part !== undefined).join(':');
-  return { version, reason: place ? `${place}: ${message}` : message };
+  const place = [file, line].filter((part) => part !== undefined).join(' line ');
+  return { version, reason: place ? `${message}; see ${place}` : message };
 }
 
 function disagreement({ from, to }: Compiled<Discovery>): string[] {
@@ -100,5 +133,7 @@ function disagreement({ from, to }: Compiled<Discovery>): string[] {
   const { version, reason } = detectedIn(to);
   return version === from.detectedDialect().version
     ? []
-    : [`Alone, the new side would be taken for Puppet ${version} (${reason}). Choose that version if it is right.`];
+    : [
+        `Alone, the new side would be taken for Puppet ${version} (${reason}). Choose that version if it is right.`,
+      ];
 }
