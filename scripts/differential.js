@@ -1,9 +1,10 @@
-// Runs differential/main.ts, with the compiler, straight from the source.
+// Runs one of the checks in differential/, with the compiler, straight from the source.
 import { runnerImport } from 'vite';
 
-const { module } = await runnerImport('./scripts/differential/main.ts');
+const [entry, ...args] = process.argv.slice(2);
+const { module } = await runnerImport(`./scripts/differential/${entry}`);
 try {
-  process.exitCode = module.main(process.argv.slice(2));
+  process.exitCode = module.main(args);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 2;

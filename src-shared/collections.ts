@@ -21,3 +21,12 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   }
   return [...firsts.values()];
 }
+
+/** Computes the answer for each key once. */
+export function remembered<Key, Answer>(compute: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new Map<Key, Answer>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key));
+    return answers.get(key) as Answer;
+  };
+}

@@ -57,8 +57,17 @@ function parameterDetails(
   ];
 }
 
+/** A byte that is not UTF-8 is held as a lone surrogate, and all of those would print alike. */
+const withBytesSpelt = (text: string): string =>
+  text.replace(/[\udc80-\udcff]/gu, (byte) => `\\x${byte.charCodeAt(0).toString(16).slice(2).toUpperCase()}`);
+
+/** JSON has its own escape for such a byte. An escaped backslash is matched so that it cannot start one. */
 const spelt = (value: Json | undefined): string | undefined =>
-  value === undefined ? undefined : writeJson(value);
+  value === undefined
+    ? undefined
+    : writeJson(value).replace(/\\\\|\\udc(..)/g, (whole, byte?: string) =>
+        byte ? `\\x${byte.toUpperCase()}` : whole,
+      );
 
 function valueDetail(name: string, { path, from, to }: Difference): Detail {
   const label =
@@ -74,7 +83,7 @@ function valueDetail(name: string, { path, from, to }: Difference): Detail {
     typeof after === 'string' &&
     /\n[^]/.test(`${before.trimEnd()}${after.trimEnd()}`)
   ) {
-    return { kind: 'text', label, from: before, to: after };
+    return { kind: 'text', label, from: withBytesSpelt(before), to: withBytesSpelt(after) };
   }
   return { kind: 'value', label, from: spelt(from), to: spelt(to) };
 }
@@ -85,7 +94,7 @@ function textDetail({ name, from, to, opaque }: TextChange): Detail {
     return { kind: 'note', text: `${name}: an empty file was ${to === undefined ? 'removed' : 'added'}` };
   return opaque
     ? { kind: 'value', label: name, from, to }
-    : { kind: 'text', label: name, from: from ?? '', to: to ?? '' };
+    : { kind: 'text', label: name, from: withBytesSpelt(from ?? ''), to: withBytesSpelt(to ?? '') };
 }
 
 function explanationOf(diagnostic: Diagnostic): Detail[] {

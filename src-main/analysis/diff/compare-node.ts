@@ -10,7 +10,7 @@ import type {
 } from '../../../src-shared/diff/finding';
 import type { Ignoring } from '../../../src-shared/diff/options';
 import { assembledFiles, type AssembledFile } from './assembled-files';
-import { isContainer, leftovers, refreshes } from './consequences';
+import { FirstRun, isContainer } from './consequences';
 import { placeOfHunk } from './edits';
 import { isExport } from './exports';
 import { Fingerprints } from './fingerprint';
@@ -82,13 +82,15 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   };
 }
 
-function consequencesOf(differences: Fact[], { to }: Sides, pairing: Pairing): Fact[] {
+function consequencesOf(differences: Fact[], sides: Sides, pairing: Pairing): Fact[] {
+  const { to } = sides;
+  const run = new FirstRun(sides, pairing);
   const resources = differences
     .filter((fact) => fact.type === 'resource')
     .filter(({ resource }) => !isExport(resource));
   const assembled = differences.filter((fact) => fact.type === 'assembled');
-  const refreshed = to.code ? refreshes(to.code.analysis, [...resources, ...assembled], pairing) : [];
-  return [...refreshed, ...(to.catalog?.resources.length ? leftovers(resources, pairing) : [])];
+  const refreshed = to.code ? run.refreshes(to.code.analysis, [...resources, ...assembled]) : [];
+  return [...refreshed, ...(to.catalog?.resources.length ? run.leftovers(resources) : [])];
 }
 
 /** Gives each fact its causes, its section and its key, and masks its secrets. */

@@ -1,10 +1,18 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import type { Ref } from '../../../src-shared/diagnostic';
-import type { AssembledChange, Consequence, ResourceChange } from '../../../src-shared/diff/finding';
+import type {
+  AssembledChange,
+  Consequence,
+  ParameterChange,
+  ResourceChange,
+} from '../../../src-shared/diff/finding';
 import type { Analysis } from '../analyse';
 import { simulate } from '../questions/simulate';
-import { managedName, type Pairing } from './pairing';
-import { textParameter } from './side';
+import { FileEvents } from './file-events';
+import { isAbsent, isFile, isOff, isOn, Machine } from './machine';
+import { managedName, type Pair, type Pairing } from './pairing';
+import type { Sides } from './side';
+import { sameValue } from './values';
 
 /** Types that put nothing on the machine by themselves. */
 const LEAVES_NOTHING = [
@@ -20,95 +28,119 @@ const LEAVES_NOTHING = [
 /** A change to one of these alone makes the agent do nothing. */
 const INERT_PARAMETERS = ['alias', 'audit', 'backup', 'loglevel', 'schedule', 'show_diff', 'stage', 'tag'];
 
-const isOn = (resource: CatalogResource | undefined, name: string): boolean =>
-  ['true', 'yes', 'inf'].includes(String(resource?.parameters?.[name]));
+/** All else that these types take only says how to do the work. */
+const PROPERTIES = new Map([
+  ['Service', ['ensure', 'enable', 'flags', 'logonaccount', 'name']],
+  ['Package', ['ensure', 'mark', 'package_settings', 'flavor', 'name', 'provider', 'command']],
+]);
+const SYNONYMS = new Map([
+  ['installed', 'present'],
+  ['running', 'true'],
+  ['stopped', 'false'],
+]);
 
 /** A class, define, node or stage. Without the code, a define can only be told by its name. */
 export function isContainer({ type, kind }: CatalogResource): boolean {
   return ['Class', 'Node', 'Stage'].includes(type) || type.includes('::') || kind === 'defined_type';
 }
 
-/** What the agent would refresh, if every added or changed resource turned out to need a change. */
-export function refreshes(
-  analysis: Analysis,
-  changes: (ResourceChange | AssembledChange)[],
-  pairing: Pairing,
-): Consequence[] {
-  const changed = changes.filter((change) => makesEvent(change, pairing)).map(({ resource }) => resource);
-  if (changed.length === 0) return [];
-  const { steps } = simulate(analysis, { change: changed, fail: [] });
-  const notifiers = new Map(steps.map(({ ref, because }) => [ref, because]));
-  const roots = new Set(changed);
-  const rootOf = (ref: Ref | undefined): Ref | undefined => {
-    let at = ref;
-    while (at !== undefined && !roots.has(at) && notifiers.get(at)) at = notifiers.get(at);
-    return at;
-  };
-  return steps.flatMap(({ ref, outcome, because }): Consequence[] => {
-    const pair = pairing.pairs.get(ref);
-    if (outcome !== 'refreshed' || !pair || pair.latest.type === 'Anchor') return [];
-    const { type } = pair.latest;
-    // A service that is new is started, and one that is to be stopped stays so.
-    if (
-      type === 'Service' &&
-      (!pair.from || ['stopped', 'false'].includes(String(pair.latest.parameters?.ensure)))
-    )
-      return [];
-    const kind = type === 'Service' ? 'restarts' : type === 'Exec' ? 'fires' : 'refreshes';
-    return [{ type: 'consequence', kind, resource: ref, because: rootOf(because) }];
-  });
-}
+/** What the first run with the new catalog would do on a machine that matches the old one. */
+export class FirstRun {
+  private readonly machines: Sides<Machine>;
+  private readonly files: FileEvents;
 
-function makesEvent(change: ResourceChange | AssembledChange, pairing: Pairing): boolean {
-  const resource = pairing.pairs.get(change.resource)?.to;
-  if (!resource || isContainer(resource) || isOn(resource, 'noop')) return false;
-  if (change.type === 'assembled') return true;
-  if (['Anchor', 'Concat_fragment'].includes(resource.type) || isOn(resource, 'refreshonly')) return false;
-  return change.kind === 'added' || change.parameters.some(({ name }) => !INERT_PARAMETERS.includes(name));
-}
-
-/** What becomes of the things that left the catalog. */
-export function leftovers(changes: ResourceChange[], pairing: Pairing): Consequence[] {
-  const remaining = [...pairing.pairs.values()].flatMap(({ to }) => to ?? []);
-  const byName = new Map(remaining.map((resource) => [identityOf(resource), resource]));
-  return changes.flatMap(({ kind, resource: ref }): Consequence[] => {
-    const resource = pairing.pairs.get(ref)?.from;
-    if (kind !== 'removed' || !resource || isContainer(resource) || LEAVES_NOTHING.includes(resource.type))
-      return [];
-    if (
-      ['absent', 'purged'].includes(textParameter(resource, 'ensure') ?? '') ||
-      byName.has(identityOf(resource))
-    )
-      return [];
-    const purger = purgerOf(resource, byName);
-    return [
-      {
-        type: 'consequence',
-        kind: purger ? 'purged' : 'unmanaged',
-        resource: ref,
-        because: purger && refOf(purger),
-      },
-    ];
-  });
-}
-
-const isFile = ({ type }: CatalogResource): boolean => type === 'File' || type === 'Concat_file';
-
-const identityOf = (resource: CatalogResource): string =>
-  refOf({ type: isFile(resource) ? 'File' : resource.type, title: managedName(resource) });
-
-function purgerOf(
-  resource: CatalogResource,
-  remaining: Map<string, CatalogResource>,
-): CatalogResource | undefined {
-  if (!isFile(resource)) {
-    const sweeper = remaining.get(`Resources[${resource.type.toLowerCase()}]`);
-    return isOn(sweeper, 'purge') ? sweeper : undefined;
+  constructor(
+    sides: Sides,
+    private readonly pairing: Pairing,
+  ) {
+    this.machines = { from: new Machine(sides.from), to: new Machine(sides.to) };
+    this.files = new FileEvents(this.machines);
   }
-  const names = managedName(resource).split('/');
-  const parents = names.map((_, index) => names.slice(0, names.length - index - 1).join('/'));
-  // Only the nearest managed folder counts, and it removes a folder only when forced.
-  const folder = parents.map((path) => remaining.get(`File[${path}]`)).find(Boolean);
-  const isRemovable = textParameter(resource, 'ensure') !== 'directory' || isOn(folder, 'force');
-  return isOn(folder, 'purge') && isOn(folder, 'recurse') && isRemovable ? folder : undefined;
+
+  refreshes(analysis: Analysis, changes: (ResourceChange | AssembledChange)[]): Consequence[] {
+    // By the resource that sends the event. A purge is sent by the folder, for a file that has left the catalog.
+    const reasons = new Map<Ref, Ref>();
+    for (const change of changes) {
+      const sender = this.senderOf(change);
+      if (sender !== undefined && !reasons.has(sender)) reasons.set(sender, change.resource);
+    }
+    if (reasons.size === 0) return [];
+    const { steps } = simulate(analysis, { change: [...reasons.keys()], fail: [] });
+    // The steps are in the order of the run, so whatever notified a resource has its reason by then.
+    return steps.flatMap(({ ref, outcome, because: notifier }): Consequence[] => {
+      if (outcome !== 'refreshed') return [];
+      const because = notifier && (reasons.get(notifier) ?? notifier);
+      if (because && !reasons.has(ref)) reasons.set(ref, because);
+      const pair = this.pairing.pairs.get(ref);
+      if (!pair || !actsOnRefresh(pair)) return [];
+      const { type } = pair.latest;
+      const kind = type === 'Service' ? 'restarts' : type === 'Exec' ? 'fires' : 'refreshes';
+      return [{ type: 'consequence', kind, resource: ref, because }];
+    });
+  }
+
+  /** What becomes of the things that left the catalog. */
+  leftovers(changes: ResourceChange[]): Consequence[] {
+    const machine = this.machines.to;
+    return changes.flatMap(({ kind, resource: ref }): Consequence[] => {
+      const resource = this.pairing.pairs.get(ref)?.from;
+      if (kind !== 'removed' || !resource || !this.isLeftBehind(resource)) return [];
+      if (isFile(resource) && machine.coverOf(managedName(resource))?.served) return [];
+      const purger = machine.purgerOf(resource);
+      const because = purger && refOf(purger);
+      return [{ type: 'consequence', kind: purger ? 'purged' : 'unmanaged', resource: ref, because }];
+    });
+  }
+
+  private isLeftBehind(resource: CatalogResource): boolean {
+    if (isContainer(resource) || LEAVES_NOTHING.includes(resource.type)) return false;
+    return !isAbsent(resource) && !this.machines.to.manages(resource);
+  }
+
+  private senderOf(change: ResourceChange | AssembledChange): Ref | undefined {
+    const { from, to } = this.pairing.pairs.get(change.resource) ?? {};
+    if (to) return this.changesMachine(change, from, to) ? change.resource : undefined;
+    if (!from) return undefined;
+    const heir = isFile(from)
+      ? this.files.heirOf(from)
+      : this.isLeftBehind(from) && this.machines.to.purgerOf(from);
+    return heir ? refOf(heir) : undefined;
+  }
+
+  private changesMachine(
+    change: ResourceChange | AssembledChange,
+    from: CatalogResource | undefined,
+    to: CatalogResource,
+  ): boolean {
+    if (isContainer(to) || isOn(to, 'noop')) return false;
+    if (change.type === 'assembled') return change.kind !== 'changed' || !isOff(to, 'replace');
+    if (to.type === 'File') return this.files.touches(from, to);
+    if (['Anchor', 'Concat_fragment'].includes(to.type) || isOn(to, 'refreshonly')) return false;
+    if (!from || isOn(from, 'noop')) return true;
+    if (isAbsent(from) && isAbsent(to) && from.parameters?.ensure === to.parameters?.ensure) return false;
+    if (to.type === 'Exec' && to.parameters?.creates !== undefined)
+      return !sameValue(from.parameters?.creates, to.parameters.creates);
+    return change.parameters.some((parameter) => asksForWork(to.type, parameter));
+  }
 }
+
+function asksForWork(type: string, { name, from, to }: ParameterChange): boolean {
+  const properties = PROPERTIES.get(type);
+  if (!properties) return !INERT_PARAMETERS.includes(name);
+  // A property that is no longer given stays as it is, and any version is `present`.
+  const [before, after] = [from, to].map((value) => SYNONYMS.get(String(value)) ?? String(value));
+  if (type === 'Package' && name === 'ensure' && (to === undefined || after === 'present'))
+    return before === 'absent' || before === 'purged';
+  return properties.includes(name) && to !== undefined && (typeof to === 'object' || before !== after);
+}
+
+function actsOnRefresh({ from, latest: to }: Pair): boolean {
+  if (to.type === 'Anchor') return false;
+  // What it creates is there by now, whether from this run or an earlier one.
+  if (to.type === 'Exec') return to.parameters?.creates === undefined || isOn(to, 'refreshonly');
+  // A service that was not running is at most started, and one that is to be stopped stays so.
+  return to.type !== 'Service' || (from !== undefined && !isStopped(from) && !isStopped(to));
+}
+
+const isStopped = ({ parameters }: CatalogResource): boolean =>
+  ['stopped', 'false'].includes(String(parameters?.ensure));

@@ -1,9 +1,9 @@
-import { uniqueBy } from '../../../src-shared/collections';
+import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Branch, DataOrigin, Origin } from '../../compiler/model';
 import { placeOf, type Span } from '../../language/span';
-import type { Edits, Hunk } from './edits';
-import type { Code, SideName } from './side';
+import { MOST_HUNKS, type Edits, type Hunk } from './edits';
+import type { SideName } from './side';
 
 /** An edit that a value was made from. */
 export interface Hit {
@@ -21,7 +21,6 @@ export class OriginWalk {
   /** `unchanged` holds the origins whose value is the same on both sides: no edit behind one can be a cause. */
   constructor(
     private readonly side: SideName,
-    private readonly code: Code,
     private readonly edits: Edits,
     unchanged: Iterable<Origin>,
   ) {
@@ -51,17 +50,25 @@ export class OriginWalk {
     return this.edits.touching(this.side, place).map((hunk) => ({ hunk }));
   }
 
+  ofNode(): Hit[] {
+    return this.edits.toNode().map((hunk) => ({ hunk }));
+  }
+
   private merge(own: Hit[], sources: Origin[]): Hit[] {
     const all = [...own, ...sources.flatMap((source) => this.known.get(source) ?? NO_HITS)];
-    return uniqueBy(all, ({ hunk, key }) =>
+    const hits = uniqueBy(all, ({ hunk, key }) =>
       key === undefined ? hunk : `${hunk.file}:${hunk.to.start} ${key}`,
+    );
+    if (hits.length <= 2 * MOST_HUNKS) return hits;
+    return [...groupBy(hits, ({ hunk }) => hunk.file)].flatMap(([file, group]) =>
+      group.length > MOST_HUNKS ? { hunk: this.edits.wholeOf(file) } : group,
     );
   }
 
   private own(origin: Origin): Hit[] {
     switch (origin.origin) {
       case 'variable':
-        return origin.span ? this.inSpan(origin.span) : this.at({ file: this.code.factsFile });
+        return origin.span ? this.inSpan(origin.span) : this.ofNode();
       case 'assignment':
         return this.inSpan(origin.span);
       case 'branch':
@@ -71,6 +78,7 @@ export class OriginWalk {
       case 'data':
         return this.inEntry(origin);
       case 'unknown':
+        return this.edits.toStub(origin.key).map((hunk) => ({ hunk }));
       case 'operation':
         return [];
     }
@@ -78,21 +86,23 @@ export class OriginWalk {
 
   private inEntry({ key, file, line = 1 }: DataOrigin): Hit[] {
     if (file === undefined || this.edits.inFile(file).length === 0) return [];
-    const entry = entryAt(this.code.tree.readText(file) ?? '', line);
+    const entry = entryAt(this.edits.linesOf(file)[this.side], line);
     const hits = this.at({ file, line, endLine: line + entry.length - 1 });
     return hits.map(({ hunk }) => ({ hunk, key }));
   }
 }
 
 /** The lines of the data entry whose key is on `line`: its value is indented further, or is a list. */
-function entryAt(text: string, line: number): string[] {
-  const [first = '', ...rest] = text.split('\n').slice(line - 1);
-  const isFiller = (each: string): boolean => /^\s*(#|$)/.test(each);
-  const next = rest.findIndex(
-    (each) => !isFiller(each) && each.search(/\S/) <= first.search(/\S/) && !/^\s*(-\s|[\]}])/.test(each),
-  );
-  const value = next < 0 ? rest : rest.slice(0, next);
-  return [first, ...value.slice(0, value.findLastIndex((each) => !isFiller(each)) + 1)];
+function entryAt(lines: readonly string[], line: number): string[] {
+  const indent = lines[line - 1]?.search(/\S/) ?? 0;
+  let end = line;
+  for (let index = line; index < lines.length; index++) {
+    const text = lines[index] ?? '';
+    if (/^\s*(#|$)/.test(text)) continue;
+    if (text.search(/\S/) <= indent && !/^\s*(-\s|[\]}])/.test(text)) break;
+    end = index + 1;
+  }
+  return lines.slice(line - 1, end);
 }
 
 function sourcesOf(origin: Origin): Origin[] {

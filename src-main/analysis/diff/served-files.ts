@@ -56,7 +56,7 @@ export function ignorerOf(patterns: Json | undefined): (name: string) => boolean
 
 /** Finds what is behind `puppet:///…` in one tree. */
 export class ServedFiles {
-  private readonly links: Links;
+  readonly links: Links;
   private readonly answers = new Map<string, Served>();
 
   /** `copiesModesByDefault`: as `source_permissions` did until Puppet 4. */

@@ -42,8 +42,8 @@ export interface Code {
   readonly analysis: Analysis;
   readonly tree: SourceTree;
   readonly served: ServedFiles;
-  /** The file that the node's facts came from, if it is in the tree. */
-  readonly factsFile?: string;
+  /** The files in the tree that gave the node its facts and its classification. */
+  readonly nodeFiles: readonly string[];
 }
 
 export const ABSENT_NODE: Side = {
@@ -66,7 +66,7 @@ const OWN_FACTS: Record<string, string> = {
 /** Two sides share one analysis when the change does not touch the node, and then share these too. */
 const derived = new WeakMap<Analysis, Pick<Side, 'catalog' | 'exports' | 'relationships'>>();
 
-export function compiledSide(analysis: Analysis, tree: SourceTree, factsFile?: string): Side {
+export function compiledSide(analysis: Analysis, tree: SourceTree, nodeFiles: string[] = []): Side {
   const { compilation } = analysis;
   const result = derived.get(analysis) ?? {
     catalog: analysis.compiles ? toCatalog(compilation, analysis.graph.declared) : null,
@@ -81,7 +81,7 @@ export function compiledSide(analysis: Analysis, tree: SourceTree, factsFile?: s
     diagnostics: analysis.diagnostics,
     incomplete: isIncomplete(analysis),
     ownNames: ownNamesOf(compilation.node.name, compilation.node.facts),
-    code: { analysis, tree, served, factsFile },
+    code: { analysis, tree, served, nodeFiles },
   };
 }
 

@@ -1,9 +1,9 @@
 import { refOf } from '../../../src-shared/catalog';
-import { groupBy } from '../../../src-shared/collections';
+import { groupBy, remembered } from '../../../src-shared/collections';
 import type { Place, Ref } from '../../../src-shared/diagnostic';
 import type { EdgeChange, Move, ProblemChange, ResourceChange } from '../../../src-shared/diff/finding';
 import { isInCatalog, type Compilation, type Origin, type Resource } from '../../compiler/model';
-import { Edits, isOnlyComments, type Hunk } from './edits';
+import { Edits, type Hunk } from './edits';
 import { exportedIn, exportRef } from './exports';
 import { OriginWalk, type Hit } from './origin-walk';
 import type { Pairing } from './pairing';
@@ -19,6 +19,11 @@ export class Tracer {
   private readonly resources: Sides<Map<Ref, Resource>>;
   private readonly changes: Map<Ref, ResourceChange>;
   private read: Hit[] | undefined;
+  private readonly wordsIn = remembered(({ text }: Hunk) => wordsOf(text));
+  private readonly containmentOn = remembered((side: SideName) =>
+    groupBy(this.compilation(side).containment, ({ member }): Resource | undefined => member),
+  );
+  readonly ofResource = remembered((ref: Ref) => this.traceResource(ref));
 
   /** Without a `pairing`, one side has no catalog, and only problems can be traced. */
   constructor(
@@ -39,7 +44,7 @@ export class Tracer {
       ]);
     this.resources = { from: index('from'), to: index('to') };
     const walk = (side: SideName): OriginWalk =>
-      new OriginWalk(side, code[side], this.edits, this.unchangedAssignments(side));
+      new OriginWalk(side, this.edits, this.unchangedAssignments(side));
     this.walks = { from: walk('from'), to: walk('to') };
   }
 
@@ -51,7 +56,7 @@ export class Tracer {
   /** The hunks to name, without comments where something else explains the change. */
   hunksOf(hits: readonly Hit[]): Hunk[] {
     const hunks = [...new Set(hits.flatMap(({ hunk }) => this.edits.asPins(hunk)))];
-    const code = hunks.filter((hunk) => !isOnlyComments(hunk));
+    const code = hunks.filter((hunk) => !this.edits.isOnlyComments(hunk));
     return code.length > 0 ? code : hunks;
   }
 
@@ -69,18 +74,25 @@ export class Tracer {
     const pair = this.pairing?.pairs.get(ref);
     const behind = (side: SideName): Served | undefined =>
       pair?.[side] && this.code[side].served.behind(pair[side], name);
-    return servedDifferences(behind('from'), behind('to')).flatMap(({ from, to }) => {
-      const isMoved = from?.path !== to?.path && from && to;
+    return servedDifferences(behind('from'), behind('to')).flatMap(({ from, to, inMode }) => {
       const paths = [
         ...(from ? this.code.from.served.pathsBehind(from) : []),
         ...(to ? this.code.to.served.pathsBehind(to) : []),
-        ...(isMoved ? [from.declaredIn, to.declaredIn] : []),
       ];
-      return [...new Set(paths)].flatMap((file) => this.walks.to.at({ file }));
+      const mounts = from?.path === to?.path || !from || !to ? [] : [from.declaredIn, to.declaredIn];
+      const targetOf = (side: SideName, path: string): string | undefined =>
+        this.code[side].served.links.targetOf(path);
+      const links = paths.filter((path) => targetOf('from', path) !== targetOf('to', path));
+      const lineless = inMode && to?.path === from?.path ? [...links, ...paths.slice(-1)] : links;
+      return [...new Set([...paths, ...mounts])].flatMap((file): Hit[] =>
+        file !== undefined && lineless.includes(file)
+          ? [{ hunk: this.edits.wholeOf(file) }]
+          : this.walks.to.at({ file }),
+      );
     });
   }
 
-  ofResource(ref: Ref): Hit[] {
+  private traceResource(ref: Ref): Hit[] {
     const change = this.changes.get(ref);
     if (!change) return [];
     const ofParameters = (): Hit[] => change.parameters.flatMap(({ name }) => this.ofParameter(ref, name));
@@ -89,11 +101,17 @@ export class Tracer {
     const hits =
       change.kind === 'changed'
         ? [...ofParameters(), ...(change.retitledFrom ? ofPresence() : [])]
-        : [
-            ...firstFound(ofPresence, ofParameters),
-            ...change.parameters.flatMap(({ name }) => this.ofServed(ref, name)),
-          ];
-    return narrowed(hits, change);
+        : withOtherFiles(ofPresence(), ofParameters());
+    return hits.length > 0 ? narrowed(hits, change, this.wordsIn) : this.ofExporter(ref);
+  }
+
+  /** The origins of what another node exports are that node's. Only the manifest that declares it is known here. */
+  private ofExporter(ref: Ref): Hit[] {
+    return onBothSides((side) => {
+      let at = this.resources[side].get(ref);
+      while (at && !at.declaration.exporter) at = at.declaration.container;
+      return this.walks[side].at({ file: at?.declaration.exporter?.file });
+    });
   }
 
   /** The edits to the very arrow or metaparameter that makes an edge. */
@@ -123,9 +141,9 @@ export class Tracer {
 
   ofMove({ resource: ref, from, to }: Move): Hit[] {
     const ofContainment = (side: SideName): Hit[] =>
-      this.compilation(side)
-        .containment.filter(({ member }) => member === this.resources[side].get(ref))
-        .flatMap(({ span }) => this.walks[side].inSpan(span));
+      (this.containmentOn(side).get(this.resources[side].get(ref)) ?? []).flatMap(({ span }) =>
+        this.walks[side].inSpan(span),
+      );
     return firstFound(
       () => [...this.ofParameter(ref, 'stage'), ...onBothSides(ofContainment)],
       () => onBothSides((side) => this.ofDeclaration(side, this.resources[side].get(ref))),
@@ -152,8 +170,9 @@ export class Tracer {
     const walk = this.walks[side];
     for (let at = resource; at; at = at.declaration.container) {
       if (at !== resource && this.pairing?.isOnBothSides(this.refOn(side, at.ref))) break;
-      const { span, inputs, guard } = at.declaration;
+      const { form, span, inputs, guard } = at.declaration;
       const hits = [
+        ...(form === 'classifier' ? walk.ofNode() : []),
         ...walk.inSpan(span),
         ...walk.inSpan(at.realizedBy?.span),
         ...walk.behind([...inputs, guard]),
@@ -198,13 +217,19 @@ function firstFound(...attempts: (() => Hit[])[]): Hit[] {
   return [];
 }
 
+/** A resource comes or goes by its declaration, and with it the data, templates and files that fill it in. */
+function withOtherFiles(declaration: Hit[], parameters: Hit[]): Hit[] {
+  const files = new Set(declaration.map(({ hunk }) => hunk.file));
+  return [...declaration, ...parameters.filter(({ hunk }) => !files.has(hunk.file))];
+}
+
 const wordsOf = (text: string): Set<string> => new Set(text.match(/\w[\w.-]*\w|\w/g));
 
 /**
  * An origin covers a whole Hiera entry, which may be a hash of many things that were edited apart.
  * Of several edits to one entry, those whose own words turn up in the change are its cause.
  */
-function narrowed(hits: Hit[], change: ResourceChange): Hit[] {
+function narrowed(hits: Hit[], change: ResourceChange, wordsIn: (hunk: Hunk) => Set<string>): Hit[] {
   const entries = groupBy(hits, ({ key, hunk }) => key && `${hunk.file} ${key}`);
   if (![...entries].some(([entry, group]) => entry && new Set(group.map(({ hunk }) => hunk)).size > 1))
     return hits;
@@ -218,14 +243,11 @@ function narrowed(hits: Hit[], change: ResourceChange): Hit[] {
     if (!entry) return group;
     // Words that several of the edits have tell nothing about which it was.
     const hunks = [...new Set(group.map(({ hunk }) => hunk))];
-    const owners = groupBy(
-      hunks.flatMap((hunk) => [...wordsOf(hunk.text)].map((word) => ({ word, hunk }))),
-      ({ word }) => word,
-    );
     const named = new Set(
-      [...owners].flatMap(([word, [only, ...others]]) =>
-        others.length === 0 && words.has(word) ? [only.hunk] : [],
-      ),
+      [...words].flatMap((word) => {
+        const owners = hunks.filter((hunk) => wordsIn(hunk).has(word));
+        return owners.length === 1 ? owners : [];
+      }),
     );
     return named.size > 0 ? group.filter(({ hunk }) => named.has(hunk)) : group;
   });

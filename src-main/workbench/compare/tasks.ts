@@ -97,8 +97,13 @@ async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: 
   const node = standIn ?? compared;
   const { analysis } = await compileTarget({ ...snapshot, node });
   const tree = treeOf(snapshot.tree);
-  const { factsSource } = (await discoveryOf(snapshot)).target(node);
-  return compiledSide(analysis, tree, tree.kind(factsSource) === 'file' ? factsSource : undefined);
+  const discovery = await discoveryOf(snapshot);
+  const nodeFiles = [discovery.target(node).factsSource, discovery.classifications.fileOf(node) ?? []].flat();
+  return compiledSide(
+    analysis,
+    tree,
+    nodeFiles.filter((file) => tree.kind(file) === 'file'),
+  );
 }
 
 /** The second compile is skipped when everything that the first one read is the same on the other side. */
@@ -145,12 +150,10 @@ export async function compare(
   const diff = await withArrival(diffOf(job, sides), job, sides, edits);
   const compiled = [plan.from, plan.to].filter(({ catalog }) => !catalog);
   const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot)));
+  const mayBeEmpty = discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node));
   return {
     diff,
-    use: useOfEdits(edits, sides, {
-      classifiedBy: discoveries.flatMap(({ classifications }) => classifications.fileOf(node) ?? []),
-      mayBeEmpty: discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node)),
-    }),
+    use: useOfEdits(edits, sides, mayBeEmpty),
     ...(asOctocatalog && { entries: octocatalogEntries(sides, plan.ignoring, snapshot.showSensitive) }),
   };
 }

@@ -6,13 +6,6 @@ import type { Edit, NodeUse } from './edit';
 import { PartsRun } from './parts';
 import { filesThatReorder } from './reordering';
 
-/** What is known of a node besides its catalogs. */
-interface NodeSetUp {
-  /** The files that hold a classifier's output for it. */
-  classifiedBy: readonly string[];
-  mayBeEmpty: boolean;
-}
-
 const SHORTFALLS: NodeStatus[] = ['not-evaluated', 'failed', 'incomplete', 'complete'];
 
 function statusOf({ from, to }: Sides, mayBeEmpty: boolean): NodeStatus {
@@ -22,8 +15,8 @@ function statusOf({ from, to }: Sides, mayBeEmpty: boolean): NodeStatus {
   return SHORTFALLS.find((status) => both.includes(status)) ?? 'empty';
 }
 
-export function useOfEdits(edits: readonly Edit[], sides: Sides, setUp: NodeSetUp): NodeUse {
-  const status = statusOf(sides, setUp.mayBeEmpty);
+export function useOfEdits(edits: readonly Edit[], sides: Sides, mayBeEmpty: boolean): NodeUse {
+  const status = statusOf(sides, mayBeEmpty);
   const use: NodeUse = { status, read: new Map(), reordering: [], dependents: new Map() };
   if (edits.length === 0) return use;
 
@@ -34,7 +27,7 @@ export function useOfEdits(edits: readonly Edit[], sides: Sides, setUp: NodeSetU
     const served = [...(catalog?.resources ?? []), ...exports].flatMap((each) =>
       code.served.pathsUsedBy(each),
     );
-    const usedWhole = new Set([...served, ...setUp.classifiedBy, code.factsFile]);
+    const usedWhole = new Set([...served, ...code.nodeFiles]);
     const run = new PartsRun(compilation);
     for (const { file, role, parts } of edits) {
       const isWhole = role.kind === 'setting' || usedWhole.has(file);

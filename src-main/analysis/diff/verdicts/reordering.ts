@@ -31,7 +31,7 @@ export function filesThatReorder(code: Sides<Code>, candidates: string[]): strin
 
   const edits = new Edits(code);
   const files = SIDE_NAMES.flatMap((side) => {
-    const walk = new OriginWalk(side, code[side], edits, []);
+    const walk = new OriginWalk(side, edits, []);
     const { resources } = code[side].analysis.compilation;
     const chains = new Set<Resource>(resources.filter((each) => isInCatalog(each) && moved.has(each.ref)));
     for (const { declaration } of chains) if (declaration.container) chains.add(declaration.container);
