@@ -12,10 +12,10 @@ require 'compat/stable_sort'
   timeout tmpdir uri yaml rubygems/version rubygems/requirement
 ].each { |feature| require feature }
 
-%w[host failure wire code garbage server offline puppetfile].each { |name| require "catwalk/#{name}" }
+%w[host failure wire loans code garbage server offline puppetfile].each { |name| require "catwalk/#{name}" }
 
 %w[
-  errors puppet facter util util_helpers environment resource scope template_wrapper hocon
+  errors puppet facter util util_helpers environment resource scope template_wrapper template_reach hocon
   values/rich values/times values/types values/type_tools values/data_types
   functions/modern functions/legacy
   types/allowed_values types/parameter types/property types/common_attributes types/provider types/provider_choice
@@ -25,7 +25,7 @@ require 'compat/stable_sort'
 ].each { |name| require "stand_in/#{name}" }
 
 require 'compat/offline_resolv'
+require 'catwalk/server_environment'
 require 'catwalk/require'
 
-ENV.replace('PATH' => '/usr/sbin:/usr/bin:/sbin:/bin')
 GC.start

@@ -182,7 +182,8 @@ export interface Rendering {
 
 /** Something that cannot be known offline. */
 export interface Unknown {
-  readonly kind: 'puppetdb' | 'dns' | 'command' | 'network' | 'server-file' | 'secret' | 'module';
+  readonly kind:
+    'puppetdb' | 'dns' | 'command' | 'network' | 'server-file' | 'environment' | 'secret' | 'module';
   /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
   readonly key: string;
   readonly message: string;

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { Cache } from '../../src-shared/cache';
 import { FailureError } from '../../src-shared/failure';
 import { childOf } from '../source/paths';
 import type { SourceTree } from '../source/source-tree';
@@ -9,7 +9,7 @@ import { isExactVersion, newestFirst, satisfies } from './versions';
 
 const ENDING = '.tar.gz';
 
-const unpacked = new LRUCache<string, UnpackedModule>({
+const unpacked = new Cache<string, UnpackedModule>({
   maxSize: MAX_UNPACKED_BYTES,
   sizeCalculation: ({ size }) => size + 1,
 });

@@ -2,16 +2,8 @@
 export interface Template {
   /** A Ruby block that renders the template. Each line of it is the same line of the template. */
   readonly ruby: string;
-  /** Only what stands inside its tags. */
-  readonly code: string;
   /** What the template gives, if it has no code at all. */
   readonly constant: string | undefined;
-  /** The instance variables that its code mentions, without the `@`. */
-  readonly variables: readonly string[];
-  /** Its code may reach variables that it does not mention. */
-  readonly reflects: boolean;
-  /** Its code may change an array or hash in place. */
-  readonly mutates: boolean;
 }
 
 interface Part {
@@ -24,22 +16,13 @@ const OPENING = /(?<=^|\n)[ \t]*<%-|<%[%=#-]?/g;
 const BLANKS_AND_TRIM = /[ \t]*<%-/y;
 const CLOSING = /-%>(?:\r?\n)?|%%>|%>/g;
 
-const REFLECTION = /instance_variable|\bbinding\b|eval\b|\bsend\b/;
-const MUTATION =
-  /\w!(?!=)|<<|\]\s*(?:\|\||&&|[-+*|&])?=(?![=~>])|\.(?:push|append|prepend|pop|shift|unshift|insert|concat|clear|replace|fill|store|update|delete|delete_at|delete_if|keep_if)\b/;
-
 export function translateErb(source: string): Template {
   const parts = split(source);
-  const code = parts.filter(({ kind }) => kind === 'code' || kind === 'value').map(({ text }) => text);
-  const allCode = code.join('\n');
+  const hasCode = parts.some(({ kind }) => kind === 'code' || kind === 'value');
   const texts = parts.filter(({ kind }) => kind === 'text').map(({ text }) => text);
   return {
     ruby: `class Puppet::Parser::TemplateWrapper; proc { _erbout = +''; ${parts.map(toRuby).join('')}\n_erbout }; end`,
-    code: allCode,
-    constant: code.length === 0 ? texts.join('') : undefined,
-    variables: [...new Set(allCode.match(/(?<=@)[A-Za-z_]\w*/g))],
-    reflects: REFLECTION.test(allCode),
-    mutates: MUTATION.test(allCode),
+    constant: hasCode ? undefined : texts.join(''),
   };
 }
 

@@ -37,14 +37,20 @@ export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileRe
         .map((call) => ({ name: call.string(), args: call.array(), line: Number(call.integer()) })),
     };
   } catch (error) {
-    if (error instanceof OutOfWork) return { error: `Catwalk stopped it after ${RUBY_LIMITS.puppetfileSeconds} seconds' worth of work.`, line: undefined };
+    if (error instanceof OutOfWork)
+      return {
+        error: `Catwalk stopped it after ${RUBY_LIMITS.puppetfileSeconds} seconds' worth of work.`,
+        line: undefined,
+      };
     if (error instanceof SandboxFault) return { error: error.message, line: undefined };
     if (!(error instanceof RubyError)) throw error;
     return { error: error.message, line: error.frame?.path === guestPath ? error.frame.line : undefined };
   }
 }
 
-function refuse(question: string): Value {
+function refuse(question: string, fields: Fields): Value {
   if (ABOUT_LIBRARIES.includes(question)) return null;
+  // Environment variables read as unset.
+  if (question === 'unknown' && fields.string() === 'environment') return fields.rest().at(-1) ?? null;
   throw new SandboxFault('protocol', 'A Puppetfile cannot run commands or use the network in Catwalk.');
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { cachesAreOn } from '../../src-shared/cache';
 import { NO_FILES } from './guest-files';
 import { type Image, loadImage } from './image';
 import { Interpreter } from './interpreter';
@@ -51,8 +52,9 @@ export class Sandbox {
   /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
   open(host: Host): Session {
     const used = this.latest?.close();
-    if (this.wastedSize >= SNAPSHOT_COST) this.compileRecurring();
-    this.latest = new Session(this.image, this.pristine(used), host);
+    if (!cachesAreOn()) this.startOver();
+    else if (this.wastedSize >= SNAPSHOT_COST) this.compileRecurring();
+    this.latest = new Session(this.image, this.pristine(cachesAreOn() ? used : undefined), host);
     return this.latest;
   }
 

@@ -9,7 +9,6 @@ import type { World } from './wasi';
 import { Codec, type ValueHost } from './wire/codec';
 import type { Fields } from './wire/fields';
 import { malformed } from './wire/marshal-reader';
-import type { Sharing } from './wire/marshal-writer';
 
 export type Message = readonly [name: string, ...fields: (Value | Uint8Array)[]];
 
@@ -49,7 +48,11 @@ export class Session {
     const world = { files: withLibrary(image.library, host.files), now: host.now, seed: host.seed };
     this.codec = new Codec(host);
     this.interpreter = interpreter;
-    interpreter.connect(world, (message) => this.hear(message), (seconds) => host.work?.countRuby(seconds));
+    interpreter.connect(
+      world,
+      (message) => this.hear(message),
+      (seconds) => host.work?.countRuby(seconds),
+    );
   }
 
   private get depth(): number {
@@ -68,10 +71,10 @@ export class Session {
   }
 
   /** Throws a `RubyError`, a `SandboxFault`, `OutOfWork`, or whatever the host threw while answering. */
-  request(message: Message, sharing?: Sharing): Value {
+  request(message: Message): Value {
     if (this.depth >= RUBY_LIMITS.nestedCalls)
       throw new SandboxFault('limit', `Ruby and Puppet code call each other more than ${this.depth} deep.`);
-    const outcome = this.exchange(message, sharing);
+    const outcome = this.exchange(message);
     if ('error' in outcome) throw outcome.error;
     return outcome.value;
   }
@@ -81,11 +84,11 @@ export class Session {
     return this.interpreter;
   }
 
-  private exchange(message: Message, sharing: Sharing | undefined): Outcome {
+  private exchange(message: Message): Outcome {
     const interpreter = this.running();
     this.fatalities.push(undefined);
     try {
-      interpreter.serve(this.image.entry, this.codec.encode(message, sharing));
+      interpreter.serve(this.image.entry, this.codec.encode(message));
       const outcome = this.fatalities.at(-1) ?? this.outcome;
       if (!outcome) throw new SandboxFault('crash', 'The Ruby interpreter gave no answer.');
       return outcome;

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { Cache } from '../../src-shared/cache';
 import type { SourceTree } from './source-tree';
 
 const MOST_KEPT = 10_000;
@@ -7,7 +7,7 @@ const MOST_KEPT = 10_000;
 export function byContent<Result extends NonNullable<unknown>>(
   work: (text: string) => Result,
 ): (tree: SourceTree, path: string) => Result {
-  const results = new LRUCache<string, Result>({ max: MOST_KEPT });
+  const results = new Cache<string, Result>({ max: MOST_KEPT });
   return (tree, path) => {
     const id = tree.contentId(path);
     if (id === undefined) return work('');

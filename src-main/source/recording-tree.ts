@@ -1,3 +1,4 @@
+import { WeakCache } from '../../src-shared/cache';
 import type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
 
 /**
@@ -13,7 +14,7 @@ export interface ReadSet {
   readonly listings: ReadonlyMap<string, string | null>;
 }
 
-const listings = new WeakMap<readonly Entry[], string>();
+const listings = new WeakCache<readonly Entry[], string>();
 
 function listingOf(entries: readonly Entry[] | undefined): string | null {
   if (!entries) return null;

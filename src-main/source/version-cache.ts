@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { Cache } from '../../src-shared/cache';
 
 /** Enough for both sides of a comparison, unsaved text and a trial fix. Each keystroke makes another. */
 const VERSIONS_KEPT = 4;
@@ -12,10 +12,10 @@ interface Version<Item> {
 /** What was made from files' contents, for only the latest few versions of each file. */
 export class VersionCache<Item> {
   /** Each file's most recently used version is first. */
-  private readonly files: LRUCache<string, Version<Item>[]>;
+  private readonly files: Cache<string, Version<Item>[]>;
 
   constructor(maxSize: number) {
-    this.files = new LRUCache({
+    this.files = new Cache({
       maxSize,
       sizeCalculation: (versions) => versions.reduce((sum, { size }) => sum + size, 0),
     });

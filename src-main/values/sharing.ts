@@ -1,25 +1,6 @@
-/**
- * In Puppet a variable's array or hash is one object wherever it is used. Ruby can tell when it writes YAML,
- * which gives such an object an anchor, and an alias for each further use.
- */
+/** In Puppet a variable's array or hash is one object wherever it is used. Ruby can tell, as when it writes YAML. */
 import { checkCount } from './limits';
-import { isArray, isHash, PuppetHash, Sensitive, type Value } from './value';
-
-export const mentionsYaml = (code: string): boolean => /yaml|psych/i.test(code);
-
-/** Whether one array or hash stands in two places. */
-export function hasShared(root: Value): boolean {
-  const seen = new Set<Value>();
-  const pending = [root];
-  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
-    if (value instanceof Sensitive) pending.push(value.value);
-    if (!isArray(value) && !isHash(value)) continue;
-    if (seen.has(value)) return true;
-    seen.add(value);
-    for (const item of isArray(value) ? value : value.values()) pending.push(item);
-  }
-  return false;
-}
+import { isArray, isHash, PuppetHash, type Value } from './value';
 
 /** A copy whose arrays and hashes are all its own. */
 export function unshared(root: Value): Value {

@@ -4,6 +4,7 @@ module Catwalk
   module Host
     LINE = JS.eval('')
     LIBRARY = '/catwalk/'
+    READ_VARIABLES = %w[epp inline_epp getvar include contain require].freeze
 
     class << self
       def ask(*question)
@@ -24,6 +25,7 @@ module Catwalk
 
       # Calls a Puppet function. It is called from top scope, or from wherever Ruby was.
       def call(name, *args, top: false, &block)
+        Loans.settle if READ_VARIABLES.include?(name.to_s)
         ask('call', top, name.to_s, args, block && Server.offer(block))
       end
 

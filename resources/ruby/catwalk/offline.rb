@@ -15,9 +15,18 @@ module Catwalk
       attr_accessor :on_agent
 
       def answer(kind, key, message, placeholder)
-        raise Unknowable, message if on_agent
+        found = Host.ask('unknown', kind, key, message, placeholder)
+        on_agent ? raise(Unknowable, message) : found
+      end
 
-        Host.ask('unknown', kind, key, message, placeholder)
+      # For code that only finds out whether a provider suits a machine. What it asks leaves no mark on the result.
+      def overlooking
+        outer = [Host.ask('overlook', true), on_agent]
+        self.on_agent = true
+        yield
+      ensure
+        Host.ask('overlook', outer.first)
+        self.on_agent = outer.last
       end
 
       def output_of(*command)

@@ -15,7 +15,7 @@ module Catwalk
         # The collector cannot see the frames of an outer request, and would free what they hold.
         GC.disable if (@depth += 1) == 2
         name, *fields = Host.receive
-        Host.tell('return', @handlers.fetch(name).call(*fields))
+        Host.tell('return', Loans.during { @handlers.fetch(name).call(*fields) })
         nil
       rescue Exception => e
         Failure.report(e)

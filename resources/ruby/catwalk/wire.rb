@@ -17,7 +17,14 @@ module Catwalk
     @handles = {}.compare_by_identity
 
     class << self
-      def dump(message) = Marshal.dump(plain_array(message, 1))
+      # An array or hash that stands in two places has one copy, and so is one object in the compiler too.
+      def dump(message)
+        outer = @copies
+        @copies = {}.compare_by_identity
+        Marshal.dump(plain_array(message, 1))
+      ensure
+        @copies = outer
+      end
 
       def revive(tag, *fields)
         case tag
@@ -47,9 +54,9 @@ module Catwalk
       # A copy made only of what the compiler reads. Singleton methods, subclasses and default blocks are lost.
       def plain(value, depth)
         case value
-        when Array then plain_array(value, deeper(depth))
+        when Array then @copies[value] ||= plain_array(value, deeper(depth))
         when Symbol then value == :default ? Tagged.new('default') : (value.name unless value == :undef)
-        when Hash then plain_hash(value, depth)
+        when Hash then @copies[value] ||= plain_hash(value, depth)
         when String then String.new(value)
         when nil, true, false, Integer, Float then value
         else rich(value, depth)

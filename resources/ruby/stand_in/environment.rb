@@ -45,8 +45,8 @@ module Puppet
 
     def name = Catwalk::Host.ask('certname')
     def environment = Environment.current
-    def facts = Facts.new(name, Facter.to_hash)
-    def parameters = Facter.to_hash
+    def facts = Facts.new(name, parameters)
+    def parameters = Catwalk::Host.recall('facts')
     def trusted_data = Parser::Scope.top['trusted']
   end
 

@@ -1,12 +1,12 @@
-# On a server Facter describes the server. The node's facts are the nearest thing we have, and the agent's own.
+# In a type, Facter describes the node. In a function or template it describes the server, which is not known.
 module Facter
   Fact = Struct.new(:name, :value)
 
   class << self
-    def value(name) = Catwalk::Host.recall('fact', name.to_s)
+    def value(name) = Catwalk::Host.ask('facter', name.to_s)
     def fact(name) = value(name)&.then { |found| Fact.new(name, found) }
     alias [] fact
-    def to_hash = Catwalk::Host.recall('fact', nil)
+    def to_hash = Catwalk::Host.ask('facter', nil)
     def version = value(:facterversion)
 
     %i[add define_fact loadfacts clear flush reset debug warn].each { |name| define_method(name) { |*| nil } }

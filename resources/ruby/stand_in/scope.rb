@@ -61,7 +61,10 @@ module Puppet
       def lookupvar(name, _options = {})
         raise ParseError, "A variable's name must be a String, not #{name.inspect}" unless name.is_a?(String)
 
-        assigned(name) || (Catwalk::Host.legacy? ? peek(name).first : Catwalk::Host.ask('variable', @top, name))
+        own = assigned(name)
+        return borrow(name, own) if own
+
+        Catwalk::Host.legacy? ? peek(name).first : borrow(name)
       end
       alias [] lookupvar
 
@@ -74,6 +77,8 @@ module Puppet
       def setvar(name, value, _options = {})
         Catwalk::Host.ask('assign', @top, name.to_s, value)
         (ASSIGNED[name.to_s] ||= {})[variable_id(name.to_s)] = value
+        borrow(name.to_s, value)
+        value
       end
       alias []= setvar
 
@@ -90,7 +95,7 @@ module Puppet
       def catalog = Catalog.new
       def environment = Node::Environment.current
       def host = Node.new.name
-      def facts = Facter.to_hash
+      def facts = Node.new.parameters
       def find_global_scope = Scope.top
       def findresource(...) = catalog.resource(...)
       def resource = Resource.new(*Catwalk::Host.ask('container', @top).first(2))
@@ -123,6 +128,12 @@ module Puppet
       def respond_to_missing?(*) = false
 
       private
+
+      # `own` is the object that Ruby code assigned to the variable.
+      def borrow(name, own = nil)
+        number, parts = Catwalk::Host.ask('variable', @top, name)
+        Catwalk::Loans.take(number, own ? [own] : parts)
+      end
 
       def assigned(name) = ASSIGNED[name]&.[](variable_id(name))
       def variable_id(name) = Catwalk::Host.ask('variable-id', @top, name)

@@ -1,6 +1,6 @@
 module Puppet
   module Parser
-    # `self` in an ERB template. The compiler turns the template into a block, and sends the variables it names.
+    # `self` in an ERB template. The compiler turns the template into a block, which `TemplateReach` runs.
     class TemplateWrapper
       include Util
       include Logging
@@ -39,15 +39,6 @@ module Puppet
       end
 
       def respond_to_missing?(*) = false
-
-      # The values of `watched` go back too, as the template may have changed them in place.
-      Catwalk::Server.on('render') do |code, file, names, values, watched|
-        wrapper = new(Scope.calling, file)
-        values = Functions.simplify(values) if Catwalk::Host.legacy?
-        names.each_with_index { |name, index| wrapper.instance_variable_set(name, values[index]) }
-        text = wrapper.instance_exec(&Catwalk::Code.template(*code))
-        [text, values.values_at(*watched)]
-      end
     end
   end
 end

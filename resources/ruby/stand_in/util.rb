@@ -21,7 +21,7 @@ module Puppet
     end
 
     def execute(...) = Execution.execute(...)
-    def get_env(name, *) = ENV.fetch(name, nil)
+    def get_env(name, *) = Catwalk::ServerEnvironment.look_up(name).then { ENV[name] }
     def set_env(name, value = nil, *) = ENV[name] = value
     def withenv(*) = yield
     def withumask(_mask) = yield

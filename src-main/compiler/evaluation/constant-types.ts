@@ -1,4 +1,5 @@
 /** Types such as `Optional[Stdlib::Port]` and `Class['apt']`, worked out once for all compiles. */
+import { WeakCache } from '../../../src-shared/cache';
 import type { Access, Expression, TypeName } from '../../language/ast';
 import { MadeFromTypes } from '../../values/types/lasting';
 import { isType, type Type } from '../../values/types/type';
@@ -14,7 +15,7 @@ interface Constant {
 }
 
 /** Null for an expression that has more in it than literals and the names of types. */
-const constants = new WeakMap<Access, Constant | null>();
+const constants = new WeakCache<Access, Constant | null>();
 
 function isConstant(node: Expression, names: Map<string, TypeName>): boolean {
   const all = (nodes: readonly Expression[]): boolean => nodes.every((each) => isConstant(each, names));

@@ -1,3 +1,4 @@
+import { WeakCache } from '../../../src-shared/cache';
 import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
@@ -19,7 +20,7 @@ import { loadSoleDefinition } from './programs';
 const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
 
 /** Each definition's alias from an earlier compile. One that mentions itself is not kept. */
-const aliases = new WeakMap<Expression, MadeFromTypes<Type> | undefined>();
+const aliases = new WeakCache<Expression, MadeFromTypes<Type> | undefined>();
 
 /** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
 export class DataTypes {

@@ -1,3 +1,4 @@
+import { WeakCache } from '../../../src-shared/cache';
 import type { Block, ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
@@ -45,7 +46,7 @@ const homeOf = remembering((name) => {
 });
 
 /** Manifests whose definitions an earlier compile found to belong in this module. */
-const wellPlaced = new WeakMap<Program, Module>();
+const wellPlaced = new WeakCache<Program, Module>();
 
 /** Classes, defines and nodes. A module's are loaded when they are first asked for by name. */
 export class Definitions {

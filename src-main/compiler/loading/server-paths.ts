@@ -1,3 +1,4 @@
+import { cachesAreOn } from '../../../src-shared/cache';
 import { treePathOf } from '../../hiera/locations';
 import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
 import { remembering } from '../../values/remembering';
@@ -38,7 +39,7 @@ let latest: { readonly key: string; readonly mapping: PathMapping } | undefined;
 /** The same two functions, for a caller that maps the same few paths in every compile. */
 export function pathMappingOf(settings: CompileSettings): PathMapping {
   const key = JSON.stringify([settings.environment, settings.environmentRoot, settings.serverPaths]);
-  if (latest?.key === key) return latest.mapping;
+  if (cachesAreOn() && latest?.key === key) return latest.mapping;
   const mapping = {
     inTree: remembering((absolute) => inTree(settings, absolute)),
     onServer: remembering((path) => onServer(settings, path)),

@@ -1,9 +1,13 @@
 import type { Value } from '../../values/value';
 import type { Instance } from './instance';
+import type { Undecided } from './resource-type';
 import { isAbsolutePath } from './paths';
 
 /** Judges one value, or one element of a list. The answer completes "mode '0648' ...". */
-export type Check = (value: Value, resource: Instance) => string | undefined;
+export type Check = (value: Value, resource: Instance) => string | Undecided | undefined;
+
+export const faultUnless = (holds: boolean | Undecided, fault: string): ReturnType<Check> =>
+  holds === true ? undefined : holds || fault;
 
 export const oneOf =
   (values: readonly string[]): Check =>

@@ -1,6 +1,6 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Value } from '../../values/value';
-import { type Check, oneOf } from './checks';
+import { type Check, faultUnless, oneOf } from './checks';
 import { Instance } from './instance';
 import { metaparameterErrors, METAPARAMETERS } from './metaparameters';
 import type {
@@ -71,9 +71,11 @@ export function provider(builtIn: string): AttributeSpec {
     doc: 'The backend that does the work. The agent normally chooses it.',
     values,
     check: (value, resource) =>
-      values.includes(String(value)) || resource.catalog.hasModuleProvider(resource.typeName, String(value))
-        ? undefined
-        : 'is no provider that Puppet or a module on the path has',
+      faultUnless(
+        values.includes(String(value)) ||
+          resource.catalog.hasModuleProvider(resource.typeName, String(value)),
+        'is no provider that Puppet or a module on the path has',
+      ),
   };
 }
 
@@ -141,11 +143,18 @@ function inspect(spec: TypeSpec, checks: ReadonlyMap<string, Check>, resource: I
     if (!resource.has(attribute)) continue;
     for (const value of resource.list(attribute)) {
       const fault = check(value, resource);
-      if (fault)
-        errors.push({ attribute, message: `${attribute} ${resource.show(attribute, value)} ${fault}` });
+      if (!fault) continue;
+      const subject = `${attribute} ${resource.show(attribute, value)}`;
+      if (typeof fault === 'string') errors.push({ attribute, message: `${subject} ${fault}` });
+      else
+        errors.push({
+          attribute,
+          code: 'unsupported',
+          message: `${subject} is unchecked, as ${fault.because}.`,
+        });
     }
   }
-  if (errors.length === 0) errors.push(...(spec.validate?.(resource) ?? []));
+  if (errors.every(({ code }) => code === 'unsupported')) errors.push(...(spec.validate?.(resource) ?? []));
   return {
     errors,
     automatic: [...(spec.automatic?.(resource) ?? [])],

@@ -43,6 +43,11 @@ export interface AgentResource {
   readonly tags: Iterable<string>;
 }
 
+/** The answer to a question that the code at hand does not settle. */
+export interface Undecided {
+  readonly because: string;
+}
+
 export interface AgentCatalog {
   /** Everything that the agent receives, containers too, in the catalog's order. */
   readonly resources: readonly AgentResource[];
@@ -51,9 +56,9 @@ export interface AgentCatalog {
   /** The node's `os.family` fact, in lower case. */
   readonly osFamily: string;
   /** Whether the agent has a native type of that name. */
-  hasType(name: string): boolean;
+  hasType(name: string): boolean | Undecided;
   /** Whether a module on the path adds a provider of that name to a type. */
-  hasModuleProvider(type: string, provider: string): boolean;
+  hasModuleProvider(type: string, provider: string): boolean | Undecided;
 }
 
 export interface AgentView {

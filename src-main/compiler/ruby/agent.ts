@@ -21,6 +21,7 @@ import {
 import type { Bridge } from './bridge';
 import { CODE_OF } from './failures';
 import { InspectedCatalog, valuesOnAgent } from './inspected-catalog';
+import type { OpenQuestion } from './machine';
 
 interface LoadedType {
   readonly refreshable: boolean;
@@ -67,11 +68,13 @@ export class ModuleAgent implements Agent {
 
   private view(resource: AgentResource, catalog: InspectedCatalog): AgentView {
     const position = BigInt(catalog.positionOf(resource));
-    return this.bridge.request(
-      { context: this.typeOf(resource).context, inspected: catalog },
+    const doubts: OpenQuestion[] = [];
+    const view = this.bridge.request(
+      { context: this.typeOf(resource).context, inspected: catalog, doubts },
       ['inspect', serialOf(catalog), position, resource.type, resource.title, valuesOnAgent(resource)],
       (result) => this.readView(Fields.of(result), resource),
     );
+    return withDoubts(view, doubts);
   }
 
   private typeOf({ type }: AgentResource): LoadedType {
@@ -112,6 +115,18 @@ function withoutSecrets(message: string, { parameters }: AgentResource): string 
   return secrets
     .map(({ value }) => rubyToS(value))
     .reduce((text, secret) => (secret ? text.replaceAll(secret, MASK) : text), message);
+}
+
+/** A command ends the check that ran it. After a file or a variable the code goes on, perhaps to a wrong refusal. */
+function withDoubts(view: AgentView, doubts: readonly OpenQuestion[]): AgentView {
+  const [first] = doubts;
+  if (!first) return view;
+  const wentOn = doubts.some(({ kind }) => kind === 'server-file' || kind === 'environment');
+  const certain = wentOn ? [] : (view.errors ?? []);
+  return {
+    ...view,
+    errors: certain.length > 0 ? certain : [{ code: 'unsupported', message: first.message }],
+  };
 }
 
 function readRelationship(fields: Fields, { parameters }: AgentResource): AutomaticRelationship {

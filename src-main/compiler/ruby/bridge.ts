@@ -8,8 +8,9 @@ import type { Library } from '../loading/library';
 import { explainFailure } from './failures';
 import { hostFor } from './host';
 import type { InspectedCatalog } from './inspected-catalog';
+import { Loans } from './loans';
+import { Machine, type OpenQuestion } from './machine';
 import { ServerFiles } from './server-files';
-import { hasShared } from '../../values/sharing';
 
 /** Answers one kind of question from Ruby. */
 export type Answer = (fields: Fields, bridge: Bridge) => Value;
@@ -25,12 +26,14 @@ export interface Errand {
   readonly blame?: 'ruby';
   /** A template's Ruby source. */
   readonly source?: string;
-  /** The code may write YAML, in which shared arrays and hashes show. */
-  readonly writesYaml?: boolean;
+  /** Where the origins of what this code reads start, in the evaluator's `inputs`. */
+  readonly mark?: number;
   readonly lambda?: Block;
   /** Gives the position of the dispatch that takes these arguments. */
   readonly choose?: (args: readonly Value[]) => bigint;
   readonly inspected?: InspectedCatalog;
+  /** Collects what a type's code asks about the agent's machine. */
+  readonly doubts?: OpenQuestion[];
 }
 
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
@@ -39,6 +42,8 @@ const AGENT_SHARE = 0.6;
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
 export class Bridge {
   readonly files: ServerFiles;
+  readonly machine = new Machine(this);
+  readonly loans = new Loans();
   private session: Session | undefined;
   private readonly underWay: Errand[] = [];
 
@@ -61,14 +66,15 @@ export class Bridge {
   }
 
   request<T>(errand: Errand, request: Request, read: (result: Value) => T): T {
-    const sharing = errand.writesYaml && hasShared(request) ? 'kept' : 'copied';
+    this.loans.freezeFacts(errand.context);
     this.underWay.push(errand);
     try {
-      return read(this.openSession().request(request, sharing));
+      return read(this.openSession().request(request));
     } catch (error) {
       throw explainFailure(error, errand, this.files);
     } finally {
       this.underWay.pop();
+      if (this.underWay.length === 0) this.loans.end();
     }
   }
 
@@ -105,6 +111,7 @@ export class Bridge {
 
   private openSession(): Session {
     if (!this.session || this.session.closed) {
+      this.machine.overlooks = false;
       this.session = sandbox().open(hostFor(this));
       if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
     }

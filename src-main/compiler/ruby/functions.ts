@@ -1,4 +1,3 @@
-import { byContent } from '../../source/by-content';
 import type { Value } from '../../values/value';
 import { PuppetError } from '../../values/error';
 import { selectOverload } from '../../values/signature';
@@ -7,9 +6,6 @@ import { rubyToS } from '../../values/text';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDescription } from './dispatches';
-import { mentionsYaml } from '../../values/sharing';
-
-const fileMentionsYaml = byContent(mentionsYaml);
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
 function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
@@ -33,7 +29,6 @@ export function loadModernFunction(
     ['describe-function', name, path],
     (result) => readDescription(result, loader),
   );
-  const writesYaml = fileMentionsYaml(loader.tree, file);
   return {
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };
@@ -42,8 +37,15 @@ export function loadModernFunction(
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
       const result = bridge.request(
-        { context, choose, lambda: block, writesYaml },
-        ['call-function', name, path, choice, args, block ? offer(block, bridge.depth) : null],
+        { context, choose, lambda: block, mark: context.evaluator.inputs.length },
+        [
+          'call-function',
+          name,
+          path,
+          choice,
+          args.map((each) => bridge.loans.lend(each)),
+          block ? offer(block, bridge.depth) : null,
+        ],
         (value) => value,
       );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
@@ -68,6 +70,10 @@ export function loadLegacyFunction(
   return {
     returnsValue,
     call: (context, args) =>
-      bridge.request({ context }, ['call-legacy-function', name, path, args], (value) => value),
+      bridge.request(
+        { context, mark: context.evaluator.inputs.length },
+        ['call-legacy-function', name, path, args],
+        (value) => value,
+      ),
   };
 }

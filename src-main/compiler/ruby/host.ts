@@ -4,26 +4,18 @@ import { newInstance } from '../../values/new/new';
 import type { Bridge } from './bridge';
 import { isFatal, rescuable } from './failures';
 
-export const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
-
 /** The compile as its interpreter sees it. */
 export function hostFor(bridge: Bridge): Host {
-  const { files, environment } = bridge;
+  const { machine, environment } = bridge;
   return {
-    files,
+    files: machine,
     work: environment.work,
     now: () => environment.settings.now,
     seed: () => environment.settings.seed,
     answer: (question, fields) => bridge.answer(question, fields),
     rescuable,
     isFatal,
-    isFrozen(hash) {
-      const { variables } = bridge.context.evaluator.top;
-      return (
-        environment.dialect.structuredFacts &&
-        FROZEN_VARIABLES.some((name) => variables.get(name)?.value === hash)
-      );
-    },
+    isFrozen: (hash) => bridge.loans.isFrozen(hash),
     create(typeName, attributes) {
       const type = bridge.context.resolveType(typeName);
       if (!type) throw malformed('an unknown data type');

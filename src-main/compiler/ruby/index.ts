@@ -6,6 +6,7 @@ import { CATALOG_ANSWERS } from './answers/catalog';
 import { CODE_ANSWERS } from './answers/code';
 import { ENVIRONMENT_ANSWERS } from './answers/environment';
 import { SCOPE_ANSWERS } from './answers/scope';
+import { TEMPLATE_ANSWERS } from './answers/template';
 import { VALUE_ANSWERS } from './answers/values';
 import { Bridge } from './bridge';
 import { loadDataType } from './data-types';
@@ -15,9 +16,15 @@ import { renderTemplate } from './templates';
 
 /** Every question that Ruby may ask. Nothing else of the compiler is within its reach. */
 const ANSWERS = new Map(
-  [SCOPE_ANSWERS, CATALOG_ANSWERS, AGENT_ANSWERS, CODE_ANSWERS, ENVIRONMENT_ANSWERS, VALUE_ANSWERS].flatMap(
-    (answers) => Object.entries(answers),
-  ),
+  [
+    SCOPE_ANSWERS,
+    TEMPLATE_ANSWERS,
+    CATALOG_ANSWERS,
+    AGENT_ANSWERS,
+    CODE_ANSWERS,
+    ENVIRONMENT_ANSWERS,
+    VALUE_ANSWERS,
+  ].flatMap((answers) => Object.entries(answers)),
 );
 
 export function createModuleRuby(environment: Environment, library: Library): ModuleRuby {

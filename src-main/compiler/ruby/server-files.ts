@@ -1,6 +1,6 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { GuestFiles } from '../../ruby/guest-files';
-import { isAbsolutePath, joinPath } from '../../source/paths';
+import { isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../context';
 import type { Library } from '../loading/library';
@@ -23,6 +23,10 @@ export class ServerFiles implements GuestFiles {
   kind(path: string): EntryKind | undefined {
     const leadsToCode = this.serverPath(this.environment.settings.environmentRoot).startsWith(`${path}/`);
     return leadsToCode ? 'directory' : this.environment.tree.kind(this.treePath(path));
+  }
+
+  isOutside(path: string): boolean {
+    return leavesRoot(this.treePath(path));
   }
 
   list(path: string): readonly Entry[] | undefined {

@@ -1,26 +1,20 @@
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import { Cache } from '../../../src-shared/cache';
 import { type Template, translateErb } from '../../ruby/erb';
-import { Fields } from '../../ruby/wire/fields';
+import { type Reach, reachOf } from '../../ruby/parse/reach';
 import { PuppetError } from '../../values/error';
-import { identityOf } from '../../values/hash';
-import { remembering } from '../../values/remembering';
-import { isArray, isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';
-import { findVariable, visibleBindings } from '../evaluation/variables';
-import type { Binding } from '../model';
 import type { Bridge } from './bridge';
-import { FROZEN_VARIABLES } from './host';
-import { mentionsYaml } from '../../values/sharing';
+import { lendVariables, variablesNamed } from './template-variables';
 
 const INLINE_PATH = '(erb)';
 
 interface KnownTemplate extends Template {
   readonly digest: string;
-  readonly writesYaml: boolean;
+  readonly reach: Reach;
 }
 
-const translations = new LRUCache<string, KnownTemplate>({
+const translations = new Cache<string, KnownTemplate>({
   maxSize: 16_000_000,
   sizeCalculation: ({ ruby }) => ruby.length,
 });
@@ -29,79 +23,38 @@ function translated(text: string): KnownTemplate {
   const known = translations.get(text);
   if (known) return known;
   const translation = translateErb(text);
-  const template = {
-    ...translation,
-    digest: hash('sha1', text, 'base64'),
-    writesYaml: mentionsYaml(translation.code),
-  };
+  const template = { ...translation, digest: hash('sha1', text, 'base64'), reach: reachOf(translation.ruby) };
   translations.set(text, template);
   return template;
 }
 
+/** Sends the variables that the template names. Ruby asks for the rest, unless it can tell that none is in reach. */
 export function renderTemplate(
   bridge: Bridge,
   context: CallContext,
   text: string,
   file: string | undefined,
 ): string {
-  const template = translated(text);
-  if (template.constant !== undefined) return template.constant;
-  const variables = variablesFor(context, template.reflects ? context.variableNames() : template.variables);
-  const watched = template.mutates ? variables.filter(isChangeable) : [];
+  const { constant, digest, reach, ruby } = translated(text);
+  if (constant !== undefined) return constant;
+  bridge.loans.freezeFacts(context);
+  const { inputs } = context.evaluator;
+  const mark = inputs.length;
+  const variables = variablesNamed(context, reach.variables);
+  inputs.push(...variables);
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   return bridge.request(
-    { context, blame: 'ruby', source: template.ruby, writesYaml: template.writesYaml },
+    { context, blame: 'ruby', source: ruby, mark },
     [
       'render',
-      [template.digest, path],
+      [digest, path],
       file === undefined ? null : path,
-      variables.map(({ name }) => instanceVariableFor(name)),
-      variables.map(({ value }) => value),
-      watched.map((binding) => BigInt(variables.indexOf(binding))),
+      lendVariables(bridge.loans, variables),
+      reach.escapes ? null : reach.calls,
     ],
-    (result) => {
-      const fields = Fields.of(result);
-      const output = fields.value();
-      if (typeof output !== 'string')
-        throw new PuppetError('unsupported', 'The template gives text that is not UTF-8.');
-      const after = fields.record();
-      for (const binding of watched) keepChange(context, binding, after.value());
-      return output;
+    (output) => {
+      if (typeof output === 'string') return output;
+      throw new PuppetError('unsupported', 'The template gives text that is not UTF-8.');
     },
   );
-}
-
-const instanceVariableFor = remembering((name) => `@${name.replace(/\W/g, '_')}`);
-
-const isChangeable = ({ name, value }: Binding): boolean =>
-  (isArray(value) || isHash(value)) && !FROZEN_VARIABLES.includes(name);
-
-/** An undef variable is left unset, as Puppet leaves it. */
-function variablesFor({ evaluator, scope, span, dialect }: CallContext, names: readonly string[]): Binding[] {
-  const throughIncludes = dialect.bareNamesInTemplates ? visibleBindings(scope, true) : undefined;
-  const find = (name: string): Binding | undefined => {
-    if (!throughIncludes) return findVariable(evaluator, scope, name, span);
-    const binding = throughIncludes.get(name);
-    if (binding) evaluator.inputs.push(binding);
-    return binding;
-  };
-  return names
-    .map(find)
-    .filter((each): each is Binding => !!each && each.value !== null && !/^\d/.test(each.name));
-}
-
-/**
- * In Puppet a template holds the variable's own array or hash, so what it does to that lasts. A resource
- * that was given the value earlier has a copy; a class or define shares its parameters with its variables.
- */
-function keepChange({ scope }: CallContext, binding: Binding, value: Value): void {
-  if (identityOf(binding.value) === identityOf(value)) return;
-  const parameter = scope.resource.parameters.get(binding.name);
-  if (
-    parameter &&
-    scope.variables.get(binding.name) === binding &&
-    identityOf(parameter.value) === identityOf(binding.value)
-  )
-    scope.resource.parameters.set(binding.name, { ...parameter, value });
-  Object.assign(binding, { value });
 }

@@ -15,7 +15,7 @@ import {
 } from '../../values/value';
 import { Fields } from './fields';
 import { malformed, readMarshal } from './marshal-reader';
-import { type Sharing, type Tagged, type Tagger, writeMarshal } from './marshal-writer';
+import { type Tagged, type Tagger, writeMarshal } from './marshal-writer';
 
 const reference = (type: string, title: string | undefined): Type =>
   type === 'Class' ? new ClassType(title) : new ResourceType(type, title);
@@ -35,8 +35,8 @@ export class Codec implements Tagger {
 
   constructor(private readonly host: ValueHost) {}
 
-  encode(message: readonly (Value | Uint8Array)[], sharing: Sharing = 'copied'): Uint8Array {
-    return writeMarshal(message, this, sharing);
+  encode(message: readonly (Value | Uint8Array)[]): Uint8Array {
+    return writeMarshal(message, this);
   }
 
   decode(bytes: Buffer): Fields {

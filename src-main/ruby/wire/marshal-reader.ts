@@ -28,6 +28,9 @@ class MarshalReader {
   private readonly symbols: string[] = [];
   /** An entry stays undefined until its object is complete, so a value cannot contain itself. */
   private readonly objects: (Value | undefined)[] = [];
+  /** How many bytes each object would take with its links written out, and how many all links so far stand for. */
+  private readonly sizes: number[] = [];
+  private linkedBytes = 0;
 
   constructor(
     private readonly bytes: Buffer,
@@ -59,7 +62,10 @@ class MarshalReader {
         return this.withVariables(depth);
       default: {
         const slot = this.objects.push(undefined) - 1;
-        return (this.objects[slot] = this.object(code, depth + 1));
+        const start = this.position + this.linkedBytes;
+        const value = this.object(code, depth + 1);
+        this.sizes[slot] = this.position + this.linkedBytes - start;
+        return (this.objects[slot] = value);
       }
     }
   }
@@ -131,10 +137,14 @@ class MarshalReader {
     return symbol;
   }
 
-  /** Only scalars may repeat: shared arrays would let a short message stand for a vast value. */
+  /** Links would let a short message stand for a vast value, so they count at their full size. */
   private link(): Value {
-    const value = this.objects[this.count()];
-    if (value === undefined || isArray(value) || value instanceof PuppetHash) throw malformed('a bad link');
+    const number = this.count();
+    const value = this.objects[number];
+    if (value === undefined) throw malformed('a bad link');
+    this.linkedBytes += this.sizes[number] ?? 0;
+    if (this.linkedBytes > RUBY_LIMITS.messageBytes)
+      throw new SandboxFault('limit', 'A value from Ruby is too large.');
     return value;
   }
 

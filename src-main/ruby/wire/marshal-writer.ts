@@ -13,17 +13,9 @@ export interface Tagger {
   hash(value: PuppetHash): Tagged | undefined;
 }
 
-/** Whether an array or hash that stands in two places is one object in Ruby too. */
-export type Sharing = 'kept' | 'copied';
-
 /** Writes Ruby's Marshal format, which the interpreter reads in C with no pass of ours over the result. */
-export function writeMarshal(
-  items: readonly (Value | Uint8Array)[],
-  tagger: Tagger,
-  sharing: Sharing,
-  depth = 0,
-): Uint8Array {
-  const writer = new MarshalWriter(tagger, sharing === 'kept' ? new Map() : undefined);
+export function writeMarshal(items: readonly (Value | Uint8Array)[], tagger: Tagger, depth = 0): Uint8Array {
+  const writer = new MarshalWriter(tagger);
   writer.array(items, depth);
   return writer.result();
 }
@@ -35,11 +27,10 @@ class MarshalWriter {
 
   /** Ruby numbers all that it reads, except for symbols, small integers, nil, true and false. */
   private objectCount = 0;
+  /** An array or hash that stands in two places is one object in Ruby too. */
+  private readonly numbers = new Map<object, number>();
 
-  constructor(
-    private readonly tagger: Tagger,
-    private readonly numbers: Map<object, number> | undefined,
-  ) {
+  constructor(private readonly tagger: Tagger) {
     for (const part of MARSHAL_VERSION) this.byte(part);
   }
 
@@ -82,9 +73,9 @@ class MarshalWriter {
 
   /** Writes a link if the collection has been written before, and otherwise numbers it. */
   private link(collection: object): boolean {
-    const number = this.numbers?.get(collection);
+    const number = this.numbers.get(collection);
     if (number === undefined) {
-      this.numbers?.set(collection, this.objectCount);
+      this.numbers.set(collection, this.objectCount);
       this.objectCount++;
       return false;
     }
@@ -94,7 +85,7 @@ class MarshalWriter {
   }
 
   private tagged(tagged: Tagged, depth: number): void {
-    const payload = writeMarshal(tagged, this.tagger, this.numbers ? 'kept' : 'copied', depth);
+    const payload = writeMarshal(tagged, this.tagger, depth);
     this.objectCount++;
     this.byte(Code.userDefined);
     this.symbol(TAGGED_CLASS);

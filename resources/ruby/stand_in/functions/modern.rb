@@ -143,7 +143,8 @@ module Puppet
       [function.dispatches.map(&:describe), function.aliases, function.overrides_call?]
     end
 
-    Catwalk::Server.on('call-function') do |name, path, choice, args, lambda|
+    Catwalk::Server.on('call-function') do |name, path, choice, loans, lambda|
+      args = loans.map { |number, parts| Catwalk::Loans.take(number, parts) }
       function = load(name, path).instance
       block = Catwalk::Lambda.held(*lambda) if lambda
       scope = Parser::Scope.calling

@@ -32,14 +32,19 @@ module Catwalk
     end
 
     def refusal(error)
-      return [nil, nil, [], [], []] if error.is_a?(Unknowable)
-
-      [[*Failure.describe(error), (error.attribute if error.is_a?(Puppet::Type::AttributeError))], nil, [], [], []]
+      [fault(error), nil, [], [], []]
     end
+
+    def fault(error) = [*Failure.describe(error), (error.attribute if error.is_a?(Puppet::Type::AttributeError))]
 
     def view(resource)
       resource.finish
-      [nil, resource.uniqueness_key, @catalog.aliases, relationships(resource), generated(resource)]
+      known = [resource.uniqueness_key, @catalog.aliases, relationships(resource)]
+      made = attempt { generated(resource) }
+      return [nil, *known, made] unless made.is_a?(Exception)
+
+      # The agent logs a failure to generate and goes on, and what purging finds is no part of the catalog.
+      [(fault(made) if made.is_a?(Unsupported) || made.is_a?(LoadError)), *known, []]
     end
 
     def relationships(resource)
@@ -69,13 +74,10 @@ module Catwalk
       end
     end
 
-    # The agent logs a failure to generate and goes on. Most such code looks at the machine, as purging does.
     def generated(resource)
       return [] unless resource.respond_to?(:generate)
 
-      made = attempt { [resource.generate].flatten.grep(Puppet::Type) }
-      return [] if made.is_a?(Exception)
-
+      made = [resource.generate].flatten.grep(Puppet::Type)
       made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
     end
 

@@ -37,7 +37,7 @@ module Puppet
   end
 
   class Type
-    # A type's providers. Their files are many and large, so they are loaded only when something depends on them.
+    # A type's providers.
     module Providers
       attr_writer :defaultprovider
 
@@ -78,7 +78,7 @@ module Puppet
       # Any provider gives the type its `provider` parameter, and a few add attributes of their own.
       def meet_providers
         providify unless provider_files.empty?
-        Catwalk::Host.recall('providers', name.name).each { |path, adds_attributes| load_provider(path) if adds_attributes }
+        providers
       end
 
       def providify
@@ -98,11 +98,11 @@ module Puppet
 
       private
 
-      def provider_files = Catwalk::Host.recall('providers', name.name).map(&:first)
+      def provider_files = Catwalk::Host.recall('providers', name.name)
 
       # A provider that needs the agent's machine even to load contributes what it had declared by then.
       def load_provider(path)
-        Catwalk::Code.run_once(path) if (@tried ||= Set.new).add?(path)
+        Catwalk::Offline.overlooking { Catwalk::Code.run_once(path) } if (@tried ||= Set.new).add?(path)
       rescue StandardError, LoadError, Catwalk::Unsupported, Catwalk::Unknowable
         nil
       end

@@ -1,4 +1,4 @@
-import { matching, wholeNumber } from '../checks';
+import { faultUnless, matching, wholeNumber } from '../checks';
 import { checked, choice, flag, since, type TypeSpec, yesOrNo } from '../declare';
 
 export const notify = (): TypeSpec => ({
@@ -33,7 +33,7 @@ export const resources = (): TypeSpec => ({
   doc: 'A rule for all resources of one type, used to remove those that are not managed.',
   attributes: {
     name: checked('The type. By default, the title.', (value, rule) =>
-      rule.catalog.hasType(String(value)) ? undefined : 'is no native resource type',
+      faultUnless(rule.catalog.hasType(String(value)), 'is no native resource type'),
     ),
     purge: yesOrNo('Remove every resource of the type that is not in the catalog.'),
     unless_system_user: checked(

@@ -1,12 +1,9 @@
 /** Questions that Ruby asks as it loads code. */
 import { sandbox } from '../../../ruby/sandbox';
-import { byContent } from '../../../source/by-content';
 import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
 import type { Answers, Bridge } from '../bridge';
-
-const declaresAttributes = byContent((source) => /\bnew(?:param|property)\b/.test(source));
 
 function sourceAt({ environment: { tree }, files }: Bridge, path: string): string {
   const file = files.treePath(path);
@@ -43,12 +40,8 @@ export const CODE_ANSWERS: Answers = {
     if (file !== undefined) return files.serverPath(file);
     return known ? [[...known.attributes.keys()], known.keyAttributes] : null;
   },
-  /** Each provider's path, and whether it may add attributes to its type. */
   providers: (fields, bridge) =>
-    providerFiles(bridge, fields.string()).map((file) => [
-      bridge.files.serverPath(file),
-      declaresAttributes(bridge.environment.tree, file),
-    ]),
+    providerFiles(bridge, fields.string()).map((file) => bridge.files.serverPath(file)),
   /** Asked only by an interpreter that lacks the byte code. */
   source(fields, bridge) {
     const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];

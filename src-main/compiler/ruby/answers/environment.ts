@@ -25,6 +25,21 @@ export const ENVIRONMENT_ANSWERS: Answers = {
 
   version: (_fields, { environment }) => environment.dialect.version,
   setting: (fields, { environment }) => serverSettings(environment).get(fields.string()) ?? null,
-  fact: (fields, bridge) => fact(bridge, fields.optional('string')),
+  facts: (_fields, bridge) => fact(bridge, undefined),
+  /** A type's code runs on the agent. For other code, the node's fact is only a placeholder for the server's. */
+  facter(fields, bridge) {
+    const name = fields.optional('string');
+    const ofNode = fact(bridge, name);
+    if (bridge.errand.mark === undefined) return ofNode;
+    const key = name === undefined ? 'Facter.to_hash' : `Facter.value(${name})`;
+    const message = `${key} describes the Puppet server, whose facts are not known. The node's stand in for them.`;
+    return bridge.machine.ask({ kind: 'environment', key, message }, ofNode);
+  },
+  /** Gives the setting as it was. */
+  overlook(fields, { machine }) {
+    const before = machine.overlooks;
+    machine.overlooks = fields.flag();
+    return before;
+  },
   certname: (_fields, { environment }) => environment.node.name,
 };

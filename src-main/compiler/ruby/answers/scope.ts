@@ -10,7 +10,7 @@ import { findVariable } from '../../evaluation/variables';
 import type { Unknown } from '../../model';
 import type { Answers, Bridge } from '../bridge';
 
-const UNKNOWABLE: readonly Unknown['kind'][] = ['command', 'dns', 'network'];
+const UNKNOWABLE: readonly Unknown['kind'][] = ['command', 'dns', 'network', 'environment'];
 
 /** Reads what `Catwalk::Server.offer` gives. */
 export function rubyBlock(fields: Fields, bridge: Bridge): Block | undefined {
@@ -44,11 +44,15 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
 export const SCOPE_ANSWERS: Answers = {
   variable(fields, bridge) {
     const [scope, name] = [bridge.scope(fields), fields.string()];
-    const value = scope.variable(name);
+    const binding = findVariable(scope.evaluator, scope.scope, name, scope.span);
+    if (binding) return bridge.loans.lend(binding.value, binding);
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
-    return value === undefined && scope.dialect.strictVariables
-      ? scope.requireVariable(name)
-      : (value ?? null);
+    return bridge.loans.lend(scope.dialect.strictVariables ? scope.requireVariable(name) : null);
+  },
+  changed(fields, { errand: { context, mark }, loans }) {
+    const read = mark === undefined ? [] : context.evaluator.inputs.slice(mark);
+    loans.keep(fields.records(), context, [...context.argumentInputs, ...read]);
+    return null;
   },
   peek(fields, bridge) {
     const value = bridge.scope(fields).variable(fields.string());
@@ -90,15 +94,15 @@ export const SCOPE_ANSWERS: Answers = {
     if (!inspected) context.call('warning', [message]);
     return null;
   },
-  unknown(fields, { context }): Value {
+  unknown(fields, { machine }): Value {
     const given = fields.string();
     const kind = UNKNOWABLE.find((each) => each === given);
     if (!kind) throw malformed('an unknown kind of question');
-    return context.unknown({ kind, key: fields.string(), message: fields.string() }, fields.value());
+    return machine.ask({ kind, key: fields.string(), message: fields.string() }, fields.value());
   },
   'variable-id'(fields, bridge) {
     const { evaluator, scope, span } = bridge.scope(fields);
     const binding = findVariable(evaluator, scope, fields.string(), span);
-    return binding ? serialOf(binding) : null;
+    return binding ? serialOf(bridge.loans.firstOf(binding)) : null;
   },
 };
