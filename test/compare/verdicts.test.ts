@@ -261,6 +261,19 @@ describe('code that agents run', () => {
     });
   });
 
+  test.each(['@tier', "@facts['tier']", "scope['::tier']"])(
+    'a template that reads %s depends on the fact',
+    async (read) => {
+      const template = 'modules/app/templates/a.erb';
+      const { file } = await compare({
+        [SITE]: "notify { template('app/a.erb'): }",
+        [template]: `é\n<%= ${read} %>`,
+        [`${LIB}/facter/a.rb`]: "Facter.add(:tier) { setcode { 'OLD' } }",
+      });
+      expect(file.dependents).toEqual({ nodes: ['web1'], code: [{ file: template, line: 2 }] });
+    },
+  );
+
   test('a function that only the server calls is judged by the catalogs', async () => {
     const { outcome, file } = await compare({
       [SITE]: 'notify { app::read(): }',

@@ -146,3 +146,29 @@ test('a cancelled comparison says what it did not reach, and gives no report', a
   await expect(panel).not.toContainText(/no changes/i);
   await expect(panel.getByRole('button', { name: 'Report' })).toBeDisabled();
 });
+
+test('edits that no catalog can show are not called "no changes"', async ({ catwalk }) => {
+  const fact = 'modules/app/lib/facter/tier.rb';
+  const files = (word: string) => ({
+    'manifests/site.pp': `node web1 { notify { "tier \${facts['tier']}": } }\nnode db1 { package { '${word}': } }\n`,
+    [fact]: `Facter.add(:tier) { setcode { '${word}' } }\n`,
+  });
+  const root = await catwalk.door.write({ ...files('live'), 'facts/web1.json': '{"tier": "live"}' });
+  git(root, 'init', '--initial-branch=production');
+  commit(root);
+  git(root, 'checkout', '-b', 'tiers');
+  commit(root, files('test'));
+  git(root, 'checkout', 'production');
+  await catwalk.start(root);
+  await catwalk.showView('Compare');
+  const panel = catwalk.panel('Compare');
+
+  await panel.getByRole('button', { name: 'tiers' }).click();
+  await expect(panel).toContainText('The effect of 2 edited files is not known.');
+  await panel.getByText('Gaps in the fleet').click();
+  await expect(panel.getByText('No known node gets the node definition db1')).toBeVisible();
+  await panel.getByRole('button', { name: 'Show the edited files' }).click();
+  await expect(panel.getByRole('option', { name: /site\.pp/ })).toContainText('unreached');
+  await expect(panel.getByRole('option', { name: /tier\.rb/ })).toContainText('runs on agents');
+  await expect(panel.getByRole('article')).toContainText('web1 uses the fact tier, at manifests/site.pp:1.');
+});

@@ -5,12 +5,14 @@ import { isInCatalog, type Compilation } from '../../../compiler/model';
 import type { Expression, Program } from '../../../language/ast';
 import { lineOf, type Span } from '../../../language/span';
 import { walk, type SyntaxNode } from '../../../language/walk';
+import { translateErb } from '../../../ruby/erb';
 import { Deferred, isArray, isHash, Sensitive, type Value } from '../../../values/value';
 import { variablesIn } from '../../hiera-levels';
 import { nodeVariable } from '../../node-variable';
 import type { Code } from '../side';
 import type { Edit } from './edit';
 import { DATA_FORMATS, isPart, programOf, type PartsRun } from './parts';
+import { namesReadByTemplate } from './ruby-parts';
 
 type PlacesByName = Map<string, Place[]>;
 
@@ -56,7 +58,7 @@ function deferredIn(value: Value): string[] {
   return isArray(value) ? value.flatMap(deferredIn) : [];
 }
 
-/** By the name of the top-level fact, in the manifests, EPP templates and Hiera files that the node ran. */
+/** By the name of the top-level fact, in the manifests, templates and Hiera files that the node ran. */
 function factReads({ analysis, tree }: Code, run: PartsRun): PlacesByName {
   const { readSet, dialect } = analysis.compilation;
   const reads: PlacesByName = new Map();
@@ -72,6 +74,9 @@ function factReads({ analysis, tree }: Code, run: PartsRun): PlacesByName {
         if (isPart(node, ancestors.at(-1)) && !run.includes(node)) return false;
         return note(nameRead(node, locals), lineAt(node));
       });
+    } else if (file.endsWith('.erb')) {
+      for (const { name, line } of namesReadByTemplate(translateErb(tree.readText(file) ?? '').ruby))
+        note(name, { file, line });
     } else if (DATA_FORMATS.has(file.slice(file.lastIndexOf('.') + 1))) {
       for (const [index, text] of (tree.readText(file) ?? '').split('\n').entries())
         for (const dotted of variablesIn(text)) note(dotted, { file, line: index + 1 });

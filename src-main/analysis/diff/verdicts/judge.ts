@@ -120,7 +120,7 @@ class Judge {
     ).filter((place) => place.file !== undefined);
     const dependents = { nodes: namesOf(users), code };
     const reason = [`${AGENT_CODE_NAMES[agentCode.kind]}.`, describeDependents(agentCode, dependents)];
-    return { ...doubt('runs-on-agents', reason.filter(Boolean).join(' ')), dependents };
+    return { ...doubt('runs-on-agents', reason.join(' ')), dependents };
   }
 
   private ofCatalogs(edit: Edit, readers: ComparedNode[]): Ruling {
@@ -217,11 +217,11 @@ function describeReaders(readers: ComparedNode[]): string {
 function describeDependents(
   { facts, types, functions }: AgentCode,
   { nodes, code }: { nodes: string[]; code: Place[] },
-): string | undefined {
+): string {
   const named = (noun: string, names: string[]): string[] =>
     names.length === 0 ? [] : [`the ${noun}${names.length === 1 ? '' : 's'} ${listOf(names)}`];
   const things = listOf([...named('fact', facts), ...named('type', types), ...named('function', functions)]);
-  if (things === '') return undefined;
+  if (things === '') return 'What it provides shows only when it runs, so any node may depend on it.';
   if (nodes.length === 0) return `No use of ${things} was found on the compared nodes.`;
   const places = code.length > 0 ? `, at ${listOf(code.map(editText))}` : '';
   return `${listOf(nodes)} ${nodes.length === 1 ? 'uses' : 'use'} ${things}${places}.`;

@@ -57,3 +57,29 @@ export function rubyParts(source: string, isTemplate: boolean): RubyParts | unde
   }
   return { whole, rest: pieces[0]?.code ?? '', branches: pieces.slice(1).filter(({ code }) => code !== '') };
 }
+
+function nameRead(node: Ruby.Node): string | undefined {
+  if (node instanceof Ruby.InstanceVariableReadNode) return node.name.slice(1);
+  if (!(node instanceof Ruby.CallNode) || !node.receiver) return undefined;
+  const [key] = node.arguments_?.arguments_ ?? [];
+  const isScope = node.receiver instanceof Ruby.CallNode && node.receiver.name === 'scope';
+  const isFacts = ['facts', '::facts'].includes(nameRead(node.receiver) ?? '');
+  return key instanceof Ruby.StringNode && (isScope || isFacts) ? key.unescaped.value : undefined;
+}
+
+/** The variables and facts that a translated template names, as in `@a`, `@facts['a']` and `scope['a']`. */
+export function namesReadByTemplate(source: string): { name: string; line: number }[] {
+  const program = parseRuby(source)?.program;
+  const bytes = bytesOfString(source);
+  const reads = (program ? [...nodesBelow(program)] : []).flatMap((node) => {
+    const name = nameRead(node);
+    return name === undefined ? [] : { name, offset: node.location.startOffset };
+  });
+  let [line, counted] = [1, 0];
+  return reads
+    .sort((a, b) => a.offset - b.offset)
+    .map(({ name, offset }) => {
+      for (; counted < offset; counted += 1) if (bytes[counted] === NEWLINE) line += 1;
+      return { name, line };
+    });
+}
