@@ -76,6 +76,28 @@ test('query and unused answer over the nodes', async ({ catwalk, page }) => {
   expect(await catwalk.accessibilityFaults()).toEqual([]);
 });
 
+test('an empty catalog is a finding in every view, and nothing is called safe to delete', async ({
+  catwalk,
+  page,
+}) => {
+  await catwalk.open({
+    'manifests/site.pp': "node 'a.example.com' {}\nnode 'b.example.com' { notify { 'b': } }",
+    'site/role/manifests/web.pp': 'class role::web {}',
+  });
+  await catwalk.showView('Overview');
+  await expect(catwalk.panel('Gaps in the fleet')).toContainText('The catalog of a.example.com is empty.');
+  await expect(page.getByText('No node has an error or a warning.')).toBeHidden();
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+
+  await catwalk.panel('Overview').getByRole('tab', { name: 'Unused' }).click();
+  await expect(page.getByText('Nothing is known to be safe to delete')).toBeVisible();
+  await expect(page.getByText('A classifier may give it to a node.')).toBeVisible();
+
+  await catwalk.showView('Explore');
+  await catwalk.pick('Node', 'a.example.com');
+  await expect(page.getByText('Nothing was found in what could be evaluated')).toBeVisible();
+});
+
 test('facts are imported, a class is picked by hand, and settings are shared', async ({ catwalk, page }) => {
   const root = await catwalk.open(CODEBASE);
   await catwalk.showView('Overview');

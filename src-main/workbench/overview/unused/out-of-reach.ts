@@ -65,6 +65,8 @@ function foldersAbove(path: string): string[] {
   return path === '' || path === '/' ? [path] : [path, ...foldersAbove(parentOf(path))];
 }
 
+const linkTargets = (file: string): Name[] => namesOf('link-target', ...foldersAbove(file));
+
 /** A module is needed if anything in it is. */
 function wholeModule(discovery: Discovery, module: string, reach: Reach): Candidate {
   const { tree, layout } = discovery;
@@ -104,10 +106,10 @@ function insideModule(discovery: Discovery, module: string, reach: Reach): Candi
     unread(folder).map(({ file, inner }) => {
       const stem = inner.replace(/\.\w+$/, '');
       const name = namespace + stem.replaceAll('/', '::');
-      const required = namesOf('path', childOf(folder, stem).replace(/^lib\//, ''), file);
+      const required = namesOf('path', childOf(folder, stem).replace(/^lib\//, ''));
       return {
         item: { kind: 'function', name, place: { file } },
-        names: [...namesOf('function', name), ...required],
+        names: [...namesOf('function', name), ...required, ...linkTargets(file)],
       };
     });
   const content = (kind: 'template' | 'file'): Candidate[] =>
@@ -116,11 +118,10 @@ function insideModule(discovery: Discovery, module: string, reach: Reach): Candi
       const paths = foldersAbove(inner).flatMap((path) => [
         ...(path === '' ? [] : [`${prefix}/${path}`]),
         joinPath(prefix, `${kind}s`, path),
-        joinPath(module, `${kind}s`, path),
       ]);
       return {
         item: { kind, name: `${prefix}/${inner}`, place: { file } },
-        names: namesOf('path', ...paths),
+        names: [...namesOf('path', ...paths), ...linkTargets(file)],
       };
     });
 
@@ -173,7 +174,7 @@ function data(discovery: Discovery, reach: Reach): Candidate[] {
   const hasOwnBackend = levels.some(({ builtIn }) => !builtIn);
   return [...folderOf].flatMap(([file, folder]): Candidate[] => {
     if (!reach.filesRead.has(file)) {
-      const names = namesOf('path', file, pathWithin(folder, file) ?? file);
+      const names = [...namesOf('path', file, pathWithin(folder, file) ?? file), ...linkTargets(file)];
       return [{ item: { kind: 'hiera-file', name: file, place: { file } }, names }];
     }
     // A backend function does not say which file its answer came from.

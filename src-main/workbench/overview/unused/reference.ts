@@ -1,7 +1,10 @@
 /** What a piece of code or data may name. Where it is in doubt, it names more, so that less is called unused. */
 
-/** `class` is also for defined types, `type` for a resource type or provider, and `key` for Hiera's. */
-export type NameKind = 'module' | 'class' | 'function' | 'type' | 'path' | 'key';
+/**
+ * `class` is also for defined types, `type` is for a resource type or provider, and `key` for Hiera's.
+ * A `path` is as code writes it, and a `link-target` is a path in the tree.
+ */
+export type NameKind = 'module' | 'class' | 'function' | 'type' | 'path' | 'link-target' | 'key';
 
 /** Stands in a name for a part that is computed, and so may be any text. */
 export const GAP = '\0';
@@ -36,15 +39,14 @@ export function fits(pattern: string, name: string): boolean {
 /** What `text` names where it is known to stand for something of that kind. */
 export function namesOfKind(kind: NameKind, text: string): Name[] {
   if (kind === 'path') return pathsIn(text);
-  if (kind === 'key') {
-    // A dotted key digs into the value of its first part, and a quoted one has dots of its own.
-    const root = /^(["'])(.*?)\1/.exec(text)?.[2] ?? text.split('.')[0] ?? '';
-    return [text, root].map((each) => ({ kind, text: each }));
-  }
   const name = text.replace(/^::/, '').toLowerCase();
   const [module = '', inner] = name.split('::');
+  // A qualified name needs its module. So does a key, which that module's own data may answer.
   const owner: Name[] = inner === undefined || hasGap(module) ? [] : [{ kind: 'module', text: module }];
-  return [{ kind, text: name }, ...owner];
+  if (kind !== 'key') return [{ kind, text: name }, ...owner];
+  // A dotted key digs into the value of its first part, and a quoted one has dots of its own.
+  const root = /^(["'])(.*?)\1/.exec(text)?.[2] ?? text.split('.')[0] ?? '';
+  return [{ kind, text }, { kind, text: root }, ...owner];
 }
 
 /** Longer than any name or path. */
@@ -74,7 +76,7 @@ export function namesInText(written: string): Name[] {
 const ADDRESS = /^puppet:\/\/[^/]*(?:\/modules\b)?\/*([^/]*)(.*)/;
 const MODULE_FOLDER = /([^/]*)\/(files|templates|lib)(\/.*)?$/;
 
-/** In the spellings that `pathNames` gives to files. */
+/** A module's file is spelt `module/name`, or with its folder, `module/files/name`. */
 function pathsIn(written: string): Name[] {
   const text = written.replace(/\/+$/, '');
   const paths = (...texts: string[]): Name[] => texts.map((each) => ({ kind: 'path', text: each }));

@@ -71,7 +71,7 @@ export function* referencesIn(
       for (const [name, target] of tree.linksIn(folder)) {
         const text = joinPath(folder, target);
         const owner = modules.find((each) => pathWithin(each, text) !== undefined);
-        const references: Reference[] = [{ kind: 'path', text }];
+        const references: Reference[] = [{ kind: 'link-target', text }];
         if (owner !== undefined) references.push({ kind: 'module', text: baseName(owner) });
         yield { file: joinPath(folder, name), module, references };
       }
