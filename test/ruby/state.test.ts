@@ -93,7 +93,7 @@ describe('a template has every variable, and its origins are those that were rea
     `<% require 'late' %><%= late %>`,
     '<% singleton_class.attr_reader :who %><%= who %>',
     `<%= instance_variable_get('@w' + 'ho') %>`,
-    `<%= Kernel.eval('@w' + 'ho') %>`,
+    `<%= Kernel.binding.eval('@w' + 'ho') %>`,
     `<%= ERB.new('<' + '%= @who %' + '>', eoutvar: 'out').result(binding) %>`,
   ])('%j', (template) =>
     expect(variablesBehind('text', template)).toEqual({ value: 'world', names: ['who'] }),
