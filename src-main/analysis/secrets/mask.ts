@@ -85,12 +85,8 @@ export class Mask {
   }
 
   private stretchesIn(text: string, setting: Setting): Stretch[] {
-    const likely = setting === 'value' ? [] : this.likely.find(text);
-    const isAll = ({ start, end }: Stretch): boolean => end - start === text.length && /^[\w-]+$/.test(text);
-    return [
-      ...this.certain.find(text),
-      ...likely.filter((found) => setting === 'prose' || !isAll(found)),
-    ].flatMap(
+    const isNamed = setting === 'value' || (setting === 'name' && /^[\w-]+$/.test(text));
+    return [...this.certain.find(text), ...(isNamed ? [] : this.likely.find(text))].flatMap(
       ({ needle: { secret }, start, end }) =>
         secret
           ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))

@@ -6,6 +6,7 @@ import type { Value } from '../../values/value';
 import { Finder, type Needle } from './finder';
 import type { Secrets } from './secrets';
 import {
+  isUnmistakable,
   joinStretches,
   looksRandom,
   occurrences,
@@ -37,7 +38,8 @@ function* placedTexts(secrets: Secrets): Generator<readonly [Value, readonly str
 }
 
 function openTexts(secrets: Secrets): Set<string> {
-  const open = new Set([secrets.compilation.node.name, secrets.compilation.settings.environment]);
+  const { node, settings, readSet } = secrets.compilation;
+  const open = new Set([node.name, settings.environment, ...readSet.files.keys()]);
   for (const [value, held] of placedTexts(secrets)) {
     for (const text of textsIn(value))
       open.add(held.length > 0 ? replaceStretches(text, occurrences(text, held), () => '\n') : text);
@@ -63,7 +65,8 @@ function surroundings(secrets: Secrets, elusive: ReadonlySet<string>): Needle[] 
 
 export function needlesOf(secrets: Secrets): Needles {
   const { texts, declared } = secrets;
-  const isCertain = (text: string): boolean => looksRandom(text) && (declared.has(text) || !/\s/.test(text));
+  const isCertain = (text: string): boolean =>
+    isUnmistakable(text) && (declared.has(text) || !/\s/.test(text));
   const certain = texts
     .filter(isCertain)
     .flatMap(spellingsOf)

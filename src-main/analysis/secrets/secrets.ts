@@ -4,7 +4,7 @@ import { lookupOf } from '../../compiler/lookup';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
 import { Flow } from './flow';
-import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn, trimmed } from './texts';
+import { distinct, isUnmistakable, NONE, secretTextsIn, sensitiveTextsIn, trimmed } from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
 export const CONTENTS = ['content', 'value', 'changes'];
@@ -72,7 +72,7 @@ export class Secrets {
     const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
     if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
 
-    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(looksRandom)));
+    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isUnmistakable)));
     for (const [origin, texts] of [...declared, ...[...this.hidingDiffs].flatMap(hiddenContents)])
       for (const text of texts) flow.seed(origin, text);
     for (const operation of compilation.history.operations) flow.at(operation);

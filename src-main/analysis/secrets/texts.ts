@@ -84,6 +84,9 @@ export function looksRandom(text: string): boolean {
   return text.length >= 8 && !text.split(/[\s\-._/:@,]+/).every((word) => ORDINARY_WORD.test(word));
 }
 
+/** A sentence in capitals, such as a file's header, looks random only as a whole. */
+export const isUnmistakable = (text: string): boolean => text.split(/\s+/).some(looksRandom);
+
 /** How a text reads inside quotes, or on one line. */
 export function spellingsOf(text: string): string[] {
   const quoted = [

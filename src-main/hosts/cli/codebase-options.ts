@@ -35,7 +35,7 @@ export const CODEBASE_OPTIONS = {
   'all-nodes': { help: 'Every known node' },
   rev: { value: 'REV', help: 'Read a branch, tag or commit instead of the working tree' },
   ...SETTINGS_OPTIONS,
-  'show-sensitive': { help: 'Do not mask Sensitive values' },
+  'show-sensitive': { help: 'Do not mask secrets, or what is made from them' },
   'no-cache': { help: 'Use no result of an earlier diff' },
 } as const satisfies OptionSpecs;
 

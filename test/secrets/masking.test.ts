@@ -1,0 +1,175 @@
+import { describe, expect, test } from 'vitest';
+import { starredSource } from '../../src-main/analysis/secrets/in-source';
+import type { NodeDiff } from '../../src-shared/diff/finding';
+import { REDACTED } from '../../src-shared/json';
+import { encrypt, ours } from '../support/eyaml';
+import { type Files, startWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
+
+const SITE = 'manifests/site.pp';
+const HIERA =
+  'version: 5\nhierarchy: [{name: node, path: "%{trusted.certname}.yaml"}, {name: common, path: common.yaml}]\n';
+const manifest = (code: string) => `node 'a' {\n${code}\n}\n`;
+
+async function opened(code: string, files: Files = {}) {
+  temporaryHome();
+  const { call } = startWorkbench();
+  await call('codebase/open', {
+    path: temporaryFolder({ [SITE]: manifest(code), 'hiera.yaml': HIERA, ...files }),
+  });
+  async function changes(edits: Record<string, string>) {
+    const diffs: NodeDiff[] = [];
+    await call(
+      'compare/run',
+      { from: {}, to: { edits } },
+      { onProgress: (step) => void (step.kind === 'node' && diffs.push(step.diff)) },
+    );
+    return diffs.flatMap(({ findings }) => findings);
+  }
+  const report = async () => (await call('node/compile', { node: 'a' })).report;
+  const parameters = async (title: string) =>
+    (await report()).catalog?.resources.find((each) => each.title === title)?.parameters;
+  return { call, changes, report, parameters };
+}
+
+describe('what stays readable', () => {
+  test.each([
+    ['"port=80\\nkey=${key}\\n"', `port=80\nkey=${REDACTED}\n`],
+    ['"port=80 sum=${sha1($key)}"', `port=80 sum=${REDACTED}`],
+    [
+      `inline_template('port: 80\nkey: "<%= @key.reverse %>"\nuser: app')`,
+      `port: 80\nkey: "${REDACTED}"\nuser: app`,
+    ],
+    [`join(['port=80', "key=\${key}"], ';')`, `port=80;key=${REDACTED}`],
+    [`{ 'port' => 'p80', 'key' => $key }['port'].upcase`, 'P80'],
+  ])('%s', async (content, shown) => {
+    const { parameters } = await opened(
+      `$key = Sensitive('Xk3-vQ9z').unwrap\nfile { '/a': content => ${content} }`,
+    );
+    expect((await parameters('/a'))?.content).toBe(shown);
+  });
+
+  test.each(['postgres', 'pg', '5432'])('a value that only happens to equal the secret %s', async (word) => {
+    const { parameters, report } = await opened(`
+      $password = Sensitive('${word}').unwrap
+      notify { '${word}': message => "runs as ${word}" }
+      notify { 'login': message => "password \${password}" }
+      warning("wrong password \${password}")`);
+    expect(await parameters(word)).toEqual({ message: `runs as ${word}` });
+    expect(await parameters('login')).toEqual({ message: `password ${REDACTED}` });
+    expect((await report()).diagnostics[0]?.message).toContain(`wrong password ${REDACTED}`);
+  });
+});
+
+test('a header that is all of one Sensitive file stays readable in others', async () => {
+  const header = '# Managed by Puppet. DO NOT EDIT.';
+  const { parameters } = await opened(
+    `file { '/a': content => Sensitive('${header}'); '/b': content => '${header} Or else.' }`,
+  );
+  expect(await parameters('/b')).toEqual({ content: `${header} Or else.` });
+});
+
+test('a secret number is masked, and so is one computed from it', async () => {
+  const { parameters } = await opened(
+    `$pin = Sensitive(42).unwrap\nnotify { 'n': message => [$pin, $pin * 3, 7] }`,
+  );
+  expect(await parameters('n')).toEqual({ message: [REDACTED, REDACTED, 7] });
+});
+
+test('Puppet 3 code that puts a decrypted value in a hash afterwards keeps it secret', async () => {
+  const { parameters } = await opened(
+    `$all = {}\n$all['sum'] = md5(hiera('key'))\nnotify { 'n': message => sha1($all['sum']) }`,
+    {
+      'catwalk.yaml': "version: 1\npuppet: '3'\n",
+      'hiera.yaml':
+        ':backends: [eyaml]\n:hierarchy: [common]\n:eyaml:\n  :datadir: data\n  :pkcs7_private_key: key.pem\n',
+      'key.pem': ours.pem,
+      'data/common.eyaml': `key: ${encrypt('swordfish')}\n`,
+    },
+  );
+  expect(await parameters('n')).toEqual({ message: REDACTED });
+});
+
+test('a secret that changes beside a plain edit shows as a change of its own', async () => {
+  const code = (port: number, key: string) =>
+    `file { '/a': content => "port=${port}\\nkey=\${Sensitive('${key}').unwrap}\\n" }`;
+  const { changes } = await opened(code(80, 'first'));
+  expect(await changes({ [SITE]: manifest(code(81, 'second')) })).toMatchObject([
+    {
+      parameters: [
+        {
+          from: `port=80\nkey=${REDACTED}\n`,
+          to: 'port=81\nkey=Sensitive [new value redacted]\n',
+          secret: true,
+        },
+      ],
+    },
+  ]);
+});
+
+describe('show_diff => false', () => {
+  test.each([
+    "file { '/a': source => 'puppet:///modules/m/a', show_diff => false }",
+    "File { show_diff => false } file { '/a': content => file('m/a') }",
+    "concat_file { '/a': show_diff => false } concat_fragment { 'a': target => '/a', source => 'puppet:///modules/m/a' }",
+  ])('hides the change in %s', async (code) => {
+    const { changes } = await opened(`${code}`, {
+      'modules/m/files/a': 'old words\n',
+      'modules/m/lib/puppet/type/concat_file.rb':
+        'Puppet::Type.newtype(:concat_file) { newparam(:name); newparam(:show_diff) }',
+      'modules/m/lib/puppet/type/concat_fragment.rb':
+        'Puppet::Type.newtype(:concat_fragment) { newparam(:name); newparam(:target); newparam(:source) }',
+    });
+    const found = JSON.stringify(await changes({ 'modules/m/files/a': 'new words\n' }));
+    expect(found).toContain('"secret":true');
+    expect(found).not.toContain('words');
+  });
+});
+
+test('a resource can be asked about by its masked title', async () => {
+  const { call } = await opened(`$token = Sensitive('abc').unwrap\nnotify { "enrol \${token}": }`);
+  const ref = 'Notify[enrol ‹secret 1›]';
+  expect(await call('explain/resource', { node: 'a', ref })).toMatchObject({ ref, state: 'managed' });
+});
+
+test('a problem on the line of a literal that is wrapped elsewhere is marked, and no fix would write a mask', async () => {
+  const { call, report } = await opened(`$key = 'Xk3-vQ9z' notify { 'a': mesage => Sensitive($key) }`);
+  const [diagnostic] = (await report()).diagnostics;
+  expect(diagnostic).toMatchObject({ code: 'unknown-parameter', onSecretLine: true });
+  const fixes = diagnostic && (await call('explain/fixes', { node: 'a', diagnostic }));
+  expect(fixes).toMatchObject([{ edits: [{ text: 'message', onSecretLine: true }] }]);
+});
+
+test.each([
+  ["$a = [Sensitive('abc'), 'open']", false, "$a = [Sensitive('***'), 'open']"],
+  ["$a = Sensitive.new(\n'abc') }}", false, "$a = Sensitive.new(\n'***') }}"],
+  ["$a = Sensitive(lookup('key'))", false, "$a = Sensitive(lookup('key'))"],
+  ["$a = 'abc' $b = word", true, "$a = '***' $b = ****"],
+])('source is quoted with stars: %j', (code, all, shown) => {
+  expect(starredSource('a.pp', code, all)).toBe(shown);
+});
+
+describe('an edited file is guarded, whether or not a compared node reads it', () => {
+  test.each([
+    ['db::key: x', { 'data/common.yaml': "lookup_options: {'^db::k': {convert_to: Sensitive}}" }, true],
+    [
+      'db::key: x',
+      { 'modules/db/manifests/init.pp': 'class db ($key) { $wrapped = Sensitive($key) }' },
+      true,
+    ],
+    [
+      'key: x',
+      { 'modules/db/manifests/init.pp': "class db { $key = lookup('key') $wrapped = Sensitive($key) }" },
+      true,
+    ],
+    ['db::port: 1', { 'data/common.yaml': 'lookup_options: {db::key: {convert_to: Sensitive}}' }, false],
+  ])('%s with %j', async (data, files, isGuarded) => {
+    const path = 'data/other.yaml';
+    const { call } = await opened('', { ...files, [path]: data });
+    const request = { from: {}, to: { edits: { [path]: `${data}2` } }, path };
+    const texts = { from: data, to: `${data}2` };
+    expect(await call('compare/file', request)).toEqual(
+      isGuarded ? { from: '', to: '', guarded: true } : texts,
+    );
+    expect(await call('compare/file', { ...request, reveal: true })).toEqual(texts);
+  });
+});
