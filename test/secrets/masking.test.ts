@@ -68,6 +68,11 @@ test('a header that is all of one Sensitive file stays readable in others', asyn
   expect(await parameters('/b')).toEqual({ content: `${header} Or else.` });
 });
 
+test('a syntax error does not quote a wrapped literal', async () => {
+  const { report } = await opened("$key = Sensitive('first' 'second')");
+  expect((await report()).diagnostics[0]?.message).toContain(`Syntax error at '${REDACTED}'`);
+});
+
 test('a secret number is masked, and so is one computed from it', async () => {
   const { parameters } = await opened(
     `$pin = Sensitive(42).unwrap\nnotify { 'n': message => [$pin, $pin * 3, 7] }`,

@@ -3,8 +3,9 @@ import { type CatalogResource, type Json, refOf } from '../../../src-shared/cata
 import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
 import { REDACTED, writeJson } from '../../../src-shared/json';
 import { fromJson } from '../../values/json';
+import { hidesDiff } from '../secrets/in-source';
 import { Mask } from '../secrets/mask';
-import { CONTENTS, hidesDiff, secretsOf } from '../secrets/secrets';
+import { CONTENTS, secretsOf } from '../secrets/secrets';
 import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
 import { declaredRef } from './exports';
 import { isSensitive } from './resources';

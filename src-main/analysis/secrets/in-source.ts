@@ -3,8 +3,10 @@ import { PUPPET_7_GRAMMAR } from '../../language/grammar';
 import type { Token } from '../../language/lexer/token';
 import { tokenize } from '../../language/lexer/tokenize';
 import { SourceFile } from '../../language/span';
-import { hidesDiff } from './secrets';
 import { replaceStretches } from './texts';
+
+export const hidesDiff = (showDiff: unknown): boolean =>
+  showDiff === false || showDiff === 'false' || showDiff === 'no' || showDiff === 'md5';
 
 /** Tokens rather than a tree, since the lines of a syntax error are quoted too. */
 function tokensOf(file: string, text: string): readonly Token[] | undefined {
@@ -32,6 +34,9 @@ function wrappedLiterals(tokens: readonly Token[]): Token[] {
     return false;
   });
 }
+
+export const wrappedTextsIn = (file: string, text: string): string[] =>
+  wrappedLiterals(tokensOf(file, text) ?? []).map((token) => token.text);
 
 /** Stars out the wrapped literals, or with `all` every one. Lines and columns stay as they are. */
 export function starredSource(file: string, text: string, all = false): string {

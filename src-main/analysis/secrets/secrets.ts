@@ -4,13 +4,11 @@ import { lookupOf } from '../../compiler/lookup';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
 import { Flow } from './flow';
+import { hidesDiff, wrappedTextsIn } from './in-source';
 import { distinct, isUnmistakable, NONE, secretTextsIn, sensitiveTextsIn, trimmed } from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
 export const CONTENTS = ['content', 'value', 'changes'];
-
-export const hidesDiff = (showDiff: unknown): boolean =>
-  showDiff === false || showDiff === 'false' || showDiff === 'no' || showDiff === 'md5';
 
 type Seed = readonly [Origin, readonly string[]];
 
@@ -34,6 +32,12 @@ function declaredSecrets({ history, resources }: Compilation): Seed[] {
     }
   }
   return seeds;
+}
+
+/** Such code never ran, and its error quotes it. */
+function inUnparsedCode({ problems, tree }: Compilation): string[] {
+  const files = new Set(problems.flatMap(({ code, place }) => (code === 'syntax' && place.file) || []));
+  return trimmed([...files].flatMap((file) => wrappedTextsIn(file, tree.readText(file) ?? '')));
 }
 
 /** A file that concat assembles has its content in its fragments. */
@@ -67,7 +71,11 @@ export class Secrets {
     const decrypted = [...lookupOf(compilation.context).secrets.values()].flatMap((texts) =>
       trimmed([...texts]),
     );
-    this.declared = new Set([...declared.flatMap(([, texts]) => texts), ...decrypted]);
+    this.declared = new Set([
+      ...declared.flatMap(([, texts]) => texts),
+      ...decrypted,
+      ...inUnparsedCode(compilation),
+    ]);
     this.hidingDiffs = new Set(resourcesHidingDiffs(compilation));
     const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
     if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
