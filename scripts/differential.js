@@ -2,7 +2,9 @@
 import { runnerImport } from 'vite';
 
 const [entry, ...args] = process.argv.slice(2);
-const { module } = await runnerImport(`./scripts/differential/${entry}`);
+// The tests' plugins know `?asset`, by which the compiler imports its WebAssembly.
+const { plugins } = (await runnerImport('./vitest.config.ts')).module.default;
+const { module } = await runnerImport(`./scripts/differential/${entry}`, { plugins });
 try {
   process.exitCode = module.main(args);
 } catch (error) {
