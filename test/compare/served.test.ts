@@ -115,7 +115,11 @@ describe('named as causes', () => {
   const APP = { [SITE]: "notify { 'a': }", 'modules/app/manifests/init.pp': "class app { notify { 'b': } }" };
 
   test.each<[string, Files, Files]>([
-    ['catwalk.yaml', ZONED, { 'catwalk.yaml': 'version: 1\nfactOverrides: {zone: b}\n' }],
+    [
+      'catwalk.yaml',
+      { ...ZONED, 'catwalk.yaml': 'version: 1\n' },
+      { 'catwalk.yaml': 'version: 1\nfactOverrides: {zone: b}\n' },
+    ],
     ['a facts file', ZONED, { 'facts/web1.example.com.json': '{"zone": "b"}' }],
     [
       "a classifier's saved output",
