@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
-import { writeByteCode } from './src-main/workbench/workers/byte-code';
+import { writeByteCode } from './src-main/engine/workers/byte-code';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -28,8 +28,8 @@ const worker: UserConfig['main'] = {
     outDir: fromRoot('out/main/worker'),
     rollupOptions: {
       input: {
-        start: fromRoot('src-main/workbench/workers/start.ts'),
-        worker: fromRoot('src-main/workbench/workers/worker.ts'),
+        start: fromRoot('src-main/engine/workers/start.ts'),
+        worker: fromRoot('src-main/engine/workers/worker.ts'),
       },
       output: {
         format: 'cjs',

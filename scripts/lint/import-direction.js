@@ -9,12 +9,16 @@ const LAYERS = [
   ...['storage', 'source', 'language', 'values', 'ruby', 'hiera', 'compiler'].map(
     (name) => `src-main/${name}`,
   ),
-  ...['analysis', 'export', 'modules', 'workbench', 'hosts'].map((name) => `src-main/${name}`),
+  ...['agent', 'analysis', 'export', 'modules', 'project', 'engine', 'workbench', 'hosts'].map(
+    (name) => `src-main/${name}`,
+  ),
 ];
 const RENDERER = 'src-renderer';
 
 /** These see the world only through a SourceTree. */
-const PURE_LAYERS = ['language', 'values', 'hiera', 'compiler', 'analysis'].map((name) => `src-main/${name}`);
+const PURE_LAYERS = ['language', 'values', 'hiera', 'compiler', 'agent', 'analysis'].map(
+  (name) => `src-main/${name}`,
+);
 const INPUT_OUTPUT = /^(node:)?(fs|child_process|net|dns|https?|os|worker_threads)(\/|$)/;
 
 const fromRoot = (file) => path.relative(ROOT, file).split(path.sep).join('/');

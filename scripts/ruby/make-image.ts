@@ -6,12 +6,12 @@ import {
   NO_FILES,
   PackedFiles,
   withLibrary,
-} from '../../src-main/ruby/guest-files';
-import { compileModule } from '../../src-main/ruby/engine';
-import { IMAGE_FILES, type ImageManifest } from '../../src-main/ruby/image';
-import { Interpreter, type Listener } from '../../src-main/ruby/interpreter';
-import { RUBY_LIMITS } from '../../src-main/ruby/limits';
-import { takeSnapshot } from '../../src-main/ruby/snapshot';
+} from '../../src-main/ruby/sandbox/guest-files';
+import { compileModule } from '../../src-main/ruby/sandbox/engine';
+import { IMAGE_FILES, type ImageManifest } from '../../src-main/ruby/sandbox/image';
+import { Interpreter, type Listener } from '../../src-main/ruby/sandbox/interpreter';
+import { RUBY_LIMITS } from '../../src-main/ruby/sandbox/limits';
+import { takeSnapshot } from '../../src-main/ruby/sandbox/snapshot';
 import { rewriteModule } from './rewrite-module';
 
 const STAND_IN_ROOT = `${LIBRARY_ROOT}/stand-in`;

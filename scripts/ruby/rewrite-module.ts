@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { PAGE_BYTES } from '../../src-main/ruby/interpreter';
+import { PAGE_BYTES } from '../../src-main/ruby/sandbox/interpreter';
 import { countWork } from './count-work';
 import { canBeRewound, leavingRewindsTo, whileRunning } from './fast-twins';
 import { RUBY_BUILD } from './ruby-build';

@@ -9,7 +9,7 @@ import { explainProblems } from './explain/problems';
 import { explainRejections } from './explain/rejection';
 import type { Evidence, Finding } from './finding';
 import { identify } from './identify';
-import { buildGraph } from './order/build';
+import { buildGraph } from '../agent/build';
 import { Ownership } from './ownership';
 import { warnOfAccounts } from './warnings/accounts';
 import { hintAtCollectors, warnOfReplacedRelationships } from './warnings/collectors';

@@ -8,10 +8,10 @@ import { declaredAt } from './explain/chain';
 import {
   compareDeclarations,
   compareOverrides,
-  type Likeness,
+  type DeclarationComparison,
   rivalValues,
   withPassedDown,
-} from './explain/likeness';
+} from './explain/declaration-comparison';
 import type { Evidence } from './finding';
 
 const listed = (value: Value): readonly Value[] =>
@@ -41,7 +41,12 @@ function unite(resource: Resource, assignments: readonly Assignment[]): void {
   }
 }
 
-function identified(problem: Problem, resource: Resource, what: string, { verdict }: Likeness): Problem {
+function identified(
+  problem: Problem,
+  resource: Resource,
+  what: string,
+  { verdict }: DeclarationComparison,
+): Problem {
   return {
     severity: 'warning',
     code: 'identified',
@@ -70,8 +75,8 @@ export function identify(evidence: Evidence): Compilation {
     const { detail } = problem;
     if (detail?.kind === 'duplicate') {
       const { first, second } = detail;
-      const likeness = compareDeclarations(first, second, evidence);
-      if (likeness.verdict === 'conflicting') return problem;
+      const compared = compareDeclarations(first, second, evidence);
+      if (compared.verdict === 'conflicting') return problem;
       const one = copyOf(first);
       unite(one, withPassedDown(second));
       for (const tag of second.tags) one.tags.add(tag);
@@ -79,11 +84,11 @@ export function identify(evidence: Evidence): Compilation {
       if (second.title !== first.title) addAlias(one, second);
       merged.set(second, one);
       absorbed.add(second);
-      return identified(problem, first, 'declarations', likeness);
+      return identified(problem, first, 'declarations', compared);
     }
     if (detail?.kind !== 'clashing-override') return problem;
-    const likeness = compareOverrides(detail, evidence);
-    if (likeness.verdict === 'conflicting') return problem;
+    const compared = compareOverrides(detail, evidence);
+    if (compared.verdict === 'conflicting') return problem;
     const one = copyOf(detail.resource);
     const [, values] = rivalValues(detail);
     const assignments = [...values].map(([name, value]) => ({
@@ -98,7 +103,7 @@ export function identify(evidence: Evidence): Compilation {
         one.parameters.set(each.name, each);
     }
     unite(one, assignments);
-    return identified(problem, detail.resource, 'overrides', likeness);
+    return identified(problem, detail.resource, 'overrides', compared);
   }
 
   const problems = compilation.problems.map(resolve);

@@ -2,7 +2,7 @@ import { RecordingTree } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
 import { CallSite } from './evaluation/call-site';
 import { Evaluator } from './evaluation/evaluator';
-import { Abort, Failure, located } from './evaluation/problems';
+import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';
 import { runPhases } from './phases';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
@@ -21,7 +21,7 @@ export function compile(
     runPhases(evaluator);
   } catch (thrown) {
     const error = located(thrown, evaluator.statement);
-    if (!(error instanceof Abort || error instanceof Failure)) throw error;
+    if (!(error instanceof Abort || error instanceof EvaluationError)) throw error;
     log.abandon(error.problem);
   }
   const workSeconds = evaluator.work.roughSeconds;

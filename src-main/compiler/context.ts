@@ -25,7 +25,7 @@ export interface Environment {
 }
 
 /** What it takes to find a name's file, with no node in mind. */
-export type Layout = Omit<Environment, 'node' | 'work'>;
+export type LoadPaths = Omit<Environment, 'node' | 'work'>;
 
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
 export interface CallContext extends Environment {

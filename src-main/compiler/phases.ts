@@ -4,7 +4,7 @@ import { assignmentOf } from './catalog/attributes';
 import { declareClass, declareLazily, ensureInCatalog, runBody, runResource } from './catalog/classes';
 import { passMetaparametersDown } from './catalog/metaparameters';
 import { bindIdentity, checkParameters, checkWritable } from './catalog/parameters';
-import type { CatalogResource } from './catalog/resource';
+import type { MutableResource } from './catalog/resource';
 import type { Evaluator } from './evaluation/evaluator';
 import { nodeVariables } from './evaluation/node-variables';
 import { pastPuppetsLimit } from './evaluation/problems';
@@ -88,7 +88,7 @@ function declareClassifiedClasses(evaluator: Evaluator): void {
 
 function runCollectorsAndDefines(evaluator: Evaluator): void {
   const { catalog, collectors, log } = evaluator;
-  let waiting: CatalogResource[] = [];
+  let waiting: MutableResource[] = [];
   let seen = 0;
   for (let round = 0; ; round++) {
     const collected = collectors.collect();
@@ -111,7 +111,7 @@ function runCollectorsAndDefines(evaluator: Evaluator): void {
 
 function finishResources(evaluator: Evaluator): void {
   const { catalog, overrides, log, dialect } = evaluator;
-  const finishing = (resource: CatalogResource, step: () => void): boolean =>
+  const finishing = (resource: MutableResource, step: () => void): boolean =>
     log.attempt(resource.declaration.span, resource.declaration.container, step);
   for (const resource of catalog.resources) {
     finishing(resource, () => {

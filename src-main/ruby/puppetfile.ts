@@ -1,12 +1,12 @@
 import type { Value } from '../values/value';
 import { OutOfWork, WorkMeter } from '../values/work';
-import { RubyError, SandboxFault } from './errors';
-import { mounted } from './guest-files';
-import { RUBY_LIMITS } from './limits';
-import { IDLE_HOST, sandbox } from './sandbox';
+import { RubyError, SandboxFault } from './sandbox/errors';
+import { mounted } from './sandbox/guest-files';
+import { RUBY_LIMITS } from './sandbox/limits';
+import { IDLE_HOST, sandbox } from './sandbox/sandbox';
 import type { SourceTree } from '../source/source-tree';
 import { joinPath, pathWithin } from '../source/paths';
-import { Fields } from './wire/fields';
+import { Fields } from './sandbox/wire/fields';
 
 export interface PuppetfileCall {
   /** `mod`, `forge`, `moduledir`, or librarian-puppet's `exclusion` and `metadata`. */

@@ -4,17 +4,17 @@ import { requests, type RequestName, type Requests } from '../../src-shared/api'
 import type { ClientMessage, ServiceMessage } from '../../src-shared/api/protocol';
 import { FailureError, outcomeOf } from '../../src-shared/failure';
 import { attempt } from '../storage/disk-errors';
-import { codebaseHandlers } from './codebase/handlers';
-import { compareHandlers } from './compare/handlers';
-import { editorHandlers } from './editor/handlers';
-import { explainHandlers } from './explain/handlers';
-import { fileHandlers } from './files/handlers';
-import { graphHandlers } from './graph/handlers';
-import type { Handlers, RequestContext } from './handler';
-import { hostHandlers } from './host';
-import { modulesHandlers } from './modules/handlers';
-import { overviewHandlers } from './overview/handlers';
-import { upgradeHandlers } from './upgrade/handlers';
+import { codebaseHandlers } from './handlers/codebase';
+import { compareHandlers } from './handlers/compare';
+import { editorHandlers } from './handlers/editor';
+import { explainHandlers } from './handlers/explain';
+import { fileHandlers } from './handlers/files';
+import { graphHandlers } from './handlers/graph';
+import type { Handlers, RequestContext } from './handlers/handler';
+import { hostHandlers } from './handlers/host';
+import { modulesHandlers } from './handlers/modules';
+import { overviewHandlers } from './handlers/overview';
+import { upgradeHandlers } from './handlers/upgrade';
 import type { Workbench } from './workbench';
 
 const HANDLERS: Handlers<Requests> = {

@@ -1,8 +1,8 @@
 /** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
 import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
-import { Codebase } from './codebase/codebase';
+import { Codebase } from '../engine/codebase';
 import { recentCodebases } from './codebase/recent';
-import type { TaskRunner } from './workers/runner';
+import type { TaskRunner } from '../engine/workers/runner';
 
 /** A failure will be met again, and reported, by whoever does ask. */
 const ignore = (): void => {};

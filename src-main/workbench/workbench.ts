@@ -7,12 +7,12 @@ import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git/repository';
-import { Codebase } from './codebase/codebase';
+import { Codebase } from '../engine/codebase';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
-import type { Dialogs } from './host';
-import type { TaskRunner } from './workers/runner';
+import type { Dialogs } from './handlers/host';
+import type { TaskRunner } from '../engine/workers/runner';
 
 type Listener = (name: EventName, payload: unknown) => void;
 

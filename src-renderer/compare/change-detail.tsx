@@ -2,7 +2,7 @@ import { Check, Lock } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import { detailsOf } from '../../src-shared/diff/details';
-import type { EditPlace, Finding } from '../../src-shared/diff/finding';
+import type { EditPlace, TracedChange } from '../../src-shared/diff/change';
 import type { Group } from '../../src-shared/diff/groups';
 
 import { editText, summaryOf } from '../../src-shared/diff/wording';
@@ -143,7 +143,7 @@ export function ChangeDetail({ group, preferredNode, onReview }: ChangeDetailPro
   );
 }
 
-function consequencesOf(finding: Finding, all: Finding[]): string[] {
+function consequencesOf(finding: TracedChange, all: TracedChange[]): string[] {
   if (finding.type !== 'resource' && finding.type !== 'assembled') return [];
   const { resource } = finding;
   return all

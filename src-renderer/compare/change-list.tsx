@@ -1,7 +1,7 @@
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { groupBy } from '../../src-shared/collections';
-import type { Section } from '../../src-shared/diff/finding';
+import type { Section } from '../../src-shared/diff/change';
 import type { Group } from '../../src-shared/diff/groups';
 import { describe, SECTION_TITLES } from '../../src-shared/diff/wording';
 import { Badge, countOf, Spacer, Truncated, VirtualList } from '../ui';

@@ -12,7 +12,7 @@ import {
 import { useEffect, useMemo, type ReactNode } from 'react';
 import type { Revision } from '../../src-shared/api/codebase';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
-import type { Comparison } from '../../src-shared/diff/finding';
+import type { Comparison } from '../../src-shared/diff/change';
 import { groupFindings, type Group } from '../../src-shared/diff/groups';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
@@ -227,7 +227,9 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
       }
     >
       <b>{verdictOf(nodes, editedFiles)}</b> From {from} to {to}. {basis}
-      <div className={styles.setUp}><Prose text={describeSetUp(comparison.setUp).join(' ')} /></div>
+      <div className={styles.setUp}>
+        <Prose text={describeSetUp(comparison.setUp).join(' ')} />
+      </div>
       {gaps.length > 0 && (
         <details className={styles.gaps}>
           <summary>Gaps in the fleet</summary>

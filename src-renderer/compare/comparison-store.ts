@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ComparisonProgress, ComparisonRequest } from '../../src-shared/api/compare';
 import { basisOf } from '../../src-shared/basis';
-import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
+import type { Comparison, NodeDiff } from '../../src-shared/diff/change';
 import { NO_SET_UP } from '../../src-shared/diff/set-up';
 import type { Failure } from '../../src-shared/failure';
 import { api, call } from '../api';

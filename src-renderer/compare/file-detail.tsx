@@ -1,7 +1,7 @@
 import { Eye, Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
-import type { Finding } from '../../src-shared/diff/finding';
+import type { TracedChange } from '../../src-shared/diff/change';
 import { effectWithReason, type FileEffect } from '../../src-shared/diff/groups';
 import { useRequest } from '../api/use-request';
 import { DiffEditor } from '../editor/diff-editor';
@@ -17,7 +17,7 @@ interface FileDetailProps {
   onShowChange: (key: string) => void;
 }
 
-const holdsSecret = (finding: Finding): boolean =>
+const holdsSecret = (finding: TracedChange): boolean =>
   finding.type === 'resource' && finding.parameters.some(({ secret }) => secret);
 
 export function FileDetail({ effect, request, onShowChange }: FileDetailProps): ReactNode {

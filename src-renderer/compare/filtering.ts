@@ -1,6 +1,6 @@
 import { splitRef } from '../../src-shared/catalog';
 import { detailsOf } from '../../src-shared/diff/details';
-import type { Finding } from '../../src-shared/diff/finding';
+import type { TracedChange } from '../../src-shared/diff/change';
 import type { Group } from '../../src-shared/diff/groups';
 import { editText } from '../../src-shared/diff/wording';
 import { isReviewed } from './reviews';
@@ -16,7 +16,7 @@ export interface ChangeFilter {
 export const NO_FILTER: ChangeFilter = { text: '', node: '', type: '', hidesReviewed: false };
 
 /** The types of the resources that a finding is about. */
-export function typesOf(finding: Finding): string[] {
+export function typesOf(finding: TracedChange): string[] {
   if (finding.type === 'assembled') return ['File'];
   const refs =
     finding.type === 'edge'
@@ -27,7 +27,7 @@ export function typesOf(finding: Finding): string[] {
   return refs.map((ref) => splitRef(ref).type);
 }
 
-const searchTexts = new WeakMap<Finding, string>();
+const searchTexts = new WeakMap<TracedChange, string>();
 
 /** Values and file contents count too. */
 function searchTextOf({ finding, summary, causes }: Group): string {

@@ -1,4 +1,4 @@
-import type { EditPlace } from '../../src-shared/diff/finding';
+import type { EditPlace } from '../../src-shared/diff/change';
 import { chooseNode, chooseRevision, openPlace } from '../store';
 import { useComparison } from './comparison-store';
 

@@ -11,7 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ChangeKind, Finding, NodeStatus } from '../../src-shared/diff/finding';
+import type { ChangeKind, TracedChange, DiffStatus } from '../../src-shared/diff/change';
 import { effectText, type FileEffect } from '../../src-shared/diff/groups';
 import { statusText } from '../../src-shared/diff/wording';
 import { Badge, type Tone } from '../ui';
@@ -25,7 +25,7 @@ const CHANGE_LOOKS: Record<ChangeKind, Look> = {
   changed: [CircleDot, 'warning'],
 };
 
-const STATUS_TONES: Record<NodeStatus, Tone> = {
+const STATUS_TONES: Record<DiffStatus, Tone> = {
   broken: 'danger',
   'still-broken': 'danger',
   'not-evaluated': 'warning',
@@ -34,7 +34,7 @@ const STATUS_TONES: Record<NodeStatus, Tone> = {
   unchanged: 'neutral',
 };
 
-function lookOf(finding: Finding): Look {
+function lookOf(finding: TracedChange): Look {
   switch (finding.type) {
     case 'move':
       return CHANGE_LOOKS.changed;
@@ -55,13 +55,13 @@ const mark = ([Icon, tone]: Look, size: number): ReactNode => (
   <Icon size={size} className={styles.mark} data-tone={tone} />
 );
 
-export const FindingMark = ({ finding, size = 14 }: { finding: Finding; size?: number }): ReactNode =>
+export const FindingMark = ({ finding, size = 14 }: { finding: TracedChange; size?: number }): ReactNode =>
   mark(lookOf(finding), size);
 
 export const ChangeMark = ({ kind, size = 14 }: { kind: ChangeKind; size?: number }): ReactNode =>
   mark(CHANGE_LOOKS[kind], size);
 
-export const StatusBadge = ({ status }: { status: NodeStatus }): ReactNode => (
+export const StatusBadge = ({ status }: { status: DiffStatus }): ReactNode => (
   <Badge tone={STATUS_TONES[status]}>{statusText(status)}</Badge>
 );
 

@@ -2,7 +2,7 @@ import { CircleCheck, Server, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
 import type { Ref } from '../../src-shared/diagnostic';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import type { Graph } from '../../src-shared/graph/graph';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import { useRequest } from '../api/use-request';

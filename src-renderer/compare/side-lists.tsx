@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import type { FileEffect } from '../../src-shared/diff/groups';
 import { Badge, baseName, folderOf, Spacer, Truncated, VirtualList } from '../ui';
 import styles from './compare.module.css';

@@ -1,7 +1,7 @@
 import { ImageDown, SearchX } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { Place, Ref } from '../../src-shared/diagnostic';
-import type { Change, Graph, GraphEdge } from '../../src-shared/graph/graph';
+import type { GraphChange, Graph, GraphEdge } from '../../src-shared/graph/graph';
 import { emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
@@ -29,7 +29,7 @@ interface GraphViewProps {
   selection: { ref: Ref; opens: boolean } | undefined;
   onSelect: (ref: Ref | undefined) => void;
   /** `deliberate`: the user asked for the source, and did not merely click on something. */
-  onPlace: (place: Place & { change?: Change }, deliberate: boolean) => void;
+  onPlace: (place: Place & { change?: GraphChange }, deliberate: boolean) => void;
   /** Named in an exported picture. */
   revision: string | undefined;
   /** Whether this is the graph that the palette's and the menu's Export mean. */

@@ -4,14 +4,14 @@ import type { GraphEdge } from '../../src-shared/graph/graph';
 import type { Point, SceneBox } from '../../src-shared/graph/scene';
 import { countOf, RefText } from '../ui';
 import styles from './overlays.module.css';
-import type { Target } from './painter';
+import type { Hit } from './painter';
 import { causeOf, nameOfBox, verbOf } from './wording';
 
 const MOST_EDGES_LISTED = 4;
 const GAP = 14;
 
 /** What a box or an edge is and where it comes from, beside the pointer. */
-export function HoverCard({ target, at }: { target: Target; at: Point }): ReactNode {
+export function HoverCard({ target, at }: { target: Hit; at: Point }): ReactNode {
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!card.current) return;

@@ -13,13 +13,13 @@ import { nameOfBox } from './wording';
 type Layer = Selection<SVGGElement, unknown, null, undefined>;
 
 /** What the pointer is over. `sign` is a container's open or close sign. */
-export type Target = { kind: 'box' | 'sign'; box: SceneBox } | { kind: 'edge'; edge: SceneEdge };
+export type Hit = { kind: 'box' | 'sign'; box: SceneBox } | { kind: 'edge'; edge: SceneEdge };
 
 export interface Emphasis {
   selected?: string;
   /** The box that the keyboard is on. */
   cursor?: string;
-  hovered?: Target;
+  hovered?: Hit;
   isActive?(edge: SceneEdge): boolean;
 }
 
@@ -177,7 +177,7 @@ function withheldEdges(
   });
 }
 
-export function targetOf(element: EventTarget | null): Target | undefined {
+export function hitOf(element: EventTarget | null): Hit | undefined {
   const group = element instanceof Element ? element.closest('g') : null;
   const item = group ? select<Element, SceneBox | SceneEdge | undefined>(group).datum() : undefined;
   if (!item) return undefined;

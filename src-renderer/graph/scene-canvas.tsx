@@ -20,7 +20,7 @@ import { keepPlace, nearestTo, showFromStart } from './keep-place';
 import { Legend } from './legend';
 import { Minimap } from './minimap';
 import { handleOf, neighbourOf } from './neighbour';
-import { Painter, targetOf, type Target } from './painter';
+import { Painter, hitOf, type Hit } from './painter';
 import type { ShownLayout } from './use-layout';
 
 export interface CanvasActions {
@@ -65,7 +65,7 @@ export function SceneCanvas({
   const world = useRef<SVGGElement>(null);
   const tools = useRef<{ camera: Camera; painter: Painter; shown?: ShownLayout }>(undefined);
   const [visible, setVisible] = useState<Rect>();
-  const [hover, setHover] = useState<{ target: Target; at: Point }>();
+  const [hover, setHover] = useState<{ target: Hit; at: Point }>();
   const [cursorId, setCursorId] = useState<string>();
   const cursor = scene.boxes.find(({ id }) => id === (cursorId ?? selected));
   const hovered = hover?.target;
@@ -150,7 +150,7 @@ export function SceneCanvas({
   }
 
   function onClick(event: MouseEvent): void {
-    const target = targetOf(event.target);
+    const target = hitOf(event.target);
     setHover(undefined);
     if (target?.kind === 'edge') return actions.pickEdge(target.edge, pointOf(event));
     setCursorId(target?.box.id);
@@ -162,14 +162,14 @@ export function SceneCanvas({
   }
 
   function onContextMenu(event: MouseEvent): void {
-    const target = targetOf(event.target);
+    const target = hitOf(event.target);
     event.preventDefault();
     setHover(undefined);
     if (target && target.kind !== 'edge') actions.showMenu(target.box, pointOf(event));
   }
 
   function onPointerOver(event: MouseEvent): void {
-    const target = event.buttons === 0 ? targetOf(event.target) : undefined;
+    const target = event.buttons === 0 ? hitOf(event.target) : undefined;
     const isBackdrop = target?.kind !== 'edge' && target?.box.open;
     setHover(target && !isBackdrop ? { target, at: pointOf(event) } : undefined);
   }

@@ -1,12 +1,12 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { Graph } from '../../src-shared/graph/graph';
-import { layOut, type Layout } from '../../src-shared/graph/layout';
+import { layOut, type GraphLayout } from '../../src-shared/graph/layout';
 import type { ViewOptions } from '../../src-shared/graph/options';
 import { useAsync } from '../ui';
 import { LayoutEngine } from './layout-engine';
 import { ViewBuilder } from './view-builder';
 
-export interface ShownLayout extends Layout {
+export interface ShownLayout extends GraphLayout {
   /** The same for as long as the user is looking at the same thing. */
   subject: string;
   options: ViewOptions;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../catalog';
-import type { Comparison, NodeDiff } from '../diff/finding';
+import type { Comparison, NodeDiff } from '../diff/change';
 import { FILTER_NAMES } from '../diff/options';
 import type { Graph } from '../graph/graph';
 import { nodeName, path, request, revision } from './contract';

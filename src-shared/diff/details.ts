@@ -3,7 +3,7 @@ import type { Json } from '../catalog';
 import { withoutCitation } from '../citation';
 import type { Diagnostic, Place } from '../diagnostic';
 import { writeJson } from '../json';
-import type { ChangeKind, Difference, Fact, ParameterChange, TextChange } from './finding';
+import type { ChangeKind, Difference, Change, ParameterChange, TextChange } from './change';
 import { editText } from './wording';
 
 /** One part of what a finding has to show, whatever the format. */
@@ -20,7 +20,7 @@ export interface DiffLine {
 /** Finding the shortest diff is quadratic; past this many changed lines, all lines are shown as replaced. */
 export const MOST_CHANGED_LINES = 2_000;
 
-export function detailsOf(fact: Fact): Detail[] {
+export function detailsOf(fact: Change): Detail[] {
   switch (fact.type) {
     case 'resource':
       return fact.parameters.flatMap((parameter) => parameterDetails(parameter, fact.kind));
@@ -143,7 +143,7 @@ export function diffLines(from: string, to: string, context: number): DiffLine[]
 }
 
 /** All of a finding's details as the lines of one diff. */
-export function detailLines(fact: Fact, context: number): DiffLine[] {
+export function detailLines(fact: Change, context: number): DiffLine[] {
   return detailsOf(fact).flatMap((detail): DiffLine[] => {
     if (detail.kind === 'note')
       return [

@@ -4,9 +4,9 @@ import {
   SECTIONS,
   type EditedFile,
   type EditPlace,
-  type Finding,
+  type TracedChange,
   type NodeDiff,
-} from './finding';
+} from './change';
 import { editText, summaryOf, VERDICT_TEXTS } from './wording';
 import { countOf } from '../wording';
 
@@ -15,13 +15,13 @@ export interface Group {
   key: string;
   summary: string;
   /** As the first of its nodes has it. */
-  finding: Finding;
-  members: { node: string; finding: Finding }[];
+  finding: TracedChange;
+  members: { node: string; finding: TracedChange }[];
   nodes: string[];
   causes: EditPlace[];
 }
 
-const urgencyOf = (finding: Finding): number =>
+const urgencyOf = (finding: TracedChange): number =>
   finding.type === 'problem' && finding.diagnostic.severity === 'error' ? 0 : 1;
 
 /** By section; within one, errors and then the changes that reach the most nodes come first. */

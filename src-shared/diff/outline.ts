@@ -1,6 +1,6 @@
 import { describeBasis, describeGap, isSound, type FleetGap } from '../basis';
 import { groupBy } from '../collections';
-import type { Comparison, NodeDiff, Section } from './finding';
+import type { Comparison, NodeDiff, Section } from './change';
 import { effectsOfFiles, groupFindings, type FileEffect, type Group } from './groups';
 import { describeSetUp } from './set-up';
 import { editText, outcomeOf, SECTION_TITLES, verdictOf } from './wording';

@@ -4,11 +4,11 @@ import type {
   EditedFile,
   EditPlace,
   FileVerdict,
-  Fact,
+  Change,
   NodeDiff,
-  NodeStatus,
+  DiffStatus,
   Section,
-} from './finding';
+} from './change';
 import { countOf } from '../wording';
 
 export const SECTION_TITLES: Record<Section, string> = {
@@ -21,7 +21,7 @@ export const SECTION_TITLES: Record<Section, string> = {
 };
 
 /** The worst first. */
-export const STATUSES: NodeStatus[] = [
+export const STATUSES: DiffStatus[] = [
   'broken',
   'still-broken',
   'not-evaluated',
@@ -30,7 +30,7 @@ export const STATUSES: NodeStatus[] = [
   'unchanged',
 ];
 
-export const statusText = (status: NodeStatus): string => status.replace('-', ' ');
+export const statusText = (status: DiffStatus): string => status.replace('-', ' ');
 
 export const VERDICT_TEXTS: Record<FileVerdict, string> = {
   'causes-changes': 'causes changes',
@@ -50,7 +50,7 @@ const OUTCOMES: Record<Consequence['kind'], string> = {
 };
 
 /** What a finding is about, and what happens to it. */
-export function describe(fact: Fact): { subject: string; detail: string } {
+export function describe(fact: Change): { subject: string; detail: string } {
   switch (fact.type) {
     case 'resource': {
       const names = fact.parameters.map(({ name }) => name).join(', ');
@@ -91,14 +91,14 @@ function describeMove(from: string[], to: string[]): string {
   return entered ? `now contained in ${entered}` : `no longer contained in ${left}`;
 }
 
-export function summaryOf(fact: Fact): string {
+export function summaryOf(fact: Change): string {
   const { subject, detail } = describe(fact);
   return fact.type === 'problem' ? `${detail}: ${subject}` : `${subject}: ${detail}`;
 }
 
 export type Sign = '+' | '-' | '~' | '!' | '>';
 
-export function signOf(fact: Fact): Sign {
+export function signOf(fact: Change): Sign {
   if (fact.type === 'move') return '~';
   if (fact.type === 'problem') return fact.kind === 'cured' ? '+' : isError(fact.diagnostic) ? '!' : '~';
   if (fact.type === 'consequence') return '>';

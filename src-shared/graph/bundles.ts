@@ -1,5 +1,5 @@
 import { groupBy } from '../collections';
-import type { Change, GraphCycle, GraphEdge } from './graph';
+import type { GraphChange, GraphCycle, GraphEdge } from './graph';
 
 /** How an edge's line is drawn. Whether it refreshes shows in its head. */
 export type EdgeKind = 'order' | 'automatic' | 'containment' | 'include';
@@ -13,7 +13,7 @@ export interface ViewEdge {
   refresh: boolean;
   /** Set when it also stands for edges in the other direction. */
   back?: { refresh: boolean };
-  mark?: Change | 'cycle';
+  mark?: GraphChange | 'cycle';
   /** Its number in the explanation of a cycle, from 1. */
   step?: number;
   members: GraphEdge[];

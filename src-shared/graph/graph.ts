@@ -2,14 +2,14 @@ import { refOf, splitRef, type CatalogResource, type PuppetCatalog, type Relatio
 import type { Cause, CycleStep, Diagnostic, Place, Ref } from '../diagnostic';
 
 /** Set only in a graph that compares two catalogs. */
-export type Change = 'added' | 'removed' | 'changed';
+export type GraphChange = 'added' | 'removed' | 'changed';
 
 export interface GraphResource extends Place {
   ref: Ref;
   tags: string[];
   /** The container that it is drawn inside. Any further containers are `containment` edges. */
   parent?: Ref;
-  change?: Change;
+  change?: GraphChange;
 }
 
 /** `from` runs first, or for `containment` holds `to`, or for `include` brought it in. */
@@ -18,7 +18,7 @@ export interface GraphEdge extends Place {
   to: Ref;
   refresh: boolean;
   cause: Cause | 'include';
-  change?: Change;
+  change?: GraphChange;
 }
 
 export interface GraphCycle {

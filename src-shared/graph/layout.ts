@@ -9,7 +9,7 @@ import type { View } from './view';
 /** Runs ELK somewhere. It rejects when ELK fails or takes too long. */
 export type Elk = (graph: ElkNode) => Promise<ElkNode>;
 
-export interface Layout {
+export interface GraphLayout {
   scene: Scene;
   /** Why the boxes are in a plain grid, if they are. */
   fallback?: string;
@@ -17,7 +17,7 @@ export interface Layout {
 
 const MOST_BOXES_FOR_ELK = 3_000;
 
-export async function layOut(view: View, elk: Elk): Promise<Layout> {
+export async function layOut(view: View, elk: Elk): Promise<GraphLayout> {
   if (view.scope.kind === 'cycle') return { scene: cycleScene(view) };
   if (view.boxes.length > MOST_BOXES_FOR_ELK) {
     return {

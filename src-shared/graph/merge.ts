@@ -1,13 +1,13 @@
-import type { Finding } from '../diff/finding';
+import type { TracedChange } from '../diff/change';
 import type { Ref } from '../diagnostic';
-import type { Change, Graph, GraphEdge } from './graph';
+import type { GraphChange, Graph, GraphEdge } from './graph';
 
 const pairOf = ({ from, to }: { from: Ref; to: Ref }): string => JSON.stringify([from, to]);
 
 /** The `after` graph with what `before` alone has, and each finding marked on its resource or edge. */
-export function mergeGraphs(before: Graph, after: Graph, findings: readonly Finding[]): Graph {
-  const resourceChanges = new Map<Ref, Change>();
-  const edgeChanges = new Map<string, Change>();
+export function mergeGraphs(before: Graph, after: Graph, findings: readonly TracedChange[]): Graph {
+  const resourceChanges = new Map<Ref, GraphChange>();
+  const edgeChanges = new Map<string, GraphChange>();
   const retitled = new Map<Ref | undefined, Ref>();
   for (const finding of findings) {
     if (finding.type === 'edge') edgeChanges.set(pairOf(finding), finding.kind);

@@ -5,8 +5,8 @@ import { compareNode } from '../../src-main/analysis/diff/compare-node';
 import { compiledSide } from '../../src-main/analysis/diff/side';
 import { compile } from '../../src-main/compiler/compile';
 import { MemoryTree } from '../../src-main/source/memory-tree';
-import { discover } from '../../src-main/workbench/discovery';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import { discover } from '../../src-main/project/discovery';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import { openWorkbench } from '../support/workbench';
 import { compareThrough, DEFAULT_OPTIONS, SITE } from './support';
 

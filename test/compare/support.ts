@@ -2,7 +2,7 @@ import { analyse } from '../../src-main/analysis/analyse';
 import { compareNode, type CompareOptions } from '../../src-main/analysis/diff/compare-node';
 import { compiledSide } from '../../src-main/analysis/diff/side';
 import { basisOf } from '../../src-shared/basis';
-import type { Comparison, NodeDiff } from '../../src-shared/diff/finding';
+import type { Comparison, NodeDiff } from '../../src-shared/diff/change';
 import { IGNORE_NOTHING } from '../../src-shared/diff/options';
 import { NO_SET_UP } from '../../src-shared/diff/set-up';
 import { editText, summaryOf } from '../../src-shared/diff/wording';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { ComparisonRequest } from '../../src-shared/api/compare';
-import type { FileVerdict } from '../../src-shared/diff/finding';
+import type { FileVerdict } from '../../src-shared/diff/change';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
 import { writeDiffMarkdown } from '../../src-shared/diff/reports/markdown';

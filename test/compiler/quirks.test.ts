@@ -1,6 +1,6 @@
 // The answers are those of Puppet 3.8.7 and 7.23.
 import { describe, expect, test } from 'vitest';
-import { readFactSets } from '../../src-main/workbench/facts/shapes';
+import { readFactSets } from '../../src-main/project/facts/shapes';
 import { codesOf } from '../analysis/support';
 import { catalogOf, compileFiles, errorsOf, evaluate, resourcesOf } from '../support/compile';
 

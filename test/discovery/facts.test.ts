@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { structuredPathOf } from '../../src-main/analysis/legacy-facts';
 import { MemoryTree } from '../../src-main/source/memory-tree';
-import { discover } from '../../src-main/workbench/discovery';
-import { presetFacts, PRESETS } from '../../src-main/workbench/facts/presets';
-import { readFactSets } from '../../src-main/workbench/facts/shapes';
+import { discover } from '../../src-main/project/discovery';
+import { presetFacts, PRESETS } from '../../src-main/project/facts/presets';
+import { readFactSets } from '../../src-main/project/facts/shapes';
 import { FailureError } from '../../src-shared/failure';
 import { flatFacts } from '../../src-shared/settings';
 

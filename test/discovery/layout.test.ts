@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src-main/compiler/compile';
 import { MemoryTree } from '../../src-main/source/memory-tree';
-import { discover } from '../../src-main/workbench/discovery';
-import { sampleNameFor } from '../../src-main/workbench/discovery/sample-name';
+import { discover } from '../../src-main/project/discovery';
+import { sampleNameFor } from '../../src-main/project/discovery/sample-name';
 import type { CodebaseSettings } from '../../src-shared/settings';
 
 type Files = Record<string, string>;
@@ -329,13 +329,17 @@ describe('the dialect', () => {
     [{ [site]: "# old\nimport 'nodes.pp'" }, '3', `${site}:2`],
     [{ [site]: "# import 'nodes.pp'\nclass a (\n  String $b) {}" }, '7', `${site}:2`],
     [{ [site]: '', 'modules/m/templates/t.erb': 'deb\n<%= location %>' }, '3', 'modules/m/templates/t.erb:2'],
-    [{ [site]: "\nnode a inherits b {}" }, '3', `${site}:2`],
+    [{ [site]: '\nnode a inherits b {}' }, '3', `${site}:2`],
     [{ [site]: "if true { $a += ['x'] }" }, '3', `${site}:1`],
     [{ [site]: '', Gemfile: "gem 'rake'\ngem('puppet',\n ENV['V'] || '3.8.7')" }, '3', 'Gemfile:2'],
     [{ [site]: '', 'Gemfile.lock': 'GEM\n  specs:\n    puppet (8.1.0)\n' }, '8', 'Gemfile.lock:3'],
     [{ [site]: '', 'hiera.yaml': '---\n:backends: [yaml]' }, '3', 'hiera.yaml:2'],
     [
-      { [site]: '', 'modules/m/metadata.json': '{"requirements": [{"version_requirement": ">= 8.0.0", "name": "puppet"}]}' },
+      {
+        [site]: '',
+        'modules/m/metadata.json':
+          '{"requirements": [{"version_requirement": ">= 8.0.0", "name": "puppet"}]}',
+      },
       '8',
       'modules/m/metadata.json',
     ],
@@ -345,7 +349,10 @@ describe('the dialect', () => {
     [{ [site]: "file { a: mode => 644,\n content => Sensitive('x') }" }, '7', `${site}:2`],
   ] as [Files, string, string][])('%j is Puppet %s', (files, version, place) => {
     const { reasons, ...detected } = open(files).detectedDialect();
-    expect([detected.version, [reasons[0]?.file, reasons[0]?.line].filter(Boolean).join(':')]).toEqual([version, place]);
+    expect([detected.version, [reasons[0]?.file, reasons[0]?.line].filter(Boolean).join(':')]).toEqual([
+      version,
+      place,
+    ]);
   });
 
   test.each([

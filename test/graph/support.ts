@@ -1,5 +1,5 @@
 import { analyse } from '../../src-main/analysis/analyse';
-import { graphOf } from '../../src-main/workbench/graph/graph-of';
+import { graphOf } from '../../src-main/engine/graph/graph-of';
 import { buildPictureView } from '../../src-shared/graph/declutter';
 import { DEFAULT_VIEW, type ViewOptions } from '../../src-shared/graph/options';
 import type { View } from '../../src-shared/graph/view';

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import { CLI } from '../support/cli';
 import { connectTo } from '../support/socket';
 import {

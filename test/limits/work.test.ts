@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { Watchdog } from '../../src-main/workbench/workers/watchdog';
+import { Watchdog } from '../../src-main/engine/workers/watchdog';
 import { whyNotEvaluated } from '../../src-shared/diagnostic';
 import { catwalk } from '../support/cli';
 import { compileFiles, errorsIn } from '../support/compile';
@@ -145,6 +145,9 @@ describe('a comparison', () => {
   });
 
   test('takes no export away from a collector when the exporter is at a limit, and is not stored', async () => {
-    expect(await compare(TOO_LARGE, 'b')).toMatchObject({ node: { incomplete: true, changes: [] }, isStored: false });
+    expect(await compare(TOO_LARGE, 'b')).toMatchObject({
+      node: { incomplete: true, changes: [] },
+      isStored: false,
+    });
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import { inlineRunner, openWorkbench, temporaryRepository, type Files } from '../support/workbench';
 
 const site = (code: string): Files => ({ 'manifests/site.pp': code });

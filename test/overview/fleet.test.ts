@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ExportGatherer } from '../../src-main/workbench/overview/exports';
+import { ExportGatherer } from '../../src-main/engine/exports/gatherer';
 import { columnsOf, mapOf, relatedTo } from '../../src-renderer/overview/map-model';
 import { catwalk } from '../support/cli';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';

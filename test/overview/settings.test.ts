@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { teamSettingsJsonSchema } from '../../src-main/workbench/settings/team-settings';
+import { teamSettingsJsonSchema } from '../../src-main/project/settings/team-settings';
 import { openWorkbench, startWorkbench, temporaryFolder, type Files } from '../support/workbench';
 
 const SITE = { 'manifests/site.pp': 'node default { notify { "tier ${facts[tier]}": } }' };

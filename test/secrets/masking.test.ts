@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { starredSource } from '../../src-main/analysis/secrets/in-source';
-import type { NodeDiff } from '../../src-shared/diff/finding';
+import type { NodeDiff } from '../../src-shared/diff/change';
 import { REDACTED } from '../../src-shared/json';
 import { encrypt, ours } from '../support/eyaml';
 import { type Files, startWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';

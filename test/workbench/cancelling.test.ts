@@ -3,7 +3,7 @@ import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
 import { compile } from '../../src-main/compiler/compile';
 import { DEFAULT_SETTINGS } from '../../src-main/compiler/settings';
 import { MemoryTree } from '../../src-main/source/memory-tree';
-import { watchCancellation } from '../../src-main/workbench/workers/current-task';
+import { watchCancellation } from '../../src-main/engine/workers/current-task';
 import { openWorkbench } from '../support/workbench';
 
 /** `mark` keeps each copy out of the others' caches. The function is long enough to be stopped, under Ruby's calls. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { warmUp } from '../../src-main/workbench/head-start';
-import type { TaskRunner } from '../../src-main/workbench/workers/runner';
+import type { TaskRunner } from '../../src-main/engine/workers/runner';
 import { WINDOW_MEMORY_KEY } from '../../src-shared/window-memory';
 import { inlineRunner, openWorkbench, startWorkbench, writeFiles } from '../support/workbench';
 

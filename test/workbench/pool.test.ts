@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { WorkerPool, type PoolOptions } from '../../src-main/workbench/workers/pool';
-import { mapInOrder } from '../../src-main/workbench/workers/runner';
+import { WorkerPool, type PoolOptions } from '../../src-main/engine/workers/pool';
+import { mapInOrder } from '../../src-main/engine/workers/runner';
 
 function startPool(options: Partial<PoolOptions> = {}) {
   const pool = new WorkerPool({

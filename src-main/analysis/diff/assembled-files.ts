@@ -1,7 +1,7 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
-import type { AssembledChange } from '../../../src-shared/diff/finding';
+import type { AssembledChange } from '../../../src-shared/diff/change';
 import { managedName, type Pairing } from './pairing';
 import { servedId, servedText, type ServedFiles } from './served-files';
 import { textParameter, type Side, type SideName, type Sides } from './side';

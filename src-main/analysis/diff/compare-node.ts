@@ -2,12 +2,12 @@ import type { Ref } from '../../../src-shared/diagnostic';
 import type {
   Causes,
   EdgeChange,
-  Fact,
-  Finding,
+  Change,
+  TracedChange,
   NodeDiff,
   ResourceChange,
   Section,
-} from '../../../src-shared/diff/finding';
+} from '../../../src-shared/diff/change';
 import type { Ignoring } from '../../../src-shared/diff/options';
 import { assembledFiles, type AssembledFile } from './assembled-files';
 import { FirstRun, isContainer } from './consequences';
@@ -46,7 +46,7 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   const ignorer = new Ignorer(options.ignoring);
   const problems = problemChanges(sides);
   let changes: CatalogChanges | undefined;
-  let differences: Fact[] = [];
+  let differences: Change[] = [];
   if (from.catalog && to.catalog) {
     const catalogs = { from: from.catalog, to: to.catalog };
     const pairing = new Pairing(catalogs);
@@ -82,7 +82,7 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   };
 }
 
-function consequencesOf(differences: Fact[], sides: Sides, pairing: Pairing): Fact[] {
+function consequencesOf(differences: Change[], sides: Sides, pairing: Pairing): Change[] {
   const { to } = sides;
   const run = new FirstRun(sides, pairing);
   const resources = differences
@@ -110,7 +110,7 @@ class Presenter {
     this.fingerprints = new Fingerprints(sides, options.salt);
   }
 
-  present(facts: Fact[], marks: Marks | undefined): Finding[] {
+  present(facts: Change[], marks: Marks | undefined): TracedChange[] {
     return facts.map((fact) => {
       const hits = this.trace(fact);
       const shown = this.secrets?.mask.data(this.maskValues(fact, this.secrets)) ?? fact;
@@ -124,7 +124,7 @@ class Presenter {
     });
   }
 
-  private trace(fact: Fact): Hit[] {
+  private trace(fact: Change): Hit[] {
     const { tracer, changes } = this;
     if (!tracer) return [];
     const ofResource = (ref: Ref): Hit[] =>
@@ -149,14 +149,14 @@ class Presenter {
     }
   }
 
-  private causesOf(fact: Fact, hits: Hit[]): Causes {
+  private causesOf(fact: Change, hits: Hit[]): Causes {
     const { tracer } = this;
     if (!tracer || (fact.type === 'problem' && fact.kind === 'remaining')) return { causes: [] };
     const causes = tracer.hunksOf(hits.length > 0 ? hits : tracer.everyEdit()).map(placeOfHunk);
     return hits.length === 0 && causes.length > 1 ? { causes, untraced: true } : { causes };
   }
 
-  private maskValues(fact: Fact, secrets: ChangeMask): Fact {
+  private maskValues(fact: Change, secrets: ChangeMask): Change {
     const { changes } = this;
     const pairOf = (ref: Ref) => changes?.pairing.pairs.get(ref) ?? {};
     if (fact.type === 'assembled') {
@@ -178,7 +178,7 @@ class Presenter {
     return (this.tracer?.ofSpelling(edge, edges) ?? []).length > 0;
   }
 
-  private sectionOf(fact: Fact): Section {
+  private sectionOf(fact: Change): Section {
     const pairing = this.changes?.pairing;
     switch (fact.type) {
       case 'problem':

@@ -5,7 +5,7 @@ import type {
   Consequence,
   ParameterChange,
   ResourceChange,
-} from '../../../src-shared/diff/finding';
+} from '../../../src-shared/diff/change';
 import type { Analysis } from '../analyse';
 import { simulate } from '../questions/simulate';
 import { FileEvents } from './file-events';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { remembered } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
-import type { EditPlace } from '../../../src-shared/diff/finding';
+import type { EditPlace } from '../../../src-shared/diff/change';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Compilation } from '../../compiler/model';
 import { childOf, pathWithin } from '../../source/paths';

@@ -1,7 +1,7 @@
 /** What a node exports is compared beside what it applies, as `@@File[/a]`: any node may collect it, known or not. */
 import type { CatalogResource } from '../../../src-shared/catalog';
 import type { Ref } from '../../../src-shared/diagnostic';
-import type { ResourceChange } from '../../../src-shared/diff/finding';
+import type { ResourceChange } from '../../../src-shared/diff/change';
 import { finalParameters, toCatalogResource } from '../../compiler/catalog/to-catalog';
 import type { Compilation, Resource } from '../../compiler/model';
 

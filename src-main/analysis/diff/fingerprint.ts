@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { detailLines } from '../../../src-shared/diff/details';
-import type { Fact, Finding } from '../../../src-shared/diff/finding';
+import type { Change, TracedChange } from '../../../src-shared/diff/change';
 import { summaryOf } from '../../../src-shared/diff/wording';
 import { bytesOfString } from '../../source/text';
 import { identityOf } from './problems';
@@ -23,7 +23,7 @@ export class Fingerprints {
     this.ownNames = new RegExp(`(?<![a-zA-Z0-9])(?:${escaped.join('|') || '(?!)'})(?![a-zA-Z0-9])`, 'g');
   }
 
-  of(shown: Fact, unmasked: Fact): Pick<Finding, 'key' | 'genericSummary'> {
+  of(shown: Change, unmasked: Change): Pick<TracedChange, 'key' | 'genericSummary'> {
     const summary = summaryOf(shown);
     const generic = this.generic(summary);
     const hash = this.salt === undefined ? createHash('sha256') : createHmac('sha256', this.salt);
@@ -36,7 +36,7 @@ export class Fingerprints {
   }
 
   /** Only the changed lines count: the rest of a file may well differ from node to node. */
-  private contentOf(fact: Fact): string {
+  private contentOf(fact: Change): string {
     if (fact.type === 'problem') return `${fact.kind} ${identityOf(fact.diagnostic)}`;
     const changed = detailLines(fact, 0).filter(({ sign }) => sign === '+' || sign === '-');
     return [summaryOf(fact), ...changed.map(({ sign, text }) => sign + text)].join('\n');

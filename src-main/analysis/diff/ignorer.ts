@@ -6,7 +6,7 @@ import type {
   Move,
   ParameterChange,
   ResourceChange,
-} from '../../../src-shared/diff/finding';
+} from '../../../src-shared/diff/change';
 import type { FilterName, Ignoring } from '../../../src-shared/diff/options';
 import { readJson } from '../../../src-shared/json';
 import { parseYaml } from '../../hiera/formats/yaml';

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import { detailsOf, diffLines } from '../../../src-shared/diff/details';
-import type { Fact, Finding } from '../../../src-shared/diff/finding';
+import type { Change, TracedChange } from '../../../src-shared/diff/change';
 import { CONTEXT_LINES } from '../../../src-shared/diff/outline';
 import { summaryOf } from '../../../src-shared/diff/wording';
 import { identityOf } from './problems';
@@ -13,21 +13,21 @@ import type { Side } from './side';
  * by the user's own salt, so it changes with a masked value and tells nothing about it.
  */
 export class Marks {
-  private readonly known = new Map<Fact, string>();
-  private readonly changesTo: Map<Ref | undefined, Fact[]>;
+  private readonly known = new Map<Change, string>();
+  private readonly changesTo: Map<Ref | undefined, Change[]>;
   private notifiers: Notifiers | undefined;
 
   /** `facts` are all of the node's, unmasked. */
   constructor(
     private readonly node: string,
     private readonly to: Side,
-    facts: readonly Fact[],
+    facts: readonly Change[],
     private readonly salt: string,
   ) {
     this.changesTo = groupBy(facts, alteredBy);
   }
 
-  of(fact: Fact): NonNullable<Finding['mark']> {
+  of(fact: Change): NonNullable<TracedChange['mark']> {
     const mark =
       this.known.get(fact) ??
       createHmac('sha256', this.salt)
@@ -38,13 +38,20 @@ export class Marks {
     return mark;
   }
 
-  private contentOf(fact: Fact): unknown[] {
+  private contentOf(fact: Change): unknown[] {
     if (fact.type === 'problem') {
       const { diagnostic, kind } = fact;
-      return [kind, diagnostic.severity, identityOf(diagnostic), identityOf({ ...diagnostic, resources: undefined })];
+      return [
+        kind,
+        diagnostic.severity,
+        identityOf(diagnostic),
+        identityOf({ ...diagnostic, resources: undefined }),
+      ];
     }
     const shown = [summaryOf(fact), ...detailsOf(fact).map(withoutLineNumbers)];
-    return fact.type === 'consequence' && isRefresh(fact) ? [...shown, this.triggersOf(fact.resource)] : shown;
+    return fact.type === 'consequence' && isRefresh(fact)
+      ? [...shown, this.triggersOf(fact.resource)]
+      : shown;
   }
 
   /** A refresh names one of its causes, and is reviewed for all of them. */
@@ -54,11 +61,11 @@ export class Marks {
   }
 }
 
-const isRefresh = ({ kind }: Fact & { type: 'consequence' }): boolean =>
+const isRefresh = ({ kind }: Change & { type: 'consequence' }): boolean =>
   kind !== 'purged' && kind !== 'unmanaged';
 
 /** The resource that has work to do because of this fact. */
-function alteredBy(fact: Fact): Ref | undefined {
+function alteredBy(fact: Change): Ref | undefined {
   if (fact.type === 'resource' || fact.type === 'assembled') return fact.resource;
   return fact.type === 'consequence' && fact.kind === 'purged' ? fact.because : undefined;
 }

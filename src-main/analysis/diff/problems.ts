@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { isError, isOwnStop, whyNotEvaluated, type Diagnostic } from '../../../src-shared/diagnostic';
-import type { NodeStatus, ProblemChange } from '../../../src-shared/diff/finding';
+import type { DiffStatus, ProblemChange } from '../../../src-shared/diff/change';
 import type { Side, Sides } from './side';
 
 const withoutLines = (message: string): string => message.replace(/(:|\bline |\bcolumn )\d+/g, '$1');
@@ -77,7 +77,7 @@ function healthOf({ diagnostics }: Side): 'sound' | 'broken' | 'unknown' {
   return diagnostics.some(isError) ? 'broken' : 'sound';
 }
 
-export function statusOf({ from, to }: Sides, differs: boolean): NodeStatus {
+export function statusOf({ from, to }: Sides, differs: boolean): DiffStatus {
   const [before, after] = [healthOf(from), healthOf(to)];
   if (after === 'broken') return before === 'broken' ? 'still-broken' : 'broken';
   if (before === 'unknown' || after === 'unknown') return 'not-evaluated';

@@ -1,5 +1,5 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
-import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/finding';
+import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/change';
 import { ALL_TAGS, declaredType, isExport, withoutEchoes } from './exports';
 import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';

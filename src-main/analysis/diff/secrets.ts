@@ -1,6 +1,6 @@
 /** Masks a change by the secrets of both its sides: what one side keeps secret, the other must not give away. */
 import { type CatalogResource, type Json, refOf } from '../../../src-shared/catalog';
-import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/finding';
+import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/change';
 import { REDACTED, writeJson } from '../../../src-shared/json';
 import { fromJson } from '../../values/json';
 import { hidesDiff } from '../secrets/in-source';

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { CatalogResource, Json } from '../../../src-shared/catalog';
-import type { TextChange } from '../../../src-shared/diff/finding';
+import type { TextChange } from '../../../src-shared/diff/change';
 import { nameMatcher } from '../../hiera/glob';
 import { Links } from '../../source/links';
 import { childOf, parentOf } from '../../source/paths';

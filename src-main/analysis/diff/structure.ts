@@ -1,7 +1,7 @@
 import type { Relationship } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
-import type { EdgeChange, Move } from '../../../src-shared/diff/finding';
+import type { EdgeChange, Move } from '../../../src-shared/diff/change';
 import type { Pairing } from './pairing';
 import { declaredRelationships } from './saved-catalog';
 import type { Resources, Side, SideName, Sides } from './side';

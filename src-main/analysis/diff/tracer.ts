@@ -1,7 +1,7 @@
 import { refOf } from '../../../src-shared/catalog';
 import { groupBy, remembered } from '../../../src-shared/collections';
 import type { Place, Ref } from '../../../src-shared/diagnostic';
-import type { EdgeChange, Move, ProblemChange, ResourceChange } from '../../../src-shared/diff/finding';
+import type { EdgeChange, Move, ProblemChange, ResourceChange } from '../../../src-shared/diff/change';
 import { isInCatalog, type Compilation, type Origin, type Resource } from '../../compiler/model';
 import { Edits, type Hunk } from './edits';
 import { exportedIn, exportRef } from './exports';

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Json } from '../../../src-shared/catalog';
 import { MOST_CHANGED_LINES } from '../../../src-shared/diff/details';
-import type { Difference } from '../../../src-shared/diff/finding';
+import type { Difference } from '../../../src-shared/diff/change';
 import { writeJson } from '../../../src-shared/json';
 import { isHash } from './side';
 

@@ -2,7 +2,7 @@
 import type { ClassDefinition } from '../../language/ast';
 import { baseName } from '../../source/paths';
 import { findDefinition, findFile, type NameKind } from './definitions';
-import { leafOf, normalName, qualifierOf, type Mention, type Target } from './mentions/mention';
+import { leafOf, normalName, qualifierOf, type Mention, type Referent } from './mentions/mention';
 import { chainOf, declarationsOf, parametersOf, scopeId, TOP_SCOPE, type Scope } from './scopes';
 import { languageOf, type Workspace } from './workspace';
 
@@ -89,7 +89,7 @@ function parameterFor(workspace: Workspace, key: string): CodeSymbol | undefined
 
 function resolveVariable(
   workspace: Workspace,
-  { name, scope }: Target & { kind: 'variable' },
+  { name, scope }: Referent & { kind: 'variable' },
   { span, defines }: Mention,
 ): CodeSymbol[] {
   const leaf = leafOf(name);

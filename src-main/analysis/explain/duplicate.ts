@@ -4,7 +4,7 @@ import type { History, Problem, ProblemDetail, Resource } from '../../compiler/m
 import { placeOf } from '../../language/span';
 import type { Evidence, Finding } from '../finding';
 import { declarationLines, declaredAt, describeDeclaration, nameOf, reachedThrough } from './chain';
-import { compareDeclarations, describeVerdict } from './likeness';
+import { compareDeclarations, describeVerdict } from './declaration-comparison';
 
 import { at, cite, showValue } from './wording';
 
@@ -75,7 +75,7 @@ function causes(duplicate: Duplicate, evidence: Evidence): { notes: string[]; re
 
 export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, problem?: Problem): Finding {
   const { first, second } = duplicate;
-  const likeness = compareDeclarations(first, second, evidence);
+  const compared = compareDeclarations(first, second, evidence);
   const { notes, related } = causes(duplicate, evidence);
   const diagnostic: Diagnostic = {
     severity: 'error',
@@ -91,14 +91,14 @@ export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, probl
     ],
     notes: [
       ...notes,
-      describeVerdict(likeness),
+      describeVerdict(compared),
       ...(problem
         ? []
         : ['The catalog compiles. It is the agent that finds them to be the same, and applies nothing.']),
     ],
     resources: [...new Set([first.ref, second.ref])],
-    verdict: likeness.verdict,
-    comparison: likeness.comparison,
+    verdict: compared.verdict,
+    comparison: compared.comparison,
   };
   const key = `duplicate ${second.ref} ${second.declaration.container?.ref}`;
   return { diagnostic, key, foundBy: problem ? 'compiler' : 'agent', subject: duplicate };

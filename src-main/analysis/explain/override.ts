@@ -4,7 +4,7 @@ import { isRelationshipParameter } from '../../compiler/resource-types';
 import { puppetLiteral } from '../../values/text';
 import type { Evidence } from '../finding';
 import { declarationLines, reachedThrough } from './chain';
-import { type Clash, compareOverrides, describeVerdict } from './likeness';
+import { type Clash, compareOverrides, describeVerdict } from './declaration-comparison';
 import { describeAssignment } from './sources';
 import { at } from './wording';
 
@@ -44,7 +44,7 @@ export function explainIllegalOverride({
 
 export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnostic> {
   const { resource, override, current, attempt } = clash;
-  const likeness = compareOverrides(clash, evidence);
+  const compared = compareOverrides(clash, evidence);
   const earlier = resource.overrides.find((each) => each !== override && each.source === current.source);
   const rule =
     current.source === override.source
@@ -61,9 +61,9 @@ export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnost
       { ...at(attempt.span ?? override.syntax), message: `second, this override sets ${attempt.name}` },
       ...reachedThrough(override.container, 'on the way to the second, '),
     ],
-    notes: [rule, describeVerdict(likeness), legalWays(resource)],
+    notes: [rule, describeVerdict(compared), legalWays(resource)],
     resources: [resource.ref],
-    verdict: likeness.verdict,
-    comparison: likeness.comparison,
+    verdict: compared.verdict,
+    comparison: compared.comparison,
   };
 }

@@ -6,7 +6,7 @@ import type { Resource } from '../../compiler/model';
 import { metaparameterErrors } from '../../compiler/resource-types';
 import { groupBy } from '../../../src-shared/collections';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { Rejection } from '../order/graph';
+import type { Rejection } from '../../agent/graph';
 import { declaredAt, reachedThrough, whereDeclared } from './chain';
 import { describeAssignment, originsOf, sourcesOf } from './sources';
 import { at } from './wording';

@@ -4,9 +4,9 @@ import { isRelationshipParameter } from '../../compiler/resource-types';
 import { textOf } from '../../language/span';
 import { lineage, nameOf } from '../explain/chain';
 import { type Duplicate, earlyGuard, unsetInTitle } from '../explain/duplicate';
-import { compareDeclarations, type Likeness } from '../explain/likeness';
+import { compareDeclarations, type DeclarationComparison } from '../explain/declaration-comparison';
 import type { Evidence } from '../finding';
-import { pointsBack, refreshes } from '../order/graph';
+import { pointsBack, refreshes } from '../../agent/graph';
 import { type Candidate, replace } from './candidate';
 import { classFor, detach, type Detached, putInstead } from './declarations';
 import { dedented, indented, insertBefore, isSame, referenceCode, remove, statementAround } from './editing';
@@ -15,16 +15,16 @@ import { respellVariable } from './misspelling';
 export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): Candidate[] {
   const { first, second } = duplicate;
   if (second.type === 'Class') return [...reorder(duplicate, evidence), ...includeInstead(second)];
-  const likeness = compareDeclarations(first, second, evidence);
+  const compared = compareDeclarations(first, second, evidence);
   const slips = [second, first].flatMap((resource) => unsetInTitle(resource, evidence));
   return [
     ...slips.flatMap(({ detail }) => (detail?.kind === 'unknown-variable' ? respellVariable(detail) : [])),
-    ...guardSecond(duplicate, likeness, evidence),
-    ...(likeness.conflicts.length === 0 && !earlyGuard(duplicate, evidence)
+    ...guardSecond(duplicate, compared, evidence),
+    ...(compared.conflicts.length === 0 && !earlyGuard(duplicate, evidence)
       ? hoist(duplicate, evidence)
       : []),
     ...reorder(duplicate, evidence).map((candidate) => ({ ...candidate, cost: 3.5 })),
-    ...yieldFirst(duplicate, likeness, evidence),
+    ...yieldFirst(duplicate, compared, evidence),
   ];
 }
 
@@ -46,28 +46,28 @@ function arrowsOf({ declaration: { syntax } }: Resource, reference: string): str
 const guarded = ({ text }: Detached, reference: string): string =>
   `if !defined(${reference}) {\n  ${indented(text, '  ')}\n}`;
 
-const lossOf = ({ conflicts }: Likeness, winner: Resource): string | undefined =>
+const lossOf = ({ conflicts }: DeclarationComparison, winner: Resource): string | undefined =>
   conflicts.length > 0
     ? `They disagree, and the ${listOf(conflicts)} of ${nameOf(winner.declaration.container)} would win.`
     : undefined;
 
 function guardSecond(
   { first, second }: Duplicate,
-  likeness: Likeness,
+  compared: DeclarationComparison,
   { compilation }: Evidence,
 ): Candidate[] {
   const detached = detach(second, compilation);
   if (!detached) return [];
   const reference = first.title === second.title ? detached.reference : referenceCode(first.ref);
-  const arrows = likeness.verdict === 'identical' ? '' : arrowsOf(second, reference);
+  const arrows = compared.verdict === 'identical' ? '' : arrowsOf(second, reference);
   const caveats = [
-    lossOf(likeness, first),
-    likeness.verdict === 'differs-in-metaparameters' &&
+    lossOf(compared, first),
+    compared.verdict === 'differs-in-metaparameters' &&
       `The resource no longer takes its order or metaparameters from ${nameOf(second.declaration.container)}.`,
     'A guard depends on the order of evaluation: it works while this declaration comes second.',
   ];
   const note = caveats.filter(Boolean).join(' ');
-  const cost = likeness.conflicts.length > 0 ? 5 : 2;
+  const cost = compared.conflicts.length > 0 ? 5 : 2;
   const title = `Guard the second declaration of ${second.ref} with \`defined()\``;
   const plain = { title, note, changes: putInstead(detached, guarded(detached, reference)), cost };
   if (!arrows) return [plain];
@@ -81,7 +81,7 @@ function guardSecond(
 /** For when the second declaration is a third party's, and cannot be guarded. */
 function yieldFirst(
   { first, second }: Duplicate,
-  likeness: Likeness,
+  compared: DeclarationComparison,
   { compilation, ownership }: Evidence,
 ): Candidate[] {
   const detached = detach(first, compilation);
@@ -92,7 +92,7 @@ function yieldFirst(
   if (!detached || ownership.isOwn(second.declaration.span?.source.path)) return [];
   const reference = referenceCode(second.ref);
   const arrows = arrowsOf(first, reference);
-  const loss = lossOf(likeness, second);
+  const loss = lossOf(compared, second);
   const owner = nameOf(second.declaration.container);
   const including = theirs && {
     title: `Include ${theirs.ref} first, and declare ${first.ref} only if that has not`,

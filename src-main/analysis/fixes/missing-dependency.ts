@@ -5,7 +5,7 @@ import { textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
 import { collectorFor } from '../explain/override';
 import type { Evidence, MissingDependency } from '../finding';
-import { pointsBack, refreshes } from '../order/graph';
+import { pointsBack, refreshes } from '../../agent/graph';
 import { type Candidate, type Change, replace } from './candidate';
 import { ownStatement } from './declarations';
 import {

@@ -2,7 +2,7 @@
 import { puppetLiteral } from '../../values/text';
 import { stageGiver } from '../explain/steps';
 import type { Evidence } from '../finding';
-import { type Edge, enclosing, type Membership, type OrderNode } from '../order/graph';
+import { type Edge, enclosing, type Membership, type OrderNode } from '../../agent/graph';
 import type { Candidate } from './candidate';
 import { classFor, detach, putInstead } from './declarations';
 import { addAttribute, removeItem, rewrite, statementAround } from './editing';

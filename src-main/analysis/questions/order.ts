@@ -3,9 +3,9 @@ import type { OrderExplanation } from '../../../src-shared/explanation';
 import { FailureError } from '../../../src-shared/failure';
 import type { Analysis } from '../analyse';
 import { stepOf } from '../explain/steps';
-import { type Edge, enclosing, type OrderNode } from '../order/graph';
-import { shortestPath } from '../order/paths';
-import { runOrder } from '../order/run-order';
+import { type Edge, enclosing, type OrderNode } from '../../agent/graph';
+import { shortestPath } from '../../agent/paths';
+import { runOrder } from '../../agent/run-order';
 import { nodeNamed } from './find';
 
 const BY_CHANCE = {

@@ -3,8 +3,8 @@ import { isError, type Ref } from '../../../src-shared/diagnostic';
 import type { SimulatedStep, Simulation } from '../../../src-shared/explanation';
 import type { Analysis } from '../analyse';
 import { declaredAt } from '../explain/chain';
-import { enclosing, type OrderNode, type Vertex } from '../order/graph';
-import { runOrder } from '../order/run-order';
+import { enclosing, type OrderNode, type Vertex } from '../../agent/graph';
+import { runOrder } from '../../agent/run-order';
 import { nodeNamed } from './find';
 
 /** Naming a container means every resource inside it. */

@@ -4,7 +4,7 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { Assignment, Binding, Branch, Compilation, Origin, Resource } from '../../compiler/model';
 import { placeOf, type Span } from '../../language/span';
 import { strictEquals } from '../../values/compare';
-import { meanTheSame } from './likeness';
+import { meanTheSame } from './equivalence';
 
 type Computed = Assignment | Binding | Branch;
 

@@ -6,7 +6,7 @@ import { strictEquals } from '../../values/compare';
 import { puppetLiteral } from '../../values/text';
 import type { Value } from '../../values/value';
 import { Culprits } from './culprit';
-import { meanTheSame } from './likeness';
+import { meanTheSame } from './equivalence';
 
 export interface Difference {
   readonly impact: Impact;

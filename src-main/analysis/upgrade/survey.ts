@@ -27,7 +27,7 @@ import {
 import { type Difference, differences, Outcome } from './differences';
 import { syntaxErrors, unknownTypeNames } from './source-scan';
 
-export interface Survey {
+export interface UpgradeSurvey {
   readonly today: Outcome;
   readonly analysisToday: Analysis;
   readonly findings: readonly UpgradeFinding[];
@@ -231,7 +231,7 @@ export function survey(
   node: NodeInput,
   settings: CompileSettings,
   to: PuppetVersion,
-): Survey {
+): UpgradeSurvey {
   const manifest = mainManifestOf(tree, settings);
   const ladder = new Ladder(
     tree,

@@ -6,9 +6,9 @@ import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
-import { osFamilyOf } from '../order/agent-catalog';
-import type { OrderNode, Vertex } from '../order/graph';
-import { reachable } from '../order/paths';
+import { osFamilyOf } from '../../agent/agent-catalog';
+import type { OrderNode, Vertex } from '../../agent/graph';
+import { reachable } from '../../agent/paths';
 
 type AccountType = 'User' | 'Group';
 

@@ -7,8 +7,8 @@ import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at, headOf, quote } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { OrderNode } from '../order/graph';
-import { referencesIn } from '../order/mentions';
+import type { OrderNode } from '../../agent/graph';
+import { referencesIn } from '../../agent/mentions';
 
 interface Loss {
   readonly node: OrderNode;

@@ -5,8 +5,8 @@ import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { describeDeclaration } from '../explain/chain';
 import { placeOfLink } from '../explain/steps';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { Link, OrderNode } from '../order/graph';
-import { reachable } from '../order/paths';
+import type { Link, OrderNode } from '../../agent/graph';
+import { reachable } from '../../agent/paths';
 
 const moduleOf = ({ title }: Resource): string | undefined => title.split('::')[0];
 

@@ -5,7 +5,7 @@ import type { Value } from '../../values/value';
 import { assignmentOf } from '../catalog/attributes';
 import { includeClasses } from '../catalog/classes';
 import { flatten } from '../catalog/references';
-import type { CatalogResource } from '../catalog/resource';
+import type { MutableResource } from '../catalog/resource';
 import type { CallContext } from '../context';
 import { builtin, contextual } from '../functions/declare';
 
@@ -20,12 +20,12 @@ function include(
   call: CallContext,
   form: 'include' | 'contain' | 'require',
   classes: readonly Value[],
-): CatalogResource[] {
+): MutableResource[] {
   const { evaluator, scope, span, argumentInputs: inputs } = call;
   return includeClasses(evaluator, scope, flatten(classes).map(classNameOf), { form, span, inputs });
 }
 
-const referencesTo = (classes: readonly CatalogResource[]): Value =>
+const referencesTo = (classes: readonly MutableResource[]): Value =>
   classes.map(({ title }) => new ClassType(title));
 
 function contain(call: CallContext, ...classes: Value[]): Value {

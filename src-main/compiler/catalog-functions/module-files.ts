@@ -4,12 +4,12 @@ import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/path
 import { hasUtf16Mark, whyNotUtf8, withoutMark } from '../../source/text';
 import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
-import type { CallContext, Layout } from '../context';
+import type { CallContext, LoadPaths } from '../context';
 import { inTree } from '../loading/server-paths';
 
 export type Folder = 'files' | 'templates';
 
-function candidatesFor({ settings, modules, dialect }: Layout, folder: Folder, name: string): string[] {
+function candidatesFor({ settings, modules, dialect }: LoadPaths, folder: Folder, name: string): string[] {
   if (isAbsolutePath(name)) return [inTree(settings, name)];
   const slash = name.indexOf('/');
   const module = slash < 0 ? undefined : modules.find(name.slice(0, slash));
@@ -21,12 +21,12 @@ function candidatesFor({ settings, modules, dialect }: Layout, folder: Folder, n
 }
 
 /** The tree's path of a file or folder, if there is one by that name. */
-export function findModuleFile(layout: Layout, folder: Folder, name: string): string | undefined {
+export function findModuleFile(layout: LoadPaths, folder: Folder, name: string): string | undefined {
   return candidatesFor(layout, folder, name).find((path) => layout.tree.kind(path) !== undefined);
 }
 
 /** The real server may have a file outside the codebase, so its absence here proves nothing. */
-export const isOnServerOnly = ({ settings }: Layout, name: string): boolean =>
+export const isOnServerOnly = ({ settings }: LoadPaths, name: string): boolean =>
   isAbsolutePath(name) && leavesRoot(inTree(settings, name));
 
 export function unknownServerFile(call: CallContext, name: string): string {

@@ -4,7 +4,7 @@ import { PuppetError } from '../../values/error';
 import type { PuppetHash, Value } from '../../values/value';
 import { type CallContext, PlacedError } from '../context';
 import { renderEpp } from '../evaluation/epp';
-import { Failure, placeOnly, relatedAt } from '../evaluation/problems';
+import { EvaluationError, placeOnly, relatedAt } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
 import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
@@ -31,10 +31,10 @@ function blamingCall(call: CallContext, file: string, render: () => Value): Valu
   try {
     return render();
   } catch (error) {
-    if (!(error instanceof Failure) || error.problem.place.file !== file) throw error;
+    if (!(error instanceof EvaluationError) || error.problem.place.file !== file) throw error;
     const { problem } = error;
-    if (file === INLINE_TEMPLATE) throw new Failure({ ...problem, place: placeOf(call.span) });
-    throw new Failure({
+    if (file === INLINE_TEMPLATE) throw new EvaluationError({ ...problem, place: placeOf(call.span) });
+    throw new EvaluationError({
       ...problem,
       related: [...problem.related, ...relatedAt(call.span, 'The template is used here')],
     });

@@ -11,7 +11,7 @@ import type { Scope } from '../evaluation/scope';
 import type { Arrow, Assignment, Branch, Collection, Declarable, Operand, Origin } from '../model';
 import { assignmentOf } from './attributes';
 import { flatten, isReference, referenceText } from './references';
-import type { CatalogResource } from './resource';
+import type { MutableResource } from './resource';
 
 interface PendingArrow {
   readonly arrow: Arrow;
@@ -99,7 +99,7 @@ export class Arrows {
     return standIns ? standIns.flatMap((earlier) => this.sourcesOf(earlier)) : referencesOf(operand);
   }
 
-  private resolve(reference: Ref, arrow: Arrow, side: 'source' | 'target'): CatalogResource | undefined {
+  private resolve(reference: Ref, arrow: Arrow, side: 'source' | 'target'): MutableResource | undefined {
     const { catalog, log } = this.evaluator;
     const resource = catalog.findReference(reference);
     if (resource) return resource;
@@ -118,7 +118,7 @@ const referencesOf = (operand: Operand): Ref[] =>
     : [...operand.matched].filter((each) => !each.duplicateOf).map(({ ref }) => ref);
 
 /** An array that is already there grows in place, and so for every resource that shares its assignment. */
-function append(resource: CatalogResource, targets: readonly Ref[], pending: PendingArrow): void {
+function append(resource: MutableResource, targets: readonly Ref[], pending: PendingArrow): void {
   const { arrow, source, inputs, guard } = pending;
   const name = arrow.refresh ? 'notify' : 'before';
   let assignment: Assignment | undefined = resource.parameters.get(name);

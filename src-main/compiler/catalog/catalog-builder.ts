@@ -10,7 +10,7 @@ import { type Containment, type Declaration, valueOf } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { ResourceType } from '../resource-types';
 import { classTitle, flatten, parseReference } from './references';
-import { CatalogResource, type Declared, namevarOf, parseTitle } from './resource';
+import { MutableResource, type Declared, namevarOf, parseTitle } from './resource';
 import { addTagIfValid } from './tags';
 
 /** The values that identify the thing a resource manages. A key of one string shares its slot with titles. */
@@ -32,22 +32,22 @@ function keyFrom(type: ResourceType | undefined, title: string, read: (name: str
 /** The resources of one type. */
 interface Shelf {
   readonly nativeType: ResourceType | undefined;
-  readonly resources: CatalogResource[];
+  readonly resources: MutableResource[];
   /** By title, and by each alias. */
-  readonly slots: Map<string, CatalogResource>;
+  readonly slots: Map<string, MutableResource>;
 }
 
 /** The catalog as it grows: resources, the names by which they are found, and what contains what. */
 export class CatalogBuilder {
-  readonly resources: CatalogResource[] = [];
+  readonly resources: MutableResource[] = [];
   readonly containment: Containment[] = [];
   readonly classes: string[] = [];
   readonly tags = new Set<string>();
-  readonly mainStage: CatalogResource;
-  readonly settingsClass: CatalogResource;
-  readonly mainClass: CatalogResource;
+  readonly mainStage: MutableResource;
+  readonly settingsClass: MutableResource;
+  readonly mainClass: MutableResource;
   private readonly shelves = new Map<string, Shelf>();
-  private readonly members = new Map<CatalogResource, Set<CatalogResource>>();
+  private readonly members = new Map<MutableResource, Set<MutableResource>>();
 
   constructor(private readonly evaluator: Evaluator) {
     const { definitions, nativeTypes } = evaluator;
@@ -59,9 +59,9 @@ export class CatalogBuilder {
       inputs: NO_INPUTS,
       guard: undefined,
     };
-    const builtIn = (type: Declared | undefined, title: string): CatalogResource => {
+    const builtIn = (type: Declared | undefined, title: string): MutableResource => {
       if (!type) throw new Error('The stage type is missing from the core types.');
-      const resource = new CatalogResource(type, title, declaration, undefined);
+      const resource = new MutableResource(type, title, declaration, undefined);
       resource.evaluated = true;
       this.resources.push(resource);
       this.shelfFor(resource).slots.set(resource.title, resource);
@@ -74,7 +74,7 @@ export class CatalogBuilder {
     this.contain(this.mainStage, this.mainClass, 'stage', undefined);
   }
 
-  add(resource: CatalogResource): void {
+  add(resource: MutableResource): void {
     const { span } = resource.declaration;
     if (this.resources.length >= LIMITS.resources) {
       throw pastLimit(span, `The catalog has grown past ${LIMITS.resources} resources.`);
@@ -102,13 +102,13 @@ export class CatalogBuilder {
   }
 
   /** Overrides and containers can give a resource an `alias` that it was not declared with. */
-  claimLateAliases(resource: CatalogResource): void {
+  claimLateAliases(resource: MutableResource): void {
     if (this.evaluator.dialect.compilerKnowsAliases) this.claim(resource, aliasesOf(resource));
   }
 
   contain(
-    container: CatalogResource,
-    member: CatalogResource,
+    container: MutableResource,
+    member: MutableResource,
     cause: Containment['cause'],
     span: Span | undefined,
   ): void {
@@ -118,7 +118,7 @@ export class CatalogBuilder {
     this.containment.push({ container, member, cause, span });
   }
 
-  membersOf(container: CatalogResource): Iterable<CatalogResource> {
+  membersOf(container: MutableResource): Iterable<MutableResource> {
     return this.members.get(container) ?? [];
   }
 
@@ -128,11 +128,11 @@ export class CatalogBuilder {
   }
 
   /** In the order of declaration, and growing. The three built-in resources are not among them. */
-  ofType(type: string): readonly CatalogResource[] {
+  ofType(type: string): readonly MutableResource[] {
     return this.shelves.get(type)?.resources ?? [];
   }
 
-  find(type: string, title: string): CatalogResource | undefined {
+  find(type: string, title: string): MutableResource | undefined {
     const typeName = this.shelves.has(type) ? type : capitalizeSegments(type.replace(/^::/, ''));
     const shelf = this.shelves.get(typeName);
     if (!shelf) return undefined;
@@ -143,18 +143,18 @@ export class CatalogBuilder {
     return shelf.slots.get(slotOf(keyFrom(shelf.nativeType, title, (name) => implied.get(name) ?? null)));
   }
 
-  findReference(reference: string): CatalogResource | undefined {
+  findReference(reference: string): MutableResource | undefined {
     const parts = parseReference(reference);
     return parts && this.find(parts.type, parts.title);
   }
 
-  private shelfFor({ type, nativeType }: CatalogResource): Shelf {
+  private shelfFor({ type, nativeType }: MutableResource): Shelf {
     const shelf = this.shelves.get(type) ?? { nativeType, resources: [], slots: new Map() };
     this.shelves.set(type, shelf);
     return shelf;
   }
 
-  private keysOf(resource: CatalogResource): Key[] {
+  private keysOf(resource: MutableResource): Key[] {
     const { nativeType, title } = resource;
     const implied = parseTitle(nativeType, title);
     const isomorphic = nativeType?.isomorphic ?? true;
@@ -168,7 +168,7 @@ export class CatalogBuilder {
   }
 
   /** A resource that clashes with another is kept beside it, so that both can be shown and compared. */
-  private claim(resource: CatalogResource, keys: readonly Key[]): void {
+  private claim(resource: MutableResource, keys: readonly Key[]): void {
     const { slots } = this.shelfFor(resource);
     for (const key of keys) {
       const slot = slotOf(key);
@@ -178,7 +178,7 @@ export class CatalogBuilder {
     }
   }
 
-  private reportDuplicate(first: CatalogResource, second: CatalogResource, key: Key): void {
+  private reportDuplicate(first: MutableResource, second: MutableResource, key: Key): void {
     second.duplicateOf = first;
     first.duplicates.push(second);
     const sameTitle = first.title === second.title;
@@ -199,7 +199,7 @@ export class CatalogBuilder {
   }
 }
 
-function aliasesOf(resource: CatalogResource): Key[] {
+function aliasesOf(resource: MutableResource): Key[] {
   const alias = valueOf(resource, 'alias');
   return alias === null ? [] : flatten([alias]).flatMap((name) => (name === null ? [] : [[name]]));
 }

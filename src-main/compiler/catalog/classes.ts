@@ -12,7 +12,7 @@ import { type Assignment, type Declaration, type DeclarationForm, type Origin } 
 import { NO_INPUTS } from '../origins';
 import { assignmentOf } from './attributes';
 import { bindParameters } from './parameters';
-import { CatalogResource, catalogTypeName } from './resource';
+import { MutableResource, catalogTypeName } from './resource';
 import { mergeTags } from './tags';
 
 /** The place in the code that asks for a class. */
@@ -83,8 +83,8 @@ function addToCatalog(
   definition: LoadedDefinition,
   assignments: readonly Assignment[],
   declaration: Declaration,
-): CatalogResource {
-  const resource = new CatalogResource(definition, definition.name, declaration, scope);
+): MutableResource {
+  const resource = new MutableResource(definition, definition.name, declaration, scope);
   for (const assignment of assignments) resource.set(assignment);
   const parent = parentOf(evaluator, definition);
   if (parent) {
@@ -109,7 +109,7 @@ export function ensureInCatalog(
   scope: Scope,
   definition: LoadedDefinition,
   request: Request,
-): CatalogResource {
+): MutableResource {
   const declaration = declarationFor(evaluator, scope, definition, request);
   const resource =
     evaluator.catalog.find(catalogTypeName(definition), definition.name) ??
@@ -138,7 +138,7 @@ export function declareLazily(
   scope: Scope,
   names: readonly string[],
   request: Request,
-): CatalogResource[] {
+): MutableResource[] {
   return findClasses(evaluator, scope, names, request.span).map((definition) =>
     ensureInCatalog(evaluator, scope, definition, request),
   );
@@ -150,7 +150,7 @@ export function includeClasses(
   scope: Scope,
   names: readonly string[],
   request: Request,
-): CatalogResource[] {
+): MutableResource[] {
   const resources = declareLazily(evaluator, scope, names, request);
   for (const resource of resources) runResource(evaluator, resource);
   return resources;
@@ -163,7 +163,7 @@ export function declareClass(
   name: string,
   assignments: readonly Assignment[],
   declaration: Declaration,
-): CatalogResource {
+): MutableResource {
   const definition = requireClass(evaluator, scope, name, declaration.span);
   const resource = addToCatalog(evaluator, scope, definition, assignments, declaration);
   if (declaration.form !== 'classifier') runResource(evaluator, resource);
@@ -171,7 +171,7 @@ export function declareClass(
 }
 
 /** A class is in the stage that it was given, or else in that of the class that included it. */
-function enterStage(evaluator: Evaluator, resource: CatalogResource): void {
+function enterStage(evaluator: Evaluator, resource: MutableResource): void {
   const { catalog } = evaluator;
   const isSet = (assignment?: Assignment): boolean =>
     !!assignment && assignment.value !== null && assignment.value !== false;
@@ -205,7 +205,7 @@ export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDe
   }
 }
 
-function scopeFor(evaluator: Evaluator, resource: CatalogResource, definition: LoadedDefinition): Scope {
+function scopeFor(evaluator: Evaluator, resource: MutableResource, definition: LoadedDefinition): Scope {
   const { parent } = definition;
   const parentResource = parent && evaluator.catalog.find(catalogTypeName(parent), parent.name);
   if (!parentResource) return new Scope(resource, definition, resource.scope);
@@ -221,7 +221,7 @@ const BODY_JUMPS = ['next', 'return'] as const;
 
 function run(
   evaluator: Evaluator,
-  resource: CatalogResource,
+  resource: MutableResource,
   definition: LoadedDefinition,
   captures?: Captures,
 ): void {
@@ -246,7 +246,7 @@ function run(
 }
 
 /** Runs the code of a class, node or define, once. */
-export function runResource(evaluator: Evaluator, resource: CatalogResource, captures?: Captures): void {
+export function runResource(evaluator: Evaluator, resource: MutableResource, captures?: Captures): void {
   const { definition } = resource;
   if (resource.evaluated || resource.duplicateOf || !definition) return;
   resource.evaluated = true;

@@ -11,10 +11,10 @@ import { evaluateAttributes } from './attributes';
 import { requireDeclarableType } from './declarations';
 import { importExports } from './exports';
 import { compileQuery } from './queries';
-import { type CatalogResource, catalogTypeName } from './resource';
+import { type MutableResource, catalogTypeName } from './resource';
 
 interface OpenCollection extends Collection {
-  readonly matched: Set<CatalogResource>;
+  readonly matched: Set<MutableResource>;
 }
 
 /** Looks for resources that it has not matched yet. Says whether it found any. */
@@ -109,13 +109,13 @@ export class Collectors {
   }
 
   private open(identity: Pick<Collection, 'syntax' | 'span' | 'type'>, scope: Scope): OpenCollection {
-    const collection = { ...identity, container: scope.resource, matched: new Set<CatalogResource>() };
+    const collection = { ...identity, container: scope.resource, matched: new Set<MutableResource>() };
     this.evaluator.history.collections.push(collection);
     return collection;
   }
 
   private override(
-    resources: readonly CatalogResource[],
+    resources: readonly MutableResource[],
     collection: Collection,
     syntax: Collector,
     scope: Scope,
@@ -143,7 +143,7 @@ export class Collectors {
   }
 }
 
-function take(collection: OpenCollection, resource: CatalogResource): void {
+function take(collection: OpenCollection, resource: MutableResource): void {
   collection.matched.add(resource);
   if (resource.virtual) resource.realizedBy = collection;
   resource.virtual = false;

@@ -20,7 +20,7 @@ import type { Assignment, Declaration, Origin } from '../model';
 import { evaluateAttributes } from './attributes';
 import { declareClass } from './classes';
 import { flatten, type Reference } from './references';
-import { CatalogResource, type Declared } from './resource';
+import { MutableResource, type Declared } from './resource';
 import { tagsBeyondAscii } from './tags';
 
 /** Resources of one type that are declared with the same attributes. */
@@ -76,7 +76,7 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
   const type = requireDeclarableType(evaluator, scope, typeName, declaration.span);
   return titles.map((title) => {
     evaluator.work.count(STEPS.resource);
-    const resource = new CatalogResource(type, title, declaration, scope);
+    const resource = new MutableResource(type, title, declaration, scope);
     resource.virtual = form !== 'regular';
     resource.exported = form === 'exported';
     if (isUntyped) for (const tag of tagsBeyondAscii(resource.tags)) resource.tags.delete(tag);

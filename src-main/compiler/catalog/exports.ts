@@ -11,7 +11,7 @@ import { NO_INPUTS } from '../origins';
 import type { ExportedResource } from '../settings';
 import { assignmentOf } from './attributes';
 import type { Query } from './queries';
-import { CatalogResource, catalogTypeName, type Declared } from './resource';
+import { MutableResource, catalogTypeName, type Declared } from './resource';
 import { mergeTags } from './tags';
 import { finalParameters } from './to-catalog';
 
@@ -53,7 +53,7 @@ export function importExports(
   type: Declared,
   query: Query,
   syntax: Collector,
-): CatalogResource[] {
+): MutableResource[] {
   const { settings, node, catalog } = evaluator;
   const typeName = catalogTypeName(type);
   const markUnknown = (message: string): unknown =>
@@ -88,7 +88,7 @@ function resourceFrom(
   type: Declared,
   scope: Scope,
   span: Collector,
-): CatalogResource {
+): MutableResource {
   const { node, file, line, title, tags, parameters } = exported;
   const { resource: container, source } = scope;
   const exporter = { node, file, line };
@@ -107,7 +107,7 @@ function resourceFrom(
     guard: undefined,
     exporter,
   } as const;
-  const resource = new CatalogResource(type, title, declaration, scope);
+  const resource = new MutableResource(type, title, declaration, scope);
   mergeTags(resource.tags, tags);
   for (const [name, json] of Object.entries(parameters)) {
     resource.set(

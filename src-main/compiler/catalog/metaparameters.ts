@@ -2,11 +2,11 @@ import type { Assignment } from '../model';
 import { isRelationshipParameter, METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
 import type { CatalogBuilder } from './catalog-builder';
-import type { CatalogResource } from './resource';
+import type { MutableResource } from './resource';
 
 const INHERITED = [...METAPARAMETERS.keys()].filter((name) => !isRelationshipParameter(name));
 
-const heldBy = ({ parameters }: CatalogResource): Assignment[] =>
+const heldBy = ({ parameters }: MutableResource): Assignment[] =>
   INHERITED.map((name) => parameters.get(name)).filter(
     (given): given is Assignment => given !== undefined && given.value !== null,
   );

@@ -10,7 +10,7 @@ import type { Scope } from '../evaluation/scope';
 import type { Assignment, Declarable, Override } from '../model';
 import { assignmentOf, evaluateAttributes } from './attributes';
 import { flatten, referenceText } from './references';
-import type { CatalogResource } from './resource';
+import type { MutableResource } from './resource';
 
 const describe = ({ kind, name }: Declarable): string =>
   name === '' ? 'the main manifest' : `the ${kind} '${name}'`;
@@ -52,13 +52,13 @@ export class Overrides {
     return targets;
   }
 
-  applyFromCollector(override: Override, resource: CatalogResource): void {
+  applyFromCollector(override: Override, resource: MutableResource): void {
     this.privileged.add(override.source);
     this.apply(override, resource);
   }
 
   /** Overrides that came before their resource apply at the very end, when a define has already run. */
-  applyWaiting(resource: CatalogResource): void {
+  applyWaiting(resource: MutableResource): void {
     const overrides = this.waiting.get(resource.ref);
     this.waiting.delete(resource.ref);
     for (const override of overrides ?? [])
@@ -77,8 +77,8 @@ export class Overrides {
   }
 
   /** Where a resource is declared twice, each declaration takes the overrides of its own subclasses. */
-  private declarationMeant(resource: CatalogResource, source: Declarable): CatalogResource {
-    const owned = ({ declaration }: CatalogResource): boolean =>
+  private declarationMeant(resource: MutableResource, source: Declarable): MutableResource {
+    const owned = ({ declaration }: MutableResource): boolean =>
       declaration.source === source || descendsFrom(source, declaration.source);
     return [resource, ...resource.duplicates].find(owned) ?? resource;
   }
@@ -87,7 +87,7 @@ export class Overrides {
     return descendsFrom(source, owner) || lineOfDescent(source).some((each) => this.privileged.has(each));
   }
 
-  private apply(override: Override, resource: CatalogResource): void {
+  private apply(override: Override, resource: MutableResource): void {
     const { source, span } = resource.declaration;
     resource.overrides.push(override);
     if (override.source !== source && !this.outranks(override.source, source)) {
@@ -104,7 +104,7 @@ export class Overrides {
     for (const assignment of override.assignments) this.applyOne(override, resource, assignment);
   }
 
-  private reportTooLate(override: Override, resource: CatalogResource): void {
+  private reportTooLate(override: Override, resource: MutableResource): void {
     const { dialect, log } = this.evaluator;
     log.add(
       {
@@ -118,7 +118,7 @@ export class Overrides {
     );
   }
 
-  private applyOne(override: Override, resource: CatalogResource, attempt: Assignment): void {
+  private applyOne(override: Override, resource: MutableResource, attempt: Assignment): void {
     const current = resource.parameters.get(attempt.name);
     if (!current) {
       resource.set(attempt);
@@ -136,7 +136,7 @@ export class Overrides {
     resource.set(replacement);
   }
 
-  private isDefault(resource: CatalogResource, { name, value }: Assignment): boolean {
+  private isDefault(resource: MutableResource, { name, value }: Assignment): boolean {
     if (this.evaluator.dialect.defaultsApply !== 'at-declaration') return false;
     return !!resource.scope?.defaultLayers(resource.type).some((layer) => {
       const assignment = layer.get(name);
@@ -146,7 +146,7 @@ export class Overrides {
 
   private reportClash(
     override: Override,
-    resource: CatalogResource,
+    resource: MutableResource,
     current: Assignment,
     attempt: Assignment,
   ): void {

@@ -17,12 +17,12 @@ import type { LoadedDefinition } from '../loading/definitions';
 import { type Assignment, type Binding, type Problem, valueOf } from '../model';
 import { METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
-import { acceptsParameter, type CatalogResource, parameterNamed } from './resource';
+import { acceptsParameter, type MutableResource, parameterNamed } from './resource';
 
-const subclassRequestOf = ({ declaration }: CatalogResource): Related[] =>
+const subclassRequestOf = ({ declaration }: MutableResource): Related[] =>
   relatedAt(declaration.subclassRequest, 'Its subclass is declared here');
 
-function unknownParameter(resource: CatalogResource, assignment: Assignment): Problem {
+function unknownParameter(resource: MutableResource, assignment: Assignment): Problem {
   const { nativeType, definition, declaration } = resource;
   const own = nativeType?.attributes.keys() ?? definition?.parameters.map(({ name }) => name.text) ?? [];
   const suggestion = closestName(assignment.name, [...own, ...METAPARAMETERS.keys()]);
@@ -38,7 +38,7 @@ function unknownParameter(resource: CatalogResource, assignment: Assignment): Pr
   });
 }
 
-function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Parameter): Problem | undefined {
+function faultOf(evaluator: Evaluator, resource: MutableResource, parameter: Parameter): Problem | undefined {
   const assignment = resource.parameters.get(parameter.name.text);
   const fault = argumentFault(evaluator, evaluator.top, parameter, assignment?.value);
   if (!fault) return undefined;
@@ -62,7 +62,7 @@ function faultOf(evaluator: Evaluator, resource: CatalogResource, parameter: Par
 }
 
 /** Reports each parameter that is unknown, missing or of the wrong type. Says whether the code can still run. */
-export function checkParameters(evaluator: Evaluator, resource: CatalogResource): boolean {
+export function checkParameters(evaluator: Evaluator, resource: MutableResource): boolean {
   resource.checked = true;
   const { container } = resource.declaration;
   for (const assignment of resource.parameters.values()) {
@@ -81,7 +81,7 @@ export function checkParameters(evaluator: Evaluator, resource: CatalogResource)
 }
 
 /** Some values, such as an Iterator, cannot be written into a catalog. Such a one is reported and left out. */
-export function checkWritable({ log }: Evaluator, resource: CatalogResource): void {
+export function checkWritable({ log }: Evaluator, resource: MutableResource): void {
   for (const assignment of resource.parameters.values()) {
     try {
       checkParameterValue(assignment.value);
@@ -92,7 +92,7 @@ export function checkWritable({ log }: Evaluator, resource: CatalogResource): vo
   }
 }
 
-const isUnset = (resource: CatalogResource, { name }: Parameter): boolean =>
+const isUnset = (resource: MutableResource, { name }: Parameter): boolean =>
   valueOf(resource, name.text) === null;
 
 function takeFromHiera(evaluator: Evaluator, scope: Scope, parameter: Parameter): void {

@@ -23,7 +23,7 @@ export function catalogTypeName(type: Declared): string {
 }
 
 /** A resource while the compile is at work on it. */
-export class CatalogResource implements Resource {
+export class MutableResource implements Resource {
   readonly type: string;
   readonly title: string;
   readonly ref: Ref;
@@ -32,11 +32,11 @@ export class CatalogResource implements Resource {
   readonly parameters = new Map<string, Assignment>();
   readonly tags = new Set<string>();
   readonly overrides: Override[] = [];
-  readonly duplicates: CatalogResource[] = [];
+  readonly duplicates: MutableResource[] = [];
   virtual = false;
   exported = false;
   realizedBy?: Collection;
-  duplicateOf?: CatalogResource;
+  duplicateOf?: MutableResource;
   evaluated = false;
   /** Its parameters have been checked, and have not changed since. */
   checked = false;
@@ -92,7 +92,7 @@ export class CatalogResource implements Resource {
     this.scopeTagsTaken = this.scope.resource.tags.size;
   }
 
-  takeTagsOf(container: CatalogResource): void {
+  takeTagsOf(container: MutableResource): void {
     const hasThem = container === this.scope?.resource && container.tags.size === this.scopeTagsTaken;
     if (!hasThem) mergeTags(this.tags, container.tags);
   }

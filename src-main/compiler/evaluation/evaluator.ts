@@ -1,6 +1,6 @@
 import { type Expression, type Variable } from '../../language/ast';
 import { placeOf, SourceFile, type Span } from '../../language/span';
-import { memoryLimitAtHand } from '../../ruby/memory-limit';
+import { memoryLimitAtHand } from '../../ruby/sandbox/memory-limit';
 import type { SourceTree } from '../../source/source-tree';
 import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';

@@ -3,7 +3,7 @@ import type { Value } from '../../values/value';
 import type { Operation } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
-import { Failure } from './problems';
+import { EvaluationError } from './problems';
 
 export type Known = Pick<Operation, 'kind' | 'args' | 'given'> & Partial<Operation>;
 
@@ -44,7 +44,7 @@ export function noteCall(evaluator: Evaluator, known: Known, call: () => Value):
     return (operation.result = call());
   } catch (error) {
     if (error instanceof Error) operation.failure = error.message;
-    else if (error instanceof Failure) operation.failure = error.problem.message;
+    else if (error instanceof EvaluationError) operation.failure = error.problem.message;
     throw error;
   } finally {
     if (inputs.length > mark) operation.read = inputs.slice(mark);

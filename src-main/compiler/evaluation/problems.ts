@@ -10,7 +10,7 @@ export interface Particulars {
 }
 
 /** An error with its place settled, on its way up to the statement that it ends. */
-export class Failure {
+export class EvaluationError {
   constructor(readonly problem: Problem) {}
 }
 
@@ -46,8 +46,12 @@ export function errorAt(
   return { severity: 'error', code, message, place: placeOrNone(span), related, detail };
 }
 
-export const failure = (span: Span | undefined, code: string, message: string, more?: Particulars): Failure =>
-  new Failure(errorAt(span, code, message, more));
+export const failure = (
+  span: Span | undefined,
+  code: string,
+  message: string,
+  more?: Particulars,
+): EvaluationError => new EvaluationError(errorAt(span, code, message, more));
 
 export const pastLimit = (span: Span | undefined, message: string): Abort =>
   new Abort(errorAt(span, 'limit', message));
@@ -61,12 +65,12 @@ export function located(error: unknown, span: Span | undefined): unknown {
   if (!(error instanceof Error)) return error;
   if (error instanceof PuppetError) {
     const problem = errorAt(span, error.code, error.message);
-    return error.code === 'limit' ? new Abort(problem) : new Failure(problem);
+    return error.code === 'limit' ? new Abort(problem) : new EvaluationError(problem);
   }
   if (error instanceof PlacedError) {
     const { code, message, place } = error;
     const related = [...error.related, ...relatedAt(span, 'Reached from here')];
-    return new Failure({ severity: 'error', code, message, place, related });
+    return new EvaluationError({ severity: 'error', code, message, place, related });
   }
   if (error instanceof RangeError) {
     return pastLimit(span, `This is too deeply nested or too large to evaluate (${error.message}).`);
@@ -79,12 +83,12 @@ export function withRelated<T>(related: () => readonly Related[], work: () => T)
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    throw new Failure({ ...error.problem, related: [...error.problem.related, ...related()] });
+    if (!(error instanceof EvaluationError)) throw error;
+    throw new EvaluationError({ ...error.problem, related: [...error.problem.related, ...related()] });
   }
 }
 
-const strayJump = ({ kind, span }: Jump): Failure =>
+const strayJump = ({ kind, span }: Jump): EvaluationError =>
   failure(span, 'illegal-jump', `${kind}() is used where there is nothing for it to leave.`);
 
 export class ProblemLog {
@@ -141,7 +145,7 @@ export class ProblemLog {
   /** Records a fault of the code. Anything else, such as a jump or an abort, is thrown again. */
   report(thrown: unknown, span: Span | undefined, container: Resource | undefined): void {
     const error = located(thrown, span);
-    if (error instanceof Failure) this.add(error.problem, container);
+    if (error instanceof EvaluationError) this.add(error.problem, container);
     else if (!(error instanceof Skip)) throw error;
   }
 

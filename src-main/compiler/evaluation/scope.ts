@@ -1,6 +1,6 @@
 import type { Parameter } from '../../language/ast';
 import type { Assignment, Binding, Declarable } from '../model';
-import type { CatalogResource } from '../catalog/resource';
+import type { MutableResource } from '../catalog/resource';
 
 /** `missing`: its turn has passed, and it has neither an argument nor a default. */
 export type Pending = 'later' | 'missing';
@@ -31,7 +31,7 @@ export class Scope {
   private defaults: Map<string, Map<string, Assignment>> | undefined;
 
   constructor(
-    readonly resource: CatalogResource,
+    readonly resource: MutableResource,
     readonly source: Declarable,
     /** The scope of the parent class or node if there is one, and otherwise the scope that declared this one. */
     readonly parent: Scope | undefined,

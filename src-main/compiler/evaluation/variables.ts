@@ -9,7 +9,7 @@ import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
 import { CAPTURED_BY } from './operations';
-import { errorAt, Failure, failure, relatedAt, Skip } from './problems';
+import { errorAt, EvaluationError, failure, relatedAt, Skip } from './problems';
 import { chainFrom, type Scope } from './scope';
 
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
@@ -221,7 +221,7 @@ export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, sp
   const problem = errorAt(span, 'unknown-variable', `Unknown variable $${name}.${why}`, {
     detail: { kind: 'unknown-variable', name, span, suggestion },
   });
-  if (strictVariables) throw new Failure(problem);
+  if (strictVariables) throw new EvaluationError(problem);
   evaluator.warn(scope, problem);
   return null;
 }
@@ -234,7 +234,7 @@ export function assignVariable(
   span: Span,
   inputs: readonly Origin[],
 ): Binding {
-  const refuse = (why: string, earlier?: Binding): Failure =>
+  const refuse = (why: string, earlier?: Binding): EvaluationError =>
     failure(span, 'invalid-assignment', why, { related: relatedAt(earlier?.span, 'First set here') });
   if (scope.frame?.pending) throw refuse(`A parameter's default cannot assign to $${name}.`);
   if (CAPTURE.test(name)) throw refuse(`$${name} is a regular expression's capture, and cannot be assigned.`);

@@ -5,7 +5,7 @@ import { childOf, pathWithin } from '../../source/paths';
 import { filesBelowWithoutLinks } from '../../source/walk';
 import { remembering } from '../../values/remembering';
 import type { Evaluator } from '../evaluation/evaluator';
-import { type Failure, failure, relatedAt, Skip } from '../evaluation/problems';
+import { type EvaluationError, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
 import { importedFiles } from './imports';
 import type { Library } from './library';
@@ -218,7 +218,7 @@ export class Definitions {
 
 const isMainManifestFile = (path: string): boolean => path.endsWith('.pp') && !/(^|\/)\.[^./]/.test(path);
 
-function redefinition(syntax: ClassDefinition | DefineDefinition, earlier: Declarable): Failure {
+function redefinition(syntax: ClassDefinition | DefineDefinition, earlier: Declarable): EvaluationError {
   return failure(
     syntax.nameSpan,
     'duplicate-definition',

@@ -2,7 +2,7 @@ import { WeakCache } from '../../../src-shared/cache';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
-import type { Layout } from '../context';
+import type { LoadPaths } from '../context';
 
 interface Folder {
   readonly path: string;
@@ -21,7 +21,7 @@ function namesIn(entries: readonly Entry[]): ReadonlySet<string> {
 export class Library {
   private readonly folders = new Map<string, readonly Folder[]>();
 
-  constructor(private readonly layout: Layout) {}
+  constructor(private readonly layout: LoadPaths) {}
 
   /** What has this path, which is normal and starts with `lib/`, below the environment or any module, in that order. */
   find(path: string, kind: EntryKind): string[] {

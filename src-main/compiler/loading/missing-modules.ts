@@ -1,5 +1,5 @@
 import { isAbsolutePath } from '../../source/paths';
-import type { Layout } from '../context';
+import type { LoadPaths } from '../context';
 import type { Unknown } from '../model';
 
 /**
@@ -8,7 +8,7 @@ import type { Unknown } from '../model';
  * A function or type without a namespace can live in `any-module`; a class lives in the one it is named for.
  */
 export function missingModuleBehind(
-  { settings, modules, tree }: Layout,
+  { settings, modules, tree }: LoadPaths,
   name: string,
   livesIn: 'module' | 'any-module',
 ): Pick<Unknown, 'kind' | 'key' | 'message'> | undefined {

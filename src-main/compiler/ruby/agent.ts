@@ -1,7 +1,7 @@
-import { SandboxFault } from '../../ruby/errors';
-import { rubyError } from '../../ruby/session';
-import { Fields } from '../../ruby/wire/fields';
-import { malformed } from '../../ruby/wire/marshal-reader';
+import { SandboxFault } from '../../ruby/sandbox/errors';
+import { rubyError } from '../../ruby/sandbox/session';
+import { Fields } from '../../ruby/sandbox/wire/fields';
+import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
 import { PuppetError } from '../../values/error';
 import { serialOf } from '../../values/rich-value';
 import { rubyToS } from '../../values/text';

@@ -1,7 +1,7 @@
-import { sandbox } from '../../ruby/sandbox';
-import type { Session } from '../../ruby/session';
-import type { Fields } from '../../ruby/wire/fields';
-import { malformed } from '../../ruby/wire/marshal-reader';
+import { sandbox } from '../../ruby/sandbox/sandbox';
+import type { Session } from '../../ruby/sandbox/session';
+import type { Fields } from '../../ruby/sandbox/wire/fields';
+import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
 import type { Value } from '../../values/value';
 import type { Block, CallContext, Environment } from '../context';
 import type { Library } from '../loading/library';
@@ -20,7 +20,7 @@ export type Answers = Readonly<Record<string, Answer>>;
 export type Request = readonly [name: string, ...fields: Value[]];
 
 /** What a request brings along for the questions that it leads to. */
-export interface Errand {
+export interface RequestState {
   readonly context: CallContext;
   /** An error is shown in the Ruby code, as for a template, rather than at the call. */
   readonly blame?: 'ruby';
@@ -45,7 +45,7 @@ export class Bridge {
   readonly machine = new Machine(this);
   readonly loans = new Loans();
   private session: Session | undefined;
-  private readonly underWay: Errand[] = [];
+  private readonly underWay: RequestState[] = [];
 
   constructor(
     readonly environment: Environment,
@@ -55,23 +55,23 @@ export class Bridge {
     this.files = new ServerFiles(environment, library);
   }
 
-  get errand(): Errand {
+  get state(): RequestState {
     const innermost = this.underWay.at(-1);
     if (!innermost) throw malformed('a question out of turn');
     return innermost;
   }
 
   get context(): CallContext {
-    return this.errand.context;
+    return this.state.context;
   }
 
-  request<T>(errand: Errand, request: Request, read: (result: Value) => T): T {
-    this.loans.freezeFacts(errand.context);
-    this.underWay.push(errand);
+  request<T>(state: RequestState, request: Request, read: (result: Value) => T): T {
+    this.loans.freezeFacts(state.context);
+    this.underWay.push(state);
     try {
       return read(this.openSession().request(request));
     } catch (error) {
-      throw explainFailure(error, errand, this.files);
+      throw explainFailure(error, state, this.files);
     } finally {
       this.underWay.pop();
       if (this.underWay.length === 0) this.loans.end();

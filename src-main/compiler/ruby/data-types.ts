@@ -1,4 +1,4 @@
-import { Fields } from '../../ruby/wire/fields';
+import { Fields } from '../../ruby/sandbox/wire/fields';
 import { defineObjectType } from '../../values/types/object';
 import { interpretLiteral } from '../../values/types/parse-type';
 import type { Type } from '../../values/types/type';

@@ -1,5 +1,5 @@
 /** The signatures of a 4.x function, from what its `dispatch` blocks declare. */
-import { Fields } from '../../ruby/wire/fields';
+import { Fields } from '../../ruby/sandbox/wire/fields';
 import { PuppetError } from '../../values/error';
 import type { Signature, SignatureParameter } from '../../values/signature';
 import { unaliased } from '../../values/types/alias';

@@ -1,9 +1,9 @@
 /** How errors look on the other side of the bridge. */
 import { placeOf } from '../../language/span';
-import { RubyError, SandboxFault } from '../../ruby/errors';
+import { RubyError, SandboxFault } from '../../ruby/sandbox/errors';
 import { PuppetError } from '../../values/error';
 import { type CallContext, Jump, PlacedError } from '../context';
-import { Failure } from '../evaluation/problems';
+import { EvaluationError } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';
 
 export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
@@ -18,7 +18,7 @@ const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit', CODE_OF.limit])
 /** The message of an error that Ruby may rescue. Null for anything that must pass through it. */
 export function rescuable(error: unknown): string | null {
   const isCoded = error instanceof PuppetError || error instanceof PlacedError;
-  const fault = error instanceof Failure ? error.problem : isCoded ? error : undefined;
+  const fault = error instanceof EvaluationError ? error.problem : isCoded ? error : undefined;
   return fault && !UNRESCUABLE.has(fault.code) ? fault.message : null;
 }
 
@@ -40,5 +40,5 @@ export function explainFailure(
   if (!place) return new PuppetError(code, message);
   if (blame === 'ruby' || reason !== 'raised') return new PlacedError(code, message, place);
   const related = [{ ...place, message: 'Raised here' }];
-  return new Failure({ severity: 'error', code, message, place: placeOf(context.span), related });
+  return new EvaluationError({ severity: 'error', code, message, place: placeOf(context.span), related });
 }

@@ -1,5 +1,5 @@
-import type { Host } from '../../ruby/session';
-import { malformed } from '../../ruby/wire/marshal-reader';
+import type { Host } from '../../ruby/sandbox/session';
+import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
 import { newInstance } from '../../values/new/new';
 import type { Bridge } from './bridge';
 import { isFatal, rescuable } from './failures';

@@ -1,5 +1,5 @@
 /** The machine that the Ruby code believes it runs on. Of that, only the codebase is known. */
-import type { GuestFiles } from '../../ruby/guest-files';
+import type { GuestFiles } from '../../ruby/sandbox/guest-files';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import { rubyToS } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
@@ -17,7 +17,7 @@ export class Machine implements GuestFiles {
   /** Gives the user's stub or the placeholder. A type's code asks about the agent's machine, which has no stubs. */
   ask(question: OpenQuestion, placeholder: Value): Value {
     if (this.overlooks) return placeholder;
-    const { context, doubts } = this.bridge.errand;
+    const { context, doubts } = this.bridge.state;
     if (!doubts) return context.unknown(question, placeholder);
     doubts.push(question);
     return placeholder;
@@ -47,7 +47,7 @@ export class Machine implements GuestFiles {
   /** The stub for a path outside the codebase: a file's text or a folder's names. Otherwise it reads as absent. */
   private outside(path: string): Value | undefined {
     if (!this.bridge.files.isOutside(path)) return undefined;
-    const machine = this.bridge.errand.doubts ? "the agent's machine" : 'the Puppet server';
+    const machine = this.bridge.state.doubts ? "the agent's machine" : 'the Puppet server';
     const message = `Ruby code looks for ${path} on ${machine}. Whether it is there is not known.`;
     const stub = this.ask({ kind: 'server-file', key: `file ${path}`, message }, false);
     return stub === false || stub === null ? undefined : stub;

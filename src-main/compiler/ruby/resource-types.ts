@@ -1,4 +1,4 @@
-import { Fields } from '../../ruby/wire/fields';
+import { Fields } from '../../ruby/sandbox/wire/fields';
 import { rubyToS } from '../../values/text';
 import { isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';

@@ -1,5 +1,5 @@
 import type { Place } from '../../../src-shared/diagnostic';
-import type { GuestFiles } from '../../ruby/guest-files';
+import type { GuestFiles } from '../../ruby/sandbox/guest-files';
 import { isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../context';

@@ -5,10 +5,10 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { withSlashes } from '../../source/disk-volume';
 import { realPathOf } from '../../source/folder-tree';
 import { joinPath, pathWithin } from '../../source/paths';
-import { Codebase } from '../../workbench/codebase/codebase';
-import { PLATFORMS } from '../../workbench/facts/platforms';
-import type { Snapshot, Target } from '../../workbench/snapshot';
-import { WorkerPool } from '../../workbench/workers/pool';
+import { Codebase } from '../../engine/codebase';
+import { PLATFORMS } from '../../project/facts/platforms';
+import type { Snapshot, Target } from '../../engine/snapshot';
+import { WorkerPool } from '../../engine/workers/pool';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
 
 /** How to compile. */

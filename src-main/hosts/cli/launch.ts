@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../storage/disk-errors';
-import { installedPath } from '../../workbench/installation';
+import { installedPath } from '../../storage/installation';
 import { OPENING_SWITCH, type Opening } from '../opening';
 import { note } from './output';
 

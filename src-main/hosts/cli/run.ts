@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { failureOf } from '../../../src-shared/failure';
-import { catwalkVersion } from '../../workbench/installation';
+import { catwalkVersion } from '../../storage/installation';
 import { EXIT, parseWords, usageError, type Command, type CommandGroup } from './command';
 import { COMMANDS } from './command-table';
 import { commandHelp, groupHelp } from './help';

@@ -2,7 +2,7 @@ import { BrowserWindow, dialog, Menu, screen, type Rectangle } from 'electron';
 import { IPC_CHANNEL } from '../../../src-shared/api/protocol';
 import { attempt } from '../../storage/disk-errors';
 import { Connection } from '../../workbench/connection';
-import { installedPath } from '../../workbench/installation';
+import { installedPath } from '../../storage/installation';
 import { homePath } from '../../storage/home';
 import { Store } from '../../storage/store';
 import type { Workbench } from '../../workbench/workbench';

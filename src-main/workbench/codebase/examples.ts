@@ -7,7 +7,7 @@ import { folderTree } from '../../source/folder-tree';
 import { runGit, type GitArguments } from '../../source/git/run-git';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
-import { installedPath } from '../installation';
+import { installedPath } from '../../storage/installation';
 import { homePath } from '../../storage/home';
 
 /** `example.json`, beside `base/` and a folder under `branches/` with the changed files of each other branch. */

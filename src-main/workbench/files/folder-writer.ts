@@ -9,7 +9,7 @@ import { attempt, errorCodeOf } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { baseName, childOf, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
 import { homePath } from '../../storage/home';
-import { bytesToSave } from './encoding';
+import { bytesToSave } from '../../engine/files/encoding';
 
 const PERMISSION_BITS = 0o7777;
 

@@ -1,5 +1,5 @@
 import { detailLines, type DiffLine } from '../details';
-import type { Comparison, NodeDiff } from '../finding';
+import type { Comparison, NodeDiff } from '../change';
 import { effectText, type FileEffect, type Group } from '../groups';
 import { causesText, outlineOf } from '../outline';
 import { signOf, statusText, STATUSES } from '../wording';

@@ -1,9 +1,9 @@
 import { isError, type Ref } from '../../diagnostic';
-import type { ChangeKind, Comparison, Finding, NodeDiff } from '../finding';
+import type { ChangeKind, Comparison, TracedChange, NodeDiff } from '../change';
 import { effectsOfFiles, groupFindings } from '../groups';
 import { writeJson } from '../../json';
 
-type OfType<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
+type OfType<Type extends TracedChange['type']> = Extract<TracedChange, { type: Type }>;
 
 /** The fields are a contract with scripts: add to them, and change none. */
 export function writeDiffJson({ from, to, nodes, editedFiles, basis, setUp }: Comparison): string {
@@ -30,7 +30,7 @@ export function writeDiffJson({ from, to, nodes, editedFiles, basis, setUp }: Co
 }
 
 function nodeJson({ node, status, incomplete, findings, ignored, recompiled }: NodeDiff): object {
-  const ofType = <Type extends Finding['type']>(type: Type): OfType<Type>[] =>
+  const ofType = <Type extends TracedChange['type']>(type: Type): OfType<Type>[] =>
     findings.filter((finding): finding is OfType<Type> => finding.type === type);
   const pairs = (wanted: ChangeKind): [Ref, Ref][] =>
     ofType('edge')
@@ -68,6 +68,6 @@ function fieldsOf({
   mark: _mark,
   key,
   ...fields
-}: Pick<Finding, 'type' | 'section' | 'genericSummary' | 'mark' | 'key'>): object {
+}: Pick<TracedChange, 'type' | 'section' | 'genericSummary' | 'mark' | 'key'>): object {
   return { ...fields, group: key };
 }

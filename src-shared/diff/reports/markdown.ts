@@ -1,5 +1,5 @@
 import { detailLines } from '../details';
-import type { Comparison } from '../finding';
+import type { Comparison } from '../change';
 import { effectText, type Group } from '../groups';
 import { causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
 import { signOf } from '../wording';

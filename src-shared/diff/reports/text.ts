@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections';
 import { detailLines, type DiffLine } from '../details';
-import type { Comparison } from '../finding';
+import type { Comparison } from '../change';
 import { effectWithReason, type Group } from '../groups';
 import { causesText, CONTEXT_LINES, nodesText, outlineOf } from '../outline';
 import { signOf, statusText, type Sign } from '../wording';

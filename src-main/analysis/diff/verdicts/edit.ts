@@ -1,6 +1,6 @@
 import type { NodeStatus } from '../../../../src-shared/basis';
 import type { Place } from '../../../../src-shared/diagnostic';
-import type { FileChange } from '../../../../src-shared/diff/finding';
+import type { FileChange } from '../../../../src-shared/diff/change';
 import type { FileRole } from './file-roles';
 import type { Dissection } from './parts';
 

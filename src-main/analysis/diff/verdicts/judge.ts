@@ -2,7 +2,7 @@
 import type { Basis } from '../../../../src-shared/basis';
 import { append, uniqueBy } from '../../../../src-shared/collections';
 import type { Place } from '../../../../src-shared/diagnostic';
-import type { EditedFile, NodeDiff } from '../../../../src-shared/diff/finding';
+import type { EditedFile, NodeDiff } from '../../../../src-shared/diff/change';
 import { editText } from '../../../../src-shared/diff/wording';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { baseName } from '../../../source/paths';

@@ -1,7 +1,7 @@
 /** The edited files, and all that can be said of them without a node. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Place } from '../../../../src-shared/diagnostic';
-import type { FileChange } from '../../../../src-shared/diff/finding';
+import type { FileChange } from '../../../../src-shared/diff/change';
 import type { Layout } from '../../../../src-shared/discovery';
 import type { Grammar } from '../../../language/grammar';
 import { baseName, parentOf, pathWithin } from '../../../source/paths';
@@ -78,9 +78,7 @@ export function surveyEdits(sides: Sides<SurveyedSide>): Edit[] {
     const present = kind === 'changed' ? [views.to, views.from] : [kind === 'added' ? views.to : views.from];
     const roles = present.map((view) => view.roles.of(file));
     const role = roles.find((each) => each.kind !== 'other') ?? { kind: 'other' };
-    const unseen = moved.filter(
-      ({ pin, isAtHand }) => pin.place.file === file && !isAtHand,
-    );
+    const unseen = moved.filter(({ pin, isAtHand }) => pin.place.file === file && !isAtHand);
     const edit: Edit = {
       file,
       kind,

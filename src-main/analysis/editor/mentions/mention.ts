@@ -8,7 +8,7 @@ export interface Owner {
 }
 
 /** What a name says, as far as its own file can tell. `resolve` works out the rest. */
-export type Target =
+export type Referent =
   /** A `type` is a define, a Ruby type or a data type: they share one set of names. */
   | { readonly kind: 'class' | 'type' | 'function' | 'key'; readonly name: string }
   /** The `ntp` in the Hiera key `ntp::servers`. */
@@ -28,7 +28,7 @@ export type Target =
 
 /** One place where something is named. */
 export interface Mention {
-  readonly target: Target;
+  readonly target: Referent;
   /** What a rename replaces: without quotes, `$`, a leading `::` or, for a variable, its class. */
   readonly span: Span;
   /** Where the cursor counts as being on it. Undefined for a part of a longer name. */
@@ -54,7 +54,7 @@ export class Mentions {
     return { source: this.source, start, end: start + length };
   }
 
-  add(target: Target, span: Span, { extent = span, defines = false } = {}): void {
+  add(target: Referent, span: Span, { extent = span, defines = false } = {}): void {
     this.found.push({ target, span, extent, defines });
   }
 
@@ -81,7 +81,7 @@ export class Mentions {
     this.qualified({ kind: 'key', name }, { kind: 'class-of-key', name }, start, extent, defines);
   }
 
-  private qualified(target: Target, owner: Target, start: number, extent: Span, defines: boolean): void {
+  private qualified(target: Referent, owner: Referent, start: number, extent: Span, defines: boolean): void {
     const leaf = leafOf(target.name);
     const leafStart = start + target.name.length - leaf.length;
     this.add(target, this.span(leafStart, leaf.length), { extent, defines });

@@ -1,12 +1,12 @@
 /** Questions from a type about the catalog that the agent has. */
-import { malformed } from '../../../ruby/wire/marshal-reader';
+import { malformed } from '../../../ruby/sandbox/wire/marshal-reader';
 import { PuppetHash } from '../../../values/value';
-import type { Answers, Bridge, Errand } from '../bridge';
+import type { Answers, Bridge, RequestState } from '../bridge';
 import { valuesOnAgent } from '../inspected-catalog';
 
-function inspected({ errand }: Bridge): NonNullable<Errand['inspected']> {
-  if (!errand.inspected) throw malformed('a question out of turn');
-  return errand.inspected;
+function inspected({ state }: Bridge): NonNullable<RequestState['inspected']> {
+  if (!state.inspected) throw malformed('a question out of turn');
+  return state.inspected;
 }
 
 export const AGENT_ANSWERS: Answers = {

@@ -1,6 +1,6 @@
 /** Questions about the catalog as it is being compiled. */
 import { placeOf } from '../../../language/span';
-import type { Fields } from '../../../ruby/wire/fields';
+import type { Fields } from '../../../ruby/sandbox/wire/fields';
 import { PuppetError } from '../../../values/error';
 import { PuppetHash } from '../../../values/value';
 import { addTags } from '../../catalog/tags';

@@ -1,5 +1,5 @@
 /** Questions that Ruby asks as it loads code. */
-import { sandbox } from '../../../ruby/sandbox';
+import { sandbox } from '../../../ruby/sandbox/sandbox';
 import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
@@ -45,7 +45,7 @@ export const CODE_ANSWERS: Answers = {
   /** Asked only by an interpreter that lacks the byte code. */
   source(fields, bridge) {
     const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
-    const source = isTemplate ? (bridge.errand.source ?? '') : sourceAt(bridge, path);
+    const source = isTemplate ? (bridge.state.source ?? '') : sourceAt(bridge, path);
     sandbox().noteSent({ key, path, source });
     return source;
   },

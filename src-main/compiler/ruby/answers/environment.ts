@@ -30,7 +30,7 @@ export const ENVIRONMENT_ANSWERS: Answers = {
   facter(fields, bridge) {
     const name = fields.optional('string');
     const ofNode = fact(bridge, name);
-    if (bridge.errand.mark === undefined) return ofNode;
+    if (bridge.state.mark === undefined) return ofNode;
     const key = name === undefined ? 'Facter.to_hash' : `Facter.value(${name})`;
     const message = `${key} describes the Puppet server, whose facts are not known. The node's stand in for them.`;
     return bridge.machine.ask({ kind: 'environment', key, message }, ofNode);

@@ -1,7 +1,7 @@
 /** Questions about the running Puppet code: variables, functions and lambdas. */
 import { placeOf } from '../../../language/span';
-import type { Fields } from '../../../ruby/wire/fields';
-import { malformed } from '../../../ruby/wire/marshal-reader';
+import type { Fields } from '../../../ruby/sandbox/wire/fields';
+import { malformed } from '../../../ruby/sandbox/wire/marshal-reader';
 import { PuppetError } from '../../../values/error';
 import { serialOf } from '../../../values/rich-value';
 import { PuppetHash, type Value } from '../../../values/value';
@@ -49,7 +49,7 @@ export const SCOPE_ANSWERS: Answers = {
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
     return bridge.loans.lend(scope.dialect.strictVariables ? scope.requireVariable(name) : null);
   },
-  changed(fields, { errand: { context, mark }, loans }) {
+  changed(fields, { state: { context, mark }, loans }) {
     const read = mark === undefined ? [] : context.evaluator.inputs.slice(mark);
     loans.keep(fields.records(), context, [...context.argumentInputs, ...read]);
     return null;
@@ -78,9 +78,9 @@ export const SCOPE_ANSWERS: Answers = {
 
   call: (fields, bridge) =>
     bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
-  'choose-dispatch'(fields, { errand }) {
-    if (!errand.choose) throw malformed('a question out of turn');
-    return errand.choose(fields.array());
+  'choose-dispatch'(fields, { state }) {
+    if (!state.choose) throw malformed('a question out of turn');
+    return state.choose(fields.array());
   },
   'call-lambda'(fields, bridge) {
     const lambda = bridge.lambda(fields.integer());
@@ -89,7 +89,7 @@ export const SCOPE_ANSWERS: Answers = {
   },
   'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
 
-  warn(fields, { errand: { context, inspected } }) {
+  warn(fields, { state: { context, inspected } }) {
     const message = fields.string();
     if (!inspected) context.call('warning', [message]);
     return null;

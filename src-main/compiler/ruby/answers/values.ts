@@ -1,7 +1,7 @@
 /** Questions about values and data types, which only the compiler understands. */
 import { parseHocon } from '../../../hiera/formats/hocon';
 import { SourceFile } from '../../../language/span';
-import type { Fields } from '../../../ruby/wire/fields';
+import type { Fields } from '../../../ruby/sandbox/wire/fields';
 import { isIn, orderOf, strictEquals } from '../../../values/compare';
 import { PuppetError } from '../../../values/error';
 import { toJson } from '../../../values/json';

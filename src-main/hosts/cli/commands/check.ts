@@ -3,18 +3,18 @@ import { type Basis, describeBasis, gapAsDiagnostic, isSound } from '../../../..
 import { isError, isOwnStop } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { withSlashes } from '../../../source/disk-volume';
-import type { Codebase } from '../../../workbench/codebase/codebase';
-import { repair, saveRepair } from '../../../workbench/explain/repair';
+import type { Codebase } from '../../../engine/codebase';
+import { repair, saveRepair } from '../../../workbench/files/repair';
 import {
   type SharedDiagnostic,
   sharedDiagnostics,
   type Survey,
   surveyNodes,
   withFixes,
-} from '../../../workbench/explain/survey';
-import { catwalkVersion } from '../../../workbench/installation';
-import { basisFor } from '../../../workbench/overview/basis';
-import type { Snapshot } from '../../../workbench/snapshot';
+} from '../../../engine/explain/survey';
+import { catwalkVersion } from '../../../storage/installation';
+import { basisFor } from '../../../engine/overview/basis';
+import type { Snapshot } from '../../../engine/snapshot';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
 import { basisAnnotation, toAnnotation } from '../diagnostics/github';

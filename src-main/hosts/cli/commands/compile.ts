@@ -1,9 +1,9 @@
 import type { Report } from '../../../../src-shared/catalog';
 import { isOwnStop, labelOf, type Diagnostic } from '../../../../src-shared/diagnostic';
-import type { Codebase } from '../../../workbench/codebase/codebase';
-import { diagnosticOfStop } from '../../../workbench/compile/stops';
-import type { Target } from '../../../workbench/snapshot';
-import type { TaskResult } from '../../../workbench/workers/tasks';
+import type { Codebase } from '../../../engine/codebase';
+import { diagnosticOfStop } from '../../../engine/compile/stops';
+import type { Target } from '../../../engine/snapshot';
+import type { TaskResult } from '../../../engine/workers/tasks';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { COLOURS } from '../diagnostics/text';

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../../../src-shared/diff/finding';
+import type { Comparison } from '../../../../src-shared/diff/change';
 import { basisToShow } from '../../../../src-shared/diff/outline';
 import { describeSetUp } from '../../../../src-shared/diff/set-up';
 import { outcomeOf, summaryOf, VERDICT_TEXTS, type Outcome } from '../../../../src-shared/diff/wording';
@@ -6,8 +6,8 @@ import { writeJson } from '../../../../src-shared/json';
 import { parseIgnoreRule } from '../../../analysis/diff/ignore-rules';
 import type { OctocatalogEntry } from '../../../analysis/diff/octocatalog';
 import { writeAtomically } from '../../../storage/atomic-write';
-import { planComparison } from '../../../workbench/compare/plan';
-import { nodesToCompare, runComparison } from '../../../workbench/compare/run';
+import { planComparison } from '../../../engine/compare/plan';
+import { nodesToCompare, runComparison } from '../../../engine/compare/run';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
 import { DIFF_OPTIONS, requestOf, sharder, type DiffOptions } from '../diff-options';

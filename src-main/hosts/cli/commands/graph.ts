@@ -2,7 +2,7 @@ import { formatOfFile, GRAPH_FORMAT_NAMES, type GraphFormat } from '../../../../
 import { describeWorkingTree } from '../../../../src-shared/graph/legend';
 import { ALL_LEVELS, DEFAULT_VIEW, type Scope } from '../../../../src-shared/graph/options';
 import { writeAtomically } from '../../../storage/atomic-write';
-import { DRAWING_TIME_LIMIT_MS } from '../../../workbench/graph/limits';
+import { DRAWING_TIME_LIMIT_MS } from '../../../engine/graph/limits';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
 import { noteIfNotEvaluated } from '../diagnostics/caveats';

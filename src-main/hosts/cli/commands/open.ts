@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { withReader } from '../../../workbench/reader';
+import { withReader } from '../../../engine/workers/reader';
 import { Workbench } from '../../../workbench/workbench';
 import { openBrowserDoor } from '../../browser/door';
 import { poolFor, SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';

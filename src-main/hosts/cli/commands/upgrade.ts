@@ -1,8 +1,8 @@
 import { findingsOf, type UpgradeFinding } from '../../../../src-shared/upgrade';
-import type { Codebase } from '../../../workbench/codebase/codebase';
+import type { Codebase } from '../../../engine/codebase';
 import { FolderWriter } from '../../../workbench/files/folder-writer';
-import type { Snapshot } from '../../../workbench/snapshot';
-import { upgradeReport } from '../../../workbench/upgrade/upgrade-report';
+import type { Snapshot } from '../../../engine/snapshot';
+import { upgradeReport } from '../../../engine/upgrade/upgrade-report';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
 import { note, print, printJson } from '../output';

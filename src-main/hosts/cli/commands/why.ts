@@ -6,8 +6,8 @@ import type {
   ResourceExplanation,
 } from '../../../../src-shared/explanation';
 import { countOf, shorten } from '../../../../src-shared/wording';
-import type { Codebase } from '../../../workbench/codebase/codebase';
-import type { Target } from '../../../workbench/snapshot';
+import type { Codebase } from '../../../engine/codebase';
+import type { Target } from '../../../engine/snapshot';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { noteCaveats } from '../diagnostics/caveats';

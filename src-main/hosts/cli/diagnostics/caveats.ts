@@ -1,7 +1,7 @@
 import { isError, whyNotEvaluated } from '../../../../src-shared/diagnostic';
 import { countOf } from '../../../../src-shared/wording';
-import type { Codebase } from '../../../workbench/codebase/codebase';
-import type { Target } from '../../../workbench/snapshot';
+import type { Codebase } from '../../../engine/codebase';
+import type { Target } from '../../../engine/snapshot';
 import { note, paint } from '../output';
 
 /** Says whether Catwalk stopped for a reason of its own, and tells the user so. */

@@ -1,6 +1,6 @@
 import type { PinProblem, StoredModule } from '../../../../src-shared/modules';
 import { RemoteModules } from '../../../workbench/modules/remote';
-import { searchStored } from '../../../workbench/modules/tasks';
+import { searchStored } from '../../../engine/modules/tasks';
 import { CODEBASE_OPTIONS, openCodebase, type CodebaseValues } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, placeText } from '../output';

@@ -1,6 +1,6 @@
 import { DEFAULT_PRUNE_DAYS, type SearchResults } from '../../../../src-shared/modules';
 import { installerFor } from '../../../workbench/modules/remote';
-import { prune as pruneStored, searchStored } from '../../../workbench/modules/tasks';
+import { prune as pruneStored, searchStored } from '../../../engine/modules/tasks';
 import { defineCommand, EXIT } from '../command';
 import { note } from '../output';
 import { aligned, deprecationText, FORMAT_OPTION, resultLine, show, statusOf, storedLines } from './text';

@@ -1,0 +1,184 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../src-shared/api/codebase';
+import { FailureError } from '../../src-shared/failure';
+import type { CodebaseSettings } from '../../src-shared/settings';
+import { attempt } from '../storage/disk-errors';
+import { realPathOf } from '../source/folder-tree';
+import type { Repository } from '../source/git/repository';
+import { Drafts } from './files/drafts';
+import { ExportGatherer } from './exports/gatherer';
+import type { Snapshot, Target, TreeSpec } from './snapshot';
+import { homePath } from '../storage/home';
+import { digestOf, Store } from '../storage/store';
+import { mapInOrder, type RunOptions, type TaskRunner } from './workers/runner';
+import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
+import { runWithExports, type ExportOptions } from './exports/with-exports';
+
+export type ChangeCause = CodebaseEvents['inputs/changed']['cause'];
+
+export interface CodebaseOptions {
+  runner: TaskRunner;
+  /** From the command line. They win over stored settings, and are never stored themselves. */
+  overrides?: CodebaseSettings;
+  showSensitive?: boolean;
+  /** Whether the working tree includes the window's unsaved text. */
+  withDrafts?: boolean;
+  onChange?(cause: ChangeCause): void;
+}
+
+/** A file in the `manifests` of a module or an environment is of little use without the rest. */
+function codebaseAround(file: string): { root: string; manifest?: string } {
+  const [folder, name] = [dirname(file), basename(file)];
+  const root = dirname(folder);
+  const has = (...paths: string[]): boolean =>
+    basename(folder) === 'manifests' && paths.some((path) => existsSync(join(root, path)));
+  if (has('modules', 'environment.conf', 'Puppetfile') && !has('manifests/init.pp'))
+    return { root, manifest: `manifests/${name}` };
+  return has('manifests/init.pp') ? { root } : { root: folder, manifest: name };
+}
+
+/** Shared by all codebases, so that one which is opened again never meets a worker's old view of it. */
+let lastGeneration = 0;
+
+/** An opened folder: what the API's handlers and the commands both work with. */
+export class Codebase {
+  readonly drafts: Drafts;
+  /** Run options for a quick answer: the window shows a collecting node as incomplete, and is told when to ask again. */
+  readonly withoutWaiting: ExportOptions = { onGatheredLater: () => this.changed('exports') };
+  private readonly exports = new ExportGatherer(this);
+  private readonly now = Date.now();
+  private generation = ++lastGeneration;
+  private chosen: CodebaseSettings;
+  private overrides: CodebaseSettings;
+
+  private constructor(
+    readonly root: string,
+    private readonly options: CodebaseOptions,
+  ) {
+    this.overrides = options.overrides ?? {};
+    this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
+    this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () =>
+      this.changed('buffer'),
+    );
+  }
+
+  /** Given a manifest, opens the codebase around it. Fails with `no-such-folder`. */
+  static open(path: string, options: CodebaseOptions): Codebase {
+    const stats = attempt(() => statSync(path));
+    if (stats?.isDirectory()) return new Codebase(realPathOf(path), options);
+    if (stats && path.endsWith('.pp')) {
+      const { root, manifest } = codebaseAround(realPathOf(path));
+      return new Codebase(root, {
+        ...options,
+        overrides: { ...options.overrides, ...(manifest && { manifest }) },
+      });
+    }
+    throw new FailureError(
+      'no-such-folder',
+      stats ? `${path} is neither a folder nor a .pp file.` : `There is no folder ${path}.`,
+    );
+  }
+
+  get settings(): CodebaseSettings {
+    const { overrides } = this;
+    const allowRead = [...(this.chosen.allowRead ?? []), ...(overrides.allowRead ?? [])];
+    return { ...this.chosen, ...overrides, allowRead };
+  }
+
+  /** Changes and stores the user's own settings. What the user changes no longer follows the command line. */
+  updateSettings(change: (stored: CodebaseSettings) => CodebaseSettings): void {
+    const store = this.store<CodebaseSettings>('settings');
+    const chosen = change(store.get('settings') ?? {});
+    store.set('settings', chosen);
+    const isUntouched = (key: keyof CodebaseSettings): boolean =>
+      key === 'allowRead' || isDeepStrictEqual(chosen[key], this.chosen[key]);
+    this.overrides = Object.fromEntries(
+      Object.entries(this.overrides).filter(([key]) => isUntouched(key as keyof CodebaseSettings)),
+    );
+    this.chosen = chosen;
+    this.changed('settings');
+  }
+
+  /** A store of this codebase's own, outside it. */
+  store<T>(name: string): Store<T> {
+    return new Store(homePath('codebases', digestOf(this.root), name));
+  }
+
+  changed(cause: ChangeCause): void {
+    if (cause === 'disk' || cause === 'modules') this.generation = ++lastGeneration;
+    if (cause === 'disk' || cause === 'modules' || cause === 'settings') this.exports.clear();
+    this.options.onChange?.(cause);
+  }
+
+  /** Fails with `no-git` or `no-repository`. */
+  async repository(): Promise<Repository> {
+    const { Repository } = await import('../source/git/repository');
+    return Repository.holding(this.root);
+  }
+
+  async info(): Promise<CodebaseInfo> {
+    const repository = await this.repository().catch(() => undefined);
+    return { root: this.root, name: basename(this.root), git: (await repository?.head()) ?? null };
+  }
+
+  /** The working tree with its unsaved text, or a revision. Fails with `unknown-revision`. */
+  async snapshot(rev?: string): Promise<Snapshot> {
+    return { ...(await this.plainSnapshot(rev)), fleet: 'when-needed' };
+  }
+
+  /** For work that compiles nothing, or can do without the other nodes' exported resources. */
+  async plainSnapshot(rev?: string): Promise<Snapshot> {
+    const { root, settings, generation, now } = this;
+    const working: TreeSpec = {
+      root,
+      revision: null,
+      branch: null,
+      allowRead: settings.allowRead ?? [],
+      overlay: this.drafts.overlay(),
+      generation,
+    };
+    const snapshot = { tree: working, settings, now, showSensitive: this.options.showSensitive ?? false };
+    if (rev === undefined) return snapshot;
+    const repository = await this.repository();
+    const { commit, branch } = await repository.resolve(rev);
+    return {
+      ...snapshot,
+      tree: { ...working, revision: { top: repository.top, commit }, branch, overlay: {} },
+    };
+  }
+
+  async target({ node, rev }: { node: string; rev?: string | undefined }): Promise<Target> {
+    return { ...(await this.snapshot(rev)), node };
+  }
+
+  /** Fails with `no-puppet-code`. */
+  nodes(snapshot: Snapshot, options?: RunOptions): Promise<NodeList> {
+    return this.run('compile/listNodes', snapshot, options);
+  }
+
+  /** Runs a task in a worker. Rejects with a `FailureError`: the task's own, `cancelled`, `time-limit` and so on. */
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options?: RunOptions & ExportOptions,
+  ): Promise<TaskResult<Name>> {
+    const affinity = (input as Partial<Target>).node;
+    // Nodes such as web01 and web02 mostly load the same modules.
+    const kin = options?.background ? affinity?.replace(/\d+|\..*/g, '') : undefined;
+    const run = (whole: unknown): Promise<unknown> =>
+      this.options.runner.run(name, whole, { affinity, kin, ...options });
+    return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
+  }
+
+  /** Whether answers about this snapshot went without the exports of a node that failed or was stopped. */
+  lacksExports(snapshot: Snapshot): boolean {
+    return [...(this.exports.known(snapshot)?.byNode.values() ?? [])].includes(null);
+  }
+
+  /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
+  each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
+    return mapInOrder(items, 16 * this.options.runner.size, work);
+  }
+}

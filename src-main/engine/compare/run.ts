@@ -1,0 +1,120 @@
+import { basisOf, type NodeStatus } from '../../../src-shared/basis';
+import { isOwnStop } from '../../../src-shared/diagnostic';
+import type { Comparison, EditedFile, TracedChange, NodeDiff } from '../../../src-shared/diff/change';
+import type { OctocatalogEntry } from '../../analysis/diff/octocatalog';
+import type { Edit } from '../../analysis/diff/verdicts/edit';
+import { judgeEdits } from '../../analysis/diff/verdicts/judge';
+import { digestOf } from '../../storage/store';
+import type { Codebase } from '../codebase';
+import { diagnosticOfStop } from '../compile/stops';
+import type { Plan } from './plan';
+import { CachedResults } from './result-cache';
+import type { NodeResult } from './tasks';
+
+export interface RunSettings {
+  signal?: AbortSignal;
+  /** See `Fingerprints`. */
+  salt?: string;
+  usesCache: boolean;
+  /** `onNode` then gets octocatalog-diff's entries too. The cache holds none, and is not used. */
+  asOctocatalog?: boolean;
+  /** Gets each node's result as soon as it is known. */
+  onNode(diff: NodeDiff, entries?: OctocatalogEntry[]): void;
+}
+
+/** The nodes of both sides, unless some are named. */
+export async function nodesToCompare(
+  codebase: Codebase,
+  plan: Plan,
+  named: string[] = [],
+): Promise<string[]> {
+  return named.length > 0 ? [...new Set(named)] : codebase.run('compare/listNodes', plan);
+}
+
+/** Compares the nodes in parallel. */
+export async function runComparison(
+  codebase: Codebase,
+  plan: Plan,
+  names: string[],
+  settings: RunSettings,
+): Promise<Comparison> {
+  const { from, to } = plan;
+  const labels = { from: from.label, to: to.label, setUp: plan.setUp };
+  const cache =
+    settings.usesCache && !settings.asOctocatalog
+      ? CachedResults.for(codebase, plan, names, settings.salt)
+      : undefined;
+  const known = await cache?.get();
+  if (known) {
+    for (const diff of known.nodes) settings.onNode(diff);
+    return { ...labels, ...known };
+  }
+
+  const { signal } = settings;
+  const { edits, gaps, knownNodes } = await codebase.run('compare/survey', plan, {
+    signal,
+    background: true,
+  });
+  const compared: NodeResult[] = [];
+  for await (const result of codebase.each(names, (node) =>
+    compareOne(codebase, plan, node, edits, settings),
+  )) {
+    compared.push(result);
+    settings.onNode(result.diff, result.entries);
+  }
+  const basis = basisOf(
+    compared.map((result) => [result.diff.node, statusOf(result)]),
+    gaps,
+  );
+  const named = new Set(names);
+  const leftOut = knownNodes.filter((node) => !named.has(node)).length;
+  const results = {
+    nodes: compared.map(({ diff }) => diff),
+    editedFiles: withMaskedEdits(judgeEdits(edits, compared, basis, leftOut), plan),
+    basis,
+  };
+  await cache?.set(results);
+  return { ...labels, ...results };
+}
+
+function withMaskedEdits(files: EditedFile[], { setUp }: Plan): EditedFile[] {
+  const causing = new Set(
+    files.filter(({ verdict }) => verdict === 'causes-changes').map(({ file }) => file),
+  );
+  const masked = setUp.maskedEdits
+    .filter(({ file }) => !causing.has(file))
+    .map((edit): EditedFile => ({ ...edit, verdict: 'not-evaluated', inconclusive: true }));
+  return [...masked, ...files.filter(({ file }) => !masked.some((each) => each.file === file))];
+}
+
+const statusOf = ({ diff, use }: NodeResult): NodeStatus =>
+  use?.status ?? (diff.status === 'not-evaluated' ? 'not-evaluated' : 'failed');
+
+/** A node that runs into a limit is not evaluated, one with bad facts is broken, and the rest go on. */
+async function compareOne(
+  codebase: Codebase,
+  plan: Plan,
+  node: string,
+  edits: Edit[],
+  { signal, salt, asOctocatalog }: RunSettings,
+): Promise<NodeResult> {
+  try {
+    const job = { plan, node, salt, edits, asOctocatalog };
+    return await codebase.run('compare/compare', job, { signal, background: true });
+  } catch (error) {
+    const diagnostic = diagnosticOfStop(error);
+    const key = digestOf(diagnostic.message);
+    const isOurs = isOwnStop(diagnostic);
+    const finding: TracedChange = {
+      type: 'problem',
+      kind: isOurs ? 'not-evaluated' : 'new',
+      diagnostic,
+      key,
+      ...(salt !== undefined && { mark: digestOf(JSON.stringify([salt, node, key])) }),
+      section: 'problems',
+      causes: edits.flatMap(({ file }) => (!isOurs && file === diagnostic.file ? { file } : [])),
+    };
+    const status = isOurs ? 'not-evaluated' : 'broken';
+    return { diff: { node, status, incomplete: true, findings: [finding], ignored: 0, recompiled: true } };
+  }
+}

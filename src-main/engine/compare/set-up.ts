@@ -1,0 +1,140 @@
+/** Settles once, for both sides of a comparison, what Catwalk would otherwise guess for each. */
+import type { Loan, MaskedEdit, SetUp, VersionChoice } from '../../../src-shared/diff/set-up';
+import { FailureError } from '../../../src-shared/failure';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
+import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff/side';
+import { runGitSync, textOf } from '../../source/git/run-git';
+import { childOf } from '../../source/paths';
+import { discoveryOf } from '../compile/discovery-of';
+import { LENDABLE, loansTo, treeOf } from '../compile/trees';
+import type { Discovery } from '../../project/discovery';
+import { environmentConfIn } from '../../project/discovery/layout';
+import type { Agreed } from '../../project/settings/agreed';
+import type { Snapshot } from '../snapshot';
+
+/** A saved catalog is no snapshot. */
+type Compiled<T> = Partial<Sides<T>>;
+
+const OPPOSITE = { from: 'to', to: 'from' } as const;
+
+function mapSides<T, Result>(
+  sides: Compiled<T>,
+  change: (value: T, side: SideName) => Result,
+): Compiled<Result> {
+  return Object.fromEntries(
+    SIDE_NAMES.flatMap((side) => (sides[side] === undefined ? [] : [[side, change(sides[side], side)]])),
+  );
+}
+
+export async function setUpComparison(
+  given: Compiled<Snapshot>,
+): Promise<{ snapshots: Compiled<Snapshot>; setUp: SetUp }> {
+  const snapshots = mapSides(given, (snapshot, side) => withholding(snapshot, given[OPPOSITE[side]]));
+  const found = { from: await usableDiscovery(snapshots.from), to: await usableDiscovery(snapshots.to) };
+  // The old side is what runs today, and an edit must not choose the rules that it is judged by.
+  const leader = found.from ?? found.to;
+  const agreed: Agreed | undefined = leader && {
+    puppet: leader.detectedDialect().version,
+    preset: leader.likeliestPreset(),
+    hasDirectoryEnvironments: [found.from, found.to].some(
+      (each) => each && environmentConfIn(each.tree, each.layout).has('modulepath'),
+    ),
+  };
+  const loans = mapSides(snapshots, ({ tree }, side) => loansTo(tree).map((path): Loan => ({ side, path })));
+  const borrowed = Object.values(loans).flat();
+  return {
+    snapshots: mapSides(snapshots, (snapshot) => ({
+      ...snapshot,
+      settings: { ...snapshot.settings, agreed },
+    })),
+    setUp: {
+      puppet: mapSides(found, (own, side) => versionOf(own, leader ?? own, snapshots[side])),
+      borrowed,
+      maskedEdits: [...untrackedSettings(borrowed, snapshots), ...overriddenEnvironmentConf(found)],
+      notes: disagreement(found),
+    },
+  };
+}
+
+/** What the other side has in git is a difference between the two, and lending it would hide that. */
+function withholding(snapshot: Snapshot, other: Snapshot | undefined): Snapshot {
+  if (!snapshot.tree.revision || !other) return snapshot;
+  const { tree } = other;
+  const isInGit = (path: string): boolean =>
+    tree.revision
+      ? treeOf(tree).kind(path) !== undefined && !loansTo(tree).includes(path)
+      : Boolean(textOf(runGitSync(tree.root, ['ls-files', '--', path])));
+  const withheld = LENDABLE.filter((path) => loansTo(snapshot.tree).includes(path) && isInGit(path));
+  return withheld.length === 0 ? snapshot : { ...snapshot, tree: { ...snapshot.tree, withheld } };
+}
+
+/** Facts and deployed modules are the world around the code. New settings are an edit, unless git is told otherwise. */
+function untrackedSettings(loans: Loan[], snapshots: Compiled<Snapshot>): MaskedEdit[] {
+  return loans.flatMap(({ side, path: file }): MaskedEdit[] => {
+    const other = snapshots[OPPOSITE[side]]?.tree;
+    if (file !== TEAM_SETTINGS_FILE || other?.revision !== null) return [];
+    if (runGitSync(other.root, ['check-ignore', '--', file]).ok) return [];
+    const reason =
+      'It is not in git, so both sides use it. Add it to see what it changes, or have git ignore it.';
+    return [{ file, kind: side === 'from' ? 'added' : 'removed', reason }];
+  });
+}
+
+/** Catwalk's settings, and the ones in environment.conf that they replace. */
+const REPLACED = [
+  ['modulePath', 'modulepath'],
+  ['manifest', 'manifest'],
+] as const;
+
+function overriddenEnvironmentConf({ from, to }: Compiled<Discovery>): MaskedEdit[] {
+  if (!from || !to) return [];
+  const [before, after] = [environmentConfIn(from.tree, from.layout), environmentConfIn(to.tree, to.layout)];
+  const replaced = REPLACED.find(
+    ([ours, puppets]) => to.settings[ours] !== undefined && before.get(puppets) !== after.get(puppets),
+  );
+  if (!replaced) return [];
+  const file = childOf(to.layout.environmentRoot, 'environment.conf');
+  const kind = !from.tree.kind(file) ? 'added' : to.tree.kind(file) ? 'changed' : 'removed';
+  return [
+    { file, kind, reason: `Its ${replaced[1]} differs, but Catwalk's setting ${replaced[0]} replaces it.` },
+  ];
+}
+
+/** Bad settings or facts are reported when the side is compiled. */
+async function usableDiscovery(snapshot: Snapshot | undefined): Promise<Discovery | undefined> {
+  try {
+    const discovery = snapshot && (await discoveryOf(snapshot));
+    discovery?.detectedDialect();
+    return discovery?.hasPuppetCode ? discovery : undefined;
+  } catch (error) {
+    if (error instanceof FailureError) return undefined;
+    throw error;
+  }
+}
+
+function versionOf(
+  { settings }: Discovery,
+  leader: Discovery,
+  snapshot: Snapshot | undefined,
+): VersionChoice {
+  if (settings.puppet === undefined) return detectedIn(leader);
+  const isUsersOwn = snapshot?.settings.puppet !== undefined;
+  return { version: settings.puppet, reason: isUsersOwn ? 'your choice' : `set in ${TEAM_SETTINGS_FILE}` };
+}
+
+function detectedIn(discovery: Discovery): VersionChoice {
+  const { version, reasons } = discovery.detectedDialect();
+  const [{ file, line, message } = { message: '' }] = reasons;
+  const place = [file, line].filter((part) => part !== undefined).join(' line ');
+  return { version, reason: place ? `${message}; see ${place}` : message };
+}
+
+function disagreement({ from, to }: Compiled<Discovery>): string[] {
+  if (!from || !to || to.settings.puppet !== undefined) return [];
+  const { version, reason } = detectedIn(to);
+  return version === from.detectedDialect().version
+    ? []
+    : [
+        `Alone, the new side would be taken for Puppet ${version} (${reason}). Choose that version if it is right.`,
+      ];
+}

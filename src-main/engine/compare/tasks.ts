@@ -1,0 +1,208 @@
+import type { FleetGap } from '../../../src-shared/basis';
+import { uniqueBy } from '../../../src-shared/collections';
+import type { EditPlace, NodeDiff } from '../../../src-shared/diff/change';
+import { FailureError } from '../../../src-shared/failure';
+import { buildGraph, type Graph } from '../../../src-shared/graph/graph';
+import { mergeGraphs } from '../../../src-shared/graph/merge';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
+import { compareNode } from '../../analysis/diff/compare-node';
+import { octocatalogEntries, type OctocatalogEntry } from '../../analysis/diff/octocatalog';
+import { readSavedCatalog } from '../../analysis/diff/saved-catalog';
+import { ABSENT_NODE, compiledSide, type Side, type Sides } from '../../analysis/diff/side';
+import type { Edit } from '../../analysis/diff/verdicts/edit';
+import type { ComparedNode } from '../../analysis/diff/verdicts/judge';
+import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
+import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
+import { holdsSecrets } from '../../analysis/secrets/secret-files';
+import { DIALECTS } from '../../compiler/dialects/dialect';
+import { filesBelow } from '../../source/walk';
+import { digestOf } from '../../storage/store';
+import { compileTarget } from '../compile/compile-target';
+import { discoveryOf } from '../compile/discovery-of';
+import { openTree, treeOf } from '../compile/trees';
+import { graphOf } from '../graph/graph-of';
+import type { TreeSpec } from '../snapshot';
+import type { Plan, SidePlan } from './plan';
+
+interface NodeJob {
+  plan: Plan;
+  node: string;
+  salt?: string;
+}
+
+export interface NodeResult extends ComparedNode {
+  /** Only where they were asked for. */
+  entries?: OctocatalogEntry[];
+}
+
+/** What is known of a comparison before any node is compiled. */
+export interface EditSurvey {
+  edits: Edit[];
+  gaps: FleetGap[];
+  knownNodes: string[];
+}
+
+const CONFLICT_MARKERS = /^<{7} .*\n[^]*?^={7}\r?\n[^]*?^>{7} /m;
+
+export async function listNodes({ from, to }: Plan): Promise<string[]> {
+  const saved = [to, from].flatMap(({ catalog }) =>
+    catalog ? [readSavedCatalog(catalog.name, catalog.text).node] : [],
+  );
+  // A stand-in on the new side alone is compared with every node, like one on the old side.
+  const only = ((from.node ?? from.catalog) && to.node) ?? saved.find(Boolean);
+  if (only !== undefined) return [only];
+  if (saved.length > 0)
+    throw new FailureError('usage', 'The saved catalog does not say which node it is for. Name the node.');
+  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot)));
+  if (!discoveries.some(({ hasPuppetCode }) => hasPuppetCode)) {
+    throw new FailureError(
+      'no-puppet-code',
+      `There is no Puppet code in ${to.snapshot.tree.root}, on either side.`,
+    );
+  }
+  const nodes = new Set(
+    discoveries.flatMap((discovery) => (discovery.hasPuppetCode ? discovery.nodeNames() : [])),
+  );
+  if (nodes.size === 0) throw new FailureError('usage', 'No node is known in this codebase. Name one.');
+  return [...nodes].sort();
+}
+
+async function surveyed({ snapshot }: SidePlan): Promise<SurveyedSide> {
+  const { layout, puppet } = await discoveryOf(snapshot);
+  const { tree, placements } = openTree(snapshot.tree);
+  return {
+    tree,
+    layout,
+    grammar: DIALECTS[puppet].grammar,
+    placements: placements.map(({ pin, state, stale }) => ({ pin, isAtHand: state !== 'missing' && !stale })),
+  };
+}
+
+export async function survey({ from, to }: Plan): Promise<EditSurvey> {
+  if (from.catalog ?? to.catalog) return { edits: [], gaps: [], knownNodes: [] };
+  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot)));
+  const withCode = discoveries.filter(({ hasPuppetCode }) => hasPuppetCode);
+  return {
+    edits: surveyEdits({ from: await surveyed(from), to: await surveyed(to) }),
+    gaps: uniqueBy(
+      withCode.flatMap((discovery) => discovery.gaps()),
+      ({ message }) => message,
+    ),
+    knownNodes: [...new Set(withCode.flatMap((discovery) => discovery.nodeNames()))],
+  };
+}
+
+async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: string): Promise<Side> {
+  if (catalog) return readSavedCatalog(catalog.name, catalog.text).side;
+  const node = standIn ?? compared;
+  const { analysis } = await compileTarget({ ...snapshot, node });
+  const tree = treeOf(snapshot.tree);
+  const discovery = await discoveryOf(snapshot);
+  const nodeFiles = [discovery.target(node).factsSource, discovery.classifications.fileOf(node) ?? []].flat();
+  return compiledSide(
+    analysis,
+    tree,
+    nodeFiles.filter((file) => tree.kind(file) === 'file'),
+  );
+}
+
+/** The second compile is skipped when everything that the first one read is the same on the other side. */
+async function sidesOf({ plan, node }: NodeJob): Promise<Sides> {
+  let isAbsentBefore = false;
+  const orAbsent = (side: SidePlan) => (error: unknown) => {
+    const isUnknown =
+      error instanceof FailureError && ['unknown-node', 'no-puppet-code'].includes(error.code);
+    // A node may be added or retired by the change, but one that neither side knows is a mistake.
+    if (!isUnknown || isAbsentBefore || side.node !== undefined || plan.from.catalog || plan.to.catalog)
+      throw error;
+    isAbsentBefore = true;
+    return ABSENT_NODE;
+  };
+  const from = await sideOf(plan.from, node).catch(orAbsent(plan.from));
+  return { from, to: await sideOf(plan.to, node).catch(orAbsent(plan.to)) };
+}
+
+const diffOf = ({ plan, node, salt }: NodeJob, sides: Sides): NodeDiff =>
+  compareNode(node, sides, { ignoring: plan.ignoring, showSensitive: plan.to.snapshot.showSensitive, salt });
+
+/** A node that only one side knows has no origins to follow. It comes or goes with the edit that makes it known. */
+async function withArrival(
+  diff: NodeDiff,
+  { plan, node }: NodeJob,
+  sides: Sides,
+  edits: Edit[],
+): Promise<NodeDiff> {
+  if (sides.from !== ABSENT_NODE && sides.to !== ABSENT_NODE) return diff;
+  const side = sides.from === ABSENT_NODE ? 'to' : 'from';
+  const known = (await discoveryOf(plan[side].snapshot)).nodes().find(({ name }) => name === node);
+  const { file = TEAM_SETTINGS_FILE, line } = known?.place ?? {};
+  if (!edits.some((edit) => edit.file === file)) return diff;
+  const causes: EditPlace[] = [{ file, line, ...(side === 'from' && { side }) }];
+  return { ...diff, findings: diff.findings.map((finding) => ({ ...finding, causes })) };
+}
+
+export async function compare(
+  job: NodeJob & { edits: Edit[]; asOctocatalog?: boolean },
+): Promise<NodeResult> {
+  const { plan, node, edits, asOctocatalog } = job;
+  const { snapshot } = plan.to;
+  const sides = await sidesOf(job);
+  const diff = await withArrival(diffOf(job, sides), job, sides, edits);
+  const compiled = [plan.from, plan.to].filter(({ catalog }) => !catalog);
+  const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot)));
+  const mayBeEmpty = discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node));
+  return {
+    diff,
+    use: useOfEdits(edits, sides, mayBeEmpty),
+    ...(asOctocatalog && { entries: octocatalogEntries(sides, plan.ignoring, snapshot.showSensitive) }),
+  };
+}
+
+export async function graph(job: NodeJob): Promise<Graph> {
+  const sides = await sidesOf(job);
+  const graphOn = ({ code, catalog, ...side }: Side): Graph =>
+    code
+      ? graphOf(code.analysis)
+      : buildGraph({
+          ...side,
+          node: job.node,
+          catalog: catalog ?? { resources: [], edges: [] },
+          partial: false,
+        });
+  // Only the findings' references are used, and masked ones would match no resource.
+  const { findings } = compareNode(job.node, sides, { ignoring: job.plan.ignoring, showSensitive: true });
+  return mergeGraphs(graphOn(sides.from), graphOn(sides.to), findings);
+}
+
+/** Each covers every file that a compile could read in its tree, stored modules too. */
+export function treeDigests(specs: Sides<TreeSpec>): string[] {
+  return [specs.from, specs.to].map((spec) => {
+    const { tree, placements, pinProblems } = openTree(spec);
+    const files = filesBelow(tree, '').map((file) => [file, tree.contentId(file)]);
+    return digestOf(
+      JSON.stringify([
+        spec.revision?.commit,
+        files,
+        placements.map(({ state, note }) => [state, note]),
+        pinProblems,
+      ]),
+    );
+  });
+}
+
+export function conflictedFiles(specs: Sides<TreeSpec>): string[] {
+  const tree = treeOf(specs.to);
+  return fileChanges({ from: treeOf(specs.from), to: tree })
+    .map(({ file }) => file)
+    .filter((file) => CONFLICT_MARKERS.test(tree.readText(file) ?? ''));
+}
+
+export function fileOnBothSides({
+  path,
+  reveal,
+  ...specs
+}: Sides<TreeSpec> & { path: string; reveal: boolean }): Sides<string> & { guarded?: true } {
+  const [from, to] = [treeOf(specs.from), treeOf(specs.to)];
+  if (!reveal && holdsSecrets([from, to], path)) return { from: '', to: '', guarded: true };
+  return { from: from.readText(path) ?? '', to: to.readText(path) ?? '' };
+}

@@ -1,0 +1,28 @@
+import { Cache } from '../../../src-shared/cache';
+import { FailureError } from '../../../src-shared/failure';
+import { RecordingTree } from '../../source/recording-tree';
+import { discover, type Discovery } from '../../project/discovery';
+import { settingsFor } from '../../project/settings';
+import type { Snapshot } from '../snapshot';
+import { treeOf } from './trees';
+
+const recent = new Cache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
+
+/** The layout, nodes and settings of a snapshot, worked out again only when something behind them changes. */
+export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<Discovery> {
+  const tree = treeOf(spec);
+  const key = JSON.stringify([spec.root, spec.revision, spec.generation, settings]);
+  const known = recent.get(key);
+  if (known?.recorder.moveTo(tree)) return known.discovery;
+  const recorder = new RecordingTree(tree);
+  const discovery = discover(recorder, await settingsFor(recorder, settings));
+  recent.set(key, { recorder, discovery });
+  return discovery;
+}
+
+/** Fails with `no-puppet-code`. */
+export async function discoveryWithCode(snapshot: Snapshot): Promise<Discovery> {
+  const discovery = await discoveryOf(snapshot);
+  if (discovery.hasPuppetCode) return discovery;
+  throw new FailureError('no-puppet-code', `There is no Puppet code (no .pp file) in ${snapshot.tree.root}.`);
+}

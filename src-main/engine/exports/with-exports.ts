@@ -1,0 +1,80 @@
+/** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
+import { failureOf } from '../../../src-shared/failure';
+import type { Plan, SidePlan } from '../compare/plan';
+import type { ExportGatherer, Gathered, Waiter } from './gatherer';
+import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
+
+export interface ExportOptions {
+  signal?: AbortSignal;
+  /** Told how far the compile of every node has got, if the task turns out to need it. */
+  onGather?: Waiter['onProgress'];
+  /** The task does not wait: it sees only its own node's exports, and this is called once the others' are known. */
+  onGatheredLater?: () => void;
+}
+
+/** A task that compiles is given a snapshot, or the plan of a comparison. */
+type Input = Partial<Target> & { plan?: Plan };
+
+/** A node that fails or is stopped on one side has not withdrawn its exports: PuppetDB keeps those of its last catalog. */
+function withExportsKept(fleet: Snapshot['fleet'], own?: Gathered, other?: Gathered): Snapshot['fleet'] {
+  if (typeof fleet !== 'object' || !fleet.exports || !own || !other) return fleet;
+  const exports = [...own.byNode].flatMap(([node, exported]) => exported ?? other.byNode.get(node) ?? []);
+  return { ...fleet, exports };
+}
+
+/** Each snapshot of the input that may gather exports, given those that `exportsFor` has for it. */
+async function supplied(
+  gatherer: ExportGatherer,
+  input: Input,
+  exportsFor: (snapshot: Snapshot) => Promise<FleetExports> | FleetExports | undefined,
+): Promise<Input> {
+  const { plan, tree, fleet } = input;
+  if (plan) {
+    const fleetOf = async ({ snapshot }: SidePlan): Promise<Snapshot['fleet']> =>
+      snapshot.fleet === 'when-needed' ? ((await exportsFor(snapshot)) ?? snapshot.fleet) : snapshot.fleet;
+    const [before, after] = await Promise.all([fleetOf(plan.from), fleetOf(plan.to)]);
+    const given = (side: SidePlan, fleet: Snapshot['fleet'], other: SidePlan): SidePlan => ({
+      ...side,
+      snapshot: {
+        ...side.snapshot,
+        fleet: withExportsKept(fleet, gatherer.known(side.snapshot), gatherer.known(other.snapshot)),
+      },
+    });
+    return {
+      ...input,
+      plan: { ...plan, from: given(plan.from, before, plan.to), to: given(plan.to, after, plan.from) },
+    };
+  }
+  if (!tree || fleet !== 'when-needed') return input;
+  // Outside a comparison, the other nodes learn of an edit once it is saved, and not at each keystroke.
+  const saved = { ...(input as Snapshot), tree: { ...tree, overlay: {} } };
+  return { ...input, fleet: (await exportsFor(saved)) ?? fleet };
+}
+
+export async function runWithExports(
+  gatherer: ExportGatherer,
+  input: Input,
+  run: (input: Input) => Promise<unknown>,
+  { signal, onGather, onGatheredLater }: ExportOptions = {},
+): Promise<unknown> {
+  function ifKnownToCollect(snapshot: Snapshot): FleetExports | undefined {
+    const known = gatherer.known(snapshot);
+    return input.node !== undefined && known?.collectors.has(input.node) ? known.fleet : undefined;
+  }
+
+  async function gathered(snapshot: Snapshot): Promise<FleetExports> {
+    if (!onGatheredLater || gatherer.known(snapshot))
+      return (await gatherer.gather(snapshot, { signal, onProgress: onGather })).fleet;
+    // It fails when it is overtaken by another change, which asks again anyway.
+    gatherer.gather(snapshot).then(onGatheredLater, () => {});
+    return {};
+  }
+
+  if (!input.plan && input.fleet !== 'when-needed') return run(input);
+  try {
+    return await run(await supplied(gatherer, input, ifKnownToCollect));
+  } catch (error) {
+    if (failureOf(error).code !== EXPORTS_NEEDED) throw error;
+    return run(await supplied(gatherer, input, gathered));
+  }
+}

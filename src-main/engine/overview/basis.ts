@@ -1,0 +1,16 @@
+import { basisOf, type Basis, type NodeStatus } from '../../../src-shared/basis';
+import { isOwnStop } from '../../../src-shared/diagnostic';
+import type { Codebase } from '../codebase';
+import type { Snapshot } from '../snapshot';
+
+/** Of a node whose task ended without a result. */
+export const statusOfStop = ({ code }: { code: string }): NodeStatus =>
+  isOwnStop({ severity: 'error', code }) ? 'not-evaluated' : 'failed';
+
+export async function basisFor(
+  { codebase, snapshot, signal }: { codebase: Codebase; snapshot: Snapshot; signal?: AbortSignal },
+  statuses: ReadonlyMap<string, NodeStatus>,
+): Promise<Basis> {
+  const input = { ...snapshot, nodes: [...statuses.keys()] };
+  return basisOf(statuses, await codebase.run('overview/gapsAround', input, { signal }));
+}

@@ -1,0 +1,106 @@
+import type { NodeFacts, SettingsView } from '../../../src-shared/api/settings';
+import type { KnownNode, Layout } from '../../../src-shared/discovery';
+import { FailureError, outcomeOf } from '../../../src-shared/failure';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
+import { treeOf } from '../compile/trees';
+import { discover } from '../../project/discovery';
+import { moduleFolders } from '../../project/discovery/code-sample';
+import { allClasses } from '../../project/discovery/nodes';
+import { savedText } from '../../source/saved-text';
+import { PRESETS } from '../../project/facts/presets';
+import { impliedName, readFactSets, type FactSet } from '../../project/facts/shapes';
+import type { Snapshot, Target } from '../snapshot';
+import { layered, settingsFor, teamSettingsIn } from '../../project/settings';
+
+export { setUpComparison } from '../compare/set-up';
+
+/** Works even when a setting is at fault, since this is where it gets mended. */
+export async function describeSettings(snapshot: Snapshot): Promise<SettingsView> {
+  const { tree: spec, settings: own } = snapshot;
+  const tree = treeOf(spec);
+  const team = await outcomeOf(() => teamSettingsIn(tree));
+  const effective = layered(team.ok ? team.value : {}, own);
+  const usable = await outcomeOf(async () => {
+    const discovery = team.ok ? await discoveryOf(snapshot) : discover(tree, effective);
+    discovery.detectedDialect();
+    return discovery;
+  });
+  const discovery = usable.ok
+    ? usable.value
+    : discover(tree, { ...effective, facts: undefined, enc: undefined });
+  return {
+    puppet: discovery.puppet,
+    detected: discovery.detectedDialect(),
+    overridden: effective.puppet !== undefined,
+    identify: effective.identify ?? false,
+    own,
+    effective,
+    hasTeamFile: tree.kind(TEAM_SETTINGS_FILE) === 'file',
+    teamFileProblem: team.ok ? null : team.failure.message,
+    layout: discovery.layout,
+    outsideFolders: outsideFolders(tree, discovery.layout),
+    preset: discovery.preset(),
+    presets: [...PRESETS],
+    testFactsFiles: discovery.testFactsFiles(),
+  };
+}
+
+/** Those that show without a compile. */
+function outsideFolders(tree: SourceTree, layout: Layout): string[] {
+  const { root, manifest, modulePath } = layout;
+  const data = ['data', 'hieradata', 'hiera.yaml', 'facts'].map((name) => childOf(root, name));
+  const paths = [manifest, ...modulePath, ...moduleFolders(tree, layout), ...data];
+  return [...new Set(paths.flatMap((path) => tree.obstacle(path)?.folder ?? []))];
+}
+
+export async function teamFile({ tree, settings }: Snapshot): Promise<{ text: string; leftOut: string[] }> {
+  const { formatTeamSettings } = await import('../../project/settings/team-settings');
+  const { allowRead, ...effective } = await settingsFor(treeOf(tree), settings);
+  return formatTeamSettings(allowRead?.length ? { ...effective, allowRead } : effective);
+}
+
+export async function nodeFacts(target: Target): Promise<NodeFacts> {
+  const { node, factsSource } = (await discoveryOf(target)).target(target.node);
+  return { source: factsSource, facts: node.facts, trusted: node.trusted ?? {} };
+}
+
+export function parseFacts(file: {
+  fileName: string;
+  base64: string;
+  node?: string;
+}): (FactSet & { name: string })[] {
+  const sets = readFactSets(file.fileName, savedText(Buffer.from(file.base64, 'base64')));
+  return sets.map((set) => {
+    const name = (sets.length === 1 ? file.node : undefined) ?? impliedName(set);
+    if (name !== undefined) return { ...set, name };
+    throw new FailureError(
+      'bad-facts',
+      `${file.fileName} does not say whose facts it holds. Choose a node, then import it.`,
+    );
+  });
+}
+
+/** Fails with `no-puppet-code` alone. Any other failure, such as a bad setting, needs the window to mend it. */
+export async function requirePuppetCode(snapshot: Snapshot): Promise<void> {
+  await discoveryWithCode(snapshot).catch((error: unknown) => {
+    if (error instanceof FailureError && error.code === 'no-puppet-code') throw error;
+  });
+}
+
+export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
+  (await discoveryOf(snapshot)).nodes();
+
+/** None where one file of facts serves every node: each would export under the same host's name and address. */
+export async function exportingNodes(snapshot: Snapshot): Promise<KnownNode[]> {
+  const discovery = await discoveryOf(snapshot);
+  const isUnknown = !discovery.hasPuppetCode || (discovery.sharesFacts && !discovery.settings.collectExports);
+  return isUnknown ? [] : discovery.nodes();
+}
+
+export async function classNames(snapshot: Snapshot): Promise<string[]> {
+  const { tree, layout } = await discoveryOf(snapshot);
+  return allClasses(tree, layout);
+}

@@ -1,0 +1,48 @@
+import type { CompileSettings } from '../compiler/settings';
+import type { SnapshotSettings } from '../project/settings/agreed';
+
+/** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
+export interface TreeSpec {
+  readonly root: string;
+  /** Null for the working tree. */
+  readonly revision: { readonly top: string; readonly commit: string } | null;
+  /** What `:control_branch` in a Puppetfile means here, where a branch was named. */
+  readonly branch: string | null;
+  /** What a revision may not borrow from the working tree, although it has none of its own. */
+  readonly withheld?: readonly string[];
+  readonly allowRead: readonly string[];
+  /** Unsaved text or a trial edit, by path; null deletes a file. */
+  readonly overlay: Readonly<Record<string, string | null>>;
+  /** Changes whenever the disk or the module repository may have. */
+  readonly generation: number;
+}
+
+/** What PuppetDB would hold once every known node had run until nothing changed any more. Empty if that is not known. */
+export type FleetExports = Pick<CompileSettings, 'exports' | 'exportsMissingFrom'>;
+
+/** How a task fails when its snapshot says `when-needed`, and they are. `Codebase.run` then supplies them. */
+export const EXPORTS_NEEDED = 'exports-needed';
+
+/** A codebase at one moment: all that a worker needs besides a node's name. */
+export interface Snapshot {
+  readonly tree: TreeSpec;
+  /** The user's own. The tree's `catwalk.yaml` goes under them. */
+  readonly settings: SnapshotSettings;
+  readonly showSensitive: boolean;
+  /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
+  readonly now: number;
+  /** What the other nodes export. Without it, a collector sees only its own node's exports. */
+  readonly fleet?: FleetExports | 'when-needed' | undefined;
+}
+
+export interface Target extends Snapshot {
+  readonly node: string;
+  /** Replaces some of the compile's settings, such as `trace` or `exports`. */
+  readonly adjust?: Partial<CompileSettings>;
+}
+
+/** The same moment with some files replaced. */
+export const withEdits = <S extends Snapshot>(snapshot: S, overlay: TreeSpec['overlay']): S => ({
+  ...snapshot,
+  tree: { ...snapshot.tree, overlay: { ...snapshot.tree.overlay, ...overlay } },
+});

@@ -1,0 +1,164 @@
+/** What tells the age of a codebase. Each sign is read from a parsed file, so a string or a comment is none. */
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { Place, Related } from '../../../src-shared/diagnostic';
+import type { Program } from '../../language/ast';
+import { lineOf } from '../../language/span';
+import type { SyntaxNode } from '../../language/walk';
+import { satisfies } from '../../modules/versions';
+import { callsIn, lineOfBareName } from '../../ruby/parse/outline';
+import { baseName } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { isHash } from '../../values/value';
+import type { StoredFacts } from '../facts/facts-store';
+import { parseIni } from './ini';
+import { calledName, dottedRead, fieldsOf, itemsOf, jsonIn, syntaxIn, yamlIn } from './parsed';
+
+/** `modern` is Puppet 4 or later, whichever. */
+export type Era = PuppetVersion | 'modern';
+
+/** One sign, in one file. */
+export interface Sign {
+  readonly era: Era;
+  readonly weight: number;
+  readonly reason: Related;
+}
+
+const sign = (era: Era, weight: number, message: string, place: Place): Sign => ({
+  era,
+  weight,
+  reason: { ...place, message },
+});
+
+const calls =
+  (...names: string[]) =>
+  (node: SyntaxNode): boolean =>
+    names.includes(calledName(node) ?? '');
+
+const hasTypedParameter = (node: SyntaxNode): boolean =>
+  (node.kind === 'class' || node.kind === 'define' || node.kind === 'function') &&
+  node.parameters.some(({ type }) => type);
+
+const isUnquotedMode = (node: SyntaxNode): boolean =>
+  node.kind === 'attribute' && node.name.text === 'mode' && node.value.kind === 'integer';
+
+const LEGACY_FACT =
+  /^(?:facts\.hostname|(?:facts\.)?(?:osfamily|operatingsystem\w*|fqdn|lsbdist\w+|ipaddress))$/;
+
+const IN_MANIFESTS: readonly (readonly [Era, weight: number, string, (node: SyntaxNode) => boolean])[] = [
+  ['3', 10, '`import` was removed in Puppet 4', (node) => node.kind === 'import' || calls('import')(node)],
+  ['3', 10, 'Node inheritance was removed in Puppet 4', (node) => node.kind === 'node' && !!node.parent],
+  ['3', 6, '`extlookup` was removed in Puppet 4', calls('extlookup')],
+  ['3', 4, '`+=` was removed in Puppet 4', (node) => node.kind === 'assignment' && node.operator === '+='],
+  ['3', 2, 'A file mode without quotes is refused since Puppet 4', isUnquotedMode],
+  ['modern', 5, 'Typed parameters came with Puppet 4', hasTypedParameter],
+  ['modern', 4, 'Iteration came with Puppet 4', ({ kind }) => kind === 'lambda'],
+  ['modern', 4, '`lookup` and `epp` came with Puppet 4', calls('lookup', 'epp')],
+  [
+    'modern',
+    2,
+    '`$facts` is standard since Puppet 4',
+    (node) => node.kind === 'access' && dottedRead(node.target) === 'facts',
+  ],
+  ['7', 1, 'Puppet 8 no longer has legacy facts', (node) => LEGACY_FACT.test(dottedRead(node) ?? '')],
+];
+
+export function signsInManifest(program: Program): Sign[] {
+  const all = syntaxIn(program);
+  const targets = new Set<SyntaxNode>(all.flatMap((node) => (node.kind === 'assignment' ? node.target : [])));
+  const nodes = all.filter((node) => !targets.has(node));
+  return IN_MANIFESTS.flatMap(([era, weight, message, shows]) => {
+    const first = nodes.find(shows);
+    return first ? sign(era, weight, message, { file: program.source.path, line: lineOf(first) }) : [];
+  });
+}
+
+export const TEMPLATE_WEIGHT = 3;
+
+export function signsInTemplate(tree: SourceTree, file: string): Sign[] {
+  const line = lineOfBareName(tree.readText(file) ?? '');
+  const message = 'A template reads a variable without `@`, which ended with Puppet 3';
+  return line === undefined ? [] : [sign('3', TEMPLATE_WEIGHT, message, { file, line })];
+}
+
+const MAJORS = [2, 3, 4, 5, 6, 7, 8, 9];
+const MINORS = Array.from({ length: 36 }, (_, minor) => minor);
+const PUPPETS = ['puppet', 'openvox'];
+
+export function signsInMetadata(tree: SourceTree, file: string): Sign[] {
+  if (baseName(file) === 'Modulefile')
+    return [sign('3', 2, 'A Modulefile is how modules were described before Puppet 3.6', { file })];
+  const ranges = itemsOf(jsonIn(tree, file).requirements)
+    .map(fieldsOf)
+    .flatMap(({ name, version_requirement: range }) => (PUPPETS.includes(String(name)) ? String(range) : []));
+  const allows = (major: number): boolean =>
+    ranges.some((range) => MINORS.some((minor) => satisfies(`${major}.${minor}.99`, range)));
+  const [oldest, newest] = [MAJORS.find(allows), MAJORS.findLast(allows)];
+  if (oldest === undefined || newest === undefined) return [];
+  return [
+    oldest >= 4 && sign('modern', 3, 'A module requires Puppet 4 or later', { file }),
+    oldest >= 8 && sign('8', 3, 'A module requires Puppet 8 or OpenVox', { file }),
+    newest <= 3 && sign('3', 1, 'A module is for Puppet 3 at most', { file }),
+    newest > 3 && newest < 8 && sign('7', 1, 'A module does not support Puppet 8', { file }),
+  ].filter((each) => each !== false);
+}
+
+const VERSION_NAMES = { 3: 'Puppet 3 or older', 7: 'a Puppet between 4 and 7', 8: 'Puppet 8' };
+
+/** For a version, or a requirement that holds to one major version. */
+function signOfVersion(text: string, weight: number, subject: string, place: Place): Sign[] {
+  const major = Number(/^(?:~>|=)?\s*(\d+)\./.exec(text)?.[1]);
+  if (Number.isNaN(major)) return [];
+  const era = major < 4 ? '3' : major < 8 ? '7' : '8';
+  return [sign(era, weight, `${subject} ${VERSION_NAMES[era]}`, place)];
+}
+
+const signOfGem = (requirement: string, place: Place): Sign[] =>
+  signOfVersion(requirement, 12, 'The Gemfile asks for', place);
+
+export function signsInGemfile(tree: SourceTree, file: string): Sign[] {
+  return callsIn(tree.readText(file) ?? '', 'gem').flatMap(({ subject = '', strings, line }) =>
+    PUPPETS.includes(subject)
+      ? strings.flatMap((requirement) => signOfGem(requirement, { file, line: line() }))
+      : [],
+  );
+}
+
+/** Bundler indents a locked gem by four spaces, and what that gem asks for by six. */
+const LOCKED_PUPPET = /^ {4}(?:puppet|openvox) \((.+)\)/;
+
+export const signsInLockfile = (tree: SourceTree, file: string): Sign[] =>
+  (tree.readText(file) ?? '')
+    .split('\n')
+    .flatMap((text, index) => signOfGem(LOCKED_PUPPET.exec(text)?.[1] ?? '', { file, line: index + 1 }));
+
+export function signsInHieraConfig(tree: SourceTree, file: string): Sign[] {
+  const document = yamlIn(tree, file);
+  const config = document?.value;
+  if (!document || !isHash(config)) return [];
+  const at = (key: string): Place => {
+    const span = document.keySpan(config, key);
+    return { file, line: span && lineOf(span) };
+  };
+  if (Number(config.get('version')) >= 4)
+    return [sign('modern', 15, 'This version of hiera.yaml needs Puppet 4 or later', at('version'))];
+  const backends = [':backends', 'backends'].find((key) => config.has(key));
+  return backends ? [sign('3', 2, 'hiera.yaml has the format of Puppet 3', at(backends))] : [];
+}
+
+const REMOVED_SETTINGS = ['modulepath', 'manifestdir', 'manifest', 'templatedir'];
+
+export function signsInPuppetConf(tree: SourceTree, file: string): Sign[] {
+  const settings = [...parseIni(tree.readText(file)).values()].flatMap((section) => [...section]);
+  return settings.flatMap(([name, value]) => {
+    if (REMOVED_SETTINGS.includes(name))
+      return sign('3', 8, 'puppet.conf has a setting that Puppet 4 removed', { file });
+    return name === 'parser' && value === 'future'
+      ? sign('modern', 10, 'The future parser is the language of Puppet 4', { file })
+      : [];
+  });
+}
+
+export function signsInFacts({ facts, source }: StoredFacts): Sign[] {
+  const version = facts.puppetversion ?? facts.clientversion;
+  return typeof version === 'string' ? signOfVersion(version, 20, 'A node reports', { file: source }) : [];
+}

@@ -1,0 +1,297 @@
+import type { FleetGap } from '../../../src-shared/basis';
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import { closestName } from '../../../src-shared/closest-name';
+import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
+import { FailureError } from '../../../src-shared/failure';
+import { someOf } from '../../../src-shared/fleet-wording';
+import type { JsonObject } from '../../../src-shared/settings';
+import { DIALECTS } from '../../compiler/dialects/dialect';
+import { parseFile } from '../../compiler/loading/parse-cache';
+import { DEFAULT_SETTINGS, type CompileSettings, type NodeInput } from '../../compiler/settings';
+import type { Program } from '../../language/ast';
+import { PUPPET_3_GRAMMAR } from '../../language/grammar';
+import { childOf } from '../../source/paths';
+import type { SourceTree } from '../../source/source-tree';
+import { matchRegex } from '../../values/regex/regex';
+import { Classifications } from '../facts/classifications';
+import { FactsStore } from '../facts/facts-store';
+import { machineHints } from '../facts/machine-hints';
+import { mergedTrusted, withDefaults, withOverrides } from '../facts/overrides';
+import { presetFor } from '../facts/preset-choice';
+import { isPreset, presetFacts } from '../facts/presets';
+import { testFacts, testFactsFiles } from '../facts/test-facts';
+import { readUserFile } from '../facts/user-file';
+import type { SnapshotSettings } from '../settings/agreed';
+import { compileSeconds } from '../settings/time-limit';
+import { sampleCode, type CodeSample } from './code-sample';
+import { detectDialect } from './dialect';
+import { fleetGaps } from './fleet-gaps';
+import { isFile } from './folders';
+import { detectLayout } from './layout';
+import {
+  DEFAULT_NODE,
+  nodeDefinitions,
+  nodesWithData,
+  otherTargets,
+  roleClasses,
+  type NodeDefinitions,
+} from './nodes';
+import { programIn } from './parsed';
+import { roleNodes, type RoleNode } from './roles';
+import { SAMPLE_DOMAIN } from './sample-name';
+import { checkSettings } from './setting-faults';
+
+/** All that one compile takes, besides the tree. */
+export interface CompileInputs {
+  readonly node: NodeInput;
+  readonly settings: CompileSettings;
+  /** The file or preset that the facts came from. */
+  readonly factsSource: string;
+}
+
+/** The settings that the compiler takes as they are. */
+const PASSED_ON = [
+  'strict',
+  'dynamicScope',
+  'bundledTypes',
+  'identify',
+  'stubs',
+  'silenced',
+  'ownModules',
+] as const;
+
+export const discover = (tree: SourceTree, settings: SnapshotSettings): Discovery =>
+  new Discovery(tree, settings);
+
+function once<T>(work: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: work() }).value;
+}
+
+/** One tree under one set of settings. Each thing is worked out when it is first wanted. */
+export class Discovery {
+  readonly layout: Layout;
+  private readonly facts: FactsStore;
+  readonly classifications: Classifications;
+  private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
+  private readonly definitions = once((): NodeDefinitions =>
+    nodeDefinitions(
+      this.tree,
+      { ...this.layout, manifest: this.mainManifest() },
+      DIALECTS[this.puppet].grammar,
+    ),
+  );
+  private readonly mainCode = once((): Program[] =>
+    this.definitions().files.flatMap((path) => programIn(this.tree, path) ?? []),
+  );
+  private readonly hints = once(() => machineHints(this.mainCode()));
+  private readonly roles = once((): RoleNode[] =>
+    roleNodes(this.tree, this.layout, this.mainCode(), roleClasses(this.tree, this.layout)),
+  );
+  private readonly siteFacts = once(() => testFacts(this.tree, this.testFactsFiles(), this.mainCode()));
+  private readonly check = once(() => checkSettings(this.tree, this.layout, this.settings));
+  private readonly listed = once(() => this.listNodes());
+  private readonly resolvedSettings = once(() => this.resolveSettings());
+
+  readonly detectedDialect = once((): DetectedDialect =>
+    detectDialect(this.tree, this.layout, this.sample(), this.facts.sample()),
+  );
+
+  readonly likeliestPreset = once(() => presetFor(this.tree, this.layout, this.sample(), this.puppet));
+
+  /** For nodes that have no facts of their own. */
+  readonly preset = once((): string => {
+    const { facts, agreed } = this.settings;
+    return facts !== undefined && isPreset(facts) ? facts : (agreed?.preset ?? this.likeliestPreset());
+  });
+
+  /** What is added to a preset. */
+  readonly testFactsFiles = once(() => testFactsFiles(this.tree, this.layout.root));
+
+  /** Those that show without compiling. A hidden node is known, and so is no gap. */
+  readonly gaps = once((): FleetGap[] => fleetGaps(this, [...this.listed().values()], this.definitions()));
+
+  constructor(
+    readonly tree: SourceTree,
+    readonly settings: SnapshotSettings,
+  ) {
+    this.layout = detectLayout(tree, settings);
+    this.facts = FactsStore.open(tree, this.layout.root, settings.facts);
+    this.classifications = new Classifications(tree, this.layout.root, settings.enc);
+  }
+
+  get hasPuppetCode(): boolean {
+    return this.layout.kind !== 'none' || this.tree.kind(this.layout.manifest) !== undefined;
+  }
+
+  get puppet(): PuppetVersion {
+    return this.settings.puppet ?? this.settings.agreed?.puppet ?? this.detectedDialect().version;
+  }
+
+  /** Whether one saved file gives every node its facts. */
+  get sharesFacts(): boolean {
+    return !this.facts.namesItsNodes && this.settings.facts !== undefined && !isPreset(this.settings.facts);
+  }
+
+  get compileSettings(): CompileSettings {
+    return this.resolvedSettings();
+  }
+
+  nodes(): KnownNode[] {
+    return [...this.listed().values()].filter(({ name }) => !this.settings.nodes?.[name]?.hidden);
+  }
+
+  nodeNames(): string[] {
+    return this.nodes().map(({ name }) => name);
+  }
+
+  /** An answer about only some of the nodes claims nothing about the others, known or not. */
+  gapsAround(nodes: readonly string[]): FleetGap[] {
+    const asked = new Set(nodes);
+    const isWholeFleet = this.nodeNames().every((name) => asked.has(name));
+    return this.gaps().filter(({ code }) => isWholeFleet || code !== 'node-not-known');
+  }
+
+  /** A stand-in among other targets, such as a class of parameters or a bare `node default`, hides nothing by being empty. */
+  mayBeEmpty(name: string): boolean {
+    const origin = this.listed().get(name)?.origin;
+    if (origin === 'class' || origin === 'manifest') return true;
+    if (origin !== 'default' || this.listed().size === 1) return false;
+    const { hasBareDefault, nodes } = this.definitions();
+    return hasBareDefault || nodes.length === 0;
+  }
+
+  /** Fails with `unknown-node`, `bad-facts` or `bad-settings`. */
+  target(name: string): CompileInputs {
+    this.check();
+    const own = this.settings.nodes?.[name] ?? {};
+    const stored =
+      own.facts === undefined ? this.facts.of(name) : FactsStore.open(this.tree, '', own.facts).of(name);
+    const isPlain = this.facts.namesItsNodes
+      ? stored !== undefined
+      : stored !== undefined && !this.hasOtherTargets();
+    const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
+    const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
+    const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
+    const facts = stored?.facts ?? this.madeUpFacts(preset ?? this.preset(), certname);
+    const classified = this.classifications.of(name);
+    const claims = origin === 'role' ? this.roles().find((each) => each.name === name)?.claims : undefined;
+    const trusted = mergedTrusted(stored?.trusted, claims?.trusted, own.trusted);
+    const overrides = [claims?.factOverrides, this.settings.factOverrides, own.factOverrides];
+    const hasOldTrusted =
+      this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
+    const node: NodeInput = {
+      name: certname,
+      facts: overrides.reduce<JsonObject>(withOverrides, withDefaults(facts, this.settings.factDefaults)),
+      ...(stored?.guessedAt && { factsGuessedAt: stored.guessedAt }),
+      trusted,
+      classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
+      parameters: {
+        ...(hasOldTrusted && { trusted: { authenticated: 'remote', certname, extensions: {}, ...trusted } }),
+        ...classified?.parameters,
+        ...own.parameters,
+      },
+      ignoreNodeDefinitions: own.ignoreNodeDefinitions ?? origin === 'class',
+    };
+    const settings =
+      origin === 'manifest' ? { ...this.compileSettings, manifest: name } : this.compileSettings;
+    return { node, settings, factsSource: stored?.source ?? preset ?? this.preset() };
+  }
+
+  private madeUpFacts(preset: string, certname: string): JsonObject {
+    return { ...this.siteFacts(), ...presetFacts(preset, certname, this.puppet, this.hints()) };
+  }
+
+  private hasOtherTargets(): boolean {
+    return this.tree.kind(this.layout.manifest) === undefined;
+  }
+
+  /** A name that is on no list will do if nothing says which nodes there are, and the code has a place for it. */
+  private admit(name: string): 'definition' {
+    if (!this.facts.namesItsNodes) {
+      const { acceptsAnyName, patterns } = this.definitions();
+      const fits =
+        patterns.some((pattern) => matchRegex(pattern, name)) || this.listed().has(name.replace(/\..*/, ''));
+      if (acceptsAnyName || fits || this.settings.facts !== undefined) return 'definition';
+    }
+    const names = this.nodeNames();
+    const advice = names.find((each) => each.startsWith(`${name}.`)) ?? closestName(name, names);
+    const known = names.length > 0 ? `The known nodes are ${someOf(names)}.` : 'No node is known.';
+    throw new FailureError(
+      'unknown-node',
+      `There is no node '${name}'. ${advice ? `Did you mean '${advice}'?` : known}`,
+    );
+  }
+
+  private listNodes(): Map<string, KnownNode> {
+    this.check();
+    const fromSettings = Object.keys(this.settings.nodes ?? {}).map((name): KnownNode => ({
+      name,
+      origin: 'settings',
+      place: {},
+    }));
+    const found = this.facts.namesItsNodes ? this.facts.nodes() : this.nodesInCode();
+    const nodes = new Map<string, KnownNode>();
+    for (const node of [...found, ...fromSettings]) if (!nodes.has(node.name)) nodes.set(node.name, node);
+    return nodes;
+  }
+
+  private nodesInCode(): KnownNode[] {
+    const { tree, layout } = this;
+    if (this.hasOtherTargets()) return otherTargets(tree, layout);
+    const { nodes: defined, acceptsAnyName, patterns } = this.definitions();
+    const real = [
+      ...defined.filter(({ origin }) => origin === 'definition'),
+      ...this.classifications.nodes(),
+    ];
+    const isClassified = real.length + patterns.length > 0;
+    const hosts = new Set(defined.map(({ name }) => name.replace(/\..*/, '')));
+    const isPlaced = (name: string): boolean =>
+      acceptsAnyName || patterns.some((pattern) => matchRegex(pattern, name));
+    // A file named for a host gives only half of a certname, which node definitions may well give in full.
+    const withData = nodesWithData(tree, layout).flatMap((node) => {
+      if (node.name.includes('.')) return node;
+      return defined.length < 2 && !hosts.has(node.name) ? { ...node, name: node.name + SAMPLE_DOMAIN } : [];
+    });
+    real.push(...withData.filter(({ name }) => isPlaced(name)));
+    const samples = defined.filter(({ origin }) => origin === 'pattern');
+    const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const fallback = defined.filter(({ origin }) => origin === 'default');
+    const roles = acceptsAnyName && !isClassified ? this.roles() : [];
+    const roleSamples = roles.map(({ name, origin, place }) => ({ name, origin, place }));
+    if (named.length > 0) return [...roleSamples, ...named, ...fallback];
+    const hasSample = ({ name }: KnownNode): boolean => roles.some(({ role }) => name.endsWith(`::${role}`));
+    return [
+      ...roleSamples,
+      fallback[0] ?? { name: DEFAULT_NODE, origin: 'default', place: {} },
+      ...otherTargets(tree, layout).filter((target) => !hasSample(target)),
+    ];
+  }
+
+  private resolveSettings(): CompileSettings {
+    const { kind, root, environments, serverFolders, classifier, trustedNodeData, ...found } = this.layout;
+    const { eyamlKeys = [] } = this.settings;
+    const chosen = PASSED_ON.map((name) => [name, this.settings[name]]);
+    return {
+      ...DEFAULT_SETTINGS,
+      ...found,
+      ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
+      puppet: this.puppet,
+      timeLimitSeconds: compileSeconds(),
+      manifest: this.mainManifest(),
+      eyamlKeys: eyamlKeys.map((path) => readUserFile(path, 'eyaml key')),
+    };
+  }
+
+  /** Before directory environments, Puppet 3 read site.pp alone and left the rest to `import`. */
+  private mainManifest(): string {
+    const { manifest, environmentRoot } = this.layout;
+    if (this.puppet !== '3' || this.settings.manifest !== undefined) return manifest;
+    const site = parseFile(this.tree, childOf(manifest, 'site.pp'), 'manifest', PUPPET_3_GRAMMAR);
+    const readsFolder =
+      isFile(this.tree, environmentRoot, 'environment.conf') || this.layout.kind === 'environments';
+    return site === undefined || (readsFolder && site.program.imports.length === 0)
+      ? manifest
+      : childOf(manifest, 'site.pp');
+  }
+}

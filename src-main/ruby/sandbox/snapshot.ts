@@ -1,0 +1,69 @@
+import type { Interpreter } from './interpreter';
+
+type Extent = readonly [address: number, length: number];
+
+export interface SnapshotLayout {
+  readonly memoryBytes: number;
+  /** The stretches of memory that are not empty. */
+  readonly extents: readonly Extent[];
+}
+
+/** The memory of an idle interpreter. */
+export interface MemorySnapshot extends SnapshotLayout {
+  /** Fills `target` from the extents' bytes, which lie end to end. */
+  read(target: Uint8Array, offset: number): void;
+}
+
+const BLOCK_BYTES = 4096;
+const EMPTY_BLOCK = Buffer.alloc(BLOCK_BYTES);
+const EMPTY_STRETCH = Buffer.alloc(256 * 1024);
+/** The C stack comes first in memory, and holds nothing while Ruby is idle. */
+const STACK_BYTES = 16 * 1024 * 1024;
+/** After its reserve, the allocator keeps a few marks. */
+const TRAILER_BYTES = 256 * 1024;
+
+/** `interpreter` must not be a reused one, whose free memory is full of leftovers. */
+export function takeSnapshot({ memory }: Interpreter): MemorySnapshot & { readonly bytes: Buffer } {
+  const extents: [address: number, length: number][] = [];
+  for (let address = STACK_BYTES; address < memory.length; address += BLOCK_BYTES) {
+    if (EMPTY_BLOCK.compare(memory, address, address + BLOCK_BYTES) === 0) continue;
+    const last = extents.at(-1);
+    if (last && last[0] + last[1] === address) last[1] += BLOCK_BYTES;
+    else extents.push([address, BLOCK_BYTES]);
+  }
+  const bytes = Buffer.concat(extents.map(([address, length]) => memory.subarray(address, address + length)));
+  return {
+    memoryBytes: memory.length,
+    extents,
+    bytes,
+    read: (target, offset) => bytes.copy(target, 0, offset),
+  };
+}
+
+export function restoreSnapshot(interpreter: Interpreter, snapshot: MemorySnapshot): void {
+  interpreter.growTo(snapshot.memoryBytes);
+  const { memory } = interpreter;
+  let offset = 0;
+  for (const [address, length] of snapshot.extents) {
+    snapshot.read(memory.subarray(address, address + length), offset);
+    offset += length;
+  }
+}
+
+/**
+ * Empties the gaps between extents, so that a used interpreter can take the snapshot again.
+ * The gap at the end is left: it is the allocator's reserve, which nothing reads before writing to it.
+ */
+export function clearGaps({ memory }: Interpreter, { extents, memoryBytes }: SnapshotLayout): void {
+  let end = STACK_BYTES;
+  for (const [address, length] of extents) {
+    if (address >= memoryBytes - TRAILER_BYTES) return;
+    // Most of a gap has never been touched. Looking at such memory is far cheaper than writing to it.
+    for (let start = end; start < address; start += EMPTY_STRETCH.length) {
+      const length = Math.min(EMPTY_STRETCH.length, address - start);
+      if (EMPTY_STRETCH.compare(memory, start, start + length, 0, length) !== 0)
+        memory.fill(0, start, start + length);
+    }
+    end = address + length;
+  }
+}

@@ -1,0 +1,39 @@
+import type { codebaseRequests } from '../../../src-shared/api/codebase';
+import type { Handlers } from './handler';
+import { homePath } from '../../storage/home';
+import { Store } from '../../storage/store';
+import type { Workbench } from '../workbench';
+import { exampleFolder, listExamples } from '../codebase/examples';
+import { forgetCodebase, recentCodebases } from '../codebase/recent';
+
+const stateOf = (scope: 'user' | 'codebase', workbench: Workbench): Store<unknown> =>
+  scope === 'user' ? new Store(homePath('state')) : workbench.codebase.store('state');
+
+export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
+  'welcome/list': () => ({ recent: recentCodebases(), examples: listExamples() }),
+  'welcome/forget': ({ root }) => {
+    forgetCodebase(root);
+    return null;
+  },
+  'codebase/open': ({ path }, { workbench }) => workbench.open(path),
+  'codebase/open-example': async ({ id }, { workbench }) => workbench.open(await exampleFolder(id)),
+  'codebase/current': (_, { workbench }) => workbench.current(),
+  'codebase/close': (_, { workbench }) => {
+    workbench.closeCodebase();
+    return null;
+  },
+  'codebase/nodes': async ({ rev }, { codebase, signal }) =>
+    codebase.nodes(await codebase.plainSnapshot(rev), { signal }),
+  'codebase/revisions': async (_, { codebase }) => (await codebase.repository()).revisions(),
+  'node/compile': async (at, { codebase, signal }) =>
+    codebase.run('compile/compileNode', await codebase.target(at), { signal }),
+  'node/outline': async (at, { codebase, signal }) =>
+    codebase.run('compile/outlineNode', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
+  'node/problems': async (at, { codebase, signal }) =>
+    codebase.run('compile/findProblems', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
+  'state/read': ({ scope, key }, { workbench }) => stateOf(scope, workbench).get(key) ?? null,
+  'state/write': ({ scope, key, value }, { workbench }) => {
+    stateOf(scope, workbench).set(key, value);
+    return null;
+  },
+};

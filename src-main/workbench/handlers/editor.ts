@@ -1,0 +1,27 @@
+import type { editorRequests } from '../../../src-shared/api/editor';
+import { joinPath } from '../../source/paths';
+import type { Handlers, RequestContext } from './handler';
+import type { Snapshot } from '../../engine/snapshot';
+import type { TaskInput, TaskName, TaskResult } from '../../engine/workers/tasks';
+
+type Question<Name extends TaskName> = Omit<TaskInput<Name>, keyof Snapshot> & { path: string; rev?: string };
+
+/** Puts the request's parameters to a task, together with the revision that they name. */
+const answeredBy =
+  <Name extends TaskName>(task: Name) =>
+  async (question: Question<Name>, { codebase, signal }: RequestContext): Promise<TaskResult<Name>> => {
+    const input = { ...question, path: joinPath(question.path), ...(await codebase.snapshot(question.rev)) };
+    return codebase.run(task, input as TaskInput<Name>, { signal, ...codebase.withoutWaiting });
+  };
+
+export const editorHandlers: Handlers<typeof editorRequests> = {
+  'editor/structure': answeredBy('editor/structure'),
+  'editor/definition': answeredBy('editor/definition'),
+  'editor/references': answeredBy('editor/references'),
+  'editor/hover': answeredBy('editor/hover'),
+  'editor/completions': answeredBy('editor/completions'),
+  'editor/signature': answeredBy('editor/signature'),
+  'editor/prepare-rename': answeredBy('editor/prepareRename'),
+  'editor/plan-rename': answeredBy('editor/planRename'),
+  'editor/on-node': answeredBy('editor/onNode'),
+};

@@ -1,0 +1,15 @@
+import type { explainRequests } from '../../../src-shared/api/explain';
+import type { Handlers } from './handler';
+
+export const explainHandlers: Handlers<typeof explainRequests> = {
+  'explain/resource': async ({ ref, ...at }, { codebase, signal }) =>
+    codebase.run('explain/resource', { ...(await codebase.target(at)), ref }, { signal }),
+  'explain/order': async ({ first, second, ...at }, { codebase, signal }) =>
+    codebase.run('explain/order', { ...(await codebase.target(at)), first, second }, { signal }),
+  'explain/simulate': async ({ change, fail, ...at }, { codebase, signal }) =>
+    codebase.run('explain/simulation', { ...(await codebase.target(at)), change, fail }, { signal }),
+  'explain/collectors': async (at, { codebase, signal }) =>
+    codebase.run('explain/collectors', await codebase.target(at), { signal }),
+  'explain/fixes': async ({ diagnostic, ...at }, { codebase, signal }) =>
+    codebase.run('explain/fixes', { ...(await codebase.target(at)), diagnostic }, { signal }),
+};
