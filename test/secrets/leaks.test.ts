@@ -81,6 +81,8 @@ test('nothing made from a secret is in any output or stored file', { timeout: 60
       format,
     ]),
     ['diff', '-f', 'production', '-t', 'edit', '--format', 'octocatalog', ...web],
+    // With the collector, which lacks the broken node's exports, nothing is cached.
+    ['diff', '-f', 'production', '-t', 'edit', '--node', 'web,broken'],
     ['compile', '--all-nodes', '--format', 'report'],
     ...['text', 'json', 'sarif', 'github'].map((format) => ['check', '--format', format, '--node', 'broken']),
     ['query', 'SELECT * FROM parameters UNION ALL SELECT *, 0, 0 FROM tags', '--format', 'json'],
