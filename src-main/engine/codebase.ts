@@ -7,19 +7,18 @@ import type { CodebaseSettings } from '../../src-shared/settings';
 import { attempt } from '../storage/disk-errors';
 import { realPathOf } from '../source/folder-tree';
 import type { Repository } from '../source/git/repository';
+import type { Engine } from './engine';
 import { Drafts } from './files/drafts';
 import { ExportGatherer } from './exports/gatherer';
 import type { Snapshot, Target, TreeSpec } from './snapshot';
-import { homePath } from '../storage/home';
-import { digestOf, Store } from '../storage/store';
-import { mapInOrder, type RunOptions, type TaskRunner } from './workers/runner';
+import { digestOf, type Store } from '../storage/store';
+import { mapInOrder, type RunOptions } from './workers/runner';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
 import { runWithExports, type ExportOptions } from './exports/with-exports';
 
 export type ChangeCause = CodebaseEvents['inputs/changed']['cause'];
 
 export interface CodebaseOptions {
-  runner: TaskRunner;
   /** From the command line. They win over stored settings, and are never stored themselves. */
   overrides?: CodebaseSettings;
   showSensitive?: boolean;
@@ -39,9 +38,6 @@ function codebaseAround(file: string): { root: string; manifest?: string } {
   return has('manifests/init.pp') ? { root } : { root: folder, manifest: name };
 }
 
-/** Shared by all codebases, so that one which is opened again never meets a worker's old view of it. */
-let lastGeneration = 0;
-
 /** An opened folder: what the API's handlers and the commands both work with. */
 export class Codebase {
   readonly drafts: Drafts;
@@ -49,14 +45,16 @@ export class Codebase {
   readonly withoutWaiting: ExportOptions = { onGatheredLater: () => this.changed('exports') };
   private readonly exports = new ExportGatherer(this);
   private readonly now = Date.now();
-  private generation = ++lastGeneration;
+  private generation: number;
   private chosen: CodebaseSettings;
   private overrides: CodebaseSettings;
 
   private constructor(
+    readonly engine: Engine,
     readonly root: string,
     private readonly options: CodebaseOptions,
   ) {
+    this.generation = engine.nextGeneration();
     this.overrides = options.overrides ?? {};
     this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
     this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () =>
@@ -64,13 +62,13 @@ export class Codebase {
     );
   }
 
-  /** Given a manifest, opens the codebase around it. Fails with `no-such-folder`. */
-  static open(path: string, options: CodebaseOptions): Codebase {
+  /** See `Engine.open`. */
+  static open(engine: Engine, path: string, options: CodebaseOptions): Codebase {
     const stats = attempt(() => statSync(path));
-    if (stats?.isDirectory()) return new Codebase(realPathOf(path), options);
+    if (stats?.isDirectory()) return new Codebase(engine, realPathOf(path), options);
     if (stats && path.endsWith('.pp')) {
       const { root, manifest } = codebaseAround(realPathOf(path));
-      return new Codebase(root, {
+      return new Codebase(engine, root, {
         ...options,
         overrides: { ...options.overrides, ...(manifest && { manifest }) },
       });
@@ -103,11 +101,11 @@ export class Codebase {
 
   /** A store of this codebase's own, outside it. */
   store<T>(name: string): Store<T> {
-    return new Store(homePath('codebases', digestOf(this.root), name));
+    return this.engine.home.store('codebases', digestOf(this.root), name);
   }
 
   changed(cause: ChangeCause): void {
-    if (cause === 'disk' || cause === 'modules') this.generation = ++lastGeneration;
+    if (cause === 'disk' || cause === 'modules') this.generation = this.engine.nextGeneration();
     if (cause === 'disk' || cause === 'modules' || cause === 'settings') this.exports.clear();
     this.options.onChange?.(cause);
   }
@@ -168,7 +166,7 @@ export class Codebase {
     // Nodes such as web01 and web02 mostly load the same modules.
     const kin = options?.background ? affinity?.replace(/\d+|\..*/g, '') : undefined;
     const run = (whole: unknown): Promise<unknown> =>
-      this.options.runner.run(name, whole, { affinity, kin, ...options });
+      this.engine.run(name, whole as TaskInput<Name>, { affinity, kin, ...options });
     return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
   }
 
@@ -179,6 +177,6 @@ export class Codebase {
 
   /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
   each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
-    return mapInOrder(items, 16 * this.options.runner.size, work);
+    return mapInOrder(items, 16 * this.engine.jobs, work);
   }
 }

@@ -15,7 +15,7 @@ import { folderTree } from '../source/folder-tree';
 import type { SourceTree } from '../source/source-tree';
 import { filesBelow } from '../source/walk';
 import { attempt, onDisk } from '../storage/disk-errors';
-import { homePath } from '../storage/home';
+import type { Home } from '../storage/home';
 import { Store } from '../storage/store';
 import { isExactRelease, keyOf, type FetchableSource } from './pin';
 import { newestFirst, satisfies } from './versions';
@@ -77,10 +77,12 @@ function contentsOf(tree: SourceTree, folder: string): Map<string, Uint8Array> {
  * there, and two processes can install at once without a lock.
  */
 export class ModuleRepository {
+  readonly folder: string;
   private readonly pins: Store<PinRecord>;
 
-  constructor(readonly folder = homePath('modules', `v${FORMAT}`)) {
-    this.pins = new Store(join(folder, 'pins'));
+  constructor(home: Home) {
+    this.folder = home.path('modules', `v${FORMAT}`);
+    this.pins = new Store(join(this.folder, 'pins'));
   }
 
   /** The stored module for a pin. It asks no server. */

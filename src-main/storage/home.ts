@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { Store } from './store';
 
 function defaultHome(): string {
   const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;
@@ -9,6 +10,19 @@ function defaultHome(): string {
   return join(XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'catwalk');
 }
 
-/** A path in the folder that holds everything Catwalk stores. */
-export const homePath = (...names: string[]): string =>
-  resolve(process.env.CATWALK_HOME || defaultHome(), ...names);
+/** The folder that holds everything Catwalk stores. */
+export class Home {
+  readonly folder: string;
+
+  constructor(folder = process.env.CATWALK_HOME || defaultHome()) {
+    this.folder = resolve(folder);
+  }
+
+  path(...names: string[]): string {
+    return join(this.folder, ...names);
+  }
+
+  store<T>(...names: string[]): Store<T> {
+    return new Store(this.path(...names));
+  }
+}

@@ -1,8 +1,8 @@
 /** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
 import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
-import { Codebase } from '../engine/codebase';
+import type { Codebase } from '../engine/codebase';
+import type { Engine } from '../engine/engine';
 import { recentCodebases } from './codebase/recent';
-import type { TaskRunner } from '../engine/workers/runner';
 
 /** A failure will be met again, and reported, by whoever does ask. */
 const ignore = (): void => {};
@@ -22,15 +22,15 @@ export function compileLastNode(codebase: Codebase): void {
 }
 
 /** Only what the worker caches by content is of use later: the folder is read afresh when it is opened. */
-async function rehearseLastCodebase(runner: TaskRunner, signal: AbortSignal): Promise<void> {
-  const [last] = recentCodebases();
+async function rehearseLastCodebase(engine: Engine, signal: AbortSignal): Promise<void> {
+  const [last] = recentCodebases(engine.home);
   if (!last) return;
-  const codebase = Codebase.open(last.root, { runner });
+  const codebase = engine.open(last.root);
   const node = lastNodeOf(codebase);
   if (node === undefined) return;
   await codebase.run('compile/findProblems', { ...(await codebase.plainSnapshot()), node }, { signal });
 }
 
 /** `signal` says that a folder was chosen. */
-export const warmUp = (runner: TaskRunner, signal: AbortSignal): Promise<void> =>
-  rehearseLastCodebase(runner, signal).catch(ignore);
+export const warmUp = (engine: Engine, signal: AbortSignal): Promise<void> =>
+  rehearseLastCodebase(engine, signal).catch(ignore);

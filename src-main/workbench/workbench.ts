@@ -7,12 +7,12 @@ import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git/repository';
-import { Codebase } from '../engine/codebase';
+import type { Codebase } from '../engine/codebase';
+import type { Engine } from '../engine/engine';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
 import type { Dialogs } from './handlers/host';
-import type { TaskRunner } from '../engine/workers/runner';
 
 type Listener = (name: EventName, payload: unknown) => void;
 
@@ -29,7 +29,7 @@ export class Workbench {
   private readonly listeners = new Set<Listener>();
 
   constructor(
-    private readonly runner: TaskRunner,
+    readonly engine: Engine,
     readonly dialogs?: Dialogs,
   ) {}
 
@@ -46,8 +46,7 @@ export class Workbench {
   async open(path: string, overrides?: CodebaseSettings): Promise<CodebaseInfo> {
     this.keepDrafts();
     this.folderChosen.abort();
-    const codebase: Codebase = Codebase.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
-      runner: this.runner,
+    const codebase: Codebase = this.engine.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
       overrides,
       withDrafts: true,
       onChange: (cause) => this.opened?.codebase === codebase && this.emit('inputs/changed', { cause }),
@@ -63,14 +62,14 @@ export class Workbench {
     void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
       this.admitFailure(codebase, cause),
     );
-    rememberCodebase(codebase.root);
+    rememberCodebase(this.engine.home, codebase.root);
     this.emit('codebase/changed', info);
     return info;
   }
 
   /** For a window that starts with no folder. */
   warmUp(): void {
-    void warmUp(this.runner, this.folderChosen.signal);
+    void warmUp(this.engine, this.folderChosen.signal);
   }
 
   closeCodebase(): void {
@@ -97,7 +96,7 @@ export class Workbench {
 
   async close(): Promise<void> {
     this.stopWatching();
-    await this.runner.close();
+    await this.engine.close();
   }
 
   private async watch(codebase: Codebase, since: number): Promise<FolderWatcher[]> {

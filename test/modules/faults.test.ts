@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { ModuleRepository } from '../../src-main/modules/repository';
 import { MAX_UNPACKED_BYTES } from '../../src-main/modules/sources/archive';
+import { Home } from '../../src-main/storage/home';
 import { catwalk, CLI } from '../support/cli';
 import { archiveOf, moduleFiles } from '../support/forge';
 import { openWithForge, pinning } from './support';
@@ -119,7 +120,7 @@ test('a kill in mid-install leaves no half of a module', async () => {
   watcher.close();
   child.kill('SIGKILL');
   await once(child, 'exit');
-  const modules = new ModuleRepository();
+  const modules = new ModuleRepository(new Home());
   expect(modules.checksums().filter((checksum) => !modules.isWhole(checksum))).toEqual([]);
   await install();
   expect(await versionInUse()).toBe('1.0.0');

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { Engine } from '../../src-main/engine/engine';
 import { Connection } from '../../src-main/workbench/connection';
 import type { Dialogs } from '../../src-main/workbench/handlers/host';
 import { Workbench } from '../../src-main/workbench/workbench';
@@ -56,9 +57,14 @@ export const inlineRunner: TaskRunner = {
   close: async () => {},
 };
 
+let lastGeneration = 0;
+
 /** The service and a client, joined as a door joins them. `call` throws a failure; `api.request` returns it. */
 export function startWorkbench(dialogs?: Dialogs) {
-  const workbench = new Workbench(inlineRunner, dialogs);
+  const engine = new Engine({ runner: inlineRunner });
+  // Inline tasks share this thread's opened trees.
+  engine.nextGeneration = () => ++lastGeneration;
+  const workbench = new Workbench(engine, dialogs);
   onTestFinished(() => workbench.close());
   let deliver = (_message: string) => {};
   const connection = new Connection(workbench, (message) => deliver(message));

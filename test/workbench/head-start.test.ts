@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Engine } from '../../src-main/engine/engine';
 import { warmUp } from '../../src-main/workbench/head-start';
 import type { TaskRunner } from '../../src-main/engine/workers/runner';
 import { WINDOW_MEMORY_KEY } from '../../src-shared/window-memory';
@@ -21,7 +22,7 @@ async function warmUpAfterExploring(signal: AbortSignal) {
     nodes.add(options?.affinity);
     return result;
   };
-  await warmUp({ ...inlineRunner, run }, signal);
+  await warmUp(new Engine({ runner: { ...inlineRunner, run } }), signal);
   return { folder, nodes: [...nodes].filter(Boolean) };
 }
 

@@ -9,6 +9,7 @@ import { parentOf } from '../../source/paths';
 import { RecordingTree } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import { attempt } from '../../storage/disk-errors';
+import { Home } from '../../storage/home';
 import type { TreeSpec } from '../snapshot';
 
 interface Placed {
@@ -42,7 +43,7 @@ export class PinnedModules {
       diskPins: () => (this.knownDiskPins ??= readPins(this.disk, () => this.checkedOutBranch()).pins),
       isTracked: (path) => this.isTracked(path),
     };
-    const repository = new ModuleRepository();
+    const repository = new ModuleRepository(new Home());
     const placed = { placements: pins.map((pin) => place(pin, site, repository)), problems };
     this.last = { recorder, placed };
     return placed;

@@ -10,6 +10,7 @@ import { findPuppetfiles } from '../../modules/pins/read-pins';
 import type { Placement } from '../../modules/placement';
 import { DAY_MS, ModuleRepository } from '../../modules/repository';
 import { differencesFrom } from '../../modules/upstream';
+import { Home } from '../../storage/home';
 import { discoveryOf } from '../compile/discovery-of';
 import { openTree, treeOf } from '../compile/trees';
 import type { Snapshot } from '../snapshot';
@@ -78,7 +79,7 @@ export function compareWithRelease(
   input: Snapshot & { path: string; slug: string; version: string },
 ): Modules.UpstreamDifference {
   const { path, slug, version } = input;
-  const repository = new ModuleRepository();
+  const repository = new ModuleRepository(new Home());
   const record = repository.find({ kind: 'forge', slug, version });
   if (!record) throw new FailureError('not-stored', `${slug} ${version} is not in the module repository.`);
   return {
@@ -89,7 +90,7 @@ export function compareWithRelease(
 }
 
 export function searchStored({ query }: { query: string }): Promise<Modules.SearchResults['stored']> {
-  return ModuleIndex.use(new ModuleRepository(), (index) => index.search(query));
+  return ModuleIndex.use(new ModuleRepository(new Home()), (index) => index.search(query));
 }
 
 /** Removes the modules that nothing has used for `days`, and gives them. */
@@ -100,7 +101,7 @@ export async function prune({
   days: number;
   dryRun?: boolean | undefined;
 }): Promise<Modules.StoredModule[]> {
-  const repository = new ModuleRepository();
+  const repository = new ModuleRepository(new Home());
   const unused = (await searchStored({ query: '' })).filter(
     ({ lastUsed }) => days === 0 || lastUsed < Date.now() - days * DAY_MS,
   );

@@ -1,4 +1,3 @@
-import { WorkerPool } from './pool';
 import type { TaskRunner } from './runner';
 import type { TaskName } from './tasks';
 
@@ -17,11 +16,8 @@ const READING_TASKS: readonly string[] = [
   'settings/requirePuppetCode',
 ] satisfies TaskName[];
 
-/** For a window: one more worker that only reads, so that files and settings never wait behind a long compile. */
-export const withReader = (
-  compilers: TaskRunner,
-  reader: TaskRunner = new WorkerPool({ size: 1 }),
-): TaskRunner => ({
+/** Sends the tasks that only read to a runner of their own. */
+export const withReader = (compilers: TaskRunner, reader: TaskRunner): TaskRunner => ({
   size: compilers.size,
   run: (name, input, options) =>
     (READING_TASKS.includes(name) ? reader : compilers).run(name, input, options),

@@ -5,10 +5,10 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { withSlashes } from '../../source/disk-volume';
 import { realPathOf } from '../../source/folder-tree';
 import { joinPath, pathWithin } from '../../source/paths';
-import { Codebase } from '../../engine/codebase';
+import type { Codebase } from '../../engine/codebase';
+import { Engine } from '../../engine/engine';
 import { PLATFORMS } from '../../project/facts/platforms';
 import type { Snapshot, Target } from '../../engine/snapshot';
-import { WorkerPool } from '../../engine/workers/pool';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
 
 /** How to compile. */
@@ -84,12 +84,9 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-export const poolFor = ({ jobs }: SettingsValues): WorkerPool => new WorkerPool(jobs ? { size: jobs } : {});
-
 /** Its workers end with the process. */
 export function openCodebase(dir: string, options: CodebaseValues): Codebase {
-  return Codebase.open(dir, {
-    runner: poolFor(options),
+  return new Engine({ jobs: options.jobs }).open(dir, {
     overrides: settingsOf(dir, options),
     showSensitive: options['show-sensitive'],
   });

@@ -4,10 +4,8 @@ import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import type { MenuCommand } from '../../../src-shared/api/host';
 import { failureOf } from '../../../src-shared/failure';
 import { attempt } from '../../storage/disk-errors';
-import { homePath } from '../../storage/home';
-import { withReader } from '../../engine/workers/reader';
+import { Engine } from '../../engine/engine';
 import { Workbench } from '../../workbench/workbench';
-import { WorkerPool } from '../../engine/workers/pool';
 import { OPENING_SWITCH, type Opening } from '../opening';
 import { nativeDialogs } from './dialogs';
 import { lockDown } from './lockdown';
@@ -19,7 +17,7 @@ import { createWindow } from './window';
 const APP_ID = 'io.catwalk.workbench';
 
 const dialogs = nativeDialogs(showWindow);
-const workbench = new Workbench(withReader(new WorkerPool()), dialogs);
+const workbench = new Workbench(new Engine({ reader: true }), dialogs);
 let window: BrowserWindow | undefined;
 
 function openingIn(argv: string[]): Opening | null {
@@ -96,7 +94,7 @@ function start(opening: Opening | null): void {
 }
 
 app.setName('Catwalk');
-keepBrowserDataIn(homePath('electron'));
+keepBrowserDataIn(workbench.engine.home.path('electron'));
 const opening = openingIn(process.argv);
 if (app.requestSingleInstanceLock({ opening })) start(opening);
 else app.quit();

@@ -3,8 +3,6 @@ import { IPC_CHANNEL } from '../../../src-shared/api/protocol';
 import { attempt } from '../../storage/disk-errors';
 import { Connection } from '../../workbench/connection';
 import { installedPath } from '../../storage/installation';
-import { homePath } from '../../storage/home';
-import { Store } from '../../storage/store';
 import type { Workbench } from '../../workbench/workbench';
 import { textMenuTemplate } from './menu';
 import { isOwnPage, PAGE_URL } from './page-protocol';
@@ -15,8 +13,6 @@ interface Placement {
 }
 
 const FIRST_SIZE = { width: 1440, height: 900 };
-
-const placements = (): Store<Placement> => new Store(homePath('window'));
 
 /** The display that the window was last on may be gone. */
 function isOnScreen({ x, y, width, height }: Rectangle): boolean {
@@ -85,7 +81,8 @@ function answerPage(window: BrowserWindow): void {
 }
 
 export function createWindow(workbench: Workbench): BrowserWindow {
-  const last = placements().get('main');
+  const placements = workbench.engine.home.store<Placement>('window');
+  const last = placements.get('main');
   const window = new BrowserWindow({
     ...(last && isOnScreen(last.bounds) ? last.bounds : FIRST_SIZE),
     minWidth: 900,
@@ -110,7 +107,7 @@ export function createWindow(workbench: Workbench): BrowserWindow {
   });
   window.on('close', () => {
     attempt(() =>
-      placements().set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
+      placements.set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
     );
   });
   void window.loadURL(PAGE_URL);

@@ -8,7 +8,7 @@ import { runGit, type GitArguments } from '../../source/git/run-git';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { installedPath } from '../../storage/installation';
-import { homePath } from '../../storage/home';
+import type { Home } from '../../storage/home';
 
 /** `example.json`, beside `base/` and a folder under `branches/` with the changed files of each other branch. */
 interface Manifest extends Omit<Example, 'id'> {
@@ -73,11 +73,11 @@ async function createHistory(
 }
 
 /** The folder with the user's own copy of an example. Without git, the copy has no branches. */
-export async function exampleFolder(id: string): Promise<string> {
+export async function exampleFolder(home: Home, id: string): Promise<string> {
   const tree = examplesTree();
   const manifest = tree.list('')?.some(({ name }) => name === id) ? manifestOf(tree, id) : undefined;
   if (!manifest) throw new FailureError('no-such-example', `There is no example '${id}'.`);
-  const folder = homePath('examples', id);
+  const folder = home.path('examples', id);
   if (existsSync(folder)) return folder;
   let draft: string | undefined;
   try {

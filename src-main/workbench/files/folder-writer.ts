@@ -8,7 +8,7 @@ import { contentIdOf } from '../../source/content';
 import { attempt, errorCodeOf } from '../../storage/disk-errors';
 import { realPathOf } from '../../source/folder-tree';
 import { baseName, childOf, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
-import { homePath } from '../../storage/home';
+import type { Home } from '../../storage/home';
 import { bytesToSave } from '../../engine/files/encoding';
 
 const PERMISSION_BITS = 0o7777;
@@ -71,12 +71,12 @@ export class FolderWriter {
   }
 
   /** Moves a file or folder to Catwalk's trash, and gives its new place. */
-  trash(path: string): string {
+  trash(path: string, home: Home): string {
     const source = this.presentEntry(path);
     return onDisk(`delete ${path}`, () => {
-      mkdirSync(homePath('trash'), { recursive: true });
+      mkdirSync(home.path('trash'), { recursive: true });
       const day = new Date().toISOString().slice(0, 10);
-      const target = join(mkdtempSync(homePath('trash', `${day}-`)), basename(source));
+      const target = join(mkdtempSync(home.path('trash', `${day}-`)), basename(source));
       try {
         renameSync(source, target);
       } catch (error) {

@@ -1,22 +1,25 @@
 import type { codebaseRequests } from '../../../src-shared/api/codebase';
 import type { Handlers } from './handler';
-import { homePath } from '../../storage/home';
-import { Store } from '../../storage/store';
+import type { Store } from '../../storage/store';
 import type { Workbench } from '../workbench';
 import { exampleFolder, listExamples } from '../codebase/examples';
 import { forgetCodebase, recentCodebases } from '../codebase/recent';
 
 const stateOf = (scope: 'user' | 'codebase', workbench: Workbench): Store<unknown> =>
-  scope === 'user' ? new Store(homePath('state')) : workbench.codebase.store('state');
+  scope === 'user' ? workbench.engine.home.store('state') : workbench.codebase.store('state');
 
 export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
-  'welcome/list': () => ({ recent: recentCodebases(), examples: listExamples() }),
-  'welcome/forget': ({ root }) => {
-    forgetCodebase(root);
+  'welcome/list': (_, { workbench }) => ({
+    recent: recentCodebases(workbench.engine.home),
+    examples: listExamples(),
+  }),
+  'welcome/forget': ({ root }, { workbench }) => {
+    forgetCodebase(workbench.engine.home, root);
     return null;
   },
   'codebase/open': ({ path }, { workbench }) => workbench.open(path),
-  'codebase/open-example': async ({ id }, { workbench }) => workbench.open(await exampleFolder(id)),
+  'codebase/open-example': async ({ id }, { workbench }) =>
+    workbench.open(await exampleFolder(workbench.engine.home, id)),
   'codebase/current': (_, { workbench }) => workbench.current(),
   'codebase/close': (_, { workbench }) => {
     workbench.closeCodebase();

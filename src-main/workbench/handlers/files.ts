@@ -43,7 +43,7 @@ export const fileHandlers: Handlers<typeof fileRequests> = {
     return null;
   },
   'files/delete': ({ path }, { codebase, workbench }) => {
-    const keptAt = writerOf(codebase).trash(path);
+    const keptAt = writerOf(codebase).trash(path, workbench.engine.home);
     for (const draft of codebase.drafts.below(joinPath(path))) codebase.drafts.discard(draft.path);
     workbench.filesChanged([joinPath(path)]);
     return { keptAt };

@@ -23,15 +23,15 @@ export const modulesHandlers: Handlers<typeof modulesRequests> = {
     (await remote(context, rev)).differenceFromUpstream(name),
   'modules/stored': ({ query }, { codebase, signal }) =>
     codebase.run('modules/searchStored', { query }, { signal }),
-  'modules/search-forge': async ({ query }, { signal }) =>
-    (await import('../modules/remote')).installerFor(signal).forge().search(query),
+  'modules/search-forge': async ({ query }, { workbench, signal }) =>
+    (await import('../modules/remote')).installerFor(workbench.engine.home, signal).forge().search(query),
   'modules/prune': async (choice, { codebase }) => {
     const removed = await codebase.run('modules/prune', choice);
     if (!choice.dryRun) codebase.changed('modules');
     return removed;
   },
-  'modules/forge': ({ address }) => {
-    if (address !== undefined) setForgeAddress(address);
-    return forgeAddress();
+  'modules/forge': ({ address }, { workbench }) => {
+    if (address !== undefined) setForgeAddress(workbench.engine.home, address);
+    return forgeAddress(workbench.engine.home);
   },
 };

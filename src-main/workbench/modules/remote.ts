@@ -14,13 +14,14 @@ import { withEdits, type Snapshot } from '../../engine/snapshot';
 import { mapInOrder } from '../../engine/workers/runner';
 import { forgeAddress } from '../../engine/modules/forge-setting';
 import type { ModuleSurvey } from '../../engine/modules/tasks';
+import type { Home } from '../../storage/home';
 
 const AT_ONCE = 6;
 
-export function installerFor(signal?: AbortSignal): Installer {
+export function installerFor(home: Home, signal?: AbortSignal): Installer {
   const downloader = new Downloader(`Catwalk/${catwalkVersion()} (Node.js ${process.versions.node})`, signal);
-  const forge = { address: forgeAddress(), token: process.env.CATWALK_FORGE_TOKEN };
-  return new Installer(new ModuleRepository(), downloader, forge);
+  const forge = { address: forgeAddress(home), token: process.env.CATWALK_FORGE_TOKEN };
+  return new Installer(new ModuleRepository(home), downloader, forge);
 }
 
 async function inParallel<Item, Result>(
@@ -45,7 +46,7 @@ export class RemoteModules {
     readonly survey: ModuleSurvey,
     private readonly signal: AbortSignal | undefined,
   ) {
-    this.installer = installerFor(signal);
+    this.installer = installerFor(codebase.engine.home, signal);
   }
 
   static async of(codebase: Codebase, rev?: string, signal?: AbortSignal): Promise<RemoteModules> {

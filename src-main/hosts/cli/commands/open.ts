@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { withReader } from '../../../engine/workers/reader';
+import { Engine } from '../../../engine/engine';
 import { Workbench } from '../../../workbench/workbench';
 import { openBrowserDoor } from '../../browser/door';
-import { poolFor, SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';
+import { SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
 import { hasDisplay, launchBrowser, launchWindow } from '../launch';
 import { note, print } from '../output';
@@ -15,7 +15,7 @@ async function serve(
   port: number,
   launch: boolean,
 ): Promise<number> {
-  const workbench = new Workbench(withReader(poolFor(options)));
+  const workbench = new Workbench(new Engine({ jobs: options.jobs, reader: true }));
   if (dir !== undefined) await workbench.open(dir, settingsOf(dir, options));
   else workbench.warmUp();
   const door = await openBrowserDoor(workbench, port);

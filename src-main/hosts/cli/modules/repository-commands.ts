@@ -1,6 +1,7 @@
 import { DEFAULT_PRUNE_DAYS, type SearchResults } from '../../../../src-shared/modules';
 import { installerFor } from '../../../workbench/modules/remote';
 import { prune as pruneStored, searchStored } from '../../../engine/modules/tasks';
+import { Home } from '../../../storage/home';
 import { defineCommand, EXIT } from '../command';
 import { note } from '../output';
 import { aligned, deprecationText, FORMAT_OPTION, resultLine, show, statusOf, storedLines } from './text';
@@ -10,7 +11,7 @@ export const add = defineCommand({
   details: 'Each module then serves the Forge pins that ask for the name and version in its metadata.',
   options: FORMAT_OPTION,
   async run([path], { format }) {
-    const results = installerFor().add(path);
+    const results = installerFor(new Home()).add(path);
     await show(format, { modules: results }, results.map(resultLine));
     return statusOf(results);
   },
@@ -22,7 +23,7 @@ export const search = defineCommand({
   async run([query], options) {
     const results: SearchResults = {
       stored: await searchStored({ query }),
-      forge: options.forge ? await installerFor().forge().search(query) : [],
+      forge: options.forge ? await installerFor(new Home()).forge().search(query) : [],
     };
     const rows = [
       ...results.stored.map(({ name, version = '-', provides }) => [

@@ -1,0 +1,62 @@
+import { Home } from '../storage/home';
+import { Codebase, type CodebaseOptions } from './codebase';
+import { WorkerPool } from './workers/pool';
+import { withReader } from './workers/reader';
+import type { RunOptions, TaskRunner } from './workers/runner';
+import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
+
+export interface EngineOptions {
+  home?: Home;
+  /** How many worker threads compile. By default one a core, up to eight. */
+  jobs?: number | undefined;
+  /** For a window: one more worker that only reads, so that files and settings never wait behind a compile. */
+  reader?: boolean;
+  /** Runs the tasks in place of worker threads. */
+  runner?: TaskRunner;
+}
+
+function workersFor({ jobs, reader }: EngineOptions): TaskRunner {
+  const compilers = new WorkerPool(jobs ? { size: jobs } : {});
+  return reader ? withReader(compilers, new WorkerPool({ size: 1 })) : compilers;
+}
+
+/** Owns the workers, and through them every cache. Two engines share nothing. Workers start when first needed. */
+export class Engine {
+  readonly home: Home;
+  private readonly runner: TaskRunner;
+  private lastGeneration = 0;
+
+  constructor(options: EngineOptions = {}) {
+    this.home = options.home ?? new Home();
+    this.runner = options.runner ?? workersFor(options);
+  }
+
+  /** How many tasks can run at once. */
+  get jobs(): number {
+    return this.runner.size;
+  }
+
+  /** Opens a folder or, given a manifest, the codebase around it. Fails with `no-such-folder`. */
+  open(path: string, options: CodebaseOptions = {}): Codebase {
+    return Codebase.open(this, path, options);
+  }
+
+  /** Runs a task in a worker. A task about a codebase goes through `Codebase.run`, which supplies exports. */
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options?: RunOptions,
+  ): Promise<TaskResult<Name>> {
+    return this.runner.run(name, input, options) as Promise<TaskResult<Name>>;
+  }
+
+  /** Counted over all codebases, so that one which is opened again never meets a worker's old view of it. */
+  nextGeneration(): number {
+    return ++this.lastGeneration;
+  }
+
+  /** Ends the workers. Tasks under way fail with `cancelled`. */
+  close(): Promise<void> {
+    return this.runner.close();
+  }
+}
