@@ -5,7 +5,7 @@ import type { ClientMessage, ServiceMessage } from '../../src-shared/api/protoco
 import { FailureError, outcomeOf } from '../../src-shared/failure';
 import { attempt } from '../storage/disk-errors';
 import { codebaseHandlers } from './handlers/codebase';
-import { compareHandlers } from './handlers/compare';
+import { diffHandlers } from './handlers/diff';
 import { editorHandlers } from './handlers/editor';
 import { explainHandlers } from './handlers/explain';
 import { fileHandlers } from './handlers/files';
@@ -24,7 +24,7 @@ const HANDLERS: Handlers<Requests> = {
   ...editorHandlers,
   ...explainHandlers,
   ...graphHandlers,
-  ...compareHandlers,
+  ...diffHandlers,
   ...overviewHandlers,
   ...upgradeHandlers,
   ...modulesHandlers,

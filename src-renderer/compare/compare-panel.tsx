@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import type { Revision } from '../../src-shared/api/codebase';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import type { Comparison } from '../../src-shared/diff/change';
 import { groupFindings, type Group } from '../../src-shared/diff/groups';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ComparisonProgress, ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonProgress, ComparisonRequest } from '../../src-shared/api/diff';
 import { basisOf } from '../../src-shared/basis';
 import type { Comparison, NodeDiff } from '../../src-shared/diff/change';
 import { NO_SET_UP } from '../../src-shared/diff/set-up';
@@ -75,7 +75,7 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
   const refresh = setInterval(() => nodes.length > 0 && update({ comparison: soFar() }), REFRESH_MS);
 
   async function loadMarks(): Promise<void> {
-    const marks = await api.request('compare/reviewed', {});
+    const marks = await api.request('diff/reviewed', {});
     if (marks.ok) update({ reviewed: new Set(marks.value) });
   }
 
@@ -89,7 +89,7 @@ export async function runComparison({ fresh = false } = {}): Promise<void> {
 
   update({ phase: 'running', failure: undefined, inputsVersion: useWorkbench.getState().inputsVersion });
   void loadMarks();
-  const outcome = await api.request('compare/run', { ...request, fresh }, { signal, onProgress });
+  const outcome = await api.request('diff/run', { ...request, fresh }, { signal, onProgress });
   clearInterval(refresh);
   // The run brings the marks of an earlier Catwalk up to date.
   await loadMarks();
@@ -111,7 +111,7 @@ export function markReviewed(keys: string[], reviewed: boolean): void {
   useComparison.setState({
     reviewed: new Set(reviewed ? [...before, ...marked] : [...before].filter((key) => !marked.has(key))),
   });
-  call('compare/review', { keys, reviewed }).catch((error: unknown) => {
+  call('diff/review', { keys, reviewed }).catch((error: unknown) => {
     useComparison.setState({ reviewed: before });
     toastError(error);
   });

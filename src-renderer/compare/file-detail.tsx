@@ -1,6 +1,6 @@
 import { Eye, Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import type { TracedChange } from '../../src-shared/diff/change';
 import { effectWithReason, type FileEffect } from '../../src-shared/diff/groups';
 import { useRequest } from '../api/use-request';
@@ -29,7 +29,7 @@ export function FileDetail({ effect, request, onShowChange }: FileDetailProps): 
     error,
     reload,
   } = useRequest(
-    'compare/file',
+    'diff/file',
     isRevealed || !changesSecret ? { ...request, path: file, reveal: isRevealed } : undefined,
   );
 

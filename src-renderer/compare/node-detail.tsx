@@ -1,6 +1,6 @@
 import { CircleCheck, Server, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import type { Ref } from '../../src-shared/diagnostic';
 import type { NodeDiff } from '../../src-shared/diff/change';
 import type { Graph } from '../../src-shared/graph/graph';
@@ -29,7 +29,7 @@ export function NodeDetail({ diff, request, onShowChanges }: NodeDetailProps): R
     value: graph,
     error,
     reload,
-  } = useRequest('compare/graph', isQuiet ? undefined : { ...request, node });
+  } = useRequest('diff/graph', isQuiet ? undefined : { ...request, node });
 
   function body(): ReactNode {
     if (isQuiet) {

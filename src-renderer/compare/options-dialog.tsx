@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import { FILTER_NAMES, IGNORE_NOTHING, splitRules, type FilterName } from '../../src-shared/diff/options';
 import { Button, Checkbox, Dialog, Field, TextInput } from '../ui';
 import styles from './compare.module.css';
@@ -29,14 +29,14 @@ export function OptionsDialog({
   const [filters, setFilters] = useState(ignoring.filters);
 
   function apply(): void {
-      chooseComparison({
-        ...request,
-        from: withFields(request.from, from),
-        to: withFields(request.to, to),
-        nodes: node ? [node] : undefined,
-        ignoring: { ...ignoring, rules: splitRules(rules), filters },
-      });
-      onClose();
+    chooseComparison({
+      ...request,
+      from: withFields(request.from, from),
+      to: withFields(request.to, to),
+      nodes: node ? [node] : undefined,
+      ignoring: { ...ignoring, rules: splitRules(rules), filters },
+    });
+    onClose();
   }
 
   const footer = (

@@ -1,6 +1,6 @@
 import { CircleCheck, SearchX, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import type { Comparison } from '../../src-shared/diff/change';
 import { effectsOfFiles, type Group } from '../../src-shared/diff/groups';
 import { outcomeOf, STATUSES, verdictOf } from '../../src-shared/diff/wording';

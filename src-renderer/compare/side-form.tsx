@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SideRequest } from '../../src-shared/api/compare';
+import type { SideRequest } from '../../src-shared/api/diff';
 import { parseFactOverrides, spellFactOverrides } from '../../src-shared/diff/fact-overrides';
 import { messageOf } from '../../src-shared/failure';
 import { useWorkbench } from '../store';

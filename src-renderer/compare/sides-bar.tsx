@@ -9,7 +9,7 @@ import {
 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import type { Revision } from '../../src-shared/api/codebase';
-import type { ComparisonRequest, SideRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest, SideRequest } from '../../src-shared/api/diff';
 import { Checkbox, IconButton, Picker, showDialog, Spacer, toastError, Toolbar, type Choice } from '../ui';
 import styles from './compare.module.css';
 import { chooseComparison } from './comparison-store';
@@ -54,11 +54,7 @@ export function SidesBar({ request, revisions, children }: SidesBarProps): React
         revisions={revisions}
         onChange={(side) => change({ from: side })}
       />
-      <IconButton
-        icon={ArrowLeftRight}
-        label="Swap the sides"
-        onClick={swap}
-      />
+      <IconButton icon={ArrowLeftRight} label="Swap the sides" onClick={swap} />
       <span className={styles.caption}>to</span>
       <SidePicker label="To" side={to} revisions={revisions} onChange={(side) => change({ to: side })} />
       {revisions.length > 0 && !from.catalog && !to.catalog && (

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { codebaseRequests, type CodebaseEvents } from './codebase';
-import { compareRequests } from './compare';
+import { diffRequests } from './diff';
 import { editorRequests } from './editor';
 import { explainRequests } from './explain';
 import { fileRequests, type FileEvents } from './files';
@@ -18,7 +18,7 @@ export const requests = {
   ...editorRequests,
   ...explainRequests,
   ...graphRequests,
-  ...compareRequests,
+  ...diffRequests,
   ...overviewRequests,
   ...upgradeRequests,
   ...modulesRequests,

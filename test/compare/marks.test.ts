@@ -89,8 +89,10 @@ test('a mark that was stored for a whole group is kept, and spreads no further',
   async function reviewedAmong(nodes: string) {
     const side = (message: string) => ({ edits: { [SITE]: site(nodes, message) } });
     const result = await compareThrough(service, { from: side('a'), to: side('b') });
-    const reviewed = await service.call('compare/reviewed', {});
-    return result.nodes.filter(({ findings }) => reviewed.includes(findings[0]!.mark!)).map(({ node }) => node);
+    const reviewed = await service.call('diff/reviewed', {});
+    return result.nodes
+      .filter(({ findings }) => reviewed.includes(findings[0]!.mark!))
+      .map(({ node }) => node);
   }
   expect(await reviewedAmong('web1, web2')).toEqual(['web1', 'web2']);
   expect(await reviewedAmong('web1, web2, web3')).toEqual(['web1', 'web2']);

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { describeSetUp } from '../../src-shared/diff/set-up';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import { catwalk } from '../support/cli';
 import { git, openWorkbench, temporaryHome, temporaryRepository, writeFiles } from '../support/workbench';
 import { compareThrough, SITE } from './support';

@@ -108,7 +108,7 @@ describe('sides', () => {
 
   test('the graph of a comparison has what was added and what was removed', async () => {
     const { call } = await openWorkbench({ ...FACTS, [SITE]: `notify { 'old': } -> notify { 'same': }` });
-    const graph = await call('compare/graph', {
+    const graph = await call('diff/graph', {
       from: {},
       to: { edits: { [SITE]: `notify { 'new': } -> notify { 'same': }` } },
       node: 'web1',
@@ -128,7 +128,7 @@ describe('sides', () => {
       [SITE]: `notify { 'use ${secret}': message => Sensitive('${secret}') }`,
     });
     const { call } = await openWorkbench({ ...FACTS, ...using('hunter-1') });
-    const graph = await call('compare/graph', { from: {}, to: { edits: using('hunter-2') }, node: 'web1' });
+    const graph = await call('diff/graph', { from: {}, to: { edits: using('hunter-2') }, node: 'web1' });
     expect(graph.resources.flatMap(({ change }) => change ?? [])).toEqual(['added', 'removed']);
     expect(JSON.stringify(graph)).not.toContain('hunter');
     expect(JSON.stringify(graph)).toMatch(/‹secret 1›.*‹secret 2›|‹secret 2›.*‹secret 1›/);
@@ -145,7 +145,7 @@ test('a repeated comparison of two commits is reused, unless uncommitted facts h
   const first = await compareThrough(service, request);
   expect(statuses(first).web1).toBe('unchanged');
   expect(await compareThrough(service, request)).toEqual(first);
-  expect(run.mock.calls.filter(([name]) => name === 'compare/compare')).toHaveLength(2);
+  expect(run.mock.calls.filter(([name]) => name === 'diff/compareOneNode')).toHaveLength(2);
 
   writeFiles(folder, { 'facts/web1.json': '{"zone": "b"}' });
   service.workbench.filesChanged(['facts/web1.json']);
@@ -162,17 +162,17 @@ test('a review is kept across restarts, until the change itself differs', async 
     });
     return nodes[0]!.findings[0]!.mark!;
   };
-  await service.call('compare/review', { keys: [await keyOf(service, site('www'))], reviewed: true });
+  await service.call('diff/review', { keys: [await keyOf(service, site('www'))], reviewed: true });
   const restarted = startWorkbench();
   await restarted.call('codebase/open', { path: service.folder });
-  const reviewed = await restarted.call('compare/reviewed', {});
+  const reviewed = await restarted.call('diff/reviewed', {});
   expect(reviewed).toEqual([await keyOf(restarted, `# Moved down\n${site('www')}`)]);
   expect(reviewed).not.toContain(await keyOf(restarted, site('other')));
 });
 
 describe('bad input', () => {
   const failureOf = async (folder: string, request: Parameters<typeof compareThrough>[1]) => {
-    const outcome = await (await openWorkbench(folder)).api.request('compare/run', request);
+    const outcome = await (await openWorkbench(folder)).api.request('diff/run', request);
     return outcome.ok ? undefined : `${outcome.failure.code}: ${outcome.failure.message}`;
   };
 

@@ -8,7 +8,7 @@ import { NO_SET_UP } from '../../src-shared/diff/set-up';
 import { editText, summaryOf } from '../../src-shared/diff/wording';
 import { compileFiles, type Codebase, type Options } from '../support/compile';
 import type { startWorkbench } from '../support/workbench';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 
 export const SITE = 'manifests/site.pp';
 export const HIERA = {
@@ -60,7 +60,7 @@ export async function compareThrough(
   request: ComparisonRequest,
 ) {
   const nodes: NodeDiff[] = [];
-  const { editedFiles, basis, setUp } = await call('compare/run', request, {
+  const { editedFiles, basis, setUp } = await call('diff/run', request, {
     onProgress: (progress) => progress.kind === 'node' && nodes.push(progress.diff),
   });
   return { nodes, editedFiles, basis, setUp };

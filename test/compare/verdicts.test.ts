@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { ComparisonRequest } from '../../src-shared/api/compare';
+import type { ComparisonRequest } from '../../src-shared/api/diff';
 import type { FileVerdict } from '../../src-shared/diff/change';
 import { writeDiffHtml } from '../../src-shared/diff/reports/html';
 import { writeDiffJson } from '../../src-shared/diff/reports/json';
@@ -187,7 +187,7 @@ describe('not evaluated', () => {
 
   test('a node that does not compile is never said to have no differences', async () => {
     const { call } = await openWorkbench({ ...BASE, [SITE]: "fail('no')" });
-    const graph = await call('compare/graph', { from: {}, to: { edits: { [SITE]: '' } }, node: 'web1' });
+    const graph = await call('diff/graph', { from: {}, to: { edits: { [SITE]: '' } }, node: 'web1' });
     expect(emptinessOf(buildView(graph, { ...DEFAULT_VIEW, scope: { kind: 'changes' } }))).toMatch(
       /does not compile/,
     );

@@ -59,7 +59,7 @@ const BRANCHES = { from: { rev: 'production' }, to: { rev: 'next' } };
 
 async function review({ call }: ReturnType<typeof startWorkbench>) {
   const diffs: NodeDiff[] = [];
-  await call('compare/run', BRANCHES, {
+  await call('diff/run', BRANCHES, {
     onProgress: (step) => step.kind === 'node' && diffs.push(step.diff),
   });
   const keys = new Set(diffs.flatMap(({ findings }) => findings.map(({ key }) => key)));
@@ -72,11 +72,11 @@ test('a kill during a review keeps the marks, touches no file of git, and leaves
   const before = contentsOf(folder);
   const { child, api } = await serve(folder);
   const keys = await new Promise<string[]>((done) => {
-    void api.request('compare/run', BRANCHES, {
+    void api.request('diff/run', BRANCHES, {
       onProgress: (step) => step.kind === 'node' && done(step.diff.findings.map(({ key }) => key)),
     });
   });
-  await api.request('compare/review', { keys, reviewed: true });
+  await api.request('diff/review', { keys, reviewed: true });
   child.kill('SIGKILL');
   await once(child, 'exit');
 
@@ -84,7 +84,7 @@ test('a kill during a review keeps the marks, touches no file of git, and leaves
   const next = startWorkbench();
   await next.call('codebase/open', { path: folder });
   expect(await review(next)).toEqual({ changed: NODES.length, keys });
-  expect(await next.call('compare/reviewed', {})).toEqual(keys);
+  expect(await next.call('diff/reviewed', {})).toEqual(keys);
 });
 
 test.skipIf(process.platform === 'win32')(
@@ -116,7 +116,7 @@ test.skipIf(process.platform === 'win32')(
 test('with every stored file damaged, the next start works', async () => {
   const first = await openWorkbench(reviewable());
   const { call, workbench, folder, home } = first;
-  await call('compare/review', { keys: (await review(first)).keys, reviewed: true });
+  await call('diff/review', { keys: (await review(first)).keys, reviewed: true });
   await call('drafts/set', { path: PATH, text: '# new', baseId: null });
   await call('state/write', { scope: 'user', key: 'theme', value: 'dark' });
   workbench.codebase.updateSettings(() => ({ puppet: '8' }));

@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { installerFor } from '../../src-main/workbench/modules/remote';
+import { installerFor } from '../../src-main/engine/modules/remote';
 import { archiveOf, moduleFiles, serveOnLoopback, sha256, startForge } from '../support/forge';
 import { commit, git, temporaryFolder, temporaryRepository, writeFiles } from '../support/workbench';
 import { openWithForge, pinning, SITE } from './support';

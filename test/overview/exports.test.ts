@@ -40,7 +40,7 @@ test.each([
   const { call } = await openWorkbench(temporaryRepository(monitored(80), { topic: monitored(8080) }));
   const diffs: NodeDiff[] = [];
   await call(
-    'compare/run',
+    'diff/run',
     { from: { rev: 'production' }, to, nodes: ['mon'] },
     { onProgress: (progress) => progress.kind === 'node' && diffs.push(progress.diff) },
   );

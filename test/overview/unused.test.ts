@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fits, GAP } from '../../src-main/engine/overview/unused/reference';
+import { fits, GAP } from '../../src-main/engine/unused/reference';
 import { openWorkbench } from '../support/workbench';
 
 type Files = Record<string, string>;

@@ -19,7 +19,7 @@ async function opened(code: string, files: Files = {}) {
   async function changes(edits: Record<string, string>) {
     const diffs: NodeDiff[] = [];
     await call(
-      'compare/run',
+      'diff/run',
       { from: {}, to: { edits } },
       { onProgress: (step) => void (step.kind === 'node' && diffs.push(step.diff)) },
     );
@@ -172,9 +172,7 @@ describe('an edited file is guarded, whether or not a compared node reads it', (
     const { call } = await opened('', { ...files, [path]: data });
     const request = { from: {}, to: { edits: { [path]: `${data}2` } }, path };
     const texts = { from: data, to: `${data}2` };
-    expect(await call('compare/file', request)).toEqual(
-      isGuarded ? { from: '', to: '', guarded: true } : texts,
-    );
-    expect(await call('compare/file', { ...request, reveal: true })).toEqual(texts);
+    expect(await call('diff/file', request)).toEqual(isGuarded ? { from: '', to: '', guarded: true } : texts);
+    expect(await call('diff/file', { ...request, reveal: true })).toEqual(texts);
   });
 });

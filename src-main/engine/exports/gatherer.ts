@@ -5,7 +5,7 @@ import type { NodeOrigin } from '../../../src-shared/discovery';
 import type { ExportedResource } from '../../compiler/settings';
 import type { Codebase } from '../codebase';
 import type { FleetExports, Snapshot } from '../snapshot';
-import { eachNode, type Fleet } from '../overview/fleet';
+import { eachNode, type Fleet } from '../fleet/each-node';
 
 /** One run of one node. */
 export interface NodeExports {
@@ -114,7 +114,7 @@ async function runUntilSettled(work: Omit<Fleet, 'nodes'>): Promise<Gathered> {
   for (let round = 0; round < MAX_ROUNDS && due.length > 0; round++) {
     const before = stored();
     const fleet = { ...work, nodes: due, snapshot: { ...snapshot, fleet: { exports: before } } };
-    for await (const { node, outcome } of eachNode(fleet, 'overview/nodeExports'))
+    for await (const { node, outcome } of eachNode(fleet, 'exports/nodeExports'))
       runs.set(node, outcome.ok ? outcome.value : { exports: null, incomplete: true, collects: [] });
     due = affectedBy(before, stored(), runs);
   }

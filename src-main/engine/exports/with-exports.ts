@@ -1,6 +1,6 @@
 /** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
 import { failureOf } from '../../../src-shared/failure';
-import type { Plan, SidePlan } from '../compare/plan';
+import type { Plan, SidePlan } from '../diff/plan';
 import type { ExportGatherer, Gathered, Waiter } from './gatherer';
 import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
 

@@ -15,8 +15,6 @@ import { impliedName, readFactSets, type FactSet } from '../../project/facts/sha
 import type { Snapshot, Target } from '../snapshot';
 import { layered, settingsFor, teamSettingsIn } from '../../project/settings';
 
-export { setUpComparison } from '../compare/set-up';
-
 /** Works even when a setting is at fault, since this is where it gets mended. */
 export async function describeSettings(snapshot: Snapshot): Promise<SettingsView> {
   const { tree: spec, settings: own } = snapshot;

@@ -6,7 +6,7 @@ import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade'
 import { findingKey, grouped, merged } from '../../analysis/upgrade/report';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
-import { basisFor, statusOfStop } from '../overview/basis';
+import { basisFor, statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
 import { taskSeconds } from '../../project/settings/time-limit';
 import type { RunOptions } from '../workers/runner';

@@ -12,7 +12,12 @@ const TASK_MODULES = {
   editor: () => import('../editor/tasks'),
   explain: () => import('../explain/tasks'),
   graph: () => import('../graph/tasks'),
-  compare: () => import('../compare/tasks'),
+  check: () => import('../check/tasks'),
+  diff: () => import('../diff/tasks'),
+  fleet: () => import('../fleet/tasks'),
+  exports: () => import('../exports/tasks'),
+  unused: () => import('../unused/tasks'),
+  query: () => import('../query/tasks'),
   overview: () => import('../overview/tasks'),
   settings: () => import('../settings/tasks'),
   upgrade: () => import('../upgrade/tasks'),
@@ -32,10 +37,7 @@ export type TaskInput<Name> = Task<Name> extends (input: infer Input) => unknown
 export type TaskResult<Name> = Task<Name> extends (input: never) => infer Result ? Awaited<Result> : never;
 
 /** Their results are neither shown nor stored, and would be of no use masked. */
-const FEEDING_OTHER_TASKS = new Set<string>([
-  'overview/nodeExports',
-  'overview/nodeReach',
-] satisfies TaskName[]);
+const FEEDING_OTHER_TASKS = new Set<string>(['exports/nodeExports', 'unused/nodeReach'] satisfies TaskName[]);
 
 /** Runs a task in this thread. */
 export async function performTask(name: string, input: unknown): Promise<unknown> {

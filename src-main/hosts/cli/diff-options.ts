@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/compare';
+import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/diff';
 import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
 import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
 import { FailureError } from '../../../src-shared/failure';

@@ -1,10 +1,10 @@
 import type { modulesRequests } from '../../../src-shared/api/modules';
 import type { Handlers, RequestContext } from './handler';
 import { forgeAddress, setForgeAddress } from '../../engine/modules/forge-setting';
-import type { RemoteModules } from '../modules/remote';
+import type { RemoteModules } from '../../engine/modules/remote';
 
 async function remote({ codebase, signal }: RequestContext, rev?: string): Promise<RemoteModules> {
-  return (await import('../modules/remote')).RemoteModules.of(codebase, rev, signal);
+  return (await import('../../engine/modules/remote')).RemoteModules.of(codebase, rev, signal);
 }
 
 export const modulesHandlers: Handlers<typeof modulesRequests> = {
@@ -24,7 +24,10 @@ export const modulesHandlers: Handlers<typeof modulesRequests> = {
   'modules/stored': ({ query }, { codebase, signal }) =>
     codebase.run('modules/searchStored', { query }, { signal }),
   'modules/search-forge': async ({ query }, { workbench, signal }) =>
-    (await import('../modules/remote')).installerFor(workbench.engine.home, signal).forge().search(query),
+    (await import('../../engine/modules/remote'))
+      .installerFor(workbench.engine.home, signal)
+      .forge()
+      .search(query),
   'modules/prune': async (choice, { codebase }) => {
     const removed = await codebase.run('modules/prune', choice);
     if (!choice.dryRun) codebase.changed('modules');

@@ -1,7 +1,10 @@
 import type { NodesProgress, overviewRequests } from '../../../src-shared/api/overview';
 import type { Handlers, RequestContext } from './handler';
 import { settingsHandlers } from './settings';
-import { queryOver, surveyOf, unusedIn, type Fleet } from '../../engine/overview/fleet';
+import type { Fleet } from '../../engine/fleet/each-node';
+import { surveyOf } from '../../engine/overview/run';
+import { queryOver } from '../../engine/query/run';
+import { unusedIn } from '../../engine/unused/run';
 
 const ROWS_SHOWN = 2000;
 
@@ -26,5 +29,5 @@ export const overviewHandlers: Handlers<typeof overviewRequests> = {
     queryOver(await fleetAt(rev, context), text, ROWS_SHOWN),
 
   'overview/lookup': async ({ key, merge, ...at }, { codebase, signal }) =>
-    codebase.run('overview/lookupKey', { ...(await codebase.target(at)), key, merge }, { signal }),
+    codebase.run('explain/lookupKey', { ...(await codebase.target(at)), key, merge }, { signal }),
 };

@@ -4,16 +4,17 @@ import { isError, isOwnStop } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { withSlashes } from '../../../source/disk-volume';
 import type { Codebase } from '../../../engine/codebase';
-import { repair, saveRepair } from '../../../workbench/files/repair';
+import { repair } from '../../../engine/check/repair';
+import { saveRepair } from '../../../workbench/files/save-repair';
 import {
   type SharedDiagnostic,
   sharedDiagnostics,
   type Survey,
   surveyNodes,
   withFixes,
-} from '../../../engine/explain/survey';
+} from '../../../engine/check/problems';
 import { catwalkVersion } from '../../../storage/installation';
-import { basisFor } from '../../../engine/overview/basis';
+import { basisFor } from '../../../engine/fleet/basis';
 import type { Snapshot } from '../../../engine/snapshot';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
@@ -100,7 +101,7 @@ export const command = defineCommand({
         print(toAnnotation(diagnostic, folder.startsWith('..') ? '' : folder));
       if (!isSound(basis)) print(basisAnnotation(basis));
     } else {
-      const sources = await codebase.run('explain/sources', {
+      const sources = await codebase.run('check/sources', {
         ...snapshot,
         files: [...new Set(diagnostics.flatMap(filesOf))],
       });

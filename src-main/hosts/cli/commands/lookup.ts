@@ -57,7 +57,7 @@ export const command = defineCommand({
   },
   async run([dir, key], options) {
     const { codebase, target } = await openNode(dir, options);
-    const answer = await codebase.run('overview/lookupKey', { ...target, key, merge: options.merge });
+    const answer = await codebase.run('explain/lookupKey', { ...target, key, merge: options.merge });
     if (options.format === 'json') await printJson(writeJson(JSON.parse(JSON.stringify(answer))));
     else {
       if (options.explain) print(explanation(answer).join('\n'));

@@ -1,7 +1,7 @@
 import type { QueryResult } from '../../../../src-shared/api/overview';
 import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
 import { describeTables } from '../../../../src-shared/query-schema';
-import { queryOver } from '../../../engine/overview/fleet';
+import { queryOver } from '../../../engine/query/run';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, print, printJson } from '../output';

@@ -1,7 +1,7 @@
 import { UNUSED_KINDS, type UnreachedItem, type UnusedItem } from '../../../../src-shared/api/overview';
 import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
 import { nothingUnused, UNREACHED_TITLE, UNUSED_TITLES } from '../../../../src-shared/fleet-wording';
-import { unusedIn } from '../../../engine/overview/fleet';
+import { unusedIn } from '../../../engine/unused/run';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { paint, placeText, print, printJson } from '../output';

@@ -93,7 +93,7 @@ async function askOfOrder(codebase: Codebase, target: Target, first: Ref, second
   const files = answer.steps
     .flatMap((step) => [step, ...(step.related ?? [])])
     .flatMap(({ file }) => file ?? []);
-  const sources = await codebase.run('explain/sources', { ...target, files });
+  const sources = await codebase.run('check/sources', { ...target, files });
   return { answer, lines: [paint('bold', answer.summary), ...stepLines(answer.steps, sources, 'cyan')] };
 }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { type Basis, describeBasis } from '../../../../src-shared/basis';
 import { isOwnStop } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import type { SharedDiagnostic } from '../../../engine/explain/survey';
+import type { SharedDiagnostic } from '../../../engine/check/problems';
 
 const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
 

@@ -9,7 +9,7 @@ import {
   type Related,
 } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import type { SharedDiagnostic } from '../../../engine/explain/survey';
+import type { SharedDiagnostic } from '../../../engine/check/problems';
 import { paint, placeText, type Style } from '../output';
 import { excerpt, MARGIN, showEdits, type Sources } from './excerpt';
 

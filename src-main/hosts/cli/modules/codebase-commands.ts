@@ -1,5 +1,5 @@
 import type { PinProblem, StoredModule } from '../../../../src-shared/modules';
-import { RemoteModules } from '../../../workbench/modules/remote';
+import { RemoteModules } from '../../../engine/modules/remote';
 import { searchStored } from '../../../engine/modules/tasks';
 import { CODEBASE_OPTIONS, openCodebase, type CodebaseValues } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';

@@ -1,5 +1,5 @@
 import { DEFAULT_PRUNE_DAYS, type SearchResults } from '../../../../src-shared/modules';
-import { installerFor } from '../../../workbench/modules/remote';
+import { installerFor } from '../../../engine/modules/remote';
 import { prune as pruneStored, searchStored } from '../../../engine/modules/tasks';
 import { Home } from '../../../storage/home';
 import { defineCommand, EXIT } from '../command';

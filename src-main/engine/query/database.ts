@@ -3,7 +3,7 @@ import type { Cell, QueryResult } from '../../../src-shared/api/overview';
 import { FailureError, messageOf } from '../../../src-shared/failure';
 import { TABLES } from '../../../src-shared/query-schema';
 import { openDatabase } from '../../storage/sqlite';
-import type { NodeRows } from './query-rows';
+import type { NodeRows } from './rows';
 
 const INDEXES = [
   'resources (type, title)',

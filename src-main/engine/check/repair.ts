@@ -1,17 +1,10 @@
 /** Applies fixes one after another, each checked against every node and not only the one that had the problem. */
 import { type Fix, isError } from '../../../src-shared/diagnostic';
 import { editedText } from '../../../src-shared/edits';
-import { FolderWriter } from './folder-writer';
-import type { Codebase } from '../../engine/codebase';
-import { type Snapshot, withEdits } from '../../engine/snapshot';
-import {
-  fixesOf,
-  type SharedDiagnostic,
-  sharedDiagnostics,
-  type Survey,
-  surveyNodes,
-} from '../../engine/explain/survey';
-import type { Diagnosis } from '../../engine/explain/tasks';
+import type { Codebase } from '../codebase';
+import { type Snapshot, withEdits } from '../snapshot';
+import { fixesOf, type SharedDiagnostic, sharedDiagnostics, type Survey, surveyNodes } from './problems';
+import type { Diagnosis } from './tasks';
 
 const MOST_ROUNDS = 200;
 
@@ -33,7 +26,7 @@ const identityOf = ({ code, file, message }: SharedDiagnostic): string =>
 
 async function edited(codebase: Codebase, snapshot: Snapshot, { edits }: Fix): Promise<Snapshot> {
   const files = [...new Set(edits.map(({ file }) => file))];
-  const sources = await codebase.run('explain/sources', { ...snapshot, files });
+  const sources = await codebase.run('check/sources', { ...snapshot, files });
   const texts = files.map((file) => [
     file,
     editedText(
@@ -104,16 +97,4 @@ export async function repair(
     if (!(await fixOne(next))) hopeless.add(identityOf(next));
   }
   return { ...state, survey: ofNodes(state.survey) };
-}
-
-/** Refuses a file that has changed on disk since `original` read it. */
-export async function saveRepair(
-  codebase: Codebase,
-  original: Snapshot,
-  { snapshot }: Repair,
-): Promise<void> {
-  const texts = Object.entries(snapshot.tree.overlay);
-  const sources = await codebase.run('explain/sources', { ...original, files: texts.map(([file]) => file) });
-  const writer = new FolderWriter(original.tree.root);
-  for (const [file, text] of texts) if (text !== null) writer.save(file, text, sources[file]?.id ?? null);
 }

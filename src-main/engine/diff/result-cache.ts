@@ -70,7 +70,7 @@ export class CachedResults {
   key(): Promise<string> {
     const trees = { from: this.plan.from.snapshot.tree, to: this.plan.to.snapshot.tree };
     return (this.knownKey ??= this.codebase
-      .run('compare/treeDigests', trees)
+      .run('diff/treeDigests', trees)
       .then((digests) => [this.question, ...digests].join(' ')));
   }
 

@@ -1,15 +1,15 @@
 /** Every reference in a codebase, file by file. */
-import { hieraLevels } from '../../../analysis/hiera-levels';
-import { DIALECTS } from '../../../compiler/dialects/dialect';
-import { coreType } from '../../../compiler/resource-types';
-import { INTERPOLATION } from '../../../hiera/interpolation';
-import { parseEpp, parseManifest } from '../../../language/parse';
-import { SourceFile } from '../../../language/span';
-import { translateErb } from '../../../ruby/erb';
-import { baseName, joinPath, pathWithin } from '../../../source/paths';
-import { filesBelow } from '../../../source/walk';
-import type { Discovery } from '../../../project/discovery';
-import { moduleFolders } from '../../../project/discovery/code-sample';
+import { hieraLevels } from '../../analysis/hiera-levels';
+import { DIALECTS } from '../../compiler/dialects/dialect';
+import { coreType } from '../../compiler/resource-types';
+import { INTERPOLATION } from '../../hiera/interpolation';
+import { parseEpp, parseManifest } from '../../language/parse';
+import { SourceFile } from '../../language/span';
+import { translateErb } from '../../ruby/erb';
+import { baseName, joinPath, pathWithin } from '../../source/paths';
+import { filesBelow } from '../../source/walk';
+import type { Discovery } from '../../project/discovery';
+import { moduleFolders } from '../../project/discovery/code-sample';
 import { DATA_FORMATS, dataIn, dependenciesIn, extensionOf, referencesInData } from './data-references';
 import { moduleNameOf } from './out-of-reach';
 import { referencesInPuppet } from './puppet-references';

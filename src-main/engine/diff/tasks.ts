@@ -24,6 +24,8 @@ import { graphOf } from '../graph/graph-of';
 import type { TreeSpec } from '../snapshot';
 import type { Plan, SidePlan } from './plan';
 
+export { setUpComparison } from './set-up';
+
 interface NodeJob {
   plan: Plan;
   node: string;
@@ -141,7 +143,7 @@ async function withArrival(
   return { ...diff, findings: diff.findings.map((finding) => ({ ...finding, causes })) };
 }
 
-export async function compare(
+export async function compareOneNode(
   job: NodeJob & { edits: Edit[]; asOctocatalog?: boolean },
 ): Promise<NodeResult> {
   const { plan, node, edits, asOctocatalog } = job;

@@ -4,14 +4,14 @@ import {
   type UnreachedItem,
   type UnusedItem,
   type UnusedReport,
-} from '../../../../src-shared/api/overview';
-import { isSound, type Basis } from '../../../../src-shared/basis';
-import { groupBy } from '../../../../src-shared/collections';
-import { listOf } from '../../../../src-shared/wording';
-import { baseName, childOf, pathWithin } from '../../../source/paths';
-import type { Discovery } from '../../../project/discovery';
-import { moduleFolders } from '../../../project/discovery/code-sample';
-import type { Reach } from '../reach-sets';
+} from '../../../src-shared/api/overview';
+import { isSound, type Basis } from '../../../src-shared/basis';
+import { groupBy } from '../../../src-shared/collections';
+import { listOf } from '../../../src-shared/wording';
+import { baseName, childOf, pathWithin } from '../../source/paths';
+import type { Discovery } from '../../project/discovery';
+import { moduleFolders } from '../../project/discovery/code-sample';
+import type { Reach } from './reach-sets';
 import { outOfReach, type Candidate } from './out-of-reach';
 import { fits, GAP, hasGap, type Name } from './reference';
 import { referencesIn } from './references';

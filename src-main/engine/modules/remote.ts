@@ -8,12 +8,12 @@ import { isFetchable, type FetchableSource, type Pin } from '../../modules/pin';
 import { ModuleRepository } from '../../modules/repository';
 import { Downloader } from '../../modules/sources/http';
 import { newestFirst } from '../../modules/versions';
-import type { Codebase } from '../../engine/codebase';
+import type { Codebase } from '../codebase';
 import { catwalkVersion } from '../../storage/installation';
-import { withEdits, type Snapshot } from '../../engine/snapshot';
-import { mapInOrder } from '../../engine/workers/runner';
-import { forgeAddress } from '../../engine/modules/forge-setting';
-import type { ModuleSurvey } from '../../engine/modules/tasks';
+import { withEdits, type Snapshot } from '../snapshot';
+import { mapInOrder } from '../workers/runner';
+import { forgeAddress } from './forge-setting';
+import type { ModuleSurvey } from './tasks';
 import type { Home } from '../../storage/home';
 
 const AT_ONCE = 6;

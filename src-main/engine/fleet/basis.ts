@@ -12,5 +12,5 @@ export async function basisFor(
   statuses: ReadonlyMap<string, NodeStatus>,
 ): Promise<Basis> {
   const input = { ...snapshot, nodes: [...statuses.keys()] };
-  return basisOf(statuses, await codebase.run('overview/gapsAround', input, { signal }));
+  return basisOf(statuses, await codebase.run('fleet/gapsAround', input, { signal }));
 }

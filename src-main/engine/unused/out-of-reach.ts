@@ -1,16 +1,16 @@
 /** What is in the codebase, but no known node gets to. */
-import type { UnusedItem } from '../../../../src-shared/api/overview';
-import type { Layout } from '../../../../src-shared/discovery';
-import { hieraLevels } from '../../../analysis/hiera-levels';
-import { DIALECTS } from '../../../compiler/dialects/dialect';
-import { expandGlob } from '../../../hiera/glob';
-import { parseManifest } from '../../../language/parse';
-import { lineOf, SourceFile } from '../../../language/span';
-import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../../source/paths';
-import { filesBelow } from '../../../source/walk';
-import type { Discovery } from '../../../project/discovery';
-import { mainManifests, moduleFolders } from '../../../project/discovery/code-sample';
-import { answerKey, type Reach } from '../reach-sets';
+import type { UnusedItem } from '../../../src-shared/api/overview';
+import type { Layout } from '../../../src-shared/discovery';
+import { hieraLevels } from '../../analysis/hiera-levels';
+import { DIALECTS } from '../../compiler/dialects/dialect';
+import { expandGlob } from '../../hiera/glob';
+import { parseManifest } from '../../language/parse';
+import { lineOf, SourceFile } from '../../language/span';
+import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
+import { filesBelow } from '../../source/walk';
+import type { Discovery } from '../../project/discovery';
+import { mainManifests, moduleFolders } from '../../project/discovery/code-sample';
+import { answerKey, type Reach } from './reach-sets';
 import { DATA_FORMATS, dataIn } from './data-references';
 import type { Name, NameKind } from './reference';
 

@@ -45,22 +45,22 @@ export type ComparisonProgress =
     { kind: 'started'; from: string; to: string; fromRev?: string; total: number }
   | { kind: 'node'; diff: NodeDiff };
 
-export const compareRequests = {
+export const diffRequests = {
   /** Each node's result comes as progress. With `fresh`, no earlier result is reused. */
-  'compare/run': request({ ...comparison.shape, fresh: z.boolean().optional() }).returns<
+  'diff/run': request({ ...comparison.shape, fresh: z.boolean().optional() }).returns<
     Pick<Comparison, 'editedFiles' | 'basis' | 'setUp'>,
     ComparisonProgress
   >(),
   /** One node's graph, with what differs marked. */
-  'compare/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
+  'diff/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
   /** A file of the codebase as each side has it. */
-  'compare/file': request({ ...comparison.shape, path, reveal: z.boolean().optional() }).returns<{
+  'diff/file': request({ ...comparison.shape, path, reveal: z.boolean().optional() }).returns<{
     from: string;
     to: string;
     /** The file may hold a secret, and its texts are left out until they are asked for with `reveal`. */
     guarded?: true;
   }>(),
   /** The `mark` of each finding that was reviewed. */
-  'compare/reviewed': request({}).returns<string[]>(),
-  'compare/review': request({ keys: z.array(z.string().max(64)), reviewed: z.boolean() }).returns<null>(),
+  'diff/reviewed': request({}).returns<string[]>(),
+  'diff/review': request({ keys: z.array(z.string().max(64)), reviewed: z.boolean() }).returns<null>(),
 };

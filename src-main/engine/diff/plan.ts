@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/compare';
+import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/diff';
 import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options';
 import type { SetUp } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
@@ -48,7 +48,7 @@ export async function planComparison(
   const compiled = ({ snapshot, catalog }: SidePlan): Snapshot | undefined =>
     catalog ? undefined : snapshot;
   const { snapshots, setUp } = await codebase.run(
-    'settings/setUpComparison',
+    'diff/setUpComparison',
     { from: compiled(start), to: compiled(to) },
     { signal },
   );
@@ -119,7 +119,7 @@ async function refuseConflicts(codebase: Codebase): Promise<void> {
   )?.[1];
   if (!operation) return;
   const [head, working] = await Promise.all([codebase.plainSnapshot('HEAD'), codebase.plainSnapshot()]);
-  const files = await codebase.run('compare/conflictedFiles', { from: head.tree, to: working.tree });
+  const files = await codebase.run('diff/conflictedFiles', { from: head.tree, to: working.tree });
   if (files.length === 0) return;
   throw new FailureError(
     'conflict',

@@ -2,7 +2,7 @@
 import type { Diagnostic, Fix } from '../../../src-shared/diagnostic';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
-import { statusOfStop } from '../overview/basis';
+import { statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
 import type { Diagnosis } from './tasks';
 
@@ -21,7 +21,7 @@ export async function surveyNodes(
 ): Promise<Survey> {
   const survey = new Map<string, Diagnosis>();
   const diagnose = (node: string): Promise<Diagnosis> =>
-    codebase.run('explain/diagnose', { ...snapshot, node }, { background: true }).catch((error: unknown) => ({
+    codebase.run('check/diagnose', { ...snapshot, node }, { background: true }).catch((error: unknown) => ({
       diagnostics: [diagnosticOfStop(error)],
       status: statusOfStop(diagnosticOfStop(error)),
       incomplete: false,

@@ -1,10 +1,10 @@
 /** The names in YAML, JSON or HOCON: lists of classes, paths of templates, and keys that are interpolated. */
-import { readDataFile, type DataFile, type DataFormat } from '../../../hiera/data-file';
-import { HieraError } from '../../../hiera/error';
-import { INTERPOLATION } from '../../../hiera/interpolation';
-import { lineOf } from '../../../language/span';
-import type { SourceTree } from '../../../source/source-tree';
-import { isArray, isHash, type Value } from '../../../values/value';
+import { readDataFile, type DataFile, type DataFormat } from '../../hiera/data-file';
+import { HieraError } from '../../hiera/error';
+import { INTERPOLATION } from '../../hiera/interpolation';
+import { lineOf } from '../../language/span';
+import type { SourceTree } from '../../source/source-tree';
+import { isArray, isHash, type Value } from '../../values/value';
 import { GAP, namesInText, namesOfKind, type Name, type Reference } from './reference';
 
 export const DATA_FORMATS = new Map<string, DataFormat>([

@@ -1,13 +1,13 @@
-import type { compareRequests } from '../../../src-shared/api/compare';
+import type { diffRequests } from '../../../src-shared/api/diff';
 import type { NodeDiff } from '../../../src-shared/diff/change';
 import { attempt } from '../../storage/disk-errors';
 import type { Handlers } from './handler';
-import { planComparison } from '../../engine/compare/plan';
+import { planComparison } from '../../engine/diff/plan';
 import { Reviews } from '../reviews';
-import { nodesToCompare, runComparison } from '../../engine/compare/run';
+import { nodesToCompare, runComparison } from '../../engine/diff/run';
 
-export const compareHandlers: Handlers<typeof compareRequests> = {
-  async 'compare/run'(request, { codebase, signal, progress }) {
+export const diffHandlers: Handlers<typeof diffRequests> = {
+  async 'diff/run'(request, { codebase, signal, progress }) {
     const plan = await planComparison(codebase, request, signal);
     const nodes = await nodesToCompare(codebase, plan, request.nodes);
     const fromRev = plan.from.mergeBase ?? request.from.rev;
@@ -29,18 +29,18 @@ export const compareHandlers: Handlers<typeof compareRequests> = {
     attempt(() => reviews.adoptGroupMarks(diffs, !request.nodes?.length));
     return { editedFiles, basis, setUp: plan.setUp };
   },
-  'compare/graph': async ({ node, ...request }, { codebase, signal }) =>
-    codebase.run('compare/graph', { plan: await planComparison(codebase, request), node }, { signal }),
-  async 'compare/file'({ path, reveal = false, ...request }, { codebase, signal }) {
+  'diff/graph': async ({ node, ...request }, { codebase, signal }) =>
+    codebase.run('diff/graph', { plan: await planComparison(codebase, request), node }, { signal }),
+  async 'diff/file'({ path, reveal = false, ...request }, { codebase, signal }) {
     const { from, to } = await planComparison(codebase, request);
     return codebase.run(
-      'compare/fileOnBothSides',
+      'diff/fileOnBothSides',
       { from: from.snapshot.tree, to: to.snapshot.tree, path, reveal: reveal || to.snapshot.showSensitive },
       { signal },
     );
   },
-  'compare/reviewed': (_, { codebase }) => new Reviews(codebase).keys,
-  'compare/review'({ keys, reviewed }, { codebase }) {
+  'diff/reviewed': (_, { codebase }) => new Reviews(codebase).keys,
+  'diff/review'({ keys, reviewed }, { codebase }) {
     new Reviews(codebase).mark(keys, reviewed);
     return null;
   },

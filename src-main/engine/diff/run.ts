@@ -28,7 +28,7 @@ export async function nodesToCompare(
   plan: Plan,
   named: string[] = [],
 ): Promise<string[]> {
-  return named.length > 0 ? [...new Set(named)] : codebase.run('compare/listNodes', plan);
+  return named.length > 0 ? [...new Set(named)] : codebase.run('diff/listNodes', plan);
 }
 
 /** Compares the nodes in parallel. */
@@ -51,7 +51,7 @@ export async function runComparison(
   }
 
   const { signal } = settings;
-  const { edits, gaps, knownNodes } = await codebase.run('compare/survey', plan, {
+  const { edits, gaps, knownNodes } = await codebase.run('diff/survey', plan, {
     signal,
     background: true,
   });
@@ -100,7 +100,7 @@ async function compareOne(
 ): Promise<NodeResult> {
   try {
     const job = { plan, node, salt, edits, asOctocatalog };
-    return await codebase.run('compare/compare', job, { signal, background: true });
+    return await codebase.run('diff/compareOneNode', job, { signal, background: true });
   } catch (error) {
     const diagnostic = diagnosticOfStop(error);
     const key = digestOf(diagnostic.message);

@@ -4,7 +4,7 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import type { Failure } from '../../../src-shared/failure';
 import { waitingNode } from '../../../src-shared/waiting-node';
-import { statusOfStop } from './basis';
+import { statusOfStop } from '../fleet/basis';
 import type { NodeFindings } from './node-findings';
 
 /** Findings that are the same on many nodes, kept once. */

@@ -1,8 +1,8 @@
 /** The names in a manifest or an EPP template, whether or not the code around them ever runs. */
-import { append } from '../../../../src-shared/collections';
-import type { Call, Expression, MethodCall, Program } from '../../../language/ast';
-import { lineOf } from '../../../language/span';
-import { childrenOf, walk, type SyntaxNode } from '../../../language/walk';
+import { append } from '../../../src-shared/collections';
+import type { Call, Expression, MethodCall, Program } from '../../language/ast';
+import { lineOf } from '../../language/span';
+import { childrenOf, walk, type SyntaxNode } from '../../language/walk';
 import { GAP, hasGap, isQualified, namesInText, namesOfKind } from './reference';
 import type { Name, NameKind, Reference } from './reference';
 

@@ -1,0 +1,46 @@
+import type { NodeStatus } from '../../../src-shared/basis';
+import type { Diagnostic, Ref } from '../../../src-shared/diagnostic';
+import { diagnosticsOf, isIncomplete } from '../../analysis/report';
+import { placeOf } from '../../language/span';
+import { compileTarget } from '../compile/compile-target';
+import { statusOfTarget } from '../compile/status';
+import { treeOf } from '../compile/trees';
+import type { Snapshot, Target } from '../snapshot';
+
+export interface Diagnosis {
+  diagnostics: Diagnostic[];
+  status: NodeStatus;
+  incomplete: boolean;
+  /** In the catalog, or in as much of it as there is. */
+  resources: Ref[];
+  /** Each collector that matched something, as `file:line:column`. */
+  busyCollectors: string[];
+}
+
+export async function diagnose(target: Target): Promise<Diagnosis> {
+  const { analysis } = await compileTarget(target);
+  const busy = analysis.compilation.history.collections.flatMap(({ syntax, matched }) =>
+    syntax && matched.size > 0 ? [placeOf(syntax)] : [],
+  );
+  return {
+    diagnostics: diagnosticsOf(analysis, 'none'),
+    status: await statusOfTarget(target, analysis),
+    incomplete: isIncomplete(analysis),
+    resources: analysis.graph.nodes.map(({ ref }) => ref),
+    busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],
+  };
+}
+
+/** The files that exist, each with its text and content id. */
+export function sources({
+  tree: spec,
+  files,
+}: Snapshot & { files: string[] }): Record<string, { text: string; id: string }> {
+  const tree = treeOf(spec);
+  return Object.fromEntries(
+    files.flatMap((file) => {
+      const [text, id] = [tree.readText(file), tree.contentId(file)];
+      return text === undefined || id === undefined ? [] : [[file, { text, id }]];
+    }),
+  );
+}

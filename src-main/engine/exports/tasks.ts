@@ -1,0 +1,24 @@
+import { secretsOf } from '../../analysis/secrets/secrets';
+import { exportsOf } from '../../compiler/catalog/exports';
+import { compileTarget } from '../compile/compile-target';
+import type { Target } from '../snapshot';
+import type { NodeExports } from './gatherer';
+
+export async function nodeExports(target: Target): Promise<NodeExports> {
+  const { compilation } = await compileTarget(target);
+  // An arrow's target may be another node's export, and that node may be waiting for this one's.
+  const failed = compilation.problems.some(
+    ({ severity, detail }) => severity === 'error' && detail?.kind !== 'arrow-without-target',
+  );
+  const collects = compilation.history.collections.flatMap(({ syntax, type }) =>
+    syntax?.exported && type !== undefined ? type : [],
+  );
+  const incomplete = compilation.unknowns.some(({ stubbed }) => !stubbed);
+  return {
+    exports: failed
+      ? null
+      : exportsOf(compilation, (...exported) => secretsOf(compilation).inExport(...exported)),
+    incomplete,
+    collects: [...new Set(collects)],
+  };
+}

@@ -1,0 +1,34 @@
+import type { NodesProgress, Survey } from '../../../src-shared/api/overview';
+import type { Codebase } from '../codebase';
+import { SurveyBuilder } from './survey-builder';
+import { eachNode } from '../fleet/each-node';
+
+export async function surveyOf(
+  codebase: Codebase,
+  rev: string | undefined,
+  signal: AbortSignal,
+  progress: (survey: Survey) => void,
+): Promise<Survey> {
+  const plain = await codebase.plainSnapshot(rev);
+  const known = await codebase.run('settings/knownNodes', plain, { signal });
+  const builder = new SurveyBuilder(known, await codebase.run('fleet/fleetGaps', plain, { signal }));
+  // The whole survey is sent each time, so a larger one goes less often.
+  const interval = 150 + known.length;
+  let [index, sentAt] = [0, 0];
+  function report(collecting?: NodesProgress): void {
+    if (signal.aborted || Date.now() - sentAt < interval) return;
+    sentAt = Date.now();
+    progress({ ...builder.survey, collecting });
+  }
+  progress(builder.survey);
+  const snapshot = await codebase.snapshot(rev);
+  for await (const { outcome } of eachNode(
+    { codebase, snapshot, signal, nodes: known.map(({ name }) => name), onGather: report },
+    'overview/nodeFindings',
+  )) {
+    if (outcome.ok) builder.add(index++, outcome.value);
+    else builder.fail(index++, outcome.failure);
+    report();
+  }
+  return builder.survey;
+}

@@ -1,0 +1,21 @@
+import type { QueryResult } from '../../../src-shared/api/overview';
+import type { NodeStatus } from '../../../src-shared/basis';
+import { toReport } from '../../analysis/report';
+import { compileTarget } from '../compile/compile-target';
+import { statusOfTarget } from '../compile/status';
+import type { Target } from '../snapshot';
+import type { Query } from './database';
+import { rowsOf, type NodeRows } from './rows';
+
+export async function nodeRows(target: Target): Promise<{ status: NodeStatus; rows: NodeRows }> {
+  const { analysis } = await compileTarget(target);
+  const report = { ...toReport(analysis, { showSensitive: target.showSensitive }), node: target.node };
+  return {
+    status: await statusOfTarget(target, analysis),
+    rows: rowsOf(report, analysis.compilation.node.facts),
+  };
+}
+
+export async function runQuery(query: Query): Promise<Omit<QueryResult, 'basis'>> {
+  return (await import('./database')).runQuery(query);
+}

@@ -1,0 +1,18 @@
+import type { UnusedReport } from '../../../src-shared/api/overview';
+import type { NodeStatus } from '../../../src-shared/basis';
+import { basisFor } from '../fleet/basis';
+import { addReach, emptyReach } from './reach-sets';
+import { eachNode, statusIn, type Fleet } from '../fleet/each-node';
+
+export async function unusedIn(fleet: Fleet, thirdParty: boolean): Promise<UnusedReport> {
+  const { codebase, snapshot, signal } = fleet;
+  const statuses = new Map<string, NodeStatus>();
+  const reach = emptyReach();
+  for await (const { node, outcome } of eachNode(fleet, 'unused/nodeReach')) {
+    statuses.set(node, statusIn(outcome));
+    if (outcome.ok) addReach(reach, outcome.value.reach);
+  }
+  const basis = await basisFor(fleet, statuses);
+  const question = { ...snapshot, reach, basis, thirdParty };
+  return { basis, ...(await codebase.run('unused/listUnused', question, { signal, background: true })) };
+}
