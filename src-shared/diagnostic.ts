@@ -1,3 +1,5 @@
+import { type Code, isOneOf, LIMIT_CODES, OWN_CODES } from './codes';
+
 /** `${type}[${title}]`, spelt as in the catalog. */
 export type Ref = string;
 
@@ -100,8 +102,7 @@ export interface Lack {
 
 export interface Diagnostic extends Place, Quotable {
   severity: Severity;
-  /** `unsupported`: Catwalk cannot do this. `internal`: Catwalk's own fault. */
-  code: string;
+  code: Code;
   message: string;
   /** On a `limit` that real Puppet has too, such as that on endless recursion. */
   puppetFailsToo?: true;
@@ -123,16 +124,14 @@ export interface Diagnostic extends Place, Quotable {
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 
-export const LIMIT_CODES = ['limit', 'time-limit', 'memory-limit', 'ruby-limit'];
-const CATWALKS_OWN = [...LIMIT_CODES, 'unsupported', 'internal'];
 
 type Coded = Pick<Diagnostic, 'severity' | 'code' | 'puppetFailsToo'>;
 
 /** Catwalk stopped here through a limit, gap or fault of its own. That says nothing of what Puppet would do. */
 export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>
-  severity === 'error' && CATWALKS_OWN.includes(code) && !puppetFailsToo;
+  severity === 'error' && isOneOf(OWN_CODES, code) && !puppetFailsToo;
 
-export const isOwnLimit = (problem: Coded): boolean => isOwnStop(problem) && LIMIT_CODES.includes(problem.code);
+export const isOwnLimit = (problem: Coded): boolean => isOwnStop(problem) && isOneOf(LIMIT_CODES, problem.code);
 
 /** What a diagnostic is called wherever it is shown. */
 export type Label = Severity | 'not evaluated';

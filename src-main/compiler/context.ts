@@ -1,4 +1,5 @@
 /** What functions, Hiera and module Ruby see of a running compile, and what they offer it. */
+import type { Code } from '../../src-shared/codes';
 import type { Place, Related } from '../../src-shared/diagnostic';
 import type { Span } from '../language/span';
 import type { SourceTree } from '../source/source-tree';
@@ -64,7 +65,7 @@ export interface CallContext extends Environment {
   catalogTags(): ReadonlySet<string>;
 
   /** Reported once for each message and place. The place is this call's unless one is given. */
-  warn(code: string, message: string, place?: Place): void;
+  warn(code: Code, message: string, place?: Place): void;
   /** Gives the user's stub if there is one. Otherwise it gives the placeholder, and marks the result incomplete. */
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value;
   /** Adds to the origins of the value that is being computed. Variables and called functions add themselves. */
@@ -104,7 +105,7 @@ export interface PuppetFunction {
  */
 export class PlacedError extends Error {
   constructor(
-    readonly code: string,
+    readonly code: Code,
     message: string,
     readonly place: Place,
     readonly related: readonly Related[] = [],

@@ -1,4 +1,5 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
+import type { Code } from '../../src-shared/codes';
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
 import type { Span } from '../language/span';
@@ -195,7 +196,7 @@ export interface Unknown {
 
 export interface Problem {
   readonly severity: Severity;
-  readonly code: string;
+  readonly code: Code;
   readonly message: string;
   /** See `Diagnostic`. */
   readonly puppetFailsToo?: true;

@@ -1,10 +1,11 @@
+import type { Code } from '../../src-shared/codes';
 import type { Span } from '../language/span';
 import { PuppetError } from '../values/error';
 
 /** A fault in Hiera's configuration or data. `span` is where, in that file. */
 export class HieraError extends PuppetError {
   constructor(
-    code: string,
+    code: Code,
     message: string,
     readonly span?: Span,
   ) {

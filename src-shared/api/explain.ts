@@ -14,6 +14,8 @@ const diagnostic = z.object({
   line: z.number().optional(),
 });
 
+export type DiagnosticAddress = z.infer<typeof diagnostic>;
+
 export const explainRequests = {
   'explain/resource': request({ ...nodeAt, ref }).returns<ResourceExplanation>(),
   'explain/order': request({ ...nodeAt, first: ref, second: ref }).returns<OrderExplanation>(),

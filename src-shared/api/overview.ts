@@ -1,3 +1,5 @@
+import type { Failure } from '../failure';
+import type { Code } from '../codes';
 import { z } from 'zod';
 import type { Basis, NodeStatus } from '../basis';
 import type { Json } from '../catalog';
@@ -25,7 +27,8 @@ export type OnNodes<Finding> = Finding & { nodes: number[] };
 
 export interface ProblemCause {
   severity: Severity;
-  code: string;
+  /** A diagnostic's, or that of the failure that ended the node's task. */
+  code: Code | Failure['code'];
   /** See `Diagnostic`. */
   puppetFailsToo?: true;
   message: string;

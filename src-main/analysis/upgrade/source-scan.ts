@@ -1,4 +1,5 @@
 /** Failures that show in the text itself. A compile would stop at the first in each statement; this finds all. */
+import type { Code } from '../../../src-shared/codes';
 import { type Diagnostic, isError } from '../../../src-shared/diagnostic';
 import type { Dialect } from '../../compiler/dialects/dialect';
 import { parseFile } from '../../compiler/loading/parse-cache';
@@ -9,7 +10,7 @@ import { placeOf, type Span } from '../../language/span';
 import { type SyntaxNode, walk } from '../../language/walk';
 import { childOf, pathWithin } from '../../source/paths';
 
-const errorAt = (span: Span, code: string, message: string): Diagnostic => ({
+const errorAt = (span: Span, code: Code, message: string): Diagnostic => ({
   severity: 'error',
   code,
   message,

@@ -1,3 +1,4 @@
+import type { Code } from '../../../src-shared/codes';
 import type { Place } from '../../../src-shared/diagnostic';
 import { placeOf, type Span } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
@@ -116,7 +117,7 @@ export class CallSite implements CallContext {
     return this.evaluator.catalog.tags;
   }
 
-  warn(code: string, message: string, place: Place = placeOf(this.span)): void {
+  warn(code: Code, message: string, place: Place = placeOf(this.span)): void {
     this.evaluator.warn(this.scope, { code, message, place });
   }
 

@@ -1,3 +1,4 @@
+import type { Code } from '../../../src-shared/codes';
 import type { Diagnostic, Place, Related } from '../../../src-shared/diagnostic';
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
@@ -39,7 +40,7 @@ export const relatedAt = (span: Span | undefined, message: string): Related[] =>
 
 export function errorAt(
   span: Span | undefined,
-  code: string,
+  code: Code,
   message: string,
   { related = [], detail }: Particulars = {},
 ): Problem {
@@ -48,7 +49,7 @@ export function errorAt(
 
 export const failure = (
   span: Span | undefined,
-  code: string,
+  code: Code,
   message: string,
   more?: Particulars,
 ): EvaluationError => new EvaluationError(errorAt(span, code, message, more));

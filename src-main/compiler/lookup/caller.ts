@@ -1,3 +1,4 @@
+import type { Code } from '../../../src-shared/codes';
 import type { BackendContext } from '../../hiera/backend-context';
 import { NotFound } from '../../hiera/backend-context';
 import type { Caller, OpenQuestion } from '../../hiera/host';
@@ -38,7 +39,7 @@ export class ContextCaller implements Caller {
     return this.context.call('new', [target, ...args]);
   }
 
-  warn(code: string, message: string, span?: Span): void {
+  warn(code: Code, message: string, span?: Span): void {
     this.context.warn(code, message, span && placeOf(span));
   }
 

@@ -1,3 +1,4 @@
+import type { Code } from '../../../src-shared/codes';
 import type { Value } from '../../values/value';
 
 /** A type implemented in Ruby on a real agent, as opposed to a `define`. */
@@ -81,7 +82,7 @@ export interface AgentError {
   /** The attribute at fault, if it is a single one. */
   readonly attribute?: string;
   /** `unsupported` if Catwalk could not run the type's code. By default, `invalid-resource`. */
-  readonly code?: string;
+  readonly code?: Code;
 }
 
 export type RelationshipKind = 'require' | 'subscribe' | 'before' | 'notify';

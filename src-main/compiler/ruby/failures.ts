@@ -1,4 +1,5 @@
 /** How errors look on the other side of the bridge. */
+import type { Code } from '../../../src-shared/codes';
 import { placeOf } from '../../language/span';
 import { RubyError, SandboxFault } from '../../ruby/sandbox/errors';
 import { PuppetError } from '../../values/error';
@@ -6,14 +7,14 @@ import { type CallContext, Jump, PlacedError } from '../context';
 import { EvaluationError } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';
 
-export const CODE_OF: Readonly<Record<RubyError['reason'], string>> = {
+export const CODE_OF: Readonly<Record<RubyError['reason'], Code>> = {
   raised: 'ruby-error',
   syntax: 'ruby-syntax',
   unsupported: 'unsupported',
   limit: 'ruby-limit',
 };
 
-const UNRESCUABLE = new Set(['unsupported', 'internal', 'limit', CODE_OF.limit]);
+const UNRESCUABLE = new Set<Code>(['unsupported', 'internal', 'limit', CODE_OF.limit]);
 
 /** The message of an error that Ruby may rescue. Null for anything that must pass through it. */
 export function rescuable(error: unknown): string | null {

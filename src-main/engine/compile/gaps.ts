@@ -1,3 +1,4 @@
+import type { Code } from '../../../src-shared/codes';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Compilation, Unknown } from '../../compiler/model';
@@ -7,7 +8,7 @@ import type { OpenedTree } from './trees';
 
 /** A way in which the files of a compile are known not to be those on the server. */
 interface Gap {
-  code: string;
+  code: Code;
   kind: Unknown['kind'];
   key: string;
   message: string;
@@ -40,8 +41,8 @@ function pinGaps({ readSet }: Compilation, { placements, pinProblems }: OpenedTr
   const mismatches = placements
     .filter(({ stale, state }) => stale || state === 'missing')
     .filter(({ pin, note }) => note && asked.some((path) => pathWithin(pin.path, path) !== undefined))
-    .map(({ pin, note }) => ({ code: 'module-mismatch', message: note ?? '', place: pin.place }));
-  const faults = pinProblems.map(({ message, ...place }) => ({ code: 'bad-pin', message, place }));
+    .map(({ pin, note }) => ({ code: 'module-mismatch' as const, message: note ?? '', place: pin.place }));
+  const faults = pinProblems.map(({ message, ...place }) => ({ code: 'bad-pin' as const, message, place }));
   return [...faults, ...mismatches].map((gap) => ({ ...gap, kind: 'module', key: gap.message }));
 }
 

@@ -1,5 +1,6 @@
 import type { LookupAnswer } from '../../../src-shared/api/overview';
-import type { Diagnostic, Fix, Ref } from '../../../src-shared/diagnostic';
+import type { DiagnosticAddress } from '../../../src-shared/api/explain';
+import type { Fix, Ref } from '../../../src-shared/diagnostic';
 import type {
   CollectorExplanation,
   OrderExplanation,
@@ -32,7 +33,7 @@ export const collectors = async (target: Target): Promise<CollectorExplanation[]
   explainCollectors(await analysisOf(target), target.showSensitive);
 
 export async function fixes(
-  input: Target & { diagnostic: Pick<Diagnostic, 'code' | 'message' | 'file' | 'line'> },
+  input: Target & { diagnostic: DiagnosticAddress },
 ): Promise<Fix[]> {
   const analysis = await analysisOf(input);
   const { code, message, file, line } = input.diagnostic;

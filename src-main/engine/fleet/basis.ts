@@ -1,11 +1,11 @@
 import { basisOf, type Basis, type NodeStatus } from '../../../src-shared/basis';
-import { isOwnStop } from '../../../src-shared/diagnostic';
+import { isOneOf, OWN_CODES } from '../../../src-shared/codes';
 import type { Codebase } from '../codebase';
 import type { Snapshot } from '../snapshot';
 
 /** Of a node whose task ended without a result. */
 export const statusOfStop = ({ code }: { code: string }): NodeStatus =>
-  isOwnStop({ severity: 'error', code }) ? 'not-evaluated' : 'failed';
+  isOneOf(OWN_CODES, code) ? 'not-evaluated' : 'failed';
 
 export async function basisFor(
   { codebase, snapshot, signal }: { codebase: Codebase; snapshot: Snapshot; signal?: AbortSignal },
