@@ -125,7 +125,8 @@ export interface Diagnostic extends Place, Quotable {
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 
 
-type Coded = Pick<Diagnostic, 'severity' | 'code' | 'puppetFailsToo'>;
+/** A diagnostic, or a failed task that is listed among them. */
+type Coded = Pick<Diagnostic, 'severity' | 'puppetFailsToo'> & { code: string };
 
 /** Catwalk stopped here through a limit, gap or fault of its own. That says nothing of what Puppet would do. */
 export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>

@@ -2,19 +2,19 @@
 import { type Diagnostic, isError } from '../../src-shared/diagnostic';
 import type { Compilation } from '../compiler/model';
 import { uniqueBy } from '../../src-shared/collections';
-import { explainCycles } from './explain/cycle';
-import { explainDuplicate } from './explain/duplicate';
-import { explainMissingDependencies } from './explain/missing-dependency';
-import { explainProblems } from './explain/problems';
-import { explainRejections } from './explain/rejection';
+import { explainCycles } from './problems/dependency-cycle/explain';
+import { explainDuplicate } from './problems/duplicate-declaration/explain';
+import { explainMissingDependencies } from './problems/missing-dependency/explain';
+import { explainProblems } from './problems/plain';
+import { explainRejections } from './problems/invalid-resource';
 import type { Evidence, Finding } from './finding';
 import { identify } from './identify';
 import { buildGraph } from '../agent/build';
 import { Ownership } from './ownership';
-import { warnOfAccounts } from './warnings/accounts';
-import { hintAtCollectors, warnOfReplacedRelationships } from './warnings/collectors';
-import { warnOfUncontainedClasses } from './warnings/containment';
-import { silencer } from './warnings/silence';
+import { warnOfAccounts } from './problems/owner';
+import { hintAtCollectors, warnOfReplacedRelationships } from './problems/collectors';
+import { warnOfUncontainedClasses } from './problems/uncontained-class';
+import { silencer } from './silence';
 
 /** `compilation` is the one that was given, unless the `identify` setting changed it. */
 export interface Analysis extends Evidence {

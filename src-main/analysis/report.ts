@@ -6,7 +6,7 @@ import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
 import { checkedFixes, searchAllowance } from './fixes/check';
-import { candidatesFor } from './fixes/propose';
+import { candidatesFor } from './problems/table';
 import { isGenerated } from '../agent/graph';
 import { maskOf } from './secrets/mask';
 

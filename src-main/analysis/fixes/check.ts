@@ -10,7 +10,7 @@ import type { Finding } from '../finding';
 import type { Candidate } from './candidate';
 import { judge, orderingGivenUp } from './judge';
 import { Patch } from './patch';
-import { candidatesFor } from './propose';
+import { candidatesFor } from '../problems/table';
 
 const MOST_FIXES = 3;
 /** A tangle of loops may need one edit for each. */

@@ -10,7 +10,7 @@ import type { Evidence, Subject } from '../finding';
 import { osFamilyOf } from '../../agent/agent-catalog';
 import { linksOf, type OrderNode } from '../../agent/graph';
 import { type Candidate, replace } from './candidate';
-import { unrelate } from './cycle';
+import { unrelate } from '../problems/dependency-cycle/fix';
 import { ownStatement, recall } from './declarations';
 import {
   addAttribute,

@@ -3,10 +3,10 @@ import type { Declarable, ProblemDetail, Resource } from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import { puppetLiteral } from '../../values/text';
 import type { Evidence } from '../finding';
-import { declarationLines, reachedThrough } from './chain';
-import { type Clash, compareOverrides, describeVerdict } from './declaration-comparison';
-import { describeAssignment } from './sources';
-import { at } from './wording';
+import { declarationLines, reachedThrough } from '../explain/chain';
+import { type Clash, compareOverrides, describeVerdict } from '../explain/declaration-comparison';
+import { describeAssignment } from '../explain/sources';
+import { at } from '../explain/wording';
 
 const nameOfSource = ({ kind, name }: Declarable): string =>
   name === '' ? 'the main manifest' : `${kind} ${name}`;

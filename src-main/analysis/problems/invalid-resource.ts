@@ -7,9 +7,9 @@ import { metaparameterErrors } from '../../compiler/resource-types';
 import { groupBy } from '../../../src-shared/collections';
 import { type Evidence, type Finding, warning } from '../finding';
 import type { Rejection } from '../../agent/graph';
-import { declaredAt, reachedThrough, whereDeclared } from './chain';
-import { describeAssignment, originsOf, sourcesOf } from './sources';
-import { at } from './wording';
+import { declaredAt, reachedThrough, whereDeclared } from '../explain/chain';
+import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
+import { at } from '../explain/wording';
 
 export function explainRejections({ graph, compilation }: Evidence): Finding[] {
   const ofContainers = graph.nodes

@@ -1,8 +1,8 @@
-import type { CycleStep, Diagnostic } from '../../../src-shared/diagnostic';
-import { countOf, listOf } from '../../../src-shared/wording';
-import type { Evidence, Finding } from '../finding';
-import { type Cycle, findCycles } from '../../agent/cycles';
-import { stepOf } from './steps';
+import type { CycleStep, Diagnostic } from '../../../../src-shared/diagnostic';
+import { countOf, listOf } from '../../../../src-shared/wording';
+import type { Evidence, Finding } from '../../finding';
+import { type Cycle, findCycles } from '../../../agent/cycles';
+import { stepOf } from '../../explain/steps';
 
 export const explainCycles = (evidence: Evidence): Finding[] =>
   findCycles(evidence.graph).map((cycle) => {

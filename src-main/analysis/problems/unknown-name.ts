@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { ProblemDetail } from '../../compiler/model';
 import { SourceFile, type Span, textOf } from '../../language/span';
 import type { Evidence } from '../finding';
-import { type Candidate, replace } from './candidate';
+import { type Candidate, replace } from '../fixes/candidate';
 
 type Detail<Kind> = Extract<ProblemDetail, { kind: Kind }>;
 

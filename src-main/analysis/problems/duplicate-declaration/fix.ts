@@ -1,16 +1,24 @@
-import { listOf } from '../../../src-shared/wording';
-import type { Resource } from '../../compiler/model';
-import { isRelationshipParameter } from '../../compiler/resource-types';
-import { textOf } from '../../language/span';
-import { lineage, nameOf } from '../explain/chain';
-import { type Duplicate, earlyGuard, unsetInTitle } from '../explain/duplicate';
-import { compareDeclarations, type DeclarationComparison } from '../explain/declaration-comparison';
-import type { Evidence } from '../finding';
-import { pointsBack, refreshes } from '../../agent/graph';
-import { type Candidate, replace } from './candidate';
-import { classFor, detach, type Detached, putInstead } from './declarations';
-import { dedented, indented, insertBefore, isSame, referenceCode, remove, statementAround } from './editing';
-import { respellVariable } from './misspelling';
+import { listOf } from '../../../../src-shared/wording';
+import type { Resource } from '../../../compiler/model';
+import { isRelationshipParameter } from '../../../compiler/resource-types';
+import { textOf } from '../../../language/span';
+import { lineage, nameOf } from '../../explain/chain';
+import { type Duplicate, earlyGuard, unsetInTitle } from './explain';
+import { compareDeclarations, type DeclarationComparison } from '../../explain/declaration-comparison';
+import type { Evidence } from '../../finding';
+import { pointsBack, refreshes } from '../../../agent/graph';
+import { type Candidate, replace } from '../../fixes/candidate';
+import { classFor, detach, type Detached, putInstead } from '../../fixes/declarations';
+import {
+  dedented,
+  indented,
+  insertBefore,
+  isSame,
+  referenceCode,
+  remove,
+  statementAround,
+} from '../../fixes/editing';
+import { respellVariable } from '../unknown-name';
 
 export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): Candidate[] {
   const { first, second } = duplicate;

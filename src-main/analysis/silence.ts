@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../../src-shared/diagnostic';
-import type { Compilation } from '../../compiler/model';
+import type { Diagnostic } from '../../src-shared/diagnostic';
+import type { Compilation } from '../compiler/model';
 
 /** `# catwalk:ignore code, code` and `# catwalk:ignore-file code`. With no code, every one is meant. */
 const DIRECTIVE =

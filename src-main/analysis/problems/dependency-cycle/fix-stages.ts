@@ -1,11 +1,11 @@
 /** Ways to open a loop that passes from one stage to another. */
-import { puppetLiteral } from '../../values/text';
-import { stageGiver } from '../explain/steps';
-import type { Evidence } from '../finding';
-import { type Edge, enclosing, type Membership, type OrderNode } from '../../agent/graph';
-import type { Candidate } from './candidate';
-import { classFor, detach, putInstead } from './declarations';
-import { addAttribute, removeItem, rewrite, statementAround } from './editing';
+import { puppetLiteral } from '../../../values/text';
+import { stageGiver } from '../../explain/steps';
+import type { Evidence } from '../../finding';
+import { type Edge, enclosing, type Membership, type OrderNode } from '../../../agent/graph';
+import type { Candidate } from '../../fixes/candidate';
+import { classFor, detach, putInstead } from '../../fixes/declarations';
+import { addAttribute, removeItem, rewrite, statementAround } from '../../fixes/editing';
 
 export function stageCandidates(loop: readonly Edge[], evidence: Evidence): Candidate[] {
   const memberships = loop.flatMap(({ via }) => (via?.kind === 'membership' ? [via] : []));

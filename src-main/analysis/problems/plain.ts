@@ -5,11 +5,11 @@ import { someOf } from '../../../src-shared/fleet-wording';
 import type { Problem } from '../../compiler/model';
 import type { Evidence, Finding } from '../finding';
 import { lacksBehind } from '../lacks';
-import { describeAbsence, findAbsence } from './absence';
-import { reachedThrough } from './chain';
-import { explainDuplicate } from './duplicate';
-import { explainMissingOperand } from './missing-dependency';
-import { explainClash, explainIllegalOverride } from './override';
+import { describeAbsence, findAbsence } from '../explain/absence';
+import { reachedThrough } from '../explain/chain';
+import { explainDuplicate } from './duplicate-declaration/explain';
+import { explainMissingOperand } from './missing-dependency/explain';
+import { explainClash, explainIllegalOverride } from './invalid-override';
 
 function absentFact({ kind, name, place, choices }: Lack): Related[] {
   if (kind !== 'fact' && kind !== 'extension') return [];
@@ -55,7 +55,15 @@ function explainProblem(problem: Problem, evidence: Evidence): Finding {
   const { severity, code, message, place, detail, repairs, puppetFailsToo } = problem;
   if (detail?.kind === 'duplicate') return explainDuplicate(detail, evidence, problem);
   if (detail?.kind === 'arrow-without-target') return explainMissingOperand(detail, problem, evidence);
-  const diagnostic = { severity, code, message, ...(puppetFailsToo && { puppetFailsToo }), ...place, related: [], ...elaborate(problem, evidence) };
+  const diagnostic = {
+    severity,
+    code,
+    message,
+    ...(puppetFailsToo && { puppetFailsToo }),
+    ...place,
+    related: [],
+    ...elaborate(problem, evidence),
+  };
   const key = `${code} ${place.file} ${diagnostic.message.replace(/:\d+/g, '')}`;
   return { diagnostic, key, foundBy: 'compiler', subject: repairs ? { kind: 'repairs', repairs } : detail };
 }

@@ -1,13 +1,13 @@
-import { splitRef } from '../../../src-shared/catalog';
-import type { Resource } from '../../compiler/model';
-import type { Expression } from '../../language/ast';
-import { textOf } from '../../language/span';
-import { puppetLiteral } from '../../values/text';
-import { collectorFor } from '../explain/override';
-import type { Evidence, MissingDependency } from '../finding';
-import { pointsBack, refreshes } from '../../agent/graph';
-import { type Candidate, type Change, replace } from './candidate';
-import { ownStatement } from './declarations';
+import { splitRef } from '../../../../src-shared/catalog';
+import type { Resource } from '../../../compiler/model';
+import type { Expression } from '../../../language/ast';
+import { textOf } from '../../../language/span';
+import { puppetLiteral } from '../../../values/text';
+import { collectorFor } from '../invalid-override';
+import type { Evidence, MissingDependency } from '../../finding';
+import { pointsBack, refreshes } from '../../../agent/graph';
+import { type Candidate, type Change, replace } from '../../fixes/candidate';
+import { ownStatement } from '../../fixes/declarations';
 import {
   insertAfter,
   insertBefore,
@@ -15,8 +15,8 @@ import {
   referenceTo,
   removeItem,
   statementAround,
-} from './editing';
-import { dropMention, dropOperand, mentionItem, operandItems } from './relationships';
+} from '../../fixes/editing';
+import { dropMention, dropOperand, mentionItem, operandItems } from '../../fixes/relationships';
 
 /** The least that makes a resource of the type worth declaring. A command cannot be guessed. */
 const BARE_ATTRIBUTES: Readonly<Record<string, string>> = {

@@ -1,10 +1,10 @@
 import { isRelationshipParameter } from '../../compiler/resource-types';
 import type { Evidence, Finding } from '../finding';
-import type { Candidate } from './candidate';
-import { cycleCandidates } from './cycle';
-import { duplicateCandidates } from './duplicate';
-import { respellName, respellParameter, respellVariable } from './misspelling';
-import { missingDependencyCandidates } from './missing-dependency';
+import type { Candidate } from '../fixes/candidate';
+import { cycleCandidates } from './dependency-cycle/fix';
+import { duplicateCandidates } from './duplicate-declaration/fix';
+import { respellName, respellParameter, respellVariable } from './unknown-name';
+import { missingDependencyCandidates } from './missing-dependency/fix';
 import {
   accountCandidates,
   appendCandidates,
@@ -12,7 +12,7 @@ import {
   overrideCandidates,
   rejectionCandidates,
   repairCandidates,
-} from './small-fixes';
+} from '../fixes/small-fixes';
 
 function proposals({ subject, diagnostic }: Finding, evidence: Evidence): Candidate[] {
   switch (subject?.kind) {

@@ -1,12 +1,18 @@
-import type { Diagnostic, Related } from '../../../src-shared/diagnostic';
-import { shorten } from '../../../src-shared/wording';
-import type { History, Problem, ProblemDetail, Resource } from '../../compiler/model';
-import { placeOf } from '../../language/span';
-import type { Evidence, Finding } from '../finding';
-import { declarationLines, declaredAt, describeDeclaration, nameOf, reachedThrough } from './chain';
-import { compareDeclarations, describeVerdict } from './declaration-comparison';
+import type { Diagnostic, Related } from '../../../../src-shared/diagnostic';
+import { shorten } from '../../../../src-shared/wording';
+import type { History, Problem, ProblemDetail, Resource } from '../../../compiler/model';
+import { placeOf } from '../../../language/span';
+import type { Evidence, Finding } from '../../finding';
+import {
+  declarationLines,
+  declaredAt,
+  describeDeclaration,
+  nameOf,
+  reachedThrough,
+} from '../../explain/chain';
+import { compareDeclarations, describeVerdict } from '../../explain/declaration-comparison';
 
-import { at, cite, showValue } from './wording';
+import { at, cite, showValue } from '../../explain/wording';
 
 export type Duplicate = Extract<ProblemDetail, { kind: 'duplicate' }>;
 

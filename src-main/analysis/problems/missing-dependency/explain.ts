@@ -1,15 +1,15 @@
-import { splitRef } from '../../../src-shared/catalog';
-import type { Diagnostic } from '../../../src-shared/diagnostic';
-import { listOf } from '../../../src-shared/wording';
-import { parseReference } from '../../compiler/catalog/references';
-import type { Problem, ProblemDetail, Resource } from '../../compiler/model';
-import { groupBy } from '../../../src-shared/collections';
-import type { Evidence, Finding, MissingDependency } from '../finding';
-import { type Mention, pointsBack } from '../../agent/graph';
-import { describeAbsence, findAbsence } from './absence';
-import { reachedThrough, whereDeclared } from './chain';
-import { placeOfMention } from './steps';
-import { at } from './wording';
+import { splitRef } from '../../../../src-shared/catalog';
+import type { Diagnostic } from '../../../../src-shared/diagnostic';
+import { listOf } from '../../../../src-shared/wording';
+import { parseReference } from '../../../compiler/catalog/references';
+import type { Problem, ProblemDetail, Resource } from '../../../compiler/model';
+import { groupBy } from '../../../../src-shared/collections';
+import type { Evidence, Finding, MissingDependency } from '../../finding';
+import { type Mention, pointsBack } from '../../../agent/graph';
+import { describeAbsence, findAbsence } from '../../explain/absence';
+import { reachedThrough, whereDeclared } from '../../explain/chain';
+import { placeOfMention } from '../../explain/steps';
+import { at } from '../../explain/wording';
 
 const NAMES_A_RESOURCE = 'A reference names a resource in the catalog, not a thing on the machine.';
 const SUBSCRIBE_SEES_PUPPET =

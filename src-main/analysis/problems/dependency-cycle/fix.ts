@@ -1,19 +1,26 @@
 /** Ways to open a loop, each with what it costs the author's intent. */
-import type { Collection, Resource } from '../../compiler/model';
-import { textOf } from '../../language/span';
-import { puppetLiteral } from '../../values/text';
-import { uniqueBy } from '../../../src-shared/collections';
-import { lineage, nameOf } from '../explain/chain';
-import { collectorOf, placeOfLink } from '../explain/steps';
-import { headOf, quote } from '../explain/wording';
-import type { Evidence } from '../finding';
-import { type Cycle, cyclicComponents } from '../../agent/cycles';
-import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../../agent/graph';
-import { type Candidate, type Change, replace } from './candidate';
-import { detach, recall } from './declarations';
-import { addAttribute, insertBefore, referenceCode, removeItem, statementAround } from './editing';
-import { attributeOf, cutArrows, dropMention, operandItems, OPPOSITES, turnArrow } from './relationships';
-import { stageCandidates } from './stages';
+import type { Collection, Resource } from '../../../compiler/model';
+import { textOf } from '../../../language/span';
+import { puppetLiteral } from '../../../values/text';
+import { uniqueBy } from '../../../../src-shared/collections';
+import { lineage, nameOf } from '../../explain/chain';
+import { collectorOf, placeOfLink } from '../../explain/steps';
+import { headOf, quote } from '../../explain/wording';
+import type { Evidence } from '../../finding';
+import { type Cycle, cyclicComponents } from '../../../agent/cycles';
+import type { Automatic, Edge, Link, Membership, Mention, OrderNode } from '../../../agent/graph';
+import { type Candidate, type Change, replace } from '../../fixes/candidate';
+import { detach, recall } from '../../fixes/declarations';
+import { addAttribute, insertBefore, referenceCode, removeItem, statementAround } from '../../fixes/editing';
+import {
+  attributeOf,
+  cutArrows,
+  dropMention,
+  operandItems,
+  OPPOSITES,
+  turnArrow,
+} from '../../fixes/relationships';
+import { stageCandidates } from './fix-stages';
 
 /** `removes` tells which edges an edit is expected to take away, where that can be told without a compile. */
 interface Proposal extends Candidate {
