@@ -20,7 +20,7 @@ export function agentCatalog(
   nodes: readonly OrderNode[],
   find: AgentCatalog['find'],
 ): AgentCatalog {
-  const { tree, modules, settings } = compilation.context;
+  const { tree, modules, settings } = compilation.environment;
   const providers = new Map<string, ReturnType<AgentCatalog['hasModuleProvider']>>();
   const unlessMissing = settings.missingModules.length > 0 && {
     because: `it may come from ${listOf(settings.missingModules, MODULES_NAMED)}, which Catwalk does not have`,

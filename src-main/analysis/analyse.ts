@@ -30,7 +30,7 @@ const SEVERITIES = ['error', 'warning', 'hint'];
 const evidenceOf = (compilation: Compilation): Evidence => ({
   compilation,
   graph: buildGraph(compilation),
-  ownership: new Ownership(compilation.context),
+  ownership: new Ownership(compilation.environment),
 });
 
 export function analyse(compilation: Compilation): Analysis {

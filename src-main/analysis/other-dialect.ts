@@ -25,11 +25,11 @@ const isError = ({ severity }: Problem): boolean => severity === 'error';
 
 function compilesAs(
   puppet: PuppetVersion,
-  { context, node, settings }: Compilation,
+  { environment, node, settings }: Compilation,
   fault: Problem,
 ): boolean {
   const { problems, readSet } = compile(
-    context.tree,
+    environment.tree,
     node,
     { ...settings, puppet, strict: undefined },
     { stopAtError: true },

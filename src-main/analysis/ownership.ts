@@ -1,4 +1,4 @@
-import type { Environment } from '../compiler/context';
+import type { Environment } from '../compiler/environment';
 import type { Module } from '../compiler/loading/module-path';
 import { childOf, parentOf } from '../source/paths';
 

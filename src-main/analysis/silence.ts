@@ -23,7 +23,9 @@ function directivesIn(text: string): Directive[] {
 }
 
 /** An error is Puppet's own verdict, and cannot be silenced. */
-export function silencer({ context: { tree, settings } }: Compilation): (diagnostic: Diagnostic) => boolean {
+export function silencer({
+  environment: { tree, settings },
+}: Compilation): (diagnostic: Diagnostic) => boolean {
   const byFile = new Map<string, Directive[]>();
   return ({ severity, code, file, line }) => {
     if (severity === 'error') return false;

@@ -1,9 +1,9 @@
 import { RecordingTree } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
-import { CallSite } from './evaluation/call-site';
 import { Evaluator } from './evaluation/evaluator';
 import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';
+import { nodeScopeOf } from './node-scope';
 import { runPhases } from './phases';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
 
@@ -16,7 +16,7 @@ export function compile(
 ): Compilation {
   const tree = new RecordingTree(source);
   const evaluator = new Evaluator(tree, node, settings, whatIf);
-  const { catalog, log } = evaluator;
+  const { catalog, log, dialect, modules } = evaluator;
   try {
     runPhases(evaluator);
   } catch (thrown) {
@@ -25,25 +25,28 @@ export function compile(
     log.abandon(error.problem);
   }
   const workSeconds = evaluator.work.roughSeconds;
-  // The analysis and the editor go on asking the evaluator, also after a runaway.
+  // Questions to the node's scope need a budget of their own, also after a compile that used up its own.
   evaluator.work.allow(settings.timeLimitSeconds);
+  const { askedKeys, contributions, secrets, missingKeys } = evaluator.data;
   return {
     tree: source,
     node,
     settings,
-    dialect: evaluator.dialect,
+    dialect,
     resources: catalog.resources,
     containment: catalog.containment,
     classes: catalog.classes,
     tags: catalog.tags,
-    problems: log.problems,
+    problems: [...log.problems],
     skippedCode: log.skippedCode,
-    unknowns: evaluator.unknowns,
+    unknowns: [...evaluator.unknowns],
     readSet: tree.readSet,
     workSeconds,
     history: evaluator.history,
     find: (type, title) => catalog.find(type, title),
     findReference: (reference) => catalog.findReference(reference),
-    context: new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest),
+    environment: { tree, settings, dialect, modules },
+    hiera: { askedKeys, contributions, secrets, missingKeys },
+    nodeScope: nodeScopeOf(evaluator),
   };
 }

@@ -1,75 +1,122 @@
 /** What functions, Hiera and module Ruby see of a running compile, and what they offer it. */
 import type { Code } from '../../src-shared/codes';
-import type { Place, Related } from '../../src-shared/diagnostic';
+import type { Place, Ref, Related } from '../../src-shared/diagnostic';
+import type { Search } from '../hiera/search';
+import type { Program } from '../language/ast';
 import type { Span } from '../language/span';
-import type { SourceTree } from '../source/source-tree';
 import type { Type } from '../values/types/type';
-import type { Value } from '../values/value';
-import type { WorkMeter } from '../values/work';
-import type { Dialect } from './dialects/dialect';
-import type { Evaluator } from './evaluation/evaluator';
-import type { Scope } from './evaluation/scope';
-import type { ModulePath } from './loading/module-path';
-import type { DataOrigin, FileOrigin, Origin, Resource, Unknown } from './model';
+import type { PuppetHash, Value } from '../values/value';
+import type { Environment } from './environment';
+import type {
+  Assignment,
+  Binding,
+  DataOrigin,
+  Declarable,
+  FileOrigin,
+  Operation,
+  Origin,
+  Resource,
+  Unknown,
+} from './model';
 import type { ResourceType } from './resource-types';
-import type { CompileSettings, NodeInput } from './settings';
-
-/** What stays the same throughout one compile. */
-export interface Environment {
-  /** Records every read. */
-  readonly tree: SourceTree;
-  readonly node: NodeInput;
-  readonly settings: CompileSettings;
-  readonly dialect: Dialect;
-  readonly modules: ModulePath;
-  readonly work: WorkMeter;
-}
-
-/** What it takes to find a name's file, with no node in mind. */
-export type LoadPaths = Omit<Environment, 'node' | 'work'>;
 
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
 export interface CallContext extends Environment {
   readonly span: Span;
   /** The class, define or node that is being evaluated. */
   readonly container: Resource;
-  /** The module in which that was defined. */
-  readonly moduleName: string | undefined;
-  readonly ruby: ModuleRuby;
-  readonly data: DataLookup;
-  /** For functions that change the catalog. */
-  readonly evaluator: Evaluator;
-  readonly scope: Scope;
+  /** The definition whose code makes the call. */
+  readonly source: Declarable;
   /** What the call's arguments were computed from. */
   readonly argumentInputs: readonly Origin[];
 
-  /** Takes `x`, `::x`, `a::x` or a capture's number. Undefined if unset, with no complaint. */
-  variable(name: string): Value | undefined;
-  /** As `$name` would: an unset one gives undef and a warning, or an error in strict mode. */
-  requireVariable(name: string): Value;
-  /** Every variable that is visible without a qualifier and is not undef. */
-  variableNames(): string[];
-  setVariable(name: string, value: Value): void;
+  readonly variables: VariableAccess;
+  readonly catalog: CatalogAccess;
+  readonly code: CodeAccess;
+  readonly origins: OriginRecorder;
+  readonly ruby: ModuleRuby;
+  readonly data: DataLookup;
+  /** What `annotate()` has attached to values in this compile. A key is one value, not all that equal it. */
+  readonly annotations: Map<Value, PuppetHash>;
+
   /** The same call as seen from top scope: a 4.x function's `closure_scope`. */
   atTopScope(): CallContext;
-
   call(name: string, args: readonly Value[], block?: Block): Value;
-  findFunction(name: string): PuppetFunction | undefined;
-  /** A core type, an alias or a resource type, in any case. */
-  resolveType(name: string): Type | undefined;
-
-  findResource(type: string, title: string): Resource | undefined;
-  /** So far, virtual ones included. */
-  resources(): readonly Resource[];
-  classes(): readonly string[];
-  catalogTags(): ReadonlySet<string>;
+  /** A template from a file sees only the node's variables and top scope; an inline one sees the caller's. */
+  renderEpp(template: Program, args: PuppetHash | undefined, sees: 'caller' | 'globals'): Value;
 
   /** Reported once for each message and place. The place is this call's unless one is given. */
   warn(code: Code, message: string, place?: Place): void;
   /** Gives the user's stub if there is one. Otherwise it gives the placeholder, and marks the result incomplete. */
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value;
-  /** Adds to the origins of the value that is being computed. Variables and called functions add themselves. */
-  noteOrigin(origin: DataOrigin | FileOrigin): void;
+}
+
+/** The variables of the calling scope. A name is `x`, `::x`, `a::x` or a capture's number. */
+export interface VariableAccess {
+  /** Undefined if it is unset, with no warning. The variable becomes an origin of the call's result. */
+  get(name: string): Value | undefined;
+  /** Like `get`, but gives the variable itself. */
+  find(name: string): Binding | undefined;
+  /** Like `$name` in a manifest: an unset one gives undef and a warning, or an error in strict mode. */
+  require(name: string): Value;
+  /** The answer of `defined('$name')`. */
+  exists(name: string): boolean;
+  set(name: string, value: Value): void;
+
+  /** Every variable that an ERB template sees. This and the next two record no origins. */
+  visible(): Binding[];
+  /** The one of those with this unqualified name. */
+  visibleNamed(name: string): Binding | undefined;
+  topScope(): ReadonlyMap<string, Binding>;
+  /** Offers every variable within reach to `change`, and replaces those for which it gives a new binding. */
+  rebind(change: (binding: Binding) => Binding | undefined): void;
+}
+
+/** The catalog so far. Changes are made on behalf of the call's container. */
+export interface CatalogAccess {
+  /** Virtual ones included. */
+  readonly resources: readonly Resource[];
+  readonly classes: readonly string[];
+  readonly tags: ReadonlySet<string>;
+  find(type: string, title: string): Resource | undefined;
+  /** The answer of `defined(File['/a'])`. A no is recorded, since it depends on the order of evaluation. */
+  isDeclared(reference: Ref): boolean;
+  /** Whether the container, or a class or define that led to it, has the tag. */
+  isContainerTagged(tag: string): boolean;
+
+  /** Declares and evaluates classes, as the function named by `form` does, and gives references to them. */
+  includeClasses(form: 'include' | 'contain' | 'require', names: readonly string[]): Value;
+  /** One entry of `create_resources`. `type` may start with `@` or `@@`. */
+  createResources(type: string, titles: readonly Value[], attributes: readonly Assignment[]): void;
+  /** Turns a hash into attributes for `createResources`. Resources that are given the same one share it. */
+  attributesFrom(hash: PuppetHash): Assignment[];
+  realize(references: readonly Ref[]): void;
+}
+
+/** Finds what a name means in the calling code, and loads its file if need be. */
+export interface CodeAccess {
+  findFunction(name: string): PuppetFunction | undefined;
+  /** A core type, an alias or a resource type, in any case. */
+  resolveType(name: string): Type | undefined;
+  hasClass(name: string): boolean;
+  /** A native type or a define. */
+  hasResourceType(name: string): boolean;
+  hasNativeType(name: string): boolean;
+  /** Puppet 3's `search()`. */
+  addNamespaces(namespaces: readonly string[]): void;
+  /** If the server may have this module although Catwalk does not, records that and skips the statement. */
+  skipIfModuleIsMissing(name: string): void;
+}
+
+/** Records where the value being computed comes from. Variables and called functions record themselves. */
+export interface OriginRecorder {
+  add(origin: Binding | DataOrigin | FileOrigin): void;
+  addOperation(operation: Pick<Operation, 'kind' | 'args' | 'given'> & Partial<Operation>): void;
+  /** Records the output of a template file. */
+  addRendering(file: string, output: Value): void;
+  /** A position in the record, for `since`. */
+  mark(): number;
+  since(mark: number): readonly Origin[];
 }
 
 /** A lambda, ready to be called. It checks its arguments, and ends at `next`; `break` is thrown as `Jump`. */
@@ -128,6 +175,23 @@ export interface ModuleRuby {
 
 /** Hiera, for one compile. */
 export interface DataLookup {
-  /** Undefined if no level has the key. The answer's lines go to `context.noteOrigin`. */
-  classParameter(context: CallContext, key: string): Value | undefined;
+  /**
+   * Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. The lines
+   * that gave the answer become its origins.
+   */
+  lookup(context: CallContext, key: string, merge: Value, options?: LookupOptions): Value | undefined;
+  /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
+  asDefault(context: CallContext, value: Value): Value;
+  /**
+   * For keys that have no value and no default. If data that Catwalk cannot see may hold one, it gives a
+   * placeholder, provided that the caller `accepts` it. Otherwise it throws.
+   */
+  notFound(
+    context: CallContext,
+    caller: string,
+    keys: readonly string[],
+    accepts: (value: Value) => boolean,
+  ): Value;
 }
+
+export type LookupOptions = Omit<Search, 'caller' | 'contributions'>;

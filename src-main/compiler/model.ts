@@ -2,12 +2,13 @@
 import type { Code } from '../../src-shared/codes';
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
+import type { Contribution } from '../hiera/trace';
 import type { Span } from '../language/span';
 import type { ReadSet } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
 import type { Value } from '../values/value';
-import type { CallContext } from './context';
 import type { Dialect } from './dialects/dialect';
+import type { LoadPaths } from './environment';
 import type { Assignment, Binding, Branch, Operation, Origin } from './origins';
 import type { ResourceType } from './resource-types';
 import type { CompileSettings, NodeInput } from './settings';
@@ -38,8 +39,29 @@ export interface Compilation {
   find(type: string, title: string): Resource | undefined;
   /** The same for a text such as `File[/a]`. */
   findReference(reference: string): Resource | undefined;
-  /** For asking further questions, such as a Hiera lookup, in the node's scope. */
-  readonly context: CallContext;
+  /**
+   * The files and modules as the compile saw them. Unlike with `tree`, whatever is read through it joins
+   * `readSet`, so that a result which depends on it is not reused after it changes.
+   */
+  readonly environment: LoadPaths;
+  readonly hiera: HieraUsage;
+  readonly nodeScope: NodeScope;
+}
+
+/** Stands for the node's scope at the end of the compile. Only the functions in `node-scope.ts` can use it. */
+export interface NodeScope {
+  readonly node: string;
+}
+
+/** What a compile asked of Hiera. */
+export interface HieraUsage {
+  readonly askedKeys: ReadonlySet<string>;
+  /** Every place in the data that gave an answer, or part of one. */
+  readonly contributions: readonly Contribution[];
+  /** The plain text of every eyaml value that was decrypted, by its key. */
+  readonly secrets: ReadonlyMap<string, ReadonlySet<string>>;
+  /** Keys that a function needed and did not find. */
+  readonly missingKeys: readonly { readonly key: string; readonly place: Place }[];
 }
 
 /** A class, define or node definition. The main manifest is the class with the name `''`. */

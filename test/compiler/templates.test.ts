@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { Sensitive } from '../../src-main/values/value';
 import { compileFiles, errorsIn, evaluate } from '../support/compile';
 
@@ -13,12 +14,12 @@ test('an EPP file takes typed parameters with defaults', () => {
     '<%- | String $a, $b = "${a}!" | -%>\n<%= $a %> <%= $b %>',
     `epp('m/t', { a => 'x' })`,
   );
-  expect(compilation.context.variable('result')).toBe('x x!');
+  expect(variableValueIn(compilation, 'result')).toBe('x x!');
 });
 
 test("a file sees global variables only, and inline text sees the caller's", () => {
   const code = `class c { $v = 'class' $out = [epp('m/t.epp'), inline_epp('<%= $v %>')] } $v = 'top' include c`;
-  expect(render('<%= $v %>', '$c::out', code).context.variable('result')).toEqual(['top', 'class']);
+  expect(variableValueIn(render('<%= $v %>', '$c::out', code), 'result')).toEqual(['top', 'class']);
 });
 
 test('rendering a Sensitive value makes the whole text Sensitive', () => {

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lookupOf } from '../../src-main/compiler/lookup';
 import { catwalk } from '../support/cli';
 import { encrypt, keyPair, ours } from '../support/eyaml';
 import { temporaryFolder, temporaryHome } from '../support/workbench';
@@ -15,9 +14,9 @@ const files = secrets(encrypt('hunter2'));
 test('a secret is decrypted by whichever key fits, and is noted as one', () => {
   const options = { eyamlKeys: [keyPair().pem, ours.pem] };
   expect(outcome(files, "lookup('k')", options)).toBe('hunter2');
-  const { unknowns, context } = compileWith(files, "lookup('k')", options);
+  const { unknowns, hiera } = compileWith(files, "lookup('k')", options);
   expect(unknowns).toEqual([]);
-  expect([...lookupOf(context).secrets]).toEqual([['k', new Set(['hunter2'])]]);
+  expect([...hiera.secrets]).toEqual([['k', new Set(['hunter2'])]]);
 });
 
 test('the command line takes the key from a file', async () => {

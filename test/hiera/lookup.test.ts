@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { lookupOf } from '../../src-main/compiler/lookup';
 import { lineOf } from '../../src-main/language/span';
 import { resourcesOf } from '../support/compile';
 import { COMMON, compileWith, hierarchy, levels, outcome } from './support';
@@ -178,8 +177,8 @@ describe('asking', () => {
   });
 
   test('an answer rests on its own line and on those that it interpolates', () => {
-    const { context } = compileWith(levels(`\nk: "%{lookup('j')}"`, 'k: unseen\n\nj: 1'), "lookup('k')");
-    const lines = lookupOf(context).contributions.map(({ span }) => `${span!.source.path}:${lineOf(span!)}`);
+    const { hiera } = compileWith(levels(`\nk: "%{lookup('j')}"`, 'k: unseen\n\nj: 1'), "lookup('k')");
+    const lines = hiera.contributions.map(({ span }) => `${span!.source.path}:${lineOf(span!)}`);
     expect(lines.sort()).toEqual(['data/0.yaml:2', 'data/1.yaml:3']);
   });
 });

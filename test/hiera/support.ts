@@ -1,3 +1,4 @@
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { toJson } from '../../src-main/values/json';
 import { compileFiles, errorsIn, type Options } from '../support/compile';
 
@@ -31,7 +32,7 @@ export function outcome(files: Files, expression: string, options?: Options) {
   const [error] = errorsIn(compilation);
   return error
     ? `${error.place.file}:${error.place.line} ${error.code}`
-    : toJson(compilation.context.variable('result') ?? null);
+    : toJson(variableValueIn(compilation, 'result') ?? null);
 }
 
 export const warnings = (files: Files, expression: string) =>

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { PuppetHash, Sensitive } from '../../src-main/values/value';
 import { compileFiles, resourcesOf } from '../support/compile';
 import { firstError, resultOf, withModule } from './support';
@@ -155,7 +156,7 @@ describe('what cannot be known offline', () => {
 
   test('a name gets a placeholder, and marks the result', () => {
     const compilation = compileFiles(lookUp);
-    expect(compilation.context.variable('result')).toBe('192.0.2.1');
+    expect(variableValueIn(compilation, 'result')).toBe('192.0.2.1');
     expect(compilation.unknowns).toMatchObject([{ kind: 'dns', key: 'address(db)', stubbed: false }]);
   });
 

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { SandboxFault } from '../../src-main/ruby/sandbox/errors';
 import { evaluatePuppetfile } from '../../src-main/ruby/puppetfile';
 import { IDLE_HOST, sandbox } from '../../src-main/ruby/sandbox/sandbox';
@@ -17,7 +18,7 @@ describe('files', () => {
   test('Ruby reads the codebase, and the reads are recorded', () => {
     const template = `<%= File.read(File.join(File.dirname(file), 'a.txt')) %> <%= Dir.children(File.dirname(file)).sort %>`;
     const compilation = compileFiles(templated(template, '', { 'templates/a.txt': 'text' }));
-    expect(compilation.context.variable('result')).toBe('text ["a.txt", "t.erb"]');
+    expect(variableValueIn(compilation, 'result')).toBe('text ["a.txt", "t.erb"]');
     expect(compilation.readSet.files.has('modules/m/templates/a.txt')).toBe(true);
     expect(compilation.readSet.listings.has('modules/m/templates')).toBe(true);
   });
@@ -58,7 +59,7 @@ describe('one compile does not affect the next', () => {
       templated(`<% require 'puppet_x/a' %><%= A %>`, '', { 'lib/puppet_x/a.rb': `A = ${value}` });
     for (const value of [1, 1, 1, 2]) {
       const compilation = compileFiles(codebase(value));
-      expect(compilation.context.variable('result')).toBe(String(value));
+      expect(variableValueIn(compilation, 'result')).toBe(String(value));
       expect(compilation.readSet.files.has('modules/m/lib/puppet_x/a.rb')).toBe(true);
     }
   });
@@ -82,7 +83,7 @@ describe('runaway and broken code', () => {
     expect(errorsIn(compilation).map(({ code, message }) => `${code}: ${message}`)).toEqual([
       expect.stringMatching(expected),
     ]);
-    expect(compilation.context.variable('after')).toBe('2');
+    expect(variableValueIn(compilation, 'after')).toBe('2');
   });
 
   test('an endless loop is stopped, and Ruby can be used again', () => {

@@ -1,3 +1,4 @@
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { type Codebase, compileFiles, errorsIn, type Options } from '../support/compile';
 
 /** A module `m` with these files, beside a main manifest. */
@@ -17,7 +18,7 @@ export function resultOf(codebase: Codebase, options?: Options) {
   const compilation = compileFiles(codebase, options);
   const [error] = errorsIn(compilation);
   if (error) throw new Error(`${error.code}: ${error.message}`);
-  return compilation.context.variable('result');
+  return variableValueIn(compilation, 'result');
 }
 
 export const templated = (template: string, prelude = '', files: Record<string, string> = {}) =>

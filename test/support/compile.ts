@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
 import { compile } from '../../src-main/compiler/compile';
 import type { Compilation } from '../../src-main/compiler/model';
+import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { type CompileSettings, DEFAULT_SETTINGS, type NodeInput } from '../../src-main/compiler/settings';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { refOf } from '../../src-shared/catalog';
@@ -57,7 +58,7 @@ export const resourcesOf = (codebase: Codebase, options?: Options) =>
 
 /** The value of an expression. `prelude` is code to run before it. */
 export const evaluate = (expression: string, options?: Options, prelude = '') =>
-  compileCleanly(`${prelude}\n$result = ${expression}`, options).context.variable('result');
+  variableValueIn(compileCleanly(`${prelude}\n$result = ${expression}`, options), 'result');
 
 /** Each error as `line: code`. */
 export const errorsOf = (codebase: Codebase, options?: Options) =>

@@ -2,6 +2,7 @@
 import type { Module } from '../../compiler/loading/module-path';
 import { parseFile } from '../../compiler/loading/parse-cache';
 import type { Branch, Compilation } from '../../compiler/model';
+import { variableValueIn } from '../../compiler/node-scope';
 import type { Expression, Program } from '../../language/ast';
 import type { Span } from '../../language/span';
 import { walk } from '../../language/walk';
@@ -67,15 +68,18 @@ function untakenBlocks({ node, taken }: Branch): Expression[] {
   return blocks.flatMap((block) => (block && block !== taken ? [block] : []));
 }
 
-export function findInUntakenBranch(wanted: Wanted, { history, context }: Compilation): Absence | undefined {
+export function findInUntakenBranch(wanted: Wanted, compilation: Compilation): Absence | undefined {
+  const { history } = compilation;
   for (const branch of history.branches) {
     const { container } = branch;
     const lookup: Lookup = (name) => {
-      if (name.includes('::')) return context.variable(name);
+      if (name.includes('::')) return variableValueIn(compilation, name);
       if (name === 'title' || name === 'name') return container.title;
       const inClass =
-        container.type === 'Class' ? context.variable(`${bare(container.title)}::${name}`) : undefined;
-      return container.parameters.get(name)?.value ?? inClass ?? context.variable(name);
+        container.type === 'Class'
+          ? variableValueIn(compilation, `${bare(container.title)}::${name}`)
+          : undefined;
+      return container.parameters.get(name)?.value ?? inClass ?? variableValueIn(compilation, name);
     };
     for (const block of untakenBlocks(branch)) {
       const declaration = findDeclaration(block, wanted, lookup);
@@ -87,7 +91,7 @@ export function findInUntakenBranch(wanted: Wanted, { history, context }: Compil
 
 /** The module that the title names, the user's own, and those that the node uses. Others are not read. */
 function likelyModules({ title }: Wanted, { compilation, ownership }: Evidence): Set<Module> {
-  const { modules } = compilation.context;
+  const { modules } = compilation.environment;
   const named = (name: string | undefined): Module | [] => (name && modules.find(name)) || [];
   return new Set([
     ...bare(title).split(/\W+/).flatMap(named),
@@ -97,7 +101,7 @@ function likelyModules({ title }: Wanted, { compilation, ownership }: Evidence):
 }
 
 function* manifestsMentioning(text: string, wanted: Wanted, evidence: Evidence): Iterable<Program> {
-  const { tree, dialect } = evidence.compilation.context;
+  const { tree, dialect } = evidence.compilation.environment;
   for (const { path } of likelyModules(wanted, evidence)) {
     for (const file of filesBelow(tree, `${path}/manifests`)) {
       const mentions = file.endsWith('.pp') && tree.readText(file)?.includes(text);

@@ -72,7 +72,7 @@ export function classFor(
 ): { name: string; definition: Change } | undefined {
   const words = `${resource.type} ${resource.title}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const shortName = words.slice(0, 6).join('_');
-  const module = compilation.context.modules.owning(statement.source.path);
+  const module = compilation.environment.modules.owning(statement.source.path);
   const name = module ? `${module.name}::${shortName}` : shortName;
   const code = `class ${name} {\n  ${indented(text, '  ')}\n}\n`;
   if (module) {

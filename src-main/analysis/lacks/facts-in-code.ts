@@ -1,6 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import type { Lack } from '../../../src-shared/diagnostic';
 import type { Compilation, Problem } from '../../compiler/model';
+import { variableValueIn } from '../../compiler/node-scope';
 import type { NodeInput } from '../../compiler/settings';
 import { SourceFile } from '../../language/span';
 import { dottedName, nodeVariable, STRUCTURED_READ, type NodeVariable } from '../node-variable';
@@ -26,7 +27,8 @@ function unsetTopVariable({ detail, place }: Problem): Lack[] {
   return variable ? [{ ...variable, place }] : [];
 }
 
-function absentReads({ tree, node, context }: Compilation, file: string): Lack[] {
+function absentReads(compilation: Compilation, file: string): Lack[] {
+  const { tree, node } = compilation;
   const text = tree.readText(file) ?? '';
   const source = new SourceFile(file, text);
   const code = text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length));
@@ -39,7 +41,7 @@ function absentReads({ tree, node, context }: Compilation, file: string): Lack[]
     });
   return [
     ...lacking(STRUCTURED_READ, (variable) => !nodeHas(node, variable)),
-    ...lacking(/\$\{?::\w+\b(?!::)/g, ({ name }) => context.variable(`::${name}`) === undefined),
+    ...lacking(/\$\{?::\w+\b(?!::)/g, ({ name }) => variableValueIn(compilation, `::${name}`) === undefined),
   ];
 }
 

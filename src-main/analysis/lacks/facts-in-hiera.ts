@@ -1,7 +1,7 @@
 /** Facts that a node lacks, and that only Hiera asks for. */
 import type { Lack } from '../../../src-shared/diagnostic';
-import { lookupOf } from '../../compiler/lookup';
 import type { Compilation, Problem } from '../../compiler/model';
+import { variableValueIn } from '../../compiler/node-scope';
 import { HieraError } from '../../hiera/error';
 import { INTERPOLATION, variableValue } from '../../hiera/interpolation';
 import { SourceFile } from '../../language/span';
@@ -14,9 +14,9 @@ import { speaksOf } from './error-text';
 const definitionOf = (key: string): RegExp =>
   new RegExp(`^["']?${key.replace(/\W/g, '\\$&')}["']?\\s*:(?!:)`, 'm');
 
-function valueIn({ context }: Compilation, dotted: string): Value {
+function valueIn(compilation: Compilation, dotted: string): Value {
   try {
-    return variableValue(dotted, { variable: (name) => context.variable(name) ?? null });
+    return variableValue(dotted, { variable: (name) => variableValueIn(compilation, name) ?? null });
   } catch (error) {
     if (error instanceof HieraError) return null;
     throw error;
@@ -53,7 +53,7 @@ export function factsInData(compilation: Compilation, error: Problem): Lack[] {
   if (file === undefined) return [];
   if (/\.(e?ya?ml|json|conf)$/.test(file)) return unsetInEntry(compilation, file, line);
   const isSpokenOf = speaksOf(compilation, error);
-  const keys = [...lookupOf(compilation.context).askedKeys].filter(isSpokenOf);
+  const keys = [...compilation.hiera.askedKeys].filter(isSpokenOf);
   return [...compilation.readSet.files.keys()]
     .filter((path) => /\.e?ya?ml$/.test(path))
     .flatMap((path) => {

@@ -1,7 +1,6 @@
 /** What a problem may come from that is not in the code: something that the user can supply. */
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Lack, Place } from '../../../src-shared/diagnostic';
-import { lookupOf } from '../../compiler/lookup';
 import type { Compilation, Problem, Unknown } from '../../compiler/model';
 import { placeOf } from '../../language/span';
 import { linesAt, speaksOf } from './error-text';
@@ -68,18 +67,18 @@ function serverFunction({ code, message, place }: Problem, compilation: Compilat
 }
 
 /** A misspelling is likelier than a missing module wherever a similar name exists. */
-function missingModule({ detail, place }: Problem, { context }: Compilation): Lack[] {
+function missingModule({ detail, place }: Problem, { environment }: Compilation): Lack[] {
   if (detail?.kind !== 'unknown-name' || detail.suggestion !== undefined) return [];
   const [name = '', ...rest] = detail.name.toLowerCase().replace(/^::/, '').split('::');
   const namesModule = name !== '' && (detail.of === 'class' || rest.length > 0);
-  return namesModule && !context.modules.find(name) ? [{ kind: 'module', name, place }] : [];
+  return namesModule && !environment.modules.find(name) ? [{ kind: 'module', name, place }] : [];
 }
 
 function missingKeys({ code, message }: Problem, compilation: Compilation): Lack[] {
-  const { context, resources } = compilation;
+  const { hiera, resources } = compilation;
   if (code === 'hiera-not-found')
-    return lookupOf(context)
-      .missingKeys.filter(({ key }) => message.includes(`'${key}'`))
+    return hiera.missingKeys
+      .filter(({ key }) => message.includes(`'${key}'`))
       .map(({ key, place }) => {
         const [, , compared] = /\)\s*[=!]=\s*(['"])(.+?)\1/.exec(linesAt(compilation, place)) ?? [];
         return { kind: 'key', name: key, place, ...(compared !== undefined && { choices: [compared] }) };

@@ -1,6 +1,5 @@
 /** What is secret in one compile. */
 import type { Ref } from '../../../src-shared/diagnostic';
-import { lookupOf } from '../../compiler/lookup';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
 import { Flow } from './flow';
@@ -68,9 +67,7 @@ export class Secrets {
 
   constructor(readonly compilation: Compilation) {
     const declared = declaredSecrets(compilation);
-    const decrypted = [...lookupOf(compilation.context).secrets.values()].flatMap((texts) =>
-      trimmed([...texts]),
-    );
+    const decrypted = [...compilation.hiera.secrets.values()].flatMap((texts) => trimmed([...texts]));
     this.declared = new Set([
       ...declared.flatMap(([, texts]) => texts),
       ...decrypted,

@@ -4,6 +4,7 @@ import { type Diagnostic, isError } from '../../../src-shared/diagnostic';
 import type { Dialect } from '../../compiler/dialects/dialect';
 import { parseFile } from '../../compiler/loading/parse-cache';
 import type { Compilation } from '../../compiler/model';
+import { hasType } from '../../compiler/node-scope';
 import type { Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { placeOf, type Span } from '../../language/span';
@@ -25,8 +26,8 @@ function programsOf({ readSet, tree, dialect }: Compilation): Program[] {
     .flatMap((path) => parseFile(tree, path, 'manifest', dialect.grammar)?.program ?? []);
 }
 
-function misplacements({ context }: Compilation, program: Program, { grammar }: Dialect): Diagnostic[] {
-  const module = context.modules.owning(program.source.path);
+function misplacements({ environment }: Compilation, program: Program, { grammar }: Dialect): Diagnostic[] {
+  const module = environment.modules.owning(program.source.path);
   const pathInManifests = module && pathWithin(childOf(module.path, 'manifests'), program.source.path);
   return module && pathInManifests
     ? checkAutoloadedManifest(program, { moduleName: module.name, pathInManifests }, grammar)
@@ -65,7 +66,7 @@ export function unknownTypeNames(compilation: Compilation): Diagnostic[] {
   for (const program of compilation.dialect.values === 'untyped' ? programsOf(compilation) : []) {
     walk(program, (node, ancestors) => {
       if (node.kind !== 'type-name' || namesResourceType(node, ancestors.at(-1))) return;
-      if (compilation.context.resolveType(node.name)) return;
+      if (hasType(compilation, node.name)) return;
       errors.push(
         errorAt(node, 'unknown-type', `There is no type named ${node.name}. Write '${node.name}' in quotes.`),
       );

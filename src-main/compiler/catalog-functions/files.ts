@@ -38,7 +38,7 @@ function readBinary(call: CallContext, name: string): Binary {
   const path = findModuleFile(call, 'files', name);
   const bytes = path === undefined ? undefined : call.tree.readBytes(path);
   if (path === undefined || !bytes) return new Binary(bytesOfString(readFirst(call, name)));
-  call.noteOrigin({ origin: 'file', role: 'content', file: path });
+  call.origins.add({ origin: 'file', role: 'content', file: path });
   return new Binary(bytes);
 }
 

@@ -4,7 +4,8 @@ import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/path
 import { hasUtf16Mark, whyNotUtf8, withoutMark } from '../../source/text';
 import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
-import type { CallContext, LoadPaths } from '../context';
+import type { CallContext } from '../context';
+import type { LoadPaths } from '../environment';
 import { inTree } from '../loading/server-paths';
 
 export type Folder = 'files' | 'templates';
@@ -35,14 +36,14 @@ export function unknownServerFile(call: CallContext, name: string): string {
     { kind: 'server-file', key: `file ${name}`, message },
     `<unknown: the text of ${name}>`,
   );
-  return call.evaluator.rules.toText(content);
+  return call.dialect.operators.toText(content);
 }
 
 export function missingFile(call: CallContext, folder: Folder, names: readonly string[]): PuppetError {
-  const { evaluator, scope, span, tree, modules } = call;
+  const { code, tree, modules } = call;
   const [name = ''] = names;
   const [moduleName = ''] = name.split('/');
-  evaluator.skipIfModuleIsMissing(moduleName, scope, span, 'module');
+  code.skipIfModuleIsMissing(moduleName);
   const obstacle = candidatesFor(call, folder, name).flatMap((path) => tree.obstacle(path) ?? [])[0];
   const module = modules.find(moduleName);
   const root = module && childOf(module.path, folder);
@@ -63,7 +64,7 @@ export function readFileText(call: CallContext, path: string, role: 'template' |
       call.tree.obstacle(path)?.message ?? `${path} is a folder, not a file.`,
     );
   }
-  call.noteOrigin({ origin: 'file', role, file: path });
+  call.origins.add({ origin: 'file', role, file: path });
   if (!call.dialect.grammar.requiresUtf8) return text;
   // Later versions have Ruby look for a byte order mark, which it drops, or refuses if it is UTF-16's.
   if (hasUtf16Mark(text))

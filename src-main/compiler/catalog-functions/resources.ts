@@ -2,14 +2,10 @@ import { PuppetError } from '../../values/error';
 import { puppetLiteral, rubyToS } from '../../values/text';
 import { ClassType, ResourceType, WrapperType } from '../../values/types/type';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
-import { assignmentOf } from '../catalog/attributes';
-import { declareBatch } from '../catalog/declarations';
 import { flatten, isReference, referenceText } from '../catalog/references';
 import { addTags } from '../catalog/tags';
 import type { CallContext } from '../context';
-import { variableExists } from '../evaluation/variables';
 import { builtin, contextual } from '../functions/declare';
-import type { Assignment } from '../model';
 
 function createResources(
   call: CallContext,
@@ -17,68 +13,47 @@ function createResources(
   resources: PuppetHash,
   defaults = new PuppetHash(),
 ): Value {
-  const { evaluator, scope, span, argumentInputs: inputs } = call;
-  const { guard } = evaluator;
-  const { source, resource: container } = scope;
-  const assignmentsOf = (attributes: PuppetHash): [string, Assignment][] =>
-    attributes
-      .entries()
-      .map(([name, value]) =>
-        assignmentOf(rubyToS(name), value, { cause: 'declaration', source, span, inputs, guard }),
-      )
-      .map((assignment) => [assignment.name, assignment]);
-
-  const shared = assignmentsOf(defaults);
+  const { catalog } = call;
+  const shared = catalog.attributesFrom(defaults);
   for (const [title, attributes] of resources) {
     if (!isHash(attributes)) {
       const message = `The attributes of ${puppetLiteral(title)} must be a Hash, not ${puppetLiteral(attributes)}.`;
       throw new PuppetError('bad-arguments', message);
     }
-    declareBatch(evaluator, scope, {
-      typeName: type.replace(/^@@?/, ''),
-      form: type.startsWith('@@') ? 'exported' : type.startsWith('@') ? 'virtual' : 'regular',
-      titles: isArray(title) ? flatten(title) : [title],
-      assignments: [...new Map([...shared, ...assignmentsOf(attributes)]).values()],
-      declaration: { form: 'create_resources', span, container, source, inputs, guard },
-    });
+    const byName = new Map(
+      [...shared, ...catalog.attributesFrom(attributes)].map((each) => [each.name, each]),
+    );
+    catalog.createResources(type, isArray(title) ? flatten(title) : [title], [...byName.values()]);
   }
   return null;
 }
 
-function realize({ evaluator, scope, span }: CallContext, ...wanted: Value[]): Value {
+function realize({ catalog }: CallContext, ...wanted: Value[]): Value {
   const references = flatten(wanted).map((each) => (isReference(each) ? referenceText(each) : rubyToS(each)));
-  evaluator.collectors.realize(references, scope, span);
+  catalog.realize(references);
   return null;
 }
 
-function isDeclared({ evaluator, span, container }: CallContext, ref: string): boolean {
-  if (evaluator.catalog.findReference(ref)) return true;
-  evaluator.history.failedGuards.push({ ref, span, container });
-  return false;
-}
-
-function isDefinedName({ evaluator, scope, span }: CallContext, name: string): boolean {
-  if (name.startsWith('$')) return variableExists(evaluator, scope, name.slice(1), span);
+function isDefinedName({ variables, code }: CallContext, name: string): boolean {
+  if (name.startsWith('$')) return variables.exists(name.slice(1));
   if (name === '' || name === 'main') return name === 'main';
-  return !!(
-    evaluator.findDeclarableType(name, scope, span) ?? evaluator.definitions.findClass(name, scope.source)
-  );
+  return code.hasResourceType(name) || code.hasClass(name);
 }
 
 function isDefined(call: CallContext, subject: Value): boolean {
-  const { evaluator, scope, span } = call;
+  const { catalog, code } = call;
   if (typeof subject === 'string') return isDefinedName(call, subject);
   if (subject instanceof ClassType && subject.className !== null)
-    return isDeclared(call, referenceText(subject));
+    return catalog.isDeclared(referenceText(subject));
   if (subject instanceof ResourceType && subject.typeName !== null) {
-    if (subject.title !== null) return isDeclared(call, referenceText(subject));
-    return !!evaluator.findDeclarableType(subject.typeName, scope, span);
+    if (subject.title !== null) return catalog.isDeclared(referenceText(subject));
+    return code.hasResourceType(subject.typeName);
   }
   if (subject instanceof WrapperType && subject.kind === 'Type') {
     const { type } = subject;
     if (type instanceof ResourceType) return isDefined(call, type);
     if (type instanceof ClassType && type.className !== null) {
-      return !!evaluator.definitions.findClass(type.className, scope.source);
+      return code.hasClass(type.className);
     }
   }
   throw new PuppetError(
@@ -87,10 +62,10 @@ function isDefined(call: CallContext, subject: Value): boolean {
   );
 }
 
-function isTagged({ evaluator, scope }: CallContext, ...tags: Value[]): boolean {
+function isTagged({ catalog }: CallContext, ...tags: Value[]): boolean {
   return tags
     .map((tag) => rubyToS(tag).toLowerCase())
-    .every((tag) => evaluator.catalog.tags.has(tag) || scope.resource.isTagged(tag));
+    .every((tag) => catalog.tags.has(tag) || catalog.isContainerTagged(tag));
 }
 
 export const RESOURCE_FUNCTIONS = [
@@ -106,9 +81,9 @@ export const RESOURCE_FUNCTIONS = [
     ),
   ]),
   builtin('tag', 'Tags the current class or define, and so what it declares.', [
-    contextual('(Any $tag, Any *$more) >> Undef', ({ scope }, ...tags: Value[]) => {
+    contextual('(Any $tag, Any *$more) >> Undef', ({ container }, ...tags: Value[]) => {
       addTags(
-        scope.resource.tags,
+        container.tags,
         tags.map((tag) => tag ?? ''),
       );
       return null;

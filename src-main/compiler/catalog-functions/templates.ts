@@ -3,18 +3,13 @@ import { placeOf } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import type { PuppetHash, Value } from '../../values/value';
 import { type CallContext, PlacedError } from '../context';
-import { renderEpp } from '../evaluation/epp';
 import { EvaluationError, placeOnly, relatedAt } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
 import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
-function rendered<Output extends Value>(
-  { evaluator, span, container }: CallContext,
-  file: string,
-  output: Output,
-): Output {
-  evaluator.history.renderings.push({ file, span, output, container });
+function rendered<Output extends Value>({ origins }: CallContext, file: string, output: Output): Output {
+  origins.addRendering(file, output);
   return output;
 }
 
@@ -52,11 +47,11 @@ function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value 
   }
   const fault = parsed.diagnostics.find(isError);
   if (fault) throw new PlacedError(fault.code, fault.message, placeOnly(fault), fault.related);
-  call.noteOrigin({ origin: 'file', role: 'template', file: path });
+  call.origins.add({ origin: 'file', role: 'template', file: path });
   return rendered(
     call,
     path,
-    blamingCall(call, path, () => renderEpp(call, parsed.program, args, 'globals')),
+    blamingCall(call, path, () => call.renderEpp(parsed.program, args, 'globals')),
   );
 }
 
@@ -64,7 +59,7 @@ function eppFromText(call: CallContext, text: string, args?: PuppetHash): Value 
   const { program, diagnostics } = parseInlineEpp(text, call.dialect.grammar);
   const fault = diagnostics.find(isError);
   if (fault) throw new PuppetError(fault.code, `On line ${fault.line} of this template: ${fault.message}`);
-  return blamingCall(call, INLINE_TEMPLATE, () => renderEpp(call, program, args, 'caller'));
+  return blamingCall(call, INLINE_TEMPLATE, () => call.renderEpp(program, args, 'caller'));
 }
 
 const EPP_REST = String.raw`Hash[Pattern[/^\w+$/], Any] $parameters?) >> Variant[String, Sensitive[String]]`;

@@ -84,7 +84,7 @@ export class Arrows {
     if (collection) return collection;
     if (typeof value === 'string' && evaluator.dialect.values === 'untyped') return value;
     const site = new CallSite(evaluator, scope, node);
-    const type = typeof value === 'string' ? parseType(value, (name) => site.resolveType(name)) : value;
+    const type = typeof value === 'string' ? parseType(value, (name) => site.code.resolveType(name)) : value;
     const reference = type instanceof WrapperType && type.kind === 'Type' ? type.type : type;
     if (isReference(reference)) return referenceText(reference);
     throw failure(

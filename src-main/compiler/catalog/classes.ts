@@ -7,7 +7,7 @@ import { catching } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { errorAt, failure, relatedAt, Skip } from '../evaluation/problems';
 import { type Captures, Scope } from '../evaluation/scope';
-import type { LoadedDefinition } from '../loading/definitions';
+import type { LoadedDefinition } from '../loading/loaded-definition';
 import { type Assignment, type Declaration, type DeclarationForm, type Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import { assignmentOf } from './attributes';

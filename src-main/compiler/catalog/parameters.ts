@@ -13,7 +13,7 @@ import { argumentFault } from '../evaluation/named-arguments';
 import { errorAt, failure, relatedAt, Skip, withRelated } from '../evaluation/problems';
 import { type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
-import type { LoadedDefinition } from '../loading/definitions';
+import type { LoadedDefinition } from '../loading/loaded-definition';
 import { type Assignment, type Binding, type Problem, valueOf } from '../model';
 import { METAPARAMETERS } from '../resource-types';
 import { assignmentOf } from './attributes';
@@ -100,7 +100,7 @@ function takeFromHiera(evaluator: Evaluator, scope: Scope, parameter: Parameter)
   const name = parameter.name.text;
   const mark = evaluator.inputs.length;
   const site = new CallSite(evaluator, scope, resource.declaration.span ?? parameter);
-  const found = evaluator.data.classParameter(site, `${source.name}::${name}`);
+  const found = evaluator.data.lookup(site, `${source.name}::${name}`, null);
   const inputs = evaluator.inputsSince(mark);
   // A null in the data lets the default stand. Only a typed parameter with no default takes it.
   const takesNull = !parameter.defaultValue && evaluator.dialect.parameters === 'typed';

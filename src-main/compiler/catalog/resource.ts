@@ -7,7 +7,7 @@ import { capitalizeSegments } from '../../values/types/type';
 import type { Value } from '../../values/value';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
-import type { LoadedDefinition } from '../loading/definitions';
+import type { LoadedDefinition } from '../loading/loaded-definition';
 import type { Assignment, Collection, Declarable, Declaration, Override, Resource } from '../model';
 import { acceptsAttribute, METAPARAMETERS, type ResourceType } from '../resource-types';
 import { classTitle } from './references';

@@ -1,21 +1,36 @@
 import type { Code } from '../../../src-shared/codes';
 import type { Place } from '../../../src-shared/diagnostic';
+import type { Program } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
 import type { Type } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import type { PuppetHash, Value } from '../../values/value';
 import type { WorkMeter } from '../../values/work';
-import type { Block, CallContext, DataLookup, ModuleRuby, PuppetFunction } from '../context';
+import { CallCatalog } from '../catalog/call-catalog';
+import type {
+  Block,
+  CallContext,
+  CatalogAccess,
+  CodeAccess,
+  DataLookup,
+  ModuleRuby,
+  OriginRecorder,
+  PuppetFunction,
+  VariableAccess,
+} from '../context';
 import type { Dialect } from '../dialects/dialect';
 import type { ModulePath } from '../loading/module-path';
-import type { DataOrigin, FileOrigin, Origin, Resource, Unknown } from '../model';
+import type { Declarable, Origin, Resource, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { CompileSettings, NodeInput } from '../settings';
+import { CallVariables } from './call-variables';
 import { requireFunction } from './calls';
+import { renderEpp } from './epp';
 import type { Evaluator } from './evaluator';
+import { type Known, noteOperation } from './operations';
 import type { Scope } from './scope';
-import { assignVariable, findVariable, reportUnset, visibleBindings } from './variables';
 
+/** The evaluator behind `CallContext`. Only `evaluation/` and `catalog/` know it by this type. */
 export class CallSite implements CallContext {
   constructor(
     readonly evaluator: Evaluator,
@@ -60,26 +75,28 @@ export class CallSite implements CallContext {
     return this.scope.resource;
   }
 
-  get moduleName(): string | undefined {
-    return this.scope.source.moduleName;
+  get source(): Declarable {
+    return this.scope.source;
   }
 
-  variable(name: string): Value | undefined {
-    return findVariable(this.evaluator, this.scope, name, this.span)?.value;
+  get annotations(): Map<Value, PuppetHash> {
+    return this.evaluator.annotations;
   }
 
-  requireVariable(name: string): Value {
-    const value = this.variable(name);
-    return value === undefined ? reportUnset(this.evaluator, this.scope, name, this.span) : value;
+  get variables(): VariableAccess {
+    return new CallVariables(this);
   }
 
-  variableNames(): string[] {
-    const bindings = visibleBindings(this.scope, this.dialect.bareNamesInTemplates).values();
-    return [...bindings].filter(({ value }) => value !== null).map(({ name }) => name);
+  get catalog(): CatalogAccess {
+    return new CallCatalog(this);
   }
 
-  setVariable(name: string, value: Value): void {
-    assignVariable(this.evaluator, this.scope, name, value, this.span, this.argumentInputs);
+  get code(): CodeAccess {
+    return new CallCode(this);
+  }
+
+  get origins(): OriginRecorder {
+    return new CallOrigins(this);
   }
 
   atTopScope(): CallContext {
@@ -91,30 +108,8 @@ export class CallSite implements CallContext {
     return this.evaluator.nested(this.span, () => callee.call(this, args, block));
   }
 
-  findFunction(name: string): PuppetFunction | undefined {
-    return this.evaluator.functions.find(name, this);
-  }
-
-  resolveType(name: string): Type | undefined {
-    return this.evaluator.dataTypes.find(name, this);
-  }
-
-  findResource(type: string, title: string): Resource | undefined {
-    const { catalog } = this.evaluator;
-    // No reference in a manifest finds the main class, but Ruby knows it by this name.
-    return type === 'Class' && title === 'main' ? catalog.mainClass : catalog.find(type, title);
-  }
-
-  resources(): readonly Resource[] {
-    return this.evaluator.catalog.resources;
-  }
-
-  classes(): readonly string[] {
-    return this.evaluator.catalog.classes;
-  }
-
-  catalogTags(): ReadonlySet<string> {
-    return this.evaluator.catalog.tags;
+  renderEpp(template: Program, args: PuppetHash | undefined, sees: 'caller' | 'globals'): Value {
+    return renderEpp(this, template, args, sees);
   }
 
   warn(code: Code, message: string, place: Place = placeOf(this.span)): void {
@@ -124,8 +119,63 @@ export class CallSite implements CallContext {
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value {
     return this.evaluator.unknown(question, placeholder, this.scope, this.span);
   }
+}
 
-  noteOrigin(origin: DataOrigin | FileOrigin): void {
-    this.evaluator.inputs.push(origin);
+class CallCode implements CodeAccess {
+  constructor(private readonly site: CallSite) {}
+
+  findFunction(name: string): PuppetFunction | undefined {
+    return this.site.evaluator.functions.find(name, this.site);
+  }
+
+  resolveType(name: string): Type | undefined {
+    return this.site.evaluator.dataTypes.find(name, this.site);
+  }
+
+  hasClass(name: string): boolean {
+    return this.site.evaluator.definitions.findClass(name, this.site.source) !== undefined;
+  }
+
+  hasResourceType(name: string): boolean {
+    const { evaluator, scope, span } = this.site;
+    return evaluator.findDeclarableType(name, scope, span) !== undefined;
+  }
+
+  hasNativeType(name: string): boolean {
+    return this.site.evaluator.nativeTypes.find(name, this.site) !== undefined;
+  }
+
+  addNamespaces(namespaces: readonly string[]): void {
+    this.site.evaluator.definitions.addNamespaces(this.site.source, namespaces);
+  }
+
+  skipIfModuleIsMissing(name: string): void {
+    const { evaluator, scope, span } = this.site;
+    evaluator.skipIfModuleIsMissing(name, scope, span, 'module');
+  }
+}
+
+class CallOrigins implements OriginRecorder {
+  constructor(private readonly site: CallSite) {}
+
+  add(origin: Origin): void {
+    this.site.evaluator.inputs.push(origin);
+  }
+
+  addOperation(operation: Known): void {
+    noteOperation(this.site.evaluator, operation);
+  }
+
+  addRendering(file: string, output: Value): void {
+    const { evaluator, span, container } = this.site;
+    evaluator.history.renderings.push({ file, span, output, container });
+  }
+
+  mark(): number {
+    return this.site.evaluator.inputs.length;
+  }
+
+  since(mark: number): readonly Origin[] {
+    return this.site.evaluator.inputs.slice(mark);
   }
 }

@@ -15,7 +15,7 @@ import { failure, located } from './problems';
 import type { Scope } from './scope';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
-  const found = site.findFunction(name);
+  const found = site.evaluator.functions.find(name, site);
   if (found) return found;
   site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
   const suggestion = closestName(name, site.evaluator.functions.names(name));

@@ -168,10 +168,10 @@ export function blockOf(
   };
 }
 
-export function functionOf(definition: FunctionDefinition): PuppetFunction {
+export function functionOf(evaluator: Evaluator, definition: FunctionDefinition): PuppetFunction {
   return {
     isPuppetCode: true,
-    call({ evaluator, argumentInputs }, args, block) {
+    call({ argumentInputs }, args, block) {
       if (block) throw new PuppetError('bad-arguments', `'${definition.name}' does not take a lambda.`);
       const { top } = evaluator;
       return inBareScope(top, () => callClosure(evaluator, top, definition, args, argumentInputs));

@@ -3,7 +3,7 @@ import type { Parameter, Program } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { interpolate } from '../../values/text';
 import { type PuppetHash, Sensitive, type Value } from '../../values/value';
-import type { CallContext } from '../context';
+import type { CallSite } from './call-site';
 import { catching, evaluateDefault, inBareScope, inFrame } from './closures';
 import type { Output } from './evaluator';
 import { argumentFault } from './named-arguments';
@@ -13,28 +13,28 @@ import { bindingOf } from './variables';
 
 /** A template from a file sees only the node's variables and top scope; an inline one sees the caller's. */
 export function renderEpp(
-  context: CallContext,
+  site: CallSite,
   program: Program,
   args: PuppetHash | undefined,
   sees: 'caller' | 'globals',
 ): Value {
-  if (sees === 'caller') return renderIn(context, context.scope, program, args);
-  const scope = context.scope.isGlobal ? context.scope : (context.scope.enclosing ?? context.scope);
-  return inBareScope(scope, () => renderIn(context, scope, program, args));
+  if (sees === 'caller') return renderIn(site, site.scope, program, args);
+  const scope = site.scope.isGlobal ? site.scope : (site.scope.enclosing ?? site.scope);
+  return inBareScope(scope, () => renderIn(site, scope, program, args));
 }
 
-function renderIn(context: CallContext, scope: Scope, program: Program, args: PuppetHash | undefined): Value {
-  const { evaluator } = context;
+function renderIn(site: CallSite, scope: Scope, program: Program, args: PuppetHash | undefined): Value {
+  const { evaluator } = site;
   const outer = evaluator.output;
   const output: Output = { parts: [], inputs: [] };
   evaluator.output = output;
   try {
-    return inFrame(evaluator, scope, context.span, (frame) => {
+    return inFrame(evaluator, scope, site.span, (frame) => {
       for (const [key, value] of args ?? []) {
         const name = String(key);
-        frame.variables.set(name, bindingOf(name, value, context.span, context.argumentInputs));
+        frame.variables.set(name, bindingOf(name, value, site.span, site.argumentInputs));
       }
-      if (program.parameters) bindParameters(context, scope, frame, program.parameters);
+      if (program.parameters) bindParameters(site, scope, frame, program.parameters);
       return catching(['next'], () => {
         evaluator.evaluate(program.body, scope);
         return joined(output.parts);
@@ -51,13 +51,8 @@ function joined(parts: readonly Value[]): Value {
   return parts.some((part) => part instanceof Sensitive) ? new Sensitive(text) : text;
 }
 
-function bindParameters(
-  context: CallContext,
-  scope: Scope,
-  frame: Frame,
-  parameters: readonly Parameter[],
-): void {
-  const { evaluator } = context;
+function bindParameters(site: CallSite, scope: Scope, frame: Frame, parameters: readonly Parameter[]): void {
+  const { evaluator } = site;
   const names = parameters.map(({ name }) => name.text);
   const given = new Map(frame.variables);
   for (const [name, { value }] of given) {
@@ -79,7 +74,7 @@ function bindParameters(
   for (const parameter of parameters) {
     const fault = argumentFault(evaluator, scope, parameter, frame.variables.get(parameter.name.text)?.value);
     if (!fault) continue;
-    throw failure(context.span, fault.code, `${parameter.source.path}: ${fault.message}.`, {
+    throw failure(site.span, fault.code, `${parameter.source.path}: ${fault.message}.`, {
       related: relatedAt(parameter, 'The parameter is declared here'),
     });
   }

@@ -1,4 +1,4 @@
-import { type Expression, type Variable } from '../../language/ast';
+import type { Expression, FunctionDefinition, Variable } from '../../language/ast';
 import { placeOf, SourceFile, type Span } from '../../language/span';
 import { memoryLimitAtHand } from '../../ruby/sandbox/memory-limit';
 import type { SourceTree } from '../../source/source-tree';
@@ -6,14 +6,14 @@ import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';
 import { puppetLiteral } from '../../values/text';
 import { isType, type Type } from '../../values/types/type';
-import { isArray, type Value } from '../../values/value';
+import { isArray, type PuppetHash, type Value } from '../../values/value';
 import { STEPS, WorkMeter } from '../../values/work';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
 import { Overrides } from '../catalog/overrides';
 import type { Declared } from '../catalog/resource';
-import type { DataLookup, Environment, ModuleRuby } from '../context';
+import type { ModuleRuby, PuppetFunction } from '../context';
 import { type Dialect, dialectOf } from '../dialects/dialect';
 import type { ValueRules } from '../dialects/value-rules';
 import { LIMITS } from '../limits';
@@ -21,15 +21,17 @@ import { DataTypes } from '../loading/data-types';
 import { Definitions } from '../loading/definitions';
 import { Functions } from '../loading/functions';
 import { Library } from '../loading/library';
+import type { LoaderHost } from '../loading/loader-host';
 import { type ModulePath, modulePathOf } from '../loading/module-path';
 import { missingModuleBehind } from '../loading/missing-modules';
 import { NativeTypes } from '../loading/native-types';
-import { createDataLookup } from '../lookup';
+import { CompilerLookup } from '../lookup';
 import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
+import { functionOf } from './closures';
 import { evaluateExpression } from './expressions';
 import { Abort, errorAt, located, pastPuppetsLimit, ProblemLog, Skip } from './problems';
 import { Scope } from './scope';
@@ -50,13 +52,13 @@ export function withoutParentheses(node: Expression): Expression {
 }
 
 /** The state of one compile. What each kind of expression does is in the files beside this one. */
-export class Evaluator implements Environment {
+export class Evaluator implements LoaderHost {
   readonly dialect: Dialect;
   readonly rules: ValueRules;
   readonly modules: ModulePath;
   readonly work: WorkMeter;
   readonly ruby: ModuleRuby;
-  readonly data: DataLookup;
+  readonly data: CompilerLookup;
 
   readonly definitions: Definitions;
   readonly functions: Functions;
@@ -76,6 +78,7 @@ export class Evaluator implements Environment {
 
   readonly log: ProblemLog;
   readonly unknowns: Unknown[] = [];
+  readonly annotations = new Map<Value, PuppetHash>();
   readonly unsetReads = new Set<Span>();
   readonly history: History = {
     inclusions: [],
@@ -115,11 +118,11 @@ export class Evaluator implements Environment {
     this.modules = modulePathOf(tree, settings, this.dialect);
     const library = new Library(this);
     this.ruby = createModuleRuby(this, library);
-    this.data = createDataLookup(this);
-    this.definitions = new Definitions(this, library);
-    this.functions = new Functions(this, library);
-    this.dataTypes = new DataTypes(this, library);
+    this.data = new CompilerLookup(this);
     this.nativeTypes = new NativeTypes(this, library);
+    this.functions = new Functions(this, library);
+    this.dataTypes = new DataTypes(this, library, this.nativeTypes);
+    this.definitions = new Definitions(this, library, this.functions, this.dataTypes);
     this.catalog = new CatalogBuilder(this);
     this.top = new Scope(this.catalog.mainClass, this.definitions.main, undefined);
     this.nodeScope = this.top;
@@ -168,6 +171,18 @@ export class Evaluator implements Environment {
     const isConstant = this.inputs.length === mark;
     if (isConstant) this.evaluatedTypes.set(node, type);
     return type;
+  }
+
+  checkType(node: Expression): void {
+    this.evaluateType(node, this.top);
+  }
+
+  topScopeAt(span: Span): CallSite {
+    return new CallSite(this, this.top, span);
+  }
+
+  functionOf(definition: FunctionDefinition): PuppetFunction {
+    return functionOf(this, definition);
   }
 
   /** Takes what was read since `inputs` had the length `mark`: the origins of the value just computed. */

@@ -113,7 +113,7 @@ function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): V
   const type = evaluator.dataTypes.find(name, new CallSite(evaluator, scope, node));
   if (type) return type;
   evaluator.skipIfModuleIsMissing(name, scope, node);
-  const suggestion = closestName(name, evaluator.dataTypes.names(name));
+  const suggestion = closestName(name, evaluator.dataTypes.names(name, evaluator.definitions.names(name)));
   throw failure(
     node,
     'unknown-type',

@@ -3,7 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { fromJson } from '../../values/json';
 import { rubyToS } from '../../values/text';
 import { PuppetHash, type Value } from '../../values/value';
-import type { Environment } from '../context';
+import type { Environment } from '../environment';
 
 const valuesOf = (fields: Readonly<Record<string, Json>> = {}): [string, Value][] =>
   Object.entries(fields).map(([name, json]) => [name, fromJson(json)]);

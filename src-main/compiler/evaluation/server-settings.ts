@@ -1,5 +1,5 @@
 import { PuppetHash, type Value } from '../../values/value';
-import type { Environment } from '../context';
+import type { Environment } from '../environment';
 
 interface ServerFolders {
   readonly confdir: string;

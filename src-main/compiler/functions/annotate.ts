@@ -5,14 +5,10 @@ import { isHash, PuppetHash, type Value } from '../../values/value';
 import type { Block, CallContext } from '../context';
 import { builtin, contextual, contextualWithBlock } from './declare';
 
-/** Annotations last for one compile. They belong to a value itself, not to the values equal to it. */
-const annotationsByCompile = new WeakMap<object, Map<Value, PuppetHash>>();
-
-function annotationsOf({ evaluator }: CallContext, value: Value): PuppetHash {
-  const byValue = annotationsByCompile.get(evaluator) ?? new Map<Value, PuppetHash>();
-  const annotations = byValue.get(value) ?? new PuppetHash();
-  annotationsByCompile.set(evaluator, byValue.set(value, annotations));
-  return annotations;
+function annotationsOf({ annotations }: CallContext, value: Value): PuppetHash {
+  const byType = annotations.get(value) ?? new PuppetHash();
+  annotations.set(value, byType);
+  return byType;
 }
 
 /** Anything but a hash of attributes clears the annotation. */

@@ -20,7 +20,7 @@ function resolveDeferred(context: CallContext, value: Value): Value {
   if (!(value instanceof Deferred)) return value;
   const args = value.args.map(resolve);
   return value.name.startsWith('$')
-    ? dig(context.requireVariable(value.name.slice(1)), args)
+    ? dig(context.variables.require(value.name.slice(1)), args)
     : context.call(value.name, args);
 }
 

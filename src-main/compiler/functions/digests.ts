@@ -40,7 +40,7 @@ function fqdnRand(
   seed: Value = null,
   ignoreCase: Value = false,
 ): Value {
-  const facts = context.variable('::facts');
+  const facts = context.variables.get('::facts');
   const fqdn = isHash(facts) ? dig(facts, ['networking', 'fqdn']) : null;
   const bound = boundOf(given);
   return randomFrom(
@@ -60,6 +60,6 @@ export const LEGACY_FQDN_RAND = builtin('fqdn_rand', FQDN_RAND_DOC, [
   contextual(
     '(Variant[Numeric, String] $bound, Any *$seeds) >> String',
     (context, given: Numeric | string, ...seeds: Value[]) =>
-      String(randomFrom([context.variable('::fqdn') ?? null, seeds], boundOf(given))),
+      String(randomFrom([context.variables.get('::fqdn') ?? null, seeds], boundOf(given))),
   ),
 ]);

@@ -56,7 +56,7 @@ function getvar(context: CallContext, block: Block | undefined, text: string, fa
   if (name === undefined) {
     throw new PuppetError('bad-arguments', `${excerpt(text)} does not start with a valid variable name`);
   }
-  return get(block, context.variable(name) ?? null, dotted, fallback);
+  return get(block, context.variables.get(name) ?? null, dotted, fallback);
 }
 
 export const NAVIGATION_FUNCTIONS: readonly Builtin[] = [

@@ -17,7 +17,7 @@ const now = ({ settings }: CallContext): Timestamp =>
 
 function create(context: CallContext, type: Type, args: readonly Value[]): Value {
   const isNow = args.length === 0 && unaliased(type).kind === 'Timestamp';
-  return newInstance(type, isNow ? [now(context)] : args, (name) => context.resolveType(name));
+  return newInstance(type, isNow ? [now(context)] : args, (name) => context.code.resolveType(name));
 }
 
 function callNew(context: CallContext, block: Block | undefined, type: Type, ...args: Value[]): Value {
@@ -33,7 +33,7 @@ function assertType(
   value: Value,
 ): Value {
   const type =
-    typeof expected === 'string' ? parseType(expected, (name) => context.resolveType(name)) : expected;
+    typeof expected === 'string' ? parseType(expected, (name) => context.code.resolveType(name)) : expected;
   if (block && !isInstance(type, value)) return block.call([type, inferDetailedType(value)]);
   assertInstance('assert_type():', type, value);
   return value;

@@ -9,11 +9,11 @@ import { interpretLiteral, interpretType, type TypeResolver } from '../../values
 import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
 import { isHash, type PuppetHash } from '../../values/value';
 import type { CallContext } from '../context';
-import { CallSite } from '../evaluation/call-site';
-import type { Evaluator } from '../evaluation/evaluator';
 import { failure, located, relatedAt } from '../evaluation/problems';
 import { LOOKUP_CONTEXT_TYPE } from '../lookup/backend-object';
 import type { Library } from './library';
+import type { LoaderHost } from './loader-host';
+import type { NativeTypes } from './native-types';
 import { loadSoleDefinition } from './programs';
 
 /** Resource types that exist in Puppet but that a manifest cannot declare. */
@@ -28,15 +28,16 @@ export class DataTypes {
   private readonly inManifests = new Map<string, TypeAlias>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly host: LoaderHost,
     private readonly library: Library,
+    private readonly nativeTypes: NativeTypes,
   ) {}
 
   /** An alias that stands in a manifest rather than in a file of its own. */
   register(alias: TypeAlias): void {
     const name = alias.name.toLowerCase();
     const earlier = this.inManifests.get(name);
-    if (earlier || coreType(name) || this.evaluator.nativeTypes.core(name)?.origin === 'core') {
+    if (earlier || coreType(name) || this.nativeTypes.core(name)?.origin === 'core') {
       throw failure(alias.nameSpan, 'duplicate-definition', `There is already a type named ${alias.name}.`, {
         related: relatedAt(earlier?.nameSpan, 'First defined here'),
       });
@@ -53,44 +54,36 @@ export class DataTypes {
     return type;
   }
 
-  /** Candidates for what `name` was meant to be. */
-  names(name: string): string[] {
-    const { evaluator, library } = this;
+  /** Candidates for what `name` was meant to be. `defines` are the names of classes and defines. */
+  names(name: string, defines: readonly string[]): string[] {
     const others = [
       ...this.inManifests.keys(),
-      ...library.neighboursOf('types', name),
-      ...evaluator.nativeTypes.names(),
+      ...this.library.neighboursOf('types', name),
+      ...this.nativeTypes.names(),
+      ...defines,
     ];
-    return [
-      ...CORE_TYPES.map(nameOfType),
-      ...[...others, ...evaluator.definitions.names(name)].map(capitalizeSegments),
-    ];
+    return [...CORE_TYPES.map(nameOfType), ...others.map(capitalizeSegments)];
   }
 
   private load(name: string, context: CallContext): Type | undefined {
-    const { evaluator, library } = this;
+    const { host, library } = this;
     const file = this.inManifests.has(name) ? undefined : library.namespacedFile('types', name, '.pp');
-    const alias = file ? loadSoleDefinition(evaluator, file, 'type-alias', name) : this.inManifests.get(name);
+    const alias = file ? loadSoleDefinition(host, file, 'type-alias', name) : this.inManifests.get(name);
     if (alias) return this.define(name, alias);
-    if (
-      INTERNAL_RESOURCE_TYPES.has(name) ||
-      evaluator.findDeclarableType(name, context.scope, context.span)
-    ) {
+    if (INTERNAL_RESOURCE_TYPES.has(name) || context.code.hasResourceType(name)) {
       return new ResourceType(name);
     }
     const ruby =
       library.namespacedFile('lib/puppet/datatypes', name, '.rb') ??
       library.rubyFiles('lib/puppet/datatypes', name)[0];
-    return ruby ? evaluator.ruby.loadDataType(context, name, ruby) : this.loadFromTypeSet(name, context);
+    return ruby ? context.ruby.loadDataType(context, name, ruby) : this.loadFromTypeSet(name, context);
   }
 
   private loadFromTypeSet(name: string, context: CallContext): Type | undefined {
     const split = name.lastIndexOf('::');
     if (split < 0) {
       const file = this.library.namespacedFile('types', `${name}::init_typeset`, '.pp');
-      return file
-        ? this.define(name, loadSoleDefinition(this.evaluator, file, 'type-alias', name))
-        : undefined;
+      return file ? this.define(name, loadSoleDefinition(this.host, file, 'type-alias', name)) : undefined;
     }
     const set = this.find(name.slice(0, split), context);
     return set instanceof TypeSetType ? set.types.get(name.slice(split + 2)) : undefined;
@@ -124,7 +117,7 @@ export class DataTypes {
   }
 
   private resolverAt(node: Expression): TypeResolver {
-    const site = new CallSite(this.evaluator, this.evaluator.top, node);
+    const site = this.host.topScopeAt(node);
     return (name) => this.find(name, site);
   }
 

@@ -1,25 +1,20 @@
 import { WeakCache } from '../../../src-shared/cache';
-import type { Block, ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
+import type { ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
 import { filesBelowWithoutLinks } from '../../source/walk';
 import { remembering } from '../../values/remembering';
-import type { Evaluator } from '../evaluation/evaluator';
 import { type EvaluationError, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
+import type { DataTypes } from './data-types';
+import type { Functions } from './functions';
 import { importedFiles } from './imports';
 import type { Library } from './library';
+import type { LoadedDefinition } from './loaded-definition';
+import type { LoaderHost } from './loader-host';
 import type { Module } from './module-path';
 import { Nodes } from './nodes';
 import { loadProgram } from './programs';
-
-/** A definition with its code. In Puppet 3 a class defined twice has two bodies. */
-export interface LoadedDefinition extends Declarable {
-  readonly bodies: Block[];
-  parent?: LoadedDefinition;
-  /** As written. */
-  parentName: string | undefined;
-}
 
 const builtInClass = (name: string): LoadedDefinition => ({
   kind: 'class',
@@ -59,14 +54,16 @@ export class Definitions {
   private readonly searched = new Map<Declarable, readonly string[]>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly host: LoaderHost,
     private readonly library: Library,
+    private readonly functions: Functions,
+    private readonly dataTypes: DataTypes,
   ) {
-    this.nodes = new Nodes(evaluator);
+    this.nodes = new Nodes(host);
   }
 
   loadMainManifest(): void {
-    const { tree, settings, dialect, log } = this.evaluator;
+    const { tree, settings, dialect, log } = this.host;
     const { manifest } = settings;
     const kind = tree.kind(manifest);
     if (kind === undefined) return;
@@ -98,7 +95,7 @@ export class Definitions {
 
   /** Candidates for what `name` was meant to be. */
   names(name: string): string[] {
-    const modules = this.evaluator.modules.all().map((module) => module.name);
+    const modules = this.host.modules.all().map((module) => module.name);
     return [...this.byName.keys(), ...modules, ...this.library.neighboursOf('manifests', name)];
   }
 
@@ -113,14 +110,14 @@ export class Definitions {
 
   private candidates(name: string, from: Declarable): string[] {
     if (name.startsWith('::')) return [name.slice(2)];
-    if (!this.evaluator.dialect.relativeNames || name === '') return [name];
+    if (!this.host.dialect.relativeNames || name === '') return [name];
     const own = from.kind === 'node' ? [] : namespacesOf(from.name).slice(from.kind === 'define' ? 1 : 0);
     const within = (namespace: string): string => `${namespace}::${name}`;
     return [...own.map(within), name, ...(this.searched.get(from) ?? []).flatMap(namespacesOf).map(within)];
   }
 
   private autoload(name: string): void {
-    const { tree, modules } = this.evaluator;
+    const { tree, modules } = this.host;
     const { moduleName, files } = homeOf(name);
     const module = modules.find(moduleName);
     if (!module) return;
@@ -137,13 +134,13 @@ export class Definitions {
   private load(path: string, module: Module | undefined): void {
     if (this.loadedFiles.has(path)) return;
     this.loadedFiles.add(path);
-    const { log } = this.evaluator;
-    const { program, broken } = loadProgram(this.evaluator, path, 'manifest');
+    const { log } = this.host;
+    const { program, broken } = loadProgram(this.host, path, 'manifest');
     if (broken) this.brokenFiles.add(path);
     else if (module) this.checkPlacement(program, module);
     for (const pattern of program.imports.flatMap(({ patterns }) => patterns)) {
       log.attempt(pattern, undefined, () => {
-        const imported = importedFiles(this.evaluator, pattern.value, path);
+        const imported = importedFiles(this.host, pattern.value, path);
         for (const file of imported.files) this.load(file, imported.module);
       });
     }
@@ -161,10 +158,10 @@ export class Definitions {
    * fails only the first compile after a reload, and then passes over the file, so those are left alone.
    */
   private checkParameterTypes(definition: Definition): void {
-    const { evaluator } = this;
+    const { host } = this;
     if (definition.kind !== 'class' && definition.kind !== 'define') return;
     for (const { type } of definition.parameters) {
-      if (type) evaluator.log.check(type, () => evaluator.evaluateType(type, evaluator.top));
+      if (type) host.log.check(type, () => host.checkType(type));
     }
   }
 
@@ -173,7 +170,7 @@ export class Definitions {
     if (earlier?.name === module.name && earlier.path === module.path) return;
     const pathInManifests = pathWithin(childOf(module.path, 'manifests'), program.source.path);
     if (pathInManifests === undefined) return;
-    const { log, dialect } = this.evaluator;
+    const { log, dialect } = this.host;
     const faults = checkAutoloadedManifest(
       program,
       { moduleName: module.name, pathInManifests },
@@ -186,9 +183,9 @@ export class Definitions {
   private register(definition: Definition, moduleName: string | undefined): void {
     switch (definition.kind) {
       case 'function':
-        return this.evaluator.functions.register(definition);
+        return this.functions.register(definition);
       case 'type-alias':
-        return this.evaluator.dataTypes.register(definition);
+        return this.dataTypes.register(definition);
       case 'node':
         return this.nodes.register(definition, moduleName, (name) => this.byName.get(name));
       default:
@@ -200,16 +197,16 @@ export class Definitions {
     const { kind, parameters, body } = syntax;
     const name = syntax.name.toLowerCase();
     const parentName = kind === 'class' ? syntax.parent?.text : undefined;
-    const sharesNames = kind === 'class' && !this.evaluator.dialect.mergesClasses;
+    const sharesNames = kind === 'class' && !this.host.dialect.mergesClasses;
     const earlier = this.byName.get(name) ?? (sharesNames ? this.nodes.named(name) : undefined);
     if (!earlier) {
       const loaded = { kind, name, moduleName, syntax, parameters, bodies: [body], parentName };
       this.byName.set(name, loaded);
-      this.evaluator.history.definitions.push(loaded);
+      this.host.history.definitions.push(loaded);
       return;
     }
     const parentsAgree = !parentName || !earlier.parentName || parentName === earlier.parentName;
-    const merges = this.evaluator.dialect.mergesClasses && kind === 'class' && earlier.kind === 'class';
+    const merges = this.host.dialect.mergesClasses && kind === 'class' && earlier.kind === 'class';
     if (!merges || !parentsAgree) throw redefinition(syntax, earlier);
     earlier.bodies.push(body);
     earlier.parentName ??= parentName;

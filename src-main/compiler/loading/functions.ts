@@ -3,12 +3,11 @@ import { SourceFile } from '../../language/span';
 import { invalidByteAt, whyNotUtf8 } from '../../source/text';
 import { QUERY_MODULE_FUNCTIONS, SERVER_FUNCTIONS } from '../catalog-functions/puppetdb';
 import type { CallContext, PuppetFunction } from '../context';
-import { functionOf } from '../evaluation/closures';
-import type { Evaluator } from '../evaluation/evaluator';
 import { failure, relatedAt } from '../evaluation/problems';
 import { builtinNames, findBuiltin } from '../functions';
 import type { FileOrigin } from '../model';
 import type { Library } from './library';
+import type { LoaderHost } from './loader-host';
 import { loadSoleDefinition } from './programs';
 
 const MODERN = 'lib/puppet/functions';
@@ -20,7 +19,7 @@ export class Functions {
   private readonly inManifests = new Map<string, FunctionDefinition>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly host: LoaderHost,
     private readonly library: Library,
   ) {}
 
@@ -28,13 +27,13 @@ export class Functions {
   register(definition: FunctionDefinition): void {
     const { name, nameSpan } = definition;
     const earlier = this.inManifests.get(name);
-    if (earlier || findBuiltin(name, this.evaluator.dialect)) {
+    if (earlier || findBuiltin(name, this.host.dialect)) {
       throw failure(nameSpan, 'duplicate-definition', `There is already a function named '${name}'.`, {
         related: relatedAt(earlier?.nameSpan, 'First defined here'),
       });
     }
     this.inManifests.set(name, definition);
-    this.loaded.set(name, functionOf(definition));
+    this.loaded.set(name, this.host.functionOf(definition));
   }
 
   find(written: string, context: CallContext): PuppetFunction | undefined {
@@ -44,7 +43,7 @@ export class Functions {
     const found =
       this.loaded.get(name) ??
       this.stubFor(name) ??
-      findBuiltin(name, this.evaluator.dialect) ??
+      findBuiltin(name, this.host.dialect) ??
       this.load(name, context) ??
       SERVER_FUNCTIONS.get(name);
     if (found) this.loaded.set(name, found).set(written, found);
@@ -55,7 +54,7 @@ export class Functions {
   names(name: string): string[] {
     const { library } = this;
     return [
-      ...builtinNames(this.evaluator.dialect),
+      ...builtinNames(this.host.dialect),
       ...this.loaded.keys(),
       ...library.rubyNames(MODERN),
       ...library.rubyNames(LEGACY),
@@ -66,37 +65,37 @@ export class Functions {
   /** A stub under `name()` answers every call, for a function of the site's that works only on the server. */
   private stubFor(name: string): PuppetFunction | undefined {
     const key = `${name}()`;
-    if (!Object.hasOwn(this.evaluator.settings.stubs, key)) return undefined;
+    if (!Object.hasOwn(this.host.settings.stubs, key)) return undefined;
     const message = `${key} is not run; it has a stub.`;
     return { call: (context) => context.unknown({ kind: 'command', key, message }, null) };
   }
 
   private load(name: string, context: CallContext): PuppetFunction | undefined {
-    const { library, evaluator } = this;
-    if (evaluator.dialect.functions === 'legacy')
+    const { library, host } = this;
+    if (host.dialect.functions === 'legacy')
       return this.loadRuby(name, library.rubyFiles(LEGACY, name)[0], context);
     const ruby = library.namespacedFile(MODERN, name, '.rb');
     if (ruby) return this.loadRuby(name, ruby, context);
     const puppet = library.namespacedFile('functions', name, '.pp');
-    if (puppet) return functionOf(loadSoleDefinition(evaluator, puppet, 'function', name));
+    if (puppet) return host.functionOf(loadSoleDefinition(host, puppet, 'function', name));
     return this.loadRuby(name, this.unqualifiedFile(name, context), context);
   }
 
   /** The caller's own module is asked first; within one module, the newer API wins. */
-  private unqualifiedFile(name: string, { moduleName }: CallContext): string | undefined {
+  private unqualifiedFile(name: string, { source }: CallContext): string | undefined {
     const files = [...this.library.rubyFiles(MODERN, name), ...this.library.rubyFiles(LEGACY, name)];
     if (files.length < 2) return files[0];
-    const { modules } = this.evaluator;
+    const { modules } = this.host;
     const rank = (file: string): number => {
       const module = modules.owning(file);
-      return !module ? -2 : module.name === moduleName ? -1 : modules.all().indexOf(module);
+      return !module ? -2 : module.name === source.moduleName ? -1 : modules.all().indexOf(module);
     };
     return files.toSorted((one, other) => rank(one) - rank(other))[0];
   }
 
   /** Ruby would pass over any bytes in a comment, but Puppet first searches the file with a regular expression. */
   private requireUtf8(file: string): void {
-    const source = new SourceFile(file, this.evaluator.tree.readText(file) ?? '');
+    const source = new SourceFile(file, this.host.tree.readText(file) ?? '');
     const start = invalidByteAt(source.text);
     if (start === undefined) return;
     throw failure(
@@ -112,12 +111,12 @@ export class Functions {
     if (asksPuppetDb) return asksPuppetDb;
     const api = file.endsWith(`${LEGACY}/${name}.rb`) ? 'legacy' : 'modern';
     if (api === 'modern') this.requireUtf8(file);
-    const loaded = this.evaluator.ruby.loadFunction(context, name, file, api);
+    const loaded = context.ruby.loadFunction(context, name, file, api);
     const origin: FileOrigin = { origin: 'file', role: 'function', file };
     return {
       returnsValue: loaded.returnsValue,
       call(caller, args, block) {
-        caller.noteOrigin(origin);
+        caller.origins.add(origin);
         return loaded.call(caller, args, block);
       },
     };

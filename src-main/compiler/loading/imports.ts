@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expandGlob } from '../../hiera/glob';
 import { isAbsolutePath, joinPath, parentOf } from '../../source/paths';
 import { PuppetError } from '../../values/error';
-import type { Environment } from '../context';
+import type { Environment } from '../environment';
 import type { Module } from './module-path';
 import { inTree } from './server-paths';
 

@@ -2,7 +2,7 @@ import { WeakCache } from '../../../src-shared/cache';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
-import type { LoadPaths } from '../context';
+import type { LoadPaths } from '../environment';
 
 interface Folder {
   readonly path: string;

@@ -1,5 +1,5 @@
 import { isAbsolutePath } from '../../source/paths';
-import type { LoadPaths } from '../context';
+import type { LoadPaths } from '../environment';
 import type { Unknown } from '../model';
 
 /**

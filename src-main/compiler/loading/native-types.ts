@@ -1,4 +1,5 @@
-import type { CallContext, Environment } from '../context';
+import type { CallContext } from '../context';
+import type { Environment } from '../environment';
 import { coreTypes, type ResourceType } from '../resource-types';
 import type { Library } from './library';
 

@@ -1,15 +1,14 @@
 import type { NodeDefinition, NodeMatch } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { matchRegex } from '../../values/regex/regex';
-import type { Environment } from '../context';
 import type { Dialect } from '../dialects/dialect';
+import type { Environment } from '../environment';
 import { failure, relatedAt } from '../evaluation/problems';
-import type { Captures } from '../evaluation/scope';
-import type { LoadedDefinition } from './definitions';
+import type { LoadedDefinition } from './loaded-definition';
 
 export interface NodeChoice {
   readonly definition: LoadedDefinition;
-  readonly captures?: Captures;
+  readonly captures?: readonly (string | null)[];
 }
 
 const LOOKAROUND_LETTERS: Readonly<Record<string, string>> = {

@@ -3,26 +3,23 @@ import type { FunctionDefinition, Program, TypeAlias } from '../../language/ast'
 import { placeOf, spanOver } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { PlacedError } from '../context';
-import type { Evaluator } from '../evaluation/evaluator';
 import { Skip } from '../evaluation/problems';
+import type { LoaderHost } from './loader-host';
 import { type Language, parseFile } from './parse-cache';
 
 /** Parses a file and reports what is wrong with it. Even a file with errors has a tree. */
 export function loadProgram(
-  evaluator: Evaluator,
+  host: LoaderHost,
   path: string,
   language: Language,
 ): { program: Program; broken: boolean } {
-  const parsed = parseFile(evaluator.tree, path, language, evaluator.dialect.grammar);
+  const parsed = parseFile(host.tree, path, language, host.dialect.grammar);
   if (!parsed) {
-    throw new PuppetError(
-      'unreadable-file',
-      evaluator.tree.obstacle(path)?.message ?? `${path} cannot be read.`,
-    );
+    throw new PuppetError('unreadable-file', host.tree.obstacle(path)?.message ?? `${path} cannot be read.`);
   }
-  for (const diagnostic of parsed.diagnostics) evaluator.log.addDiagnostic(diagnostic);
+  for (const diagnostic of parsed.diagnostics) host.log.addDiagnostic(diagnostic);
   const broken = parsed.diagnostics.some(isError);
-  if (broken) evaluator.log.skippedCode = true;
+  if (broken) host.log.skippedCode = true;
   return { program: parsed.program, broken };
 }
 
@@ -33,12 +30,12 @@ interface SoleDefinitions {
 
 /** The file of a function or a type alias must hold that definition and nothing else. */
 export function loadSoleDefinition<Kind extends keyof SoleDefinitions>(
-  evaluator: Evaluator,
+  host: LoaderHost,
   path: string,
   kind: Kind,
   name: string,
 ): SoleDefinitions[Kind] {
-  const { program, broken } = loadProgram(evaluator, path, 'manifest');
+  const { program, broken } = loadProgram(host, path, 'manifest');
   if (broken) throw new Skip();
   const isWanted = (node: { kind: string }): node is SoleDefinitions[Kind] => node.kind === kind;
   const [first, second] = program.body.statements;

@@ -14,7 +14,7 @@ export class ContextCaller implements Caller {
   constructor(private readonly context: CallContext) {}
 
   variable(name: string): Value | undefined {
-    return this.context.variable(name);
+    return this.context.variables.get(name);
   }
 
   className(): string | undefined {
@@ -25,7 +25,7 @@ export class ContextCaller implements Caller {
 
   callBackend(name: string, args: readonly Value[], backend: BackendContext | undefined): Value | undefined {
     const { context } = this;
-    const found = context.findFunction(name);
+    const found = context.code.findFunction(name);
     if (found) return found.call(context, backend ? [...args, lookupContextFor(backend)] : args, undefined);
     if (context.settings.missingModules.length === 0) return undefined;
     const message = `The Hiera backend ${name} may be in a module that is not at hand, so its level is skipped`;
@@ -35,7 +35,7 @@ export class ContextCaller implements Caller {
 
   convert(type: Value, args: readonly Value[]): Value {
     const target =
-      typeof type === 'string' ? parseType(type, (name) => this.context.resolveType(name)) : type;
+      typeof type === 'string' ? parseType(type, (name) => this.context.code.resolveType(name)) : type;
     return this.context.call('new', [target, ...args]);
   }
 

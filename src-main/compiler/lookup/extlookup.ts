@@ -16,7 +16,7 @@ export const extlookup = builtin(
     contextual(
       '(String $key, Any $default?, Any $file?) >> Any',
       (context, key: string, fallback: Value = null, first: Value = null) => {
-        const top = (name: string): Value => context.variable(`::${name}`) ?? '';
+        const top = (name: string): Value => context.variables.get(`::${name}`) ?? '';
         const levels = flatten(top('extlookup_precedence')).map((level) =>
           rubyToS(level).replace(INTERPOLATION, (_, name) => rubyToS(top(name))),
         );
@@ -46,11 +46,11 @@ function valueIn(context: CallContext, file: string, key: string): Value | undef
   const source = new SourceFile(file, context.tree.readText(file) ?? '');
   const row = rowsOf(source.text).find(({ cells }) => cells[0] === key);
   if (!row || row.cells.length < 2) return undefined;
-  context.noteOrigin({ origin: 'data', key, file, line: source.lineAt(row.offset) });
+  context.origins.add({ origin: 'data', key, file, line: source.lineAt(row.offset) });
   const guard = new RecursionGuard();
   const fill = (text: string): string =>
     text.replace(INTERPOLATION, (_, name: string) =>
-      guard.within(name, () => fill(rubyToS(context.variable(name) ?? null))),
+      guard.within(name, () => fill(rubyToS(context.variables.get(name) ?? null))),
     );
   const cells = row.cells.slice(1).map(fill);
   return cells.length === 1 ? cells[0] : cells;

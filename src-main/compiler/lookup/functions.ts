@@ -12,7 +12,6 @@ import type { Block, CallContext } from '../context';
 import { builtin, contextual, contextualWithBlock, type Builtin } from '../functions/declare';
 import { inTree } from '../loading/server-paths';
 import { backendOf } from './backend-object';
-import { lookupOf } from '.';
 
 const NAME = 'Variant[String, Array[String]]';
 const MERGE = 'Variant[String[1], Hash[String, Scalar]]';
@@ -72,7 +71,7 @@ function lookUp(context: CallContext, block: Block | undefined, name: Value, opt
   }
   for (const key of keys) {
     const find = (): Value | undefined =>
-      lookupOf(context).lookup(context, key, options.get('merge') ?? null, { overrides, defaults });
+      context.data.lookup(context, key, options.get('merge') ?? null, { overrides, defaults });
     const value = firstGiven(overrides?.get(key), find, undefined);
     if (value !== undefined) return checked(`The value of '${key}'`, value);
   }
@@ -80,7 +79,7 @@ function lookUp(context: CallContext, block: Block | undefined, name: Value, opt
   const unlisted = (): Value | undefined => (block ? block.call([name]) : options.get('default_value'));
   const fallback = listed === undefined ? unlisted() : defaults?.get(listed);
   if (fallback !== undefined) return checked('The default value', fallback);
-  return lookupOf(context).notFound(context, 'lookup', keys, fits);
+  return context.data.notFound(context, 'lookup', keys, fits);
 }
 
 function backendIn(value: Value): BackendContext {

@@ -5,7 +5,6 @@ import { rubyToS } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
 import type { Block, CallContext } from '../context';
 import { builtin, contextualWithBlock, type Builtin } from '../functions/declare';
-import { lookupOf } from '.';
 
 type Merge = 'first' | 'unique' | 'hash';
 type Finish = (context: CallContext, value: Value) => Value;
@@ -23,7 +22,7 @@ function hieraFunction(
     fallback?: Value,
     override: Value = null,
   ): Value {
-    const data = lookupOf(context);
+    const { data } = context;
     const legacyCall = { extraLevels: override === null ? [] : flatten(override).map(rubyToS) };
     const found = data.lookup(context, rubyToS(key), merge, { legacyCall });
     if (found !== undefined) return finish(context, found);

@@ -11,21 +11,17 @@ import { placeOf } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import type { Value } from '../../values/value';
 import { STEPS } from '../../values/work';
-import { PlacedError, type CallContext, type DataLookup, type Environment } from '../context';
-import { noteOperation } from '../evaluation/operations';
+import { type CallContext, type DataLookup, type LookupOptions, PlacedError } from '../context';
+import type { Environment } from '../environment';
 import { onServer } from '../loading/server-paths';
+import type { HieraUsage } from '../model';
 import { NO_INPUTS } from '../origins';
 import { ContextCaller } from './caller';
 
-export type Question = Omit<Search, 'caller' | 'contributions'>;
-
 /** Hiera, as the evaluator and the lookup functions use it. */
-export class CompilerLookup implements DataLookup {
-  /** Every place that any answer of this compile rested on. */
+export class CompilerLookup implements DataLookup, HieraUsage {
   readonly contributions: Contribution[] = [];
-  /** The plain text of every eyaml value that was decrypted, by its key. */
   readonly secrets = new Map<string, Set<string>>();
-  /** Keys that a function needed and did not find. */
   readonly missingKeys: { key: string; place: Place }[] = [];
   private readonly hiera: Hiera | HieraOne;
 
@@ -48,25 +44,21 @@ export class CompilerLookup implements DataLookup {
     return this.hiera.askedKeys;
   }
 
-  classParameter(context: CallContext, key: string): Value | undefined {
-    return this.lookup(context, key, null);
-  }
-
-  /** Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. */
-  lookup(context: CallContext, key: string, merge: Value, question?: Question): Value | undefined {
+  lookup(context: CallContext, key: string, merge: Value, options?: LookupOptions): Value | undefined {
     context.work.count(STEPS.lookup);
-    const search = searchFrom(context, question);
-    const mark = context.evaluator.inputs.length;
+    const search = searchFrom(context, options);
+    const { origins } = context;
+    const mark = origins.mark();
     const value = withPlaces(() => this.hiera.lookup(key, merge, search));
-    const read = context.evaluator.inputs.slice(mark);
+    const read = origins.since(mark);
     for (const contribution of search.contributions) {
       const { span, ...names } = contribution;
       this.contributions.push(contribution);
-      context.noteOrigin({ origin: 'data', ...names, ...(span && placeOf(span)) });
+      origins.add({ origin: 'data', ...names, ...(span && placeOf(span)) });
     }
     if (value !== undefined) {
       const secrets = search.contributions.flatMap((each) => [...(this.secrets.get(each.key) ?? [])]);
-      noteOperation(context.evaluator, {
+      origins.addOperation({
         kind: 'looks-up',
         args: [key],
         given: NO_INPUTS,
@@ -91,16 +83,11 @@ export class CompilerLookup implements DataLookup {
     return withPlaces(() => this.hiera.asFound(key, value, searchFrom(context)));
   }
 
-  /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
   asDefault(context: CallContext, value: Value): Value {
     if (!(this.hiera instanceof HieraOne) || (typeof value !== 'string' && value !== null)) return value;
     return withPlaces(() => this.hiera.interpolate(value ?? '', searchFrom(context), undefined));
   }
 
-  /**
-   * For keys that have no value and no default. If data that cannot be seen may hold one, it gives a
-   * placeholder, provided that the caller `accepts` it. Otherwise it throws.
-   */
   notFound(
     context: CallContext,
     caller: string,
@@ -127,9 +114,9 @@ export class CompilerLookup implements DataLookup {
   }
 }
 
-function searchFrom(context: CallContext, question?: Question): Search {
+function searchFrom(context: CallContext, options?: LookupOptions): Search {
   const search = { caller: new ContextCaller(context), contributions: [] };
-  return question ? { ...question, ...search } : search;
+  return options ? { ...options, ...search } : search;
 }
 
 /** A fault in a data file is reported in that file. */
@@ -140,11 +127,4 @@ function withPlaces<T>(work: () => T): T {
     if (!(error instanceof HieraError) || !error.span) throw error;
     throw new PlacedError(error.code, error.message, placeOf(error.span));
   }
-}
-
-export const createDataLookup = (environment: Environment): DataLookup => new CompilerLookup(environment);
-
-export function lookupOf({ data }: CallContext): CompilerLookup {
-  if (data instanceof CompilerLookup) return data;
-  throw new Error('The compile has no Hiera');
 }

@@ -1,12 +1,13 @@
 import { sandbox } from '../../ruby/sandbox/sandbox';
-import type { Session } from '../../ruby/sandbox/session';
+import type { Host, Session } from '../../ruby/sandbox/session';
 import type { Fields } from '../../ruby/sandbox/wire/fields';
 import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
+import { newInstance } from '../../values/new/new';
 import type { Value } from '../../values/value';
-import type { Block, CallContext, Environment } from '../context';
+import type { Block, CallContext } from '../context';
+import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
-import { explainFailure } from './failures';
-import { hostFor } from './host';
+import { explainFailure, isFatal, rescuable } from './failures';
 import type { InspectedCatalog } from './inspected-catalog';
 import { Loans } from './loans';
 import { Machine, type OpenQuestion } from './machine';
@@ -26,7 +27,7 @@ export interface RequestState {
   readonly blame?: 'ruby';
   /** A template's Ruby source. */
   readonly source?: string;
-  /** Where the origins of what this code reads start, in the evaluator's `inputs`. */
+  /** The `context.origins.mark()` from before this code ran. */
   readonly mark?: number;
   readonly lambda?: Block;
   /** Gives the position of the dispatch that takes these arguments. */
@@ -42,7 +43,7 @@ const AGENT_SHARE = 0.6;
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
 export class Bridge {
   readonly files: ServerFiles;
-  readonly machine = new Machine(this);
+  readonly machine: Machine;
   readonly loans = new Loans();
   private session: Session | undefined;
   private readonly underWay: RequestState[] = [];
@@ -53,6 +54,7 @@ export class Bridge {
     private readonly answers: ReadonlyMap<string, Answer>,
   ) {
     this.files = new ServerFiles(environment, library);
+    this.machine = new Machine(this.files, () => this.state);
   }
 
   get state(): RequestState {
@@ -103,16 +105,36 @@ export class Bridge {
     return BigInt(this.underWay.length);
   }
 
-  answer(question: string, fields: Fields): Value {
+  private answer(question: string, fields: Fields): Value {
     const answer = this.answers.get(question);
     if (!answer) throw malformed('an unknown question');
     return answer(fields, this);
   }
 
+  /** The compile as its interpreter sees it. */
+  private asHost(): Host {
+    const { work, settings } = this.environment;
+    return {
+      files: this.machine,
+      work,
+      now: () => settings.now,
+      seed: () => settings.seed,
+      answer: (question, fields) => this.answer(question, fields),
+      rescuable,
+      isFatal,
+      isFrozen: (hash) => this.loans.isFrozen(hash),
+      create: (typeName, attributes) => {
+        const type = this.context.code.resolveType(typeName);
+        if (!type) throw malformed('an unknown data type');
+        return newInstance(type, [attributes]);
+      },
+    };
+  }
+
   private openSession(): Session {
     if (!this.session || this.session.closed) {
       this.machine.overlooks = false;
-      this.session = sandbox().open(hostFor(this));
+      this.session = sandbox().open(this.asHost());
       if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
     }
     return this.session;

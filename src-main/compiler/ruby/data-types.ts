@@ -22,7 +22,7 @@ export function loadDataType(bridge: Bridge, context: CallContext, name: string,
       context.dialect.grammar,
     );
     const fault = diagnostics.find(({ severity }) => severity === 'error');
-    const init = fault ? null : interpretLiteral(expression, (other) => context.resolveType(other));
+    const init = fault ? null : interpretLiteral(expression, (other) => context.code.resolveType(other));
     if (isHash(init)) return init;
     throw new PuppetError(
       'ruby-error',

@@ -37,7 +37,7 @@ export function loadModernFunction(
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
       const result = bridge.request(
-        { context, choose, lambda: block, mark: context.evaluator.inputs.length },
+        { context, choose, lambda: block, mark: context.origins.mark() },
         [
           'call-function',
           name,
@@ -71,7 +71,7 @@ export function loadLegacyFunction(
     returnsValue,
     call: (context, args) =>
       bridge.request(
-        { context, mark: context.evaluator.inputs.length },
+        { context, mark: context.origins.mark() },
         ['call-legacy-function', name, path, args],
         (value) => value,
       ),

@@ -1,4 +1,5 @@
-import type { Environment, ModuleRuby } from '../context';
+import type { ModuleRuby } from '../context';
+import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
 import { ModuleAgent } from './agent';
 import { AGENT_ANSWERS } from './answers/agent';

@@ -5,10 +5,8 @@
  */
 import type { Fields } from '../../ruby/sandbox/wire/fields';
 import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { identityOf } from '../../values/hash';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
-import type { CallContext } from '../context';
-import { chainFrom, type Scope } from '../evaluation/scope';
+import type { CallContext, VariableAccess } from '../context';
 import type { Binding, Origin } from '../model';
 
 const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
@@ -27,10 +25,11 @@ export class Loans {
   private readonly frozen = new Set<PuppetHash>();
 
   /** To be called before anything is lent. Facts cannot be changed, and so each of their hashes is sent only once. */
-  freezeFacts({ evaluator: { top }, dialect }: CallContext): void {
+  freezeFacts(context: CallContext): void {
     const { frozen } = this;
-    if (frozen.size > 0 || !dialect.structuredFacts) return;
-    for (const root of FROZEN_VARIABLES.map((name) => top.variables.get(name)?.value ?? null))
+    if (frozen.size > 0 || !context.dialect.structuredFacts) return;
+    const top = context.variables.topScope();
+    for (const root of FROZEN_VARIABLES.map((name) => top.get(name)?.value ?? null))
       if (isHash(root)) frozen.add(root);
     for (const hash of frozen) for (const item of hash.values()) if (isHash(item)) frozen.add(item);
   }
@@ -63,7 +62,7 @@ export class Loans {
   }
 
   /** Each change is a loan's number, a part's position and its new value. `causes` are all that the Ruby read. */
-  keep(changes: readonly Fields[], { scope, evaluator }: CallContext, causes: readonly Origin[]): void {
+  keep(changes: readonly Fields[], variables: VariableAccess, causes: readonly Origin[]): void {
     const replacements = new Map<Binding | Value, Value>();
     for (const change of changes) {
       const loan = this.loans[Number(change.integer())];
@@ -72,19 +71,14 @@ export class Loans {
       replacements.set(loan.holder ?? part, change.value());
     }
     const rebound = new Map<Binding, Binding>();
-    for (const each of new Set([...chainFrom(scope), ...evaluator.classScopes.values()])) {
-      for (const table of tablesOf(each)) {
-        for (const binding of table.values()) {
-          const value = replacements.get(binding) ?? this.replaced(binding.value, replacements);
-          if (value === binding.value) continue;
-          const changed = { ...binding, value, inputs: [...new Set([binding, ...causes])] };
-          if (table === each.variables) changeParameter(each, binding, changed, evaluator.catalog.resources);
-          table.set(binding.name, changed);
-          rebound.set(binding, changed);
-          this.firstBindings.set(changed, this.firstOf(binding));
-        }
-      }
-    }
+    variables.rebind((binding) => {
+      const value = replacements.get(binding) ?? this.replaced(binding.value, replacements);
+      if (value === binding.value) return undefined;
+      const changed = { ...binding, value, inputs: [...new Set([binding, ...causes])] };
+      rebound.set(binding, changed);
+      this.firstBindings.set(changed, this.firstOf(binding));
+      return changed;
+    });
     this.numbers.clear();
     for (const [number, loan] of this.loans.entries()) {
       loan.holder &&= rebound.get(loan.holder) ?? loan.holder;
@@ -123,26 +117,4 @@ export class Loans {
     replacements.set(value, result);
     return result;
   }
-}
-
-function* tablesOf({ frame: innermost, variables }: Scope): Generator<Map<string, Binding>> {
-  for (let frame = innermost; frame; frame = frame.outer) yield frame.variables;
-  yield variables;
-}
-
-/**
- * A resource that was given the value has a copy. But a class or define shares its parameters with its
- * variables, and with the other titles of its declaration.
- */
-function changeParameter(
-  { resource }: Scope,
-  before: Binding,
-  { name, value, inputs }: Binding,
-  resources: readonly Scope['resource'][],
-): void {
-  const parameter = resource.parameters.get(name);
-  if (!parameter || identityOf(parameter.value) !== identityOf(before.value)) return;
-  const changed = { ...parameter, value, inputs };
-  for (const { parameters } of [resource, ...resources])
-    if (parameters.get(name) === parameter) parameters.set(name, changed);
 }

@@ -3,42 +3,52 @@ import type { GuestFiles } from '../../ruby/sandbox/guest-files';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import { rubyToS } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
+import type { CallContext } from '../context';
 import type { Unknown } from '../model';
-import type { Bridge } from './bridge';
+import type { ServerFiles } from './server-files';
 
 export type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
+
+interface CurrentRequest {
+  readonly context: Pick<CallContext, 'unknown'>;
+  /** Set while a type's code runs as it would on the agent. It collects that code's questions. */
+  readonly doubts?: OpenQuestion[];
+}
 
 export class Machine implements GuestFiles {
   /** While a provider loads, what it asks about its machine only decides whether it suits that machine. */
   overlooks = false;
 
-  constructor(private readonly bridge: Bridge) {}
+  constructor(
+    private readonly files: ServerFiles,
+    private readonly request: () => CurrentRequest,
+  ) {}
 
   /** Gives the user's stub or the placeholder. A type's code asks about the agent's machine, which has no stubs. */
   ask(question: OpenQuestion, placeholder: Value): Value {
     if (this.overlooks) return placeholder;
-    const { context, doubts } = this.bridge.state;
+    const { context, doubts } = this.request();
     if (!doubts) return context.unknown(question, placeholder);
     doubts.push(question);
     return placeholder;
   }
 
   kind(path: string): EntryKind | undefined {
-    const known = this.bridge.files.kind(path);
+    const known = this.files.kind(path);
     if (known) return known;
     const stub = this.outside(path);
     return stub === undefined ? undefined : isArray(stub) ? 'directory' : 'file';
   }
 
   list(path: string): readonly Entry[] | undefined {
-    const known = this.bridge.files.list(path);
+    const known = this.files.list(path);
     if (known) return known;
     const stub = this.outside(path) ?? null;
     return isArray(stub) ? stub.map((name) => ({ name: rubyToS(name), kind: 'file' })) : undefined;
   }
 
   readBytes(path: string): Uint8Array | undefined {
-    const known = this.bridge.files.readBytes(path);
+    const known = this.files.readBytes(path);
     if (known) return known;
     const stub = this.outside(path);
     return stub === undefined ? undefined : Buffer.from(rubyToS(stub));
@@ -46,8 +56,8 @@ export class Machine implements GuestFiles {
 
   /** The stub for a path outside the codebase: a file's text or a folder's names. Otherwise it reads as absent. */
   private outside(path: string): Value | undefined {
-    if (!this.bridge.files.isOutside(path)) return undefined;
-    const machine = this.bridge.state.doubts ? "the agent's machine" : 'the Puppet server';
+    if (!this.files.isOutside(path)) return undefined;
+    const machine = this.request().doubts ? "the agent's machine" : 'the Puppet server';
     const message = `Ruby code looks for ${path} on ${machine}. Whether it is there is not known.`;
     const stub = this.ask({ kind: 'server-file', key: `file ${path}`, message }, false);
     return stub === false || stub === null ? undefined : stub;

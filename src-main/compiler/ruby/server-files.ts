@@ -2,7 +2,7 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { GuestFiles } from '../../ruby/sandbox/guest-files';
 import { isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
-import type { Environment } from '../context';
+import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
 import { type PathMapping, pathMappingOf } from '../loading/server-paths';
 

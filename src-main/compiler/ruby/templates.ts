@@ -38,10 +38,10 @@ export function renderTemplate(
   const { constant, digest, reach, ruby } = translated(text);
   if (constant !== undefined) return constant;
   bridge.loans.freezeFacts(context);
-  const { inputs } = context.evaluator;
-  const mark = inputs.length;
-  const variables = variablesNamed(context, reach.variables);
-  inputs.push(...variables);
+  const { origins } = context;
+  const mark = origins.mark();
+  const variables = variablesNamed(context.variables, reach.variables);
+  for (const variable of variables) origins.add(variable);
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   return bridge.request(
     { context, blame: 'ruby', source: ruby, mark },

@@ -3,13 +3,11 @@ import type { Json } from '../../../src-shared/catalog';
 import { maskOf } from '../../analysis/secrets/mask';
 import { secretsOf } from '../../analysis/secrets/secrets';
 import { secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from '../../analysis/secrets/texts';
-import { PlacedError } from '../../compiler/context';
-import { CompilerLookup } from '../../compiler/lookup';
 import type { Compilation } from '../../compiler/model';
+import { traceLookup } from '../../compiler/node-scope';
 import { droppedFrom } from '../../hiera/dropped';
-import type { Attempt, Trace } from '../../hiera/trace';
+import type { Attempt } from '../../hiera/trace';
 import { placeOf } from '../../language/span';
-import { PuppetError } from '../../values/error';
 import { toJson } from '../../values/json';
 import { Sensitive, type Value } from '../../values/value';
 
@@ -25,12 +23,9 @@ export function explainLookup(
   compilation: Compilation,
   { node, key, merge, showSensitive }: LookupQuestion,
 ): LookupAnswer {
-  const trace: Trace = { strategy: 'first', attempts: [] };
-  const lookup = new CompilerLookup(compilation.context);
   const isWrappedLater = secretsOf(compilation).isSecretKey(key);
-  const { value, error } = ask(compilation, lookup, key, merge ?? null, trace);
+  const { value, error, trace, decrypted, unknowns } = traceLookup(compilation, key, merge ?? null);
   const answers = [value ?? null, ...trace.attempts.map((attempt) => attempt.value ?? null)];
-  const decrypted = [...lookup.secrets.values()].flatMap((texts) => [...texts]);
   const secrets = showSensitive
     ? []
     : [
@@ -69,22 +64,6 @@ export function explainLookup(
     steps: trace.attempts.map(stepOf),
     ...(error && { error: { ...error, message: mask.hide(error.message, secrets.flatMap(spellingsOf)) } }),
     compileFailed: compilation.problems.some(({ severity }) => severity === 'error'),
-    incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
+    incomplete: [...compilation.unknowns, ...unknowns].some(({ stubbed }) => !stubbed),
   };
-}
-
-function ask(
-  { context }: Compilation,
-  lookup: CompilerLookup,
-  key: string,
-  merge: Value,
-  trace: Trace,
-): { value?: Value; error?: LookupAnswer['error'] } {
-  try {
-    return { value: lookup.lookup(context, key, merge, { trace }) };
-  } catch (error) {
-    if (error instanceof PlacedError) return { error: { ...error.place, message: error.message } };
-    if (error instanceof PuppetError) return { error: { message: error.message } };
-    throw error;
-  }
 }

@@ -1,5 +1,4 @@
 import type { Analysis } from '../../analysis/analyse';
-import { lookupOf } from '../../compiler/lookup';
 import { isInCatalog } from '../../compiler/model';
 import { flatten } from '../../hiera/merge';
 import { joinPath } from '../../source/paths';
@@ -7,9 +6,9 @@ import { isHash, type Value } from '../../values/value';
 import { answerKey, type Reach } from './reach-sets';
 
 export function reachOf({ compilation, ownership }: Analysis): Reach {
-  const { resources, readSet, context, settings } = compilation;
+  const { resources, readSet, environment, hiera, settings } = compilation;
   const filesRead = [...readSet.files].flatMap(([path, id]) => (id === null ? [] : path));
-  const { askedKeys, contributions } = lookupOf(context);
+  const { askedKeys, contributions } = hiera;
   const values = resources
     .filter((each) => isInCatalog(each) || each.exported)
     .flatMap(({ parameters }) => [...parameters.values()]);
@@ -17,10 +16,10 @@ export function reachOf({ compilation, ownership }: Analysis): Reach {
     .flatMap(({ value }) => stringsIn(value))
     .flatMap((text) => {
       const [, name = '', rest = ''] = /^puppet:\/\/[^/]*\/(?:modules\/)?([^/]+)\/?(.*)/.exec(text) ?? [];
-      const module = name ? context.modules.find(name) : undefined;
+      const module = name ? environment.modules.find(name) : undefined;
       return module ? joinPath(module.path, 'files', rest) : [];
     });
-  const modules = [...filesRead, ...served].flatMap((file) => context.modules.owning(file) ?? []);
+  const modules = [...filesRead, ...served].flatMap((file) => environment.modules.owning(file) ?? []);
   const own = modules.filter(
     (module) => module.name === settings.rootModule?.name || ownership.isOwnModule(module),
   );

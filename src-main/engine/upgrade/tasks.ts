@@ -29,7 +29,7 @@ export async function surveyNode(
   const { today, analysisToday, findings, compilations } = survey(...(await inputsOf(upgrade)), upgrade.to);
   for (const each of compilations) maskSecretsOf(each, upgrade);
   const { compilation } = today;
-  const ownership = new Ownership(compilation.context);
+  const ownership = new Ownership(compilation.environment);
   return {
     node: upgrade.node,
     status: await statusOfTarget(upgrade, analysisToday),

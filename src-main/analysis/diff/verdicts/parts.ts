@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { groupBy } from '../../../../src-shared/collections';
 import { isError } from '../../../../src-shared/diagnostic';
 import { parseFile } from '../../../compiler/loading/parse-cache';
-import { lookupOf } from '../../../compiler/lookup';
 import type { Compilation } from '../../../compiler/model';
 import { readDataFile, type DataFormat } from '../../../hiera/data-file';
 import { HieraError } from '../../../hiera/error';
@@ -240,7 +239,7 @@ export class PartsRun {
   /** The files that gave each key's answer. */
   private readonly answers = new Map<string, Set<string | undefined>>();
 
-  constructor({ resources, history, context }: Compilation) {
+  constructor({ resources, history, hiera }: Compilation) {
     for (const { definition, declaration, virtual, exported } of resources) {
       if (virtual && !exported) continue;
       for (const syntax of [definition?.syntax, declaration.syntax?.expression])
@@ -248,7 +247,7 @@ export class PartsRun {
     }
     for (const span of history.optionalCode) this.code.add(idOf(span));
     for (const { taken } of history.branches) if (taken) this.code.add(idOf(taken));
-    for (const [id, found] of groupBy(lookupOf(context).contributions, ({ key }) => keyId(key)))
+    for (const [id, found] of groupBy(hiera.contributions, ({ key }) => keyId(key)))
       this.answers.set(id, new Set(found.map(({ span }) => span?.source.path)));
   }
 

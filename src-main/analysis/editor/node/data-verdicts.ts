@@ -1,7 +1,6 @@
 /** Which of a Hiera file's values the chosen node got. */
 import { groupBy } from '../../../../src-shared/collections';
 import type { KeyVerdict } from '../../../../src-shared/editor';
-import { lookupOf } from '../../../compiler/lookup';
 import type { Compilation } from '../../../compiler/model';
 import { lineOf, type SourceFile, type Span } from '../../../language/span';
 import { topLevelKeys } from '../mentions/data';
@@ -12,7 +11,7 @@ const lastTwoParts = (path: string): string => path.split('/').slice(-2).join('/
 
 /** The places that gave each key its value, the strongest first. */
 function sourcesByKey(compilation: Compilation): Map<string, Span[]> {
-  const byKey = groupBy(lookupOf(compilation.context).contributions, ({ key }) => key);
+  const byKey = groupBy(compilation.hiera.contributions, ({ key }) => key);
   return new Map(
     [...byKey].map(([key, contributions]) => [key, contributions.flatMap(({ span }) => span ?? [])]),
   );

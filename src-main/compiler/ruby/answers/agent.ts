@@ -19,9 +19,7 @@ export const AGENT_ANSWERS: Answers = {
   'agent-types'(_fields, bridge) {
     const types = new Set(inspected(bridge).resources.map(({ type }) => type));
     const { context } = bridge;
-    return new PuppetHash(
-      [...types].map((type) => [type, context.evaluator.nativeTypes.find(type, context) !== undefined]),
-    );
+    return new PuppetHash([...types].map((type) => [type, context.code.hasNativeType(type)]));
   },
   'agent-resources'(fields, bridge) {
     const wanted = new Set(fields.strings());

@@ -9,17 +9,17 @@ import type { Answers, Bridge } from '../bridge';
 
 function resourceIn(fields: Fields, { context }: Bridge): Resource {
   const [type, title] = [fields.string(), fields.string()];
-  const resource = context.findResource(type, title);
+  const resource = context.catalog.find(type, title);
   if (!resource) throw new PuppetError('ruby-error', `There is no ${type}[${title}].`);
   return resource;
 }
 
 export const CATALOG_ANSWERS: Answers = {
-  classes: (_fields, { context }) => [...context.classes()],
-  'catalog-tags': (_fields, { context }) => [...context.catalogTags()],
-  resources: (_fields, { context }) => context.resources().map(({ type, title }) => [type, title]),
+  classes: (_fields, { context }) => [...context.catalog.classes],
+  'catalog-tags': (_fields, { context }) => [...context.catalog.tags],
+  resources: (_fields, { context }) => context.catalog.resources.map(({ type, title }) => [type, title]),
   'find-resource'(fields, { context }) {
-    const found = context.findResource(fields.string(), fields.optional('string') ?? '');
+    const found = context.catalog.find(fields.string(), fields.optional('string') ?? '');
     return found ? [found.type, found.title] : null;
   },
   /** `name` also stands for the namevar of a type that has only one. */

@@ -6,7 +6,6 @@ import { PuppetError } from '../../../values/error';
 import { serialOf } from '../../../values/rich-value';
 import { PuppetHash, type Value } from '../../../values/value';
 import type { Block } from '../../context';
-import { findVariable } from '../../evaluation/variables';
 import type { Unknown } from '../../model';
 import type { Answers, Bridge } from '../bridge';
 
@@ -29,7 +28,7 @@ export function rubyBlock(fields: Fields, bridge: Bridge): Block | undefined {
 /** What is wrong with a template reading a variable by its bare name, or null if nothing is. */
 function bareName(fields: Fields, { context, files }: Bridge): string | null {
   const [name, path, line] = [fields.string(), fields.optional('string'), Number(fields.integer())];
-  const isSet = context.variable(name) !== undefined;
+  const isSet = context.variables.get(name) !== undefined;
   if (!context.dialect.bareNamesInTemplates) {
     const advice = ` Write @${name}: only Puppet 3 and older let a template read a variable by its bare name.`;
     return `The template uses '${name}', which is neither a local variable nor a method.${isSet ? advice : ''}`;
@@ -44,32 +43,33 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
 export const SCOPE_ANSWERS: Answers = {
   variable(fields, bridge) {
     const [scope, name] = [bridge.scope(fields), fields.string()];
-    const binding = findVariable(scope.evaluator, scope.scope, name, scope.span);
+    const binding = scope.variables.find(name);
     if (binding) return bridge.loans.lend(binding.value, binding);
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
-    return bridge.loans.lend(scope.dialect.strictVariables ? scope.requireVariable(name) : null);
+    return bridge.loans.lend(scope.dialect.strictVariables ? scope.variables.require(name) : null);
   },
   changed(fields, { state: { context, mark }, loans }) {
-    const read = mark === undefined ? [] : context.evaluator.inputs.slice(mark);
-    loans.keep(fields.records(), context, [...context.argumentInputs, ...read]);
+    const read = mark === undefined ? [] : context.origins.since(mark);
+    loans.keep(fields.records(), context.variables, [...context.argumentInputs, ...read]);
     return null;
   },
   peek(fields, bridge) {
-    const value = bridge.scope(fields).variable(fields.string());
+    const value = bridge.scope(fields).variables.get(fields.string());
     return value === undefined ? [] : [value];
   },
   variables(fields, bridge) {
-    const scope = bridge.scope(fields);
-    return new PuppetHash(scope.variableNames().map((name) => [name, scope.variable(name) ?? null]));
+    const { variables } = bridge.scope(fields);
+    const set = variables.visible().filter(({ value }) => value !== null);
+    return new PuppetHash(set.map(({ name }) => [name, variables.get(name) ?? null]));
   },
   assign(fields, bridge) {
-    bridge.scope(fields).setVariable(fields.string(), fields.value());
+    bridge.scope(fields).variables.set(fields.string(), fields.value());
     return null;
   },
   'bare-name': bareName,
   container(fields, bridge) {
-    const { container, scope, moduleName } = bridge.scope(fields);
-    return [container.type, container.title, scope.source.kind, scope.source.name, moduleName ?? null];
+    const { container, source } = bridge.scope(fields);
+    return [container.type, container.title, source.kind, source.name, source.moduleName ?? null];
   },
   place(_fields, bridge) {
     const { file, line } = placeOf(bridge.context.span);
@@ -87,7 +87,7 @@ export const SCOPE_ANSWERS: Answers = {
     if (!lambda) throw new PuppetError('unsupported', 'A lambda was called after its function had returned.');
     return lambda.call(fields.array());
   },
-  'function?': (fields, { context }) => context.findFunction(fields.string()) !== undefined,
+  'function?': (fields, { context }) => context.code.findFunction(fields.string()) !== undefined,
 
   warn(fields, { state: { context, inspected } }) {
     const message = fields.string();
@@ -101,8 +101,7 @@ export const SCOPE_ANSWERS: Answers = {
     return machine.ask({ kind, key: fields.string(), message: fields.string() }, fields.value());
   },
   'variable-id'(fields, bridge) {
-    const { evaluator, scope, span } = bridge.scope(fields);
-    const binding = findVariable(evaluator, scope, fields.string(), span);
+    const binding = bridge.scope(fields).variables.find(fields.string());
     return binding ? serialOf(bridge.loans.firstOf(binding)) : null;
   },
 };

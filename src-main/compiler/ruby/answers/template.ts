@@ -2,7 +2,7 @@
 import { reachOf } from '../../../ruby/parse/reach';
 import { byContent } from '../../../source/by-content';
 import type { Answers, Bridge } from '../bridge';
-import { lendVariables, variablesNamed, visibleVariables } from '../template-variables';
+import { lendVariables, variablesNamed } from '../template-variables';
 
 const reachOfFile = byContent(reachOf);
 
@@ -16,7 +16,7 @@ function variablesReadAt(
 }
 
 export const TEMPLATE_ANSWERS: Answers = {
-  'template-variables': (_fields, { context, loans }) => lendVariables(loans, visibleVariables(context)),
+  'template-variables': (_fields, { context, loans }) => lendVariables(loans, context.variables.visible()),
 
   /** Adds to the origins what a template's helpers read. */
   'template-read'(fields, bridge) {
@@ -25,11 +25,11 @@ export const TEMPLATE_ANSWERS: Answers = {
     const inFiles = paths.map((path) => variablesReadAt(bridge, path));
     const inScripts = scripts.flatMap((script) => reachOf(script).variables);
     const read = inFiles.includes(undefined)
-      ? visibleVariables(context)
-      : variablesNamed(context, [
+      ? context.variables.visible()
+      : variablesNamed(context.variables, [
           ...new Set([...names, ...inScripts, ...inFiles.flatMap((each) => each ?? [])]),
         ]);
-    for (const binding of read) context.evaluator.inputs.push(binding);
+    for (const binding of read) context.origins.add(binding);
     return null;
   },
 };

@@ -37,12 +37,12 @@ export const VALUE_ANSWERS: Answers = {
   'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
   new: (fields) => newInstance(builtInType(fields.string()), fields.array()),
 
-  'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.resolveType(name)),
+  'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.code.resolveType(name)),
   'instance?': (fields) => isInstance(typeIn(fields), fields.value()),
   'assignable?': (fields) => isAssignable(typeIn(fields), typeIn(fields)),
   mismatch: (fields) => describeMismatch(typeIn(fields), fields.value()),
   'attribute-names'(fields, { context }) {
-    const type = context.resolveType(fields.string());
+    const type = context.code.resolveType(fields.string());
     return type?.kind === 'Object' ? initAttributes(type).map(({ name }) => name) : [];
   },
   /** The same for every lookup context that shares one cache. */

@@ -1,0 +1,95 @@
+import { identityOf } from '../../values/hash';
+import type { Value } from '../../values/value';
+import type { VariableAccess } from '../context';
+import type { Binding, Resource } from '../model';
+import type { CallSite } from './call-site';
+import { chainFrom, type Scope } from './scope';
+import { assignVariable, findVariable, reportUnset, variableExists, visibleBindings } from './variables';
+
+/** What functions, Hiera and Ruby may do with the variables of the scope that calls them. */
+export class CallVariables implements VariableAccess {
+  constructor(private readonly site: CallSite) {}
+
+  get(name: string): Value | undefined {
+    return this.find(name)?.value;
+  }
+
+  find(name: string): Binding | undefined {
+    const { evaluator, scope, span } = this.site;
+    return findVariable(evaluator, scope, name, span);
+  }
+
+  require(name: string): Value {
+    const { evaluator, scope, span } = this.site;
+    const value = this.get(name);
+    return value === undefined ? reportUnset(evaluator, scope, name, span) : value;
+  }
+
+  exists(name: string): boolean {
+    const { evaluator, scope, span } = this.site;
+    return variableExists(evaluator, scope, name, span);
+  }
+
+  set(name: string, value: Value): void {
+    const { evaluator, scope, span, argumentInputs } = this.site;
+    assignVariable(evaluator, scope, name, value, span, argumentInputs);
+  }
+
+  visible(): Binding[] {
+    const { scope, dialect } = this.site;
+    return [...visibleBindings(scope, dialect.bareNamesInTemplates).values()];
+  }
+
+  visibleNamed(name: string): Binding | undefined {
+    const { bareNamesInTemplates } = this.site.dialect;
+    for (
+      let scope: Scope | undefined = this.site.scope;
+      scope;
+      scope = bareNamesInTemplates ? scope.parent : scope.next
+    ) {
+      const found = scope.own(name);
+      if (typeof found === 'object') return found;
+    }
+    return undefined;
+  }
+
+  topScope(): ReadonlyMap<string, Binding> {
+    return this.site.evaluator.top.variables;
+  }
+
+  rebind(change: (binding: Binding) => Binding | undefined): void {
+    const { classScopes, catalog } = this.site.evaluator;
+    for (const scope of new Set([...chainFrom(this.site.scope), ...classScopes.values()])) {
+      for (const table of tablesOf(scope)) {
+        for (const binding of table.values()) {
+          const changed = change(binding);
+          if (!changed) continue;
+          if (table === scope.variables) changeParameter(scope, binding, changed, catalog.resources);
+          table.set(binding.name, changed);
+        }
+      }
+    }
+  }
+}
+
+function* tablesOf({ frame: innermost, variables }: Scope): Generator<Map<string, Binding>> {
+  for (let frame = innermost; frame; frame = frame.outer) yield frame.variables;
+  yield variables;
+}
+
+/**
+ * A resource that was given the value has a copy. But a class or define shares its parameters with its
+ * variables, and with the other titles of its declaration.
+ */
+function changeParameter(
+  { resource }: Scope,
+  before: Binding,
+  { name, value, inputs }: Binding,
+  resources: readonly Resource[],
+): void {
+  const parameter = resource.parameters.get(name);
+  if (!parameter || identityOf(parameter.value) !== identityOf(before.value)) return;
+  const changed = { ...parameter, value, inputs };
+  for (const { parameters } of [resource, ...resources])
+    if (parameters.get(name) === parameter) parameters.set(name, changed);
+}

@@ -1,0 +1,66 @@
+/**
+ * Questions about a node that only evaluation can answer, since they may load a type or run a Hiera backend.
+ * They are asked in the node's scope after its compile, so the variables that site.pp sets count.
+ */
+import type { Place } from '../../src-shared/diagnostic';
+import type { Trace } from '../hiera/trace';
+import { PuppetError } from '../values/error';
+import type { Value } from '../values/value';
+import { PlacedError } from './context';
+import { CallSite } from './evaluation/call-site';
+import type { Evaluator } from './evaluation/evaluator';
+import { CompilerLookup } from './lookup';
+import type { Compilation, NodeScope, Unknown } from './model';
+
+const callSites = new WeakMap<NodeScope, CallSite>();
+
+export function nodeScopeOf(evaluator: Evaluator): NodeScope {
+  const scope = { node: evaluator.node.name };
+  callSites.set(scope, new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest));
+  return scope;
+}
+
+function contextOf({ nodeScope }: Compilation): CallSite {
+  const site = callSites.get(nodeScope);
+  if (!site) throw new Error(`The compilation of ${nodeScope.node} was not made in this thread.`);
+  return site;
+}
+
+/** Takes `x`, `::x` or `a::x`. Undefined if it is unset. */
+export const variableValueIn = (compilation: Compilation, name: string): Value | undefined =>
+  contextOf(compilation).variables.get(name);
+
+/** Whether the name is a core type, an alias or a resource type. */
+export const hasType = (compilation: Compilation, name: string): boolean =>
+  contextOf(compilation).code.resolveType(name) !== undefined;
+
+export interface TracedLookup {
+  /** Undefined if no level has the key, or after an error. */
+  readonly value?: Value | undefined;
+  readonly error?: Place & { readonly message: string };
+  readonly trace: Trace;
+  /** The plain text of the eyaml values that this lookup decrypted. */
+  readonly decrypted: readonly string[];
+  /** What could not be known offline, in the compile or in lookups since. */
+  readonly unknowns: readonly Unknown[];
+}
+
+/** Looks a key up with a fresh Hiera. With `merge` undef, `lookup_options` choose the strategy. */
+export function traceLookup(compilation: Compilation, key: string, merge: Value): TracedLookup {
+  const context = contextOf(compilation);
+  const hiera = new CompilerLookup(context);
+  const trace: Trace = { strategy: 'first', attempts: [] };
+  const outcome = outcomeOf(() => hiera.lookup(context, key, merge, { trace }));
+  const decrypted = [...hiera.secrets.values()].flatMap((texts) => [...texts]);
+  return { ...outcome, trace, decrypted, unknowns: [...context.evaluator.unknowns] };
+}
+
+function outcomeOf(lookup: () => Value | undefined): Pick<TracedLookup, 'value' | 'error'> {
+  try {
+    return { value: lookup() };
+  } catch (error) {
+    if (error instanceof PlacedError) return { error: { ...error.place, message: error.message } };
+    if (error instanceof PuppetError) return { error: { message: error.message } };
+    throw error;
+  }
+}
