@@ -9,7 +9,7 @@ import { explainProblems } from './problems/plain';
 import { explainRejections } from './problems/invalid-resource';
 import type { Evidence, Finding } from './finding';
 import { identify } from './identify';
-import { buildGraph } from '../agent/build';
+import { buildGraph } from '../agent';
 import { Ownership } from './ownership';
 import { warnOfAccounts } from './problems/owner';
 import { hintAtCollectors, warnOfReplacedRelationships } from './problems/collectors';

@@ -7,7 +7,7 @@ import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
 import { checkedFixes, searchAllowance } from './fixes/check';
 import { candidatesFor } from './problems/table';
-import { isGenerated } from '../agent/graph';
+import { isGenerated } from '../agent';
 import { maskOf } from './secrets/mask';
 
 export interface ReportOptions {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import type { AgentCatalog, AgentResource } from '../../src-main/agent/catalog';
+import { inspect } from '../../src-main/agent/types/inspect';
 import { analyse } from '../../src-main/analysis/analyse';
-import type { AgentCatalog, AgentResource } from '../../src-main/compiler/resource-types';
 import { finalParameters } from '../../src-main/compiler/catalog/to-catalog';
 import { compileFiles, resourcesOf } from '../support/compile';
 import { firstError, withModule } from './support';
@@ -23,8 +24,8 @@ function viewOf(codebase: Record<string, string>) {
   const find = (type: string, name: string) =>
     resources.find((each) => each.type.toLowerCase() === type.toLowerCase() && each.title === name);
   const jobs = resources.filter(({ type }) => type === 'Job');
-  const { agent } = compilation.resources.find(({ type }) => type === 'Job')!.nativeType!;
-  return agent.inspect(jobs, { resources, find } as unknown as AgentCatalog)[0]!;
+  const { nativeType } = compilation.resources.find(({ type }) => type === 'Job')!;
+  return inspect(jobs, () => nativeType, { resources, find } as unknown as AgentCatalog).get(jobs[0]!)!;
 }
 
 const relationshipsOf = (codebase: Record<string, string>) =>

@@ -11,8 +11,7 @@ import { identityOf } from '../../values/hash';
 import { isArray, type Value } from '../../values/value';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Evidence } from '../finding';
-import { enclosing, linksOf, type OrderGraph, pointsBack, refreshes } from '../../agent/graph';
-import { referencesIn } from '../../agent/mentions';
+import { enclosing, linksOf, type OrderGraph, pointsBack, referencesIn, refreshes } from '../../agent';
 import { lineage } from './chain';
 import { showValue } from './wording';
 

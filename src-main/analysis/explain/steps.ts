@@ -3,7 +3,7 @@ import type { Cause, CycleStep, Place, Related } from '../../../src-shared/diagn
 import type { Arrow, Assignment, AssignmentCause, Operand, Resource } from '../../compiler/model';
 import { textOf } from '../../language/span';
 import type { Evidence } from '../finding';
-import type { Edge, Link, Membership, Mention, OrderNode } from '../../agent/graph';
+import type { Edge, Link, Membership, Mention, OrderNode } from '../../agent';
 import { declaredAt, describeDeclaration, lineage, nameOf, verbOf } from './chain';
 import { at, cite, quote } from './wording';
 

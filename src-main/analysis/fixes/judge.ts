@@ -6,7 +6,7 @@ import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
 import { append } from '../../../src-shared/collections';
 import type { Finding } from '../finding';
-import type { Link, OrderNode } from '../../agent/graph';
+import type { Link, OrderNode } from '../../agent';
 
 export type Judgement = { kind: 'solved' } | { kind: 'rejected' } | { kind: 'opened'; remaining: Finding };
 

@@ -5,8 +5,7 @@ import type { ArrowOperator, Attribute, Expression, Relationship } from '../../l
 import { type Span, spanOver, textOf } from '../../language/span';
 import { walk } from '../../language/walk';
 import type { Evidence } from '../finding';
-import type { Mention } from '../../agent/graph';
-import { referencesIn } from '../../agent/mentions';
+import { type Mention, referencesIn } from '../../agent';
 import { type Change, replace } from './candidate';
 import {
   covers,

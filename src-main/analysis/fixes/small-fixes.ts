@@ -2,13 +2,11 @@
 import type { Fix } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import type { Assignment, Inclusion, Override } from '../../compiler/model';
-import type { AgentError } from '../../compiler/resource-types';
+import { type AgentError, linksOf, type OrderNode, osFamilyOf } from '../../agent';
 import { SourceFile, textOf } from '../../language/span';
 import { puppetLiteral } from '../../values/text';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Evidence, Subject } from '../finding';
-import { osFamilyOf } from '../../agent/agent-catalog';
-import { linksOf, type OrderNode } from '../../agent/graph';
 import { type Candidate, replace } from './candidate';
 import { unrelate } from '../problems/dependency-cycle/fix';
 import { ownStatement, recall } from './declarations';

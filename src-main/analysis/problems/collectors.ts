@@ -7,8 +7,7 @@ import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at, headOf, quote } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { OrderNode } from '../../agent/graph';
-import { referencesIn } from '../../agent/mentions';
+import { type OrderNode, referencesIn } from '../../agent';
 
 interface Loss {
   readonly node: OrderNode;

@@ -3,10 +3,9 @@
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
-import { metaparameterErrors } from '../../compiler/resource-types';
+import { metaparameterErrors, type Rejection } from '../../agent';
 import { groupBy } from '../../../src-shared/collections';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { Rejection } from '../../agent/graph';
 import { declaredAt, reachedThrough, whereDeclared } from '../explain/chain';
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { at } from '../explain/wording';

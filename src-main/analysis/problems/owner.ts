@@ -6,9 +6,7 @@ import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at } from '../explain/wording';
 import { type Evidence, type Finding, warning } from '../finding';
-import { osFamilyOf } from '../../agent/agent-catalog';
-import type { OrderNode, Vertex } from '../../agent/graph';
-import { reachable } from '../../agent/paths';
+import { type OrderNode, osFamilyOf, reachable, type Vertex } from '../../agent';
 
 type AccountType = 'User' | 'Group';
 

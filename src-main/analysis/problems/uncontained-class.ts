@@ -5,8 +5,7 @@ import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { describeDeclaration } from '../explain/chain';
 import { placeOfLink } from '../explain/steps';
 import { type Evidence, type Finding, warning } from '../finding';
-import type { Link, OrderNode } from '../../agent/graph';
-import { reachable } from '../../agent/paths';
+import { type Link, type OrderNode, reachable } from '../../agent';
 
 const moduleOf = ({ title }: Resource): string | undefined => title.split('::')[0];
 

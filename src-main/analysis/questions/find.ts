@@ -2,7 +2,7 @@ import { closest } from 'fastest-levenshtein';
 import { FailureError } from '../../../src-shared/failure';
 import { parseReference } from '../../compiler/catalog/references';
 import type { Analysis } from '../analyse';
-import type { OrderNode } from '../../agent/graph';
+import type { OrderNode } from '../../agent';
 import { maskOf } from '../secrets/mask';
 
 /** People type `File['/a']` as often as `File[/a]`. */

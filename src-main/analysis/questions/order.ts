@@ -3,9 +3,7 @@ import type { OrderExplanation } from '../../../src-shared/explanation';
 import { FailureError } from '../../../src-shared/failure';
 import type { Analysis } from '../analyse';
 import { stepOf } from '../explain/steps';
-import { type Edge, enclosing, type OrderNode } from '../../agent/graph';
-import { shortestPath } from '../../agent/paths';
-import { runOrder } from '../../agent/run-order';
+import { type Edge, enclosing, type OrderNode, runOrder, shortestPath } from '../../agent';
 import { nodeNamed } from './find';
 
 const BY_CHANCE = {

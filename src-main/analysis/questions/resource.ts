@@ -15,7 +15,7 @@ import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/cha
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
 import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
-import { type Edge, enclosing, linksOf } from '../../agent/graph';
+import { type Edge, enclosing, linksOf } from '../../agent';
 import { maskOf } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { spellingsOf } from '../secrets/texts';

@@ -17,13 +17,14 @@ import { METAPARAMETERS } from './metaparameters';
 import type { ResourceType } from './resource-type';
 
 export {
-  isAgentDefault,
   isRelationshipParameter,
   METAPARAMETERS,
-  metaparameterErrors,
   RELATIONSHIP_PARAMETERS,
+  type RelationshipKind,
 } from './metaparameters';
 export type * from './resource-type';
+export { trimSlashes } from './titles';
+export type * from './type-code';
 
 export interface TypeSettings {
   readonly puppet: PuppetVersion;

@@ -1,4 +1,6 @@
-import type { AgentError, AgentResource, Attribute, RelationshipKind } from './resource-type';
+import type { Attribute } from './resource-type';
+
+export type RelationshipKind = 'require' | 'subscribe' | 'before' | 'notify';
 
 export const RELATIONSHIP_PARAMETERS: readonly RelationshipKind[] = [
   'require',
@@ -28,21 +30,3 @@ const ALL: readonly Attribute[] = [
 
 /** The attributes that every resource takes, whatever its type. */
 export const METAPARAMETERS: ReadonlyMap<string, Attribute> = new Map(ALL.map((each) => [each.name, each]));
-
-const DEFAULT_SCHEDULES = ['puppet', 'hourly', 'daily', 'weekly', 'monthly', 'never'];
-
-/** The agent adds these to every catalog. */
-export const isAgentDefault = (type: string, title: string): boolean =>
-  (type === 'Schedule' && DEFAULT_SCHEDULES.includes(title)) || (type === 'Filebucket' && title === 'puppet');
-
-/** The agent checks these on classes and defines too. */
-export function metaparameterErrors({ parameters }: AgentResource): AgentError[] {
-  return ['noop', 'loglevel'].flatMap((attribute) => {
-    const value = parameters.get(attribute);
-    const legal = METAPARAMETERS.get(attribute)?.values ?? [];
-    const isLegal = typeof value === 'object' || value === undefined || legal.includes(String(value));
-    return isLegal
-      ? []
-      : [{ attribute, message: `${attribute} '${value}' is not one of ${legal.join(', ')}` }];
-  });
-}

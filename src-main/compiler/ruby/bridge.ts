@@ -7,10 +7,10 @@ import type { Value } from '../../values/value';
 import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
+import type { TypeRequest } from '../resource-types';
 import { explainFailure, isFatal, rescuable } from './failures';
-import type { InspectedCatalog } from './inspected-catalog';
 import { Loans } from './loans';
-import { Machine, type OpenQuestion } from './machine';
+import { Machine } from './machine';
 import { ServerFiles } from './server-files';
 
 /** Answers one kind of question from Ruby. */
@@ -32,9 +32,10 @@ export interface RequestState {
   readonly lambda?: Block;
   /** Gives the position of the dispatch that takes these arguments. */
   readonly choose?: (args: readonly Value[]) => bigint;
-  readonly inspected?: InspectedCatalog;
+  /** Questions that are allowed during this request alone. */
+  readonly answers?: TypeRequest['answers'];
   /** Collects what a type's code asks about the agent's machine. */
-  readonly doubts?: OpenQuestion[];
+  readonly doubts?: TypeRequest['doubts'];
 }
 
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
@@ -106,7 +107,7 @@ export class Bridge {
   }
 
   private answer(question: string, fields: Fields): Value {
-    const answer = this.answers.get(question);
+    const answer = this.answers.get(question) ?? this.state.answers?.get(question);
     if (!answer) throw malformed('an unknown question');
     return answer(fields, this);
   }

@@ -1,8 +1,6 @@
 import type { ModuleRuby } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
-import { ModuleAgent } from './agent';
-import { AGENT_ANSWERS } from './answers/agent';
 import { CATALOG_ANSWERS } from './answers/catalog';
 import { CODE_ANSWERS } from './answers/code';
 import { ENVIRONMENT_ANSWERS } from './answers/environment';
@@ -12,7 +10,7 @@ import { VALUE_ANSWERS } from './answers/values';
 import { Bridge } from './bridge';
 import { loadDataType } from './data-types';
 import { loadLegacyFunction, loadModernFunction } from './functions';
-import { loadResourceType } from './resource-types';
+import { loadResourceType, typeInterpreter } from './resource-types';
 import { renderTemplate } from './templates';
 
 /** Every question that Ruby may ask. Nothing else of the compiler is within its reach. */
@@ -21,7 +19,6 @@ const ANSWERS = new Map(
     SCOPE_ANSWERS,
     TEMPLATE_ANSWERS,
     CATALOG_ANSWERS,
-    AGENT_ANSWERS,
     CODE_ANSWERS,
     ENVIRONMENT_ANSWERS,
     VALUE_ANSWERS,
@@ -30,12 +27,12 @@ const ANSWERS = new Map(
 
 export function createModuleRuby(environment: Environment, library: Library): ModuleRuby {
   const bridge = new Bridge(environment, library, ANSWERS);
-  const agent = new ModuleAgent(bridge);
+  const interpreter = typeInterpreter(bridge);
   return {
     renderTemplate: (context, text, file) => renderTemplate(bridge, context, text, file),
     loadFunction: (context, name, file, api) =>
       (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, context, name, file),
-    loadResourceType: (context, name, file) => loadResourceType(bridge, agent, context, name, file),
+    loadResourceType: (context, name, file) => loadResourceType(bridge, interpreter, context, name, file),
     loadDataType: (context, name, file) => loadDataType(bridge, context, name, file),
   };
 }

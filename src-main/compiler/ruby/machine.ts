@@ -7,7 +7,7 @@ import type { CallContext } from '../context';
 import type { Unknown } from '../model';
 import type { ServerFiles } from './server-files';
 
-export type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
+type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
 
 interface CurrentRequest {
   readonly context: Pick<CallContext, 'unknown'>;

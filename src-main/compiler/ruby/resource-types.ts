@@ -2,14 +2,19 @@ import { Fields } from '../../ruby/sandbox/wire/fields';
 import { rubyToS } from '../../values/text';
 import { isHash, type Value } from '../../values/value';
 import type { CallContext } from '../context';
-import type { Attribute, ResourceType } from '../resource-types';
-import type { ModuleAgent } from './agent';
+import type { Attribute, ResourceType, TypeCode, TypeInterpreter } from '../resource-types';
 import type { Bridge } from './bridge';
+import { CODE_OF } from './failures';
+
+export const typeInterpreter = (bridge: Bridge): TypeInterpreter => ({
+  afterCompile: (requests) => bridge.afterCompile(requests),
+  locate: ({ reason, frame }) => ({ code: CODE_OF[reason], place: frame && bridge.files.placeOf(frame) }),
+});
 
 /** Undefined if the file does not define a type of that name. */
 export function loadResourceType(
   bridge: Bridge,
-  agent: ModuleAgent,
+  interpreter: TypeInterpreter,
   context: CallContext,
   name: string,
   file: string,
@@ -29,8 +34,14 @@ export function loadResourceType(
   const parseTitle = hasOwnPatterns
     ? parseInRuby
     : (title: string) => new Map<string, Value>().set(described.keyAttributes[0] ?? 'name', title);
-  agent.register(name, { refreshable, context });
-  return { ...described, name, origin: 'module', parseTitle, agent };
+  const code: TypeCode = {
+    refreshable,
+    interpreter,
+    request: ({ message, answers, doubts }, read) =>
+      bridge.request({ context, answers, doubts }, message, read),
+    isNative: (type) => context.code.hasNativeType(type) !== undefined,
+  };
+  return { ...described, name, origin: 'module', parseTitle, code };
 }
 
 interface Description extends Pick<ResourceType, 'doc' | 'attributes' | 'keyAttributes' | 'isomorphic'> {

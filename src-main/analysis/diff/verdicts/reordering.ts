@@ -1,6 +1,6 @@
 import type { Ref } from '../../../../src-shared/diagnostic';
 import { isInCatalog, type Resource } from '../../../compiler/model';
-import { runOrder } from '../../../agent/run-order';
+import { runOrder } from '../../../agent';
 import { Edits } from '../edits';
 import { OriginWalk } from '../origin-walk';
 import { SIDE_NAMES, type Code, type Sides } from '../side';

@@ -1,7 +1,7 @@
 import type { CycleStep, Diagnostic } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import type { Evidence, Finding } from '../../finding';
-import { type Cycle, findCycles } from '../../../agent/cycles';
+import { type Cycle, findCycles } from '../../../agent';
 import { stepOf } from '../../explain/steps';
 
 export const explainCycles = (evidence: Evidence): Finding[] =>

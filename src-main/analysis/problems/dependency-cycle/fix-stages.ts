@@ -2,7 +2,7 @@
 import { puppetLiteral } from '../../../values/text';
 import { stageGiver } from '../../explain/steps';
 import type { Evidence } from '../../finding';
-import { type Edge, enclosing, type Membership, type OrderNode } from '../../../agent/graph';
+import { type Edge, enclosing, type Membership, type OrderNode } from '../../../agent';
 import type { Candidate } from '../../fixes/candidate';
 import { classFor, detach, putInstead } from '../../fixes/declarations';
 import { addAttribute, removeItem, rewrite, statementAround } from '../../fixes/editing';

@@ -6,7 +6,7 @@ import { lineage, nameOf } from '../../explain/chain';
 import { type Duplicate, earlyGuard, unsetInTitle } from './explain';
 import { compareDeclarations, type DeclarationComparison } from '../../explain/declaration-comparison';
 import type { Evidence } from '../../finding';
-import { pointsBack, refreshes } from '../../../agent/graph';
+import { pointsBack, refreshes } from '../../../agent';
 import { type Candidate, replace } from '../../fixes/candidate';
 import { classFor, detach, type Detached, putInstead } from '../../fixes/declarations';
 import {

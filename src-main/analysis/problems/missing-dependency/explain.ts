@@ -5,7 +5,7 @@ import { parseReference } from '../../../compiler/catalog/references';
 import type { Problem, ProblemDetail, Resource } from '../../../compiler/model';
 import { groupBy } from '../../../../src-shared/collections';
 import type { Evidence, Finding, MissingDependency } from '../../finding';
-import { type Mention, pointsBack } from '../../../agent/graph';
+import { type Mention, pointsBack } from '../../../agent';
 import { describeAbsence, findAbsence } from '../../explain/absence';
 import { reachedThrough, whereDeclared } from '../../explain/chain';
 import { placeOfMention } from '../../explain/steps';

@@ -5,7 +5,7 @@ import { textOf } from '../../../language/span';
 import { puppetLiteral } from '../../../values/text';
 import { collectorFor } from '../invalid-override';
 import type { Evidence, MissingDependency } from '../../finding';
-import { pointsBack, refreshes } from '../../../agent/graph';
+import { pointsBack, refreshes } from '../../../agent';
 import { type Candidate, type Change, replace } from '../../fixes/candidate';
 import { ownStatement } from '../../fixes/declarations';
 import {

@@ -1,6 +1,4 @@
 import { passedOn, presence, provider, type TypeSpec } from '../declare';
-import type { Instance } from '../instance';
-import type { GeneratedResource } from '../resource-type';
 
 const NOTES = 'notes notes_url';
 const ICON = 'icon_image icon_image_alt';
@@ -57,15 +55,6 @@ const OBJECTS: readonly (readonly [kind: string, namevar: string, directives: st
   ],
 ];
 
-/** An object that sets an owner, group or mode makes the agent manage its configuration file. */
-function targetFile(object: Instance): GeneratedResource[] {
-  const given = [...object.resource.parameters].filter(([name]) => ['owner', 'group', 'mode'].includes(name));
-  const title = object.text('target') ?? `/etc/nagios/${object.typeName}.cfg`;
-  return given.length === 0
-    ? []
-    : [{ type: 'File', title, parameters: new Map(given), tags: object.resource.tags }];
-}
-
 export const nagiosTypes = (): TypeSpec[] =>
   OBJECTS.map(([kind, namevar, directives]) => ({
     name: `nagios_${kind}`,
@@ -81,5 +70,4 @@ export const nagiosTypes = (): TypeSpec[] =>
       ...passedOn(directives, (name) => `The Nagios directive ${name}.`),
       provider: provider('naginator'),
     },
-    generated: targetFile,
   }));

@@ -1,5 +1,4 @@
-import { absolutePath } from '../checks';
-import { checked, passedOn, presence, provider, type TypeSpec } from '../declare';
+import { passedOn, presence, provider, type TypeSpec } from '../declare';
 
 const mailalias: TypeSpec = {
   name: 'mailalias',
@@ -33,7 +32,7 @@ const k5login: TypeSpec = {
   doc: 'The Kerberos principals that may use an account.',
   key: ['path'],
   attributes: {
-    path: checked('The .k5login file. By default, the title.', absolutePath),
+    path: 'The .k5login file. By default, the title.',
     ensure: presence('file'),
     principals: 'The principals.',
     mode: "The file's permissions.",
@@ -52,14 +51,6 @@ const computer: TypeSpec = {
     ip_address: 'Its IP address.',
     provider: provider('directoryservice'),
   },
-  automatic: (record) => [
-    {
-      kind: 'require',
-      type: 'file',
-      name: `/var/db/dslocal/nodes/Default/computers/${record.text('name')}.plist`,
-      reason: 'it is the file that holds the record',
-    },
-  ],
 };
 
 const macauthorization: TypeSpec = {
@@ -75,9 +66,6 @@ const macauthorization: TypeSpec = {
     ),
     provider: provider('macauthorization'),
   },
-  automatic: () => [
-    { kind: 'require', type: 'file', name: '/etc/authorization', reason: 'it is the authorization database' },
-  ],
 };
 
 const mcx: TypeSpec = {
@@ -90,12 +78,6 @@ const mcx: TypeSpec = {
     ds_name: "That record's name.",
     content: 'The preferences, as a property list.',
     provider: provider('mcxcontent'),
-  },
-  automatic: (preferences) => {
-    const type = preferences.text('ds_type') ?? '';
-    return ['user', 'group', 'computer'].includes(type)
-      ? preferences.requires(type, 'ds_name', 'the preferences belong to it')
-      : [];
   },
 };
 

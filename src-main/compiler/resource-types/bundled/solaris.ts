@@ -1,28 +1,9 @@
-import { posix } from 'node:path';
 import { choice, passedOn, presence, provider, since, type TypeSpec } from '../declare';
-import type { Instance } from '../instance';
-import { ancestorsOf } from '../paths';
-import type { AutomaticRelationship } from '../resource-type';
 
 const zfsProperty = (name: string): string => `The ZFS property ${name}.`;
 
 const newerProperties = (names: string): TypeSpec['attributes'] =>
   Object.fromEntries(names.split(' ').map((name) => [name, since('7', zfsProperty(name))]));
-
-function datasetNeeds(dataset: Instance): AutomaticRelationship[] {
-  const [pool, ...parents] = ancestorsOf(dataset.text('name') ?? '').reverse();
-  return [
-    {
-      kind: 'require',
-      type: 'zpool',
-      name: pool ?? dataset.text('name') ?? '',
-      reason: 'it is the pool that holds the dataset',
-    },
-    ...parents.map(
-      (name) => ({ kind: 'require', type: 'zfs', name, reason: 'it is a parent dataset' }) as const,
-    ),
-  ];
-}
 
 export const zfs = (): TypeSpec => ({
   name: 'zfs',
@@ -39,7 +20,6 @@ export const zfs = (): TypeSpec => ({
     ...newerProperties('acltype defaultuserquota overlay relatime sync'),
     provider: provider('zfs'),
   },
-  automatic: datasetNeeds,
 });
 
 export const zpool = (): TypeSpec => ({
@@ -59,10 +39,6 @@ export const zpool = (): TypeSpec => ({
     ...newerProperties('ashift autoexpand failmode'),
     provider: provider('zpool'),
   },
-  validate: (pool) =>
-    ['disk', 'mirror', 'raidz'].filter((layout) => pool.has(layout)).length > 1
-      ? [{ message: 'it can have only one of disk, mirror and raidz' }]
-      : [],
 });
 
 export const zone = (): TypeSpec => ({
@@ -94,10 +70,4 @@ export const zone = (): TypeSpec => ({
     realhostname: "The zone's host name.",
     provider: provider('solaris'),
   },
-  automatic: (resource) => [
-    ...resource
-      .requires('file', 'path', "it holds the zone's root")
-      .flatMap((root) => [root, { ...root, name: posix.dirname(root.name) }]),
-    ...resource.requires('zfs', 'dataset', 'the zone is given that dataset'),
-  ],
 });

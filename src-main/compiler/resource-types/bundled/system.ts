@@ -1,16 +1,4 @@
-import { posix } from 'node:path';
-import { matching } from '../checks';
-import {
-  checked,
-  choice,
-  flag,
-  passedOn,
-  presence,
-  provider,
-  since,
-  type TypeSpec,
-  yesOrNo,
-} from '../declare';
+import { choice, flag, passedOn, presence, provider, since, type TypeSpec } from '../declare';
 
 export const augeas = (): TypeSpec => ({
   name: 'augeas',
@@ -26,14 +14,10 @@ export const augeas = (): TypeSpec => ({
     root: 'The folder that stands for /.',
     force: 'Make the changes even if they would alter nothing.',
     type_check: flag('Have Augeas check the types of its lenses.'),
-    show_diff: yesOrNo('Whether the changes may be shown in logs.'),
+    show_diff: flag('Whether the changes may be shown in logs.'),
     returns: 'Used by the agent; not to be set.',
     provider: provider('augeas'),
   },
-  validate: (resource) =>
-    resource.has('lens') === resource.has('incl')
-      ? []
-      : [{ message: 'lens and incl must be given together' }],
 });
 
 export const selboolean = (): TypeSpec => ({
@@ -58,11 +42,6 @@ export const selmodule = (): TypeSpec => ({
     syncversion: flag('Load the module again when the version on disk differs.'),
     provider: provider('semodule'),
   },
-  automatic: (resource) => {
-    const folder = resource.text('selmoduledir') ?? '/usr/share/selinux/targeted';
-    const name = resource.text('selmodulepath') ?? posix.join(folder, `${resource.text('name')}.pp`);
-    return [{ kind: 'require', type: 'file', name, reason: 'it is the compiled module' }];
-  },
 });
 
 export const scheduledTask = (): TypeSpec => ({
@@ -86,14 +65,6 @@ export const scheduledTask = (): TypeSpec => ({
 
 const yumOption = (name: string): string => `The repository's ${name} option; absent removes it.`;
 
-const yumSwitch = matching(
-  /^(true|false|0|1|no|yes|absent)$/i,
-  'must be 0, 1, true, false, yes, no or absent',
-);
-
-const yumSwitches = (names: string): TypeSpec['attributes'] =>
-  Object.fromEntries(names.split(' ').map((name) => [name, checked(yumOption(name), yumSwitch)]));
-
 const NEWER_YUM_OPTIONS =
   'assumeyes deltarpm_metadata_percentage deltarpm_percentage minrate module_hotfixes password payload_gpgcheck username';
 
@@ -108,8 +79,9 @@ export const yumrepo = (): TypeSpec => ({
     mirrorlist: 'The URL of a list of mirrors, in place of baseurl.',
     gpgkey: 'The URLs of the keys that sign its packages.',
     target: 'The file that holds the repository.',
-    ...yumSwitches(
+    ...passedOn(
       'enabled enablegroups gpgcheck keepalive protect repo_gpgcheck s3_enabled skip_if_unavailable sslverify',
+      yumOption,
     ),
     ...passedOn(
       `bandwidth cost exclude failovermethod gpgcakey http_caching include includepkgs metadata_expire metalink

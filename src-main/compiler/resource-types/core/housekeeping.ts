@@ -1,5 +1,4 @@
-import { faultUnless, matching, wholeNumber } from '../checks';
-import { checked, choice, flag, since, type TypeSpec, yesOrNo } from '../declare';
+import { choice, flag, since, type TypeSpec } from '../declare';
 
 export const notify = (): TypeSpec => ({
   name: 'notify',
@@ -32,14 +31,9 @@ export const resources = (): TypeSpec => ({
   name: 'resources',
   doc: 'A rule for all resources of one type, used to remove those that are not managed.',
   attributes: {
-    name: checked('The type. By default, the title.', (value, rule) =>
-      faultUnless(rule.catalog.hasType(String(value)), 'is no native resource type'),
-    ),
-    purge: yesOrNo('Remove every resource of the type that is not in the catalog.'),
-    unless_system_user: checked(
-      'Spare system users: true, or the highest number to spare.',
-      matching(/^(true|false|\d+)$/, 'must be true, false or a number'),
-    ),
+    name: 'The type. By default, the title.',
+    purge: flag('Remove every resource of the type that is not in the catalog.'),
+    unless_system_user: 'Spare system users: true, or the highest number to spare.',
     unless_uid: 'Spare the users with these numbers.',
   },
 });
@@ -49,21 +43,15 @@ export const schedule = (): TypeSpec => ({
   doc: 'Times at which the resources that name it may be applied.',
   attributes: {
     name: "What a resource's schedule metaparameter calls it. By default, the title.",
-    range: checked(
-      "The times of day, such as '2:00 - 4:30'.",
-      matching(/\d\s*-\s*\d/, "must be two times of day, such as '2:00 - 4:30'"),
-    ),
-    weekday: checked(
-      'The days of the week, by name or from 0 for Sunday.',
-      matching(/^([0-6]|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)$/i, 'is no day of the week'),
-    ),
+    range: "The times of day, such as '2:00 - 4:30'.",
+    weekday: 'The days of the week, by name or from 0 for Sunday.',
     period: choice('How often a resource may be applied.', 'hourly', 'daily', 'weekly', 'monthly', 'never'),
     periodmatch: choice(
       'Whether periods follow the calendar, or the time since the last run.',
       'number',
       'distance',
     ),
-    repeat: checked('How many times in each period.', wholeNumber),
+    repeat: 'How many times in each period.',
   },
 });
 
@@ -74,26 +62,13 @@ export const tidy = (): TypeSpec => ({
   isomorphic: false,
   attributes: {
     path: 'The file or folder to tidy. By default, the title.',
-    age: checked(
-      "Remove files at least this old, such as '2w'.",
-      matching(/^\d+([smhdw]\w*)?$/i, 'must be a number and one of s, m, h, d, w'),
-    ),
-    size: checked(
-      "Remove files at least this large, such as '10m'.",
-      matching(/^\d+([bkmgt]\w*)?$/i, 'must be a number and one of b, k, m, g, t'),
-    ),
+    age: "Remove files at least this old, such as '2w'.",
+    size: "Remove files at least this large, such as '10m'.",
     matches: 'Remove only files whose names match one of these patterns.',
-    recurse: checked(
-      'Whether, or how many levels, to go down.',
-      matching(/^(true|false|inf|\d+)$/, 'must be true, false, inf or a number'),
-    ),
-    max_files: since('7', checked('The most files that recursion may reach.', wholeNumber)),
-    rmdirs: yesOrNo('Remove empty folders too.'),
+    recurse: 'Whether, or how many levels, to go down.',
+    max_files: since('7', 'The most files that recursion may reach.'),
+    rmdirs: flag('Remove empty folders too.'),
     type: choice('Which of the times of a file gives its age.', 'atime', 'mtime', 'ctime'),
     backup: 'Where removed files are kept.',
   },
-  validate: (resource) =>
-    resource.has('matches') && /^(0|false)$/.test(String(resource.get('recurse') ?? false))
-      ? [{ message: 'matches needs recurse', attribute: 'matches' }]
-      : [],
 });

@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../../src-shared/catalog';
-import { always, choice, flag, provider, since, type TypeSpec } from '../declare';
+import { choice, flag, provider, since, type TypeSpec } from '../declare';
 
 const PROVIDERS =
   'base bsd daemontools debian freebsd gentoo init launchd openbsd openrc openwrt rcng redhat runit service ' +
@@ -8,7 +8,6 @@ const PROVIDERS =
 export const service = (puppet: PuppetVersion): TypeSpec => ({
   name: 'service',
   doc: 'A system service. It restarts when refreshed, if it is running.',
-  refreshable: always,
   attributes: {
     name: 'The name that the init system knows. By default, the title.',
     ensure: choice('Whether the service should be running.', 'running', 'stopped', 'true', 'false'),
@@ -35,12 +34,5 @@ export const service = (puppet: PuppetVersion): TypeSpec => ({
     logonaccount: since('7', 'The account that the service runs as. Windows only.'),
     logonpassword: since('7', "That account's password. Windows only."),
     provider: provider(PROVIDERS),
-  },
-  validate: (resource) => {
-    const enable = resource.text('enable') ?? '';
-    const onlyOnWindows = puppet !== '3' && ['manual', 'delayed'].includes(enable);
-    return onlyOnWindows && !resource.onWindows && !resource.has('provider')
-      ? [{ message: `enable => ${enable} works only on Windows`, attribute: 'enable' }]
-      : [];
   },
 });

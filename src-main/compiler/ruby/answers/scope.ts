@@ -89,9 +89,9 @@ export const SCOPE_ANSWERS: Answers = {
   },
   'function?': (fields, { context }) => context.code.findFunction(fields.string()) !== undefined,
 
-  warn(fields, { state: { context, inspected } }) {
+  warn(fields, { state: { context, doubts } }) {
     const message = fields.string();
-    if (!inspected) context.call('warning', [message]);
+    if (!doubts) context.call('warning', [message]);
     return null;
   },
   unknown(fields, { machine }): Value {

@@ -1,4 +1,4 @@
-import type { AgentCatalog, AgentResource } from './resource-type';
+import type { AgentCatalog, AgentResource } from '../catalog';
 
 /** Groups a catalog's resources of one type, once for each catalog, so that rules need not search it. */
 export function catalogIndex(

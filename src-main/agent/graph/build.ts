@@ -1,19 +1,16 @@
-import { splitRef } from '../../src-shared/catalog';
-import { finishedIn } from '../compiler/catalog/to-catalog';
-import { type Compilation, type Containment, isInCatalog } from '../compiler/model';
+import { splitRef } from '../../../src-shared/catalog';
+import { finishedIn } from '../../compiler/catalog/to-catalog';
+import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
 import {
-  type AgentCatalog,
-  type AgentView,
   coreType,
-  type GeneratedResource,
-  isAgentDefault,
   RELATIONSHIP_PARAMETERS,
   type RelationshipKind,
   type ResourceType,
-} from '../compiler/resource-types';
-import { groupBy } from '../../src-shared/collections';
-import type { Value } from '../values/value';
-import { agentCatalog } from './agent-catalog';
+} from '../../compiler/resource-types';
+import type { Value } from '../../values/value';
+import { type AgentCatalog, agentCatalog, isAgentDefault } from '../catalog';
+import { inspect, mungedKey } from '../types/inspect';
+import type { AgentView, GeneratedResource } from '../types/view';
 import {
   type Edge,
   type Link,
@@ -97,7 +94,7 @@ class GraphBuilder {
     const keys = view?.aliases?.map((alias): readonly Value[] => [alias]) ?? [];
     if (type?.isomorphic)
       keys.unshift(
-        view?.key ?? type.mungedKey?.(node, this.catalog) ?? keyOf(type, node.title, node.parameters),
+        view?.key ?? mungedKey(type, node, this.catalog) ?? keyOf(type, node.title, node.parameters),
       );
     for (const key of keys) {
       const first = this.names.claim(node, key);
@@ -112,13 +109,9 @@ class GraphBuilder {
   }
 
   private inspect(nodes: readonly OrderNode[], typeOf: (node: OrderNode) => ResourceType | undefined): void {
-    for (const [agent, batch] of groupBy(nodes, (node) => typeOf(node)?.agent)) {
-      agent?.inspect(batch, this.catalog).forEach((view, index) => {
-        const node = batch[index];
-        if (!node) return;
-        this.views.set(node, view);
-        node.refreshable = view.refreshable;
-      });
+    for (const [node, view] of inspect(nodes, typeOf, this.catalog)) {
+      this.views.set(node, view);
+      node.refreshable = view.refreshable;
     }
   }
 

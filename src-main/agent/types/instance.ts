@@ -1,12 +1,15 @@
+import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { ResourceType } from '../../compiler/resource-types';
 import { Deferred, isArray, isHash, isRich, Sensitive, type Value } from '../../values/value';
-import type { AgentCatalog, AgentResource, AutomaticRelationship, ResourceType } from './resource-type';
+import type { AgentCatalog, AgentResource } from '../catalog';
+import type { AutomaticRelationship } from './view';
 
 /** A resource as its type's rules read it: with what its title implies, and with secrets unwrapped. */
 export class Instance {
   readonly #implied: ReadonlyMap<string, Value> | undefined;
 
   constructor(
-    private readonly type: ResourceType,
+    readonly type: ResourceType,
     readonly resource: AgentResource,
     readonly catalog: AgentCatalog,
   ) {
@@ -17,8 +20,17 @@ export class Instance {
     return this.type.name;
   }
 
+  get puppet(): PuppetVersion {
+    return this.catalog.puppet;
+  }
+
   get onWindows(): boolean {
     return this.catalog.osFamily === 'windows';
+  }
+
+  /** The fixed words that the type lists for the attribute. */
+  wordsOf(attribute: string): readonly string[] {
+    return this.type.attributes.get(attribute)?.values ?? [];
   }
 
   has(attribute: string): boolean {

@@ -1,7 +1,7 @@
 import type { Value } from '../../values/value';
+import type { Undecided } from '../catalog';
+import { isAbsolutePath } from './file-paths';
 import type { Instance } from './instance';
-import type { Undecided } from './resource-type';
-import { isAbsolutePath } from './paths';
 
 /** Judges one value, or one element of a list. The answer completes "mode '0648' ...". */
 export type Check = (value: Value, resource: Instance) => string | Undecided | undefined;
@@ -38,3 +38,12 @@ export const absolutePath: Check = (value, resource) =>
   typeof value === 'string' && isAbsolutePath(value, resource.onWindows)
     ? undefined
     : 'must be fully qualified, and this is not an absolute path';
+
+export const yesOrNo = matching(/^(true|false|yes|no)$/i, 'must be true or false');
+
+export const knownProvider: Check = (value, resource) =>
+  faultUnless(
+    resource.wordsOf('provider').includes(String(value)) ||
+      resource.catalog.hasModuleProvider(resource.typeName, String(value)),
+    'is no provider that Puppet or a module on the path has',
+  );

@@ -1,9 +1,9 @@
-import { parseReference } from '../compiler/catalog/references';
-import type { Compilation } from '../compiler/model';
-import type { ResourceType } from '../compiler/resource-types';
-import { remembering } from '../values/remembering';
-import { interpolate } from '../values/text';
-import { isArray, Sensitive, type Value } from '../values/value';
+import { parseReference } from '../../compiler/catalog/references';
+import type { Compilation } from '../../compiler/model';
+import type { ResourceType } from '../../compiler/resource-types';
+import { remembering } from '../../values/remembering';
+import { interpolate } from '../../values/text';
+import { isArray, Sensitive, type Value } from '../../values/value';
 import type { OrderNode } from './graph';
 
 interface Table {

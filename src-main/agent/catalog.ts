@@ -1,9 +1,45 @@
+/** A catalog as the agent receives it, and what its types can find out about the node. */
 import { listOf } from '../../src-shared/wording';
+import type { PuppetVersion } from '../../src-shared/catalog';
 import type { Compilation } from '../compiler/model';
-import { type AgentCatalog, coreType } from '../compiler/resource-types';
+import { coreType } from '../compiler/resource-types';
 import { providersIn } from '../ruby/parse/providers';
 import { byContent } from '../source/by-content';
-import type { OrderNode } from './graph';
+import type { Value } from '../values/value';
+
+export interface AgentResource {
+  /** As in the catalog: `File`, `Concat::Fragment`. */
+  readonly type: string;
+  readonly title: string;
+  /** Final values, metaparameters included. None is undef. */
+  readonly parameters: ReadonlyMap<string, Value>;
+  readonly tags: Iterable<string>;
+}
+
+/** The answer to a question that the code at hand does not settle. */
+export interface Undecided {
+  readonly because: string;
+}
+
+export interface AgentCatalog {
+  /** Everything that the agent receives, containers too, in the catalog's order. */
+  readonly resources: readonly AgentResource[];
+  /** Finds a resource by title, alias or name, as a reference does. `type` may be in any case. */
+  find(type: string, name: string): AgentResource | undefined;
+  readonly puppet: PuppetVersion;
+  /** The node's `os.family` fact, in lower case. */
+  readonly osFamily: string;
+  /** Whether the agent has a native type of that name. */
+  hasType(name: string): boolean | Undecided;
+  /** Whether a module on the path adds a provider of that name to a type. */
+  hasModuleProvider(type: string, provider: string): boolean | Undecided;
+}
+
+const DEFAULT_SCHEDULES = ['puppet', 'hourly', 'daily', 'weekly', 'monthly', 'never'];
+
+/** The agent adds these to every catalog. */
+export const isAgentDefault = (type: string, title: string): boolean =>
+  (type === 'Schedule' && DEFAULT_SCHEDULES.includes(title)) || (type === 'Filebucket' && title === 'puppet');
 
 const MODULES_NAMED = 3;
 
@@ -17,7 +53,7 @@ export function osFamilyOf({ node: { facts } }: Compilation): string {
 
 export function agentCatalog(
   compilation: Compilation,
-  nodes: readonly OrderNode[],
+  resources: readonly AgentResource[],
   find: AgentCatalog['find'],
 ): AgentCatalog {
   const { tree, modules, settings } = compilation.environment;
@@ -43,8 +79,9 @@ export function agentCatalog(
   }
 
   return {
-    resources: nodes,
+    resources,
     find,
+    puppet: settings.puppet,
     osFamily: osFamilyOf(compilation),
     hasType: (name) =>
       coreType(name, { puppet: settings.puppet, bundled: settings.bundledTypes }) !== undefined ||

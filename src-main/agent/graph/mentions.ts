@@ -1,10 +1,10 @@
-import { isReference, referenceText } from '../compiler/catalog/references';
-import type { Arrow, Assignment } from '../compiler/model';
-import { RELATIONSHIP_PARAMETERS } from '../compiler/resource-types';
-import { isTextList } from '../values/json';
-import { interpolate } from '../values/text';
-import { isArray, type Value } from '../values/value';
-import { append } from '../../src-shared/collections';
+import { isReference, referenceText } from '../../compiler/catalog/references';
+import type { Arrow, Assignment } from '../../compiler/model';
+import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
+import { isTextList } from '../../values/json';
+import { interpolate } from '../../values/text';
+import { isArray, type Value } from '../../values/value';
+import { append } from '../../../src-shared/collections';
 import type { Mention, OrderNode } from './graph';
 
 /** The references in the value of a relationship metaparameter, as text. */

@@ -1,16 +1,10 @@
 import { posix } from 'node:path';
+import { trimSlashes } from '../../compiler/resource-types';
 
 const DRIVE_OR_SHARE = /^(?:[a-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i;
 
 export const isAbsolutePath = (path: string, windows: boolean): boolean =>
   windows ? DRIVE_OR_SHARE.test(path) : path.startsWith('/');
-
-/** Without its trailing slashes, unless it is a root. */
-export function trimSlashes(path: string): string {
-  let end = path.length;
-  while (end > 1 && path[end - 1] === '/') end -= 1;
-  return path.slice(0, path[end - 1] === ':' && end < path.length ? end + 1 : end);
-}
 
 /** The one spelling under which the agent knows an absolute path. */
 export function cleanPath(path: string, windows: boolean): string {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Dialect } from '../compiler/dialects/dialect';
-import { type OrderGraph, type Vertex, verticesOf } from './graph';
+import type { Dialect } from '../../compiler/dialects/dialect';
+import { type OrderGraph, type Vertex, verticesOf } from '../graph/graph';
 
 /** Puppet 3 sorts by a hash of the reference behind this fixed prefix. */
 const TITLE_HASH_SALT = 'NaCl, MgSO4 (salts) and then ';

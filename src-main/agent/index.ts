@@ -1,0 +1,29 @@
+/**
+ * What an agent would do with a catalog. Other folders import only this file.
+ * `types/` checks each resource, `graph/` orders them, and `run/` walks that graph.
+ */
+export { osFamilyOf } from './catalog';
+export { buildGraph } from './graph/build';
+export { type Cycle, cyclicComponents, findCycles } from './graph/cycles';
+export {
+  type Automatic,
+  type Edge,
+  enclosing,
+  isGenerated,
+  type Link,
+  linksOf,
+  type Membership,
+  type Mention,
+  type OrderGraph,
+  type OrderNode,
+  pointsBack,
+  refreshes,
+  type Rejection,
+  type Vertex,
+} from './graph/graph';
+export { referencesIn } from './graph/mentions';
+export { reachable, shortestPath } from './graph/paths';
+export { runOrder } from './run/order';
+export { simulateRun, type Step } from './run/simulate';
+export { metaparameterErrors } from './types/metaparameters';
+export type { AgentError } from './types/view';

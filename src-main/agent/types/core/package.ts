@@ -1,0 +1,49 @@
+import { notEmpty, yesOrNo } from '../checks';
+import { isAbsolutePath } from '../file-paths';
+import type { Instance } from '../instance';
+import type { TypeRules } from '../rules';
+import type { AgentError } from '../view';
+
+/** Only families with a single answer. */
+const USUAL_PROVIDERS: Readonly<Record<string, string>> = {
+  debian: 'apt',
+  suse: 'zypper',
+  archlinux: 'pacman',
+  windows: 'windows',
+};
+
+const providerOf = (resource: Instance): string =>
+  resource.text('provider') ?? USUAL_PROVIDERS[resource.catalog.osFamily] ?? 'default';
+
+function* validate(resource: Instance): Iterable<AgentError> {
+  const name = resource.get('name');
+  if (resource.puppet !== '3' && name !== undefined && typeof name !== 'string') {
+    yield {
+      message: 'name must be one string; for several packages, give an array of titles',
+      attribute: 'name',
+    };
+  }
+}
+
+export const packageType: TypeRules = {
+  checks: {
+    ensure: notEmpty,
+    allow_virtual: yesOrNo,
+    enable_only: yesOrNo,
+    install_only: yesOrNo,
+  },
+  refreshable: (resource) => String(resource.get('reinstall_on_refresh')) === 'true',
+  // The agent fills in the provider, so a reference can no longer find a package by its name alone.
+  mungedKey: (resource) =>
+    resource.puppet === '3'
+      ? undefined
+      : [resource.get('command') ?? null, resource.get('name') ?? null, providerOf(resource)],
+  validate,
+  automatic: (resource) => [
+    ...resource.requires('file', 'responsefile', "it is the package's response file"),
+    ...resource.requires('file', 'adminfile', "it is the package's admin file"),
+    ...resource
+      .requires('file', 'source', 'the package is installed from it')
+      .filter(({ name }) => isAbsolutePath(name, resource.onWindows)),
+  ],
+};

@@ -1,0 +1,36 @@
+import type { Code } from '../../../src-shared/codes';
+import type { Place } from '../../../src-shared/diagnostic';
+import type { RubyError } from '../../ruby/sandbox/errors';
+import type { Fields } from '../../ruby/sandbox/wire/fields';
+import type { Value } from '../../values/value';
+
+/** A module's type, as one compile has loaded it into Ruby. */
+export interface TypeCode {
+  /** It has a `refresh` method. */
+  readonly refreshable: boolean;
+  /** The same for all the types of one compile. */
+  readonly interpreter: TypeInterpreter;
+  request<T>(request: TypeRequest, read: (result: Value) => T): T;
+  /** Whether the name is a native type's, rather than a class's or define's. */
+  isNative(type: string): boolean;
+}
+
+export interface TypeInterpreter {
+  /** Runs requests under a limit of their own. */
+  afterCompile<T>(requests: () => T): T;
+  /** The diagnostic code of an error in Ruby, and its place if that is in the codebase. */
+  locate(error: RubyError): { readonly code: Code; readonly place: Place | undefined };
+}
+
+export interface TypeRequest {
+  readonly message: readonly [name: string, ...fields: Value[]];
+  /** Further questions that Ruby may ask until this request is answered. */
+  readonly answers: ReadonlyMap<string, (fields: Fields) => Value>;
+  /** Collects what the code asks about the machine that it runs on. */
+  readonly doubts: MachineQuestion[];
+}
+
+export interface MachineQuestion {
+  readonly kind: string;
+  readonly message: string;
+}
