@@ -1,7 +1,6 @@
-import type { PuppetVersion } from '../../../../src-shared/catalog';
 import { choice, flag, provider, type TypeSpec } from '../declare';
 
-export const mount = (puppet: PuppetVersion): TypeSpec => ({
+export const mount = (): TypeSpec => ({
   name: 'mount',
   doc: 'A file system, in the table of mounts and perhaps mounted. It is remounted when refreshed.',
   attributes: {

@@ -1,7 +1,6 @@
-import type { PuppetVersion } from '../../../../src-shared/catalog';
 import { choice, flag, provider, type TypeSpec } from '../declare';
 
-export const exec = (puppet: PuppetVersion): TypeSpec => ({
+export const exec = (): TypeSpec => ({
   name: 'exec',
   doc: 'A command, run on every run unless a check or refreshonly holds it back.',
   key: ['command'],
