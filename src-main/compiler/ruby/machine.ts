@@ -5,6 +5,7 @@ import { rubyToS } from '../../values/text';
 import { isArray, type Value } from '../../values/value';
 import type { CallContext } from '../context';
 import type { Unknown } from '../model';
+import type { MachineQuestion } from '../resource-types';
 import type { ServerFiles } from './server-files';
 
 type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
@@ -12,7 +13,7 @@ type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
 interface CurrentRequest {
   readonly context: Pick<CallContext, 'unknown'>;
   /** Set while a type's code runs as it would on the agent. It collects that code's questions. */
-  readonly doubts?: OpenQuestion[];
+  readonly doubts?: MachineQuestion[];
 }
 
 export class Machine implements GuestFiles {

@@ -39,7 +39,7 @@ export function loadResourceType(
     interpreter,
     request: ({ message, answers, doubts }, read) =>
       bridge.request({ context, answers, doubts }, message, read),
-    isNative: (type) => context.code.hasNativeType(type) !== undefined,
+    isNative: (type) => context.code.hasNativeType(type),
   };
   return { ...described, name, origin: 'module', parseTitle, code };
 }
