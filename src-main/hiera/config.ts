@@ -1,4 +1,3 @@
-import { WeakCache } from '../../src-shared/cache';
 import type { Span } from '../language/span';
 import { parentOf } from '../source/paths';
 import type { SourceTree } from '../source/source-tree';
@@ -45,7 +44,7 @@ const LOCATION_KEYS = ['path', 'paths', 'glob', 'globs', 'uri', 'uris', 'mapped_
 const FILE_BACKENDS = ['yaml', 'json', 'hocon'];
 const NO_OPTIONS = new PuppetHash();
 
-const configs = new WeakCache<DataFile, Config>();
+const configs = new WeakMap<DataFile, Config>();
 
 export function readConfig(tree: SourceTree, path: string): Config {
   const file = readDataFile(tree, path, 'yaml');

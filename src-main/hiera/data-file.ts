@@ -23,7 +23,7 @@ export interface DataFile {
   readonly symbols: ReadonlyMap<Value, Span>;
 }
 
-const cache = new VersionCache<{ file: DataFile } | { error: HieraError }>(32 * 1024 * 1024);
+const parsedData = (): VersionCache<{ file: DataFile } | { error: HieraError }> => new VersionCache(32 * 1024 * 1024);
 
 export function readDataFile(tree: SourceTree, path: string, format: DataFormat): DataFile {
   const id = tree.contentId(path);
@@ -32,6 +32,7 @@ export function readDataFile(tree: SourceTree, path: string, format: DataFormat)
     throw new HieraError('data-unreadable', reason);
   }
   const key = `${format}:${path}`;
+  const cache = tree.caches.of(parsedData);
   let outcome = cache.get(key, id);
   if (!outcome) {
     const source = new SourceFile(path, tree.readText(path) ?? '');

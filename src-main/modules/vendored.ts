@@ -1,4 +1,4 @@
-import { Cache } from '../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../src-shared/failure';
 import { childOf } from '../source/paths';
 import type { SourceTree } from '../source/source-tree';
@@ -9,7 +9,7 @@ import { isExactVersion, newestFirst, satisfies } from './versions';
 
 const ENDING = '.tar.gz';
 
-const unpacked = new Cache<string, UnpackedModule>({
+const unpackedArchives = (): LRUCache<string, UnpackedModule> => new LRUCache({
   maxSize: MAX_UNPACKED_BYTES,
   sizeCalculation: ({ size }) => size + 1,
 });
@@ -38,6 +38,7 @@ export class VendoredArchives {
     if (!bytes || id === undefined)
       throw new FailureError('bad-archive', this.tree.obstacle(path)?.message ?? 'It cannot be read.');
     if (source.kind === 'forge' && source.sha256) verifyArchive(bytes, 'sha256', source.sha256);
+    const unpacked = this.tree.caches.of(unpackedArchives);
     const module = unpacked.get(id) ?? unpackModule(Buffer.from(bytes));
     unpacked.set(id, module);
     if ((this.bytesLeft -= module.size) < 0)

@@ -3,7 +3,7 @@ import { OutOfWork, WorkMeter } from '../values/work';
 import { RubyError, SandboxFault } from './sandbox/errors';
 import { mounted } from './sandbox/guest-files';
 import { RUBY_LIMITS } from './sandbox/limits';
-import { IDLE_HOST, sandbox } from './sandbox/sandbox';
+import { IDLE_HOST, sandboxOf } from './sandbox/sandbox';
 import type { SourceTree } from '../source/source-tree';
 import { joinPath, pathWithin } from '../source/paths';
 import { Fields } from './sandbox/wire/fields';
@@ -29,7 +29,7 @@ export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileRe
   const files = mounted(tree, (outer) => pathWithin(ROOT, outer));
   const work = new WorkMeter(RUBY_LIMITS.puppetfileSeconds);
   try {
-    const session = sandbox().open({ ...IDLE_HOST, files, work, answer: refuse });
+    const session = sandboxOf(tree.caches).open({ ...IDLE_HOST, files, work, answer: refuse });
     const calls = session.request(['puppetfile', guestPath, tree.readText(path) ?? '']);
     return {
       calls: new Fields([calls])

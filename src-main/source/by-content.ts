@@ -1,4 +1,4 @@
-import { Cache } from '../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import type { SourceTree } from './source-tree';
 
 const MOST_KEPT = 10_000;
@@ -7,10 +7,11 @@ const MOST_KEPT = 10_000;
 export function byContent<Result extends NonNullable<unknown>>(
   work: (text: string) => Result,
 ): (tree: SourceTree, path: string) => Result {
-  const results = new Cache<string, Result>({ max: MOST_KEPT });
+  const byId = (): LRUCache<string, Result> => new LRUCache({ max: MOST_KEPT });
   return (tree, path) => {
     const id = tree.contentId(path);
     if (id === undefined) return work('');
+    const results = tree.caches.of(byId);
     let result = results.get(id);
     if (result === undefined) results.set(id, (result = work(tree.readText(path) ?? '')));
     return result;

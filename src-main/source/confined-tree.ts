@@ -1,3 +1,4 @@
+import type { Caches } from './caches';
 import { Content } from './content';
 import { baseName, childOf, folderAbove, isAbsolutePath, leavesRoot, parentOf, pathWithin } from './paths';
 import { byName, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
@@ -38,7 +39,8 @@ export class ConfinedTree implements SourceTree {
   constructor(
     private readonly volume: Volume,
     private readonly root: string,
-    private readonly allowed: readonly string[] = [],
+    private readonly allowed: readonly string[],
+ readonly caches: Caches,
   ) {}
 
   kind(path: string): EntryKind | undefined {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { Caches } from './caches';
 import { ConfinedTree } from './confined-tree';
 import { DiskVolume, withSlashes } from './disk-volume';
 import type { SourceTree } from './source-tree';
@@ -14,6 +15,6 @@ export function realPathOf(nativePath: string): string {
 }
 
 /** A folder on disk. Each answer is kept once given, so make a new tree to see later changes. */
-export function folderTree(folder: string, allowRead: readonly string[] = []): SourceTree {
-  return new ConfinedTree(new DiskVolume(), realPathOf(folder), allowRead.map(realPathOf));
+export function folderTree(folder: string, allowRead: readonly string[] = [], caches = new Caches()): SourceTree {
+  return new ConfinedTree(new DiskVolume(), realPathOf(folder), allowRead.map(realPathOf), caches);
 }

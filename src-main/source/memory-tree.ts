@@ -1,3 +1,4 @@
+import { Caches } from './caches';
 import { Content } from './content';
 import { baseName, joinPath, parentOf } from './paths';
 import { byName, type Entry, type EntryKind, type SourceTree } from './source-tree';
@@ -7,7 +8,7 @@ export class MemoryTree implements SourceTree {
   private readonly files = new Map<string, Content>();
   private readonly directories = new Map<string, Entry[]>([['', []]]);
 
-  constructor(files: Readonly<Record<string, string | Uint8Array>> = {}) {
+  constructor(files: Readonly<Record<string, string | Uint8Array>> = {}, readonly caches = new Caches()) {
     for (const [given, data] of Object.entries(files)) {
       const path = joinPath(given);
       if (!this.files.has(path)) this.enter(path, 'file');

@@ -1,3 +1,4 @@
+import type { Caches } from './caches';
 import { MemoryTree } from './memory-tree';
 import { childOf, parentOf } from './paths';
 import { byName, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
@@ -14,6 +15,10 @@ export class MountedTree implements SourceTree {
     this.scaffold = new MemoryTree(
       Object.fromEntries([...mounts.keys()].map((at) => [childOf(at, '-'), ''])),
     );
+  }
+
+  get caches(): Caches {
+    return this.base.caches;
   }
 
   kind(path: string): EntryKind | undefined {

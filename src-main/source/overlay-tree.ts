@@ -1,3 +1,4 @@
+import type { Caches } from './caches';
 import { MemoryTree } from './memory-tree';
 import { childOf, joinPath } from './paths';
 import { byName, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
@@ -20,6 +21,10 @@ export class OverlayTree implements SourceTree {
       else written.push([path, data]);
     }
     this.top = new MemoryTree(Object.fromEntries(written));
+  }
+
+  get caches(): Caches {
+    return this.base.caches;
   }
 
   kind(path: string): EntryKind | undefined {

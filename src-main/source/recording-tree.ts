@@ -1,4 +1,4 @@
-import { WeakCache } from '../../src-shared/cache';
+import type { Caches } from './caches';
 import type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
 
 /**
@@ -14,7 +14,7 @@ export interface ReadSet {
   readonly listings: ReadonlyMap<string, string | null>;
 }
 
-const listings = new WeakCache<readonly Entry[], string>();
+const listings = new WeakMap<readonly Entry[], string>();
 
 function listingOf(entries: readonly Entry[] | undefined): string | null {
   if (!entries) return null;
@@ -43,6 +43,10 @@ export class RecordingTree implements SourceTree {
     if (tree !== this.base && !stillValid(this.readSet, tree)) return false;
     this.base = tree;
     return true;
+  }
+
+  get caches(): Caches {
+    return this.base.caches;
   }
 
   kind(path: string): EntryKind | undefined {

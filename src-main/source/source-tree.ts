@@ -1,3 +1,5 @@
+import type { Caches } from './caches';
+
 export type EntryKind = 'file' | 'directory';
 
 export interface Entry {
@@ -26,6 +28,8 @@ export interface Obstacle {
  * where r10k would deploy them, such as `modules/stdlib`.
  */
 export interface SourceTree {
+  /** Those of whoever opened the tree, for what is made from its files. */
+  readonly caches: Caches;
   kind(path: string): EntryKind | undefined;
   /** Sorted by name. Undefined unless `path` is a directory. */
   list(path: string): readonly Entry[] | undefined;

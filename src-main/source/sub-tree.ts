@@ -1,3 +1,4 @@
+import type { Caches } from './caches';
 import { joinPath } from './paths';
 import type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
 
@@ -7,6 +8,10 @@ export class SubTree implements SourceTree {
     private readonly base: SourceTree,
     private readonly directory: string,
   ) {}
+
+  get caches(): Caches {
+    return this.base.caches;
+  }
 
   kind(path: string): EntryKind | undefined {
     return this.base.kind(joinPath(this.directory, path));

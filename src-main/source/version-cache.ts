@@ -1,4 +1,4 @@
-import { Cache } from '../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 
 /** Enough for both sides of a comparison, unsaved text and a trial fix. Each keystroke makes another. */
 const VERSIONS_KEPT = 4;
@@ -12,10 +12,10 @@ interface Version<Item> {
 /** What was made from files' contents, for only the latest few versions of each file. */
 export class VersionCache<Item> {
   /** Each file's most recently used version is first. */
-  private readonly files: Cache<string, Version<Item>[]>;
+  private readonly files: LRUCache<string, Version<Item>[]>;
 
   constructor(maxSize: number) {
-    this.files = new Cache({
+    this.files = new LRUCache({
       maxSize,
       sizeCalculation: (versions) => versions.reduce((sum, { size }) => sum + size, 0),
     });

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import initSqlJs, { type Database, type SqlJsStatic } from 'sql.js';
+import initSqlJs, { type Database } from 'sql.js';
 import wasmFile from 'sql.js/dist/sql-wasm.wasm?asset';
+import { once } from '../../src-shared/once';
 
-let sqlite: Promise<SqlJsStatic> | undefined;
+const sqlite = once(() => initSqlJs({ wasmBinary: new Uint8Array(readFileSync(wasmFile)).buffer }));
 
 /** A database in memory: empty, or a copy of a file's bytes. The caller closes it. */
 export async function openDatabase(bytes?: Uint8Array): Promise<Database> {
-  sqlite ??= initSqlJs({ wasmBinary: new Uint8Array(readFileSync(wasmFile)).buffer });
-  return new (await sqlite).Database(bytes);
+  return new (await sqlite()).Database(bytes);
 }

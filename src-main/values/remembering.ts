@@ -1,5 +1,3 @@
-import { cachesAreOn } from '../../src-shared/cache';
-
 const MOST_KEPT = 20_000;
 const LONGEST_KEPT = 500;
 
@@ -9,7 +7,7 @@ export function remembering<Result extends NonNullable<unknown>>(
 ): (name: string) => Result {
   const results = new Map<string, Result>();
   return (name) => {
-    let result = cachesAreOn() ? results.get(name) : undefined;
+    let result = results.get(name);
     if (result !== undefined) return result;
     result = work(name);
     if (results.size >= MOST_KEPT) results.clear();

@@ -1,3 +1,4 @@
+import { oncePerKey } from '../../src-shared/once';
 import { PuppetError } from './error';
 import { variantOf } from './types/core';
 import { typeNameOf } from './types/infer';
@@ -27,15 +28,11 @@ export interface Signature {
 const PARAMETER = /\s*(.+?) (\*?)\$(\w+)(\??)(?:,|\))/gs;
 const BLOCK = /&block(?:\((\d+)(?:,\s*(\d+))?\))?(\??)\)/;
 
-const parsed = new Map<string, Signature>();
-
 /**
  * Reads `(String $a, Integer $b?, Any *$rest, &block(1,2)?) >> String`. A `?` marks what may be left out.
  * `&block(1,2)` is a lambda of one or two parameters, and `&block` any lambda.
  */
-export function parseSignature(text: string): Signature {
-  const known = parsed.get(text);
-  if (known) return known;
+export const parseSignature = oncePerKey((text: string): Signature => {
   const parameters: SignatureParameter[] = [];
   const arity = { min: 0, max: 0 };
   for (const [label, type = '', rest, name = '', optional] of text.slice(1).matchAll(PARAMETER)) {
@@ -45,14 +42,12 @@ export function parseSignature(text: string): Signature {
   }
   const [found, min, max = min, optional] = BLOCK.exec(text) ?? [];
   const blockArity = { min: Number(min ?? 0), max: Number(max ?? Infinity) };
-  const signature = {
+  return {
     parameters,
     arity,
     block: found ? { optional: optional === '?', arity: blockArity } : null,
   };
-  parsed.set(text, signature);
-  return signature;
-}
+});
 
 /** A function written in Ruby brings its own `parsed` form, and its text is only shown. */
 export interface Signed {

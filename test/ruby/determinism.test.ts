@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { analyse } from '../../src-main/analysis/analyse';
 import { catalogOf, relationshipsOf } from '../../src-main/analysis/report';
-import { switchCaches } from '../../src-shared/cache';
+import { Caches } from '../../src-main/source/caches';
 import { compileFiles } from '../support/compile';
 import { withModule } from './support';
 
@@ -44,8 +44,8 @@ const COUNTS = [1, 2, 3, 4];
 
 const optionsFor = (count: number) => ({ node: `n${count}.example.com`, facts: { count }, seed: 1, now: 0 });
 
-function resultFor(count: number) {
-  const analysis = analyse(compileFiles(CODEBASE, optionsFor(count)));
+function resultFor(count: number, caches: Caches) {
+  const analysis = analyse(compileFiles(CODEBASE, { ...optionsFor(count), caches }));
   return {
     catalog: catalogOf(analysis),
     relationships: relationshipsOf(analysis),
@@ -54,32 +54,29 @@ function resultFor(count: number) {
   };
 }
 
-afterEach(() => switchCaches(true));
-
-test('a node alone equals that node in a shuffled batch', async () => {
+test('a node alone equals that node in a shuffled batch', () => {
+ const caches = new Caches();
   const batch = fc
     .sample(fc.shuffledSubarray(COUNTS, { minLength: COUNTS.length }), { seed: 1, numRuns: 3 })
     .flat();
   const inBatch = batch.map((count) => ({
     count,
-    catalog: catalogOf(analyse(compileFiles(CODEBASE, optionsFor(count)))),
+    catalog: catalogOf(analyse(compileFiles(CODEBASE, { ...optionsFor(count), caches }))),
   }));
   for (const count of [2, 3]) {
-    // Modules that are loaded anew have compiled no other node.
-    vi.resetModules();
-    const alone = (await import('../support/compile')).catalogOf(CODEBASE, optionsFor(count));
+const alone = catalogOf(analyse(compileFiles(CODEBASE, optionsFor(count))));
     const others = inBatch.filter((each) => each.count === count).map(({ catalog }) => catalog.resources);
     expect(others).toEqual(Array(3).fill(alone.resources));
   }
 }, 120_000);
 
 test('every cache off equals every cache on, in any order of nodes', () => {
-  switchCaches(false);
-  const expected = new Map(COUNTS.map((count) => [count, resultFor(count)]));
+  const off = new Caches({ off: true });
+  const expected = new Map(COUNTS.map((count) => [count, resultFor(count, off)]));
   expect(expected.get(3)?.problems.join()).toMatch(/taken/);
   expect(JSON.stringify(expected.get(2)?.catalog)).toContain('[8001,2,22]');
 
-  switchCaches(true);
+  const on = new Caches();
   for (const count of fc.sample(fc.constantFrom(...COUNTS), { seed: 2, numRuns: 16 }))
-    expect(resultFor(count)).toEqual(expected.get(count));
+    expect(resultFor(count, on)).toEqual(expected.get(count));
 }, 120_000);

@@ -6,9 +6,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { SandboxFault } from '../../src-main/ruby/sandbox/errors';
 import { evaluatePuppetfile } from '../../src-main/ruby/puppetfile';
-import { IDLE_HOST, sandbox } from '../../src-main/ruby/sandbox/sandbox';
+import { IDLE_HOST, sandboxOf } from '../../src-main/ruby/sandbox/sandbox';
 import { OutOfWork, WorkMeter } from '../../src-main/values/work';
 import { readMarshal } from '../../src-main/ruby/sandbox/wire/marshal-reader';
+import { Caches } from '../../src-main/source/caches';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { PuppetHash } from '../../src-main/values/value';
 import { compileFiles, errorsIn } from '../support/compile';
@@ -87,7 +88,7 @@ describe('runaway and broken code', () => {
   });
 
   test('an endless loop is stopped, and Ruby can be used again', () => {
-    const session = sandbox().open({ ...IDLE_HOST, work: new WorkMeter(0.2) });
+    const session = sandboxOf(new Caches()).open({ ...IDLE_HOST, work: new WorkMeter(0.2) });
     expect(() => session.request(['puppetfile', '/Puppetfile', 'loop {}'])).toThrow(OutOfWork);
     expect(ruby('1 + 1')).toBe('2');
   });

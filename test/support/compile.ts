@@ -4,13 +4,14 @@ import { compile } from '../../src-main/compiler/compile';
 import type { Compilation } from '../../src-main/compiler/model';
 import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { type CompileSettings, DEFAULT_SETTINGS, type NodeInput } from '../../src-main/compiler/settings';
+import type { Caches } from '../../src-main/source/caches';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { refOf } from '../../src-shared/catalog';
 
 /** A codebase by path, or just the text of its `manifests/site.pp`. */
 export type Codebase = string | Record<string, string | Uint8Array>;
 
-export type Options = Partial<CompileSettings & Omit<NodeInput, 'name'>> & { node?: string };
+export type Options = Partial<CompileSettings & Omit<NodeInput, 'name'>> & { node?: string; caches?: Caches };
 
 const FACTS = {
   os: { family: 'Debian', name: 'Debian', release: { major: '11' } },
@@ -28,11 +29,12 @@ export function compileFiles(codebase: Codebase, options: Options = {}): Compila
     classes,
     parameters,
     ignoreNodeDefinitions,
+    caches,
     ...settings
   } = options;
   const files = typeof codebase === 'string' ? { 'manifests/site.pp': codebase } : codebase;
   const input = { name: node, facts, trusted, classes, parameters, ignoreNodeDefinitions };
-  return compile(new MemoryTree(files), input, { ...DEFAULT_SETTINGS, ...settings });
+  return compile(new MemoryTree(files, caches), input, { ...DEFAULT_SETTINGS, ...settings });
 }
 
 export const errorsIn = ({ problems }: Compilation) =>

@@ -46,7 +46,7 @@ export interface CodeFile {
   readonly mentions: readonly Mention[];
 }
 
-const codeFiles = new VersionCache<CodeFile>(16_000_000);
+const codeFiles = (): VersionCache<CodeFile> => new VersionCache(16_000_000);
 
 /** The codebase as the editor sees it, for the length of one question. It needs no compile. */
 export class Workspace {
@@ -75,10 +75,11 @@ export class Workspace {
     const id = language && this.tree.contentId(path);
     if (!language || !id) return undefined;
     const key = `${this.dialect.grammar.version} ${path}`;
-    const known = codeFiles.get(key, id);
+    const cache = this.tree.caches.of(codeFiles);
+    const known = cache.get(key, id);
     if (known) return known;
     const file = this.read(path, language);
-    codeFiles.add(key, id, file, file.source.text.length + 200);
+    cache.add(key, id, file, file.source.text.length + 200);
     return file;
   }
 

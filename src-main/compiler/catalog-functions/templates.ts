@@ -56,7 +56,7 @@ function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value 
 }
 
 function eppFromText(call: CallContext, text: string, args?: PuppetHash): Value {
-  const { program, diagnostics } = parseInlineEpp(text, call.dialect.grammar);
+  const { program, diagnostics } = parseInlineEpp(text, call.dialect.grammar, call.tree.caches);
   const fault = diagnostics.find(isError);
   if (fault) throw new PuppetError(fault.code, `On line ${fault.line} of this template: ${fault.message}`);
   return blamingCall(call, INLINE_TEMPLATE, () => call.renderEpp(program, args, 'caller'));

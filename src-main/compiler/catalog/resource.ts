@@ -1,4 +1,3 @@
-import { WeakCache } from '../../../src-shared/cache';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
 import { PuppetError } from '../../values/error';
@@ -107,7 +106,7 @@ export class MutableResource implements Resource {
   }
 }
 
-const parametersByName = new WeakCache<readonly Parameter[], ReadonlyMap<string, Parameter>>();
+const parametersByName = new WeakMap<readonly Parameter[], ReadonlyMap<string, Parameter>>();
 
 /** Some defines have hundreds, and each instance looks up every one. */
 export function parameterNamed({ parameters }: Declarable, name: string): Parameter | undefined {

@@ -1,6 +1,6 @@
 /** Types such as `Optional[Stdlib::Port]` and `Class['apt']`, worked out once for all compiles. */
-import { WeakCache } from '../../../src-shared/cache';
 import type { Access, Expression, TypeName } from '../../language/ast';
+import type { Caches } from '../../source/caches';
 import { MadeFromTypes } from '../../values/types/lasting';
 import { isType, type Type } from '../../values/types/type';
 import type { Value } from '../../values/value';
@@ -15,7 +15,7 @@ interface Constant {
 }
 
 /** Null for an expression that has more in it than literals and the names of types. */
-const constants = new WeakCache<Access, Constant | null>();
+const constantTypes = (): WeakMap<Access, Constant | null> => new WeakMap();
 
 function isConstant(node: Expression, names: Map<string, TypeName>): boolean {
   const all = (nodes: readonly Expression[]): boolean => nodes.every((each) => isConstant(each, names));
@@ -37,7 +37,8 @@ function isConstant(node: Expression, names: Map<string, TypeName>): boolean {
   }
 }
 
-function constantOf(node: Access): Constant | null {
+function constantOf(node: Access, caches: Caches): Constant | null {
+ const constants = caches.of(constantTypes);
   let constant = constants.get(node);
   if (constant === undefined) {
     const names = new Map<string, TypeName>();
@@ -53,7 +54,7 @@ export function rememberingType(
   node: Access,
   evaluate: () => Value,
 ): Value {
-  const constant = constantOf(node);
+  const constant = constantOf(node, evaluator.tree.caches);
   if (!constant) return evaluate();
   const { rules } = evaluator;
   const resolve = (name: string): Type | undefined => {

@@ -1,4 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import { oncePerKey } from '../../../src-shared/once';
 import { CATALOG_FUNCTIONS } from '../catalog-functions';
 import type { Dialect } from '../dialects/dialect';
 import { extlookup } from '../lookup/extlookup';
@@ -78,15 +79,10 @@ function puppet3(): Builtin[] {
 /** A later function replaces an earlier one of the same name. */
 const LIBRARIES: Readonly<Record<PuppetVersion, () => Builtin[]>> = { 3: puppet3, 7: puppet7, 8: puppet8 };
 
-const tables = new Map<PuppetVersion, ReadonlyMap<string, Builtin>>();
+const tableOf = oncePerKey((puppet: PuppetVersion) => new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared])));
 
 /** Every built-in function of a dialect, by name. */
-export function builtinsOf({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> {
-  const table =
-    tables.get(puppet) ?? new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared]));
-  tables.set(puppet, table);
-  return table;
-}
+export const builtinsOf = ({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> => tableOf(puppet);
 
 export const findBuiltin = (name: string, dialect: Dialect): Builtin | undefined =>
   builtinsOf(dialect).get(name);

@@ -1,4 +1,3 @@
-import { WeakCache } from '../../../src-shared/cache';
 import type { Expression, TypeAlias } from '../../language/ast';
 import { PuppetError } from '../../values/error';
 import { checkAlias } from '../../values/types/alias';
@@ -20,7 +19,7 @@ import { loadSoleDefinition } from './programs';
 const INTERNAL_RESOURCE_TYPES = new Set(['node', 'component', 'whit']);
 
 /** Each definition's alias from an earlier compile. One that mentions itself is not kept. */
-const aliases = new WeakCache<Expression, MadeFromTypes<Type> | undefined>();
+const aliases = (): WeakMap<Expression, MadeFromTypes<Type> | undefined> => new WeakMap();
 
 /** Finds what a capitalised name stands for: a core type, an alias, or a resource type. */
 export class DataTypes {
@@ -96,7 +95,7 @@ export class DataTypes {
     if (argument && family === 'TypeSet') return defineTypeSet(written, this.hashOf(argument));
 
     try {
-      const earlier = aliases.get(node);
+      const earlier = this.host.tree.caches.of(aliases).get(node);
       if (earlier?.holdsFor(this.resolverAt(node))) return earlier.made;
       // A type that it names may since have come to name it in turn, and so have defined it.
       return this.loaded.get(name) ?? this.defineAlias(name, written, node);
@@ -112,7 +111,7 @@ export class DataTypes {
     // Known before it is checked, since its definition may mention it.
     this.loaded.set(name, alias);
     checkAlias(alias);
-    aliases.set(node, MadeFromTypes.ofType(alias, meanings));
+    this.host.tree.caches.of(aliases).set(node, MadeFromTypes.ofType(alias, meanings));
     return alias;
   }
 

@@ -1,4 +1,3 @@
-import { WeakCache } from '../../../src-shared/cache';
 import type { ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
@@ -41,7 +40,7 @@ const homeOf = remembering((name) => {
 });
 
 /** Manifests whose definitions an earlier compile found to belong in this module. */
-const wellPlaced = new WeakCache<Program, Module>();
+const wellPlacedManifests = (): WeakMap<Program, Module> => new WeakMap();
 
 /** Classes, defines and nodes. A module's are loaded when they are first asked for by name. */
 export class Definitions {
@@ -166,6 +165,7 @@ export class Definitions {
   }
 
   private checkPlacement(program: Program, module: Module): void {
+    const wellPlaced = this.host.tree.caches.of(wellPlacedManifests);
     const earlier = wellPlaced.get(program);
     if (earlier?.name === module.name && earlier.path === module.path) return;
     const pathInManifests = pathWithin(childOf(module.path, 'manifests'), program.source.path);

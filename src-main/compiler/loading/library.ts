@@ -1,4 +1,3 @@
-import { WeakCache } from '../../../src-shared/cache';
 import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
@@ -9,7 +8,7 @@ interface Folder {
   readonly names: ReadonlySet<string>;
 }
 
-const nameSets = new WeakCache<readonly Entry[], ReadonlySet<string>>();
+const nameSets = new WeakMap<readonly Entry[], ReadonlySet<string>>();
 
 function namesIn(entries: readonly Entry[]): ReadonlySet<string> {
   const names = nameSets.get(entries) ?? new Set(entries.map(({ name }) => name));

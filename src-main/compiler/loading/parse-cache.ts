@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { Grammar } from '../../language/grammar';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
 import { placeOf, SourceFile } from '../../language/span';
+import type { Caches } from '../../source/caches';
 import type { SourceTree } from '../../source/source-tree';
 import { VersionCache } from '../../source/version-cache';
 import { PuppetError } from '../../values/error';
@@ -11,7 +12,7 @@ export type Language = 'manifest' | 'epp';
 
 const MAX_CACHED_CHARACTERS = 24_000_000;
 
-const trees = new VersionCache<ParseResult>(MAX_CACHED_CHARACTERS);
+const syntaxTrees = (): VersionCache<ParseResult> => new VersionCache(MAX_CACHED_CHARACTERS);
 
 /** Puppet refuses a file with a bad regular expression, even in code that never runs. */
 function withRegexFaults(parsed: ParseResult): ParseResult {
@@ -31,6 +32,7 @@ function withRegexFaults(parsed: ParseResult): ParseResult {
 }
 
 function cached(
+  caches: Caches,
   name: string,
   id: string,
   language: Language,
@@ -38,6 +40,7 @@ function cached(
   source: () => SourceFile,
 ): ParseResult {
   const key = `${grammar.version} ${language} ${name}`;
+  const trees = caches.of(syntaxTrees);
   let result = trees.get(key, id);
   if (!result) {
     result = withRegexFaults((language === 'epp' ? parseEpp : parseManifest)(source(), grammar));
@@ -55,10 +58,10 @@ export function parseFile(
 ): ParseResult | undefined {
   const id = tree.contentId(path);
   if (id === undefined) return undefined;
-  return cached(`file ${path}`, id, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
+  return cached(tree.caches, `file ${path}`, id, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
 }
 
 export const INLINE_TEMPLATE = '(inline template)';
 
-export const parseInlineEpp = (text: string, grammar: Grammar): ParseResult =>
-  cached(`inline ${text}`, '', 'epp', grammar, () => new SourceFile(INLINE_TEMPLATE, text));
+export const parseInlineEpp = (text: string, grammar: Grammar, caches: Caches): ParseResult =>
+  cached(caches, `inline ${text}`, '', 'epp', grammar, () => new SourceFile(INLINE_TEMPLATE, text));

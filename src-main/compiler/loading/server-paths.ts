@@ -1,5 +1,6 @@
-import { cachesAreOn } from '../../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { treePathOf } from '../../hiera/locations';
+import type { Caches } from '../../source/caches';
 import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
 import { remembering } from '../../values/remembering';
 import type { CompileSettings } from '../settings';
@@ -34,16 +35,16 @@ export interface PathMapping {
   onServer(path: string): string;
 }
 
-let latest: { readonly key: string; readonly mapping: PathMapping } | undefined;
+const latestMapping = (): LRUCache<string, PathMapping> => new LRUCache({ max: 1 });
 
 /** The same two functions, for a caller that maps the same few paths in every compile. */
-export function pathMappingOf(settings: CompileSettings): PathMapping {
+export function pathMappingOf(settings: CompileSettings, caches: Caches): PathMapping {
   const key = JSON.stringify([settings.environment, settings.environmentRoot, settings.serverPaths]);
-  if (cachesAreOn() && latest?.key === key) return latest.mapping;
-  const mapping = {
+  const latest = caches.of(latestMapping);
+  const mapping = latest.get(key) ?? {
     inTree: remembering((absolute) => inTree(settings, absolute)),
     onServer: remembering((path) => onServer(settings, path)),
   };
-  latest = { key, mapping };
+  latest.set(key, mapping);
   return mapping;
 }

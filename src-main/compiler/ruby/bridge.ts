@@ -1,4 +1,4 @@
-import { sandbox } from '../../ruby/sandbox/sandbox';
+import { sandboxOf } from '../../ruby/sandbox/sandbox';
 import type { Host, Session } from '../../ruby/sandbox/session';
 import type { Fields } from '../../ruby/sandbox/wire/fields';
 import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
@@ -135,7 +135,7 @@ export class Bridge {
   private openSession(): Session {
     if (!this.session || this.session.closed) {
       this.machine.overlooks = false;
-      this.session = sandbox().open(this.asHost());
+      this.session = sandboxOf(this.environment.tree.caches).open(this.asHost());
       if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
     }
     return this.session;

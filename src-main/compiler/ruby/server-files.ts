@@ -17,7 +17,7 @@ export class ServerFiles implements GuestFiles {
     private readonly environment: Environment,
     private readonly library: Library,
   ) {
-    ({ onServer: this.serverPath, inTree: this.treePath } = pathMappingOf(environment.settings));
+    ({ onServer: this.serverPath, inTree: this.treePath } = pathMappingOf(environment.settings, environment.tree.caches));
   }
 
   kind(path: string): EntryKind | undefined {

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
-import { Cache } from '../../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { type Template, translateErb } from '../../ruby/erb';
 import { type Reach, reachOf } from '../../ruby/parse/reach';
+import type { Caches } from '../../source/caches';
 import { PuppetError } from '../../values/error';
 import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
@@ -14,12 +15,13 @@ interface KnownTemplate extends Template {
   readonly reach: Reach;
 }
 
-const translations = new Cache<string, KnownTemplate>({
+const translatedTemplates = (): LRUCache<string, KnownTemplate> => new LRUCache({
   maxSize: 16_000_000,
   sizeCalculation: ({ ruby }) => ruby.length,
 });
 
-function translated(text: string): KnownTemplate {
+function translated(text: string, caches: Caches): KnownTemplate {
+ const translations = caches.of(translatedTemplates);
   const known = translations.get(text);
   if (known) return known;
   const translation = translateErb(text);
@@ -35,7 +37,7 @@ export function renderTemplate(
   text: string,
   file: string | undefined,
 ): string {
-  const { constant, digest, reach, ruby } = translated(text);
+  const { constant, digest, reach, ruby } = translated(text, context.tree.caches);
   if (constant !== undefined) return constant;
   bridge.loans.freezeFacts(context);
   const { origins } = context;

@@ -1,4 +1,4 @@
-import { Cache } from '../../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { secondsToAnalyse } from '../../analysis/cost';
@@ -42,7 +42,7 @@ export class CompiledNode {
 }
 
 /** Each holds a whole catalog with its origins; this covers an editor's node and both sides of a comparison. */
-const recent = new Cache<string, CompiledNode>({ max: 3 });
+const recent = new LRUCache<string, CompiledNode>({ max: 3 });
 
 async function withSuggestions(compilation: Compilation): Promise<Compilation> {
   if (!compilation.problems.some(({ detail }) => detail?.kind === 'unknown-name')) return compilation;

@@ -1,4 +1,4 @@
-import { Cache } from '../../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../../src-shared/failure';
 import { RecordingTree } from '../../source/recording-tree';
 import { discover, type Discovery } from '../../project/discovery';
@@ -6,7 +6,7 @@ import { settingsFor } from '../../project/settings';
 import type { Snapshot } from '../snapshot';
 import { treeOf } from './trees';
 
-const recent = new Cache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
+const recent = new LRUCache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
 
 /** The layout, nodes and settings of a snapshot, worked out again only when something behind them changes. */
 export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<Discovery> {

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { PinProblem } from '../../../src-shared/modules';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Placement } from '../../modules/placement';
+import { Caches } from '../../source/caches';
 import { folderTree } from '../../source/folder-tree';
 import { revisionTree } from '../../source/git/revision-tree';
 import { MountedTree } from '../../source/mounted-tree';
@@ -31,6 +32,7 @@ const FACTS_FOLDER = 'facts';
 /** These describe the nodes more than the code, and often go uncommitted. */
 export const LENDABLE = [TEAM_SETTINGS_FILE, FACTS_FOLDER];
 
+const caches = new Caches();
 const stored = new LRUCache<string, StoredTree>({ max: 6 });
 
 const withOverlay = (tree: SourceTree, overlay: Overlay): SourceTree =>
@@ -63,9 +65,9 @@ function storedTreeOf(spec: TreeSpec): StoredTree {
   if (known) return known;
   const disk = revision
     ? storedTreeOf({ ...spec, revision: null, branch: null, withheld: [] }).tree
-    : folderTree(root, allowRead);
+    : folderTree(root, allowRead, caches);
   const files = revision
-    ? withLoans(revisionTree(root, revision, allowRead), disk, withheld)
+    ? withLoans(revisionTree(root, revision, allowRead, caches), disk, withheld)
     : { tree: disk, borrowed: [] };
   const made = { ...files, modules: new PinnedModules(spec, disk) };
   stored.set(key, made);

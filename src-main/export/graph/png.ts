@@ -4,6 +4,7 @@ import wasmFile from '@resvg/resvg-wasm/index_bg.wasm?asset';
 import type { Size } from '../../../src-shared/graph/scene';
 import type { Drawing } from '../../../src-shared/graph/shapes';
 import { FONT_FAMILY } from '../../../src-shared/graph/text';
+import { once } from '../../../src-shared/once';
 import { readFallbackFont, readFont, WEIGHTS } from './fonts';
 import { writeSvg } from './svg';
 
@@ -13,7 +14,7 @@ export const PNG_SCALE = 2;
 const MOST_PIXELS = 32_000_000;
 const LONGEST_SIDE = 16_384;
 
-let ready: Promise<void> | undefined;
+const loadRenderer = once(() => initWasm(readFileSync(wasmFile)));
 
 export function pngScale({ width, height }: Size): number {
   return Math.min(
@@ -24,7 +25,7 @@ export function pngScale({ width, height }: Size): number {
 }
 
 export async function writePng(drawing: Drawing): Promise<Uint8Array> {
-  await (ready ??= initWasm(readFileSync(wasmFile)));
+  await loadRenderer();
   const renderer = new Resvg(writeSvg(drawing), {
     fitTo: { mode: 'zoom', value: pngScale(drawing) },
     font: {

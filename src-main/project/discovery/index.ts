@@ -4,6 +4,7 @@ import { closestName } from '../../../src-shared/closest-name';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
+import { once } from '../../../src-shared/once';
 import type { JsonObject } from '../../../src-shared/settings';
 import { DIALECTS } from '../../compiler/dialects/dialect';
 import { parseFile } from '../../compiler/loading/parse-cache';
@@ -62,11 +63,6 @@ const PASSED_ON = [
 
 export const discover = (tree: SourceTree, settings: SnapshotSettings): Discovery =>
   new Discovery(tree, settings);
-
-function once<T>(work: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: work() }).value;
-}
 
 /** One tree under one set of settings. Each thing is worked out when it is first wanted. */
 export class Discovery {

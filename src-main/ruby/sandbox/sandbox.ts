@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { cachesAreOn } from '../../../src-shared/cache';
+import { once } from '../../../src-shared/once';
+import type { Caches } from '../../source/caches';
 import { NO_FILES } from './guest-files';
 import { type Image, loadImage } from './image';
 import { Interpreter } from './interpreter';
@@ -52,9 +53,8 @@ export class Sandbox {
   /** Closes the session before: results are cached, and each would otherwise hold on to its interpreter. */
   open(host: Host): Session {
     const used = this.latest?.close();
-    if (!cachesAreOn()) this.startOver();
-    else if (this.wastedSize >= SNAPSHOT_COST) this.compileRecurring();
-    this.latest = new Session(this.image, this.pristine(cachesAreOn() ? used : undefined), host);
+    if (this.wastedSize >= SNAPSHOT_COST) this.compileRecurring();
+    this.latest = new Session(this.image, this.pristine(used), host);
     return this.latest;
   }
 
@@ -97,7 +97,9 @@ export class Sandbox {
   }
 }
 
-let shared: Sandbox | undefined;
+/** Part of the installation, and never written to. It is read when Ruby is first needed. */
+const image = once(loadImage);
 
-/** This thread's sandbox. The image is read when Ruby is first needed. */
-export const sandbox = (): Sandbox => (shared ??= new Sandbox(loadImage()));
+const newSandbox = (): Sandbox => new Sandbox(image());
+
+export const sandboxOf = (caches: Caches): Sandbox => caches.of(newSandbox);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Caches } from '../caches';
 import { Content, MAX_FILE_BYTES } from '../content';
 import { baseName, parentOf } from '../paths';
 import { TOO_LARGE, type Unreadable } from '../volume';
@@ -30,7 +31,7 @@ const MAX_NEIGHBOUR_BYTES = 256 * 1024;
 const RARELY_READ = /(^|\/)(spec|tests?|examples|docs?|locales|\.[^/]+)\/|\.(md|png|jpg|gz|jar)$/;
 
 /** Shared by all revisions, so a second one reads only what differs. */
-const blobs = new LRUCache<string, Content>({
+const blobs = (): LRUCache<string, Content> => new LRUCache({
   maxSize: 2 * MAX_FILE_BYTES,
   sizeCalculation: ({ bytes }) => bytes.length + 200,
 });
@@ -39,13 +40,16 @@ const blobs = new LRUCache<string, Content>({
 export class CommitFiles {
   private readonly byPath = new Map<string, GitEntry>();
   private readonly children = new Map<string, string[]>([['', []]]);
+  private readonly blobs: LRUCache<string, Content>;
   readonly entries: GitEntry[] = [];
 
   private constructor(
     /** Any folder in which git finds the repository. */
     readonly repository: string,
     listing: string,
+ readonly caches: Caches,
   ) {
+ this.blobs = caches.of(blobs);
     for (const line of listing.split('\0')) {
       const tab = line.indexOf('\t');
       if (tab < 0 || NO_REAL_NAME.test(line.slice(tab + 1))) continue;
@@ -63,10 +67,10 @@ export class CommitFiles {
   }
 
   /** Undefined if the repository does not have that commit. */
-  static of(repository: string, commit: string): CommitFiles | undefined {
+  static of(repository: string, commit: string, caches: Caches): CommitFiles | undefined {
     const args = ['ls-tree', '-r', '-t', '-l', '-z', '--full-tree', '--end-of-options', commit] as const;
     const { ok, stdout } = runGitSync(repository, args);
-    return ok ? new CommitFiles(repository, stdout.toString()) : undefined;
+    return ok ? new CommitFiles(repository, stdout.toString(), caches) : undefined;
   }
 
   entry(path: string): GitEntry | undefined {
@@ -79,8 +83,8 @@ export class CommitFiles {
 
   read(entry: GitEntry): Content | Unreadable {
     if (entry.size > MAX_FILE_BYTES) return TOO_LARGE;
-    if (!blobs.has(entry.id)) this.fetch([...this.neighboursOf(entry), entry]);
-    return blobs.get(entry.id) ?? { reason: 'unreadable', predicate: "is missing from git's objects" };
+    if (!this.blobs.has(entry.id)) this.fetch([...this.neighboursOf(entry), entry]);
+    return this.blobs.get(entry.id) ?? { reason: 'unreadable', predicate: "is missing from git's objects" };
   }
 
   private add(entry: GitEntry): void {
@@ -95,7 +99,7 @@ export class CommitFiles {
     return this.entries
       .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
       .filter(({ kind, size }) => (kind === 'file' || kind === 'link') && size <= MAX_NEIGHBOUR_BYTES)
-      .filter(({ id, path }) => !blobs.has(id) && !RARELY_READ.test(path))
+      .filter(({ id, path }) => !this.blobs.has(id) && !RARELY_READ.test(path))
       .sort((one, other) => Math.abs(one.index - index) - Math.abs(other.index - index))
       .filter(({ size }) => (bytes += size) <= MAX_BATCH_BYTES);
   }
@@ -109,7 +113,7 @@ export class CommitFiles {
       if (type !== 'blob') continue;
       // A copy, so that one cached file does not hold the whole batch in memory.
       const bytes = Buffer.from(stdout.subarray(start, start + Number(size)));
-      if (bytes.length === Number(size)) blobs.set(id, new Content(bytes, id));
+      if (bytes.length === Number(size)) this.blobs.set(id, new Content(bytes, id));
       start += bytes.length + 1;
     }
   }

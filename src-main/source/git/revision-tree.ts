@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { FailureError } from '../../../src-shared/failure';
+import { Caches } from '../caches';
 import { ConfinedTree } from '../confined-tree';
 import { Content, MAX_FILE_BYTES } from '../content';
 import { DiskVolume } from '../disk-volume';
@@ -80,7 +81,7 @@ class CommitVolume implements Volume {
 
   private openSubmodule({ path, id }: GitEntry): CommitVolume | undefined {
     const top = childOf(this.top, path);
-    const checkedOut = existsSync(childOf(top, '.git')) ? CommitFiles.of(top, id) : undefined;
+    const checkedOut = existsSync(childOf(top, '.git')) ? CommitFiles.of(top, id, this.files.caches) : undefined;
     const files = checkedOut ?? this.keptSubmodule(path, id);
     return files && new CommitVolume(files, top, this.around);
   }
@@ -95,7 +96,7 @@ class CommitVolume implements Volume {
     if (leavesRoot(name)) return undefined;
     const args = ['rev-parse', '--path-format=absolute', '--git-path', `modules/${name}`] as const;
     const kept = textOf(runGitSync(this.files.repository, args));
-    return kept && existsSync(kept) ? CommitFiles.of(kept, commit) : undefined;
+    return kept && existsSync(kept) ? CommitFiles.of(kept, commit, this.files.caches) : undefined;
   }
 }
 
@@ -104,9 +105,10 @@ export function revisionTree(
   folder: string,
   { top, commit }: { top: string; commit: string },
   allowRead: readonly string[] = [],
+ caches = new Caches(),
 ): SourceTree {
-  const files = CommitFiles.of(top, commit);
+  const files = CommitFiles.of(top, commit, caches);
   if (!files) throw new FailureError('unknown-revision', `Git cannot list the files of commit ${commit}.`);
   const volume = new CommitVolume(files, realPathOf(top), new DiskVolume());
-  return new ConfinedTree(volume, realPathOf(folder), allowRead.map(realPathOf));
+  return new ConfinedTree(volume, realPathOf(folder), allowRead.map(realPathOf), caches);
 }

@@ -1,3 +1,4 @@
+import { once } from '../../../src-shared/once';
 import { PuppetError } from '../error';
 import { parseSignature, selectOverload } from '../signature';
 import { unaliased } from '../types/alias';
@@ -15,11 +16,10 @@ import { newObject } from './new-object';
 import { numberConstructors } from './number-constructors';
 import { richConstructors } from './rich-constructors';
 
-let constructorsByKind: Readonly<Record<string, readonly Constructor[]>> | undefined;
+const constructorsByKind = once((): Readonly<Record<string, readonly Constructor[]>> => ({ ...numberConstructors(), ...collectionConstructors(), ...richConstructors() }));
 
 function constructorsOf(type: Type): readonly Constructor[] {
-  constructorsByKind ??= { ...numberConstructors(), ...collectionConstructors(), ...richConstructors() };
-  const found = constructorsByKind[unaliased(type).kind];
+  const found = constructorsByKind()[unaliased(type).kind];
   if (found) return found;
   throw new PuppetError(
     'bad-conversion',

@@ -1,4 +1,4 @@
-import { Cache } from '../../../src-shared/cache';
+import { LRUCache } from 'lru-cache';
 import { PuppetError } from '../error';
 import { checkCount, checkLength } from '../limits';
 import { requireUtf8, withoutTrailingEmpty } from '../strings';
@@ -18,7 +18,7 @@ export interface RegexMatch {
   readonly end: number;
 }
 
-const programs = new Cache<string, Program>({ max: 1000 });
+const programs = new LRUCache<string, Program>({ max: 1000 });
 
 function programOf(regex: Regex): Program {
   const source = typeof regex === 'string' ? regex : regex.source;

@@ -1,3 +1,4 @@
+import { oncePerKey } from '../../../src-shared/once';
 import type { Expression } from '../../language/ast';
 import { PUPPET_7_GRAMMAR } from '../../language/grammar';
 import { parseExpression } from '../../language/parse';
@@ -71,11 +72,5 @@ export function interpretLiteral(expression: Expression, resolve?: TypeResolver)
   throw notAType(textOf(expression));
 }
 
-const builtInTypes = new Map<string, Type>();
-
 /** For the fixed set of type expressions in Catwalk's own source; each is parsed once, when first needed. */
-export function builtInType(text: string): Type {
-  const type = builtInTypes.get(text) ?? parseType(text);
-  builtInTypes.set(text, type);
-  return type;
-}
+export const builtInType = oncePerKey((text: string): Type => parseType(text));

@@ -1,5 +1,5 @@
 /** Questions that Ruby asks as it loads code. */
-import { sandbox } from '../../../ruby/sandbox/sandbox';
+import { sandboxOf } from '../../../ruby/sandbox/sandbox';
 import { childOf } from '../../../source/paths';
 import { PuppetError } from '../../../values/error';
 import { coreType } from '../../resource-types';
@@ -46,7 +46,7 @@ export const CODE_ANSWERS: Answers = {
   source(fields, bridge) {
     const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
     const source = isTemplate ? (bridge.state.source ?? '') : sourceAt(bridge, path);
-    sandbox().noteSent({ key, path, source });
+    sandboxOf(bridge.environment.tree.caches).noteSent({ key, path, source });
     return source;
   },
 };

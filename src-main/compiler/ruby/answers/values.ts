@@ -13,7 +13,7 @@ import { typeNameOf } from '../../../values/types/infer';
 import { isInstance } from '../../../values/types/instance';
 import { describeMismatch } from '../../../values/types/mismatch';
 import { initAttributes } from '../../../values/types/object';
-import { builtInType, parseType } from '../../../values/types/parse-type';
+import { parseType } from '../../../values/types/parse-type';
 import { isType, type Type } from '../../../values/types/type';
 import { writeJson } from '../../../../src-shared/json';
 import { backendOf, lookupContextMethod } from '../../lookup/backend-object';
@@ -35,7 +35,7 @@ export const VALUE_ANSWERS: Answers = {
   'equal?': (fields) => strictEquals(fields.value(), fields.value()),
   compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
   'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
-  new: (fields) => newInstance(builtInType(fields.string()), fields.array()),
+  new: (fields) => newInstance(parseType(fields.string()), fields.array()),
 
   'parse-type': (fields, { context }) => parseType(fields.string(), (name) => context.code.resolveType(name)),
   'instance?': (fields) => isInstance(typeIn(fields), fields.value()),
