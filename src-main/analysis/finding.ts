@@ -1,7 +1,7 @@
 import type { Diagnostic, Fix, Ref } from '../../src-shared/diagnostic';
 import type { Arrow, Assignment, Compilation, Inclusion, ProblemDetail, Resource } from '../compiler/model';
 import type { AgentError, Cycle, Mention, OrderGraph, OrderNode } from '../agent';
-import type { Absence } from './explain/absence';
+import type { Absence } from './explain/absence-kinds';
 import type { Ownership } from './ownership';
 
 /** What every explanation works from. */

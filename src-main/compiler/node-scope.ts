@@ -12,18 +12,23 @@ import type { Evaluator } from './evaluation/evaluator';
 import { CompilerLookup } from './lookup';
 import type { Compilation, NodeScope, Unknown } from './model';
 
-const callSites = new WeakMap<NodeScope, CallSite>();
-
-export function nodeScopeOf(evaluator: Evaluator): NodeScope {
-  const scope = { node: evaluator.node.name };
-  callSites.set(scope, new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest));
-  return scope;
+/** Not exported, so that nothing else can get at the evaluator through a compilation. */
+class EvaluatedScope implements NodeScope {
+  constructor(
+    readonly node: string,
+    readonly site: CallSite,
+  ) {}
 }
 
+export const nodeScopeOf = (evaluator: Evaluator): NodeScope =>
+  new EvaluatedScope(
+    evaluator.node.name,
+    new CallSite(evaluator, evaluator.nodeScope, evaluator.mainManifest),
+  );
+
 function contextOf({ nodeScope }: Compilation): CallSite {
-  const site = callSites.get(nodeScope);
-  if (!site) throw new Error(`The compilation of ${nodeScope.node} was not made in this thread.`);
-  return site;
+  if (nodeScope instanceof EvaluatedScope) return nodeScope.site;
+  throw new Error(`The compilation of ${nodeScope.node} was not made by compile().`);
 }
 
 /** Takes `x`, `::x` or `a::x`. Undefined if it is unset. */

@@ -1,12 +1,114 @@
 /**
- * Where values come from. Origins form a graph without cycles: each lists what was read to compute it
- * and the condition under which it ran. Explanations and the causes of a diff are walks over it.
+ * Resources, and where their values come from. The two are defined together because each refers to the other.
+ * Origins form a graph without cycles: each lists what was read to compute it and the condition under which it
+ * ran. Explanations and the causes of a diff are walks over it.
  */
-import type { Place } from '../../src-shared/diagnostic';
-import type { AttributeOperation, Case, If, Selector } from '../language/ast';
+import type * as Syntax from '../language/ast';
+import type { Place, Ref } from '../../src-shared/diagnostic';
 import type { Span } from '../language/span';
 import type { Value } from '../values/value';
-import type { Arrow, Collection, Declarable, Resource } from './model';
+import type { ResourceType } from './resource-types';
+
+/** A class, define or node definition. The main manifest is the class with the name `''`. */
+export interface Declarable {
+  readonly kind: 'class' | 'define' | 'node';
+  /** In lower case. */
+  readonly name: string;
+  readonly moduleName: string | undefined;
+  readonly syntax: Syntax.ClassDefinition | Syntax.DefineDefinition | Syntax.NodeDefinition | undefined;
+  readonly parameters: readonly Syntax.Parameter[];
+  /** Set once the class or node has been declared. */
+  parent?: Declarable;
+}
+
+export interface Resource {
+  /** As in the catalog: `File`, `Apache::Vhost`, `Class`. */
+  readonly type: string;
+  readonly title: string;
+  /** What `$title` is. `create_resources` lets it be a number, and Puppet 3 even undef. */
+  readonly titleValue: Value;
+  readonly ref: Ref;
+  /** Exactly one of these two is set. */
+  readonly nativeType: ResourceType | undefined;
+  readonly definition: Declarable | undefined;
+  /** Not realised. An exported resource is virtual until it is collected. */
+  virtual: boolean;
+  readonly exported: boolean;
+  /** The latest assignment of each; `previous` leads back through the earlier ones. */
+  readonly parameters: Map<string, Assignment>;
+  readonly tags: Set<string>;
+  readonly declaration: Declaration;
+  /** Every override aimed at it, also those that were refused. */
+  readonly overrides: Override[];
+  /** What made it real, if it began virtual. */
+  realizedBy?: Collection;
+  /** Set on a second declaration, which Puppet refuses. Such a class or define is not evaluated. */
+  duplicateOf?: Resource;
+}
+
+export type DeclarationForm =
+  | 'resource'
+  | 'create_resources'
+  | 'include'
+  | 'contain'
+  | 'require'
+  /** As the parent of another class or node. */
+  | 'inherits'
+  | 'node'
+  | 'classifier'
+  /** Collected from another node's exports. */
+  | 'import'
+  | 'built-in';
+
+export interface Declaration {
+  readonly form: DeclarationForm;
+  /** The resource expression or the call; for a node, its definition. */
+  readonly span: Span | undefined;
+  readonly syntax?: { readonly expression: Syntax.ResourceDeclaration; readonly body: Syntax.ResourceBody };
+  /** The class, define or node that was being evaluated. Following these gives the chain of includes. */
+  readonly container: Resource | undefined;
+  /** The definition that owns the resource, for the rules on overrides. */
+  readonly source: Declarable;
+  /** What the title, or the arguments of the call, were computed from. */
+  readonly inputs: readonly Origin[];
+  readonly guard: Branch | undefined;
+  /** For `inherits`: where the subclass was asked for. */
+  readonly subclassRequest?: Span | undefined;
+  /** For `import`. */
+  readonly exporter?: Place & { readonly node: string };
+}
+
+export interface Override {
+  readonly target: Ref;
+  readonly syntax: Syntax.ResourceOverride | Syntax.Collector;
+  readonly source: Declarable;
+  readonly container: Resource;
+  readonly assignments: readonly Assignment[];
+  readonly collection?: Collection;
+}
+
+/** One run of a collector, or of `realize`. */
+export interface Collection {
+  /** Undefined for `realize`. */
+  readonly syntax: Syntax.Collector | undefined;
+  readonly span: Span;
+  /** As in the catalog. Undefined for `realize`. */
+  readonly type: string | undefined;
+  readonly container: Resource;
+  readonly matched: ReadonlySet<Resource>;
+}
+
+/** A reference as text, or the collector whose matches it stands for. */
+export type Operand = Ref | Collection;
+
+/** One run of one arrow. */
+export interface Arrow {
+  readonly syntax: Syntax.Relationship;
+  readonly sources: readonly Operand[];
+  readonly targets: readonly Operand[];
+  readonly refresh: boolean;
+  readonly container: Resource;
+}
 
 export type Origin = Binding | Assignment | Branch | DataOrigin | FileOrigin | UnknownOrigin | Operation;
 
@@ -29,7 +131,7 @@ export interface Binding extends Derived {
 /** One run of an `if`, `unless`, `case` or selector. Its inputs are those of the condition and patterns. */
 export interface Branch extends Derived {
   readonly origin: 'branch';
-  readonly node: If | Case | Selector;
+  readonly node: Syntax.If | Syntax.Case | Syntax.Selector;
   /** The value of the condition or subject. */
   readonly value: Value;
   /** The block, `elsif` or selector value that ran, if any did. */
@@ -74,7 +176,7 @@ export interface Assignment extends Derived {
   readonly previous?: Assignment | undefined;
   readonly span: Span | undefined;
   /** The `name => value` or `* => hash`, if it was written as one. */
-  readonly syntax?: AttributeOperation | undefined;
+  readonly syntax?: Syntax.AttributeOperation | undefined;
   /** The class, define or node whose code made it. */
   readonly source: Declarable;
   readonly collection?: Collection;

@@ -1,11 +1,10 @@
-import type { Json, PuppetVersion } from '../../src-shared/catalog';
+import type { Json } from '../../src-shared/catalog';
 import type { FileServer } from '../../src-shared/discovery';
 import type { Place } from '../../src-shared/diagnostic';
-import type { Dialect } from './dialects/dialect';
+import type { Dialect, DialectSettings } from './dialects/dialect';
 
 /** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
-export interface CompileSettings {
-  readonly puppet: PuppetVersion;
+export interface CompileSettings extends DialectSettings {
   readonly environment: string;
   /** The folder with the environment's own `hiera.yaml`, `functions/`, `types/` and `lib/`. */
   readonly environmentRoot: string;
@@ -28,10 +27,6 @@ export interface CompileSettings {
   readonly eyamlKeys: readonly string[];
   /** Know cron, mount and the other types of the agent package without their modules. */
   readonly bundledTypes: boolean;
-  /** Look variables up through the chain of includes, as Puppet 2 did. */
-  readonly dynamicScope: boolean;
-  /** Replaces the dialect's own choice of `strict = error` and `strict_variables`. */
-  readonly strict?: boolean;
   /** A what-if that the analysis applies: declarations that end up equal count as one resource. */
   readonly identify: boolean;
   /** Codes of warnings and hints to leave out. */

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../src-shared/diagnostic';
+import { type Diagnostic, isError } from '../../src-shared/diagnostic';
 import type { Expression, Program } from './ast';
 import type { Grammar } from './grammar';
 import { type FileKind, tokenize } from './lexer/tokenize';
@@ -7,7 +7,8 @@ import { Cursor } from './parser/cursor';
 import { parseParameters } from './parser/parameters';
 import { parseStatements } from './parser/statements';
 import { type Problem, toDiagnostic } from './problem';
-import type { SourceFile } from './span';
+import { SourceFile } from './span';
+import { syntaxFault } from './validation/heredoc-syntax';
 import { validate } from './validation/validate';
 
 export interface ParseResult {
@@ -36,7 +37,21 @@ export function parseExpression(
   return { expression, diagnostics: [toDiagnostic({ code: 'syntax', span: second ?? program, message })] };
 }
 
-function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind): ParseResult {
+/** Code in a heredoc is checked too, and so are the heredocs in that code, but only this deep. */
+const MAX_HEREDOC_DEPTH = 4;
+
+/** Why the text of a heredoc is not in the syntax that it names. `depth` is how many heredocs enclose it. */
+export function heredocFault(syntax: string, text: string, grammar: Grammar, depth = 0): string | undefined {
+  if (depth >= MAX_HEREDOC_DEPTH) return undefined;
+  return syntaxFault(
+    syntax,
+    text,
+    (code, kind) =>
+      parseFile(new SourceFile('', code), grammar, kind, depth + 1).diagnostics.find(isError)?.message,
+  );
+}
+
+function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind, depth = 0): ParseResult {
   try {
     const lexed = tokenize(source, grammar, kind);
     const cursor = new Cursor(source, grammar, lexed.tokens);
@@ -51,7 +66,9 @@ function parseFile(source: SourceFile, grammar: Grammar, kind: FileKind): ParseR
       patterns: lexed.tokens.filter(({ type }) => type === 'regex').map((token) => cursor.wordOf(token)),
     });
 
-    const violations = validate(program, grammar, kind);
+    const violations = validate(program, grammar, kind, (syntax, text) =>
+      heredocFault(syntax, text, grammar, depth),
+    );
     const syntaxProblems = [...lexed.problems, ...withoutFollowOns(cursor.syntaxProblems, lexed.problems)];
     const problems = syntaxProblems.length > 0 ? syntaxProblems : [...cursor.laterProblems, ...violations];
     return { program, diagnostics: problems.sort(byPriority).slice(0, MAX_PROBLEMS).map(toDiagnostic) };

@@ -3,6 +3,7 @@ import { strictEquals } from './compare';
 import { PuppetError } from './error';
 import { checkCount, checkLength } from './limits';
 import { floorDivide, floorModulo, MAX_INTEGER, MIN_INTEGER, parseNumber, truncate } from './numbers';
+import { type ArithmeticOperator, divisionByZero } from './operators';
 import { excerpt } from './text';
 import { isTime, timeArithmetic } from './time/time-arithmetic';
 import { typeNameOf } from './types/infer';
@@ -19,8 +20,6 @@ import {
   type Numeric,
   type Value,
 } from './value';
-
-export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%' | '<<' | '>>';
 
 /** Told of each string that is taken as a number, which strict mode forbids. */
 export type OnCoercion = (text: string) => void;
@@ -116,8 +115,6 @@ export function alternatingEntries(values: readonly Value[]): Entry[] {
   }
   return chunks(values, 2).map(([key = null, value = null]) => [key, value]);
 }
-
-export const divisionByZero = (): PuppetError => new PuppetError('division-by-zero', 'Division by 0');
 
 const overflow = (operator: string, type: string): PuppetError =>
   new PuppetError('overflow', `The result of '${operator}' is outside the range of ${type}`);

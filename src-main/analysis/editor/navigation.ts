@@ -8,8 +8,6 @@ import { baseName } from '../../source/paths';
 import { capitalizeSegments } from '../../values/types/type';
 import { findDefinition, findRubyFile } from './definitions';
 import { leafOf, type Mention } from './mentions/mention';
-import { winningDataFirst } from './node/data-verdicts';
-import { declarationsOnNode } from './node/titles';
 import { isSame, ownerOf, resolve, type CodeSymbol } from './symbols';
 import type { CodeFile, Workspace } from './workspace';
 
@@ -107,47 +105,9 @@ export function describe(symbol: CodeSymbol): string {
   return owner ? `$${name} of ${owner.name}` : `$${name}`;
 }
 
-function answer(mention: Mention, symbol: CodeSymbol, spans: readonly Span[]): Locations {
+export function locationsFor(mention: Mention, symbol: CodeSymbol, spans: readonly Span[]): Locations {
   const locations = uniqueBy(spans, ({ source, start }) => `${start} ${source.path}`).map(locationOf);
   return { subject: describe(symbol), origin: rangeOf(mention.extent ?? mention.span), locations };
-}
-
-export async function definitionAt(
-  workspace: Workspace,
-  cursor: Cursor,
-  onNode: NodeCompile,
-): Promise<Locations | null> {
-  for (const mention of mentionsAt(workspace, cursor)) {
-    const symbols = resolve(workspace, mention);
-    const spans = await Promise.all(symbols.map((symbol) => targetsOf(workspace, mention, symbol, onNode)));
-    if (symbols[0] && spans.flat().length > 0) return answer(mention, symbols[0], spans.flat());
-  }
-  return null;
-}
-
-/** Hiera's keys lead to the code that reads them, and that code leads back to the keys. */
-async function targetsOf(
-  workspace: Workspace,
-  mention: Mention,
-  symbol: CodeSymbol,
-  onNode: NodeCompile,
-): Promise<Span[]> {
-  const { target, defines, span } = mention;
-  const { path } = span.source;
-  const keyMentions = (areDefining: boolean): Span[] =>
-    mentionsFrom(workspace, symbol, path)
-      .filter((each) => each.target.kind === 'key' && each.defines === areDefining)
-      .map((each) => each.extent ?? each.span);
-
-  if (target.kind === 'key' && defines && symbol.kind === 'key') return keyMentions(false);
-  const isParameter = target.kind === 'variable' && defines && ownerOf(symbol)?.kind === 'class';
-  const data = isParameter || (target.kind === 'key' && !defines) ? keyMentions(true) : [];
-  if (data.length > 0) return data.length > 1 ? winningDataFirst(data, await onNode()) : data;
-
-  const written = definitionsOf(workspace, symbol, path);
-  if (symbol.kind !== 'resource' || defines || written.length === 1) return written;
-  const declared = declarationsOnNode(workspace, mention, await onNode());
-  return declared.length > 0 ? declared : written;
 }
 
 export function referencesAt(workspace: Workspace, cursor: Cursor): Locations | null {
@@ -155,7 +115,7 @@ export function referencesAt(workspace: Workspace, cursor: Cursor): Locations | 
   const symbols = mention ? resolve(workspace, mention) : [];
   const usesOf = (symbol: CodeSymbol): Span[] =>
     mentionsFrom(workspace, symbol, cursor.path).map(({ span, extent }) => extent ?? span);
-  if (mention && symbols[0]) return answer(mention, symbols[0], symbols.flatMap(usesOf));
+  if (mention && symbols[0]) return locationsFor(mention, symbols[0], symbols.flatMap(usesOf));
 
   // Away from any name, the question is about the file itself.
   if (!/(?:^|\/)(?:files|templates)\//.test(cursor.path)) return null;

@@ -1,11 +1,19 @@
+import type { Renameable } from '../../../src-shared/editor';
 import { listOf } from '../../../src-shared/wording';
 import { lineOf, type Span } from '../../language/span';
 import { Ownership } from '../ownership';
+import type { NamedDefinition } from './definitions';
 import { leafOf } from './mentions/mention';
-import type { Subject } from './rename';
 import { TOP_SCOPE } from './scopes';
-import { ownerOf } from './symbols';
-import type { Workspace } from './workspace';
+import { type CodeSymbol, ownerOf } from './symbols';
+import { Workspace } from './workspace';
+
+/** What is being renamed. */
+export interface Subject extends Renameable {
+  readonly symbol: CodeSymbol;
+  /** The class or define itself, or the one that has this parameter. */
+  readonly definition: NamedDefinition | undefined;
+}
 
 const MOST_LEFTOVERS_SHOWN = 5;
 

@@ -9,7 +9,7 @@ import { findDefinition, manifestPathFor, type NamedDefinition } from './definit
 import { attributesOf, documentationOf } from './documentation';
 import type { Mention } from './mentions/mention';
 import { definitionsOf, mentionsAt, mentionsFrom, rangeOf, type Cursor } from './navigation';
-import { cautionsFor } from './rename-cautions';
+import { cautionsFor, type Subject } from './rename-cautions';
 import { parametersOf } from './scopes';
 import { ownerOf, resolve, type CodeSymbol } from './symbols';
 import { Workspace } from './workspace';
@@ -20,12 +20,6 @@ const RESERVED_VARIABLES = new Set(['name', 'title', 'facts', 'trusted', 'server
 const MAX_PADDING = 100;
 
 const refusal = (reason: string): FailureError => new FailureError('cannot-rename', reason);
-
-export interface Subject extends Renameable {
-  readonly symbol: CodeSymbol;
-  /** The class or define itself, or the one that has this parameter. */
-  readonly definition: NamedDefinition | undefined;
-}
 
 function subjectAt(workspace: Workspace, cursor: Cursor): Subject {
   const [mention] = mentionsAt(workspace, cursor);

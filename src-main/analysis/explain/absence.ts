@@ -2,23 +2,13 @@
 import { distance } from 'fastest-levenshtein';
 import { refOf } from '../../../src-shared/catalog';
 import type { Ref, Related } from '../../../src-shared/diagnostic';
-import { type Branch, isInCatalog, type Resource, valueOf } from '../../compiler/model';
-import type { Span } from '../../language/span';
+import { isInCatalog, type Resource, valueOf } from '../../compiler/model';
 import type { Evidence } from '../finding';
+import type { Absence } from './absence-kinds';
 import { declaredAt, describeBranch, nameOf } from './chain';
 import { findInUnusedClass, findInUntakenBranch, type Wanted } from './dormant-code';
 import { sourcesOf } from './sources';
 import { at } from './wording';
-
-export type Absence =
-  | { kind: 'virtual'; resource: Resource }
-  /** The reference gives an attribute of the resource by which it cannot be found. */
-  | { kind: 'not-its-title'; resource: Resource; attribute: string }
-  | { kind: 'near-title'; resource: Resource }
-  | { kind: 'false-condition'; branch: Branch; declaration: Span }
-  | { kind: 'class-not-included'; className: string; declaration: Span }
-  | { kind: 'unmanaged' }
-  | { kind: 'not-examined' };
 
 /** Each search reads through the catalog and the manifests. */
 const MOST_SEARCHES = 100;

@@ -9,7 +9,7 @@ import { walk } from '../../language/walk';
 import { filesBelow } from '../../source/walk';
 import { isArray, type Value } from '../../values/value';
 import type { Evidence } from '../finding';
-import type { Absence } from './absence';
+import type { Absence } from './absence-kinds';
 
 export interface Wanted {
   readonly type: string;

@@ -1,6 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { type Grammar, PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR } from '../../language/grammar';
-import type { CompileSettings } from '../settings';
 import { UNTYPED_RULES } from './untyped-rules';
 import { TYPED_RULES, type ValueRules } from './value-rules';
 
@@ -130,7 +129,16 @@ const PUPPET_3: Dialect = {
 
 export const DIALECTS: Readonly<Record<PuppetVersion, Dialect>> = { 3: PUPPET_3, 7: PUPPET_7, 8: PUPPET_8 };
 
-export function dialectOf({ puppet, dynamicScope, strict }: CompileSettings): Dialect {
+/** The settings that choose a dialect. */
+export interface DialectSettings {
+  readonly puppet: PuppetVersion;
+  /** Look variables up through the chain of includes, as Puppet 2 did. */
+  readonly dynamicScope: boolean;
+  /** Replaces the dialect's own choice of `strict = error` and `strict_variables`. */
+  readonly strict?: boolean;
+}
+
+export function dialectOf({ puppet, dynamicScope, strict }: DialectSettings): Dialect {
   const strictness = strict === undefined ? {} : { strict, strictVariables: strict };
   return { ...DIALECTS[puppet], ...strictness, dynamicScope };
 }

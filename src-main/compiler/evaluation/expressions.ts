@@ -1,6 +1,6 @@
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
-import { heredocFault } from '../../language/validation/heredoc-syntax';
+import { heredocFault } from '../../language/parse';
 import { checkLength } from '../../values/limits';
 import {
   DEFAULT,

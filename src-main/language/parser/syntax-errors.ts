@@ -1,7 +1,20 @@
 /** The wording of syntax errors, with a message of its own for each common slip. */
 import type { Token, TokenType } from '../lexer/token';
 import type { Problem } from '../problem';
-import type { Cursor } from './cursor';
+import type { SourceFile, Span } from '../span';
+
+/** What an error message needs to know of the parser's cursor. */
+interface ParserPosition {
+  readonly source: SourceFile;
+  readonly tokens: readonly Token[];
+  readonly token: Token;
+  /** The offset just after the last token taken. */
+  readonly end: number;
+  peek(distance?: number): Token;
+  at(type: TokenType): boolean;
+  spanOf(token: Token): Span;
+  indentAt(offset: number): number;
+}
 
 const FOREIGN_SYMBOLS: Readonly<Record<string, string>> = {
   '&': "Puppet writes 'and' for '&&'",
@@ -15,7 +28,7 @@ const FOREIGN_SYMBOLS: Readonly<Record<string, string>> = {
 
 const CONFLICT_MARKER = /(?:<{7}|={7}|>{7})(?:\s|$)/y;
 
-function describe({ source }: Cursor, token: Token): string {
+function describe({ source }: ParserPosition, token: Token): string {
   if (token.type === 'end') return 'end of input';
   if (token.type === 'render-text') return 'template text';
   if (token.type === 'quote-start' || token.type === 'quote-end') return 'a string';
@@ -26,15 +39,15 @@ function describe({ source }: Cursor, token: Token): string {
   return token.type === 'string' && /^['"]/.test(shown) ? shown : `'${shown}'`;
 }
 
-export function errorAtToken(cursor: Cursor, advice: string): Problem {
+export function errorAtToken(cursor: ParserPosition, advice: string): Problem {
   const message = `Syntax error at ${describe(cursor, cursor.token)}: ${advice}`;
   return { code: 'syntax', span: cursor.spanOf(cursor.token), message };
 }
 
-export const syntaxError = (cursor: Cursor, wanted: string): Problem =>
+export const syntaxError = (cursor: ParserPosition, wanted: string): Problem =>
   errorAtToken(cursor, recogniseSlip(cursor) ?? `expected ${wanted}`);
 
-function recogniseSlip(cursor: Cursor): string | undefined {
+function recogniseSlip(cursor: ParserPosition): string | undefined {
   const { token, source } = cursor;
   CONFLICT_MARKER.lastIndex = source.lineStart(source.lineAt(token.start));
   if (CONFLICT_MARKER.test(source.text)) return 'this line is a marker left by a merge conflict';
@@ -49,18 +62,18 @@ function recogniseSlip(cursor: Cursor): string | undefined {
 }
 
 /** The current token should be `text`. */
-export function wrongToken(cursor: Cursor, text: string, advice: string): Problem {
+export function wrongToken(cursor: ParserPosition, text: string, advice: string): Problem {
   const repair = { title: `Change to '${text}'`, span: cursor.spanOf(cursor.token), text };
   return { ...errorAtToken(cursor, advice), repair };
 }
 
 /** `text` is missing after the last token taken. */
-export function missingToken(cursor: Cursor, text: string, advice: string): Problem {
+export function missingToken(cursor: ParserPosition, text: string, advice: string): Problem {
   const span = { source: cursor.source, start: cursor.end, end: cursor.end };
   return { ...errorAtToken(cursor, advice), repair: { title: `Insert '${text}'`, span, text } };
 }
 
-export function unclosedError(cursor: Cursor, closer: TokenType, opener: Token): Problem {
+export function unclosedError(cursor: ParserPosition, closer: TokenType, opener: Token): Problem {
   const culprit = (closer === '}' && cursor.at('end') && findOutdentedBrace(cursor)) || opener;
   return {
     ...syntaxError(cursor, `'${closer === 'interpolation-end' ? '}' : closer}'`),
@@ -69,7 +82,7 @@ export function unclosedError(cursor: Cursor, closer: TokenType, opener: Token):
 }
 
 /** The first brace whose partner stands alone further left, and so was meant for an outer one. */
-function findOutdentedBrace(cursor: Cursor): Token | undefined {
+function findOutdentedBrace(cursor: ParserPosition): Token | undefined {
   const open: Token[] = [];
   for (const token of cursor.tokens) {
     if (token.type === '{') open.push(token);

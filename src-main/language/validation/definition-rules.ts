@@ -2,7 +2,7 @@ import type { Definition, NodeDefinition, Parameter } from '../ast';
 import { textOf } from '../span';
 import { type SyntaxNode, walk } from '../walk';
 import { checkLastStatement } from './effects';
-import type { Validation } from './validate';
+import type { Validation } from './rule';
 
 const DEFINITION_NAME = /^[a-z]\w*(?:::[a-z]\w*)*$/;
 const TYPE_ALIAS_NAME = /^[A-Z]\w*(?:::[A-Z]\w*)*$/;

@@ -1,5 +1,5 @@
 import type { Block, Expression } from '../ast';
-import type { Validation } from './validate';
+import type { Validation } from './rule';
 
 // prettier-ignore
 const PLAIN_VALUES = new Set<Expression['kind']>([

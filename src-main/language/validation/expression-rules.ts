@@ -13,8 +13,7 @@ import { textOf } from '../span';
 import type { SyntaxNode } from '../walk';
 import { checkDefinition, checkParameters, isDefinition } from './definition-rules';
 import { checkUnusedValues } from './effects';
-import { heredocFault } from './heredoc-syntax';
-import type { Rule, Validation } from './validate';
+import type { Rule, Validation } from './rule';
 
 const MAX_INTEGER = 2n ** 63n - 1n;
 const CAPTURE_NAME = /^(?:0|[1-9]\d*)$/;
@@ -63,8 +62,7 @@ export const checkExpression: Rule = (node, ancestors, validation) => {
         validation.report('invalid-expression', node, 'This number is too large for a Float');
       return;
     case 'heredoc': {
-      const fault =
-        node.body.kind === 'string' && heredocFault(node.syntax, node.body.value, validation.grammar);
+      const fault = node.body.kind === 'string' && validation.heredocFault(node.syntax, node.body.value);
       if (fault) validation.report('invalid-expression', node.body, fault);
     }
   }

@@ -1,44 +1,26 @@
-import { isError } from '../../../src-shared/diagnostic';
-import type { Grammar } from '../grammar';
-import { parseEpp, parseManifest } from '../parse';
-import { SourceFile } from '../span';
+import type { FileKind } from '../lexer/tokenize';
 
-type Checker = (text: string, grammar: Grammar) => string | undefined;
-
-const checkerUsing =
-  (parse: typeof parseManifest): Checker =>
-  (text, grammar) =>
-    parse(new SourceFile('', text), grammar).diagnostics.find(isError)?.message;
-
-/** Heredocs inside a heredoc's code are checked too, but only this deep. */
-const MAX_DEPTH = 4;
-let depth = 0;
-
-function checkerFor(syntax: string | undefined): Checker | undefined {
-  switch (syntax) {
-    case 'json':
-      return jsonFault;
-    case 'base64':
-      return base64Fault;
-    case 'pp':
-      return checkerUsing(parseManifest);
-    case 'epp':
-      return checkerUsing(parseEpp);
-    default:
-      return undefined;
-  }
-}
+/** Parses a piece of code, such as the text of a heredoc, and gives the message of its first error. */
+type FirstError = (text: string, kind: FileKind) => string | undefined;
 
 /** Why `text` is not in the syntax that its heredoc names (`json`, `myapp+json`), if Puppet knows that syntax. */
-export function heredocFault(syntax: string, text: string, grammar: Grammar): string | undefined {
-  const checker = checkerFor(syntax.split('+').at(-1));
-  if (!checker || depth >= MAX_DEPTH) return undefined;
-  depth += 1;
-  try {
-    const fault = checker(text, grammar);
-    return fault && `This heredoc's text is not valid ${syntax}: ${fault}`;
-  } finally {
-    depth -= 1;
+export function syntaxFault(syntax: string, text: string, firstErrorIn: FirstError): string | undefined {
+  const fault = faultIn(syntax.split('+').at(-1), text, firstErrorIn);
+  return fault && `This heredoc's text is not valid ${syntax}: ${fault}`;
+}
+
+function faultIn(syntax: string | undefined, text: string, firstErrorIn: FirstError): string | undefined {
+  switch (syntax) {
+    case 'json':
+      return jsonFault(text);
+    case 'base64':
+      return base64Fault(text);
+    case 'pp':
+      return firstErrorIn(text, 'manifest');
+    case 'epp':
+      return firstErrorIn(text, 'template');
+    default:
+      return undefined;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Span } from '../span';
 import type { SyntaxNode } from '../walk';
 import { checkNodeNames, checkPlacement } from './definition-rules';
 import { termsOfQuery } from './expression-rules';
-import type { Rule, Validation } from './validate';
+import type { Rule, Validation } from './rule';
 
 type Kind = SyntaxNode['kind'];
 type Place = readonly [description: string, allowed: ReadonlySet<Kind>];

@@ -2,26 +2,24 @@ import type { Program } from '../ast';
 import type { Grammar } from '../grammar';
 import type { FileKind } from '../lexer/tokenize';
 import { LimitExceeded, MAX_TREE_DEPTH } from '../limits';
-import type { Problem, ProblemCode } from '../problem';
-import type { Span } from '../span';
-import { type SyntaxNode, walk } from '../walk';
+import type { Problem } from '../problem';
+import { walk } from '../walk';
 import { checkExpression } from './expression-rules';
 import { checkPuppet3Form } from './puppet-3-rules';
-
-export interface Validation {
-  readonly grammar: Grammar;
-  readonly fileKind: FileKind;
-  report(code: ProblemCode, span: Span, message: string, more?: Partial<Problem>): void;
-}
-
-export type Rule = (node: SyntaxNode, ancestors: readonly SyntaxNode[], validation: Validation) => void;
+import type { Validation } from './rule';
 
 /** Finds what parses and is still not allowed. Throws `LimitExceeded` for a tree too deep to evaluate. */
-export function validate(program: Program, grammar: Grammar, fileKind: FileKind): Problem[] {
+export function validate(
+  program: Program,
+  grammar: Grammar,
+  fileKind: FileKind,
+  heredocFault: Validation['heredocFault'],
+): Problem[] {
   const problems: Problem[] = [];
   const validation: Validation = {
     grammar,
     fileKind,
+    heredocFault,
     report: (code, span, message, more) => problems.push({ code, span, message, ...more }),
   };
   const check = grammar.forms === 'statements' ? checkPuppet3Form : checkExpression;

@@ -1,9 +1,10 @@
 /** Signs, in the configuration and the node definitions, that the known nodes are not the real fleet. */
 import type { FleetGap } from '../../../src-shared/basis';
+import type { PuppetVersion } from '../../../src-shared/catalog';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
-import type { KnownNode } from '../../../src-shared/discovery';
+import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { listOf } from '../../../src-shared/wording';
 import { hieraLevels } from '../../analysis/hiera-levels';
 import { DIALECTS } from '../../compiler/dialects/dialect';
@@ -14,14 +15,25 @@ import { baseName, childOf, isAbsolutePath, leavesRoot, parentOf } from '../../s
 import type { SourceTree } from '../../source/source-tree';
 import { PuppetError } from '../../values/error';
 import { matchRegex } from '../../values/regex/regex';
-import type { Discovery } from '.';
+import type { Classifications } from '../facts/classifications';
+import type { SnapshotSettings } from '../settings/agreed';
 import { mainManifests } from './code-sample';
 import { serverFile } from './folders';
 import { parseIni } from './ini';
 import { nameIn, type NodeDefinitions } from './nodes';
 
+/** What the search for gaps needs of a `Discovery`. */
+interface Discovered {
+  readonly tree: SourceTree;
+  readonly layout: Layout;
+  readonly settings: SnapshotSettings;
+  readonly classifications: Classifications;
+  readonly puppet: PuppetVersion;
+  nodes(): readonly KnownNode[];
+}
+
 export function fleetGaps(
-  discovery: Discovery,
+  discovery: Discovered,
   nodes: readonly KnownNode[],
   definitions: NodeDefinitions,
 ): FleetGap[] {
@@ -52,7 +64,7 @@ function adviceFor(tree: SourceTree, path: string): string {
 }
 
 /** Puppet takes a main manifest that is not there for an empty one, without a word. */
-function missingManifest({ tree, layout, settings }: Discovery): FleetGap[] {
+function missingManifest({ tree, layout, settings }: Discovered): FleetGap[] {
   if (settings.manifest !== undefined || layout.rootModule) return [];
   const manifests = mainManifests(tree, layout);
   const gap = (file: string, written: string, advice: string): FleetGap => ({
@@ -83,7 +95,7 @@ function missingManifest({ tree, layout, settings }: Discovery): FleetGap[] {
 }
 
 /** A folder that only the server has is not among them: a lookup in it marks the node incomplete. */
-function missingDataFolders({ tree, layout }: Discovery): FleetGap[] {
+function missingDataFolders({ tree, layout }: Discovered): FleetGap[] {
   const levels = hieraLevels(tree, layout).filter(({ builtIn, paths }) => builtIn && paths.length > 0);
   return uniqueBy(levels, ({ folder }) => folder).flatMap(({ folder, datadir, place }): FleetGap[] => {
     const wildcard = folder.indexOf('*');
@@ -103,7 +115,7 @@ function missingDataFolders({ tree, layout }: Discovery): FleetGap[] {
 
 const STAND_INS: readonly KnownNode['origin'][] = ['pattern', 'default', 'role', 'class', 'manifest'];
 
-function unsavedClassifier(discovery: Discovery): FleetGap[] {
+function unsavedClassifier(discovery: Discovered): FleetGap[] {
   const { tree, layout, settings, classifications } = discovery;
   if (layout.classifier === undefined) return [];
   const saved = new Set(classifications.nodes().map(({ name }) => name));
@@ -137,7 +149,7 @@ function fits(match: NodeMatch, name: string): boolean {
 }
 
 function definitionsWithoutNode(
-  { puppet }: Discovery,
+  { puppet }: Discovered,
   nodes: readonly KnownNode[],
   { matches }: NodeDefinitions,
 ): FleetGap[] {

@@ -1,5 +1,5 @@
-import { divisionByZero, type ArithmeticOperator } from '../arithmetic';
 import { compareNumbers, floorDivide, floorModulo, truncate } from '../numbers';
+import { type ArithmeticOperator, divisionByZero } from '../operators';
 import { isNumeric, Timespan, Timestamp, type Numeric, type Value } from '../value';
 
 export type Time = Timespan | Timestamp;
