@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { analyse } from '../../src-main/analysis/analyse';
-import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
-import { compile } from '../../src-main/compiler/compile';
+import { compile, toCatalog } from '../../src-main/compiler';
 import { DEFAULT_SETTINGS } from '../../src-main/compiler/settings';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { refOf, type PuppetCatalog, type PuppetVersion } from '../../src-shared/catalog';

@@ -1,8 +1,8 @@
 /** A catalog as the agent receives it, and what its types can find out about the node. */
 import { listOf } from '../../src-shared/wording';
 import type { PuppetVersion } from '../../src-shared/catalog';
+import { coreType } from '../compiler/builtins';
 import type { Compilation } from '../compiler/model';
-import { coreType } from '../compiler/resource-types';
 import { providersIn } from '../ruby/parse/providers';
 import { byContent } from '../source/by-content';
 import type { Value } from '../values/value';

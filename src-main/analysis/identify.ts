@@ -1,6 +1,6 @@
 /** A what-if, and not what Puppet does: declarations and overrides that end up equal are one resource. */
+import { isRelationshipParameter, METAPARAMETERS } from '../compiler/builtins';
 import type { Assignment, Compilation, Containment, Problem, Resource } from '../compiler/model';
-import { isRelationshipParameter, METAPARAMETERS } from '../compiler/resource-types';
 import { identityOf } from '../values/hash';
 import { isArray, type Value } from '../values/value';
 import { uniqueBy } from '../../src-shared/collections';

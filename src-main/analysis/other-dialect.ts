@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../src-shared/catalog';
-import { compile } from '../compiler/compile';
+import { compile } from '../compiler';
 import type { Compilation, Problem } from '../compiler/model';
 
 /** The nearest first. */

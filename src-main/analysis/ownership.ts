@@ -1,5 +1,4 @@
-import type { Environment } from '../compiler/environment';
-import type { Module } from '../compiler/loading/module-path';
+import type { LoadPaths, Module } from '../compiler/loading';
 import { childOf, parentOf } from '../source/paths';
 
 /** Where a control repository keeps the modules that were written for it. */
@@ -10,7 +9,7 @@ const SITE_MODULE = /^(roles?|profiles?|site)$/;
 export class Ownership {
   private readonly verdicts = new Map<string, boolean>();
 
-  constructor(private readonly environment: Pick<Environment, 'tree' | 'settings' | 'modules'>) {}
+  constructor(private readonly environment: Pick<LoadPaths, 'tree' | 'settings' | 'modules'>) {}
 
   isOwn(file: string | undefined): boolean {
     if (file === undefined || file.startsWith('/') || file.startsWith('../')) return false;

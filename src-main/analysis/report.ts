@@ -1,7 +1,7 @@
 /** An analysis as plain data. */
 import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catalog';
 import { type Diagnostic, isError, whyNotEvaluated } from '../../src-shared/diagnostic';
-import { toCatalog } from '../compiler/catalog/to-catalog';
+import { toCatalog } from '../compiler';
 import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';

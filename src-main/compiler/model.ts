@@ -23,6 +23,7 @@ import type {
 } from './origins';
 import type { CompileSettings, NodeInput } from './settings';
 
+export { isReference, parseReference, referenceText } from './catalog/references';
 export type * from './origins';
 
 export interface Compilation {

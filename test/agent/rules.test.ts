@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { RULES } from '../../src-main/agent/types/inspect';
-import { coreType } from '../../src-main/compiler/resource-types';
+import { coreType } from '../../src-main/compiler/builtins';
 
 test.each(Object.entries(RULES))(
   'the rules for %s check attributes that the compiler knows',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { acceptsAttribute, coreType } from '../../src-main/compiler/resource-types';
+import { acceptsAttribute, coreType } from '../../src-main/compiler/builtins';
 
 test.each([
   ['file', '7', false, 'core'],

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { analyse } from '../../src-main/analysis/analyse';
 import { compareNode } from '../../src-main/analysis/diff/compare-node';
 import { compiledSide } from '../../src-main/analysis/diff/side';
-import { compile } from '../../src-main/compiler/compile';
+import { compile } from '../../src-main/compiler';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { discover } from '../../src-main/project/discovery';
 import type { NodeDiff } from '../../src-shared/diff/change';

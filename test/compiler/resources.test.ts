@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exportsOf } from '../../src-main/compiler/catalog/exports';
+import { exportsOf } from '../../src-main/compiler';
 import { catalogOf, compileFiles, errorsOf, resourcesOf } from '../support/compile';
 
 describe('declarations', () => {

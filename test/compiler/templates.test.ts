@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { variableValueIn } from '../../src-main/compiler/node-scope';
+import { variableValueIn } from '../../src-main/compiler';
 import { Sensitive } from '../../src-main/values/value';
 import { compileFiles, errorsIn, evaluate } from '../support/compile';
 

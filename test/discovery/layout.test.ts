@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src-main/compiler/compile';
+import { compile } from '../../src-main/compiler';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { discover } from '../../src-main/project/discovery';
 import { sampleNameFor } from '../../src-main/project/discovery/sample-name';

@@ -1,4 +1,4 @@
-import { variableValueIn } from '../../src-main/compiler/node-scope';
+import { variableValueIn } from '../../src-main/compiler';
 import { toJson } from '../../src-main/values/json';
 import { compileFiles, errorsIn, type Options } from '../support/compile';
 

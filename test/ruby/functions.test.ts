@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { variableValueIn } from '../../src-main/compiler/node-scope';
+import { variableValueIn } from '../../src-main/compiler';
 import { PuppetHash, Sensitive } from '../../src-main/values/value';
 import { compileFiles, resourcesOf } from '../support/compile';
 import { firstError, resultOf, withModule } from './support';

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { variableValueIn } from '../../src-main/compiler/node-scope';
+import { variableValueIn } from '../../src-main/compiler';
 import { SandboxFault } from '../../src-main/ruby/sandbox/errors';
 import { evaluatePuppetfile } from '../../src-main/ruby/puppetfile';
 import { IDLE_HOST, sandboxOf } from '../../src-main/ruby/sandbox/sandbox';

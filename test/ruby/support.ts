@@ -1,4 +1,4 @@
-import { variableValueIn } from '../../src-main/compiler/node-scope';
+import { variableValueIn } from '../../src-main/compiler';
 import { type Codebase, compileFiles, errorsIn, type Options } from '../support/compile';
 
 /** A module `m` with these files, beside a main manifest. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { AgentCatalog, AgentResource } from '../../src-main/agent/catalog';
 import { inspect } from '../../src-main/agent/types/inspect';
 import { analyse } from '../../src-main/analysis/analyse';
-import { finalParameters } from '../../src-main/compiler/catalog/to-catalog';
+import { finalParameters } from '../../src-main/compiler';
 import { compileFiles, resourcesOf } from '../support/compile';
 import { firstError, withModule } from './support';
 

@@ -1,8 +1,6 @@
 import { expect } from 'vitest';
-import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
-import { compile } from '../../src-main/compiler/compile';
+import { compile, toCatalog, variableValueIn } from '../../src-main/compiler';
 import type { Compilation } from '../../src-main/compiler/model';
-import { variableValueIn } from '../../src-main/compiler/node-scope';
 import { type CompileSettings, DEFAULT_SETTINGS, type NodeInput } from '../../src-main/compiler/settings';
 import type { Caches } from '../../src-main/source/caches';
 import { MemoryTree } from '../../src-main/source/memory-tree';

@@ -1,6 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { toCatalog } from '../../src-main/compiler/catalog/to-catalog';
-import { compile } from '../../src-main/compiler/compile';
+import { compile, toCatalog } from '../../src-main/compiler';
 import { DEFAULT_SETTINGS } from '../../src-main/compiler/settings';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { watchCancellation } from '../../src-main/engine/workers/current-task';

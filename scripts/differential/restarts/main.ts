@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { analyse } from '../../../src-main/analysis/analyse';
 import { compareNode } from '../../../src-main/analysis/diff/compare-node';
 import { compiledSide, type Side } from '../../../src-main/analysis/diff/side';
-import { compile } from '../../../src-main/compiler/compile';
+import { compile } from '../../../src-main/compiler';
 import { DEFAULT_SETTINGS } from '../../../src-main/compiler/settings';
 import { MemoryTree } from '../../../src-main/source/memory-tree';
 import { IGNORE_NOTHING } from '../../../src-shared/diff/options';

@@ -1,12 +1,12 @@
 import { splitRef } from '../../../src-shared/catalog';
-import { finishedIn } from '../../compiler/catalog/to-catalog';
-import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
+import { finishedIn } from '../../compiler';
 import {
   coreType,
   RELATIONSHIP_PARAMETERS,
   type RelationshipKind,
   type ResourceType,
-} from '../../compiler/resource-types';
+} from '../../compiler/builtins';
+import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
 import type { Value } from '../../values/value';
 import { type AgentCatalog, agentCatalog, isAgentDefault } from '../catalog';
 import { inspect, mungedKey } from '../types/inspect';

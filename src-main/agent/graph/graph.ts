@@ -1,7 +1,7 @@
 /** The graph that an agent walks, with the reason for every edge. */
 import type { Moment, Ref } from '../../../src-shared/diagnostic';
+import type { RelationshipKind } from '../../compiler/builtins';
 import type { Arrow, Assignment, Containment, Resource } from '../../compiler/model';
-import type { RelationshipKind } from '../../compiler/resource-types';
 import type { Value } from '../../values/value';
 import type { AgentResource } from '../catalog';
 import type { AgentError, AutomaticRelationship } from '../types/view';

@@ -1,6 +1,5 @@
-import { isReference, referenceText } from '../../compiler/catalog/references';
-import type { Arrow, Assignment } from '../../compiler/model';
-import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
+import { RELATIONSHIP_PARAMETERS } from '../../compiler/builtins';
+import { type Arrow, type Assignment, isReference, referenceText } from '../../compiler/model';
 import { isTextList } from '../../values/json';
 import { interpolate } from '../../values/text';
 import { isArray, type Value } from '../../values/value';

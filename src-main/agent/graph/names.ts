@@ -1,6 +1,5 @@
-import { parseReference } from '../../compiler/catalog/references';
-import type { Compilation } from '../../compiler/model';
-import type { ResourceType } from '../../compiler/resource-types';
+import type { ResourceType } from '../../compiler/builtins';
+import { type Compilation, parseReference } from '../../compiler/model';
 import { remembering } from '../../values/remembering';
 import { interpolate } from '../../values/text';
 import { isArray, Sensitive, type Value } from '../../values/value';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Dialect } from '../../compiler/dialects/dialect';
+import type { Dialect } from '../../compiler/settings';
 import { type OrderGraph, type Vertex, verticesOf } from '../graph/graph';
 
 /** Puppet 3 sorts by a hash of the reference behind this fixed prefix. */

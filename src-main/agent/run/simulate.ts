@@ -1,6 +1,6 @@
 /** A run of the agent on paper: its order, and how changes and failures spread. */
 import type { SimulatedStep } from '../../../src-shared/explanation';
-import type { Dialect } from '../../compiler/dialects/dialect';
+import type { Dialect } from '../../compiler/settings';
 import { enclosing, type OrderGraph, type OrderNode, type Vertex } from '../graph/graph';
 import { runOrder } from './order';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { trimSlashes } from '../../compiler/resource-types';
+import { trimSlashes } from '../../compiler/builtins';
 
 const DRIVE_OR_SHARE = /^(?:[a-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i;
 

@@ -1,5 +1,5 @@
-import type { ResourceType } from '../../compiler/resource-types';
 import { groupBy } from '../../../src-shared/collections';
+import type { ResourceType } from '../../compiler/builtins';
 import type { Value } from '../../values/value';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import { cron } from './bundled/cron';

@@ -1,4 +1,4 @@
-import type { TypeCode, TypeRequest } from '../../compiler/resource-types';
+import type { TypeCode, TypeRequest } from '../../compiler/builtins';
 import type { Fields } from '../../ruby/sandbox/wire/fields';
 import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
 import { PuppetHash, Sensitive, type Value } from '../../values/value';

@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import type { ResourceType } from '../../compiler/resource-types';
+import type { ResourceType } from '../../compiler/builtins';
 import { Deferred, isArray, isHash, isRich, Sensitive, type Value } from '../../values/value';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import type { AutomaticRelationship } from './view';

@@ -1,4 +1,4 @@
-import { METAPARAMETERS } from '../../compiler/resource-types';
+import { METAPARAMETERS } from '../../compiler/builtins';
 import type { AgentResource } from '../catalog';
 import type { AgentError } from './view';
 

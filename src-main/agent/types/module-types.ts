@@ -4,7 +4,7 @@ import {
   type MachineQuestion,
   type TypeCode,
   type TypeInterpreter,
-} from '../../compiler/resource-types';
+} from '../../compiler/builtins';
 import { SandboxFault } from '../../ruby/sandbox/errors';
 import { rubyError } from '../../ruby/sandbox/session';
 import { Fields } from '../../ruby/sandbox/wire/fields';

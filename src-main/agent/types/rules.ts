@@ -1,4 +1,4 @@
-import { acceptsAttribute } from '../../compiler/resource-types';
+import { acceptsAttribute } from '../../compiler/builtins';
 import type { Value } from '../../values/value';
 import { anything, type Check, knownProvider, oneOf } from './checks';
 import type { Instance } from './instance';

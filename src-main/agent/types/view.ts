@@ -1,6 +1,6 @@
 /** What an agent makes of a resource before it applies any. */
 import type { Code } from '../../../src-shared/codes';
-import type { RelationshipKind } from '../../compiler/resource-types';
+import type { RelationshipKind } from '../../compiler/builtins';
 import type { Value } from '../../values/value';
 import type { AgentResource } from '../catalog';
 

@@ -2,7 +2,7 @@
 import type { CatalogResource } from '../../../src-shared/catalog';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { ResourceChange } from '../../../src-shared/diff/change';
-import { finalParameters, toCatalogResource } from '../../compiler/catalog/to-catalog';
+import { finalParameters, toCatalogResource } from '../../compiler';
 import type { Compilation, Resource } from '../../compiler/model';
 
 const MARK = '@@';

@@ -1,5 +1,5 @@
 import type { FileServer } from '../../../src-shared/discovery';
-import { ModulePath } from '../../compiler/loading/module-path';
+import { ModulePath } from '../../compiler/loading';
 import { childOf, joinPath, pathWithin } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 

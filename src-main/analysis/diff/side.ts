@@ -7,7 +7,7 @@ import {
 } from '../../../src-shared/catalog';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { isExactNumber } from '../../../src-shared/json';
-import { toCatalog } from '../../compiler/catalog/to-catalog';
+import { toCatalog } from '../../compiler';
 import type { SourceTree } from '../../source/source-tree';
 import type { Analysis } from '../analyse';
 import { isIncomplete, relationshipsOf } from '../report';

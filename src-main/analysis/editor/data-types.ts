@@ -1,4 +1,4 @@
-import type { Dialect } from '../../compiler/dialects/dialect';
+import type { Dialect } from '../../compiler/settings';
 
 /** Each of the language's own types, written with all its parameters. Any number of the last may be left out. */
 const DATA_TYPES: readonly (readonly [form: string, summary: string])[] = [

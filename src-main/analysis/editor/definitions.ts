@@ -1,5 +1,5 @@
 /** Finds the definitions of classes, types and functions by name. */
-import { findModuleFile } from '../../compiler/catalog-functions/module-files';
+import { findModuleFile } from '../../compiler/loading';
 import type { Definition, NodeDefinition } from '../../language/ast';
 import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
 import { normalName } from './mentions/mention';

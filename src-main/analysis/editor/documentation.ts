@@ -1,7 +1,6 @@
 /** What there is to say about a definition: its signature and the comments written for it. */
 import { shorten } from '../../../src-shared/wording';
-import { findBuiltin } from '../../compiler/functions';
-import { coreType, METAPARAMETERS } from '../../compiler/resource-types';
+import { coreType, findBuiltin, METAPARAMETERS } from '../../compiler/builtins';
 import type { Parameter } from '../../language/ast';
 import { textOf, type SourceFile } from '../../language/span';
 import { parseSignature } from '../../values/signature';

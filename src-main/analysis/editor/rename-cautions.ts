@@ -6,7 +6,7 @@ import type { NamedDefinition } from './definitions';
 import { leafOf } from './mentions/mention';
 import { TOP_SCOPE } from './scopes';
 import { type CodeSymbol, ownerOf } from './symbols';
-import { Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 /** What is being renamed. */
 export interface Subject extends Renameable {

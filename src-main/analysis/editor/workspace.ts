@@ -1,8 +1,5 @@
-import { dialectOf, type Dialect } from '../../compiler/dialects/dialect';
-import { Library } from '../../compiler/loading/library';
-import { modulePathOf, type ModulePath } from '../../compiler/loading/module-path';
-import { parseFile } from '../../compiler/loading/parse-cache';
-import type { CompileSettings } from '../../compiler/settings';
+import { Library, type ModulePath, modulePathOf, parseFile } from '../../compiler/loading';
+import { type CompileSettings, type Dialect, dialectOf } from '../../compiler/settings';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
 import { SourceFile } from '../../language/span';
 import { baseName, parentOf } from '../../source/paths';

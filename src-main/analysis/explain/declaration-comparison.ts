@@ -1,12 +1,8 @@
 /** How alike two declarations or overrides of one resource are, judged on their final values. */
 import type { Comparison, Verdict } from '../../../src-shared/diagnostic';
 import { shorten } from '../../../src-shared/wording';
+import { isRelationshipParameter, METAPARAMETERS, RELATIONSHIP_PARAMETERS } from '../../compiler/builtins';
 import type { Assignment, Declarable, Override, ProblemDetail, Resource } from '../../compiler/model';
-import {
-  isRelationshipParameter,
-  METAPARAMETERS,
-  RELATIONSHIP_PARAMETERS,
-} from '../../compiler/resource-types';
 import { identityOf } from '../../values/hash';
 import { isArray, type Value } from '../../values/value';
 import { uniqueBy } from '../../../src-shared/collections';

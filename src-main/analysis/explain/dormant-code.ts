@@ -1,8 +1,7 @@
 /** Searches code that did not run for the declaration of a resource. */
-import type { Module } from '../../compiler/loading/module-path';
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { variableValueIn } from '../../compiler';
+import { type Module, parseFile } from '../../compiler/loading';
 import type { Branch, Compilation } from '../../compiler/model';
-import { variableValueIn } from '../../compiler/node-scope';
 import type { Expression, Program } from '../../language/ast';
 import type { Span } from '../../language/span';
 import { walk } from '../../language/walk';

@@ -1,7 +1,7 @@
 /** Tries candidate fixes, each by compiling the codebase with its edits laid over it. */
 import type { Fix } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
-import { compile } from '../../compiler/compile';
+import { compile } from '../../compiler';
 import { OverlayTree } from '../../source/overlay-tree';
 import { announceWork } from '../../values/work';
 import { analyse, type Analysis } from '../analyse';

@@ -1,6 +1,6 @@
 /** Small edits to Puppet code that keep its layout. */
 import { splitRef } from '../../../src-shared/catalog';
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { parseFile } from '../../compiler/loading';
 import type { Compilation, Resource } from '../../compiler/model';
 import type { AttributeOperation, Expression } from '../../language/ast';
 import { type Span, textOf } from '../../language/span';

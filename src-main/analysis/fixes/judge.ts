@@ -1,7 +1,7 @@
 /** Whether an edit did what a fix must, judged on the compile that it leads to. */
 import { isError } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
-import { isRelationshipParameter } from '../../compiler/resource-types';
+import { isRelationshipParameter } from '../../compiler/builtins';
 import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
 import { append } from '../../../src-shared/collections';

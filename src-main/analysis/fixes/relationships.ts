@@ -1,6 +1,6 @@
 /** Edits that take one relationship out of the code, or turn it round. */
+import type { RelationshipKind } from '../../compiler/builtins';
 import type { Arrow } from '../../compiler/model';
-import type { RelationshipKind } from '../../compiler/resource-types';
 import type { ArrowOperator, Attribute, Expression, Relationship } from '../../language/ast';
 import { type Span, spanOver, textOf } from '../../language/span';
 import { walk } from '../../language/walk';

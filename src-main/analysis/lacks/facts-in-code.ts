@@ -1,7 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import type { Lack } from '../../../src-shared/diagnostic';
+import { variableValueIn } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
-import { variableValueIn } from '../../compiler/node-scope';
 import type { NodeInput } from '../../compiler/settings';
 import { SourceFile } from '../../language/span';
 import { dottedName, nodeVariable, STRUCTURED_READ, type NodeVariable } from '../node-variable';

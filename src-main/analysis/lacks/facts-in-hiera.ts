@@ -1,7 +1,7 @@
 /** Facts that a node lacks, and that only Hiera asks for. */
 import type { Lack } from '../../../src-shared/diagnostic';
+import { variableValueIn } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
-import { variableValueIn } from '../../compiler/node-scope';
 import { HieraError } from '../../hiera/error';
 import { INTERPOLATION, variableValue } from '../../hiera/interpolation';
 import { SourceFile } from '../../language/span';

@@ -1,6 +1,6 @@
 import { listOf } from '../../../src-shared/wording';
+import { RELATIONSHIP_PARAMETERS } from '../../compiler/builtins';
 import type { Assignment, Collection } from '../../compiler/model';
-import { RELATIONSHIP_PARAMETERS } from '../../compiler/resource-types';
 import type { Collector } from '../../language/ast';
 import { textOf } from '../../language/span';
 import { groupBy } from '../../../src-shared/collections';

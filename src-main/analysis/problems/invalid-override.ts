@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../src-shared/diagnostic';
+import { isRelationshipParameter } from '../../compiler/builtins';
 import type { Declarable, ProblemDetail, Resource } from '../../compiler/model';
-import { isRelationshipParameter } from '../../compiler/resource-types';
 import { puppetLiteral } from '../../values/text';
 import type { Evidence } from '../finding';
 import { declarationLines, reachedThrough } from '../explain/chain';

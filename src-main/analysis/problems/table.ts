@@ -1,4 +1,4 @@
-import { isRelationshipParameter } from '../../compiler/resource-types';
+import { isRelationshipParameter } from '../../compiler/builtins';
 import type { Evidence, Finding } from '../finding';
 import type { Candidate } from '../fixes/candidate';
 import { cycleCandidates } from './dependency-cycle/fix';

@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import { FailureError } from '../../../src-shared/failure';
-import { parseReference } from '../../compiler/catalog/references';
+import { parseReference } from '../../compiler/model';
 import type { Analysis } from '../analyse';
 import type { OrderNode } from '../../agent';
 import { maskOf } from '../secrets/mask';

@@ -7,8 +7,8 @@ import type {
   ResourceExplanation,
 } from '../../../src-shared/explanation';
 import { listOf } from '../../../src-shared/wording';
+import { METAPARAMETERS } from '../../compiler/builtins';
 import type { Assignment, Compilation, Resource } from '../../compiler/model';
-import { METAPARAMETERS } from '../../compiler/resource-types';
 import type { Analysis } from '../analyse';
 import { uniqueBy } from '../../../src-shared/collections';
 import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';

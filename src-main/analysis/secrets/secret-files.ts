@@ -1,5 +1,5 @@
 /** Which files of a tree hold secrets, whichever nodes read them. */
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { parseFile } from '../../compiler/loading';
 import { type DataFormat, readDataFile } from '../../hiera/data-file';
 import { HieraError } from '../../hiera/error';
 import type { Program } from '../../language/ast';

@@ -1,5 +1,4 @@
-import type { Dialect } from '../../compiler/dialects/dialect';
-import type { ValueRules } from '../../compiler/dialects/value-rules';
+import type { Dialect, ValueRules } from '../../compiler/settings';
 
 /** One way in which a newer Puppet differs, and the parts of a dialect that embody it. */
 export interface Cause {

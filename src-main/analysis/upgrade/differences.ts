@@ -1,6 +1,6 @@
 import type { Place, Ref } from '../../../src-shared/diagnostic';
 import type { Effect, Impact } from '../../../src-shared/upgrade';
-import { finalParameters } from '../../compiler/catalog/to-catalog';
+import { finalParameters } from '../../compiler';
 import { type Compilation, isInCatalog, type Resource } from '../../compiler/model';
 import { strictEquals } from '../../values/compare';
 import { puppetLiteral } from '../../values/text';

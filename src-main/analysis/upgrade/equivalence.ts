@@ -1,4 +1,4 @@
-import { isReference, referenceText } from '../../compiler/catalog/references';
+import { isReference, referenceText } from '../../compiler/model';
 import { strictEquals } from '../../values/compare';
 import { rubyToS } from '../../values/text';
 import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';

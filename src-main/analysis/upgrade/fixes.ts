@@ -2,7 +2,7 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import { editedText } from '../../../src-shared/edits';
 import { editsOf, type UpgradeFinding } from '../../../src-shared/upgrade';
-import { compile } from '../../compiler/compile';
+import { compile } from '../../compiler';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import { OverlayTree } from '../../source/overlay-tree';
 import type { SourceTree } from '../../source/source-tree';

@@ -1,7 +1,7 @@
 /** The edits that would settle a finding, where that is mechanical. None of them has been checked yet. */
 import type { Edit, Fix } from '../../../src-shared/diagnostic';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
 import { SourceFile, type Span, textOf } from '../../language/span';
 import { type SyntaxNode, walk } from '../../language/walk';

@@ -1,10 +1,10 @@
 /** Failures that show in the text itself. A compile would stop at the first in each statement; this finds all. */
 import type { Code } from '../../../src-shared/codes';
 import { type Diagnostic, isError } from '../../../src-shared/diagnostic';
-import type { Dialect } from '../../compiler/dialects/dialect';
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { hasType } from '../../compiler';
+import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
-import { hasType } from '../../compiler/node-scope';
+import type { Dialect } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { placeOf, type Span } from '../../language/span';

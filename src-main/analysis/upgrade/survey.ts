@@ -6,11 +6,15 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { type Diagnostic, isError, isOwnLimit, type Place } from '../../../src-shared/diagnostic';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
-import { compile } from '../../compiler/compile';
-import { type Dialect, DIALECTS } from '../../compiler/dialects/dialect';
-import { placeOnly } from '../../compiler/evaluation/problems';
+import { compile, placeOnly } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
-import type { CompileSettings, NodeInput, WhatIf } from '../../compiler/settings';
+import {
+  type CompileSettings,
+  type Dialect,
+  DIALECTS,
+  type NodeInput,
+  type WhatIf,
+} from '../../compiler/settings';
 import { childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { analyse, type Analysis } from '../analyse';

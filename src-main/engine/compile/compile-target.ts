@@ -3,7 +3,7 @@ import { FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { secondsToAnalyse } from '../../analysis/cost';
 import { withDialectHint } from '../../analysis/other-dialect';
-import { compile } from '../../compiler/compile';
+import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';

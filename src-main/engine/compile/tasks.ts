@@ -3,7 +3,7 @@ import type { NodeCompilation, NodeList, NodeOutline, NodeProblems } from '../..
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
 import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
-import { toOutline } from '../../compiler/catalog/to-catalog';
+import { toOutline } from '../../compiler';
 import type { Snapshot, Target } from '../snapshot';
 import { masked } from '../workers/masking';
 import { compileTarget } from './compile-target';

@@ -14,7 +14,7 @@ import type { ComparedNode } from '../../analysis/diff/verdicts/judge';
 import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
 import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
 import { holdsSecrets } from '../../analysis/secrets/secret-files';
-import { DIALECTS } from '../../compiler/dialects/dialect';
+import { DIALECTS } from '../../compiler/settings';
 import { filesBelow } from '../../source/walk';
 import { digestOf } from '../../storage/store';
 import { compileTarget } from '../compile/compile-target';

@@ -1,5 +1,5 @@
 import { secretsOf } from '../../analysis/secrets/secrets';
-import { exportsOf } from '../../compiler/catalog/exports';
+import { exportsOf } from '../../compiler';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
 import type { NodeExports } from './gatherer';

@@ -1,7 +1,7 @@
 import { buildGraph, type Graph, type Inclusion } from '../../../src-shared/graph/graph';
 import type { Analysis } from '../../analysis/analyse';
 import { isIncomplete, relationshipsOf } from '../../analysis/report';
-import { toCatalog } from '../../compiler/catalog/to-catalog';
+import { toCatalog } from '../../compiler';
 import { isInCatalog, type Resource } from '../../compiler/model';
 import { placeOf } from '../../language/span';
 

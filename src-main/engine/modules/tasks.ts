@@ -1,6 +1,6 @@
 import { FailureError } from '../../../src-shared/failure';
 import type * as Modules from '../../../src-shared/modules';
-import { ModulePath } from '../../compiler/loading/module-path';
+import { ModulePath } from '../../compiler/loading';
 import { checkRequirement } from '../../modules/dependencies';
 import { metadataOf } from '../../modules/metadata';
 import { ModuleIndex } from '../../modules/module-index';

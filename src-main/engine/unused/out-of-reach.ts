@@ -2,7 +2,7 @@
 import type { UnusedItem } from '../../../src-shared/api/overview';
 import type { Layout } from '../../../src-shared/discovery';
 import { hieraLevels } from '../../analysis/hiera-levels';
-import { DIALECTS } from '../../compiler/dialects/dialect';
+import { DIALECTS } from '../../compiler/settings';
 import { expandGlob } from '../../hiera/glob';
 import { parseManifest } from '../../language/parse';
 import { lineOf, SourceFile } from '../../language/span';

@@ -1,7 +1,7 @@
 /** Every reference in a codebase, file by file. */
 import { hieraLevels } from '../../analysis/hiera-levels';
-import { DIALECTS } from '../../compiler/dialects/dialect';
-import { coreType } from '../../compiler/resource-types';
+import { coreType } from '../../compiler/builtins';
+import { DIALECTS } from '../../compiler/settings';
 import { INTERPOLATION } from '../../hiera/interpolation';
 import { parseEpp, parseManifest } from '../../language/parse';
 import { SourceFile } from '../../language/span';

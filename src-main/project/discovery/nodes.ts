@@ -1,7 +1,7 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { filesFor, hieraLevels } from '../../analysis/hiera-levels';
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { parseFile } from '../../compiler/loading';
 import { expandGlob } from '../../hiera/glob';
 import type { NodeMatch, Program } from '../../language/ast';
 import type { Grammar } from '../../language/grammar';

@@ -1,5 +1,5 @@
 /** Reading a codebase's files before its Puppet version is known. Their faults are for the compile to report. */
-import { parseFile } from '../../compiler/loading/parse-cache';
+import { parseFile } from '../../compiler/loading';
 import type { Document } from '../../hiera/formats/document';
 import { parseYaml } from '../../hiera/formats/yaml';
 import type { Program } from '../../language/ast';

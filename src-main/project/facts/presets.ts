@@ -2,7 +2,7 @@
 import type { Json, PuppetVersion } from '../../../src-shared/catalog';
 import type { FactsPreset } from '../../../src-shared/discovery';
 import type { JsonObject } from '../../../src-shared/settings';
-import { DIALECTS } from '../../compiler/dialects/dialect';
+import { DIALECTS } from '../../compiler/settings';
 import { hardwareFacts, networkFacts, type FactGroup } from './machine-facts';
 import type { MachineHints } from './machine-hints';
 import { majorOf, PLATFORMS, type Platform } from './platforms';

@@ -1,4 +1,4 @@
-import { trimSlashes } from '../../../compiler/resource-types';
+import { trimSlashes } from '../../../compiler/builtins';
 import { catalogIndex } from '../catalog-index';
 import { matching, oneWord } from '../checks';
 import { ancestorsOf, cleanPath } from '../file-paths';

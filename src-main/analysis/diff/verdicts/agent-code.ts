@@ -1,6 +1,6 @@
 /** What a plugin is for, and which facts, types and functions load it. */
 import * as Ruby from '@ruby/prism/src/nodes.js';
-import type { ModulePath } from '../../../compiler/loading/module-path';
+import type { ModulePath } from '../../../compiler/loading';
 import { nodesBelow, parseRuby } from '../../../ruby/parse/prism';
 import { baseName, childOf, pathWithin } from '../../../source/paths';
 import type { SourceTree } from '../../../source/source-tree';

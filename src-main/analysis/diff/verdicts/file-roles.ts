@@ -1,6 +1,6 @@
 import { TEAM_SETTINGS_FILE } from '../../../../src-shared/settings';
 import type { Layout } from '../../../../src-shared/discovery';
-import { ModulePath } from '../../../compiler/loading/module-path';
+import { ModulePath } from '../../../compiler/loading';
 import { baseName, childOf, parentOf, pathWithin } from '../../../source/paths';
 import type { SourceTree } from '../../../source/source-tree';
 import { hieraLevels } from '../../hiera-levels';

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../../../src-shared/collections';
 import { isError } from '../../../../src-shared/diagnostic';
-import { parseFile } from '../../../compiler/loading/parse-cache';
+import { parseFile } from '../../../compiler/loading';
 import type { Compilation } from '../../../compiler/model';
 import { readDataFile, type DataFormat } from '../../../hiera/data-file';
 import { HieraError } from '../../../hiera/error';

@@ -1,9 +1,8 @@
 /** The lists that completion chooses from. */
 import type { Json } from '../../../../src-shared/catalog';
 import type { Completion } from '../../../../src-shared/editor';
-import { builtinNames, findBuiltin } from '../../../compiler/functions';
+import { builtinNames, coreTypes, findBuiltin } from '../../../compiler/builtins';
 import type { Compilation } from '../../../compiler/model';
-import { coreTypes } from '../../../compiler/resource-types';
 import { childOf } from '../../../source/paths';
 import { filesBelow } from '../../../source/walk';
 import { fromJson } from '../../../values/json';

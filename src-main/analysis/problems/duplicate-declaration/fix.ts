@@ -1,6 +1,6 @@
 import { listOf } from '../../../../src-shared/wording';
+import { isRelationshipParameter } from '../../../compiler/builtins';
 import type { Resource } from '../../../compiler/model';
-import { isRelationshipParameter } from '../../../compiler/resource-types';
 import { textOf } from '../../../language/span';
 import { lineage, nameOf } from '../../explain/chain';
 import { type Duplicate, earlyGuard, unsetInTitle } from './explain';

@@ -1,9 +1,8 @@
 import { splitRef } from '../../../../src-shared/catalog';
 import type { Diagnostic } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import { parseReference } from '../../../compiler/catalog/references';
-import type { Problem, ProblemDetail, Resource } from '../../../compiler/model';
 import { groupBy } from '../../../../src-shared/collections';
+import { parseReference, type Problem, type ProblemDetail, type Resource } from '../../../compiler/model';
 import type { Evidence, Finding, MissingDependency } from '../../finding';
 import { type Mention, pointsBack } from '../../../agent';
 import { describeAbsence, findAbsence } from '../../explain/absence';

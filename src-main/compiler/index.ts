@@ -1,0 +1,10 @@
+/**
+ * Compiling a node, writing its catalog, and asking about it afterwards. Code outside the compiler imports only
+ * this file and four others: `settings.ts` (what goes in), `model.ts` (what comes out), and, for what needs no
+ * compile, `builtins.ts` and `loading/index.ts`.
+ */
+export { exportsOf } from './catalog/exports';
+export { finalParameters, finishedIn, toCatalog, toCatalogResource, toOutline } from './catalog/to-catalog';
+export { compile } from './compile';
+export { placeOnly } from './evaluation/problems';
+export { hasType, traceLookup, variableValueIn } from './node-scope';
