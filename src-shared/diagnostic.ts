@@ -122,6 +122,12 @@ export interface Diagnostic extends Place, Quotable {
   fixable?: true;
 }
 
+/** A problem of many nodes, told once. */
+export interface SharedDiagnostic extends Diagnostic {
+  /** The nodes that have it. Its explanation and fixes are those of the first. */
+  nodes: string[];
+}
+
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 
 

@@ -36,10 +36,6 @@ export const isIncomplete = ({ compilation, graph, diagnostics }: Analysis): boo
   compilation.unknowns.some(({ stubbed }) => !stubbed) ||
   graph.rejections.some(({ error }) => error.code === 'unsupported');
 
-/** What was evaluated in spite of errors. Null whenever the report has a catalog. */
-export const partialCatalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog | null =>
-  analysis.compiles ? null : catalogOf(analysis, showSensitive);
-
 export function catalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
   const catalog = toCatalog(compilation, graph.declared);
   return showSensitive ? catalog : maskOf(compilation).catalog(catalog, compilation);

@@ -8,7 +8,6 @@ import { attempt } from '../storage/disk-errors';
 import { realPathOf } from '../source/folder-tree';
 import type { Repository } from '../source/git/repository';
 import type { Engine } from './engine';
-import { Drafts } from './files/drafts';
 import { ExportGatherer } from './exports/gatherer';
 import type { Snapshot, Target, TreeSpec } from './snapshot';
 import { digestOf, type Store } from '../storage/store';
@@ -22,10 +21,18 @@ export interface CodebaseOptions {
   /** From the command line. They win over stored settings, and are never stored themselves. */
   overrides?: CodebaseSettings;
   showSensitive?: boolean;
-  /** Whether the working tree includes the window's unsaved text. */
-  withDrafts?: boolean;
-  onChange?(cause: ChangeCause): void;
+  /** Without it the codebase is taken to stand still, and a revision keeps the commit that it first named. */
+  live?: Live;
 }
+
+/** One who follows a codebase while it is edited. */
+export interface Live {
+  /** Text that stands in for the working tree's, by path. */
+  unsaved(): TreeSpec['overlay'];
+  onChange(cause: ChangeCause): void;
+}
+
+type Located = Pick<TreeSpec, 'revision' | 'branch'>;
 
 /** A file in the `manifests` of a module or an environment is of little use without the rest. */
 function codebaseAround(file: string): { root: string; manifest?: string } {
@@ -38,11 +45,11 @@ function codebaseAround(file: string): { root: string; manifest?: string } {
   return has('manifests/init.pp') ? { root } : { root: folder, manifest: name };
 }
 
-/** An opened folder: what the API's handlers and the commands both work with. */
+/** An opened folder: what the API's handlers work with. */
 export class Codebase {
-  readonly drafts: Drafts;
-  /** Run options for a quick answer: the window shows a collecting node as incomplete, and is told when to ask again. */
-  readonly withoutWaiting: ExportOptions = { onGatheredLater: () => this.changed('exports') };
+  /** Run options for a quick answer: one who is `live` sees a collecting node as incomplete, and is told when to ask again. */
+  readonly withoutWaiting: ExportOptions;
+  private readonly located = new Map<string, Located>();
   private readonly exports = new ExportGatherer(this);
   private readonly now = Date.now();
   private generation: number;
@@ -57,9 +64,7 @@ export class Codebase {
     this.generation = engine.nextGeneration();
     this.overrides = options.overrides ?? {};
     this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
-    this.drafts = new Drafts(options.withDrafts ? this.store('drafts') : undefined, () =>
-      this.changed('buffer'),
-    );
+    this.withoutWaiting = options.live ? { onGatheredLater: () => this.changed('exports') } : {};
   }
 
   /** See `Engine.open`. */
@@ -107,7 +112,7 @@ export class Codebase {
   changed(cause: ChangeCause): void {
     if (cause === 'disk' || cause === 'modules') this.generation = this.engine.nextGeneration();
     if (cause === 'disk' || cause === 'modules' || cause === 'settings') this.exports.clear();
-    this.options.onChange?.(cause);
+    this.options.live?.onChange(cause);
   }
 
   /** Fails with `no-git` or `no-repository`. */
@@ -134,17 +139,22 @@ export class Codebase {
       revision: null,
       branch: null,
       allowRead: settings.allowRead ?? [],
-      overlay: this.drafts.overlay(),
+      overlay: this.options.live?.unsaved() ?? {},
       generation,
     };
     const snapshot = { tree: working, settings, now, showSensitive: this.options.showSensitive ?? false };
     if (rev === undefined) return snapshot;
+    return { ...snapshot, tree: { ...working, ...(await this.locate(rev)), overlay: {} } };
+  }
+
+  private async locate(rev: string): Promise<Located> {
+    const known = this.located.get(rev);
+    if (known) return known;
     const repository = await this.repository();
     const { commit, branch } = await repository.resolve(rev);
-    return {
-      ...snapshot,
-      tree: { ...working, revision: { top: repository.top, commit }, branch, overlay: {} },
-    };
+    const located = { revision: { top: repository.top, commit }, branch };
+    if (!this.options.live) this.located.set(rev, located);
+    return located;
   }
 
   async target({ node, rev }: { node: string; rev?: string | undefined }): Promise<Target> {

@@ -10,15 +10,18 @@ import { editorHandlers } from './handlers/editor';
 import { explainHandlers } from './handlers/explain';
 import { fileHandlers } from './handlers/files';
 import { graphHandlers } from './handlers/graph';
-import type { Handlers, RequestContext } from './handlers/handler';
+import type { PageHandlers, RequestContext } from './handlers/handler';
 import { hostHandlers } from './handlers/host';
 import { modulesHandlers } from './handlers/modules';
+import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
+import { settingsHandlers } from './handlers/settings';
 import { upgradeHandlers } from './handlers/upgrade';
 import type { Workbench } from './workbench';
 
-const HANDLERS: Handlers<Requests> = {
+const HANDLERS: PageHandlers<Requests> = {
   ...codebaseHandlers,
+  ...nodeHandlers,
   ...fileHandlers,
   ...hostHandlers,
   ...editorHandlers,
@@ -26,6 +29,7 @@ const HANDLERS: Handlers<Requests> = {
   ...graphHandlers,
   ...diffHandlers,
   ...overviewHandlers,
+  ...settingsHandlers,
   ...upgradeHandlers,
   ...modulesHandlers,
 };
@@ -80,6 +84,7 @@ export class Connection {
     const reply = (message: ServiceMessage): void => void (signal.aborted || this.send(message));
     const context: RequestContext<unknown> = {
       workbench,
+      engine: workbench.engine,
       get codebase() {
         return workbench.codebase;
       },

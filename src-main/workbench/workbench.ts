@@ -7,35 +7,53 @@ import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git/repository';
-import type { Codebase } from '../engine/codebase';
-import type { Engine } from '../engine/engine';
+import type { ChangeCause, Codebase } from '../engine/codebase';
+import { Engine } from '../engine/engine';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
-import type { Dialogs } from './handlers/host';
+import { Drafts } from './files/drafts';
+
+/** Native dialogs. Each gives null when it is dismissed. */
+export interface Dialogs {
+  chooseFolder(): Promise<string | null>;
+  chooseFileToSave(suggestedName: string): Promise<string | null>;
+}
+
+/** Long enough to skip the middle of a word, short enough to feel immediate. */
+const TYPING_PAUSE_MS = 120;
 
 type Listener = (name: EventName, payload: unknown) => void;
 
 interface Opened {
   codebase: Codebase;
+  drafts: Drafts;
   info: CodebaseInfo;
   watchers: FolderWatcher[];
 }
 
-/** The state behind the API: at most one open codebase, shared by every connected page. */
+/** A person's state: at most one open codebase, watched and with its drafts, shared by every connected page. */
 export class Workbench {
   private opened: Opened | undefined;
   private readonly folderChosen = new AbortController();
   private readonly listeners = new Set<Listener>();
+  private pause: NodeJS.Timeout | undefined;
 
   constructor(
     readonly engine: Engine,
     readonly dialogs?: Dialogs,
   ) {}
 
+  static start({ jobs, dialogs }: { jobs?: number | undefined; dialogs?: Dialogs }): Workbench {
+    return new Workbench(new Engine({ jobs, reader: true }), dialogs);
+  }
+
   get codebase(): Codebase {
-    if (this.opened) return this.opened.codebase;
-    throw new FailureError('no-codebase', 'No codebase is open.');
+    return this.whatIsOpen.codebase;
+  }
+
+  get drafts(): Drafts {
+    return this.whatIsOpen.drafts;
   }
 
   current(): CodebaseInfo | null {
@@ -48,9 +66,12 @@ export class Workbench {
     this.folderChosen.abort();
     const codebase: Codebase = this.engine.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
       overrides,
-      withDrafts: true,
-      onChange: (cause) => this.opened?.codebase === codebase && this.emit('inputs/changed', { cause }),
+      live: {
+        unsaved: () => drafts.overlay(),
+        onChange: (cause) => this.opened?.codebase === codebase && this.announce(cause),
+      },
     });
+    const drafts = new Drafts(codebase.store('drafts'), () => codebase.changed('buffer'));
     const snapshot = await codebase.plainSnapshot();
     compileLastNode(codebase);
     await codebase.run('settings/requirePuppetCode', snapshot);
@@ -58,7 +79,7 @@ export class Workbench {
     codebase.nodes(snapshot).catch(() => {});
     const [watchers, info] = await Promise.all([this.watch(codebase, snapshot.now), codebase.info()]);
     this.stopWatching();
-    this.opened = { codebase, info, watchers };
+    this.opened = { codebase, drafts, info, watchers };
     void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
       this.admitFailure(codebase, cause),
     );
@@ -96,7 +117,19 @@ export class Workbench {
 
   async close(): Promise<void> {
     this.stopWatching();
+    clearTimeout(this.pause);
     await this.engine.close();
+  }
+
+  private get whatIsOpen(): Opened {
+    if (this.opened) return this.opened;
+    throw new FailureError('no-codebase', 'No codebase is open.');
+  }
+
+  private announce(cause: ChangeCause): void {
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.emit('inputs/settled', null), cause === 'buffer' ? TYPING_PAUSE_MS : 0);
+    this.emit('inputs/changed', { cause });
   }
 
   private async watch(codebase: Codebase, since: number): Promise<FolderWatcher[]> {
@@ -145,7 +178,7 @@ export class Workbench {
   /** A codebase is not let go of while it holds the only copy of an edit. */
   private keepDrafts(): void {
     try {
-      this.opened?.codebase.drafts.flush();
+      this.opened?.drafts.flush();
     } catch (error) {
       const { code, message } = failureOf(error);
       throw new FailureError(

@@ -5,11 +5,7 @@ import { useWorkbench, type WorkbenchState } from './state';
 
 const { getState, setState } = useWorkbench;
 
-/** Long enough to skip the middle of a word, short enough to feel immediate. */
-const TYPING_PAUSE_MS = 120;
-
 let running: AbortController | undefined;
-let nextRefresh: ReturnType<typeof setTimeout> | undefined;
 let editedMeanwhile = false;
 let editsInTransit = 0;
 /** The problems after the latest key, asked for before the pause that shows them. */
@@ -21,11 +17,10 @@ let ahead: { stop: AbortController; problems: Promise<Outcome<NodeProblems>> } |
  */
 export function startCompileLoop(): void {
   api.on('inputs/changed', ({ cause }) => {
-    clearTimeout(nextRefresh);
     if (cause !== 'buffer') dropAhead();
     else if (editsInTransit === 0) compileAhead();
-    nextRefresh = setTimeout(noteNewInputs, cause === 'buffer' ? TYPING_PAUSE_MS : 0);
   });
+  api.on('inputs/settled', noteNewInputs);
   useWorkbench.subscribe((state, before) => {
     if (targetOf(state) !== targetOf(before)) {
       dropAhead();

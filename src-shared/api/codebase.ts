@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Basis } from '../basis';
-import type { CatalogOutline, PuppetCatalog, PuppetVersion, Report } from '../catalog';
+import type { CatalogOutline, PuppetVersion, Report } from '../catalog';
 import { nodeAt, path, request, revision } from './contract';
 
 export interface CodebaseInfo {
@@ -42,17 +42,11 @@ export interface Revision {
   current: boolean;
 }
 
-export interface NodeCompilation {
-  /** Sensitive values are masked. */
-  report: Report;
-  /** What was evaluated in spite of errors; null whenever the report has a catalog. */
-  partialCatalog: PuppetCatalog | null;
+export interface NodeProblems extends Pick<Report, 'diagnostics' | 'incomplete'> {
   elapsedMs: number;
 }
 
-export type NodeProblems = Pick<Report, 'diagnostics'> & Pick<NodeCompilation, 'elapsedMs'>;
-
-export interface NodeOutline extends NodeProblems, Pick<Report, 'incomplete'> {
+export interface NodeOutline extends NodeProblems {
   catalog: CatalogOutline;
   /** Of this node alone. */
   basis: Basis;
@@ -69,14 +63,8 @@ export const codebaseRequests = {
   'codebase/open-example': request({ id: z.string() }).returns<CodebaseInfo>(),
   'codebase/current': request({}).returns<CodebaseInfo | null>(),
   'codebase/close': request({}).returns<null>(),
-  'codebase/nodes': request({ rev: revision.optional() }).returns<NodeList>(),
   /** Newest first. Fails with `no-git` or `no-repository`. */
   'codebase/revisions': request({}).returns<Revision[]>(),
-  'node/compile': request(nodeAt).returns<NodeCompilation>(),
-  /** The part of `node/compile` that the window shows. The whole would hold up its thread on a large node. */
-  'node/outline': request(nodeAt).returns<NodeOutline>(),
-  /** The part that the user waits for after an edit. The rest then needs no second compile. */
-  'node/problems': request(nodeAt).returns<NodeProblems>(),
   /** Whatever the window wants back next time, for the user or for the open codebase; null if nothing is stored. */
   'state/read': request({ scope: z.enum(['user', 'codebase']), key: z.string() }).returns<unknown>(),
   'state/write': request({
@@ -86,9 +74,19 @@ export const codebaseRequests = {
   }).returns<null>(),
 };
 
+export const nodeRequests = {
+  'codebase/nodes': request({ rev: revision.optional() }).returns<NodeList>(),
+  /** The part of a compile that the window shows. The whole would hold up its thread on a large node. */
+  'node/outline': request(nodeAt).returns<NodeOutline>(),
+  /** The part that the user waits for after an edit. The rest then needs no second compile. */
+  'node/problems': request(nodeAt).returns<NodeProblems>(),
+};
+
 export interface CodebaseEvents {
   /** Another codebase was opened, it was closed, its branch or commit moved, or watching it failed. */
   'codebase/changed': CodebaseInfo | null;
-  /** Something that a compile may depend on has changed: ask again. */
+  /** Something that a compile may depend on has changed. */
   'inputs/changed': { cause: 'buffer' | 'disk' | 'settings' | 'modules' | 'exports' | 'revisions' };
+  /** The changes have paused: ask again. */
+  'inputs/settled': null;
 }

@@ -28,5 +28,8 @@ export const nodeName = z.string().min(1).max(1024);
 /** A branch, tag or commit. Where it is left out, the working tree with its unsaved edits is meant. */
 export const revision = z.string().min(1).max(1024);
 
+/** The parameters of a request about many nodes: all known ones, unless some are named. */
+export const fleetAt = { nodes: z.array(nodeName).optional(), rev: revision.optional() };
+
 /** The parameters of a request about one node's compile. */
 export const nodeAt = { node: nodeName, rev: revision.optional() };

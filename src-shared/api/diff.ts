@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Json } from '../catalog';
 import type { Comparison, NodeDiff } from '../diff/change';
+import type { OctocatalogEntry } from '../diff/octocatalog';
 import { FILTER_NAMES } from '../diff/options';
 import type { Graph } from '../graph/graph';
 import { nodeName, path, request, revision } from './contract';
@@ -37,18 +38,29 @@ const comparison = z.object({
     .optional(),
 });
 
+/** One of `count` equal shares of the nodes, counted from 1. */
+const shard = z.object({ index: z.int().min(1), count: z.int().min(1) });
+
+export type Shard = z.infer<typeof shard>;
 export type SideRequest = z.infer<typeof side>;
 export type ComparisonRequest = z.infer<typeof comparison>;
 
 export type ComparisonProgress =
   | /** `fromRev` is the old side's revision, which with `mergeBase` is a commit that the request did not name. */
     { kind: 'started'; from: string; to: string; fromRev?: string; total: number }
-  | { kind: 'node'; diff: NodeDiff };
+  | { kind: 'node'; diff: NodeDiff; entries?: OctocatalogEntry[] };
 
 export const diffRequests = {
-  /** Each node's result comes as progress. With `fresh`, no earlier result is reused. */
-  'diff/run': request({ ...comparison.shape, fresh: z.boolean().optional() }).returns<
-    Pick<Comparison, 'editedFiles' | 'basis' | 'setUp'>,
+  /** Each node's result comes as progress, in order. */
+  'diff/run': request({
+    ...comparison.shape,
+    /** Reuse no earlier result, and store none. */
+    fresh: z.boolean().optional(),
+    shard: shard.optional(),
+    /** Each node's result then has octocatalog-diff's `entries` too. */
+    asOctocatalog: z.boolean().optional(),
+  }).returns<
+    Omit<Comparison, 'nodes'>,
     ComparisonProgress
   >(),
   /** One node's graph, with what differs marked. */

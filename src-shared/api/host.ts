@@ -1,13 +1,6 @@
 import { z } from 'zod';
 import { request } from './contract';
 
-export interface HostInfo {
-  /** Only Electron has native dialogs and menus. */
-  kind: 'electron' | 'browser';
-  platform: string;
-  version: string;
-}
-
 /** What the native menus ask of the window. */
 export type MenuCommand =
   | 'open-folder'
@@ -27,7 +20,6 @@ export type MenuCommand =
   | 'show-upgrade';
 
 export const hostRequests = {
-  'host/info': request({}).returns<HostInfo>(),
   /** The native folder dialog; null if it was dismissed. In a browser, ask for a path instead. */
   'host/choose-folder': request({}).returns<string | null>(),
   /** The native save dialog; gives the path written, or null if it was dismissed. In a browser, download instead. */

@@ -1,18 +1,21 @@
 import type { z } from 'zod';
-import { codebaseRequests, type CodebaseEvents } from './codebase';
+import { codebaseRequests, nodeRequests, type CodebaseEvents } from './codebase';
 import { diffRequests } from './diff';
 import { editorRequests } from './editor';
 import { explainRequests } from './explain';
 import { fileRequests, type FileEvents } from './files';
 import { graphRequests } from './graph';
 import { hostRequests, type HostEvents } from './host';
+import type { LocalRequests } from './local';
 import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
+import { settingsRequests } from './settings';
 import { upgradeRequests } from './upgrade';
 
-/** The whole API. The service checks parameters against it; the renderer imports only its types. */
+/** All that a page can send. The service checks parameters against it; the renderer imports only its types. */
 export const requests = {
   ...codebaseRequests,
+  ...nodeRequests,
   ...fileRequests,
   ...hostRequests,
   ...editorRequests,
@@ -20,15 +23,19 @@ export const requests = {
   ...graphRequests,
   ...diffRequests,
   ...overviewRequests,
+  ...settingsRequests,
   ...upgradeRequests,
   ...modulesRequests,
 };
 
 export type Requests = typeof requests;
 export type RequestName = keyof Requests;
-export type Params<Name extends RequestName> = z.input<Requests[Name]['params']>;
-export type Result<Name extends RequestName> = NonNullable<Requests[Name]['answers']>['result'];
-export type Progress<Name extends RequestName> = NonNullable<Requests[Name]['answers']>['progress'];
+
+/** The whole API. */
+export type AllRequests = Requests & LocalRequests;
+export type Params<Name extends keyof AllRequests> = z.input<AllRequests[Name]['params']>;
+export type Result<Name extends keyof AllRequests> = NonNullable<AllRequests[Name]['answers']>['result'];
+export type Progress<Name extends keyof AllRequests> = NonNullable<AllRequests[Name]['answers']>['progress'];
 
 export type Events = CodebaseEvents & FileEvents & HostEvents;
 export type EventName = keyof Events;

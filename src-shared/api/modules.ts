@@ -17,7 +17,7 @@ export const modulesRequests = {
   /** Network. */
   'modules/news': request({ rev }).returns<Modules.ModuleNews[]>(),
   /** Network. Versions that would satisfy every dependency. */
-  'modules/resolve': request({}).returns<Modules.Resolution>(),
+  'modules/resolve': request({ rev }).returns<Modules.Resolution>(),
   /** Network. Fetches another version or git ref, and gives the Puppetfile that would pin it. */
   'modules/try': request({
     name,

@@ -5,8 +5,7 @@ import type { Basis, NodeStatus } from '../basis';
 import type { Json } from '../catalog';
 import type { Lack, Place, Ref, Severity } from '../diagnostic';
 import type { KnownNode } from '../discovery';
-import { nodeAt, request, revision } from './contract';
-import { settingsRequests } from './settings';
+import { fleetAt, nodeAt, request, revision } from './contract';
 
 export interface NodeSummary extends KnownNode {
   /** `failed`: it could not be compiled at all, as with unreadable facts. */
@@ -169,12 +168,11 @@ export interface NodesProgress {
 const rev = revision.optional();
 
 export const overviewRequests = {
-  ...settingsRequests,
   /** Compiles every node. Its progress is the survey so far. */
   'overview/survey': request({ rev }).returns<Survey, Survey>(),
-  'overview/unused': request({ rev, thirdParty: z.boolean() }).returns<UnusedReport, NodesProgress>(),
+  'overview/unused': request({ ...fleetAt, thirdParty: z.boolean() }).returns<UnusedReport, NodesProgress>(),
   /** `text` is SQL, or a search such as `Package[openssl]`. Fails with `bad-query`. */
-  'overview/query': request({ rev, text: z.string().max(100_000) }).returns<QueryResult, NodesProgress>(),
+  'overview/query': request({ ...fleetAt, text: z.string().max(100_000), maxRows: z.int().min(1).optional() }).returns<QueryResult, NodesProgress>(),
   'overview/lookup': request({
     ...nodeAt,
     key: z.string().min(1).max(1024),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { UpgradeReport } from '../upgrade';
-import { request, revision } from './contract';
+import { fleetAt, request } from './contract';
 
 export const upgradeRequests = {
-  /** For all nodes. Fails with `not-an-upgrade` unless `to` is newer than the codebase's Puppet. */
-  'upgrade/report': request({ to: z.enum(['7', '8']), rev: revision.optional() }).returns<
+  /** Fails with `not-an-upgrade` unless `to` is newer than the codebase's Puppet. */
+  'upgrade/report': request({ to: z.enum(['7', '8']), ...fleetAt }).returns<
     UpgradeReport,
     { done: number; total: number }
   >(),

@@ -158,7 +158,7 @@ test('simulate lists the run', async () => {
 
 test('the window gets the fixes of a diagnostic when it asks', async () => {
   const { call } = await openWorkbench(LOOP);
-  const [diagnostic] = (await call('node/compile', { node: 'one' })).report.diagnostics;
+  const [diagnostic] = (await call('node/problems', { node: 'one' })).diagnostics;
   expect(diagnostic).toMatchObject({ fixable: true });
   const [fix] = await call('explain/fixes', { node: 'one', diagnostic: diagnostic! });
   expect(fix!.title).toBe('Drop the arrow from Notify[b] to Notify[a]');

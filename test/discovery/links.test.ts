@@ -6,8 +6,8 @@ import { commit, git, openWorkbench, temporaryFolder, temporaryRepository } from
 const node = 'default.example.com';
 
 async function compiled(folder: string) {
-  const { call } = await openWorkbench(folder);
-  const { report } = await call('node/compile', { node });
+  const { call, reportOf } = await openWorkbench(folder);
+  const report = await reportOf({ node });
   const notices = report.catalog?.resources.filter(({ type }) => type === 'Notify').map(({ title }) => title);
   return { call, report, notices };
 }

@@ -118,8 +118,8 @@ test('through the preload, a folder is chosen, compiled in a worker, and an expo
   expect(valueOf(await api.request('host/choose-folder', {}))).toBeNull();
   picks.folder = temporaryFolder(CODEBASE);
   await api.request('codebase/open', { path: valueOf(await api.request('host/choose-folder', {}))! });
-  const { report } = valueOf(await api.request('node/compile', { node: 'a.example.com' }));
-  expect(report.catalog?.resources.at(-1)?.title).toBe('hello');
+  const { catalog } = valueOf(await api.request('node/outline', { node: 'a.example.com' }));
+  expect(catalog.resources.at(-1)?.title).toBe('hello');
   picks.file = join(temporaryFolder(), 'graph.svg');
   await api.request('host/save-file', { name: 'graph.svg', content: 'PHN2Zy8+', encoding: 'base64' });
   expect(readFileSync(picks.file, 'utf8')).toBe('<svg/>');
@@ -134,7 +134,7 @@ test('only the main frame of its own page is listened to', async () => {
     ipc.emit(
       IPC_CHANNEL,
       { senderFrame },
-      JSON.stringify({ type: 'request', id, name: 'host/info', params: {} }),
+      JSON.stringify({ type: 'request', id, name: 'codebase/current', params: {} }),
     );
   ask(1, mainFrame);
   ask(2, { ...mainFrame });

@@ -130,7 +130,7 @@ test('with every stored file damaged, the next start works', async () => {
   expect((await next.call('welcome/list', {})).recent).toEqual([]);
   await next.call('codebase/open', { path: folder });
   expect(await next.call('state/read', { scope: 'user', key: 'theme' })).toBeNull();
-  expect((await next.call('node/compile', { node: 'n0' })).report.catalog).not.toBeNull();
+  expect((await next.reportOf({ node: 'n0' })).catalog).not.toBeNull();
   expect((await review(next)).changed).toBe(NODES.length);
 });
 

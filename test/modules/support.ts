@@ -21,8 +21,7 @@ async function ownForge() {
 export async function openWithForge(codebase: string | Files) {
   const forge = await ownForge();
   const service = await openWorkbench(typeof codebase === 'string' ? codebase : temporaryFolder(codebase));
-  const compile = async (rev?: string) =>
-    (await service.call('node/compile', { node: 'web.example.com', rev })).report;
+  const compile = (rev?: string) => service.reportOf({ node: 'web.example.com', rev });
   const repository = join(service.home, 'modules/v1');
   return {
     ...service,

@@ -8,19 +8,19 @@ const monitored = (port: number) =>
   site(`node web { @@file { '/check': content => 'port ${port}' } } node mon { File <<| |>> } node db {}`);
 
 async function collected(files: Files, node: string) {
-  const { call } = await openWorkbench(files);
-  const { catalog, incomplete } = (await call('node/compile', { node })).report;
+  const { reportOf } = await openWorkbench(files);
+  const { catalog, incomplete } = (await reportOf({ node }));
   const titles = catalog?.resources.filter(({ type }) => type === 'File').map(({ title }) => title);
   return { titles, incomplete };
 }
 
 test('only a node that runs an exported collector has the other nodes compiled', async () => {
-  const { call } = await openWorkbench(monitored(80));
+  const { call, reportOf } = await openWorkbench(monitored(80));
   const run = vi.spyOn(inlineRunner, 'run');
   const gatherings = () => run.mock.calls.filter(([name]) => name === 'settings/exportingNodes').length;
-  await call('node/compile', { node: 'web' });
+  await reportOf({ node: 'web' });
   expect(gatherings()).toBe(0);
-  await Promise.all([call('node/compile', { node: 'mon' }), call('graph/read', { node: 'mon' })]);
+  await Promise.all([reportOf({ node: 'mon' }), call('graph/read', { node: 'mon' })]);
   expect(gatherings()).toBe(1);
   run.mockRestore();
 });

@@ -131,24 +131,24 @@ describe('the survey', () => {
   });
 
   test('collects exports across nodes unless that is switched off', async () => {
-    const { call } = await openWorkbench(
+    const { call, reportOf } = await openWorkbench(
       withSite("node a { @@notify { 'from a': } } node b { Notify <<| |>> }"),
     );
-    const { report } = await call('node/compile', { node: 'b' });
+    const report = await reportOf({ node: 'b' });
     expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'from a']);
     expect((await call('overview/survey', {})).exports).toMatchObject([
       { exporter: 'a', resource: 'Notify[from a]', nodes: [1] },
     ]);
     await call('settings/update', { change: { collectExports: false } });
-    expect((await call('node/compile', { node: 'b' })).report.incomplete).toBe(true);
+    expect((await reportOf({ node: 'b' })).incomplete).toBe(true);
   });
 
   test('what a node exports because of what it collected is collected in turn', async () => {
-    const { call } = await openWorkbench({
+    const { reportOf } = await openWorkbench({
       ...withSite(`define relay { @@notify { "via \${trusted['certname']}: \${title}": } }
         node a { Notify <<| |>> } node b { Relay <<| |>> } node c { @@relay { 'c': } }`),
     });
-    const { report } = await call('node/compile', { node: 'a' });
+    const report = await reportOf({ node: 'a' });
     expect([report.incomplete, report.catalog?.resources.at(-1)?.title]).toEqual([false, 'via b: c']);
   });
 
@@ -204,10 +204,10 @@ describe('the survey', () => {
   });
 
   test('a collector is incomplete while a node that might export does not compile', async () => {
-    const { call } = await openWorkbench({
+    const { reportOf } = await openWorkbench({
       ...withSite("node a { fail('no') } node b { Notify <<| |>> }"),
     });
-    expect((await call('node/compile', { node: 'b' })).report.incomplete).toBe(true);
+    expect((await reportOf({ node: 'b' })).incomplete).toBe(true);
   });
 });
 

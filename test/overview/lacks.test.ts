@@ -7,8 +7,8 @@ const hierarchy = (...paths: string[]) => ({
 
 /** What the problems of the node `a` say that it lacks. */
 async function lacksOf(code: string, files: Files = {}) {
-  const { call } = await openWorkbench({ 'manifests/site.pp': `node a {\n${code}\n}`, ...files });
-  const { diagnostics } = (await call('node/compile', { node: 'a' })).report;
+  const { reportOf } = await openWorkbench({ 'manifests/site.pp': `node a {\n${code}\n}`, ...files });
+  const { diagnostics } = (await reportOf({ node: 'a' }));
   const lacks = diagnostics.filter(({ severity }) => severity === 'error').flatMap(({ lacks = [] }) => lacks);
   return lacks.map(({ kind, name, choices }) => [kind, name, ...(choices ?? [])].join(' '));
 }
@@ -93,7 +93,7 @@ test('a default fact goes only to the nodes that lack it', async () => {
 });
 
 test('a folder that only the server has is listed, and a copy then serves its data and its modules', async () => {
-  const { call } = await openWorkbench({
+  const { call, reportOf } = await openWorkbench({
     'environment.conf': 'modulepath = modules:/etc/puppet/private/modules:/opt/puppetlabs/puppet/modules',
     'hiera.yaml':
       'version: 5\nhierarchy: [{name: S, datadir: /etc/puppet/private/hieradata, path: common.yaml}]',
@@ -108,7 +108,7 @@ test('a folder that only the server has is listed, and a copy then serves its da
     call('settings/locate', { folder: '/etc/puppet/private', copy: `${copy}/typo` }),
   ).rejects.toThrow('There is no folder');
   await call('settings/locate', { folder: '/etc/puppet/private', copy });
-  const { report } = await call('node/compile', { node: 'a' });
+  const report = await reportOf({ node: 'a' });
   expect([report.catalog?.resources.at(-1)?.title, report.incomplete]).toEqual(['dummy', false]);
   expect((await call('settings/read', {})).layout.serverFolders).toEqual([]);
 });

@@ -7,21 +7,21 @@ import { openWorkbench, startWorkbench, temporaryFolder, type Files } from '../s
 const SITE = { 'manifests/site.pp': 'node default { notify { "tier ${facts[tier]}": } }' };
 const node = 'default.example.com';
 
-type Call = Awaited<ReturnType<typeof openWorkbench>>['call'];
+type ReportOf = Awaited<ReturnType<typeof openWorkbench>>['reportOf'];
 
-const lastTitle = async (call: Call, name = node) =>
-  (await call('node/compile', { node: name })).report.catalog?.resources.at(-1)?.title;
+const lastTitle = async (reportOf: ReportOf, name = node) =>
+  (await reportOf({ node: name })).catalog?.resources.at(-1)?.title;
 
 test("a user's settings win over catwalk.yaml, last, and stay out of the codebase", async () => {
-  const { call, folder } = await openWorkbench({
+  const { call, folder, reportOf } = await openWorkbench({
     ...SITE,
     'catwalk.yaml': 'puppet: 8\nfactOverrides: {tier: team}',
   });
-  expect(await lastTitle(call)).toBe('tier team');
+  expect(await lastTitle(reportOf)).toBe('tier team');
   await call('settings/update', { change: { factOverrides: { tier: 'mine' } } });
   const again = startWorkbench();
   await again.call('codebase/open', { path: folder });
-  expect(await lastTitle(again.call)).toBe('tier mine');
+  expect(await lastTitle(again.reportOf)).toBe('tier mine');
   expect(await again.call('settings/read', {})).toMatchObject({
     puppet: '8',
     overridden: true,
@@ -29,7 +29,7 @@ test("a user's settings win over catwalk.yaml, last, and stay out of the codebas
   });
   expect(readdirSync(folder)).toEqual(['catwalk.yaml', 'manifests']);
   await again.call('settings/update', { change: { factOverrides: null } });
-  expect(await lastTitle(again.call)).toBe('tier team');
+  expect(await lastTitle(again.reportOf)).toBe('tier team');
 });
 
 test('a saved catwalk.yaml holds what can be shared, and reads back the same', async () => {
@@ -62,7 +62,7 @@ test.each([
   ['puppet: [', 'Unable to parse catwalk.yaml'],
 ])('catwalk.yaml %j is refused', async (text, message) => {
   const { call } = await openWorkbench({ ...SITE, 'catwalk.yaml': text });
-  await expect(call('node/compile', { node })).rejects.toThrow(message);
+  await expect(call('node/outline', { node })).rejects.toThrow(message);
   expect((await call('settings/read', {})).teamFileProblem).toContain(message);
 });
 
@@ -85,12 +85,12 @@ test('a link out of the codebase is offered, and followed once allowed', async (
   const outside = temporaryFolder({ 'm/manifests/init.pp': "class m { notify { 'outside': } }" });
   const folder = temporaryFolder({ 'manifests/site.pp': 'include m' });
   symlinkSync(outside, join(folder, 'modules'), 'junction');
-  const { call } = await openWorkbench(folder);
+  const { call, reportOf } = await openWorkbench(folder);
   const { outsideFolders } = await call('settings/read', {});
   expect(outsideFolders).toHaveLength(1);
-  expect(await lastTitle(call)).not.toBe('outside');
+  expect(await lastTitle(reportOf)).not.toBe('outside');
   await call('settings/update', { change: { allowRead: outsideFolders } });
-  expect(await lastTitle(call)).toBe('outside');
+  expect(await lastTitle(reportOf)).toBe('outside');
 });
 
 test('so is a link to one module, and one deeper in once a compile meets it', async () => {
@@ -124,13 +124,13 @@ test.each([
     { 'manifests/init.pp': 'class m { notify { it: } }' },
   ],
 ])('%s can be opened', async (_, path, files) => {
-  const { call } = await openWorkbench(join(temporaryFolder(files as Files), path));
+  const { call, reportOf } = await openWorkbench(join(temporaryFolder(files as Files), path));
   const { nodes } = await call('codebase/nodes', {});
-  expect(await Promise.all(nodes.map((name) => lastTitle(call, name)))).toEqual(['it']);
+  expect(await Promise.all(nodes.map((name) => lastTitle(reportOf, name)))).toEqual(['it']);
 });
 
 test('imported facts become a node', async () => {
-  const { call } = await openWorkbench(SITE);
+  const { call, reportOf } = await openWorkbench(SITE);
   const base64 = Buffer.from('\ufefffqdn => pc1.example.com\r\ntier => gold\r\n', 'utf16le').toString(
     'base64',
   );
@@ -138,7 +138,7 @@ test('imported facts become a node', async () => {
     nodes: ['pc1.example.com'],
   });
   expect((await call('codebase/nodes', {})).nodes).toContain('pc1.example.com');
-  expect(await lastTitle(call, 'pc1.example.com')).toBe('tier gold');
+  expect(await lastTitle(reportOf, 'pc1.example.com')).toBe('tier gold');
 });
 
 test('the published schema is the one in force', async () => {

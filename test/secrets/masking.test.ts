@@ -12,7 +12,7 @@ const manifest = (code: string) => `node 'a' {\n${code}\n}\n`;
 
 async function opened(code: string, files: Files = {}) {
   temporaryHome();
-  const { call } = startWorkbench();
+  const { call, reportOf } = startWorkbench();
   await call('codebase/open', {
     path: temporaryFolder({ [SITE]: manifest(code), 'hiera.yaml': HIERA, ...files }),
   });
@@ -25,7 +25,7 @@ async function opened(code: string, files: Files = {}) {
     );
     return diffs.flatMap(({ findings }) => findings);
   }
-  const report = async () => (await call('node/compile', { node: 'a' })).report;
+  const report = () => reportOf({ node: 'a' });
   const parameters = async (title: string) =>
     (await report()).catalog?.resources.find((each) => each.title === title)?.parameters;
   return { call, changes, report, parameters };

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Engine } from '../../src-main/engine/engine';
 import { Connection } from '../../src-main/workbench/connection';
-import type { Dialogs } from '../../src-main/workbench/handlers/host';
-import { Workbench } from '../../src-main/workbench/workbench';
+import { Workbench, type Dialogs } from '../../src-main/workbench/workbench';
 import type { TaskRunner } from '../../src-main/engine/workers/runner';
 import { performTask } from '../../src-main/engine/workers/tasks';
 import type { Params, RequestName } from '../../src-shared/api';
 import { ApiClient, type RequestOptions } from '../../src-shared/api/client';
+import type { Report } from '../../src-shared/catalog';
 import { outcomeOf, valueOf } from '../../src-shared/failure';
 import { commit, git, writeFiles, type Files } from './git';
 
@@ -77,7 +77,13 @@ export function startWorkbench(dialogs?: Dialogs) {
     params: Params<Name>,
     options?: RequestOptions<Name>,
   ) => valueOf(await api.request(name, params, options));
-  return { workbench, api, call };
+  /** What `compile --format report` would print of the codebase as this workbench has it. */
+  async function reportOf(at: { node: string; rev?: string }) {
+    const { codebase } = workbench;
+    const { json } = await codebase.run('compile/compileToText', { ...(await codebase.target(at)), format: 'report' });
+    return JSON.parse(json!) as Report;
+  }
+  return { workbench, api, call, reportOf };
 }
 
 /** Opens a folder, or a new one with these files, under a new home. */

@@ -25,8 +25,8 @@ async function openBesidePrivate(files: Record<string, string>) {
   for (const [path, text] of Object.entries({ 'modules/m/files/a': '', ...files }))
     writeFiles(folder, { [path]: text.replaceAll('OUTSIDE', outside) });
   symlinkSync(outside, join(folder, 'modules/m/files/link'));
-  const { call } = await openWorkbench(folder);
-  const compiled = async () => JSON.stringify(await call('node/compile', { node }));
+  const { call, reportOf } = await openWorkbench(folder);
+  const compiled = async () => JSON.stringify(await reportOf({ node }));
   return { call, compiled, outside };
 }
 

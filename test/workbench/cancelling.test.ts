@@ -41,12 +41,12 @@ test('wherever a compile is cancelled, it leaves nothing behind that changes the
 });
 
 test('a cancelled compile is not kept as the result for its node', async () => {
-  const { api, call } = await openWorkbench({ 'manifests/site.pp': "node 'a' { notify { 'kept': } }" });
+  const { api, reportOf } = await openWorkbench({ 'manifests/site.pp': "node 'a' { notify { 'kept': } }" });
   const flag = Int32Array.of(1);
   watchCancellation(flag);
   onTestFinished(() => void flag.fill(0));
-  expect(await api.request('node/compile', { node: 'a' })).toMatchObject({ failure: { code: 'cancelled' } });
+  expect(await api.request('node/outline', { node: 'a' })).toMatchObject({ failure: { code: 'cancelled' } });
   flag.fill(0);
-  const { report } = await call('node/compile', { node: 'a' });
+  const report = await reportOf({ node: 'a' });
   expect(report.catalog?.resources.at(-1)?.title).toBe('kept');
 });

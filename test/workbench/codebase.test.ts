@@ -18,8 +18,8 @@ const site = (title: string) => ({ 'manifests/site.pp': `node 'a.example.com' { 
 const next = <Name extends EventName>(api: ApiClient, name: Name, wanted = (_: Events[Name]) => true) =>
   new Promise<Events[Name]>((resolve) => api.on(name, (payload) => wanted(payload) && resolve(payload)));
 
-async function titles({ call }: ReturnType<typeof startWorkbench>, rev?: string) {
-  const { report } = await call('node/compile', { node: 'a.example.com', rev });
+async function titles({ reportOf }: ReturnType<typeof startWorkbench>, rev?: string) {
+  const report = await reportOf({ node: 'a.example.com', rev });
   return report.catalog?.resources.filter(({ type }) => type === 'Notify').map(({ title }) => title);
 }
 
@@ -75,7 +75,7 @@ test('data behind a link that leads outside makes the result incomplete, until t
   });
   symlinkSync(outside, join(folder, 'data'));
   const service = await openWorkbench(folder);
-  const { report } = await service.call('node/compile', { node: 'a.example.com' });
+  const report = await service.reportOf({ node: 'a.example.com' });
   expect(report.incomplete).toBe(true);
   expect(report.diagnostics.at(-1)?.message).toContain(`--allow-read ${outside}`);
   service.workbench.codebase.updateSettings(() => ({ allowRead: [outside] }));
@@ -151,5 +151,5 @@ test('the problems of a node come by themselves, and are those of its report', a
   const at = { node: 'web1' };
   const { diagnostics } = await call('node/problems', at);
   expect(diagnostics.map(({ code }) => code)).toEqual(['unknown-class', 'unknown-variable']);
-  expect(diagnostics).toEqual((await call('node/compile', at)).report.diagnostics);
+  expect(diagnostics).toEqual((await call('node/outline', at)).diagnostics);
 });

@@ -70,10 +70,10 @@ test('without watches, edits and deletions are still found', async () => {
 
 test('the window is told of a failed watch, and compiles what then changes', async () => {
   exhaustWatches();
-  const { call, folder } = await openWorkbench({ 'manifests/site.pp': "notify { 'old': }" });
+  const { call, folder, reportOf } = await openWorkbench({ 'manifests/site.pp': "notify { 'old': }" });
   const failure = async () => (await call('codebase/current', {}))?.watchFailure;
   const title = async () =>
-    (await call('node/compile', { node: 'a' })).report.catalog?.resources.at(-1)?.title;
+    (await reportOf({ node: 'a' })).catalog?.resources.at(-1)?.title;
   await expect.poll(failure, PATIENTLY).toBe("the system's limit on watches is reached");
   expect(await title()).toBe('old');
   writeFiles(folder, { 'manifests/site.pp': "notify { 'new': }" });

@@ -2,6 +2,7 @@
 import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
+import type { Location, OctocatalogEntry } from '../../../src-shared/diff/octocatalog';
 import type { Ignoring } from '../../../src-shared/diff/options';
 import { isExport } from './exports';
 import type { Candidate } from './ignore-rules';
@@ -10,25 +11,7 @@ import { ChangeMask, type OnSides } from './secrets';
 import { isHash, resourcesOf, textParameter, withExports, type Side, type Sides } from './side';
 import { keysOfBoth, ownValue, sameValue } from './values';
 
-interface Location {
-  file: string | null;
-  line: number | null;
-}
 
-export interface OctocatalogEntry {
-  diff_type: Candidate['sign'];
-  type: string;
-  title: string;
-  structure: string[];
-  old_value: Json;
-  new_value: Json;
-  old_file: string | null;
-  old_line: number | null;
-  new_file: string | null;
-  new_line: number | null;
-  old_location: Location | null;
-  new_location: Location | null;
-}
 
 type Difference = Pick<Candidate, 'sign' | 'path' | 'from' | 'to'>;
 

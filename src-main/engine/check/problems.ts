@@ -1,15 +1,10 @@
 /** The problems of many nodes, each told once. */
-import type { Diagnostic, Fix } from '../../../src-shared/diagnostic';
+import type { Fix, SharedDiagnostic } from '../../../src-shared/diagnostic';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
 import type { Diagnosis } from './tasks';
-
-export interface SharedDiagnostic extends Diagnostic {
-  /** The nodes that have it. Its explanation and fixes are those of the first. */
-  nodes: string[];
-}
 
 export type Survey = ReadonlyMap<string, Diagnosis>;
 

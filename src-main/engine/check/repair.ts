@@ -1,17 +1,15 @@
 /** Applies fixes one after another, each checked against every node and not only the one that had the problem. */
-import { type Fix, isError } from '../../../src-shared/diagnostic';
+import type { FixesMade } from '../../../src-shared/api/local';
+import { type Fix, isError, type SharedDiagnostic } from '../../../src-shared/diagnostic';
 import { editedText } from '../../../src-shared/edits';
 import type { Codebase } from '../codebase';
 import { type Snapshot, withEdits } from '../snapshot';
-import { fixesOf, type SharedDiagnostic, sharedDiagnostics, type Survey, surveyNodes } from './problems';
+import { fixesOf, sharedDiagnostics, type Survey, surveyNodes } from './problems';
 import type { Diagnosis } from './tasks';
 
 const MOST_ROUNDS = 200;
 
-export interface Repair {
-  readonly applied: { readonly diagnostic: SharedDiagnostic; readonly fix: Fix }[];
-  /** Fixes that were sound for one node, and would have harmed another. */
-  readonly refused: { readonly fix: Fix; readonly node: string }[];
+export interface Repair extends FixesMade {
   /** The codebase with the fixes, and its problems. */
   snapshot: Snapshot;
   survey: Survey;

@@ -1,9 +1,10 @@
 import { basisOf } from '../../../src-shared/basis';
-import type { NodeCompilation, NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
-import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
+import type { NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
+import type { CompiledText } from '../../../src-shared/api/local';
+import { isError } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
-import { catalogOf, diagnosticsOf, isIncomplete, partialCatalogOf, toReport } from '../../analysis/report';
 import { toOutline } from '../../compiler';
+import { catalogOf, diagnosticsOf, isIncomplete, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
 import { masked } from '../workers/masking';
 import { compileTarget } from './compile-target';
@@ -13,14 +14,6 @@ import { discoveryOf, discoveryWithCode } from './discovery-of';
 export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
   const discovery = await discoveryWithCode(snapshot);
   return { puppet: discovery.puppet, nodes: discovery.nodeNames() };
-}
-
-export async function compileNode(target: Target): Promise<NodeCompilation> {
-  const { analysis, elapsedMs } = await compileTarget(target);
-  const { node, showSensitive } = target;
-  const report = { ...toReport(analysis, { showSensitive }), node };
-  const partialCatalog = partialCatalogOf(analysis, showSensitive);
-  return { report, partialCatalog, elapsedMs };
 }
 
 export async function outlineNode(target: Target): Promise<NodeOutline> {
@@ -38,14 +31,7 @@ export async function outlineNode(target: Target): Promise<NodeOutline> {
 
 export async function findProblems(target: Target): Promise<NodeProblems> {
   const { analysis, elapsedMs } = await compileTarget(target);
-  return { diagnostics: diagnosticsOf(analysis, 'none'), elapsedMs };
-}
-
-export interface CompiledText {
-  /** Undefined if a catalog was asked for and there is none. */
-  json: string | undefined;
-  errors: Diagnostic[];
-  incomplete: boolean;
+  return { diagnostics: diagnosticsOf(analysis, 'none'), incomplete: isIncomplete(analysis), elapsedMs };
 }
 
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */

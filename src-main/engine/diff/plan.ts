@@ -4,6 +4,7 @@ import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/dif
 import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options';
 import type { SetUp } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
+import { parseIgnoreRule } from '../../analysis/diff/ignore-rules';
 import type { Repository } from '../../source/git/repository';
 import type { Codebase } from '../codebase';
 import { withEdits, type Snapshot } from '../snapshot';
@@ -40,6 +41,8 @@ export async function planComparison(
   signal?: AbortSignal,
 ): Promise<Plan> {
   signal?.throwIfAborted();
+  // A mistake in a rule is told now, and not once for each node.
+  request.ignoring?.rules.forEach(parseIgnoreRule);
   const [from, to] = await Promise.all([planSide(codebase, request.from), planSide(codebase, request.to)]);
   const usesWorkingTree = [from, to].some(({ snapshot, catalog }) => !catalog && !snapshot.tree.revision);
   if (usesWorkingTree) await refuseConflicts(codebase);

@@ -1,7 +1,8 @@
+import type { Shard } from '../../../src-shared/api/diff';
 import { basisOf, type NodeStatus } from '../../../src-shared/basis';
 import { isOwnStop } from '../../../src-shared/diagnostic';
 import type { Comparison, EditedFile, TracedChange, NodeDiff } from '../../../src-shared/diff/change';
-import type { OctocatalogEntry } from '../../analysis/diff/octocatalog';
+import type { OctocatalogEntry } from '../../../src-shared/diff/octocatalog';
 import type { Edit } from '../../analysis/diff/verdicts/edit';
 import { judgeEdits } from '../../analysis/diff/verdicts/judge';
 import { digestOf } from '../../storage/store';
@@ -30,6 +31,10 @@ export async function nodesToCompare(
 ): Promise<string[]> {
   return named.length > 0 ? [...new Set(named)] : codebase.run('diff/listNodes', plan);
 }
+
+/** Deals the nodes out like cards, so that every share gets some of each role. */
+export const shareOf = (nodes: string[], { index, count }: Shard): string[] =>
+  nodes.toSorted().filter((_, position) => position % count === index - 1);
 
 /** Compares the nodes in parallel. */
 export async function runComparison(

@@ -1,12 +1,13 @@
 import type { FleetGap } from '../../../src-shared/basis';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { EditPlace, NodeDiff } from '../../../src-shared/diff/change';
+import type { OctocatalogEntry } from '../../../src-shared/diff/octocatalog';
 import { FailureError } from '../../../src-shared/failure';
 import { buildGraph, type Graph } from '../../../src-shared/graph/graph';
 import { mergeGraphs } from '../../../src-shared/graph/merge';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { compareNode } from '../../analysis/diff/compare-node';
-import { octocatalogEntries, type OctocatalogEntry } from '../../analysis/diff/octocatalog';
+import { octocatalogEntries } from '../../analysis/diff/octocatalog';
 import { readSavedCatalog } from '../../analysis/diff/saved-catalog';
 import { ABSENT_NODE, compiledSide, type Side, type Sides } from '../../analysis/diff/side';
 import type { Edit } from '../../analysis/diff/verdicts/edit';

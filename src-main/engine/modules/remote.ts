@@ -43,7 +43,7 @@ export class RemoteModules {
   private constructor(
     private readonly codebase: Codebase,
     private readonly snapshot: Snapshot,
-    readonly survey: ModuleSurvey,
+    private readonly survey: ModuleSurvey,
     private readonly signal: AbortSignal | undefined,
   ) {
     this.installer = installerFor(codebase.engine.home, signal);

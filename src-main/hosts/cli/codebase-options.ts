@@ -1,14 +1,8 @@
-import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
-import { withSlashes } from '../../source/disk-volume';
-import { realPathOf } from '../../source/folder-tree';
-import { joinPath, pathWithin } from '../../source/paths';
-import type { Codebase } from '../../engine/codebase';
-import { Engine } from '../../engine/engine';
-import { PLATFORMS } from '../../project/facts/platforms';
-import type { Snapshot, Target } from '../../engine/snapshot';
+import { LocalClient } from '../../workbench/local-client';
+import { existingPathOf, factsSourceOf, treePathOf } from '../../workbench/typed-paths';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
 
 /** How to compile. */
@@ -44,24 +38,12 @@ export type CodebaseValues = SettingsValues & Partial<OptionValues<typeof CODEBA
 
 const NODES_SHOWN = 5;
 
-/** A path that the user typed: in DIR if it is there, or else from the current folder. */
-function treePathOf(dir: string, given: string): string {
-  const real = realPathOf(
-    existsSync(resolve(dir, given)) || !existsSync(given) ? resolve(dir, given) : given,
-  );
-  const inner = pathWithin(realPathOf(dir), real);
-  return inner ?? (isAbsolute(given) || existsSync(real) ? real : joinPath(withSlashes(given)));
-}
-
-/** A preset, a path from the current folder, or else a path in the codebase. */
-const factsOption = (text: string): string =>
-  existsSync(text) && !PLATFORMS.some(({ id }) => id === text) ? resolve(text) : text;
-
 export function settingsOf(dir: string, options: SettingsValues): CodebaseSettings {
-  const allowed = options['allow-read'] ?? [];
-  const absent = allowed.find((folder) => !existsSync(folder));
-  if (absent)
-    throw new FailureError('no-such-folder', `There is no folder ${absent}, named by --allow-read.`);
+  const allowed = (options['allow-read'] ?? []).map((folder) => {
+    const real = existingPathOf(folder);
+    if (real !== undefined) return real;
+    throw new FailureError('no-such-folder', `There is no folder ${folder}, named by --allow-read.`);
+  });
   const modulePath = options.modulepath
     ?.split(delimiter)
     .filter(Boolean)
@@ -72,30 +54,32 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   const settings: CodebaseSettings = {
     puppet: options.puppet,
     environment: options.environment,
-    facts: options.facts && factsOption(options.facts),
+    facts: options.facts && factsSourceOf(options.facts),
     modulePath,
     hieraConfig,
     eyamlKeys: options['eyaml-key']?.map((file) => resolve(file)),
     bundledTypes: options['no-bundled-types'] ? false : undefined,
     dynamicScope: options['dynamic-scope'] || undefined,
     identify: options.identify || undefined,
-    allowRead: [...allowed.map(realPathOf), ...named],
+    allowRead: [...allowed, ...named],
   };
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-/** Its workers end with the process. */
-export function openCodebase(dir: string, options: CodebaseValues): Codebase {
-  return new Engine({ jobs: options.jobs }).open(dir, {
-    overrides: settingsOf(dir, options),
-    showSensitive: options['show-sensitive'],
-  });
+export function openCodebase(dir: string, options: CodebaseValues): LocalClient {
+  const api = new LocalClient(options.jobs);
+  api.open(dir, { overrides: settingsOf(dir, options), showSensitive: options['show-sensitive'] });
+  return api;
 }
 
 interface Selection {
-  codebase: Codebase;
-  snapshot: Snapshot;
-  nodes: string[];
+  api: LocalClient;
+  at: { nodes: string[]; rev: string | undefined };
+}
+
+export interface OneNode {
+  api: LocalClient;
+  at: { node: string; rev: string | undefined };
 }
 
 /** The nodes that were named. If none were: all of them, or with `only`, the codebase's one node. */
@@ -107,12 +91,12 @@ export async function openNodes(
   const named = [...new Set(options.node)];
   if (named.length > 0 && options['all-nodes'])
     throw usageError('Give either --node or --all-nodes, not both.');
-  const codebase = openCodebase(dir, options);
-  const snapshot = await codebase.snapshot(options.rev);
-  if (named.length > 0) return { codebase, snapshot, nodes: named };
-  const { nodes } = await codebase.nodes(snapshot);
+  const api = openCodebase(dir, options);
+  const { rev } = options;
+  if (named.length > 0) return { api, at: { nodes: named, rev } };
+  const { nodes } = await api.call('codebase/nodes', { rev });
   if (nodes.length === 0) throw usageError('No node is known in this codebase. Name one with --node.');
-  if (nodes.length === 1 || unnamed === 'all' || options['all-nodes']) return { codebase, snapshot, nodes };
+  if (nodes.length === 1 || unnamed === 'all' || options['all-nodes']) return { api, at: { nodes, rev } };
   const more = nodes.length > NODES_SHOWN ? ` and ${nodes.length - NODES_SHOWN} more` : '';
   throw usageError(`Choose a node with --node: ${nodes.slice(0, NODES_SHOWN).join(', ')}${more}.`);
 }
@@ -121,9 +105,9 @@ export async function openNodes(
 export async function openNode(
   dir: string,
   options: CodebaseValues,
-): Promise<{ codebase: Codebase; target: Target }> {
-  const { codebase, snapshot, nodes } = await openNodes(dir, options, 'only');
-  const [node] = nodes;
-  if (node === undefined || nodes.length > 1) throw usageError('This command takes one node.');
-  return { codebase, target: { ...snapshot, node } };
+): Promise<OneNode> {
+  const { api, at } = await openNodes(dir, options, 'only');
+  const [node, ...others] = at.nodes;
+  if (node === undefined || others.length > 0) throw usageError('This command takes one node.');
+  return { api, at: { node, rev: at.rev } };
 }

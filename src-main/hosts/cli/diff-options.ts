@@ -1,11 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/diff';
+import type { ComparisonRequest, Shard, SideRequest } from '../../../src-shared/api/diff';
 import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
 import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
-import { FailureError } from '../../../src-shared/failure';
-import { savedText } from '../../source/saved-text';
-import { attempt } from '../../storage/disk-errors';
-import { realPathOf } from '../../source/folder-tree';
+import { existingPathOf, readCatalog } from '../../workbench/typed-paths';
 import { CODEBASE_OPTIONS } from './codebase-options';
 import { usageError, type OptionValues } from './command';
 
@@ -60,7 +56,7 @@ const commaSeparated = (values: string[]): string[] =>
     .map((value) => value.trim())
     .filter(Boolean);
 
-export function requestOf(options: DiffOptions): ComparisonRequest {
+export async function requestOf(options: DiffOptions): Promise<ComparisonRequest> {
   const otherSides = ['from-catalog', 'to-catalog', 'from-node', 'to-facts'] as const;
   const overrides = options['from-fact-override'].length + options['to-fact-override'].length;
   if (
@@ -76,10 +72,10 @@ export function requestOf(options: DiffOptions): ComparisonRequest {
   const to = options.to ?? options.rev;
   return {
     // With no --from, the sides differ in something other than their revision.
-    from: { ...sideOf('from', options.from ?? to, options), node: options['from-node'] },
+    from: { ...(await sideOf('from', options.from ?? to, options)), node: options['from-node'] },
     to: {
-      ...sideOf('to', to, options),
-      facts: facts && existsSync(facts) ? realPathOf(facts) : facts,
+      ...(await sideOf('to', to, options)),
+      facts: facts && (existingPathOf(facts) ?? facts),
     },
     mergeBase: options['merge-base'],
     nodes: commaSeparated(options.node),
@@ -94,22 +90,16 @@ export function requestOf(options: DiffOptions): ComparisonRequest {
   };
 }
 
-function sideOf(side: 'from' | 'to', rev: string | undefined, options: DiffOptions): SideRequest {
+async function sideOf(side: 'from' | 'to', rev: string | undefined, options: DiffOptions): Promise<SideRequest> {
   const file = options[`${side}-catalog`];
   if (file !== undefined && side === 'from' && options.from !== undefined)
     throw usageError('Give either --from or --from-catalog, not both.');
   const overrides = [...options['fact-override'], ...options[`${side}-fact-override`]];
   return {
     rev: rev === '.' ? undefined : rev,
-    catalog: file === undefined ? undefined : { name: file, text: readCatalog(file) },
+    catalog: file === undefined ? undefined : { name: file, text: await readCatalog(file) },
     factOverrides: overrides.length > 0 ? parseFactOverrides(overrides) : undefined,
   };
-}
-
-function readCatalog(file: string): string {
-  const text = attempt(() => savedText(readFileSync(file)));
-  if (text === undefined) throw new FailureError('no-such-file', `The catalog ${file} cannot be read.`);
-  return text;
 }
 
 function filterNamed(name: string): FilterName {
@@ -118,10 +108,9 @@ function filterNamed(name: string): FilterName {
   return filter;
 }
 
-/** Deals the nodes out like cards, so that every share gets some of each role. */
-export function sharder(shard: string | undefined): (nodes: string[]) => string[] {
-  if (shard === undefined) return (nodes) => nodes;
+export function shardOf({ shard }: DiffOptions): Shard | undefined {
+  if (shard === undefined) return undefined;
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.slice(1).map(Number) ?? [];
   if (index < 1 || index > count) throw usageError(`--shard must be I/N with I from 1 to N, not '${shard}'.`);
-  return (nodes) => nodes.toSorted().filter((_, position) => position % count === index - 1);
+  return { index, count };
 }

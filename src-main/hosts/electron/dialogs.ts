@@ -1,5 +1,5 @@
 import { dialog, type BrowserWindow } from 'electron';
-import type { Dialogs } from '../../workbench/handlers/host';
+import type { Dialogs } from '../../workbench/workbench';
 
 export function nativeDialogs(parent: () => BrowserWindow): Dialogs {
   return {

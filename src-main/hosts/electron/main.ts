@@ -4,7 +4,6 @@ import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import type { MenuCommand } from '../../../src-shared/api/host';
 import { failureOf } from '../../../src-shared/failure';
 import { attempt } from '../../storage/disk-errors';
-import { Engine } from '../../engine/engine';
 import { Workbench } from '../../workbench/workbench';
 import { OPENING_SWITCH, type Opening } from '../opening';
 import { nativeDialogs } from './dialogs';
@@ -17,7 +16,7 @@ import { createWindow } from './window';
 const APP_ID = 'io.catwalk.workbench';
 
 const dialogs = nativeDialogs(showWindow);
-const workbench = new Workbench(new Engine({ reader: true }), dialogs);
+const workbench = Workbench.start({ dialogs });
 let window: BrowserWindow | undefined;
 
 function openingIn(argv: string[]): Opening | null {

@@ -1,5 +1,5 @@
 import type { codebaseRequests } from '../../../src-shared/api/codebase';
-import type { Handlers } from './handler';
+import type { PageHandlers } from './handler';
 import type { Store } from '../../storage/store';
 import type { Workbench } from '../workbench';
 import { exampleFolder, listExamples } from '../codebase/examples';
@@ -8,7 +8,7 @@ import { forgetCodebase, recentCodebases } from '../codebase/recent';
 const stateOf = (scope: 'user' | 'codebase', workbench: Workbench): Store<unknown> =>
   scope === 'user' ? workbench.engine.home.store('state') : workbench.codebase.store('state');
 
-export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
+export const codebaseHandlers: PageHandlers<typeof codebaseRequests> = {
   'welcome/list': (_, { workbench }) => ({
     recent: recentCodebases(workbench.engine.home),
     examples: listExamples(),
@@ -25,15 +25,7 @@ export const codebaseHandlers: Handlers<typeof codebaseRequests> = {
     workbench.closeCodebase();
     return null;
   },
-  'codebase/nodes': async ({ rev }, { codebase, signal }) =>
-    codebase.nodes(await codebase.plainSnapshot(rev), { signal }),
   'codebase/revisions': async (_, { codebase }) => (await codebase.repository()).revisions(),
-  'node/compile': async (at, { codebase, signal }) =>
-    codebase.run('compile/compileNode', await codebase.target(at), { signal }),
-  'node/outline': async (at, { codebase, signal }) =>
-    codebase.run('compile/outlineNode', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
-  'node/problems': async (at, { codebase, signal }) =>
-    codebase.run('compile/findProblems', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
   'state/read': ({ scope, key }, { workbench }) => stateOf(scope, workbench).get(key) ?? null,
   'state/write': ({ scope, key, value }, { workbench }) => {
     stateOf(scope, workbench).set(key, value);

@@ -1,33 +1,28 @@
 import type { diffRequests } from '../../../src-shared/api/diff';
-import type { NodeDiff } from '../../../src-shared/diff/change';
 import { attempt } from '../../storage/disk-errors';
 import type { Handlers } from './handler';
 import { planComparison } from '../../engine/diff/plan';
 import { Reviews } from '../reviews';
-import { nodesToCompare, runComparison } from '../../engine/diff/run';
+import { nodesToCompare, runComparison, shareOf } from '../../engine/diff/run';
 
 export const diffHandlers: Handlers<typeof diffRequests> = {
-  async 'diff/run'(request, { codebase, signal, progress }) {
+  async 'diff/run'({ fresh, shard, asOctocatalog, ...request }, { codebase, workbench, signal, progress }) {
     const plan = await planComparison(codebase, request, signal);
-    const nodes = await nodesToCompare(codebase, plan, request.nodes);
+    const all = await nodesToCompare(codebase, plan, request.nodes);
+    const names = shard ? shareOf(all, shard) : all;
     const fromRev = plan.from.mergeBase ?? request.from.rev;
-    progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: nodes.length });
-    const reviews = new Reviews(codebase);
-    const { salt } = reviews;
-    const onNode = (diff: NodeDiff): void => progress({ kind: 'node', diff });
-    const {
-      editedFiles,
-      basis,
-      nodes: diffs,
-    } = await runComparison(codebase, plan, nodes, {
+    progress({ kind: 'started', from: plan.from.label, to: plan.to.label, fromRev, total: names.length });
+    const reviews = workbench && new Reviews(codebase);
+    const { nodes, ...summary } = await runComparison(codebase, plan, names, {
       signal,
-      salt,
-      usesCache: !request.fresh,
-      onNode,
+      salt: reviews?.salt,
+      usesCache: !fresh,
+      asOctocatalog,
+      onNode: (diff, entries) => progress({ kind: 'node', diff, entries }),
     });
     // If the store cannot be written, the old marks stay as they are.
-    attempt(() => reviews.adoptGroupMarks(diffs, !request.nodes?.length));
-    return { editedFiles, basis, setUp: plan.setUp };
+    attempt(() => reviews?.adoptGroupMarks(nodes, !request.nodes?.length && !shard));
+    return summary;
   },
   'diff/graph': async ({ node, ...request }, { codebase, signal }) =>
     codebase.run('diff/graph', { plan: await planComparison(codebase, request), node }, { signal }),

@@ -1,7 +1,7 @@
 import type { explainRequests } from '../../../src-shared/api/explain';
-import type { Handlers } from './handler';
+import type { Handlers, Local } from './handler';
 
-export const explainHandlers: Handlers<typeof explainRequests> = {
+export const explainHandlers: Handlers<typeof explainRequests & Local<'explain'>> = {
   'explain/resource': async ({ ref, ...at }, { codebase, signal }) =>
     codebase.run('explain/resource', { ...(await codebase.target(at)), ref }, { signal }),
   'explain/order': async ({ first, second, ...at }, { codebase, signal }) =>
@@ -12,4 +12,8 @@ export const explainHandlers: Handlers<typeof explainRequests> = {
     codebase.run('explain/collectors', await codebase.target(at), { signal }),
   'explain/fixes': async ({ diagnostic, ...at }, { codebase, signal }) =>
     codebase.run('explain/fixes', { ...(await codebase.target(at)), diagnostic }, { signal }),
+  async 'explain/quote'({ rev, ...wanted }, { codebase }) {
+    const { quote } = await import('../../engine/explain/quote');
+    return quote(codebase, await codebase.plainSnapshot(rev), wanted);
+  },
 };

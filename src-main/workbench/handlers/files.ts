@@ -4,12 +4,12 @@ import type { fileRequests } from '../../../src-shared/api/files';
 import { FailureError } from '../../../src-shared/failure';
 import { joinPath } from '../../source/paths';
 import type { Codebase } from '../../engine/codebase';
-import type { Handlers } from './handler';
+import type { PageHandlers } from './handler';
 import { FolderWriter } from '../files/folder-writer';
 
 const writerOf = ({ root }: Codebase): FolderWriter => new FolderWriter(root);
 
-export const fileHandlers: Handlers<typeof fileRequests> = {
+export const fileHandlers: PageHandlers<typeof fileRequests> = {
   'files/list': async ({ path, rev }, { codebase, signal }) => {
     const { tree } = await codebase.plainSnapshot(rev);
     return codebase.run('files/listDirectory', { tree, path: joinPath(path) }, { signal });
@@ -28,7 +28,7 @@ export const fileHandlers: Handlers<typeof fileRequests> = {
   'files/save': ({ path, text, baseId, overwrite }, { codebase, workbench }) => {
     const contentId = writerOf(codebase).save(path, text, overwrite ? undefined : baseId);
     workbench.filesChanged([joinPath(path)]);
-    codebase.drafts.discard(joinPath(path));
+    workbench.drafts.discard(joinPath(path));
     return { contentId };
   },
   'files/create': ({ path, kind }, { codebase, workbench }) => {
@@ -38,27 +38,27 @@ export const fileHandlers: Handlers<typeof fileRequests> = {
   },
   'files/rename': ({ from, to }, { codebase, workbench }) => {
     writerOf(codebase).rename(from, to);
-    codebase.drafts.move(joinPath(from), joinPath(to));
+    workbench.drafts.move(joinPath(from), joinPath(to));
     workbench.filesChanged([joinPath(from), joinPath(to)]);
     return null;
   },
   'files/delete': ({ path }, { codebase, workbench }) => {
     const keptAt = writerOf(codebase).trash(path, workbench.engine.home);
-    for (const draft of codebase.drafts.below(joinPath(path))) codebase.drafts.discard(draft.path);
+    for (const draft of workbench.drafts.below(joinPath(path))) workbench.drafts.discard(draft.path);
     workbench.filesChanged([joinPath(path)]);
     return { keptAt };
   },
 
-  'drafts/set': ({ path, text, baseId }, { codebase }) => {
+  'drafts/set': ({ path, text, baseId }, { codebase, workbench }) => {
     if (!writerOf(codebase).canWrite(path)) {
       throw new FailureError('outside', `'${path}' is not a file of the codebase, so it cannot be edited.`);
     }
-    codebase.drafts.set({ path: joinPath(path), text, baseId });
+    workbench.drafts.set({ path: joinPath(path), text, baseId });
     return null;
   },
-  'drafts/discard': ({ path }, { codebase }) => {
-    codebase.drafts.discard(joinPath(path));
+  'drafts/discard': ({ path }, { workbench }) => {
+    workbench.drafts.discard(joinPath(path));
     return null;
   },
-  'drafts/list': (_, { codebase }) => codebase.drafts.list(),
+  'drafts/list': (_, { workbench }) => workbench.drafts.list(),
 };

@@ -1,32 +1,20 @@
-import type { NodesProgress, overviewRequests } from '../../../src-shared/api/overview';
-import type { Handlers, RequestContext } from './handler';
-import { settingsHandlers } from './settings';
-import type { Fleet } from '../../engine/fleet/each-node';
+import type { overviewRequests } from '../../../src-shared/api/overview';
+import type { Handlers } from './handler';
 import { surveyOf } from '../../engine/overview/run';
 import { queryOver } from '../../engine/query/run';
 import { unusedIn } from '../../engine/unused/run';
+import { fleetOf } from './fleet';
 
 const ROWS_SHOWN = 2000;
 
-async function fleetAt(
-  rev: string | undefined,
-  { codebase, signal, progress }: RequestContext<NodesProgress>,
-): Promise<Fleet> {
-  const snapshot = await codebase.snapshot(rev);
-  const { nodes } = await codebase.nodes(snapshot, { signal });
-  return { codebase, snapshot, nodes, signal, progress };
-}
-
 export const overviewHandlers: Handlers<typeof overviewRequests> = {
-  ...settingsHandlers,
-
   'overview/survey': ({ rev }, { codebase, signal, progress }) => surveyOf(codebase, rev, signal, progress),
 
-  'overview/unused': async ({ rev, thirdParty }, context) =>
-    unusedIn(await fleetAt(rev, context), thirdParty),
+  'overview/unused': async ({ thirdParty, ...at }, context) =>
+    unusedIn(await fleetOf(at, context), thirdParty),
 
-  'overview/query': async ({ rev, text }, context) =>
-    queryOver(await fleetAt(rev, context), text, ROWS_SHOWN),
+  'overview/query': async ({ text, maxRows = ROWS_SHOWN, ...at }, context) =>
+    queryOver(await fleetOf(at, context), text, maxRows),
 
   'overview/lookup': async ({ key, merge, ...at }, { codebase, signal }) =>
     codebase.run('explain/lookupKey', { ...(await codebase.target(at)), key, merge }, { signal }),

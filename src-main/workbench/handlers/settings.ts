@@ -12,7 +12,7 @@ import { leavesRoot } from '../../source/paths';
 import { writeAtomically } from '../../storage/atomic-write';
 import { attempt } from '../../storage/disk-errors';
 import { FolderWriter } from '../files/folder-writer';
-import type { Handlers } from './handler';
+import type { PageHandlers } from './handler';
 import { digestOf } from '../../storage/store';
 
 function changed(stored: CodebaseSettings, change: SettingsChange): CodebaseSettings {
@@ -28,7 +28,7 @@ function changed(stored: CodebaseSettings, change: SettingsChange): CodebaseSett
 
 const OWNER_ONLY = 0o600;
 
-export const settingsHandlers: Handlers<typeof settingsRequests> = {
+export const settingsHandlers: PageHandlers<typeof settingsRequests> = {
   'settings/read': async (_, { codebase, signal }) =>
     codebase.run('settings/describeSettings', await codebase.plainSnapshot(), { signal }),
 

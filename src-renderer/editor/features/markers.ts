@@ -1,5 +1,6 @@
 import { useCallback, useEffect } from 'react';
 import { labelOf, type Diagnostic, type Place } from '../../../src-shared/diagnostic';
+import { problemMarks } from '../../../src-shared/problem-marks';
 import { call } from '../../api';
 import { diagnosticsOf, useWorkbench } from '../../store';
 import { useAsync } from '../../ui';
@@ -49,29 +50,10 @@ export function useMarkers(document: Document): void {
     const { model } = document;
     if (isCompiling || own?.document !== document || model.isDisposed()) return;
     if (own.version !== model.getVersionId()) return;
-    const isNew = (found: Diagnostic): boolean =>
-      !ofNode.some(
-        ({ file, line, code }) => file === found.file && line === found.line && code === found.code,
-      );
-    const marks = [...ofNode, ...own.diagnostics.filter(isNew)].flatMap((found) => marksIn(document, found));
+    const marks = problemMarks(document.path, ofNode, own.diagnostics).map(({ place, ...mark }) => ({ ...mark, range: firstLineOf(place, model) }));
     marksOf.set(model, { marks, version: own.version });
     monaco.editor.setModelMarkers(model, 'catwalk', marks.map(toMarker));
   }, [document, ofNode, own, isCompiling]);
-}
-
-/** A cycle shows at each of its steps, and a duplicate at both declarations. */
-function marksIn({ path, model }: Document, diagnostic: Diagnostic): Mark[] {
-  const { steps = [], related, message, code } = diagnostic;
-  const others = [
-    ...steps.map((step, index) => ({
-      ...step,
-      message: `Step ${index + 1} of a dependency cycle: ${step.message}`,
-    })),
-    ...(code === 'duplicate-declaration' ? related.slice(0, 1).map((other) => ({ ...other, message })) : []),
-  ].filter(({ file, line }) => file !== diagnostic.file || line !== diagnostic.line);
-  return [diagnostic, ...others]
-    .filter(({ file, line }) => file === path && line !== undefined)
-    .map((place) => ({ range: firstLineOf(place, model), message: place.message, diagnostic }));
 }
 
 /** Underlining all of a long declaration would hide it. */

@@ -1,43 +1,8 @@
-import type { Report } from '../../../../src-shared/catalog';
 import { isOwnStop, labelOf, type Diagnostic } from '../../../../src-shared/diagnostic';
-import type { Codebase } from '../../../engine/codebase';
-import { diagnosticOfStop } from '../../../engine/compile/stops';
-import type { Target } from '../../../engine/snapshot';
-import type { TaskResult } from '../../../engine/workers/tasks';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { COLOURS } from '../diagnostics/text';
 import { note, paint, placeText, printJson } from '../output';
-
-type Format = 'catalog' | 'report';
-
-/** A node that runs into a limit, or has bad facts, fails alone. */
-async function compileOne(
-  codebase: Codebase,
-  target: Target,
-  format: Format,
-): Promise<TaskResult<'compile/compileToText'>> {
-  try {
-    return await codebase.run('compile/compileToText', { ...target, format }, { background: true });
-  } catch (error) {
-    const diagnostics = [diagnosticOfStop(error)];
-    const incomplete = diagnostics.some(isOwnStop);
-    const { puppet } = await codebase.nodes(target);
-    const report: Report = {
-      node: target.node,
-      puppet,
-      catalog: null,
-      relationships: [],
-      diagnostics,
-      incomplete,
-    };
-    return {
-      json: format === 'report' ? JSON.stringify(report) : undefined,
-      errors: diagnostics,
-      incomplete,
-    };
-  }
-}
 
 const errorLine = (node: string, error: Diagnostic): string =>
   [paint(COLOURS[labelOf(error)], labelOf(error)), node, placeText(error), error.message]
@@ -57,13 +22,9 @@ export const command = defineCommand({
   },
   async run([dir], options) {
     const format = options.format === 'report' ? 'report' : 'catalog';
-    const { codebase, snapshot, nodes } = await openNodes(dir, options, 'only');
-    const results = codebase.each(nodes, async (node) => ({
-      node,
-      ...(await compileOne(codebase, { ...snapshot, node }, format)),
-    }));
+    const { api, at } = await openNodes(dir, options, 'only');
     let failed = false;
-    for await (const { node, json, errors, incomplete } of results) {
+    await api.call('compile/run', { ...at, format }, async ({ node, json, errors, incomplete }) => {
       if (json !== undefined) await printJson(json);
       for (const error of errors) note(errorLine(node, error));
       if (incomplete && !errors.some(isOwnStop)) {
@@ -72,7 +33,7 @@ export const command = defineCommand({
         );
       }
       failed ||= errors.length > 0;
-    }
+    });
     return failed ? EXIT.failed : EXIT.fine;
   },
 });

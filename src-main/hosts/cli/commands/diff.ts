@@ -1,33 +1,20 @@
-import type { Comparison } from '../../../../src-shared/diff/change';
+import type { Comparison, NodeDiff } from '../../../../src-shared/diff/change';
 import { basisToShow } from '../../../../src-shared/diff/outline';
 import { describeSetUp } from '../../../../src-shared/diff/set-up';
 import { outcomeOf, summaryOf, VERDICT_TEXTS, type Outcome } from '../../../../src-shared/diff/wording';
 import { writeJson } from '../../../../src-shared/json';
-import { parseIgnoreRule } from '../../../analysis/diff/ignore-rules';
-import type { OctocatalogEntry } from '../../../analysis/diff/octocatalog';
+import type { OctocatalogEntry } from '../../../../src-shared/diff/octocatalog';
 import { writeAtomically } from '../../../storage/atomic-write';
-import { planComparison } from '../../../engine/diff/plan';
-import { nodesToCompare, runComparison } from '../../../engine/diff/run';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
-import { DIFF_OPTIONS, requestOf, sharder, type DiffOptions } from '../diff-options';
+import { DIFF_OPTIONS, requestOf, shardOf, type DiffOptions } from '../diff-options';
 import { note, paint, print, printJson } from '../output';
 
 const EXIT_STATUSES: Record<Outcome, number> = { same: 0, broken: 1, changed: 2, inconclusive: 3 };
 
-/** Counts the nodes on a terminal as they are done, and then clears the line. */
-class ProgressLine {
-  private done = 0;
-
-  constructor(private readonly total: number) {}
-
-  advance(): void {
-    this.show(`Compared ${++this.done} of ${this.total} nodes`);
-  }
-
-  show(text: string): void {
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-  }
+/** Replaces the last line of a terminal. */
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
 async function report(comparison: Comparison, { format, verbose, output }: DiffOptions): Promise<string> {
@@ -68,23 +55,23 @@ export const command = defineCommand({
     'incomplete or the effect of an edited file is not known; 0 no differences.',
   options: DIFF_OPTIONS,
   async run([dir], options) {
-    const request = requestOf(options);
-    const shareOf = sharder(options.shard);
-    request.ignoring?.rules.forEach(parseIgnoreRule);
-    const codebase = openCodebase(dir, { ...options, facts: options.facts ?? options['fact-file'] });
-    const plan = await planComparison(codebase, request);
-    const nodes = shareOf(await nodesToCompare(codebase, plan, request.nodes));
-    const progress = new ProgressLine(nodes.length);
     const isOctocatalog = options.format === 'octocatalog';
+    const request = { ...(await requestOf(options)), shard: shardOf(options), fresh: options['no-cache'], asOctocatalog: isOctocatalog };
+    const api = openCodebase(dir, { ...options, facts: options.facts ?? options['fact-file'] });
+    const nodes: NodeDiff[] = [];
     const entries = new Map<string, OctocatalogEntry[]>();
-    const comparison = await runComparison(codebase, plan, nodes, {
-      usesCache: !options['no-cache'],
-      asOctocatalog: isOctocatalog,
-      onNode({ node }, own = []) {
-        entries.set(node, own);
-        progress.advance();
-      },
-    }).finally(() => progress.show(''));
+    let total = 0;
+    const summary = await api
+      .call('diff/run', request, (progress) => {
+        if (progress.kind === 'started') total = progress.total;
+        else {
+          nodes.push(progress.diff);
+          entries.set(progress.diff.node, progress.entries ?? []);
+          showProgress(`Compared ${nodes.length} of ${total} nodes`);
+        }
+      })
+      .finally(() => showProgress(''));
+    const comparison = { ...summary, nodes };
 
     const text = isOctocatalog ? asOctocatalog(comparison, entries) : await report(comparison, options);
     if (options.output !== undefined) writeAtomically(options.output, `${text.trimEnd()}\n`);

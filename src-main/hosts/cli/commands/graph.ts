@@ -2,7 +2,6 @@ import { formatOfFile, GRAPH_FORMAT_NAMES, type GraphFormat } from '../../../../
 import { describeWorkingTree } from '../../../../src-shared/graph/legend';
 import { ALL_LEVELS, DEFAULT_VIEW, type Scope } from '../../../../src-shared/graph/options';
 import { writeAtomically } from '../../../storage/atomic-write';
-import { DRAWING_TIME_LIMIT_MS } from '../../../engine/graph/limits';
 import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
 import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
 import { noteIfNotEvaluated } from '../diagnostics/caveats';
@@ -72,10 +71,10 @@ export const command = defineCommand({
     checkScope(options);
     const format = formatOf(options);
     const depth = depthOf(options, format);
-    const { codebase, target } = await openNode(dir, options);
+    const { api, at } = await openNode(dir, options);
     const references = [options.focus, options.to].filter((reference) => reference !== undefined);
-    const scope = scopeOf(options, await codebase.run('graph/resolve', { ...target, references }));
-    const graph = await codebase.run('graph/read', target);
+    const scope = scopeOf(options, await api.call('graph/resolve', { ...at, references }));
+    const graph = await api.call('graph/read', at);
     const showsAll = options['all-edges'] || format === 'json';
     const view = {
       ...DEFAULT_VIEW,
@@ -87,19 +86,17 @@ export const command = defineCommand({
       filters: { types: options.type.map(asInCatalog), modules: options.module, tags: options.tag },
     };
     const revision = options.rev
-      ? `${options.rev} (${target.tree.revision?.commit.slice(0, 7)})`
-      : describeWorkingTree((await codebase.info()).git);
+      ? `${options.rev} (${(await api.call('codebase/commit', { rev: options.rev }))?.slice(0, 7)})`
+      : describeWorkingTree((await api.call('codebase/info', {})).git);
     const job = { graph, view, format, revision, theme: options.theme ?? 'light', title: options.title };
-    const { content, encoding, notices } = await codebase.run('graph/draw', job, {
-      timeLimitMs: DRAWING_TIME_LIMIT_MS,
-    });
+    const { content, encoding, notices } = await api.call('graph/export', job);
     const bytes = Buffer.from(content, encoding);
     if (options.output !== undefined) writeAtomically(options.output, bytes);
     else if (format === 'json') await printJson(content.trimEnd());
     else process.stdout.write(bytes);
 
     for (const notice of notices) note(notice);
-    if (graph.partial && (await noteIfNotEvaluated(codebase, target))) return EXIT.failed;
+    if (graph.partial && (await noteIfNotEvaluated({ api, at }))) return EXIT.failed;
     const faults = [
       graph.partial && 'does not compile, so its graph is partial',
       graph.cycles.length > 0 && 'has a dependency cycle',

@@ -56,8 +56,8 @@ export const command = defineCommand({
     ...CODEBASE_OPTIONS,
   },
   async run([dir, key], options) {
-    const { codebase, target } = await openNode(dir, options);
-    const answer = await codebase.run('explain/lookupKey', { ...target, key, merge: options.merge });
+    const { api, at } = await openNode(dir, options);
+    const answer = await api.call('overview/lookup', { ...at, key, merge: options.merge });
     if (options.format === 'json') await printJson(writeJson(JSON.parse(JSON.stringify(answer))));
     else {
       if (options.explain) print(explanation(answer).join('\n'));
@@ -65,15 +65,15 @@ export const command = defineCommand({
     }
     if (answer.compileFailed)
       note(
-        `${paint('yellow', 'warning')}: ${target.node} was not compiled to the end, so a variable that the hierarchy uses may be unset.`,
+        `${paint('yellow', 'warning')}: ${at.node} was not compiled to the end, so a variable that the hierarchy uses may be unset.`,
       );
     if (answer.incomplete)
       note(
-        `${paint('yellow', 'incomplete')}: some of ${target.node} cannot be known offline; see 'catwalk check'.`,
+        `${paint('yellow', 'incomplete')}: some of ${at.node} cannot be known offline; see 'catwalk check'.`,
       );
     if (answer.error)
       note([paint('red', 'error'), placeText(answer.error), answer.error.message].filter(Boolean).join(': '));
-    else if (!answer.found) note(`No level of Hiera has '${key}' for ${target.node}.`);
+    else if (!answer.found) note(`No level of Hiera has '${key}' for ${at.node}.`);
     return answer.found ? EXIT.fine : EXIT.failed;
   },
 });

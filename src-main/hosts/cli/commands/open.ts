@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { Engine } from '../../../engine/engine';
 import { Workbench } from '../../../workbench/workbench';
 import { openBrowserDoor } from '../../browser/door';
 import { SETTINGS_OPTIONS, settingsOf, type SettingsValues } from '../codebase-options';
@@ -15,7 +14,7 @@ async function serve(
   port: number,
   launch: boolean,
 ): Promise<number> {
-  const workbench = new Workbench(new Engine({ jobs: options.jobs, reader: true }));
+  const workbench = Workbench.start({ jobs: options.jobs });
   if (dir !== undefined) await workbench.open(dir, settingsOf(dir, options));
   else workbench.warmUp();
   const door = await openBrowserDoor(workbench, port);

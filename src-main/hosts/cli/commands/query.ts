@@ -1,7 +1,6 @@
 import type { QueryResult } from '../../../../src-shared/api/overview';
 import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
 import { describeTables } from '../../../../src-shared/query-schema';
-import { queryOver } from '../../../engine/query/run';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, print, printJson } from '../output';
@@ -37,7 +36,8 @@ export const command = defineCommand({
   ].join('\n'),
   options: { format: { choices: ['text', 'json'], help: 'How to print the rows' }, ...CODEBASE_OPTIONS },
   async run([dir, text], options) {
-    const result = await queryOver(await openNodes(dir, options, 'all'), text, MAX_ROWS);
+    const { api, at } = await openNodes(dir, options, 'all');
+    const result = await api.call('overview/query', { ...at, text, maxRows: MAX_ROWS });
     if (options.format === 'json') await printJson(JSON.stringify(result));
     else print(table(result));
     if (result.truncated) note(`Only the first ${MAX_ROWS} rows are shown.`);

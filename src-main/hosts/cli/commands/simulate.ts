@@ -68,9 +68,9 @@ export const command = defineCommand({
   },
   async run([dir], options) {
     const { change, fail } = options;
-    const { codebase, target } = await openNode(dir, options);
-    await noteCaveats(codebase, target);
-    const simulation = await codebase.run('explain/simulation', { ...target, change, fail });
+    const { api, at } = await openNode(dir, options);
+    await noteCaveats({ api, at });
+    const simulation = await api.call('explain/simulate', { ...at, change, fail });
     if (options.format === 'json') await printJson(JSON.stringify(simulation));
     else print(simulation.refusal ?? linesOf(simulation, change.length + fail.length > 0).join('\n'));
     return simulation.refusal === undefined ? EXIT.fine : EXIT.failed;

@@ -1,7 +1,6 @@
 import { UNUSED_KINDS, type UnreachedItem, type UnusedItem } from '../../../../src-shared/api/overview';
 import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
 import { nothingUnused, UNREACHED_TITLE, UNUSED_TITLES } from '../../../../src-shared/fleet-wording';
-import { unusedIn } from '../../../engine/unused/run';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { paint, placeText, print, printJson } from '../output';
@@ -34,7 +33,8 @@ export const command = defineCommand({
     ...CODEBASE_OPTIONS,
   },
   async run([dir], options) {
-    const report = await unusedIn(await openNodes(dir, options, 'all'), options['third-party']);
+    const { api, at } = await openNodes(dir, options, 'all');
+    const report = await api.call('overview/unused', { ...at, thirdParty: options['third-party'] });
     if (options.format === 'json') await printJson(JSON.stringify(report));
     else {
       printList('Safe to delete', report.items);

@@ -1,21 +1,8 @@
-import { findingsOf, type UpgradeFinding } from '../../../../src-shared/upgrade';
-import type { Codebase } from '../../../engine/codebase';
-import { FolderWriter } from '../../../workbench/files/folder-writer';
-import type { Snapshot } from '../../../engine/snapshot';
-import { upgradeReport } from '../../../engine/upgrade/upgrade-report';
+import { findingsOf } from '../../../../src-shared/upgrade';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
 import { note, print, printJson } from '../output';
 import { upgradeText } from '../upgrade-text';
-
-async function applyFixes(codebase: Codebase, snapshot: Snapshot, findings: UpgradeFinding[]): Promise<void> {
-  const writer = new FolderWriter(codebase.root);
-  const files = await codebase.run('upgrade/filesAfterFixes', { ...snapshot, findings });
-  for (const [path, text] of Object.entries(files)) {
-    writer.save(path, text);
-    note(`fixed ${path}`);
-  }
-}
 
 export const command = defineCommand({
   args: ['DIR'],
@@ -32,14 +19,13 @@ export const command = defineCommand({
   async run([dir], options) {
     if (options.fix && options.rev)
       throw usageError('--fix changes the working tree, so it cannot be used with --rev.');
-    const { codebase, snapshot, nodes } = await openNodes(dir, options, 'all');
-    const job = { codebase, snapshot, nodes, to: options.to };
-    let report = await upgradeReport(job);
-    const fixable = findingsOf(report).filter(({ fix }) => fix);
-    if (options.fix && fixable.length > 0) {
-      await applyFixes(codebase, snapshot, fixable);
-      codebase.changed('disk');
-      report = await upgradeReport({ ...job, snapshot: await codebase.snapshot() });
+    const { api, at } = await openNodes(dir, options, 'all');
+    const question = { ...at, to: options.to };
+    let report = await api.call('upgrade/report', question);
+    const findings = findingsOf(report).filter(({ fix }) => fix);
+    if (options.fix && findings.length > 0) {
+      await api.call('upgrade/fix', { findings }, ({ path }) => note(`fixed ${path}`));
+      report = await api.call('upgrade/report', question);
     }
     if (options.format === 'json') await printJson(JSON.stringify(report));
     else print(upgradeText(report));

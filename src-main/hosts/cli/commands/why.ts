@@ -1,17 +1,11 @@
 import type { Ref } from '../../../../src-shared/diagnostic';
-import type {
-  CollectorExplanation,
-  Neighbour,
-  ParameterHistory,
-  ResourceExplanation,
-} from '../../../../src-shared/explanation';
+import type { CollectorExplanation, Neighbour, ParameterHistory, ResourceExplanation } from '../../../../src-shared/explanation';
 import { countOf, shorten } from '../../../../src-shared/wording';
-import type { Codebase } from '../../../engine/codebase';
-import type { Target } from '../../../engine/snapshot';
-import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
+import { CODEBASE_OPTIONS, openNode, type OneNode } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { noteCaveats } from '../diagnostics/caveats';
-import { mention, stepLines } from '../diagnostics/text';
+import { sourcesFor } from '../diagnostics/excerpt';
+import { mention, placesInSteps, stepLines } from '../diagnostics/text';
 import { paint, print, printJson } from '../output';
 
 const STATES = {
@@ -83,23 +77,20 @@ interface Reply {
   lines: string[];
 }
 
-async function askOfResource(codebase: Codebase, target: Target, ref: Ref): Promise<Reply> {
-  const answer = await codebase.run('explain/resource', { ...target, ref });
+async function askOfResource({ api, at }: OneNode, ref: Ref): Promise<Reply> {
+  const answer = await api.call('explain/resource', { ...at, ref });
   return { answer, lines: resourceLines(answer) };
 }
 
-async function askOfOrder(codebase: Codebase, target: Target, first: Ref, second: Ref): Promise<Reply> {
-  const answer = await codebase.run('explain/order', { ...target, first, second });
-  const files = answer.steps
-    .flatMap((step) => [step, ...(step.related ?? [])])
-    .flatMap(({ file }) => file ?? []);
-  const sources = await codebase.run('check/sources', { ...target, files });
+async function askOfOrder({ api, at }: OneNode, first: Ref, second: Ref): Promise<Reply> {
+  const answer = await api.call('explain/order', { ...at, first, second });
+  const sources = await sourcesFor(api, at.rev, { places: placesInSteps(answer.steps), fixes: [] });
   return { answer, lines: [paint('bold', answer.summary), ...stepLines(answer.steps, sources, 'cyan')] };
 }
 
 /** An empty `type` asks for all of them. */
-async function askOfCollectors(codebase: Codebase, target: Target, type: string): Promise<Reply> {
-  const all = await codebase.run('explain/collectors', target);
+async function askOfCollectors({ api, at }: OneNode, type: string): Promise<Reply> {
+  const all = await api.call('explain/collectors', at);
   const answer = all.filter(
     ({ text }) =>
       type === '' || /[\w:]+/.exec(text.replace(/^::/, ''))?.[0].toLowerCase() === type.toLowerCase(),
@@ -120,15 +111,15 @@ export const command = defineCommand({
     ...CODEBASE_OPTIONS,
   },
   async run([dir, first, second], options) {
-    const { codebase, target } = await openNode(dir, options);
-    await noteCaveats(codebase, target);
+    const { api, at } = await openNode(dir, options);
+    await noteCaveats({ api, at });
     const [, collectorType] = (second === undefined && /^(?:::)?([\w:]*)\s*<<?\|/.exec(first)) || [];
     const { answer, lines } =
       collectorType !== undefined
-        ? await askOfCollectors(codebase, target, collectorType)
+        ? await askOfCollectors({ api, at }, collectorType)
         : second === undefined
-          ? await askOfResource(codebase, target, first)
-          : await askOfOrder(codebase, target, first, second);
+          ? await askOfResource({ api, at }, first)
+          : await askOfOrder({ api, at }, first, second);
     if (options.format === 'json') await printJson(JSON.stringify(answer));
     else print(lines.join('\n'));
     return EXIT.fine;

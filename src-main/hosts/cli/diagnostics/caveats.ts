@@ -1,25 +1,24 @@
 import { isError, whyNotEvaluated } from '../../../../src-shared/diagnostic';
 import { countOf } from '../../../../src-shared/wording';
-import type { Codebase } from '../../../engine/codebase';
-import type { Target } from '../../../engine/snapshot';
+import type { OneNode } from '../codebase-options';
 import { note, paint } from '../output';
 
 /** Says whether Catwalk stopped for a reason of its own, and tells the user so. */
-export async function noteIfNotEvaluated(codebase: Codebase, target: Target): Promise<boolean> {
-  const stop = whyNotEvaluated((await codebase.run('check/diagnose', target)).diagnostics);
-  if (stop) note(`${paint('yellow', 'not evaluated')}: ${target.node}: ${stop.message}`);
+export async function noteIfNotEvaluated({ api, at }: OneNode): Promise<boolean> {
+  const stop = whyNotEvaluated((await api.call('node/problems', at)).diagnostics);
+  if (stop) note(`${paint('yellow', 'not evaluated')}: ${at.node}: ${stop.message}`);
   return stop !== undefined;
 }
 
 /** An answer about a broken or incomplete compile must not pass for the whole truth. */
-export async function noteCaveats(codebase: Codebase, target: Target): Promise<void> {
-  if (await noteIfNotEvaluated(codebase, target)) return;
-  const { diagnostics, incomplete } = await codebase.run('check/diagnose', target);
+export async function noteCaveats({ api, at }: OneNode): Promise<void> {
+  if (await noteIfNotEvaluated({ api, at })) return;
+  const { diagnostics, incomplete } = await api.call('node/problems', at);
   const errors = diagnostics.filter(isError).length;
   if (errors > 0)
-    note(`${paint('red', 'error')}: ${target.node} has ${countOf(errors, 'error')}; see 'catwalk check'.`);
+    note(`${paint('red', 'error')}: ${at.node} has ${countOf(errors, 'error')}; see 'catwalk check'.`);
   if (incomplete)
     note(
-      `${paint('yellow', 'incomplete')}: ${target.node}: some of it cannot be known offline; see 'catwalk check'.`,
+      `${paint('yellow', 'incomplete')}: ${at.node}: some of it cannot be known offline; see 'catwalk check'.`,
     );
 }

@@ -1,9 +1,8 @@
 /** Workflow commands, which GitHub Actions shows as annotations. */
 import { posix } from 'node:path';
 import { type Basis, describeBasis } from '../../../../src-shared/basis';
-import { isOwnStop } from '../../../../src-shared/diagnostic';
+import { isOwnStop, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import type { SharedDiagnostic } from '../../../engine/check/problems';
 
 const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
 

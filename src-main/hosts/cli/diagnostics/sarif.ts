@@ -1,7 +1,6 @@
 /** SARIF 2.1.0, which code-scanning services read. */
 import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
-import type { Edit, Fix, Place, Related } from '../../../../src-shared/diagnostic';
-import type { SharedDiagnostic } from '../../../engine/check/problems';
+import type { Edit, Fix, Place, Related, SharedDiagnostic } from '../../../../src-shared/diagnostic';
 
 const LEVELS = { error: 'error', warning: 'warning', hint: 'note' };
 

@@ -1,4 +1,5 @@
 /** Diagnostics for a person at a terminal. */
+import type { ToQuote } from '../../../../src-shared/api/local';
 import {
   labelOf,
   type Comparison,
@@ -6,10 +7,8 @@ import {
   type Diagnostic,
   type Fix,
   type Label,
-  type Related,
-} from '../../../../src-shared/diagnostic';
+  type Related, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import type { SharedDiagnostic } from '../../../engine/check/problems';
 import { paint, placeText, type Style } from '../output';
 import { excerpt, MARGIN, showEdits, type Sources } from './excerpt';
 
@@ -107,13 +106,14 @@ export function diagnosticLines(diagnostic: SharedDiagnostic, sources: Sources, 
   ];
 }
 
-/** Every file that showing the diagnostic may quote. */
-export function filesOf({ file, related, steps = [], fixes = [] }: Diagnostic): string[] {
-  const places = [
-    ...related.filter(({ trail }) => !trail),
-    ...steps,
-    ...steps.flatMap((step) => step.related ?? []),
-    ...fixes.flatMap(({ edits }) => edits),
-  ];
-  return [file, ...places.map((place) => place.file)].filter((each) => each !== undefined);
-}
+export const placesInSteps = (steps: readonly CycleStep[]): ToQuote['places'] =>
+  steps.flatMap((step) => [step, ...(step.related ?? [])]);
+
+/** All that showing the diagnostics may quote. */
+export const quotedBy = (diagnostics: readonly Diagnostic[]): ToQuote => ({
+  places: diagnostics.flatMap((diagnostic) => [
+    ...(diagnostic.steps ? placesInSteps(diagnostic.steps) : [diagnostic]),
+    ...diagnostic.related.filter(({ trail }) => !trail),
+  ]),
+  fixes: diagnostics.flatMap(({ fixes = [] }) => fixes.map(({ edits }) => edits)),
+});

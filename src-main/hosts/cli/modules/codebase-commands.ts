@@ -1,28 +1,20 @@
-import type { PinProblem, StoredModule } from '../../../../src-shared/modules';
-import { RemoteModules } from '../../../engine/modules/remote';
-import { searchStored } from '../../../engine/modules/tasks';
+import type { ModuleList, PinProblem } from '../../../../src-shared/modules';
+import { LocalClient } from '../../../workbench/local-client';
 import { CODEBASE_OPTIONS, openCodebase, type CodebaseValues } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, placeText } from '../output';
-import {
-  aligned,
-  deprecationText,
-  FORMAT_OPTION,
-  moduleLines,
-  resultLine,
-  show,
-  statusOf,
-  storedLines,
-} from './text';
+import { aligned, deprecationText, FORMAT_OPTION, moduleLines, resultLine, show, statusOf, storedLines } from './text';
 
 const { rev, modulepath, environment, 'allow-read': allowRead } = CODEBASE_OPTIONS;
 const OPTIONS = { rev, modulepath, environment, 'allow-read': allowRead, ...FORMAT_OPTION };
 
-async function modulesOf(dir: string, options: CodebaseValues): Promise<RemoteModules> {
-  const modules = await RemoteModules.of(openCodebase(dir, options), options.rev);
-  for (const problem of modules.survey.problems)
+/** Tells first of the pins that cannot be read. */
+async function openModules(dir: string, options: CodebaseValues): Promise<ModuleList & { api: LocalClient }> {
+  const api = openCodebase(dir, options);
+  const list = await api.call('modules/list', { rev: options.rev });
+  for (const problem of list.problems)
     note(`${paint('red', 'error')}: ${placeText(problem)}: ${problem.message}`);
-  return modules;
+  return { ...list, api };
 }
 
 const statusWith = (problems: PinProblem[]): number => (problems.length > 0 ? EXIT.failed : EXIT.fine);
@@ -32,14 +24,14 @@ export const install = defineCommand({
   details: 'Nothing is written into DIR. CATWALK_FORGE names a mirror of the Forge.',
   options: { update: { help: 'Look again at branches, ranges and :latest' }, ...OPTIONS },
   async run([dir], options) {
-    const modules = await modulesOf(dir, options);
-    const results = await modules.install(options.update, (progress) => {
+    const { api, problems } = await openModules(dir, options);
+    const results = await api.call('modules/install', { rev: options.rev, update: options.update }, (progress) => {
       if (progress.state === 'fetching' && progress.received === 0)
         note(paint('dim', `Fetching ${progress.name}…`));
     });
     if (results.length === 0) note('There is nothing to fetch.');
     await show(options.format, { modules: results }, results.map(resultLine));
-    return statusOf(results) || statusWith(modules.survey.problems);
+    return statusOf(results) || statusWith(problems);
   },
 });
 
@@ -48,12 +40,12 @@ export const list = defineCommand({
   options: OPTIONS,
   async run([dir], options) {
     if (dir === undefined) {
-      const stored: StoredModule[] = await searchStored({ query: '' });
+      const stored = await new LocalClient().call('modules/stored', { query: '' });
       if (stored.length === 0) note('No module is stored yet.');
       await show(options.format, { stored }, storedLines(stored));
       return EXIT.fine;
     }
-    const { modules, problems } = (await modulesOf(dir, options)).survey;
+    const { modules, problems } = await openModules(dir, options);
     await show(options.format, { modules, problems }, moduleLines(modules));
     return statusWith(problems);
   },
@@ -63,7 +55,8 @@ export const outdated = defineCommand({
   args: ['DIR'],
   options: OPTIONS,
   async run([dir], options) {
-    const news = await (await modulesOf(dir, options)).news();
+    const { api } = await openModules(dir, options);
+    const news = await api.call('modules/news', { rev: options.rev });
     // A team's own modules have names too, though they were never published.
     const failures = news.flatMap((each) =>
       'failure' in each && each.failure.code !== 'not-on-forge' ? each : [],
@@ -89,7 +82,8 @@ export const resolve = defineCommand({
   details: 'Prints the pins to add or change. It does not edit the Puppetfile.',
   options: OPTIONS,
   async run([dir], options) {
-    const { changes } = await (await modulesOf(dir, options)).resolve();
+    const { api } = await openModules(dir, options);
+    const { changes } = await api.call('modules/resolve', { rev: options.rev });
     if (changes.length === 0) note('Every dependency is met.');
     const lines = changes.map(
       ({ slug, from, to }) => `mod '${slug}', '${to}'  # ${from ? `was ${from}` : 'new'}`,
@@ -103,7 +97,8 @@ export const diff = defineCommand({
   args: ['DIR', 'MODULE'],
   options: OPTIONS,
   async run([dir, name], options) {
-    const difference = await (await modulesOf(dir, options)).differenceFromUpstream(name);
+    const { api } = await openModules(dir, options);
+    const difference = await api.call('modules/upstream', { name, rev: options.rev });
     const { slug, version, files } = difference;
     if (files.length === 0) note(`${name} is the same as ${slug} ${version}.`);
     const lines = files.flatMap(({ path, change, patch }) => [

@@ -1,7 +1,5 @@
 import { DEFAULT_PRUNE_DAYS, type SearchResults } from '../../../../src-shared/modules';
-import { installerFor } from '../../../engine/modules/remote';
-import { prune as pruneStored, searchStored } from '../../../engine/modules/tasks';
-import { Home } from '../../../storage/home';
+import { LocalClient } from '../../../workbench/local-client';
 import { defineCommand, EXIT } from '../command';
 import { note } from '../output';
 import { aligned, deprecationText, FORMAT_OPTION, resultLine, show, statusOf, storedLines } from './text';
@@ -11,7 +9,7 @@ export const add = defineCommand({
   details: 'Each module then serves the Forge pins that ask for the name and version in its metadata.',
   options: FORMAT_OPTION,
   async run([path], { format }) {
-    const results = installerFor(new Home()).add(path);
+    const results = await new LocalClient().call('modules/add', { path });
     await show(format, { modules: results }, results.map(resultLine));
     return statusOf(results);
   },
@@ -21,9 +19,10 @@ export const search = defineCommand({
   args: ['TEXT'],
   options: { forge: { help: 'Ask the Forge as well as the local repository' }, ...FORMAT_OPTION },
   async run([query], options) {
+    const api = new LocalClient();
     const results: SearchResults = {
-      stored: await searchStored({ query }),
-      forge: options.forge ? await installerFor(new Home()).forge().search(query) : [],
+      stored: await api.call('modules/stored', { query }),
+      forge: options.forge ? await api.call('modules/search-forge', { query }) : [],
     };
     const rows = [
       ...results.stored.map(({ name, version = '-', provides }) => [
@@ -58,7 +57,7 @@ export const prune = defineCommand({
     ...FORMAT_OPTION,
   },
   async run(_, { days = DEFAULT_PRUNE_DAYS, 'dry-run': dryRun, format }) {
-    const removed = await pruneStored({ days, dryRun });
+    const removed = await new LocalClient().call('modules/prune', { days, dryRun });
     note(`${dryRun ? 'Would remove' : 'Removed'} ${removed.length} of the stored modules.`);
     await show(format, { removed }, storedLines(removed));
     return EXIT.fine;

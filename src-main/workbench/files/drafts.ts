@@ -8,10 +8,10 @@ export class Drafts {
   private readonly lastStored: Map<string, string>;
 
   constructor(
-    private readonly store: Store<Draft> | undefined,
+    private readonly store: Store<Draft>,
     private readonly onChange: () => void,
   ) {
-    this.byPath = new Map(store?.values().map((draft) => [draft.path, draft]));
+    this.byPath = new Map(store.values().map((draft) => [draft.path, draft]));
     this.lastStored = new Map(Object.entries(this.overlay()));
   }
 
@@ -38,8 +38,8 @@ export class Drafts {
   discard(path: string): void {
     if (!this.byPath.delete(path)) return;
     // What another instance has stored since is not this one's to drop.
-    const stored = this.store?.get(path);
-    if (stored?.text === this.lastStored.get(path)) this.store?.delete(path);
+    const stored = this.store.get(path);
+    if (stored?.text === this.lastStored.get(path)) this.store.delete(path);
     this.lastStored.delete(path);
     this.onChange();
   }
@@ -57,7 +57,7 @@ export class Drafts {
   }
 
   private write(draft: Draft): void {
-    this.store?.set(draft.path, draft);
+    this.store.set(draft.path, draft);
     this.lastStored.set(draft.path, draft.text);
   }
 }

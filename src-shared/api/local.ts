@@ -1,0 +1,81 @@
+import type { z } from 'zod';
+import type { Basis } from '../basis';
+import type { Diagnostic, Edit, Fix, Place, Quotable, Ref, SharedDiagnostic } from '../diagnostic';
+import type { InstallResult } from '../modules';
+import type { UpgradeFinding } from '../upgrade';
+import type { CodebaseInfo } from './codebase';
+import type { RequestSpec } from './contract';
+
+type Local<Params, Result, Progress = never> = RequestSpec<z.ZodType<Params, Params>, Result, Progress>;
+
+interface NodeAt {
+  node: string;
+  rev?: string | undefined;
+}
+
+interface NodesAt {
+  nodes: string[];
+  rev?: string | undefined;
+}
+
+export interface CompiledText {
+  /** Undefined if a catalog was asked for and there is none. */
+  json: string | undefined;
+  errors: Diagnostic[];
+  incomplete: boolean;
+}
+
+export interface CheckReport {
+  diagnostics: SharedDiagnostic[];
+  /** The nodes of which something cannot be known offline. */
+  incomplete: string[];
+  basis: Basis;
+}
+
+export interface FixesMade {
+  readonly applied: { readonly diagnostic: SharedDiagnostic; readonly fix: Fix }[];
+  /** Fixes that were sound for one node, and would have harmed another. */
+  readonly refused: { readonly fix: Fix; readonly node: string }[];
+}
+
+export interface ToQuote {
+  places: readonly (Place & Quotable)[];
+  /** The edits of each fix. */
+  fixes: readonly (readonly Edit[])[];
+}
+
+/** Lines that edits replace, from `line` on. */
+export interface Hunk {
+  file: string;
+  line: number;
+  removed: string[];
+  added: string[];
+}
+
+/** In the order of `ToQuote`, with secrets starred out. */
+export interface Quoted {
+  /** Undefined where a place is not quoted, as in a data file. */
+  lines: (string | undefined)[];
+  hunks: Hunk[][];
+}
+
+/**
+ * Requests that only a caller in the same process can make. They have no schema, so a page cannot send them:
+ * some read any path, or write files without a preview.
+ */
+export interface LocalRequests {
+  /** Each node's result comes as progress, in order. A node that runs into a limit, or has bad facts, fails alone. */
+  'compile/run': Local<NodesAt & { format: 'catalog' | 'report' }, null, CompiledText & { node: string }>;
+  /** With `fix`, first writes the best checked fixes to the working tree, and tells of them as progress. */
+  'check/run': Local<NodesAt & { fix: boolean }, CheckReport, FixesMade>;
+  'codebase/info': Local<object, CodebaseInfo>;
+  /** The commit that a revision names. */
+  'codebase/commit': Local<{ rev: string }, string | undefined>;
+  'explain/quote': Local<ToQuote & { rev?: string | undefined }, Quoted>;
+  /** References as a user types them, spelt as the catalog does. Fails with `no-such-resource`. */
+  'graph/resolve': Local<NodeAt & { references: string[] }, Ref[]>;
+  /** Writes the findings' fixes to the working tree. Each file comes as progress once it is saved. */
+  'upgrade/fix': Local<{ findings: UpgradeFinding[] }, null, { path: string }>;
+  /** Stores the modules of an archive or a folder anywhere on this machine. */
+  'modules/add': Local<{ path: string }, InstallResult[]>;
+}
