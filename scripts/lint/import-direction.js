@@ -42,6 +42,15 @@ function faultOfFile(layer, target) {
   return target && !allowed.includes(target) ? `${layer} may not import from ${target}.` : undefined;
 }
 
+/** A door has no logic of its own, so it reaches the rest only through the API. */
+const OPEN_TO_HOSTS =
+  /^src-shared\/|^src-main\/(hosts\/|storage\/|workbench\/(workbench|connection|local-client|typed-paths)$)/;
+
+function faultOfHost(layer, target) {
+  if (layer !== 'src-main/hosts' || !layerOf(target) || OPEN_TO_HOSTS.test(target)) return undefined;
+  return `A host may not import ${target}. Make a request instead.`;
+}
+
 export const importDirection = {
   meta: { type: 'problem', schema: [] },
   create(context) {
@@ -50,8 +59,9 @@ export const importDirection = {
 
     function check({ source }) {
       if (!layer || typeof source?.value !== 'string') return;
+      const target = path.posix.join(path.posix.dirname(file), source.value);
       const message = source.value.startsWith('.')
-        ? faultOfFile(layer, layerOf(path.posix.join(path.posix.dirname(file), source.value)))
+        ? (faultOfFile(layer, layerOf(target)) ?? faultOfHost(layer, target))
         : faultOfPackage(file, layer, source.value);
       if (message) context.report({ node: source, message });
     }
