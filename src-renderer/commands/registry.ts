@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { closePopovers } from '../ui/popover';
 import { toastError } from '../ui/toast';
 import { matchesShortcut, spellShortcut, type Shortcut } from './shortcut';
 
@@ -65,7 +66,9 @@ export function listenForShortcuts(): void {
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!document.querySelector('dialog[open]')) void runCommand(command.id);
+    if (document.querySelector('dialog[open]')) return;
+    closePopovers();
+    void runCommand(command.id);
   }
   window.addEventListener('keydown', onKeyDown, { capture: true });
 }

@@ -1,16 +1,16 @@
-import { Check, ChevronDown, ChevronRight } from 'lucide-react';
+import { Check } from 'lucide-react';
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { groupBy } from '../../src-shared/collections';
 import type { Section } from '../../src-shared/diff/change';
 import type { Group } from '../../src-shared/diff/groups';
 import { describe, SECTION_TITLES } from '../../src-shared/diff/wording';
-import { Badge, countOf, Spacer, Truncated, VirtualList } from '../ui';
+import { Badge, countOf, Spacer, Tree, Truncated } from '../ui';
 import styles from './compare.module.css';
 import { useComparison } from './comparison-store';
 import { FindingMark } from './marks';
 import { isReviewed } from './reviews';
 
-type Row = { key: string; section: Section; group?: Group; count?: number };
+type Row = { key: string; section: Section; group?: Group; members?: Row[] };
 
 const LONG_SUBJECT = 36;
 
@@ -29,51 +29,53 @@ export function ChangeList({ groups, selected, onSelect, onReview }: ChangeListP
     sections.get(section)?.some(({ key }) => key === selected) ?? false;
   const isOpen = (section: Section): boolean =>
     toggled[section] ?? (section !== 'bookkeeping' || holdsSelection(section));
-  const setOpen = (section: Section, open: boolean): void => setToggled({ ...toggled, [section]: open });
-  const rows = [...sections].flatMap(([section, members]): Row[] => [
-    { key: section, section, count: members.length },
-    ...(isOpen(section) ? members.map((group) => ({ key: group.key, section, group })) : []),
-  ]);
+  const roots = [...sections].map(([section, members]): Row => ({
+    key: section,
+    section,
+    members: members.map((group) => ({ key: group.key, section, group })),
+  }));
+
+  /** The nearest change that is shown, below a row or above it. */
+  function changeBeside({ key }: Row, step: 1 | -1): Row | undefined {
+    const rows = roots.flatMap((root) => [root, ...((isOpen(root.section) && root.members) || [])]);
+    if (step < 0) rows.reverse();
+    return rows.slice(rows.findIndex((row) => row.key === key) + 1).find(({ group }) => group);
+  }
 
   function onItemKey(event: KeyboardEvent, row: Row, moveTo: (row: Row) => void): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const index = rows.indexOf(row);
-    if (event.key === 'j') moveTo(rows.slice(index + 1).find(({ group }) => group) ?? row);
-    else if (event.key === 'k') moveTo(rows.slice(0, index).findLast(({ group }) => group) ?? row);
-    else if (row.group && (event.key === 'r' || event.key === ' ')) onReview(row.group);
-    else if (!row.group && ['Enter', ' '].includes(event.key)) setOpen(row.section, !isOpen(row.section));
-    else if (!row.group && ['ArrowLeft', 'ArrowRight'].includes(event.key))
-      setOpen(row.section, event.key === 'ArrowRight');
+    if (event.key === 'j' || event.key === 'k') {
+      const next = changeBeside(row, event.key === 'j' ? 1 : -1);
+      if (next) moveTo(next);
+    } else if (row.group && (event.key === 'r' || event.key === ' ')) onReview(row.group);
     else return;
     event.preventDefault();
   }
 
-  function renderRow({ section, group, count }: Row): ReactNode {
+  function renderRow({ section, group, members }: Row): ReactNode {
     if (group) return <GroupRow group={group} isMarked={isReviewed(group, reviewed)} />;
-    const Chevron = isOpen(section) ? ChevronDown : ChevronRight;
     return (
-      <span className={styles.heading} onClick={() => setOpen(section, !isOpen(section))}>
-        <Chevron size={13} /> {SECTION_TITLES[section]} <Badge>{count}</Badge>
+      <span className={styles.heading}>
+        {SECTION_TITLES[section]} <Badge>{members?.length}</Badge>
       </span>
     );
   }
 
   return (
-    <VirtualList
+    <Tree
       label="Changes"
-      role="tree"
-      items={rows}
+      roots={roots}
       keyOf={({ key }) => key}
+      titleOf={({ group }) => group?.summary}
+      childrenOf={({ members }) => members}
+      isOpen={({ section }) => isOpen(section)}
+      onToggle={({ section }, open) => setToggled({ ...toggled, [section]: open })}
       rowHeight={28}
+      isFlush
       selectedKey={selected}
       selectsOnMove
       onSelect={({ group }) => group && onSelect(group.key)}
       onItemKey={onItemKey}
-      rowProps={({ group, section }) =>
-        group
-          ? { 'aria-level': 2, title: group.summary }
-          : { 'aria-level': 1, 'aria-expanded': isOpen(section) }
-      }
       renderItem={renderRow}
     />
   );

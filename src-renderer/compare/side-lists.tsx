@@ -21,7 +21,7 @@ export function FileList({ items, selected, onSelect }: ListProps<FileEffect>): 
       selectedKey={selected}
       selectsOnMove
       onSelect={({ file }) => onSelect(file)}
-      rowProps={({ file, kind, reason = '' }) => ({ title: `${file}: ${kind}. ${reason}`.trim() })}
+      titleOf={({ file, kind, reason = '' }) => `${file}: ${kind}. ${reason}`.trim()}
       renderItem={(effect) => (
         <span className={styles.row}>
           <ChangeMark kind={effect.kind} />

@@ -1,8 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { fuzzyFilter, IconButton, Popover, type Choice } from '../ui';
+import { fuzzyFilter, PopoverButton, type Choice } from '../ui';
 import { ChoiceList } from '../ui/choice-list';
-import type { Anchor } from '../ui/popover';
+import { closePopovers, Popover, type Anchor } from '../ui/popover';
 
 interface ChoiceProps<Value> {
   label: string;
@@ -11,14 +11,7 @@ interface ChoiceProps<Value> {
   onPick: (value: Value) => void;
 }
 
-/** A list to filter and pick from, hung on a button or a point. */
-export function ChoicePopover<Value>({
-  label,
-  listChoices,
-  onPick,
-  anchor,
-  onClose,
-}: ChoiceProps<Value> & { anchor: Anchor; onClose: () => void }): ReactNode {
+function Choices<Value>({ label, listChoices, onPick }: ChoiceProps<Value>): ReactNode {
   const [choices] = useState(listChoices);
   const [query, setQuery] = useState('');
   const matches = useMemo(
@@ -26,12 +19,21 @@ export function ChoicePopover<Value>({
     [choices, query],
   );
   const pick = (value: Value): void => {
-    onClose();
+    closePopovers();
     onPick(value);
   };
+  return <ChoiceList label={label} choices={matches} query={query} onQuery={setQuery} onPick={pick} />;
+}
+
+/** A list to filter and pick from, hung on an element or a point. */
+export function ChoicePopover<Value>({
+  anchor,
+  onClose,
+  ...props
+}: ChoiceProps<Value> & { anchor: Anchor; onClose: () => void }): ReactNode {
   return (
-    <Popover anchor={anchor} onClose={onClose}>
-      <ChoiceList label={label} choices={matches} query={query} onQuery={setQuery} onPick={pick} />
+    <Popover label={props.label} anchor={anchor} onClose={onClose}>
+      <Choices {...props} />
     </Popover>
   );
 }
@@ -40,17 +42,5 @@ export function ChoiceButton<Value>({
   icon,
   ...props
 }: ChoiceProps<Value> & { icon: LucideIcon }): ReactNode {
-  const [anchor, setAnchor] = useState<HTMLElement>();
-  return (
-    <>
-      <IconButton
-        icon={icon}
-        label={props.label}
-        aria-haspopup="listbox"
-        aria-expanded={anchor !== undefined}
-        onClick={(event) => setAnchor(anchor ? undefined : event.currentTarget)}
-      />
-      {anchor && <ChoicePopover {...props} anchor={anchor} onClose={() => setAnchor(undefined)} />}
-    </>
-  );
+  return <PopoverButton icon={icon} label={props.label} content={<Choices {...props} />} />;
 }

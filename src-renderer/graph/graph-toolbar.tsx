@@ -124,7 +124,7 @@ function scopeItems(
 ): MenuItem[] {
   const item = (label: string, scope: Scope): MenuItem => ({
     label,
-    checked: JSON.stringify(scope) === JSON.stringify(current),
+    chosen: JSON.stringify(scope) === JSON.stringify(current),
     run: () => show(scope),
   });
   const centre = selected ?? (current.kind === 'around' ? current.ref : undefined);

@@ -1,10 +1,10 @@
 import { Info, TriangleAlert } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { caveatsOf, legendOf, omissionsOf } from '../../src-shared/graph/legend';
 import { paintEdge } from '../../src-shared/graph/paint-edge';
 import type { Palette } from '../../src-shared/graph/palette';
 import type { View } from '../../src-shared/graph/view';
-import { IconButton, Popover } from '../ui';
+import { PopoverButton } from '../ui';
 import styles from './overlays.module.css';
 
 const SAMPLE = [
@@ -19,21 +19,14 @@ interface LegendProps {
 
 /** One line along the bottom. Where that is too short, a button shows all of it. */
 export function Legend(props: LegendProps): ReactNode {
-  const [anchor, setAnchor] = useState<HTMLElement>();
   return (
     <>
       <Entries {...props} className={styles.legend} />
-      <IconButton
+      <PopoverButton
         icon={Info}
         label="Whole legend"
-        aria-expanded={anchor !== undefined}
-        onClick={(event) => setAnchor(anchor ? undefined : event.currentTarget)}
+        content={<Entries {...props} className={styles.wholeLegend} />}
       />
-      {anchor && (
-        <Popover anchor={anchor} onClose={() => setAnchor(undefined)}>
-          <Entries {...props} className={styles.wholeLegend} />
-        </Popover>
-      )}
     </>
   );
 }

@@ -15,6 +15,7 @@ interface Row {
 }
 
 const keyOf = ({ trail }: Row): string => trail.join('>');
+const textOf = ({ module, dependency }: Row): string => (dependency ?? module)?.name ?? '';
 
 function ModuleRow({ module }: { module: ModuleInfo }): ReactNode {
   const { name, version, pin, state, dependencies } = module;
@@ -79,6 +80,7 @@ export function ModuleTree({ all, shown, selected, onSelect }: ModuleTreeProps):
       roots={roots}
       rowHeight={30}
       keyOf={keyOf}
+      textOf={textOf}
       childrenOf={childrenOf}
       isOpen={isOpen}
       onToggle={(row, opens) =>

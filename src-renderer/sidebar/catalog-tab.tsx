@@ -10,6 +10,7 @@ import styles from './sidebar.module.css';
 import { useOpenKeys } from './use-open-keys';
 
 const keyOf = (ref: Ref): string => ref;
+const textOf = (ref: Ref): string => splitRef(ref).title;
 const reveal = (ref: Ref): void => revealResource(ref, 'catalog');
 
 export function CatalogTab(): ReactNode {
@@ -47,6 +48,7 @@ function Matches({ catalog, query }: { catalog: CatalogOutline; query: string })
       label="Matching resources"
       items={matches}
       keyOf={keyOf}
+      textOf={textOf}
       selectedKey={selected}
       onSelect={reveal}
       renderItem={(ref) => <ResourceRow resource={ref} />}
@@ -66,6 +68,7 @@ function Containment({ catalog }: { catalog: CatalogOutline }): ReactNode {
       label="Catalog"
       roots={tree.roots}
       keyOf={keyOf}
+      textOf={textOf}
       childrenOf={childrenOf}
       isOpen={isOpen}
       onToggle={(ref, opened) => setOpen([ref], opened)}

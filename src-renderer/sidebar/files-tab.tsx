@@ -127,6 +127,7 @@ export function FilesTab(): ReactNode {
         label="Files"
         roots={roots}
         keyOf={(entry) => entry.path}
+        textOf={(entry) => entry.name}
         childrenOf={childrenOf}
         isOpen={isOpen}
         onToggle={(entry, opened) => setOpen([entry.path], opened)}

@@ -1,8 +1,12 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { Check, type LucideIcon } from 'lucide-react';
-import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useListBox } from 'react-aria';
+import { useListState } from 'react-stately';
 import styles from './choice-list.module.css';
 import { Truncated } from './panel';
+import { RowCollection } from './row-collection';
+import { Option } from './virtual-list';
+import { rowLayout, singleSelection, VirtualRows } from './virtual-rows';
 
 export interface Choice<Value = string> {
   value: Value;
@@ -25,79 +29,88 @@ interface ChoiceListProps<Value> {
 }
 
 const ROW_HEIGHT = 28;
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+/** All other keys edit the text. */
+const LIST_KEYS = ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'];
 
-/** A text field over a virtual list of choices; the focus stays in the field. */
-export function ChoiceList<Value>({
-  label,
-  placeholder = label,
-  choices,
-  current,
-  query,
-  onQuery,
-  onPick,
-}: ChoiceListProps<Value>): ReactNode {
+/** A text field over a virtual list of choices. The focus stays in the field, and Enter always has a choice to take. */
+export function ChoiceList<Value>(props: ChoiceListProps<Value>): ReactNode {
+  const { label, placeholder = label, choices, current, query, onQuery, onPick } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const [cursor, setCursor] = useState(() => choices.findIndex((choice) => choice.value === current));
-  const active = Math.max(0, Math.min(cursor, choices.length - 1));
-  const rows = useVirtualizer({
-    count: choices.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
+  const collection = useMemo(
+    () => new RowCollection(choices.map((value, index) => ({ key: String(index), value }))),
+    [choices],
+  );
+  const chosen = collection.rows.find((row) => row.value.value === current);
+  const state = useListState(singleSelection(collection, chosen?.key, ({ value }) => onPick(value)));
+  const { listBoxProps } = useListBox(
+    {
+      id,
+      'aria-label': label,
+      isVirtualized: true,
+      layoutDelegate: rowLayout(collection, ROW_HEIGHT, scroller),
+      shouldUseVirtualFocus: true,
+      shouldSelectOnPressUp: true,
+    },
+    state,
+    scroller,
+  );
+  const { selectionManager } = state;
+  const focused = collection.getItem(selectionManager.focusedKey);
+  useLayoutEffect(() => {
+    const start = chosen && !query ? chosen : collection.at(0);
+    if (!focused && start) selectionManager.setFocusedKey(start.key);
   });
-  useEffect(() => rows.scrollToIndex(active), [rows, active]);
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key];
-    const choice = choices[active];
-    if (step) setCursor(active + step);
-    else if (event.key === 'Enter' && choice) onPick(choice.value);
-    else return;
-    event.preventDefault();
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    if (LIST_KEYS.includes(event.key)) listBoxProps.onKeyDown?.(event);
+    else if (event.key === 'Enter' && focused && !event.nativeEvent.isComposing) {
+      event.preventDefault();
+      onPick(focused.value.value);
+    }
   }
 
   return (
     <div className={styles.chooser}>
       <input
+        autoFocus
         role="combobox"
         aria-label={label}
         aria-expanded
+        aria-autocomplete="list"
         aria-controls={id}
-        aria-activedescendant={choices.length > 0 ? `${id}-${active}` : undefined}
+        aria-activedescendant={focused ? `${id}-${focused.key}` : undefined}
         placeholder={placeholder}
         spellCheck={false}
         value={query}
         onChange={(event) => {
           onQuery(event.target.value);
-          setCursor(0);
+          selectionManager.setFocusedKey(null);
         }}
         onKeyDown={onKeyDown}
       />
       {choices.length === 0 && <p className={styles.nothing}>Nothing matches.</p>}
-      <div ref={scroller} id={id} role="listbox" aria-label={label} className={styles.scroller}>
-        <div style={{ height: rows.getTotalSize() }}>
-          {rows.getVirtualItems().map(({ index, start }) => {
-            const choice = choices[index];
-            return (
-              choice && (
-                <div
-                  key={index}
-                  id={`${id}-${index}`}
-                  role="option"
-                  aria-selected={index === active}
-                  className={styles.row}
-                  style={{ top: start, height: ROW_HEIGHT }}
-                  onClick={() => onPick(choice.value)}
-                >
-                  <ChoiceRow choice={choice} isCurrent={choice.value === current} />
-                </div>
-              )
-            );
-          })}
-        </div>
-      </div>
+      <VirtualRows
+        {...listBoxProps}
+        className={styles.scroller}
+        scroller={scroller}
+        collection={collection}
+        focused={focused}
+        rowHeight={ROW_HEIGHT}
+      >
+        {(row, place) => (
+          <Option
+            state={state}
+            rowKey={row.key}
+            id={`${id}-${row.key}`}
+            data-active={row === focused}
+            className={styles.row}
+            style={place}
+          >
+            <ChoiceRow choice={row.value} isCurrent={row === chosen} />
+          </Option>
+        )}
+      </VirtualRows>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { createContext, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { IconButton } from './button';
 import { classNames } from './class-names';
 import styles from './dialog.module.css';
@@ -12,9 +12,13 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** Where popovers go, since all that is outside a modal dialog is inert. */
+export const EnclosingDialog = createContext<HTMLElement | null>(null);
+
 /** The browser's own modal: it traps the focus, closes on Escape and gives the focus back. */
 export function Modal({ label, onClose, className, width, children }: ModalProps): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
+  const [layer, setLayer] = useState<HTMLElement | null>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
@@ -26,8 +30,7 @@ export function Modal({ label, onClose, className, width, children }: ModalProps
     <dialog
       ref={element}
       aria-label={label}
-      className={classNames(styles.modal, className)}
-      style={{ width }}
+      className={styles.screen}
       onCancel={(event) => {
         event.preventDefault();
         event.stopPropagation();
@@ -35,7 +38,10 @@ export function Modal({ label, onClose, className, width, children }: ModalProps
       }}
       onMouseDown={(event) => event.target === event.currentTarget && onClose()}
     >
-      {children}
+      <div className={classNames(styles.modal, className)} style={{ width }}>
+        <EnclosingDialog value={layer}>{children}</EnclosingDialog>
+      </div>
+      <div ref={setLayer} />
     </dialog>
   );
 }

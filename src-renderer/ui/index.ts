@@ -12,7 +12,7 @@ export { fuzzyFilter } from './fuzzy';
 export { Breakable, LinkButton, PlaceLink, RefLink, RefText } from './links';
 export { Menu, MenuButton, type MenuItem } from './menu';
 export { Panel, PanelBody, Section, Spacer, Toolbar, Truncated } from './panel';
-export { Popover } from './popover';
+export { PopoverButton } from './popover';
 export { Picker, Select } from './select';
 export { Split } from './split';
 export { EmptyState, ErrorState, LoadingState, Progress } from './states';

@@ -1,9 +1,16 @@
-import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import { Button, IconButton, type ButtonProps } from './button';
+import { Check, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  Menu as AriaMenu,
+  MenuItem as AriaMenuItem,
+  Header,
+  MenuSection,
+  MenuTrigger,
+  Separator,
+} from 'react-aria-components';
 import styles from './menu.module.css';
 import { Truncated } from './panel';
-import { Popover, type Anchor } from './popover';
+import { closePopovers, Popover, TriggerButton, type Anchor, type TriggerProps } from './popover';
 
 interface MenuAction {
   label: string;
@@ -11,102 +18,140 @@ interface MenuAction {
   icon?: LucideIcon;
   /** Shown at the right: a shortcut, or a word of explanation. */
   hint?: string;
+  /** Makes it a switch of its own. */
   checked?: boolean;
+  /** Makes it and its neighbours a choice of one. */
+  chosen?: boolean;
   disabled?: boolean;
 }
 
 export type MenuItem = MenuAction | { heading: string } | { note: ReactNode } | 'separator';
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const items = [...event.currentTarget.querySelectorAll<HTMLElement>('button:enabled')];
-  const index = items.findIndex((item) => item === document.activeElement);
-  const targets: Record<string, number> = {
-    ArrowDown: (index + 1) % items.length,
-    ArrowUp: index - 1,
-    Home: 0,
-    End: -1,
-  };
-  const target = targets[event.key];
-  if (target === undefined) return;
-  event.preventDefault();
-  event.stopPropagation();
-  items.at(target)?.focus();
+type Entry = Exclude<MenuItem, 'separator'>;
+
+interface Section {
+  entries: Entry[];
+  /** Undefined until it has an action. */
+  selectionMode?: 'none' | 'single' | 'multiple';
 }
 
-interface MenuProps {
+function selectionModeOf(entry: Entry): Section['selectionMode'] {
+  if (!('run' in entry)) return undefined;
+  if (entry.chosen !== undefined) return 'single';
+  return entry.checked === undefined ? 'none' : 'multiple';
+}
+
+/** A section starts at a heading, and where the actions change their kind. */
+function sectionsOf(items: readonly MenuItem[]): (Section | 'separator')[] {
+  const sections: (Section | 'separator')[] = [];
+  for (const item of items) {
+    if (item === 'separator') {
+      sections.push(item);
+      continue;
+    }
+    const last = sections.at(-1);
+    const selectionMode = selectionModeOf(item);
+    if (typeof last !== 'object' || 'heading' in item || differ(last.selectionMode, selectionMode))
+      sections.push({ entries: [item], selectionMode });
+    else {
+      last.entries.push(item);
+      last.selectionMode ??= selectionMode;
+    }
+  }
+  return sections;
+}
+
+const differ = (a?: string, b?: string): boolean => a !== undefined && b !== undefined && a !== b;
+
+const isMarked = (entry: Entry): boolean => 'run' in entry && (entry.chosen ?? entry.checked ?? false);
+
+interface ItemsProps {
   label: string;
   items: readonly MenuItem[];
-  anchor: Anchor;
-  onClose: () => void;
 }
 
-export function Menu({ label, items, anchor, onClose }: MenuProps): ReactNode {
+function Items({ label, items, autoFocus }: ItemsProps & { autoFocus?: 'first' }): ReactNode {
   return (
-    <Popover anchor={anchor} onClose={onClose}>
-      <div role="menu" aria-label={label} className={styles.menu} onKeyDown={moveFocus}>
-        {items.map((item, index) => (
-          <MenuRow key={index} item={item} onClose={onClose} />
-        ))}
-      </div>
+    <AriaMenu aria-label={label} autoFocus={autoFocus} className={styles.menu}>
+      {sectionsOf(items).map((section, index) =>
+        section === 'separator' ? (
+          <Separator key={index} className={styles.separator} />
+        ) : (
+          <MenuSection
+            key={index}
+            selectionMode={section.selectionMode}
+            selectedKeys={section.entries.flatMap((entry, at) => (isMarked(entry) ? [`${index}.${at}`] : []))}
+          >
+            {section.entries.map((entry, at) => (
+              <MenuEntry key={at} id={`${index}.${at}`} entry={entry} />
+            ))}
+          </MenuSection>
+        ),
+      )}
+    </AriaMenu>
+  );
+}
+
+function MenuEntry({ id, entry }: { id: string; entry: Entry }): ReactNode {
+  if ('heading' in entry) return <Header className={styles.heading}>{entry.heading}</Header>;
+  if ('note' in entry) {
+    // A header is the only text that a menu may hold. With no ref and no id, it does not name its section.
+    return <Header render={() => <div className={styles.note}>{entry.note}</div>} />;
+  }
+  return (
+    <AriaMenuItem
+      id={id}
+      textValue={entry.label}
+      isDisabled={entry.disabled}
+      className={styles.item}
+      onAction={() => {
+        closePopovers();
+        void entry.run();
+      }}
+    >
+      <ItemText label={entry.label} hint={entry.hint} icon={isMarked(entry) ? Check : entry.icon} />
+    </AriaMenuItem>
+  );
+}
+
+export function ItemText({
+  label,
+  hint,
+  icon: Icon,
+}: Pick<MenuAction, 'label' | 'hint' | 'icon'>): ReactNode {
+  return (
+    <>
+      <span className={styles.mark}>{Icon && <Icon size={14} />}</span>
+      <Truncated>{label}</Truncated>
+      {hint && (
+        <Truncated muted className={styles.hint}>
+          {hint}
+        </Truncated>
+      )}
+    </>
+  );
+}
+
+/** A context menu, open while it is mounted. */
+export function Menu({
+  label,
+  items,
+  ...place
+}: ItemsProps & { anchor: Anchor; onClose: () => void }): ReactNode {
+  return (
+    <Popover label={label} {...place}>
+      <Items label={label} items={items} autoFocus="first" />
     </Popover>
   );
 }
 
-function MenuRow({ item, onClose }: { item: MenuItem; onClose: () => void }): ReactNode {
-  if (item === 'separator') return <hr className={styles.separator} />;
-  if ('heading' in item) return <div className={styles.heading}>{item.heading}</div>;
-  if ('note' in item) return <div className={styles.note}>{item.note}</div>;
-  const Icon = item.checked ? Check : item.icon;
+export function MenuButton({ items, ...trigger }: ItemsProps & TriggerProps): ReactNode {
   return (
-    <button
-      type="button"
-      role={item.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
-      aria-checked={item.checked}
-      disabled={item.disabled}
-      tabIndex={-1}
-      className={styles.item}
-      onClick={() => {
-        onClose();
-        void item.run();
-      }}
-    >
-      <span className={styles.mark}>{Icon && <Icon size={14} />}</span>
-      <Truncated>{item.label}</Truncated>
-      {item.hint && (
-        <Truncated muted className={styles.hint}>
-          {item.hint}
-        </Truncated>
-      )}
-    </button>
-  );
-}
-
-interface MenuButtonProps extends Pick<ButtonProps, 'variant' | 'icon' | 'className' | 'disabled' | 'title'> {
-  label: string;
-  items: readonly MenuItem[];
-  /** The button's text. With an icon and no text, it is an icon button. */
-  children?: ReactNode;
-}
-
-export function MenuButton({ label, items, icon, variant, children, ...rest }: MenuButtonProps): ReactNode {
-  const [anchor, setAnchor] = useState<HTMLElement>();
-  const trigger: Omit<ButtonProps, 'icon'> = {
-    ...rest,
-    'aria-haspopup': 'menu',
-    'aria-expanded': anchor !== undefined,
-    onClick: (event) => setAnchor(anchor ? undefined : event.currentTarget),
-  };
-  return (
-    <>
-      {icon && !children ? (
-        <IconButton icon={icon} label={label} {...trigger} />
-      ) : (
-        <Button icon={icon} variant={variant} aria-label={label} {...trigger}>
-          <Truncated>{children ?? label}</Truncated>
-          <ChevronDown size={12} />
-        </Button>
-      )}
-      {anchor && <Menu label={label} items={items} anchor={anchor} onClose={() => setAnchor(undefined)} />}
-    </>
+    <MenuTrigger>
+      <TriggerButton {...trigger} />
+      <Popover label={trigger.label}>
+        <Items label={trigger.label} items={items} />
+      </Popover>
+    </MenuTrigger>
   );
 }

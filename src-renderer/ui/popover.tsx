@@ -1,71 +1,123 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { ChevronDown } from 'lucide-react';
+import { use, useEffect, useState, type ReactNode } from 'react';
+import {
+  Button as AriaButton,
+  DialogTrigger,
+  Popover as AriaPopover,
+  OverlayTriggerStateContext,
+} from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import { Button, IconButton, type ButtonProps } from './button';
+import { EnclosingDialog } from './dialog';
 import styles from './menu.module.css';
+import { Truncated } from './panel';
+
+export interface Point {
+  x: number;
+  y: number;
+}
 
 /** An element to hang below, or the point of a right click. */
-export type Anchor = HTMLElement | { x: number; y: number };
+export type Anchor = HTMLElement | Point;
 
 interface PopoverProps {
-  anchor: Anchor;
-  onClose: () => void;
+  label: string;
+  /** With these two it is open while it is mounted. Without them it belongs to the trigger around it. */
+  anchor?: Anchor;
+  onClose?: () => void;
   children: ReactNode;
 }
 
 const GAP = 4;
 
-function position(popover: HTMLElement, anchor: Anchor): void {
-  const around =
-    anchor instanceof HTMLElement ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
-  const { width, height } = popover.getBoundingClientRect();
-  const fitsBelow = around.bottom + height + 2 * GAP <= innerHeight;
-  popover.style.left = `${Math.max(GAP, Math.min(around.left, innerWidth - width - 2 * GAP))}px`;
-  popover.style.top = `${fitsBelow ? around.bottom + GAP : Math.max(GAP, around.top - height - GAP)}px`;
+const closers = new Set<() => void>();
+
+/** The rest of the window is inert behind a popover, so call this before doing anything that may move the focus. */
+export function closePopovers(): void {
+  if (closers.size > 0) flushSync(() => closers.forEach((close) => close()));
 }
 
-/** Floats above everything, dialogs too. Escape, or a click or the focus going elsewhere, closes it. */
-export function Popover({ anchor, onClose, children }: PopoverProps): ReactNode {
-  const element = useRef<HTMLDivElement>(null);
-
-  useLayoutEffect(() => {
-    const popover = element.current;
-    if (!popover) return undefined;
-    const focused = document.activeElement;
-    popover.showPopover();
-    position(popover, anchor);
-    popover.querySelector<HTMLElement>('input, button:enabled')?.focus();
-    return () => {
-      if (focused instanceof HTMLElement && popover.contains(document.activeElement)) focused.focus();
-    };
-  }, [anchor]);
-
-  const closeIfOutside = useEffectEvent(({ target }: Event) => {
-    if (!(target instanceof Node) || element.current?.contains(target)) return;
-    if (!(anchor instanceof HTMLElement && anchor.contains(target))) onClose();
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['pointerdown', 'focusin'])
-      document.addEventListener(type, (event) => closeIfOutside(event), {
-        capture: true,
-        signal: listening.signal,
-      });
-    return () => listening.abort();
-  }, []);
-
+/** Floats above everything, dialogs too. Escape or a click elsewhere closes it. */
+export function Popover({ label, anchor, onClose, children }: PopoverProps): ReactNode {
+  const trigger = use(OverlayTriggerStateContext);
+  const close = onClose ?? trigger?.close;
+  const anchoring = anchor && {
+    isOpen: true,
+    onOpenChange: onClose,
+    ...(anchor instanceof HTMLElement
+      ? { triggerRef: { current: anchor } }
+      : { triggerRef: { current: document.body }, getTargetRect: () => new DOMRect(anchor.x, anchor.y) }),
+  };
   return (
-    <div
-      ref={element}
-      popover="manual"
-      // Or a click inside would pass the focus to a dialog around it, which closes the popover.
-      tabIndex={-1}
+    <AriaPopover
+      {...anchoring}
+      aria-label={label}
+      placement="bottom start"
+      offset={GAP}
+      containerPadding={2 * GAP}
       className={styles.popover}
-      onKeyDown={(event) => {
-        if (event.key !== 'Escape') return;
-        event.preventDefault();
-        event.stopPropagation();
-        onClose();
-      }}
+      UNSTABLE_portalContainer={use(EnclosingDialog) ?? undefined}
     >
+      {close && <WhileOpen close={close} />}
       {children}
-    </div>
+    </AriaPopover>
+  );
+}
+
+function WhileOpen({ close }: { close: () => void }): null {
+  useEffect(() => {
+    closers.add(close);
+    return () => void closers.delete(close);
+  }, [close]);
+
+  // React Aria gives the focus back a frame later: too late for a dialog that a menu opens to know where it was.
+  const [opener] = useState(() => document.activeElement);
+  useEffect(
+    () => () => {
+      if (document.activeElement !== document.body) return;
+      if (opener instanceof HTMLElement || opener instanceof SVGElement) opener.focus();
+    },
+    [opener],
+  );
+  return null;
+}
+
+export interface TriggerProps extends Pick<
+  ButtonProps,
+  'variant' | 'icon' | 'className' | 'disabled' | 'title'
+> {
+  label: string;
+  /** The button's text. With an icon and no text, it is an icon button. */
+  children?: ReactNode;
+}
+
+/** The button of the `MenuTrigger`, `DialogTrigger` or `Select` around it. */
+export function TriggerButton(props: TriggerProps): ReactNode {
+  const { label, icon, variant, className, disabled, title, children } = props;
+  return (
+    <AriaButton
+      aria-label={label}
+      isDisabled={disabled}
+      className={className ?? ''}
+      render={(attributes) =>
+        icon && !children ? (
+          <IconButton {...attributes} icon={icon} label={label} title={title ?? label} />
+        ) : (
+          <Button {...attributes} icon={icon} variant={variant} title={title}>
+            <Truncated>{children ?? label}</Truncated>
+            <ChevronDown size={12} />
+          </Button>
+        )
+      }
+    />
+  );
+}
+
+export function PopoverButton({ content, ...trigger }: TriggerProps & { content: ReactNode }): ReactNode {
+  return (
+    <DialogTrigger>
+      <TriggerButton {...trigger} />
+      <Popover label={trigger.label}>{content}</Popover>
+    </DialogTrigger>
   );
 }

@@ -1,17 +1,13 @@
-import { ChevronDown } from 'lucide-react';
+import { Check } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { Button, type ButtonProps } from './button';
+import { Select as AriaSelect, ListBox, ListBoxItem } from 'react-aria-components';
 import { ChoiceList, type Choice } from './choice-list';
 import { fuzzyFilter } from './fuzzy';
-import { MenuButton } from './menu';
-import { Truncated } from './panel';
-import { Popover } from './popover';
+import { ItemText } from './menu';
+import styles from './menu.module.css';
+import { closePopovers, Popover, PopoverButton, TriggerButton, type TriggerProps } from './popover';
 
-interface SelectProps<Value> extends Pick<
-  ButtonProps,
-  'variant' | 'icon' | 'className' | 'disabled' | 'title'
-> {
-  label: string;
+interface SelectProps<Value> extends Omit<TriggerProps, 'children'> {
   choices: readonly Choice<Value>[];
   value: Value | undefined;
   onChange: (value: Value) => void;
@@ -19,22 +15,39 @@ interface SelectProps<Value> extends Pick<
   placeholder?: string;
 }
 
-const shownText = <Value,>({ choices, value, placeholder, label }: SelectProps<Value>): string =>
-  choices.find((choice) => choice.value === value)?.label ?? placeholder ?? label;
+function triggerOf<Value>(props: SelectProps<Value>): TriggerProps {
+  const { label, choices, value, placeholder, variant, icon, className, disabled, title } = props;
+  const shown = choices.find((choice) => choice.value === value)?.label ?? placeholder ?? label;
+  return { label: `${label}: ${shown}`, children: shown, variant, icon, className, disabled, title };
+}
 
 /** One of a few. */
 export function Select<Value>(props: SelectProps<Value>): ReactNode {
-  const { label, choices, value, onChange, placeholder, ...button } = props;
-  const items = choices.map((choice) => ({
-    label: choice.label,
-    hint: choice.detail,
-    checked: choice.value === value,
-    run: () => onChange(choice.value),
-  }));
+  const { label, choices, value, onChange, disabled } = props;
+  const chosen = choices.findIndex((choice) => choice.value === value);
+  const trigger = triggerOf(props);
   return (
-    <MenuButton {...button} label={`${label}: ${shownText(props)}`} items={items}>
-      {shownText(props)}
-    </MenuButton>
+    <AriaSelect
+      aria-label={trigger.label}
+      isDisabled={disabled}
+      className={styles.select}
+      value={chosen < 0 ? null : chosen}
+      onChange={(index) => {
+        const choice = choices[Number(index ?? -1)];
+        if (choice) onChange(choice.value);
+      }}
+    >
+      <TriggerButton {...trigger} />
+      <Popover label={label}>
+        <ListBox className={styles.menu}>
+          {choices.map(({ label, detail }, index) => (
+            <ListBoxItem key={index} id={index} textValue={label} className={styles.item}>
+              <ItemText label={label} hint={detail} icon={index === chosen ? Check : undefined} />
+            </ListBoxItem>
+          ))}
+        </ListBox>
+      </Popover>
+    </AriaSelect>
   );
 }
 
@@ -45,46 +58,26 @@ interface PickerProps<Value> extends SelectProps<Value> {
 
 /** One of many, with a filter. */
 export function Picker<Value>(props: PickerProps<Value>): ReactNode {
-  const { label, choices, value, onChange, placeholder, typedChoice, ...button } = props;
-  const [anchor, setAnchor] = useState<HTMLElement>();
+  return <PopoverButton {...triggerOf(props)} content={<PickerList {...props} />} />;
+}
+
+function PickerList<Value>({ label, choices, value, onChange, typedChoice }: PickerProps<Value>): ReactNode {
   const [query, setQuery] = useState('');
   const matches = useMemo(() => fuzzyFilter(choices, query, (choice) => choice.label), [choices, query]);
   const typed = query.trim();
   const offersTyped = typedChoice && typed && !matches.some((choice) => choice.label === typed);
-
-  function close(): void {
-    setAnchor(undefined);
-    setQuery('');
-  }
-
   return (
-    <>
-      <Button
-        {...button}
-        aria-label={`${label}: ${shownText(props)}`}
-        aria-haspopup="listbox"
-        aria-expanded={anchor !== undefined}
-        onClick={(event) => (anchor ? close() : setAnchor(event.currentTarget))}
-      >
-        <Truncated>{shownText(props)}</Truncated>
-        <ChevronDown size={12} />
-      </Button>
-      {anchor && (
-        <Popover anchor={anchor} onClose={close}>
-          <ChoiceList
-            label={label}
-            placeholder="Type to filter"
-            choices={offersTyped ? [...matches, typedChoice(typed)] : matches}
-            current={value}
-            query={query}
-            onQuery={setQuery}
-            onPick={(picked) => {
-              close();
-              onChange(picked);
-            }}
-          />
-        </Popover>
-      )}
-    </>
+    <ChoiceList
+      label={label}
+      placeholder="Type to filter"
+      choices={offersTyped ? [...matches, typedChoice(typed)] : matches}
+      current={value}
+      query={query}
+      onQuery={setQuery}
+      onPick={(picked) => {
+        closePopovers();
+        onChange(picked);
+      }}
+    />
   );
 }

@@ -36,17 +36,15 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
   await catwalk.start(root);
   await catwalk.showView('Compare');
   const panel = catwalk.panel('Compare');
-  const changes = panel.getByRole('tree', { name: 'Changes' });
+  const changes = panel.getByRole('treegrid', { name: 'Changes' });
   const detail = panel.getByRole('article');
   const tab = (name: string) => panel.getByRole('tablist', { name: 'Comparison' }).getByRole('tab', { name });
 
   await test.step('one change on three nodes is one row, with its text, cause and consequence', async () => {
     await panel.getByRole('button', { name: 'new-ntp' }).click();
     await expect(panel).toContainText('3 nodes: 3 changed.');
-    await expect(changes.getByRole('treeitem', { name: /ntp\.conf/ })).toContainText('3 nodes');
-    await expect(changes.getByRole('treeitem', { name: /telnet.*stays on the machine/ })).toContainText(
-      '2 nodes',
-    );
+    await expect(changes.getByRole('row', { name: /ntp\.conf/ })).toContainText('3 nodes');
+    await expect(changes.getByRole('row', { name: /telnet.*stays on the machine/ })).toContainText('2 nodes');
     await expect(detail).toContainText('Service[ntp]: would restart');
     await expect(detail.getByRole('group', { name: 'Text' })).toContainText('new.example.com');
   });
@@ -127,7 +125,7 @@ test('without a repository, two nodes can still be compared', async ({ catwalk, 
   await dialog.getByRole('textbox', { name: 'Ignore' }).fill('File[*]');
   await dialog.getByRole('button', { name: 'Compare' }).click();
   await expect(panel).toContainText('1 node: 1 changed. 1 change ignored.');
-  await expect(panel.getByRole('treeitem', { name: /Package\[telnet\]/ })).toContainText('added');
+  await expect(panel.getByRole('row', { name: /Package\[telnet\]/ })).toContainText('added');
 });
 
 test('a cancelled comparison says what it did not reach, and gives no report', async ({ catwalk }) => {

@@ -57,7 +57,7 @@ test('the detected Puppet version gives its reason, and one click changes it', a
   });
   await page.getByRole('button', { name: 'Puppet version: 3' }).click();
   await expect(page.getByRole('menu')).toContainText('site.pp');
-  await page.getByRole('menuitemcheckbox', { name: 'Puppet 7' }).click();
+  await page.getByRole('menuitemradio', { name: 'Puppet 7' }).click();
   await expect(catwalk.statusBar).toContainText('1 error');
 });
 

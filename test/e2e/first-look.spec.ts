@@ -47,11 +47,11 @@ test('a newcomer opens the example, edits its cycle away, compares the branches 
     await catwalk.showView('Compare');
     const compare = catwalk.panel('Compare');
     await compare.getByRole('button', { name: 'enable-tls' }).click();
-    const changes = compare.getByRole('tree', { name: 'Changes' });
+    const changes = compare.getByRole('treegrid', { name: 'Changes' });
     await expect(changes).toContainText('ssl-cert');
     await expect(changes).toContainText('telnet');
     await changes
-      .getByRole('treeitem', { name: /shop\.conf/ })
+      .getByRole('row', { name: /shop\.conf/ })
       .first()
       .click();
     await expect(catwalk.panel('Comparison details')).toContainText('ssl_certificate_key');

@@ -17,7 +17,7 @@ test('missing modules are fetched, checked, and tried at another version', async
     await catwalk.start(root, { CATWALK_FORGE: forge.address, no_proxy: '*' });
     await catwalk.showView('Modules');
     const panel = catwalk.panel('Modules');
-    const ntp = panel.getByRole('treeitem', { name: /^ntp/ });
+    const ntp = panel.getByRole('row', { name: /^ntp/ });
     await expect(ntp).toContainText('Missing');
     expect(forge.requests).toEqual([]);
 

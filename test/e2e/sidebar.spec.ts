@@ -5,7 +5,7 @@ import { expect, test } from './support/fixtures';
 test('files are made, renamed and deleted, and a clash loses nothing', async ({ catwalk, page }) => {
   const root = await catwalk.open({ 'manifests/site.pp': 'node default { }' });
   const onDisk = () => readdir(join(root, 'manifests'));
-  const row = (name: string) => page.getByRole('tree', { name: 'Files' }).getByRole('treeitem', { name });
+  const row = (name: string) => page.getByRole('treegrid', { name: 'Files' }).getByRole('row', { name });
   const answer = async (path: string) => {
     await page.getByRole('dialog').getByLabel('Path').fill(path);
     await page.keyboard.press('Enter');
