@@ -183,3 +183,49 @@ test('the fixed parts of a computed name must fit in order, without overlap', ()
   expect(names.filter((name) => fits(`ab${GAP}ba`, name))).toEqual(['abba', 'ab-x-ba']);
   expect(names.filter((name) => fits(`${GAP}x${GAP}`, name))).toEqual(['ab-x-ba']);
 });
+
+describe('a class whose name comes through another file', () => {
+  const pick = (code: string, file = 'manifests/pick.pp'): Files => ({ [`modules/app/${file}`]: code });
+  const PICKS = pick('class app::pick ($which = undef) { include $which }');
+  const DEFINED = pick('define app::pick ($which = $title) { include $which }');
+
+  describe.for<[string, string, Files]>([
+    ['a class parameter', "class { 'app::pick': which => VALUE }", PICKS],
+    ['a splat', "class { 'app::pick': * => { which => VALUE } }", PICKS],
+    ['a title', 'app::pick { VALUE: }', DEFINED],
+    ['create_resources', "create_resources('app::pick', { a => { which => VALUE } })", DEFINED],
+    ['a function', 'app::pick(VALUE)', pick('function app::pick($a) { include $a }', 'functions/pick.pp')],
+    ['a template', "epp('app/a.epp', { a => VALUE })", pick('<%| $a |%><% include $a %>', 'templates/a.epp')],
+    ["a class's variable", 'include $app::pick::which', pick('class app::pick { $which = VALUE }')],
+    [
+      'two hands',
+      'app::outer { VALUE: }',
+      { ...DEFINED, ...pick('define app::outer { app::pick { $name: } }', 'manifests/outer.pp') },
+    ],
+    ['a lookup', "include lookup('which')", data('which: "DATA"')],
+    ['data for a parameter', 'include app::pick', { ...PICKS, ...data('app::pick::which: "DATA"') }],
+    ['an alias', "include lookup('a')", data('a: "%{alias(\'b\')}"\nb: "DATA"')],
+  ])('by %s', ([, code, files]) => {
+    const listsWith = (value: string, inData: string) => {
+      const fill = (text: string): string => text.replace('VALUE', () => value).replace('DATA', inData);
+      const filled = Object.fromEntries(Object.entries(files).map(([file, text]) => [file, fill(text)]));
+      return listsFor(fill(code), { ...MODULE, ...filled });
+    };
+
+    test('may be any, if it is a fact', async () => {
+      expect((await listsWith("$facts['role']", '%{facts.role}')).unreached).toContain('ntp');
+    });
+
+    test('is only the one that is written out', async () => {
+      expect((await listsWith("'app'", 'app')).safe).toContain('ntp');
+    });
+  });
+});
+
+test('a key whose name Ruby computes is not safe to delete', async () => {
+  const { safe, unreached } = await listsFor('', {
+    'data/common.yaml': 'port_sun: 1\nother: 1',
+    ...helper("scope.call_function('lookup', ['port_' + name])"),
+  });
+  expect([safe, unreached]).toEqual([['other'], ['port_sun']]);
+});

@@ -6,6 +6,7 @@ import { lineOf } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
 import { isArray, isHash, type Value } from '../../values/value';
 import { GAP, namesInText, namesOfKind, type Name, type Reference } from './reference';
+import { slotOf, type Supplies } from './supplies';
 
 export const DATA_FORMATS = new Map<string, DataFormat>([
   ['yaml', 'yaml'],
@@ -59,6 +60,18 @@ export function referencesInData({ entries, document }: DataFile, isHieraData: b
       .flatMap((text) => namesInValue(text, typeof key === 'string' ? key : ''))
       .map((name) => ({ ...name, line: span && lineOf(span) }));
   });
+}
+
+export function supplyData({ entries }: DataFile, supplies: Supplies): void {
+  for (const [key, value] of entries) {
+    if (typeof key !== 'string') continue;
+    const sources = stringsIn(value).map((text) => {
+      const spelling = text.replace(INTERPOLATION, GAP);
+      const looked = spelling === GAP ? LOOKUP_CALL.exec(text.slice(2, -1))?.[2] : undefined;
+      return looked === undefined ? spelling : slotOf(looked.split('.')[0] ?? '');
+    });
+    supplies.add(slotOf(key), sources);
+  }
 }
 
 export function dependenciesIn({ entries }: DataFile): Reference[] {

@@ -12,6 +12,8 @@ export const GAP = '\0';
 export interface Name {
   readonly kind: NameKind;
   readonly text: string;
+  /** The name is whatever other files put in the slot `text`. See `Supplies`. */
+  readonly isSlot?: true;
 }
 
 export interface Reference extends Name {

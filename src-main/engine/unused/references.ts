@@ -10,11 +10,19 @@ import { baseName, joinPath, pathWithin } from '../../source/paths';
 import { filesBelow } from '../../source/walk';
 import type { Discovery } from '../../project/discovery';
 import { moduleFolders } from '../../project/discovery/code-sample';
-import { DATA_FORMATS, dataIn, dependenciesIn, extensionOf, referencesInData } from './data-references';
+import {
+  DATA_FORMATS,
+  dataIn,
+  dependenciesIn,
+  extensionOf,
+  referencesInData,
+  supplyData,
+} from './data-references';
 import { moduleNameOf } from './out-of-reach';
 import { referencesInPuppet } from './puppet-references';
-import { GAP, isQualified, referencesInWords, type Reference } from './reference';
+import { GAP, isQualified, namesOfKind, referencesInWords, type Reference } from './reference';
 import { referencesInRuby } from './ruby-references';
+import { Supplies } from './supplies';
 
 export interface FileReferences {
   readonly file: string;
@@ -28,9 +36,26 @@ const ASIDE = /^(\..*|spec|tests?|examples|docs?|facts|vendor|node_modules)$/;
 /** They may call `puppet apply` or Bolt with a name. */
 const SCRIPTS = ['sh', 'bash', 'ps1', 'py'];
 
-export function* referencesIn(
+export function referencesIn(discovery: Discovery, filesRead: ReadonlySet<string>): FileReferences[] {
+  const supplies = new Supplies();
+  const resolved = ({ isSlot, ...reference }: Reference): Reference[] =>
+    isSlot
+      ? supplies
+          .computedIn({ slot: reference.text })
+          .flatMap((text) => namesOfKind(reference.kind, text))
+          .map((name) => ({ ...name, line: reference.line }))
+      : [reference];
+  // Every file must have been read before any slot is looked into.
+  return [...writtenIn(discovery, filesRead, supplies)].map(({ references, ...rest }) => ({
+    ...rest,
+    references: references.flatMap(resolved),
+  }));
+}
+
+function* writtenIn(
   discovery: Discovery,
   filesRead: ReadonlySet<string>,
+  supplies: Supplies,
 ): Generator<FileReferences> {
   const { tree, layout } = discovery;
   const modules = moduleFolders(tree, layout);
@@ -58,7 +83,11 @@ export function* referencesIn(
       if (isEntered) folders.push(path);
       return isEntered;
     });
-    const reader = new Reader(discovery, module === undefined ? undefined : moduleNameOf(layout, module));
+    const reader = new Reader(
+      discovery,
+      supplies,
+      module === undefined ? undefined : moduleNameOf(layout, module),
+    );
     for (const file of files) {
       const inner = pathWithin(top, file) ?? file;
       // What is only served is neither run nor loaded by Puppet.
@@ -81,6 +110,7 @@ export function* referencesIn(
 class Reader {
   constructor(
     private readonly discovery: Discovery,
+    private readonly supplies: Supplies,
     private readonly moduleName: string | undefined,
   ) {}
 
@@ -99,6 +129,7 @@ class Reader {
     if (!DATA_FORMATS.has(extension) || (extension === 'conf' && !isHieraData)) return [];
     const data = dataIn(tree, file);
     if (!data) return referencesInWords(text(), () => true);
+    if (isHieraData) supplyData(data, this.supplies);
     return inner === 'metadata.json' ? dependenciesIn(data) : referencesInData(data, isHieraData);
   }
 
@@ -107,6 +138,7 @@ class Reader {
     const { program, diagnostics } = parse(new SourceFile(file, text), DIALECTS[puppet].grammar);
     const references = referencesInPuppet(program, {
       moduleName: this.moduleName,
+      supplies: this.supplies,
       isCoreType: (name) => coreType(name, { puppet, bundled: true }) !== undefined,
       inTemplate: (inline) => this.template(file, inline),
     });

@@ -10,6 +10,7 @@ import {
 import { nodesBelow, parseRuby } from '../../ruby/parse/prism';
 import {
   GAP,
+  hasGap,
   isQualified,
   namesInText,
   namesOfKind,
@@ -56,6 +57,8 @@ export function referencesInRuby(source: string): Reference[] {
   return [
     ...[...new Set(texts)].flatMap((text): Name[] => [
       ...namesIn(text),
+      // As in `"port_#{name}"`, which has no `::` to show that it is a name.
+      ...(reachesIn && hasGap(text) && /^\w/.test(text) ? namesOfKind('key', text) : []),
       // As in `Puppet::Module.find('stdlib')`.
       ...(/^\w+$/.test(text) ? namesOfKind('module', text) : []),
     ]),
