@@ -4,6 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { importDirection } from './scripts/lint/import-direction.js';
+import { moduleState } from './scripts/lint/module-state.js';
 
 export default defineConfig(
   { ignores: ['out', 'dist', 'test-results', 'playwright-report'] },
@@ -18,13 +19,14 @@ export default defineConfig(
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   {
     files: ['src-*/**/*.{ts,tsx}'],
-    plugins: { catwalk: { rules: { 'import-direction': importDirection } } },
+    plugins: { catwalk: { rules: { 'import-direction': importDirection, 'module-state': moduleState } } },
     rules: {
       'catwalk/import-direction': 'error',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
     },
   },
+  { files: ['src-{main,shared}/**/*.ts'], rules: { 'catwalk/module-state': 'error' } },
   {
     files: ['src-renderer/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },

@@ -11,6 +11,8 @@ export interface BackendContext {
   readonly moduleName: string | undefined;
   /** Kept for one location, for one compile. */
   readonly cache: PuppetHash;
+  /** What the backend has made of each file, for as long. */
+  readonly fileData: Map<string, Value>;
   /** Undefined unless the lookup is being explained. */
   readonly explain: ((text: string) => void) | undefined;
   interpolate(value: Value): Value;

@@ -1,6 +1,6 @@
 import { matchRegex } from '../values/regex/regex';
 import { rubyToS } from '../values/text';
-import { isHash, PuppetHash, type Value } from '../values/value';
+import { isHash, PuppetHash, PuppetRegexp, type Value } from '../values/value';
 import { HieraError } from './error';
 import { parseKey } from './key';
 import type { Contribution } from './trace';
@@ -16,7 +16,7 @@ export interface KeyOptions {
 
 /** The `lookup_options` that apply to the keys of one module: by name, or else by the first pattern that fits. */
 export class OptionsTable {
-  private readonly patterns: (readonly [pattern: string, options: Value])[];
+  private readonly patterns: (readonly [pattern: PuppetRegexp, options: Value])[];
 
   constructor(
     private readonly entries = new PuppetHash(),
@@ -25,7 +25,7 @@ export class OptionsTable {
     this.patterns = entries
       .entries()
       .flatMap(([key, options]) =>
-        typeof key === 'string' && key.startsWith('^') ? [[key, options] as const] : [],
+        typeof key === 'string' && key.startsWith('^') ? [[new PuppetRegexp(key), options] as const] : [],
       );
   }
 

@@ -178,6 +178,7 @@ class FunctionSource implements Source {
   readonly level: Level;
   readonly location: Location | undefined;
   private readonly cache = new PuppetHash();
+  private readonly fileData = new Map<string, Value>();
   private readonly answers = new Map<string, Value>();
 
   constructor(
@@ -238,6 +239,7 @@ class FunctionSource implements Source {
     return {
       moduleName: this.place.moduleName,
       cache: this.cache,
+      fileData: this.fileData,
       explain: notes && ((text) => notes.push(text)),
       interpolate: (value) => services.interpolate(value, search, level.span),
       readHash: (path, format) => loadFile(services.host, search.caller, path, format).entries,

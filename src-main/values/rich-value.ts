@@ -7,6 +7,7 @@ export abstract class RichValue {
 }
 
 const serials = new WeakMap<object, number>();
+// eslint-disable-next-line catwalk/module-state -- serials are only compared, and types outlive the compile that made them
 let nextSerial = 0;
 
 /** An identity for values that equal only themselves. */

@@ -1,6 +1,5 @@
 import type { ResourceType } from '../../compiler/builtins';
 import { type Compilation, parseReference } from '../../compiler/model';
-import { remembering } from '../../values/remembering';
 import { interpolate } from '../../values/text';
 import { isArray, Sensitive, type Value } from '../../values/value';
 import type { OrderNode } from './graph';
@@ -10,7 +9,7 @@ interface Table {
   readonly nodes: Map<string, OrderNode>;
 }
 
-const tableName = remembering((type) => type.toLowerCase().replace(/^::/, ''));
+const tableName = (type: string): string => type.toLowerCase().replace(/^::/, '');
 
 function partText(part: Value): string {
   if (part instanceof Sensitive) return partText(part.value);

@@ -37,7 +37,6 @@ const MOST_BYTES_SHOWN = 512 * 1024;
 const MAX_DEPTH = 64;
 /** These only ever print or run their parameters. */
 const FETCHES_NOTHING = ['Exec', 'Notify'];
-const NOTHING: Served = new Map();
 
 const listOf = (value: Json | undefined): unknown[] => ([value ?? []] as unknown[]).flat(Infinity);
 
@@ -70,7 +69,7 @@ export class ServedFiles {
 
   behind(resource: CatalogResource, parameter = 'source'): Served {
     const request = this.requestOf(resource, parameter);
-    if (!request) return NOTHING;
+    if (!request) return new Map();
     const key = JSON.stringify(request);
     const served = this.answers.get(key) ?? this.answer(request);
     this.answers.set(key, served);
@@ -181,7 +180,7 @@ export interface ServedDifference {
   inMode: boolean;
 }
 
-export function servedDifferences(from = NOTHING, to = NOTHING): ServedDifference[] {
+export function servedDifferences(from: Served = new Map(), to: Served = new Map()): ServedDifference[] {
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((inner) => {
     const [before, after] = [from.get(inner), to.get(inner)];
     const inContent = servedId(before) !== servedId(after);

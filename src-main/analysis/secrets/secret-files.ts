@@ -10,7 +10,7 @@ import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
 import { matchRegex } from '../../values/regex/regex';
 import { rubyToS } from '../../values/text';
-import { isHash, type PuppetHash } from '../../values/value';
+import { isHash, type PuppetHash , PuppetRegexp } from '../../values/value';
 import { mayHoldSecret } from './in-source';
 
 const FORMATS: Readonly<Record<string, DataFormat>> = {
@@ -91,9 +91,9 @@ function secretKeysOf(tree: SourceTree): string[] {
   });
 }
 
-function fits(pattern: string, key: string): boolean {
+function fits(pattern: PuppetRegexp, key: string): boolean {
   try {
-    return pattern.startsWith('^') ? !!matchRegex(pattern, key) : pattern === key;
+    return pattern.source.startsWith('^') ? !!matchRegex(pattern, key) : pattern.source === key;
   } catch (error) {
     // What a broken pattern was meant to cover cannot be told.
     if (error instanceof PuppetError) return true;
@@ -106,7 +106,7 @@ export function holdsSecrets(trees: readonly SourceTree[], file: string): boolea
   const versions = trees.filter((tree) => tree.contentId(file) !== undefined);
   const format = formatOf(file);
   if (!format) return versions.some((tree) => mayHoldSecret(file, tree.readText(file) ?? ''));
-  const patterns = [...new Set(trees.flatMap(secretKeysOf))];
+  const patterns = [...new Set(trees.flatMap(secretKeysOf))].map((key) => new PuppetRegexp(key));
   return versions.some((tree) => {
     const keys = entriesOf(tree, file, format)?.keys().map(rubyToS);
     return keys ? keys.some((key) => patterns.some((pattern) => fits(pattern, key))) : true;

@@ -1,4 +1,3 @@
-import { remembering } from '../../values/remembering';
 import { referenceText } from '../../values/types/references';
 import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/type';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
@@ -15,13 +14,10 @@ export { referenceText };
 
 const REFERENCE = /^([^[\]]+)\[(.+)\]$/s;
 
-const partsOf = remembering((text) => {
+export function parseReference(text: string): { readonly type: string; readonly title: string } | undefined {
   const [, type, title] = REFERENCE.exec(text) ?? [];
-  return type !== undefined && title !== undefined && { type, title };
-});
-
-export const parseReference = (text: string): { readonly type: string; readonly title: string } | undefined =>
-  partsOf(text) || undefined;
+  return type === undefined || title === undefined ? undefined : { type, title };
+}
 
 export function flatten(values: readonly Value[]): Value[] {
   const flat: Value[] = [];

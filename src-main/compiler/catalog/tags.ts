@@ -1,5 +1,4 @@
 import { PuppetError } from '../../values/error';
-import { remembering } from '../../values/remembering';
 import { rubyToS } from '../../values/text';
 import type { Value } from '../../values/value';
 import { flatten } from './references';
@@ -7,11 +6,11 @@ import { flatten } from './references';
 const VALID_TAG = /^[\p{Alphabetic}\p{Nd}_][\p{Alphabetic}\p{Nd}_:.-]*\n?$/u;
 
 /** `a::b` also tags with `a` and `b`. None for text that is no valid tag. */
-const tagsFrom = remembering((text): readonly string[] => {
+function tagsFrom(text: string): readonly string[] {
   if (!VALID_TAG.test(text)) return [];
   const tag = text.toLowerCase();
   return tag.includes('::') ? [tag, ...tag.replace(/(::)+$/, '').split('::')] : [tag];
-});
+}
 
 /** For titles, which become tags only where they can. */
 export function addTagIfValid(tags: Set<string>, text: string): void {

@@ -2,6 +2,7 @@ import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
 import { heredocFault } from '../../language/parse';
 import { checkLength } from '../../values/limits';
+import { regexpOfLiteral } from '../../values/regex/regex';
 import {
   DEFAULT,
   isArray,
@@ -39,7 +40,7 @@ export function evaluateExpression(evaluator: Evaluator, scope: Scope, node: Exp
     case 'float':
       return evaluator.rules.number(node);
     case 'regex':
-      return new PuppetRegexp(node.pattern);
+      return regexpOfLiteral(node);
     case 'type-name':
       return evaluateTypeName(evaluator, scope, node);
     case 'interpolation':

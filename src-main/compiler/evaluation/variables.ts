@@ -3,7 +3,6 @@ import type { Variable } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { fromJson } from '../../values/json';
-import { remembering } from '../../values/remembering';
 import type { Value } from '../../values/value';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
@@ -18,7 +17,7 @@ const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
 const SERVER_SETTING = /^(?:::)?settings::\w+$/;
 const CAPTURE = /^\d+$/;
 
-const canonical = remembering((className) => className.replace(/^::/, '').toLowerCase());
+const canonical = (className: string): string => className.replace(/^::/, '').toLowerCase();
 
 interface QualifiedName {
   readonly className: string;
@@ -27,11 +26,11 @@ interface QualifiedName {
   readonly leaf: string;
 }
 
-const partsOf = remembering((name): QualifiedName => {
+function partsOf(name: string): QualifiedName {
   const split = name.lastIndexOf('::');
   const className = name.slice(0, split);
   return { className, canonicalName: canonical(className), leaf: name.slice(split + 2) };
-});
+}
 
 export const bindingOf = (
   name: string,

@@ -1,7 +1,7 @@
 import { flatten } from '../../values/collections';
 import { PuppetError } from '../../values/error';
 import {
-  checkRegex,
+  checkedRegexp,
   escapeRegex,
   expandReplacement,
   matchRegex,
@@ -58,9 +58,9 @@ function regsubst(
   const options = Object.entries({ E: 'x', I: 'i', M: 'm' }).map(([flag, option]) =>
     flags?.includes(flag) ? option : '',
   );
-  const regex =
+  const given =
     typeof pattern === 'string' && options.join('') ? `(?${options.join('')})${pattern}` : literalOf(pattern);
-  if (typeof regex === 'string') checkRegex(regex);
+  const regex = typeof given === 'string' ? checkedRegexp(given) : given;
   const substitute = (text: string): string =>
     replaceMatches(regex, text, flags?.includes('G') ?? false, (found) =>
       isHash(replacement)

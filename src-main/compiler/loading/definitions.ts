@@ -2,7 +2,6 @@ import type { ClassDefinition, DefineDefinition, Definition, Program } from '../
 import { checkAutoloadedManifest } from '../../language/autoload-rules';
 import { childOf, pathWithin } from '../../source/paths';
 import { filesBelowWithoutLinks } from '../../source/walk';
-import { remembering } from '../../values/remembering';
 import { type EvaluationError, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
 import type { DataTypes } from './data-types';
@@ -32,12 +31,12 @@ function namespacesOf(name: string): string[] {
 }
 
 /** For `a::b::c`: the module's `init.pp`, which is always loaded first, then `b/c.pp`, then `b.pp`. */
-const homeOf = remembering((name) => {
+function homeOf(name: string): { moduleName: string; files: string[] } {
   const [moduleName = '', ...rest] = name.split('::');
   const isValid = rest.every((segment) => /^[-\w]+$/.test(segment));
   const stems = isValid ? ['init', ...namespacesOf(rest.join('::'))] : [];
   return { moduleName, files: stems.map((stem) => `manifests/${stem.replaceAll('::', '/')}.pp`) };
-});
+}
 
 /** Manifests whose definitions an earlier compile found to belong in this module. */
 const wellPlacedManifests = (): WeakMap<Program, Module> => new WeakMap();

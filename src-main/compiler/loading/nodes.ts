@@ -1,6 +1,6 @@
 import type { NodeDefinition, NodeMatch } from '../../language/ast';
 import { PuppetError } from '../../values/error';
-import { matchRegex } from '../../values/regex/regex';
+import { matchRegex, type Regex, regexpOfLiteral } from '../../values/regex/regex';
 import type { Dialect } from '../dialects/dialect';
 import type { Environment } from '../environment';
 import { failure, relatedAt } from '../evaluation/problems';
@@ -41,7 +41,7 @@ export function shortenings(name: string): string[] {
 /** Node definitions, and the choice among them. */
 export class Nodes {
   private readonly byName = new Map<string, LoadedDefinition>();
-  private readonly byPattern: { pattern: string; definition: LoadedDefinition }[] = [];
+  private readonly byPattern: { pattern: Regex; definition: LoadedDefinition }[] = [];
 
   constructor(private readonly environment: Environment) {}
 
@@ -75,7 +75,7 @@ export class Nodes {
         parentName,
       };
       this.byName.set(name, definition);
-      if (match.kind === 'regex') this.byPattern.push({ pattern: match.pattern, definition });
+      if (match.kind === 'regex') this.byPattern.push({ pattern: regexpOfLiteral(match), definition });
     }
   }
 

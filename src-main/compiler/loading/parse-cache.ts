@@ -6,7 +6,7 @@ import type { Caches } from '../../source/caches';
 import type { SourceTree } from '../../source/source-tree';
 import { VersionCache } from '../../source/version-cache';
 import { PuppetError } from '../../values/error';
-import { checkRegex } from '../../values/regex/regex';
+import { checkedRegexp } from '../../values/regex/regex';
 
 export type Language = 'manifest' | 'epp';
 
@@ -20,7 +20,7 @@ function withRegexFaults(parsed: ParseResult): ParseResult {
   const faults: Diagnostic[] = [];
   for (const pattern of parsed.program.patterns) {
     try {
-      checkRegex(pattern.text);
+      checkedRegexp(pattern.text);
     } catch (error) {
       if (!(error instanceof PuppetError)) throw error;
       const { code, message } = error;

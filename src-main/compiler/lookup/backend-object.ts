@@ -14,16 +14,16 @@ export const LOOKUP_CONTEXT_TYPE = new ObjectType('Puppet::LookupContext', () =>
   typeParameters: new Map(),
 }));
 
-const backends = new WeakMap<PuppetObject, BackendContext>();
-
-export function lookupContextFor(backend: BackendContext): PuppetObject {
-  const object = new PuppetObject(LOOKUP_CONTEXT_TYPE, new Map());
-  backends.set(object, backend);
-  return object;
+class LookupContext extends PuppetObject {
+  constructor(readonly backend: BackendContext) {
+    super(LOOKUP_CONTEXT_TYPE, new Map());
+  }
 }
 
+export const lookupContextFor = (backend: BackendContext): PuppetObject => new LookupContext(backend);
+
 export const backendOf = (value: Value | undefined): BackendContext | undefined =>
-  value instanceof PuppetObject ? backends.get(value) : undefined;
+  value instanceof LookupContext ? value.backend : undefined;
 
 interface Call {
   readonly backend: BackendContext;
@@ -82,12 +82,9 @@ function cachedEntries({ backend, block }: Call): Value {
   return null;
 }
 
-const parsedFiles = new WeakMap<PuppetHash, Map<string, Value>>();
-
 function fileData({ backend, context, block }: Call, path: Value): Value {
   const file = inTree(context.settings, rubyToS(path));
-  const known = parsedFiles.get(backend.cache) ?? new Map<string, Value>();
-  parsedFiles.set(backend.cache, known);
+  const known = backend.fileData;
   if (!known.has(file)) {
     const text = context.tree.readText(file);
     if (text === undefined) throw new PuppetError('data-unreadable', `No such file: ${file}`);

@@ -1,4 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import { oncePerKey } from '../../../src-shared/once';
 import { cron } from './bundled/cron';
 import { mount } from './bundled/mount';
 import { nagiosTypes } from './bundled/nagios';
@@ -79,15 +80,12 @@ function declareAll({ puppet, bundled }: TypeSettings): ResourceType[] {
   ];
 }
 
-const tables = new Map<string, ReadonlyMap<string, ResourceType>>();
+const tablesOf = oncePerKey((puppet: TypeSettings['puppet']) =>
+  oncePerKey((bundled: boolean) => new Map(declareAll({ puppet, bundled }).map((type) => [type.name, type]))),
+);
 
 /** Every type known without a module, by its name in lower case. */
-export function coreTypes(settings: TypeSettings): ReadonlyMap<string, ResourceType> {
-  const key = `${settings.puppet} ${settings.bundled}`;
-  const table = tables.get(key) ?? new Map(declareAll(settings).map((type) => [type.name, type]));
-  tables.set(key, table);
-  return table;
-}
+export const coreTypes = ({ puppet, bundled }: TypeSettings): ReadonlyMap<string, ResourceType> => tablesOf(puppet)(bundled);
 
 /** If the answer's `origin` is `bundled`, a module's type of that name takes precedence. */
 export function coreType(name: string, settings: TypeSettings): ResourceType | undefined {

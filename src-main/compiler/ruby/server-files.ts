@@ -4,20 +4,23 @@ import { isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
 import type { Entry, EntryKind } from '../../source/source-tree';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
-import { type PathMapping, pathMappingOf } from '../loading/server-paths';
+import { inTree, onServer } from '../loading/server-paths';
 
 const MAX_PATH_LENGTH = 1024;
 
 /** The codebase at the paths where a server would have it. */
 export class ServerFiles implements GuestFiles {
-  readonly serverPath: PathMapping['onServer'];
-  readonly treePath: PathMapping['inTree'];
-
   constructor(
     private readonly environment: Environment,
     private readonly library: Library,
-  ) {
-    ({ onServer: this.serverPath, inTree: this.treePath } = pathMappingOf(environment.settings, environment.tree.caches));
+  ) {}
+
+  serverPath(treePath: string): string {
+    return onServer(this.environment.settings, treePath);
+  }
+
+  treePath(serverPath: string): string {
+    return inTree(this.environment.settings, serverPath);
   }
 
   kind(path: string): EntryKind | undefined {

@@ -1,12 +1,11 @@
 /** Puppet's variables as a template's instance variables. */
-import { remembering } from '../../values/remembering';
 import type { Value } from '../../values/value';
 import type { VariableAccess } from '../context';
 import type { Binding } from '../model';
 import type { Loans } from './loans';
 
 /** The fact `disk-count` is `@disk_count`. */
-const rubyName = remembering((name) => name.replace(/\W/g, '_'));
+const rubyName = (name: string): string => name.replace(/\W/g, '_');
 
 /** `names` are without the `@`. Nothing is added to the origins. */
 export const variablesNamed = (variables: VariableAccess, names: readonly string[]): Binding[] =>

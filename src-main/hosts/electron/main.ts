@@ -17,6 +17,7 @@ const APP_ID = 'io.catwalk.workbench';
 
 const dialogs = nativeDialogs(showWindow);
 const workbench = Workbench.start({ dialogs });
+// eslint-disable-next-line catwalk/module-state -- the process has one window
 let window: BrowserWindow | undefined;
 
 function openingIn(argv: string[]): Opening | null {

@@ -14,7 +14,7 @@ import { placeOf } from '../../language/span';
 import { baseName, childOf, isAbsolutePath, leavesRoot, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { PuppetError } from '../../values/error';
-import { matchRegex } from '../../values/regex/regex';
+import { matchRegex, regexpOfLiteral } from '../../values/regex/regex';
 import type { Classifications } from '../facts/classifications';
 import type { SnapshotSettings } from '../settings/agreed';
 import { mainManifests } from './code-sample';
@@ -140,7 +140,7 @@ function unsavedClassifier(discovery: Discovered): FleetGap[] {
 
 function fits(match: NodeMatch, name: string): boolean {
   try {
-    return match.kind === 'regex' && !!matchRegex(match.pattern, name);
+    return match.kind === 'regex' && !!matchRegex(regexpOfLiteral(match), name);
   } catch (error) {
     // The compile reports a regular expression that is at fault.
     if (error instanceof PuppetError) return false;

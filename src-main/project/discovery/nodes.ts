@@ -9,6 +9,7 @@ import { placeOf } from '../../language/span';
 import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
+import { type Regex, regexpOfLiteral } from '../../values/regex/regex';
 import { mainManifests, moduleFolders } from './code-sample';
 import { stemOf } from './folders';
 import { calledName, programIn, syntaxIn } from './parsed';
@@ -18,7 +19,7 @@ export const DEFAULT_NODE = 'default.example.com';
 
 export interface NodeDefinitions {
   readonly nodes: readonly KnownNode[];
-  readonly patterns: readonly string[];
+  readonly patterns: readonly Regex[];
   /** The names and regular expressions that are meant for machines, in Puppet's order. */
   readonly matches: readonly NodeMatch[];
   /** Whether `node default` is there and does nothing. */
@@ -55,7 +56,7 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
     matches: real.filter((match) => nameIn(match) !== 'default'),
     hasBareDefault,
     files: [...files],
-    patterns: matches.flatMap((match) => (match.kind === 'regex' ? [match.pattern] : [])),
+    patterns: matches.flatMap((match) => (match.kind === 'regex' ? [regexpOfLiteral(match)] : [])),
     acceptsAnyName: matches.length === 0 || matches.some((match) => nameIn(match) === 'default'),
   };
 }

@@ -17,6 +17,7 @@ export interface ParsedRuby {
 /** Prism links the C library's input and output, and uses none of it. */
 const NOT_SUPPORTED = 52;
 
+// eslint-disable-next-line catwalk/module-state -- loaded code, which keeps nothing of what it parses
 let prism: WebAssembly.Instance | undefined;
 
 function startPrism(): WebAssembly.Instance {

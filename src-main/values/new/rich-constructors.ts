@@ -1,6 +1,6 @@
 import { parseBinary } from '../binary';
 import { formatValue } from '../format/string-format';
-import { checkRegex, escapeRegex } from '../regex/regex';
+import { checkedRegexp, escapeRegex } from '../regex/regex';
 import { parseVersion, parseVersionRange, versionsBetween } from '../semver';
 import { parseTimestamp } from '../time/parse-timestamp';
 import { secondsToNanoseconds } from '../time/time-arithmetic';
@@ -45,8 +45,7 @@ function signedTimespan(negative: boolean | undefined, ...amounts: bigint[]): Ti
 
 function regexpOf(pattern: string, escape = false): PuppetRegexp {
   const source = escape ? escapeRegex(pattern) : pattern;
-  checkRegex(source);
-  return new PuppetRegexp(source);
+  return checkedRegexp(source);
 }
 
 function versionOfText(text: string): SemVer {

@@ -1,13 +1,12 @@
-import { LRUCache } from 'lru-cache';
 import { PuppetError } from '../error';
 import { checkCount, checkLength } from '../limits';
 import { requireUtf8, withoutTrailingEmpty } from '../strings';
-import type { PuppetRegexp } from '../value';
+import { PuppetRegexp } from '../value';
 import { Matcher } from './matcher';
 import { compileProgram, type Program } from './program';
 import { parseRegex } from './syntax';
 
-/** A regular expression in Ruby's syntax, or its source. */
+/** A regular expression in Ruby's syntax, or its source, which is compiled at each use. */
 export type Regex = PuppetRegexp | string;
 
 export interface RegexMatch {
@@ -18,18 +17,29 @@ export interface RegexMatch {
   readonly end: number;
 }
 
-const programs = new LRUCache<string, Program>({ max: 1000 });
+const programs = new WeakMap<PuppetRegexp, Program>();
 
 function programOf(regex: Regex): Program {
-  const source = typeof regex === 'string' ? regex : regex.source;
-  let program = programs.get(source);
-  if (!program) programs.set(source, (program = compileProgram(parseRegex(source))));
+  if (typeof regex === 'string') return compileProgram(parseRegex(regex));
+  let program = programs.get(regex);
+  if (!program) programs.set(regex, (program = programOf(regex.source)));
   return program;
 }
 
+const literals = new WeakMap<object, PuppetRegexp>();
+
+/** One value for each literal of a syntax tree, so that it is compiled once for all nodes. */
+export function regexpOfLiteral(literal: { readonly pattern: string }): PuppetRegexp {
+  let regexp = literals.get(literal);
+  if (!regexp) literals.set(literal, (regexp = new PuppetRegexp(literal.pattern)));
+  return regexp;
+}
+
 /** Throws a PuppetError if Ruby would reject the source. */
-export function checkRegex(source: string): void {
-  programOf(source);
+export function checkedRegexp(source: string): PuppetRegexp {
+  const regexp = new PuppetRegexp(source);
+  programOf(regexp);
+  return regexp;
 }
 
 const matcherOf = (program: Program, text: string): Matcher =>

@@ -1,12 +1,10 @@
-import { remembering } from '../remembering';
 import type { PuppetHash, Value } from '../value';
 import { PuppetType } from './base-type';
 import type { Type } from './type';
 
 /** `apache::vhost` becomes `Apache::Vhost`. */
-export const capitalizeSegments = remembering((name) =>
-  name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase()),
-);
+export const capitalizeSegments = (name: string): string =>
+  name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
 
 const withoutLeadingColons = (name: string): string => (name.startsWith('::') ? name.slice(2) : name);
 

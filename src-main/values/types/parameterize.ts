@@ -1,6 +1,6 @@
 import { distinct, flatten } from '../collections';
 import { newInstance } from '../new/new';
-import { checkRegex } from '../regex/regex';
+import { checkedRegexp } from '../regex/regex';
 import { parseVersionRange } from '../semver';
 import { excerpt } from '../text';
 import { constraintsOfUri, parseUri, URI_PARTS } from '../uri';
@@ -129,8 +129,7 @@ function timeBound(kind: 'Timestamp' | 'Timespan', bound: Value): bigint {
 function regexpOf(given: Parameters, value: Value): PuppetRegexp {
   if (value instanceof PuppetRegexp) return value;
   if (typeof value !== 'string') throw given.wrong('a Regexp or a String', value);
-  checkRegex(value);
-  return new PuppetRegexp(value);
+  return checkedRegexp(value);
 }
 
 function patternsOf(given: Parameters, value: Value): readonly PuppetRegexp[] {
