@@ -1,8 +1,10 @@
+import { Caches } from '../source/caches';
 import { Home } from '../storage/home';
 import { Codebase, type CodebaseOptions } from './codebase';
 import { WorkerPool } from './workers/pool';
 import { withReader } from './workers/reader';
 import type { RunOptions, TaskRunner } from './workers/runner';
+import type { WorkerState } from './workers/task-context';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
 
 export interface EngineOptions {
@@ -11,24 +13,31 @@ export interface EngineOptions {
   jobs?: number | undefined;
   /** For a window: one more worker that only reads, so that files and settings never wait behind a compile. */
   reader?: boolean;
+  /** Nothing is then kept in memory from one task for the next. */
+  cachesOff?: boolean;
   /** Runs the tasks in place of worker threads. */
-  runner?: TaskRunner;
+  runner?: (state: WorkerState) => TaskRunner;
 }
 
-function workersFor({ jobs, reader }: EngineOptions): TaskRunner {
-  const compilers = new WorkerPool(jobs ? { size: jobs } : {});
-  return reader ? withReader(compilers, new WorkerPool({ size: 1 })) : compilers;
+function workersFor(home: Home, { jobs, reader, cachesOff = false }: EngineOptions): TaskRunner {
+  const data = { homeFolder: home.folder, cachesOff };
+  const compilers = new WorkerPool(data, jobs ? { size: jobs } : {});
+  return reader ? withReader(compilers, new WorkerPool(data, { size: 1 })) : compilers;
 }
 
-/** Owns the workers, and through them every cache. Two engines share nothing. Workers start when first needed. */
+/** Owns the workers and every cache. Two engines share nothing. Workers start when first needed. */
 export class Engine {
   readonly home: Home;
+  /** This thread's. Each worker has its own. */
+  readonly caches: Caches;
   private readonly runner: TaskRunner;
   private lastGeneration = 0;
 
   constructor(options: EngineOptions = {}) {
     this.home = options.home ?? new Home();
-    this.runner = options.runner ?? workersFor(options);
+    this.caches = new Caches({ off: options.cachesOff });
+    this.runner =
+      options.runner?.({ home: this.home, caches: this.caches }) ?? workersFor(this.home, options);
   }
 
   /** How many tasks can run at once. */

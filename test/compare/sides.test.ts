@@ -6,7 +6,7 @@ import { catalogOf } from '../support/compile';
 import {
   commit,
   git,
-  inlineRunner,
+  InlineRunner,
   openWorkbench,
   startWorkbench,
   temporaryFolder,
@@ -139,7 +139,7 @@ test('a repeated comparison of two commits is reused, unless uncommitted facts h
   const folder = temporaryRepository({ [SITE]: site('a') }, { edit: { [SITE]: site('${zone}') } });
   writeFiles(folder, FACTS);
   const service = await openWorkbench(folder);
-  const run = vi.spyOn(inlineRunner, 'run');
+  const run = vi.spyOn(InlineRunner.prototype, 'run');
   onTestFinished(() => run.mockRestore());
   const request = { from: { rev: 'production' }, to: { rev: 'edit' } };
   const first = await compareThrough(service, request);

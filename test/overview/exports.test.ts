@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import type { NodeDiff } from '../../src-shared/diff/change';
-import { inlineRunner, openWorkbench, temporaryRepository, type Files } from '../support/workbench';
+import { InlineRunner, openWorkbench, temporaryRepository, type Files } from '../support/workbench';
 
 const site = (code: string): Files => ({ 'manifests/site.pp': code });
 
@@ -9,14 +9,14 @@ const monitored = (port: number) =>
 
 async function collected(files: Files, node: string) {
   const { reportOf } = await openWorkbench(files);
-  const { catalog, incomplete } = (await reportOf({ node }));
+  const { catalog, incomplete } = await reportOf({ node });
   const titles = catalog?.resources.filter(({ type }) => type === 'File').map(({ title }) => title);
   return { titles, incomplete };
 }
 
 test('only a node that runs an exported collector has the other nodes compiled', async () => {
   const { call, reportOf } = await openWorkbench(monitored(80));
-  const run = vi.spyOn(inlineRunner, 'run');
+  const run = vi.spyOn(InlineRunner.prototype, 'run');
   const gatherings = () => run.mock.calls.filter(([name]) => name === 'settings/exportingNodes').length;
   await reportOf({ node: 'web' });
   expect(gatherings()).toBe(0);

@@ -2,10 +2,11 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { Engine } from '../../src-main/engine/engine';
+import { Engine, type EngineOptions } from '../../src-main/engine/engine';
 import { Connection } from '../../src-main/workbench/connection';
 import { Workbench, type Dialogs } from '../../src-main/workbench/workbench';
-import type { TaskRunner } from '../../src-main/engine/workers/runner';
+import type { RunOptions, TaskRunner } from '../../src-main/engine/workers/runner';
+import type { WorkerState } from '../../src-main/engine/workers/task-context';
 import { performTask } from '../../src-main/engine/workers/tasks';
 import type { Params, RequestName } from '../../src-shared/api';
 import { ApiClient, type RequestOptions } from '../../src-shared/api/client';
@@ -45,26 +46,29 @@ export function temporaryRepository(files: Files, branches: Record<string, Files
 }
 
 /** Runs tasks from their source in this thread, copying what crosses as a worker would. */
-export const inlineRunner: TaskRunner = {
-  size: 1,
-  run: async (name, input, options) =>
-    valueOf(
+export class InlineRunner implements TaskRunner {
+  readonly size = 1;
+
+  constructor(private readonly state: WorkerState) {}
+
+  async run(name: string, input: unknown, options?: RunOptions) {
+    return valueOf(
       await outcomeOf(async () => {
         options?.signal?.throwIfAborted();
-        return structuredClone(await performTask(name, structuredClone(input)));
+        return structuredClone(await performTask(name, structuredClone(input), this.state, () => false));
       }),
-    ),
-  close: async () => {},
-};
+    );
+  }
 
-let lastGeneration = 0;
+  async close() {}
+}
+
+export const inlineEngine = (options?: EngineOptions) =>
+  new Engine({ ...options, runner: (state) => new InlineRunner(state) });
 
 /** The service and a client, joined as a door joins them. `call` throws a failure; `api.request` returns it. */
 export function startWorkbench(dialogs?: Dialogs) {
-  const engine = new Engine({ runner: inlineRunner });
-  // Inline tasks share this thread's opened trees.
-  engine.nextGeneration = () => ++lastGeneration;
-  const workbench = new Workbench(engine, dialogs);
+  const workbench = new Workbench(inlineEngine(), dialogs);
   onTestFinished(() => workbench.close());
   let deliver = (_message: string) => {};
   const connection = new Connection(workbench, (message) => deliver(message));
@@ -80,7 +84,10 @@ export function startWorkbench(dialogs?: Dialogs) {
   /** What `compile --format report` would print of the codebase as this workbench has it. */
   async function reportOf(at: { node: string; rev?: string }) {
     const { codebase } = workbench;
-    const { json } = await codebase.run('compile/compileToText', { ...(await codebase.target(at)), format: 'report' });
+    const { json } = await codebase.run('compile/compileToText', {
+      ...(await codebase.target(at)),
+      format: 'report',
+    });
     return JSON.parse(json!) as Report;
   }
   return { workbench, api, call, reportOf };

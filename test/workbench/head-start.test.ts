@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
-import { Engine } from '../../src-main/engine/engine';
 import { warmUp } from '../../src-main/workbench/head-start';
-import type { TaskRunner } from '../../src-main/engine/workers/runner';
 import { WINDOW_MEMORY_KEY } from '../../src-shared/window-memory';
-import { inlineRunner, openWorkbench, startWorkbench, writeFiles } from '../support/workbench';
+import { inlineEngine, openWorkbench, startWorkbench, writeFiles } from '../support/workbench';
 
 const site = (title: string) => ({ 'manifests/site.pp': `node 'a' { notify { '${title}': } }` });
 
@@ -17,12 +15,14 @@ async function warmUpAfterExploring(signal: AbortSignal) {
   });
   await call('codebase/close', {});
   const nodes = new Set<string | undefined>();
-  const run: TaskRunner['run'] = async (name, input, options) => {
-    const result = await inlineRunner.run(name, input, options);
+  const engine = inlineEngine();
+  const run = engine.run.bind(engine);
+  engine.run = async (name, input, options) => {
+    const result = await run(name, input, options);
     nodes.add(options?.affinity);
     return result;
   };
-  await warmUp(new Engine({ runner: { ...inlineRunner, run } }), signal);
+  await warmUp(engine, signal);
   return { folder, nodes: [...nodes].filter(Boolean) };
 }
 

@@ -4,11 +4,14 @@ import { WorkerPool, type PoolOptions } from '../../src-main/engine/workers/pool
 import { mapInOrder } from '../../src-main/engine/workers/runner';
 
 function startPool(options: Partial<PoolOptions> = {}) {
-  const pool = new WorkerPool({
-    size: 1,
-    workerFile: join(import.meta.dirname, 'pool-worker.js'),
-    ...options,
-  });
+  const pool = new WorkerPool(
+    { homeFolder: '', cachesOff: false },
+    {
+      size: 1,
+      workerFile: join(import.meta.dirname, 'pool-worker.js'),
+      ...options,
+    },
+  );
   onTestFinished(() => pool.close());
   return pool;
 }

@@ -9,7 +9,6 @@ import {
   isHash,
   PuppetHash,
   PuppetIterator,
-  PuppetRegexp,
   Sensitive,
   type Value,
 } from '../../values/value';

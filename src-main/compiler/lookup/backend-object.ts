@@ -3,7 +3,7 @@ import { NotFound, type BackendContext } from '../../hiera/backend-context';
 import { PuppetError } from '../../values/error';
 import { rubyToS } from '../../values/text';
 import { ObjectType } from '../../values/types/type';
-import { isHash, PuppetObject, type PuppetHash, type Value } from '../../values/value';
+import { isHash, PuppetObject, type Value } from '../../values/value';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { inTree } from '../loading/server-paths';
 

@@ -6,6 +6,7 @@ import { compileTarget } from '../compile/compile-target';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 
 export interface Diagnosis {
   diagnostics: Diagnostic[];
@@ -17,14 +18,14 @@ export interface Diagnosis {
   busyCollectors: string[];
 }
 
-export async function diagnose(target: Target): Promise<Diagnosis> {
-  const { analysis } = await compileTarget(target);
+export async function diagnose(target: Target, context: TaskContext): Promise<Diagnosis> {
+  const { analysis } = await compileTarget(target, context);
   const busy = analysis.compilation.history.collections.flatMap(({ syntax, matched }) =>
     syntax && matched.size > 0 ? [placeOf(syntax)] : [],
   );
   return {
     diagnostics: diagnosticsOf(analysis, 'none'),
-    status: await statusOfTarget(target, analysis),
+    status: await statusOfTarget(target, analysis, context),
     incomplete: isIncomplete(analysis),
     resources: analysis.graph.nodes.map(({ ref }) => ref),
     busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],
@@ -32,11 +33,11 @@ export async function diagnose(target: Target): Promise<Diagnosis> {
 }
 
 /** The files that exist, each with its text and content id. */
-export function sources({
-  tree: spec,
-  files,
-}: Snapshot & { files: string[] }): Record<string, { text: string; id: string }> {
-  const tree = treeOf(spec);
+export function sources(
+  { tree: spec, files }: Snapshot & { files: string[] },
+  context: TaskContext,
+): Record<string, { text: string; id: string }> {
+  const tree = treeOf(spec, context);
   return Object.fromEntries(
     files.flatMap((file) => {
       const [text, id] = [tree.readText(file), tree.contentId(file)];

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { FailureError } from '../../../src-shared/failure';
+import { CANCELLED, FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { secondsToAnalyse } from '../../analysis/cost';
 import { withDialectHint } from '../../analysis/other-dialect';
@@ -9,8 +9,7 @@ import { RecordingTree, type ReadSet } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import { announceWork } from '../../values/work';
 import { EXPORTS_NEEDED, type FleetExports, type Target } from '../snapshot';
-import { isCancelled, stopIfCancelled } from '../workers/current-task';
-import { maskSecretsOf } from '../workers/masking';
+import type { TaskContext } from '../workers/task-context';
 import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
 import { openTree } from './trees';
@@ -42,27 +41,31 @@ export class CompiledNode {
 }
 
 /** Each holds a whole catalog with its origins; this covers an editor's node and both sides of a comparison. */
-const recent = new LRUCache<string, CompiledNode>({ max: 3 });
+const recentCompiles = (): LRUCache<string, CompiledNode> => new LRUCache({ max: 3 });
 
-async function withSuggestions(compilation: Compilation): Promise<Compilation> {
+async function withSuggestions(compilation: Compilation, { home }: TaskContext): Promise<Compilation> {
   if (!compilation.problems.some(({ detail }) => detail?.kind === 'unknown-name')) return compilation;
   const { withModuleSuggestions } = await import('../modules/suggestions');
-  return { ...compilation, problems: await withModuleSuggestions(compilation.problems) };
+  return { ...compilation, problems: await withModuleSuggestions(compilation.problems, home) };
 }
 
 /**
- * Compiles a node, unless this thread has a result whose inputs are all unchanged. So two targets may give
+ * Compiles a node, unless this worker has a result whose inputs are all unchanged. So two targets may give
  * the very same object. Fails with `unknown-node` or `bad-facts`; errors in the code are in the result.
  * A result that is not kept dies young, which spares the garbage collector most of its work.
  */
-export async function compileTarget(target: Target, { keep = true } = {}): Promise<CompiledNode> {
-  const compiled = await compileOrReuse(target, keep);
+export async function compileTarget(
+  target: Target,
+  context: TaskContext,
+  { keep = true } = {},
+): Promise<CompiledNode> {
+  const compiled = await compileOrReuse(target, context, keep);
   announceWork(secondsToAnalyse(compiled.compilation));
-  maskSecretsOf(compiled.compilation, target);
+  context.masking.addSecretsOf(compiled.compilation, target);
   const needsExports =
     target.fleet === 'when-needed' &&
     compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported) &&
-    (await discoveryWithCode(target)).settings.collectExports !== false;
+    (await discoveryWithCode(target, context)).settings.collectExports !== false;
   if (needsExports)
     throw new FailureError(EXPORTS_NEEDED, `${target.node} collects what other nodes export.`);
   return compiled;
@@ -74,10 +77,10 @@ function exportsSeenBy({ fleet, node }: Target): FleetExports {
   return { ...fleet, exports: fleet.exports.filter((each) => !node.startsWith(`${each.node}.`)) };
 }
 
-async function compileOrReuse(target: Target, keep: boolean): Promise<CompiledNode> {
-  const opened = openTree(target.tree);
+async function compileOrReuse(target: Target, context: TaskContext, keep: boolean): Promise<CompiledNode> {
+  const opened = openTree(target.tree, context);
   const { tree, placements, pinProblems } = opened;
-  const { node, settings: found } = (await discoveryWithCode(target)).target(target.node);
+  const { node, settings: found } = (await discoveryWithCode(target, context)).target(target.node);
   // A Puppetfile that is a program can name modules that no look at its text would find.
   const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
   const missingModules = [...new Set([...found.missingModules, ...missing])];
@@ -92,15 +95,16 @@ async function compileOrReuse(target: Target, keep: boolean): Promise<CompiledNo
 
   const notes = placements.flatMap(({ note }) => note ?? []);
   const key = JSON.stringify([node, settings, notes, pinProblems, target.tree.allowRead]);
+  const recent = context.caches.of(recentCompiles);
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;
   const start = performance.now();
   const recorder = new RecordingTree(tree);
-  const result = compile(recorder, node, settings, { isCancelled });
-  stopIfCancelled();
+  const result = compile(recorder, node, settings, { isCancelled: context.isCancelled });
+  if (context.isCancelled()) throw new FailureError(CANCELLED.code, CANCELLED.message);
   const compilation = withGaps(withDialectHint(result), opened);
   const elapsedMs = Math.round(performance.now() - start);
-  const compiled = new CompiledNode(await withSuggestions(compilation), recorder, elapsedMs);
+  const compiled = new CompiledNode(await withSuggestions(compilation, context), recorder, elapsedMs);
   const isOversized = compilation.problems.some(({ code }) => code === 'memory-limit');
   if (keep && !isOversized) recent.set(key, compiled);
   return compiled;

@@ -4,14 +4,20 @@ import { RecordingTree } from '../../source/recording-tree';
 import { discover, type Discovery } from '../../project/discovery';
 import { settingsFor } from '../../project/settings';
 import type { Snapshot } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import { treeOf } from './trees';
 
-const recent = new LRUCache<string, { recorder: RecordingTree; discovery: Discovery }>({ max: 4 });
+const recentDiscoveries = (): LRUCache<string, { recorder: RecordingTree; discovery: Discovery }> =>
+  new LRUCache({ max: 4 });
 
 /** The layout, nodes and settings of a snapshot, worked out again only when something behind them changes. */
-export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<Discovery> {
-  const tree = treeOf(spec);
+export async function discoveryOf(
+  { tree: spec, settings }: Snapshot,
+  context: TaskContext,
+): Promise<Discovery> {
+  const tree = treeOf(spec, context);
   const key = JSON.stringify([spec.root, spec.revision, spec.generation, settings]);
+  const recent = context.caches.of(recentDiscoveries);
   const known = recent.get(key);
   if (known?.recorder.moveTo(tree)) return known.discovery;
   const recorder = new RecordingTree(tree);
@@ -21,8 +27,8 @@ export async function discoveryOf({ tree: spec, settings }: Snapshot): Promise<D
 }
 
 /** Fails with `no-puppet-code`. */
-export async function discoveryWithCode(snapshot: Snapshot): Promise<Discovery> {
-  const discovery = await discoveryOf(snapshot);
+export async function discoveryWithCode(snapshot: Snapshot, context: TaskContext): Promise<Discovery> {
+  const discovery = await discoveryOf(snapshot, context);
   if (discovery.hasPuppetCode) return discovery;
   throw new FailureError('no-puppet-code', `There is no Puppet code (no .pp file) in ${snapshot.tree.root}.`);
 }

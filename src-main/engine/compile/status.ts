@@ -2,7 +2,12 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import type { Analysis } from '../../analysis/analyse';
 import { nodeStatusOf } from '../../analysis/node-status';
 import type { Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import { discoveryOf } from './discovery-of';
 
-export const statusOfTarget = async (target: Target, analysis: Analysis): Promise<NodeStatus> =>
-  nodeStatusOf(analysis, (await discoveryOf(target)).mayBeEmpty(target.node));
+export const statusOfTarget = async (
+  target: Target,
+  analysis: Analysis,
+  context: TaskContext,
+): Promise<NodeStatus> =>
+  nodeStatusOf(analysis, (await discoveryOf(target, context)).mayBeEmpty(target.node));

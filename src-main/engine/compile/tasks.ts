@@ -6,21 +6,21 @@ import { writeJson } from '../../../src-shared/json';
 import { toOutline } from '../../compiler';
 import { catalogOf, diagnosticsOf, isIncomplete, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
-import { masked } from '../workers/masking';
+import type { TaskContext } from '../workers/task-context';
 import { compileTarget } from './compile-target';
 import { statusOfTarget } from './status';
 import { discoveryOf, discoveryWithCode } from './discovery-of';
 
-export async function listNodes(snapshot: Snapshot): Promise<NodeList> {
-  const discovery = await discoveryWithCode(snapshot);
+export async function listNodes(snapshot: Snapshot, context: TaskContext): Promise<NodeList> {
+  const discovery = await discoveryWithCode(snapshot, context);
   return { puppet: discovery.puppet, nodes: discovery.nodeNames() };
 }
 
-export async function outlineNode(target: Target): Promise<NodeOutline> {
-  const { analysis, elapsedMs } = await compileTarget(target);
-  const gaps = (await discoveryOf(target)).gapsAround([target.node]);
+export async function outlineNode(target: Target, context: TaskContext): Promise<NodeOutline> {
+  const { analysis, elapsedMs } = await compileTarget(target, context);
+  const gaps = (await discoveryOf(target, context)).gapsAround([target.node]);
   return {
-    basis: basisOf([[target.node, await statusOfTarget(target, analysis)]], gaps),
+    basis: basisOf([[target.node, await statusOfTarget(target, analysis, context)]], gaps),
     catalog: toOutline(analysis.compilation),
     partial: !analysis.compiles,
     incomplete: isIncomplete(analysis),
@@ -29,20 +29,23 @@ export async function outlineNode(target: Target): Promise<NodeOutline> {
   };
 }
 
-export async function findProblems(target: Target): Promise<NodeProblems> {
-  const { analysis, elapsedMs } = await compileTarget(target);
+export async function findProblems(target: Target, context: TaskContext): Promise<NodeProblems> {
+  const { analysis, elapsedMs } = await compileTarget(target, context);
   return { diagnostics: diagnosticsOf(analysis, 'none'), incomplete: isIncomplete(analysis), elapsedMs };
 }
 
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */
-export async function compileToText(input: Target & { format: 'catalog' | 'report' }): Promise<CompiledText> {
+export async function compileToText(
+  input: Target & { format: 'catalog' | 'report' },
+  context: TaskContext,
+): Promise<CompiledText> {
   const { node, format, showSensitive } = input;
-  const { analysis } = await compileTarget(input, { keep: false });
+  const { analysis } = await compileTarget(input, context, { keep: false });
   const document =
     format === 'report'
       ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }
       : analysis.compiles && catalogOf(analysis, showSensitive);
-  const shown = masked({ document, errors: analysis.diagnostics.filter(isError) });
+  const shown = context.masking.apply({ document, errors: analysis.diagnostics.filter(isError) });
   return {
     json: shown.document ? writeJson(shown.document) : undefined,
     errors: shown.errors,

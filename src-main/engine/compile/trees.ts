@@ -2,7 +2,6 @@ import { LRUCache } from 'lru-cache';
 import type { PinProblem } from '../../../src-shared/modules';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Placement } from '../../modules/placement';
-import { Caches } from '../../source/caches';
 import { folderTree } from '../../source/folder-tree';
 import { revisionTree } from '../../source/git/revision-tree';
 import { MountedTree } from '../../source/mounted-tree';
@@ -12,6 +11,7 @@ import { SubTree } from '../../source/sub-tree';
 import { asSaved } from '../files/encoding';
 import { PinnedModules } from '../modules/pinned-modules';
 import type { TreeSpec } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 
 /** A tree as compiles see it, and how the modules in it were chosen. */
 export interface OpenedTree {
@@ -32,8 +32,7 @@ const FACTS_FOLDER = 'facts';
 /** These describe the nodes more than the code, and often go uncommitted. */
 export const LENDABLE = [TEAM_SETTINGS_FILE, FACTS_FOLDER];
 
-const caches = new Caches();
-const stored = new LRUCache<string, StoredTree>({ max: 6 });
+const storedTrees = (): LRUCache<string, StoredTree> => new LRUCache({ max: 6 });
 
 const withOverlay = (tree: SourceTree, overlay: Overlay): SourceTree =>
   Object.keys(overlay).length === 0 ? tree : new OverlayTree(tree, overlay);
@@ -58,32 +57,34 @@ function withLoans(
   };
 }
 
-function storedTreeOf(spec: TreeSpec): StoredTree {
+function storedTreeOf(spec: TreeSpec, context: TaskContext): StoredTree {
   const { root, revision, branch, withheld = [], allowRead, generation } = spec;
   const key = JSON.stringify([root, revision, branch, withheld, allowRead, generation]);
+  const { caches, home } = context;
+  const stored = caches.of(storedTrees);
   const known = stored.get(key);
   if (known) return known;
   const disk = revision
-    ? storedTreeOf({ ...spec, revision: null, branch: null, withheld: [] }).tree
+    ? storedTreeOf({ ...spec, revision: null, branch: null, withheld: [] }, context).tree
     : folderTree(root, allowRead, caches);
   const files = revision
     ? withLoans(revisionTree(root, revision, allowRead, caches), disk, withheld)
     : { tree: disk, borrowed: [] };
-  const made = { ...files, modules: new PinnedModules(spec, disk) };
+  const made = { ...files, modules: new PinnedModules(spec, disk, home) };
   stored.set(key, made);
   return made;
 }
 
 /** The files and folders that a revision takes from the working tree. */
-export function loansTo(spec: TreeSpec): string[] {
+export function loansTo(spec: TreeSpec, context: TaskContext): string[] {
   if (!spec.revision) return [];
-  const deployed = openTree(spec).placements.filter(({ state }) => state === 'deployed');
-  return [...storedTreeOf(spec).borrowed, ...deployed.map(({ pin }) => pin.path)];
+  const deployed = openTree(spec, context).placements.filter(({ state }) => state === 'deployed');
+  return [...storedTreeOf(spec, context).borrowed, ...deployed.map(({ pin }) => pin.path)];
 }
 
-/** Cheap to call again: what was read is kept in this thread. */
-export function openTree(spec: TreeSpec): OpenedTree {
-  const { tree: base, modules } = storedTreeOf(spec);
+/** Cheap to call again: what was read is kept in the worker's caches. */
+export function openTree(spec: TreeSpec, context: TaskContext): OpenedTree {
+  const { tree: base, modules } = storedTreeOf(spec, context);
   const own = withOverlay(base, asSaved(spec.overlay, base));
   const { placements, problems } = modules.of(own);
   const mounts = new Map(placements.flatMap(({ pin, files }) => (files ? [[pin.path, files] as const] : [])));
@@ -91,4 +92,4 @@ export function openTree(spec: TreeSpec): OpenedTree {
 }
 
 /** The tree that `spec` describes, with each pinned module where r10k would deploy it. */
-export const treeOf = (spec: TreeSpec): SourceTree => openTree(spec).tree;
+export const treeOf = (spec: TreeSpec, context: TaskContext): SourceTree => openTree(spec, context).tree;

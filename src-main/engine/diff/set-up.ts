@@ -11,6 +11,7 @@ import type { Discovery } from '../../project/discovery';
 import { environmentConfIn } from '../../project/discovery/layout';
 import type { Agreed } from '../../project/settings/agreed';
 import type { Snapshot } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 
 /** A saved catalog is no snapshot. */
 type Compiled<T> = Partial<Sides<T>>;
@@ -28,9 +29,15 @@ function mapSides<T, Result>(
 
 export async function setUpComparison(
   given: Compiled<Snapshot>,
+  context: TaskContext,
 ): Promise<{ snapshots: Compiled<Snapshot>; setUp: SetUp }> {
-  const snapshots = mapSides(given, (snapshot, side) => withholding(snapshot, given[OPPOSITE[side]]));
-  const found = { from: await usableDiscovery(snapshots.from), to: await usableDiscovery(snapshots.to) };
+  const snapshots = mapSides(given, (snapshot, side) =>
+    withholding(snapshot, given[OPPOSITE[side]], context),
+  );
+  const found = {
+    from: await usableDiscovery(snapshots.from, context),
+    to: await usableDiscovery(snapshots.to, context),
+  };
   // The old side is what runs today, and an edit must not choose the rules that it is judged by.
   const leader = found.from ?? found.to;
   const agreed: Agreed | undefined = leader && {
@@ -40,7 +47,9 @@ export async function setUpComparison(
       (each) => each && environmentConfIn(each.tree, each.layout).has('modulepath'),
     ),
   };
-  const loans = mapSides(snapshots, ({ tree }, side) => loansTo(tree).map((path): Loan => ({ side, path })));
+  const loans = mapSides(snapshots, ({ tree }, side) =>
+    loansTo(tree, context).map((path): Loan => ({ side, path })),
+  );
   const borrowed = Object.values(loans).flat();
   return {
     snapshots: mapSides(snapshots, (snapshot) => ({
@@ -57,14 +66,14 @@ export async function setUpComparison(
 }
 
 /** What the other side has in git is a difference between the two, and lending it would hide that. */
-function withholding(snapshot: Snapshot, other: Snapshot | undefined): Snapshot {
+function withholding(snapshot: Snapshot, other: Snapshot | undefined, context: TaskContext): Snapshot {
   if (!snapshot.tree.revision || !other) return snapshot;
   const { tree } = other;
   const isInGit = (path: string): boolean =>
     tree.revision
-      ? treeOf(tree).kind(path) !== undefined && !loansTo(tree).includes(path)
+      ? treeOf(tree, context).kind(path) !== undefined && !loansTo(tree, context).includes(path)
       : Boolean(textOf(runGitSync(tree.root, ['ls-files', '--', path])));
-  const withheld = LENDABLE.filter((path) => loansTo(snapshot.tree).includes(path) && isInGit(path));
+  const withheld = LENDABLE.filter((path) => loansTo(snapshot.tree, context).includes(path) && isInGit(path));
   return withheld.length === 0 ? snapshot : { ...snapshot, tree: { ...snapshot.tree, withheld } };
 }
 
@@ -101,9 +110,12 @@ function overriddenEnvironmentConf({ from, to }: Compiled<Discovery>): MaskedEdi
 }
 
 /** Bad settings or facts are reported when the side is compiled. */
-async function usableDiscovery(snapshot: Snapshot | undefined): Promise<Discovery | undefined> {
+async function usableDiscovery(
+  snapshot: Snapshot | undefined,
+  context: TaskContext,
+): Promise<Discovery | undefined> {
   try {
-    const discovery = snapshot && (await discoveryOf(snapshot));
+    const discovery = snapshot && (await discoveryOf(snapshot, context));
     discovery?.detectedDialect();
     return discovery?.hasPuppetCode ? discovery : undefined;
   } catch (error) {

@@ -23,6 +23,7 @@ import { discoveryOf } from '../compile/discovery-of';
 import { openTree, treeOf } from '../compile/trees';
 import { graphOf } from '../graph/graph-of';
 import type { TreeSpec } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import type { Plan, SidePlan } from './plan';
 
 export { setUpComparison } from './set-up';
@@ -47,7 +48,7 @@ export interface EditSurvey {
 
 const CONFLICT_MARKERS = /^<{7} .*\n[^]*?^={7}\r?\n[^]*?^>{7} /m;
 
-export async function listNodes({ from, to }: Plan): Promise<string[]> {
+export async function listNodes({ from, to }: Plan, context: TaskContext): Promise<string[]> {
   const saved = [to, from].flatMap(({ catalog }) =>
     catalog ? [readSavedCatalog(catalog.name, catalog.text).node] : [],
   );
@@ -56,7 +57,7 @@ export async function listNodes({ from, to }: Plan): Promise<string[]> {
   if (only !== undefined) return [only];
   if (saved.length > 0)
     throw new FailureError('usage', 'The saved catalog does not say which node it is for. Name the node.');
-  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot)));
+  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot, context)));
   if (!discoveries.some(({ hasPuppetCode }) => hasPuppetCode)) {
     throw new FailureError(
       'no-puppet-code',
@@ -70,9 +71,9 @@ export async function listNodes({ from, to }: Plan): Promise<string[]> {
   return [...nodes].sort();
 }
 
-async function surveyed({ snapshot }: SidePlan): Promise<SurveyedSide> {
-  const { layout, puppet } = await discoveryOf(snapshot);
-  const { tree, placements } = openTree(snapshot.tree);
+async function surveyed({ snapshot }: SidePlan, context: TaskContext): Promise<SurveyedSide> {
+  const { layout, puppet } = await discoveryOf(snapshot, context);
+  const { tree, placements } = openTree(snapshot.tree, context);
   return {
     tree,
     layout,
@@ -81,12 +82,12 @@ async function surveyed({ snapshot }: SidePlan): Promise<SurveyedSide> {
   };
 }
 
-export async function survey({ from, to }: Plan): Promise<EditSurvey> {
+export async function survey({ from, to }: Plan, context: TaskContext): Promise<EditSurvey> {
   if (from.catalog ?? to.catalog) return { edits: [], gaps: [], knownNodes: [] };
-  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot)));
+  const discoveries = await Promise.all([to, from].map(({ snapshot }) => discoveryOf(snapshot, context)));
   const withCode = discoveries.filter(({ hasPuppetCode }) => hasPuppetCode);
   return {
-    edits: surveyEdits({ from: await surveyed(from), to: await surveyed(to) }),
+    edits: surveyEdits({ from: await surveyed(from, context), to: await surveyed(to, context) }),
     gaps: uniqueBy(
       withCode.flatMap((discovery) => discovery.gaps()),
       ({ message }) => message,
@@ -95,12 +96,16 @@ export async function survey({ from, to }: Plan): Promise<EditSurvey> {
   };
 }
 
-async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: string): Promise<Side> {
+async function sideOf(
+  { snapshot, node: standIn, catalog }: SidePlan,
+  compared: string,
+  context: TaskContext,
+): Promise<Side> {
   if (catalog) return readSavedCatalog(catalog.name, catalog.text).side;
   const node = standIn ?? compared;
-  const { analysis } = await compileTarget({ ...snapshot, node });
-  const tree = treeOf(snapshot.tree);
-  const discovery = await discoveryOf(snapshot);
+  const { analysis } = await compileTarget({ ...snapshot, node }, context);
+  const tree = treeOf(snapshot.tree, context);
+  const discovery = await discoveryOf(snapshot, context);
   const nodeFiles = [discovery.target(node).factsSource, discovery.classifications.fileOf(node) ?? []].flat();
   return compiledSide(
     analysis,
@@ -110,7 +115,7 @@ async function sideOf({ snapshot, node: standIn, catalog }: SidePlan, compared: 
 }
 
 /** The second compile is skipped when everything that the first one read is the same on the other side. */
-async function sidesOf({ plan, node }: NodeJob): Promise<Sides> {
+async function sidesOf({ plan, node }: NodeJob, context: TaskContext): Promise<Sides> {
   let isAbsentBefore = false;
   const orAbsent = (side: SidePlan) => (error: unknown) => {
     const isUnknown =
@@ -121,8 +126,8 @@ async function sidesOf({ plan, node }: NodeJob): Promise<Sides> {
     isAbsentBefore = true;
     return ABSENT_NODE;
   };
-  const from = await sideOf(plan.from, node).catch(orAbsent(plan.from));
-  return { from, to: await sideOf(plan.to, node).catch(orAbsent(plan.to)) };
+  const from = await sideOf(plan.from, node, context).catch(orAbsent(plan.from));
+  return { from, to: await sideOf(plan.to, node, context).catch(orAbsent(plan.to)) };
 }
 
 const diffOf = ({ plan, node, salt }: NodeJob, sides: Sides): NodeDiff =>
@@ -134,10 +139,11 @@ async function withArrival(
   { plan, node }: NodeJob,
   sides: Sides,
   edits: Edit[],
+  context: TaskContext,
 ): Promise<NodeDiff> {
   if (sides.from !== ABSENT_NODE && sides.to !== ABSENT_NODE) return diff;
   const side = sides.from === ABSENT_NODE ? 'to' : 'from';
-  const known = (await discoveryOf(plan[side].snapshot)).nodes().find(({ name }) => name === node);
+  const known = (await discoveryOf(plan[side].snapshot, context)).nodes().find(({ name }) => name === node);
   const { file = TEAM_SETTINGS_FILE, line } = known?.place ?? {};
   if (!edits.some((edit) => edit.file === file)) return diff;
   const causes: EditPlace[] = [{ file, line, ...(side === 'from' && { side }) }];
@@ -146,13 +152,14 @@ async function withArrival(
 
 export async function compareOneNode(
   job: NodeJob & { edits: Edit[]; asOctocatalog?: boolean },
+  context: TaskContext,
 ): Promise<NodeResult> {
   const { plan, node, edits, asOctocatalog } = job;
   const { snapshot } = plan.to;
-  const sides = await sidesOf(job);
-  const diff = await withArrival(diffOf(job, sides), job, sides, edits);
+  const sides = await sidesOf(job, context);
+  const diff = await withArrival(diffOf(job, sides), job, sides, edits, context);
   const compiled = [plan.from, plan.to].filter(({ catalog }) => !catalog);
-  const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot)));
+  const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot, context)));
   const mayBeEmpty = discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node));
   return {
     diff,
@@ -161,8 +168,8 @@ export async function compareOneNode(
   };
 }
 
-export async function graph(job: NodeJob): Promise<Graph> {
-  const sides = await sidesOf(job);
+export async function graph(job: NodeJob, context: TaskContext): Promise<Graph> {
+  const sides = await sidesOf(job, context);
   const graphOn = ({ code, catalog, ...side }: Side): Graph =>
     code
       ? graphOf(code.analysis)
@@ -178,9 +185,9 @@ export async function graph(job: NodeJob): Promise<Graph> {
 }
 
 /** Each covers every file that a compile could read in its tree, stored modules too. */
-export function treeDigests(specs: Sides<TreeSpec>): string[] {
+export function treeDigests(specs: Sides<TreeSpec>, context: TaskContext): string[] {
   return [specs.from, specs.to].map((spec) => {
-    const { tree, placements, pinProblems } = openTree(spec);
+    const { tree, placements, pinProblems } = openTree(spec, context);
     const files = filesBelow(tree, '').map((file) => [file, tree.contentId(file)]);
     return digestOf(
       JSON.stringify([
@@ -193,19 +200,18 @@ export function treeDigests(specs: Sides<TreeSpec>): string[] {
   });
 }
 
-export function conflictedFiles(specs: Sides<TreeSpec>): string[] {
-  const tree = treeOf(specs.to);
-  return fileChanges({ from: treeOf(specs.from), to: tree })
+export function conflictedFiles(specs: Sides<TreeSpec>, context: TaskContext): string[] {
+  const tree = treeOf(specs.to, context);
+  return fileChanges({ from: treeOf(specs.from, context), to: tree })
     .map(({ file }) => file)
     .filter((file) => CONFLICT_MARKERS.test(tree.readText(file) ?? ''));
 }
 
-export function fileOnBothSides({
-  path,
-  reveal,
-  ...specs
-}: Sides<TreeSpec> & { path: string; reveal: boolean }): Sides<string> & { guarded?: true } {
-  const [from, to] = [treeOf(specs.from), treeOf(specs.to)];
+export function fileOnBothSides(
+  { path, reveal, ...specs }: Sides<TreeSpec> & { path: string; reveal: boolean },
+  context: TaskContext,
+): Sides<string> & { guarded?: true } {
+  const [from, to] = [treeOf(specs.from, context), treeOf(specs.to, context)];
   if (!reveal && holdsSecrets([from, to], path)) return { from: '', to: '', guarded: true };
   return { from: from.readText(path) ?? '', to: to.readText(path) ?? '' };
 }

@@ -14,6 +14,7 @@ import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 
 interface AboutFile extends Snapshot {
   readonly path: string;
@@ -24,8 +25,11 @@ interface AtCursor extends AboutFile {
   readonly node?: string | undefined;
 }
 
-async function workspaceOf(snapshot: Snapshot): Promise<Workspace> {
-  return new Workspace(treeOf(snapshot.tree), (await discoveryOf(snapshot)).compileSettings);
+async function workspaceOf(snapshot: Snapshot, context: TaskContext): Promise<Workspace> {
+  return new Workspace(
+    treeOf(snapshot.tree, context),
+    (await discoveryOf(snapshot, context)).compileSettings,
+  );
 }
 
 /** A node that is gone, or whose facts are damaged, only takes its own part out of an answer. */
@@ -43,38 +47,62 @@ async function ifNodeKnown<Answer>(
 }
 
 const compileOf =
-  (question: AtCursor, adjust?: Target['adjust']): NodeCompile =>
+  (question: AtCursor, context: TaskContext, adjust?: Target['adjust']): NodeCompile =>
   () =>
-    ifNodeKnown(question, async (target) => (await compileTarget({ ...target, adjust })).compilation);
+    ifNodeKnown(
+      question,
+      async (target) => (await compileTarget({ ...target, adjust }, context)).compilation,
+    );
 
-export const structure = async (question: AboutFile): Promise<Editor.FileStructure> =>
-  structureOf(await workspaceOf(question), question.path);
+export const structure = async (question: AboutFile, context: TaskContext): Promise<Editor.FileStructure> =>
+  structureOf(await workspaceOf(question, context), question.path);
 
-export const definition = async (question: AtCursor): Promise<Editor.Locations | null> =>
-  definitionAt(await workspaceOf(question), question, compileOf(question, { trace: true }));
+export const definition = async (
+  question: AtCursor,
+  context: TaskContext,
+): Promise<Editor.Locations | null> =>
+  definitionAt(await workspaceOf(question, context), question, compileOf(question, context, { trace: true }));
 
-export const references = async (question: AtCursor): Promise<Editor.Locations | null> =>
-  referencesAt(await workspaceOf(question), question);
+export const references = async (
+  question: AtCursor,
+  context: TaskContext,
+): Promise<Editor.Locations | null> => referencesAt(await workspaceOf(question, context), question);
 
-export const hover = async (question: AtCursor): Promise<Editor.Hover | null> =>
-  hoverAt(await workspaceOf(question), question, compileOf(question, { trace: true }));
+export const hover = async (question: AtCursor, context: TaskContext): Promise<Editor.Hover | null> =>
+  hoverAt(await workspaceOf(question, context), question, compileOf(question, context, { trace: true }));
 
-export async function completions(question: AtCursor): Promise<Editor.Completions | null> {
-  const factsOf = async (target: Target) => (await discoveryOf(target)).target(target.node).node.facts;
-  return completionsAt(await workspaceOf(question), question, {
+export async function completions(
+  question: AtCursor,
+  context: TaskContext,
+): Promise<Editor.Completions | null> {
+  const factsOf = async (target: Target) =>
+    (await discoveryOf(target, context)).target(target.node).node.facts;
+  return completionsAt(await workspaceOf(question, context), question, {
     facts: async () => (await ifNodeKnown(question, factsOf)) ?? {},
-    compilation: compileOf(question),
+    compilation: compileOf(question, context),
   });
 }
 
-export const signature = async (question: AtCursor): Promise<Editor.SignatureHelp | null> =>
-  signatureAt(await workspaceOf(question), question);
+export const signature = async (
+  question: AtCursor,
+  context: TaskContext,
+): Promise<Editor.SignatureHelp | null> => signatureAt(await workspaceOf(question, context), question);
 
-export const prepareRename = async (question: AtCursor): Promise<Editor.Renameable> =>
-  renaming.prepareRename(await workspaceOf(question), question);
+export const prepareRename = async (question: AtCursor, context: TaskContext): Promise<Editor.Renameable> =>
+  renaming.prepareRename(await workspaceOf(question, context), question);
 
-export const planRename = async (question: AtCursor & { newName: string }): Promise<Editor.RenamePlan> =>
-  renaming.planRename(await workspaceOf(question), question, question.newName);
+export const planRename = async (
+  question: AtCursor & { newName: string },
+  context: TaskContext,
+): Promise<Editor.RenamePlan> =>
+  renaming.planRename(await workspaceOf(question, context), question, question.newName);
 
-export const onNode = async (question: AboutFile & Target): Promise<Editor.FileOnNode> =>
-  fileOnNode(await workspaceOf(question), question.path, (await compileTarget(question)).compilation);
+export const onNode = async (
+  question: AboutFile & Target,
+  context: TaskContext,
+): Promise<Editor.FileOnNode> =>
+  fileOnNode(
+    await workspaceOf(question, context),
+    question.path,
+    (await compileTarget(question, context)).compilation,
+  );

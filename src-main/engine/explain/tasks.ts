@@ -16,26 +16,34 @@ import { type Scenario, simulate } from '../../analysis/questions/simulate';
 import { maskOf } from '../../analysis/secrets/mask';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import { explainLookup } from './lookup';
 
-const analysisOf = async (target: Target): Promise<Analysis> => (await compileTarget(target)).analysis;
+const analysisOf = async (target: Target, context: TaskContext): Promise<Analysis> =>
+  (await compileTarget(target, context)).analysis;
 
-export const resource = async (input: Target & { ref: Ref }): Promise<ResourceExplanation> =>
-  explainResource(await analysisOf(input), input.ref, input.showSensitive);
+export const resource = async (
+  input: Target & { ref: Ref },
+  context: TaskContext,
+): Promise<ResourceExplanation> =>
+  explainResource(await analysisOf(input, context), input.ref, input.showSensitive);
 
-export const order = async (input: Target & { first: Ref; second: Ref }): Promise<OrderExplanation> =>
-  explainOrder(await analysisOf(input), input.first, input.second);
+export const order = async (
+  input: Target & { first: Ref; second: Ref },
+  context: TaskContext,
+): Promise<OrderExplanation> => explainOrder(await analysisOf(input, context), input.first, input.second);
 
-export const simulation = async (input: Target & Scenario): Promise<Simulation> =>
-  simulate(await analysisOf(input), input);
+export const simulation = async (input: Target & Scenario, context: TaskContext): Promise<Simulation> =>
+  simulate(await analysisOf(input, context), input);
 
-export const collectors = async (target: Target): Promise<CollectorExplanation[]> =>
-  explainCollectors(await analysisOf(target), target.showSensitive);
+export const collectors = async (target: Target, context: TaskContext): Promise<CollectorExplanation[]> =>
+  explainCollectors(await analysisOf(target, context), target.showSensitive);
 
 export async function fixes(
   input: Target & { diagnostic: DiagnosticAddress },
+  context: TaskContext,
 ): Promise<Fix[]> {
-  const analysis = await analysisOf(input);
+  const analysis = await analysisOf(input, context);
   const { code, message, file, line } = input.diagnostic;
   const isShownAs = (text: string): boolean =>
     text === message || maskOf(analysis.compilation).text(text) === message;
@@ -48,6 +56,7 @@ export async function fixes(
 
 export async function lookupKey(
   input: Target & { key: string; merge?: string | undefined },
+  context: TaskContext,
 ): Promise<LookupAnswer> {
-  return explainLookup((await compileTarget(input)).compilation, input);
+  return explainLookup((await compileTarget(input, context)).compilation, input);
 }

@@ -2,10 +2,11 @@ import { secretsOf } from '../../analysis/secrets/secrets';
 import { exportsOf } from '../../compiler';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import type { NodeExports } from './gatherer';
 
-export async function nodeExports(target: Target): Promise<NodeExports> {
-  const { compilation } = await compileTarget(target);
+export async function nodeExports(target: Target, context: TaskContext): Promise<NodeExports> {
+  const { compilation } = await compileTarget(target, context);
   // An arrow's target may be another node's export, and that node may be waiting for this one's.
   const failed = compilation.problems.some(
     ({ severity, detail }) => severity === 'error' && detail?.kind !== 'arrow-without-target',

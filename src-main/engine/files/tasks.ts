@@ -5,6 +5,7 @@ import type { SourceTree } from '../../source/source-tree';
 import { filesBelow } from '../../source/walk';
 import { treeOf } from '../compile/trees';
 import type { TreeSpec } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import { editableFile } from './encoding';
 
 const MAX_MATCHES = 2000;
@@ -20,19 +21,25 @@ function absence(tree: SourceTree, path: string): FailureError {
   );
 }
 
-export function listDirectory({ tree: spec, path }: { tree: TreeSpec; path: string }): FileEntry[] {
-  const tree = treeOf(spec);
+export function listDirectory(
+  { tree: spec, path }: { tree: TreeSpec; path: string },
+  context: TaskContext,
+): FileEntry[] {
+  const tree = treeOf(spec, context);
   const entries = tree.list(path);
   if (!entries) throw absence(tree, path);
   return entries.toSorted((a, b) => a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name));
 }
 
-export function allFiles({ tree }: { tree: TreeSpec }): string[] {
-  return filesBelow(treeOf(tree), '', (path) => baseName(path) !== 'node_modules');
+export function allFiles({ tree }: { tree: TreeSpec }, context: TaskContext): string[] {
+  return filesBelow(treeOf(tree, context), '', (path) => baseName(path) !== 'node_modules');
 }
 
-export function readFile({ tree: spec, path }: { tree: TreeSpec; path: string }): Omit<FileText, 'readOnly'> {
-  const tree = treeOf(spec);
+export function readFile(
+  { tree: spec, path }: { tree: TreeSpec; path: string },
+  context: TaskContext,
+): Omit<FileText, 'readOnly'> {
+  const tree = treeOf(spec, context);
   const bytes = tree.readBytes(path);
   const contentId = tree.contentId(path);
   if (!bytes || !contentId) throw absence(tree, path);
@@ -77,11 +84,14 @@ function* matchesIn(path: string, text: string, pattern: RegExp): Generator<Sear
   }
 }
 
-export function search(request: Search): { matches: SearchMatch[]; truncated: boolean } {
+export function search(
+  request: Search,
+  context: TaskContext,
+): { matches: SearchMatch[]; truncated: boolean } {
   const pattern = patternOf(request);
-  const tree = treeOf(request.tree);
+  const tree = treeOf(request.tree, context);
   const matches: SearchMatch[] = [];
-  for (const path of allFiles(request)) {
+  for (const path of allFiles(request, context)) {
     const bytes = tree.readBytes(path);
     const text = bytes && bytes.length <= MAX_SEARCHED_BYTES ? editableFile(bytes)?.text : undefined;
     for (const match of matchesIn(path, text ?? '', pattern)) {

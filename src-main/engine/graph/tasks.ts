@@ -5,15 +5,19 @@ import { nodeNamed } from '../../analysis/questions/find';
 import { exportGraph, type GraphExportOptions } from '../../export/graph/export-graph';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import { graphOf } from './graph-of';
 
-export async function read(target: Target): Promise<Graph> {
-  return graphOf((await compileTarget(target)).analysis);
+export async function read(target: Target, context: TaskContext): Promise<Graph> {
+  return graphOf((await compileTarget(target, context)).analysis);
 }
 
 /** References as a user types them, spelt as the catalog does. Fails if one is not in it. */
-export async function resolve(target: Target & { references: string[] }): Promise<Ref[]> {
-  const { analysis } = await compileTarget(target);
+export async function resolve(
+  target: Target & { references: string[] },
+  context: TaskContext,
+): Promise<Ref[]> {
+  const { analysis } = await compileTarget(target, context);
   return target.references.map((reference) => nodeNamed(reference, analysis).ref);
 }
 

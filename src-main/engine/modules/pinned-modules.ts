@@ -9,7 +9,7 @@ import { parentOf } from '../../source/paths';
 import { RecordingTree } from '../../source/recording-tree';
 import type { SourceTree } from '../../source/source-tree';
 import { attempt } from '../../storage/disk-errors';
-import { Home } from '../../storage/home';
+import type { Home } from '../../storage/home';
 import type { TreeSpec } from '../snapshot';
 
 interface Placed {
@@ -26,6 +26,7 @@ export class PinnedModules {
   constructor(
     private readonly spec: Pick<TreeSpec, 'root' | 'revision' | 'branch'>,
     private readonly disk: SourceTree,
+    private readonly home: Home,
   ) {}
 
   /** `tree` is this side's own files, with any unsaved text. */
@@ -43,7 +44,7 @@ export class PinnedModules {
       diskPins: () => (this.knownDiskPins ??= readPins(this.disk, () => this.checkedOutBranch()).pins),
       isTracked: (path) => this.isTracked(path),
     };
-    const repository = new ModuleRepository(new Home());
+    const repository = new ModuleRepository(this.home);
     const placed = { placements: pins.map((pin) => place(pin, site, repository)), problems };
     this.last = { recorder, placed };
     return placed;

@@ -1,11 +1,14 @@
 import type { Problem } from '../../compiler/model';
 import { ModuleIndex } from '../../modules/module-index';
 import { ModuleRepository } from '../../modules/repository';
-import { Home } from '../../storage/home';
+import type { Home } from '../../storage/home';
 
 /** Where a stored module has a class, type or function that is unknown here, says so in that problem. */
-export async function withModuleSuggestions(problems: readonly Problem[]): Promise<readonly Problem[]> {
-  const repository = new ModuleRepository(new Home());
+export async function withModuleSuggestions(
+  problems: readonly Problem[],
+  home: Home,
+): Promise<readonly Problem[]> {
+  const repository = new ModuleRepository(home);
   if (repository.checksums().length === 0) return problems;
   return ModuleIndex.use(repository, (index) =>
     problems.map((problem) => {

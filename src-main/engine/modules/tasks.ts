@@ -10,10 +10,10 @@ import { findPuppetfiles } from '../../modules/pins/read-pins';
 import type { Placement } from '../../modules/placement';
 import { DAY_MS, ModuleRepository } from '../../modules/repository';
 import { differencesFrom } from '../../modules/upstream';
-import { Home } from '../../storage/home';
 import { discoveryOf } from '../compile/discovery-of';
 import { openTree, treeOf } from '../compile/trees';
 import type { Snapshot } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 
 export interface ModuleSurvey extends Modules.ModuleList {
   /** With their whole addresses, which may hold passwords and so stay in the service. */
@@ -26,9 +26,9 @@ function pinInfoOf({ pin, record }: Placement): Modules.PinInfo {
 }
 
 /** Every module that is pinned or lies on the module path, by name. */
-export async function survey(snapshot: Snapshot): Promise<ModuleSurvey> {
-  const { tree, placements, pinProblems } = openTree(snapshot.tree);
-  const { modulePath } = (await discoveryOf(snapshot)).layout;
+export async function survey(snapshot: Snapshot, context: TaskContext): Promise<ModuleSurvey> {
+  const { tree, placements, pinProblems } = openTree(snapshot.tree, context);
+  const { modulePath } = (await discoveryOf(snapshot, context)).layout;
   const pinned = new Map(placements.map((placement) => [placement.pin.path, placement]));
   const onPath = new ModulePath(tree, modulePath, 'old').all();
   const others = placements
@@ -64,8 +64,9 @@ export async function survey(snapshot: Snapshot): Promise<ModuleSurvey> {
 /** Undefined if there is no Puppetfile that can be edited by rule. `title` is a module's name, or its slug to add it. */
 export function editPins(
   input: Snapshot & { changes: { title: string; version: string }[]; file?: string },
+  context: TaskContext,
 ): Modules.PinEdit | undefined {
-  const tree = treeOf(input.tree);
+  const tree = treeOf(input.tree, context);
   const path = findPuppetfiles(tree).find((file) => input.file === undefined || input.file.startsWith(file));
   const before = path && tree.readText(path);
   if (path === undefined || before === undefined) return undefined;
@@ -77,32 +78,39 @@ export function editPins(
 
 export function compareWithRelease(
   input: Snapshot & { path: string; slug: string; version: string },
+  context: TaskContext,
 ): Modules.UpstreamDifference {
   const { path, slug, version } = input;
-  const repository = new ModuleRepository(new Home());
+  const repository = new ModuleRepository(context.home);
   const record = repository.find({ kind: 'forge', slug, version });
   if (!record) throw new FailureError('not-stored', `${slug} ${version} is not in the module repository.`);
   return {
     slug,
     version,
-    files: differencesFrom(repository.files(record.checksum), treeOf(input.tree), path),
+    files: differencesFrom(repository.files(record.checksum), treeOf(input.tree, context), path),
   };
 }
 
-export function searchStored({ query }: { query: string }): Promise<Modules.SearchResults['stored']> {
-  return ModuleIndex.use(new ModuleRepository(new Home()), (index) => index.search(query));
+export function searchStored(
+  { query }: { query: string },
+  context: TaskContext,
+): Promise<Modules.SearchResults['stored']> {
+  return ModuleIndex.use(new ModuleRepository(context.home), (index) => index.search(query));
 }
 
 /** Removes the modules that nothing has used for `days`, and gives them. */
-export async function prune({
-  days,
-  dryRun,
-}: {
-  days: number;
-  dryRun?: boolean | undefined;
-}): Promise<Modules.StoredModule[]> {
-  const repository = new ModuleRepository(new Home());
-  const unused = (await searchStored({ query: '' })).filter(
+export async function prune(
+  {
+    days,
+    dryRun,
+  }: {
+    days: number;
+    dryRun?: boolean | undefined;
+  },
+  context: TaskContext,
+): Promise<Modules.StoredModule[]> {
+  const repository = new ModuleRepository(context.home);
+  const unused = (await searchStored({ query: '' }, context)).filter(
     ({ lastUsed }) => days === 0 || lastUsed < Date.now() - days * DAY_MS,
   );
   if (dryRun) return unused;

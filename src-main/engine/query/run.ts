@@ -10,11 +10,12 @@ interface Tables {
 }
 
 /** The last database of each open codebase, so that only the first query compiles. */
-const lastTables = new WeakMap<Codebase, Tables & { key: string }>();
+const tablesByCodebase = (): WeakMap<Codebase, Tables & { key: string }> => new WeakMap();
 
 export async function queryOver(fleet: Fleet, text: string, maxRows: number): Promise<QueryResult> {
   const { codebase, snapshot, nodes, signal } = fleet;
   const key = JSON.stringify([snapshot, nodes]);
+  const lastTables = codebase.engine.caches.of(tablesByCodebase);
   const known = lastTables.get(codebase);
   const tables = known?.key === key ? known : { ...(await tablesOf(fleet)), key };
   // Such a node may be evaluated next time.

@@ -4,14 +4,18 @@ import { toReport } from '../../analysis/report';
 import { compileTarget } from '../compile/compile-target';
 import { statusOfTarget } from '../compile/status';
 import type { Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import type { Query } from './database';
 import { rowsOf, type NodeRows } from './rows';
 
-export async function nodeRows(target: Target): Promise<{ status: NodeStatus; rows: NodeRows }> {
-  const { analysis } = await compileTarget(target);
+export async function nodeRows(
+  target: Target,
+  context: TaskContext,
+): Promise<{ status: NodeStatus; rows: NodeRows }> {
+  const { analysis } = await compileTarget(target, context);
   const report = { ...toReport(analysis, { showSensitive: target.showSensitive }), node: target.node };
   return {
-    status: await statusOfTarget(target, analysis),
+    status: await statusOfTarget(target, analysis, context),
     rows: rowsOf(report, analysis.compilation.node.facts),
   };
 }

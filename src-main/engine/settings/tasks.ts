@@ -14,15 +14,16 @@ import { PRESETS } from '../../project/facts/presets';
 import { impliedName, readFactSets, type FactSet } from '../../project/facts/shapes';
 import type { Snapshot, Target } from '../snapshot';
 import { layered, settingsFor, teamSettingsIn } from '../../project/settings';
+import type { TaskContext } from '../workers/task-context';
 
 /** Works even when a setting is at fault, since this is where it gets mended. */
-export async function describeSettings(snapshot: Snapshot): Promise<SettingsView> {
+export async function describeSettings(snapshot: Snapshot, context: TaskContext): Promise<SettingsView> {
   const { tree: spec, settings: own } = snapshot;
-  const tree = treeOf(spec);
+  const tree = treeOf(spec, context);
   const team = await outcomeOf(() => teamSettingsIn(tree));
   const effective = layered(team.ok ? team.value : {}, own);
   const usable = await outcomeOf(async () => {
-    const discovery = team.ok ? await discoveryOf(snapshot) : discover(tree, effective);
+    const discovery = team.ok ? await discoveryOf(snapshot, context) : discover(tree, effective);
     discovery.detectedDialect();
     return discovery;
   });
@@ -54,14 +55,17 @@ function outsideFolders(tree: SourceTree, layout: Layout): string[] {
   return [...new Set(paths.flatMap((path) => tree.obstacle(path)?.folder ?? []))];
 }
 
-export async function teamFile({ tree, settings }: Snapshot): Promise<{ text: string; leftOut: string[] }> {
+export async function teamFile(
+  { tree, settings }: Snapshot,
+  context: TaskContext,
+): Promise<{ text: string; leftOut: string[] }> {
   const { formatTeamSettings } = await import('../../project/settings/team-settings');
-  const { allowRead, ...effective } = await settingsFor(treeOf(tree), settings);
+  const { allowRead, ...effective } = await settingsFor(treeOf(tree, context), settings);
   return formatTeamSettings(allowRead?.length ? { ...effective, allowRead } : effective);
 }
 
-export async function nodeFacts(target: Target): Promise<NodeFacts> {
-  const { node, factsSource } = (await discoveryOf(target)).target(target.node);
+export async function nodeFacts(target: Target, context: TaskContext): Promise<NodeFacts> {
+  const { node, factsSource } = (await discoveryOf(target, context)).target(target.node);
   return { source: factsSource, facts: node.facts, trusted: node.trusted ?? {} };
 }
 
@@ -82,23 +86,23 @@ export function parseFacts(file: {
 }
 
 /** Fails with `no-puppet-code` alone. Any other failure, such as a bad setting, needs the window to mend it. */
-export async function requirePuppetCode(snapshot: Snapshot): Promise<void> {
-  await discoveryWithCode(snapshot).catch((error: unknown) => {
+export async function requirePuppetCode(snapshot: Snapshot, context: TaskContext): Promise<void> {
+  await discoveryWithCode(snapshot, context).catch((error: unknown) => {
     if (error instanceof FailureError && error.code === 'no-puppet-code') throw error;
   });
 }
 
-export const knownNodes = async (snapshot: Snapshot): Promise<KnownNode[]> =>
-  (await discoveryOf(snapshot)).nodes();
+export const knownNodes = async (snapshot: Snapshot, context: TaskContext): Promise<KnownNode[]> =>
+  (await discoveryOf(snapshot, context)).nodes();
 
 /** None where one file of facts serves every node: each would export under the same host's name and address. */
-export async function exportingNodes(snapshot: Snapshot): Promise<KnownNode[]> {
-  const discovery = await discoveryOf(snapshot);
+export async function exportingNodes(snapshot: Snapshot, context: TaskContext): Promise<KnownNode[]> {
+  const discovery = await discoveryOf(snapshot, context);
   const isUnknown = !discovery.hasPuppetCode || (discovery.sharesFacts && !discovery.settings.collectExports);
   return isUnknown ? [] : discovery.nodes();
 }
 
-export async function classNames(snapshot: Snapshot): Promise<string[]> {
-  const { tree, layout } = await discoveryOf(snapshot);
+export async function classNames(snapshot: Snapshot, context: TaskContext): Promise<string[]> {
+  const { tree, layout } = await discoveryOf(snapshot, context);
   return allClasses(tree, layout);
 }

@@ -13,26 +13,33 @@ import { discoveryOf } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
-import { maskSecretsOf } from '../workers/masking';
+import type { TaskContext } from '../workers/task-context';
 
 type Upgrade = Target & { to: PuppetVersion };
 
-async function inputsOf(target: Target): Promise<[SourceTree, NodeInput, CompileSettings]> {
-  const { node, settings } = (await discoveryOf(target)).target(target.node);
-  return [treeOf(target.tree), node, { ...settings, now: target.now, seed: target.now }];
+async function inputsOf(
+  target: Target,
+  context: TaskContext,
+): Promise<[SourceTree, NodeInput, CompileSettings]> {
+  const { node, settings } = (await discoveryOf(target, context)).target(target.node);
+  return [treeOf(target.tree, context), node, { ...settings, now: target.now, seed: target.now }];
 }
 
 /** The findings carry fixes that `checkFixes` has yet to pass. */
 export async function surveyNode(
   upgrade: Upgrade,
+  context: TaskContext,
 ): Promise<UpgradeReport['nodes'][number] & { status: NodeStatus; findings: UpgradeFinding[] }> {
-  const { today, analysisToday, findings, compilations } = survey(...(await inputsOf(upgrade)), upgrade.to);
-  for (const each of compilations) maskSecretsOf(each, upgrade);
+  const { today, analysisToday, findings, compilations } = survey(
+    ...(await inputsOf(upgrade, context)),
+    upgrade.to,
+  );
+  for (const each of compilations) context.masking.addSecretsOf(each, upgrade);
   const { compilation } = today;
   const ownership = new Ownership(compilation.environment);
   return {
     node: upgrade.node,
-    status: await statusOfTarget(upgrade, analysisToday),
+    status: await statusOfTarget(upgrade, analysisToday, context),
     errors: analysisToday.diagnostics.filter(isError),
     incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
     findings: merged(findings).map((finding) => ({
@@ -44,13 +51,14 @@ export async function surveyNode(
 
 export async function checkFixes(
   upgrade: Upgrade & { findings: UpgradeFinding[] },
+  context: TaskContext,
 ): Promise<UpgradeFinding[]> {
-  return settledByFixes(...(await inputsOf(upgrade)), upgrade.to, upgrade.findings);
+  return settledByFixes(...(await inputsOf(upgrade, context)), upgrade.to, upgrade.findings);
 }
 
-export function filesAfterFixes({
-  tree,
-  findings,
-}: Snapshot & { findings: UpgradeFinding[] }): Record<string, string> {
-  return fixedFiles(treeOf(tree), findings);
+export function filesAfterFixes(
+  { tree, findings }: Snapshot & { findings: UpgradeFinding[] },
+  context: TaskContext,
+): Record<string, string> {
+  return fixedFiles(treeOf(tree, context), findings);
 }

@@ -1,39 +1,33 @@
-/** The one place where secrets are taken out: whatever a task gives is masked by those of every compile that it used. */
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { Mask, maskOf } from '../../analysis/secrets/mask';
 import type { Compilation } from '../../compiler/model';
 import type { Snapshot } from '../snapshot';
 
-const used = new AsyncLocalStorage<Set<Compilation>>();
+/** The one place where secrets are taken out: whatever a task gives is masked by those of every compile that it used. */
+export class Masking {
+  private readonly used = new Set<Compilation>();
 
-/** Says that the running task's result may tell of this compile. */
-export function maskSecretsOf(
-  compilation: Compilation,
-  { showSensitive }: Pick<Snapshot, 'showSensitive'>,
-): void {
-  if (!showSensitive) used.getStore()?.add(compilation);
-}
+  /** Says that the task's result may tell of this compile. */
+  addSecretsOf(compilation: Compilation, { showSensitive }: Pick<Snapshot, 'showSensitive'>): void {
+    if (!showSensitive) this.used.add(compilation);
+  }
 
-/** Masks now what the running task goes on to pack, and so frees its result from being masked again. */
-export function masked<Data>(data: Data): Data {
-  const compilations = used.getStore();
-  const [first, ...others] = compilations ?? [];
-  if (!compilations || !first) return data;
-  const mask = others.length > 0 ? new Mask(compilations) : maskOf(first);
-  compilations.clear();
-  return mask.data(data);
-}
+  /** Masks now what the task goes on to pack, and so frees its result from being masked again. */
+  apply<Data>(data: Data): Data {
+    const [first, ...others] = this.used;
+    if (!first) return data;
+    const mask = others.length > 0 ? new Mask(this.used) : maskOf(first);
+    this.used.clear();
+    return mask.data(data);
+  }
 
-export function withSecretsMasked(task: () => unknown): Promise<unknown> {
-  return used.run(new Set(), async () => {
+  /** Masks what `task` gives or throws. */
+  async around(task: () => unknown): Promise<unknown> {
     try {
-      return masked(await task());
+      return this.apply(await task());
     } catch (error) {
-      if (error instanceof Error) {
-        const { message, stack } = masked({ message: error.message, stack: error.stack });
-        Object.assign(error, { message, stack });
-      }
+      if (error instanceof Error)
+        Object.assign(error, this.apply({ message: error.message, stack: error.stack }));
       throw error;
     }
-  });
+  }
 }

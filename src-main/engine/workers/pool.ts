@@ -31,10 +31,17 @@ const defaultOptions = (): PoolOptions => ({
   cancelGraceMs: 3000,
 });
 
+/** What a worker is started with. */
+export interface WorkerData {
+  homeFolder: string;
+  cachesOff: boolean;
+}
+
 /** What a worker is sent. */
 export interface Order {
   name: string;
   input: unknown;
+  /** Not zero once the task is cancelled. It is shared memory, because a busy worker hears no messages. */
   cancellation: Int32Array;
   /** The worker keeps here how much work the task has counted. */
   countedMs: Int32Array;
@@ -68,7 +75,10 @@ export class WorkerPool implements TaskRunner {
   private queue: Job[] = [];
   private closed = false;
 
-  constructor(options: Partial<PoolOptions> = {}) {
+  constructor(
+    private readonly workerData: WorkerData,
+    options: Partial<PoolOptions> = {},
+  ) {
     this.options = { ...defaultOptions(), ...options };
   }
 
@@ -145,7 +155,7 @@ export class WorkerPool implements TaskRunner {
       maxOldGenerationSizeMb: memoryLimitMb,
     };
     const slot: Slot = {
-      worker: new Worker(workerFile, { resourceLimits }),
+      worker: new Worker(workerFile, { resourceLimits, workerData: this.workerData }),
       kins: new Set(),
       cancellation: sharedNumber(),
       countedMs: sharedNumber(),

@@ -1,9 +1,10 @@
 import * as compile from '../compile/tasks';
-import { withSecretsMasked } from './masking';
+import { Masking } from './masking';
+import type { TaskContext, WorkerState } from './task-context';
 
 /**
  * Heavy work runs in worker threads as tasks. A task is a function exported from one of these modules,
- * with one argument and a result that both survive `structuredClone`. It is named `module/function`.
+ * with an input and a result that both survive `structuredClone`, and a `TaskContext`. It is named `module/function`.
  */
 const TASK_MODULES = {
   // Nearly every task compiles, so this one is part of the script whose byte code is cached.
@@ -33,17 +34,29 @@ type Task<Name> = Name extends `${infer M extends ModuleName}/${infer F}`
   ? Exports<M>[F & keyof Exports<M>]
   : never;
 
-export type TaskInput<Name> = Task<Name> extends (input: infer Input) => unknown ? Input : never;
-export type TaskResult<Name> = Task<Name> extends (input: never) => infer Result ? Awaited<Result> : never;
+export type TaskInput<Name> =
+  Task<Name> extends (input: infer Input, context: TaskContext) => unknown ? Input : never;
+export type TaskResult<Name> =
+  Task<Name> extends (input: never, context: TaskContext) => infer Result ? Awaited<Result> : never;
 
 /** Their results are neither shown nor stored, and would be of no use masked. */
 const FEEDING_OTHER_TASKS = new Set<string>(['exports/nodeExports', 'unused/nodeReach'] satisfies TaskName[]);
 
 /** Runs a task in this thread. */
-export async function performTask(name: string, input: unknown): Promise<unknown> {
+export async function performTask(
+  name: string,
+  input: unknown,
+  worker: WorkerState,
+  isCancelled: () => boolean,
+): Promise<unknown> {
   const [module, task] = name.split('/') as [ModuleName, string];
-  const exports = (await TASK_MODULES[module]()) as unknown as Record<string, (input: unknown) => unknown>;
+  const exports = (await TASK_MODULES[module]()) as unknown as Record<
+    string,
+    (input: unknown, context: TaskContext) => unknown
+  >;
   const perform = exports[task];
   if (!perform) throw new Error(`There is no task ${name}`);
-  return FEEDING_OTHER_TASKS.has(name) ? perform(input) : withSecretsMasked(() => perform(input));
+  const masking = new Masking();
+  const run = (): unknown => perform(input, { ...worker, masking, isCancelled });
+  return FEEDING_OTHER_TASKS.has(name) ? run() : masking.around(run);
 }

@@ -1,20 +1,25 @@
 /** What each worker thread runs. */
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { failureOf } from '../../../src-shared/failure';
+import { Caches } from '../../source/caches';
+import { Home } from '../../storage/home';
 import { COUNTED_WORK } from '../../values/work';
-import { watchCancellation } from './current-task';
-import type { Order } from './pool';
+import type { Order, WorkerData } from './pool';
+import type { WorkerState } from './task-context';
 import { performTask } from './tasks';
 
+const { homeFolder, cachesOff } = workerData as WorkerData;
+const state: WorkerState = { home: new Home(homeFolder), caches: new Caches({ off: cachesOff }) };
+
 async function answer({ name, input, cancellation, countedMs }: Order): Promise<void> {
-  watchCancellation(cancellation);
+  const isCancelled = (): boolean => Atomics.load(cancellation, 0) !== 0;
   let counted = 0;
   const onWork = (seconds: unknown): void =>
     void Atomics.store(countedMs, 0, (counted += 1000 * Number(seconds)));
   subscribe(COUNTED_WORK, onWork);
   try {
-    parentPort?.postMessage({ ok: true, value: await performTask(name, input) });
+    parentPort?.postMessage({ ok: true, value: await performTask(name, input, state, isCancelled) });
   } catch (error) {
     const failure = failureOf(error);
     if (failure.code === 'internal' && process.env.CATWALK_DEBUG)

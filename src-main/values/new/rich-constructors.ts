@@ -9,7 +9,7 @@ import { joinUri, parseUri, URI_PARTS } from '../uri';
 import {
   Binary,
   Default,
-  PuppetRegexp,
+  type PuppetRegexp,
   SemVer,
   Sensitive,
   Timespan,
