@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { installerFor } from '../../src-main/engine/modules/remote';
+import { Home } from '../../src-main/storage/home';
 import { archiveOf, moduleFiles, serveOnLoopback, sha256, startForge } from '../support/forge';
 import { commit, git, temporaryFolder, temporaryRepository, writeFiles } from '../support/workbench';
 import { openWithForge, pinning, SITE } from './support';
@@ -214,7 +215,7 @@ test('a folder of archives can be added, and a damaged one fails alone', async (
     'a.tar.gz': 'damaged',
     'b.tar.gz': archiveOf(moduleFiles('acme-ntp', '1.0.0')),
   });
-  expect(installerFor().add(cache)).toMatchObject([
+  expect(installerFor(new Home()).add(cache)).toMatchObject([
     { name: 'a.tar.gz', state: 'failed' },
     { state: 'installed' },
   ]);
@@ -231,18 +232,20 @@ test("a server's module path and an archive can be added by hand", async () => {
     'own/manifests/init.pp': '',
     README: '',
   });
-  expect(installerFor().add(folder)).toMatchObject([
+  expect(installerFor(new Home()).add(folder)).toMatchObject([
     { state: 'installed' },
     { name: 'own', state: 'failed' },
   ]);
   writeFiles(folder, { 'ntp.tar.gz': archiveOf(moduleFiles('acme-ntp', '2.0.0')) });
-  installerFor().add(join(folder, 'ntp.tar.gz'));
+  installerFor(new Home()).add(join(folder, 'ntp.tar.gz'));
   expect([await versionInUse('production'), await versionInUse('any'), forge.requests]).toEqual([
     '1.0.0',
     '2.0.0',
     [],
   ]);
-  expect(() => installerFor().add(temporaryFolder({ 'a/b': '' }))).toThrow('is not a module and holds none');
+  expect(() => installerFor(new Home()).add(temporaryFolder({ 'a/b': '' }))).toThrow(
+    'is not a module and holds none',
+  );
 });
 
 describe('a module in the codebase', () => {
