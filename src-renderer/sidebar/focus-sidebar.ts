@@ -7,7 +7,7 @@ export function focusSidebar(tab: SidebarTab): void {
   flushSync(() => showSidebar(tab));
   const target = document
     .getElementById(SIDEBAR_CONTENT_ID)
-    ?.querySelector<HTMLElement>('input, [role=treegrid]');
+    ?.querySelector<HTMLElement>('input, :is([role=treegrid], [role=row])[tabindex="0"]');
   target?.focus();
   if (target instanceof HTMLInputElement) target.select();
 }

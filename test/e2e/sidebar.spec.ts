@@ -48,7 +48,8 @@ test('a catalog of thousands draws only the rows in view, and the keyboard reach
   await page.getByLabel('Filter resources').fill('notify');
   const list = page.getByRole('listbox', { name: 'Matching resources' });
   await list.press('End');
-  await list.press('Enter');
+  await expect(list.getByRole('option', { name: /n3000/ })).toBeFocused();
+  await page.keyboard.press('Enter');
   await expect(catwalk.panel('Inspector').getByRole('heading', { name: 'Notify[n3000]' })).toBeVisible();
   expect(await list.getByRole('option').count()).toBeLessThan(100);
 });
