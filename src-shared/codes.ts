@@ -1,13 +1,27 @@
 /** The name of every problem that Catwalk reports. Users silence and filter by these, so none may change. */
 export type Code =
-  | SyntaxCode
-  | DeclarationCode
-  | ValueCode
-  | HieraCode
-  | AgentCode
-  | DialectCode
-  | SetUpCode
-  | OwnCode;
+  SyntaxCode | DeclarationCode | ValueCode | HieraCode | AgentCode | DialectCode | SetUpCode | OwnCode;
+
+/** A problem with one of these codes carries facts, from which `analysis/problems/table.ts` explains and fixes it. */
+export type CodeWithFacts = Extract<
+  Code,
+  | 'duplicate-declaration'
+  | 'invalid-override'
+  | 'unrealized-resource'
+  | 'unknown-class'
+  | 'unknown-type'
+  | 'unknown-function'
+  | 'unknown-parameter'
+  | 'missing-parameter'
+  | 'unknown-variable'
+  | 'hiera-not-found'
+  | 'bare-name-in-template'
+  | 'unknown-offline'
+  | Exclude<AgentCode, 'invalid-relationship'>
+>;
+
+/** A problem with any other code is its message and its place. */
+export type PlainCode = Exclude<Code, CodeWithFacts>;
 
 type SyntaxCode =
   | 'syntax'
@@ -100,7 +114,8 @@ type AgentCode =
   | 'empty-collector'
   | 'collector-misses-default';
 
-type DialectCode = 'other-dialect' | 'needs-dynamic-scope' | 'dynamic-scope' | 'bare-name-in-template' | 'import';
+type DialectCode =
+  'other-dialect' | 'needs-dynamic-scope' | 'dynamic-scope' | 'bare-name-in-template' | 'import';
 
 /** What Catwalk was given to work with, where that is not what the server has. */
 type SetUpCode =

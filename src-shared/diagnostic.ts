@@ -100,9 +100,9 @@ export interface Lack {
   choices?: string[];
 }
 
-export interface Diagnostic extends Place, Quotable {
+export interface Diagnostic<Some extends Code = Code> extends Place, Quotable {
   severity: Severity;
-  code: Code;
+  code: Some;
   message: string;
   /** On a `limit` that real Puppet has too, such as that on endless recursion. */
   puppetFailsToo?: true;
@@ -130,7 +130,6 @@ export interface SharedDiagnostic extends Diagnostic {
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
 
-
 /** A diagnostic, or a failed task that is listed among them. */
 type Coded = Pick<Diagnostic, 'severity' | 'puppetFailsToo'> & { code: string };
 
@@ -138,7 +137,8 @@ type Coded = Pick<Diagnostic, 'severity' | 'puppetFailsToo'> & { code: string };
 export const isOwnStop = ({ severity, code, puppetFailsToo }: Coded): boolean =>
   severity === 'error' && isOneOf(OWN_CODES, code) && !puppetFailsToo;
 
-export const isOwnLimit = (problem: Coded): boolean => isOwnStop(problem) && isOneOf(LIMIT_CODES, problem.code);
+export const isOwnLimit = (problem: Coded): boolean =>
+  isOwnStop(problem) && isOneOf(LIMIT_CODES, problem.code);
 
 /** What a diagnostic is called wherever it is shown. */
 export type Label = Severity | 'not evaluated';

@@ -76,3 +76,6 @@ export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
 
 /** What the stub for a key that no Hiera file has is filed under. */
 export const hieraStubKey = (key: string): string => `lookup('${key}')`;
+
+/** The value of such a key until it has a stub. */
+export const hieraPlaceholder = (key: string): string => `<unknown: ${key}>`;

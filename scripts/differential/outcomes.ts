@@ -36,9 +36,8 @@ export function askCatwalk(code: string, puppet: PuppetVersion): Outcome {
       bundledTypes: false,
       now: Date.now(),
     });
-    const error = analyse(compilation).findings.find(
-      ({ diagnostic, foundBy }) => diagnostic.severity === 'error' && foundBy === 'compiler',
-    )?.diagnostic;
+    const analysis = analyse(compilation);
+    const error = analysis.compiles ? undefined : analysis.errors[0]?.diagnostic;
     if (!error)
       return { lines: linesOf(readJson(writeJson(toCatalog(compilation))) as unknown as PuppetCatalog) };
     return error.code === 'internal' ? { error: error.message, crash: true } : { error: error.message };

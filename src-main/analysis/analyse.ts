@@ -1,76 +1,88 @@
-/** From a compile to all that the agent would make of it, and all that is wrong with either. */
-import { type Diagnostic, isError } from '../../src-shared/diagnostic';
-import type { Compilation } from '../compiler/model';
+/**
+ * The stages that follow a compile: the agent's graph, its checks, explanations and advice.
+ * Each runs when it is first read, and once. Fixes are a further stage, in `report.ts` and `fixes/`.
+ */
 import { uniqueBy } from '../../src-shared/collections';
-import { explainCycles } from './problems/dependency-cycle/explain';
-import { explainDuplicate } from './problems/duplicate-declaration/explain';
-import { explainMissingDependencies } from './problems/missing-dependency/explain';
-import { explainProblems } from './problems/plain';
-import { explainRejections } from './problems/invalid-resource';
-import type { Evidence, Finding } from './finding';
+import type { Diagnostic } from '../../src-shared/diagnostic';
+import { buildGraph, type OrderGraph } from '../agent';
+import type { Compilation } from '../compiler/model';
+import type { Evidence } from './finding';
 import { identify } from './identify';
-import { buildGraph } from '../agent';
 import { Ownership } from './ownership';
-import { warnOfAccounts } from './problems/owner';
-import { hintAtCollectors, warnOfReplacedRelationships } from './problems/collectors';
-import { warnOfUncontainedClasses } from './problems/uncontained-class';
+import { adviceOn, agentProblemsIn, compilerProblemsIn, explain, type Finding } from './problems';
+import { hasReferenceThatCompilerMisses } from './problems/missing-dependency/explain';
+import type { AnyProblem } from './problems/table';
 import { silencer } from './silence';
 
-/** `compilation` is the one that was given, unless the `identify` setting changed it. */
-export interface Analysis extends Evidence {
-  /** Errors in the order in which Puppet would meet them, then warnings, then hints. */
-  readonly findings: readonly Finding[];
-  readonly diagnostics: readonly Diagnostic[];
+const isError = ({ severity }: AnyProblem): boolean => severity === 'error';
+
+export class Analysis implements Evidence {
+  readonly ownership: Ownership;
+  private readonly done: {
+    graph?: OrderGraph;
+    compiles?: boolean;
+    problems?: readonly AnyProblem[];
+    errors?: readonly Finding[];
+    findings?: readonly Finding[];
+    diagnostics?: readonly Diagnostic[];
+  } = {};
+
+  constructor(readonly compilation: Compilation) {
+    this.ownership = new Ownership(compilation.environment);
+  }
+
+  get graph(): OrderGraph {
+    return (this.done.graph ??= buildGraph(this.compilation));
+  }
+
   /** Puppet would produce a catalog, though the agent may yet refuse it. */
-  readonly compiles: boolean;
+  get compiles(): boolean {
+    return (this.done.compiles ??=
+      !this.compilation.problems.some(isError) && !hasReferenceThatCompilerMisses(this));
+  }
+
+  /** The facts of all that the compiler and then the agent would complain of, not yet explained. */
+  get problems(): readonly AnyProblem[] {
+    if (this.done.problems) return this.done.problems;
+    // The agent's checks run a module's Ruby, which may add to the compile's warnings.
+    const ofAgent = agentProblemsIn(this);
+    return (this.done.problems = [...compilerProblemsIn(this), ...ofAgent]);
+  }
+
+  /** In the order in which Puppet would meet them. */
+  get errors(): readonly Finding[] {
+    return (this.done.errors ??= this.explained(this.problems.filter(isError)));
+  }
+
+  /** Errors, then warnings, then hints. */
+  get findings(): readonly Finding[] {
+    if (this.done.findings) return this.done.findings;
+    const others = [...this.problems, ...adviceOn(this)];
+    const isSilenced = silencer(this.compilation);
+    const heard = (severity: AnyProblem['severity']): Finding[] =>
+      this.explained(others.filter((each) => each.severity === severity)).filter(
+        ({ diagnostic }) => !isSilenced(diagnostic),
+      );
+    return (this.done.findings = [...this.errors, ...heard('warning'), ...heard('hint')]);
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return (this.done.diagnostics ??= this.findings.map(({ diagnostic }) => diagnostic));
+  }
+
+  private explained(problems: readonly AnyProblem[]): Finding[] {
+    return uniqueBy(
+      problems.map((problem) => explain(problem, this)),
+      ({ key, diagnostic }) => `${key} ${diagnostic.line}:${diagnostic.column}`,
+    );
+  }
 }
 
-const SEVERITIES = ['error', 'warning', 'hint'];
-
-const evidenceOf = (compilation: Compilation): Evidence => ({
-  compilation,
-  graph: buildGraph(compilation),
-  ownership: new Ownership(compilation.environment),
-});
-
+/** The analysis is of the compilation that is given, unless the `identify` setting changes that. */
 export function analyse(compilation: Compilation): Analysis {
-  const actual = evidenceOf(compilation);
+  const actual = new Analysis(compilation);
   const whatIf = compilation.settings.identify ? identify(actual) : compilation;
-  const evidence = whatIf === compilation ? actual : evidenceOf(whatIf);
-
-  const isSilenced = silencer(compilation);
-  const rank = ({ diagnostic, foundBy }: Finding): number =>
-    SEVERITIES.indexOf(diagnostic.severity) * 2 + (foundBy === 'agent' ? 1 : 0);
-  const findings = uniqueBy(
-    findingsOf(evidence),
-    ({ key, diagnostic }) => `${key} ${diagnostic.line}:${diagnostic.column}`,
-  )
-    .filter(({ diagnostic }) => !isSilenced(diagnostic))
-    .sort((a, b) => rank(a) - rank(b));
-  return {
-    ...evidence,
-    findings,
-    diagnostics: findings.map(({ diagnostic }) => diagnostic),
-    compiles: !findings.some(({ diagnostic, foundBy }) => isError(diagnostic) && foundBy === 'compiler'),
-  };
+  return whatIf === compilation ? actual : new Analysis(whatIf);
 }
 
-function findingsOf(evidence: Evidence): Finding[] {
-  const { compilation, graph } = evidence;
-
-  // Where code was skipped, what is absent or unset may be so for that reason alone.
-  const whole = !compilation.skippedCode;
-  const failed = compilation.problems.some(({ severity }) => severity === 'error');
-  const clashes = graph.clashes.map(({ first, second, key }) =>
-    explainDuplicate({ kind: 'duplicate', first: first.resource, second: second.resource, key }, evidence),
-  );
-  return [
-    ...explainProblems(evidence),
-    ...(whole ? explainMissingDependencies(evidence) : []),
-    ...(whole || !failed ? [...explainRejections(evidence), ...clashes] : []),
-    ...explainCycles(evidence),
-    ...(whole ? WARNINGS.flatMap((warn) => warn(evidence)) : []),
-  ];
-}
-
-const WARNINGS = [warnOfAccounts, warnOfReplacedRelationships, warnOfUncontainedClasses, hintAtCollectors];
+export const errorsOf = ({ errors }: Analysis): Diagnostic[] => errors.map(({ diagnostic }) => diagnostic);

@@ -72,9 +72,8 @@ export function identify(evidence: Evidence): Compilation {
   };
 
   function resolve(problem: Problem): Problem {
-    const { detail } = problem;
-    if (detail?.kind === 'duplicate') {
-      const { first, second } = detail;
+    if (problem.code === 'duplicate-declaration') {
+      const { first, second } = problem;
       const compared = compareDeclarations(first, second, evidence);
       if (compared.verdict === 'conflicting') return problem;
       const one = copyOf(first);
@@ -86,13 +85,13 @@ export function identify(evidence: Evidence): Compilation {
       absorbed.add(second);
       return identified(problem, first, 'declarations', compared);
     }
-    if (detail?.kind !== 'clashing-override') return problem;
-    const compared = compareOverrides(detail, evidence);
+    if (problem.code !== 'invalid-override' || problem.because !== 'already-set') return problem;
+    const compared = compareOverrides(problem, evidence);
     if (compared.verdict === 'conflicting') return problem;
-    const one = copyOf(detail.resource);
-    const [, values] = rivalValues(detail);
+    const one = copyOf(problem.resource);
+    const [, values] = rivalValues(problem);
     const assignments = [...values].map(([name, value]) => ({
-      ...detail.attempt,
+      ...problem.attempt,
       name,
       value,
       own: value,
@@ -103,7 +102,7 @@ export function identify(evidence: Evidence): Compilation {
         one.parameters.set(each.name, each);
     }
     unite(one, assignments);
-    return identified(problem, detail.resource, 'overrides', compared);
+    return identified(problem, problem.resource, 'overrides', compared);
   }
 
   const problems = compilation.problems.map(resolve);

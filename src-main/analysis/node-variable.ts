@@ -16,15 +16,3 @@ export function nodeVariable(dotted: string): NodeVariable | undefined {
   const isFact = /^\w+(\.[\w-]+)*$/.test(dotted) && !PUPPET_S_OWN.test(dotted) && dotted !== 'facts';
   return isFact ? { kind: 'fact', name: dotted.replace(/^facts\./, '') } : undefined;
 }
-
-const KEYS = String.raw`(?:\[\s*['"][\w.-]+['"]\s*\])+`;
-
-/** How a manifest reads a part of `$facts` or `$trusted`. */
-export const STRUCTURED_READ = new RegExp(
-  String.raw`\$\{?(?:::)?(?:facts|trusted)${KEYS}|\bfact\(\s*['"][\w.]+['"]`,
-  'g',
-);
-
-/** Such a read, or any other variable, in Hiera's dotted form. */
-export const dottedName = (read: string): string =>
-  (read.replace(/^fact\(/, 'facts ').match(/[\w.-]+/g) ?? []).join('.');

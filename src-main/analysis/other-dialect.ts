@@ -1,3 +1,4 @@
+import type { Code } from '../../src-shared/codes';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { compile } from '../compiler';
 import type { Compilation, Problem } from '../compiler/model';
@@ -10,7 +11,7 @@ const ALTERNATIVES: Readonly<Record<PuppetVersion, readonly PuppetVersion[]>> = 
 };
 
 /** Errors that would be no different elsewhere, or that are too slow to meet again. */
-const NOT_THE_DIALECT = new Set([
+const NOT_THE_DIALECT = new Set<Code>([
   'limit',
   'memory-limit',
   'ruby-limit',

@@ -6,20 +6,20 @@ import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
 import { checkedFixes, searchAllowance } from './fixes/check';
-import { candidatesFor } from './problems/table';
+import { candidatesFor } from './problems';
 import { isGenerated } from '../agent';
 import { maskOf } from './secrets/mask';
 
 export interface ReportOptions {
-  /** Which diagnostics get their fixes worked out, at the cost of a compile for each. By default, none. */
-  readonly fixes?: 'none' | 'errors' | 'all';
+  /**
+   * Which diagnostics get their fixes worked out, at the cost of a compile for each. The others are marked if they
+   * are `fixable`, which is all that `marks` asks for. By default, fixes are not so much as proposed.
+   */
+  readonly fixes?: 'marks' | 'errors' | 'all';
   readonly showSensitive?: boolean;
 }
 
-export function toReport(
-  analysis: Analysis,
-  { fixes = 'none', showSensitive = false }: ReportOptions = {},
-): Report {
+export function toReport(analysis: Analysis, { fixes, showSensitive = false }: ReportOptions = {}): Report {
   const { node, dialect } = analysis.compilation;
   return {
     node: node.name,
@@ -31,8 +31,8 @@ export function toReport(
   };
 }
 
-export const isIncomplete = ({ compilation, graph, diagnostics }: Analysis): boolean =>
-  whyNotEvaluated(diagnostics) !== undefined ||
+export const isIncomplete = ({ compilation, graph, problems }: Analysis): boolean =>
+  whyNotEvaluated(problems) !== undefined ||
   compilation.unknowns.some(({ stubbed }) => !stubbed) ||
   graph.rejections.some(({ error }) => error.code === 'unsupported');
 
@@ -64,12 +64,13 @@ const MOST_FIXED = 25;
 /** And past this many, not even that. */
 const MOST_CONSIDERED = 200;
 
-export function diagnosticsOf(analysis: Analysis, fixes: ReportOptions['fixes']): Diagnostic[] {
+export function diagnosticsOf(analysis: Analysis, fixes?: ReportOptions['fixes']): Diagnostic[] {
+  if (!fixes) return [...analysis.diagnostics];
   let allowance = MOST_FIXED;
   const work = searchAllowance();
   return analysis.findings.map((finding, index) => {
     const { diagnostic } = finding;
-    if (index >= MOST_CONSIDERED || candidatesFor(finding, analysis).length === 0) return diagnostic;
+    if (index >= MOST_CONSIDERED || candidatesFor(finding.problem, analysis).length === 0) return diagnostic;
     const wanted = fixes === 'all' || (fixes === 'errors' && isError(diagnostic));
     if (!wanted || allowance-- <= 0) return { ...diagnostic, fixable: true };
     const found = checkedFixes(finding, analysis, work);

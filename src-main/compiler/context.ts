@@ -1,5 +1,6 @@
 /** What functions, Hiera and module Ruby see of a running compile, and what they offer it. */
-import type { Code } from '../../src-shared/codes';
+import { type ErrorFacts, factsFrom } from '../values/error';
+import type { PlainCode } from '../../src-shared/codes';
 import type { Place, Ref, Related } from '../../src-shared/diagnostic';
 import type { Search } from '../hiera/search';
 import type { Program } from '../language/ast';
@@ -8,6 +9,7 @@ import type { Type } from '../values/types/type';
 import type { PuppetHash, Value } from '../values/value';
 import type { Environment } from './environment';
 import type {
+  ProblemFacts,
   Assignment,
   Binding,
   DataOrigin,
@@ -46,7 +48,7 @@ export interface CallContext extends Environment {
   renderEpp(template: Program, args: PuppetHash | undefined, sees: 'caller' | 'globals'): Value;
 
   /** Reported once for each message and place. The place is this call's unless one is given. */
-  warn(code: Code, message: string, place?: Place): void;
+  warn(facts: ProblemFacts, place?: Place): void;
   /** Gives the user's stub if there is one. Otherwise it gives the placeholder, and marks the result incomplete. */
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value;
 }
@@ -151,13 +153,20 @@ export interface PuppetFunction {
  * lies in another file, such as a template or Hiera data: the call then becomes a related place.
  */
 export class PlacedError extends Error {
+  readonly facts: ErrorFacts;
+
   constructor(
-    readonly code: Code,
+    facts: PlainCode | ErrorFacts,
     message: string,
     readonly place: Place,
     readonly related: readonly Related[] = [],
   ) {
     super(message);
+    this.facts = factsFrom(facts);
+  }
+
+  get code(): ErrorFacts['code'] {
+    return this.facts.code;
   }
 }
 

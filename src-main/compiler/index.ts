@@ -7,4 +7,5 @@ export { exportsOf } from './catalog/exports';
 export { finalParameters, finishedIn, toCatalog, toCatalogResource, toOutline } from './catalog/to-catalog';
 export { compile } from './compile';
 export { placeOnly } from './evaluation/problems';
+export { headlineOf } from './headline';
 export { hasType, traceLookup, variableValueIn } from './node-scope';

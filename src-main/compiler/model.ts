@@ -1,11 +1,11 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
-import type { Code } from '../../src-shared/codes';
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
 import type { Contribution } from '../hiera/trace';
 import type { Span } from '../language/span';
 import type { ReadSet } from '../source/recording-tree';
 import type { SourceTree } from '../source/source-tree';
+import type { ErrorFacts } from '../values/error';
 import type { Value } from '../values/value';
 import type { Dialect } from './dialects/dialect';
 import type { LoadPaths } from './environment';
@@ -126,9 +126,9 @@ export interface Unknown {
   readonly folder?: string | undefined;
 }
 
-export interface Problem {
+export type Problem = ProblemFacts & {
   readonly severity: Severity;
-  readonly code: Code;
+  /** For people. Code that needs to know something reads the facts. */
   readonly message: string;
   /** See `Diagnostic`. */
   readonly puppetFailsToo?: true;
@@ -136,29 +136,42 @@ export interface Problem {
   readonly related: readonly Related[];
   /** The class, define or node that was being evaluated. */
   readonly container?: Resource | undefined;
-  readonly detail?: ProblemDetail | undefined;
   /** The parser's guesses at what was meant. They have not been checked. */
   readonly repairs?: readonly Fix[] | undefined;
-}
+};
 
-/** The facts behind a problem, for the analysis to explain. */
-export type ProblemDetail =
+/** What the compiler knows of a problem. `headline.ts` words those that have no message among their facts. */
+export type ProblemFacts = Readonly<
+  | (ErrorFacts & { message: string })
   /** `key` is the name or alias that they share, where their titles differ. */
-  | { kind: 'duplicate'; first: Resource; second: Resource; key?: readonly Value[] }
-  | { kind: 'illegal-override'; override: Override; resource: Resource }
-  | {
-      kind: 'clashing-override';
-      override: Override;
-      resource: Resource;
-      current: Assignment;
-      attempt: Assignment;
-    }
-  | { kind: 'override-without-target'; override: Override }
-  | { kind: 'arrow-without-target'; arrow: Arrow; reference: Ref; side: 'source' | 'target' }
-  | { kind: 'unrealized'; reference: Ref; collection: Collection }
-  | { kind: 'unknown-variable'; name: string; span: Span; suggestion: string | undefined }
-  | { kind: 'unknown-name'; of: 'class' | 'type' | 'function'; name: string; suggestion: string | undefined }
-  | { kind: 'unknown-parameter'; resource: Resource; assignment: Assignment; suggestion: string | undefined };
+  | { code: 'duplicate-declaration'; first: Resource; second: Resource; key?: readonly Value[] }
+  | ({ code: 'invalid-override'; override: Override } & OverrideObstacle)
+  | { code: 'missing-dependency'; arrow: Arrow; reference: Ref }
+  | { code: 'unrealized-resource'; reference: Ref; collection: Collection }
+  | ({ code: 'unknown-variable'; readBy: 'code'; span: Span; unevaluatedClass?: string } & UnknownName)
+  | { code: 'unknown-variable'; readBy: 'hiera'; message: string }
+  | ({ code: 'unknown-class'; isDefine?: boolean; parentOf?: string } & UnknownName)
+  | ({ code: 'unknown-type'; isClass?: boolean; mayBeDataType?: boolean } & UnknownName)
+  | ({ code: 'unknown-function' } & UnknownName)
+  /** A template's parameter has no `resource`. */
+  | ({ code: 'unknown-parameter'; resource?: Resource; assignment?: Assignment } & UnknownName)
+  | { code: 'bare-name-in-template'; name: string }
+  /** `key` is that of the `Unknown`. */
+  | { code: 'unknown-offline'; key: string; message: string }
+>;
+
+export type FactsOf<Some extends ProblemFacts['code']> = Extract<ProblemFacts, { code: Some }>;
+
+type OverrideObstacle =
+  | { because: 'no-target' }
+  | { because: 'not-a-subclass'; resource: Resource }
+  | { because: 'already-set'; resource: Resource; current: Assignment; attempt: Assignment };
+
+export interface UnknownName {
+  readonly name: string;
+  /** A known name that is nearly the same. */
+  readonly suggestion?: string | undefined;
+}
 
 /** Whether the agent would receive it. */
 export const isInCatalog = (resource: Resource): boolean => !resource.virtual && !resource.duplicateOf;

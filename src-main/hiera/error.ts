@@ -1,15 +1,15 @@
-import type { Code } from '../../src-shared/codes';
+import type { PlainCode } from '../../src-shared/codes';
 import type { Span } from '../language/span';
-import { PuppetError } from '../values/error';
+import { type ErrorFacts, PuppetError } from '../values/error';
 
 /** A fault in Hiera's configuration or data. `span` is where, in that file. */
 export class HieraError extends PuppetError {
   constructor(
-    code: Code,
+    facts: PlainCode | ErrorFacts,
     message: string,
     readonly span?: Span,
   ) {
-    super(code, message);
+    super(facts, message);
   }
 }
 
@@ -18,7 +18,7 @@ export function placing<T>(span: Span | undefined, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof HieraError && !error.span) throw new HieraError(error.code, error.message, span);
+    if (error instanceof HieraError && !error.span) throw new HieraError(error.facts, error.message, span);
     throw error;
   }
 }

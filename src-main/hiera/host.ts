@@ -1,5 +1,5 @@
 /** What Hiera needs from the compiler. */
-import type { Code } from '../../src-shared/codes';
+import type { PlainCode } from '../../src-shared/codes';
 import type { Span } from '../language/span';
 import type { SourceTree } from '../source/source-tree';
 import type { Value } from '../values/value';
@@ -33,7 +33,7 @@ export interface Caller {
   callBackend(name: string, args: readonly Value[], context: BackendContext | undefined): Value | undefined;
   /** Puppet's `new`. The type may be given as text. */
   convert(type: Value, args: readonly Value[]): Value;
-  warn(code: Code, message: string, span?: Span): void;
+  warn(code: PlainCode | 'unknown-variable', message: string, span?: Span): void;
   /** The user's stub for something that cannot be known offline, or else the placeholder. */
   unknown(question: OpenQuestion, placeholder: Value): Value;
 }

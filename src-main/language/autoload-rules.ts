@@ -1,3 +1,4 @@
+import type { PlainCode } from '../../src-shared/codes';
 import type { Diagnostic } from '../../src-shared/diagnostic';
 import type { Program } from './ast';
 import type { Grammar } from './grammar';
@@ -17,7 +18,11 @@ function nameDefinedBy({ moduleName, pathInManifests }: ModuleFile): string {
 }
 
 /** Since Puppet 6 a module's file may hold only definitions, and only of names that begin with its own. */
-export function checkAutoloadedManifest(program: Program, file: ModuleFile, grammar: Grammar): Diagnostic[] {
+export function checkAutoloadedManifest(
+  program: Program,
+  file: ModuleFile,
+  grammar: Grammar,
+): Diagnostic<PlainCode>[] {
   if (grammar.forms === 'statements') return [];
   const expected = nameDefinedBy(file);
   const problems: Problem[] = [];

@@ -1,3 +1,4 @@
+import type { PlainCode } from '../../src-shared/codes';
 import { type Diagnostic, isError } from '../../src-shared/diagnostic';
 import type { Expression, Program } from './ast';
 import type { Grammar } from './grammar';
@@ -15,7 +16,7 @@ export interface ParseResult {
   /** As much as could be read. After a syntax error it may hold `invalid` nodes. */
   readonly program: Program;
   /** Errors first, in the order of the text. Puppet validates only what parses, and so does this. */
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: readonly Diagnostic<PlainCode>[];
 }
 
 export const parseManifest = (source: SourceFile, grammar: Grammar): ParseResult =>
@@ -28,7 +29,7 @@ export const parseEpp = (source: SourceFile, grammar: Grammar): ParseResult =>
 export function parseExpression(
   source: SourceFile,
   grammar: Grammar,
-): { expression: Expression; diagnostics: readonly Diagnostic[] } {
+): { expression: Expression; diagnostics: readonly Diagnostic<PlainCode>[] } {
   const { program, diagnostics } = parseManifest(source, grammar);
   const [first, second] = program.body.statements;
   const expression = first ?? { kind: 'invalid', source, start: 0, end: 0 };

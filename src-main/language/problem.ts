@@ -30,7 +30,14 @@ export interface Repair {
   readonly text: string;
 }
 
-export function toDiagnostic({ code, span, message, severity, related, repair }: Problem): Diagnostic {
+export function toDiagnostic({
+  code,
+  span,
+  message,
+  severity,
+  related,
+  repair,
+}: Problem): Diagnostic<ProblemCode> {
   return {
     severity: severity ?? 'error',
     code,

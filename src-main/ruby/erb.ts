@@ -26,6 +26,22 @@ export function translateErb(source: string): Template {
   };
 }
 
+/** The template's code where it stands, with blanks for all else. A tag that is still open counts as code. */
+export function codeOfErb(source: string): string {
+  let code = '';
+  let position = 0;
+  for (let opening; (opening = nextOpening(source, position));) {
+    const [tag] = opening;
+    position = opening.index + tag.length;
+    if (tag === '<%%') continue;
+    const { closing = '', end } = readTag(source, position);
+    if (tag !== '<%#')
+      code += `${' '.repeat(position - code.length - 1)}\n${source.slice(position, end - closing.length)}`;
+    position = end;
+  }
+  return code;
+}
+
 function split(source: string): Part[] {
   const parts: Part[] = [];
   let text = '';

@@ -88,7 +88,8 @@ export function selectOverload<Overload extends Signed>(
     );
   });
   if (selected) return selected;
-  throw new PuppetError('bad-arguments', `'${name}' ${describeProblem(overloads, args, lambda)}`);
+  const { text, parameter } = describeProblem(overloads, args, lambda);
+  throw new PuppetError({ code: 'bad-arguments', parameter }, `'${name}' ${text}`);
 }
 
 /** Blames the signatures that came closest. */
@@ -96,19 +97,21 @@ function describeProblem(
   overloads: readonly Signed[],
   args: readonly Value[],
   lambda: Size | undefined,
-): string {
+): { text: string; parameter?: string | undefined } {
   const signatures = overloads.map(signatureOf);
   const counted = signatures.filter(({ arity }) => fitsSize(arity, args.length));
-  if (counted.length === 0) return describeCount(overloads, args);
+  if (counted.length === 0) return { text: describeCount(overloads, args) };
   const typed = counted.filter((signature) => firstMisfit(signature, args) < 0);
-  if (typed.length > 0) return describeBlock(typed, lambda);
+  if (typed.length > 0) return { text: describeBlock(typed, lambda) };
   const position = Math.max(...counted.map((signature) => firstMisfit(signature, args)));
   const closest = counted
     .filter((signature) => firstMisfit(signature, args) === position)
     .flatMap((signature) => parameterAt(signature, position) ?? []);
   const names = new Set(closest.map(({ name }) => name));
-  const subject = names.size === 1 ? `parameter '${closest[0]?.name}'` : `argument ${position + 1}`;
-  return `${subject} ${describeMismatch(variantOf(closest.map(({ type }) => type)), args[position] ?? null)}`;
+  const parameter = names.size === 1 ? closest[0]?.name : undefined;
+  const subject = parameter === undefined ? `argument ${position + 1}` : `parameter '${parameter}'`;
+  const mismatch = describeMismatch(variantOf(closest.map(({ type }) => type)), args[position] ?? null);
+  return { text: `${subject} ${mismatch}`, parameter };
 }
 
 const hull = (sizes: readonly Size[]): Size => ({

@@ -209,9 +209,9 @@ test("a fix keeps the file's line ends", () => {
 
 test('a report works fixes out only when asked, and otherwise says that there may be some', () => {
   const analysis = analysisOf("file { '/f': mode => 0644, owner => 'app' }");
-  const marks = (fixes?: 'errors') =>
+  const marks = (fixes: 'marks' | 'errors') =>
     toReport(analysis, { fixes }).diagnostics.map((each) => each.fixes?.length ?? each.fixable);
-  expect([marks(), marks('errors')]).toEqual([
+  expect([marks('marks'), marks('errors')]).toEqual([
     [true, true],
     [1, true],
   ]);

@@ -51,6 +51,16 @@ describe('an error names', () => {
     expect(await lacksOf(code)).toEqual(['extension pp_role']);
   });
 
+  test('facts that are read, however the code is laid out, and none that a text only mentions', async () => {
+    const code = [
+      `notice('$facts["quoted"]') # $::remarked`,
+      "/* $facts['old'] */",
+      '$a = "${facts[',
+      "'zone']}${::site}\"",
+    ];
+    expect(await lacksOf([...code, "fail('x')"].join('\n'))).toEqual(['fact site', 'fact zone']);
+  });
+
   test('the value that the code compares a missing key with', async () => {
     expect(await lacksOf("if lookup('canary') != 'all well' { fail('x') }")).toEqual(['key canary all well']);
   });

@@ -76,11 +76,11 @@ function readView(fields: Fields, resource: AgentResource, code: TypeCode): Agen
 }
 
 function readRefusal(fields: Fields, resource: AgentResource, interpreter: TypeInterpreter): AgentError {
-  const error = rubyError(fields);
+  const { reason, message, frame } = rubyError(fields);
   const attribute = fields.optional('string');
-  const masked = withoutSecrets(error.message, resource);
-  if (error.reason === 'raised') return { message: masked, attribute };
-  const { code, place } = interpreter.locate(error);
+  const masked = withoutSecrets(message, resource);
+  if (reason === 'raised') return { message: masked, attribute };
+  const { code, place } = interpreter.locate({ reason, frame });
   return { message: place ? `${masked} (${place.file}:${place.line})` : masked, attribute, code };
 }
 

@@ -1,5 +1,4 @@
 /** What an agent makes of a resource before it applies any. */
-import type { Code } from '../../../src-shared/codes';
 import type { RelationshipKind } from '../../compiler/builtins';
 import type { Value } from '../../values/value';
 import type { AgentResource } from '../catalog';
@@ -23,8 +22,10 @@ export interface AgentError {
   readonly message: string;
   /** The attribute at fault, if it is a single one. */
   readonly attribute?: string;
-  /** `unsupported` if Catwalk could not run the type's code. By default, `invalid-resource`. */
-  readonly code?: Code;
+  /** Set if the type's code could not be run to its end. By default, `invalid-resource`. */
+  readonly code?: 'unsupported' | 'ruby-syntax' | 'ruby-limit';
+  /** The command names no folder, and the exec has no `path`. */
+  readonly needsPath?: true;
 }
 
 export interface AutomaticRelationship {

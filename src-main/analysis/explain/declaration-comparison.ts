@@ -1,8 +1,8 @@
 /** How alike two declarations or overrides of one resource are, judged on their final values. */
 import type { Comparison, Verdict } from '../../../src-shared/diagnostic';
 import { shorten } from '../../../src-shared/wording';
+import type { Assignment, Declarable, FactsOf, Override, Resource } from '../../compiler/model';
 import { isRelationshipParameter, METAPARAMETERS, RELATIONSHIP_PARAMETERS } from '../../compiler/builtins';
-import type { Assignment, Declarable, Override, ProblemDetail, Resource } from '../../compiler/model';
 import { identityOf } from '../../values/hash';
 import { isArray, type Value } from '../../values/value';
 import { uniqueBy } from '../../../src-shared/collections';
@@ -166,7 +166,7 @@ function overridden(values: Values, overrides: readonly Override[]): Values {
   return result;
 }
 
-export type Clash = Extract<ProblemDetail, { kind: 'clashing-override' }>;
+export type Clash = Extract<FactsOf<'invalid-override'>, { because: 'already-set' }>;
 
 /** The resource as each of the two would have it, with the overrides of its own parents and subclasses. */
 export function rivalValues({ resource, override, current }: Clash): [Values, Values] {

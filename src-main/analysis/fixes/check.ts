@@ -6,11 +6,10 @@ import { OverlayTree } from '../../source/overlay-tree';
 import { announceWork } from '../../values/work';
 import { analyse, type Analysis } from '../analyse';
 import { secondsToAnalyse } from '../cost';
-import type { Finding } from '../finding';
+import { candidatesFor, type Finding } from '../problems';
 import type { Candidate } from './candidate';
 import { judge, orderingGivenUp } from './judge';
 import { Patch } from './patch';
-import { candidatesFor } from '../problems/table';
 
 const MOST_FIXES = 3;
 /** A tangle of loops may need one edit for each. */
@@ -51,9 +50,9 @@ const attemptsAfter = (
     }));
 
 /** Best first. Each removes the problem, brings no new error, and loses no resource. */
-export function checkedFixes(problem: Finding, analysis: Analysis, allowance = searchAllowance()): Fix[] {
+export function checkedFixes(finding: Finding, analysis: Analysis, allowance = searchAllowance()): Fix[] {
   const { tree, node, settings } = analysis.compilation;
-  const queue = attemptsAfter([], new Patch(), candidatesFor(problem, analysis));
+  const queue = attemptsAfter([], new Patch(), candidatesFor(finding.problem, analysis));
   const tried = new Set<string>();
   const found: { steps: readonly Candidate[]; fix: Fix }[] = [];
   const isRedundant = (steps: readonly Candidate[], than: readonly Candidate[]): boolean =>
@@ -74,7 +73,7 @@ export function checkedFixes(problem: Finding, analysis: Analysis, allowance = s
     allowance.seconds -= compilation.workSeconds + secondsToAnalyse(compilation);
     const after = analyse(compilation);
     const judgement = judge(
-      problem,
+      finding,
       analysis,
       after,
       steps.some(({ renames }) => renames),
@@ -83,7 +82,7 @@ export function checkedFixes(problem: Finding, analysis: Analysis, allowance = s
       found.push({ steps, fix: toFix(steps, patch, analysis, after) });
       budget = Math.min(budget, COMPILES_FOR_ALTERNATIVES);
     } else if (judgement.kind === 'opened' && steps.length < MOST_STEPS) {
-      const next = candidatesFor(judgement.remaining, after);
+      const next = candidatesFor(judgement.remaining.problem, after);
       queue.push(
         ...attemptsAfter(
           steps,

@@ -1,7 +1,7 @@
 /** Small edits to Puppet code that keep its layout. */
 import { splitRef } from '../../../src-shared/catalog';
 import { parseFile } from '../../compiler/loading';
-import type { Compilation, Resource } from '../../compiler/model';
+import type { Assignment, Compilation, Resource } from '../../compiler/model';
 import type { AttributeOperation, Expression } from '../../language/ast';
 import { type Span, textOf } from '../../language/span';
 import { type SyntaxNode, walk } from '../../language/walk';
@@ -119,4 +119,11 @@ export function referenceItems(value: Expression): Expression[] {
   return value.kind === 'access' && value.target.kind === 'type-name' && value.keys.length > 1
     ? [...value.keys]
     : [value];
+}
+
+/** Turns an attribute's `=>` into `+>`. */
+export function appending({ syntax, name }: Assignment): Change[] {
+  if (syntax?.kind !== 'attribute' || syntax.operator !== '=>' || syntax.name.text !== name) return [];
+  const start = syntax.source.text.indexOf('=>', syntax.name.end);
+  return [replace({ source: syntax.source, start, end: start + 2 }, '+>')];
 }

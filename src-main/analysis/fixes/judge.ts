@@ -5,15 +5,15 @@ import { isRelationshipParameter } from '../../compiler/builtins';
 import { identityOf } from '../../values/hash';
 import type { Analysis } from '../analyse';
 import { append } from '../../../src-shared/collections';
-import type { Finding } from '../finding';
+import type { Finding } from '../problems';
 import type { Link, OrderNode } from '../../agent';
 
 export type Judgement = { kind: 'solved' } | { kind: 'rejected' } | { kind: 'opened'; remaining: Finding };
 
 /** Tells whether a finding is one of these. A cycle is, if all its members were already in one tangle. */
 function recognizer(earlier: readonly Finding[]): (later: Finding) => boolean {
-  const membersOf = ({ subject, diagnostic }: Finding): readonly string[] =>
-    subject?.kind === 'cycle' ? (diagnostic.resources ?? []) : [];
+  const membersOf = ({ problem, diagnostic }: Finding): readonly string[] =>
+    problem.code === 'dependency-cycle' ? (diagnostic.resources ?? []) : [];
   const keys = new Set(earlier.map(({ key }) => key));
   const tangles = new Map<string, Set<string>[]>();
   for (const members of earlier.map((finding) => new Set(membersOf(finding))))
@@ -34,24 +34,25 @@ const stateOf = ({ parameters }: OrderNode): string =>
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
 
-export function judge(problem: Finding, before: Analysis, after: Analysis, renames: boolean): Judgement {
-  const isKnown = recognizer(before.findings.filter(({ diagnostic }) => isError(diagnostic)));
-  const isNew = (finding: Finding): boolean => isError(finding.diagnostic) && !isKnown(finding);
+export function judge(finding: Finding, before: Analysis, after: Analysis, renames: boolean): Judgement {
+  const isKnown = recognizer(before.errors);
   const skipsMore = after.compilation.skippedCode && !before.compilation.skippedCode;
-  if (skipsMore || after.findings.some(isNew)) return { kind: 'rejected' };
+  if (skipsMore || !after.errors.every(isKnown)) return { kind: 'rejected' };
 
   const isKept = (node: OrderNode): boolean => {
     const kept = after.graph.findReference(node.ref);
     // Opening a loop changes order alone. A declaration that was moved may have lost sight of a variable.
-    return kept !== undefined && (problem.subject?.kind !== 'cycle' || stateOf(kept) === stateOf(node));
+    return (
+      kept !== undefined && (finding.problem.code !== 'dependency-cycle' || stateOf(kept) === stateOf(node))
+    );
   };
   const lost = before.graph.nodes.filter((node) => !isKept(node)).length;
   const gained = after.graph.nodes.filter(({ ref }) => !before.graph.findReference(ref)).length;
   if (lost > (renames ? gained : 0)) return { kind: 'rejected' };
 
-  const remaining = after.findings.find(recognizer([problem]));
+  const remaining = (isError(finding.diagnostic) ? after.errors : after.findings).find(recognizer([finding]));
   if (!remaining) return { kind: 'solved' };
-  return remaining.subject?.kind === 'cycle' ? { kind: 'opened', remaining } : { kind: 'rejected' };
+  return remaining.problem.code === 'dependency-cycle' ? { kind: 'opened', remaining } : { kind: 'rejected' };
 }
 
 const phrase = ({ from, to, refresh }: Link): string =>

@@ -3,8 +3,11 @@ import type { Lack } from '../../../src-shared/diagnostic';
 import { variableValueIn } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
 import type { NodeInput } from '../../compiler/settings';
-import { SourceFile } from '../../language/span';
-import { dottedName, nodeVariable, STRUCTURED_READ, type NodeVariable } from '../node-variable';
+import { placeOf } from '../../language/span';
+import type { SyntaxNode } from '../../language/walk';
+import { nodeVariable, type NodeVariable } from '../node-variable';
+import { isUnsetRead, type UnsetRead } from '../unknown-names';
+import { codeOnLines, type Site } from './code-at';
 
 /** Facts that the code reads at an error or in the lines above it, and that the node does not have. Nearest first. */
 export function factsInCode(compilation: Compilation, error: Problem, linesAbove: number): Lack[] {
@@ -15,34 +18,61 @@ export function factsInCode(compilation: Compilation, error: Problem, linesAbove
     place.line !== undefined &&
     place.line >= line - linesAbove &&
     place.line <= endLine;
-  const reads = [...compilation.problems.flatMap(unsetTopVariable), ...absentReads(compilation, file)];
+  const code = codeOnLines(compilation, { file, line: line - linesAbove, endLine });
+  const reads = [
+    ...compilation.problems.filter(isUnsetRead).flatMap(unsetTopVariable),
+    ...code.flatMap((site) => absentPart(site, compilation)),
+    ...code.flatMap((site) => absentTopVariable(site, compilation)),
+  ];
   return reads.filter(isNear).sort((a, b) => (b.place.line ?? 0) - (a.place.line ?? 0));
 }
 
 /** One that is nearly the name of another variable is a slip, not a fact. */
-function unsetTopVariable({ detail, place }: Problem): Lack[] {
-  if (detail?.kind !== 'unknown-variable') return [];
-  const isSlip = detail.suggestion !== undefined && !detail.name.startsWith('::');
-  const variable = isSlip ? undefined : nodeVariable(detail.name.replace(/^::/, ''));
+function unsetTopVariable({ name, suggestion, place }: Problem & UnsetRead): Lack[] {
+  const isSlip = suggestion !== undefined && !name.startsWith('::');
+  const variable = isSlip ? undefined : nodeVariable(name.replace(/^::/, ''));
   return variable ? [{ ...variable, place }] : [];
 }
 
-function absentReads(compilation: Compilation, file: string): Lack[] {
-  const { tree, node } = compilation;
-  const text = tree.readText(file) ?? '';
-  const source = new SourceFile(file, text);
-  const code = text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length));
-  const lacking = (pattern: RegExp, isAbsent: (variable: NodeVariable) => boolean): Lack[] =>
-    [...code.matchAll(pattern)].flatMap(({ 0: read, index }) => {
-      const variable = nodeVariable(dottedName(read));
-      return variable && isAbsent(variable)
-        ? { ...variable, place: { file, ...source.positionAt(index) } }
-        : [];
-    });
-  return [
-    ...lacking(STRUCTURED_READ, (variable) => !nodeHas(node, variable)),
-    ...lacking(/\$\{?::\w+\b(?!::)/g, ({ name }) => variableValueIn(compilation, `::${name}`) === undefined),
-  ];
+/** Where a read starts, which in a string is at its `${`. */
+function lackAt({ source, start }: SyntaxNode, variable: NodeVariable): Lack {
+  const { file, line, column } = placeOf({
+    source,
+    start: source.text.endsWith('${', start) ? start - 2 : start,
+    end: start,
+  });
+  return { ...variable, place: { file, line, column } };
+}
+
+/** The names that lead into `$facts` or `$trusted`, starting with that variable's own. */
+function pathOf(node: SyntaxNode | undefined): string[] | undefined {
+  if (node?.kind === 'variable') {
+    const name = node.name.replace(/^::/, '');
+    return name === 'facts' || name === 'trusted' ? [name] : undefined;
+  }
+  if (node?.kind !== 'access') return undefined;
+  const [key, ...more] = node.keys;
+  const path = pathOf(node.target);
+  return path && key?.kind === 'string' && more.length === 0 ? [...path, key.value] : undefined;
+}
+
+/** A read such as `$facts['os']['family']` or `fact('os.family')`, in Hiera's dotted form. */
+function structuredRead({ node, ancestors }: Site): string | undefined {
+  if (node.kind === 'call' && node.callee.kind === 'word' && node.callee.value === 'fact')
+    return node.args[0]?.kind === 'string' ? `facts.${node.args[0].value}` : undefined;
+  const isWhole = node.kind === 'access' && !pathOf(ancestors.at(-1));
+  return isWhole ? pathOf(node)?.join('.') : undefined;
+}
+
+function absentPart(site: Site, { node }: Compilation): Lack[] {
+  const variable = nodeVariable(structuredRead(site) ?? '');
+  return variable && !nodeHas(node, variable) ? [lackAt(site.node, variable)] : [];
+}
+
+function absentTopVariable({ node }: Site, compilation: Compilation): Lack[] {
+  if (node.kind !== 'variable' || !node.name.startsWith('::')) return [];
+  const variable = nodeVariable(node.name.slice('::'.length));
+  return variable && variableValueIn(compilation, node.name) === undefined ? [lackAt(node, variable)] : [];
 }
 
 const nodeHas = ({ facts, trusted }: NodeInput, { kind, name }: NodeVariable): boolean =>

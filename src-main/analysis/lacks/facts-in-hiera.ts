@@ -9,7 +9,7 @@ import { rubyToS } from '../../values/text';
 import type { Value } from '../../values/value';
 import { filesFor, hieraLevels, variablesIn } from '../hiera-levels';
 import { nodeVariable } from '../node-variable';
-import { speaksOf } from './error-text';
+import { speaksOf } from './code-at';
 
 const definitionOf = (key: string): RegExp =>
   new RegExp(`^["']?${key.replace(/\W/g, '\\$&')}["']?\\s*:(?!:)`, 'm');

@@ -1,9 +1,11 @@
 /** What a problem may come from that is not in the code: something that the user can supply. */
+import { hieraPlaceholder } from '../../../src-shared/settings';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Lack, Place } from '../../../src-shared/diagnostic';
-import type { Compilation, Problem, Unknown } from '../../compiler/model';
+import type { Compilation, FactsOf, Problem, Unknown } from '../../compiler/model';
 import { placeOf } from '../../language/span';
-import { linesAt, speaksOf } from './error-text';
+import { unknownDefinitionOf } from '../unknown-names';
+import { callAt, speaksOf } from './code-at';
 import { factsInCode } from './facts-in-code';
 import { factsInData, factsLeadingTo } from './facts-in-hiera';
 
@@ -13,7 +15,7 @@ const MAX_ERRORS = 30;
 
 /** The likeliest first. Later errors may follow from the first, so only their very lines are searched. */
 export function lacksBehind(problem: Problem, compilation: Compilation): Lack[] {
-  if (problem.code === 'unknown-offline') return openQuestion(problem, compilation);
+  if (problem.code === 'unknown-offline') return openQuestion(problem);
   if (problem.severity !== 'error' || problem.code === 'syntax') return [];
   const rank = compilation.problems.filter(({ severity }) => severity === 'error').indexOf(problem);
   if (rank >= MAX_ERRORS) return [];
@@ -34,12 +36,8 @@ export function lacksBehind(problem: Problem, compilation: Compilation): Lack[] 
   return uniqueBy(lacks, ({ kind, name }) => `${kind} ${name}`);
 }
 
-function openQuestion({ message, place }: Problem, { unknowns }: Compilation): Lack[] {
-  const question = unknowns.find((each) => each.message === message && each.place.line === place.line);
-  return question && !question.key.startsWith('module ')
-    ? [{ kind: 'answer', name: question.key, place }]
-    : [];
-}
+const openQuestion = ({ key, place }: Problem & FactsOf<'unknown-offline'>): Lack[] =>
+  key.startsWith('module ') ? [] : [{ kind: 'answer', name: key, place }];
 
 /** A placeholder is a string, which the code may have no use for. */
 function placeholders(error: Problem, compilation: Compilation): Lack[] {
@@ -48,7 +46,8 @@ function placeholders(error: Problem, compilation: Compilation): Lack[] {
     file === error.place.file && line === error.place.line;
   const isRelated = ({ kind, key, place }: Unknown): boolean => {
     const [, hieraKey] = /^lookup\('(.*)'\)$/.exec(key) ?? [];
-    if (hieraKey !== undefined) return isSpokenOf(hieraKey) || error.message.includes(`: ${hieraKey}>`);
+    if (hieraKey !== undefined)
+      return isSpokenOf(hieraKey) || error.message.includes(hieraPlaceholder(hieraKey));
     return kind !== 'module' && kind !== 'server-file' && isOnItsLine(place);
   };
   return compilation.unknowns
@@ -56,46 +55,48 @@ function placeholders(error: Problem, compilation: Compilation): Lack[] {
     .map(({ key, place }) => ({ kind: 'answer', name: key, place }));
 }
 
+/** The words are those of the site's own exception, which has nothing else to go by. */
 const OUT_OF_REACH = /not found|no such|not exist|not (find|open|read|connect|resolve)|cannot load|secret/i;
 
 function serverFunction({ code, message, place }: Problem, compilation: Compilation): Lack[] {
   if (code !== 'ruby-error' || !OUT_OF_REACH.test(message)) return [];
-  const [, name] = /^([a-z][\w:]*)\(/.exec(linesAt(compilation, place).slice((place.column ?? 1) - 1)) ?? [];
+  const call = callAt(compilation, place)?.node;
+  const name = call?.kind === 'call' && call.callee.kind === 'word' ? call.callee.value : undefined;
   return name === undefined || /template$|epp$/.test(name)
     ? []
     : [{ kind: 'function', name: `${name}()`, place }];
 }
 
 /** A misspelling is likelier than a missing module wherever a similar name exists. */
-function missingModule({ detail, place }: Problem, { environment }: Compilation): Lack[] {
-  if (detail?.kind !== 'unknown-name' || detail.suggestion !== undefined) return [];
-  const [name = '', ...rest] = detail.name.toLowerCase().replace(/^::/, '').split('::');
-  const namesModule = name !== '' && (detail.of === 'class' || rest.length > 0);
-  return namesModule && !environment.modules.find(name) ? [{ kind: 'module', name, place }] : [];
+function missingModule(problem: Problem, { environment }: Compilation): Lack[] {
+  const unknown = unknownDefinitionOf(problem);
+  if (!unknown || unknown.suggestion !== undefined) return [];
+  const [name = '', ...rest] = unknown.name.toLowerCase().replace(/^::/, '').split('::');
+  const namesModule = name !== '' && (unknown.of === 'class' || rest.length > 0);
+  return namesModule && !environment.modules.find(name)
+    ? [{ kind: 'module', name, place: problem.place }]
+    : [];
 }
 
-function missingKeys({ code, message }: Problem, compilation: Compilation): Lack[] {
-  const { hiera, resources } = compilation;
-  if (code === 'hiera-not-found')
-    return hiera.missingKeys
-      .filter(({ key }) => message.includes(`'${key}'`))
+/** The `'on'` of `lookup('key') == 'on'`. */
+function comparedWith(compilation: Compilation, place: Place): string | undefined {
+  const parent = callAt(compilation, place)?.ancestors.findLast(({ kind }) => kind !== 'parenthesized');
+  const isTest = parent?.kind === 'binary' && (parent.operator === '==' || parent.operator === '!=');
+  return isTest && parent.right.kind === 'string' ? parent.right.value : undefined;
+}
+
+function missingKeys(problem: Problem, compilation: Compilation): Lack[] {
+  if (problem.code === 'hiera-not-found')
+    return compilation.hiera.missingKeys
+      .filter(({ key }) => problem.keys.includes(key))
       .map(({ key, place }) => {
-        const [, , compared] = /\)\s*[=!]=\s*(['"])(.+?)\1/.exec(linesAt(compilation, place)) ?? [];
-        return { kind: 'key', name: key, place, ...(compared !== undefined && { choices: [compared] }) };
+        const compared = comparedWith(compilation, place);
+        return { kind: 'key', name: key, place, ...(compared && { choices: [compared] }) };
       });
-  if (code !== 'missing-parameter') return [];
-  return resources.flatMap(({ ref, definition, parameters: given }) =>
-    definition?.kind === 'class' && message.includes(ref)
-      ? definition.parameters
-          .filter(
-            ({ name, defaultValue }) =>
-              !defaultValue && !given.has(name.text) && message.includes(`'${name.text}'`),
-          )
-          .map((each): Lack => ({
-            kind: 'key',
-            name: `${definition.name}::${each.name.text}`,
-            place: placeOf(each),
-          }))
-      : [],
-  );
+  if (problem.code !== 'missing-parameter' || problem.resource === undefined) return [];
+  const definition = compilation.findReference(problem.resource)?.definition;
+  const parameter = definition?.parameters.find(({ name }) => name.text === problem.parameter);
+  return definition?.kind === 'class' && parameter
+    ? [{ kind: 'key', name: `${definition.name}::${problem.parameter}`, place: placeOf(parameter) }]
+    : [];
 }

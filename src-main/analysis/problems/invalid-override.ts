@@ -1,12 +1,36 @@
 import type { Diagnostic } from '../../../src-shared/diagnostic';
+import type {
+  Assignment,
+  AssignmentCause,
+  Declarable,
+  FactsOf,
+  Problem,
+  Resource,
+} from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/builtins';
-import type { Declarable, ProblemDetail, Resource } from '../../compiler/model';
 import { puppetLiteral } from '../../values/text';
-import type { Evidence } from '../finding';
+import type { Evidence, Explained } from '../finding';
 import { declarationLines, reachedThrough } from '../explain/chain';
 import { type Clash, compareOverrides, describeVerdict } from '../explain/declaration-comparison';
 import { describeAssignment } from '../explain/sources';
 import { at } from '../explain/wording';
+import { textOf } from '../../language/span';
+import { type Candidate, replace } from '../fixes/candidate';
+import { appending } from '../fixes/editing';
+import { elaborated, explainByAbsence } from './plain';
+
+type InvalidOverride = Problem & FactsOf<'invalid-override'>;
+
+export function explainOverride(problem: InvalidOverride, evidence: Evidence): Explained {
+  switch (problem.because) {
+    case 'no-target':
+      return explainByAbsence(problem, problem.override.target, evidence);
+    case 'not-a-subclass':
+      return elaborated(problem, explainIllegalOverride(problem));
+    case 'already-set':
+      return elaborated(problem, explainClash(problem, evidence));
+  }
+}
 
 const nameOfSource = ({ kind, name }: Declarable): string =>
   name === '' ? 'the main manifest' : `${kind} ${name}`;
@@ -26,10 +50,10 @@ function legalWays(resource: Resource): string {
   return `The legal ways: ${ways.join('; ')}.`;
 }
 
-export function explainIllegalOverride({
+function explainIllegalOverride({
   resource,
   override,
-}: Extract<ProblemDetail, { kind: 'illegal-override' }>): Partial<Diagnostic> {
+}: Extract<InvalidOverride, { because: 'not-a-subclass' }>): Partial<Diagnostic> {
   const owner = nameOfSource(resource.declaration.source);
   return {
     message: `Only subclasses can override parameters: ${resource.ref} belongs to ${owner}, and ${nameOfSource(override.source)} does not inherit from it`,
@@ -42,7 +66,20 @@ export function explainIllegalOverride({
   };
 }
 
-export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnostic> {
+const SETTERS: Partial<Record<AssignmentCause, string>> = {
+  default: 'resource default',
+  override: 'override',
+  collector: 'collector',
+};
+
+function howSet(assignment: Assignment): string {
+  const setter = SETTERS[assignment.cause];
+  return setter
+    ? `set by the ${setter} in ${nameOfSource(assignment.source)}`
+    : describeAssignment(assignment).message;
+}
+
+function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnostic> {
   const { resource, override, current, attempt } = clash;
   const compared = compareOverrides(clash, evidence);
   const earlier = resource.overrides.find((each) => each !== override && each.source === current.source);
@@ -55,7 +92,7 @@ export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnost
     related: [
       {
         ...describeAssignment(current),
-        message: `first, ${current.name} is ${describeAssignment(current).message.replace(/^an? /, 'set by the ')}`,
+        message: `first, ${current.name} is ${howSet(current)}`,
       },
       ...reachedThrough(earlier?.container ?? resource.declaration.container, 'on the way to the first, '),
       { ...at(attempt.span ?? override.syntax), message: `second, this override sets ${attempt.name}` },
@@ -66,4 +103,25 @@ export function explainClash(clash: Clash, evidence: Evidence): Partial<Diagnost
     verdict: compared.verdict,
     comparison: compared.comparison,
   };
+}
+
+export function overrideCandidates(problem: InvalidOverride): Candidate[] {
+  const { syntax } = problem.override;
+  const target = syntax.kind === 'resource-override' ? syntax.target : undefined;
+  if (problem.because === 'no-target' || target?.kind !== 'access') return [];
+  // A relationship that the override would replace must be kept.
+  const clashing =
+    problem.because === 'already-set' && isRelationshipParameter(problem.attempt.name) && problem.attempt;
+  const query = target.keys.map((key) => `title == ${textOf(key)}`).join(' or ');
+  return [
+    {
+      title: 'Make the override a collector',
+      note: 'A collector may change a resource from anywhere, and the last one to run wins. It also realizes a virtual resource.',
+      changes: [
+        replace(target, `${textOf(target.target)} <| ${query} |>`),
+        ...(clashing ? appending(clashing) : []),
+      ],
+      cost: 2,
+    },
+  ];
 }

@@ -3,31 +3,55 @@
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import type { Resource } from '../../compiler/model';
-import { metaparameterErrors, type Rejection } from '../../agent';
+import { metaparameterErrors, osFamilyOf, type Rejection } from '../../agent';
 import { groupBy } from '../../../src-shared/collections';
-import { type Evidence, type Finding, warning } from '../finding';
+import { type Evidence, type Explained, keyedBy } from '../finding';
 import { declaredAt, reachedThrough, whereDeclared } from '../explain/chain';
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { at } from '../explain/wording';
+import { type Candidate, replace } from '../fixes/candidate';
+import { addAttribute } from '../fixes/editing';
 
-export function explainRejections({ graph, compilation }: Evidence): Finding[] {
+export interface RejectedResource extends Rejection {
+  readonly severity: 'error';
+  readonly code: 'invalid-resource' | 'ruby-syntax' | 'ruby-limit';
+}
+
+/** Resources whose checks Catwalk could not run, all for one reason. */
+export interface UncheckedResources {
+  readonly severity: 'warning';
+  readonly code: 'unsupported';
+  readonly rejections: readonly [Rejection, ...Rejection[]];
+}
+
+export function findRejections({ graph, compilation }: Evidence): (RejectedResource | UncheckedResources)[] {
   const ofContainers = graph.nodes
     .filter(({ resource }) => !resource.nativeType)
     .flatMap((node) => metaparameterErrors(node).map((error) => ({ node, error })));
   const mayBeWrong = compilation.unknowns.some(({ stubbed }) => !stubbed);
   const all = [...graph.rejections, ...ofContainers];
-  const isOurFault = ({ error }: Rejection): boolean => error.code === 'unsupported';
+  const rejected = all.flatMap(({ node, error }): RejectedResource[] => {
+    const { code = 'invalid-resource' } = error;
+    const isUncertain = code === 'unsupported' || (mayBeWrong && restsOnPlaceholder(node.resource));
+    return isUncertain ? [] : [{ severity: 'error', code, node, error }];
+  });
+  const unchecked = groupBy(
+    all.filter(({ error }) => error.code === 'unsupported'),
+    ({ error }) => error.message,
+  );
   return [
-    ...all
-      .filter((each) => !isOurFault(each) && !(mayBeWrong && restsOnPlaceholder(each.node.resource)))
-      .map(explain),
-    ...[...groupBy(all.filter(isOurFault), ({ error }) => error.message).values()].map(admit),
+    ...rejected,
+    ...[...unchecked.values()].map((rejections): UncheckedResources => ({
+      severity: 'warning',
+      code: 'unsupported',
+      rejections,
+    })),
   ];
 }
 
-function admit(group: [Rejection, ...Rejection[]]): Finding {
-  const [{ node, error }] = group;
-  const resources = group.map((each) => each.node.ref);
+export function explainUnchecked({ rejections }: UncheckedResources): Explained {
+  const [{ node, error }] = rejections;
+  const resources = rejections.map((each) => each.node.ref);
   const diagnostic: Diagnostic = {
     severity: 'warning',
     code: 'unsupported',
@@ -39,7 +63,7 @@ function admit(group: [Rejection, ...Rejection[]]): Finding {
     ],
     resources,
   };
-  return warning(diagnostic, error.message);
+  return keyedBy(error.message, diagnostic);
 }
 
 function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
@@ -48,10 +72,9 @@ function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
   );
 }
 
-function explain({ node, error }: Rejection): Finding {
+export function explainRejection({ code, node, error }: RejectedResource): Explained {
   const { resource } = node;
-  const { code = 'invalid-resource', attribute = '' } = error;
-  const assignment = resource.parameters.get(attribute);
+  const assignment = resource.parameters.get(error.attribute ?? '');
 
   const setElsewhere = assignment && assignment.cause !== 'declaration';
   return {
@@ -71,7 +94,38 @@ function explain({ node, error }: Rejection): Finding {
       ],
     },
     key: `${code} ${node.ref} ${error.message}`,
-    foundBy: 'agent',
-    subject: { kind: 'rejection', node, error },
   };
+}
+
+export function rejectionCandidates(
+  { node, error: { attribute = '', needsPath } }: RejectedResource,
+  evidence: Evidence,
+): Candidate[] {
+  const { resource } = node;
+  const syntax = resource.parameters.get(attribute)?.syntax;
+  const value = syntax?.kind === 'attribute' ? syntax.value : undefined;
+  if ((attribute === 'mode' || attribute === 'umask') && value?.kind === 'integer') {
+    return [
+      {
+        title: `Quote the ${attribute}`,
+        changes: [replace(value, `'${value.text.padStart(4, '0')}'`)],
+        cost: 1,
+      },
+    ];
+  }
+  if (
+    node.type === 'Service' &&
+    attribute === 'ensure' &&
+    value &&
+    ['present', 'started'].includes(String(node.parameters.get('ensure')))
+  ) {
+    return [{ title: 'Change it to running', changes: [replace(value, 'running')], cost: 1 }];
+  }
+  if (!needsPath || osFamilyOf(evidence.compilation) === 'windows') return [];
+  const change = addAttribute(
+    resource,
+    'path',
+    "['/usr/local/sbin', '/usr/local/bin', '/usr/sbin', '/usr/bin', '/sbin', '/bin']",
+  );
+  return [{ title: `Give ${node.ref} the usual path`, changes: change ? [change] : [], cost: 1 }];
 }

@@ -5,8 +5,20 @@ import { type Resource, valueOf } from '../../compiler/model';
 import { groupBy } from '../../../src-shared/collections';
 import { declaredAt } from '../explain/chain';
 import { at } from '../explain/wording';
-import { type Evidence, type Finding, warning } from '../finding';
-import { type OrderNode, osFamilyOf, reachable, type Vertex } from '../../agent';
+import { type Evidence, type Explained, keyedBy } from '../finding';
+import { linksOf, type OrderNode, osFamilyOf, reachable, type Vertex } from '../../agent';
+import { puppetLiteral } from '../../values/text';
+import type { Candidate } from '../fixes/candidate';
+import { ownStatement } from '../fixes/declarations';
+import {
+  addAttribute,
+  insertAfter,
+  insertBefore,
+  referenceCode,
+  referenceTo,
+  statementAround,
+} from '../fixes/editing';
+import { unrelate } from './dependency-cycle/fix';
 
 type AccountType = 'User' | 'Group';
 
@@ -64,7 +76,16 @@ const after = (nodes: readonly OrderNode[]): Set<Vertex> =>
     'after',
   );
 
-export function warnOfAccounts(evidence: Evidence): Finding[] {
+export interface MissingOwner {
+  readonly severity: 'warning';
+  readonly code: 'unmanaged-owner' | 'owner-created-later';
+  readonly need: Need;
+  /** Of the same account. */
+  readonly others: readonly Need[];
+  readonly creator: OrderNode | undefined;
+}
+
+export function findMissingOwners(evidence: Evidence): MissingOwner[] {
   const { graph, compilation } = evidence;
   // Accounts on Windows mostly come from a domain, of which a catalog says nothing.
   if (osFamilyOf(compilation) === 'windows') return [];
@@ -84,8 +105,9 @@ export function warnOfAccounts(evidence: Evidence): Finding[] {
       ...(creator ? [creator] : []),
       ...possibleMakers.filter((node) => mayAddAccount(node, group[0].name)),
     ]);
-    const [first, ...others] = doubtful.filter(({ node }) => !served.has(node.start));
-    return first ? [explain(first, others, creator, evidence)] : [];
+    const [need, ...others] = doubtful.filter(({ node }) => !served.has(node.start));
+    const code = creator ? 'owner-created-later' : 'unmanaged-owner';
+    return need ? [{ severity: 'warning', code, need, others, creator }] : [];
   });
 }
 
@@ -99,20 +121,20 @@ function stateOf(account: Resource): string {
   return valueOf(account, 'ensure') === 'absent' ? ' as absent' : '';
 }
 
-function explain(
-  need: Need,
-  others: readonly Need[],
-  creator: OrderNode | undefined,
-  evidence: Evidence,
-): Finding {
+/** Its declaration, also one that is virtual or removes the account. */
+const accountOf = ({ need, creator }: MissingOwner, { compilation }: Evidence): Resource | undefined =>
+  creator?.resource ?? compilation.find(need.type, need.name);
+
+export function explainOwner(problem: MissingOwner, evidence: Evidence): Explained {
+  const { code, need, others, creator } = problem;
   const { node, type, name } = need;
   const resources = [...new Set([need, ...others].map((each) => each.node.ref))];
   const needy = `${listOf(resources)} ${resources.length > 1 ? 'need' : 'needs'} the ${type.toLowerCase()} '${name}'`;
-  const declared = creator?.resource ?? evidence.compilation.find(type, name);
+  const declared = accountOf(problem, evidence);
   const isForcedLater = creator && after([node]).has(creator.start);
   const diagnostic: Diagnostic = {
     severity: 'warning',
-    code: creator ? 'owner-created-later' : 'unmanaged-owner',
+    code,
     message: creator
       ? `${needy}, but ${creator.ref} is ${isForcedLater ? 'ordered after it' : 'not ordered first'}`
       : `${needy}, which nothing in the catalog creates`,
@@ -133,11 +155,36 @@ function explain(
     ],
     resources,
   };
-  return warning(diagnostic, `${type}[${name}]`, {
-    kind: 'account',
-    type,
-    name,
-    needy: node,
-    creator: declared,
-  });
+  return keyedBy(`${type}[${name}]`, diagnostic);
+}
+
+export function ownerCandidates(problem: MissingOwner, evidence: Evidence): Candidate[] {
+  const { type, name, node: needy } = problem.need;
+  const creator = accountOf(problem, evidence);
+  const { span, container } = needy.resource.declaration;
+  const statement = ownStatement(span, container, evidence);
+  if (!statement) return [];
+  if (!creator) {
+    const declaration = `${type.toLowerCase()} { ${puppetLiteral(name)}: ensure => present }`;
+    return [{ title: `Declare ${type}[${name}]`, changes: [insertBefore(statement, declaration)], cost: 2 }];
+  }
+  const reference = referenceCode(creator.ref);
+  if (creator.virtual)
+    return [
+      {
+        title: `Realize ${creator.ref}`,
+        changes: [insertBefore(statement, `realize(${reference})`)],
+        cost: 1,
+      },
+    ];
+  const opposed = linksOf(needy.end.outgoing).filter(({ to }) => to.resource === creator);
+  if (opposed.length > 0)
+    return opposed.flatMap((link) =>
+      link.reason.kind === 'mention' ? unrelate(link, link.reason, evidence) : [],
+    );
+  const arrow = `${reference} -> ${statement === statementAround(span, evidence.compilation) ? referenceTo(needy.resource) : referenceCode(needy.resource.ref)}`;
+  const change =
+    (needy.parameters.has('require') ? undefined : addAttribute(needy.resource, 'require', reference)) ??
+    insertAfter(statement, arrow);
+  return [{ title: `Put ${creator.ref} before ${needy.ref}`, changes: [change], cost: 1 }];
 }

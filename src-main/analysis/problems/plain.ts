@@ -1,15 +1,14 @@
-/** The compiler's problems, each with what the analysis can add. */
+/** A problem of the compiler's that is told as its message, the way there, and what the node may lack. */
 import { splitRef } from '../../../src-shared/catalog';
-import type { Diagnostic, Lack, Related } from '../../../src-shared/diagnostic';
+import type { Diagnostic, Lack, Ref, Related } from '../../../src-shared/diagnostic';
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { Problem } from '../../compiler/model';
-import type { Evidence, Finding } from '../finding';
-import { lacksBehind } from '../lacks';
+import { SourceFile } from '../../language/span';
 import { describeAbsence, findAbsence } from '../explain/absence';
 import { reachedThrough } from '../explain/chain';
-import { explainDuplicate } from './duplicate-declaration/explain';
-import { explainMissingOperand } from './missing-dependency/explain';
-import { explainClash, explainIllegalOverride } from './invalid-override';
+import { type Evidence, type Explained, keyedBy } from '../finding';
+import type { Candidate } from '../fixes/candidate';
+import { lacksBehind } from '../lacks';
 
 function absentFact({ kind, name, place, choices }: Lack): Related[] {
   if (kind !== 'fact' && kind !== 'extension') return [];
@@ -19,42 +18,15 @@ function absentFact({ kind, name, place, choices }: Lack): Related[] {
   ];
 }
 
-function elaborate(problem: Problem, evidence: Evidence): Partial<Diagnostic> {
-  const { detail } = problem;
-  if (detail?.kind === 'illegal-override') return explainIllegalOverride(detail);
-  if (detail?.kind === 'clashing-override') return explainClash(detail, evidence);
+function wayTo(problem: Problem, lacks: readonly Lack[], { ownership }: Evidence): Related[] {
   // In a third party's file, the way there shows which of the user's own lines is behind a warning.
-  const needsChain = problem.severity === 'error' || !evidence.ownership.isOwn(problem.place.file);
-  const lacks = lacksBehind(problem, evidence.compilation);
-  const chain = needsChain ? [...lacks.flatMap(absentFact), ...reachedThrough(problem.container)] : [];
-  const absent =
-    detail?.kind === 'unrealized'
-      ? detail.reference
-      : detail?.kind === 'override-without-target' && detail.override.target;
-  if (!absent) return { related: [...problem.related, ...chain], ...(lacks.length > 0 && { lacks }) };
-  const { notes, related } = describeAbsence(absent, findAbsence(splitRef(absent), evidence));
-  return { notes, related: [...problem.related, ...related, ...chain] };
+  const isWanted = problem.severity === 'error' || !ownership.isOwn(problem.place.file);
+  return isWanted ? [...lacks.flatMap(absentFact), ...reachedThrough(problem.container)] : [];
 }
 
-/** A third party's module that reads an unset variable of its own: no fact or line of the user's can set it. */
-function isNotActionable({ severity, detail, place }: Problem, { ownership }: Evidence): boolean {
-  return (
-    severity !== 'error' &&
-    detail?.kind === 'unknown-variable' &&
-    /\w::/.test(detail.name) &&
-    !ownership.isOwn(place.file)
-  );
-}
-
-export const explainProblems = (evidence: Evidence): Finding[] =>
-  evidence.compilation.problems
-    .filter((problem) => !isNotActionable(problem, evidence))
-    .map((problem) => explainProblem(problem, evidence));
-
-function explainProblem(problem: Problem, evidence: Evidence): Finding {
-  const { severity, code, message, place, detail, repairs, puppetFailsToo } = problem;
-  if (detail?.kind === 'duplicate') return explainDuplicate(detail, evidence, problem);
-  if (detail?.kind === 'arrow-without-target') return explainMissingOperand(detail, problem, evidence);
+/** The problem as the compiler states it, with `more` laid over that. */
+export function elaborated(problem: Problem, more: Partial<Diagnostic>): Explained {
+  const { severity, code, message, place, puppetFailsToo } = problem;
   const diagnostic = {
     severity,
     code,
@@ -62,8 +34,32 @@ function explainProblem(problem: Problem, evidence: Evidence): Finding {
     ...(puppetFailsToo && { puppetFailsToo }),
     ...place,
     related: [],
-    ...elaborate(problem, evidence),
+    ...more,
   };
-  const key = `${code} ${place.file} ${diagnostic.message.replace(/:\d+/g, '')}`;
-  return { diagnostic, key, foundBy: 'compiler', subject: repairs ? { kind: 'repairs', repairs } : detail };
+  return keyedBy(`${place.file} ${diagnostic.message.replace(/:\d+/g, '')}`, diagnostic);
+}
+
+export function explainPlain(problem: Problem, evidence: Evidence): Explained {
+  const lacks = lacksBehind(problem, evidence.compilation);
+  const related = [...problem.related, ...wayTo(problem, lacks, evidence)];
+  return elaborated(problem, { related, ...(lacks.length > 0 && { lacks }) });
+}
+
+/** For a problem that is there because the resource `absent` is not. */
+export function explainByAbsence(problem: Problem, absent: Ref, evidence: Evidence): Explained {
+  const way = wayTo(problem, lacksBehind(problem, evidence.compilation), evidence);
+  const { notes, related } = describeAbsence(absent, findAbsence(splitRef(absent), evidence));
+  return elaborated(problem, { notes, related: [...problem.related, ...related, ...way] });
+}
+
+/** The parser's guesses. */
+export function repairCandidates({ repairs = [] }: Problem, { compilation }: Evidence): Candidate[] {
+  return repairs.map(({ title, edits }) => ({
+    title,
+    cost: 1,
+    changes: edits.map(({ file, start, end, text }) => {
+      const source = new SourceFile(file, compilation.tree.readText(file) ?? '');
+      return { source, start: source.offsetAt(start), end: source.offsetAt(end), text };
+    }),
+  }));
 }

@@ -4,8 +4,20 @@ import type { Inclusion, Resource } from '../../compiler/model';
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { describeDeclaration } from '../explain/chain';
 import { placeOfLink } from '../explain/steps';
-import { type Evidence, type Finding, warning } from '../finding';
+import { type Evidence, type Explained, keyedBy } from '../finding';
 import { type Link, type OrderNode, reachable } from '../../agent';
+import { type Candidate, replace } from '../fixes/candidate';
+import { recall } from '../fixes/declarations';
+import { insertAfter, statementAround } from '../fixes/editing';
+
+export interface UncontainedClass {
+  readonly severity: 'warning';
+  readonly code: 'uncontained-class';
+  readonly link: Link;
+  /** The end of the link that includes classes and does not contain them. */
+  readonly ordered: OrderNode;
+  readonly inclusions: readonly Inclusion[];
+}
 
 const moduleOf = ({ title }: Resource): string | undefined => title.split('::')[0];
 
@@ -44,7 +56,7 @@ function partsByClass({ compilation }: Evidence): Map<Resource | undefined, Incl
   return groupBy(parts, ({ declaration }) => declaration.container);
 }
 
-export function warnOfUncontainedClasses(evidence: Evidence): Finding[] {
+export function findUncontainedClasses(evidence: Evidence): UncontainedClass[] {
   const { graph, ownership } = evidence;
   const withClasses = graph.links.filter(
     (link) =>
@@ -80,27 +92,46 @@ export function warnOfUncontainedClasses(evidence: Evidence): Finding[] {
       ),
     )
     .filter(({ inclusions }) => inclusions.length > 0);
-  return uniqueBy(gaps, ({ ordered }) => ordered).map(({ link, ordered, inclusions }) =>
-    explain(link, ordered, inclusions),
-  );
+  return uniqueBy(gaps, ({ ordered }) => ordered).map((gap) => ({
+    severity: 'warning',
+    code: 'uncontained-class',
+    ...gap,
+  }));
 }
 
-function explain(link: Link, ordered: OrderNode, inclusions: readonly Inclusion[]): Finding {
+export function explainUncontained({ link, ordered, inclusions }: UncontainedClass): Explained {
   const escaped = inclusions.map(({ resource }) => resource.ref);
   const relation = ordered === link.to ? `after ${link.from.ref}` : `before ${link.to.ref}`;
-  return warning(
-    {
-      severity: 'warning',
-      code: 'uncontained-class',
-      message: `Ordering ${ordered.ref} ${relation} does not order ${listOf(escaped)}, which it includes but does not contain`,
-      ...placeOfLink(link),
-      related: inclusions.map(({ resource, declaration }) => describeDeclaration(resource, declaration)),
-      notes: [
-        'A relationship with a class reaches its own resources and the classes that it contains. An included class floats free.',
-      ],
-      resources: [ordered.ref, ...escaped],
-    },
-    ordered.ref,
-    { kind: 'uncontained', inclusions },
+  return keyedBy(ordered.ref, {
+    severity: 'warning',
+    code: 'uncontained-class',
+    message: `Ordering ${ordered.ref} ${relation} does not order ${listOf(escaped)}, which it includes but does not contain`,
+    ...placeOfLink(link),
+    related: inclusions.map(({ resource, declaration }) => describeDeclaration(resource, declaration)),
+    notes: [
+      'A relationship with a class reaches its own resources and the classes that it contains. An included class floats free.',
+    ],
+    resources: [ordered.ref, ...escaped],
+  });
+}
+
+export function containCandidates({ inclusions }: UncontainedClass, { compilation }: Evidence): Candidate[] {
+  const byStatement = uniqueBy(inclusions, ({ declaration }) =>
+    statementAround(declaration.span, compilation),
   );
+  const changes = byStatement.flatMap(({ resource, declaration }) => {
+    const statement = statementAround(declaration.span, compilation);
+    if (!statement) return [];
+    const here = inclusions.filter(
+      (each) => statementAround(each.declaration.span, compilation) === statement,
+    );
+    if (statement.kind === 'call' && statement.args.length === here.length)
+      return [replace(statement.callee, 'contain')];
+    if (statement.kind === 'call' && here.length === 1)
+      return recall(statement, resource.title, 'contain', compilation);
+    return [
+      insertAfter(statement, here.map((each) => `contain ${each.resource.title.toLowerCase()}`).join('\n')),
+    ];
+  });
+  return [{ title: `Contain ${listOf(inclusions.map(({ resource }) => resource.ref))}`, changes, cost: 1 }];
 }

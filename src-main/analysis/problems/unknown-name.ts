@@ -1,11 +1,9 @@
 /** Names that the compiler did not know, and had a near one for. */
-import type { Diagnostic } from '../../../src-shared/diagnostic';
-import type { ProblemDetail } from '../../compiler/model';
+import type { FactsOf, Problem, UnknownName } from '../../compiler/model';
 import { SourceFile, type Span, textOf } from '../../language/span';
 import type { Evidence } from '../finding';
 import { type Candidate, replace } from '../fixes/candidate';
-
-type Detail<Kind> = Extract<ProblemDetail, { kind: Kind }>;
+import { isUnsetRead } from '../unknown-names';
 
 function respell(within: Span | undefined, name: string, suggestion: string | undefined): Candidate[] {
   const wrong = name.replace(/^::/, '');
@@ -22,19 +20,27 @@ function respell(within: Span | undefined, name: string, suggestion: string | un
   ];
 }
 
-export const respellVariable = ({ span, name, suggestion }: Detail<'unknown-variable'>): Candidate[] =>
-  respell(span, name, suggestion);
+/** A third party's module that reads an unset variable of its own: no fact or line of the user's can set it. */
+export const isNotActionable = (problem: Problem, { ownership }: Evidence): boolean =>
+  problem.severity !== 'error' &&
+  isUnsetRead(problem) &&
+  /\w::/.test(problem.name) &&
+  !ownership.isOwn(problem.place.file);
+
+export const respellVariable = (read: FactsOf<'unknown-variable'>): Candidate[] =>
+  read.readBy === 'code' ? respell(read.span, read.name, read.suggestion) : [];
 
 export function respellParameter({
-  assignment: { syntax, name },
+  assignment,
+  name,
   suggestion,
-}: Detail<'unknown-parameter'>): Candidate[] {
+}: FactsOf<'unknown-parameter'>): Candidate[] {
+  const syntax = assignment?.syntax;
   return respell(syntax?.kind === 'attribute' ? syntax.name : undefined, name, suggestion);
 }
 
 export function respellName(
-  { name, suggestion }: Detail<'unknown-name'>,
-  place: Diagnostic,
+  { name, suggestion, place }: Problem & UnknownName,
   { compilation }: Evidence,
 ): Candidate[] {
   const { file, line, column, endLine, endColumn } = place;

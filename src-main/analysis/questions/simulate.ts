@@ -1,5 +1,5 @@
 /** Puts a user's "what if" to the agent's simulation, and says where each step was declared. */
-import { isError, type Ref } from '../../../src-shared/diagnostic';
+import { type Ref } from '../../../src-shared/diagnostic';
 import type { SimulatedStep, Simulation } from '../../../src-shared/explanation';
 import { type OrderNode, simulateRun, type Step } from '../../agent';
 import type { Analysis } from '../analyse';
@@ -14,7 +14,7 @@ export interface Scenario {
 
 export function simulate(analysis: Analysis, scenario: Scenario): Simulation {
   const { unrelatedOrder } = analysis.compilation.dialect;
-  const error = analysis.diagnostics.find(isError);
+  const error = analysis.errors[0]?.diagnostic;
   if (error) return { refusal: `The agent would apply nothing. ${error.message}`, unrelatedOrder, steps: [] };
 
   const named = (references: readonly Ref[]): OrderNode[] =>

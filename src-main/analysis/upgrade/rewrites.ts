@@ -5,6 +5,7 @@ import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
 import { SourceFile, type Span, textOf } from '../../language/span';
 import { type SyntaxNode, walk } from '../../language/walk';
+import { bareNamesIn } from '../../ruby/parse/placed';
 import { structuredPathOf } from '../legacy-facts';
 
 interface Site {
@@ -85,21 +86,19 @@ function rewriteManifest(finding: UpgradeFinding, compilation: Compilation, rewr
   return edits;
 }
 
-/** Puts `@` before a name wherever the line's Ruby code reads it. */
-function rewriteTemplate({ file, line, message = '' }: UpgradeFinding, { tree }: Compilation): Edit[] {
-  const name = /'(\w+)'/.exec(message)?.[1];
+/** Puts `@` before each variable that the line was seen to read by its bare name. */
+function rewriteTemplate({ file, line }: UpgradeFinding, { tree, problems }: Compilation): Edit[] {
   const text = file === undefined ? undefined : tree.readText(file);
-  if (!name || !file || !line || text === undefined) return [];
+  if (!file || text === undefined) return [];
+  const names = problems.flatMap((problem) =>
+    problem.code === 'bare-name-in-template' && problem.place.file === file && problem.place.line === line
+      ? problem.name
+      : [],
+  );
   const source = new SourceFile(file, text);
-  const start = source.lineStart(line);
-  const isCode = (offset: number): boolean => text.lastIndexOf('<%', offset) > text.lastIndexOf('%>', offset);
-  const uses = source
-    .lineText(line)
-    .matchAll(new RegExp(String.raw`(?<![@$\w.:'"|])${name}(?![\w?(:'"])`, 'g'));
-  return [...uses]
-    .map(({ index }) => start + index)
-    .filter(isCode)
-    .map((offset) => editOf({ source, start: offset, end: offset }, '@'));
+  return bareNamesIn({ source, start: 0, end: text.length })
+    .filter((span) => source.lineAt(span.start) === line && names.includes(textOf(span)))
+    .map((span) => editOf({ ...span, end: span.start }, '@'));
 }
 
 export function proposeFix(finding: UpgradeFinding, compilation: Compilation): Fix | undefined {

@@ -2,11 +2,12 @@
  * Walks from a node's dialect to a newer one, changing one rule at a time and compiling after each.
  * Whatever a step breaks or changes therefore has that rule as its cause.
  */
+import type { Code } from '../../../src-shared/codes';
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { type Diagnostic, isError, isOwnLimit, type Place } from '../../../src-shared/diagnostic';
+import { type Diagnostic, isOwnLimit, type Place } from '../../../src-shared/diagnostic';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
-import { compile, placeOnly } from '../../compiler';
+import { compile, headlineOf, placeOnly } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
 import {
   type CompileSettings,
@@ -17,8 +18,9 @@ import {
 } from '../../compiler/settings';
 import { childOf, parentOf } from '../../source/paths';
 import type { SourceTree } from '../../source/source-tree';
-import { analyse, type Analysis } from '../analyse';
+import { analyse, type Analysis, errorsOf } from '../analyse';
 import { isLegacyFact } from '../legacy-facts';
+import { isUnsetRead } from '../unknown-names';
 import {
   type Cause,
   LEGACY_FACTS,
@@ -48,7 +50,12 @@ interface Variant {
 type Fault = Place & Pick<Diagnostic, 'message' | 'fixes'>;
 
 /** Warnings that strict mode turns into errors. */
-const STRICT_CODES = new Set(['unknown-variable', 'numeric-coercion', 'late-override', 'duplicate-key']);
+const STRICT_CODES = new Set<Code>([
+  'unknown-variable',
+  'numeric-coercion',
+  'late-override',
+  'duplicate-key',
+]);
 
 const faultOf = ({ place, message }: Problem): Fault => ({ ...place, message });
 const faultsIn = ({ problems }: Compilation, keep: (problem: Problem) => boolean): Fault[] =>
@@ -79,7 +86,7 @@ class Ladder {
     this.variant = { node, settings, whatIf: { dialect: compilation.dialect } };
     this.today = this.outcome = new Outcome(compilation);
     this.analysisToday = analyse(compilation);
-    const errorsToday = this.analysisToday.diagnostics.filter(isError);
+    const errorsToday = errorsOf(this.analysisToday);
     this.known = new Set([...errorsToday, ...errorsIn(compilation)].map(keyOf));
   }
 
@@ -162,7 +169,7 @@ class Ladder {
     );
     const settings = { ...this.variant.settings, puppet: this.target.puppet };
     this.step(TYPES_AND_AGENT, { ...this.variant, settings, whatIf: { dialect } });
-    this.fail(TYPES_AND_AGENT, analyse(this.outcome.compilation).diagnostics.filter(isError));
+    this.fail(TYPES_AND_AGENT, errorsOf(analyse(this.outcome.compilation)));
   }
 
   /** Manifests keep their values, so that what changes is what would change unnoticed: templates, Hiera, `$facts`. */
@@ -176,12 +183,13 @@ class Ladder {
       node: { ...node, facts: kept },
       whatIf: { ...whatIf, standIns },
     });
-    const readsOne = ({ detail }: Problem): boolean =>
-      detail?.kind === 'unknown-variable' && Object.hasOwn(standIns, detail.name.replace(/^::/, ''));
-    const reads = faultsIn(this.outcome.compilation, readsOne);
+    const reads = this.outcome.compilation.problems
+      .filter(isUnsetRead)
+      .filter(({ name }) => Object.hasOwn(standIns, name.replace(/^::/, '')));
+    // The name is spelt rightly, so a similar one is no help.
     this.fail(
       LEGACY_FACTS,
-      reads.map((fault) => ({ ...fault, message: fault.message.replace(/ Did you mean .*/, '') })),
+      reads.map((read) => ({ ...read.place, message: headlineOf({ ...read, suggestion: undefined }) })),
     );
   }
 
@@ -197,7 +205,7 @@ class Ladder {
     if (this.failures.length > 0) return;
     const { node, settings } = this.variant;
     const real = this.compile(node, settings, { dialect: this.target });
-    this.fail(TYPES_AND_AGENT, analyse(real).diagnostics.filter(isError));
+    this.fail(TYPES_AND_AGENT, errorsOf(analyse(real)));
   }
 
   /** One rule may undo what another did. */

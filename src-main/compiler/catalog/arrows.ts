@@ -6,7 +6,7 @@ import { WrapperType } from '../../values/types/type';
 import { isArray, type Value } from '../../values/value';
 import { CallSite } from '../evaluation/call-site';
 import type { Evaluator } from '../evaluation/evaluator';
-import { errorAt, failure } from '../evaluation/problems';
+import { failure, problemAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Arrow, Assignment, Branch, Collection, Declarable, Operand, Origin } from '../model';
 import { assignmentOf } from './attributes';
@@ -64,10 +64,10 @@ export class Arrows {
       if (targets.every(({ length }) => length === 0)) continue;
       for (const operand of arrow.sources) {
         const sources = this.sourcesOf(operand)
-          .map((reference) => this.resolve(reference, arrow, 'source'))
+          .map((reference) => this.resolve(reference, arrow))
           .filter((resource) => resource !== undefined);
         for (const references of sources.length > 0 ? targets : []) {
-          const found = references.filter((reference) => this.resolve(reference, arrow, 'target'));
+          const found = references.filter((reference) => this.resolve(reference, arrow));
           for (const resource of found.length > 0 ? sources : []) append(resource, found, pending);
         }
       }
@@ -99,14 +99,13 @@ export class Arrows {
     return standIns ? standIns.flatMap((earlier) => this.sourcesOf(earlier)) : referencesOf(operand);
   }
 
-  private resolve(reference: Ref, arrow: Arrow, side: 'source' | 'target'): MutableResource | undefined {
+  private resolve(reference: Ref, arrow: Arrow): MutableResource | undefined {
     const { catalog, log } = this.evaluator;
     const resource = catalog.findReference(reference);
     if (resource) return resource;
     if (!log.skippedCode) {
-      const message = `Could not find resource '${reference}' for this relationship.`;
-      const detail = { kind: 'arrow-without-target', arrow, reference, side } as const;
-      log.add(errorAt(arrow.syntax.operatorSpan, 'missing-dependency', message, { detail }), arrow.container);
+      const facts = { code: 'missing-dependency', arrow, reference } as const;
+      log.add(problemAt(arrow.syntax.operatorSpan, facts), arrow.container);
     }
     return undefined;
   }

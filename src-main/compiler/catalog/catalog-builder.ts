@@ -1,10 +1,9 @@
-import { lineOf, type Span } from '../../language/span';
+import type { Span } from '../../language/span';
 import { identityOf } from '../../values/hash';
-import { puppetLiteral } from '../../values/text';
 import { capitalizeSegments } from '../../values/types/type';
 import type { Value } from '../../values/value';
 import type { Evaluator } from '../evaluation/evaluator';
-import { errorAt, failure, pastLimit, relatedAt } from '../evaluation/problems';
+import { failure, pastLimit, problemAt, relatedAt } from '../evaluation/problems';
 import { LIMITS } from '../limits';
 import { type Containment, type Declaration, valueOf } from '../model';
 import { NO_INPUTS } from '../origins';
@@ -181,20 +180,11 @@ export class CatalogBuilder {
   private reportDuplicate(first: MutableResource, second: MutableResource, key: Key): void {
     second.duplicateOf = first;
     first.duplicates.push(second);
-    const sameTitle = first.title === second.title;
-    const earlier = first.declaration.span;
-    const where = earlier ? ` at ${earlier.source.path}:${lineOf(earlier)}` : '';
-    const shared = key
-      .filter((part) => part !== null)
-      .map(puppetLiteral)
-      .join(', ');
-    const message = sameTitle
-      ? `Duplicate declaration: ${second.ref} is already declared${where}.`
-      : `Duplicate declaration: ${second.ref} and ${first.ref}, declared${where}, are both named ${shared}.`;
-    const problem = errorAt(second.declaration.span, 'duplicate-declaration', message, {
-      related: relatedAt(earlier, 'First declared here'),
-      detail: { kind: 'duplicate', first, second, ...(sameTitle ? {} : { key }) },
-    });
+    const problem = problemAt(
+      second.declaration.span,
+      { code: 'duplicate-declaration', first, second, ...(first.title !== second.title && { key }) },
+      { related: relatedAt(first.declaration.span, 'First declared here') },
+    );
     this.evaluator.log.add(problem, second.declaration.container);
   }
 }

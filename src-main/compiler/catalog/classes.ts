@@ -1,11 +1,12 @@
 /** Declaring classes and nodes, and running the code of classes, nodes and defines. */
+import { undefinedParent } from '../headline';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Expression } from '../../language/ast';
 import type { Span } from '../../language/span';
 import { rubyToS } from '../../values/text';
 import { catching } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
-import { errorAt, failure, relatedAt, Skip } from '../evaluation/problems';
+import { errorAt, EvaluationError, failure, problemAt, relatedAt, Skip } from '../evaluation/problems';
 import { type Captures, Scope } from '../evaluation/scope';
 import type { LoadedDefinition } from '../loading/loaded-definition';
 import { type Assignment, type Declaration, type DeclarationForm, type Origin } from '../model';
@@ -35,10 +36,7 @@ function requireClass(
   evaluator.skipIfModuleIsMissing(name, scope, span ?? evaluator.statement, 'module');
   const isDefine = evaluator.definitions.findDefine(written, scope.source) !== undefined;
   const suggestion = isDefine ? undefined : closestName(name, evaluator.definitions.names(name));
-  const hint = isDefine ? ` That is a define: declare it as "${name} { 'title': }".` : didYouMean(suggestion);
-  throw failure(span, 'unknown-class', `Could not find class '${name}'.${hint}`, {
-    detail: { kind: 'unknown-name', of: 'class', name, suggestion },
-  });
+  throw new EvaluationError(problemAt(span, { code: 'unknown-class', name, suggestion, isDefine }));
 }
 
 function parentOf(evaluator: Evaluator, child: LoadedDefinition): LoadedDefinition | undefined {
@@ -51,10 +49,13 @@ function parentOf(evaluator: Evaluator, child: LoadedDefinition): LoadedDefiniti
   if (!parent) {
     if (span && child.kind === 'class')
       evaluator.skipIfModuleIsMissing(parentName, evaluator.top, span, 'module');
-    const code = child.kind === 'node' ? 'unknown-node' : 'unknown-class';
-    throw failure(span, code, `The parent of '${child.name}', '${parentName}', is not defined.`, {
-      related: relatedAt(child.syntax, 'The definition starts here'),
-    });
+    const facts =
+      child.kind === 'node'
+        ? ({ code: 'unknown-node', message: undefinedParent(child.name, parentName) } as const)
+        : ({ code: 'unknown-class', name: parentName, parentOf: child.name } as const);
+    throw new EvaluationError(
+      problemAt(span, facts, { related: relatedAt(child.syntax, 'The definition starts here') }),
+    );
   }
   for (let ancestor: LoadedDefinition | undefined = parent; ancestor; ancestor = ancestor.parent) {
     if (ancestor === child) throw failure(span, 'inheritance-loop', `'${child.name}' inherits from itself.`);

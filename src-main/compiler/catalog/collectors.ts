@@ -4,7 +4,7 @@ import type { Span } from '../../language/span';
 import { ResourceType } from '../../values/types/type';
 import type { Value } from '../../values/value';
 import type { Evaluator } from '../evaluation/evaluator';
-import { errorAt, failure } from '../evaluation/problems';
+import { failure, problemAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, Collection } from '../model';
 import { evaluateAttributes } from './attributes';
@@ -98,12 +98,8 @@ export class Collectors {
   reportUnrealized(): void {
     for (const [collection, references] of this.unrealized) {
       for (const reference of references) {
-        const message = `Failed to realize ${reference}: nothing declares it, not even as a virtual resource.`;
-        const detail = { kind: 'unrealized', reference, collection } as const;
-        this.evaluator.log.add(
-          errorAt(collection.span, 'unrealized-resource', message, { detail }),
-          collection.container,
-        );
+        const facts = { code: 'unrealized-resource', reference, collection } as const;
+        this.evaluator.log.add(problemAt(collection.span, facts), collection.container);
       }
     }
   }

@@ -1,4 +1,4 @@
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type {
   Expression,
   ResourceBody,
@@ -14,7 +14,7 @@ import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/
 import { DEFAULT, type Value } from '../../values/value';
 import { STEPS } from '../../values/work';
 import type { Evaluator } from '../evaluation/evaluator';
-import { failure, relatedAt } from '../evaluation/problems';
+import { EvaluationError, failure, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, Declaration, Origin } from '../model';
 import { evaluateAttributes } from './attributes';
@@ -45,12 +45,7 @@ export function requireDeclarableType(
   const isClass = evaluator.definitions.findClass(name, scope.source) !== undefined;
   const candidates = [...evaluator.nativeTypes.names(), ...evaluator.definitions.names(name)];
   const suggestion = isClass ? undefined : closestName(name.toLowerCase(), candidates);
-  const hint = isClass
-    ? ` That is a class: use "include ${name}" or "class { '${name}': }".`
-    : didYouMean(suggestion);
-  throw failure(span, 'unknown-type', `Unknown resource type '${name}'.${hint}`, {
-    detail: { kind: 'unknown-name', of: 'type', name, suggestion },
-  });
+  throw new EvaluationError(problemAt(span, { code: 'unknown-type', name, suggestion, isClass }));
 }
 
 export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): Reference[] {

@@ -5,15 +5,12 @@ import { puppetLiteral } from '../../values/text';
 import { ClassType, ResourceType } from '../../values/types/type';
 import type { Value } from '../../values/value';
 import type { Evaluator } from '../evaluation/evaluator';
-import { errorAt, failure, relatedAt } from '../evaluation/problems';
+import { failure, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, Declarable, Override } from '../model';
 import { assignmentOf, evaluateAttributes } from './attributes';
 import { flatten, referenceText } from './references';
 import type { MutableResource } from './resource';
-
-const describe = ({ kind, name }: Declarable): string =>
-  name === '' ? 'the main manifest' : `the ${kind} '${name}'`;
 
 const lineOfDescent = (definition: Declarable | undefined): Declarable[] =>
   definition ? [definition, ...lineOfDescent(definition.parent)] : [];
@@ -67,12 +64,8 @@ export class Overrides {
 
   reportUnapplied(): void {
     for (const override of [...this.waiting.values()].flat()) {
-      const message = `Could not find ${override.target} for overriding: nothing declares it.`;
-      const detail = { kind: 'override-without-target', override } as const;
-      this.evaluator.log.add(
-        errorAt(override.syntax, 'invalid-override', message, { detail }),
-        override.container,
-      );
+      const facts = { code: 'invalid-override', because: 'no-target', override } as const;
+      this.evaluator.log.add(problemAt(override.syntax, facts), override.container);
     }
   }
 
@@ -91,11 +84,8 @@ export class Overrides {
     const { source, span } = resource.declaration;
     resource.overrides.push(override);
     if (override.source !== source && !this.outranks(override.source, source)) {
-      const message = `Only subclasses can override parameters: ${resource.ref} belongs to ${describe(source)}.`;
-      const problem = errorAt(override.syntax, 'invalid-override', message, {
-        related: relatedAt(span, 'Declared here'),
-        detail: { kind: 'illegal-override', override, resource },
-      });
+      const facts = { code: 'invalid-override', because: 'not-a-subclass', override, resource } as const;
+      const problem = problemAt(override.syntax, facts, { related: relatedAt(span, 'Declared here') });
       this.evaluator.log.add(problem, override.container);
       return;
     }
@@ -150,11 +140,11 @@ export class Overrides {
     current: Assignment,
     attempt: Assignment,
   ): void {
-    const message = `Parameter '${attempt.name}' is already set on ${resource.ref} by ${describe(current.source)}.`;
-    const problem = errorAt(attempt.span ?? override.syntax, 'invalid-override', message, {
-      related: relatedAt(current.span, 'Already set here'),
-      detail: { kind: 'clashing-override', override, resource, current, attempt },
-    });
+    const problem = problemAt(
+      attempt.span ?? override.syntax,
+      { code: 'invalid-override', because: 'already-set', override, resource, current, attempt },
+      { related: relatedAt(current.span, 'Already set here') },
+    );
     this.evaluator.log.add(problem, override.container);
   }
 }

@@ -1,5 +1,5 @@
 /** Giving the parameters of a class or define their values, and checking those of any resource. */
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type { Related } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
 import { checkParameterValue } from '../../values/json';
@@ -10,7 +10,7 @@ import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { argumentFault } from '../evaluation/named-arguments';
-import { errorAt, failure, relatedAt, Skip, withRelated } from '../evaluation/problems';
+import { errorAt, failure, problemAt, relatedAt, Skip, withRelated } from '../evaluation/problems';
 import { type Scope } from '../evaluation/scope';
 import { bindingOf } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/loaded-definition';
@@ -26,15 +26,20 @@ function unknownParameter(resource: MutableResource, assignment: Assignment): Pr
   const { nativeType, definition, declaration } = resource;
   const own = nativeType?.attributes.keys() ?? definition?.parameters.map(({ name }) => name.text) ?? [];
   const suggestion = closestName(assignment.name, [...own, ...METAPARAMETERS.keys()]);
-  const message = `${resource.ref} has no parameter named '${assignment.name}'.${didYouMean(suggestion)}`;
+  const facts = {
+    code: 'unknown-parameter',
+    name: assignment.name,
+    suggestion,
+    resource,
+    assignment,
+  } as const;
   const syntax = definition?.syntax?.kind === 'node' ? undefined : definition?.syntax;
   const span = assignment.syntax?.kind === 'attribute' ? assignment.syntax.name : assignment.span;
-  return errorAt(span ?? declaration.span, 'unknown-parameter', message, {
+  return problemAt(span ?? declaration.span, facts, {
     related: [
       ...relatedAt(declaration.span, 'In this declaration'),
       ...relatedAt(syntax?.parameterListSpan ?? syntax?.nameSpan, 'These are its parameters'),
     ],
-    detail: { kind: 'unknown-parameter', resource, assignment, suggestion },
   });
 }
 
@@ -46,7 +51,8 @@ function faultOf(evaluator: Evaluator, resource: MutableResource, parameter: Par
   const written = assignment?.syntax;
   const data =
     assignment?.cause === 'data' ? assignment.inputs.filter((input) => input.origin === 'data') : [];
-  return errorAt(written ?? span ?? parameter, fault.code, `${resource.ref}: ${fault.message}.`, {
+  const facts = { code: fault.code, parameter: parameter.name.text, resource: resource.ref };
+  return errorAt(written ?? span ?? parameter, facts, `${resource.ref}: ${fault.message}.`, {
     related: [
       ...relatedAt(written && span, 'In this declaration'),
       ...subclassRequestOf(resource),

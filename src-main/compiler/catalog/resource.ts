@@ -73,7 +73,7 @@ export class MutableResource implements Resource {
   faultIn({ span }: Assignment, error: unknown): unknown {
     if (!(error instanceof PuppetError)) return error;
     const declared = this.declaration.span;
-    return failure(span ?? declared, error.code, error.message, {
+    return failure(span ?? declared, error.facts, error.message, {
       related: relatedAt(declared, `${this.ref} is declared here`),
     });
   }

@@ -1,4 +1,3 @@
-import type { Code } from '../../../src-shared/codes';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Program } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
@@ -20,7 +19,7 @@ import type {
 } from '../context';
 import type { Dialect } from '../dialects/dialect';
 import type { ModulePath } from '../loading/module-path';
-import type { Declarable, Origin, Resource, Unknown } from '../model';
+import type { ProblemFacts, Declarable, Origin, Resource, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { CompileSettings, NodeInput } from '../settings';
 import { CallVariables } from './call-variables';
@@ -112,8 +111,8 @@ export class CallSite implements CallContext {
     return renderEpp(this, template, args, sees);
   }
 
-  warn(code: Code, message: string, place: Place = placeOf(this.span)): void {
-    this.evaluator.warn(this.scope, { code, message, place });
+  warn(facts: ProblemFacts, place: Place = placeOf(this.span)): void {
+    this.evaluator.warn(this.scope, { ...facts, place });
   }
 
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value {

@@ -1,4 +1,4 @@
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type { Call, Lambda, MethodCall } from '../../language/ast';
 import { lineOf, type Span, spanOver } from '../../language/span';
 import { PuppetError } from '../../values/error';
@@ -11,7 +11,7 @@ import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
 import { type Known, noteCall, operationOf } from './operations';
-import { failure, located } from './problems';
+import { EvaluationError, located, problemAt } from './problems';
 import type { Scope } from './scope';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
@@ -19,9 +19,7 @@ export function requireFunction(site: CallSite, name: string): PuppetFunction {
   if (found) return found;
   site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
   const suggestion = closestName(name, site.evaluator.functions.names(name));
-  throw failure(site.span, 'unknown-function', `Unknown function '${name}'.${didYouMean(suggestion)}`, {
-    detail: { kind: 'unknown-name', of: 'function', name, suggestion },
-  });
+  throw new EvaluationError(problemAt(site.span, { code: 'unknown-function', name, suggestion }));
 }
 
 function checkUse({ returnsValue }: PuppetFunction, name: string, isStatement: boolean): void {

@@ -90,7 +90,7 @@ function checkArgument(
   if (isInstance(type, value)) return;
   const mismatch = describeMismatch(type, value);
   throw new PuppetError(
-    'type-mismatch',
+    { code: 'type-mismatch', parameter: parameter.name.text },
     `${describe(closure)}: parameter '${parameter.name.text}' ${mismatch}.`,
   );
 }

@@ -1,13 +1,12 @@
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type { Parameter, Program } from '../../language/ast';
-import { PuppetError } from '../../values/error';
 import { interpolate } from '../../values/text';
 import { type PuppetHash, Sensitive, type Value } from '../../values/value';
 import type { CallSite } from './call-site';
 import { catching, evaluateDefault, inBareScope, inFrame } from './closures';
 import type { Output } from './evaluator';
 import { argumentFault } from './named-arguments';
-import { failure, relatedAt } from './problems';
+import { EvaluationError, failure, problemAt, relatedAt } from './problems';
 import { type Frame, pendingOf, type Scope } from './scope';
 import { bindingOf } from './variables';
 
@@ -58,8 +57,8 @@ function bindParameters(site: CallSite, scope: Scope, frame: Frame, parameters: 
   for (const [name, { value }] of given) {
     if (value === null) frame.variables.delete(name);
     else if (!names.includes(name)) {
-      const hint = didYouMean(closestName(name, names));
-      throw new PuppetError('unknown-parameter', `The template has no parameter named '${name}'.${hint}`);
+      const suggestion = closestName(name, names);
+      throw new EvaluationError(problemAt(site.span, { code: 'unknown-parameter', name, suggestion }));
     }
   }
   frame.pending = pendingOf(parameters);
@@ -74,8 +73,13 @@ function bindParameters(site: CallSite, scope: Scope, frame: Frame, parameters: 
   for (const parameter of parameters) {
     const fault = argumentFault(evaluator, scope, parameter, frame.variables.get(parameter.name.text)?.value);
     if (!fault) continue;
-    throw failure(site.span, fault.code, `${parameter.source.path}: ${fault.message}.`, {
-      related: relatedAt(parameter, 'The parameter is declared here'),
-    });
+    throw failure(
+      site.span,
+      { code: fault.code, parameter: parameter.name.text },
+      `${parameter.source.path}: ${fault.message}.`,
+      {
+        related: relatedAt(parameter, 'The parameter is declared here'),
+      },
+    );
   }
 }

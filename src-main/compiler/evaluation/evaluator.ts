@@ -26,7 +26,8 @@ import { type ModulePath, modulePathOf } from '../loading/module-path';
 import { missingModuleBehind } from '../loading/missing-modules';
 import { NativeTypes } from '../loading/native-types';
 import { CompilerLookup } from '../lookup';
-import type { Binding, Branch, History, Origin, Problem, Unknown } from '../model';
+import { headlineOf } from '../headline';
+import type { Binding, Branch, History, Origin, Problem, ProblemFacts, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
@@ -44,8 +45,7 @@ export interface Output {
   readonly inputs: Origin[];
 }
 
-export type Warning = Pick<Problem, 'code' | 'message' | 'place'> &
-  Partial<Pick<Problem, 'related' | 'detail'>>;
+export type Warning = ProblemFacts & Pick<Problem, 'place'> & Partial<Pick<Problem, 'related'>>;
 
 export function withoutParentheses(node: Expression): Expression {
   return node.kind === 'parenthesized' ? withoutParentheses(node.inner) : node;
@@ -225,7 +225,10 @@ export class Evaluator implements LoaderHost {
   }
 
   warn(scope: Scope, warning: Warning): void {
-    this.log.add({ related: [], ...warning, severity: 'warning' }, scope.resource);
+    this.log.add(
+      { related: [], ...warning, message: headlineOf(warning), severity: 'warning' },
+      scope.resource,
+    );
   }
 
   unknown(
@@ -240,7 +243,7 @@ export class Evaluator implements LoaderHost {
     this.inputs.push({ origin: 'unknown', key });
     if (!this.unknowns.some((unknown) => unknown.key === key)) {
       this.unknowns.push({ kind, key, message, place, stubbed: stub !== undefined });
-      if (stub === undefined) this.warn(scope, { code: 'unknown-offline', message, place });
+      if (stub === undefined) this.warn(scope, { code: 'unknown-offline', key, message, place });
     }
     return stub === undefined ? placeholder : fromJson(stub);
   }

@@ -1,4 +1,4 @@
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
 import { heredocFault } from '../../language/parse';
 import { checkLength } from '../../values/limits';
@@ -19,7 +19,7 @@ import { evaluateCall, evaluateMethodCall } from './calls';
 import { evaluateConditional } from './conditionals';
 import type { Evaluator } from './evaluator';
 import { evaluateAccess, evaluateBinary, evaluateUnary } from './operators';
-import { failure, Skip } from './problems';
+import { EvaluationError, failure, problemAt, Skip } from './problems';
 import type { Scope } from './scope';
 import { readVariable } from './variables';
 
@@ -114,14 +114,7 @@ function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): V
   if (type) return type;
   evaluator.skipIfModuleIsMissing(name, scope, node);
   const suggestion = closestName(name, evaluator.dataTypes.names(name, evaluator.definitions.names(name)));
-  throw failure(
-    node,
-    'unknown-type',
-    `There is no data type or resource type named ${name}.${didYouMean(suggestion)}`,
-    {
-      detail: { kind: 'unknown-name', of: 'type', name, suggestion },
-    },
-  );
+  throw new EvaluationError(problemAt(node, { code: 'unknown-type', name, suggestion, mayBeDataType: true }));
 }
 
 function evaluateInterpolation(evaluator: Evaluator, scope: Scope, { parts }: Interpolation): string {

@@ -1,13 +1,13 @@
-import type { Code } from '../../../src-shared/codes';
+import type { PlainCode } from '../../../src-shared/codes';
 import type { Diagnostic, Place, Related } from '../../../src-shared/diagnostic';
 import { placeOf, type Span } from '../../language/span';
-import { PuppetError } from '../../values/error';
+import { type ErrorFacts, factsFrom, PuppetError } from '../../values/error';
 import { Jump, PlacedError } from '../context';
-import type { Problem, ProblemDetail, Resource } from '../model';
+import { headlineOf } from '../headline';
+import type { Problem, ProblemFacts, Resource } from '../model';
 
 export interface Particulars {
   readonly related?: readonly Related[];
-  readonly detail?: ProblemDetail;
 }
 
 /** An error with its place settled, on its way up to the statement that it ends. */
@@ -38,21 +38,28 @@ export const placeOnly = ({ file, line, column, endLine, endColumn }: Place): Pl
 export const relatedAt = (span: Span | undefined, message: string): Related[] =>
   span ? [{ ...placeOf(span), message }] : [];
 
-export function errorAt(
+export function problemAt(
   span: Span | undefined,
-  code: Code,
-  message: string,
-  { related = [], detail }: Particulars = {},
+  facts: ProblemFacts,
+  { related = [] }: Particulars = {},
 ): Problem {
-  return { severity: 'error', code, message, place: placeOrNone(span), related, detail };
+  return { ...facts, severity: 'error', message: headlineOf(facts), place: placeOrNone(span), related };
 }
+
+/** For a problem that is worded where it is met. */
+export const errorAt = (
+  span: Span | undefined,
+  facts: PlainCode | ErrorFacts,
+  message: string,
+  more?: Particulars,
+): Problem => problemAt(span, { ...factsFrom(facts), message }, more);
 
 export const failure = (
   span: Span | undefined,
-  code: Code,
+  facts: PlainCode | ErrorFacts,
   message: string,
   more?: Particulars,
-): EvaluationError => new EvaluationError(errorAt(span, code, message, more));
+): EvaluationError => new EvaluationError(errorAt(span, facts, message, more));
 
 export const pastLimit = (span: Span | undefined, message: string): Abort =>
   new Abort(errorAt(span, 'limit', message));
@@ -65,13 +72,13 @@ export const pastPuppetsLimit = (span: Span | undefined, message: string): Abort
 export function located(error: unknown, span: Span | undefined): unknown {
   if (!(error instanceof Error)) return error;
   if (error instanceof PuppetError) {
-    const problem = errorAt(span, error.code, error.message);
+    const problem = errorAt(span, error.facts, error.message);
     return error.code === 'limit' ? new Abort(problem) : new EvaluationError(problem);
   }
   if (error instanceof PlacedError) {
-    const { code, message, place } = error;
+    const { facts, message, place } = error;
     const related = [...error.related, ...relatedAt(span, 'Reached from here')];
-    return new EvaluationError({ severity: 'error', code, message, place, related });
+    return new EvaluationError({ ...facts, severity: 'error', message, place, related });
   }
   if (error instanceof RangeError) {
     return pastLimit(span, `This is too deeply nested or too large to evaluate (${error.message}).`);
@@ -117,7 +124,7 @@ export class ProblemLog {
     if (problem) this.problems.push(problem);
   }
 
-  addDiagnostic(diagnostic: Diagnostic): void {
+  addDiagnostic(diagnostic: Diagnostic<PlainCode>): void {
     const { severity, code, message, related, fixes } = diagnostic;
     this.add({ severity, code, message, related, place: placeOnly(diagnostic), repairs: fixes });
   }

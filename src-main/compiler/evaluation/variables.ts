@@ -1,4 +1,4 @@
-import { closestName, didYouMean } from '../../../src-shared/closest-name';
+import { closestName } from '../../../src-shared/closest-name';
 import type { Variable } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import { PuppetError } from '../../values/error';
@@ -8,7 +8,7 @@ import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
 import { CAPTURED_BY } from './operations';
-import { errorAt, EvaluationError, failure, relatedAt, Skip } from './problems';
+import { EvaluationError, failure, problemAt, relatedAt, Skip } from './problems';
 import { chainFrom, type Scope } from './scope';
 
 const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
@@ -44,7 +44,7 @@ function ownBinding(scope: Scope, name: string): Binding | undefined {
   if (typeof found !== 'string') return found;
   if (found === 'missing') {
     throw new PuppetError(
-      'missing-parameter',
+      { code: 'missing-parameter', parameter: name, resource: scope.resource.ref },
       `${scope.resource.ref}: expects a value for parameter '${name}', which this default reads.`,
     );
   }
@@ -176,19 +176,18 @@ function mayBeUnsetAfterError(evaluator: Evaluator, scope: Scope, name: string):
   return !start || chainFrom(start).some(({ damaged }) => damaged);
 }
 
-function describeUnset(
+function whyUnset(
   evaluator: Evaluator,
   scope: Scope,
   name: string,
-): { why: string; suggestion?: string } {
+): { unevaluatedClass?: string; suggestion?: string | undefined } {
   const split = name.lastIndexOf('::');
   const className = name.slice(0, Math.max(split, 0));
   const owner = split > 0 ? scopeOfClass(evaluator, scope, className) : split === 0 ? evaluator.top : scope;
-  if (!owner) return { why: ` The class ${className} has not been evaluated at this point.` };
+  if (!owner) return { unevaluatedClass: className };
   const prefix = split < 0 ? '' : `${className}::`;
   const near = closestName(name.slice(prefix.length), visibleBindings(owner, false).keys());
-  const suggestion = near && prefix + near;
-  return { why: didYouMean(suggestion && `$${suggestion}`), suggestion };
+  return { suggestion: near && prefix + near };
 }
 
 function suggestDynamicScope(evaluator: Evaluator, scope: Scope, name: string, span: Span): void {
@@ -216,9 +215,12 @@ export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, sp
   }
   if (!strictVariables && evaluator.unsetReads.has(span)) return null;
   evaluator.unsetReads.add(span);
-  const { why, suggestion } = describeUnset(evaluator, scope, name);
-  const problem = errorAt(span, 'unknown-variable', `Unknown variable $${name}.${why}`, {
-    detail: { kind: 'unknown-variable', name, span, suggestion },
+  const problem = problemAt(span, {
+    code: 'unknown-variable',
+    readBy: 'code',
+    name,
+    span,
+    ...whyUnset(evaluator, scope, name),
   });
   if (strictVariables) throw new EvaluationError(problem);
   evaluator.warn(scope, problem);

@@ -10,7 +10,8 @@ const SIGNATURE = '(Any *$values) >> Undef';
 function logger(level: string, isNoticed: boolean): Builtin {
   return builtin(level, `Writes a message to the server's log, at the level ${level}.`, [
     contextual(SIGNATURE, (context, ...values: Value[]) => {
-      if (isNoticed) context.warn('logged', `${level}(): ${values.map(interpolate).join(' ')}`);
+      if (isNoticed)
+        context.warn({ code: 'logged', message: `${level}(): ${values.map(interpolate).join(' ')}` });
       return null;
     }),
   ]);

@@ -1,3 +1,4 @@
+import type { PlainCode } from '../../../src-shared/codes';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import type { Grammar } from '../../language/grammar';
 import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
@@ -17,7 +18,7 @@ const syntaxTrees = (): VersionCache<ParseResult> => new VersionCache(MAX_CACHED
 /** Puppet refuses a file with a bad regular expression, even in code that never runs. */
 function withRegexFaults(parsed: ParseResult): ParseResult {
   if (parsed.diagnostics.some(({ code }) => code === 'syntax')) return parsed;
-  const faults: Diagnostic[] = [];
+  const faults: Diagnostic<PlainCode>[] = [];
   for (const pattern of parsed.program.patterns) {
     try {
       checkedRegexp(pattern.text);
@@ -25,7 +26,7 @@ function withRegexFaults(parsed: ParseResult): ParseResult {
       if (!(error instanceof PuppetError)) throw error;
       const { code, message } = error;
       if (code !== 'unsupported')
-        faults.push({ severity: 'error', code, message, related: [], ...placeOf(pattern) });
+        faults.push({ severity: 'error', code: 'bad-regex', message, related: [], ...placeOf(pattern) });
     }
   }
   return faults.length > 0 ? { ...parsed, diagnostics: [...parsed.diagnostics, ...faults] } : parsed;
@@ -58,7 +59,14 @@ export function parseFile(
 ): ParseResult | undefined {
   const id = tree.contentId(path);
   if (id === undefined) return undefined;
-  return cached(tree.caches, `file ${path}`, id, language, grammar, () => new SourceFile(path, tree.readText(path) ?? ''));
+  return cached(
+    tree.caches,
+    `file ${path}`,
+    id,
+    language,
+    grammar,
+    () => new SourceFile(path, tree.readText(path) ?? ''),
+  );
 }
 
 export const INLINE_TEMPLATE = '(inline template)';

@@ -1,4 +1,4 @@
-import type { Code } from '../../../src-shared/codes';
+import type { PlainCode } from '../../../src-shared/codes';
 import type { BackendContext } from '../../hiera/backend-context';
 import { NotFound } from '../../hiera/backend-context';
 import type { Caller, OpenQuestion } from '../../hiera/host';
@@ -39,8 +39,10 @@ export class ContextCaller implements Caller {
     return this.context.call('new', [target, ...args]);
   }
 
-  warn(code: Code, message: string, span?: Span): void {
-    this.context.warn(code, message, span && placeOf(span));
+  warn(code: PlainCode | 'unknown-variable', message: string, span?: Span): void {
+    const facts =
+      code === 'unknown-variable' ? ({ code, readBy: 'hiera', message } as const) : { code, message };
+    this.context.warn(facts, span && placeOf(span));
   }
 
   unknown(question: OpenQuestion, placeholder: Value): Value {

@@ -34,7 +34,7 @@ export const extlookup = builtin(
         }
         if (fallback !== null && fallback !== false) return fallback;
         throw new PuppetError(
-          'hiera-not-found',
+          { code: 'hiera-not-found', keys: [] },
           `No match found for '${key}' in any file of extlookup, and no default was given`,
         );
       },

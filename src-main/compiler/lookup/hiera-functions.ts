@@ -45,7 +45,10 @@ function hieraFunction(
 
 function includeAll(context: CallContext, classes: Value): null {
   if (classes === null)
-    throw new PuppetError('hiera-not-found', 'hiera_include found undef, where it needs classes');
+    throw new PuppetError(
+      { code: 'hiera-not-found', keys: [] },
+      'hiera_include found undef, where it needs classes',
+    );
   if (classes !== '' && !(isArray(classes) && classes.length === 0)) context.call('include', [classes]);
   return null;
 }

@@ -1,6 +1,6 @@
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Place } from '../../../src-shared/diagnostic';
-import { hieraStubKey } from '../../../src-shared/settings';
+import { hieraPlaceholder, hieraStubKey } from '../../../src-shared/settings';
 import { HieraError } from '../../hiera/error';
 import { Hiera } from '../../hiera/hiera';
 import { HieraOne } from '../../hiera/hiera-one';
@@ -79,7 +79,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       key: hieraStubKey(key),
       message: `No Hiera file at hand has '${key}'`,
     } as const;
-    const value = context.unknown(question, `<unknown: ${key}>`);
+    const value = context.unknown(question, hieraPlaceholder(key));
     return withPlaces(() => this.hiera.asFound(key, value, searchFrom(context)));
   }
 
@@ -108,7 +108,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       : didYouMean(closestName(key, known));
     const names = keys.map((each) => `'${each}'`).join(' or ');
     throw new PuppetError(
-      'hiera-not-found',
+      { code: 'hiera-not-found', keys },
       `${caller}() did not find a value for ${names}, and was given no default.${advice}`,
     );
   }
@@ -125,6 +125,6 @@ function withPlaces<T>(work: () => T): T {
     return work();
   } catch (error) {
     if (!(error instanceof HieraError) || !error.span) throw error;
-    throw new PlacedError(error.code, error.message, placeOf(error.span));
+    throw new PlacedError(error.facts, error.message, placeOf(error.span));
   }
 }

@@ -1,4 +1,3 @@
-import type { Code } from '../../../src-shared/codes';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { RubyError } from '../../ruby/sandbox/errors';
 import type { Fields } from '../../ruby/sandbox/wire/fields';
@@ -18,8 +17,16 @@ export interface TypeCode {
 export interface TypeInterpreter {
   /** Runs requests under a limit of their own. */
   afterCompile<T>(requests: () => T): T;
-  /** The diagnostic code of an error in Ruby, and its place if that is in the codebase. */
-  locate(error: RubyError): { readonly code: Code; readonly place: Place | undefined };
+  /** The diagnostic code of what kept Ruby from going on, and its place if that is in the codebase. */
+  locate(error: RubyStop): {
+    readonly code: 'unsupported' | 'ruby-syntax' | 'ruby-limit';
+    readonly place: Place | undefined;
+  };
+}
+
+/** An error that the type's code did not raise on purpose. */
+interface RubyStop extends Pick<RubyError, 'frame'> {
+  readonly reason: Exclude<RubyError['reason'], 'raised'>;
 }
 
 export interface TypeRequest {

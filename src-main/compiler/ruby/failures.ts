@@ -1,5 +1,5 @@
 /** How errors look on the other side of the bridge. */
-import type { Code } from '../../../src-shared/codes';
+import type { Code, PlainCode } from '../../../src-shared/codes';
 import { placeOf } from '../../language/span';
 import { RubyError, SandboxFault } from '../../ruby/sandbox/errors';
 import { PuppetError } from '../../values/error';
@@ -7,12 +7,12 @@ import { type CallContext, Jump, PlacedError } from '../context';
 import { EvaluationError } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';
 
-export const CODE_OF: Readonly<Record<RubyError['reason'], Code>> = {
+export const CODE_OF = {
   raised: 'ruby-error',
   syntax: 'ruby-syntax',
   unsupported: 'unsupported',
   limit: 'ruby-limit',
-};
+} as const satisfies Record<RubyError['reason'], PlainCode>;
 
 const UNRESCUABLE = new Set<Code>(['unsupported', 'internal', 'limit', CODE_OF.limit]);
 

@@ -24,7 +24,7 @@ export async function diagnose(target: Target, context: TaskContext): Promise<Di
     syntax && matched.size > 0 ? [placeOf(syntax)] : [],
   );
   return {
-    diagnostics: diagnosticsOf(analysis, 'none'),
+    diagnostics: diagnosticsOf(analysis, 'marks'),
     status: await statusOfTarget(target, analysis, context),
     incomplete: isIncomplete(analysis),
     resources: analysis.graph.nodes.map(({ ref }) => ref),

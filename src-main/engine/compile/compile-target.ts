@@ -3,6 +3,7 @@ import { CANCELLED, FailureError } from '../../../src-shared/failure';
 import { analyse, type Analysis } from '../../analysis/analyse';
 import { secondsToAnalyse } from '../../analysis/cost';
 import { withDialectHint } from '../../analysis/other-dialect';
+import { unknownDefinitionOf } from '../../analysis/unknown-names';
 import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
@@ -44,7 +45,7 @@ export class CompiledNode {
 const recentCompiles = (): LRUCache<string, CompiledNode> => new LRUCache({ max: 3 });
 
 async function withSuggestions(compilation: Compilation, { home }: TaskContext): Promise<Compilation> {
-  if (!compilation.problems.some(({ detail }) => detail?.kind === 'unknown-name')) return compilation;
+  if (!compilation.problems.some(unknownDefinitionOf)) return compilation;
   const { withModuleSuggestions } = await import('../modules/suggestions');
   return { ...compilation, problems: await withModuleSuggestions(compilation.problems, home) };
 }

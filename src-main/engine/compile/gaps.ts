@@ -1,4 +1,4 @@
-import type { Code } from '../../../src-shared/codes';
+import type { PlainCode } from '../../../src-shared/codes';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Compilation, Unknown } from '../../compiler/model';
@@ -8,7 +8,7 @@ import type { OpenedTree } from './trees';
 
 /** A way in which the files of a compile are known not to be those on the server. */
 interface Gap {
-  code: Code;
+  code: PlainCode;
   kind: Unknown['kind'];
   key: string;
   message: string;

@@ -1,9 +1,9 @@
 import { basisOf } from '../../../src-shared/basis';
 import type { NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
 import type { CompiledText } from '../../../src-shared/api/local';
-import { isError } from '../../../src-shared/diagnostic';
 import { writeJson } from '../../../src-shared/json';
 import { toOutline } from '../../compiler';
+import { errorsOf } from '../../analysis/analyse';
 import { catalogOf, diagnosticsOf, isIncomplete, toReport } from '../../analysis/report';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
@@ -24,14 +24,14 @@ export async function outlineNode(target: Target, context: TaskContext): Promise
     catalog: toOutline(analysis.compilation),
     partial: !analysis.compiles,
     incomplete: isIncomplete(analysis),
-    diagnostics: diagnosticsOf(analysis, 'none'),
+    diagnostics: diagnosticsOf(analysis, 'marks'),
     elapsedMs,
   };
 }
 
 export async function findProblems(target: Target, context: TaskContext): Promise<NodeProblems> {
   const { analysis, elapsedMs } = await compileTarget(target, context);
-  return { diagnostics: diagnosticsOf(analysis, 'none'), incomplete: isIncomplete(analysis), elapsedMs };
+  return { diagnostics: diagnosticsOf(analysis, 'marks'), incomplete: isIncomplete(analysis), elapsedMs };
 }
 
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */
@@ -45,7 +45,7 @@ export async function compileToText(
     format === 'report'
       ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }
       : analysis.compiles && catalogOf(analysis, showSensitive);
-  const shown = context.masking.apply({ document, errors: analysis.diagnostics.filter(isError) });
+  const shown = context.masking.apply({ document, errors: errorsOf(analysis) });
   return {
     json: shown.document ? writeJson(shown.document) : undefined,
     errors: shown.errors,

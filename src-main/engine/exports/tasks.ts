@@ -9,7 +9,7 @@ export async function nodeExports(target: Target, context: TaskContext): Promise
   const { compilation } = await compileTarget(target, context);
   // An arrow's target may be another node's export, and that node may be waiting for this one's.
   const failed = compilation.problems.some(
-    ({ severity, detail }) => severity === 'error' && detail?.kind !== 'arrow-without-target',
+    ({ severity, code }) => severity === 'error' && code !== 'missing-dependency',
   );
   const collects = compilation.history.collections.flatMap(({ syntax, type }) =>
     syntax?.exported && type !== undefined ? type : [],

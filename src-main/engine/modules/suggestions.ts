@@ -1,3 +1,4 @@
+import { unknownDefinitionOf } from '../../analysis/unknown-names';
 import type { Problem } from '../../compiler/model';
 import { ModuleIndex } from '../../modules/module-index';
 import { ModuleRepository } from '../../modules/repository';
@@ -12,12 +13,12 @@ export async function withModuleSuggestions(
   if (repository.checksums().length === 0) return problems;
   return ModuleIndex.use(repository, (index) =>
     problems.map((problem) => {
-      const { detail, message } = problem;
-      if (detail?.kind !== 'unknown-name') return problem;
-      const [module] = index.providing(detail.of, detail.name.toLowerCase().replace(/^::/, ''));
+      const unknown = unknownDefinitionOf(problem);
+      if (!unknown) return problem;
+      const [module] = index.providing(unknown.of, unknown.name.toLowerCase().replace(/^::/, ''));
       if (!module) return problem;
       const release = [module.name, module.version].filter(Boolean).join(' ');
-      return { ...problem, message: `${message} The stored module ${release} has it.` };
+      return { ...problem, message: `${problem.message} The stored module ${release} has it.` };
     }),
   );
 }

@@ -1,7 +1,7 @@
 import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { isError } from '../../../src-shared/diagnostic';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
+import { errorsOf } from '../../analysis/analyse';
 import { Ownership } from '../../analysis/ownership';
 import { fixedFiles, settledByFixes } from '../../analysis/upgrade/fixes';
 import { merged } from '../../analysis/upgrade/report';
@@ -40,7 +40,7 @@ export async function surveyNode(
   return {
     node: upgrade.node,
     status: await statusOfTarget(upgrade, analysisToday, context),
-    errors: analysisToday.diagnostics.filter(isError),
+    errors: errorsOf(analysisToday),
     incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
     findings: merged(findings).map((finding) => ({
       ...finding,

@@ -47,7 +47,7 @@ function namedArguments(type: ObjectType, args: readonly Value[]): PuppetHash {
   }
   return new PuppetHash(
     ordered.slice(0, args.length).map(({ name, type }, index) => {
-      assertInstance(`${subject} parameter '${name}'`, type, args[index] ?? null);
+      assertInstance(`${subject} parameter '${name}'`, type, args[index] ?? null, name);
       return [name, args[index] ?? null];
     }),
   );

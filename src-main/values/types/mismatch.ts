@@ -22,9 +22,12 @@ export function describeMismatch(type: Type, value: Value): string {
   );
 }
 
-export function assertInstance(subject: string, type: Type, value: Value): void {
+export function assertInstance(subject: string, type: Type, value: Value, parameter?: string): void {
   if (!isInstance(type, value))
-    throw new PuppetError('type-mismatch', `${subject} ${describeMismatch(type, value)}`);
+    throw new PuppetError(
+      { code: 'type-mismatch', parameter },
+      `${subject} ${describeMismatch(type, value)}`,
+    );
 }
 
 export const withArticle = (noun: string): string => `${/^(?:[AEIO]|Un)/i.test(noun) ? 'an' : 'a'} ${noun}`;

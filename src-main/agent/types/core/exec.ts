@@ -33,7 +33,7 @@ function* validate(exec: Instance): Iterable<AgentError> {
     for (const program of commandsOf(exec, attribute).map(programOf)) {
       if (typeof program !== 'string' || isAbsolutePath(program, exec.onWindows)) continue;
       const message = `${exec.show(attribute, program)} is not qualified and no path was specified: give its full path, or set path`;
-      yield { message, attribute };
+      yield { message, attribute, needsPath: true };
     }
   }
 }

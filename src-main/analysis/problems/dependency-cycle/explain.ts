@@ -1,19 +1,17 @@
 import type { CycleStep, Diagnostic } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
-import type { Evidence, Finding } from '../../finding';
+import type { Evidence, Explained } from '../../finding';
 import { type Cycle, findCycles } from '../../../agent';
 import { stepOf } from '../../explain/steps';
 
-export const explainCycles = (evidence: Evidence): Finding[] =>
-  findCycles(evidence.graph).map((cycle) => {
-    const diagnostic = explain(cycle, evidence);
-    return {
-      diagnostic,
-      key: `cycle ${diagnostic.resources?.join()}`,
-      foundBy: 'agent',
-      subject: { kind: 'cycle', cycle },
-    };
-  });
+export interface DependencyCycle {
+  readonly severity: 'error';
+  readonly code: 'dependency-cycle';
+  readonly cycle: Cycle;
+}
+
+export const findDependencyCycles = ({ graph }: Evidence): DependencyCycle[] =>
+  findCycles(graph).map((cycle) => ({ severity: 'error', code: 'dependency-cycle', cycle }));
 
 /** The story starts at a relationship that the user wrote, and can change. */
 function fromOwnStep(steps: CycleStep[], { ownership }: Evidence): CycleStep[] {
@@ -55,7 +53,7 @@ function notesOn(steps: readonly CycleStep[], tangled: number): string[] {
   return notes.filter((note) => typeof note === 'string');
 }
 
-function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
+export function explainCycle({ cycle: { members, loop } }: DependencyCycle, evidence: Evidence): Explained {
   const steps = fromOwnStep(
     loop.map((edge) => stepOf(edge, evidence)),
     evidence,
@@ -63,7 +61,7 @@ function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
   const resources = [...new Set([...members].map(({ node }) => node.ref))].sort();
   const [first] = steps;
   const { file, line, column, endLine, endColumn } = first?.related?.[0] ?? first ?? {};
-  return {
+  const diagnostic: Diagnostic = {
     severity: 'error',
     code: 'dependency-cycle',
     message: `Found a dependency cycle: ${headline(steps)}`,
@@ -73,4 +71,5 @@ function explain({ members, loop }: Cycle, evidence: Evidence): Diagnostic {
     resources,
     steps,
   };
+  return { diagnostic, key: `cycle ${resources.join()}` };
 }

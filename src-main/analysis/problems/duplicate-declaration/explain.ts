@@ -1,8 +1,8 @@
 import type { Diagnostic, Related } from '../../../../src-shared/diagnostic';
 import { shorten } from '../../../../src-shared/wording';
-import type { History, Problem, ProblemDetail, Resource } from '../../../compiler/model';
+import type { FactsOf, History, Problem, Resource } from '../../../compiler/model';
 import { placeOf } from '../../../language/span';
-import type { Evidence, Finding } from '../../finding';
+import type { Evidence, Explained } from '../../finding';
 import {
   declarationLines,
   declaredAt,
@@ -13,8 +13,21 @@ import {
 import { compareDeclarations, describeVerdict } from '../../explain/declaration-comparison';
 
 import { at, cite, showValue } from '../../explain/wording';
+import { isUnsetRead, type UnsetRead } from '../../unknown-names';
 
-export type Duplicate = Extract<ProblemDetail, { kind: 'duplicate' }>;
+export type Duplicate = FactsOf<'duplicate-declaration'>;
+
+/** Two resources that the compiler tells apart, and the agent does not. */
+export type AgentDuplicate = Duplicate & { readonly severity: 'error' };
+
+export const findClashes = ({ graph }: Evidence): AgentDuplicate[] =>
+  graph.clashes.map(({ first, second, key }) => ({
+    severity: 'error',
+    code: 'duplicate-declaration',
+    first: first.resource,
+    second: second.resource,
+    key,
+  }));
 
 /** The `defined()` that let the first declaration through. */
 export function earlyGuard(
@@ -28,15 +41,13 @@ export function earlyGuard(
 }
 
 /** Reads of unset variables inside the resource's title. */
-export function unsetInTitle({ declaration }: Resource, { compilation }: Evidence): Problem[] {
+export function unsetInTitle({ declaration }: Resource, { compilation }: Evidence): (Problem & UnsetRead)[] {
   const title = declaration.syntax?.body.title;
-  return compilation.problems.filter(
-    ({ detail }) =>
-      detail?.kind === 'unknown-variable' &&
-      detail.span.source === title?.source &&
-      detail.span.start >= title.start &&
-      detail.span.end <= title.end,
-  );
+  return compilation.problems
+    .filter(isUnsetRead)
+    .filter(
+      ({ span }) => span.source === title?.source && span.start >= title.start && span.end <= title.end,
+    );
 }
 
 function headline({ first, second, key }: Duplicate): string {
@@ -79,7 +90,11 @@ function causes(duplicate: Duplicate, evidence: Evidence): { notes: string[]; re
   return { notes, related };
 }
 
-export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, problem?: Problem): Finding {
+export function explainDuplicate(
+  duplicate: AgentDuplicate | (Problem & Duplicate),
+  evidence: Evidence,
+): Explained {
+  const fromCompiler = 'place' in duplicate ? duplicate : undefined;
   const { first, second } = duplicate;
   const compared = compareDeclarations(first, second, evidence);
   const { notes, related } = causes(duplicate, evidence);
@@ -87,7 +102,9 @@ export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, probl
     severity: 'error',
     code: 'duplicate-declaration',
     message: headline(duplicate),
-    ...(second.declaration.syntax ? declaredAt(second) : (problem?.place ?? at(second.declaration.span))),
+    ...(second.declaration.syntax
+      ? declaredAt(second)
+      : (fromCompiler?.place ?? at(second.declaration.span))),
     related: [
       ...declarationLines(first, `first, ${describeDeclaration(first).message}`),
       ...reachedThrough(first.declaration.container, 'on the way to the first, '),
@@ -98,7 +115,7 @@ export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, probl
     notes: [
       ...notes,
       describeVerdict(compared),
-      ...(problem
+      ...(fromCompiler
         ? []
         : ['The catalog compiles. It is the agent that finds them to be the same, and applies nothing.']),
     ],
@@ -107,5 +124,5 @@ export function explainDuplicate(duplicate: Duplicate, evidence: Evidence, probl
     comparison: compared.comparison,
   };
   const key = `duplicate ${second.ref} ${second.declaration.container?.ref}`;
-  return { diagnostic, key, foundBy: problem ? 'compiler' : 'agent', subject: duplicate };
+  return { diagnostic, key };
 }

@@ -26,7 +26,7 @@ export function duplicateCandidates(duplicate: Duplicate, evidence: Evidence): C
   const compared = compareDeclarations(first, second, evidence);
   const slips = [second, first].flatMap((resource) => unsetInTitle(resource, evidence));
   return [
-    ...slips.flatMap(({ detail }) => (detail?.kind === 'unknown-variable' ? respellVariable(detail) : [])),
+    ...slips.flatMap(respellVariable),
     ...guardSecond(duplicate, compared, evidence),
     ...(compared.conflicts.length === 0 && !earlyGuard(duplicate, evidence)
       ? hoist(duplicate, evidence)

@@ -1,11 +1,13 @@
+import type { Arrow } from '../../../compiler/model';
+import type { Ref } from '../../../../src-shared/diagnostic';
 import { splitRef } from '../../../../src-shared/catalog';
 import type { Resource } from '../../../compiler/model';
 import type { Expression } from '../../../language/ast';
 import { textOf } from '../../../language/span';
 import { puppetLiteral } from '../../../values/text';
 import { collectorFor } from '../invalid-override';
-import type { Evidence, MissingDependency } from '../../finding';
-import { pointsBack, refreshes } from '../../../agent';
+import type { Evidence } from '../../finding';
+import { type Mention, pointsBack, refreshes } from '../../../agent';
 import { type Candidate, type Change, replace } from '../../fixes/candidate';
 import { ownStatement } from '../../fixes/declarations';
 import {
@@ -17,6 +19,23 @@ import {
   statementAround,
 } from '../../fixes/editing';
 import { dropMention, dropOperand, mentionItem, operandItems } from '../../fixes/relationships';
+import { findAbsence } from '../../explain/absence';
+import type { Absence } from '../../explain/absence-kinds';
+import type { MissingDependency } from './explain';
+
+/** An arrow's operand and a metaparameter's reference, in one form. */
+interface Missing {
+  readonly reference: Ref;
+  readonly absence: Absence;
+  readonly mentions: readonly Mention[];
+  readonly arrow: Arrow | undefined;
+}
+
+function missingOf(problem: MissingDependency, evidence: Evidence): Missing {
+  const { reference, arrow } = 'mentions' in problem ? problem.mentions[0] : problem;
+  const mentions = 'mentions' in problem ? problem.mentions : [];
+  return { reference, arrow, mentions, absence: findAbsence(splitRef(reference), evidence) };
+}
 
 /** The least that makes a resource of the type worth declaring. A command cannot be guessed. */
 const BARE_ATTRIBUTES: Readonly<Record<string, string>> = {
@@ -30,7 +49,7 @@ const BARE_ATTRIBUTES: Readonly<Record<string, string>> = {
 };
 
 /** Where the reference is written. */
-function itemOf({ mentions: [mention], arrow, reference }: MissingDependency): {
+function itemOf({ mentions: [mention], arrow, reference }: Missing): {
   item?: Expression | undefined;
   alone?: boolean;
 } {
@@ -46,7 +65,7 @@ function retitle(item: Expression | undefined, { ref, type, title }: Resource): 
   return [replace(item, isWholeReference ? referenceCode(ref) : literal)];
 }
 
-function drop(missing: MissingDependency, evidence: Evidence): Change[] {
+function drop(missing: Missing, evidence: Evidence): Change[] {
   const {
     mentions: [mention],
     arrow,
@@ -58,7 +77,7 @@ function drop(missing: MissingDependency, evidence: Evidence): Change[] {
 }
 
 /** A collector orders the resource where it exists, and matches nothing where it does not. */
-function whereItExists(missing: MissingDependency, evidence: Evidence): Change[] {
+function whereItExists(missing: Missing, evidence: Evidence): Change[] {
   const {
     mentions: [mention],
     arrow,
@@ -81,7 +100,8 @@ function whereItExists(missing: MissingDependency, evidence: Evidence): Change[]
   return [...dropMention(mention, evidence), insertAfter(statement, chain)];
 }
 
-export function missingDependencyCandidates(missing: MissingDependency, evidence: Evidence): Candidate[] {
+export function missingDependencyCandidates(problem: MissingDependency, evidence: Evidence): Candidate[] {
+  const missing = missingOf(problem, evidence);
   const {
     reference,
     absence,

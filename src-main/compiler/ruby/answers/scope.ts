@@ -35,8 +35,7 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
   }
   if (!isSet) return `Could not find value for '${name}'.`;
   const place = path === undefined ? undefined : files.placeOf({ path, line });
-  if (context.settings.trace)
-    context.warn('bare-name-in-template', `The template reads '${name}' as a bare name.`, place);
+  if (context.settings.trace) context.warn({ code: 'bare-name-in-template', name }, place);
   return null;
 }
 
