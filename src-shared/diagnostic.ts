@@ -118,7 +118,7 @@ export interface Diagnostic<Some extends Code = Code> extends Place, Quotable {
   comparison?: Comparison;
   /** Best first. Each was compiled, and found to remove the problem and to lose no resource. */
   fixes?: Fix[];
-  /** Set while `fixes` have not been worked out and there may be some: ask `explain/fixes`. */
+  /** Where fixes were asked for: there may be some, which have not been worked out. */
   fixable?: true;
 }
 

@@ -17,14 +17,15 @@ export function FixDialog({
 }): ReactNode {
   const at = useNodeAt();
   const inputsVersion = useWorkbench((state) => state.inputsVersion);
-  const { code, message, file, line, fixable } = diagnostic;
+  const { code, message, file, line } = diagnostic;
+  const mustAsk = !diagnostic.fixes?.length;
   // Asked again if a file changes meanwhile: an edit is only right for the text that it was made for.
   const asked = useRequest(
     'explain/fixes',
-    at && fixable && { ...at, diagnostic: { code, message, file, line } },
+    at && mustAsk ? { ...at, diagnostic: { code, message, file, line } } : undefined,
     inputsVersion,
   );
-  const fixes = fixable ? asked.value : diagnostic.fixes;
+  const fixes = mustAsk ? asked.value : diagnostic.fixes;
   const [chosen, setChosen] = useState(0);
   const fix = asked.loading ? undefined : fixes?.[chosen];
 

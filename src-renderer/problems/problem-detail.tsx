@@ -1,7 +1,8 @@
 import { RotateCcw, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { labelOf, type CycleStep, type Diagnostic } from '../../src-shared/diagnostic';
-import { showPane, useHighlight } from '../store';
+import { useRequest } from '../api/use-request';
+import { showPane, useHighlight, useNodeAt, useWorkbench } from '../store';
 import {
   Button,
   LinkButton,
@@ -22,15 +23,23 @@ export function ProblemDetail({ diagnostic }: { diagnostic: Diagnostic }): React
   const {
     message,
     code,
+    file,
+    line,
     steps,
     related,
     notes,
     lacks,
     verdict,
     comparison,
-    fixable,
     fixes = [],
   } = diagnostic;
+  const at = useNodeAt();
+  const compileVersion = useWorkbench((state) => state.compileVersion);
+  const { value: fixable } = useRequest(
+    'explain/fixable',
+    at && { ...at, diagnostic: { code, message, file, line } },
+    compileVersion,
+  );
   const trail = related.filter((item) => item.trail);
   const hasFixes = fixable || fixes.length > 0;
   const previewFix = (): unknown =>

@@ -21,6 +21,8 @@ export const explainRequests = {
   'explain/order': request({ ...nodeAt, first: ref, second: ref }).returns<OrderExplanation>(),
   'explain/simulate': request({ ...nodeAt, change: z.array(ref), fail: z.array(ref) }).returns<Simulation>(),
   'explain/collectors': request(nodeAt).returns<CollectorExplanation[]>(),
+  /** Whether there is an edit to try. This compiles none, so `explain/fixes` may yet find that none passes. */
+  'explain/fixable': request({ ...nodeAt, diagnostic }).returns<boolean>(),
   /** Recompiles once for each candidate. Empty if none passes, or if the diagnostic is gone. */
   'explain/fixes': request({ ...nodeAt, diagnostic }).returns<Fix[]>(),
 };

@@ -159,7 +159,11 @@ test('simulate lists the run', async () => {
 test('the window gets the fixes of a diagnostic when it asks', async () => {
   const { call } = await openWorkbench(LOOP);
   const [diagnostic] = (await call('node/problems', { node: 'one' })).diagnostics;
-  expect(diagnostic).toMatchObject({ fixable: true });
+  expect(diagnostic).not.toHaveProperty('fixable');
+  expect(await call('explain/fixable', { node: 'one', diagnostic: diagnostic! })).toBe(true);
+  expect(await call('explain/fixable', { node: 'one', diagnostic: { ...diagnostic!, line: 99 } })).toBe(
+    false,
+  );
   const [fix] = await call('explain/fixes', { node: 'one', diagnostic: diagnostic! });
   expect(fix!.title).toBe('Drop the arrow from Notify[b] to Notify[a]');
   expect(await call('explain/fixes', { node: 'one', diagnostic: { ...diagnostic!, line: 99 } })).toEqual([]);

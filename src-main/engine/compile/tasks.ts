@@ -24,14 +24,14 @@ export async function outlineNode(target: Target, context: TaskContext): Promise
     catalog: toOutline(analysis.compilation),
     partial: !analysis.compiles,
     incomplete: isIncomplete(analysis),
-    diagnostics: diagnosticsOf(analysis, 'marks'),
+    diagnostics: diagnosticsOf(analysis),
     elapsedMs,
   };
 }
 
 export async function findProblems(target: Target, context: TaskContext): Promise<NodeProblems> {
   const { analysis, elapsedMs } = await compileTarget(target, context);
-  return { diagnostics: diagnosticsOf(analysis, 'marks'), incomplete: isIncomplete(analysis), elapsedMs };
+  return { diagnostics: diagnosticsOf(analysis), incomplete: isIncomplete(analysis), elapsedMs };
 }
 
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */

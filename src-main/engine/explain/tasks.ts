@@ -9,6 +9,7 @@ import type {
 } from '../../../src-shared/explanation';
 import type { Analysis } from '../../analysis/analyse';
 import { checkedFixes } from '../../analysis/fixes/check';
+import { candidatesFor, type Finding } from '../../analysis/problems';
 import { explainCollectors } from '../../analysis/questions/collectors';
 import { explainOrder } from '../../analysis/questions/order';
 import { explainResource } from '../../analysis/questions/resource';
@@ -39,18 +40,29 @@ export const simulation = async (input: Target & Scenario, context: TaskContext)
 export const collectors = async (target: Target, context: TaskContext): Promise<CollectorExplanation[]> =>
   explainCollectors(await analysisOf(target, context), target.showSensitive);
 
-export async function fixes(
-  input: Target & { diagnostic: DiagnosticAddress },
-  context: TaskContext,
-): Promise<Fix[]> {
-  const analysis = await analysisOf(input, context);
-  const { code, message, file, line } = input.diagnostic;
+function findingAt(
+  { code, message, file, line }: DiagnosticAddress,
+  analysis: Analysis,
+): Finding | undefined {
   const isShownAs = (text: string): boolean =>
     text === message || maskOf(analysis.compilation).text(text) === message;
-  const finding = analysis.findings.find(
+  return analysis.findings.find(
     ({ diagnostic: each }) =>
-      each.code === code && isShownAs(each.message) && each.file === file && each.line === line,
+      each.code === code && each.file === file && each.line === line && isShownAs(each.message),
   );
+}
+
+type AboutDiagnostic = Target & { diagnostic: DiagnosticAddress };
+
+export async function fixable(input: AboutDiagnostic, context: TaskContext): Promise<boolean> {
+  const analysis = await analysisOf(input, context);
+  const finding = findingAt(input.diagnostic, analysis);
+  return finding !== undefined && candidatesFor(finding.problem, analysis).length > 0;
+}
+
+export async function fixes(input: AboutDiagnostic, context: TaskContext): Promise<Fix[]> {
+  const analysis = await analysisOf(input, context);
+  const finding = findingAt(input.diagnostic, analysis);
   return finding ? checkedFixes(finding, analysis) : [];
 }
 

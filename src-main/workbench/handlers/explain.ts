@@ -10,6 +10,8 @@ export const explainHandlers: Handlers<typeof explainRequests & Local<'explain'>
     codebase.run('explain/simulation', { ...(await codebase.target(at)), change, fail }, { signal }),
   'explain/collectors': async (at, { codebase, signal }) =>
     codebase.run('explain/collectors', await codebase.target(at), { signal }),
+  'explain/fixable': async ({ diagnostic, ...at }, { codebase, signal }) =>
+    codebase.run('explain/fixable', { ...(await codebase.target(at)), diagnostic }, { signal }),
   'explain/fixes': async ({ diagnostic, ...at }, { codebase, signal }) =>
     codebase.run('explain/fixes', { ...(await codebase.target(at)), diagnostic }, { signal }),
   async 'explain/quote'({ rev, ...wanted }, { codebase }) {
