@@ -65,7 +65,7 @@ function interpolateString(text: string, interpolator: Interpolator): Value {
     const { method, argument } = parseExpression(inside.trim(), interpolator);
     if (method === 'alias' && token !== text) {
       throw fault(
-        `'alias' interpolation must be the whole string, but here it is part of "${text}"; use 'lookup'`,
+        `'alias' interpolation must be the whole string, but here ${token} is only a part of it; use 'lookup'`,
       );
     }
     const value = evaluate(method, argument, interpolator);

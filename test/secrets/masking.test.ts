@@ -60,6 +60,41 @@ describe('what stays readable', () => {
   });
 });
 
+describe('a value that goes into a secret text', () => {
+  const filesWith = (attributes: string) => ({
+    'data/common.yaml': 'login::password: swordfish\nlogin::user: app\n',
+    'modules/login/manifests/init.pp': `class login ($user, $password) {
+      user { $user: }
+      file { '/a': ${attributes} }
+    }`,
+  });
+
+  test.each([
+    'content => Sensitive("${user}:${password}")',
+    'content => Sensitive(sha256("${user}:${password}"))',
+    "content => inline_template('<%= @user %>:<%= @password %>'), show_diff => false",
+  ])('is secret too, unless it is also used openly: %s', async (attributes) => {
+    const { call, parameters } = await opened('include login', filesWith(attributes));
+    expect(await parameters('Login')).toEqual({ user: 'app', password: REDACTED });
+    const answer = (key: string) => call('overview/lookup', { node: 'a', key });
+    expect(await answer('login::password')).toMatchObject({ value: REDACTED });
+    expect(await answer('login::user')).toMatchObject({ value: 'app' });
+  });
+});
+
+test.each([
+  ['a key that is not there', '$x = lookup($secret)', {}],
+  ['a class that is not there', 'include $secret', {}],
+  ['YAML that reads it as an alias', "lookup('key')", { 'data/common.yaml': 'key: *swordfish\n' }],
+  ['YAML that reads it as an anchor', "lookup('key')", { 'data/common.yaml': 'key: &swordfish!\n' }],
+  ['a misplaced alias()', "lookup('key')", { 'data/common.yaml': `key: "swordfish%{alias('x')}"\n` }],
+])('no field of an error has the secret: %s', async (_, code, files) => {
+  const wrap = code.includes('$secret') ? "$secret = Sensitive('swordfish').unwrap\n" : '';
+  const { diagnostics } = await (await opened(wrap + code, files)).report();
+  expect(diagnostics).toMatchObject([{ severity: 'error' }]);
+  expect(JSON.stringify(diagnostics)).not.toContain('swordfish');
+});
+
 test('a header that is all of one Sensitive file stays readable in others', async () => {
   const header = '# Managed by Puppet. DO NOT EDIT.';
   const { parameters } = await opened(
@@ -116,9 +151,11 @@ describe('show_diff => false', () => {
     "file { '/a': source => 'puppet:///modules/m/a', show_diff => false }",
     "File { show_diff => false } file { '/a': content => file('m/a') }",
     "concat_file { '/a': show_diff => false } concat_fragment { 'a': target => '/a', source => 'puppet:///modules/m/a' }",
+    "class { 'm': from => 'puppet:///modules/m/a' }",
   ])('hides the change in %s', async (code) => {
     const { changes } = await opened(`${code}`, {
       'modules/m/files/a': 'old words\n',
+      'modules/m/manifests/init.pp': "class m ($from) { file { '/a': source => $from, show_diff => false } }",
       'modules/m/lib/puppet/type/concat_file.rb':
         'Puppet::Type.newtype(:concat_file) { newparam(:name); newparam(:show_diff) }',
       'modules/m/lib/puppet/type/concat_fragment.rb':

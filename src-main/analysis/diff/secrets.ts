@@ -9,7 +9,7 @@ import { CONTENTS, secretsOf } from '../secrets/secrets';
 import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
 import { declaredRef } from './exports';
 import { isSensitive } from './resources';
-import { SIDE_NAMES, type SideName, type Sides } from './side';
+import { listOf, SIDE_NAMES, type SideName, type Sides } from './side';
 import { differencesOf, sameValue } from './values';
 
 export type OnSides = Partial<Sides<CatalogResource | undefined>>;
@@ -66,6 +66,14 @@ export class ChangeMask {
     });
   }
 
+  /** A class or define may hand the address on to such a resource. */
+  private hidesSource({ from, to }: ParameterChange): boolean {
+    return SIDE_NAMES.some((side) => {
+      const compilation = this.sides[side].code?.analysis.compilation;
+      return compilation && secretsOf(compilation).hidesSource([...listOf(from), ...listOf(to)]);
+    });
+  }
+
   /** Nothing says which parts of a saved catalog's value were made from a secret. */
   private facesSaved(secrets: Sides<readonly string[]>): boolean {
     const { from, to } = this.sides;
@@ -119,7 +127,7 @@ export class ChangeMask {
       ? [parameter.from, parameter.to].map((value) => (value === undefined ? undefined : REDACTED))
       : this.both(parameter, this.secretsOfPair(pair, name));
     const served =
-      isWhole || this.hidesContent(pair)
+      isWhole || this.hidesContent(pair) || this.hidesSource(parameter)
         ? undefined
         : parameter.served?.map((file) => this.mask.inValue(file));
     const textsOf = (files: TextChange[] = []): Json =>

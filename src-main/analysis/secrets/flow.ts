@@ -6,7 +6,7 @@ import { Finder } from './finder';
 import { distinct, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
 
 /** A condition is not among them: which way it went is not hidden. */
-function sourcesOf(origin: Origin): readonly Origin[] {
+export function sourcesOf(origin: Origin): readonly Origin[] {
   switch (origin.origin) {
     case 'variable':
       return origin.inputs;
@@ -19,10 +19,18 @@ function sourcesOf(origin: Origin): readonly Origin[] {
   }
 }
 
-function valueAt(origin: Origin): Value {
+export function valueAt(origin: Origin): Value {
   if (origin.origin === 'operation') return origin.result;
   return origin.origin === 'variable' || origin.origin === 'assignment' ? origin.value : null;
 }
+
+/** The key that a lookup asked for, and those that its answer interpolates. Without what follows a dot. */
+export const keysOf = (origin: Origin): string[] =>
+  origin.origin === 'operation' && origin.kind === 'looks-up'
+    ? origin.args.map((key) => rootOf(String(key)))
+    : [];
+
+export const rootOf = (dotted: string): string => dotted.replace(/\..*/s, '');
 
 const isIterator = (value: Value): boolean => isRich(value) && value.kind === 'iterator';
 
@@ -36,6 +44,8 @@ function heldBy(value: Value, secrets: readonly string[]): readonly string[] {
 export class Flow {
   /** Every secret met so far. */
   readonly texts = new Set<string>();
+  /** The secrets in each Hiera key's answer. What one lookup's result was made later holds for every lookup. */
+  private readonly inKeys = new Map<string, readonly string[]>();
   /** Hiera keys whose answers are secret, or were made so later. */
   readonly keys = new Set<string>();
   private readonly seeds = new Map<Origin, string[]>();
@@ -65,7 +75,9 @@ export class Flow {
       const seeds = this.seeds.get(origin) ?? [];
       if (seeds.includes(secret) || heldBy(valueAt(origin), [secret]).length === 0) continue;
       this.seeds.set(origin, [...seeds, secret]);
-      if (origin.origin === 'operation' && origin.kind === 'looks-up') this.keys.add(String(origin.args[0]));
+      const keys = keysOf(origin);
+      for (const key of keys) this.inKeys.set(key, distinct([this.inKeys.get(key) ?? NONE, [secret]]));
+      if (keys[0] !== undefined) this.keys.add(keys[0]);
       else for (const source of sourcesOf(origin)) waiting.push(source);
     }
   }
@@ -104,7 +116,10 @@ export class Flow {
 
   private madeBy(operation: Operation): readonly string[] {
     const { kind, args, given, read, result, failure } = operation;
-    if (kind !== 'computes') return operation.secrets ? heldBy(result, operation.secrets) : NONE;
+    if (kind !== 'computes') {
+      const inKeys = keysOf(operation).map((key) => this.inKeys.get(key) ?? NONE);
+      return heldBy(result, distinct([operation.secrets ?? NONE, ...inKeys]));
+    }
     const inArguments = distinct(args.map((each) => this.inValue(each, given)));
     const secrets = distinct([inArguments, ...read.map((each) => this.at(each))]);
     if (secrets.length === 0) return NONE;

@@ -14,7 +14,8 @@ type Setting = 'value' | 'name' | 'prose';
 
 /** Fields whose strings were masked by their origins, or are paths. */
 const VALUE_FIELDS = new Set(['parameters', 'file', 'code']);
-const PROSE_FIELDS = new Set(['message', 'tags']);
+/** Fields in which even a lone word comes from the codebase. In the others it may be one of Catwalk's own, such as a kind. */
+const PROSE_FIELDS = new Set(['message', 'tags', 'name', 'choices']);
 
 const knownNeedles = new WeakMap<Secrets, Needles>();
 

@@ -2,9 +2,10 @@
 import type { Ref } from '../../../src-shared/diagnostic';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
-import { Flow } from './flow';
+import { Flow, rootOf } from './flow';
 import { hidesDiff, wrappedTextsIn } from './in-source';
-import { distinct, isUnmistakable, NONE, secretTextsIn, sensitiveTextsIn, trimmed } from './texts';
+import { type Ingredients, ingredientsOf } from './ingredients';
+import { distinct, isUnmistakable, NONE, secretTextsIn, sensitiveTextsIn, textsIn, trimmed } from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
 export const CONTENTS = ['content', 'value', 'changes'];
@@ -49,13 +50,13 @@ function resourcesHidingDiffs({ resources }: Compilation): Resource[] {
   targets.delete(null);
   if (targets.size === 0) return hiding;
   const isFragment = (resource: Resource): boolean =>
-    resource.type === 'Concat_fragment' &&
+    ['Concat::Fragment', 'Concat_fragment'].includes(resource.type) &&
     ['target', 'tag'].some((name) => targets.has(valueOf(resource, name)));
   return [...hiding, ...resources.filter(isFragment)];
 }
 
-const hiddenContents = ({ parameters }: Resource): Seed[] =>
-  CONTENTS.flatMap((name) => parameters.get(name) ?? []).map((each) => [each, secretTextsIn(each.value)]);
+const contentsOf = ({ parameters }: Resource): Assignment[] =>
+  CONTENTS.flatMap((name) => parameters.get(name) ?? []);
 
 export class Secrets {
   /** The texts that were wrapped or decrypted, as against those made from them. */
@@ -63,6 +64,8 @@ export class Secrets {
   readonly hidingDiffs: ReadonlySet<Resource>;
   /** Undefined if nothing is secret, as on many nodes. */
   private readonly flow: Flow | undefined;
+  private readonly ingredients: Ingredients | undefined;
+  private hiddenSources: ReadonlySet<unknown> | undefined;
   private byRef: Map<Ref, Resource> | undefined;
 
   constructor(readonly compilation: Compilation) {
@@ -78,7 +81,12 @@ export class Secrets {
     if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
 
     const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isUnmistakable)));
-    for (const [origin, texts] of [...declared, ...[...this.hidingDiffs].flatMap(hiddenContents)])
+    const hidden = [...this.hidingDiffs].flatMap(contentsOf);
+    this.ingredients = ingredientsOf(compilation, new Set(hidden));
+    for (const [origin, texts] of [
+      ...declared,
+      ...hidden.map((each): Seed => [each, secretTextsIn(each.value)]),
+    ])
       for (const text of texts) flow.seed(origin, text);
     for (const operation of compilation.history.operations) flow.at(operation);
     for (const { parameters, declaration } of compilation.resources)
@@ -96,8 +104,13 @@ export class Secrets {
 
   /** Whether the answer for a Hiera key, or for a part of it, is secret or was made so later. */
   isSecretKey(key: string): boolean {
-    const rootOf = (dotted: string): string => dotted.replace(/\..*/s, '');
-    return [...(this.flow?.keys ?? [])].some((each) => rootOf(each) === rootOf(key));
+    return [this.flow, this.ingredients].some((each) => each?.keys.has(rootOf(key)));
+  }
+
+  /** Whether a resource with `show_diff => false` fetches one of these addresses. */
+  hidesSource(addresses: readonly unknown[]): boolean {
+    this.hiddenSources ??= new Set([...this.hidingDiffs].flatMap((each) => textsIn(valueOf(each, 'source'))));
+    return addresses.some((address) => this.hiddenSources?.has(address));
   }
 
   /** The resource behind one of the catalog's, or behind an export. */
@@ -109,7 +122,10 @@ export class Secrets {
   }
 
   at(origin: Origin): readonly string[] {
-    return this.flow?.at(origin) ?? NONE;
+    const followed = this.flow?.at(origin) ?? NONE;
+    return origin.origin === 'assignment' && this.ingredients?.origins.has(origin)
+      ? distinct([followed, secretTextsIn(origin.value)])
+      : followed;
   }
 
   inValue(...question: Parameters<Flow['inValue']>): readonly string[] {

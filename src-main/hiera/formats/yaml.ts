@@ -14,6 +14,9 @@ const asText: ForeignPolicy = ({ text }) => text;
 
 const BYTE_ORDER_MARK = '\ufeff';
 
+/** Such a name is often a password that lacks its quotes, so no message repeats it. */
+const quoteIfText = (mark: string): string => `if it is text that starts with ${mark}, put it in quotes`;
+
 /** How many values aliases may stand for in one file, all told. */
 const MAX_ALIASED_VALUES = 1_000_000;
 
@@ -117,7 +120,7 @@ class Builder {
 
   private openAnchor(name: string, node: ParsedNode): void {
     if (!/^[\w-]+$/.test(name))
-      throw this.fault(node, `Puppet takes only letters, digits, _ and - in an anchor, unlike in &${name}`);
+      throw this.fault(node, `Puppet takes only letters, digits, _ and - in an anchor; ${quoteIfText('&')}`);
     this.anchors.set(name, 'open');
   }
 
@@ -132,7 +135,8 @@ class Builder {
 
   private alias(node: Alias.Parsed): Value {
     const target = this.anchors.get(node.source);
-    if (!target) throw this.fault(node, `no anchor &${node.source} comes before this alias`);
+    if (!target)
+      throw this.fault(node, `no anchor of this name comes before this alias; ${quoteIfText('*')}`);
     if (target === 'open') throw this.fault(node, `the alias *${node.source} is inside its own anchor`);
     this.targets.add(target.node);
     this.aliased += target.size;

@@ -1,0 +1,35 @@
+/**
+ * `Sensitive("password=${password}")` wraps a text, and the password itself lies bare in the parameters of its class.
+ * Nothing says which parts of such a text are the secret ones, so each is taken for one unless the code uses it openly too.
+ */
+import type { Compilation, Origin } from '../../compiler/model';
+import { Sensitive } from '../../values/value';
+import { keysOf, sourcesOf, valueAt } from './flow';
+
+export interface Ingredients {
+  readonly origins: ReadonlySet<Origin>;
+  /** The Hiera keys among them. */
+  readonly keys: ReadonlySet<string>;
+}
+
+function upstreamOf(starts: readonly Origin[], enters: (origin: Origin) => boolean): Set<Origin> {
+  const reached = new Set(starts.filter(enters));
+  for (const origin of reached)
+    for (const source of sourcesOf(origin)) if (enters(source)) reached.add(source);
+  return reached;
+}
+
+/** What went into a Sensitive value or into `hidden` content, and reaches the machine in no other way. */
+export function ingredientsOf({ history, resources }: Compilation, hidden: ReadonlySet<Origin>): Ingredients {
+  const isSecret = (origin: Origin): boolean => hidden.has(origin) || valueAt(origin) instanceof Sensitive;
+  const applied = resources.flatMap(({ nativeType, declaration, parameters }) =>
+    nativeType ? [...declaration.inputs, ...parameters.values()] : [],
+  );
+  const open = upstreamOf(applied, (origin) => !isSecret(origin));
+  const origins = upstreamOf(
+    [...hidden, ...history.operations.filter(isSecret)],
+    (origin) => !open.has(origin),
+  );
+  const openKeys = new Set([...open].flatMap(keysOf));
+  return { origins, keys: new Set([...origins].flatMap(keysOf).filter((key) => !openKeys.has(key))) };
+}
