@@ -4,16 +4,18 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../src-shared/api/codebase';
 import { FailureError } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
+import type { Caches } from '../source/caches';
 import { attempt } from '../storage/disk-errors';
 import { realPathOf } from '../source/folder-tree';
 import type { Repository } from '../source/git/repository';
-import type { Engine } from './engine';
+import type { Home } from '../storage/home';
+import type { CodebaseRunner, ExportOptions } from './codebase-runner';
 import { ExportGatherer } from './exports/gatherer';
+import { runWithExports } from './exports/with-exports';
 import type { Snapshot, Target, TreeSpec } from './snapshot';
 import { digestOf, type Store } from '../storage/store';
 import { mapInOrder, type RunOptions } from './workers/runner';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
-import { runWithExports, type ExportOptions } from './exports/with-exports';
 
 export type ChangeCause = CodebaseEvents['inputs/changed']['cause'];
 
@@ -32,6 +34,19 @@ export interface Live {
   onChange(cause: ChangeCause): void;
 }
 
+/** What a codebase needs of the `Engine` that opened it. */
+interface CodebaseHost {
+  readonly home: Home;
+  readonly caches: Caches;
+  readonly jobs: number;
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options?: RunOptions,
+  ): Promise<TaskResult<Name>>;
+  nextGeneration(): number;
+}
+
 type Located = Pick<TreeSpec, 'revision' | 'branch'>;
 
 /** A file in the `manifests` of a module or an environment is of little use without the rest. */
@@ -46,7 +61,7 @@ function codebaseAround(file: string): { root: string; manifest?: string } {
 }
 
 /** An opened folder: what the API's handlers work with. */
-export class Codebase {
+export class Codebase implements CodebaseRunner {
   /** Run options for a quick answer: one who is `live` sees a collecting node as incomplete, and is told when to ask again. */
   readonly withoutWaiting: ExportOptions;
   private readonly located = new Map<string, Located>();
@@ -57,7 +72,7 @@ export class Codebase {
   private overrides: CodebaseSettings;
 
   private constructor(
-    readonly engine: Engine,
+    readonly engine: CodebaseHost,
     readonly root: string,
     private readonly options: CodebaseOptions,
   ) {
@@ -68,7 +83,7 @@ export class Codebase {
   }
 
   /** See `Engine.open`. */
-  static open(engine: Engine, path: string, options: CodebaseOptions): Codebase {
+  static open(engine: CodebaseHost, path: string, options: CodebaseOptions): Codebase {
     const stats = attempt(() => statSync(path));
     if (stats?.isDirectory()) return new Codebase(engine, realPathOf(path), options);
     if (stats && path.endsWith('.pp')) {

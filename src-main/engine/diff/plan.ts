@@ -1,29 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ComparisonRequest, SideRequest } from '../../../src-shared/api/diff';
-import { IGNORE_NOTHING, type Ignoring } from '../../../src-shared/diff/options';
-import type { SetUp } from '../../../src-shared/diff/set-up';
+import { IGNORE_NOTHING } from '../../../src-shared/diff/options';
 import { FailureError } from '../../../src-shared/failure';
 import { parseIgnoreRule } from '../../analysis/diff/ignore-rules';
 import type { Repository } from '../../source/git/repository';
 import type { Codebase } from '../codebase';
 import { withEdits, type Snapshot } from '../snapshot';
+import type { Plan, SidePlan } from './plan-types';
 
-/** One side, with its revision resolved to a commit. */
-export interface SidePlan extends Pick<SideRequest, 'node' | 'catalog'> {
-  label: string;
-  snapshot: Snapshot;
-  /** The commit that stands in for the revision that was named. */
-  mergeBase?: string;
-}
-
-/** All that a worker needs to compare any node. */
-export interface Plan {
-  from: SidePlan;
-  to: SidePlan;
-  ignoring: Ignoring;
-  setUp: SetUp;
-}
+export type { Plan, SidePlan };
 
 /** What git leaves in its folder while an operation waits for conflicts to be resolved. */
 const OPERATIONS = {

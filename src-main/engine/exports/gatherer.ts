@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { NodesProgress } from '../../../src-shared/api/overview';
 import type { NodeOrigin } from '../../../src-shared/discovery';
 import type { ExportedResource } from '../../compiler/settings';
-import type { Codebase } from '../codebase';
+import type { CodebaseRunner } from '../codebase-runner';
 import type { FleetExports, Snapshot } from '../snapshot';
 import { eachNode, type Fleet } from '../fleet/each-node';
 
@@ -52,7 +52,7 @@ const keyOf = ({ tree, settings }: Snapshot): string => JSON.stringify([tree, se
 export class ExportGatherer {
   private readonly recent = new LRUCache<string, Gathering>({ max: 4 });
 
-  constructor(private readonly codebase: Codebase) {}
+  constructor(private readonly codebase: CodebaseRunner) {}
 
   /** Rejects with `cancelled` if the files change first, or all who wait have cancelled. */
   gather({ tree, settings, now, showSensitive }: Snapshot, waiter: Waiter = {}): Promise<Gathered> {

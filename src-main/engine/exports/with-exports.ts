@@ -1,16 +1,9 @@
 /** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
 import { failureOf } from '../../../src-shared/failure';
-import type { Plan, SidePlan } from '../diff/plan';
-import type { ExportGatherer, Gathered, Waiter } from './gatherer';
+import type { ExportOptions } from '../codebase-runner';
+import type { Plan, SidePlan } from '../diff/plan-types';
 import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
-
-export interface ExportOptions {
-  signal?: AbortSignal;
-  /** Told how far the compile of every node has got, if the task turns out to need it. */
-  onGather?: Waiter['onProgress'];
-  /** The task does not wait: it sees only its own node's exports, and this is called once the others' are known. */
-  onGatheredLater?: () => void;
-}
+import type { ExportGatherer, Gathered } from './gatherer';
 
 /** A task that compiles is given a snapshot, or the plan of a comparison. */
 type Input = Partial<Target> & { plan?: Plan };

@@ -2,13 +2,13 @@
 import type { NodesProgress } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { FailureError, outcomeOf, type Outcome } from '../../../src-shared/failure';
-import type { Codebase } from '../codebase';
+import type { CodebaseRunner } from '../codebase-runner';
 import type { Snapshot } from '../snapshot';
 import type { TaskResult } from '../workers/tasks';
 import { statusOfStop } from './basis';
 
 export interface Fleet {
-  readonly codebase: Codebase;
+  readonly codebase: CodebaseRunner;
   readonly snapshot: Snapshot;
   readonly nodes: readonly string[];
   readonly signal?: AbortSignal;

@@ -1,6 +1,6 @@
 import type { QueryResult } from '../../../src-shared/api/overview';
 import type { Basis, NodeStatus } from '../../../src-shared/basis';
-import type { Codebase } from '../codebase';
+import type { CodebaseRunner } from '../codebase-runner';
 import { basisFor } from '../fleet/basis';
 import { eachNode, statusIn, type Fleet } from '../fleet/each-node';
 
@@ -10,7 +10,7 @@ interface Tables {
 }
 
 /** The last database of each open codebase, so that only the first query compiles. */
-const tablesByCodebase = (): WeakMap<Codebase, Tables & { key: string }> => new WeakMap();
+const tablesByCodebase = (): WeakMap<CodebaseRunner, Tables & { key: string }> => new WeakMap();
 
 export async function queryOver(fleet: Fleet, text: string, maxRows: number): Promise<QueryResult> {
   const { codebase, snapshot, nodes, signal } = fleet;

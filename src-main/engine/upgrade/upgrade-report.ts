@@ -4,7 +4,7 @@ import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { findingKey, grouped, merged } from '../../analysis/upgrade/report';
-import type { Codebase } from '../codebase';
+import type { CodebaseRunner } from '../codebase-runner';
 import { diagnosticOfStop } from '../compile/stops';
 import { basisFor, statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
@@ -12,7 +12,7 @@ import { taskSeconds } from '../../project/settings/time-limit';
 import type { RunOptions } from '../workers/runner';
 
 export interface UpgradeJob {
-  readonly codebase: Codebase;
+  readonly codebase: CodebaseRunner;
   readonly snapshot: Snapshot;
   readonly nodes: readonly string[];
   readonly to: PuppetVersion;

@@ -1,0 +1,20 @@
+import type { SideRequest } from '../../../src-shared/api/diff';
+import type { Ignoring } from '../../../src-shared/diff/options';
+import type { SetUp } from '../../../src-shared/diff/set-up';
+import type { Snapshot } from '../snapshot';
+
+/** One side, with its revision resolved to a commit. */
+export interface SidePlan extends Pick<SideRequest, 'node' | 'catalog'> {
+  label: string;
+  snapshot: Snapshot;
+  /** The commit that stands in for the revision that was named. */
+  mergeBase?: string;
+}
+
+/** All that a worker needs to compare any node. */
+export interface Plan {
+  from: SidePlan;
+  to: SidePlan;
+  ignoring: Ignoring;
+  setUp: SetUp;
+}
