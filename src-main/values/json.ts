@@ -27,6 +27,9 @@ export function toJson(value: Value): Json {
   return isTextList(value) ? [...value] : serialize(value, () => undefined);
 }
 
+/** The same, but a hash that an object would reorder, for keys such as "1", takes the form of Puppet's rich data. */
+export const toOrderedJson = (value: Value): Json => serialize(value, () => undefined, true);
+
 export const isTextList = (value: Value): value is readonly string[] =>
   isArray(value) && value.every((item) => typeof item === 'string');
 
@@ -56,7 +59,7 @@ function rejectUnwritable(value: Value): void {
   }
 }
 
-function serialize(root: Value, inspect: (value: Value) => void): Json {
+function serialize(root: Value, inspect: (value: Value) => void, keepsOrder = false): Json {
   let visited = 0;
 
   /** Inside a rich value, such as the arguments of a Deferred, a reference stays a type. */
@@ -68,7 +71,7 @@ function serialize(root: Value, inspect: (value: Value) => void): Json {
     if (typeof value !== 'object') return numberToJson(value);
     const inner = (part: Value): Json => convert(part, depth + 1, insideRich);
     if (isArray(value)) return value.map(inner);
-    if (isHash(value)) return hashToJson(value, inner);
+    if (isHash(value)) return hashToJson(value, inner, keepsOrder);
     if (!insideRich && (value instanceof ResourceType || value instanceof ClassType))
       return referenceText(value);
     const [name, fields] = richFields(value);
@@ -84,11 +87,16 @@ function objectOf(hash: PuppetHash, convert: (value: Value) => Json): Record<str
   return object;
 }
 
-function hashToJson(hash: PuppetHash, convert: (value: Value) => Json): Json {
+function wouldBeReordered(hash: PuppetHash): boolean {
+  const names = Object.keys(objectOf(hash, () => null));
+  return hash.keys().some((key, index) => key !== names[index]);
+}
+
+function hashToJson(hash: PuppetHash, convert: (value: Value) => Json, keepsOrder: boolean): Json {
   const isPlain = hash
     .keys()
     .every((key) => typeof key === 'string' && key !== '__ptype' && key !== '__number');
-  return isPlain
+  return isPlain && !(keepsOrder && wouldBeReordered(hash))
     ? objectOf(hash, convert)
     : { __ptype: 'Hash', __pvalue: hash.entries().flat().map(convert) };
 }

@@ -115,6 +115,8 @@ export type TracedChange = Change &
     /** What a review of it covers: these very values, on this one node. Only the window has it. */
     mark?: string;
     section: Section;
+    /** The exports of other nodes that it was made from. */
+    collected?: { node: string; resource: Ref }[];
     /** Its summary with the node's own name and address taken out, if they occur in it. */
     genericSummary?: string;
   };

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type {
   Causes,
@@ -112,48 +113,52 @@ class Presenter {
 
   present(facts: Change[], marks: Marks | undefined): TracedChange[] {
     return facts.map((fact) => {
-      const hits = this.trace(fact);
       const shown = this.secrets?.mask.data(this.maskValues(fact, this.secrets)) ?? fact;
       return {
         ...shown,
         ...this.fingerprints.of(shown, fact),
         ...(marks && { mark: marks.of(fact) }),
-        ...this.causesOf(fact, hits),
+        ...this.causesOf(fact),
         section: this.sectionOf(fact),
       };
     });
   }
 
-  private trace(fact: Change): Hit[] {
-    const { tracer, changes } = this;
-    if (!tracer) return [];
-    const ofResource = (ref: Ref): Hit[] =>
-      [ref, ...new Set(changes?.assembled.get(ref)?.fragments)].flatMap((each) => tracer.ofResource(each));
+  /** The changed resources that a fact is about, or follows from. */
+  private resourcesBehind(fact: Change): Ref[] {
+    if (fact.type === 'resource') return [fact.resource];
+    if (fact.type !== 'assembled' && fact.type !== 'consequence') return [];
+    const isRefresh = fact.type === 'consequence' && fact.kind !== 'unmanaged' && fact.kind !== 'purged';
+    const ref = (isRefresh ? fact.because : undefined) ?? fact.resource;
+    return [ref, ...new Set(this.changes?.assembled.get(ref)?.fragments)];
+  }
+
+  private trace(fact: Change, tracer: Tracer): Hit[] {
     switch (fact.type) {
-      case 'resource':
-        return tracer.ofResource(fact.resource);
-      case 'assembled':
-        return ofResource(fact.resource);
       case 'edge':
-        return changes ? tracer.ofEdge(fact, changes.edges) : [];
+        return this.changes ? tracer.ofEdge(fact, this.changes.edges) : [];
       case 'move':
         return tracer.ofMove(fact);
       case 'problem':
-        return fact.kind === 'remaining' ? [] : tracer.ofProblem(fact);
-      case 'consequence':
-        return ofResource(
-          fact.kind === 'unmanaged' || fact.kind === 'purged'
-            ? fact.resource
-            : (fact.because ?? fact.resource),
-        );
+        return tracer.ofProblem(fact);
+      default:
+        return this.resourcesBehind(fact).flatMap((ref) => tracer.ofResource(ref));
     }
   }
 
-  private causesOf(fact: Change, hits: Hit[]): Causes {
+  private causesOf(fact: Change): Causes & Pick<TracedChange, 'collected'> {
     const { tracer } = this;
     if (!tracer || (fact.type === 'problem' && fact.kind === 'remaining')) return { causes: [] };
+    const hits = this.trace(fact, tracer);
     const causes = tracer.hunksOf(hits.length > 0 ? hits : tracer.everyEdit()).map(placeOfHunk);
-    return hits.length === 0 && causes.length > 1 ? { causes, untraced: true } : { causes };
+    const refs = fact.type === 'edge' ? [fact.from, fact.to] : this.resourcesBehind(fact);
+    const collected = uniqueBy(
+      refs.flatMap((ref) => tracer.exportsBehind(ref)),
+      ({ node, resource }) => `${node} ${resource}`,
+    );
+    // With an exporter behind it, even the only edit that this node read is just a guess.
+    const isGuess = hits.length === 0 && causes.length > (collected.length > 0 ? 0 : 1);
+    return { causes, ...(isGuess && { untraced: true }), ...(collected.length > 0 && { collected }) };
   }
 
   private maskValues(fact: Change, secrets: ChangeMask): Change {

@@ -1,11 +1,12 @@
-import { refOf, type CatalogResource } from '../../../src-shared/catalog';
+import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
 import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/change';
+import { toOrderedJson } from '../../values/json';
 import { ALL_TAGS, declaredType, isExport, withoutEchoes } from './exports';
 import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
 import { servedChanges, type Served } from './served-files';
-import type { SideName, Sides } from './side';
-import { differencesOf, keysOfBoth, ownValue, sameInOrder, sameValue } from './values';
+import { SIDE_NAMES, type SideName, type Sides } from './side';
+import { deferredIn, differencesOf, keysOfBoth, ownValue, sameInOrder, sameValue } from './values';
 
 export const isSensitive = (resource: CatalogResource | undefined, name: string): boolean =>
   resource?.sensitive_parameters?.includes(name) ?? false;
@@ -49,14 +50,33 @@ function isCompared(name: string, { ref, from, to }: Pair, sides: Sides): boolea
   return !(isFromPuppetDb && (name === 'alias' || isSensitive(from, name) || isSensitive(to, name)));
 }
 
+/** A catalog's objects put keys such as "443" in numeric order. Where order counts, the values themselves tell it. */
+function withKeyOrder(
+  name: string,
+  pair: Pair,
+  sides: Sides,
+  isWrittenOut: boolean,
+): Sides<Json> | undefined {
+  const [from, to] = SIDE_NAMES.map((side) => {
+    const resource = pair[side];
+    const declared =
+      resource && sides[side].code?.analysis.compilation.find(declaredType(resource), resource.title);
+    const value = declared?.parameters.get(name)?.value ?? null;
+    return isWrittenOut || deferredIn(value).length > 0 ? toOrderedJson(value) : null;
+  });
+  return from && to && !sameValue(from, to) ? { from, to } : undefined;
+}
+
 function parameterChange(name: string, pair: Pair, sides: Sides): ParameterChange | undefined {
-  const [from, to] = [ownValue(pair.from?.parameters, name), ownValue(pair.to?.parameters, name)];
+  // Concat writes a hash out as JSON or YAML, in the order of its keys.
+  const isWrittenOut = name === 'content' && declaredType(pair.latest) === 'Concat_fragment';
+  const written = { from: ownValue(pair.from?.parameters, name), to: ownValue(pair.to?.parameters, name) };
+  const mayHideOrder = typeof written.to === 'object' && sameValue(written.from, written.to);
+  const { from, to } = (mayHideOrder && withKeyOrder(name, pair, sides, isWrittenOut)) || written;
   const behind = (side: SideName): Served | undefined =>
     pair[side] && sides[side].code?.served.behind(pair[side], name);
   const knowsFiles = !sides.from.saved && !sides.to.saved;
   const served = knowsFiles ? servedChanges(behind('from'), behind('to')) : [];
-  // Concat writes a hash out as JSON or YAML, in the order of its keys.
-  const isWrittenOut = name === 'content' && declaredType(pair.latest) === 'Concat_fragment';
   if (served.length === 0 && (isWrittenOut ? sameInOrder : sameValue)(from, to)) return undefined;
   const differences = differencesOf(from, to);
   return {

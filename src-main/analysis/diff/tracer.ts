@@ -102,15 +102,15 @@ export class Tracer {
       change.kind === 'changed'
         ? [...ofParameters(), ...(change.retitledFrom ? ofPresence() : [])]
         : withOtherFiles(ofPresence(), ofParameters());
-    return hits.length > 0 ? narrowed(hits, change, this.wordsIn) : this.ofExporter(ref);
+    return narrowed(hits, change, this.wordsIn);
   }
 
-  /** The origins of what another node exports are that node's. Only the manifest that declares it is known here. */
-  private ofExporter(ref: Ref): Hit[] {
-    return onBothSides((side) => {
-      let at = this.resources[side].get(ref);
+  /** The export of another node that the resource is, or lies in. Its origins are that node's. */
+  exportsBehind(ref: Ref): { node: string; resource: Ref }[] {
+    return SIDE_NAMES.flatMap((side) => {
+      let at = this.changes.has(ref) ? this.resources[side].get(ref) : undefined;
       while (at && !at.declaration.exporter) at = at.declaration.container;
-      return this.walks[side].at({ file: at?.declaration.exporter?.file });
+      return at?.declaration.exporter ? { node: at.declaration.exporter.node, resource: at.ref } : [];
     });
   }
 

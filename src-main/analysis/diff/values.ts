@@ -3,6 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { MOST_CHANGED_LINES } from '../../../src-shared/diff/details';
 import type { Difference } from '../../../src-shared/diff/change';
 import { writeJson } from '../../../src-shared/json';
+import { Deferred, isArray, PuppetHash, Sensitive, type Value } from '../../values/value';
 import { isHash } from './side';
 
 type Maybe = Json | undefined;
@@ -26,6 +27,14 @@ export function sameValue(a: Maybe, b: Maybe): boolean {
   if (isHash(a) && isHash(b) && a.__ptype !== 'Deferred')
     return keysOfBoth(a, b).every((key) => sameValue(ownValue(a, key), ownValue(b, key)));
   return sameInOrder(a, b);
+}
+
+/** The functions that a value leaves for the agent to call. */
+export function deferredIn(value: Value): string[] {
+  if (value instanceof Deferred) return [value.name.replace(/^::/, ''), ...value.args.flatMap(deferredIn)];
+  if (value instanceof Sensitive) return deferredIn(value.value);
+  if (value instanceof PuppetHash) return value.values().flatMap(deferredIn);
+  return isArray(value) ? value.flatMap(deferredIn) : [];
 }
 
 /** A rich value, such as a Sensitive one, is compared whole. */

@@ -8,6 +8,7 @@ import { judgeEdits } from '../../analysis/diff/verdicts/judge';
 import { digestOf } from '../../storage/store';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
+import { exportersCauses, exportersOf } from './exporters';
 import type { Plan } from './plan';
 import { CachedResults } from './result-cache';
 import type { NodeResult } from './tasks';
@@ -60,13 +61,7 @@ export async function runComparison(
     signal,
     background: true,
   });
-  const compared: NodeResult[] = [];
-  for await (const result of codebase.each(names, (node) =>
-    compareOne(codebase, plan, node, edits, settings),
-  )) {
-    compared.push(result);
-    settings.onNode(result.diff, result.entries);
-  }
+  const compared = await compareAll(codebase, plan, names, edits, settings);
   const basis = basisOf(
     compared.map((result) => [result.diff.node, statusOf(result)]),
     gaps,
@@ -80,6 +75,36 @@ export async function runComparison(
   };
   await cache?.set(results);
   return { ...labels, ...results };
+}
+
+/** A node that collects a changed export is reported last, once its exporters are compared, named or not. */
+async function compareAll(
+  codebase: Codebase,
+  plan: Plan,
+  names: string[],
+  edits: Edit[],
+  settings: RunSettings,
+): Promise<NodeResult[]> {
+  const compare = (nodes: Iterable<string>) =>
+    codebase.each([...nodes], (node) => compareOne(codebase, plan, node, edits, settings));
+  const isWaiting = ({ diff }: NodeResult): boolean => exportersOf(diff).length > 0;
+  const results: NodeResult[] = [];
+  for await (const result of compare(names)) {
+    results.push(result);
+    if (!isWaiting(result)) settings.onNode(result.diff, result.entries);
+  }
+  if (!results.some(isWaiting)) return results;
+  const diffs = results.map(({ diff }) => diff);
+  const others = new Set(diffs.flatMap(exportersOf));
+  for (const name of names) others.delete(name);
+  for await (const { diff } of compare(others)) diffs.push(diff);
+  const traced = exportersCauses(diffs);
+  return results.map((result) => {
+    if (!isWaiting(result)) return result;
+    const diff = traced(result.diff);
+    settings.onNode(diff, result.entries);
+    return { ...result, diff };
+  });
 }
 
 function withMaskedEdits(files: EditedFile[], { setUp }: Plan): EditedFile[] {

@@ -4,7 +4,6 @@ import { FailureError } from '../../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff/side';
 import { runGitSync, textOf } from '../../source/git/run-git';
-import { childOf } from '../../source/paths';
 import { discoveryOf } from '../compile/discovery-of';
 import { LENDABLE, loansTo, treeOf } from '../compile/trees';
 import type { Discovery } from '../../project/discovery';
@@ -12,6 +11,7 @@ import { environmentConfIn } from '../../project/discovery/layout';
 import type { Agreed } from '../../project/settings/agreed';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
+import { maskedEdits } from './masked-edits';
 
 /** A saved catalog is no snapshot. */
 type Compiled<T> = Partial<Sides<T>>;
@@ -59,7 +59,7 @@ export async function setUpComparison(
     setUp: {
       puppet: mapSides(found, (own, side) => versionOf(own, leader ?? own, snapshots[side])),
       borrowed,
-      maskedEdits: [...untrackedSettings(borrowed, snapshots), ...overriddenEnvironmentConf(found)],
+      maskedEdits: [...untrackedSettings(borrowed, snapshots), ...maskedEdits(found, snapshots)],
       notes: disagreement(found),
     },
   };
@@ -87,26 +87,6 @@ function untrackedSettings(loans: Loan[], snapshots: Compiled<Snapshot>): Masked
       'It is not in git, so both sides use it. Add it to see what it changes, or have git ignore it.';
     return [{ file, kind: side === 'from' ? 'added' : 'removed', reason }];
   });
-}
-
-/** Catwalk's settings, and the ones in environment.conf that they replace. */
-const REPLACED = [
-  ['modulePath', 'modulepath'],
-  ['manifest', 'manifest'],
-] as const;
-
-function overriddenEnvironmentConf({ from, to }: Compiled<Discovery>): MaskedEdit[] {
-  if (!from || !to) return [];
-  const [before, after] = [environmentConfIn(from.tree, from.layout), environmentConfIn(to.tree, to.layout)];
-  const replaced = REPLACED.find(
-    ([ours, puppets]) => to.settings[ours] !== undefined && before.get(puppets) !== after.get(puppets),
-  );
-  if (!replaced) return [];
-  const file = childOf(to.layout.environmentRoot, 'environment.conf');
-  const kind = !from.tree.kind(file) ? 'added' : to.tree.kind(file) ? 'changed' : 'removed';
-  return [
-    { file, kind, reason: `Its ${replaced[1]} differs, but Catwalk's setting ${replaced[0]} replaces it.` },
-  ];
 }
 
 /** Bad settings or facts are reported when the side is compiled. */

@@ -16,6 +16,7 @@ import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
 import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
 import { holdsSecrets } from '../../analysis/secrets/secret-files';
 import { DIALECTS } from '../../compiler/settings';
+import { isPreset } from '../../project/facts/presets';
 import { filesBelow } from '../../source/walk';
 import { digestOf } from '../../storage/store';
 import { compileTarget } from '../compile/compile-target';
@@ -72,12 +73,14 @@ export async function listNodes({ from, to }: Plan, context: TaskContext): Promi
 }
 
 async function surveyed({ snapshot }: SidePlan, context: TaskContext): Promise<SurveyedSide> {
-  const { layout, puppet } = await discoveryOf(snapshot, context);
+  const discovery = await discoveryOf(snapshot, context);
+  const { layout, puppet } = discovery;
   const { tree, placements } = openTree(snapshot.tree, context);
   return {
     tree,
     layout,
     grammar: DIALECTS[puppet].grammar,
+    unknownNodes: discovery.hasPuppetCode ? discovery.unknownNodesWithData() : new Map(),
     placements: placements.map(({ pin, state, stale }) => ({ pin, isAtHand: state !== 'missing' && !stale })),
   };
 }
@@ -161,9 +164,12 @@ export async function compareOneNode(
   const compiled = [plan.from, plan.to].filter(({ catalog }) => !catalog);
   const discoveries = await Promise.all(compiled.map((side) => discoveryOf(side.snapshot, context)));
   const mayBeEmpty = discoveries.some((discovery) => discovery.hasPuppetCode && discovery.mayBeEmpty(node));
+  const hasMadeUpFacts =
+    sides.to.code !== undefined &&
+    isPreset((await discoveryOf(snapshot, context)).target(plan.to.node ?? node).factsSource);
   return {
     diff,
-    use: useOfEdits(edits, sides, mayBeEmpty),
+    use: useOfEdits(edits, sides, { mayBeEmpty, hasMadeUpFacts }),
     ...(asOctocatalog && { entries: octocatalogEntries(sides, plan.ignoring, snapshot.showSensitive) }),
   };
 }

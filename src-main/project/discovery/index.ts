@@ -6,7 +6,7 @@ import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
 import { once } from '../../../src-shared/once';
 import type { JsonObject } from '../../../src-shared/settings';
-import { parseFile } from '../../compiler/loading';
+import { parseFile, shortenings } from '../../compiler/loading';
 import { type CompileSettings, DEFAULT_SETTINGS, DIALECTS, type NodeInput } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
 import { PUPPET_3_GRAMMAR } from '../../language/grammar';
@@ -138,6 +138,16 @@ export class Discovery {
 
   nodeNames(): string[] {
     return this.nodes().map(({ name }) => name);
+  }
+
+  /** By their Hiera files, which may be named for the host alone. */
+  unknownNodesWithData(): Map<string, string> {
+    const known = new Set([...this.listed().keys()].flatMap(shortenings));
+    return new Map(
+      nodesWithData(this.tree, this.layout).flatMap(({ name, place: { file } }) =>
+        file === undefined || known.has(name) ? [] : [[file, name]],
+      ),
+    );
   }
 
   /** An answer about only some of the nodes claims nothing about the others, known or not. */

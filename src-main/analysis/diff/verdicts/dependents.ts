@@ -1,15 +1,16 @@
 /** The code of one node that rests on what agents run. */
 import { append, uniqueBy } from '../../../../src-shared/collections';
 import type { Place } from '../../../../src-shared/diagnostic';
+import { variableValueIn } from '../../../compiler';
 import { isInCatalog, type Compilation } from '../../../compiler/model';
 import type { Expression, Program } from '../../../language/ast';
 import { lineOf, type Span } from '../../../language/span';
 import { walk, type SyntaxNode } from '../../../language/walk';
 import { translateErb } from '../../../ruby/erb';
-import { Deferred, isArray, isHash, Sensitive, type Value } from '../../../values/value';
 import { variablesIn } from '../../hiera-levels';
 import { nodeVariable } from '../../node-variable';
 import type { Code } from '../side';
+import { deferredIn } from '../values';
 import type { Edit } from './edit';
 import { DATA_FORMATS, isPart, programOf, type PartsRun } from './parts';
 import { namesReadByTemplate } from './ruby-parts';
@@ -51,15 +52,17 @@ function catalogUses({ resources }: Compilation): Record<'declarations' | 'defer
   return uses;
 }
 
-function deferredIn(value: Value): string[] {
-  if (value instanceof Deferred) return [value.name.replace(/^::/, ''), ...value.args.flatMap(deferredIn)];
-  if (value instanceof Sensitive) return deferredIn(value.value);
-  if (isHash(value)) return value.values().flatMap(deferredIn);
-  return isArray(value) ? value.flatMap(deferredIn) : [];
+/** The facts that the node's code and data ask for, and that it does not have. */
+export function absentFacts(code: Code, run: PartsRun): string[] {
+  const names = [...factReads(code, run, { withPlainNames: false }).keys()];
+  return names.filter((name) => variableValueIn(code.analysis.compilation, name) === undefined);
 }
 
-/** By the name of the top-level fact, in the manifests, templates and Hiera files that the node ran. */
-function factReads({ analysis, tree }: Code, run: PartsRun): PlacesByName {
+/**
+ * By the name of the top-level fact, in the manifests, templates and Hiera files that the node ran.
+ * A plain name, `$role` or `@role`, may also be a variable of a class.
+ */
+function factReads({ analysis, tree }: Code, run: PartsRun, { withPlainNames = true } = {}): PlacesByName {
   const { readSet, dialect } = analysis.compilation;
   const reads: PlacesByName = new Map();
   const note = (dotted: string | undefined, place: Place): void => {
@@ -72,9 +75,10 @@ function factReads({ analysis, tree }: Code, run: PartsRun): PlacesByName {
       const locals = localsOf(program);
       walk(program, (node, ancestors) => {
         if (isPart(node, ancestors.at(-1)) && !run.includes(node)) return false;
+        if (!withPlainNames && node.kind === 'variable' && !node.name.startsWith('::')) return;
         return note(nameRead(node, locals), lineAt(node));
       });
-    } else if (file.endsWith('.erb')) {
+    } else if (withPlainNames && file.endsWith('.erb')) {
       for (const { name, line } of namesReadByTemplate(translateErb(tree.readText(file) ?? '').ruby))
         note(name, { file, line });
     } else if (DATA_FORMATS.has(file.slice(file.lastIndexOf('.') + 1))) {

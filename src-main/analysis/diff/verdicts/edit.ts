@@ -23,6 +23,8 @@ export interface Edit extends FileChange, Dissection {
   pin?: Place;
   /** The modules whose pins this file moves, but whose pinned code is not at hand on one side. */
   unseenModules?: string[];
+  /** It is the Hiera file of this node, which is not among the known ones. */
+  unknownNode?: string;
 }
 
 /** What one node makes of the edits. */
@@ -32,6 +34,10 @@ export interface NodeUse {
   /** The edited files that either side read, each with the indexes of its parts that ran. */
   read: Map<string, number[]>;
   reordering: string[];
+  /** The edited programs that its compile would run on the server. */
+  commands: string[];
+  /** Set if its facts are made up: those that it asks for and lacks. */
+  madeUpFacts?: { absent: string[] };
   /** By edited file: the code that reads its fact, declares its type or defers its function. */
   dependents: Map<string, Place[]>;
 }

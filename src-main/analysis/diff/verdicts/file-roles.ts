@@ -74,6 +74,11 @@ export class FileRoles {
       : { kind };
   }
 
+  /** Only the file server and `facts.d` make anything of a mode or a link. */
+  isServed(file: string): boolean {
+    return file.split('/').some((step) => step === 'files' || step === 'facts.d') || this.isMounted(file);
+  }
+
   private isMounted(file: string): boolean {
     return Object.values(this.layout.fileServer?.mounts ?? {}).some((folder) => {
       const fixed = fixedPart(folder, '%');

@@ -51,6 +51,8 @@ class Judge {
   /** For each file that is named as a cause, whether any change was traced to it for certain. */
   private readonly causes = new Map<string, boolean>();
   private readonly partial: ReadonlySet<string>;
+  /** A sign that real nodes get where the compared ones did not. */
+  private readonly gap: string | undefined;
 
   constructor(
     private readonly nodes: readonly ComparedNode[],
@@ -58,6 +60,7 @@ class Judge {
     private readonly notCompared: number,
   ) {
     this.partial = new Set([...basis.failed, ...basis.notEvaluated, ...basis.incomplete]);
+    this.gap = basis.gaps.length > 0 ? 'The list of nodes has a gap.' : describeAbsentFacts(nodes);
     for (const node of nodes) {
       for (const file of node.use?.read.keys() ?? []) append(this.readers, file, node);
       // A warning that comes or goes changes no machine, and a limit of Catwalk's is not the file's doing.
@@ -110,6 +113,12 @@ class Judge {
       return doubt('not-evaluated', `It belongs to the environment ${environment}, which was not compared.`);
     }
     if (role.kind === 'classifier') return doubt('not-evaluated', 'Catwalk never runs the node classifier.');
+    const runners = namesOf(this.nodes.filter(({ use }) => use?.commands.includes(file)));
+    if (runners.length > 0)
+      return doubt(
+        'not-evaluated',
+        `The server runs it to compile ${listOf(runners)}, and Catwalk never does.`,
+      );
     if (!agentCode) return undefined;
 
     const users = this.nodes.filter(({ use }) => use?.dependents.has(file));
@@ -124,7 +133,7 @@ class Judge {
   }
 
   private ofCatalogs(edit: Edit, readers: ComparedNode[]): Ruling {
-    const isAnyNodeUnseen = this.partial.size > 0 || this.basis.gaps.length > 0;
+    const isAnyNodeUnseen = this.partial.size > 0 || this.gap !== undefined;
     if (edit.isSameCode && (readers.length > 0 || isAnyNodeUnseen || edit.role.kind === 'plugin'))
       return { verdict: 'no-effect', reason: 'Only comments and layout differ.' };
     if (readers.length === 0) return this.ofUnread(edit);
@@ -135,7 +144,7 @@ class Judge {
     const idle = this.describeIdle(this.idleParts(edit, readers, isAnyNodeUnseen));
     if (idle && isAnyNodeUnseen) return this.unreached(idle);
     // The edited line ran, but what it sets may be meant for a node that is missing.
-    if (edit.changesValues && this.basis.gaps.length > 0 && readers.every(({ diff }) => diff.ignored === 0))
+    if (edit.changesValues && this.gap && readers.every(({ diff }) => diff.ignored === 0))
       return this.unreached('The values that it changes get into no known catalog.');
     const reordered = readers.filter(({ use }) => use?.reordering.includes(edit.file));
     if (reordered.length > 0) {
@@ -147,7 +156,12 @@ class Judge {
     return { verdict: 'no-effect', reason: describeReaders(readers) + caveat };
   }
 
-  private ofUnread({ role }: Edit): Ruling {
+  private ofUnread({ role, unknownNode }: Edit): Ruling {
+    if (unknownNode !== undefined)
+      return doubt(
+        'unreached',
+        `It holds the data of ${unknownNode}, which is not a known node. Add that node's facts.`,
+      );
     if (role.kind === 'other')
       return { verdict: 'unreached', reason: 'No catalog is made from such a file.' };
     const leftOut = `, and ${countOf(this.notCompared, 'known node was', 'known nodes were')} left out`;
@@ -159,8 +173,10 @@ class Judge {
   /** That no node got to some code means little while a compile stopped short, or nodes are missing. */
   private unreached(reason: string): Ruling {
     if (this.partial.size > 0) return doubt('not-evaluated', `${reason} ${this.mayAlsoReach()}`);
-    if (this.basis.gaps.length > 0) return doubt('unreached', `${reason} The list of nodes has a gap.`);
-    return { verdict: 'unreached', reason };
+    if (this.gap) return doubt('unreached', `${reason} ${this.gap}`);
+    const madeUp = namesOf(this.nodes.filter(({ use }) => use?.madeUpFacts));
+    const caveat = madeUp.length > 0 ? ` The facts of ${listOf(madeUp)} are made up.` : '';
+    return { verdict: 'unreached', reason: reason + caveat };
   }
 
   /** The edited parts of a file that was read which no node is known to have run. */
@@ -203,6 +219,13 @@ class Judge {
       ...clause(incomplete, 'is incomplete', 'are incomplete'),
     ].join(', and ');
   }
+}
+
+function describeAbsentFacts(nodes: readonly ComparedNode[]): string | undefined {
+  const lacking = nodes.filter(({ use }) => use?.madeUpFacts?.absent.length);
+  if (lacking.length === 0) return undefined;
+  const facts = new Set(lacking.flatMap(({ use }) => use?.madeUpFacts?.absent ?? []));
+  return `The facts of ${listOf(namesOf(lacking))} are made up, and lack ${listOf([...facts])}, which the code reads.`;
 }
 
 function describeReaders(readers: ComparedNode[]): string {

@@ -1,7 +1,9 @@
 import type { NodeStatus } from '../../../../src-shared/basis';
+import type { Compilation } from '../../../compiler/model';
+import { baseName } from '../../../source/paths';
 import { nodeStatusOf } from '../../node-status';
 import { SIDE_NAMES, type Side, type Sides } from '../side';
-import { dependentsOf } from './dependents';
+import { absentFacts, dependentsOf } from './dependents';
 import type { Edit, NodeUse } from './edit';
 import { PartsRun } from './parts';
 import { filesThatReorder } from './reordering';
@@ -15,9 +17,19 @@ function statusOf({ from, to }: Sides, mayBeEmpty: boolean): NodeStatus {
   return SHORTFALLS.find((status) => both.includes(status)) ?? 'empty';
 }
 
-export function useOfEdits(edits: readonly Edit[], sides: Sides, mayBeEmpty: boolean): NodeUse {
+/** By the last step of each path, since the server has the codebase in a folder of its own. */
+const namesInCommands = ({ unknowns }: Compilation): Set<string> =>
+  new Set(
+    unknowns.flatMap(({ kind, key }) => (kind === 'command' ? key.split(/[\s'"`(),]+/).map(baseName) : [])),
+  );
+
+export function useOfEdits(
+  edits: readonly Edit[],
+  sides: Sides,
+  { mayBeEmpty, hasMadeUpFacts }: { mayBeEmpty: boolean; hasMadeUpFacts: boolean },
+): NodeUse {
   const status = statusOf(sides, mayBeEmpty);
-  const use: NodeUse = { status, read: new Map(), reordering: [], dependents: new Map() };
+  const use: NodeUse = { status, read: new Map(), reordering: [], commands: [], dependents: new Map() };
   if (edits.length === 0) return use;
 
   for (const side of SIDE_NAMES) {
@@ -29,7 +41,9 @@ export function useOfEdits(edits: readonly Edit[], sides: Sides, mayBeEmpty: boo
     );
     const usedWhole = new Set([...served, ...code.nodeFiles]);
     const run = new PartsRun(compilation);
+    const commands = namesInCommands(compilation);
     for (const { file, role, parts } of edits) {
+      if (commands.has(baseName(file))) use.commands.push(file);
       const isWhole = role.kind === 'setting' || usedWhole.has(file);
       if (!isWhole && !compilation.readSet.files.has(file) && !compilation.readSet.kinds.has(file)) continue;
       const ran = parts.flatMap((part, index) =>
@@ -37,6 +51,7 @@ export function useOfEdits(edits: readonly Edit[], sides: Sides, mayBeEmpty: boo
       );
       use.read.set(file, [...(use.read.get(file) ?? []), ...ran]);
     }
+    if (hasMadeUpFacts && side === 'to') use.madeUpFacts = { absent: absentFacts(code, run) };
     for (const [file, places] of dependentsOf(edits, code, run)) use.dependents.set(file, places);
   }
 

@@ -4,7 +4,7 @@ import type { Place } from '../../../../src-shared/diagnostic';
 import type { FileChange } from '../../../../src-shared/diff/change';
 import type { Layout } from '../../../../src-shared/discovery';
 import type { Grammar } from '../../../language/grammar';
-import { baseName, parentOf, pathWithin } from '../../../source/paths';
+import { baseName, childOf, pathWithin } from '../../../source/paths';
 import type { SourceTree } from '../../../source/source-tree';
 import { filesBelow } from '../../../source/walk';
 import { SIDE_NAMES, type Sides } from '../side';
@@ -24,6 +24,8 @@ export interface SurveyedSide {
   layout: Layout;
   grammar: Grammar;
   placements: readonly Placement[];
+  /** By their Hiera files: the nodes that have one, but are not known. */
+  unknownNodes: ReadonlyMap<string, string>;
 }
 
 /** A hidden folder is a tool's, unless it is served, rendered or on the module path. */
@@ -34,22 +36,38 @@ function isSource(folder: string, modulePath: readonly string[]): boolean {
   return name !== '.git' && (isContent || modulePath.some((path) => pathWithin(folder, path) !== undefined));
 }
 
+/** `isServed` picks the files whose modes count: some disks show every file as executable. */
 export function fileChanges(
   { from, to }: Sides<SourceTree>,
   modulePath: readonly string[] = [],
+  isServed: (file: string) => boolean = () => false,
 ): FileChange[] {
-  const files = [from, to].flatMap((tree) => filesBelow(tree, '', (folder) => isSource(folder, modulePath)));
-  const linkOf = (tree: SourceTree, file: string): string | undefined =>
-    tree.linksIn(parentOf(file)).get(baseName(file));
-  // Only the file server and `facts.d` make anything of a mode or a link.
-  const isServedOtherwise = (file: string): boolean =>
-    file.split('/').some((step) => step === 'files' || step === 'facts.d') &&
-    (from.isExecutable(file) === !(to.isExecutable(file) ?? from.isExecutable(file)) ||
-      linkOf(from, file) !== linkOf(to, file));
-  return [...new Set(files)].sort().flatMap((file): FileChange[] => {
+  const folders = new Set(['']);
+  const files = [from, to].flatMap((tree) =>
+    filesBelow(tree, '', (folder) => {
+      const isEntered = isSource(folder, modulePath);
+      if (isEntered) folders.add(folder);
+      return isEntered;
+    }),
+  );
+  const linksOf = (tree: SourceTree): Map<string, string> =>
+    new Map(
+      [...folders].flatMap((folder) =>
+        [...tree.linksIn(folder)].map(([name, target]) => [childOf(folder, name), target]),
+      ),
+    );
+  const links = { from: linksOf(from), to: linksOf(to) };
+  const paths = new Set([...files, ...links.from.keys(), ...links.to.keys()]);
+  return [...paths].sort().flatMap((file): FileChange[] => {
     const [before, after] = [from.contentId(file), to.contentId(file)];
-    if (before === after && !isServedOtherwise(file)) return [];
-    return [{ file, kind: before && after ? 'changed' : after ? 'added' : 'removed' }];
+    const [oldLink, newLink] = [links.from.get(file), links.to.get(file)];
+    const isOtherMode = (): boolean =>
+      from.isExecutable(file) === !(to.isExecutable(file) ?? from.isExecutable(file));
+    // Elsewhere a link is only a way to files, whose changes are listed.
+    const isServedOtherwise = (oldLink !== newLink || isOtherMode()) && isServed(file);
+    if (before === after && !isServedOtherwise) return [];
+    const [was, is] = [before ?? oldLink, after ?? newLink];
+    return [{ file, kind: was && is ? 'changed' : is ? 'added' : 'removed' }];
   });
 }
 
@@ -65,13 +83,14 @@ function movedPins({ from, to }: Sides<SurveyedSide>): Placement[] {
 export function surveyEdits(sides: Sides<SurveyedSide>): Edit[] {
   const { from, to } = sides;
   const modulePath = SIDE_NAMES.flatMap((side) => sides[side].layout.modulePath);
-  const changes = fileChanges({ from: from.tree, to: to.tree }, modulePath);
-  if (changes.length === 0) return [];
   const viewOf = ({ tree, layout }: SurveyedSide): { roles: FileRoles; plugins: Plugins } => {
     const roles = new FileRoles(tree, layout);
     return { roles, plugins: new Plugins(tree, roles.modules) };
   };
   const views = { from: viewOf(from), to: viewOf(to) };
+  const changes = fileChanges({ from: from.tree, to: to.tree }, modulePath, (file) =>
+    views.to.roles.isServed(file),
+  );
   const moved = movedPins(sides);
 
   return changes.map(({ file, kind }): Edit => {
@@ -85,6 +104,7 @@ export function surveyEdits(sides: Sides<SurveyedSide>): Edit[] {
       role,
       ...dissect(file, role, sides),
       pin: moved.find(({ pin }) => pathWithin(pin.path, file) !== undefined)?.pin.place,
+      unknownNode: to.unknownNodes.get(file),
       unseenModules: [...new Set(unseen.map(({ pin }) => pin.name))],
     };
     if (role.kind !== 'plugin' || edit.isSameCode) return edit;
