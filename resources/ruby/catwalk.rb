@@ -12,7 +12,7 @@ require 'compat/stable_sort'
   timeout tmpdir uri yaml rubygems/version rubygems/requirement
 ].each { |feature| require feature }
 
-%w[host failure wire loans code garbage server offline puppetfile].each { |name| require "catwalk/#{name}" }
+%w[host failure wire loans code garbage server kept offline puppetfile].each { |name| require "catwalk/#{name}" }
 
 %w[
   errors puppet facter util util_helpers environment resource scope template_wrapper template_reach hocon

@@ -21,6 +21,7 @@ import type {
   Unknown,
 } from './model';
 import type { ResourceType } from './resource-types';
+import type { StringSource } from './string-sources';
 
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
 export interface CallContext extends Environment {
@@ -70,6 +71,8 @@ export interface VariableAccess {
   /** The one of those with this unqualified name. */
   visibleNamed(name: string): Binding | undefined;
   topScope(): ReadonlyMap<string, Binding>;
+  /** Those of this scope, of the scopes that led to it, and of every class. */
+  inReach(): Binding[];
   /** Offers every variable within reach to `change`, and replaces those for which it gives a new binding. */
   rebind(change: (binding: Binding) => Binding | undefined): void;
 }
@@ -119,6 +122,10 @@ export interface OriginRecorder {
   /** A position in the record, for `since`. */
   mark(): number;
   since(mark: number): readonly Origin[];
+  /** The variable or literal that a string argument is written as, if it is either. */
+  ofArgument(position: number, text: string): StringSource | undefined;
+  /** Whether this compile has evaluated a literal with this text. */
+  isLiteral(text: string): boolean;
 }
 
 /** A lambda, ready to be called. It checks its arguments, and ends at `next`; `break` is thrown as `Jump`. */
@@ -180,6 +187,8 @@ export interface ModuleRuby {
   loadResourceType(context: CallContext, name: string, file: string): ResourceType | undefined;
   /** `file` is below a module's `lib/puppet/datatypes`. */
   loadDataType(context: CallContext, name: string, file: string): Type;
+  /** Called once all the code has run. */
+  finish(): void;
 }
 
 /** Hiera, for one compile. */
@@ -189,6 +198,8 @@ export interface DataLookup {
    * that gave the answer become its origins.
    */
   lookup(context: CallContext, key: string, merge: Value, options?: LookupOptions): Value | undefined;
+  /** Ruby has changed a string that was `text`. `onLookup` hears of each later use of a key that gave such a one. */
+  noteChange(text: string, onLookup: (context: CallContext, key: string) => void): void;
   /** Hiera 1 interpolates a default that is a string, and Puppet 3 passes undef to a function as one. */
   asDefault(context: CallContext, value: Value): Value;
   /**

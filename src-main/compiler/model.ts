@@ -116,7 +116,15 @@ export interface Rendering {
 /** Something that cannot be known offline. */
 export interface Unknown {
   readonly kind:
-    'puppetdb' | 'dns' | 'command' | 'network' | 'server-file' | 'environment' | 'secret' | 'module';
+    | 'puppetdb'
+    | 'dns'
+    | 'command'
+    | 'network'
+    | 'server-file'
+    | 'environment'
+    | 'secret'
+    | 'module'
+    | 'changed-in-place';
   /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
   readonly key: string;
   readonly message: string;

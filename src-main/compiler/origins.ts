@@ -125,7 +125,7 @@ export interface Binding extends Derived {
   readonly name: string;
   readonly value: Value;
   /** The whole assignment, or the parameter in its list. */
-  readonly span: Span | undefined;
+  readonly span: Syntax.Assignment | Span | undefined;
 }
 
 /** One run of an `if`, `unless`, `case` or selector. Its inputs are those of the condition and patterns. */

@@ -24,6 +24,7 @@ export function runPhases(evaluator: Evaluator): void {
   runNodeDefinition(evaluator);
   declareClassifiedClasses(evaluator);
   runCollectorsAndDefines(evaluator);
+  evaluator.log.attempt(undefined, undefined, () => evaluator.ruby.finish());
   evaluator.arrows.applyAll();
   finishResources(evaluator);
   reportLeftovers(evaluator);

@@ -13,3 +13,13 @@ export function unshared(root: Value): Value {
   }
   return copy(root);
 }
+
+/** Whether the value is that string, or has it as an element at any depth. */
+export function holdsText(value: Value, text: string): boolean {
+  const parts = new Set([value]);
+  for (const part of parts) {
+    if (isArray(part)) for (const item of part) parts.add(item);
+    else if (isHash(part)) for (const item of part.values()) parts.add(item);
+  }
+  return parts.has(text);
+}

@@ -31,6 +31,25 @@ describe('on the server', () => {
     `scope.facts['fqdn']`,
   ])('%s is known', (code) => expect(unknownsOf(templated(`<%= ${code} %>`))).toEqual([]));
 
+  test.each([`File.read('/srv/key')`, `ENV.fetch('STAGE')`, `raise 'no key' unless File.exist?('/srv/key')`])(
+    'a failure of %s is no error of the code',
+    (code) => {
+      const codebase = templated(
+        `<%= ${code} %>`,
+        `$early = template('m/t.erb') notify { 'n': message => $early }`,
+      );
+      for (const puppet of ['7', '8'] as const)
+        expect(new Set(findings(codebase, { puppet }))).toEqual(
+          new Set(['warning unknown-offline', 'warning unsupported']),
+        );
+    },
+  );
+
+  test('it is one if a stub says that the file is absent', () => {
+    const stubs = { 'file /srv/key': false };
+    expect(findings(templated(`<%= File.read('/srv/key') %>`), { stubs })).toEqual(['error ruby-error']);
+  });
+
   test('stubs answer for files, folders and variables', () => {
     const stubs = {
       'file /srv/key': 'abc',

@@ -11,6 +11,7 @@ module Catwalk
       return if objects - @objects_at_last < OBJECTS && GC.stat(:malloc_increase_bytes) < BYTES
 
       @objects_at_last = objects
+      Kept.changed
       GC.start
     end
   end

@@ -26,6 +26,8 @@ module Catwalk
         @copies = outer
       end
 
+      def held?(hash) = @handles.key?(hash)
+
       def revive(tag, *fields)
         case tag
         when 'type' then Puppet::Pops::Types::PAnyType.held(*fields)

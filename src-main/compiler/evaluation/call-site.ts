@@ -1,5 +1,5 @@
 import type { Place } from '../../../src-shared/diagnostic';
-import type { Program } from '../../language/ast';
+import type { Expression, Program } from '../../language/ast';
 import { placeOf, type Span } from '../../language/span';
 import type { SourceTree } from '../../source/source-tree';
 import type { Type } from '../../values/types/type';
@@ -22,6 +22,7 @@ import type { ModulePath } from '../loading/module-path';
 import type { ProblemFacts, Declarable, Origin, Resource, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { CompileSettings, NodeInput } from '../settings';
+import { sourceOfString, type StringSource } from '../string-sources';
 import { CallVariables } from './call-variables';
 import { requireFunction } from './calls';
 import { renderEpp } from './epp';
@@ -36,6 +37,7 @@ export class CallSite implements CallContext {
     readonly scope: Scope,
     readonly span: Span,
     readonly argumentInputs: readonly Origin[] = NO_INPUTS,
+    readonly argumentSyntax?: readonly Expression[],
   ) {}
 
   get tree(): SourceTree {
@@ -104,7 +106,9 @@ export class CallSite implements CallContext {
 
   call(name: string, args: readonly Value[], block?: Block): Value {
     const callee = requireFunction(this, name);
-    return this.evaluator.nested(this.span, () => callee.call(this, args, block));
+    // The arguments are no longer those that were written here.
+    const site = new CallSite(this.evaluator, this.scope, this.span, this.argumentInputs);
+    return this.evaluator.nested(this.span, () => callee.call(site, args, block));
   }
 
   renderEpp(template: Program, args: PuppetHash | undefined, sees: 'caller' | 'globals'): Value {
@@ -176,5 +180,16 @@ class CallOrigins implements OriginRecorder {
 
   since(mark: number): readonly Origin[] {
     return this.site.evaluator.inputs.slice(mark);
+  }
+
+  ofArgument(position: number, text: string): StringSource | undefined {
+    const { argumentSyntax = [], argumentInputs } = this.site;
+    const node = argumentSyntax[position];
+    const mayBeSpread = argumentSyntax.some((each) => each.kind === 'splat' || each.kind === 'parenthesized');
+    return node && !mayBeSpread ? sourceOfString(node, text, argumentInputs) : undefined;
+  }
+
+  isLiteral(text: string): boolean {
+    return this.site.evaluator.literals.has(text);
   }
 }

@@ -57,9 +57,14 @@ export class CallVariables implements VariableAccess {
     return this.site.evaluator.top.variables;
   }
 
+  inReach(): Binding[] {
+    const tables = [...scopesInReach(this.site)].flatMap((scope) => [...tablesOf(scope)]);
+    return tables.flatMap((table) => [...table.values()]);
+  }
+
   rebind(change: (binding: Binding) => Binding | undefined): void {
-    const { classScopes, catalog } = this.site.evaluator;
-    for (const scope of new Set([...chainFrom(this.site.scope), ...classScopes.values()])) {
+    const { catalog } = this.site.evaluator;
+    for (const scope of scopesInReach(this.site)) {
       for (const table of tablesOf(scope)) {
         for (const binding of table.values()) {
           const changed = change(binding);
@@ -71,6 +76,9 @@ export class CallVariables implements VariableAccess {
     }
   }
 }
+
+const scopesInReach = ({ scope, evaluator }: CallSite): Set<Scope> =>
+  new Set([...chainFrom(scope), ...evaluator.classScopes.values()]);
 
 function* tablesOf({ frame: innermost, variables }: Scope): Generator<Map<string, Binding>> {
   for (let frame = innermost; frame; frame = frame.outer) yield frame.variables;

@@ -1,5 +1,5 @@
 import { closestName } from '../../../src-shared/closest-name';
-import type { Call, Lambda, MethodCall } from '../../language/ast';
+import type { Call, Expression, Lambda, MethodCall } from '../../language/ast';
 import { lineOf, type Span, spanOver } from '../../language/span';
 import { PuppetError } from '../../values/error';
 import { attributeOf } from '../../values/types/object';
@@ -81,15 +81,20 @@ function invoke(
   );
 }
 
-const siteSince = (evaluator: Evaluator, scope: Scope, span: Span, mark: number): CallSite =>
-  new CallSite(evaluator, scope, span, evaluator.inputs.slice(mark));
+const siteSince = (
+  evaluator: Evaluator,
+  scope: Scope,
+  span: Span,
+  mark: number,
+  args: readonly Expression[],
+): CallSite => new CallSite(evaluator, scope, span, evaluator.inputs.slice(mark), args);
 
 export function evaluateCall(evaluator: Evaluator, scope: Scope, node: Call): Value {
   const mark = evaluator.inputs.length;
   const { callee } = node;
   const name = callee.kind === 'word' ? callee.value : 'new';
   const args = evaluator.evaluateAll(callee.kind === 'word' ? node.args : [callee, ...node.args], scope);
-  const site = siteSince(evaluator, scope, node, mark);
+  const site = siteSince(evaluator, scope, node, mark, node.args);
   const found = requireFunction(site, name);
   if (evaluator.dialect.functions === 'legacy') checkUse(found, name, node.isStatement);
   return invoke(site, name, found, args, node.lambda);
@@ -108,11 +113,12 @@ function callMethod(site: CallSite, { name, lambda }: MethodCall, args: readonly
 
 export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: MethodCall): Value {
   const mark = evaluator.inputs.length;
-  const args = evaluator.evaluateAll([node.receiver, ...node.args], scope);
+  const written = [node.receiver, ...node.args];
+  const args = evaluator.evaluateAll(written, scope);
   // In a chain over several lines, each call is placed on its own line.
   const span = lineOf(node) === lineOf(node.name) ? node : spanOver(node.name, node);
   try {
-    return callMethod(siteSince(evaluator, scope, span, mark), node, args);
+    return callMethod(siteSince(evaluator, scope, span, mark, written), node, args);
   } catch (error) {
     throw located(error, span);
   }

@@ -79,6 +79,8 @@ export class Evaluator implements LoaderHost {
   readonly log: ProblemLog;
   readonly unknowns: Unknown[] = [];
   readonly annotations = new Map<Value, PuppetHash>();
+  /** The text of every string literal and bare word that has been evaluated. */
+  readonly literals = new Set<string>();
   readonly unsetReads = new Set<Span>();
   readonly history: History = {
     inclusions: [],

@@ -27,6 +27,8 @@ export function evaluateExpression(evaluator: Evaluator, scope: Scope, node: Exp
   switch (node.kind) {
     case 'string':
     case 'word':
+      evaluator.literals.add(node.value);
+      return node.value;
     case 'boolean':
       return node.value;
     case 'variable':

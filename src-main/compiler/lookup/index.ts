@@ -9,6 +9,7 @@ import type { Search } from '../../hiera/search';
 import type { Contribution } from '../../hiera/trace';
 import { placeOf } from '../../language/span';
 import { PuppetError } from '../../values/error';
+import { holdsText } from '../../values/sharing';
 import type { Value } from '../../values/value';
 import { STEPS } from '../../values/work';
 import { type CallContext, type DataLookup, type LookupOptions, PlacedError } from '../context';
@@ -23,6 +24,8 @@ export class CompilerLookup implements DataLookup, HieraUsage {
   readonly contributions: Contribution[] = [];
   readonly secrets = new Map<string, Set<string>>();
   readonly missingKeys: { key: string; place: Place }[] = [];
+  private readonly answers: { readonly value: Value; readonly from: readonly Contribution[] }[] = [];
+  private readonly changedKeys = new Map<string, (context: CallContext, key: string) => void>();
   private readonly hiera: Hiera | HieraOne;
 
   constructor({ tree, settings, dialect, modules }: Environment) {
@@ -54,9 +57,11 @@ export class CompilerLookup implements DataLookup, HieraUsage {
     for (const contribution of search.contributions) {
       const { span, ...names } = contribution;
       this.contributions.push(contribution);
+      this.changedKeys.get(contribution.key)?.(context, contribution.key);
       origins.add({ origin: 'data', ...names, ...(span && placeOf(span)) });
     }
     if (value !== undefined) {
+      this.answers.push({ value, from: search.contributions });
       const secrets = search.contributions.flatMap((each) => [...(this.secrets.get(each.key) ?? [])]);
       origins.addOperation({
         kind: 'looks-up',
@@ -70,6 +75,12 @@ export class CompilerLookup implements DataLookup, HieraUsage {
     // Secrets are often in a file that was never committed, so any absent key may have a stub.
     const isStubbed = value === undefined && Object.hasOwn(context.settings.stubs, hieraStubKey(key));
     return isStubbed ? this.standIn(context, key) : value;
+  }
+
+  noteChange(text: string, onLookup: (context: CallContext, key: string) => void): void {
+    for (const { value, from } of this.answers) {
+      if (holdsText(value, text)) for (const { key } of from) this.changedKeys.set(key, onLookup);
+    }
   }
 
   /** The user's stub for a key, or else a placeholder. */

@@ -8,7 +8,8 @@ import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
 import type { TypeRequest } from '../resource-types';
-import { explainFailure, isFatal, rescuable } from './failures';
+import { excused, explainFailure, isFatal, rescuable } from './failures';
+import { Kept } from './kept';
 import { Loans } from './loans';
 import { Machine } from './machine';
 import { ServerFiles } from './server-files';
@@ -45,7 +46,8 @@ const AGENT_SHARE = 0.6;
 export class Bridge {
   readonly files: ServerFiles;
   readonly machine: Machine;
-  readonly loans = new Loans();
+  readonly loans: Loans;
+  kept: Kept;
   private session: Session | undefined;
   private readonly underWay: RequestState[] = [];
 
@@ -55,6 +57,8 @@ export class Bridge {
     private readonly answers: ReadonlyMap<string, Answer>,
   ) {
     this.files = new ServerFiles(environment, library);
+    this.loans = new Loans(environment.dialect.values === 'typed');
+    this.kept = new Kept(this.loans);
     this.machine = new Machine(this.files, () => this.state);
   }
 
@@ -71,14 +75,24 @@ export class Bridge {
   request<T>(state: RequestState, request: Request, read: (result: Value) => T): T {
     this.loans.freezeFacts(state.context);
     this.underWay.push(state);
+    const { guesses } = this.machine;
     try {
       return read(this.openSession().request(request));
     } catch (error) {
-      throw explainFailure(error, state, this.files);
+      const failure = explainFailure(error, state, this.files);
+      throw this.machine.guesses > guesses ? excused(failure, state.context) : failure;
     } finally {
       this.underWay.pop();
       if (this.underWay.length === 0) this.loans.end();
     }
+  }
+
+  /** Asks Ruby, at the end of the compile, what it has changed in the values that it kept. */
+  reviewKept(): void {
+    const { kept, session } = this;
+    const context = kept.anyCall;
+    if (context && !session?.closed)
+      this.request({ context }, ['changed-since-call'], (reply) => kept.admitChanged(reply));
   }
 
   /** For requests that come after the compile, and have a limit of their own. */
@@ -135,6 +149,7 @@ export class Bridge {
   private openSession(): Session {
     if (!this.session || this.session.closed) {
       this.machine.overlooks = false;
+      this.kept = new Kept(this.loans);
       this.session = sandboxOf(this.environment.tree.caches).open(this.asHost());
       if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
     }

@@ -4,7 +4,7 @@ import { placeOf } from '../../language/span';
 import { RubyError, SandboxFault } from '../../ruby/sandbox/errors';
 import { PuppetError } from '../../values/error';
 import { type CallContext, Jump, PlacedError } from '../context';
-import { EvaluationError } from '../evaluation/problems';
+import { EvaluationError, Skip } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';
 
 export const CODE_OF = {
@@ -42,4 +42,15 @@ export function explainFailure(
   if (blame === 'ruby' || reason !== 'raised') return new PlacedError(code, message, place);
   const related = [{ ...place, message: 'Raised here' }];
   return new EvaluationError({ severity: 'error', code, message, place: placeOf(context.span), related });
+}
+
+/** For Ruby that failed after it was given a placeholder. With the true answer it might have gone on. */
+export function excused(failure: unknown, context: CallContext): unknown {
+  const message = rescuable(failure);
+  if (message === null) return failure;
+  context.warn(
+    'unsupported',
+    `This was skipped. For want of what only the server knows, Ruby failed: ${message}`,
+  );
+  return new Skip();
 }

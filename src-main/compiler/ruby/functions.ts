@@ -1,9 +1,11 @@
+import { Fields } from '../../ruby/sandbox/wire/fields';
 import type { Value } from '../../values/value';
 import { PuppetError } from '../../values/error';
 import { selectOverload } from '../../values/signature';
 import { assertInstance } from '../../values/types/mismatch';
 import { rubyToS } from '../../values/text';
 import type { Block, CallContext, PuppetFunction } from '../context';
+import { isFrozenString } from '../string-sources';
 import type { Bridge } from './bridge';
 import { type Dispatch, readDescription } from './dispatches';
 
@@ -15,6 +17,20 @@ function offer({ minArguments, maxArguments, parameterCount }: Block, depth: big
     Number.isFinite(maxArguments) ? BigInt(maxArguments) : null,
     BigInt(parameterCount),
   ];
+}
+
+function lendAll(
+  { loans }: Bridge,
+  { origins, dialect }: CallContext,
+  args: readonly Value[],
+  api: 'modern' | 'legacy',
+): Value[] {
+  return args.map((value, position) => {
+    const source = typeof value === 'string' ? origins.ofArgument(position, value) : undefined;
+    // A 3.x function gets a copy of a frozen string under `puppet apply`, and the string itself on a server.
+    const mayBeCopy = api === 'legacy' && dialect.values === 'typed' && isFrozenString(source);
+    return loans.lend(value, mayBeCopy ? undefined : source);
+  });
 }
 
 export function loadModernFunction(
@@ -43,10 +59,10 @@ export function loadModernFunction(
           name,
           path,
           choice,
-          args.map((each) => bridge.loans.lend(each)),
+          lendAll(bridge, context, args, 'modern'),
           block ? offer(block, bridge.depth) : null,
         ],
-        (value) => value,
+        (reply) => bridge.kept.resultOf(Fields.of(reply), context),
       );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
       if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
@@ -72,8 +88,8 @@ export function loadLegacyFunction(
     call: (context, args) =>
       bridge.request(
         { context, mark: context.origins.mark() },
-        ['call-legacy-function', name, path, args],
-        (value) => value,
+        ['call-legacy-function', name, path, lendAll(bridge, context, args, 'legacy')],
+        (reply) => bridge.kept.resultOf(Fields.of(reply), context),
       ),
   };
 }

@@ -33,6 +33,7 @@ export function createModuleRuby(environment: Environment, library: Library): Mo
     loadFunction: (context, name, file, api) =>
       (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, context, name, file),
     loadResourceType: (context, name, file) => loadResourceType(bridge, interpreter, context, name, file),
+    finish: () => bridge.reviewKept(),
     loadDataType: (context, name, file) => loadDataType(bridge, context, name, file),
   };
 }

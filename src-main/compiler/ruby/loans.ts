@@ -8,8 +8,18 @@ import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
 import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
 import type { CallContext, VariableAccess } from '../context';
 import type { Binding, Origin } from '../model';
+import { isFrozenString, type StringSource } from '../string-sources';
 
 const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
+
+/** What tells one object from another. For a string, that is its variable. */
+export type Identity = Binding | Value;
+
+export interface Replacement {
+  readonly before: Identity;
+  readonly after: Identity;
+  readonly value: Value;
+}
 
 interface Loan {
   /** The value, and then every array and hash inside it. */
@@ -20,9 +30,11 @@ interface Loan {
 
 export class Loans {
   private loans: Loan[] = [];
-  private readonly numbers = new Map<Binding | Value, number>();
+  private readonly numbers = new Map<Identity, number>();
   private readonly firstBindings = new WeakMap<Binding, Binding>();
   private readonly frozen = new Set<PuppetHash>();
+
+  constructor(private readonly freezesLiterals: boolean) {}
 
   /** To be called before anything is lent. Facts cannot be changed, and so each of their hashes is sent only once. */
   freezeFacts(context: CallContext): void {
@@ -38,16 +50,19 @@ export class Loans {
     return this.frozen.has(hash);
   }
 
-  /** The loan's number and its parts. A value that cannot change has no number. */
-  lend(value: Value, variable?: Binding): Value {
-    const holder = typeof value === 'string' ? variable : undefined;
-    if (!holder && !this.isChangeable(value)) return [null, [value]];
-    let number = this.numbers.get(holder ?? value);
-    if (number === undefined) {
-      number = this.loans.push({ parts: this.partsOf(value), holder }) - 1;
-      this.numbers.set(holder ?? value, number);
+  /** The loan's number and its parts. A value that cannot change has no number, and a frozen string says so. */
+  lend(value: Value, source?: StringSource): Value {
+    if (typeof value !== 'string') {
+      return this.isChangeable(value) ? this.open(value, undefined) : [null, [value]];
     }
-    return [BigInt(number), this.loans[number]?.parts ?? [value]];
+    if (this.freezesLiterals && isFrozenString(source)) return ['frozen', [value]];
+    return this.open(value, source === 'frozen-literal' ? undefined : source);
+  }
+
+  numbered(number: bigint): Loan {
+    const loan = this.loans[Number(number)];
+    if (!loan) throw malformed('an unknown loan');
+    return loan;
   }
 
   /** Loans end with the outermost request. */
@@ -62,15 +77,16 @@ export class Loans {
   }
 
   /** Each change is a loan's number, a part's position and its new value. `causes` are all that the Ruby read. */
-  keep(changes: readonly Fields[], variables: VariableAccess, causes: readonly Origin[]): void {
-    const replacements = new Map<Binding | Value, Value>();
+  keep(changes: readonly Fields[], variables: VariableAccess, causes: readonly Origin[]): Replacement[] {
+    const replacements = new Map<Identity, Value>();
     for (const change of changes) {
-      const loan = this.loans[Number(change.integer())];
-      const part = loan?.parts[Number(change.integer())];
-      if (!loan || part === undefined) throw malformed('an unknown loan');
-      replacements.set(loan.holder ?? part, change.value());
+      const loan = this.numbered(change.integer());
+      const [part, value] = [loan.parts[Number(change.integer())], change.value()];
+      if (part === undefined) throw malformed('an unknown loan');
+      replacements.set(loan.holder ?? part, value);
+      if (typeof part === 'string') loan.parts = [value];
     }
-    const rebound = new Map<Binding, Binding>();
+    const rebound = new Map<Identity, Binding>();
     variables.rebind((binding) => {
       const value = replacements.get(binding) ?? this.replaced(binding.value, replacements);
       if (value === binding.value) return undefined;
@@ -82,11 +98,22 @@ export class Loans {
     this.numbers.clear();
     for (const [number, loan] of this.loans.entries()) {
       loan.holder &&= rebound.get(loan.holder) ?? loan.holder;
-      loan.parts = loan.holder
-        ? [loan.holder.value]
-        : loan.parts.map((part) => this.replaced(part, replacements));
+      loan.parts = loan.parts.map((part) => this.replaced(part, replacements));
       this.numbers.set(loan.holder ?? loan.parts[0] ?? null, number);
     }
+    return [...replacements]
+      .filter(([before, value]) => before !== value)
+      .map(([before, value]) => ({ before, after: rebound.get(before) ?? value, value }));
+  }
+
+  private open(value: Value, holder: Binding | undefined): Value {
+    const isNameless = typeof value === 'string' && !holder;
+    let number = isNameless ? undefined : this.numbers.get(holder ?? value);
+    if (number === undefined) {
+      number = this.loans.push({ parts: this.partsOf(value), holder }) - 1;
+      this.numbers.set(holder ?? value, number);
+    }
+    return [BigInt(number), this.loans[number]?.parts ?? [value]];
   }
 
   private isChangeable(value: Value): value is readonly Value[] | PuppetHash {
@@ -103,7 +130,7 @@ export class Loans {
   }
 
   /** The same object if nothing in it is replaced. Results join `replacements`, so what was shared stays shared. */
-  private replaced(value: Value, replacements: Map<Binding | Value, Value>): Value {
+  replaced(value: Value, replacements: Map<Identity, Value>): Value {
     if (!this.isChangeable(value)) return value;
     const known = replacements.get(value);
     if (known !== undefined) return known;

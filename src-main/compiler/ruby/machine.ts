@@ -11,7 +11,7 @@ import type { ServerFiles } from './server-files';
 type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
 
 interface CurrentRequest {
-  readonly context: Pick<CallContext, 'unknown'>;
+  readonly context: Pick<CallContext, 'unknown' | 'settings'>;
   /** Set while a type's code runs as it would on the agent. It collects that code's questions. */
   readonly doubts?: MachineQuestion[];
 }
@@ -19,6 +19,8 @@ interface CurrentRequest {
 export class Machine implements GuestFiles {
   /** While a provider loads, what it asks about its machine only decides whether it suits that machine. */
   overlooks = false;
+  /** How many questions about the server have had a placeholder for an answer. */
+  guesses = 0;
 
   constructor(
     private readonly files: ServerFiles,
@@ -29,9 +31,12 @@ export class Machine implements GuestFiles {
   ask(question: OpenQuestion, placeholder: Value): Value {
     if (this.overlooks) return placeholder;
     const { context, doubts } = this.request();
-    if (!doubts) return context.unknown(question, placeholder);
-    doubts.push(question);
-    return placeholder;
+    if (doubts) {
+      doubts.push(question);
+      return placeholder;
+    }
+    if (!Object.hasOwn(context.settings.stubs, question.key)) this.guesses++;
+    return context.unknown(question, placeholder);
   }
 
   kind(path: string): EntryKind | undefined {

@@ -98,8 +98,11 @@ module Puppet
 
       Catwalk::Server.on('describe-legacy-function') { |name, path| load_file(name, path)[:type] == :rvalue }
 
-      Catwalk::Server.on('call-legacy-function') do |name, path, args|
-        Scope.calling.send(load_file(name, path)[:name], as_arguments(args))
+      Catwalk::Server.on('call-legacy-function') do |name, path, loans|
+        args = loans.map { |number, parts| Catwalk::Loans.take(number, parts) }
+        result = Scope.calling.send(load_file(name, path)[:name], as_arguments(args))
+        # This API copies arrays and hashes both ways, and shares only strings.
+        result.is_a?(String) ? Catwalk::Kept.reply(result) : [result, [], []]
       end
     end
   end

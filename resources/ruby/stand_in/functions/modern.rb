@@ -144,11 +144,14 @@ module Puppet
     end
 
     Catwalk::Server.on('call-function') do |name, path, choice, loans, lambda|
-      args = loans.map { |number, parts| Catwalk::Loans.take(number, parts) }
-      function = load(name, path).instance
-      block = Catwalk::Lambda.held(*lambda) if lambda
-      scope = Parser::Scope.calling
-      choice ? Dispatcher.invoke(function, choice, scope, args, &block) : function.call(scope, *args, &block)
+      result = Catwalk::Loans.during do
+        args = loans.map { |number, parts| Catwalk::Loans.take(number, parts) }
+        function = load(name, path).instance
+        block = Catwalk::Lambda.held(*lambda) if lambda
+        scope = Parser::Scope.calling
+        choice ? Dispatcher.invoke(function, choice, scope, args, &block) : function.call(scope, *args, &block)
+      end
+      Catwalk::Kept.reply(result, Catwalk::Loans.held(loans.map(&:first)))
     end
   end
 end

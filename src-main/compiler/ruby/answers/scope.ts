@@ -8,6 +8,7 @@ import { PuppetHash, type Value } from '../../../values/value';
 import type { Block } from '../../context';
 import type { Unknown } from '../../model';
 import type { Answers, Bridge } from '../bridge';
+import { admitChange, followString } from '../changes';
 
 const UNKNOWABLE: readonly Unknown['kind'][] = ['command', 'dns', 'network', 'environment'];
 
@@ -47,9 +48,17 @@ export const SCOPE_ANSWERS: Answers = {
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
     return bridge.loans.lend(scope.dialect.strictVariables ? scope.variables.require(name) : null);
   },
-  changed(fields, { state: { context, mark }, loans }) {
+  changed(fields, { state: { context, mark }, loans, kept }) {
     const read = mark === undefined ? [] : context.origins.since(mark);
-    loans.keep(fields.records(), context.variables, [...context.argumentInputs, ...read]);
+    const replacements = loans.keep(fields.records(), context.variables, [
+      ...context.argumentInputs,
+      ...read,
+    ]);
+    for (const text of fields.strings()) followString(context, text, kept.hasReturned(text));
+    return kept.follow(replacements);
+  },
+  'changed-frozen'(fields, { kept }) {
+    kept.admitFrozen(fields.integer());
     return null;
   },
   peek(fields, bridge) {
@@ -75,8 +84,15 @@ export const SCOPE_ANSWERS: Answers = {
     return [bridge.files.serverPath(file), BigInt(line)];
   },
 
-  call: (fields, bridge) =>
-    bridge.scope(fields).call(fields.string(), fields.array(), rubyBlock(fields, bridge)),
+  call(fields, bridge) {
+    const [scope, name, args] = [bridge.scope(fields), fields.string(), fields.array()];
+    const { changed } = bridge.kept;
+    const mark = changed.length;
+    const result = scope.call(name, args, rubyBlock(fields, bridge));
+    if (args.some((each) => changed.includes(each, mark)))
+      admitChange(scope, `passes a value to '${name}', which changes it in place`);
+    return result;
+  },
   'choose-dispatch'(fields, { state }) {
     if (!state.choose) throw malformed('a question out of turn');
     return state.choose(fields.array());
