@@ -31,7 +31,7 @@ describe('on the server', () => {
     `scope.facts['fqdn']`,
   ])('%s is known', (code) => expect(unknownsOf(templated(`<%= ${code} %>`))).toEqual([]));
 
-  test.each([`File.read('/srv/key')`, `ENV.fetch('STAGE')`, `raise 'no key' unless File.exist?('/srv/key')`])(
+  test.each([`File.read('/srv/key')`, 'JSON.parse(`id`)', `raise 'no key' unless File.exist?('/srv/key')`])(
     'a failure of %s is no error of the code',
     (code) => {
       const codebase = templated(
@@ -45,7 +45,12 @@ describe('on the server', () => {
     },
   );
 
-  test('it is one if a stub says that the file is absent', () => {
+  test('an error after a look at ENV stays an error', () => {
+    const codebase = templated(`<% warn 'old' if ENV['VERBOSE'] %><% raise 'bad input' %>`);
+    expect(findings(codebase)).toContain('error ruby-error');
+  });
+
+  test('reading a file that a stub says is absent is an error', () => {
     const stubs = { 'file /srv/key': false };
     expect(findings(templated(`<%= File.read('/srv/key') %>`), { stubs })).toEqual(['error ruby-error']);
   });

@@ -48,9 +48,9 @@ export function explainFailure(
 export function excused(failure: unknown, context: CallContext): unknown {
   const message = rescuable(failure);
   if (message === null) return failure;
-  context.warn(
-    'unsupported',
-    `This was skipped. For want of what only the server knows, Ruby failed: ${message}`,
-  );
+  context.warn({
+    code: 'unsupported',
+    message: `This was skipped. For want of what only the server knows, Ruby failed: ${message}`,
+  });
   return new Skip();
 }

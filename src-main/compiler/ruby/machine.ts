@@ -19,7 +19,7 @@ interface CurrentRequest {
 export class Machine implements GuestFiles {
   /** While a provider loads, what it asks about its machine only decides whether it suits that machine. */
   overlooks = false;
-  /** How many questions about the server have had a placeholder for an answer. */
+  /** How many questions about the server's files, commands and network have had a placeholder for an answer. */
   guesses = 0;
 
   constructor(
@@ -35,7 +35,9 @@ export class Machine implements GuestFiles {
       doubts.push(question);
       return placeholder;
     }
-    if (!Object.hasOwn(context.settings.stubs, question.key)) this.guesses++;
+    // stdlib's validate_* read ENV, for a deprecation notice, before each of their true errors.
+    const isStubbed = Object.hasOwn(context.settings.stubs, question.key);
+    if (!isStubbed && question.kind !== 'environment') this.guesses++;
     return context.unknown(question, placeholder);
   }
 
