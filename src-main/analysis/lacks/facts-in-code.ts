@@ -34,11 +34,11 @@ function unsetTopVariable({ name, suggestion, place }: Problem & UnsetRead): Lac
   return variable ? [{ ...variable, place }] : [];
 }
 
-/** Where a read starts, which in a string is at its `${`. */
-function lackAt({ source, start }: SyntaxNode, variable: NodeVariable): Lack {
+/** A variable in a string starts at its `${`. */
+function lackAt({ kind, source, start }: SyntaxNode, variable: NodeVariable): Lack {
   const { file, line, column } = placeOf({
     source,
-    start: source.text.endsWith('${', start) ? start - 2 : start,
+    start: kind !== 'call' && source.text.endsWith('${', start) ? start - 2 : start,
     end: start,
   });
   return { ...variable, place: { file, line, column } };
