@@ -44,6 +44,8 @@ export interface TracedLookup {
   readonly value?: Value | undefined;
   readonly error?: Place & { readonly message: string };
   readonly trace: Trace;
+  /** The keys that gave the answer, or were interpolated into it. */
+  readonly keys: readonly string[];
   /** The plain text of the eyaml values that this lookup decrypted. */
   readonly decrypted: readonly string[];
   /** What could not be known offline, in the compile or in lookups since. */
@@ -57,7 +59,8 @@ export function traceLookup(compilation: Compilation, key: string, merge: Value)
   const trace: Trace = { strategy: 'first', attempts: [] };
   const outcome = outcomeOf(() => hiera.lookup(context, key, merge, { trace }));
   const decrypted = [...hiera.secrets.values()].flatMap((texts) => [...texts]);
-  return { ...outcome, trace, decrypted, unknowns: [...context.evaluator.unknowns] };
+  const keys = hiera.contributions.map((each) => each.key);
+  return { ...outcome, trace, keys, decrypted, unknowns: [...context.evaluator.unknowns] };
 }
 
 function outcomeOf(lookup: () => Value | undefined): Pick<TracedLookup, 'value' | 'error'> {

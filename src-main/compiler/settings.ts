@@ -47,6 +47,8 @@ export interface CompileSettings extends DialectSettings {
   readonly seed: number;
   /** In seconds' worth of work, which is counted and not timed. See `WorkMeter`. */
   readonly timeLimitSeconds: number;
+  /** Hiera keys whose answers are secret, whether or not this node wraps them. They change no catalog. */
+  readonly secretKeys?: readonly string[];
   /** Also record the value of every variable read, for the editor. */
   readonly trace: boolean;
 }

@@ -62,7 +62,7 @@ async function review({ call }: ReturnType<typeof startWorkbench>) {
   await call('diff/run', BRANCHES, {
     onProgress: (step) => step.kind === 'node' && diffs.push(step.diff),
   });
-  const keys = new Set(diffs.flatMap(({ findings }) => findings.map(({ key }) => key)));
+  const keys = new Set(diffs.flatMap(({ findings }) => findings.flatMap(({ mark }) => mark ?? [])));
   return { changed: diffs.filter(({ status }) => status === 'changed').length, keys: [...keys] };
 }
 
@@ -73,7 +73,8 @@ test('a kill during a review keeps the marks, touches no file of git, and leaves
   const { child, api } = await serve(folder);
   const keys = await new Promise<string[]>((done) => {
     void api.request('diff/run', BRANCHES, {
-      onProgress: (step) => step.kind === 'node' && done(step.diff.findings.map(({ key }) => key)),
+      onProgress: (step) =>
+        step.kind === 'node' && done(step.diff.findings.flatMap(({ mark }) => mark ?? [])),
     });
   });
   await api.request('diff/review', { keys, reviewed: true });
@@ -83,7 +84,8 @@ test('a kill during a review keeps the marks, touches no file of git, and leaves
   expect(contentsOf(folder)).toEqual(before);
   const next = startWorkbench();
   await next.call('codebase/open', { path: folder });
-  expect(await review(next)).toEqual({ changed: NODES.length, keys });
+  expect(keys).toHaveLength(1);
+  expect(await review(next)).toEqual({ changed: NODES.length, keys: expect.arrayContaining(keys) });
   expect(await next.call('diff/reviewed', {})).toEqual(keys);
 });
 

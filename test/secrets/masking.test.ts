@@ -95,6 +95,28 @@ test.each([
   expect(JSON.stringify(diagnostics)).not.toContain('swordfish');
 });
 
+describe('a Hiera key that is wrapped in one place is secret in all', () => {
+  const data = {
+    'data/common.yaml': `db::password: swordfish\ndb::port: '5432'\ndsn: "app:%{lookup('db::password')}"\n`,
+  };
+
+  test.each([
+    'class db ($password, $port) { $wrapped = Sensitive($password) }',
+    "class db { $wrapped = Sensitive.new(lookup('db::password')) }",
+    "class db { $key = lookup('db::password') $wrapped = Sensitive($key) }",
+  ])('also on a node without %s', async (db) => {
+    const { call, parameters } = await opened(
+      `notify { 'n': message => "\${lookup('db::port')} \${lookup('db::password')}" }`,
+      {
+        ...data,
+        'modules/db/manifests/init.pp': db,
+      },
+    );
+    expect(await parameters('n')).toEqual({ message: `5432 ${REDACTED}` });
+    expect(await call('overview/lookup', { node: 'a', key: 'dsn' })).toMatchObject({ value: REDACTED });
+  });
+});
+
 test('a header that is all of one Sensitive file stays readable in others', async () => {
   const header = '# Managed by Puppet. DO NOT EDIT.';
   const { parameters } = await opened(
@@ -213,3 +235,28 @@ describe('an edited file is guarded, whether or not a compared node reads it', (
     expect(await call('diff/file', { ...request, reveal: true })).toEqual(texts);
   });
 });
+
+test.each([
+  [
+    'files/tls/a',
+    'x',
+    "file { '/a': source => 'puppet:///modules/m/tls', recurse => true, show_diff => false }",
+    true,
+  ],
+  ['templates/a.erb', 'x', "$text = template('m/a.erb') file { '/a': content => Sensitive($text) }", true],
+  ['files/a', '-----BEGIN RSA PRIVATE KEY-----', '', true],
+  [
+    'files/a',
+    'x',
+    "file { '/a': source => 'puppet:///modules/m/a'; '/b': content => 'b', show_diff => false }",
+    false,
+  ],
+])(
+  'whether the edits of %s (%s) are guarded in a class that no node has: %s',
+  async (name, text, code, isGuarded) => {
+    const path = `modules/m/${name}`;
+    const { call } = await opened('', { [path]: text, 'modules/m/manifests/init.pp': `class m { ${code} }` });
+    const { guarded = false } = await call('diff/file', { from: {}, to: { edits: { [path]: 'y' } }, path });
+    expect(guarded).toBe(isGuarded);
+  },
+);

@@ -82,6 +82,10 @@ export class Flow {
     }
   }
 
+  private inAnswers(keys: readonly string[]): readonly string[] {
+    return distinct(keys.map((key) => this.inKeys.get(key) ?? NONE));
+  }
+
   /** The secrets in a value that was computed from `inputs`. */
   inValue(value: Value, inputs: readonly Origin[]): readonly string[] {
     const inherited = heldBy(value, distinct(inputs.map((input) => this.at(input))));
@@ -116,10 +120,8 @@ export class Flow {
 
   private madeBy(operation: Operation): readonly string[] {
     const { kind, args, given, read, result, failure } = operation;
-    if (kind !== 'computes') {
-      const inKeys = keysOf(operation).map((key) => this.inKeys.get(key) ?? NONE);
-      return heldBy(result, distinct([operation.secrets ?? NONE, ...inKeys]));
-    }
+    if (kind !== 'computes')
+      return heldBy(result, distinct([operation.secrets ?? NONE, this.inAnswers(keysOf(operation))]));
     const inArguments = distinct(args.map((each) => this.inValue(each, given)));
     const secrets = distinct([inArguments, ...read.map((each) => this.at(each))]);
     if (secrets.length === 0) return NONE;

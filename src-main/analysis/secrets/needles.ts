@@ -6,6 +6,7 @@ import type { Value } from '../../values/value';
 import { Finder, type Needle } from './finder';
 import type { Secrets } from './secrets';
 import {
+  isKnownBySight,
   isUnmistakable,
   joinStretches,
   looksRandom,
@@ -66,7 +67,7 @@ function surroundings(secrets: Secrets, elusive: ReadonlySet<string>): Needle[] 
 export function needlesOf(secrets: Secrets): Needles {
   const { texts, declared } = secrets;
   const isCertain = (text: string): boolean =>
-    isUnmistakable(text) && (declared.has(text) || !/\s/.test(text));
+    declared.has(text) ? isKnownBySight(text) : isUnmistakable(text) && !/\s/.test(text);
   const certain = texts
     .filter(isCertain)
     .flatMap(spellingsOf)

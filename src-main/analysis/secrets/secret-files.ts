@@ -2,7 +2,7 @@
 import { parseFile } from '../../compiler/loading';
 import { type DataFormat, readDataFile } from '../../hiera/data-file';
 import { HieraError } from '../../hiera/error';
-import type { Program } from '../../language/ast';
+import type { Program, ResourceBody } from '../../language/ast';
 import { PUPPET_7_GRAMMAR } from '../../language/grammar';
 import { type SyntaxNode, walk } from '../../language/walk';
 import type { SourceTree } from '../../source/source-tree';
@@ -10,8 +10,11 @@ import { filesBelow } from '../../source/walk';
 import { PuppetError } from '../../values/error';
 import { matchRegex } from '../../values/regex/regex';
 import { rubyToS } from '../../values/text';
-import { isHash, type PuppetHash , PuppetRegexp } from '../../values/value';
-import { mayHoldSecret } from './in-source';
+import { isHash, type PuppetHash, PuppetRegexp } from '../../values/value';
+import { rootOf } from './flow';
+import { hidesDiff, mayHoldSecret } from './in-source';
+import { CONTENTS } from './secrets';
+import { isSensitiveType, wrappedBy } from './wrapped-keys';
 
 const FORMATS: Readonly<Record<string, DataFormat>> = {
   yaml: 'unsafe-yaml',
@@ -20,6 +23,8 @@ const FORMATS: Readonly<Record<string, DataFormat>> = {
   json: 'json',
   hocon: 'hocon',
 };
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
 
 const formatOf = (file: string): DataFormat | undefined => FORMATS[file.slice(file.lastIndexOf('.') + 1)];
 
@@ -43,15 +48,23 @@ function convertedKeys(entries: PuppetHash | undefined): string[] {
     .map(([key]) => rubyToS(key));
 }
 
-const isSensitiveType = (node: SyntaxNode): boolean => node.kind === 'type-name' && node.name === 'Sensitive';
+function hiddenValuesOf({ attributes }: ResourceBody): SyntaxNode[] {
+  const named = attributes.filter((each) => each.kind === 'attribute');
+  const hides = named.some(
+    ({ name, value }) => name.text === 'show_diff' && 'value' in value && hidesDiff(value.value),
+  );
+  return hides
+    ? named.filter(({ name }) => [...CONTENTS, 'source'].includes(name.text)).map(({ value }) => value)
+    : [];
+}
 
-/** The keys that a manifest may wrap: strings on the way to `Sensitive(...)`, and class parameters likewise. */
-function wrappedKeys(program: Program): string[] {
+/** The keys and files that a manifest may make secret: strings on the way to `Sensitive(...)` or to hidden content, and class parameters likewise. */
+function namesMadeSecret(program: Program): string[] {
   const wrapped = new Set<SyntaxNode>();
   const assigned: [string, SyntaxNode][] = [];
   walk(program, (node) => {
-    if (node.kind === 'call' && isSensitiveType(node.callee)) wrapped.add(node);
-    if (node.kind === 'method-call' && isSensitiveType(node.receiver)) wrapped.add(node);
+    if (wrappedBy(node)) wrapped.add(node);
+    if (node.kind === 'resource') for (const value of node.bodies.flatMap(hiddenValuesOf)) wrapped.add(value);
     if (node.kind === 'assignment' && node.target.kind === 'variable')
       assigned.push([node.target.name, node.value]);
   });
@@ -69,7 +82,7 @@ function wrappedKeys(program: Program): string[] {
   const keys: string[] = [];
   for (const root of wrapped) {
     walk(root, (node) => {
-      if (node.kind === 'string') keys.push(node.value.replace(/\..*/s, ''));
+      if (node.kind === 'string') keys.push(node.value, rootOf(node.value));
       if (node.kind !== 'variable') return;
       variables.add(node.name);
       keys.push(node.name.replace(/^::/, ''));
@@ -80,14 +93,15 @@ function wrappedKeys(program: Program): string[] {
   return [...keys, ...secret.map(({ owner, parameter }) => `${owner}::${parameter.name.text}`)];
 }
 
-function secretKeysOf(tree: SourceTree): string[] {
+function secretNamesOf(tree: SourceTree): string[] {
   return filesBelow(tree, '').flatMap((file) => {
     const format = formatOf(file);
-    // Only a file that has the word is worth parsing.
-    if ((!format && !file.endsWith('.pp')) || !tree.readText(file)?.includes('Sensitive')) return [];
+    // Only a file that has one of the words is worth parsing.
+    if ((!format && !file.endsWith('.pp')) || !/Sensitive|show_diff/.test(tree.readText(file) ?? ''))
+      return [];
     if (format) return convertedKeys(entriesOf(tree, file, format));
     const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
-    return parsed ? wrappedKeys(parsed.program) : [];
+    return parsed ? namesMadeSecret(parsed.program) : [];
   });
 }
 
@@ -101,12 +115,29 @@ function fits(pattern: PuppetRegexp, key: string): boolean {
   }
 }
 
+/** As `source`, `file()` and `template()` name a module's file, or a folder above it. */
+function leadsTo(name: string, file: string): boolean {
+  const [module, ...rest] = name
+    .replace(/^puppet:\/\/[^/]*\/modules\//, '')
+    .split('/')
+    .filter(Boolean);
+  return (
+    rest.length > 0 &&
+    ['files', 'templates'].some((folder) => `/${file}/`.includes(`/${module}/${folder}/${rest.join('/')}/`))
+  );
+}
+
 /** In any of these versions of a codebase. A key that one version makes secret is so in all. */
 export function holdsSecrets(trees: readonly SourceTree[], file: string): boolean {
   const versions = trees.filter((tree) => tree.contentId(file) !== undefined);
   const format = formatOf(file);
-  if (!format) return versions.some((tree) => mayHoldSecret(file, tree.readText(file) ?? ''));
-  const patterns = [...new Set(trees.flatMap(secretKeysOf))].map((key) => new PuppetRegexp(key));
+  const texts = versions.map((tree) => tree.readText(file) ?? '');
+  if (texts.some((text) => PRIVATE_KEY.test(text) || mayHoldSecret(file, text))) return true;
+  if (file.endsWith('.pp')) return false;
+  const names = [...new Set(trees.flatMap(secretNamesOf))];
+  if (names.some((name) => leadsTo(name, file))) return true;
+  if (!format) return false;
+  const patterns = names.map((key) => new PuppetRegexp(key));
   return versions.some((tree) => {
     const keys = entriesOf(tree, file, format)?.keys().map(rubyToS);
     return keys ? keys.some((key) => patterns.some((pattern) => fits(pattern, key))) : true;

@@ -5,7 +5,7 @@ import type { ExportedResource } from '../../compiler/settings';
 import { Flow, rootOf } from './flow';
 import { hidesDiff, wrappedTextsIn } from './in-source';
 import { type Ingredients, ingredientsOf } from './ingredients';
-import { distinct, isUnmistakable, NONE, secretTextsIn, sensitiveTextsIn, textsIn, trimmed } from './texts';
+import { distinct, isKnownBySight, NONE, secretTextsIn, sensitiveTextsIn, textsIn, trimmed } from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
 export const CONTENTS = ['content', 'value', 'changes'];
@@ -18,10 +18,12 @@ const asLookedUp = (decrypted: readonly string[], origin: Origin): readonly stri
     ? secretTextsIn(origin.result)
     : trimmed(decrypted);
 
-function declaredSecrets({ history, resources }: Compilation): Seed[] {
+function declaredSecrets({ history, resources, settings }: Compilation): Seed[] {
+  const secretKeys = new Set<unknown>(settings.secretKeys);
   const seeds: Seed[] = [];
   for (const operation of history.operations) {
-    const wrapped = sensitiveTextsIn(operation.result);
+    const isWrappedElsewhere = operation.kind === 'looks-up' && secretKeys.has(operation.args[0]);
+    const wrapped = (isWrappedElsewhere ? secretTextsIn : sensitiveTextsIn)(operation.result);
     if (wrapped.length > 0) seeds.push([operation, wrapped]);
     if (operation.secrets?.length) seeds.push([operation, asLookedUp(operation.secrets, operation)]);
   }
@@ -80,7 +82,7 @@ export class Secrets {
     const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
     if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
 
-    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isUnmistakable)));
+    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isKnownBySight)));
     const hidden = [...this.hidingDiffs].flatMap(contentsOf);
     this.ingredients = ingredientsOf(compilation, new Set(hidden));
     for (const [origin, texts] of [
@@ -104,7 +106,9 @@ export class Secrets {
 
   /** Whether the answer for a Hiera key, or for a part of it, is secret or was made so later. */
   isSecretKey(key: string): boolean {
-    return [this.flow, this.ingredients].some((each) => each?.keys.has(rootOf(key)));
+    const { secretKeys = [] } = this.compilation.settings;
+    const keys = [...secretKeys.map(rootOf), ...(this.flow?.keys ?? []), ...(this.ingredients?.keys ?? [])];
+    return keys.includes(rootOf(key));
   }
 
   /** Whether a resource with `show_diff => false` fetches one of these addresses. */

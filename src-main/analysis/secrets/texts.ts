@@ -87,6 +87,10 @@ export function looksRandom(text: string): boolean {
 /** A sentence in capitals, such as a file's header, looks random only as a whole. */
 export const isUnmistakable = (text: string): boolean => text.split(/\s+/).some(looksRandom);
 
+/** Where a whole value was declared secret, a word with a number, such as `Summer24`, is no chance either. */
+export const isKnownBySight = (declared: string): boolean =>
+  isUnmistakable(declared) || /^(?=.*[a-z])(?=.*\d)[^\s./]{7,}$/i.test(declared);
+
 /** How a text reads inside quotes, or on one line. */
 export function spellingsOf(text: string): string[] {
   const quoted = [

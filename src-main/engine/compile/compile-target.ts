@@ -4,6 +4,7 @@ import { analyse, type Analysis } from '../../analysis/analyse';
 import { secondsToAnalyse } from '../../analysis/cost';
 import { withDialectHint } from '../../analysis/other-dialect';
 import { unknownDefinitionOf } from '../../analysis/unknown-names';
+import { wrappedKeysOf } from '../../analysis/secrets/wrapped-keys';
 import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet } from '../../source/recording-tree';
@@ -88,6 +89,7 @@ async function compileOrReuse(target: Target, context: TaskContext, keep: boolea
   const settings = {
     ...found,
     missingModules,
+    secretKeys: wrappedKeysOf(tree, found),
     now: target.now,
     seed: target.now,
     ...exportsSeenBy(target),

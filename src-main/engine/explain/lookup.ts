@@ -23,14 +23,15 @@ export function explainLookup(
   compilation: Compilation,
   { node, key, merge, showSensitive }: LookupQuestion,
 ): LookupAnswer {
-  const isWrappedLater = secretsOf(compilation).isSecretKey(key);
-  const { value, error, trace, decrypted, unknowns } = traceLookup(compilation, key, merge ?? null);
+  const { value, error, trace, keys, decrypted, unknowns } = traceLookup(compilation, key, merge ?? null);
+  const isWrappedLater = [key, ...keys].some((each) => secretsOf(compilation).isSecretKey(each));
   const answers = [value ?? null, ...trace.attempts.map((attempt) => attempt.value ?? null)];
   const secrets = showSensitive
     ? []
     : [
         ...decrypted.flatMap((text) => (text.includes('%{') ? secretTextsIn(answers) : trimmed([text]))),
         ...sensitiveTextsIn(answers),
+
         ...(isWrappedLater ? secretTextsIn(answers) : []),
       ];
   const mask = maskOf(compilation);
