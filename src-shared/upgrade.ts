@@ -1,7 +1,7 @@
 import type { Basis } from './basis';
 import type { PuppetVersion } from './catalog';
 import { uniqueBy } from './collections';
-import type { Diagnostic, Edit, Fix, Place, Ref } from './diagnostic';
+import { isOwnStop, type Diagnostic, type Edit, type Fix, type Place, type Ref } from './diagnostic';
 import { someOf } from './fleet-wording';
 
 /** `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`. */
@@ -66,9 +66,15 @@ export function describeEffect(effect: Effect): string {
   return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
 }
 
-/** Errors that the basis does not tell of, since they come after the compile. */
+/** What the basis does not tell: where Catwalk stopped, and errors that come after the compile. */
 export function caveatsOf({ from, basis, nodes }: UpgradeReport): string[] {
   const told = new Set([...basis.failed, ...basis.notEvaluated]);
   const refused = nodes.flatMap(({ node, errors }) => (errors.length > 0 && !told.has(node) ? node : []));
-  return refused.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(refused)}.`] : [];
+  const stops = nodes
+    .flatMap(({ errors }) => errors.filter(isOwnStop))
+    .map(({ file, line = 1, message }) => `Not evaluated: ${file ? `${file}:${line}: ` : ''}${message}`);
+  return [
+    ...new Set(stops),
+    ...(refused.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(refused)}.`] : []),
+  ];
 }

@@ -75,6 +75,15 @@ test.each<[string, string, Files]>([
   });
 });
 
+test('an unreached manifest that no longer parses is said not to', async () => {
+  const { file } = await compare({
+    ...FACTS,
+    [SITE]: BASE,
+    'modules/a/manifests/init.pp': '# OLD\nclass a { ) }',
+  });
+  expect(file).toMatchObject({ verdict: 'unreached', reason: expect.stringContaining('parse, at line 2') });
+});
+
 describe('made-up facts', () => {
   const HIERARCHY = (path: string): Files => ({
     'hiera.yaml': `version: 5\nhierarchy: [{ name: one, path: "${path}" }]\n`,

@@ -90,7 +90,7 @@ describe('a true "no changes"', () => {
     expect(
       writeDiffText(comparison, (_style, text) => text, false)
         .split('\n')
-        .slice(2),
+        .slice(3),
     ).toEqual(['Edited files', expect.stringContaining(file.file), '', 'No changes on 1 node.']);
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { describeEffect, editsOf, findingsOf } from '../../src-shared/upgrade';
+import { caveatsOf, describeEffect, editsOf, findingsOf } from '../../src-shared/upgrade';
 import { editedText } from '../../src-shared/edits';
 import { catwalk } from '../support/cli';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
@@ -37,6 +37,18 @@ test('a limit that is met only under the newer rules is no failure of the upgrad
     nodes: [{ errors: [{ code: 'limit', message: expect.stringContaining(`${SITE}:1`) }] }],
     groups: [],
   });
+});
+
+test('nor is Ruby that Catwalk has no stand-in for, and the other findings stay', async () => {
+  const code = `notify { "a\${unset}": }
+    if !$facts['osfamily'] { notice(inline_template('<%= Puppet::Network %>')) }`;
+  const { call } = await openWorkbench(codebaseOf(code, '7'));
+  const report = await call('upgrade/report', { to: '8' });
+  expect(report.basis).toMatchObject({ notEvaluated: ['web1'], failed: [] });
+  expect(findingsOf(report).flatMap(({ impact, line }) => (impact === 'fails' ? line : []))).toEqual([1]);
+  expect(caveatsOf(report)).toEqual([
+    expect.stringMatching(/^Not evaluated: manifests.site.pp:2: .*Network/),
+  ]);
 });
 
 describe('from Puppet 3', () => {

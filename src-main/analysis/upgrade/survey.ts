@@ -4,7 +4,7 @@
  */
 import type { Code } from '../../../src-shared/codes';
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { type Diagnostic, isOwnLimit, type Place } from '../../../src-shared/diagnostic';
+import { type Diagnostic, isOwnLimit, isOwnStop, type Place } from '../../../src-shared/diagnostic';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
 import { compile, headlineOf, placeOnly } from '../../compiler';
@@ -37,6 +37,8 @@ export interface UpgradeSurvey {
   readonly today: Outcome;
   readonly analysisToday: Analysis;
   readonly findings: readonly UpgradeFinding[];
+  /** Where Catwalk cannot follow the code under the newer rules, which says nothing of Puppet. */
+  readonly stops: readonly Diagnostic[];
   /** Every compile that the findings may quote. */
   readonly compilations: readonly Compilation[];
 }
@@ -47,7 +49,7 @@ interface Variant {
   readonly whatIf: WhatIf & { readonly dialect: Dialect };
 }
 
-type Fault = Place & Pick<Diagnostic, 'message' | 'fixes'>;
+type Fault = Place & Pick<Diagnostic, 'message' | 'fixes'> & { stop?: Diagnostic['code'] };
 
 /** Warnings that strict mode turns into errors. */
 const STRICT_CODES = new Set<Code>([
@@ -57,7 +59,15 @@ const STRICT_CODES = new Set<Code>([
   'duplicate-key',
 ]);
 
-const faultOf = ({ place, message }: Problem): Fault => ({ ...place, message });
+const stopIn = (problem: Problem | Diagnostic): Pick<Fault, 'stop'> =>
+  isOwnStop(problem) ? { stop: problem.code } : {};
+const faultOf = (problem: Problem): Fault => ({
+  ...problem.place,
+  message: problem.message,
+  ...stopIn(problem),
+});
+const errorsWithAgent = (compilation: Compilation): Fault[] =>
+  errorsOf(analyse(compilation)).map((error) => ({ ...error, ...stopIn(error) }));
 const faultsIn = ({ problems }: Compilation, keep: (problem: Problem) => boolean): Fault[] =>
   problems.filter(keep).map(faultOf);
 const errorsIn = (compilation: Compilation): Fault[] =>
@@ -69,6 +79,7 @@ class Ladder {
   readonly today: Outcome;
   readonly analysisToday: Analysis;
   readonly compilations: Compilation[] = [];
+  readonly stops: Diagnostic[] = [];
   private variant: Variant;
   private outcome: Outcome;
   private readonly setAside: Cause[] = [];
@@ -130,7 +141,11 @@ class Ladder {
     const fresh = faults.filter((fault) => !this.known.has(keyOf(fault)));
     for (const fault of fresh) {
       this.known.add(keyOf(fault));
-      const { message, fixes: [fix] = [] } = fault;
+      const { message, stop, fixes: [fix] = [] } = fault;
+      if (stop) {
+        this.stops.push({ ...placeOnly(fault), severity: 'error', code: stop, message, related: [] });
+        continue;
+      }
       this.failures.push({
         ...this.findingAt(cause, placeOnly(fault)),
         impact: 'fails',
@@ -169,7 +184,7 @@ class Ladder {
     );
     const settings = { ...this.variant.settings, puppet: this.target.puppet };
     this.step(TYPES_AND_AGENT, { ...this.variant, settings, whatIf: { dialect } });
-    this.fail(TYPES_AND_AGENT, errorsOf(analyse(this.outcome.compilation)));
+    this.fail(TYPES_AND_AGENT, errorsWithAgent(this.outcome.compilation));
   }
 
   /** Manifests keep their values, so that what changes is what would change unnoticed: templates, Hiera, `$facts`. */
@@ -205,7 +220,7 @@ class Ladder {
     if (this.failures.length > 0) return;
     const { node, settings } = this.variant;
     const real = this.compile(node, settings, { dialect: this.target });
-    this.fail(TYPES_AND_AGENT, errorsOf(analyse(real)));
+    this.fail(TYPES_AND_AGENT, errorsWithAgent(real));
   }
 
   /** One rule may undo what another did. */
@@ -251,6 +266,6 @@ export function survey(
     { ...settings, manifest, trace: true, identify: false },
     DIALECTS[to],
   );
-  const { today, analysisToday, compilations } = ladder;
-  return { findings: ladder.climb(), today, analysisToday, compilations };
+  const { today, analysisToday, stops, compilations } = ladder;
+  return { findings: ladder.climb(), today, analysisToday, stops, compilations };
 }

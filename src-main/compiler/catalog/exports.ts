@@ -66,7 +66,7 @@ export function importExports(
   const silent = settings.exportsMissingFrom?.filter((name) => name !== node.name) ?? [];
   if (silent.length > 0)
     markUnknown(
-      `What ${someOf(silent)} would export is not known: they do not compile in full, are made up, or never settle.`,
+      `What ${someOf(silent)} would export is not known. Only a real node that compiles in full, with exports that settle, is collected from.`,
     );
   return settings.exports
     .filter((exported) => exported.type === typeName && exported.node !== node.name)

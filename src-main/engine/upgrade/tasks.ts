@@ -30,7 +30,7 @@ export async function surveyNode(
   upgrade: Upgrade,
   context: TaskContext,
 ): Promise<UpgradeReport['nodes'][number] & { status: NodeStatus; findings: UpgradeFinding[] }> {
-  const { today, analysisToday, findings, compilations } = survey(
+  const { today, analysisToday, findings, stops, compilations } = survey(
     ...(await inputsOf(upgrade, context)),
     upgrade.to,
   );
@@ -39,8 +39,8 @@ export async function surveyNode(
   const ownership = new Ownership(compilation.environment);
   return {
     node: upgrade.node,
-    status: await statusOfTarget(upgrade, analysisToday, context),
-    errors: errorsOf(analysisToday),
+    status: stops.length > 0 ? 'not-evaluated' : await statusOfTarget(upgrade, analysisToday, context),
+    errors: [...errorsOf(analysisToday), ...stops],
     incomplete: compilation.unknowns.some(({ stubbed }) => !stubbed),
     findings: merged(findings).map((finding) => ({
       ...finding,

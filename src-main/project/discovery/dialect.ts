@@ -85,8 +85,12 @@ export function detectDialect(
   const evidence = weighed(signs);
   if (versionFor(evidence) === '3') evidence.unshift(...newerSyntaxIn(tree, sample));
   const version = versionFor(evidence);
+  const isFor = ({ era }: Sign): boolean => era === version || (era === 'modern' && version !== '3');
+  // Signs of Puppet 4 or later lead to 7, so only its own explain an 8.
+  const rank = ({ era }: Sign): number => (era === '8' ? 0 : 1);
   const reasons = evidence
-    .filter(({ era }) => era === version || (era === 'modern' && version !== '3'))
+    .filter(isFor)
+    .sort((a, b) => rank(a) - rank(b))
     .map(({ reason }) => reason);
   return {
     version,

@@ -23,6 +23,8 @@ export interface Edit extends FileChange, Dissection {
   pin?: Place;
   /** The modules whose pins this file moves, but whose pinned code is not at hand on one side. */
   unseenModules?: string[];
+  /** The line of its first error, if it is Puppet code that the new side cannot parse. */
+  syntaxErrorAt?: number;
   /** It is the Hiera file of this node, which is not among the known ones. */
   unknownNode?: string;
 }

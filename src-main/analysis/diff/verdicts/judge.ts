@@ -156,7 +156,7 @@ class Judge {
     return { verdict: 'no-effect', reason: describeReaders(readers) + caveat };
   }
 
-  private ofUnread({ role, unknownNode }: Edit): Ruling {
+  private ofUnread({ role, unknownNode, syntaxErrorAt }: Edit): Ruling {
     if (unknownNode !== undefined)
       return doubt(
         'unreached',
@@ -165,9 +165,9 @@ class Judge {
     if (role.kind === 'other')
       return { verdict: 'unreached', reason: 'No catalog is made from such a file.' };
     const leftOut = `, and ${countOf(this.notCompared, 'known node was', 'known nodes were')} left out`;
-    return this.unreached(
-      this.notCompared > 0 ? `No compared node reads it${leftOut}.` : 'No known node reads it.',
-    );
+    const unread = this.notCompared > 0 ? `No compared node reads it${leftOut}.` : 'No known node reads it.';
+    const fault = syntaxErrorAt === undefined ? '' : ` It does not parse, at line ${syntaxErrorAt}.`;
+    return this.unreached(unread + fault);
   }
 
   /** That no node got to some code means little while a compile stopped short, or nodes are missing. */

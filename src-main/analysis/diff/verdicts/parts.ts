@@ -144,12 +144,20 @@ function parsedRuby(text: string, isTemplate: boolean): Parsed | undefined {
   };
 }
 
-/** Undefined unless the file is a manifest or an EPP template that parses. */
-export function programOf(tree: SourceTree, file: string, grammar: Grammar): Program | undefined {
+function parsedPuppet(tree: SourceTree, file: string, grammar: Grammar): ReturnType<typeof parseFile> {
   const extension = extensionOf(file);
   if (extension !== 'pp' && extension !== 'epp') return undefined;
-  const parsed = parseFile(tree, file, extension === 'pp' ? 'manifest' : 'epp', grammar);
+  return parseFile(tree, file, extension === 'pp' ? 'manifest' : 'epp', grammar);
+}
+
+/** Undefined unless the file is a manifest or an EPP template that parses. */
+export function programOf(tree: SourceTree, file: string, grammar: Grammar): Program | undefined {
+  const parsed = parsedPuppet(tree, file, grammar);
   return parsed?.diagnostics.some(isError) ? undefined : parsed?.program;
+}
+
+export function syntaxErrorLine(tree: SourceTree, file: string, grammar: Grammar): number | undefined {
+  return parsedPuppet(tree, file, grammar)?.diagnostics.find(isError)?.line;
 }
 
 export const dataKeys = (tree: SourceTree, file: string): string[] =>

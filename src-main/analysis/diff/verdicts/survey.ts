@@ -11,7 +11,7 @@ import { SIDE_NAMES, type Sides } from '../side';
 import { Plugins } from './agent-code';
 import type { Edit } from './edit';
 import { FileRoles } from './file-roles';
-import { dissect } from './parts';
+import { dissect, syntaxErrorLine } from './parts';
 
 interface Placement {
   pin: { name: string; path: string; source: unknown; place: Place };
@@ -104,6 +104,7 @@ export function surveyEdits(sides: Sides<SurveyedSide>): Edit[] {
       role,
       ...dissect(file, role, sides),
       pin: moved.find(({ pin }) => pathWithin(pin.path, file) !== undefined)?.pin.place,
+      syntaxErrorAt: role.kind === 'other' ? undefined : syntaxErrorLine(to.tree, file, to.grammar),
       unknownNode: to.unknownNodes.get(file),
       unseenModules: [...new Set(unseen.map(({ pin }) => pin.name))],
     };
