@@ -5,11 +5,15 @@ import { writeByteCode } from './src-main/engine/workers/byte-code';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
+/** None of our files is imported for its effect alone, so a folder's entry file costs only what is used of it. */
+const treeshake = { moduleSideEffects: (id: string) => id.includes('node_modules') };
+
 const main: UserConfig['main'] = {
   build: {
     // The command line and its workers run under plain Node, which may be older than Electron's.
     target: 'node20',
     rollupOptions: {
+      treeshake,
       input: {
         index: fromRoot('src-main/hosts/electron/main.ts'),
         cli: fromRoot('src-main/hosts/cli/main.ts'),
@@ -27,6 +31,7 @@ const worker: UserConfig['main'] = {
     target: 'node20',
     outDir: fromRoot('out/main/worker'),
     rollupOptions: {
+      treeshake,
       input: {
         start: fromRoot('src-main/engine/workers/start.ts'),
         worker: fromRoot('src-main/engine/workers/worker.ts'),

@@ -3,7 +3,6 @@ import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
-import { importDirection } from './scripts/lint/import-direction.js';
 import { moduleState } from './scripts/lint/module-state.js';
 
 export default defineConfig(
@@ -19,9 +18,8 @@ export default defineConfig(
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   {
     files: ['src-*/**/*.{ts,tsx}'],
-    plugins: { catwalk: { rules: { 'import-direction': importDirection, 'module-state': moduleState } } },
+    plugins: { catwalk: { rules: { 'module-state': moduleState } } },
     rules: {
-      'catwalk/import-direction': 'error',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
     },

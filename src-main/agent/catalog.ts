@@ -3,9 +3,9 @@ import { listOf } from '../../src-shared/wording';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { coreType } from '../compiler/builtins';
 import type { Compilation } from '../compiler/model';
-import { providersIn } from '../ruby/parse/providers';
-import { byContent } from '../source/by-content';
-import type { Value } from '../values/value';
+import { providersIn } from '../ruby/parse';
+import { byContent } from '../source';
+import type { Value } from '../values';
 
 export interface AgentResource {
   /** As in the catalog: `File`, `Concat::Fragment`. */

@@ -1,17 +1,19 @@
 /** A codebase's own hierarchy, for no node in particular. */
 import type { Place } from '../../src-shared/diagnostic';
 import type { CompileSettings } from '../compiler/settings';
-import { readConfig, readHieraOneConfig } from '../hiera/config';
-import { HieraError } from '../hiera/error';
-import { parseYaml } from '../hiera/formats/yaml';
-import { expandGlob } from '../hiera/glob';
-import { INTERPOLATION } from '../hiera/interpolation';
-import { dataFolder } from '../hiera/locations';
-import { formatOf } from '../hiera/sources';
-import { placeOf, SourceFile } from '../language/span';
-import { childOf, joinPath } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
-import { isHash } from '../values/value';
+import {
+  dataFolder,
+  expandGlob,
+  formatOf,
+  HieraError,
+  INTERPOLATION,
+  parseYaml,
+  readConfig,
+  readHieraOneConfig,
+} from '../hiera';
+import { placeOf, SourceFile } from '../language';
+import { childOf, joinPath, type SourceTree } from '../source';
+import { isHash } from '../values';
 
 type HieraPlaces = Pick<
   CompileSettings,

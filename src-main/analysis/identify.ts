@@ -1,8 +1,7 @@
 /** A what-if, and not what Puppet does: declarations and overrides that end up equal are one resource. */
 import { isRelationshipParameter, METAPARAMETERS } from '../compiler/builtins';
 import type { Assignment, Compilation, Containment, Problem, Resource } from '../compiler/model';
-import { identityOf } from '../values/hash';
-import { isArray, type Value } from '../values/value';
+import { identityOf, isArray, type Value } from '../values';
 import { uniqueBy } from '../../src-shared/collections';
 import { declaredAt } from './explain/chain';
 import {

@@ -1,5 +1,5 @@
 import type { LoadPaths, Module } from '../compiler/loading';
-import { childOf, parentOf } from '../source/paths';
+import { childOf, parentOf } from '../source';
 
 /** Where a control repository keeps the modules that were written for it. */
 const SITE_FOLDER = /(^|\/)(site|site[-_]modules|dist|local[-_]modules)$/;

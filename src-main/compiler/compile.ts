@@ -1,5 +1,4 @@
-import { RecordingTree } from '../source/recording-tree';
-import type { SourceTree } from '../source/source-tree';
+import { RecordingTree, type SourceTree } from '../source';
 import { Evaluator } from './evaluation/evaluator';
 import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';

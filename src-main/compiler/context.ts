@@ -1,12 +1,10 @@
 /** What functions, Hiera and module Ruby see of a running compile, and what they offer it. */
-import { type ErrorFacts, factsFrom } from '../values/error';
+import { factsFrom, type ErrorFacts, type PuppetHash, type Type, type Value } from '../values';
 import type { PlainCode } from '../../src-shared/codes';
 import type { Place, Ref, Related } from '../../src-shared/diagnostic';
-import type { Search } from '../hiera/search';
+import type { Search } from '../hiera';
 import type { Program } from '../language/ast';
-import type { Span } from '../language/span';
-import type { Type } from '../values/types/type';
-import type { PuppetHash, Value } from '../values/value';
+import type { Span } from '../language';
 import type { Environment } from './environment';
 import type {
   ProblemFacts,

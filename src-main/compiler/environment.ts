@@ -1,5 +1,5 @@
-import type { SourceTree } from '../source/source-tree';
-import type { WorkMeter } from '../values/work';
+import type { SourceTree } from '../source';
+import type { WorkMeter } from '../values';
 import type { Dialect } from './dialects/dialect';
 import type { ModulePath } from './loading/module-path';
 import type { CompileSettings, NodeInput } from './settings';

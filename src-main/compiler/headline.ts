@@ -1,7 +1,7 @@
 /** The sentence that states a problem. `analysis/problems/` explains it further, where that is asked for. */
 import { didYouMean } from '../../src-shared/closest-name';
-import { lineOf } from '../language/span';
-import { puppetLiteral } from '../values/text';
+import { lineOf } from '../language';
+import { puppetLiteral } from '../values';
 import type { Declarable, FactsOf, ProblemFacts } from './model';
 
 export function headlineOf(facts: ProblemFacts): string {

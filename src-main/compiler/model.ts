@@ -1,12 +1,10 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
-import type { Contribution } from '../hiera/trace';
-import type { Span } from '../language/span';
-import type { ReadSet } from '../source/recording-tree';
-import type { SourceTree } from '../source/source-tree';
-import type { ErrorFacts } from '../values/error';
-import type { Value } from '../values/value';
+import type { Contribution } from '../hiera';
+import type { Span } from '../language';
+import type { ReadSet, SourceTree } from '../source';
+import type { ErrorFacts, Value } from '../values';
 import type { Dialect } from './dialects/dialect';
 import type { LoadPaths } from './environment';
 import type {

@@ -3,9 +3,8 @@
  * They are asked in the node's scope after its compile, so the variables that site.pp sets count.
  */
 import type { Place } from '../../src-shared/diagnostic';
-import type { Trace } from '../hiera/trace';
-import { PuppetError } from '../values/error';
-import type { Value } from '../values/value';
+import type { Trace } from '../hiera';
+import { PuppetError, type Value } from '../values';
 import { PlacedError } from './context';
 import { CallSite } from './evaluation/call-site';
 import type { Evaluator } from './evaluation/evaluator';

@@ -5,8 +5,8 @@
  */
 import type * as Syntax from '../language/ast';
 import type { Place, Ref } from '../../src-shared/diagnostic';
-import type { Span } from '../language/span';
-import type { Value } from '../values/value';
+import type { Span } from '../language';
+import type { Value } from '../values';
 import type { ResourceType } from './resource-types';
 
 /** A class, define or node definition. The main manifest is the class with the name `''`. */

@@ -1,5 +1,5 @@
 /** The steps of a compile, in Puppet's order. */
-import { fromJson } from '../values/json';
+import { fromJson } from '../values';
 import { assignmentOf } from './catalog/attributes';
 import { declareClass, declareLazily, ensureInCatalog, runBody, runResource } from './catalog/classes';
 import { passMetaparametersDown } from './catalog/metaparameters';

@@ -1,6 +1,6 @@
 /** Which Ruby object a string would be in Puppet, where the code alone shows it. */
 import type { Expression } from '../language/ast';
-import { textOf } from '../language/span';
+import { textOf } from '../language';
 import type { Binding, Origin } from './origins';
 
 /** Since version 4, Puppet's lexer freezes bare words and single-quoted strings. */

@@ -1,6 +1,6 @@
 import type { NodeList } from '../../src-shared/api/codebase';
 import type { NodesProgress } from '../../src-shared/api/overview';
-import type { Caches } from '../source/caches';
+import type { Caches } from '../source';
 import type { Snapshot } from './snapshot';
 import type { RunOptions } from './workers/runner';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';

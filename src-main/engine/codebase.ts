@@ -4,10 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../src-shared/api/codebase';
 import { FailureError } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
-import type { Caches } from '../source/caches';
+import { realPathOf, type Caches } from '../source';
 import { attempt } from '../storage/disk-errors';
-import { realPathOf } from '../source/folder-tree';
-import type { Repository } from '../source/git/repository';
+import type { Repository } from '../source/git';
 import type { Home } from '../storage/home';
 import type { CodebaseRunner, ExportOptions } from './codebase-runner';
 import { ExportGatherer } from './exports/gatherer';
@@ -132,7 +131,7 @@ export class Codebase implements CodebaseRunner {
 
   /** Fails with `no-git` or `no-repository`. */
   async repository(): Promise<Repository> {
-    const { Repository } = await import('../source/git/repository');
+    const { Repository } = await import('../source/git');
     return Repository.holding(this.root);
   }
 

@@ -1,4 +1,4 @@
-import { Caches } from '../source/caches';
+import { Caches } from '../source';
 import { Home } from '../storage/home';
 import { Codebase, type CodebaseOptions } from './codebase';
 import { WorkerPool } from './workers/pool';

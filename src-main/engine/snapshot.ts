@@ -1,5 +1,5 @@
 import type { CompileSettings } from '../compiler/settings';
-import type { SnapshotSettings } from '../project/settings/agreed';
+import type { SnapshotSettings } from '../project';
 
 /** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
 export interface TreeSpec {

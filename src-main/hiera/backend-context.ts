@@ -1,4 +1,4 @@
-import type { PuppetHash, Value } from '../values/value';
+import type { PuppetHash, Value } from '../values';
 import type { DataFormat } from './data-file';
 
 /** What a backend function throws to say that it has no value. It is no Error, so that nothing catches it on the way. */

@@ -1,6 +1,5 @@
-import type { Span } from '../language/span';
-import { puppetLiteral } from '../values/text';
-import { isArray, isHash, PuppetHash, type Value } from '../values/value';
+import type { Span } from '../language';
+import { isArray, isHash, PuppetHash, puppetLiteral, type Value } from '../values';
 import { HieraError } from './error';
 import type { Document } from './formats/document';
 

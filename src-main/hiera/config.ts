@@ -1,8 +1,6 @@
-import type { Span } from '../language/span';
-import { parentOf } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
-import { rubyToS } from '../values/text';
-import { PuppetHash } from '../values/value';
+import type { Span } from '../language';
+import { parentOf, type SourceTree } from '../source';
+import { PuppetHash, rubyToS } from '../values';
 import { Fields } from './config-fields';
 import { readDataFile, type DataFile } from './data-file';
 import { HieraError } from './error';

@@ -1,8 +1,6 @@
-import { SourceFile, type Span } from '../language/span';
-import type { SourceTree } from '../source/source-tree';
-import { hasUtf16Mark, invalidByteAt, whyNotUtf8 } from '../source/text';
-import { VersionCache } from '../source/version-cache';
-import { isHash, PuppetHash, type Value } from '../values/value';
+import { SourceFile, type Span } from '../language';
+import { hasUtf16Mark, invalidByteAt, VersionCache, whyNotUtf8, type SourceTree } from '../source';
+import { isHash, PuppetHash, type Value } from '../values';
 import { HieraError } from './error';
 import { syntaxError, type Document } from './formats/document';
 import { parseHocon } from './formats/hocon';
@@ -23,7 +21,8 @@ export interface DataFile {
   readonly symbols: ReadonlyMap<Value, Span>;
 }
 
-const parsedData = (): VersionCache<{ file: DataFile } | { error: HieraError }> => new VersionCache(32 * 1024 * 1024);
+const parsedData = (): VersionCache<{ file: DataFile } | { error: HieraError }> =>
+  new VersionCache(32 * 1024 * 1024);
 
 export function readDataFile(tree: SourceTree, path: string, format: DataFormat): DataFile {
   const id = tree.contentId(path);

@@ -1,6 +1,13 @@
-import { identityOf } from '../values/hash';
-import { matchRegex } from '../values/regex/regex';
-import { isArray, isHash, isNumeric, isTruthy, PuppetHash, type Value } from '../values/value';
+import {
+  identityOf,
+  isArray,
+  isHash,
+  isNumeric,
+  isTruthy,
+  matchRegex,
+  PuppetHash,
+  type Value,
+} from '../values';
 import { HieraError } from './error';
 
 export interface DeepMergeOptions {

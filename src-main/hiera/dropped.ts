@@ -1,6 +1,4 @@
-import { identityOf } from '../values/hash';
-import { rubyToS } from '../values/text';
-import { isArray, isHash, type Value } from '../values/value';
+import { identityOf, isArray, isHash, rubyToS, type Value } from '../values';
 import { flatten } from './merge';
 
 export interface Dropped {

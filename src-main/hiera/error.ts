@@ -1,6 +1,6 @@
 import type { PlainCode } from '../../src-shared/codes';
-import type { Span } from '../language/span';
-import { type ErrorFacts, PuppetError } from '../values/error';
+import type { Span } from '../language';
+import { PuppetError, type ErrorFacts } from '../values';
 
 /** A fault in Hiera's configuration or data. `span` is where, in that file. */
 export class HieraError extends PuppetError {

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { rubyToS } from '../values/text';
-import type { PuppetHash, Value } from '../values/value';
+import { rubyToS, type PuppetHash, type Value } from '../values';
 import type { Caller, HieraHost } from './host';
 import { mapStrings } from './interpolation';
 import { treePathOf } from './locations';

@@ -1,5 +1,4 @@
-import { childOf, isAbsolutePath, joinPath } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
+import { childOf, isAbsolutePath, joinPath, type SourceTree } from '../source';
 import { HieraError } from './error';
 
 const MAX_ALTERNATIVES = 10_000;

@@ -1,6 +1,4 @@
-import { rubyToS } from '../values/text';
-import { typeNameOf } from '../values/types/infer';
-import { isArray, isHash, PuppetHash, type Value } from '../values/value';
+import { isArray, isHash, PuppetHash, rubyToS, typeNameOf, type Value } from '../values';
 import { readHieraOneConfig } from './config';
 import { unique } from './deep-merge';
 import { HieraError } from './error';

@@ -1,7 +1,5 @@
-import type { Span } from '../language/span';
-import { PuppetError } from '../values/error';
-import { puppetLiteral, rubyToS } from '../values/text';
-import { isArray, isHash, type Value } from '../values/value';
+import type { Span } from '../language';
+import { isArray, isHash, PuppetError, puppetLiteral, rubyToS, type Value } from '../values';
 import { HieraError, placing } from './error';
 import type { Hierarchy, HierarchyServices } from './hierarchy';
 import type { HieraHost } from './host';

@@ -1,4 +1,4 @@
-import { isHash, type Value } from '../values/value';
+import { isHash, type Value } from '../values';
 import type { Config, Level } from './config';
 import { HieraError, placing } from './error';
 import type { Key } from './key';

@@ -1,8 +1,8 @@
 /** What Hiera needs from the compiler. */
 import type { PlainCode } from '../../src-shared/codes';
-import type { Span } from '../language/span';
-import type { SourceTree } from '../source/source-tree';
-import type { Value } from '../values/value';
+import type { Span } from '../language';
+import type { SourceTree } from '../source';
+import type { Value } from '../values';
 import type { BackendContext } from './backend-context';
 
 /** What stays the same throughout one compile. */

@@ -1,5 +1,4 @@
-import { rubyToS } from '../values/text';
-import { isArray, isHash, PuppetHash, type Value } from '../values/value';
+import { isArray, isHash, PuppetHash, rubyToS, type Value } from '../values';
 import { HieraError } from './error';
 import type { Caller } from './host';
 import { dig, parseKey } from './key';

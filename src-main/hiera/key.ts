@@ -1,6 +1,4 @@
-import { splitDottedKey } from '../values/dotted-key';
-import { typeNameOf } from '../values/types/infer';
-import { isArray, isHash, PuppetHash, type Value } from '../values/value';
+import { isArray, isHash, PuppetHash, splitDottedKey, typeNameOf, type Value } from '../values';
 import { HieraError } from './error';
 
 export type Segment = string | bigint;

@@ -1,4 +1,4 @@
-import { childOf } from '../source/paths';
+import { childOf } from '../source';
 import { commonConfig, functionConfig, readConfig, type Config } from './config';
 import { HieraError } from './error';
 import { Hierarchy, type HierarchyServices } from './hierarchy';

@@ -1,5 +1,5 @@
-import { isAbsolutePath, joinPath, leavesRoot, pathWithin } from '../source/paths';
-import { isArray, isHash, type Value } from '../values/value';
+import { isAbsolutePath, joinPath, leavesRoot, pathWithin } from '../source';
+import { isArray, isHash, type Value } from '../values';
 import type { Config, Level } from './config';
 import { HieraError } from './error';
 import { expandGlob } from './glob';

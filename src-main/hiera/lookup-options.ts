@@ -1,6 +1,4 @@
-import { matchRegex } from '../values/regex/regex';
-import { rubyToS } from '../values/text';
-import { isHash, PuppetHash, PuppetRegexp, type Value } from '../values/value';
+import { isHash, matchRegex, PuppetHash, PuppetRegexp, rubyToS, type Value } from '../values';
 import { HieraError } from './error';
 import { parseKey } from './key';
 import type { Contribution } from './trace';

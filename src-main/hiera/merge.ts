@@ -1,6 +1,13 @@
-import { puppetLiteral } from '../values/text';
-import { typeNameOf } from '../values/types/infer';
-import { isArray, isHash, isRich, isTruthy, PuppetHash, type Value } from '../values/value';
+import {
+  isArray,
+  isHash,
+  isRich,
+  isTruthy,
+  PuppetHash,
+  puppetLiteral,
+  typeNameOf,
+  type Value,
+} from '../values';
 import { deepMerge, unique, type DeepMergeOptions } from './deep-merge';
 import { HieraError } from './error';
 

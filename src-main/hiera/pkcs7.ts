@@ -1,5 +1,5 @@
 import { constants, createDecipheriv, privateDecrypt } from 'node:crypto';
-import { stringOfBytes } from '../source/text';
+import { stringOfBytes } from '../source';
 
 /** AES in CBC mode, by the last byte of its object identifier. */
 const CIPHERS = new Map([

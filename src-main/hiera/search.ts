@@ -1,4 +1,4 @@
-import type { PuppetHash } from '../values/value';
+import type { PuppetHash } from '../values';
 import type { Caller } from './host';
 import type { Attempt, Contribution, Trace } from './trace';
 

@@ -1,6 +1,5 @@
-import type { Span } from '../language/span';
-import { typeNameOf } from '../values/types/infer';
-import { isArray, isHash, isNumeric, PuppetHash, type Value } from '../values/value';
+import type { Span } from '../language';
+import { isArray, isHash, isNumeric, PuppetHash, typeNameOf, type Value } from '../values';
 import { NotFound, type BackendContext } from './backend-context';
 import type { Backend, Level } from './config';
 import { readDataFile, type DataFile, type DataFormat } from './data-file';

@@ -1,5 +1,5 @@
-import type { Span } from '../language/span';
-import type { Value } from '../values/value';
+import type { Span } from '../language';
+import type { Value } from '../values';
 import type { Strategy } from './merge';
 
 export type LayerName = 'global' | 'environment' | 'module' | 'module-default';

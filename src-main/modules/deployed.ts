@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { runGitSync, textOf } from '../source/git/run-git';
-import { childOf } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
+import { runGitSync, textOf } from '../source/git';
+import { childOf, type SourceTree } from '../source';
 import { attempt } from '../storage/disk-errors';
 import { metadataOf } from './metadata';
 import { isCommitId, type GitSource, type Pin } from './pin';

@@ -3,8 +3,7 @@ import { basename, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { InstallProgress, InstallResult } from '../../src-shared/modules';
-import { folderTree } from '../source/folder-tree';
-import type { SourceTree } from '../source/source-tree';
+import { folderTree, type SourceTree } from '../source';
 import { attempt } from '../storage/disk-errors';
 import { metadataOf, shortModuleName } from './metadata';
 import {

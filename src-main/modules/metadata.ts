@@ -1,6 +1,5 @@
 import type { Requirement } from '../../src-shared/modules';
-import { childOf } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
+import { childOf, type SourceTree } from '../source';
 import { attempt } from '../storage/disk-errors';
 
 export interface Metadata {

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../src-shared/failure';
 import type { ModuleState } from '../../src-shared/modules';
-import { parentOf } from '../source/paths';
-import { SubTree } from '../source/sub-tree';
-import type { SourceTree } from '../source/source-tree';
+import { parentOf, SubTree, type SourceTree } from '../source';
 import { deployedFit } from './deployed';
 import { metadataOf } from './metadata';
 import { describeSource, isFetchable, type Pin } from './pin';

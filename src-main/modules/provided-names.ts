@@ -1,4 +1,4 @@
-import type { SourceTree } from '../source/source-tree';
+import type { SourceTree } from '../source';
 
 export interface ProvidedName {
   /** A define counts as a type: code uses both in the same way. */

@@ -11,9 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { FailureError } from '../../src-shared/failure';
-import { folderTree } from '../source/folder-tree';
-import type { SourceTree } from '../source/source-tree';
-import { filesBelow } from '../source/walk';
+import { filesBelow, folderTree, type SourceTree } from '../source';
 import { attempt, onDisk } from '../storage/disk-errors';
 import type { Home } from '../storage/home';
 import { Store } from '../storage/store';

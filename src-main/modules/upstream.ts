@@ -1,7 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { UpstreamDifference } from '../../src-shared/modules';
-import { childOf } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
+import { childOf, type SourceTree } from '../source';
 import { moduleFiles } from './repository';
 
 /** Left out of a release when it is packed, or added then. */

@@ -1,18 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../src-shared/failure';
-import { childOf } from '../source/paths';
-import type { SourceTree } from '../source/source-tree';
-import { SubTree } from '../source/sub-tree';
+import { childOf, SubTree, type SourceTree } from '../source';
 import type { ForgeSource, ModuleSource } from './pin';
 import { MAX_UNPACKED_BYTES, unpackModule, verifyArchive, type UnpackedModule } from './sources/archive';
 import { isExactVersion, newestFirst, satisfies } from './versions';
 
 const ENDING = '.tar.gz';
 
-const unpackedArchives = (): LRUCache<string, UnpackedModule> => new LRUCache({
-  maxSize: MAX_UNPACKED_BYTES,
-  sizeCalculation: ({ size }) => size + 1,
-});
+const unpackedArchives = (): LRUCache<string, UnpackedModule> =>
+  new LRUCache({
+    maxSize: MAX_UNPACKED_BYTES,
+    sizeCalculation: ({ size }) => size + 1,
+  });
 
 /**
  * The archives that `librarian-puppet package` commits beside a Puppetfile. They are unpacked in memory and never

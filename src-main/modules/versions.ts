@@ -1,5 +1,5 @@
 import { attempt } from '../storage/disk-errors';
-import { compareVersions, parseVersion, parseVersionRange, rangeIncludes } from '../values/semver';
+import { compareVersions, parseVersion, parseVersionRange, rangeIncludes } from '../values';
 
 export const isExactVersion = (text: string): boolean => parseVersion(text) !== null;
 

@@ -1,11 +1,9 @@
-import type { Value } from '../values/value';
-import { OutOfWork, WorkMeter } from '../values/work';
+import { OutOfWork, WorkMeter, type Value } from '../values';
 import { RubyError, SandboxFault } from './sandbox/errors';
 import { mounted } from './sandbox/guest-files';
 import { RUBY_LIMITS } from './sandbox/limits';
 import { IDLE_HOST, sandboxOf } from './sandbox/sandbox';
-import type { SourceTree } from '../source/source-tree';
-import { joinPath, pathWithin } from '../source/paths';
+import { joinPath, pathWithin, type SourceTree } from '../source';
 import { Fields } from './sandbox/wire/fields';
 
 export interface PuppetfileCall {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { bytesOfString, stringOfBytes } from '../source/text';
+import { bytesOfString, stringOfBytes } from '../source';
 import { PuppetError } from './error';
 import { Binary } from './value';
 

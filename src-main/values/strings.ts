@@ -1,5 +1,5 @@
 /** Strings as Ruby sees them: sequences of code points, ordered by their UTF-8 bytes. */
-import { bytesOfString, invalidByteAt } from '../source/text';
+import { bytesOfString, invalidByteAt } from '../source';
 import { PuppetError } from './error';
 
 const SURROGATE = /[\ud800-\udfff]/;

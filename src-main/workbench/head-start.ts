@@ -1,7 +1,6 @@
 /** Work that nobody has asked for yet, done while the page loads or the user chooses a folder. */
 import { WINDOW_MEMORY_KEY, type LastSeen } from '../../src-shared/window-memory';
-import type { Codebase } from '../engine/codebase';
-import type { Engine } from '../engine/engine';
+import type { Codebase, Engine } from '../engine';
 import { recentCodebases } from './codebase/recent';
 
 /** A failure will be met again, and reported, by whoever does ask. */

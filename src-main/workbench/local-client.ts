@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { AllRequests, Params, Progress, Result } from '../../src-shared/api';
 import { FailureError } from '../../src-shared/failure';
-import type { Codebase, CodebaseOptions } from '../engine/codebase';
-import { Engine } from '../engine/engine';
+import { Engine, type Codebase, type CodebaseOptions } from '../engine';
 import type { RequestContext } from './handlers/handler';
 
 const nodeHandlers = async () => (await import('./handlers/nodes')).nodeHandlers;
@@ -22,8 +21,12 @@ const FEATURES = {
 };
 
 type Feature = keyof typeof FEATURES;
-type Offered = keyof AllRequests & { [F in Feature]: keyof Awaited<ReturnType<(typeof FEATURES)[F]>> & `${F}/${string}` }[Feature];
-type Handler<Name extends Offered> = (params: Params<Name>, context: RequestContext<Progress<Name>>) => Promise<Result<Name>>;
+type Offered = keyof AllRequests &
+  { [F in Feature]: keyof Awaited<ReturnType<(typeof FEATURES)[F]>> & `${F}/${string}` }[Feature];
+type Handler<Name extends Offered> = (
+  params: Params<Name>,
+  context: RequestContext<Progress<Name>>,
+) => Promise<Result<Name>>;
 
 /**
  * The API for a command, called in this process. It watches nothing, reads no drafts and records no visit.

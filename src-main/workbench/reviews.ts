@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { NodeDiff } from '../../src-shared/diff/change';
-import type { Codebase } from '../engine/codebase';
+import type { Codebase } from '../engine';
 
 /** Marks for changes that were merged long ago are of no use, so the oldest go. */
 const MOST_REMEMBERED = 200_000;

@@ -2,10 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { FailureError } from '../../src-shared/failure';
-import { PLATFORMS } from '../project/facts/platforms';
-import { withSlashes } from '../source/disk-volume';
-import { realPathOf } from '../source/folder-tree';
-import { joinPath, pathWithin } from '../source/paths';
+import { PLATFORMS } from '../project';
+import { joinPath, pathWithin, realPathOf, withSlashes } from '../source';
 import { attempt } from '../storage/disk-errors';
 
 /** In the codebase if it is there, or else from the current folder. */
@@ -22,7 +20,8 @@ export const factsSourceOf = (text: string): string =>
   existsSync(text) && !PLATFORMS.some(({ id }) => id === text) ? resolve(text) : text;
 
 /** Where it leads from the current folder, if anything is there. */
-export const existingPathOf = (given: string): string | undefined => existsSync(given) ? realPathOf(given) : undefined;
+export const existingPathOf = (given: string): string | undefined =>
+  existsSync(given) ? realPathOf(given) : undefined;
 
 export async function readCatalog(file: string): Promise<string> {
   const { savedText } = await import('../source/saved-text');
@@ -30,4 +29,3 @@ export async function readCatalog(file: string): Promise<string> {
   if (text === undefined) throw new FailureError('no-such-file', `The catalog ${file} cannot be read.`);
   return text;
 }
-

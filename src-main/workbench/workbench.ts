@@ -6,9 +6,8 @@ import type { EventName, Events } from '../../src-shared/api';
 import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
-import type { Repository } from '../source/git/repository';
-import type { ChangeCause, Codebase } from '../engine/codebase';
-import { Engine } from '../engine/engine';
+import type { Repository } from '../source/git';
+import { Engine, type ChangeCause, type Codebase } from '../engine';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
@@ -128,7 +127,10 @@ export class Workbench {
 
   private announce(cause: ChangeCause): void {
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.emit('inputs/settled', null), cause === 'buffer' ? TYPING_PAUSE_MS : 0);
+    this.pause = setTimeout(
+      () => this.emit('inputs/settled', null),
+      cause === 'buffer' ? TYPING_PAUSE_MS : 0,
+    );
     this.emit('inputs/changed', { cause });
   }
 

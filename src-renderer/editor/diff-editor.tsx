@@ -1,14 +1,6 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 import { LoadingState } from '../ui';
-
-export interface DiffEditorProps {
-  /** Decides the highlighting. */
-  path: string;
-  before: string;
-  after: string;
-  /** One column. Otherwise there are two wherever they fit. */
-  inline?: boolean;
-}
+import type { DiffEditorProps } from './monaco/monaco-diff';
 
 const MonacoDiff = lazy(async () => ({ default: (await import('./monaco/monaco-diff')).MonacoDiff }));
 

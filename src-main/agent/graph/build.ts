@@ -7,7 +7,7 @@ import {
   type ResourceType,
 } from '../../compiler/builtins';
 import { type Compilation, type Containment, isInCatalog } from '../../compiler/model';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import { type AgentCatalog, agentCatalog, isAgentDefault } from '../catalog';
 import { inspect, mungedKey } from '../types/inspect';
 import type { AgentView, GeneratedResource } from '../types/view';

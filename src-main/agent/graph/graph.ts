@@ -2,7 +2,7 @@
 import type { Moment, Ref } from '../../../src-shared/diagnostic';
 import type { RelationshipKind } from '../../compiler/builtins';
 import type { Arrow, Assignment, Containment, Resource } from '../../compiler/model';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { AgentResource } from '../catalog';
 import type { AgentError, AutomaticRelationship } from '../types/view';
 

@@ -1,8 +1,6 @@
 import { RELATIONSHIP_PARAMETERS } from '../../compiler/builtins';
 import { type Arrow, type Assignment, isReference, referenceText } from '../../compiler/model';
-import { isTextList } from '../../values/json';
-import { interpolate } from '../../values/text';
-import { isArray, type Value } from '../../values/value';
+import { interpolate, isArray, isTextList, type Value } from '../../values';
 import { append } from '../../../src-shared/collections';
 import type { Mention, OrderNode } from './graph';
 

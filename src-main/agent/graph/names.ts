@@ -1,7 +1,6 @@
 import type { ResourceType } from '../../compiler/builtins';
 import { type Compilation, parseReference } from '../../compiler/model';
-import { interpolate } from '../../values/text';
-import { isArray, Sensitive, type Value } from '../../values/value';
+import { interpolate, isArray, Sensitive, type Value } from '../../values';
 import type { OrderNode } from './graph';
 
 interface Table {

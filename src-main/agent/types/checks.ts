@@ -1,4 +1,4 @@
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { Undecided } from '../catalog';
 import { isAbsolutePath } from './file-paths';
 import type { Instance } from './instance';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../src-shared/collections';
 import type { ResourceType } from '../../compiler/builtins';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import { cron } from './bundled/cron';
 import { mount } from './bundled/mount';

@@ -1,7 +1,6 @@
 import type { TypeCode, TypeRequest } from '../../compiler/builtins';
-import type { Fields } from '../../ruby/sandbox/wire/fields';
-import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { PuppetHash, Sensitive, type Value } from '../../values/value';
+import { malformed, type Fields } from '../../ruby/sandbox';
+import { PuppetHash, Sensitive, type Value } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 
 /** Names and values in turn. The agent takes the wrapper off a sensitive parameter before the type sees it. */

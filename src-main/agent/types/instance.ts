@@ -1,6 +1,6 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { ResourceType } from '../../compiler/builtins';
-import { Deferred, isArray, isHash, isRich, Sensitive, type Value } from '../../values/value';
+import { Deferred, isArray, isHash, isRich, Sensitive, type Value } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import type { AutomaticRelationship } from './view';
 

@@ -5,15 +5,8 @@ import {
   type TypeCode,
   type TypeInterpreter,
 } from '../../compiler/builtins';
-import { SandboxFault } from '../../ruby/sandbox/errors';
-import { rubyError } from '../../ruby/sandbox/session';
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { PuppetError } from '../../values/error';
-import { serialOf } from '../../values/rich-value';
-import { rubyToS } from '../../values/text';
-import { capitalizeSegments } from '../../values/types/type';
-import { Sensitive } from '../../values/value';
+import { Fields, malformed, rubyError, SandboxFault } from '../../ruby/sandbox';
+import { capitalizeSegments, PuppetError, rubyToS, Sensitive, serialOf } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import { InspectedCatalog, valuesOnAgent } from './inspected-catalog';
 import type { AgentError, AgentView, AutomaticRelationship, GeneratedResource } from './view';

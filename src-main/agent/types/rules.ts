@@ -1,5 +1,5 @@
 import { acceptsAttribute } from '../../compiler/builtins';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import { anything, type Check, knownProvider, oneOf } from './checks';
 import type { Instance } from './instance';
 import { metaparameterErrors } from './metaparameters';

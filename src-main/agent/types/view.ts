@@ -1,6 +1,6 @@
 /** What an agent makes of a resource before it applies any. */
 import type { RelationshipKind } from '../../compiler/builtins';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { AgentResource } from '../catalog';
 
 export interface AgentView {

@@ -4,7 +4,7 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { EditPlace } from '../../../src-shared/diff/change';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Compilation } from '../../compiler/model';
-import { childOf, pathWithin } from '../../source/paths';
+import { childOf, pathWithin } from '../../source';
 import { editedRuns, type Lines } from './line-diff';
 import { SIDE_NAMES, type Code, type SideName, type Sides } from './side';
 

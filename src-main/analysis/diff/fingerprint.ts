@@ -2,7 +2,7 @@ import { createHash, createHmac } from 'node:crypto';
 import { detailLines } from '../../../src-shared/diff/details';
 import type { Change, TracedChange } from '../../../src-shared/diff/change';
 import { summaryOf } from '../../../src-shared/diff/wording';
-import { bytesOfString } from '../../source/text';
+import { bytesOfString } from '../../source';
 import { identityOf } from './problems';
 import type { Sides } from './side';
 import { escapeRegExp } from './values';

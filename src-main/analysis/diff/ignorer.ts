@@ -9,9 +9,9 @@ import type {
 } from '../../../src-shared/diff/change';
 import type { FilterName, Ignoring } from '../../../src-shared/diff/options';
 import { readJson } from '../../../src-shared/json';
-import { parseYaml } from '../../hiera/formats/yaml';
-import { SourceFile } from '../../language/span';
-import { toJson } from '../../values/json';
+import { parseYaml } from '../../hiera';
+import { SourceFile } from '../../language';
+import { toJson } from '../../values';
 import { declaredType } from './exports';
 import { parseIgnoreRule, type Candidate, type IgnoreRule } from './ignore-rules';
 import { managedName, type Pair, type Pairing } from './pairing';

@@ -1,7 +1,6 @@
 import type { FileServer } from '../../../src-shared/discovery';
 import { ModulePath } from '../../compiler/loading';
-import { childOf, joinPath, pathWithin } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { childOf, joinPath, pathWithin, type SourceTree } from '../../source';
 
 const PUPPET_URL = /^puppet:\/\/[^/]*\/+([^/]+)\/*(.*)$/s;
 /** The mounts that Puppet has by itself, each with the folder of a module that it serves. */

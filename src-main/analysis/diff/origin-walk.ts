@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Branch, DataOrigin, Origin } from '../../compiler/model';
-import { placeOf, type Span } from '../../language/span';
+import { placeOf, type Span } from '../../language';
 import { MOST_HUNKS, type Edits, type Hunk } from './edits';
 import type { SideName } from './side';
 

@@ -1,6 +1,6 @@
 import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
 import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/change';
-import { toOrderedJson } from '../../values/json';
+import { toOrderedJson } from '../../values';
 import { ALL_TAGS, declaredType, isExport, withoutEchoes } from './exports';
 import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';

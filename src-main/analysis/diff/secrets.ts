@@ -2,7 +2,7 @@
 import { type CatalogResource, type Json, refOf } from '../../../src-shared/catalog';
 import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/change';
 import { REDACTED, writeJson } from '../../../src-shared/json';
-import { fromJson } from '../../values/json';
+import { fromJson } from '../../values';
 import { hidesDiff } from '../secrets/in-source';
 import { Mask } from '../secrets/mask';
 import { CONTENTS, secretsOf } from '../secrets/secrets';

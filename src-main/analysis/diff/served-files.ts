@@ -1,10 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { CatalogResource, Json } from '../../../src-shared/catalog';
 import type { TextChange } from '../../../src-shared/diff/change';
-import { nameMatcher } from '../../hiera/glob';
-import { Links } from '../../source/links';
-import { childOf, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { nameMatcher } from '../../hiera';
+import { childOf, Links, parentOf, type SourceTree } from '../../source';
 import { declaredType } from './exports';
 import { isPuppetUrl, type Location, type Mounts } from './mounts';
 

@@ -8,7 +8,7 @@ import {
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { isExactNumber } from '../../../src-shared/json';
 import { toCatalog } from '../../compiler';
-import type { SourceTree } from '../../source/source-tree';
+import type { SourceTree } from '../../source';
 import type { Analysis } from '../analyse';
 import { isIncomplete, relationshipsOf } from '../report';
 import { exportsOf } from './exports';

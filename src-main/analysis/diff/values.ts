@@ -3,7 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { MOST_CHANGED_LINES } from '../../../src-shared/diff/details';
 import type { Difference } from '../../../src-shared/diff/change';
 import { writeJson } from '../../../src-shared/json';
-import { Deferred, isArray, PuppetHash, Sensitive, type Value } from '../../values/value';
+import { Deferred, isArray, PuppetHash, Sensitive, type Value } from '../../values';
 import { isHash } from './side';
 
 type Maybe = Json | undefined;

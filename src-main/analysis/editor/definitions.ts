@@ -1,7 +1,7 @@
 /** Finds the definitions of classes, types and functions by name. */
 import { findModuleFile } from '../../compiler/loading';
 import type { Definition, NodeDefinition } from '../../language/ast';
-import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
+import { isAbsolutePath, joinPath, pathWithin } from '../../source';
 import { normalName } from './mentions/mention';
 import { OWN_MODULE } from './mentions/puppet';
 import { languageOf, type Workspace } from './workspace';

@@ -2,8 +2,8 @@
 import { shorten } from '../../../src-shared/wording';
 import { coreType, findBuiltin, METAPARAMETERS } from '../../compiler/builtins';
 import type { Parameter } from '../../language/ast';
-import { textOf, type SourceFile } from '../../language/span';
-import { parseSignature } from '../../values/signature';
+import { textOf, type SourceFile } from '../../language';
+import { parseSignature } from '../../values';
 import { dataTypeDocumentation } from './data-types';
 import { findDefinition, findRubyFile, type NamedDefinition, type NameKind } from './definitions';
 import type { Owner } from './mentions/mention';

@@ -1,6 +1,6 @@
 /** Go to definition, which may consult the chosen node's compile. */
 import type { Locations } from '../../../src-shared/editor';
-import type { Span } from '../../language/span';
+import type { Span } from '../../language';
 import type { Mention } from './mentions/mention';
 import {
   type Cursor,

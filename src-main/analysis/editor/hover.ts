@@ -1,5 +1,5 @@
 import type { Hover, HoverPart } from '../../../src-shared/editor';
-import { placeOf } from '../../language/span';
+import { placeOf } from '../../language';
 import { attributesOf, documentationOf } from './documentation';
 import type { Mention } from './mentions/mention';
 import { definitionsOf, describe, mentionsAt, rangeOf, type Cursor, type NodeCompile } from './navigation';

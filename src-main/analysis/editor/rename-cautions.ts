@@ -1,6 +1,6 @@
 import type { Renameable } from '../../../src-shared/editor';
 import { listOf } from '../../../src-shared/wording';
-import { lineOf, type Span } from '../../language/span';
+import { lineOf, type Span } from '../../language';
 import { Ownership } from '../ownership';
 import type { NamedDefinition } from './definitions';
 import { leafOf } from './mentions/mention';

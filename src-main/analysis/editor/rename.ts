@@ -1,9 +1,9 @@
 import { groupBy } from '../../../src-shared/collections';
 import type { Renameable, RenamePlan } from '../../../src-shared/editor';
 import { FailureError } from '../../../src-shared/failure';
-import { textOf, type Span } from '../../language/span';
-import { OverlayTree } from '../../source/overlay-tree';
-import { capitalizeSegments } from '../../values/types/type';
+import { textOf, type Span } from '../../language';
+import { OverlayTree } from '../../source';
+import { capitalizeSegments } from '../../values';
 import { Ownership } from '../ownership';
 import { findDefinition, manifestPathFor, type NamedDefinition } from './definitions';
 import { attributesOf, documentationOf } from './documentation';

@@ -1,6 +1,6 @@
 /** Which variables each part of a manifest declares, as far as its text shows. */
 import type { Expression, Parameter, Program, Variable } from '../../language/ast';
-import { walk, type SyntaxNode } from '../../language/walk';
+import { walk, type SyntaxNode } from '../../language';
 
 export interface Declaration {
   readonly name: string;

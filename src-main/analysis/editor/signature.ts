@@ -1,5 +1,5 @@
 import type { Signature, SignatureHelp } from '../../../src-shared/editor';
-import { SourceFile } from '../../language/span';
+import { SourceFile } from '../../language';
 import { attributesOf, documentationOf, type AttributeInfo, type Overload } from './documentation';
 import { callOf } from './mentions/calls';
 import { normalName } from './mentions/mention';

@@ -2,8 +2,7 @@
 import type { FileStructure, Fold, OutlineItem, SymbolKind } from '../../../src-shared/editor';
 import { shorten } from '../../../src-shared/wording';
 import type { Program } from '../../language/ast';
-import { lineOf, textOf, type Span } from '../../language/span';
-import { walk, type SyntaxNode } from '../../language/walk';
+import { lineOf, textOf, walk, type Span, type SyntaxNode } from '../../language';
 import { topLevelKeys } from './mentions/data';
 import { rangeOf } from './navigation';
 import { assignedBy, parametersOf } from './scopes';

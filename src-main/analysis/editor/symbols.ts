@@ -1,6 +1,6 @@
 /** What a mention refers to, once the other files are taken into account. */
 import type { ClassDefinition } from '../../language/ast';
-import { baseName } from '../../source/paths';
+import { baseName } from '../../source';
 import { findDefinition, findFile, type NameKind } from './definitions';
 import { leafOf, normalName, qualifierOf, type Mention, type Referent } from './mentions/mention';
 import { chainOf, declarationsOf, parametersOf, scopeId, TOP_SCOPE, type Scope } from './scopes';

@@ -1,6 +1,5 @@
 import type { Program } from '../../language/ast';
-import { touches } from '../../language/span';
-import type { SyntaxNode } from '../../language/walk';
+import { touches, type SyntaxNode } from '../../language';
 import type { Owner } from './mentions/mention';
 import { ownersOf } from './mentions/puppet';
 import { TOP_SCOPE, walkWithScopes, type Scope } from './scopes';

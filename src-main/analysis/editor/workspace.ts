@@ -1,11 +1,7 @@
 import { Library, type ModulePath, modulePathOf, parseFile } from '../../compiler/loading';
 import { type CompileSettings, type Dialect, dialectOf } from '../../compiler/settings';
-import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
-import { SourceFile } from '../../language/span';
-import { baseName, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { VersionCache } from '../../source/version-cache';
-import { filesBelow } from '../../source/walk';
+import { parseEpp, parseManifest, SourceFile, type ParseResult } from '../../language';
+import { baseName, filesBelow, parentOf, VersionCache, type SourceTree } from '../../source';
 import { mentionsInData } from './mentions/data';
 import type { Mention } from './mentions/mention';
 import { mentionsInProgram } from './mentions/puppet';

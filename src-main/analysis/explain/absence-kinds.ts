@@ -1,5 +1,5 @@
 import type { Branch, Resource } from '../../compiler/model';
-import type { Span } from '../../language/span';
+import type { Span } from '../../language';
 
 /** Why a resource that something refers to is not in the catalog. */
 export type Absence =

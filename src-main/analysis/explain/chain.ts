@@ -2,7 +2,7 @@
 import type { Place, Related } from '../../../src-shared/diagnostic';
 import { shorten } from '../../../src-shared/wording';
 import type { Branch, Declaration, DeclarationForm, Resource } from '../../compiler/model';
-import { textOf } from '../../language/span';
+import { textOf } from '../../language';
 import { at, quote, showValue } from './wording';
 
 /** The resource, then each class, define or node that led to it, outwards. */

@@ -3,10 +3,9 @@ import { variableValueIn } from '../../compiler';
 import { type Module, parseFile } from '../../compiler/loading';
 import type { Branch, Compilation } from '../../compiler/model';
 import type { Expression, Program } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { walk } from '../../language/walk';
-import { filesBelow } from '../../source/walk';
-import { isArray, type Value } from '../../values/value';
+import { walk, type Span } from '../../language';
+import { filesBelow } from '../../source';
+import { isArray, type Value } from '../../values';
 import type { Evidence } from '../finding';
 import type { Absence } from './absence-kinds';
 

@@ -1,7 +1,7 @@
 /** One plain sentence for each edge of the agent's graph. */
 import type { Cause, CycleStep, Place, Related } from '../../../src-shared/diagnostic';
 import type { Arrow, Assignment, AssignmentCause, Operand, Resource } from '../../compiler/model';
-import { textOf } from '../../language/span';
+import { textOf } from '../../language';
 import type { Evidence } from '../finding';
 import type { Edge, Link, Membership, Mention, OrderNode } from '../../agent';
 import { declaredAt, describeDeclaration, lineage, nameOf, verbOf } from './chain';

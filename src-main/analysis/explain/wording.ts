@@ -1,9 +1,8 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import { shorten } from '../../../src-shared/wording';
 import type { Collector } from '../../language/ast';
-import { placeOf, type Span, textOf } from '../../language/span';
-import { puppetLiteral } from '../../values/text';
-import { isArray, isHash, Sensitive, type Value } from '../../values/value';
+import { placeOf, textOf, type Span } from '../../language';
+import { isArray, isHash, puppetLiteral, Sensitive, type Value } from '../../values';
 
 export const at = (span: Span | undefined): Place => (span ? placeOf(span) : {});
 

@@ -1,4 +1,4 @@
-import type { Span } from '../../language/span';
+import type { Span } from '../../language';
 
 /** Puts `text` in the place of the span. Its line breaks are `\n`, whatever the file's are. */
 export interface Change extends Span {

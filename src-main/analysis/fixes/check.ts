@@ -2,8 +2,8 @@
 import type { Fix } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { compile } from '../../compiler';
-import { OverlayTree } from '../../source/overlay-tree';
-import { announceWork } from '../../values/work';
+import { OverlayTree } from '../../source';
+import { announceWork } from '../../values';
 import { analyse, type Analysis } from '../analyse';
 import { secondsToAnalyse } from '../cost';
 import { candidatesFor, type Finding } from '../problems';

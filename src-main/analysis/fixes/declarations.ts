@@ -1,7 +1,7 @@
 /** Edits that take a declaration out of its statement, or put a statement where it will run. */
 import type { Compilation, Resource } from '../../compiler/model';
 import type { Expression } from '../../language/ast';
-import { SourceFile, type Span, textOf } from '../../language/span';
+import { SourceFile, textOf, type Span } from '../../language';
 import { lineage } from '../explain/chain';
 import type { Evidence } from '../finding';
 import { type Change, insertAt, replace } from './candidate';

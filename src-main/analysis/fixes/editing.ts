@@ -3,9 +3,8 @@ import { splitRef } from '../../../src-shared/catalog';
 import { parseFile } from '../../compiler/loading';
 import type { Assignment, Compilation, Resource } from '../../compiler/model';
 import type { AttributeOperation, Expression } from '../../language/ast';
-import { type Span, textOf } from '../../language/span';
-import { type SyntaxNode, walk } from '../../language/walk';
-import { puppetLiteral } from '../../values/text';
+import { textOf, walk, type Span, type SyntaxNode } from '../../language';
+import { puppetLiteral } from '../../values';
 import { type Change, insertAt, replace } from './candidate';
 
 export const covers = (outer: Span, inner: Span): boolean =>

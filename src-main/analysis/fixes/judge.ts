@@ -2,7 +2,7 @@
 import { isError } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { isRelationshipParameter } from '../../compiler/builtins';
-import { identityOf } from '../../values/hash';
+import { identityOf } from '../../values';
 import type { Analysis } from '../analyse';
 import { append } from '../../../src-shared/collections';
 import type { Finding } from '../problems';

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../src-shared/diagnostic';
-import type { SourceFile } from '../../language/span';
+import type { SourceFile } from '../../language';
 import type { Change } from './candidate';
 
 interface Splice {

@@ -2,8 +2,7 @@
 import type { RelationshipKind } from '../../compiler/builtins';
 import type { Arrow } from '../../compiler/model';
 import type { ArrowOperator, Attribute, Expression, Relationship } from '../../language/ast';
-import { type Span, spanOver, textOf } from '../../language/span';
-import { walk } from '../../language/walk';
+import { spanOver, textOf, walk, type Span } from '../../language';
 import type { Evidence } from '../finding';
 import { type Mention, referencesIn } from '../../agent';
 import { type Change, replace } from './candidate';

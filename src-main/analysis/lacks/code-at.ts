@@ -2,8 +2,7 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import { parseFile } from '../../compiler/loading';
 import type { Compilation, Problem } from '../../compiler/model';
-import { lineOf, placeOf } from '../../language/span';
-import { type SyntaxNode, walk } from '../../language/walk';
+import { lineOf, placeOf, walk, type SyntaxNode } from '../../language';
 
 export interface Site {
   readonly node: SyntaxNode;

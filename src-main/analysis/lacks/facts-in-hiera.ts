@@ -2,11 +2,9 @@
 import type { Lack } from '../../../src-shared/diagnostic';
 import { variableValueIn } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
-import { HieraError } from '../../hiera/error';
-import { INTERPOLATION, variableValue } from '../../hiera/interpolation';
-import { SourceFile } from '../../language/span';
-import { rubyToS } from '../../values/text';
-import type { Value } from '../../values/value';
+import { HieraError, INTERPOLATION, variableValue } from '../../hiera';
+import { SourceFile } from '../../language';
+import { rubyToS, type Value } from '../../values';
 import { filesFor, hieraLevels, variablesIn } from '../hiera-levels';
 import { nodeVariable } from '../node-variable';
 import { speaksOf } from './code-at';

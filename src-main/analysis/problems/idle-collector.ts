@@ -3,7 +3,7 @@ import { groupBy } from '../../../src-shared/collections';
 import { listOf } from '../../../src-shared/wording';
 import type { OrderNode } from '../../agent';
 import type { Collector, Expression } from '../../language/ast';
-import { textOf } from '../../language/span';
+import { textOf } from '../../language';
 import { declaredAt } from '../explain/chain';
 import { at, headOf, quote } from '../explain/wording';
 import { type Evidence, type Explained, keyedBy } from '../finding';

@@ -8,13 +8,13 @@ import type {
   Resource,
 } from '../../compiler/model';
 import { isRelationshipParameter } from '../../compiler/builtins';
-import { puppetLiteral } from '../../values/text';
+import { puppetLiteral } from '../../values';
 import type { Evidence, Explained } from '../finding';
 import { declarationLines, reachedThrough } from '../explain/chain';
 import { type Clash, compareOverrides, describeVerdict } from '../explain/declaration-comparison';
 import { describeAssignment } from '../explain/sources';
 import { at } from '../explain/wording';
-import { textOf } from '../../language/span';
+import { textOf } from '../../language';
 import { type Candidate, replace } from '../fixes/candidate';
 import { appending } from '../fixes/editing';
 import { elaborated, explainByAbsence } from './plain';

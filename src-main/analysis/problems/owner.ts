@@ -7,7 +7,7 @@ import { declaredAt } from '../explain/chain';
 import { at } from '../explain/wording';
 import { type Evidence, type Explained, keyedBy } from '../finding';
 import { linksOf, type OrderNode, osFamilyOf, reachable, type Vertex } from '../../agent';
-import { puppetLiteral } from '../../values/text';
+import { puppetLiteral } from '../../values';
 import type { Candidate } from '../fixes/candidate';
 import { ownStatement } from '../fixes/declarations';
 import {

@@ -3,7 +3,7 @@ import { splitRef } from '../../../src-shared/catalog';
 import type { Diagnostic, Lack, Ref, Related } from '../../../src-shared/diagnostic';
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { Problem } from '../../compiler/model';
-import { SourceFile } from '../../language/span';
+import { SourceFile } from '../../language';
 import { describeAbsence, findAbsence } from '../explain/absence';
 import { reachedThrough } from '../explain/chain';
 import { type Evidence, type Explained, keyedBy } from '../finding';

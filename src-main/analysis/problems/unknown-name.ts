@@ -1,6 +1,6 @@
 /** Names that the compiler did not know, and had a near one for. */
 import type { FactsOf, Problem, UnknownName } from '../../compiler/model';
-import { SourceFile, type Span, textOf } from '../../language/span';
+import { SourceFile, textOf, type Span } from '../../language';
 import type { Evidence } from '../finding';
 import { type Candidate, replace } from '../fixes/candidate';
 import { isUnsetRead } from '../unknown-names';

@@ -1,6 +1,6 @@
 import type { CollectorExplanation } from '../../../src-shared/explanation';
 import type { Assignment, Collection, Resource } from '../../compiler/model';
-import { textOf } from '../../language/span';
+import { textOf } from '../../language';
 import type { Analysis } from '../analyse';
 import { at, headOf, showValue } from '../explain/wording';
 

@@ -1,6 +1,6 @@
 /** Follows secrets along the origins of one compile: back to where each was written, and on to all that was made of it. */
 import type { Compilation, Operation, Origin } from '../../compiler/model';
-import { isRich, type Value } from '../../values/value';
+import { isRich, type Value } from '../../values';
 import { Derivation, plainWordsOf } from './derivation';
 import { Finder } from './finder';
 import { distinct, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';

@@ -1,8 +1,5 @@
 /** What can be told about secrets from source alone, for code that no compile at hand has run. */
-import { PUPPET_7_GRAMMAR } from '../../language/grammar';
-import type { Token } from '../../language/lexer/token';
-import { tokenize } from '../../language/lexer/tokenize';
-import { SourceFile } from '../../language/span';
+import { PUPPET_7_GRAMMAR, SourceFile, tokenize, type Token } from '../../language';
 import { replaceStretches } from './texts';
 
 export const hidesDiff = (showDiff: unknown): boolean =>

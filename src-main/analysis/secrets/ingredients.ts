@@ -3,7 +3,7 @@
  * Nothing says which parts of such a text are the secret ones, so each is taken for one unless the code uses it openly too.
  */
 import type { Compilation, Origin } from '../../compiler/model';
-import { Sensitive } from '../../values/value';
+import { Sensitive } from '../../values';
 import { keysOf, sourcesOf, valueAt } from './flow';
 
 export interface Ingredients {

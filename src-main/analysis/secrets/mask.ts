@@ -3,7 +3,7 @@ import { type CatalogResource, type Json, type PuppetCatalog, refOf } from '../.
 import type { Edit, Place, Ref } from '../../../src-shared/diagnostic';
 import { isExactNumber, maskSensitive, REDACTED, writeJson } from '../../../src-shared/json';
 import type { Compilation, Resource } from '../../compiler/model';
-import { SourceFile } from '../../language/span';
+import { SourceFile } from '../../language';
 import { Finder, type Needle } from './finder';
 import { needlesOf, type Needles } from './needles';
 import { type Secrets, secretsOf } from './secrets';

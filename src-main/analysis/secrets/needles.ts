@@ -2,7 +2,7 @@
  * What to look for in text that has no origins of its own, such as a message or a line of source.
  * A secret that could be an ordinary word is looked for only if the catalog does not also have it in the open.
  */
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import { Finder, type Needle } from './finder';
 import type { Secrets } from './secrets';
 import {

@@ -1,16 +1,10 @@
 /** Which files of a tree hold secrets, whichever nodes read them. */
 import { parseFile } from '../../compiler/loading';
-import { type DataFormat, readDataFile } from '../../hiera/data-file';
-import { HieraError } from '../../hiera/error';
+import { HieraError, readDataFile, type DataFormat } from '../../hiera';
 import type { Program, ResourceBody } from '../../language/ast';
-import { PUPPET_7_GRAMMAR } from '../../language/grammar';
-import { type SyntaxNode, walk } from '../../language/walk';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
-import { PuppetError } from '../../values/error';
-import { matchRegex } from '../../values/regex/regex';
-import { rubyToS } from '../../values/text';
-import { isHash, type PuppetHash, PuppetRegexp } from '../../values/value';
+import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
+import { filesBelow, type SourceTree } from '../../source';
+import { isHash, matchRegex, PuppetError, PuppetRegexp, rubyToS, type PuppetHash } from '../../values';
 import { rootOf } from './flow';
 import { hidesDiff, mayHoldSecret } from './in-source';
 import { CONTENTS } from './secrets';

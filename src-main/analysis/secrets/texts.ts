@@ -1,8 +1,16 @@
 /** The texts in a value, and what can be told from a text's shape. */
-import { quote } from '../../values/strings';
-import { interpolate, rubyInspect } from '../../values/text';
-import { asObject, initHashOf } from '../../values/types/object';
-import { isArray, isHash, isRich, Sensitive, type Value } from '../../values/value';
+import {
+  asObject,
+  initHashOf,
+  interpolate,
+  isArray,
+  isHash,
+  isRich,
+  quote,
+  rubyInspect,
+  Sensitive,
+  type Value,
+} from '../../values';
 
 export const NONE: readonly string[] = [];
 

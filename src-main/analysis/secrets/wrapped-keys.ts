@@ -2,11 +2,8 @@
 import { ModulePath, parseFile } from '../../compiler/loading';
 import type { CompileSettings } from '../../compiler/settings';
 import type { Expression, Program } from '../../language/ast';
-import { PUPPET_7_GRAMMAR } from '../../language/grammar';
-import { type SyntaxNode, walk } from '../../language/walk';
-import { childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
+import { childOf, filesBelow, type SourceTree } from '../../source';
 import { Ownership } from '../ownership';
 
 export const isSensitiveType = (node: SyntaxNode): boolean =>

@@ -2,8 +2,8 @@
 import { groupBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Assignment, Binding, Branch, Compilation, Origin, Resource } from '../../compiler/model';
-import { placeOf, type Span } from '../../language/span';
-import { strictEquals } from '../../values/compare';
+import { placeOf, type Span } from '../../language';
+import { strictEquals } from '../../values';
 import { meanTheSame } from './equivalence';
 
 type Computed = Assignment | Binding | Branch;

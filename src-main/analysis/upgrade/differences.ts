@@ -2,9 +2,7 @@ import type { Place, Ref } from '../../../src-shared/diagnostic';
 import type { Effect, Impact } from '../../../src-shared/upgrade';
 import { finalParameters } from '../../compiler';
 import { type Compilation, isInCatalog, type Resource } from '../../compiler/model';
-import { strictEquals } from '../../values/compare';
-import { puppetLiteral } from '../../values/text';
-import type { Value } from '../../values/value';
+import { puppetLiteral, strictEquals, type Value } from '../../values';
 import { Culprits } from './culprit';
 import { meanTheSame } from './equivalence';
 

@@ -1,7 +1,5 @@
 import { isReference, referenceText } from '../../compiler/model';
-import { strictEquals } from '../../values/compare';
-import { rubyToS } from '../../values/text';
-import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
+import { isArray, isHash, PuppetHash, rubyToS, Sensitive, strictEquals, type Value } from '../../values';
 
 /** What a value means to the agent, which reads `80` and `"80"`, or `[x]` and `x`, alike. */
 function meaningOf(value: Value): Value {

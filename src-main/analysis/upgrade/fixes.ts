@@ -4,8 +4,7 @@ import { editedText } from '../../../src-shared/edits';
 import { editsOf, type UpgradeFinding } from '../../../src-shared/upgrade';
 import { compile } from '../../compiler';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
-import { OverlayTree } from '../../source/overlay-tree';
-import type { SourceTree } from '../../source/source-tree';
+import { OverlayTree, type SourceTree } from '../../source';
 import { differences, Outcome } from './differences';
 import { survey } from './survey';
 

@@ -3,9 +3,8 @@ import type { Edit, Fix } from '../../../src-shared/diagnostic';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
 import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
-import { SourceFile, type Span, textOf } from '../../language/span';
-import { type SyntaxNode, walk } from '../../language/walk';
-import { bareNamesIn } from '../../ruby/parse/placed';
+import { SourceFile, textOf, walk, type Span, type SyntaxNode } from '../../language';
+import { bareNamesIn } from '../../ruby/parse';
 import { structuredPathOf } from '../legacy-facts';
 
 interface Site {

@@ -6,10 +6,8 @@ import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
 import type { Dialect } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
-import { checkAutoloadedManifest } from '../../language/autoload-rules';
-import { placeOf, type Span } from '../../language/span';
-import { type SyntaxNode, walk } from '../../language/walk';
-import { childOf, pathWithin } from '../../source/paths';
+import { checkAutoloadedManifest, placeOf, walk, type Span, type SyntaxNode } from '../../language';
+import { childOf, pathWithin } from '../../source';
 
 const errorAt = (span: Span, code: Code, message: string): Diagnostic => ({
   severity: 'error',

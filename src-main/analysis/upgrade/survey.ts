@@ -16,8 +16,7 @@ import {
   type NodeInput,
   type WhatIf,
 } from '../../compiler/settings';
-import { childOf, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { childOf, parentOf, type SourceTree } from '../../source';
 import { analyse, type Analysis, errorsOf } from '../analyse';
 import { isLegacyFact } from '../legacy-facts';
 import { isUnsetRead } from '../unknown-names';

@@ -1,7 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { puppetLiteral } from '../../values/text';
-import { ClassType, ResourceType } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import { ClassType, PuppetError, puppetLiteral, ResourceType, type Value } from '../../values';
 import { flatten } from '../catalog/references';
 import type { CallContext } from '../context';
 import { builtin, contextual, type Overload } from '../functions/declare';

@@ -1,7 +1,5 @@
-import { bytesOfString } from '../../source/text';
-import { PuppetError } from '../../values/error';
-import { puppetLiteral, rubyToS } from '../../values/text';
-import { Binary, type Value } from '../../values/value';
+import { bytesOfString } from '../../source';
+import { Binary, PuppetError, puppetLiteral, rubyToS, type Value } from '../../values';
 import { flatten } from '../catalog/references';
 import type { CallContext } from '../context';
 import { builtin, contextual } from '../functions/declare';

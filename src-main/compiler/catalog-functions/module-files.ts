@@ -1,9 +1,16 @@
 /** What `module/name` and absolute paths mean to the functions that read files. */
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
-import { childOf, isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
-import { hasUtf16Mark, whyNotUtf8, withoutMark } from '../../source/text';
-import { filesBelow } from '../../source/walk';
-import { PuppetError } from '../../values/error';
+import {
+  childOf,
+  filesBelow,
+  hasUtf16Mark,
+  isAbsolutePath,
+  joinPath,
+  leavesRoot,
+  whyNotUtf8,
+  withoutMark,
+} from '../../source';
+import { PuppetError } from '../../values';
 import type { CallContext } from '../context';
 import type { LoadPaths } from '../environment';
 import { inTree } from '../loading/server-paths';

@@ -1,6 +1,5 @@
 /** Questions to PuppetDB, which only a server can answer. */
-import { puppetLiteral } from '../../values/text';
-import { PuppetHash, type Value } from '../../values/value';
+import { PuppetHash, puppetLiteral, type Value } from '../../values';
 import type { PuppetFunction } from '../context';
 
 function question(name: string, nothing: () => Value): [string, PuppetFunction] {

@@ -1,7 +1,15 @@
-import { PuppetError } from '../../values/error';
-import { puppetLiteral, rubyToS } from '../../values/text';
-import { ClassType, ResourceType, WrapperType } from '../../values/types/type';
-import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import {
+  ClassType,
+  isArray,
+  isHash,
+  PuppetError,
+  PuppetHash,
+  puppetLiteral,
+  ResourceType,
+  rubyToS,
+  WrapperType,
+  type Value,
+} from '../../values';
 import { flatten, isReference, referenceText } from '../catalog/references';
 import { addTags } from '../catalog/tags';
 import type { CallContext } from '../context';

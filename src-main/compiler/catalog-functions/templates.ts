@@ -1,7 +1,6 @@
 import { isError } from '../../../src-shared/diagnostic';
-import { placeOf } from '../../language/span';
-import { PuppetError } from '../../values/error';
-import type { PuppetHash, Value } from '../../values/value';
+import { placeOf } from '../../language';
+import { PuppetError, type PuppetHash, type Value } from '../../values';
 import { type CallContext, PlacedError } from '../context';
 import { EvaluationError, placeOnly, relatedAt } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';

@@ -1,9 +1,6 @@
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { Expression, Relationship } from '../../language/ast';
-import { puppetLiteral } from '../../values/text';
-import { parseType } from '../../values/types/parse-type';
-import { WrapperType } from '../../values/types/type';
-import { isArray, type Value } from '../../values/value';
+import { isArray, parseType, puppetLiteral, WrapperType, type Value } from '../../values';
 import { CallSite } from '../evaluation/call-site';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, problemAt } from '../evaluation/problems';

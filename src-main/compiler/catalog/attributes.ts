@@ -1,7 +1,6 @@
 import type { AttributeOperation } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { typeNameOf } from '../../values/types/infer';
-import { isHash, type Value } from '../../values/value';
+import type { Span } from '../../language';
+import { isHash, typeNameOf, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';

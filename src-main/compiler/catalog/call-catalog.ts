@@ -1,7 +1,5 @@
 import type { Ref } from '../../../src-shared/diagnostic';
-import { rubyToS } from '../../values/text';
-import { ClassType } from '../../values/types/type';
-import type { PuppetHash, Value } from '../../values/value';
+import { ClassType, rubyToS, type PuppetHash, type Value } from '../../values';
 import type { CatalogAccess } from '../context';
 import type { CallSite } from '../evaluation/call-site';
 import type { Assignment, Resource } from '../model';

@@ -1,7 +1,5 @@
-import type { Span } from '../../language/span';
-import { identityOf } from '../../values/hash';
-import { capitalizeSegments } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import type { Span } from '../../language';
+import { capitalizeSegments, identityOf, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, pastLimit, problemAt, relatedAt } from '../evaluation/problems';
 import { LIMITS } from '../limits';

@@ -2,8 +2,8 @@
 import { undefinedParent } from '../headline';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Expression } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { rubyToS } from '../../values/text';
+import type { Span } from '../../language';
+import { rubyToS } from '../../values';
 import { catching } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
 import { errorAt, EvaluationError, failure, problemAt, relatedAt, Skip } from '../evaluation/problems';

@@ -1,8 +1,7 @@
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { Collector } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { ResourceType } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import type { Span } from '../../language';
+import { ResourceType, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, problemAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';

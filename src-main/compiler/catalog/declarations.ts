@@ -6,13 +6,18 @@ import type {
   ResourceDefaults,
   ResourceForm,
 } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { PuppetError } from '../../values/error';
-import { puppetLiteral } from '../../values/text';
-import { typeNameOf } from '../../values/types/infer';
-import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/type';
-import { DEFAULT, type Value } from '../../values/value';
-import { STEPS } from '../../values/work';
+import type { Span } from '../../language';
+import {
+  capitalizeSegments,
+  ClassType,
+  DEFAULT,
+  PuppetError,
+  puppetLiteral,
+  ResourceType,
+  STEPS,
+  typeNameOf,
+  type Value,
+} from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { EvaluationError, failure, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';

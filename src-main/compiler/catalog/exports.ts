@@ -1,8 +1,8 @@
 /** Exported resources, between one node and another. */
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { Collector } from '../../language/ast';
-import { lineOf } from '../../language/span';
-import { fromJson, toJson } from '../../values/json';
+import { lineOf } from '../../language';
+import { fromJson, toJson } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { operationOf } from '../evaluation/operations';
 import type { Scope } from '../evaluation/scope';

@@ -1,9 +1,6 @@
 import type { ResourceOverride } from '../../language/ast';
-import { placeOf } from '../../language/span';
-import { strictEquals } from '../../values/compare';
-import { puppetLiteral } from '../../values/text';
-import { ClassType, ResourceType } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import { placeOf } from '../../language';
+import { ClassType, puppetLiteral, ResourceType, strictEquals, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { failure, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';

@@ -2,10 +2,7 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Related } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
-import { checkParameterValue } from '../../values/json';
-import { unshared } from '../../values/sharing';
-import { rubyToS } from '../../values/text';
-import type { Value } from '../../values/value';
+import { checkParameterValue, rubyToS, unshared, type Value } from '../../values';
 import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';

@@ -1,6 +1,5 @@
 import type { Expression } from '../../language/ast';
-import { rubyToS } from '../../values/text';
-import { isArray, isNumeric, type Value } from '../../values/value';
+import { isArray, isNumeric, rubyToS, type Value } from '../../values';
 import { type Evaluator, withoutParentheses } from '../evaluation/evaluator';
 import { failure } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';

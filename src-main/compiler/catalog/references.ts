@@ -1,6 +1,13 @@
-import { referenceText } from '../../values/types/references';
-import { capitalizeSegments, ClassType, ResourceType } from '../../values/types/type';
-import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import {
+  capitalizeSegments,
+  ClassType,
+  isArray,
+  isHash,
+  PuppetHash,
+  referenceText,
+  ResourceType,
+  type Value,
+} from '../../values';
 
 export type Reference = ResourceType | ClassType;
 

@@ -1,9 +1,6 @@
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import { capitalizeSegments } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import { capitalizeSegments, PuppetError, rubyToS, type Value } from '../../values';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { LoadedDefinition } from '../loading/loaded-definition';

@@ -1,6 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import type { Value } from '../../values/value';
+import { PuppetError, rubyToS, type Value } from '../../values';
 import { flatten } from './references';
 
 const VALID_TAG = /^[\p{Alphabetic}\p{Nd}_][\p{Alphabetic}\p{Nd}_:.-]*\n?$/u;

@@ -1,9 +1,17 @@
 /** Writes a compilation as the document that Puppet sends to an agent. */
 import { createHash } from 'node:crypto';
 import type { CatalogOutline, CatalogResource, PuppetCatalog } from '../../../src-shared/catalog';
-import { lineOf } from '../../language/span';
-import { isTextList, setField, toJson } from '../../values/json';
-import { isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
+import { lineOf } from '../../language';
+import {
+  isArray,
+  isHash,
+  isTextList,
+  PuppetHash,
+  Sensitive,
+  setField,
+  toJson,
+  type Value,
+} from '../../values';
 import type { Dialect } from '../dialects/dialect';
 import { type Compilation, isInCatalog, type Resource, valueOf } from '../model';
 import { isRelationshipParameter } from '../resource-types';

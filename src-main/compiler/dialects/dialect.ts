@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { type Grammar, PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR } from '../../language/grammar';
+import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR, type Grammar } from '../../language';
 import { UNTYPED_RULES } from './untyped-rules';
 import { TYPED_RULES, type ValueRules } from './value-rules';
 

@@ -1,8 +1,14 @@
 /** `+=` and assignment to an element, which only Puppet 3's grammar lets through. */
-import { PuppetError } from '../../values/error';
-import { puppetLiteral } from '../../values/text';
-import { isArray, isHash, isNumeric, PuppetHash, type Value } from '../../values/value';
-import { arithmetic } from '../../values/arithmetic';
+import {
+  arithmetic,
+  isArray,
+  isHash,
+  isNumeric,
+  PuppetError,
+  PuppetHash,
+  puppetLiteral,
+  type Value,
+} from '../../values';
 import { indexOf, notACollection } from './untyped-rules';
 
 const MAX_INDEX = 1_000_000;

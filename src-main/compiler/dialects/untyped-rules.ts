@@ -1,19 +1,22 @@
 /** Puppet 3's operators, which are Ruby's own, applied to strings that may look like numbers. */
 import type { ArithmeticOperator } from '../../language/ast';
-import { arithmetic, negate } from '../../values/arithmetic';
-import { type Matched, strictEquals } from '../../values/compare';
-import { PuppetError } from '../../values/error';
-import { matchRegex } from '../../values/regex/regex';
-import { puppetLiteral, rubyToS } from '../../values/text';
 import {
+  arithmetic,
   isArray,
   isHash,
   isNumeric,
-  type Numeric,
+  matchRegex,
+  negate,
+  PuppetError,
   PuppetHash,
+  puppetLiteral,
   PuppetRegexp,
+  rubyToS,
+  strictEquals,
+  type Matched,
+  type Numeric,
   type Value,
-} from '../../values/value';
+} from '../../values';
 import { isReference, referenceText } from '../catalog/references';
 import type { OrderingOperator, ValueRules } from './value-rules';
 

@@ -1,9 +1,19 @@
 import type { ArithmeticOperator, FloatLiteral, IntegerLiteral } from '../../language/ast';
-import { access } from '../../values/access';
-import { arithmetic, negate } from '../../values/arithmetic';
-import { caseMatch, compareOp, equals, isIn, type Matched, matchOp } from '../../values/compare';
-import { interpolate } from '../../values/text';
-import { isArray, isTruthy, type Value } from '../../values/value';
+import {
+  access,
+  arithmetic,
+  caseMatch,
+  compareOp,
+  equals,
+  interpolate,
+  isArray,
+  isIn,
+  isTruthy,
+  matchOp,
+  negate,
+  type Matched,
+  type Value,
+} from '../../values';
 
 export type OrderingOperator = '<' | '<=' | '>' | '>=';
 

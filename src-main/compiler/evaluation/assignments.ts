@@ -1,8 +1,5 @@
 import type { Access, ArrayLiteral, Assignment, Expression } from '../../language/ast';
-import { PuppetError } from '../../values/error';
-import { puppetLiteral } from '../../values/text';
-import { ClassType } from '../../values/types/type';
-import { isArray, isHash, type Value } from '../../values/value';
+import { ClassType, isArray, isHash, PuppetError, puppetLiteral, type Value } from '../../values';
 import { appended, setElement } from '../dialects/mutation';
 import type { Origin } from '../model';
 import type { Evaluator } from './evaluator';

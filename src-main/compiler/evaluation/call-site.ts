@@ -1,10 +1,8 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Expression, Program } from '../../language/ast';
-import { placeOf, type Span } from '../../language/span';
-import type { SourceTree } from '../../source/source-tree';
-import type { Type } from '../../values/types/type';
-import type { PuppetHash, Value } from '../../values/value';
-import type { WorkMeter } from '../../values/work';
+import { placeOf, type Span } from '../../language';
+import type { SourceTree } from '../../source';
+import type { PuppetHash, Type, Value, WorkMeter } from '../../values';
 import { CallCatalog } from '../catalog/call-catalog';
 import type {
   Block,

@@ -1,5 +1,4 @@
-import { identityOf } from '../../values/hash';
-import type { Value } from '../../values/value';
+import { identityOf, type Value } from '../../values';
 import type { VariableAccess } from '../context';
 import type { Binding, Resource } from '../model';
 import type { CallSite } from './call-site';

@@ -1,9 +1,7 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Call, Expression, Lambda, MethodCall } from '../../language/ast';
-import { lineOf, type Span, spanOver } from '../../language/span';
-import { PuppetError } from '../../values/error';
-import { attributeOf } from '../../values/types/object';
-import { isArray, isHash, type Value } from '../../values/value';
+import { lineOf, spanOver, type Span } from '../../language';
+import { attributeOf, isArray, isHash, PuppetError, type Value } from '../../values';
 import type { Block, PuppetFunction } from '../context';
 import { lookupContextMethod } from '../lookup/backend-object';
 import { NO_INPUTS, type Origin } from '../origins';

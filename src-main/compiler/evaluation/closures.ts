@@ -1,11 +1,7 @@
 /** Lambdas and functions written in Puppet, which take their arguments by position. */
 import type { FunctionDefinition, Lambda, Parameter } from '../../language/ast';
-import type { Span } from '../../language/span';
-import { PuppetError } from '../../values/error';
-import { isInstance } from '../../values/types/instance';
-import { describeMismatch } from '../../values/types/mismatch';
-import { ArrayType } from '../../values/types/type';
-import { isArray, type Value } from '../../values/value';
+import type { Span } from '../../language';
+import { ArrayType, describeMismatch, isArray, isInstance, PuppetError, type Value } from '../../values';
 import { type Block, Jump, type PuppetFunction } from '../context';
 import type { Origin } from '../model';
 import type { Evaluator } from './evaluator';

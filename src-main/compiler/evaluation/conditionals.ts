@@ -1,6 +1,5 @@
 import type { Case, Expression, If, Selector } from '../../language/ast';
-import { puppetLiteral } from '../../values/text';
-import type { Value } from '../../values/value';
+import { puppetLiteral, type Value } from '../../values';
 import type { Branch } from '../model';
 import { type Evaluator, withoutParentheses } from './evaluator';
 import { keepCaptures } from './operators';

@@ -1,9 +1,7 @@
 /** Types such as `Optional[Stdlib::Port]` and `Class['apt']`, worked out once for all compiles. */
 import type { Access, Expression, TypeName } from '../../language/ast';
-import type { Caches } from '../../source/caches';
-import { MadeFromTypes } from '../../values/types/lasting';
-import { isType, type Type } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import type { Caches } from '../../source';
+import { isType, MadeFromTypes, type Type, type Value } from '../../values';
 import type { ValueRules } from '../dialects/value-rules';
 import type { Evaluator } from './evaluator';
 import type { Scope } from './scope';
@@ -38,7 +36,7 @@ function isConstant(node: Expression, names: Map<string, TypeName>): boolean {
 }
 
 function constantOf(node: Access, caches: Caches): Constant | null {
- const constants = caches.of(constantTypes);
+  const constants = caches.of(constantTypes);
   let constant = constants.get(node);
   if (constant === undefined) {
     const names = new Map<string, TypeName>();

@@ -1,7 +1,6 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Parameter, Program } from '../../language/ast';
-import { interpolate } from '../../values/text';
-import { type PuppetHash, Sensitive, type Value } from '../../values/value';
+import { interpolate, Sensitive, type PuppetHash, type Value } from '../../values';
 import type { CallSite } from './call-site';
 import { catching, evaluateDefault, inBareScope, inFrame } from './closures';
 import type { Output } from './evaluator';

@@ -1,13 +1,19 @@
 import type { Expression, FunctionDefinition, Variable } from '../../language/ast';
-import { placeOf, SourceFile, type Span } from '../../language/span';
-import { memoryLimitAtHand } from '../../ruby/sandbox/memory-limit';
-import type { SourceTree } from '../../source/source-tree';
-import { PuppetError } from '../../values/error';
-import { fromJson } from '../../values/json';
-import { puppetLiteral } from '../../values/text';
-import { isType, type Type } from '../../values/types/type';
-import { isArray, type PuppetHash, type Value } from '../../values/value';
-import { STEPS, WorkMeter } from '../../values/work';
+import { placeOf, SourceFile, type Span } from '../../language';
+import { memoryLimitAtHand } from '../../ruby/sandbox';
+import type { SourceTree } from '../../source';
+import {
+  fromJson,
+  isArray,
+  isType,
+  PuppetError,
+  puppetLiteral,
+  STEPS,
+  WorkMeter,
+  type PuppetHash,
+  type Type,
+  type Value,
+} from '../../values';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';

@@ -1,17 +1,17 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
-import { heredocFault } from '../../language/parse';
-import { checkLength } from '../../values/limits';
-import { regexpOfLiteral } from '../../values/regex/regex';
+import { heredocFault } from '../../language';
 import {
+  checkLength,
   DEFAULT,
   isArray,
   isHash,
   PuppetHash,
   PuppetIterator,
+  regexpOfLiteral,
   Sensitive,
   type Value,
-} from '../../values/value';
+} from '../../values';
 import { evaluateDeclaration, evaluateDefaults } from '../catalog/declarations';
 import { evaluateAssignment } from './assignments';
 import { CallSite } from './call-site';

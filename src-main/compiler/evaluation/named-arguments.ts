@@ -1,8 +1,6 @@
 /** The checks that classes, defines and EPP templates share, all of which take arguments by name. */
 import type { Parameter } from '../../language/ast';
-import { isInstance } from '../../values/types/instance';
-import { describeMismatch } from '../../values/types/mismatch';
-import { Deferred, type Value } from '../../values/value';
+import { Deferred, describeMismatch, isInstance, type Value } from '../../values';
 import type { Evaluator } from './evaluator';
 import type { Scope } from './scope';
 

@@ -1,8 +1,6 @@
 /** The variables that exist before any code runs. */
 import type { Json } from '../../../src-shared/catalog';
-import { fromJson } from '../../values/json';
-import { rubyToS } from '../../values/text';
-import { PuppetHash, type Value } from '../../values/value';
+import { fromJson, PuppetHash, rubyToS, type Value } from '../../values';
 import type { Environment } from '../environment';
 
 const valuesOf = (fields: Readonly<Record<string, Json>> = {}): [string, Value][] =>

@@ -1,5 +1,5 @@
 /** Records what turned some values into another, so that a secret can be followed through it. */
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { Operation } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';

@@ -1,11 +1,18 @@
 import type { Access, Binary, BinaryOperator, TypeName, Unary } from '../../language/ast';
-import { lineOf, placeOf, type Span } from '../../language/span';
-import type { Matched } from '../../values/compare';
-import { PuppetError } from '../../values/error';
-import { puppetLiteral } from '../../values/text';
-import { ClassType, ResourceType } from '../../values/types/type';
-import { isArray, isHash, isRich, type Value } from '../../values/value';
-import { STEPS, stepsToScan } from '../../values/work';
+import { lineOf, placeOf, type Span } from '../../language';
+import {
+  ClassType,
+  isArray,
+  isHash,
+  isRich,
+  PuppetError,
+  puppetLiteral,
+  ResourceType,
+  STEPS,
+  stepsToScan,
+  type Matched,
+  type Value,
+} from '../../values';
 import { flatten, isReference, type Reference, referenceText } from '../catalog/references';
 import { acceptsParameter } from '../catalog/resource';
 import { nestedText } from '../dialects/untyped-rules';

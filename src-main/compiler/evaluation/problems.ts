@@ -1,7 +1,7 @@
 import type { PlainCode } from '../../../src-shared/codes';
 import type { Diagnostic, Place, Related } from '../../../src-shared/diagnostic';
-import { placeOf, type Span } from '../../language/span';
-import { type ErrorFacts, factsFrom, PuppetError } from '../../values/error';
+import { placeOf, type Span } from '../../language';
+import { factsFrom, PuppetError, type ErrorFacts } from '../../values';
 import { Jump, PlacedError } from '../context';
 import { headlineOf } from '../headline';
 import type { Problem, ProblemFacts, Resource } from '../model';

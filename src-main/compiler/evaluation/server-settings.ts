@@ -1,4 +1,4 @@
-import { PuppetHash, type Value } from '../../values/value';
+import { PuppetHash, type Value } from '../../values';
 import type { Environment } from '../environment';
 
 interface ServerFolders {

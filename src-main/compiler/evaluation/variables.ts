@@ -1,9 +1,7 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Variable } from '../../language/ast';
-import { placeOf, type Span } from '../../language/span';
-import { PuppetError } from '../../values/error';
-import { fromJson } from '../../values/json';
-import type { Value } from '../../values/value';
+import { placeOf, type Span } from '../../language';
+import { fromJson, PuppetError, type Value } from '../../values';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';

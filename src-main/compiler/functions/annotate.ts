@@ -1,7 +1,4 @@
-import { newObject } from '../../values/new/new-object';
-import { unaliased } from '../../values/types/alias';
-import { isType, type Type } from '../../values/types/type';
-import { isHash, PuppetHash, type Value } from '../../values/value';
+import { isHash, isType, newObject, PuppetHash, unaliased, type Type, type Value } from '../../values';
 import type { Block, CallContext } from '../context';
 import { builtin, contextual, contextualWithBlock } from './declare';
 

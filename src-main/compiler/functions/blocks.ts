@@ -1,5 +1,4 @@
-import { iterate } from '../../values/iterable';
-import { isHash, type Entry, type Value } from '../../values/value';
+import { isHash, iterate, type Entry, type Value } from '../../values';
 import { Jump, type Block } from '../context';
 
 export interface Round {

@@ -1,20 +1,22 @@
-import { distinct, flatten } from '../../values/collections';
-import { naturalOrder } from '../../values/compare';
-import { PuppetError } from '../../values/error';
-import { elementsOf } from '../../values/iterable';
-import { joinWithinLimit } from '../../values/limits';
-import { charactersOf, lengthOf } from '../../values/strings';
-import { rubyToS } from '../../values/text';
-import { typeNameOf } from '../../values/types/infer';
 import {
+  charactersOf,
+  distinct,
+  elementsOf,
+  flatten,
   isArray,
   isHash,
   isNumeric,
+  joinWithinLimit,
+  lengthOf,
+  naturalOrder,
+  PuppetError,
   PuppetHash,
+  rubyToS,
+  typeNameOf,
   type Binary,
   type Sensitive,
   type Value,
-} from '../../values/value';
+} from '../../values';
 import type { Block } from '../context';
 import { passTo, roundsOf } from './blocks';
 import { builtin, overload, withBlock, type Builtin } from './declare';

@@ -1,10 +1,17 @@
-import { naturalOrder, orderOf } from '../../values/compare';
-import { PuppetError } from '../../values/error';
-import { compareNumbers, leadingFloat } from '../../values/numbers';
-import { compareText, requireUtf8 } from '../../values/strings';
-import { rubyToS } from '../../values/text';
-import { typeNameOf } from '../../values/types/infer';
-import { isArray, isNumeric, type Value } from '../../values/value';
+import {
+  compareNumbers,
+  compareText,
+  isArray,
+  isNumeric,
+  leadingFloat,
+  naturalOrder,
+  orderOf,
+  PuppetError,
+  requireUtf8,
+  rubyToS,
+  typeNameOf,
+  type Value,
+} from '../../values';
 import type { Block } from '../context';
 import { comparator } from './collections';
 import { builtin, overload, withBlock, type Builtin } from './declare';

@@ -1,5 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { Deferred, isArray, isHash, PuppetHash, Sensitive, type Value } from '../../values/value';
+import { Deferred, isArray, isHash, PuppetError, PuppetHash, Sensitive, type Value } from '../../values';
 import { Jump, type Block, type CallContext } from '../context';
 import { passTo } from './blocks';
 import { builtin, contextual, contextualWithBlock, overload, withBlock, type Builtin } from './declare';

@@ -1,6 +1,4 @@
-import { selectOverload } from '../../values/signature';
-import type { Value } from '../../values/value';
-import { STEPS, stepsToScan } from '../../values/work';
+import { selectOverload, STEPS, stepsToScan, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 
 /**

@@ -1,9 +1,15 @@
 import { createHash } from 'node:crypto';
-import { bytesOfString } from '../../source/text';
-import { PuppetError } from '../../values/error';
-import { leadingInteger, truncate } from '../../values/numbers';
-import { downcase } from '../../values/strings';
-import { isHash, isTruthy, type Numeric, type Value } from '../../values/value';
+import { bytesOfString } from '../../source';
+import {
+  downcase,
+  isHash,
+  isTruthy,
+  leadingInteger,
+  PuppetError,
+  truncate,
+  type Numeric,
+  type Value,
+} from '../../values';
 import type { CallContext } from '../context';
 import { join } from './collections';
 import { builtin, contextual, overload, type Builtin } from './declare';

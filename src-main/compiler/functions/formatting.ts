@@ -1,10 +1,4 @@
-import { flatten } from '../../values/collections';
-import { PuppetError } from '../../values/error';
-import { scanf } from '../../values/format/scanf';
-import { sprintf } from '../../values/format/sprintf';
-import { requireUtf8 } from '../../values/strings';
-import { typeNameOf } from '../../values/types/infer';
-import type { Value } from '../../values/value';
+import { flatten, PuppetError, requireUtf8, scanf, sprintf, typeNameOf, type Value } from '../../values';
 import type { Block } from '../context';
 import { passTo } from './blocks';
 import { builtin, overload, withBlock, type Builtin } from './declare';

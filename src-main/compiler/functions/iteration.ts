@@ -1,18 +1,20 @@
-import { chunks } from '../../values/collections';
-import { strictEquals } from '../../values/compare';
-import { PuppetError } from '../../values/error';
-import { elementsOf, elementTypeOf, iterate } from '../../values/iterable';
-import { matchRegex } from '../../values/regex/regex';
-import { lengthOf } from '../../values/strings';
-import { NumberType } from '../../values/types/type';
 import {
+  chunks,
+  elementsOf,
+  elementTypeOf,
   isHash,
   isTruthy,
+  iterate,
+  lengthOf,
+  matchRegex,
+  NumberType,
+  PuppetError,
   PuppetHash,
   PuppetIterator,
+  strictEquals,
   type PuppetRegexp,
   type Value,
-} from '../../values/value';
+} from '../../values';
 import type { Block } from '../context';
 import { callWith, entryOf, roundsOf, takesTwo, untilBreak, type Round } from './blocks';
 import { builtin, overload, withBlock, type Builtin } from './declare';

@@ -1,6 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { interpolate, rubyToS } from '../../values/text';
-import type { Value } from '../../values/value';
+import { interpolate, PuppetError, rubyToS, type Value } from '../../values';
 import { builtin, contextual, overload, type Builtin } from './declare';
 import { onOldApi } from './old-api';
 

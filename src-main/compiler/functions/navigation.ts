@@ -1,10 +1,17 @@
-import { splitDottedKey } from '../../values/dotted-key';
-import { PuppetError } from '../../values/error';
-import { excerpt, rubyInspect } from '../../values/text';
-import { ERROR } from '../../values/types/core';
-import { inferType } from '../../values/types/infer';
-import { typeToString } from '../../values/types/type-text';
-import { isArray, isHash, PuppetHash, PuppetObject, type Value } from '../../values/value';
+import {
+  ERROR,
+  excerpt,
+  inferType,
+  isArray,
+  isHash,
+  PuppetError,
+  PuppetHash,
+  PuppetObject,
+  rubyInspect,
+  splitDottedKey,
+  typeToString,
+  type Value,
+} from '../../values';
 import type { Block, CallContext } from '../context';
 import { builtin, contextualWithBlock, overload, withBlock, type Builtin } from './declare';
 

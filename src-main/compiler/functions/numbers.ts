@@ -1,7 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { absolute, parseRubyFloat, truncate } from '../../values/numbers';
-import { excerpt } from '../../values/text';
-import type { Numeric } from '../../values/value';
+import { absolute, excerpt, parseRubyFloat, PuppetError, truncate, type Numeric } from '../../values';
 import { builtin, overload, type Builtin } from './declare';
 
 const notANumber = (name: string, text: string): PuppetError =>

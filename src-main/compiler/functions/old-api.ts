@@ -1,6 +1,4 @@
-import { toJson } from '../../values/json';
-import { interpolate } from '../../values/text';
-import { isArray, isHash, isRich, PuppetHash, type Value } from '../../values/value';
+import { interpolate, isArray, isHash, isRich, PuppetHash, toJson, type Value } from '../../values';
 import type { Builtin } from './declare';
 
 const AS_TEXT = ['regexp', 'semver', 'semver-range', 'binary', 'timespan', 'timestamp'];

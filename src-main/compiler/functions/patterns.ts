@@ -1,19 +1,25 @@
-import { flatten } from '../../values/collections';
-import { PuppetError } from '../../values/error';
 import {
   checkedRegexp,
   escapeRegex,
   expandReplacement,
+  flatten,
+  isArray,
+  isHash,
+  isType,
   matchRegex,
+  PuppetError,
+  PuppetRegexp,
+  RegexpType,
   replaceMatches,
+  rubyToS,
+  Sensitive,
   splitByRegex,
+  typeNameOf,
+  unaliased,
+  type PuppetHash,
   type Regex,
-} from '../../values/regex/regex';
-import { rubyToS } from '../../values/text';
-import { unaliased } from '../../values/types/alias';
-import { typeNameOf } from '../../values/types/infer';
-import { isType, RegexpType } from '../../values/types/type';
-import { isArray, isHash, PuppetRegexp, Sensitive, type PuppetHash, type Value } from '../../values/value';
+  type Value,
+} from '../../values';
 import { builtin, overload, type Builtin } from './declare';
 
 const PATTERN = 'Variant[String, Regexp, Type[Regexp]]';

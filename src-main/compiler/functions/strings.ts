@@ -1,8 +1,19 @@
-import { elementsOf } from '../../values/iterable';
-import { capitalize, downcase, requireUtf8, strip, stripEnd, stripStart } from '../../values/strings';
-import { assertInstance } from '../../values/types/mismatch';
-import { builtInType } from '../../values/types/parse-type';
-import { isArray, isHash, isNumeric, PuppetHash, type Value } from '../../values/value';
+import {
+  assertInstance,
+  builtInType,
+  capitalize,
+  downcase,
+  elementsOf,
+  isArray,
+  isHash,
+  isNumeric,
+  PuppetHash,
+  requireUtf8,
+  strip,
+  stripEnd,
+  stripStart,
+  type Value,
+} from '../../values';
 import { builtin, overload, type Builtin } from './declare';
 
 type Change = (text: string) => string;

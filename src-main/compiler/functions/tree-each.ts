@@ -1,11 +1,22 @@
-import { PuppetError } from '../../values/error';
-import { checkCount } from '../../values/limits';
-import { isAssignable } from '../../values/types/assignable';
-import { ANY, ARRAY, HASH, OBJECT, variantOf } from '../../values/types/core';
-import { isInstance } from '../../values/types/instance';
-import { asObject } from '../../values/types/object';
-import { isType } from '../../values/types/type';
-import { isArray, isHash, PuppetHash, PuppetIterator, type Entry, type Value } from '../../values/value';
+import {
+  ANY,
+  ARRAY,
+  asObject,
+  checkCount,
+  HASH,
+  isArray,
+  isAssignable,
+  isHash,
+  isInstance,
+  isType,
+  OBJECT,
+  PuppetError,
+  PuppetHash,
+  PuppetIterator,
+  variantOf,
+  type Entry,
+  type Value,
+} from '../../values';
 import type { Block } from '../context';
 import { entryOf, roundsOf, takesTwo, untilBreak } from './blocks';
 import { builtin, withBlock } from './declare';

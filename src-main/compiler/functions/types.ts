@@ -1,13 +1,18 @@
-import { newInstance } from '../../values/new/new';
-import { Timestamp, type Value } from '../../values/value';
-import { unaliased } from '../../values/types/alias';
-import { generalize, inferDetailedType, inferType } from '../../values/types/infer';
-import { isInstance } from '../../values/types/instance';
-import { assertInstance } from '../../values/types/mismatch';
-import { parseType } from '../../values/types/parse-type';
-import type { Type } from '../../values/types/type';
-import { formatTimespan } from '../../values/time/timespan';
-import { formatTimestamp } from '../../values/time/timestamp';
+import {
+  assertInstance,
+  formatTimespan,
+  formatTimestamp,
+  generalize,
+  inferDetailedType,
+  inferType,
+  isInstance,
+  newInstance,
+  parseType,
+  Timestamp,
+  unaliased,
+  type Type,
+  type Value,
+} from '../../values';
 import type { Block, CallContext } from '../context';
 import { passTo } from './blocks';
 import { builtin, contextual, contextualWithBlock, overload, type Builtin } from './declare';

@@ -1,12 +1,25 @@
 import type { Expression, TypeAlias } from '../../language/ast';
-import { PuppetError } from '../../values/error';
-import { checkAlias } from '../../values/types/alias';
-import { CORE_TYPES, coreType, nameOfType } from '../../values/types/core';
-import { MadeFromTypes, noting } from '../../values/types/lasting';
-import { defineObjectType, defineTypeSet } from '../../values/types/object';
-import { interpretLiteral, interpretType, type TypeResolver } from '../../values/types/parse-type';
-import { AliasType, capitalizeSegments, ResourceType, type Type, TypeSetType } from '../../values/types/type';
-import { isHash, type PuppetHash } from '../../values/value';
+import {
+  AliasType,
+  capitalizeSegments,
+  checkAlias,
+  CORE_TYPES,
+  coreType,
+  defineObjectType,
+  defineTypeSet,
+  interpretLiteral,
+  interpretType,
+  isHash,
+  MadeFromTypes,
+  nameOfType,
+  noting,
+  PuppetError,
+  ResourceType,
+  TypeSetType,
+  type PuppetHash,
+  type Type,
+  type TypeResolver,
+} from '../../values';
 import type { CallContext } from '../context';
 import { failure, located, relatedAt } from '../evaluation/problems';
 import { LOOKUP_CONTEXT_TYPE } from '../lookup/backend-object';

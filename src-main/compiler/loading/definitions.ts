@@ -1,7 +1,6 @@
 import type { ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
-import { checkAutoloadedManifest } from '../../language/autoload-rules';
-import { childOf, pathWithin } from '../../source/paths';
-import { filesBelowWithoutLinks } from '../../source/walk';
+import { checkAutoloadedManifest } from '../../language';
+import { childOf, filesBelowWithoutLinks, pathWithin } from '../../source';
 import { type EvaluationError, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
 import type { DataTypes } from './data-types';

@@ -1,6 +1,6 @@
 import type { FunctionDefinition } from '../../language/ast';
-import { SourceFile } from '../../language/span';
-import { invalidByteAt, whyNotUtf8 } from '../../source/text';
+import { SourceFile } from '../../language';
+import { invalidByteAt, whyNotUtf8 } from '../../source';
 import { QUERY_MODULE_FUNCTIONS, SERVER_FUNCTIONS } from '../catalog-functions/puppetdb';
 import type { CallContext, PuppetFunction } from '../context';
 import { failure, relatedAt } from '../evaluation/problems';

@@ -1,8 +1,8 @@
 /** Puppet 3's `import`. */
 import { posix } from 'node:path';
-import { expandGlob } from '../../hiera/glob';
-import { isAbsolutePath, joinPath, parentOf } from '../../source/paths';
-import { PuppetError } from '../../values/error';
+import { expandGlob } from '../../hiera';
+import { isAbsolutePath, joinPath, parentOf } from '../../source';
+import { PuppetError } from '../../values';
 import type { Environment } from '../environment';
 import type { Module } from './module-path';
 import { inTree } from './server-paths';

@@ -1,6 +1,4 @@
-import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
-import type { Entry, EntryKind } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { baseName, childOf, filesBelow, joinPath, parentOf, type Entry, type EntryKind } from '../../source';
 import type { LoadPaths } from '../environment';
 
 interface Folder {

@@ -1,5 +1,5 @@
 import type { Expression, FunctionDefinition } from '../../language/ast';
-import type { Span } from '../../language/span';
+import type { Span } from '../../language';
 import type { CallContext, PuppetFunction } from '../context';
 import type { Environment } from '../environment';
 import type { ProblemLog } from '../evaluation/problems';

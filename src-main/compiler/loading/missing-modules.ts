@@ -1,4 +1,4 @@
-import { isAbsolutePath } from '../../source/paths';
+import { isAbsolutePath } from '../../source';
 import type { LoadPaths } from '../environment';
 import type { Unknown } from '../model';
 

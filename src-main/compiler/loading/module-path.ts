@@ -1,5 +1,4 @@
-import { childOf, pathWithin } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { childOf, pathWithin, type SourceTree } from '../../source';
 import type { Dialect } from '../dialects/dialect';
 import type { CompileSettings } from '../settings';
 

@@ -1,6 +1,5 @@
 import type { NodeDefinition, NodeMatch } from '../../language/ast';
-import { PuppetError } from '../../values/error';
-import { matchRegex, type Regex, regexpOfLiteral } from '../../values/regex/regex';
+import { matchRegex, PuppetError, regexpOfLiteral, type Regex } from '../../values';
 import type { Dialect } from '../dialects/dialect';
 import type { Environment } from '../environment';
 import { failure, relatedAt } from '../evaluation/problems';

@@ -1,13 +1,8 @@
 import type { PlainCode } from '../../../src-shared/codes';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
-import type { Grammar } from '../../language/grammar';
-import { parseEpp, parseManifest, type ParseResult } from '../../language/parse';
-import { placeOf, SourceFile } from '../../language/span';
-import type { Caches } from '../../source/caches';
-import type { SourceTree } from '../../source/source-tree';
-import { VersionCache } from '../../source/version-cache';
-import { PuppetError } from '../../values/error';
-import { checkedRegexp } from '../../values/regex/regex';
+import { parseEpp, parseManifest, placeOf, SourceFile, type Grammar, type ParseResult } from '../../language';
+import { VersionCache, type Caches, type SourceTree } from '../../source';
+import { checkedRegexp, PuppetError } from '../../values';
 
 export type Language = 'manifest' | 'epp';
 

@@ -1,7 +1,7 @@
 import { isError } from '../../../src-shared/diagnostic';
 import type { FunctionDefinition, Program, TypeAlias } from '../../language/ast';
-import { placeOf, spanOver } from '../../language/span';
-import { PuppetError } from '../../values/error';
+import { placeOf, spanOver } from '../../language';
+import { PuppetError } from '../../values';
 import { PlacedError } from '../context';
 import { Skip } from '../evaluation/problems';
 import type { LoaderHost } from './loader-host';

@@ -1,5 +1,5 @@
-import { treePathOf } from '../../hiera/locations';
-import { isAbsolutePath, joinPath, pathWithin } from '../../source/paths';
+import { treePathOf } from '../../hiera';
+import { isAbsolutePath, joinPath, pathWithin } from '../../source';
 import type { CompileSettings } from '../settings';
 
 /** Where the environment is said to lie when code asks for an absolute path, as `module_directory()` does. */

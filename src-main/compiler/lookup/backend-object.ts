@@ -1,9 +1,6 @@
 /** `Puppet::LookupContext`: the value through which a backend function talks to Hiera. */
-import { NotFound, type BackendContext } from '../../hiera/backend-context';
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import { ObjectType } from '../../values/types/type';
-import { isHash, PuppetObject, type Value } from '../../values/value';
+import { NotFound, type BackendContext } from '../../hiera';
+import { isHash, ObjectType, PuppetError, PuppetObject, rubyToS, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { inTree } from '../loading/server-paths';
 

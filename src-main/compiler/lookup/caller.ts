@@ -1,10 +1,7 @@
 import type { PlainCode } from '../../../src-shared/codes';
-import type { BackendContext } from '../../hiera/backend-context';
-import { NotFound } from '../../hiera/backend-context';
-import type { Caller, OpenQuestion } from '../../hiera/host';
-import { placeOf, type Span } from '../../language/span';
-import { parseType } from '../../values/types/parse-type';
-import type { Value } from '../../values/value';
+import { NotFound, type BackendContext, type Caller, type OpenQuestion } from '../../hiera';
+import { placeOf, type Span } from '../../language';
+import { parseType, type Value } from '../../values';
 import type { CallContext } from '../context';
 import type { Resource } from '../model';
 import { lookupContextFor } from './backend-object';

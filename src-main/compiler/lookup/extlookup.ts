@@ -1,10 +1,7 @@
-import { INTERPOLATION, RecursionGuard } from '../../hiera/interpolation';
-import { flatten } from '../../hiera/merge';
-import { SourceFile } from '../../language/span';
-import { isAbsolutePath } from '../../source/paths';
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import type { Value } from '../../values/value';
+import { flatten, INTERPOLATION, RecursionGuard } from '../../hiera';
+import { SourceFile } from '../../language';
+import { isAbsolutePath } from '../../source';
+import { PuppetError, rubyToS, type Value } from '../../values';
 import type { CallContext } from '../context';
 import { builtin, contextual } from '../functions/declare';
 import { inTree } from '../loading/server-paths';

@@ -1,13 +1,14 @@
-import type { BackendContext } from '../../hiera/backend-context';
-import type { DataFormat } from '../../hiera/data-file';
-import { firstGiven } from '../../hiera/hiera';
-import { flatten } from '../../hiera/merge';
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import { isInstance } from '../../values/types/instance';
-import { describeMismatch } from '../../values/types/mismatch';
-import { isType } from '../../values/types/type';
-import { isHash, PuppetHash, type Value } from '../../values/value';
+import { firstGiven, flatten, type BackendContext, type DataFormat } from '../../hiera';
+import {
+  describeMismatch,
+  isHash,
+  isInstance,
+  isType,
+  PuppetError,
+  PuppetHash,
+  rubyToS,
+  type Value,
+} from '../../values';
 import type { Block, CallContext } from '../context';
 import { builtin, contextual, contextualWithBlock, type Builtin } from '../functions/declare';
 import { inTree } from '../loading/server-paths';

@@ -1,8 +1,6 @@
 /** `hiera` and its kin, which came before `lookup`. */
-import { flatten } from '../../hiera/merge';
-import { PuppetError } from '../../values/error';
-import { rubyToS } from '../../values/text';
-import { isArray, type Value } from '../../values/value';
+import { flatten } from '../../hiera';
+import { isArray, PuppetError, rubyToS, type Value } from '../../values';
 import type { Block, CallContext } from '../context';
 import { builtin, contextualWithBlock, type Builtin } from '../functions/declare';
 

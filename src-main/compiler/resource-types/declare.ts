@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { Attribute, ResourceType } from './resource-type';
 
 export interface AttributeSpec {

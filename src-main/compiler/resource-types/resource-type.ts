@@ -1,4 +1,4 @@
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { TypeCode } from './type-code';
 
 /** A type implemented in Ruby on a real agent, as opposed to a `define`. */

@@ -1,7 +1,6 @@
 import type { Place } from '../../../src-shared/diagnostic';
-import type { RubyError } from '../../ruby/sandbox/errors';
-import type { Fields } from '../../ruby/sandbox/wire/fields';
-import type { Value } from '../../values/value';
+import type { Fields, RubyError } from '../../ruby/sandbox';
+import type { Value } from '../../values';
 
 /** A module's type, as one compile has loaded it into Ruby. */
 export interface TypeCode {

@@ -1,9 +1,5 @@
-import { sandboxOf } from '../../ruby/sandbox/sandbox';
-import type { Host, Session } from '../../ruby/sandbox/session';
-import type { Fields } from '../../ruby/sandbox/wire/fields';
-import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { newInstance } from '../../values/new/new';
-import type { Value } from '../../values/value';
+import { malformed, sandboxOf, type Fields, type Host, type Session } from '../../ruby/sandbox';
+import { newInstance, type Value } from '../../values';
 import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';

@@ -2,8 +2,8 @@
  * Where Ruby changes an object in place and Catwalk cannot tell who else holds it, the node is marked
  * incomplete. Strings are the usual case: here they have no identity, so any equal one may be the same object.
  */
-import { placeOf } from '../../language/span';
-import { holdsText } from '../../values/sharing';
+import { placeOf } from '../../language';
+import { holdsText } from '../../values';
 import type { CallContext } from '../context';
 
 /** `what` completes "Ruby code ...". It must not quote the value, which may be a secret. */

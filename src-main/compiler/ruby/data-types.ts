@@ -1,11 +1,13 @@
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import { defineObjectType } from '../../values/types/object';
-import { interpretLiteral } from '../../values/types/parse-type';
-import type { Type } from '../../values/types/type';
-import { isHash, type PuppetHash } from '../../values/value';
-import { PuppetError } from '../../values/error';
-import { parseExpression } from '../../language/parse';
-import { SourceFile } from '../../language/span';
+import { Fields } from '../../ruby/sandbox';
+import {
+  defineObjectType,
+  interpretLiteral,
+  isHash,
+  PuppetError,
+  type PuppetHash,
+  type Type,
+} from '../../values';
+import { parseExpression, SourceFile } from '../../language';
 import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
 

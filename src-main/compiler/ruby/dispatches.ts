@@ -1,12 +1,18 @@
 /** The signatures of a 4.x function, from what its `dispatch` blocks declare. */
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import { PuppetError } from '../../values/error';
-import type { Signature, SignatureParameter } from '../../values/signature';
-import { unaliased } from '../../values/types/alias';
-import { ANY_SIZE } from '../../values/types/core';
-import { parseType, type TypeResolver } from '../../values/types/parse-type';
-import { AliasType, type Size, type Type } from '../../values/types/type';
-import type { Value } from '../../values/value';
+import { Fields } from '../../ruby/sandbox';
+import {
+  AliasType,
+  ANY_SIZE,
+  parseType,
+  PuppetError,
+  unaliased,
+  type Signature,
+  type SignatureParameter,
+  type Size,
+  type Type,
+  type TypeResolver,
+  type Value,
+} from '../../values';
 import type { CallContext } from '../context';
 
 export interface Dispatch {

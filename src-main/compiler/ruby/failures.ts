@@ -1,8 +1,8 @@
 /** How errors look on the other side of the bridge. */
 import type { Code, PlainCode } from '../../../src-shared/codes';
-import { placeOf } from '../../language/span';
-import { RubyError, SandboxFault } from '../../ruby/sandbox/errors';
-import { PuppetError } from '../../values/error';
+import { placeOf } from '../../language';
+import { RubyError, SandboxFault } from '../../ruby/sandbox';
+import { PuppetError } from '../../values';
 import { type CallContext, Jump, PlacedError } from '../context';
 import { EvaluationError, Skip } from '../evaluation/problems';
 import type { ServerFiles } from './server-files';

@@ -1,9 +1,5 @@
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import type { Value } from '../../values/value';
-import { PuppetError } from '../../values/error';
-import { selectOverload } from '../../values/signature';
-import { assertInstance } from '../../values/types/mismatch';
-import { rubyToS } from '../../values/text';
+import { Fields } from '../../ruby/sandbox';
+import { assertInstance, PuppetError, rubyToS, selectOverload, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { isFrozenString } from '../string-sources';
 import type { Bridge } from './bridge';

@@ -3,9 +3,8 @@
  * has copies, which it knows by number. A change to the manifest's value is made to the copies too. A change to a
  * copy after its call is found late, and admitted. The counterpart is `resources/ruby/catwalk/kept.rb`.
  */
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { isArray, isHash, isRich, type Value } from '../../values/value';
+import { Fields, malformed } from '../../ruby/sandbox';
+import { isArray, isHash, isRich, type Value } from '../../values';
 import { append } from '../../../src-shared/collections';
 import type { CallContext } from '../context';
 import { admitChange } from './changes';

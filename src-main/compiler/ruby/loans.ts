@@ -3,9 +3,8 @@
  * gets a copy on loan, and reports what it has changed. Values are shared among compiles and never altered:
  * each variable that holds a changed one is bound anew. The counterpart is `resources/ruby/catwalk/loans.rb`.
  */
-import type { Fields } from '../../ruby/sandbox/wire/fields';
-import { malformed } from '../../ruby/sandbox/wire/marshal-reader';
-import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import { malformed, type Fields } from '../../ruby/sandbox';
+import { isArray, isHash, PuppetHash, type Value } from '../../values';
 import type { CallContext, VariableAccess } from '../context';
 import type { Binding, Origin } from '../model';
 import { isFrozenString, type StringSource } from '../string-sources';

@@ -1,8 +1,7 @@
 /** The machine that the Ruby code believes it runs on. Of that, only the codebase is known. */
-import type { GuestFiles } from '../../ruby/sandbox/guest-files';
-import type { Entry, EntryKind } from '../../source/source-tree';
-import { rubyToS } from '../../values/text';
-import { isArray, type Value } from '../../values/value';
+import type { GuestFiles } from '../../ruby/sandbox';
+import type { Entry, EntryKind } from '../../source';
+import { isArray, rubyToS, type Value } from '../../values';
 import type { CallContext } from '../context';
 import type { Unknown } from '../model';
 import type { MachineQuestion } from '../resource-types';

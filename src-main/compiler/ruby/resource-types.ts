@@ -1,6 +1,5 @@
-import { Fields } from '../../ruby/sandbox/wire/fields';
-import { rubyToS } from '../../values/text';
-import { isHash, type Value } from '../../values/value';
+import { Fields } from '../../ruby/sandbox';
+import { isHash, rubyToS, type Value } from '../../values';
 import type { CallContext } from '../context';
 import type { Attribute, ResourceType, TypeCode, TypeInterpreter } from '../resource-types';
 import type { Bridge } from './bridge';

@@ -1,7 +1,6 @@
 import type { Place } from '../../../src-shared/diagnostic';
-import type { GuestFiles } from '../../ruby/sandbox/guest-files';
-import { isAbsolutePath, joinPath, leavesRoot } from '../../source/paths';
-import type { Entry, EntryKind } from '../../source/source-tree';
+import type { GuestFiles } from '../../ruby/sandbox';
+import { isAbsolutePath, joinPath, leavesRoot, type Entry, type EntryKind } from '../../source';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
 import { inTree, onServer } from '../loading/server-paths';

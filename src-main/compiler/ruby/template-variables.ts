@@ -1,5 +1,5 @@
 /** Puppet's variables as a template's instance variables. */
-import type { Value } from '../../values/value';
+import type { Value } from '../../values';
 import type { VariableAccess } from '../context';
 import type { Binding } from '../model';
 import type { Loans } from './loans';

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Template, translateErb } from '../../ruby/erb';
-import { type Reach, reachOf } from '../../ruby/parse/reach';
-import type { Caches } from '../../source/caches';
-import { PuppetError } from '../../values/error';
+import { reachOf, type Reach } from '../../ruby/parse';
+import type { Caches } from '../../source';
+import { PuppetError } from '../../values';
 import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
 import { lendVariables, variablesNamed } from './template-variables';
@@ -15,13 +15,14 @@ interface KnownTemplate extends Template {
   readonly reach: Reach;
 }
 
-const translatedTemplates = (): LRUCache<string, KnownTemplate> => new LRUCache({
-  maxSize: 16_000_000,
-  sizeCalculation: ({ ruby }) => ruby.length,
-});
+const translatedTemplates = (): LRUCache<string, KnownTemplate> =>
+  new LRUCache({
+    maxSize: 16_000_000,
+    sizeCalculation: ({ ruby }) => ruby.length,
+  });
 
 function translated(text: string, caches: Caches): KnownTemplate {
- const translations = caches.of(translatedTemplates);
+  const translations = caches.of(translatedTemplates);
   const known = translations.get(text);
   if (known) return known;
   const translation = translateErb(text);

@@ -1,7 +1,7 @@
 import type { NodeStatus } from '../../../src-shared/basis';
 import type { Diagnostic, Ref } from '../../../src-shared/diagnostic';
-import { diagnosticsOf, isIncomplete } from '../../analysis/report';
-import { placeOf } from '../../language/span';
+import { diagnosticsOf, isIncomplete } from '../../analysis';
+import { placeOf } from '../../language';
 import { compileTarget } from '../compile/compile-target';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';

@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../../src-shared/failure';
-import { RecordingTree } from '../../source/recording-tree';
-import { discover, type Discovery } from '../../project/discovery';
-import { settingsFor } from '../../project/settings';
+import { RecordingTree } from '../../source';
+import { discover, settingsFor, type Discovery } from '../../project';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { treeOf } from './trees';

@@ -2,8 +2,7 @@ import type { PlainCode } from '../../../src-shared/codes';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Compilation, Unknown } from '../../compiler/model';
-import { leavesRoot, pathWithin } from '../../source/paths';
-import type { Obstacle } from '../../source/source-tree';
+import { leavesRoot, pathWithin, type Obstacle } from '../../source';
 import type { OpenedTree } from './trees';
 
 /** A way in which the files of a compile are known not to be those on the server. */

@@ -1,6 +1,5 @@
 import type { NodeStatus } from '../../../src-shared/basis';
-import type { Analysis } from '../../analysis/analyse';
-import { nodeStatusOf } from '../../analysis/node-status';
+import { nodeStatusOf, type Analysis } from '../../analysis';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { discoveryOf } from './discovery-of';

@@ -3,8 +3,7 @@ import type { NodeList, NodeOutline, NodeProblems } from '../../../src-shared/ap
 import type { CompiledText } from '../../../src-shared/api/local';
 import { writeJson } from '../../../src-shared/json';
 import { toOutline } from '../../compiler';
-import { errorsOf } from '../../analysis/analyse';
-import { catalogOf, diagnosticsOf, isIncomplete, toReport } from '../../analysis/report';
+import { catalogOf, diagnosticsOf, errorsOf, isIncomplete, toReport } from '../../analysis';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { compileTarget } from './compile-target';

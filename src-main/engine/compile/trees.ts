@@ -1,13 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { PinProblem } from '../../../src-shared/modules';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
-import type { Placement } from '../../modules/placement';
-import { folderTree } from '../../source/folder-tree';
-import { revisionTree } from '../../source/git/revision-tree';
-import { MountedTree } from '../../source/mounted-tree';
-import { OverlayTree, type Overlay } from '../../source/overlay-tree';
-import type { SourceTree } from '../../source/source-tree';
-import { SubTree } from '../../source/sub-tree';
+import type { Placement } from '../../modules';
+import { folderTree, MountedTree, OverlayTree, SubTree, type Overlay, type SourceTree } from '../../source';
+import { revisionTree } from '../../source/git';
 import { asSaved } from '../files/encoding';
 import { PinnedModules } from '../modules/pinned-modules';
 import type { TreeSpec } from '../snapshot';

@@ -2,7 +2,7 @@
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { NodeDiff, TracedChange } from '../../../src-shared/diff/change';
 import { editText } from '../../../src-shared/diff/wording';
-import { declaredRef } from '../../analysis/diff/exports';
+import { declaredRef } from '../../analysis/diff';
 
 /** The other nodes whose exports are behind a node's changes. */
 export const exportersOf = ({ findings }: NodeDiff): string[] =>

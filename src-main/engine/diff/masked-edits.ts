@@ -1,14 +1,10 @@
 /** Edits that a server would act on, but that no compile of a comparison can see. */
 import type { MaskedEdit } from '../../../src-shared/diff/set-up';
 import { listOf } from '../../../src-shared/wording';
-import type { Sides } from '../../analysis/diff/side';
-import { FileRoles } from '../../analysis/diff/verdicts/file-roles';
-import type { Discovery } from '../../project/discovery';
-import { serverFile } from '../../project/discovery/folders';
-import { parseIni } from '../../project/discovery/ini';
-import { environmentConfIn } from '../../project/discovery/layout';
-import { submodulePins } from '../../source/git/submodules';
-import { childOf } from '../../source/paths';
+import { FileRoles, type Sides } from '../../analysis/diff';
+import { environmentConfIn, parseIni, serverFile, type Discovery } from '../../project';
+import { submodulePins } from '../../source/git';
+import { childOf } from '../../source';
 import type { Snapshot } from '../snapshot';
 
 const kindOf = (before: unknown, after: unknown): MaskedEdit['kind'] =>

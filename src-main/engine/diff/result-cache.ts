@@ -6,7 +6,7 @@ import { attempt } from '../../storage/disk-errors';
 import { digestOf, type Store } from '../../storage/store';
 import type { Codebase } from '../codebase';
 import { catwalkVersion, WORKER_FILE } from '../../storage/installation';
-import { taskSeconds } from '../../project/settings/time-limit';
+import { taskSeconds } from '../../project';
 import type { Plan, SidePlan } from './plan';
 
 type Results = Pick<Comparison, 'nodes' | 'editedFiles' | 'basis'>;

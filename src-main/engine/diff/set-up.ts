@@ -2,13 +2,11 @@
 import type { Loan, MaskedEdit, SetUp, VersionChoice } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
-import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff/side';
-import { runGitSync, textOf } from '../../source/git/run-git';
+import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff';
+import { runGitSync, textOf } from '../../source/git';
 import { discoveryOf } from '../compile/discovery-of';
 import { LENDABLE, loansTo, treeOf } from '../compile/trees';
-import type { Discovery } from '../../project/discovery';
-import { environmentConfIn } from '../../project/discovery/layout';
-import type { Agreed } from '../../project/settings/agreed';
+import { environmentConfIn, type Agreed, type Discovery } from '../../project';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { maskedEdits } from './masked-edits';

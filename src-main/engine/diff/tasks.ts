@@ -6,18 +6,25 @@ import { FailureError } from '../../../src-shared/failure';
 import { buildGraph, type Graph } from '../../../src-shared/graph/graph';
 import { mergeGraphs } from '../../../src-shared/graph/merge';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
-import { compareNode } from '../../analysis/diff/compare-node';
-import { octocatalogEntries } from '../../analysis/diff/octocatalog';
-import { readSavedCatalog } from '../../analysis/diff/saved-catalog';
-import { ABSENT_NODE, compiledSide, type Side, type Sides } from '../../analysis/diff/side';
-import type { Edit } from '../../analysis/diff/verdicts/edit';
-import type { ComparedNode } from '../../analysis/diff/verdicts/judge';
-import { useOfEdits } from '../../analysis/diff/verdicts/node-use';
-import { fileChanges, surveyEdits, type SurveyedSide } from '../../analysis/diff/verdicts/survey';
-import { holdsSecrets } from '../../analysis/secrets/secret-files';
+import {
+  ABSENT_NODE,
+  compareNode,
+  compiledSide,
+  fileChanges,
+  octocatalogEntries,
+  readSavedCatalog,
+  surveyEdits,
+  useOfEdits,
+  type ComparedNode,
+  type Edit,
+  type Side,
+  type Sides,
+  type SurveyedSide,
+} from '../../analysis/diff';
+import { holdsSecrets } from '../../analysis/secrets';
 import { DIALECTS } from '../../compiler/settings';
-import { isPreset } from '../../project/facts/presets';
-import { filesBelow } from '../../source/walk';
+import { isPreset } from '../../project';
+import { filesBelow } from '../../source';
 import { digestOf } from '../../storage/store';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';

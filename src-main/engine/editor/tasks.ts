@@ -1,15 +1,18 @@
 import type { Position } from '../../../src-shared/diagnostic';
 import type * as Editor from '../../../src-shared/editor';
 import { FailureError } from '../../../src-shared/failure';
-import { completionsAt } from '../../analysis/editor/completion/complete';
-import { definitionAt } from '../../analysis/editor/go-to-definition';
-import { hoverAt } from '../../analysis/editor/hover';
-import { type NodeCompile, referencesAt } from '../../analysis/editor/navigation';
-import { fileOnNode } from '../../analysis/editor/node/file-on-node';
+import {
+  completionsAt,
+  definitionAt,
+  fileOnNode,
+  hoverAt,
+  referencesAt,
+  signatureAt,
+  structureOf,
+  Workspace,
+  type NodeCompile,
+} from '../../analysis/editor';
 import * as renaming from '../../analysis/editor/rename';
-import { signatureAt } from '../../analysis/editor/signature';
-import { structureOf } from '../../analysis/editor/structure';
-import { Workspace } from '../../analysis/editor/workspace';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';

@@ -1,15 +1,18 @@
 import type { LookupAnswer, LookupStep } from '../../../src-shared/api/overview';
 import type { Json } from '../../../src-shared/catalog';
-import { maskOf } from '../../analysis/secrets/mask';
-import { secretsOf } from '../../analysis/secrets/secrets';
-import { secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from '../../analysis/secrets/texts';
+import {
+  maskOf,
+  secretsOf,
+  secretTextsIn,
+  sensitiveTextsIn,
+  spellingsOf,
+  trimmed,
+} from '../../analysis/secrets';
 import { traceLookup } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
-import { droppedFrom } from '../../hiera/dropped';
-import type { Attempt } from '../../hiera/trace';
-import { placeOf } from '../../language/span';
-import { toJson } from '../../values/json';
-import { Sensitive, type Value } from '../../values/value';
+import { droppedFrom, type Attempt } from '../../hiera';
+import { placeOf } from '../../language';
+import { Sensitive, toJson, type Value } from '../../values';
 
 export interface LookupQuestion {
   readonly node: string;

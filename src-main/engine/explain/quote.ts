@@ -2,8 +2,8 @@
 import type { Hunk, Quoted, ToQuote } from '../../../src-shared/api/local';
 import type { Edit } from '../../../src-shared/diagnostic';
 import { editedText } from '../../../src-shared/edits';
-import { starredSource } from '../../analysis/secrets/in-source';
-import { SourceFile } from '../../language/span';
+import { starredSource } from '../../analysis/secrets';
+import { SourceFile } from '../../language';
 import type { Codebase } from '../codebase';
 import type { Snapshot } from '../snapshot';
 
@@ -12,7 +12,10 @@ type Sources = Readonly<Record<string, { text: string }>>;
 /** Data files may hold secrets, and are not quoted. */
 const CODE_FILE = /\.(pp|epp|erb|rb)$/;
 
-function lineAt({ file, line, onSecretLine }: ToQuote['places'][number], sources: Sources): string | undefined {
+function lineAt(
+  { file, line, onSecretLine }: ToQuote['places'][number],
+  sources: Sources,
+): string | undefined {
   if (file === undefined || line === undefined || !CODE_FILE.test(file)) return undefined;
   const source = sources[file];
   return source && new SourceFile(file, starredSource(file, source.text, onSecretLine)).lineText(line);
@@ -42,11 +45,17 @@ function hunkOf(edits: readonly Edit[], sources: Sources): Hunk {
     tail += 1;
   const hasSecret = edits.some(({ onSecretLine }) => onSecretLine);
   const changed = (lines: string[]): string[] =>
-    starredSource(file, lines.join('\n'), hasSecret).split('\n').slice(head, lines.length - tail);
+    starredSource(file, lines.join('\n'), hasSecret)
+      .split('\n')
+      .slice(head, lines.length - tail);
   return { file, line: head + 1, removed: changed(before), added: changed(after) };
 }
 
-export async function quote(codebase: Codebase, snapshot: Snapshot, { places, fixes }: ToQuote): Promise<Quoted> {
+export async function quote(
+  codebase: Codebase,
+  snapshot: Snapshot,
+  { places, fixes }: ToQuote,
+): Promise<Quoted> {
   const files = new Set([...places, ...fixes.flat()].flatMap(({ file }) => file ?? []));
   const sources = await codebase.run('check/sources', { ...snapshot, files: [...files] });
   return {

@@ -7,14 +7,15 @@ import type {
   ResourceExplanation,
   Simulation,
 } from '../../../src-shared/explanation';
-import type { Analysis } from '../../analysis/analyse';
-import { checkedFixes } from '../../analysis/fixes/check';
-import { candidatesFor, type Finding } from '../../analysis/problems';
-import { explainCollectors } from '../../analysis/questions/collectors';
-import { explainOrder } from '../../analysis/questions/order';
-import { explainResource } from '../../analysis/questions/resource';
-import { type Scenario, simulate } from '../../analysis/questions/simulate';
-import { maskOf } from '../../analysis/secrets/mask';
+import { candidatesFor, checkedFixes, type Analysis, type Finding } from '../../analysis';
+import {
+  explainCollectors,
+  explainOrder,
+  explainResource,
+  simulate,
+  type Scenario,
+} from '../../analysis/questions';
+import { maskOf } from '../../analysis/secrets';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';

@@ -1,4 +1,4 @@
-import { secretsOf } from '../../analysis/secrets/secrets';
+import { secretsOf } from '../../analysis/secrets';
 import { exportsOf } from '../../compiler';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';

@@ -1,9 +1,16 @@
 import { diffArrays } from 'diff';
 import { FailureError } from '../../../src-shared/failure';
-import type { Overlay } from '../../source/overlay-tree';
-import { decodeText, encodeText, markedText } from '../../source/saved-text';
-import type { SourceTree } from '../../source/source-tree';
-import { BYTE_ORDER_MARK, bytesOfString, invalidByteAt, withoutMark } from '../../source/text';
+import {
+  BYTE_ORDER_MARK,
+  bytesOfString,
+  decodeText,
+  encodeText,
+  invalidByteAt,
+  markedText,
+  withoutMark,
+  type Overlay,
+  type SourceTree,
+} from '../../source';
 import { attempt } from '../../storage/disk-errors';
 
 /** What the editor can save. A file is saved in the first that gives its bytes back. */

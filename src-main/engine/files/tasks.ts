@@ -1,8 +1,6 @@
 import type { FileEntry, FileText, SearchMatch } from '../../../src-shared/api/files';
 import { FailureError, messageOf } from '../../../src-shared/failure';
-import { baseName } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { baseName, filesBelow, type SourceTree } from '../../source';
 import { treeOf } from '../compile/trees';
 import type { TreeSpec } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';

@@ -1,9 +1,8 @@
 import { buildGraph, type Graph, type Inclusion } from '../../../src-shared/graph/graph';
-import type { Analysis } from '../../analysis/analyse';
-import { isIncomplete, relationshipsOf } from '../../analysis/report';
+import { isIncomplete, relationshipsOf, type Analysis } from '../../analysis';
 import { toCatalog } from '../../compiler';
 import { isInCatalog, type Resource } from '../../compiler/model';
-import { placeOf } from '../../language/span';
+import { placeOf } from '../../language';
 
 export function graphOf(analysis: Analysis): Graph {
   const { compilation, diagnostics } = analysis;

@@ -1,7 +1,7 @@
 import type { ExportedGraph } from '../../../src-shared/api/graph';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { Graph } from '../../../src-shared/graph/graph';
-import { nodeNamed } from '../../analysis/questions/find';
+import { nodeNamed } from '../../analysis/questions';
 import { exportGraph, type GraphExportOptions } from '../../export/graph/export-graph';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';

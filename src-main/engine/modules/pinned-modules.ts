@@ -1,13 +1,15 @@
 import type { PinProblem } from '../../../src-shared/modules';
-import type { Pin } from '../../modules/pin';
-import { readPins } from '../../modules/pins/read-pins';
-import { place, type Placement, type Site } from '../../modules/placement';
-import { ModuleRepository } from '../../modules/repository';
-import { VendoredArchives } from '../../modules/vendored';
-import { runGitSync, textOf, type GitArguments } from '../../source/git/run-git';
-import { parentOf } from '../../source/paths';
-import { RecordingTree } from '../../source/recording-tree';
-import type { SourceTree } from '../../source/source-tree';
+import {
+  ModuleRepository,
+  place,
+  readPins,
+  VendoredArchives,
+  type Pin,
+  type Placement,
+  type Site,
+} from '../../modules';
+import { runGitSync, textOf, type GitArguments } from '../../source/git';
+import { parentOf, RecordingTree, type SourceTree } from '../../source';
 import { attempt } from '../../storage/disk-errors';
 import type { Home } from '../../storage/home';
 import type { TreeSpec } from '../snapshot';

@@ -1,13 +1,18 @@
 /** What the Modules panel and `catwalk modules` do over the network. It is loaded only when the user asks for that. */
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
 import type * as Modules from '../../../src-shared/modules';
-import { resolveDependencies, type Candidate } from '../../modules/dependencies';
-import { Installer } from '../../modules/installer';
-import { shortModuleName } from '../../modules/metadata';
-import { isFetchable, type FetchableSource, type Pin } from '../../modules/pin';
-import { ModuleRepository } from '../../modules/repository';
-import { Downloader } from '../../modules/sources/http';
-import { newestFirst } from '../../modules/versions';
+import {
+  Downloader,
+  Installer,
+  isFetchable,
+  ModuleRepository,
+  newestFirst,
+  resolveDependencies,
+  shortModuleName,
+  type Candidate,
+  type FetchableSource,
+  type Pin,
+} from '../../modules';
 import type { Codebase } from '../codebase';
 import { catwalkVersion } from '../../storage/installation';
 import { withEdits, type Snapshot } from '../snapshot';

@@ -1,7 +1,6 @@
-import { unknownDefinitionOf } from '../../analysis/unknown-names';
+import { unknownDefinitionOf } from '../../analysis';
 import type { Problem } from '../../compiler/model';
-import { ModuleIndex } from '../../modules/module-index';
-import { ModuleRepository } from '../../modules/repository';
+import { ModuleIndex, ModuleRepository } from '../../modules';
 import type { Home } from '../../storage/home';
 
 /** Where a stored module has a class, type or function that is unknown here, says so in that problem. */

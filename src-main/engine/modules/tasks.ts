@@ -1,15 +1,19 @@
 import { FailureError } from '../../../src-shared/failure';
 import type * as Modules from '../../../src-shared/modules';
 import { ModulePath } from '../../compiler/loading';
-import { checkRequirement } from '../../modules/dependencies';
-import { metadataOf } from '../../modules/metadata';
-import { ModuleIndex } from '../../modules/module-index';
-import { describeSource, type Pin } from '../../modules/pin';
-import { withVersion } from '../../modules/pins/edit-pins';
-import { findPuppetfiles } from '../../modules/pins/read-pins';
-import type { Placement } from '../../modules/placement';
-import { DAY_MS, ModuleRepository } from '../../modules/repository';
-import { differencesFrom } from '../../modules/upstream';
+import {
+  checkRequirement,
+  DAY_MS,
+  describeSource,
+  differencesFrom,
+  findPuppetfiles,
+  metadataOf,
+  ModuleIndex,
+  ModuleRepository,
+  withVersion,
+  type Pin,
+  type Placement,
+} from '../../modules';
 import { discoveryOf } from '../compile/discovery-of';
 import { openTree, treeOf } from '../compile/trees';
 import type { Snapshot } from '../snapshot';

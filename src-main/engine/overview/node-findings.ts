@@ -10,10 +10,9 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import { splitRef } from '../../../src-shared/catalog';
 import { isError, isOwnStop, type Lack, type Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
-import type { Analysis } from '../../analysis/analyse';
-import { isIncomplete } from '../../analysis/report';
+import { isIncomplete, type Analysis } from '../../analysis';
 import { isInCatalog, type Compilation, type Declaration, type Resource } from '../../compiler/model';
-import { lineOf } from '../../language/span';
+import { lineOf } from '../../language';
 
 /** What one node adds to the survey. */
 export interface NodeFindings {

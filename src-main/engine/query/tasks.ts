@@ -1,6 +1,6 @@
 import type { QueryResult } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
-import { toReport } from '../../analysis/report';
+import { toReport } from '../../analysis';
 import { compileTarget } from '../compile/compile-target';
 import { statusOfTarget } from '../compile/status';
 import type { Target } from '../snapshot';

@@ -2,18 +2,22 @@ import type { NodeFacts, SettingsView } from '../../../src-shared/api/settings';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
-import { childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { childOf, savedText, type SourceTree } from '../../source';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
-import { discover } from '../../project/discovery';
-import { moduleFolders } from '../../project/discovery/code-sample';
-import { allClasses } from '../../project/discovery/nodes';
-import { savedText } from '../../source/saved-text';
-import { PRESETS } from '../../project/facts/presets';
-import { impliedName, readFactSets, type FactSet } from '../../project/facts/shapes';
+import {
+  allClasses,
+  discover,
+  impliedName,
+  layered,
+  moduleFolders,
+  PRESETS,
+  readFactSets,
+  settingsFor,
+  teamSettingsIn,
+  type FactSet,
+} from '../../project';
 import type { Snapshot, Target } from '../snapshot';
-import { layered, settingsFor, teamSettingsIn } from '../../project/settings';
 import type { TaskContext } from '../workers/task-context';
 
 /** Works even when a setting is at fault, since this is where it gets mended. */

@@ -1,10 +1,8 @@
 /** The names in YAML, JSON or HOCON: lists of classes, paths of templates, and keys that are interpolated. */
-import { readDataFile, type DataFile, type DataFormat } from '../../hiera/data-file';
-import { HieraError } from '../../hiera/error';
-import { INTERPOLATION } from '../../hiera/interpolation';
-import { lineOf } from '../../language/span';
-import type { SourceTree } from '../../source/source-tree';
-import { isArray, isHash, type Value } from '../../values/value';
+import { HieraError, INTERPOLATION, readDataFile, type DataFile, type DataFormat } from '../../hiera';
+import { lineOf } from '../../language';
+import type { SourceTree } from '../../source';
+import { isArray, isHash, type Value } from '../../values';
 import { GAP, namesInText, namesOfKind, type Name, type Reference } from './reference';
 import { slotOf, type Supplies } from './supplies';
 

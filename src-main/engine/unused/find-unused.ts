@@ -8,9 +8,8 @@ import {
 import { isSound, type Basis } from '../../../src-shared/basis';
 import { groupBy } from '../../../src-shared/collections';
 import { listOf } from '../../../src-shared/wording';
-import { baseName, childOf, pathWithin } from '../../source/paths';
-import type { Discovery } from '../../project/discovery';
-import { moduleFolders } from '../../project/discovery/code-sample';
+import { baseName, childOf, pathWithin } from '../../source';
+import { moduleFolders, type Discovery } from '../../project';
 import type { Reach } from './reach-sets';
 import { outOfReach, type Candidate } from './out-of-reach';
 import { fits, GAP, hasGap, type Name } from './reference';

@@ -1,15 +1,12 @@
 /** What is in the codebase, but no known node gets to. */
 import type { UnusedItem } from '../../../src-shared/api/overview';
 import type { Layout } from '../../../src-shared/discovery';
-import { hieraLevels } from '../../analysis/hiera-levels';
+import { hieraLevels } from '../../analysis';
 import { DIALECTS } from '../../compiler/settings';
-import { expandGlob } from '../../hiera/glob';
-import { parseManifest } from '../../language/parse';
-import { lineOf, SourceFile } from '../../language/span';
-import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
-import { filesBelow } from '../../source/walk';
-import type { Discovery } from '../../project/discovery';
-import { mainManifests, moduleFolders } from '../../project/discovery/code-sample';
+import { expandGlob } from '../../hiera';
+import { lineOf, parseManifest, SourceFile } from '../../language';
+import { baseName, childOf, filesBelow, joinPath, parentOf, pathWithin } from '../../source';
+import { mainManifests, moduleFolders, type Discovery } from '../../project';
 import { answerKey, type Reach } from './reach-sets';
 import { DATA_FORMATS, dataIn } from './data-references';
 import type { Name, NameKind } from './reference';

@@ -1,7 +1,6 @@
 /** The names in a manifest or an EPP template, whether or not the code around them ever runs. */
 import type { Expression, Program } from '../../language/ast';
-import { lineOf } from '../../language/span';
-import { walk, type SyntaxNode } from '../../language/walk';
+import { lineOf, walk, type SyntaxNode } from '../../language';
 import { argumentsOf, calleeOf, DECLARING, LOOKUPS, Strings, words } from './puppet-strings';
 import { GAP, isQualified, namesInText, namesOfKind } from './reference';
 import type { Name, NameKind, Reference } from './reference';

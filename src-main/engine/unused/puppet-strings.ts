@@ -1,7 +1,7 @@
 /** What the expressions of a manifest or an EPP template can come to, and what it hands to other files. */
 import { append } from '../../../src-shared/collections';
 import type { Call, Expression, MethodCall, Program } from '../../language/ast';
-import { childrenOf, walk, type SyntaxNode } from '../../language/walk';
+import { childrenOf, walk, type SyntaxNode } from '../../language';
 import { GAP, hasGap } from './reference';
 import { slotOf, type Slot, type Source, type Supplies } from './supplies';
 

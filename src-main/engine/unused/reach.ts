@@ -1,8 +1,8 @@
-import type { Analysis } from '../../analysis/analyse';
+import type { Analysis } from '../../analysis';
 import { isInCatalog } from '../../compiler/model';
-import { flatten } from '../../hiera/merge';
-import { joinPath } from '../../source/paths';
-import { isHash, type Value } from '../../values/value';
+import { flatten } from '../../hiera';
+import { joinPath } from '../../source';
+import { isHash, type Value } from '../../values';
 import { answerKey, type Reach } from './reach-sets';
 
 export function reachOf({ compilation, ownership }: Analysis): Reach {

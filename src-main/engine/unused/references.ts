@@ -1,15 +1,12 @@
 /** Every reference in a codebase, file by file. */
-import { hieraLevels } from '../../analysis/hiera-levels';
+import { hieraLevels } from '../../analysis';
 import { coreType } from '../../compiler/builtins';
 import { DIALECTS } from '../../compiler/settings';
-import { INTERPOLATION } from '../../hiera/interpolation';
-import { parseEpp, parseManifest } from '../../language/parse';
-import { SourceFile } from '../../language/span';
+import { INTERPOLATION } from '../../hiera';
+import { parseEpp, parseManifest, SourceFile } from '../../language';
 import { translateErb } from '../../ruby/erb';
-import { baseName, joinPath, pathWithin } from '../../source/paths';
-import { filesBelow } from '../../source/walk';
-import type { Discovery } from '../../project/discovery';
-import { moduleFolders } from '../../project/discovery/code-sample';
+import { baseName, filesBelow, joinPath, pathWithin } from '../../source';
+import { moduleFolders, type Discovery } from '../../project';
 import {
   DATA_FORMATS,
   dataIn,

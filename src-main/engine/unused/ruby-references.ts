@@ -7,7 +7,7 @@ import {
   SymbolNode,
   type Node,
 } from '@ruby/prism/src/nodes.js';
-import { nodesBelow, parseRuby } from '../../ruby/parse/prism';
+import { nodesBelow, parseRuby } from '../../ruby/parse';
 import {
   GAP,
   hasGap,

@@ -1,14 +1,10 @@
 import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
-import { errorsOf } from '../../analysis/analyse';
-import { Ownership } from '../../analysis/ownership';
-import { fixedFiles, settledByFixes } from '../../analysis/upgrade/fixes';
-import { merged } from '../../analysis/upgrade/report';
-import { proposeFix } from '../../analysis/upgrade/rewrites';
-import { survey } from '../../analysis/upgrade/survey';
+import { errorsOf, Ownership } from '../../analysis';
+import { fixedFiles, merged, proposeFix, settledByFixes, survey } from '../../analysis/upgrade';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
-import type { SourceTree } from '../../source/source-tree';
+import type { SourceTree } from '../../source';
 import { discoveryOf } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';

@@ -3,12 +3,12 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
-import { findingKey, grouped, merged } from '../../analysis/upgrade/report';
+import { findingKey, grouped, merged } from '../../analysis/upgrade';
 import type { CodebaseRunner } from '../codebase-runner';
 import { diagnosticOfStop } from '../compile/stops';
 import { basisFor, statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
-import { taskSeconds } from '../../project/settings/time-limit';
+import { taskSeconds } from '../../project';
 import type { RunOptions } from '../workers/runner';
 
 export interface UpgradeJob {

@@ -4,7 +4,7 @@ import { createRequire, Module } from 'node:module';
 import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
-import { tuneEngine } from '../../ruby/sandbox/engine';
+import { tuneEngine } from '../../ruby/sandbox';
 
 type ModuleFunction = (...scope: [unknown, NodeJS.Require, Module, string, string]) => void;
 

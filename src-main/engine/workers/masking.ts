@@ -1,4 +1,4 @@
-import { Mask, maskOf } from '../../analysis/secrets/mask';
+import { Mask, maskOf } from '../../analysis/secrets';
 import type { Compilation } from '../../compiler/model';
 import type { Snapshot } from '../snapshot';
 

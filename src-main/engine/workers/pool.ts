@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
 import { WORKER_FILE } from '../../storage/installation';
-import { taskSeconds } from '../../project/settings/time-limit';
+import { taskSeconds } from '../../project';
 import type { RunOptions, TaskRunner } from './runner';
 import { Watchdog } from './watchdog';
 

@@ -1,4 +1,4 @@
-import type { Caches } from '../../source/caches';
+import type { Caches } from '../../source';
 import type { Home } from '../../storage/home';
 import type { Masking } from './masking';
 

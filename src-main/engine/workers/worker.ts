@@ -2,9 +2,9 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { parentPort, workerData } from 'node:worker_threads';
 import { failureOf } from '../../../src-shared/failure';
-import { Caches } from '../../source/caches';
+import { Caches } from '../../source';
 import { Home } from '../../storage/home';
-import { COUNTED_WORK } from '../../values/work';
+import { COUNTED_WORK } from '../../values';
 import type { Order, WorkerData } from './pool';
 import type { WorkerState } from './task-context';
 import { performTask } from './tasks';

@@ -1,5 +1,5 @@
-import type { SourceFile, Span } from '../../language/span';
-import type { PuppetHash, Value } from '../../values/value';
+import type { SourceFile, Span } from '../../language';
+import type { PuppetHash, Value } from '../../values';
 import { HieraError } from '../error';
 
 /** A parsed data file, in any format. */

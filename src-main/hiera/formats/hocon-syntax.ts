@@ -1,5 +1,5 @@
-import type { SourceFile, Span } from '../../language/span';
-import type { Value } from '../../values/value';
+import type { SourceFile, Span } from '../../language';
+import type { Value } from '../../values';
 import { MAX_NESTING, syntaxError } from './document';
 import { unquote } from './json';
 import { TextReader } from './text-reader';

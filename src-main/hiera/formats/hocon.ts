@@ -1,6 +1,5 @@
-import type { SourceFile, Span } from '../../language/span';
-import { rubyToS } from '../../values/text';
-import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import type { SourceFile, Span } from '../../language';
+import { isArray, isHash, PuppetHash, rubyToS, type Value } from '../../values';
 import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
 import { readHoconFields, type Field, type Piece } from './hocon-syntax';
 

@@ -1,5 +1,5 @@
-import type { SourceFile } from '../../language/span';
-import { PuppetHash, type Value } from '../../values/value';
+import type { SourceFile } from '../../language';
+import { PuppetHash, type Value } from '../../values';
 import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
 import { TextReader } from './text-reader';
 

@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../language/span';
+import type { SourceFile } from '../../language';
 import { syntaxError } from './document';
 
 /** A place in a file, for the parsers that are written by hand. */

@@ -1,5 +1,5 @@
 /** What Ruby would load as an object that Puppet has no value for. */
-import { stringOfBytes } from '../../source/text';
+import { stringOfBytes } from '../../source';
 
 export interface ForeignScalar {
   readonly foreign: 'symbol' | 'date' | 'time' | 'object';

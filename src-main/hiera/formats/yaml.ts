@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, parseDocument } from 'yaml';
 import type { Alias, ParsedNode, Scalar as ScalarNode, YAMLError, YAMLMap } from 'yaml';
-import { SourceFile, type Span } from '../../language/span';
-import { isArray, isHash, PuppetHash, type Value } from '../../values/value';
+import { SourceFile, type Span } from '../../language';
+import { isArray, isHash, PuppetHash, type Value } from '../../values';
 import { HieraError } from '../error';
 import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
 import { earlyEndAt, leadingTabAt, toStrictYaml } from './yaml-leniency';

@@ -1,4 +1,4 @@
-import { hasUtf16Mark, invalidByteAt, whyNotUtf8 } from '../../source/text';
+import { hasUtf16Mark, invalidByteAt, whyNotUtf8 } from '../../source';
 import type { Grammar } from '../grammar';
 import type { Problem } from '../problem';
 import type { SourceFile, Span } from '../span';

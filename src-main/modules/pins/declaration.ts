@@ -1,5 +1,5 @@
 import { FailureError } from '../../../src-shared/failure';
-import { joinPath } from '../../source/paths';
+import { joinPath } from '../../source';
 import { slugOf } from '../metadata';
 import type { GitSource, ModuleSource } from '../pin';
 import type { Call } from './puppetfile-syntax';

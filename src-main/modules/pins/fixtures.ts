@@ -1,5 +1,5 @@
 import { isMap, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
-import type { SourceTree } from '../../source/source-tree';
+import type { SourceTree } from '../../source';
 import { metadataOf, shortModuleName, slugOf } from '../metadata';
 import type { ModuleSource, Pin, Pins } from '../pin';
 

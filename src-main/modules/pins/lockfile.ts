@@ -1,4 +1,4 @@
-import { joinPath } from '../../source/paths';
+import { joinPath } from '../../source';
 import { shortModuleName, slugOf } from '../metadata';
 import type { ModuleSource } from '../pin';
 import { satisfies } from '../versions';

@@ -1,9 +1,8 @@
 import { messageOf } from '../../../src-shared/failure';
 import type { PinProblem } from '../../../src-shared/modules';
 import { evaluatePuppetfile, type PuppetfileCall } from '../../ruby/puppetfile';
-import { childOf, joinPath, leavesRoot, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { isHash } from '../../values/value';
+import { childOf, joinPath, leavesRoot, parentOf, type SourceTree } from '../../source';
+import { isHash } from '../../values';
 import { metadataOf, shortModuleName } from '../metadata';
 import type { ModuleSource, Pin, Pins } from '../pin';
 import { badPin, namedForge, sourceOf, type Surroundings } from './declaration';

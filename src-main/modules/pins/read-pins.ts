@@ -1,5 +1,4 @@
-import { childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { childOf, type SourceTree } from '../../source';
 import type { Pins } from '../pin';
 import { readFixtures } from './fixtures';
 import { puppetfileIn, readPuppetfile } from './puppetfile';

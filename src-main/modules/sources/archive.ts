@@ -2,9 +2,16 @@ import { createHash } from 'node:crypto';
 import { Header, type HeaderData } from 'tar/header';
 import { Pax } from 'tar/pax';
 import { FailureError, messageOf } from '../../../src-shared/failure';
-import { MemoryTree } from '../../source/memory-tree';
-import { baseName, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import {
+  baseName,
+  isAbsolutePath,
+  joinPath,
+  leavesRoot,
+  MemoryTree,
+  parentOf,
+  pathWithin,
+  type SourceTree,
+} from '../../source';
 import { attempt, errorCodeOf } from '../../storage/disk-errors';
 
 export const MAX_UNPACKED_BYTES = 256 * 1024 * 1024;

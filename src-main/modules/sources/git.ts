@@ -1,9 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
-import { revisionTree } from '../../source/git/revision-tree';
-import { runGit, textOf, type GitArguments } from '../../source/git/run-git';
-import { joinPath, leavesRoot } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { revisionTree, runGit, textOf, type GitArguments } from '../../source/git';
+import { joinPath, leavesRoot, type SourceTree } from '../../source';
 import { isCommitId, withoutPassword, type GitSource } from '../pin';
 
 /** Not `ext`, nor any other helper, which would run a program. */

@@ -1,8 +1,6 @@
 import type { Layout } from '../../../src-shared/discovery';
 import type { Program } from '../../language/ast';
-import { baseName, joinPath } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelowWithoutLinks } from '../../source/walk';
+import { baseName, filesBelowWithoutLinks, joinPath, type SourceTree } from '../../source';
 import { filesIn, foldersIn } from './folders';
 import { programIn } from './parsed';
 

@@ -1,8 +1,6 @@
-import { shortModuleName } from '../../modules/metadata';
-import { parsePlainPuppetfile } from '../../modules/pins/puppetfile-syntax';
-import { callsIn } from '../../ruby/parse/outline';
-import { baseName, childOf, joinPath, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { parsePlainPuppetfile, shortModuleName } from '../../modules';
+import { callsIn } from '../../ruby/parse';
+import { baseName, childOf, joinPath, parentOf, type SourceTree } from '../../source';
 import { namespaceOf } from './folders';
 import { parseIni } from './ini';
 import { fieldsOf, itemsOf, jsonIn, programIn } from './parsed';

@@ -2,13 +2,11 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Place, Related } from '../../../src-shared/diagnostic';
 import type { Program } from '../../language/ast';
-import { lineOf } from '../../language/span';
-import type { SyntaxNode } from '../../language/walk';
-import { satisfies } from '../../modules/versions';
-import { callsIn, lineOfBareName } from '../../ruby/parse/outline';
-import { baseName } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { isHash } from '../../values/value';
+import { lineOf, type SyntaxNode } from '../../language';
+import { satisfies } from '../../modules';
+import { callsIn, lineOfBareName } from '../../ruby/parse';
+import { baseName, type SourceTree } from '../../source';
+import { isHash } from '../../values';
 import type { StoredFacts } from '../facts/facts-store';
 import { parseIni } from './ini';
 import { calledName, dottedRead, fieldsOf, itemsOf, jsonIn, syntaxIn, yamlIn } from './parsed';

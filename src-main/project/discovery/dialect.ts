@@ -2,9 +2,8 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { DetectedDialect, Layout } from '../../../src-shared/discovery';
 import { parseFile } from '../../compiler/loading';
-import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR } from '../../language/grammar';
-import { childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR } from '../../language';
+import { childOf, type SourceTree } from '../../source';
 import type { StoredFacts } from '../facts/facts-store';
 import type { CodeSample } from './code-sample';
 import {

@@ -1,5 +1,5 @@
 import type { FileServer } from '../../../src-shared/discovery';
-import { childOf } from '../../source/paths';
+import { childOf } from '../../source';
 import type { ServerPaths } from './server-paths';
 
 /** The mounts of a fileserver.conf, with their folders brought into the tree. */

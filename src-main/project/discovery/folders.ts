@@ -1,7 +1,5 @@
 /** Telling what a folder is from the names in it. */
-import { baseName, childOf, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { baseName, childOf, filesBelow, parentOf, type SourceTree } from '../../source';
 import { programIn } from './parsed';
 
 export const isFile = (tree: SourceTree, folder: string, name: string): boolean =>

@@ -1,9 +1,8 @@
-import { hieraVersionOf } from '../../analysis/hiera-levels';
-import { VERSION_THREE_DATADIR } from '../../hiera/config';
+import { hieraVersionOf } from '../../analysis';
+import { VERSION_THREE_DATADIR } from '../../hiera';
 import { translateErb } from '../../ruby/erb';
-import { baseName, childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { isArray, isHash, type Value } from '../../values/value';
+import { baseName, childOf, type SourceTree } from '../../source';
+import { isArray, isHash, type Value } from '../../values';
 import { deployedServerFiles, filesIn, foldersIn, isModule, serverFile } from './folders';
 import { yamlIn } from './parsed';
 

@@ -1,8 +1,7 @@
 import type { FileServer, Layout, LayoutKind } from '../../../src-shared/discovery';
 import type { CodebaseSettings } from '../../../src-shared/settings';
-import { hieraVersionOf } from '../../analysis/hiera-levels';
-import { baseName, childOf, isAbsolutePath, joinPath, parentOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { hieraVersionOf } from '../../analysis';
+import { baseName, childOf, isAbsolutePath, joinPath, parentOf, type SourceTree } from '../../source';
 import type { SnapshotSettings } from '../settings/agreed';
 import {
   absentModules,

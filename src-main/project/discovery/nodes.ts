@@ -1,15 +1,12 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
-import { filesFor, hieraLevels } from '../../analysis/hiera-levels';
+import { filesFor, hieraLevels } from '../../analysis';
 import { parseFile } from '../../compiler/loading';
-import { expandGlob } from '../../hiera/glob';
+import { expandGlob } from '../../hiera';
 import type { NodeMatch, Program } from '../../language/ast';
-import type { Grammar } from '../../language/grammar';
-import { placeOf } from '../../language/span';
-import { baseName, childOf, joinPath, parentOf, pathWithin } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
-import { type Regex, regexpOfLiteral } from '../../values/regex/regex';
+import { placeOf, type Grammar } from '../../language';
+import { baseName, childOf, filesBelow, joinPath, parentOf, pathWithin, type SourceTree } from '../../source';
+import { regexpOfLiteral, type Regex } from '../../values';
 import { mainManifests, moduleFolders } from './code-sample';
 import { stemOf } from './folders';
 import { calledName, programIn, syntaxIn } from './parsed';

@@ -1,13 +1,16 @@
 /** Reading a codebase's files before its Puppet version is known. Their faults are for the compile to report. */
 import { parseFile } from '../../compiler/loading';
-import type { Document } from '../../hiera/formats/document';
-import { parseYaml } from '../../hiera/formats/yaml';
+import { parseYaml, type Document } from '../../hiera';
 import type { Program } from '../../language/ast';
-import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR } from '../../language/grammar';
-import type { ParseResult } from '../../language/parse';
-import { SourceFile } from '../../language/span';
-import { walk, type SyntaxNode } from '../../language/walk';
-import type { SourceTree } from '../../source/source-tree';
+import {
+  PUPPET_3_GRAMMAR,
+  PUPPET_7_GRAMMAR,
+  SourceFile,
+  walk,
+  type ParseResult,
+  type SyntaxNode,
+} from '../../language';
+import type { SourceTree } from '../../source';
 import { attempt } from '../../storage/disk-errors';
 
 export const syntaxErrorIn = (parsed: ParseResult | undefined): ParseResult['diagnostics'][0] | undefined =>

@@ -2,11 +2,10 @@
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { NodeSettings } from '../../../src-shared/settings';
-import { filesFor, hieraLevels, variablesIn } from '../../analysis/hiera-levels';
-import { nodeVariable } from '../../analysis/node-variable';
+import { filesFor, hieraLevels, nodeVariable, variablesIn } from '../../analysis';
 import type { Program } from '../../language/ast';
-import type { SyntaxNode } from '../../language/walk';
-import type { SourceTree } from '../../source/source-tree';
+import type { SyntaxNode } from '../../language';
+import type { SourceTree } from '../../source';
 import { assignedName, dottedRead, literalText, syntaxIn } from './parsed';
 import { SAMPLE_DOMAIN } from './sample-name';
 

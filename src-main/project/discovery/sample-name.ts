@@ -1,5 +1,4 @@
-import { PuppetError } from '../../values/error';
-import { matchRegex } from '../../values/regex/regex';
+import { matchRegex, PuppetError } from '../../values';
 
 export const SAMPLE_DOMAIN = '.example.com';
 const CANDIDATES = [...'1abcdefghijklmnopqrstuvwxyz023456789-._'];

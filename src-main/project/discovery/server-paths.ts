@@ -1,6 +1,5 @@
-import { treePathOf } from '../../hiera/locations';
-import { isAbsolutePath, joinPath } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { treePathOf } from '../../hiera';
+import { isAbsolutePath, joinPath, type SourceTree } from '../../source';
 
 const CODE_FOLDER = /^\/(?:usr\/local\/)?etc\/(?:puppet(?:\/code)?|puppetlabs\/(?:code|puppet))(?:\/|$)/;
 const KEPT_APART = /private|secret/;

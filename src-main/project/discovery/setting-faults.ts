@@ -2,8 +2,7 @@ import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
-import { joinPath } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { joinPath, type SourceTree } from '../../source';
 import { locate } from '../facts/user-file';
 
 const PATH_SETTINGS = ['root', 'manifest', 'hieraConfig', 'enc'] as const;

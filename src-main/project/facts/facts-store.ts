@@ -1,12 +1,9 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
-import { placeOf, SourceFile } from '../../language/span';
-import { childOf } from '../../source/paths';
-import { savedText } from '../../source/saved-text';
-import type { SourceTree } from '../../source/source-tree';
+import { placeOf, SourceFile } from '../../language';
+import { childOf, invalidByteAt, savedText, type SourceTree } from '../../source';
 import { attempt } from '../../storage/disk-errors';
-import { invalidByteAt } from '../../source/text';
 import { filesIn, stemOf } from '../discovery/folders';
 import { isPreset, PRESETS } from './presets';
 import { impliedName, readFactSets, type FactSet } from './shapes';

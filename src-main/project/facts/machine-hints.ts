@@ -1,6 +1,6 @@
 /** What the main manifests give away about the machines that they were written for. */
 import type { Expression, Program } from '../../language/ast';
-import type { SyntaxNode } from '../../language/walk';
+import type { SyntaxNode } from '../../language';
 import { assignedName, dottedRead, syntaxIn } from '../discovery/parsed';
 import { sampleNameFor } from '../discovery/sample-name';
 

@@ -1,14 +1,10 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { readJson } from '../../../src-shared/json';
-import { HieraError } from '../../hiera/error';
-import { syntaxError } from '../../hiera/formats/document';
-import { parseJson } from '../../hiera/formats/json';
-import { parseYaml } from '../../hiera/formats/yaml';
-import { SourceFile } from '../../language/span';
+import { HieraError, parseJson, parseYaml, syntaxError } from '../../hiera';
+import { SourceFile } from '../../language';
 import { attempt } from '../../storage/disk-errors';
-import { PuppetError } from '../../values/error';
-import { toJson } from '../../values/json';
+import { PuppetError, toJson } from '../../values';
 
 /** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
 export function parseSaved(path: string, text: string, code: string, write = toJson): Json {

@@ -1,9 +1,8 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { Layout } from '../../../src-shared/discovery';
-import { filesFor, hieraLevels, variablesIn } from '../../analysis/hiera-levels';
+import { filesFor, hieraLevels, variablesIn } from '../../analysis';
 import type { Program } from '../../language/ast';
-import { baseName, childOf } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { baseName, childOf, type SourceTree } from '../../source';
 import { moduleFolders, type CodeSample } from '../discovery/code-sample';
 import { fieldsOf, itemsOf, jsonIn, literalText, syntaxIn } from '../discovery/parsed';
 import { majorOf, PLATFORMS, type Platform } from './platforms';

@@ -1,7 +1,7 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { toOrderedJson } from '../../values/json';
+import { toOrderedJson } from '../../values';
 import { byName } from './key-order';
 import { parseSaved } from './parse-saved';
 import { isFacterText, parseFacterText } from './facter-text';

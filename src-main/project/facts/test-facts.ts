@@ -1,10 +1,9 @@
 /** A codebase's tests need its site's own facts too, so its authors have often made up values for them already. */
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { isLegacyFact } from '../../analysis/legacy-facts';
-import { savedText } from '../../source/saved-text';
+import { isLegacyFact } from '../../analysis';
+import { savedText, type SourceTree } from '../../source';
 import type { Program } from '../../language/ast';
-import type { SourceTree } from '../../source/source-tree';
 import { filesIn, foldersIn } from '../discovery/folders';
 import { assignedName, syntaxIn } from '../discovery/parsed';
 import { parseSaved } from './parse-saved';

@@ -1,8 +1,6 @@
 import { dirname, basename, isAbsolute } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
-import { folderTree, realPathOf } from '../../source/folder-tree';
-import { joinPath } from '../../source/paths';
-import type { SourceTree } from '../../source/source-tree';
+import { folderTree, joinPath, realPathOf, type SourceTree } from '../../source';
 
 export interface Located {
   readonly tree: SourceTree;

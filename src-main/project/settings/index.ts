@@ -1,5 +1,5 @@
 import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
-import type { SourceTree } from '../../source/source-tree';
+import type { SourceTree } from '../../source';
 import type { SnapshotSettings } from './agreed';
 
 /** What applies to a tree: its catwalk.yaml, under the user's own settings. Fails with `bad-settings`. */

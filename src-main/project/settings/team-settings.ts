@@ -11,11 +11,10 @@ import {
   type TeamSettings,
 } from '../../../src-shared/settings';
 import { teamSettingsSchema } from '../../../src-shared/settings-schema';
-import { parseYaml } from '../../hiera/formats/yaml';
-import { plainScalar } from '../../hiera/formats/yaml-scalars';
-import { lineOf, SourceFile } from '../../language/span';
-import { savedText } from '../../source/saved-text';
-import { isArray, isHash, type Value } from '../../values/value';
+import { parseYaml, plainScalar } from '../../hiera';
+import { lineOf, SourceFile } from '../../language';
+import { savedText } from '../../source';
+import { isArray, isHash, type Value } from '../../values';
 import { parseSaved } from '../facts/parse-saved';
 
 const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];

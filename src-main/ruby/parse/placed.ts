@@ -1,6 +1,6 @@
 /** Ruby's syntax tree with places in the file that holds the code, for those who point at it or edit it. */
 import { CallNode, type Node } from '@ruby/prism/src/nodes.js';
-import { type Span, textOf } from '../../language/span';
+import { textOf, type Span } from '../../language';
 import { codeOfErb } from '../erb';
 import { nodesBelow, parseRuby } from './prism';
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { Node, ProgramNode } from '@ruby/prism/src/nodes.js';
 import { parsePrism } from '@ruby/prism/src/parsePrism.js';
 import wasmFile from '@ruby/prism/src/prism.wasm?asset';
-import { bytesOfString } from '../../source/text';
+import { bytesOfString } from '../../source';
 
 export interface ParsedRuby {
   /** As much of a tree as can be read. */
@@ -31,7 +31,11 @@ export function parseRuby(source: string): ParsedRuby | undefined {
   const { exports } = (prism ??= startPrism());
   try {
     const { value, errors, comments } = parsePrism(exports, bytesOfString(source), { partial_script: true });
-    return { program: value, isWhole: errors.length === 0, comments: comments.map(({ location }) => location) };
+    return {
+      program: value,
+      isWhole: errors.length === 0,
+      comments: comments.map(({ location }) => location),
+    };
   } catch (error) {
     if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
     // A stack that overflowed leaves the instance's memory in an unknown state.

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Entry, SourceTree } from '../../source/source-tree';
+import type { Entry, SourceTree } from '../../source';
 
 /** All that Ruby can see of files. Paths are absolute and normal. */
 export type GuestFiles = Pick<SourceTree, 'kind' | 'list' | 'readBytes'>;

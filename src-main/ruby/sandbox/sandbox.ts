@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { once } from '../../../src-shared/once';
-import type { Caches } from '../../source/caches';
+import type { Caches } from '../../source';
 import { NO_FILES } from './guest-files';
 import { type Image, loadImage } from './image';
 import { Interpreter } from './interpreter';

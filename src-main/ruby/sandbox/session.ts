@@ -1,5 +1,4 @@
-import type { Value } from '../../values/value';
-import { OutOfWork, type WorkMeter } from '../../values/work';
+import { OutOfWork, type Value, type WorkMeter } from '../../values';
 import { RubyError, SandboxFault } from './errors';
 import { withLibrary } from './guest-files';
 import type { Image } from './image';

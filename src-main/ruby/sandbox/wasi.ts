@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { EntryKind } from '../../source/source-tree';
+import type { EntryKind } from '../../source';
 import { SandboxFault } from './errors';
 import type { GuestFiles } from './guest-files';
 import { RUBY_LIMITS } from './limits';

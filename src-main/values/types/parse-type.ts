@@ -1,8 +1,6 @@
 import { oncePerKey } from '../../../src-shared/once';
 import type { Expression } from '../../language/ast';
-import { PUPPET_7_GRAMMAR } from '../../language/grammar';
-import { parseExpression } from '../../language/parse';
-import { SourceFile } from '../../language/span';
+import { parseExpression, PUPPET_7_GRAMMAR, SourceFile } from '../../language';
 import { negate } from '../arithmetic';
 import { PuppetError } from '../error';
 import { DEFAULT, PuppetHash, PuppetRegexp, type Value } from '../value';

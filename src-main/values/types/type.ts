@@ -31,7 +31,7 @@ import type {
   UriType,
 } from './scalar-types';
 
-export { isType, PuppetType, type Size } from './base-type';
+export { isType, type Size } from './base-type';
 export * from './composite-types';
 export * from './named-types';
 export * from './scalar-types';

@@ -3,10 +3,8 @@ import { dirname, join } from 'node:path';
 import type { Example } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
 import { diskFailure } from '../../storage/disk-errors';
-import { folderTree } from '../../source/folder-tree';
-import { runGit, type GitArguments } from '../../source/git/run-git';
-import type { SourceTree } from '../../source/source-tree';
-import { filesBelow } from '../../source/walk';
+import { filesBelow, folderTree, type SourceTree } from '../../source';
+import { runGit, type GitArguments } from '../../source/git';
 import { installedPath } from '../../storage/installation';
 import type { Home } from '../../storage/home';
 

@@ -1,6 +1,6 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { childOf } from '../../source/paths';
+import { childOf } from '../../source';
 import { isTemporaryName } from '../../storage/atomic-write';
 
 export type Depth = 'deep' | 'shallow';

@@ -1,8 +1,7 @@
 import { lstat } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
-import { withSlashes } from '../../source/disk-volume';
-import { childOf } from '../../source/paths';
+import { childOf, withSlashes } from '../../source';
 import { errorCodeOf } from '../../storage/disk-errors';
 import { FolderScanner, isIgnored, type Depth } from './folder-scanner';
 

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../src-shared/api/files';
-import { joinPath, pathWithin } from '../../source/paths';
+import { joinPath, pathWithin } from '../../source';
 import type { Store } from '../../storage/store';
 
 /** Unsaved text, stored as it arrives so that it outlives a crash. */

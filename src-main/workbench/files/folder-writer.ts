@@ -4,12 +4,19 @@ import { basename, dirname, join } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
 import { onDisk } from '../../storage/disk-errors';
 import { writeAtomically } from '../../storage/atomic-write';
-import { contentIdOf } from '../../source/content';
+import {
+  baseName,
+  childOf,
+  contentIdOf,
+  joinPath,
+  leavesRoot,
+  parentOf,
+  pathWithin,
+  realPathOf,
+} from '../../source';
 import { attempt, errorCodeOf } from '../../storage/disk-errors';
-import { realPathOf } from '../../source/folder-tree';
-import { baseName, childOf, joinPath, leavesRoot, parentOf, pathWithin } from '../../source/paths';
 import type { Home } from '../../storage/home';
-import { bytesToSave } from '../../engine/files/encoding';
+import { bytesToSave } from '../../engine';
 
 const PERMISSION_BITS = 0o7777;
 

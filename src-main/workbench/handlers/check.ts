@@ -1,16 +1,8 @@
-import { surveyNodes } from '../../engine/check/problems';
-import { repair, type Repair } from '../../engine/check/repair';
-import { checkReport } from '../../engine/check/report';
-import type { Codebase } from '../../engine/codebase';
-import type { Snapshot } from '../../engine/snapshot';
+import { checkReport, repair, surveyNodes, type Codebase, type Repair, type Snapshot } from '../../engine';
 import type { Handlers, Local } from './handler';
 
 /** Refuses a file that has changed on disk since `original` read it. */
-async function saveRepair(
-  codebase: Codebase,
-  original: Snapshot,
-  { snapshot }: Repair,
-): Promise<void> {
+async function saveRepair(codebase: Codebase, original: Snapshot, { snapshot }: Repair): Promise<void> {
   const texts = Object.entries(snapshot.tree.overlay);
   const sources = await codebase.run('check/sources', { ...original, files: texts.map(([file]) => file) });
   const { FolderWriter } = await import('../files/folder-writer');

@@ -1,9 +1,8 @@
 import type { diffRequests } from '../../../src-shared/api/diff';
 import { attempt } from '../../storage/disk-errors';
 import type { Handlers } from './handler';
-import { planComparison } from '../../engine/diff/plan';
+import { nodesToCompare, planComparison, runComparison, shareOf } from '../../engine';
 import { Reviews } from '../reviews';
-import { nodesToCompare, runComparison, shareOf } from '../../engine/diff/run';
 
 export const diffHandlers: Handlers<typeof diffRequests> = {
   async 'diff/run'({ fresh, shard, asOctocatalog, ...request }, { codebase, workbench, signal, progress }) {

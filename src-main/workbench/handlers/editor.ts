@@ -1,8 +1,7 @@
 import type { editorRequests } from '../../../src-shared/api/editor';
-import { joinPath } from '../../source/paths';
+import { joinPath } from '../../source';
 import type { Handlers, RequestContext } from './handler';
-import type { Snapshot } from '../../engine/snapshot';
-import type { TaskInput, TaskName, TaskResult } from '../../engine/workers/tasks';
+import type { Snapshot, TaskInput, TaskName, TaskResult } from '../../engine';
 
 type Question<Name extends TaskName> = Omit<TaskInput<Name>, keyof Snapshot> & { path: string; rev?: string };
 

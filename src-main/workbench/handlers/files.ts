@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { fileRequests } from '../../../src-shared/api/files';
 import { FailureError } from '../../../src-shared/failure';
-import { joinPath } from '../../source/paths';
-import type { Codebase } from '../../engine/codebase';
+import { joinPath } from '../../source';
+import type { Codebase } from '../../engine';
 import type { PageHandlers } from './handler';
 import { FolderWriter } from '../files/folder-writer';
 

@@ -1,5 +1,5 @@
 import type { NodesProgress } from '../../../src-shared/api/overview';
-import type { Fleet } from '../../engine/fleet/each-node';
+import type { Fleet } from '../../engine';
 import type { RequestContext } from './handler';
 
 /** The nodes that a request names, or else all known ones. */

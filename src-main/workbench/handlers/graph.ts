@@ -1,6 +1,6 @@
 import type { graphRequests } from '../../../src-shared/api/graph';
 import type { Handlers, Local } from './handler';
-import { DRAWING_TIME_LIMIT_MS } from '../../engine/graph/limits';
+import { DRAWING_TIME_LIMIT_MS } from '../../engine';
 
 export const graphHandlers: Handlers<typeof graphRequests & Local<'graph'>> = {
   'graph/read': async (params, { codebase, signal }) =>

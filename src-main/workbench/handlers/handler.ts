@@ -1,8 +1,7 @@
 import type { z } from 'zod';
 import type { RequestSpec } from '../../../src-shared/api/contract';
 import type { LocalRequests } from '../../../src-shared/api/local';
-import type { Codebase } from '../../engine/codebase';
-import type { Engine } from '../../engine/engine';
+import type { Codebase, Engine } from '../../engine';
 import type { Workbench } from '../workbench';
 
 export interface RequestContext<Progress = never> {
@@ -19,7 +18,11 @@ export interface RequestContext<Progress = never> {
 
 /** A function for each request of a contract. It reports an expected failure by throwing `FailureError`. */
 export type Handlers<Contract, Needs = unknown> = {
-  readonly [Name in keyof Contract]: Contract[Name] extends RequestSpec<infer Schema, infer Result, infer Progress>
+  readonly [Name in keyof Contract]: Contract[Name] extends RequestSpec<
+    infer Schema,
+    infer Result,
+    infer Progress
+  >
     ? (params: z.output<Schema>, context: RequestContext<Progress> & Needs) => Result | Promise<Result>
     : never;
 };

@@ -1,8 +1,8 @@
 import type { modulesRequests } from '../../../src-shared/api/modules';
 import type { Handlers, Local, RequestContext } from './handler';
-import { forgeAddress, setForgeAddress } from '../../engine/modules/forge-setting';
+import { forgeAddress, setForgeAddress } from '../../engine';
 import type { RemoteModules } from '../../engine/modules/remote';
-import type { Installer } from '../../modules/installer';
+import type { Installer } from '../../modules';
 
 async function remote({ codebase, signal }: RequestContext, rev?: string): Promise<RemoteModules> {
   return (await import('../../engine/modules/remote')).RemoteModules.of(codebase, rev, signal);
@@ -26,7 +26,8 @@ export const modulesHandlers: Handlers<typeof modulesRequests & Local<'modules'>
   'modules/try': async ({ name, version }, context) => (await remote(context)).prepareTrial(name, version),
   'modules/upstream': async ({ name, rev }, context) =>
     (await remote(context, rev)).differenceFromUpstream(name),
-  'modules/stored': ({ query }, { engine, signal }) => engine.run('modules/searchStored', { query }, { signal }),
+  'modules/stored': ({ query }, { engine, signal }) =>
+    engine.run('modules/searchStored', { query }, { signal }),
   'modules/search-forge': async ({ query }, context) => (await installer(context)).forge().search(query),
   'modules/add': async ({ path }, context) => (await installer(context)).add(path),
   'modules/prune': async (choice, { engine, workbench }) => {

@@ -1,10 +1,11 @@
 import type { nodeRequests } from '../../../src-shared/api/codebase';
-import { compileNodes } from '../../engine/compile/run';
+import { compileNodes } from '../../engine';
 import type { Handlers, Local } from './handler';
 
 export const nodeHandlers: Handlers<typeof nodeRequests & Local<'codebase' | 'compile'>> = {
   'codebase/info': (_, { codebase }) => codebase.info(),
-  'codebase/commit': async ({ rev }, { codebase }) => (await codebase.plainSnapshot(rev)).tree.revision?.commit,
+  'codebase/commit': async ({ rev }, { codebase }) =>
+    (await codebase.plainSnapshot(rev)).tree.revision?.commit,
   'codebase/nodes': async ({ rev }, { codebase, signal }) =>
     codebase.nodes(await codebase.plainSnapshot(rev), { signal }),
   'node/outline': async (at, { codebase, signal }) =>
@@ -12,7 +13,8 @@ export const nodeHandlers: Handlers<typeof nodeRequests & Local<'codebase' | 'co
   'node/problems': async (at, { codebase, signal }) =>
     codebase.run('compile/findProblems', await codebase.target(at), { signal, ...codebase.withoutWaiting }),
   async 'compile/run'({ nodes, rev, format }, { codebase, progress }) {
-    for await (const result of compileNodes(codebase, await codebase.snapshot(rev), nodes, format)) await progress(result);
+    for await (const result of compileNodes(codebase, await codebase.snapshot(rev), nodes, format))
+      await progress(result);
     return null;
   },
 };

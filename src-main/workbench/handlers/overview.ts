@@ -1,8 +1,6 @@
 import type { overviewRequests } from '../../../src-shared/api/overview';
 import type { Handlers } from './handler';
-import { surveyOf } from '../../engine/overview/run';
-import { queryOver } from '../../engine/query/run';
-import { unusedIn } from '../../engine/unused/run';
+import { queryOver, surveyOf, unusedIn } from '../../engine';
 import { fleetOf } from './fleet';
 
 const ROWS_SHOWN = 2000;

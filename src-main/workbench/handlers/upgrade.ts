@@ -1,6 +1,6 @@
 import type { upgradeRequests } from '../../../src-shared/api/upgrade';
 import type { Handlers, Local } from './handler';
-import { upgradeReport } from '../../engine/upgrade/upgrade-report';
+import { upgradeReport } from '../../engine';
 import { FolderWriter } from '../files/folder-writer';
 import { fleetOf } from './fleet';
 

@@ -1,8 +1,16 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { DiffEditorProps } from '../diff-editor';
 import styles from '../editor.module.css';
 import { languageOf } from './languages';
 import { COMMON_OPTIONS, monaco } from './setup';
+
+export interface DiffEditorProps {
+  /** Decides the highlighting. */
+  path: string;
+  before: string;
+  after: string;
+  /** One column. Otherwise there are two wherever they fit. */
+  inline?: boolean;
+}
 
 export function MonacoDiff({ path, before, after, inline = false }: DiffEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);

@@ -1,4 +1,4 @@
-import { isArray, type Value } from '../../../values/value';
+import { isArray, type Value } from '../../../values';
 import { absolutePath, matching } from '../checks';
 import { isAbsolutePath } from '../file-paths';
 import type { Instance } from '../instance';

@@ -1,4 +1,4 @@
-import { isHash, isNumeric, type Value } from '../../../values/value';
+import { isHash, isNumeric, type Value } from '../../../values';
 import { isAgentDefault } from '../../catalog';
 import { absolutePath, type Check, matching, notEmpty, wholeNumber, yesOrNo } from '../checks';
 import { ancestorsOf, cleanPath, isAbsolutePath } from '../file-paths';

@@ -1,10 +1,8 @@
 /** What a plugin is for, and which facts, types and functions load it. */
 import * as Ruby from '@ruby/prism/src/nodes.js';
 import type { ModulePath } from '../../../compiler/loading';
-import { nodesBelow, parseRuby } from '../../../ruby/parse/prism';
-import { baseName, childOf, pathWithin } from '../../../source/paths';
-import type { SourceTree } from '../../../source/source-tree';
-import { filesBelow } from '../../../source/walk';
+import { nodesBelow, parseRuby } from '../../../ruby/parse';
+import { baseName, childOf, filesBelow, pathWithin, type SourceTree } from '../../../source';
 import type { AgentCode } from './edit';
 import { dataKeys } from './parts';
 

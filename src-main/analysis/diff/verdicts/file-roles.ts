@@ -1,8 +1,7 @@
 import { TEAM_SETTINGS_FILE } from '../../../../src-shared/settings';
 import type { Layout } from '../../../../src-shared/discovery';
 import { ModulePath } from '../../../compiler/loading';
-import { baseName, childOf, parentOf, pathWithin } from '../../../source/paths';
-import type { SourceTree } from '../../../source/source-tree';
+import { baseName, childOf, parentOf, pathWithin, type SourceTree } from '../../../source';
 import { hieraLevels } from '../../hiera-levels';
 
 export type FileRole =

@@ -5,7 +5,7 @@ import type { Place } from '../../../../src-shared/diagnostic';
 import type { EditedFile, NodeDiff } from '../../../../src-shared/diff/change';
 import { editText } from '../../../../src-shared/diff/wording';
 import { countOf, listOf } from '../../../../src-shared/wording';
-import { baseName } from '../../../source/paths';
+import { baseName } from '../../../source';
 import type { AgentCode, Edit, NodeUse } from './edit';
 import { RUBY_BRANCH, type EditedPart } from './parts';
 

@@ -1,6 +1,6 @@
 import type { NodeStatus } from '../../../../src-shared/basis';
 import type { Compilation } from '../../../compiler/model';
-import { baseName } from '../../../source/paths';
+import { baseName } from '../../../source';
 import { nodeStatusOf } from '../../node-status';
 import { SIDE_NAMES, type Side, type Sides } from '../side';
 import { absentFacts, dependentsOf } from './dependents';

@@ -1,6 +1,6 @@
 import * as Ruby from '@ruby/prism/src/nodes.js';
-import { nodesBelow, parseRuby } from '../../../ruby/parse/prism';
-import { bytesOfString } from '../../../source/text';
+import { nodesBelow, parseRuby } from '../../../ruby/parse';
+import { bytesOfString } from '../../../source';
 
 /** Ruby without its comments: the branches that may or may not run, and all the rest. */
 export interface RubyParts {

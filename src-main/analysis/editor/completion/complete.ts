@@ -2,8 +2,7 @@
 import { uniqueBy } from '../../../../src-shared/collections';
 import type { Completion, Completions } from '../../../../src-shared/editor';
 import type { Expression } from '../../../language/ast';
-import { SourceFile, textOf, touches } from '../../../language/span';
-import type { SyntaxNode } from '../../../language/walk';
+import { SourceFile, textOf, touches, type SyntaxNode } from '../../../language';
 import { ARGUMENT_ROLES, callOf } from '../mentions/calls';
 import { normalName } from '../mentions/mention';
 import { MODULE_SOURCE, ownersOf, plainText } from '../mentions/puppet';

@@ -3,13 +3,17 @@ import type { Json } from '../../../../src-shared/catalog';
 import type { Completion } from '../../../../src-shared/editor';
 import { builtinNames, coreTypes, findBuiltin } from '../../../compiler/builtins';
 import type { Compilation } from '../../../compiler/model';
-import { childOf } from '../../../source/paths';
-import { filesBelow } from '../../../source/walk';
-import { fromJson } from '../../../values/json';
-import { excerpt } from '../../../values/text';
-import { CORE_TYPES, nameOfType } from '../../../values/types/core';
-import { capitalizeSegments } from '../../../values/types/type';
-import { isHash, type PuppetHash, type Value } from '../../../values/value';
+import { childOf, filesBelow } from '../../../source';
+import {
+  capitalizeSegments,
+  CORE_TYPES,
+  excerpt,
+  fromJson,
+  isHash,
+  nameOfType,
+  type PuppetHash,
+  type Value,
+} from '../../../values';
 import { dataTypeDocumentation } from '../data-types';
 import {
   allDefinitions,

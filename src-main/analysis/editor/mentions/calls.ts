@@ -1,6 +1,5 @@
 import type { Expression, Word } from '../../../language/ast';
-import { spanOver } from '../../../language/span';
-import type { SyntaxNode } from '../../../language/walk';
+import { spanOver, type SyntaxNode } from '../../../language';
 
 /** A call in either notation. The receiver of `a.f(b)` is its first argument. */
 export interface NamedCall {

@@ -1,5 +1,5 @@
 /** The names in Hiera's files. They are read line by line, so that a file still being typed gives them too. */
-import type { SourceFile, Span } from '../../../language/span';
+import type { SourceFile, Span } from '../../../language';
 import { TOP_SCOPE } from '../scopes';
 import { Mentions, type Mention } from './mention';
 import { MODULE_SOURCE } from './puppet';

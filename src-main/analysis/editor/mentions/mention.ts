@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from '../../../language/span';
+import type { SourceFile, Span } from '../../../language';
 import type { Scope } from '../scopes';
 
 /** The class or resource type that an attribute belongs to. */

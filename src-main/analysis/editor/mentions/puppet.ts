@@ -1,8 +1,7 @@
 /** The names in a manifest or an EPP template. */
 import type * as Syntax from '../../../language/ast';
-import { textOf, type Span } from '../../../language/span';
-import type { SyntaxNode } from '../../../language/walk';
-import { coreType } from '../../../values/types/core';
+import { textOf, type Span, type SyntaxNode } from '../../../language';
+import { coreType } from '../../../values';
 import { assignedBy, parametersOf, walkWithScopes, type Scope } from '../scopes';
 import { ARGUMENT_ROLES, callOf, type NamedCall } from './calls';
 import { Mentions, normalName, type Mention, type Owner } from './mention';

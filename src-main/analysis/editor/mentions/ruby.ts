@@ -16,8 +16,8 @@ import {
   SymbolNode,
   type Node,
 } from '@ruby/prism/src/nodes.js';
-import { textOf, type SourceFile, type Span } from '../../../language/span';
-import { placedErb, placedRuby, type PlacedRuby } from '../../../ruby/parse/placed';
+import { textOf, type SourceFile, type Span } from '../../../language';
+import { placedErb, placedRuby, type PlacedRuby } from '../../../ruby/parse';
 import type { Scope } from '../scopes';
 import { ARGUMENT_ROLES } from './calls';
 import { Mentions, type Mention } from './mention';

@@ -2,7 +2,7 @@
 import { groupBy } from '../../../../src-shared/collections';
 import type { KeyVerdict } from '../../../../src-shared/editor';
 import type { Compilation } from '../../../compiler/model';
-import { lineOf, type SourceFile, type Span } from '../../../language/span';
+import { lineOf, type SourceFile, type Span } from '../../../language';
 import { topLevelKeys } from '../mentions/data';
 import { leafOf, qualifierOf } from '../mentions/mention';
 import { rangeOf } from '../navigation';

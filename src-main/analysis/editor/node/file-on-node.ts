@@ -4,8 +4,8 @@ import type { FileOnNode, RenderedTemplate } from '../../../../src-shared/editor
 import { shorten } from '../../../../src-shared/wording';
 import type { Branch, Compilation, Resource } from '../../../compiler/model';
 import type { Definition, Program } from '../../../language/ast';
-import { textOf, type Span } from '../../../language/span';
-import { excerpt } from '../../../values/text';
+import { textOf, type Span } from '../../../language';
+import { excerpt } from '../../../values';
 import { maskOf } from '../../secrets/mask';
 import { secretsOf } from '../../secrets/secrets';
 import { rangeOf } from '../navigation';

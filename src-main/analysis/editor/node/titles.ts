@@ -1,7 +1,6 @@
 import type { Compilation } from '../../../compiler/model';
-import type { Span } from '../../../language/span';
-import type { SyntaxNode } from '../../../language/walk';
-import { interpolate } from '../../../values/text';
+import type { Span, SyntaxNode } from '../../../language';
+import { interpolate } from '../../../values';
 import type { Mention } from '../mentions/mention';
 import { pathAt } from '../syntax-path';
 import type { Workspace } from '../workspace';

@@ -1,5 +1,5 @@
 /** Ways to open a loop that passes from one stage to another. */
-import { puppetLiteral } from '../../../values/text';
+import { puppetLiteral } from '../../../values';
 import { stageGiver } from '../../explain/steps';
 import type { Evidence } from '../../finding';
 import { type Edge, enclosing, type Membership, type OrderNode } from '../../../agent';

@@ -1,13 +1,22 @@
 /** Ways to open a loop, each with what it costs the author's intent. */
 import type { Collection, Resource } from '../../../compiler/model';
-import { textOf } from '../../../language/span';
-import { puppetLiteral } from '../../../values/text';
+import { textOf } from '../../../language';
+import { puppetLiteral } from '../../../values';
 import { uniqueBy } from '../../../../src-shared/collections';
 import { lineage, nameOf } from '../../explain/chain';
 import { collectorOf, placeOfLink } from '../../explain/steps';
 import { headOf, quote } from '../../explain/wording';
 import type { Evidence } from '../../finding';
-import { type Automatic, type Cycle, cyclicComponents, type Edge, type Link, type Membership, type Mention, type OrderNode } from '../../../agent';
+import {
+  type Automatic,
+  type Cycle,
+  cyclicComponents,
+  type Edge,
+  type Link,
+  type Membership,
+  type Mention,
+  type OrderNode,
+} from '../../../agent';
 import { type Candidate, type Change, replace } from '../../fixes/candidate';
 import { detach, recall } from '../../fixes/declarations';
 import { addAttribute, insertBefore, referenceCode, removeItem, statementAround } from '../../fixes/editing';

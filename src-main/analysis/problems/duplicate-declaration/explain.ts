@@ -1,7 +1,7 @@
 import type { Diagnostic, Related } from '../../../../src-shared/diagnostic';
 import { shorten } from '../../../../src-shared/wording';
 import type { FactsOf, History, Problem, Resource } from '../../../compiler/model';
-import { placeOf } from '../../../language/span';
+import { placeOf } from '../../../language';
 import type { Evidence, Explained } from '../../finding';
 import {
   declarationLines,

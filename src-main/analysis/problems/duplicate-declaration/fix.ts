@@ -1,7 +1,7 @@
 import { listOf } from '../../../../src-shared/wording';
 import { isRelationshipParameter } from '../../../compiler/builtins';
 import type { Resource } from '../../../compiler/model';
-import { textOf } from '../../../language/span';
+import { textOf } from '../../../language';
 import { lineage, nameOf } from '../../explain/chain';
 import { type Duplicate, earlyGuard, unsetInTitle } from './explain';
 import { compareDeclarations, type DeclarationComparison } from '../../explain/declaration-comparison';

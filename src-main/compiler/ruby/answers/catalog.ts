@@ -1,8 +1,7 @@
 /** Questions about the catalog as it is being compiled. */
-import { placeOf } from '../../../language/span';
-import type { Fields } from '../../../ruby/sandbox/wire/fields';
-import { PuppetError } from '../../../values/error';
-import { PuppetHash } from '../../../values/value';
+import { placeOf } from '../../../language';
+import type { Fields } from '../../../ruby/sandbox';
+import { PuppetError, PuppetHash } from '../../../values';
 import { addTags } from '../../catalog/tags';
 import { type Resource, valueOf } from '../../model';
 import type { Answers, Bridge } from '../bridge';

@@ -1,7 +1,7 @@
 /** Questions that Ruby asks as it loads code. */
-import { sandboxOf } from '../../../ruby/sandbox/sandbox';
-import { childOf } from '../../../source/paths';
-import { PuppetError } from '../../../values/error';
+import { sandboxOf } from '../../../ruby/sandbox';
+import { childOf } from '../../../source';
+import { PuppetError } from '../../../values';
 import { coreType } from '../../resource-types';
 import type { Answers, Bridge } from '../bridge';
 

@@ -1,6 +1,5 @@
 /** Questions about the codebase, the node and the server. */
-import { fromJson } from '../../../values/json';
-import { isHash, PuppetHash, type Value } from '../../../values/value';
+import { fromJson, isHash, PuppetHash, type Value } from '../../../values';
 import { serverSettings } from '../../evaluation/server-settings';
 import type { Answers, Bridge } from '../bridge';
 

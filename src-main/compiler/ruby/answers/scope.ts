@@ -1,10 +1,7 @@
 /** Questions about the running Puppet code: variables, functions and lambdas. */
-import { placeOf } from '../../../language/span';
-import type { Fields } from '../../../ruby/sandbox/wire/fields';
-import { malformed } from '../../../ruby/sandbox/wire/marshal-reader';
-import { PuppetError } from '../../../values/error';
-import { serialOf } from '../../../values/rich-value';
-import { PuppetHash, type Value } from '../../../values/value';
+import { placeOf } from '../../../language';
+import { malformed, type Fields } from '../../../ruby/sandbox';
+import { PuppetError, PuppetHash, serialOf, type Value } from '../../../values';
 import type { Block } from '../../context';
 import type { Unknown } from '../../model';
 import type { Answers, Bridge } from '../bridge';

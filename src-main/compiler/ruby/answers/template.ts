@@ -1,6 +1,6 @@
 /** Questions from a template that may read more variables than it names. */
-import { reachOf } from '../../../ruby/parse/reach';
-import { byContent } from '../../../source/by-content';
+import { reachOf } from '../../../ruby/parse';
+import { byContent } from '../../../source';
 import type { Answers, Bridge } from '../bridge';
 import { lendVariables, variablesNamed } from '../template-variables';
 

@@ -1,20 +1,25 @@
 /** Questions about values and data types, which only the compiler understands. */
-import { parseHocon } from '../../../hiera/formats/hocon';
-import { SourceFile } from '../../../language/span';
-import type { Fields } from '../../../ruby/sandbox/wire/fields';
-import { isIn, orderOf, strictEquals } from '../../../values/compare';
-import { PuppetError } from '../../../values/error';
-import { toJson } from '../../../values/json';
-import { newInstance } from '../../../values/new/new';
-import { serialOf } from '../../../values/rich-value';
-import { rubyToS } from '../../../values/text';
-import { isAssignable } from '../../../values/types/assignable';
-import { typeNameOf } from '../../../values/types/infer';
-import { isInstance } from '../../../values/types/instance';
-import { describeMismatch } from '../../../values/types/mismatch';
-import { initAttributes } from '../../../values/types/object';
-import { parseType } from '../../../values/types/parse-type';
-import { isType, type Type } from '../../../values/types/type';
+import { parseHocon } from '../../../hiera';
+import { SourceFile } from '../../../language';
+import type { Fields } from '../../../ruby/sandbox';
+import {
+  describeMismatch,
+  initAttributes,
+  isAssignable,
+  isIn,
+  isInstance,
+  isType,
+  newInstance,
+  orderOf,
+  parseType,
+  PuppetError,
+  rubyToS,
+  serialOf,
+  strictEquals,
+  toJson,
+  typeNameOf,
+  type Type,
+} from '../../../values';
 import { writeJson } from '../../../../src-shared/json';
 import { backendOf, lookupContextMethod } from '../../lookup/backend-object';
 import type { Answers } from '../bridge';

@@ -1,18 +1,20 @@
-import { typeToString } from '../../../values/types/type-text';
-import { ClassType, ResourceType, type Type } from '../../../values/types/type';
 import {
   Binary,
+  ClassType,
   DEFAULT,
   Deferred,
   PuppetHash,
   PuppetRegexp,
-  type Rich,
+  ResourceType,
   Sensitive,
   Timespan,
   Timestamp,
+  typeToString,
   Uri,
+  type Rich,
+  type Type,
   type Value,
-} from '../../../values/value';
+} from '../../../values';
 import { Fields } from './fields';
 import { malformed, readMarshal } from './marshal-reader';
 import { type Tagged, type Tagger, writeMarshal } from './marshal-writer';

@@ -1,4 +1,4 @@
-import { PuppetHash, type Value, isArray } from '../../../values/value';
+import { isArray, PuppetHash, type Value } from '../../../values';
 import { malformed } from './marshal-reader';
 
 /** Takes the parts of a message from Ruby one by one, checking the shape of each. */

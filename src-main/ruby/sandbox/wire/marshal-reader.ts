@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { stringOfBytes } from '../../../source/text';
-import { Binary, PuppetHash, type Value, isArray } from '../../../values/value';
+import { stringOfBytes } from '../../../source';
+import { Binary, isArray, PuppetHash, type Value } from '../../../values';
 import { SandboxFault } from '../errors';
 import { RUBY_LIMITS } from '../limits';
 import { Code, MARSHAL_VERSION, TAGGED_CLASS } from './marshal-format';

@@ -1,5 +1,5 @@
-import { bytesOfString } from '../../../source/text';
-import { PuppetHash, type Rich, type Value, isArray } from '../../../values/value';
+import { bytesOfString } from '../../../source';
+import { isArray, PuppetHash, type Rich, type Value } from '../../../values';
 import { SandboxFault } from '../errors';
 import { RUBY_LIMITS } from '../limits';
 import { FIXNUM_LIMIT, MARSHAL_VERSION, TAGGED_CLASS, Code } from './marshal-format';

@@ -1,0 +1,7 @@
+/** Finding secrets by their origins, and masking them. */
+export { starredSource } from './in-source';
+export { Mask, maskOf } from './mask';
+export { holdsSecrets } from './secret-files';
+export { secretsOf } from './secrets';
+export { secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from './texts';
+export { wrappedKeysOf } from './wrapped-keys';

@@ -1,0 +1,21 @@
+/** Hiera: its configuration, data formats, lookups and their traces. */
+export { NotFound, type BackendContext } from './backend-context';
+export { readConfig, readHieraOneConfig, VERSION_THREE_DATADIR } from './config';
+export { readDataFile, type DataFile, type DataFormat } from './data-file';
+export { droppedFrom } from './dropped';
+export { HieraError } from './error';
+export { syntaxError, type Document } from './formats/document';
+export { parseHocon } from './formats/hocon';
+export { parseJson } from './formats/json';
+export { parseYaml } from './formats/yaml';
+export { plainScalar } from './formats/yaml-scalars';
+export { expandGlob, nameMatcher } from './glob';
+export { firstGiven, Hiera } from './hiera';
+export { HieraOne } from './hiera-one';
+export type { Caller, HieraHost, OpenQuestion } from './host';
+export { INTERPOLATION, RecursionGuard, variableValue } from './interpolation';
+export { dataFolder, treePathOf } from './locations';
+export { flatten } from './merge';
+export type { Search } from './search';
+export { formatOf } from './sources';
+export type { Attempt, Contribution, Trace } from './trace';

@@ -1,0 +1,6 @@
+/** What Ruby code says, by its syntax tree. */
+export { callsIn, lineOfBareName } from './outline';
+export { bareNamesIn, placedErb, placedRuby, type PlacedRuby } from './placed';
+export { nodesBelow, parseRuby } from './prism';
+export { providersIn } from './providers';
+export { reachOf, type Reach } from './reach';

@@ -1,0 +1,5 @@
+/** Git repositories and revisions. The only code that starts git. */
+export { Repository } from './repository';
+export { revisionTree } from './revision-tree';
+export { runGit, runGitSync, textOf, type GitArguments } from './run-git';
+export { submodulePins } from './submodules';

@@ -1,0 +1,18 @@
+/** Read-only trees of files, and their bytes as text. */
+export { byContent } from './by-content';
+export { Caches } from './caches';
+export { contentIdOf } from './content';
+export { withSlashes } from './disk-volume';
+export { folderTree, realPathOf } from './folder-tree';
+export { Links } from './links';
+export { MemoryTree } from './memory-tree';
+export { MountedTree } from './mounted-tree';
+export { OverlayTree, type Overlay } from './overlay-tree';
+export { baseName, childOf, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from './paths';
+export { RecordingTree, type ReadSet } from './recording-tree';
+export { decodeText, encodeText, markedText, savedText } from './saved-text';
+export type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
+export { SubTree } from './sub-tree';
+export { BYTE_ORDER_MARK, bytesOfString, hasUtf16Mark, invalidByteAt, stringOfBytes, whyNotUtf8, withoutMark } from './text';
+export { VersionCache } from './version-cache';
+export { filesBelow, filesBelowWithoutLinks } from './walk';
