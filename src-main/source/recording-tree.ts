@@ -103,9 +103,3 @@ export function stillValid(readSet: ReadSet, tree: SourceTree): boolean {
   for (const [path, names] of readSet.listings) if (listingOf(tree.list(path)) !== names) return false;
   return true;
 }
-
-/** Runs `work` and returns what it read, as well as its result. */
-export function recorded<T>(tree: SourceTree, work: (tree: SourceTree) => T): { value: T; readSet: ReadSet } {
-  const recorder = new RecordingTree(tree);
-  return { value: work(recorder), readSet: recorder.readSet };
-}

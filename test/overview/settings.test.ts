@@ -1,7 +1,8 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { teamSettingsJsonSchema } from '../../src-main/project/settings/team-settings';
+import { z } from 'zod';
+import { teamSettingsSchema } from '../../src-shared/settings-schema';
 import { openWorkbench, startWorkbench, temporaryFolder, type Files } from '../support/workbench';
 
 const SITE = { 'manifests/site.pp': 'node default { notify { "tier ${facts[tier]}": } }' };
@@ -143,5 +144,6 @@ test('imported facts become a node', async () => {
 
 test('the published schema is the one in force', async () => {
   const path = '../../resources/catwalk.schema.json';
-  await expect(`${JSON.stringify(teamSettingsJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(path);
+  const schema = { title: 'catwalk.yaml', ...z.toJSONSchema(teamSettingsSchema, { io: 'input' }) };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(path);
 });

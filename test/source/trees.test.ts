@@ -4,9 +4,15 @@ import { MemoryTree } from '../../src-main/source/memory-tree';
 import { MountedTree } from '../../src-main/source/mounted-tree';
 import { OverlayTree } from '../../src-main/source/overlay-tree';
 import { joinPath, pathWithin } from '../../src-main/source/paths';
-import { recorded, RecordingTree, stillValid } from '../../src-main/source/recording-tree';
+import { RecordingTree, stillValid } from '../../src-main/source/recording-tree';
 import type { SourceTree } from '../../src-main/source/source-tree';
 import { filesBelow } from '../../src-main/source/walk';
+
+function recorded(tree: SourceTree, work: (tree: SourceTree) => unknown) {
+  const recorder = new RecordingTree(tree);
+  work(recorder);
+  return recorder;
+}
 
 const contentsOf = (tree: SourceTree) =>
   Object.fromEntries(filesBelow(tree, '').map((path) => [path, tree.readText(path)]));

@@ -1,5 +1,4 @@
 import { Scalar, stringify } from 'yaml';
-import { z } from 'zod';
 import type { Json } from '../../../src-shared/catalog';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import { isExactNumber } from '../../../src-shared/json';
@@ -79,9 +78,3 @@ export function formatTeamSettings(settings: CodebaseSettings): { text: string; 
   });
   return { text, leftOut: entries.filter((entry) => !shared.includes(entry)).map(([key]) => key) };
 }
-
-/** For editors. The package holds a copy, as resources/catwalk.schema.json. */
-export const teamSettingsJsonSchema = (): object => ({
-  title: TEAM_SETTINGS_FILE,
-  ...z.toJSONSchema(teamSettingsSchema, { io: 'input' }),
-});
