@@ -2,10 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Report } from '../../src-shared/catalog';
-import { catwalk } from '../support/cli';
+
 import { ours } from '../support/eyaml';
 import { temporaryFolder, temporaryHome, temporaryRepository } from '../support/workbench';
 import { planted } from './planted';
+import { sharedCommandLine } from './shared-command-line';
 
 const SEED = 1;
 const LENGTH = 8;
@@ -29,7 +30,7 @@ const encodingsOf = (text: string) => [
 /** What the operations add of their own. */
 const PLAIN = /before|after|port|user|app|key|80/gi;
 
-test('nothing made from a secret is in any output or stored file', { timeout: 600_000 }, async () => {
+test('nothing made from a secret is in any output or stored file', { timeout: 300_000 }, async () => {
   const home = temporaryHome();
   const { before, after, names } = planted(SEED);
   // The level's own key lets comparisons be cached, which one from the command line would not.
@@ -41,20 +42,13 @@ test('nothing made from a secret is in any output or stored file', { timeout: 60
     ),
   };
   const folder = temporaryRepository({ ...before, ...withKey }, { edit: { ...after, ...withKey } });
-  const run = (command: string, ...args: string[]) => catwalk(command, folder, '--puppet', '7', ...args);
+  const overrides = { puppet: '7' } as const;
+  const run = sharedCommandLine(folder, { overrides });
+  const runRevealing = sharedCommandLine(folder, { overrides, showSensitive: true });
 
   const forbidden = new Set<string>();
   for (const rev of ['production', 'edit']) {
-    const { stdout } = await run(
-      'compile',
-      '--node',
-      'probe',
-      '--rev',
-      rev,
-      '--format',
-      'report',
-      '--show-sensitive',
-    );
+    const { stdout } = await runRevealing('compile', '--node', 'probe', '--rev', rev, '--format', 'report');
     const { catalog, diagnostics } = JSON.parse(stdout) as Report;
     expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     const probes = catalog?.resources.filter(({ title }) => title.startsWith('probe ')) ?? [];
@@ -71,6 +65,8 @@ test('nothing made from a secret is in any output or stored file', { timeout: 60
   const image = join(temporaryFolder(), 'graph.svg');
   const web = ['--node', 'web'];
   const commands = [
+    // This comes first: once the collector has lacked the broken node's exports, nothing is cached.
+    ['diff', '-f', 'production', '-t', 'edit', '--node', 'web,broken'],
     ...['json', 'text', 'markdown', 'html'].map((format) => [
       'diff',
       '-f',
@@ -81,8 +77,7 @@ test('nothing made from a secret is in any output or stored file', { timeout: 60
       format,
     ]),
     ['diff', '-f', 'production', '-t', 'edit', '--format', 'octocatalog', ...web],
-    // With the collector, which lacks the broken node's exports, nothing is cached.
-    ['diff', '-f', 'production', '-t', 'edit', '--node', 'web,broken'],
+
     ['compile', '--all-nodes', '--format', 'report'],
     ...['text', 'json', 'sarif', 'github'].map((format) => ['check', '--format', format, '--node', 'broken']),
     ['query', 'SELECT * FROM parameters UNION ALL SELECT *, 0, 0 FROM tags', '--format', 'json'],
@@ -92,7 +87,7 @@ test('nothing made from a secret is in any output or stored file', { timeout: 60
     ['simulate', ...web],
     ['why', 'File[/chain12]', ...web],
     ['why', 'Notify[chain23]', ...web],
-    ['why', 'Class[Chain36]', ...web],
+    ...names.map((name) => ['why', `Class[${name}]`, ...web]),
     ['why', 'Notify[last]', ...web],
     ...['chain24_plain', 'chain36::given', 'chain48_converted', 'chain60_key'].map((key) => [
       'lookup',
