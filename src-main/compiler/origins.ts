@@ -213,7 +213,8 @@ export interface Operation {
   readonly origin: 'operation';
   /**
    * `copies`: the result holds only whole values that it was given, or that other operations made.
-   * `looks-up`: the same, from Hiera; the argument is the key. `computes`: it may have done anything.
+   * `looks-up`: the same, from Hiera; the arguments are the key, and then those that the answer rests on.
+   * `computes`: it may have done anything.
    */
   readonly kind: 'copies' | 'looks-up' | 'computes';
   readonly args: readonly Value[];

@@ -101,7 +101,7 @@ test('nothing made from a secret is in any output or stored file', { timeout: 30
     const { stdout, stderr } = await run(command, ...args);
     const what = `${command} ${args.join(' ')}`;
     const shown = args.includes(image) ? readFileSync(image, 'utf8').replace(/base64,[^)"]*/g, '') : stdout;
-    expect.soft(shown, `${what}: ${stderr}`).toMatch(/chain\d/i);
+    expect.soft(shown, `${what}: ${stderr}`).toMatch(/chain\d|Class.* is in the catalog/i);
     expect.soft(leaksIn(shown + stderr), what).toEqual([]);
   }
 

@@ -117,6 +117,29 @@ describe('a Hiera key that is wrapped in one place is secret in all', () => {
   });
 });
 
+test('a secret stays one where Hiera interpolates it', async () => {
+  const { parameters } = await opened(
+    `$wrapped = Sensitive(lookup('db')['password'])\nnotify { 'n': message => lookup('dsn') }`,
+    { 'data/common.yaml': `db: {password: swordfish}\ndsn: "app:%{lookup('db.password')}"\n` },
+  );
+  expect(await parameters('n')).toEqual({ message: `app:${REDACTED}` });
+});
+
+test.each([
+  "scope.call_function('create_resources', ['notify', { 'n' => { 'message' => 'key ' + @key.unwrap.reverse } }])",
+  "scope.call_function('m::tell', ['key ' + @key.unwrap.reverse])",
+  "scope.setvar('made', 'key ' + @key.unwrap.reverse)",
+])('what Ruby makes of a secret is one, also where it is not the result: %s', async (ruby) => {
+  const { parameters } = await opened(
+    `$key = Sensitive('swordfish')\n$none = template('m/a.erb')\nif $made { m::tell($made) }`,
+    {
+      'modules/m/templates/a.erb': `<% ${ruby} %>`,
+      'modules/m/functions/tell.pp': "function m::tell($text) { notify { 'n': message => $text } }",
+    },
+  );
+  expect(await parameters('n')).toEqual({ message: `key ${REDACTED}` });
+});
+
 test('a header that is all of one Sensitive file stays readable in others', async () => {
   const header = '# Managed by Puppet. DO NOT EDIT.';
   const { parameters } = await opened(

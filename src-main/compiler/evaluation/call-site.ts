@@ -25,8 +25,11 @@ import { CallVariables } from './call-variables';
 import { requireFunction } from './calls';
 import { renderEpp } from './epp';
 import type { Evaluator } from './evaluator';
-import { type Known, noteOperation } from './operations';
+import { handedOn, type Known, noteOperation } from './operations';
 import type { Scope } from './scope';
+
+/** These put their arguments in the catalog or in a message. What others make of theirs goes back to the caller. */
+const LEAVING_TRACES = new Set('create_resources tag warning err alert crit emerg'.split(' '));
 
 /** The evaluator behind `CallContext`. Only `evaluation/` and `catalog/` know it by this type. */
 export class CallSite implements CallContext {
@@ -104,8 +107,9 @@ export class CallSite implements CallContext {
 
   call(name: string, args: readonly Value[], block?: Block): Value {
     const callee = requireFunction(this, name);
+    const made = callee.isPuppetCode || LEAVING_TRACES.has(name) ? handedOn(this.evaluator, args) : NO_INPUTS;
     // The arguments are no longer those that were written here.
-    const site = new CallSite(this.evaluator, this.scope, this.span, this.argumentInputs);
+    const site = new CallSite(this.evaluator, this.scope, this.span, [...this.argumentInputs, ...made]);
     return this.evaluator.nested(this.span, () => callee.call(site, args, block));
   }
 

@@ -2,6 +2,7 @@ import { identityOf, type Value } from '../../values';
 import type { VariableAccess } from '../context';
 import type { Binding, Resource } from '../model';
 import type { CallSite } from './call-site';
+import { handedOn } from './operations';
 import { chainFrom, type Scope } from './scope';
 import { assignVariable, findVariable, reportUnset, variableExists, visibleBindings } from './variables';
 
@@ -31,7 +32,7 @@ export class CallVariables implements VariableAccess {
 
   set(name: string, value: Value): void {
     const { evaluator, scope, span, argumentInputs } = this.site;
-    assignVariable(evaluator, scope, name, value, span, argumentInputs);
+    assignVariable(evaluator, scope, name, value, span, [...argumentInputs, ...handedOn(evaluator, value)]);
   }
 
   visible(): Binding[] {

@@ -33,7 +33,7 @@ import { missingModuleBehind } from '../loading/missing-modules';
 import { NativeTypes } from '../loading/native-types';
 import { CompilerLookup } from '../lookup';
 import { headlineOf } from '../headline';
-import type { Binding, Branch, History, Origin, Problem, ProblemFacts, Unknown } from '../model';
+import type { Binding, Branch, History, Operation, Origin, Problem, ProblemFacts, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
@@ -103,6 +103,8 @@ export class Evaluator implements LoaderHost {
 
   /** A stack of what the expressions in progress have read. See `inputsSince`. */
   readonly inputs: Origin[] = [];
+  /** The innermost call in progress, and where in `inputs` it began to read. */
+  running: { readonly operation: Operation; readonly mark: number } | undefined;
   guard: Branch | undefined;
   output: Output | undefined;
   /** Stands for the place of whatever has none. */

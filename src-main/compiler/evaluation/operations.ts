@@ -1,6 +1,6 @@
 /** Records what turned some values into another, so that a secret can be followed through it. */
 import type { Value } from '../../values';
-import type { Operation } from '../model';
+import type { Operation, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
 import { EvaluationError } from './problems';
@@ -40,6 +40,8 @@ export function noteCall(evaluator: Evaluator, known: Known, call: () => Value):
   const { inputs, history } = evaluator;
   const mark = inputs.length;
   const operation = operationOf(known);
+  const outer = evaluator.running;
+  evaluator.running = { operation, mark };
   try {
     return (operation.result = call());
   } catch (error) {
@@ -47,8 +49,17 @@ export function noteCall(evaluator: Evaluator, known: Known, call: () => Value):
     else if (error instanceof EvaluationError) operation.failure = error.problem.message;
     throw error;
   } finally {
+    evaluator.running = outer;
     if (inputs.length > mark) operation.read = inputs.slice(mark);
     history.operations.push(operation);
     inputs.push(operation);
   }
+}
+
+/** The origins of values that the running function hands on, to a variable or another function, and may have made itself. */
+export function handedOn({ running, history, inputs }: Evaluator, result: Value): readonly Origin[] {
+  if (running?.operation.kind !== 'computes') return NO_INPUTS;
+  const operation = operationOf({ ...running.operation, read: inputs.slice(running.mark), result });
+  history.operations.push(operation);
+  return [operation];
 }

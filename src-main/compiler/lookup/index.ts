@@ -54,10 +54,11 @@ export class CompilerLookup implements DataLookup, HieraUsage {
     }
     if (value !== undefined) {
       this.answers.push({ value, from: search.contributions });
-      const secrets = search.contributions.flatMap((each) => [...(this.secrets.get(each.key) ?? [])]);
+      const keys = search.contributions.map((each) => each.key);
+      const secrets = keys.flatMap((each) => [...(this.secrets.get(each) ?? [])]);
       origins.addOperation({
         kind: 'looks-up',
-        args: [key],
+        args: [key, ...keys.filter((each) => each !== 'lookup_options')],
         given: NO_INPUTS,
         read,
         result: value,
