@@ -7,6 +7,7 @@ import { attempt } from '../storage/disk-errors';
 import { codebaseHandlers } from './handlers/codebase';
 import { diffHandlers } from './handlers/diff';
 import { editorHandlers } from './handlers/editor';
+import { editsHandlers } from './handlers/edits';
 import { explainHandlers } from './handlers/explain';
 import { fileHandlers } from './handlers/files';
 import { graphHandlers } from './handlers/graph';
@@ -25,6 +26,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...fileHandlers,
   ...hostHandlers,
   ...editorHandlers,
+  ...editsHandlers,
   ...explainHandlers,
   ...graphHandlers,
   ...diffHandlers,

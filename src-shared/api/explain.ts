@@ -7,7 +7,7 @@ import { nodeAt, path, request } from './contract';
 const ref = z.string().min(1);
 
 /** Enough of a diagnostic to find it again. */
-const diagnostic = z.object({
+export const diagnostic = z.object({
   code: z.string(),
   message: z.string(),
   file: path.optional(),

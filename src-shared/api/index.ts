@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { codebaseRequests, nodeRequests, type CodebaseEvents } from './codebase';
 import { diffRequests } from './diff';
 import { editorRequests } from './editor';
+import { editsRequests } from './edits';
 import { explainRequests } from './explain';
 import { fileRequests, type FileEvents } from './files';
 import { graphRequests } from './graph';
@@ -19,6 +20,7 @@ export const requests = {
   ...fileRequests,
   ...hostRequests,
   ...editorRequests,
+  ...editsRequests,
   ...explainRequests,
   ...graphRequests,
   ...diffRequests,

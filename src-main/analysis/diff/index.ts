@@ -1,5 +1,6 @@
 /** Comparing two compiles of a node, and judging each edited file. */
 export { compareNode } from './compare-node';
+export { effectOnNode, type NodeEffect, type ProposedEdits } from './node-effect';
 export { declaredRef } from './exports';
 export { parseIgnoreRule } from './ignore-rules';
 export { octocatalogEntries } from './octocatalog';

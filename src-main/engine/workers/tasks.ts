@@ -15,6 +15,7 @@ const TASK_MODULES = {
   graph: () => import('../graph/tasks'),
   check: () => import('../check/tasks'),
   diff: () => import('../diff/tasks'),
+  edits: () => import('../edits/tasks'),
   fleet: () => import('../fleet/tasks'),
   exports: () => import('../exports/tasks'),
   unused: () => import('../unused/tasks'),

@@ -1,0 +1,98 @@
+/** What an edit that Catwalk proposes does to one node. */
+import type { DiagnosticAddress } from '../../../src-shared/api/explain';
+import type { NodeStatus } from '../../../src-shared/basis';
+import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
+import type { Change, ChangeKind, NodeDiff } from '../../../src-shared/diff/change';
+import { IGNORE_NOTHING } from '../../../src-shared/diff/options';
+import { toCatalog } from '../../compiler';
+import { compareNode } from './compare-node';
+import type { Side, Sides } from './side';
+import type { Edit, NodeUse } from './verdicts/edit';
+
+export interface NodeEffect {
+  /** Without the problems that stay as they are. */
+  diff: NodeDiff;
+  status: NodeStatus;
+  readsEdits: boolean;
+  hasProblem: boolean;
+  /** `stopped`: by Catwalk. `unseen`: nothing differs, but the compile fell short and did not run all that was edited. */
+  outcome: 'harmed' | 'changed' | 'stopped' | 'unseen' | 'safe';
+}
+
+export interface ProposedEdits {
+  edits: readonly Edit[];
+  /** What they are meant to fix. */
+  problem?: DiagnosticAddress | undefined;
+  showSensitive: boolean;
+}
+
+/** A node that fails today is healthy again once it is mended, so as much of its catalog as there is counts. */
+function withPartialCatalog(side: Side): Side {
+  if (side.catalog || !side.code) return side;
+  const { compilation, graph } = side.code.analysis;
+  return { ...side, catalog: toCatalog(compilation, graph.declared) };
+}
+
+const countIn = ({ diagnostics }: Side, isWanted: (diagnostic: Diagnostic) => boolean): number =>
+  diagnostics.filter(isWanted).length;
+
+/** Messages name a node's own resources, so they cannot tell. */
+function has({ code, file, line }: DiagnosticAddress, { from, to }: Sides): boolean {
+  const isAlike = (each: Diagnostic): boolean => each.code === code;
+  return (
+    countIn(to, isAlike) < countIn(from, isAlike) ||
+    from.diagnostics.some(
+      (each) => isError(each) && isAlike(each) && each.file === file && each.line === line,
+    )
+  );
+}
+
+const skipsCode = ({ code }: Side): boolean => code?.analysis.compilation.skippedCode ?? false;
+
+/** A corrected title takes one resource away and brings another. */
+function losesResources(changes: readonly Change[]): boolean {
+  const count = (kind: ChangeKind): number =>
+    changes.filter((change) => change.type === 'resource' && change.kind === kind).length;
+  return count('removed') > count('added');
+}
+
+const isNewError = (change: Change): boolean =>
+  change.type === 'problem' && change.kind === 'new' && isError(change.diagnostic);
+
+const leavesEditsUnrun = (edits: readonly Edit[], { read }: NodeUse): boolean =>
+  edits.some(({ file, parts }) => {
+    const ran = read.get(file);
+    return ran && parts.some((_, index) => !ran.includes(index));
+  });
+
+export function effectOnNode(node: string, sides: Sides, use: NodeUse, proposed: ProposedEdits): NodeEffect {
+  const { edits, problem, showSensitive } = proposed;
+  const { from, to } = sides;
+  const partial = { from: withPartialCatalog(from), to: withPartialCatalog(to) };
+  const diff = compareNode(node, partial, { ignoring: IGNORE_NOTHING, showSensitive });
+  const { findings } = diff;
+  const hasProblem = problem !== undefined && has(problem, sides);
+
+  function outcome(): NodeEffect['outcome'] {
+    if (diff.status === 'not-evaluated') return 'stopped';
+    if (hasProblem)
+      return countIn(to, isError) > countIn(from, isError) || losesResources(findings) ? 'harmed' : 'safe';
+    if (findings.some(isNewError)) return 'harmed';
+    if (findings.some(({ type }) => type !== 'problem')) return 'changed';
+    return (diff.incomplete || skipsCode(to)) && leavesEditsUnrun(edits, use) ? 'unseen' : 'safe';
+  }
+
+  // Behind an error, resources come and go wholesale, which would bury what matters.
+  const isNews = (change: Change): boolean =>
+    change.type === 'problem'
+      ? change.kind !== 'remaining'
+      : !(hasProblem && skipsCode(from) && 'kind' in change && change.kind === 'added') &&
+        !(skipsCode(to) && !skipsCode(from));
+  return {
+    diff: { ...diff, findings: findings.filter(isNews) },
+    status: use.status,
+    readsEdits: use.read.size > 0,
+    hasProblem,
+    outcome: outcome(),
+  };
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import type { EditEffect } from '../edit-effect';
+import { path, request, revision } from './contract';
+import { diagnostic } from './explain';
+import type { NodesProgress } from './overview';
+
+const position = z.object({ line: z.number().int().min(1), column: z.number().int().min(1) });
+
+/** Edits to the files as they are now, or their whole new texts, where null deletes a file. */
+const proposal = z.union([
+  z.object({ edits: z.array(z.object({ file: path, start: position, end: position, text: z.string() })) }),
+  z.object({ files: z.record(path, z.string().nullable()) }),
+]);
+
+export type Proposal = z.infer<typeof proposal>;
+
+export const editsRequests = {
+  /**
+   * Compares the proposed tree with today's on every known node, and changes no file. `problem` is what it is meant
+   * to fix, and `puppet` replaces the codebase's version on both sides.
+   */
+  'edits/effect': request({
+    proposal,
+    problem: diagnostic.optional(),
+    puppet: z.enum(['3', '7', '8']).optional(),
+    rev: revision.optional(),
+  }).returns<EditEffect, NodesProgress>(),
+};
