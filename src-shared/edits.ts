@@ -4,12 +4,17 @@ import type { Edit, Position } from './diagnostic';
 export function editedText(text: string, edits: readonly Edit[]): string {
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? text.length) + column - 1;
+  // New lines end as the line that they are put in does, or as the one before it.
+  const fitted = ({ start, text: added }: Edit): string => {
+    const nextLine = lineStarts[start.line] ?? lineStarts.at(-1) ?? 0;
+    return text[nextLine - 2] === '\r' ? added.replace(/\r?\n/g, '\r\n') : added;
+  };
   let result = '';
   let copied = 0;
   for (const edit of edits.toSorted(
     (a, b) => offsetOf(a.start) - offsetOf(b.start) || offsetOf(a.end) - offsetOf(b.end),
   )) {
-    result += text.slice(copied, offsetOf(edit.start)) + edit.text;
+    result += text.slice(copied, offsetOf(edit.start)) + fitted(edit);
     copied = offsetOf(edit.end);
   }
   return result + text.slice(copied);

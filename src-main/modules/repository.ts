@@ -1,17 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { FailureError } from '../../src-shared/failure';
 import { filesBelow, folderTree, type SourceTree } from '../source';
+import { renamePatiently } from '../storage/atomic-write';
 import { attempt, onDisk } from '../storage/disk-errors';
 import type { Home } from '../storage/home';
 import { Store } from '../storage/store';
@@ -156,7 +148,7 @@ export class ModuleRepository {
 
   remove(checksum: string): void {
     const scratch = this.scratchFolder();
-    attempt(() => renameSync(this.placeOf(checksum), join(scratch, checksum)));
+    attempt(() => renamePatiently(this.placeOf(checksum), join(scratch, checksum)));
     rmSync(scratch, { recursive: true, force: true });
   }
 
@@ -189,7 +181,7 @@ export class ModuleRepository {
     }
     mkdirSync(dirname(place), { recursive: true });
     try {
-      renameSync(scratch, place);
+      renamePatiently(scratch, place);
     } catch (error) {
       // Another process has just stored the same files.
       if (!existsSync(place)) throw error;

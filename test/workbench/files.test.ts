@@ -48,6 +48,7 @@ describe('a save', () => {
   test('keeps line ends, even mixed ones', async () => {
     expect(String(await edit('a\r\nb\r\n', () => 'a\nnew\nb\n'))).toBe('a\r\nnew\r\nb\r\n');
     expect(String(await edit('a\nb\r\nc\nd\n', () => 'new\nb\nc\nd'))).toBe('new\nb\r\nc\nd');
+    expect(String(await edit('a\nb\r\nc\n', () => 'a\nedited\nc\n'))).toBe('a\nedited\r\nc\n');
   });
 
   test('refuses a character that the encoding cannot hold', async () => {

@@ -13,6 +13,8 @@ export interface Repair extends FixesMade {
   /** The codebase with the fixes, and its problems. */
   snapshot: Snapshot;
   survey: Survey;
+  /** Each file as it was first read for an edit; null if there was none. */
+  before: Record<string, string | null>;
 }
 
 /** An account may well come from a directory service, which only a person can know. */
@@ -22,9 +24,10 @@ const isAutomatic = ({ fixable, code }: SharedDiagnostic): boolean =>
 const identityOf = ({ code, file, message }: SharedDiagnostic): string =>
   JSON.stringify([code, file, message.replace(/:\d+/g, '')]);
 
-async function edited(codebase: Codebase, snapshot: Snapshot, { edits }: Fix): Promise<Snapshot> {
+async function edited(codebase: Codebase, { snapshot, before }: Repair, { edits }: Fix): Promise<Snapshot> {
   const files = [...new Set(edits.map(({ file }) => file))];
   const sources = await codebase.run('check/sources', { ...snapshot, files });
+  for (const file of files) if (!(file in snapshot.tree.overlay)) before[file] = sources[file]?.text ?? null;
   const texts = files.map((file) => [
     file,
     editedText(
@@ -65,6 +68,7 @@ export async function repair(
   const state: Repair = {
     applied: [],
     refused: [],
+    before: {},
     snapshot,
     survey: await surveyNodes(codebase, snapshot, everyNode),
   };
@@ -73,7 +77,7 @@ export async function repair(
 
   async function fixOne(diagnostic: SharedDiagnostic): Promise<boolean> {
     for (const fix of await fixesOf(codebase, state.snapshot, diagnostic)) {
-      const trial = await edited(codebase, state.snapshot, fix);
+      const trial = await edited(codebase, state, fix);
       const survey = await surveyNodes(codebase, trial, everyNode);
       const node = harmedNode(state.survey, survey, diagnostic.nodes[0] ?? '');
       if (node !== undefined) {

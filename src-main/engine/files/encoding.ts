@@ -66,7 +66,7 @@ export function asSaved(overlay: Overlay, base: SourceTree): Overlay {
   return Object.fromEntries(entries);
 }
 
-/** Gives `text` the line ends of `original`. In a mixed file each unchanged line keeps its own. */
+/** Gives `text` the line ends of `original`. In a mixed file each line keeps its own, even if it is edited. */
 function withLineEndsOf(original: string, text: string): string {
   const ends = original.match(/\r?\n/g) ?? [];
   const crlfCount = ends.filter((end) => end === '\r\n').length;
@@ -77,9 +77,11 @@ function withLineEndsOf(original: string, text: string): string {
 
   const newEnds: string[] = [];
   let oldLine = 0;
+  let replaced: string[] = [];
   for (const { added, removed, count } of diffArrays(original.split(/\r?\n/), lines)) {
-    for (let step = 0; step < count && !removed; step++)
-      newEnds.push((!added && ends[oldLine + step]) || usual);
+    const own = added ? replaced : ends.slice(oldLine, oldLine + count);
+    for (let step = 0; step < count && !removed; step++) newEnds.push(own[step] ?? usual);
+    replaced = removed ? own : [];
     if (!added) oldLine += count;
   }
   return lines.map((line, index) => (index < lines.length - 1 ? line + newEnds[index] : line)).join('');

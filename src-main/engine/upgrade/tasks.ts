@@ -55,6 +55,9 @@ export async function checkFixes(
 export function filesAfterFixes(
   { tree, findings }: Snapshot & { findings: UpgradeFinding[] },
   context: TaskContext,
-): Record<string, string> {
-  return fixedFiles(treeOf(tree, context), findings);
+): { before: Record<string, string | null>; after: Record<string, string> } {
+  const files = treeOf(tree, context);
+  const after = fixedFiles(files, findings);
+  const before = Object.fromEntries(Object.keys(after).map((path) => [path, files.readText(path) ?? null]));
+  return { before, after };
 }

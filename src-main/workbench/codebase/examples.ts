@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Example } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
+import { renamePatiently } from '../../storage/atomic-write';
 import { diskFailure } from '../../storage/disk-errors';
 import { filesBelow, folderTree, type SourceTree } from '../../source';
 import { runGit, type GitArguments } from '../../source/git';
@@ -88,7 +89,7 @@ export async function exampleFolder(home: Home, id: string): Promise<string> {
     await createHistory(draft, tree, id, manifest).catch((error: unknown) => {
       if (!(error instanceof FailureError && error.code === 'no-git')) throw error;
     });
-    if (!existsSync(folder)) renameSync(draft, folder);
+    if (!existsSync(folder)) renamePatiently(draft, folder);
     return folder;
   } catch (error) {
     throw diskFailure(`copy the example to ${folder}`, error);

@@ -1,9 +1,8 @@
 import { accessSync, constants, cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync } from 'node:fs';
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
-import { onDisk } from '../../storage/disk-errors';
-import { writeAtomically } from '../../storage/atomic-write';
+import { renamePatiently } from '../../storage/atomic-write';
 import {
   baseName,
   childOf,
@@ -14,16 +13,44 @@ import {
   pathWithin,
   realPathOf,
 } from '../../source';
-import { attempt, errorCodeOf } from '../../storage/disk-errors';
+import { attempt, errorCodeOf, onDisk } from '../../storage/disk-errors';
 import type { Home } from '../../storage/home';
 import { bytesToSave } from '../../engine';
+import { removeIfEmpty, Transaction } from './transaction';
 
-const PERMISSION_BITS = 0o7777;
+export interface FileChange {
+  readonly path: string;
+  /** Null removes the file. */
+  readonly data: Uint8Array | null;
+  /** The content id of the bytes that the change was made for; null if there was no file. */
+  readonly baseId: string | null;
+  readonly movesTo?: string | undefined;
+}
+
+export interface Undo {
+  readonly changes: readonly FileChange[];
+  /** Those that were made for new files. */
+  readonly folders: readonly string[];
+}
+
+const WRITE_BITS = 0o222;
 
 /** In any case, and as Windows abbreviates or pads it. */
 const GIT_FOLDER = /(^|\/)(\.git[. ]*|git~\d)(\/|$)/i;
 
 const isPresent = (file: string): boolean => attempt(() => lstatSync(file)) !== undefined;
+
+const idOf = (bytes: Uint8Array | null | undefined): string | null => (bytes ? contentIdOf(bytes) : null);
+
+/** The mode counts by itself, because the system lets root write to anything. */
+function isReadOnly(file: string): boolean {
+  try {
+    accessSync(file, constants.W_OK);
+    return (statSync(file).mode & WRITE_BITS) === 0;
+  } catch {
+    return true;
+  }
+}
 
 /** The only code that changes a codebase. It never writes outside the folder, even where reading is allowed. */
 export class FolderWriter {
@@ -38,20 +65,49 @@ export class FolderWriter {
    * With `expectedId` (null: no file), refuses if the file has changed since.
    */
   save(path: string, text: string, expectedId?: string | null): string {
+    const old = this.read(path);
+    const data = bytesToSave(path, text, old);
+    const baseId = expectedId === undefined ? idOf(old) : expectedId;
+    if (!old?.equals(data)) this.write([{ path, data, baseId }]);
+    return contentIdOf(data);
+  }
+
+  /** Undefined if there is no file. */
+  read(path: string): Buffer | undefined {
     const file = this.locate(path);
-    return onDisk(`save ${path}`, () => {
-      const bytes = existsSync(file) ? readFileSync(file) : undefined;
-      const data = bytesToSave(path, text, bytes);
-      if (bytes?.equals(data)) return contentIdOf(data);
-      if (expectedId !== undefined && expectedId !== (bytes ? contentIdOf(bytes) : null)) {
-        const what = bytes ? 'has changed on disk' : 'was deleted';
-        throw new FailureError('changed-on-disk', `${path} ${what} since it was opened.`);
+    return onDisk(`read ${path}`, () => (existsSync(file) ? readFileSync(file) : undefined));
+  }
+
+  /** Makes all of the changes or none, and gives what undoes them. Links, owners and modes are kept. */
+  write(changes: readonly FileChange[]): Undo {
+    const checked = changes.map((change) => ({ ...change, old: this.check(change) }));
+    this.checkAliases(changes);
+    const folders = Transaction.run((transaction) => {
+      for (const { path, data, old } of checked) {
+        onDisk(`save ${path}`, () => {
+          const file = this.locate(path);
+          if (data && !old) transaction.create(path, file, data);
+          else if (old && !data) transaction.remove(path, file, old);
+          else if (old && data && !old.equals(data)) transaction.replace(path, file, data, old);
+        });
       }
-      // A rename would replace even a read-only file.
-      if (bytes) accessSync(file, constants.W_OK);
-      writeAtomically(file, data, bytes && statSync(file).mode & PERMISSION_BITS);
-      return contentIdOf(data);
+      for (const { path, movesTo } of changes) {
+        if (movesTo === undefined) continue;
+        onDisk(`move ${path}`, () => transaction.move(path, this.entry(path), this.entry(movesTo)));
+      }
     });
+    const reversed = checked.map(({ path, movesTo, data, old }) => ({
+      ...(movesTo === undefined ? { path } : { path: movesTo, movesTo: path }),
+      data: old ?? null,
+      baseId: idOf(data),
+    }));
+    return { changes: reversed, folders };
+  }
+
+  /** Refuses the whole if one of the files has changed since. */
+  undo({ changes, folders }: Undo): void {
+    this.write(changes);
+    removeIfEmpty(folders);
   }
 
   create(path: string, kind: 'file' | 'directory'): void {
@@ -73,7 +129,7 @@ export class FolderWriter {
     }
     onDisk(`rename ${from}`, () => {
       mkdirSync(dirname(target), { recursive: true });
-      renameSync(source, target);
+      renamePatiently(source, target);
     });
   }
 
@@ -85,7 +141,7 @@ export class FolderWriter {
       const day = new Date().toISOString().slice(0, 10);
       const target = join(mkdtempSync(home.path('trash', `${day}-`)), basename(source));
       try {
-        renameSync(source, target);
+        renamePatiently(source, target);
       } catch (error) {
         if (errorCodeOf(error) !== 'EXDEV') throw error;
         cpSync(source, target, { recursive: true, verbatimSymlinks: true });
@@ -93,6 +149,41 @@ export class FolderWriter {
       }
       return target;
     });
+  }
+
+  /** Refuses what can be known to fail or to do harm. Gives the file's present bytes. */
+  private check({ path, baseId, movesTo }: FileChange): Buffer | undefined {
+    const old = this.read(path);
+    if (idOf(old) !== baseId) {
+      const what = old ? 'has changed on disk' : 'was deleted';
+      throw new FailureError('changed-on-disk', `${path} ${what} since it was read.`);
+    }
+    if (old && isReadOnly(this.locate(path))) throw new FailureError('write-failed', `${path} is read-only.`);
+    if (movesTo === undefined) return old;
+    const [from, to] = [this.presentEntry(path), this.vacantEntry(movesTo)];
+    if (lstatSync(from).isSymbolicLink() && dirname(from) !== dirname(to)) {
+      throw new FailureError(
+        'write-failed',
+        `${path} is a link, which a move to another folder could break.`,
+      );
+    }
+    return old;
+  }
+
+  /** Through a link one file can have two paths, and the second write would take back the first. */
+  private checkAliases(changes: readonly FileChange[]): void {
+    const seen = new Map<string, FileChange>();
+    for (const change of changes) {
+      const file = this.locate(change.path);
+      const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+      const identity = stats && stats.nlink > 1 ? `${stats.dev} ${stats.ino}` : file;
+      const other = seen.get(identity);
+      if (other && idOf(other.data) !== idOf(change.data)) {
+        const both = `${other.path} and ${change.path}`;
+        throw new FailureError('write-failed', `${both} are one file, and would get different edits.`);
+      }
+      seen.set(identity, change);
+    }
   }
 
   private presentEntry(path: string): string {
