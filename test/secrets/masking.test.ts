@@ -140,6 +140,41 @@ test.each([
   expect(await parameters('n')).toEqual({ message: `key ${REDACTED}` });
 });
 
+describe.each(["Sensitive('%')", "Sensitive('%').unwrap"])("the agent's refusal of %s", (wrap) => {
+  test.each([
+    ["exec { 'a': command => % }", 'swordfish run', `'${REDACTED}' is not qualified`],
+    ["file { '/a': mode => % }", 'q7', `mode '${REDACTED}' is neither`],
+    ["job { 'a': mode => % }", 'q7', `bad value ${REDACTED} here`],
+    ["job { 'a': speed => % }", 'q7', `Invalid value "${REDACTED}"`],
+  ])('does not quote it: %s', async (code, secret, shown) => {
+    const { report } = await opened(code.replace('%', wrap.replace('%', secret)), {
+      'modules/m/lib/puppet/type/job.rb': `Puppet::Type.newtype(:job) do
+        newparam(:name)
+        newparam(:speed) { newvalues(:fast) }
+        newparam(:mode) { validate { |value| raise ArgumentError, "bad value #{value} here" } }
+      end`,
+    });
+    const { diagnostics } = await report();
+    expect(diagnostics[0]?.message).toContain(shown);
+    expect(JSON.stringify(diagnostics)).not.toMatch(/swordfish|q7/);
+  });
+});
+
+test('a setting with secret => true is masked, and so is what it came from', async () => {
+  const { parameters } = await opened(
+    "class { 'm': password => 'swordfish' } m_config { 'port': value => 'open', secret => false }",
+    {
+      'modules/m/manifests/init.pp':
+        "class m ($password) { m_config { 'key': value => $password, secret => true } }",
+      'modules/m/lib/puppet/type/m_config.rb':
+        'Puppet::Type.newtype(:m_config) { newparam(:name); newparam(:value); newparam(:secret) }',
+    },
+  );
+  expect(await parameters('key')).toMatchObject({ value: REDACTED });
+  expect(await parameters('M')).toEqual({ password: REDACTED });
+  expect(await parameters('port')).toMatchObject({ value: 'open' });
+});
+
 test('a header that is all of one Sensitive file stays readable in others', async () => {
   const header = '# Managed by Puppet. DO NOT EDIT.';
   const { parameters } = await opened(

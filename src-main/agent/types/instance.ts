@@ -58,10 +58,9 @@ export class Instance {
     return this.texts(attribute)[0];
   }
 
-  /** For messages: one of the attribute's values, unless it is a secret. */
+  /** For messages: one of the attribute's values. Like Puppet, it shows no password, be it Sensitive or not. */
   show(attribute: string, value: Value): string {
-    const given = this.#given(attribute);
-    if (attribute.endsWith('password') || holdsSecret(given)) return '[redacted]';
+    if (attribute.endsWith('password')) return '[redacted]';
     if (typeof value === 'string') return `'${value}'`;
     return isHash(value) ? '{…}' : isRich(value) ? `(a ${value.kind})` : String(value);
   }
@@ -89,6 +88,3 @@ function flatten(given: Value | undefined): Value[] {
   if (value === undefined) return [];
   return isArray(value) ? value.flatMap(flatten) : [value];
 }
-
-const holdsSecret = (value: Value | undefined): boolean =>
-  value instanceof Sensitive || (isArray(value) && value.some(holdsSecret));

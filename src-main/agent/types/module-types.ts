@@ -6,12 +6,10 @@ import {
   type TypeInterpreter,
 } from '../../compiler/builtins';
 import { Fields, malformed, rubyError, SandboxFault } from '../../ruby/sandbox';
-import { capitalizeSegments, PuppetError, rubyToS, Sensitive, serialOf } from '../../values';
+import { capitalizeSegments, PuppetError, rubyToS, serialOf } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import { InspectedCatalog, valuesOnAgent } from './inspected-catalog';
 import type { AgentError, AgentView, AutomaticRelationship, GeneratedResource } from './view';
-
-const MASK = '[redacted]';
 
 export function inspectInRuby<Resource extends AgentResource>(
   interpreter: TypeInterpreter,
@@ -59,7 +57,7 @@ function viewOf(resource: AgentResource, code: TypeCode, catalog: InspectedCatal
 function readView(fields: Fields, resource: AgentResource, code: TypeCode): AgentView {
   const refusal = fields.optional('record');
   return {
-    errors: refusal ? [readRefusal(refusal, resource, code.interpreter)] : [],
+    errors: refusal ? [readRefusal(refusal, code.interpreter)] : [],
     key: fields.optional('array'),
     aliases: fields.array(),
     automatic: fields.records().map((each) => readRelationship(each, resource)),
@@ -68,21 +66,12 @@ function readView(fields: Fields, resource: AgentResource, code: TypeCode): Agen
   };
 }
 
-function readRefusal(fields: Fields, resource: AgentResource, interpreter: TypeInterpreter): AgentError {
+function readRefusal(fields: Fields, interpreter: TypeInterpreter): AgentError {
   const { reason, message, frame } = rubyError(fields);
   const attribute = fields.optional('string');
-  const masked = withoutSecrets(message, resource);
-  if (reason === 'raised') return { message: masked, attribute };
+  if (reason === 'raised') return { message, attribute };
   const { code, place } = interpreter.locate({ reason, frame });
-  return { message: place ? `${masked} (${place.file}:${place.line})` : masked, attribute, code };
-}
-
-/** A type's own message may quote the value that it refused. */
-function withoutSecrets(message: string, { parameters }: AgentResource): string {
-  const secrets = [...parameters.values()].filter((value) => value instanceof Sensitive);
-  return secrets
-    .map(({ value }) => rubyToS(value))
-    .reduce((text, secret) => (secret ? text.replaceAll(secret, MASK) : text), message);
+  return { message: place ? `${message} (${place.file}:${place.line})` : message, attribute, code };
 }
 
 /** A command ends the check that ran it. After a file or a variable the code goes on, perhaps to a wrong refusal. */

@@ -11,6 +11,7 @@ import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { at } from '../explain/wording';
 import { type Candidate, replace } from '../fixes/candidate';
 import { addAttribute } from '../fixes/editing';
+import { secretsOf } from '../secrets';
 
 export interface RejectedResource extends Rejection {
   readonly severity: 'error';
@@ -30,6 +31,7 @@ export function findRejections({ graph, compilation }: Evidence): (RejectedResou
     .flatMap((node) => metaparameterErrors(node).map((error) => ({ node, error })));
   const mayBeWrong = compilation.unknowns.some(({ stubbed }) => !stubbed);
   const all = [...graph.rejections, ...ofContainers];
+  for (const { node, error } of all) secretsOf(compilation).noteRejection(node.resource, error);
   const rejected = all.flatMap(({ node, error }): RejectedResource[] => {
     const { code = 'invalid-resource' } = error;
     const isUncertain = code === 'unsupported' || (mayBeWrong && restsOnPlaceholder(node.resource));

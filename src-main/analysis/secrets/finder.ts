@@ -19,7 +19,7 @@ const LETTER = /[\p{L}\p{N}]/u;
 /** Keeps the length, which `toLowerCase` does not. */
 const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 
-const isBoundary = (text: string, at: number): boolean =>
+export const isBoundary = (text: string, at: number): boolean =>
   !(LETTER.test(text.charAt(at - 1)) && LETTER.test(text.charAt(at)));
 
 /** Finds many texts in one pass: in any case, as Puppet changes that of tags and names, and also cut short by `…`. */

@@ -87,12 +87,17 @@ export class Mask {
 
   private stretchesIn(text: string, setting: Setting): Stretch[] {
     const isNamed = setting === 'value' || (setting === 'name' && /^[\w-]+$/.test(text));
-    return [...this.certain.find(text), ...(isNamed ? [] : this.likely.find(text))].flatMap(
-      ({ needle: { secret }, start, end }) =>
-        secret
-          ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))
-          .filter((part) => part.start < part.end) ?? [{ start, end }],
-    );
+    const finders = isNamed
+      ? [this.certain]
+      : [this.certain, this.likely, ...this.all.map(({ remarks }) => remarks)];
+    return finders
+      .flatMap((finder) => finder.find(text))
+      .flatMap(
+        ({ needle: { secret }, start, end }) =>
+          secret
+            ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))
+            .filter((part) => part.start < part.end) ?? [{ start, end }],
+      );
   }
 
   text(text: string, setting: Setting = 'prose'): string {

@@ -5,6 +5,7 @@ import type { ExportedResource } from '../../compiler/settings';
 import { Flow, rootOf } from './flow';
 import { hidesDiff, wrappedTextsIn } from './in-source';
 import { type Ingredients, ingredientsOf } from './ingredients';
+import { Remarks } from './remarks';
 import { distinct, isKnownBySight, NONE, secretTextsIn, sensitiveTextsIn, textsIn, trimmed } from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
@@ -42,9 +43,15 @@ function inUnparsedCode({ problems, tree }: Compilation): string[] {
   return trimmed([...files].flatMap((file) => wrappedTextsIn(file, tree.readText(file) ?? '')));
 }
 
+/** The INI settings of the OpenStack modules have this in place of `show_diff => false`. */
+const isSecretSetting = (resource: Resource): boolean =>
+  resource.nativeType !== undefined && String(valueOf(resource, 'secret')) === 'true';
+
 /** A file that concat assembles has its content in its fragments. */
 function resourcesHidingDiffs({ resources }: Compilation): Resource[] {
-  const hiding = resources.filter((resource) => hidesDiff(valueOf(resource, 'show_diff')));
+  const hiding = resources.filter(
+    (resource) => hidesDiff(valueOf(resource, 'show_diff')) || isSecretSetting(resource),
+  );
   const assembled = hiding.filter(({ type }) => type === 'Concat_file');
   const targets = new Set(
     assembled.flatMap((file) => [file.title, valueOf(file, 'path'), valueOf(file, 'tag')]),
@@ -64,6 +71,7 @@ export class Secrets {
   /** The texts that were wrapped or decrypted, as against those made from them. */
   readonly declared: ReadonlySet<string>;
   readonly hidingDiffs: ReadonlySet<Resource>;
+  readonly remarks = new Remarks();
   /** Undefined if nothing is secret, as on many nodes. */
   private readonly flow: Flow | undefined;
   private readonly ingredients: Ingredients | undefined;
@@ -168,6 +176,18 @@ export class Secrets {
     const history: Assignment[] = [];
     for (let each: Assignment | undefined = latest; each; each = each.previous) history.push(each);
     return distinct(history.map((each) => this.at(each)));
+  }
+
+  /** Says that the agent's checks gave this message, so that it is masked wherever it is repeated. */
+  noteRejection(
+    resource: Resource,
+    { message, attribute }: { message: string; attribute?: string | undefined },
+  ): void {
+    const all = distinct([
+      this.inTitle(resource),
+      ...[...resource.parameters.values()].map((each) => this.at(each)),
+    ]);
+    this.remarks.add(message, all, attribute === undefined ? all : this.inParameter(resource, attribute));
   }
 
   /** For the node that collects it. */
