@@ -72,6 +72,31 @@ export interface CodebaseSettings extends TeamSettings {
   identify?: boolean;
 }
 
+/** The keys that lead to a setting or to one of its entries, such as `['nodes', 'web01', 'classes', 'ntp']`. */
+export type SettingPath = readonly string[];
+
+const entryOf = (table: Json | undefined, key: string): Json | undefined =>
+  isObject(table) && Object.hasOwn(table, key) ? table[key] : undefined;
+
+export const settingAt = (settings: CodebaseSettings, path: SettingPath): Json | undefined =>
+  path.reduce<Json | undefined>(entryOf, settings as JsonObject);
+
+/** A copy with that one changed, or for undefined taken out. */
+export function withSetting(
+  settings: CodebaseSettings,
+  path: SettingPath,
+  value: Json | undefined,
+): CodebaseSettings {
+  if (value === undefined && settingAt(settings, path) === undefined) return settings;
+  function changed(table: Json | undefined, [key = '', ...rest]: SettingPath): JsonObject {
+    const entries = isObject(table) ? table : {};
+    const entry = rest.length === 0 ? value : changed(entryOf(table, key), rest);
+    const { [key]: _old, ...others } = entries;
+    return entry === undefined ? others : { ...entries, [key]: entry };
+  }
+  return changed(settings as JsonObject, path);
+}
+
 export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
 
 /** What the stub for a key that no Hiera file has is filed under. */

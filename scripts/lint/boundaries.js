@@ -16,7 +16,7 @@ const LAYERS = {
   analysis: ['index', '*/index'],
   export: ['graph/export-graph'],
   modules: ['index'],
-  project: ['index', 'settings/team-settings'],
+  project: ['index', 'settings/sharing'],
   engine: ['index', 'explain/quote', 'modules/remote'],
   workbench: ['workbench', 'connection', 'local-client', 'typed-paths'],
   hosts: [],

@@ -18,3 +18,4 @@ export type { Snapshot } from './snapshot';
 export { unusedIn } from './unused/run';
 export { upgradeReport } from './upgrade/upgrade-report';
 export type { TaskInput, TaskName, TaskResult } from './workers/tasks';
+export type { PlannedFile, SharingPlan } from './settings/team-file';

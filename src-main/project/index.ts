@@ -11,3 +11,6 @@ export { impliedName, readFactSets, type FactSet } from './facts/shapes';
 export { layered, settingsFor, teamSettingsIn } from './settings';
 export type { Agreed, SnapshotSettings } from './settings/agreed';
 export { taskSeconds } from './settings/time-limit';
+export { settingFaults } from './discovery/setting-faults';
+export { requireMachineFacts } from './facts/recognise';
+export { readUserFile } from './facts/user-file';

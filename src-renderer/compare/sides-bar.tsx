@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   FileJson,
+  FlaskConical,
   GitBranch,
   GitCommitHorizontal,
   Pencil,
@@ -88,6 +89,7 @@ interface SidePickerProps {
 
 function SidePicker({ label, side, revisions, onChange }: SidePickerProps): ReactNode {
   const fileInput = useRef<HTMLInputElement>(null);
+  const tried = side.edits && `Trial of ${Object.keys(side.edits).join(', ')}`;
   const choices: Choice[] = [
     { value: WORKING_TREE, label: 'Working tree', detail: 'with unsaved edits', icon: Pencil },
     ...revisions.map(({ name, kind, subject }) => ({
@@ -127,9 +129,9 @@ function SidePicker({ label, side, revisions, onChange }: SidePickerProps): Reac
         label={label}
         choices={choices}
         className={styles.side}
-        icon={side.catalog ? FileJson : side.rev ? GitBranch : Pencil}
-        value={side.catalog ? undefined : (side.rev ?? WORKING_TREE)}
-        placeholder={side.catalog?.name ?? side.rev}
+        icon={side.catalog ? FileJson : tried ? FlaskConical : side.rev ? GitBranch : Pencil}
+        value={side.catalog || tried ? undefined : (side.rev ?? WORKING_TREE)}
+        placeholder={side.catalog?.name ?? tried ?? side.rev}
         typedChoice={(text) => ({
           value: text,
           label: text,

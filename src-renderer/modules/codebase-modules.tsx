@@ -49,7 +49,7 @@ function Actions({ modules, rev }: { modules: readonly ModuleInfo[]; rev: string
         <ActionButton
           icon={RefreshCw}
           title="Look again at branches, ranges and :latest"
-          run={() => fetchModules(rev, true)}
+          run={() => fetchModules(modules, rev, true)}
         >
           Update moving pins
         </ActionButton>

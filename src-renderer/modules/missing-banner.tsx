@@ -1,13 +1,15 @@
 import { Download, PackageX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { groupBy } from '../../src-shared/collections';
 import type { ModuleInfo } from '../../src-shared/modules';
 import { useRequest } from '../api/use-request';
 import { useWorkbench } from '../store';
 import { Banner, Button, countOf, Progress } from '../ui';
-import { cancelFetch, fetchModules, needsFetching, useModules } from './modules-store';
+import { cancelFetch, failureOf, fetchModules, needsFetching, useModules } from './modules-store';
 import styles from './modules.module.css';
 
 const NAMES_SHOWN = 6;
+const CAUSES_SHOWN = 3;
 
 function namesOf(modules: readonly { name: string }[]): string {
   const names = modules.slice(0, NAMES_SHOWN).map(({ name }) => name);
@@ -24,7 +26,7 @@ export function FetchBanner({
   modules: readonly ModuleInfo[];
   rev: string | undefined;
 }): ReactNode {
-  const { fetching, progress } = useModules();
+  const { fetching, progress, failures } = useModules();
   const missing = modules.filter(needsFetching);
   const reports = Object.values(progress);
   if (fetching) {
@@ -43,19 +45,38 @@ export function FetchBanner({
       </Banner>
     );
   }
-  const failures = reports.flatMap((each) => (each.state === 'failed' ? each : []));
-  if (missing.length + failures.length === 0) return null;
-  const action = (
-    <Button variant="primary" icon={Download} onClick={() => void fetchModules(rev, missing.length === 0)}>
-      {failures[0] ? 'Try again' : `Fetch ${countOf(missing.length, 'module')}`}
+  const failed = modules.filter((module) => failureOf(module, failures));
+  const untried = missing.filter((module) => !failed.includes(module));
+  const causes = groupBy(failed, (module) => failureOf(module, failures));
+  const button = (label: string, update: boolean): ReactNode => (
+    <Button variant="primary" icon={Download} onClick={() => void fetchModules(modules, rev, update)}>
+      {label}
     </Button>
   );
   return (
-    <Banner tone={failures[0] ? 'danger' : 'warning'} icon={PackageX} action={action}>
-      {failures[0]
-        ? `Could not fetch ${namesOf(failures)}. ${failures[0].failure.message}`
-        : `Pinned${rev ? ` on ${rev}` : ''} but not here yet: ${namesOf(missing)}. Results are incomplete until then.`}
-    </Banner>
+    <>
+      {failed.length > 0 && (
+        <Banner tone="danger" icon={PackageX} action={button('Try again', !failed.every(needsFetching))}>
+          {[...causes].slice(0, CAUSES_SHOWN).map(([cause, alike]) => (
+            <p key={cause}>
+              Could not fetch {namesOf(alike)}. {cause}
+            </p>
+          ))}
+          {causes.size > CAUSES_SHOWN && (
+            <p>Nor {namesOf([...causes.values()].slice(CAUSES_SHOWN).flat())}.</p>
+          )}
+        </Banner>
+      )}
+      {untried.length > 0 && (
+        <Banner
+          tone="warning"
+          icon={PackageX}
+          action={button(`Fetch ${countOf(untried.length, 'module')}`, false)}
+        >
+          Pinned{rev && ` on ${rev}`} but not here yet: {namesOf(untried)}. Results are incomplete until then.
+        </Banner>
+      )}
+    </>
   );
 }
 

@@ -6,7 +6,7 @@ import { openPlace } from '../store';
 import { Banner, LinkButton, PanelBody, PlaceLink, Section, TextInput } from '../ui';
 import { ActionButton } from './action-button';
 import { dayOf, DependencyBadge, StateBadge, STATES } from './marks';
-import { useModules } from './modules-store';
+import { failureOf, useModules } from './modules-store';
 import styles from './modules.module.css';
 import { offerPinEdit } from './pin-edit-dialog';
 import { showUpstreamDifference } from './upstream-dialog';
@@ -117,18 +117,12 @@ function Links({
   );
 }
 
-function Warnings({
-  module: { name, note },
-  forge,
-}: {
-  module: ModuleInfo;
-  forge: ForgeModule | undefined;
-}): ReactNode {
-  const progress = useModules((modules) => modules.progress[name]);
+function Warnings({ module, forge }: { module: ModuleInfo; forge: ForgeModule | undefined }): ReactNode {
+  const failure = useModules(({ failures }) => failureOf(module, failures));
   const { reason, successor } = forge?.deprecation ?? {};
   const warnings = [
-    progress?.state === 'failed' && progress.failure.message,
-    note,
+    failure,
+    module.note,
     forge?.deprecation &&
       `Deprecated${reason ? `: ${reason}` : ''}.${successor ? ` Its successor is ${successor}.` : ''}`,
   ];

@@ -1,11 +1,11 @@
 import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PinEdit } from '../../src-shared/modules';
-import { showComparison } from '../compare/comparison-store';
 import { applyEdits } from '../editor/apply-edits';
 import { DiffEditor } from '../editor/diff-editor';
-import { Button, Dialog, showDialog } from '../ui';
+import { Button, Dialog, showDialog, toastError } from '../ui';
 import styles from './modules.module.css';
+import { startTrial } from './trial';
 
 type Choice = 'compare' | 'edit';
 
@@ -37,7 +37,7 @@ export async function offerPinEdit(title: string, edit: PinEdit, canCompare: boo
       </div>
     </Dialog>
   ));
-  if (choice === 'compare') showComparison({ from: {}, to: { edits: { [path]: after } } });
+  if (choice === 'compare') await startTrial(edit).catch(toastError);
   if (choice === 'edit')
     await applyEdits([{ file: path, start: { line: 1, column: 1 }, end: endOf(before), text: after }]);
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../src-shared/failure';
+import { api, call } from '../api';
 import { useRequest } from '../api/use-request';
 import { chooseNode, useWorkbench } from '../store';
 import { Button, Dialog, Field, Picker, showDialog, TextInput } from '../ui';
@@ -8,8 +9,23 @@ import styles from './settings.module.css';
 
 export const addNode = (): unknown => showDialog((close) => <AddNodeDialog onClose={close} />);
 
+/** A node that was left out of lists may come back, but only as it was. */
+async function requireNewName(certname: string, isDescribed: boolean): Promise<void> {
+  const [listed, { effective }] = await Promise.all([
+    api.request('codebase/nodes', {}),
+    call('settings/read', {}),
+  ]);
+  const described = Object.entries(effective.nodes ?? {}).filter(([, { hidden }]) => isDescribed || !hidden);
+  const taken = [...(listed.ok ? listed.value.nodes : []), ...described.map(([name]) => name)];
+  if (taken.some((name) => name.toLowerCase() === certname))
+    throw new Error(
+      `${certname} is a node already. Choose another name, or change it in Settings → This node.`,
+    );
+}
+
 function AddNodeDialog({ onClose }: { onClose: () => void }): ReactNode {
   const presets = useWorkbench(({ settings }) => settings?.presets);
+  const team = useWorkbench(({ settings }) => settings?.team);
   const { value: classes = [] } = useRequest('settings/classes', {});
   const [name, setName] = useState('');
   const [picked, setPicked] = useState('');
@@ -19,9 +35,10 @@ function AddNodeDialog({ onClose }: { onClose: () => void }): ReactNode {
   const certname = name.trim().toLowerCase() || suggested;
   async function add(): Promise<void> {
     try {
+      await requireNewName(certname, Boolean(picked || facts));
       await changeNode(certname, (own) => ({
         ...own,
-        hidden: undefined,
+        hidden: team?.nodes?.[certname]?.hidden ? false : undefined,
         ...(facts && { facts }),
         ...(picked && { classes: { [picked]: {} }, ignoreNodeDefinitions: true }),
       }));

@@ -2,10 +2,18 @@
 import type { SettingsChange } from '../../src-shared/api/settings';
 import type { Json } from '../../src-shared/catalog';
 import type { Lack } from '../../src-shared/diagnostic';
-import { hieraStubKey, isObject, type CodebaseSettings, type NodeSettings } from '../../src-shared/settings';
+import {
+  hieraStubKey,
+  settingAt,
+  TEAM_SETTINGS_FILE,
+  withSetting,
+  type SettingPath,
+  type CodebaseSettings,
+  type NodeSettings,
+} from '../../src-shared/settings';
 import { call } from '../api';
 import { useWorkbench } from '../store';
-import { askForText, toastError } from '../ui';
+import { askForText, askToConfirm, toastError } from '../ui';
 import { parseValue, VALUE_HINT, valueText } from './value-text';
 
 /** Asked for afresh, since the store's copy may not have caught up with the last change. */
@@ -28,50 +36,50 @@ export function doWithoutModules(names: readonly string[]): unknown {
   return change({ absentModules: [...new Set([...known, ...names])] });
 }
 
-/** Undefined takes the entry out. */
-export function withEntry<Value>(
-  table: Record<string, Value> | undefined,
-  key: string,
-  value: Value | undefined,
-): Record<string, Value> {
-  const { [key]: _old, ...rest } = table ?? {};
-  return value === undefined ? rest : { ...table, [key]: value };
+export function changeNode(name: string, make: (node: NodeSettings) => NodeSettings): Promise<void> {
+  return update(({ nodes }) => ({ nodes: { ...nodes, [name]: make(nodes?.[name] ?? {}) } }));
 }
 
-export function changeNode(
-  name: string,
-  make: (node: NodeSettings) => NodeSettings | undefined,
-): Promise<void> {
-  return update(({ nodes }) => ({ nodes: withEntry(nodes, name, make(nodes?.[name] ?? {})) }));
+/** Gives each of these the same value. Undefined takes the user's own out. */
+export function setAt(paths: readonly SettingPath[], value: Json | undefined): Promise<void> {
+  return update((own) => {
+    const changed = paths.reduce((settings, path) => withSetting(settings, path, value), own);
+    return Object.fromEntries(paths.map(([name = '']) => [name, settingAt(changed, [name]) ?? null]));
+  });
 }
+
+/** Takes out the entry that applies. One that catwalk.yaml has too would stay in force, so it goes there as well. */
+export async function removeAt(path: SettingPath): Promise<void> {
+  const { team, effective } = await call('settings/read', {});
+  const shared = settingAt(team, path);
+  if (shared !== undefined && valueText(shared) === valueText(settingAt(effective, path))) {
+    const isWanted = await askToConfirm({
+      title: `Remove ${path.at(-1)} from ${TEAM_SETTINGS_FILE}?`,
+      message: 'It is shared with your team. The rest of the file stays as it is.',
+      action: 'Remove',
+    });
+    if (!isWanted) return;
+    await call('settings/unshare', { setting: [...path] });
+  }
+  await setAt([path], undefined);
+}
+
+export const setEntry = (table: TableName, key: string, value: Json | undefined): Promise<void> =>
+  setAt([[table, key]], value);
 
 export type TableName = 'factOverrides' | 'factDefaults' | 'serverPaths' | 'stubs';
 
-export const setEntry = (table: TableName, key: string, value: Json | undefined): Promise<void> =>
-  update((own) => ({ [table]: withEntry<Json>(own[table], key, value) }));
-
-export const setFact = (name: string, value: Json | undefined, node: string): Promise<void> =>
-  changeNode(node, (own) => ({ ...own, factOverrides: withEntry(own.factOverrides, name, value) }));
-
-export function withExtension(node: NodeSettings, name: string, value: Json | undefined): NodeSettings {
-  const { extensions } = node.trusted ?? {};
-  const changed = withEntry(isObject(extensions) ? extensions : {}, name, value);
-  return { ...node, trusted: { ...node.trusted, extensions: changed } };
-}
-
 /** Gives some nodes a fact, or an extension of their certificates. */
 export function setOnNodes(
-  names: readonly string[],
+  nodes: readonly string[],
   { kind, name }: Pick<Lack, 'kind' | 'name'>,
   value: Json,
 ): Promise<void> {
-  const changed = (node: NodeSettings = {}): NodeSettings =>
-    kind === 'extension'
-      ? withExtension(node, name, value)
-      : { ...node, factOverrides: withEntry(node.factOverrides, name, value) };
-  return update(({ nodes }) => ({
-    nodes: { ...nodes, ...Object.fromEntries(names.map((each) => [each, changed(nodes?.[each])])) },
-  }));
+  const table = kind === 'extension' ? ['trusted', 'extensions'] : ['factOverrides'];
+  return setAt(
+    nodes.map((node) => ['nodes', node, ...table, name]),
+    value,
+  );
 }
 
 /** Each gets the value that the code compares it with, or else a text that names it. */
@@ -89,7 +97,7 @@ export function askForFact(name: string, current: Json, node: string): Promise<u
     action: 'Set',
     initial: valueText(current),
     hint: `${VALUE_HINT} null removes the fact.`,
-    submit: (text) => setFact(name, parseValue(text), node),
+    submit: (text) => setOnNodes([node], { kind: 'fact', name }, parseValue(text)),
   });
 }
 

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { PlaceLink, Prose, Select, type Choice } from '../ui';
-import { BoundList, BoundSwitch, BoundTable, BoundText } from './bound';
+import { BoundList, BoundSwitch, BoundText } from './bound';
 import { change } from './changes';
-import { Setting } from './controls';
+import { Setting, TableSetting } from './controls';
 import styles from './settings.module.css';
 import { LAYOUT_TITLES } from './wording';
 
@@ -51,8 +51,8 @@ export function LayoutPage({ settings: { layout } }: PageProps): ReactNode {
         hint="The server's own file. The environment's is always read."
         detected={layout.globalHieraConfig ?? '(none)'}
       />
-      <BoundTable
-        name="serverPaths"
+      <TableSetting
+        at={['serverPaths']}
         title="Server paths"
         hint="Where folders of the server lie in the codebase."
         example={['/etc/puppet/hieradata', 'hieradata']}
@@ -139,8 +139,8 @@ export function OfflinePage(): ReactNode {
   return (
     <>
       <h2>Stubs and access</h2>
-      <BoundTable
-        name="stubs"
+      <TableSetting
+        at={['stubs']}
         title="Stubs"
         hint="Values for what cannot be known offline. The overview lists each such question. A name such as secret() answers every call of that function."
         example={["generate('/bin/id')", 'root']}

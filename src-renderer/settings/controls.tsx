@@ -1,9 +1,24 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import type { Json } from '../../src-shared/catalog';
+import { settingAt, isObject, type SettingPath } from '../../src-shared/settings';
+import { useWorkbench } from '../store';
 import { askForText, IconButton, TextInput, toastError, Truncated } from '../ui';
+import { removeAt, setAt } from './changes';
 import styles from './settings.module.css';
 import { parseValue, VALUE_HINT, valueText } from './value-text';
+
+/** Says what is wrong with a setting, if anything is. */
+export function Fault({ at }: { at: SettingPath }): ReactNode {
+  const fault = useWorkbench(({ settings }) => settings?.faults[at.join('.')]);
+  return (
+    fault && (
+      <p role="alert" className={styles.fault}>
+        {fault}
+      </p>
+    )
+  );
+}
 
 export function Setting({
   title,
@@ -26,6 +41,7 @@ export function Setting({
 }
 
 interface TextSettingProps<Value> {
+  name: string;
   title: string;
   hint?: ReactNode;
   value: Value | undefined;
@@ -37,6 +53,7 @@ interface TextSettingProps<Value> {
 
 /** Saved on Enter, or on leaving the field. */
 export function TextSetting({
+  name,
   title,
   hint,
   value = '',
@@ -56,6 +73,7 @@ export function TextSetting({
         onBlur={save}
         onKeyDown={({ key }) => key === 'Enter' && save()}
       />
+      <Fault at={[name]} />
     </Setting>
   );
 }
@@ -74,24 +92,27 @@ interface TableSettingProps {
   hint?: ReactNode;
   /** An example of a name, and of a value. */
   example: [name: string, value: string];
-  entries: Readonly<Record<string, Json>> | undefined;
-  /** The user's own entries. The others come from catwalk.yaml or were detected, and can only be replaced. */
-  own: Readonly<Record<string, Json>> | undefined;
-  onSet: (name: string, value: Json | undefined) => Promise<unknown>;
+  at: SettingPath;
+  /** With those that no setting gives, which can only be replaced. */
+  entries?: Readonly<Record<string, Json>> | undefined;
+  read?: (text: string) => Json;
 }
 
 export function TableSetting({
   title,
   hint,
   example,
-  entries = {},
-  own = {},
-  onSet,
+  at,
+  entries,
+  read = parseValue,
 }: TableSettingProps): ReactNode {
+  const table = useWorkbench(({ settings }) => settings && settingAt(settings.effective, at));
+  const given = isObject(table) ? table : {};
+  const set = async (key: string, typed: string): Promise<void> => setAt([[...at, key]], read(typed));
   const [name, setName] = useState('');
   const [text, setText] = useState('');
   async function add(): Promise<void> {
-    await onSet(name.trim(), parseValue(text));
+    await set(name.trim(), text);
     setName('');
     setText('');
   }
@@ -102,22 +123,25 @@ export function TableSetting({
       action: 'Set',
       initial: valueText(value),
       hint: VALUE_HINT,
-      submit: (typed) => onSet(key, parseValue(typed)),
+      submit: (typed) => set(key, typed),
     });
   return (
     <Setting title={title} hint={hint}>
-      {Object.entries(entries).map(([key, value]) => (
-        <div key={key} className={styles.entry}>
-          <Truncated title={key}>{key}</Truncated>
-          <Truncated muted>{valueText(value)}</Truncated>
-          <IconButton icon={Pencil} label={`Change ${key}`} onClick={() => edit(key, value)} />
-          <IconButton
-            icon={Trash2}
-            label={`Remove ${key}`}
-            disabled={!Object.hasOwn(own, key)}
-            onClick={() => onSet(key, undefined).catch(toastError)}
-          />
-        </div>
+      {Object.entries(entries ?? given).map(([key, value]) => (
+        <Fragment key={key}>
+          <div className={styles.entry}>
+            <Truncated title={key}>{key}</Truncated>
+            <Truncated muted>{valueText(value)}</Truncated>
+            <IconButton icon={Pencil} label={`Change ${key}`} onClick={() => edit(key, value)} />
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${key}`}
+              disabled={!Object.hasOwn(given, key)}
+              onClick={() => removeAt([...at, key]).catch(toastError)}
+            />
+          </div>
+          <Fault at={[...at, key]} />
+        </Fragment>
       ))}
       <form
         className={styles.line}

@@ -17,13 +17,13 @@ import {
   VirtualList,
 } from '../ui';
 import { addNode } from './add-node-dialog';
-import { BoundSwitch, BoundTable, BoundText } from './bound';
-import { askForFact, change, changeNode, setFact, withEntry, withExtension } from './changes';
+import { BoundSwitch, BoundText } from './bound';
+import { askForFact, change, changeNode, setAt } from './changes';
 import type { PageProps } from './codebase-pages';
-import { Setting, TableSetting } from './controls';
+import { Fault, Setting, TableSetting } from './controls';
 import { importFacts } from './import-facts';
 import styles from './settings.module.css';
-import { valueText } from './value-text';
+import { parseValue, valueText } from './value-text';
 
 interface FactsPickerProps extends PageProps {
   value: string | undefined;
@@ -68,6 +68,7 @@ export function FactsPage({ settings }: PageProps): ReactNode {
           unset={`facts/ if there is one, or else ${presets.find(({ id }) => id === preset)?.title}`}
           onChange={(facts) => change({ facts: facts ?? null })}
         />
+        <Fault at={['facts']} />
       </Setting>
       <Setting
         title="More nodes"
@@ -91,14 +92,14 @@ export function FactsPage({ settings }: PageProps): ReactNode {
           </Button>
         ))}
       </Setting>
-      <BoundTable
-        name="factOverrides"
+      <TableSetting
+        at={['factOverrides']}
         title="Changed facts"
         hint="By dotted name. null removes a fact."
         example={['os.release.major', '"12"']}
       />
-      <BoundTable
-        name="factDefaults"
+      <TableSetting
+        at={['factDefaults']}
         title="Default facts"
         hint="For nodes that have no such fact. The others keep their own."
         example={['datacenter', 'ams']}
@@ -139,10 +140,10 @@ export function NodePage({ settings }: PageProps): ReactNode {
         action={<Button onClick={addNode}>Add a node</Button>}
       />
     );
-  const [own, effective] = [settings.own.nodes?.[name] ?? {}, settings.effective.nodes?.[name] ?? {}];
-  const edit = (make: (node: NodeSettings) => NodeSettings): Promise<void> =>
-    changeNode(name, (node) => ({ ...node, ...make(node) }));
-  const set = (fields: NodeSettings): unknown => edit(() => fields).catch(toastError);
+  const effective = settings.effective.nodes?.[name] ?? {};
+  const at = ['nodes', name];
+  const set = (fields: NodeSettings): unknown =>
+    changeNode(name, (node) => ({ ...node, ...fields })).catch(toastError);
   return (
     <>
       <h2>{name}</h2>
@@ -159,43 +160,34 @@ export function NodePage({ settings }: PageProps): ReactNode {
             Import…
           </Button>
         </div>
+        <Fault at={[...at, 'facts']} />
         {facts && <FactList facts={facts.facts} node={name} />}
       </Setting>
       <TableSetting
         title="Changed facts"
         hint="A what-if for this node. Choose a fact above, or name a new one."
         example={['datacenter', 'ams']}
-        entries={effective.factOverrides}
-        own={own.factOverrides}
-        onSet={(fact, value) => setFact(fact, value, name)}
+        at={[...at, 'factOverrides']}
       />
       <TableSetting
         title="Certificate extensions"
         hint="$trusted['extensions']"
         example={['pp_role', 'web']}
-        entries={asObject(facts?.trusted.extensions)}
-        own={asObject(own.trusted?.extensions)}
-        onSet={(key, value) => edit((node) => withExtension(node, key, value))}
+        at={[...at, 'trusted', 'extensions']}
+        entries={facts && asObject(facts.trusted.extensions)}
       />
       <TableSetting
         title="Classes"
         hint="Declared as a classifier would, each with its parameters."
         example={['role::web', '{}']}
-        entries={effective.classes}
-        own={own.classes}
-        onSet={(key, value) =>
-          edit(({ classes }) => ({
-            classes: withEntry(classes, key, value === undefined ? value : asObject(value)),
-          }))
-        }
+        at={[...at, 'classes']}
+        read={(text) => asObject(parseValue(text))}
       />
       <TableSetting
         title="Top-scope variables"
         hint="As from a classifier. They win over facts."
         example={['tier', 'gold']}
-        entries={effective.parameters}
-        own={own.parameters}
-        onSet={(key, value) => edit(({ parameters }) => ({ parameters: withEntry(parameters, key, value) }))}
+        at={[...at, 'parameters']}
       />
       <Setting title="Node definitions">
         <Switch
@@ -209,7 +201,7 @@ export function NodePage({ settings }: PageProps): ReactNode {
           <Button onClick={() => set({ hidden: true })}>Leave out of lists</Button>
           <Button
             disabled={!settings.own.nodes?.[name]}
-            onClick={() => changeNode(name, () => undefined).catch(toastError)}
+            onClick={() => setAt([at], undefined).catch(toastError)}
           >
             Forget these settings
           </Button>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PuppetVersion } from '../catalog';
 import type { DetectedDialect, FactsPreset, Layout } from '../discovery';
-import type { CodebaseSettings, JsonObject } from '../settings';
+import type { CodebaseSettings, JsonObject, TeamSettings } from '../settings';
 import { nodeName, request } from './contract';
 
 export interface SettingsView {
@@ -15,7 +15,10 @@ export interface SettingsView {
   own: CodebaseSettings;
   /** The user's own over those of catwalk.yaml. */
   effective: CodebaseSettings;
-  hasTeamFile: boolean;
+  /** Those of catwalk.yaml. */
+  team: TeamSettings;
+  /** What is wrong with a setting, by its path with dots between, such as `nodes.web01.facts`. */
+  faults: Record<string, string>;
   /** Why catwalk.yaml cannot be used, if it cannot. */
   teamFileProblem: string | null;
   layout: Layout;
@@ -38,6 +41,16 @@ export interface NodeFacts {
   trusted: JsonObject;
 }
 
+export interface TeamFile {
+  text: string;
+  /** The user's settings that it cannot hold. */
+  leftOut: string[];
+  /** Where `copyFacts` puts the imported facts that the codebase does not have yet. */
+  factsFiles: { path: string; replaces: boolean }[];
+}
+
+const sharing = { copyFacts: z.boolean().optional() };
+
 export const settingsRequests = {
   'settings/read': request({}).returns<SettingsView>(),
   /** Stores the change outside the codebase, and emits `inputs/changed`. Fails with `bad-settings`. */
@@ -46,10 +59,12 @@ export const settingsRequests = {
   }).returns<null>(),
   /** Takes `copy` for a folder of the server, and allows reading it. Fails with `no-such-folder`. */
   'settings/locate': request({ folder: z.string().max(4096), copy: z.string().max(4096) }).returns<null>(),
-  /** The text of a catwalk.yaml for the present settings, and the names of those that it cannot hold. */
-  'settings/team-file': request({}).returns<{ text: string; leftOut: string[] }>(),
-  /** Writes that file into the codebase. */
-  'settings/save-team-file': request({}).returns<null>(),
+  /** What catwalk.yaml would be with the user's settings added. Fails with `bad-settings` or `not-editable`. */
+  'settings/team-file': request(sharing).returns<TeamFile>(),
+  /** Writes that into the codebase. */
+  'settings/save-team-file': request(sharing).returns<null>(),
+  /** Takes one setting or entry out of catwalk.yaml. */
+  'settings/unshare': request({ setting: z.array(z.string()).min(1).max(8) }).returns<null>(),
   /** The classes that the files of the modules stand for, roles first. */
   'settings/classes': request({}).returns<string[]>(),
   'facts/read': request({ node: nodeName }).returns<NodeFacts>(),

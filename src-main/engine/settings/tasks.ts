@@ -1,7 +1,6 @@
 import type { NodeFacts, SettingsView } from '../../../src-shared/api/settings';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
-import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import { childOf, savedText, type SourceTree } from '../../source';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
@@ -13,12 +12,15 @@ import {
   moduleFolders,
   PRESETS,
   readFactSets,
-  settingsFor,
+  requireMachineFacts,
+  settingFaults,
   teamSettingsIn,
   type FactSet,
 } from '../../project';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
+
+export { planRemoval, planSharing } from './team-file';
 
 /** Works even when a setting is at fault, since this is where it gets mended. */
 export async function describeSettings(snapshot: Snapshot, context: TaskContext): Promise<SettingsView> {
@@ -41,7 +43,8 @@ export async function describeSettings(snapshot: Snapshot, context: TaskContext)
     identify: effective.identify ?? false,
     own,
     effective,
-    hasTeamFile: tree.kind(TEAM_SETTINGS_FILE) === 'file',
+    team: team.ok ? team.value : {},
+    faults: settingFaults(tree, discovery.layout, effective),
     teamFileProblem: team.ok ? null : team.failure.message,
     layout: discovery.layout,
     outsideFolders: outsideFolders(tree, discovery.layout),
@@ -59,15 +62,6 @@ function outsideFolders(tree: SourceTree, layout: Layout): string[] {
   return [...new Set(paths.flatMap((path) => tree.obstacle(path)?.folder ?? []))];
 }
 
-export async function teamFile(
-  { tree, settings }: Snapshot,
-  context: TaskContext,
-): Promise<{ text: string; leftOut: string[] }> {
-  const { formatTeamSettings } = await import('../../project/settings/team-settings');
-  const { allowRead, ...effective } = await settingsFor(treeOf(tree, context), settings);
-  return formatTeamSettings(allowRead?.length ? { ...effective, allowRead } : effective);
-}
-
 export async function nodeFacts(target: Target, context: TaskContext): Promise<NodeFacts> {
   const { node, factsSource } = (await discoveryOf(target, context)).target(target.node);
   return { source: factsSource, facts: node.facts, trusted: node.trusted ?? {} };
@@ -80,6 +74,7 @@ export function parseFacts(file: {
 }): (FactSet & { name: string })[] {
   const sets = readFactSets(file.fileName, savedText(Buffer.from(file.base64, 'base64')));
   return sets.map((set) => {
+    requireMachineFacts(file.fileName, set);
     const name = (sets.length === 1 ? file.node : undefined) ?? impliedName(set);
     if (name !== undefined) return { ...set, name };
     throw new FailureError(

@@ -1,5 +1,11 @@
-import { TEAM_SETTINGS_FILE, type CodebaseSettings, type TeamSettings } from '../../../src-shared/settings';
+import {
+  TEAM_SETTINGS_FILE,
+  type CodebaseSettings,
+  type NodeSettings,
+  type TeamSettings,
+} from '../../../src-shared/settings';
 import type { SourceTree } from '../../source';
+import { mergedTrusted } from '../facts/overrides';
 import type { SnapshotSettings } from './agreed';
 
 /** What applies to a tree: its catwalk.yaml, under the user's own settings. Fails with `bad-settings`. */
@@ -14,19 +20,29 @@ export async function teamSettingsIn(tree: SourceTree): Promise<TeamSettings> {
 
 /** Tables are merged by key, so that a user's own stub or node does not hide the team's. */
 export function layered(lower: CodebaseSettings, upper: CodebaseSettings): CodebaseSettings {
+  const merged = laidOver(lower, upper, ['factOverrides', 'factDefaults', 'stubs', 'serverPaths']);
+  if (!lower.nodes || !upper.nodes) return merged;
+  const nodes = Object.entries(upper.nodes).map(([name, node]) => [
+    name,
+    layeredNode(lower.nodes?.[name] ?? {}, node),
+  ]);
+  return { ...merged, nodes: { ...lower.nodes, ...Object.fromEntries(nodes) } };
+}
+
+function layeredNode(lower: NodeSettings, upper: NodeSettings): NodeSettings {
+  const merged = laidOver(lower, upper, ['factOverrides', 'classes', 'parameters']);
+  if (lower.trusted && upper.trusted) merged.trusted = mergedTrusted(lower.trusted, upper.trusted);
+  return merged;
+}
+
+function laidOver<Settings extends object>(
+  lower: Settings,
+  upper: Settings,
+  tables: (keyof Settings)[],
+): Settings {
   const given = Object.entries(upper).filter(([, value]) => value !== undefined);
-  const merged: CodebaseSettings = { ...lower, ...Object.fromEntries(given) };
-  for (const table of ['factOverrides', 'factDefaults', 'stubs'] as const) {
+  const merged: Settings = { ...lower, ...Object.fromEntries(given) };
+  for (const table of tables)
     if (lower[table] && upper[table]) merged[table] = { ...lower[table], ...upper[table] };
-  }
-  if (lower.serverPaths && upper.serverPaths)
-    merged.serverPaths = { ...lower.serverPaths, ...upper.serverPaths };
-  if (lower.nodes && upper.nodes) {
-    const nodes = Object.entries(upper.nodes).map(([name, node]) => [
-      name,
-      layered(lower.nodes?.[name] ?? {}, node),
-    ]);
-    merged.nodes = { ...lower.nodes, ...Object.fromEntries(nodes) };
-  }
   return merged;
 }

@@ -1,16 +1,9 @@
-import { Scalar, stringify } from 'yaml';
 import type { Json } from '../../../src-shared/catalog';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
-import { isExactNumber } from '../../../src-shared/json';
 import { FailureError } from '../../../src-shared/failure';
-import {
-  isObject,
-  TEAM_SETTINGS_FILE,
-  type CodebaseSettings,
-  type TeamSettings,
-} from '../../../src-shared/settings';
+import { isObject, TEAM_SETTINGS_FILE, type TeamSettings } from '../../../src-shared/settings';
 import { teamSettingsSchema } from '../../../src-shared/settings-schema';
-import { parseYaml, plainScalar } from '../../hiera';
+import { parseYaml } from '../../hiera';
 import { lineOf, SourceFile } from '../../language';
 import { savedText } from '../../source';
 import { isArray, isHash, type Value } from '../../values';
@@ -54,27 +47,4 @@ function lineAt(text: string, path: string[]): number {
     value = isHash(value) ? value.get(key) : isArray(value) ? value[Number(key)] : undefined;
   }
   return line;
-}
-
-/** Quotes each string that would be read back as something else, and keeps a Float such as 1.0 a Float. */
-function exactly(_key: unknown, value: unknown): unknown {
-  const json = value as Json;
-  if (isExactNumber(json)) {
-    return /^-?\d+$/.test(json.__number)
-      ? BigInt(json.__number)
-      : Object.assign(new Scalar(Number(json.__number)), { minFractionDigits: 1 });
-  }
-  const isAmbiguous = typeof value === 'string' && plainScalar(value) !== value;
-  return isAmbiguous ? Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE }) : value;
-}
-
-/** The text of a catwalk.yaml with all that can be shared, and the names of the settings that cannot. */
-export function formatTeamSettings(settings: CodebaseSettings): { text: string; leftOut: string[] } {
-  const entries = Object.entries(settings).filter(([key, value]) => value !== undefined && key !== 'version');
-  const shared = entries.filter(([key, value]) => teamSettingsSchema.safeParse({ [key]: value }).success);
-  const text = stringify({ version: 1, ...Object.fromEntries(shared) }, exactly, {
-    version: '1.1',
-    aliasDuplicateObjects: false,
-  });
-  return { text, leftOut: entries.filter((entry) => !shared.includes(entry)).map(([key]) => key) };
 }

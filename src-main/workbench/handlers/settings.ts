@@ -4,8 +4,9 @@ import { join, relative, resolve } from 'node:path';
 import type { settingsRequests, SettingsChange } from '../../../src-shared/api/settings';
 import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
-import { TEAM_SETTINGS_FILE, type CodebaseSettings } from '../../../src-shared/settings';
+import { type CodebaseSettings } from '../../../src-shared/settings';
 import { codebaseSettingsSchema } from '../../../src-shared/settings-schema';
+import { bytesToSave, type Codebase, type PlannedFile, type SharingPlan } from '../../engine';
 import { leavesRoot, realPathOf, withSlashes } from '../../source';
 import { writeAtomically } from '../../storage/atomic-write';
 import { attempt } from '../../storage/disk-errors';
@@ -22,6 +23,28 @@ function changed(stored: CodebaseSettings, change: SettingsChange): CodebaseSett
     'bad-settings',
     `The setting ${issue?.path.join('.')} cannot be used: ${issue?.message}.`,
   );
+}
+
+async function planSharing(codebase: Codebase, copyFacts = false): Promise<SharingPlan> {
+  const importFolder = codebase.store('facts').folder;
+  return codebase.run('settings/planSharing', {
+    ...(await codebase.plainSnapshot()),
+    importFolder,
+    copyFacts,
+  });
+}
+
+function write(codebase: Codebase, files: readonly PlannedFile[]): null {
+  const writer = new FolderWriter(codebase.root);
+  writer.write(
+    files.map(({ path, text, baseId }) => ({
+      path,
+      baseId,
+      data: bytesToSave(path, text, writer.read(path)),
+    })),
+  );
+  codebase.changed('disk');
+  return null;
 }
 
 const OWNER_ONLY = 0o600;
@@ -49,15 +72,19 @@ export const settingsHandlers: PageHandlers<typeof settingsRequests> = {
     return null;
   },
 
-  'settings/team-file': async (_, { codebase }) =>
-    codebase.run('settings/teamFile', await codebase.plainSnapshot()),
-
-  'settings/save-team-file': async (_, { codebase }) => {
-    const { text } = await codebase.run('settings/teamFile', await codebase.plainSnapshot());
-    new FolderWriter(codebase.root).save(TEAM_SETTINGS_FILE, text);
-    codebase.changed('disk');
-    return null;
+  'settings/team-file': async ({ copyFacts }, { codebase }) => {
+    const { files, ...teamFile } = await planSharing(codebase, copyFacts);
+    return teamFile;
   },
+
+  'settings/save-team-file': async ({ copyFacts }, { codebase }) =>
+    write(codebase, (await planSharing(codebase, copyFacts)).files),
+
+  'settings/unshare': async ({ setting }, { codebase }) =>
+    write(
+      codebase,
+      await codebase.run('settings/planRemoval', { ...(await codebase.plainSnapshot()), setting }),
+    ),
 
   'settings/classes': async (_, { codebase, signal }) =>
     codebase.run('settings/classNames', await codebase.plainSnapshot(), { signal }),
