@@ -10,6 +10,8 @@ export interface TreeSpec {
   readonly branch: string | null;
   /** What a revision may not borrow from the working tree, although it has none of its own. */
   readonly withheld?: readonly string[];
+  /** Reads the working tree as a server would check it out, as a revision always is. Not for text that will be edited. */
+  readonly asDeployed?: boolean;
   readonly allowRead: readonly string[];
   /** Unsaved text or a trial edit, by path; null deletes a file. */
   readonly overlay: Readonly<Record<string, string | null>>;

@@ -40,7 +40,7 @@ export class ConfinedTree implements SourceTree {
     private readonly volume: Volume,
     private readonly root: string,
     private readonly allowed: readonly string[],
- readonly caches: Caches,
+    readonly caches: Caches,
   ) {}
 
   kind(path: string): EntryKind | undefined {
@@ -82,7 +82,8 @@ export class ConfinedTree implements SourceTree {
     if (!this.mayRead(resolution.real)) return this.outside(path, resolution);
     const content = resolution.kind === 'file' ? this.load(resolution.real) : undefined;
     if (!content || content instanceof Content) return undefined;
-    return { reason: content.reason, message: `${path} ${content.predicate}.` };
+    const { predicate, ...facts } = content;
+    return { ...facts, message: `${path} ${predicate}.` };
   }
 
   linksIn(directory: string): ReadonlyMap<string, string> {

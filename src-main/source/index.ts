@@ -11,8 +11,16 @@ export { OverlayTree, type Overlay } from './overlay-tree';
 export { baseName, childOf, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from './paths';
 export { RecordingTree, type ReadSet } from './recording-tree';
 export { decodeText, encodeText, markedText, savedText } from './saved-text';
-export type { Entry, EntryKind, Obstacle, SourceTree } from './source-tree';
+export { versionOf, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
 export { SubTree } from './sub-tree';
-export { BYTE_ORDER_MARK, bytesOfString, hasUtf16Mark, invalidByteAt, stringOfBytes, whyNotUtf8, withoutMark } from './text';
+export {
+  BYTE_ORDER_MARK,
+  bytesOfString,
+  hasUtf16Mark,
+  invalidByteAt,
+  stringOfBytes,
+  whyNotUtf8,
+  withoutMark,
+} from './text';
 export { VersionCache } from './version-cache';
 export { filesBelow, filesBelowWithoutLinks } from './walk';

@@ -16,6 +16,8 @@ export interface Obstacle {
   readonly message: string;
   /** For `outside`: the folder that the user would have to allow. */
   readonly folder?: string;
+  /** For a file in Git LFS: its checksum, which tells it from other versions. */
+  readonly version?: string;
 }
 
 /**
@@ -44,5 +46,9 @@ export interface SourceTree {
   /** The only part of a file's mode that git keeps. Undefined where the storage has no such bit. */
   isExecutable(path: string): boolean | undefined;
 }
+
+/** Differs where two files do, as far as that can be told even of one that cannot be read. */
+export const versionOf = (tree: SourceTree, path: string): string | undefined =>
+  tree.contentId(path) ?? tree.obstacle(path)?.version;
 
 export const byName = (a: Entry, b: Entry): number => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0);

@@ -21,6 +21,7 @@ export interface Unreadable {
   reason: Obstacle['reason'];
   /** Completes a sentence that starts with the path. */
   predicate: string;
+  version?: Obstacle['version'];
 }
 
 export const TOO_LARGE: Unreadable = {

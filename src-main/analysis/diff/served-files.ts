@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { CatalogResource, Json } from '../../../src-shared/catalog';
 import type { TextChange } from '../../../src-shared/diff/change';
 import { nameMatcher } from '../../hiera';
-import { childOf, Links, parentOf, type SourceTree } from '../../source';
+import { childOf, Links, parentOf, versionOf, type SourceTree } from '../../source';
 import { declaredType } from './exports';
 import { isPuppetUrl, type Location, type Mounts } from './mounts';
 
@@ -162,12 +162,13 @@ export function servedText({ tree, path, kind }: ServedFile): string | undefined
 
 /** Equal where the agent would put the same thing in place, modes apart. */
 export const servedId = (file: ServedFile | undefined): string | undefined =>
-  file?.kind === 'file' ? file.tree.contentId(file.path) : file && describe(file);
+  file?.kind === 'file' ? versionOf(file.tree, file.path) : file && describe(file);
 
 function describe({ tree, path, kind, target }: ServedFile): string {
   if (kind === 'link') return `a link to ${target}`;
   if (kind === 'directory') return 'a folder';
-  return `${tree.readBytes(path)?.length ?? 0} bytes, version ${tree.contentId(path)?.slice(0, 7)}`;
+  const bytes = tree.readBytes(path);
+  return `${bytes ? `${bytes.length} bytes` : 'not read'}, version ${versionOf(tree, path)?.slice(0, 7) ?? 'unknown'}`;
 }
 
 /** One name below a source, whose two sides differ. */

@@ -3,7 +3,7 @@ import type { PinProblem } from '../../../src-shared/modules';
 import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Placement } from '../../modules';
 import { folderTree, MountedTree, OverlayTree, SubTree, type Overlay, type SourceTree } from '../../source';
-import { revisionTree } from '../../source/git';
+import { deployedWorkTree, revisionTree } from '../../source/git';
 import { asSaved } from '../files/encoding';
 import { PinnedModules } from '../modules/pinned-modules';
 import type { TreeSpec } from '../snapshot';
@@ -21,6 +21,8 @@ interface StoredTree {
   tree: SourceTree;
   modules: PinnedModules;
   borrowed: readonly string[];
+  /** Does to unsaved files what was done to the saved ones. */
+  convert?: (overlay: Overlay) => Overlay;
 }
 
 const FACTS_FOLDER = 'facts';
@@ -54,18 +56,19 @@ function withLoans(
 }
 
 function storedTreeOf(spec: TreeSpec, context: TaskContext): StoredTree {
-  const { root, revision, branch, withheld = [], allowRead, generation } = spec;
-  const key = JSON.stringify([root, revision, branch, withheld, allowRead, generation]);
+  const { root, revision, branch, withheld = [], allowRead, generation, asDeployed = false } = spec;
+  const key = JSON.stringify([root, revision, branch, withheld, allowRead, generation, asDeployed]);
   const { caches, home } = context;
   const stored = caches.of(storedTrees);
   const known = stored.get(key);
   if (known) return known;
+  const deployed = asDeployed && !revision ? deployedWorkTree(root, allowRead, caches) : undefined;
   const disk = revision
     ? storedTreeOf({ ...spec, revision: null, branch: null, withheld: [] }, context).tree
-    : folderTree(root, allowRead, caches);
+    : (deployed?.tree ?? folderTree(root, allowRead, caches));
   const files = revision
     ? withLoans(revisionTree(root, revision, allowRead, caches), disk, withheld)
-    : { tree: disk, borrowed: [] };
+    : { tree: disk, borrowed: [], convert: deployed?.convert };
   const made = { ...files, modules: new PinnedModules(spec, disk, home) };
   stored.set(key, made);
   return made;
@@ -80,8 +83,9 @@ export function loansTo(spec: TreeSpec, context: TaskContext): string[] {
 
 /** Cheap to call again: what was read is kept in the worker's caches. */
 export function openTree(spec: TreeSpec, context: TaskContext): OpenedTree {
-  const { tree: base, modules } = storedTreeOf(spec, context);
-  const own = withOverlay(base, asSaved(spec.overlay, base));
+  const { tree: base, modules, convert } = storedTreeOf(spec, context);
+  const unsaved = asSaved(spec.overlay, base);
+  const own = withOverlay(base, convert?.(unsaved) ?? unsaved);
   const { placements, problems } = modules.of(own);
   const mounts = new Map(placements.flatMap(({ pin, files }) => (files ? [[pin.path, files] as const] : [])));
   return { tree: mounts.size === 0 ? own : new MountedTree(own, mounts), placements, pinProblems: problems };

@@ -29,8 +29,9 @@ export async function setUpComparison(
   given: Compiled<Snapshot>,
   context: TaskContext,
 ): Promise<{ snapshots: Compiled<Snapshot>; setUp: SetUp }> {
-  const snapshots = mapSides(given, (snapshot, side) =>
-    withholding(snapshot, given[OPPOSITE[side]], context),
+  const deployed = asDeployed(given);
+  const snapshots = mapSides(deployed, (snapshot, side) =>
+    withholding(snapshot, deployed[OPPOSITE[side]], context),
   );
   const found = {
     from: await usableDiscovery(snapshots.from, context),
@@ -61,6 +62,12 @@ export async function setUpComparison(
       notes: disagreement(found),
     },
   };
+}
+
+/** Revisions and saved catalogs have the server's line ends, which this disk may not. */
+function asDeployed(sides: Compiled<Snapshot>): Compiled<Snapshot> {
+  if (SIDE_NAMES.every((side) => sides[side]?.tree.revision === null)) return sides;
+  return mapSides(sides, (snapshot) => ({ ...snapshot, tree: { ...snapshot.tree, asDeployed: true } }));
 }
 
 /** What the other side has in git is a difference between the two, and lending it would hide that. */

@@ -1,6 +1,15 @@
-import { isAbsolute } from 'node:path';
+import { rmSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
-import { revisionTree, runGit, textOf, type GitArguments } from '../../source/git';
+import {
+  objectFormatOf,
+  requireUsableGit,
+  revisionTree,
+  runGit,
+  textOf,
+  type GitArguments,
+  type ObjectFormat,
+} from '../../source/git';
 import { joinPath, leavesRoot, type SourceTree } from '../../source';
 import { isCommitId, withoutPassword, type GitSource } from '../pin';
 
@@ -28,8 +37,11 @@ class Fetch {
 
   async firstRefThatExists(): Promise<{ commit: string; moving: boolean }> {
     const { url, refKind, refs } = this.source;
-    await this.required(['init', '--quiet', '--bare', '--template=']);
+    await this.startAfresh('sha1');
     const listing = await this.required(['ls-remote', '--', url]);
+    // Git fetches only between repositories of one format.
+    if (objectFormatOf(listing.slice(0, listing.indexOf('\t'))) === 'sha256')
+      await this.startAfresh('sha256');
     const offered = new Set(listing.split('\n').map((line) => line.split('\t')[1]));
     for (const ref of refs) {
       const spellings = [`refs/tags/${ref}`, `refs/heads/${ref.replace(/^origin\//, '')}`, ref];
@@ -44,6 +56,12 @@ class Fetch {
       'no-such-ref',
       `${withoutPassword(url)} has no ${refKind} '${refs.join("' or '")}'.`,
     );
+  }
+
+  /** Not bare, which `safe.bareRepository=explicit` would refuse. */
+  private async startAfresh(format: ObjectFormat): Promise<void> {
+    rmSync(join(this.scratch, '.git'), { recursive: true, force: true });
+    await this.required(['init', '--quiet', '--template=', `--object-format=${format}`]);
   }
 
   private async named(ref: string): Promise<string | undefined> {
@@ -108,6 +126,12 @@ export async function fetchCommit(
   const folder = joinPath(source.folder ?? '');
   if (leavesRoot(folder))
     throw new FailureError('bad-address', `The folder '${folder}' is outside its repository.`);
+  await requireUsableGit();
   const { commit, moving } = await new Fetch(source, scratch, signal).firstRefThatExists();
-  return { tree: revisionTree(scratch, { top: scratch, commit }), folder, commit, moving };
+  return {
+    tree: revisionTree(scratch, { top: scratch, commit, keepsPointers: true }),
+    folder,
+    commit,
+    moving,
+  };
 }

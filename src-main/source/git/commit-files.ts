@@ -3,7 +3,9 @@ import type { Caches } from '../caches';
 import { Content, MAX_FILE_BYTES } from '../content';
 import { baseName, parentOf } from '../paths';
 import { TOO_LARGE, type Unreadable } from '../volume';
-import { runGitSync } from './run-git';
+import { objectFormatOf } from './conversion';
+import { DIRECTORY_MODE, EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE } from './modes';
+import { runGitSync, type GitOptions } from './run-git';
 
 export interface GitEntry {
   path: string;
@@ -11,14 +13,16 @@ export interface GitEntry {
   id: string;
   size: number;
   isExecutable: boolean;
+  /** The commit names it, but the repository lacks it. */
+  isMissing: boolean;
   /** Its place in the commit's listing, where neighbours belong to the same module. */
   index: number;
 }
 
 const KINDS: Readonly<Record<string, GitEntry['kind']>> = {
-  '040000': 'directory',
-  '120000': 'link',
-  '160000': 'submodule',
+  [DIRECTORY_MODE]: 'directory',
+  [LINK_MODE]: 'link',
+  [SUBMODULE_MODE]: 'submodule',
 };
 
 /** A commit can be crafted to hold names that no checkout could. */
@@ -31,10 +35,15 @@ const MAX_NEIGHBOUR_BYTES = 256 * 1024;
 const RARELY_READ = /(^|\/)(spec|tests?|examples|docs?|locales|\.[^/]+)\/|\.(md|png|jpg|gz|jar)$/;
 
 /** Shared by all revisions, so a second one reads only what differs. */
-const blobs = (): LRUCache<string, Content> => new LRUCache({
-  maxSize: 2 * MAX_FILE_BYTES,
-  sizeCalculation: ({ bytes }) => bytes.length + 200,
-});
+const blobs = (): LRUCache<string, Content> =>
+  new LRUCache({
+    maxSize: 2 * MAX_FILE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + 200,
+  });
+
+/** A content id is a blob's id in a SHA-1 repository. */
+export const asContentId = (blobId: string): string | undefined =>
+  objectFormatOf(blobId) === 'sha1' ? blobId : undefined;
 
 /** The files of one commit, by their path in its repository, read without a checkout. */
 export class CommitFiles {
@@ -47,9 +56,10 @@ export class CommitFiles {
     /** Any folder in which git finds the repository. */
     readonly repository: string,
     listing: string,
- readonly caches: Caches,
+    readonly caches: Caches,
+    private readonly options: GitOptions,
   ) {
- this.blobs = caches.of(blobs);
+    this.blobs = caches.of(blobs);
     for (const line of listing.split('\0')) {
       const tab = line.indexOf('\t');
       if (tab < 0 || NO_REAL_NAME.test(line.slice(tab + 1))) continue;
@@ -60,17 +70,23 @@ export class CommitFiles {
         kind,
         id,
         size: Number(size) || 0,
-        isExecutable: mode === '100755',
+        isExecutable: mode === EXECUTABLE_MODE,
+        isMissing: size === 'BAD',
         index: this.entries.length,
       });
     }
   }
 
   /** Undefined if the repository does not have that commit. */
-  static of(repository: string, commit: string, caches: Caches): CommitFiles | undefined {
+  static of(
+    repository: string,
+    commit: string,
+    caches: Caches,
+    options: GitOptions = {},
+  ): CommitFiles | undefined {
     const args = ['ls-tree', '-r', '-t', '-l', '-z', '--full-tree', '--end-of-options', commit] as const;
-    const { ok, stdout } = runGitSync(repository, args);
-    return ok ? new CommitFiles(repository, stdout.toString(), caches) : undefined;
+    const { ok, stdout } = runGitSync(repository, args, options);
+    return ok ? new CommitFiles(repository, stdout.toString(), caches, options) : undefined;
   }
 
   entry(path: string): GitEntry | undefined {
@@ -94,26 +110,33 @@ export class CommitFiles {
     if (entry.kind === 'directory') this.children.set(entry.path, []);
   }
 
-  private neighboursOf({ index }: GitEntry): GitEntry[] {
+  private neighboursOf({ index, path: wanted }: GitEntry): GitEntry[] {
+    const readsAll = RARELY_READ.test(wanted);
     let bytes = 0;
     return this.entries
       .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
       .filter(({ kind, size }) => (kind === 'file' || kind === 'link') && size <= MAX_NEIGHBOUR_BYTES)
-      .filter(({ id, path }) => !this.blobs.has(id) && !RARELY_READ.test(path))
+      .filter(
+        ({ id, path, isMissing }) =>
+          !isMissing && !this.blobs.has(id) && (readsAll || !RARELY_READ.test(path)),
+      )
       .sort((one, other) => Math.abs(one.index - index) - Math.abs(other.index - index))
       .filter(({ size }) => (bytes += size) <= MAX_BATCH_BYTES);
   }
 
   private fetch(entries: readonly GitEntry[]): void {
     const input = entries.map(({ id }) => `${id}\n`).join('');
-    const { stdout } = runGitSync(this.repository, ['cat-file', '--batch', '--buffer'], { input });
+    const { stdout } = runGitSync(this.repository, ['cat-file', '--batch', '--buffer'], {
+      ...this.options,
+      input,
+    });
     for (let start = 0, end = stdout.indexOf('\n'); end >= 0; end = stdout.indexOf('\n', start)) {
       const [id = '', type, size] = stdout.toString('latin1', start, end).split(' ');
       start = end + 1;
       if (type !== 'blob') continue;
       // A copy, so that one cached file does not hold the whole batch in memory.
       const bytes = Buffer.from(stdout.subarray(start, start + Number(size)));
-      if (bytes.length === Number(size)) this.blobs.set(id, new Content(bytes, id));
+      if (bytes.length === Number(size)) this.blobs.set(id, new Content(bytes, asContentId(id)));
       start += bytes.length + 1;
     }
   }

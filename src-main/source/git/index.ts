@@ -3,3 +3,6 @@ export { Repository } from './repository';
 export { revisionTree } from './revision-tree';
 export { runGit, runGitSync, textOf, type GitArguments } from './run-git';
 export { submodulePins } from './submodules';
+export { objectFormatOf, type ObjectFormat } from './conversion';
+export { requireUsableGit } from './version';
+export { deployedWorkTree } from './work-tree';

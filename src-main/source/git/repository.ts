@@ -3,6 +3,7 @@ import type { Revision } from '../../../src-shared/api/codebase';
 import { FailureError } from '../../../src-shared/failure';
 import { realPathOf } from '../folder-tree';
 import { runGit, textOf, type GitArguments } from './run-git';
+import { requireUsableGit } from './version';
 
 export interface ResolvedRevision {
   commit: string;
@@ -25,9 +26,16 @@ export class Repository {
 
   /** Fails with `no-git` or `no-repository`. */
   static async holding(folder: string): Promise<Repository> {
-    const result = await runGit(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir']);
+    await requireUsableGit();
+    const result = await runGit(folder, [
+      'rev-parse',
+      '--show-toplevel',
+      '--absolute-git-dir',
+      '--git-common-dir',
+    ]);
     const [top, gitDirectory, common] = textOf(result)?.split('\n') ?? [];
-    if (top && gitDirectory && common) return new Repository(realPathOf(top), gitDirectory, resolve(folder, common));
+    if (top && gitDirectory && common)
+      return new Repository(realPathOf(top), gitDirectory, resolve(folder, common));
     throw new FailureError(
       'no-repository',
       result.stderr.includes('not a git repository')

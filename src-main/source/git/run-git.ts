@@ -5,11 +5,22 @@ import { FailureError } from '../../../src-shared/failure';
 import { errorCodeOf } from '../../storage/disk-errors';
 
 /**
- * Plumbing that reads objects, refs and the names in the index only. None of it runs a filter, a text conversion, a hook or a
+ * Plumbing that reads objects, refs, attributes, settings and the names in the index only. None of it runs a filter, a text conversion, a hook or a
  * signature check, which a repository's own configuration could point at any program.
  */
 type ReadingCommand =
-  | 'ls-files' | 'check-ignore' | 'rev-parse' | 'symbolic-ref' | 'for-each-ref' | 'merge-base' | 'rev-list' | 'ls-tree' | 'cat-file';
+  | 'version'
+  | 'config'
+  | 'check-attr'
+  | 'ls-files'
+  | 'check-ignore'
+  | 'rev-parse'
+  | 'symbolic-ref'
+  | 'for-each-ref'
+  | 'merge-base'
+  | 'rev-list'
+  | 'ls-tree'
+  | 'cat-file';
 
 /** Only for repositories that Catwalk made itself. */
 type WritingCommand = 'init' | 'fetch' | 'ls-remote' | 'fast-import' | 'reset';
@@ -21,6 +32,11 @@ export interface GitOptions {
   signal?: AbortSignal;
   /** Transports that git may use. By default none, so even a partial clone stays off the network. */
   protocols?: readonly string[];
+  /** The folder is git's own, not a work tree. Under `safe.bareRepository=explicit` git has to be told so. */
+  isGitDirectory?: boolean;
+  /** Each is `name=value`. */
+  settings?: readonly string[];
+  variables?: Readonly<Record<string, string>>;
 }
 
 export interface GitResult {
@@ -34,18 +50,21 @@ const MAX_OUTPUT_BYTES = 1024 * 1024 * 1024;
 const SAFE_OPTIONS = [
   '--no-pager',
   '--no-replace-objects',
-  ...['-c', 'core.fsmonitor=false'],
+  // Before 2.36, `false` would name a program.
+  ...['-c', 'core.fsmonitor='],
   ...['-c', `core.hooksPath=${devNull}`],
   ...['-c', 'gc.auto=0'],
   ...['-c', 'maintenance.auto=false'],
 ];
 
-/** Set when Catwalk runs inside a git hook; they would point git at another repository. */
-const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
+/** Set when Catwalk runs inside a git hook; they would point git at another repository, or at other files in it. */
+const REPOSITORY_VARIABLES =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX|ATTR_SOURCE|CONFIG|\w+_PATHSPECS)$/;
 
-function environmentFor({ protocols = ['none'] }: GitOptions): NodeJS.ProcessEnv {
+function environmentFor({ protocols = ['none'], variables }: GitOptions): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name))),
+    ...variables,
     GIT_ALLOW_PROTOCOL: protocols.join(':'),
     GIT_NO_LAZY_FETCH: '1',
     GIT_OPTIONAL_LOCKS: '0',
@@ -54,8 +73,17 @@ function environmentFor({ protocols = ['none'] }: GitOptions): NodeJS.ProcessEnv
   };
 }
 
+function commandLine(
+  folder: string,
+  args: GitArguments,
+  { isGitDirectory, settings = [] }: GitOptions,
+): string[] {
+  const place = ['-C', absolute(folder), ...(isGitDirectory ? ['--git-dir=.', '--work-tree=.'] : [])];
+  return [...place, ...SAFE_OPTIONS, ...settings.flatMap((setting) => ['-c', setting]), ...args];
+}
+
 /** Windows looks for a program in the current folder first, and that is often the codebase. */
-const SAFE_FOLDER = dirname(process.execPath);
+export const SAFE_FOLDER = dirname(process.execPath);
 
 const noGit = (): FailureError =>
   new FailureError('no-git', 'This needs git, which was not found. Install git and put it on the PATH.');
@@ -65,7 +93,7 @@ export function runGit(folder: string, args: GitArguments, options: GitOptions =
   return new Promise((resolve, reject) => {
     const child = execFile(
       'git',
-      ['-C', absolute(folder), ...SAFE_OPTIONS, ...args],
+      commandLine(folder, args, options),
       {
         cwd: SAFE_FOLDER,
         env: environmentFor(options),
@@ -86,19 +114,22 @@ export function runGit(folder: string, args: GitArguments, options: GitOptions =
 }
 
 export function runGitSync(folder: string, args: GitArguments, options: GitOptions = {}): GitResult {
-  const { error, status, stdout, stderr } = spawnSync(
-    'git',
-    ['-C', absolute(folder), ...SAFE_OPTIONS, ...args],
-    {
-      cwd: SAFE_FOLDER,
-      env: environmentFor(options),
-      input: options.input,
-      maxBuffer: MAX_OUTPUT_BYTES,
-      windowsHide: true,
-    },
-  );
+  const { error, status, stdout, stderr } = spawnSync('git', commandLine(folder, args, options), {
+    cwd: SAFE_FOLDER,
+    env: environmentFor(options),
+    input: options.input,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    windowsHide: true,
+  });
   if (errorCodeOf(error) === 'ENOENT') throw noGit();
   return { ok: status === 0, stdout, stderr: String(stderr ?? error).trim() };
+}
+
+/** The output of a command that has no reason to fail. Fails with `git-failed`. */
+export function requireGitSync(folder: string, args: GitArguments, options?: GitOptions): Buffer {
+  const { ok, stdout, stderr } = runGitSync(folder, args, options);
+  if (!ok) throw new FailureError('git-failed', `git ${args[0]} failed in ${folder}: ${stderr}`);
+  return stdout;
 }
 
 /** The output without its final line end, or undefined if git failed. */

@@ -1,6 +1,5 @@
+import { SUBMODULE_MODE } from './modes';
 import { runGitSync } from './run-git';
-
-const SUBMODULE_MODE = '160000';
 
 /**
  * The commit that each submodule below `folder` is pinned to, by its path from there, fetched or not.

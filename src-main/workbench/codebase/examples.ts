@@ -5,7 +5,7 @@ import { FailureError } from '../../../src-shared/failure';
 import { renamePatiently } from '../../storage/atomic-write';
 import { diskFailure } from '../../storage/disk-errors';
 import { filesBelow, folderTree, type SourceTree } from '../../source';
-import { runGit, type GitArguments } from '../../source/git';
+import { requireUsableGit, runGit, type GitArguments } from '../../source/git';
 import { installedPath } from '../../storage/installation';
 import type { Home } from '../../storage/home';
 
@@ -66,12 +66,13 @@ async function createHistory(
     const { ok, stderr } = await runGit(folder, args, { input });
     if (!ok) throw new FailureError('git-failed', `Git could not make the example's branches: ${stderr}`);
   };
+  await requireUsableGit();
   await git(['init', '--quiet', `--initial-branch=${manifest.branch}`]);
   await git(['fast-import', '--quiet', '--date-format=now'], Buffer.concat(history));
   await git(['reset', '--quiet']);
 }
 
-/** The folder with the user's own copy of an example. Without git, the copy has no branches. */
+/** The folder with the user's own copy of an example. Without a git that works, the copy has no branches. */
 export async function exampleFolder(home: Home, id: string): Promise<string> {
   const tree = examplesTree();
   const manifest = tree.list('')?.some(({ name }) => name === id) ? manifestOf(tree, id) : undefined;

@@ -4,7 +4,7 @@ import type { Place } from '../../../../src-shared/diagnostic';
 import type { FileChange } from '../../../../src-shared/diff/change';
 import type { Layout } from '../../../../src-shared/discovery';
 import type { Grammar } from '../../../language';
-import { baseName, childOf, filesBelow, pathWithin, type SourceTree } from '../../../source';
+import { baseName, childOf, filesBelow, pathWithin, versionOf, type SourceTree } from '../../../source';
 import { SIDE_NAMES, type Sides } from '../side';
 import { Plugins } from './agent-code';
 import type { Edit } from './edit';
@@ -57,7 +57,7 @@ export function fileChanges(
   const links = { from: linksOf(from), to: linksOf(to) };
   const paths = new Set([...files, ...links.from.keys(), ...links.to.keys()]);
   return [...paths].sort().flatMap((file): FileChange[] => {
-    const [before, after] = [from.contentId(file), to.contentId(file)];
+    const [before, after] = [versionOf(from, file), versionOf(to, file)];
     const [oldLink, newLink] = [links.from.get(file), links.to.get(file)];
     const isOtherMode = (): boolean =>
       from.isExecutable(file) === !(to.isExecutable(file) ?? from.isExecutable(file));
