@@ -160,21 +160,6 @@ describe.each(["Sensitive('%')", "Sensitive('%').unwrap"])("the agent's refusal 
   });
 });
 
-test('a setting with secret => true is masked, and so is what it came from', async () => {
-  const { parameters } = await opened(
-    "class { 'm': password => 'swordfish' } m_config { 'port': value => 'open', secret => false }",
-    {
-      'modules/m/manifests/init.pp':
-        "class m ($password) { m_config { 'key': value => $password, secret => true } }",
-      'modules/m/lib/puppet/type/m_config.rb':
-        'Puppet::Type.newtype(:m_config) { newparam(:name); newparam(:value); newparam(:secret) }',
-    },
-  );
-  expect(await parameters('key')).toMatchObject({ value: REDACTED });
-  expect(await parameters('M')).toEqual({ password: REDACTED });
-  expect(await parameters('port')).toMatchObject({ value: 'open' });
-});
-
 test('a header that is all of one Sensitive file stays readable in others', async () => {
   const header = '# Managed by Puppet. DO NOT EDIT.';
   const { parameters } = await opened(

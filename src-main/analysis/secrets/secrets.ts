@@ -43,15 +43,9 @@ function inUnparsedCode({ problems, tree }: Compilation): string[] {
   return trimmed([...files].flatMap((file) => wrappedTextsIn(file, tree.readText(file) ?? '')));
 }
 
-/** The INI settings of the OpenStack modules have this in place of `show_diff => false`. */
-const isSecretSetting = (resource: Resource): boolean =>
-  resource.nativeType !== undefined && String(valueOf(resource, 'secret')) === 'true';
-
 /** A file that concat assembles has its content in its fragments. */
 function resourcesHidingDiffs({ resources }: Compilation): Resource[] {
-  const hiding = resources.filter(
-    (resource) => hidesDiff(valueOf(resource, 'show_diff')) || isSecretSetting(resource),
-  );
+  const hiding = resources.filter((resource) => hidesDiff(valueOf(resource, 'show_diff')));
   const assembled = hiding.filter(({ type }) => type === 'Concat_file');
   const targets = new Set(
     assembled.flatMap((file) => [file.title, valueOf(file, 'path'), valueOf(file, 'tag')]),
