@@ -18,6 +18,7 @@ export class FailureError extends Error implements Failure {
 }
 
 export const CANCELLED: Failure = { code: 'cancelled', message: 'Cancelled.' };
+export const DISCONNECTED: Failure = { code: 'disconnected', message: 'The connection to Catwalk was lost.' };
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -37,9 +37,26 @@ const HANDLERS: PageHandlers<Requests> = {
 };
 
 const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('request'), id: z.number(), name: z.string(), params: z.unknown() }),
+  z.object({
+    type: z.literal('request'),
+    id: z.number(),
+    name: z.string(),
+    params: z.unknown(),
+    root: z.string().nullish(),
+  }),
   z.object({ type: z.literal('cancel'), id: z.number() }),
 ]);
+
+/** These mean the same whichever codebase is open, or reach it only through their context, which checks. */
+const ANYWHERE = /^(welcome\/|host\/|state\/|codebase\/(open|open-example|current)$)/;
+
+/** All pages share the open codebase, so one of them may have opened another since this request was meant. */
+function requireOpen(root: string | null | undefined, workbench: Workbench): void {
+  const open = workbench.current()?.root ?? null;
+  if (root === undefined || root === open) return;
+  const news = open === null ? `closed ${root}` : `opened ${open}`;
+  throw new FailureError('other-codebase', `Catwalk has ${news} meanwhile.`);
+}
 
 const isRequestName = (name: string): name is RequestName => Object.hasOwn(requests, name);
 
@@ -77,7 +94,7 @@ export class Connection {
     for (const controller of this.running.values()) controller.abort();
   }
 
-  private async answer({ id, name, params }: ClientMessage & { type: 'request' }): Promise<void> {
+  private async answer({ id, name, params, root }: ClientMessage & { type: 'request' }): Promise<void> {
     const { workbench } = this;
     const controller = new AbortController();
     const { signal } = controller;
@@ -88,6 +105,7 @@ export class Connection {
       workbench,
       engine: workbench.engine,
       get codebase() {
+        requireOpen(root, workbench);
         return workbench.codebase;
       },
       signal,
@@ -96,6 +114,7 @@ export class Connection {
     this.running.set(id, controller);
     // Sending is part of the work: a result that JSON cannot hold fails its own request.
     const outcome = await outcomeOf(async () => {
+      if (!ANYWHERE.test(name)) requireOpen(root, workbench);
       reply({ type: 'answer', id, outcome: { ok: true, value: await handle(name, params, context) } });
     });
     if (!outcome.ok) reply({ type: 'answer', id, outcome });

@@ -70,7 +70,13 @@ export class Workbench {
         onChange: (cause) => this.opened?.codebase === codebase && this.announce(cause),
       },
     });
-    const drafts = new Drafts(codebase.store('drafts'), () => codebase.changed('buffer'));
+    const drafts = new Drafts(codebase.store('drafts'), () => {
+      codebase.changed('buffer');
+      this.emit(
+        'drafts/changed',
+        drafts.list().map(({ id, path }) => ({ id, path })),
+      );
+    });
     const snapshot = await codebase.plainSnapshot();
     compileLastNode(codebase);
     await codebase.run('settings/requirePuppetCode', snapshot);
@@ -84,6 +90,8 @@ export class Workbench {
     );
     rememberCodebase(this.engine.home, codebase.root);
     this.emit('codebase/changed', info);
+    // A page may have typed on while the same folder was opened again.
+    drafts.reload();
     return info;
   }
 

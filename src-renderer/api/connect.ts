@@ -1,5 +1,6 @@
 import { ApiClient } from '../../src-shared/api/client';
 import { SOCKET_PATH, type Channel } from '../../src-shared/api/protocol';
+import { DISCONNECTED } from '../../src-shared/failure';
 
 declare global {
   interface Window {
@@ -55,7 +56,7 @@ export function connect(onStatus: (connected: boolean) => void): ApiClient {
   const client: ApiClient = new ApiClient(
     new SocketChannel((connected) => {
       if (!connected) {
-        client.failPending({ code: 'disconnected', message: 'The connection to Catwalk was lost.' });
+        client.failPending(DISCONNECTED);
       }
       onStatus(connected);
     }),

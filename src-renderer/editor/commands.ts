@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight, Save, SaveAll, Undo2, X } from 'lucide-react';
 import type { Command } from '../commands/registry';
 import { useWorkbench } from '../store';
+import { toast } from '../ui';
 import { findDocument } from './documents/registry';
 import { useEditor } from './editor-state';
 import { goBack, goForward } from './history';
@@ -13,12 +14,20 @@ export function isEditing(): boolean {
   return view === 'explore' && panes.editor && activeFile() !== '';
 }
 
-async function saveAll(): Promise<void> {
-  for (const path of useWorkbench.getState().unsavedFiles) await saveFile(path);
+/** While a revision is shown, the edits of the working tree are out of sight, and are left alone. */
+async function save(paths: readonly string[]): Promise<void> {
+  const { rev } = useWorkbench.getState();
+  if (rev) return toast(`${rev} is read-only. Go back to the working tree to save your edits.`);
+  for (const path of paths) await saveFile(path);
+}
+
+function showsEdits(): boolean {
+  const { rev, unsavedFiles } = useWorkbench.getState();
+  return isEditing() && !rev && unsavedFiles.includes(activeFile());
 }
 
 export async function revertFile(path: string): Promise<void> {
-  if ((await findDocument(path)?.revert()) === false) removeTab(path);
+  if ((await findDocument(path)?.buffer.revert()) === false) removeTab(path);
 }
 
 export const FILE_COMMANDS: readonly Command[] = [
@@ -28,14 +37,20 @@ export const FILE_COMMANDS: readonly Command[] = [
     icon: Save,
     shortcuts: ['Mod+S'],
     when: () => activeFile() !== '',
-    run: () => saveFile(activeFile()),
+    run: () => save([activeFile()]),
   },
-  { id: 'save-all', title: 'Save all', icon: SaveAll, shortcuts: ['Mod+Alt+S'], run: saveAll },
+  {
+    id: 'save-all',
+    title: 'Save all',
+    icon: SaveAll,
+    shortcuts: ['Mod+Alt+S'],
+    run: () => save(useWorkbench.getState().unsavedFiles),
+  },
   {
     id: 'revert-file',
     title: 'Discard unsaved edits in this file',
     icon: Undo2,
-    when: () => isEditing() && useWorkbench.getState().unsavedFiles.includes(activeFile()),
+    when: showsEdits,
     run: () => revertFile(activeFile()),
   },
   {

@@ -1,10 +1,7 @@
 import { create } from 'zustand';
-import type { FileText } from '../../src-shared/api/files';
 import type { Locations } from '../../src-shared/editor';
 import type { OpenRequest } from '../store';
-
-/** What a file has become on disk while it had unsaved edits. */
-export type Collision = FileText | 'deleted';
+import type { Collision } from './documents/file-buffer';
 
 export interface EditorState {
   tabs: readonly string[];

@@ -1,9 +1,11 @@
 /** Ties tabs and documents to the open codebase, from when the editor is first loaded. */
+import type { Events } from '../../src-shared/api';
+import { DISCONNECTED, outcomeOf } from '../../src-shared/failure';
 import { api, call, useConnection } from '../api';
 import { recall, remember, useWorkbench, type WorkbenchState } from '../store';
 import { toastError } from '../ui';
 import type { Document } from './documents/document';
-import { allDocuments, loadDocument } from './documents/registry';
+import { allDocuments, findDocument, loadDocument } from './documents/registry';
 import { EMPTY_EDITOR, useEditor } from './editor-state';
 import { forgetHistory, goTo } from './history';
 import { activateTab, addTab, keepTab, removeTab } from './tabs';
@@ -26,10 +28,10 @@ export function editorReady(): Promise<void> {
   api.on('codebase/changed', (codebase) => {
     if (codebase?.root === useWorkbench.getState().codebase?.root) void refresh(allDocuments());
   });
+  api.on('drafts/changed', (drafts) => void followDrafts(drafts));
   useConnection.subscribe(({ connected }, before) => connected && !before.connected && catchUp());
-  window.addEventListener('beforeunload', (leaving) => {
-    if (allDocuments().some(({ isAtRisk }) => isAtRisk)) leaving.preventDefault();
-  });
+  // Another Catwalk may have the same codebase open. Listing the drafts finds its edits.
+  window.addEventListener('focus', () => api.root && void api.request('drafts/list', {}));
   return (restored = restore());
 }
 
@@ -63,6 +65,22 @@ async function openDrafts(): Promise<void> {
   if (drafts[0] && !useWorkbench.getState().activeFile) activateTab(drafts[0].path);
 }
 
+async function followDrafts(drafts: Events['drafts/changed']): Promise<void> {
+  const followOne = async (document: Document): Promise<void> => {
+    const ids = drafts.filter(({ path }) => path === document.path).map(({ id }) => id);
+    if (await document.buffer.isBehind(ids)) await refresh([document]);
+  };
+  const known = allDocuments().filter(({ rev }) => !rev);
+  await Promise.all([...known.map(followOne), showUnseen(drafts.filter(({ path }) => !findDocument(path)))]);
+}
+
+/** Such a draft may be gone by the time that it is loaded, and then gets no tab. */
+async function showUnseen(drafts: readonly { path: string }[]): Promise<void> {
+  const loads = await Promise.allSettled(drafts.map(({ path }) => loadDocument(path)));
+  // A load that was under way already may have listed the drafts before this one came.
+  await refresh(loads.flatMap((load) => (load.status === 'fulfilled' ? [load.value] : [])));
+}
+
 function rememberTabs(): void {
   const { codebase, activeFile: active } = useWorkbench.getState();
   if (codebase) remember('codebase', REMEMBERED_TABS, { tabs: useEditor.getState().tabs, active });
@@ -70,15 +88,17 @@ function rememberTabs(): void {
 
 async function refresh(documents: readonly Document[]): Promise<void> {
   const refreshOne = async (document: Document): Promise<void> => {
-    const remains = await document.refresh();
-    if (!remains && !document.rev && !document.model.isDisposed()) removeTab(document.path);
+    const outcome = await outcomeOf(() => document.refresh());
+    if (document.model.isDisposed()) return;
+    if (outcome.ok && !outcome.value && !document.rev) removeTab(document.path);
+    if (!outcome.ok && outcome.failure.code !== DISCONNECTED.code) toastError(outcome.failure.message);
   };
-  await Promise.all(documents.map(refreshOne)).catch(toastError);
+  await Promise.all(documents.map(refreshOne));
 }
 
 function catchUp(): void {
-  for (const document of allDocuments()) document.syncDraft();
   void refresh(allDocuments());
+  if (api.root) void openDrafts().catch(toastError);
 }
 
 /** Renames a file or a folder on disk, and takes its tabs and unsaved text along. */

@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, X } from 'lucide-react';
+import { ArrowLeft, ArrowRight, TriangleAlert, X } from 'lucide-react';
 import { createElement, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { useWorkbench } from '../store';
 import { baseName, classNames, IconButton, toastError } from '../ui';
@@ -32,6 +32,7 @@ export function TabBar(): ReactNode {
 function FileTab({ path, folder }: { path: string; folder: string | undefined }): ReactNode {
   const isActive = useWorkbench((state) => state.activeFile === path);
   const isUnsaved = useWorkbench((state) => state.unsavedFiles.includes(path));
+  const collides = useEditor((state) => state.collisions[path] !== undefined);
   const isPreview = useEditor((state) => state.previewTab === path);
   const element = useRef<HTMLDivElement>(null);
   const close = (): void => void closeTab(path).catch(toastError);
@@ -53,8 +54,10 @@ function FileTab({ path, folder }: { path: string; folder: string | undefined })
     <div
       ref={element}
       role="tab"
-      title={path}
-      aria-label={[baseName(path), folder, isUnsaved && 'unsaved'].filter(Boolean).join(', ')}
+      title={collides ? `${path} has also changed elsewhere` : path}
+      aria-label={[baseName(path), folder, isUnsaved && 'unsaved', collides && 'changed elsewhere']
+        .filter(Boolean)
+        .join(', ')}
       aria-selected={isActive}
       tabIndex={isActive ? 0 : -1}
       className={classNames(styles.tab, isPreview && styles.preview, isUnsaved && styles.unsaved)}
@@ -66,7 +69,11 @@ function FileTab({ path, folder }: { path: string; folder: string | undefined })
       onAuxClick={({ button }) => button === 1 && close()}
       onKeyDown={onKeyDown}
     >
-      {createElement(fileIcon(path), { size: 14 })}
+      {collides ? (
+        <TriangleAlert size={14} className={styles.collision} />
+      ) : (
+        createElement(fileIcon(path), { size: 14 })
+      )}
       <span>{baseName(path)}</span>
       {folder && <span className={styles.folder}>{folder}</span>}
       {/* A tab may hold no control of its own; from the keyboard, Delete closes it. */}

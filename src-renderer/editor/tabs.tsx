@@ -51,7 +51,7 @@ export async function closeTab(path: string): Promise<boolean> {
   if (useWorkbench.getState().unsavedFiles.includes(path)) {
     const answer = await askAboutEdits(path);
     if (answer === undefined) return false;
-    if (answer === 'discard') (await loadDocument(path)).discard();
+    if (answer === 'discard') (await loadDocument(path)).buffer.discard();
     else if (!(await saveFile(path))) return false;
   }
   removeTab(path);
@@ -62,7 +62,7 @@ export async function closeTabs(paths: readonly string[]): Promise<void> {
   for (const path of paths) if (!(await closeTab(path))) return;
 }
 
-/** Brings the file to the front if it has changed on disk, so that the user can settle that. */
+/** Brings the file to the front if it has a collision, so that the user can settle that. */
 export async function saveFile(path: string): Promise<boolean> {
   keepTab(path);
   const isSaved = (await findDocument(path)?.save()) ?? true;

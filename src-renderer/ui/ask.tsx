@@ -5,7 +5,13 @@ import { Dialog } from './dialog';
 import { Field, TextInput } from './fields';
 import { messageOf } from '../../src-shared/failure';
 
-const useDialogs = create<{ open: { id: number; content: ReactNode }[] }>(() => ({ open: [] }));
+interface OpenDialog {
+  id: number;
+  content: ReactNode;
+  dismiss(): void;
+}
+
+const useDialogs = create<{ open: OpenDialog[] }>(() => ({ open: [] }));
 let lastId = 0;
 
 /** Shows a dialog from outside React, and settles with what it passes to `close`. */
@@ -14,12 +20,18 @@ export function showDialog<Answer = void>(
 ): Promise<Answer | undefined> {
   const id = ++lastId;
   return new Promise((resolve) => {
-    const content = render((answer) => {
+    const close = (answer?: Answer): void => {
       useDialogs.setState(({ open }) => ({ open: open.filter((dialog) => dialog.id !== id) }));
       resolve(answer);
-    });
-    useDialogs.setState(({ open }) => ({ open: [...open, { id, content }] }));
+    };
+    const dialog = { id, content: render(close), dismiss: close };
+    useDialogs.setState(({ open }) => ({ open: [...open, dialog] }));
   });
+}
+
+/** Closes every dialog as Cancel would. */
+export function dismissDialogs(): void {
+  for (const { dismiss } of useDialogs.getState().open) dismiss();
 }
 
 export function DialogHost(): ReactNode {

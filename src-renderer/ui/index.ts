@@ -1,4 +1,4 @@
-export { askForText, askToConfirm, showDialog } from './ask';
+export { askForText, askToConfirm, dismissDialogs, showDialog } from './ask';
 export { Badge, Banner, SeverityIcon, type Tone } from './badge';
 export { Button, IconButton, Spinner } from './button';
 export type { Choice } from './choice-list';
@@ -17,7 +17,7 @@ export { Picker, Select } from './select';
 export { Split } from './split';
 export { EmptyState, ErrorState, LoadingState, Progress } from './states';
 export { Tabs, type Tab } from './tabs';
-export { toast, toastError } from './toast';
+export { toast, toastError, withdrawOffers } from './toast';
 export { Tree } from './tree';
 export { useAsync } from './use-async';
 export { VirtualList } from './virtual-list';

@@ -33,6 +33,11 @@ export function toast(message: string, options: ToastOptions = {}): void {
   if (options.tone !== 'error') setTimeout(() => dismiss(shown), SHOWN_FOR_MS);
 }
 
+/** Takes away the toasts that offer to do something. */
+export function withdrawOffers(): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ action }) => !action) }));
+}
+
 export const toastError = (error: unknown): void => toast(messageOf(error), { tone: 'error' });
 
 export function ToastHost(): ReactNode {

@@ -11,6 +11,8 @@ interface Signal {
 
 export interface RequestOptions<Name extends RequestName> {
   signal?: Signal;
+  /** The codebase that is meant, for work that began before the client may have turned to another. */
+  root?: string | null;
   onProgress?(progress: Progress<Name>): void;
 }
 
@@ -21,6 +23,8 @@ interface Pending {
 
 /** The calling side of the API, over any door. */
 export class ApiClient {
+  /** The codebase that requests are about. The service refuses them while it has another open. */
+  root: string | null | undefined;
   private lastId = 0;
   private readonly pending = new Map<number, Pending>();
   private readonly listeners = new Map<string, Set<(payload: never) => void>>();
@@ -33,7 +37,7 @@ export class ApiClient {
   request<Name extends RequestName>(
     name: Name,
     params: Params<Name>,
-    { signal, onProgress }: RequestOptions<Name> = {},
+    { signal, onProgress, root = this.root }: RequestOptions<Name> = {},
   ): Promise<Outcome<Result<Name>>> {
     if (signal?.aborted) return Promise.resolve({ ok: false, failure: CANCELLED });
     const id = ++this.lastId;
@@ -49,7 +53,7 @@ export class ApiClient {
       };
       signal?.addEventListener('abort', cancel);
       this.pending.set(id, { onProgress, settle });
-      this.send({ type: 'request', id, name, params });
+      this.send({ type: 'request', id, name, params, root });
     });
   }
 

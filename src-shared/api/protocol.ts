@@ -1,7 +1,9 @@
 import type { Outcome } from '../failure';
 
 export type ClientMessage =
-  { type: 'request'; id: number; name: string; params: unknown } | { type: 'cancel'; id: number };
+  /** `root` is the codebase that the caller means: null for none, absent for whichever is open. */
+  | { type: 'request'; id: number; name: string; params: unknown; root?: string | null }
+  | { type: 'cancel'; id: number };
 
 export type ServiceMessage =
   | { type: 'progress'; id: number; progress: unknown }

@@ -71,7 +71,7 @@ test('nonsense and a dropped connection cost nothing', async () => {
   const first = await connect();
   for (const nonsense of ['', '{', 'null', '{"type":"request"}']) first.socket.send(nonsense);
   await first.api.request('codebase/open', { path: temporaryFolder({ 'manifests/site.pp': '' }) });
-  const draft = { path: 'a.pp', text: 'unsaved', baseId: null };
+  const draft = { id: 'one', path: 'a.pp', text: 'unsaved', baseId: null };
   await first.api.request('drafts/set', draft);
   first.socket.terminate();
   expect(await (await connect()).api.request('drafts/list', {})).toEqual({ ok: true, value: [draft] });
@@ -80,4 +80,19 @@ test('nonsense and a dropped connection cost nothing', async () => {
 test('a port that is taken gets a plain message', async () => {
   const { workbench, port } = await openDoor();
   await expect(openBrowserDoor(workbench, Number(port))).rejects.toThrow(`Port ${port} is in use.`);
+});
+
+test('a restart comes back at the same port with a new token, and a second Catwalk takes another', async () => {
+  temporaryHome();
+  const { workbench } = startWorkbench();
+  const first = await openBrowserDoor(workbench, 0);
+  const second = await openBrowserDoor(workbench, 0);
+  onTestFinished(() => second.close());
+  await first.close();
+  const again = await openBrowserDoor(workbench, 0);
+  onTestFinished(() => again.close());
+  const [before, beside, after] = [first, second, again].map(({ address }) => new URL(address));
+  expect(beside!.port).not.toBe(before!.port);
+  expect(after!.port).toBe(before!.port);
+  expect(after!.pathname).not.toBe(before!.pathname);
 });

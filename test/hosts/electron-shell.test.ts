@@ -197,7 +197,7 @@ test('a crashed page is reloaded, and a closed window comes back in its place wi
   const { app, seen, window } = await startShell([temporaryFolder(CODEBASE)]);
   const api = loadPage(window);
   await nextCodebase(api);
-  const draft = { path: 'a.pp', text: 'unsaved', baseId: null };
+  const draft = { id: 'one', path: 'a.pp', text: 'unsaved', baseId: null };
   await api.request('drafts/set', draft);
   window.webContents.emit('render-process-gone', {}, { reason: 'crashed' });
   await vi.waitFor(() => expect(window.reloads).toBe(1));

@@ -95,7 +95,7 @@ test.skipIf(process.platform === 'win32')(
     temporaryHome();
     const folder = temporaryFolder(SITE);
     const { api } = await serve(folder, ['sh', '-c', 'ulimit -f 8; exec "$@"', 'sh']);
-    const draft = { path: PATH, text: 'x'.repeat(100_000), baseId: null };
+    const draft = { id: 'one', path: PATH, text: 'x'.repeat(100_000), baseId: null };
     const failure = {
       code: 'write-failed',
       message: expect.stringMatching(/^Could not write .*: the file would be larger/),
@@ -110,7 +110,7 @@ test.skipIf(process.platform === 'win32')(
       failure: { message: expect.stringContaining('Save or discard your edits first') },
     });
     expect(await api.request('drafts/list', {})).toEqual({ ok: true, value: [draft] });
-    await api.request('drafts/discard', { path: PATH });
+    await api.request('drafts/discard', { ids: [draft.id] });
     expect(await api.request('codebase/close', {})).toMatchObject({ ok: true });
   },
 );
@@ -141,9 +141,9 @@ test("two instances keep each other's drafts, and neither saves over the other",
   const second = startWorkbench();
   await second.call('codebase/open', { path: first.folder });
   const { contentId: baseId } = await first.call('files/read', { path: PATH });
-  await second.call('drafts/set', { path: PATH, text: '# second', baseId });
-  await first.call('drafts/set', { path: PATH, text: '# first', baseId });
-  await second.call('drafts/set', { path: PATH, text: '# second, later', baseId });
+  await second.call('drafts/set', { id: 'a', path: PATH, text: '# second', baseId });
+  await first.call('drafts/set', { id: 'b', path: PATH, text: '# first', baseId });
+  await second.call('drafts/set', { id: 'c', path: PATH, text: '# second, later', baseId, replaces: ['a'] });
   await first.call('files/save', { path: PATH, text: '# first', baseId });
   await expect(
     second.call('files/save', { path: PATH, text: '# second, later', baseId }),

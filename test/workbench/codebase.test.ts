@@ -36,7 +36,7 @@ test('a compile sees a draft at once, and a revision never does', async () => {
     ['saved'],
     ['other'],
   ]);
-  await service.call('drafts/discard', { path: 'manifests/site.pp' });
+  await service.call('drafts/discard', { ids: ['manifests/site.pp'] });
   expect(await titles(service)).toEqual(['saved']);
 });
 

@@ -72,6 +72,7 @@ describe('a save', () => {
   test('does not overwrite a change on disk, and keeps the draft', async () => {
     const { call, folder } = await openWorkbench({ ...SITE, file: 'old' });
     const draft = {
+      id: 'one',
       path: 'file',
       text: 'mine',
       baseId: (await call('files/read', { path: 'file' })).contentId,
@@ -140,7 +141,7 @@ test('files are created, renamed with their drafts, and deleted into the trash',
 
 test('a draft outlives the process, and is not what files/read gives', async () => {
   const { call, folder } = await openWorkbench(SITE);
-  const draft = { path: 'manifests/site.pp', text: 'unsaved', baseId: 'id' };
+  const draft = { id: 'one', path: 'manifests/site.pp', text: 'unsaved', baseId: 'id' };
   await call('drafts/set', draft);
   const next = startWorkbench();
   await next.call('codebase/open', { path: folder });

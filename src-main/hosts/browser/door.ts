@@ -1,17 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { SOCKET_PATH } from '../../../src-shared/api/protocol';
 import { FailureError } from '../../../src-shared/failure';
-import { errorCodeOf } from '../../storage/disk-errors';
+import { attempt, errorCodeOf } from '../../storage/disk-errors';
+import type { Store } from '../../storage/store';
 import { Connection } from '../../workbench/connection';
 import type { Workbench } from '../../workbench/workbench';
 import { pageFile } from '../page-files';
 import { admittedPath } from './guard';
 
 const LOOPBACK = '127.0.0.1';
+const PORTS_REMEMBERED = 8;
 
 export interface BrowserDoor {
   /** With the token. */
@@ -42,6 +44,20 @@ function attach(socket: WebSocket, workbench: Workbench): void {
     .on('close', () => connection.close());
 }
 
+const portOf = (server: Server): number => (server.address() as AddressInfo).port;
+
+const listen = (server: Server, port: number): Promise<unknown> =>
+  once(server.listen(port, LOOPBACK), 'listening');
+
+/** A browser keeps what was typed while Catwalk was down for pages of the same port only, so earlier ports come first. */
+async function listenOnFreePort(server: Server, memory: Store<number[]>): Promise<void> {
+  const earlier = memory.get('ports') ?? [];
+  for (const port of earlier) if (!server.listening) await listen(server, port).catch(() => {});
+  if (!server.listening) await listen(server, 0);
+  const ports = [...new Set([portOf(server), ...earlier])].slice(0, PORTS_REMEMBERED);
+  attempt(() => memory.set('ports', ports));
+}
+
 /** Serves the renderer and the API on this machine's loopback address. Port 0 takes any free one. */
 export async function openBrowserDoor(workbench: Workbench, port: number): Promise<BrowserDoor> {
   const token = randomBytes(24).toString('base64url');
@@ -55,7 +71,9 @@ export async function openBrowserDoor(workbench: Workbench, port: number): Promi
     }
   });
 
-  await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
+  const listening =
+    port === 0 ? listenOnFreePort(server, workbench.engine.home.store('browser')) : listen(server, port);
+  await listening.catch((error: unknown) => {
     const cause =
       errorCodeOf(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCodeOf(error)})`;
     throw new FailureError(
@@ -65,7 +83,7 @@ export async function openBrowserDoor(workbench: Workbench, port: number): Promi
   });
 
   return {
-    address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`,
+    address: `http://${LOOPBACK}:${portOf(server)}/${token}/`,
     async close() {
       for (const socket of sockets.clients) socket.terminate();
       server.close().closeAllConnections();

@@ -1,12 +1,11 @@
 import type { codebaseRequests } from '../../../src-shared/api/codebase';
-import type { PageHandlers } from './handler';
+import type { PageHandlers, RequestContext } from './handler';
 import type { Store } from '../../storage/store';
-import type { Workbench } from '../workbench';
 import { exampleFolder, listExamples } from '../codebase/examples';
 import { forgetCodebase, recentCodebases } from '../codebase/recent';
 
-const stateOf = (scope: 'user' | 'codebase', workbench: Workbench): Store<unknown> =>
-  scope === 'user' ? workbench.engine.home.store('state') : workbench.codebase.store('state');
+const stateOf = (scope: 'user' | 'codebase', context: RequestContext): Store<unknown> =>
+  (scope === 'user' ? context.engine.home : context.codebase).store('state');
 
 export const codebaseHandlers: PageHandlers<typeof codebaseRequests> = {
   'welcome/list': (_, { workbench }) => ({
@@ -26,9 +25,9 @@ export const codebaseHandlers: PageHandlers<typeof codebaseRequests> = {
     return null;
   },
   'codebase/revisions': async (_, { codebase }) => (await codebase.repository()).revisions(),
-  'state/read': ({ scope, key }, { workbench }) => stateOf(scope, workbench).get(key) ?? null,
-  'state/write': ({ scope, key, value }, { workbench }) => {
-    stateOf(scope, workbench).set(key, value);
+  'state/read': ({ scope, key }, context) => stateOf(scope, context).get(key) ?? null,
+  'state/write': ({ scope, key, value }, context) => {
+    stateOf(scope, context).set(key, value);
     return null;
   },
 };

@@ -6,6 +6,7 @@ import { joinPath } from '../../source';
 import type { Codebase } from '../../engine';
 import type { PageHandlers } from './handler';
 import { FolderWriter } from '../files/folder-writer';
+import { keepBesideTrashed } from '../files/trashed-drafts';
 
 const writerOf = ({ root }: Codebase): FolderWriter => new FolderWriter(root);
 
@@ -28,7 +29,7 @@ export const fileHandlers: PageHandlers<typeof fileRequests> = {
   'files/save': ({ path, text, baseId, overwrite }, { codebase, workbench }) => {
     const contentId = writerOf(codebase).save(path, text, overwrite ? undefined : baseId);
     workbench.filesChanged([joinPath(path)]);
-    workbench.drafts.discard(joinPath(path));
+    workbench.drafts.dropSaved(joinPath(path), text);
     return { contentId };
   },
   'files/create': ({ path, kind }, { codebase, workbench }) => {
@@ -44,21 +45,27 @@ export const fileHandlers: PageHandlers<typeof fileRequests> = {
   },
   'files/delete': ({ path }, { codebase, workbench }) => {
     const keptAt = writerOf(codebase).trash(path, workbench.engine.home);
-    for (const draft of workbench.drafts.below(joinPath(path))) workbench.drafts.discard(draft.path);
     workbench.filesChanged([joinPath(path)]);
+    workbench.drafts.reload();
+    const drafts = workbench.drafts.below(joinPath(path));
+    keepBesideTrashed(drafts, joinPath(path), keptAt);
+    workbench.drafts.discard(drafts.map(({ id }) => id));
     return { keptAt };
   },
 
-  'drafts/set': ({ path, text, baseId }, { codebase, workbench }) => {
+  'drafts/set': ({ path, text, baseId, id = joinPath(path), replaces }, { codebase, workbench }) => {
     if (!writerOf(codebase).canWrite(path)) {
       throw new FailureError('outside', `'${path}' is not a file of the codebase, so it cannot be edited.`);
     }
-    workbench.drafts.set({ path: joinPath(path), text, baseId });
+    workbench.drafts.set({ id, path: joinPath(path), text, baseId }, replaces);
     return null;
   },
-  'drafts/discard': ({ path }, { workbench }) => {
-    workbench.drafts.discard(joinPath(path));
+  'drafts/discard': ({ ids }, { workbench }) => {
+    workbench.drafts.discard(ids);
     return null;
   },
-  'drafts/list': (_, { workbench }) => workbench.drafts.list(),
+  'drafts/list': ({ path }, { workbench: { drafts } }) => {
+    drafts.reload();
+    return drafts.list().filter((draft) => path === undefined || draft.path === joinPath(path));
+  },
 };

@@ -1,8 +1,10 @@
 /** The documents in memory. They outlive the editor's pane, which may be put away. */
-import { FailureError } from '../../../src-shared/failure';
-import { call } from '../../api';
+import { CANCELLED, FailureError } from '../../../src-shared/failure';
+import { api } from '../../api';
+import { outbox } from '../../store/unsent-drafts';
 import type { monaco } from '../monaco/setup';
-import { Document, readFile, uriOf } from './document';
+import { Document, uriOf } from './document';
+import { FileBuffer, type FileAddress } from './file-buffer';
 
 const documents = new Map<string, Document>();
 const loading = new Map<string, Promise<Document>>();
@@ -24,24 +26,22 @@ export const findDocument = (path: string, rev?: string): Document | undefined =
 export function loadDocument(path: string, rev?: string, { mayBeNew = false } = {}): Promise<Document> {
   const known = findDocument(path, rev);
   if (known) return Promise.resolve(known);
-  const key = uriOf(path, rev).toString();
-  const pending = loading.get(key) ?? create(key, path, rev, mayBeNew).finally(() => loading.delete(key));
+  const address = { root: api.root ?? '', path, rev };
+  const key = JSON.stringify(address);
+  const pending = loading.get(key) ?? create(address, mayBeNew).finally(() => loading.delete(key));
   loading.set(key, pending);
   return pending;
 }
 
-async function create(
-  key: string,
-  path: string,
-  rev: string | undefined,
-  mayBeNew: boolean,
-): Promise<Document> {
-  const [file, drafts] = await Promise.all([readFile(path, rev), rev ? [] : call('drafts/list', {})]);
-  const draft = drafts.find((candidate) => candidate.path === path);
-  if (!file && !draft && !mayBeNew) {
+async function create(address: FileAddress, mayBeNew: boolean): Promise<Document> {
+  const { root, path, rev } = address;
+  const buffer = new FileBuffer(address, { api, outbox });
+  const exists = await buffer.refresh();
+  if (root !== api.root) throw new FailureError(CANCELLED.code, CANCELLED.message);
+  if (!exists && !mayBeNew) {
     throw new FailureError('no-such-file', `There is no ${path}${rev ? ` in ${rev}` : ''}.`);
   }
-  const document = new Document(path, rev, file, draft);
-  documents.set(key, document);
+  const document = new Document(buffer);
+  documents.set(uriOf(path, rev).toString(), document);
   return document;
 }

@@ -33,7 +33,7 @@ export const command = defineCommand({
     'Opens a window if there is a display and Electron is installed, and otherwise serves the browser.',
   options: {
     browser: { help: 'Serve the workbench to a browser on this machine' },
-    port: { value: 'N', min: 0, help: 'The port for the browser (default: any free one)' },
+    port: { value: 'N', min: 0, help: 'The port for the browser (default: the last one, or any free one)' },
     'no-launch': { help: 'Only print the address; do not start a browser' },
     'fetch-electron': { help: "Download Electron's program if its package is installed without it" },
     ...SETTINGS_OPTIONS,
