@@ -53,6 +53,8 @@ export interface ModuleInfo {
 
 export interface PinProblem extends Place {
   message: string;
+  /** The file is as unreadable to r10k as it is to Catwalk. */
+  stopsDeployment?: boolean;
 }
 
 export interface ModuleList {

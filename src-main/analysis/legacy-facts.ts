@@ -41,6 +41,7 @@ const PATHS = new Map([
     selinux_enforced: 'selinux.enforced',
     selinux_policyversion: 'selinux.policy_version',
     system32: 'windows.system32',
+    windows_display_version: 'windows.display_version',
     windows_edition_id: 'windows.edition_id',
     windows_installation_type: 'windows.installation_type',
     windows_product_name: 'windows.product_name',
@@ -91,7 +92,14 @@ const PATHS = new Map([
   ...under('augeas', { augeasversion: 'version' }),
 ]);
 
+/** Those whose names do not depend on the machine. */
+export const fixedLegacyFacts = (): string[] => [...PATHS.keys()];
+
 const INTERFACE_FIELDS = new Map(Object.entries({ ...ADDRESSES, mtu: 'mtu' }));
+
+export const legacyFactsOfInterface = (device: string): string[] =>
+  [...INTERFACE_FIELDS.keys()].map((field) => `${field}_${device}`);
+
 const DISK_FACT = /^blockdevice_(\w+)_(model|size|vendor)$/;
 const WITHOUT_COUNTERPART =
   /^(blockdevices|dhcp_servers|interfaces|(memory|swap)(free|size)_mb|processor\d+|sshfp_\w+|sp_\w+|xendomains|zones?(name|_\w+)?)$/;

@@ -1,7 +1,8 @@
 import { Caches } from '../source';
 import { Home } from '../storage/home';
 import { Codebase, type CodebaseOptions } from './codebase';
-import { WorkerPool } from './workers/pool';
+import { memoryLimitMb, shareHeap } from './workers/memory';
+import { defaultPoolSize, WorkerPool } from './workers/pool';
 import { withReader } from './workers/reader';
 import type { RunOptions, TaskRunner } from './workers/runner';
 import type { WorkerState } from './workers/task-context';
@@ -13,16 +14,23 @@ export interface EngineOptions {
   jobs?: number | undefined;
   /** For a window: one more worker that only reads, so that files and settings never wait behind a compile. */
   reader?: boolean;
+  /** The heap that all threads of this process have together, if they share one. */
+  sharedHeapMb?: number;
   /** Nothing is then kept in memory from one task for the next. */
   cachesOff?: boolean;
   /** Runs the tasks in place of worker threads. */
   runner?: (state: WorkerState) => TaskRunner;
 }
 
-function workersFor(home: Home, { jobs, reader, cachesOff = false }: EngineOptions): TaskRunner {
+function workersFor(
+  home: Home,
+  { jobs, reader, sharedHeapMb, cachesOff = false }: EngineOptions,
+): TaskRunner {
   const data = { homeFolder: home.folder, cachesOff };
-  const compilers = new WorkerPool(data, jobs ? { size: jobs } : {});
-  return reader ? withReader(compilers, new WorkerPool(data, { size: 1 })) : compilers;
+  const wanted = { size: jobs || defaultPoolSize(), memoryLimitMb: memoryLimitMb() };
+  const shares = sharedHeapMb ? shareHeap(sharedHeapMb, wanted) : { compilers: wanted, reader: { size: 1 } };
+  const compilers = new WorkerPool(data, shares.compilers);
+  return reader ? withReader(compilers, new WorkerPool(data, shares.reader)) : compilers;
 }
 
 /** Owns the workers and every cache. Two engines share nothing. Workers start when first needed. */

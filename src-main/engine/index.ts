@@ -7,7 +7,7 @@ export { compileNodes } from './compile/run';
 export { planComparison } from './diff/plan';
 export { nodesToCompare, runComparison, shareOf } from './diff/run';
 export { effectOf, withProposal } from './edits/effect';
-export { Engine } from './engine';
+export { Engine, type EngineOptions } from './engine';
 export { bytesToSave } from './files/encoding';
 export type { Fleet } from './fleet/each-node';
 export { DRAWING_TIME_LIMIT_MS } from './graph/limits';

@@ -26,6 +26,8 @@ type OnBytes = DownloadOptions['onProgress'];
 /** The user's own Forge. Only it is sent the token. */
 export interface ForgeAccess {
   address: string;
+  /** False for the public Forge that serves until the user names one. */
+  isChosen: boolean;
   token?: string | undefined;
 }
 
@@ -53,9 +55,10 @@ export class Installer {
     private readonly ownForge: ForgeAccess,
   ) {}
 
+  /** As in r10k, a Forge that a Puppetfile names does not override the user's. */
   forge(named?: string): Forge {
-    const { address, token } = this.ownForge;
-    const isOwn = named === undefined || named === address.replace(/\/+$/, '');
+    const { address, isChosen, token } = this.ownForge;
+    const isOwn = named === undefined || isChosen;
     return isOwn ? new Forge(address, this.downloader, token) : new Forge(named, this.downloader);
   }
 

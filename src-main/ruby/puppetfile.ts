@@ -7,7 +7,7 @@ import { joinPath, pathWithin, type SourceTree } from '../source';
 import { Fields } from './sandbox/wire/fields';
 
 export interface PuppetfileCall {
-  /** `mod`, `forge`, `moduledir`, or librarian-puppet's `exclusion` and `metadata`. */
+  /** `mod`, `forge`, `moduledir`, or librarian-puppet's `exclusion`, `metadata` and `modulefile`. */
   readonly name: string;
   /** Symbols arrive as strings, so `:latest` is `'latest'` and `:git => url` a hash with the key `'git'`. */
   readonly args: readonly Value[];
@@ -16,7 +16,12 @@ export interface PuppetfileCall {
 
 export type PuppetfileResult =
   | { readonly calls: readonly PuppetfileCall[] }
-  | { readonly error: string; readonly line: number | undefined };
+  | {
+      readonly error: string;
+      readonly line?: number | undefined;
+      /** Other failures may be for want of something that only the server has. */
+      readonly failsAnywhere?: boolean;
+    };
 
 const ROOT = '/codebase';
 const ABOUT_LIBRARIES = ['library', 'kind', 'loading-standard', 'chance'];
@@ -38,11 +43,11 @@ export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileRe
     if (error instanceof OutOfWork)
       return {
         error: `Catwalk stopped it after ${RUBY_LIMITS.puppetfileSeconds} seconds' worth of work.`,
-        line: undefined,
       };
-    if (error instanceof SandboxFault) return { error: error.message, line: undefined };
+    if (error instanceof SandboxFault) return { error: error.message };
     if (!(error instanceof RubyError)) throw error;
-    return { error: error.message, line: error.frame?.path === guestPath ? error.frame.line : undefined };
+    const line = error.frame?.path === guestPath ? error.frame.line : undefined;
+    return { error: error.message, line, failsAnywhere: error.reason === 'syntax' };
   }
 }
 

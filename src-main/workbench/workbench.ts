@@ -7,7 +7,7 @@ import type { CodebaseInfo } from '../../src-shared/api/codebase';
 import { FailureError, failureOf } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git';
-import { Engine, type ChangeCause, type Codebase } from '../engine';
+import { Engine, type ChangeCause, type Codebase, type EngineOptions } from '../engine';
 import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
@@ -43,8 +43,11 @@ export class Workbench {
     readonly dialogs?: Dialogs,
   ) {}
 
-  static start({ jobs, dialogs }: { jobs?: number | undefined; dialogs?: Dialogs }): Workbench {
-    return new Workbench(new Engine({ jobs, reader: true }), dialogs);
+  static start({
+    dialogs,
+    ...limits
+  }: Pick<EngineOptions, 'jobs' | 'sharedHeapMb'> & { dialogs?: Dialogs }): Workbench {
+    return new Workbench(new Engine({ ...limits, reader: true }), dialogs);
   }
 
   get codebase(): Codebase {

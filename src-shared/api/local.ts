@@ -69,6 +69,8 @@ export interface LocalRequests {
   /** With `fix`, first writes the best checked fixes to the working tree, and tells of them as progress. */
   'check/run': Local<NodesAt & { fix: boolean }, CheckReport, FixesMade>;
   'codebase/info': Local<object, CodebaseInfo>;
+  /** Where the codebase lies in its git repository, if in any, and the file that stands for it as a whole. */
+  'codebase/location': Local<{ rev?: string | undefined }, { folder: string | undefined; mainFile: string }>;
   /** The commit that a revision names. */
   'codebase/commit': Local<{ rev: string }, string | undefined>;
   'explain/quote': Local<ToQuote & { rev?: string | undefined }, Quoted>;

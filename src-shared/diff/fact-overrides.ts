@@ -30,6 +30,19 @@ export function parseFactOverrides(overrides: readonly string[]): Record<string,
   return Object.fromEntries(overrides.map(parseOverride));
 }
 
+/**
+ * As in octocatalog-diff, commas join overrides. One that no `name=` follows, or that lies inside JSON, is part
+ * of the value.
+ */
+export function splitFactOverrides(joined: string): string[] {
+  const overrides: string[] = [];
+  for (const part of joined.split(/,(?=\s*[\w.:-]+\s*=)/)) {
+    const open = /^[^=]+=\(json\)(.*)$/is.exec(overrides.at(-1) ?? '')?.[1];
+    overrides.push(open !== undefined && json(open) === undefined ? `${overrides.pop()},${part}` : part);
+  }
+  return overrides;
+}
+
 function parseOverride(override: string): [string, Json] {
   const refuse = (advice: string): FailureError =>
     new FailureError('usage', `Cannot read the fact '${override}': ${advice}.`);

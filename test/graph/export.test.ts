@@ -86,6 +86,15 @@ describe('formats', () => {
     });
     expect(notices).toEqual([expect.stringContaining('maxTextSize')]);
   });
+
+  test('so does a short one with too many edges', async () => {
+    async function noticesFor(edges: number) {
+      const code = `notify { 'hub': } ${edges}.each |$n| { notify { "\${n}": require => Notify['hub'] } }`;
+      return (await fileOf(code, { format: 'mermaid', view: { ...DEFAULT_VIEW, depth: 9 } })).notices;
+    }
+    expect(await noticesFor(500)).toEqual([]);
+    expect(await noticesFor(501)).toEqual([expect.stringContaining('raise its maxEdges to 501.')]);
+  });
 });
 
 describe('catwalk graph', () => {

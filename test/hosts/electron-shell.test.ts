@@ -81,7 +81,7 @@ test('the window is isolated and sandboxed, and is served only its own files', a
     sandbox: true,
     nodeIntegration: false,
   });
-  expect([seen.sandboxed, seen.schemes[0]?.privileges?.bypassCSP]).toEqual([true, undefined]);
+  expect(seen.schemes.map(({ privileges }) => privileges?.bypassCSP)).toEqual([undefined]);
   const get = async (url: string) => seen.serve!(new Request(url));
   const page = await get(window.webContents.mainFrame.url);
   expect(page.headers.get('content-security-policy')).toContain("script-src 'self';");
@@ -89,6 +89,10 @@ test('the window is isolated and sandboxed, and is served only its own files', a
   expect((await get(new URL(script!, window.webContents.mainFrame.url).href)).status).toBe(200);
   for (const url of ['catwalk://workbench/..%2fmain/cli.js', 'catwalk://other/index.html'])
     expect((await get(url)).status).toBe(404);
+});
+
+test.runIf(process.platform === 'linux')('a window that cannot paint while hidden is shown too', async () => {
+  expect((await startShell([], { paintsWhileHidden: false })).window.isShown).toBe(true);
 });
 
 test('the page goes nowhere else, and gets no permission but the clipboard', async () => {

@@ -32,9 +32,9 @@ class Contents
 }
 
 type WindowMethod =
-  'loadURL' | 'show' | 'focus' | 'isMinimized' | 'isMaximized' | 'getNormalBounds' | 'reload';
+  'loadURL' | 'show' | 'focus' | 'isMinimized' | 'isMaximized' | 'getNormalBounds' | 'reload' | 'isDestroyed';
 
-export function electronStandIn({ isFirstInstance = true } = {}) {
+export function electronStandIn({ isFirstInstance = true, paintsWhileHidden = true } = {}) {
   let isReady = false;
   let becomeReady = () => {};
   const ready = new Promise<void>((resolve) => (becomeReady = resolve));
@@ -50,7 +50,6 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     userData: '',
     errors: [] as string[],
     quits: 0,
-    sandboxed: false,
     handedOver: undefined as unknown,
     serve: undefined as Argument<Electron.Protocol['handle'], 1> | undefined,
     askPermission: null as Argument<Electron.Session['setPermissionRequestHandler']>,
@@ -69,7 +68,6 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     },
     setAppUserModelId: () => {},
     addRecentDocument: () => {},
-    enableSandbox: () => void (only('before', 'enableSandbox'), (seen.sandboxed = true)),
     requestSingleInstanceLock: (data) => ((seen.handedOver = data), isFirstInstance),
   } satisfies Partial<Electron.App>);
 
@@ -87,12 +85,13 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     async loadURL(url: string) {
       this.webContents.mainFrame.url = url;
       this.webContents.emit('did-navigate');
-      this.emit('ready-to-show');
+      if (paintsWhileHidden) this.emit('ready-to-show');
     }
     reload = () => void this.reloads++;
     focus = () => {};
     show = () => void (this.isShown = true);
     close = () => ['close', 'closed'].forEach((event) => this.emit(event));
+    isDestroyed = () => false;
     isMinimized = () => false;
     isMaximized = () => false;
     getNormalBounds = () => ({ x: 10, y: 20, width: 1000, height: 700 });

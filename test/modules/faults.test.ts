@@ -162,3 +162,14 @@ test('a damaged index is rebuilt, and a damaged module is fetched again', async 
   expect(await install()).toMatchObject([{ state: 'installed' }]);
   expect(await versionInUse()).toBe('1.0.0');
 });
+
+test.each([
+  ['Puppetfile', "mod 'a',\n  :git => '/srv/a'\n  :ref => 'b'", 'error'],
+  ['Puppetfile', "mod ENV['MODULE'].strip", 'warning'],
+  ['environments/other/Puppetfile', "mod 'a/b',", 'warning'],
+])('an unreadable %s with %j is a problem of the severity %s', async (file, text, severity) => {
+  const { compile } = await openWithForge({ 'manifests/site.pp': "notify { 'a': }", [file]: text });
+  const { diagnostics, catalog } = await compile();
+  expect(diagnostics).toMatchObject([{ code: 'bad-pin', file, severity }]);
+  expect(catalog === null).toBe(severity === 'error');
+});

@@ -41,6 +41,19 @@ test.each([
     `mod 'ntp', type: 'tarball', source: '${URL}', version: 'ab'`,
     { kind: 'tarball', url: URL, sha256: 'ab' },
   ],
+  [
+    `mod 'ntp', type: 'tarball', source: '${URL}', version: 'ab', checksum: 'CD'`,
+    { kind: 'tarball', url: URL, sha256: 'cd' },
+  ],
+  [`mod 'ntp', git: '${URL}', branch: 'main', tag: 'v1'`, git('tag', 'v1')],
+  [`mod 'ntp', git: '${URL}', tag: 'v1', branch: 'main'`, git('branch', 'main')],
+  [`mod 'ntp', git: 'old', source: '${URL}', local: true, ref: 'a'`, git('ref', 'a')],
+  [
+    `mod 'ntp', git: '${URL}', ref: 'a', default_branch: 'c', default_branch_override: 'b'`,
+    git('ref', 'a', 'b', 'c'),
+  ],
+  ["mod 'ntp', type: 'local'", { kind: 'local' }],
+  ["mod 'acme/ntp', :local => false", forge()],
   ["mod 'ntp', :local => true", { kind: 'local' }],
   ["mod 'ntp', :path => './mine/ntp'", { kind: 'local', folder: 'mine/ntp' }],
   ["mod 'ntp', :svn => 'svn://example.com/ntp'", { kind: 'unsupported', what: 'Subversion' }],
@@ -70,6 +83,26 @@ test('a bad declaration is reported with its line, and the others stand', () => 
   ]);
 });
 
+test("a misspelt :git does not fetch the Forge's module of that name", () => {
+  expect(pinsOf({ Puppetfile: `mod 'acme/ntp', gti: '${URL}'` })).toMatchObject({
+    pins: [],
+    problems: [{ message: expect.stringContaining('the option :gti, but no :git') }],
+  });
+});
+
+test.each([
+  ["mod 'a',\n  :git => 'u'\n  :ref => 'b'", 2, 'a comma is missing on line 2'],
+  ["mod 'a' # ours\n  git: 'u'", 1, 'a comma is missing on line 1'],
+  ["mod 'a/b', '1.0.0',\nmod 'a/c', '1.0.0'", 1, 'line 1 has a comma too many'],
+  ["mod 'a/b'\nmod 'a/c',\n", 2, 'line 2 has a comma too many'],
+  ["mod 'a/b'\nmdo 'a/c'", 2, "there is no statement 'mdo'"],
+  ["mod 'a/b'\nmod 'a/c", 2, 'unterminated string'],
+])('%j would stop r10k, and the slip is named', (Puppetfile, line, slip) => {
+  expect(pinsOf({ Puppetfile }).problems).toEqual([
+    { file: 'Puppetfile', line, message: expect.stringContaining(slip), stopsDeployment: true },
+  ]);
+});
+
 describe('a Puppetfile that is a program', () => {
   test('is run in the sandbox, where it can read the codebase', () => {
     const { pins } = pinsOf({
@@ -79,9 +112,9 @@ describe('a Puppetfile that is a program', () => {
     expect(pins).toMatchObject([{ source: forge('1.2.3'), place: { line: 3 } }]);
   });
 
-  test('has its faults reported', () => {
-    expect(pinsOf({ Puppetfile: "mod 'a/b'\nmdo 'a/c'" }).problems).toMatchObject([
-      { file: 'Puppetfile', line: 2 },
+  test('may fail only for want of the server', () => {
+    expect(pinsOf({ Puppetfile: "mod 'a/b'\nmod ENV['MODULE'].strip" }).problems).toMatchObject([
+      { file: 'Puppetfile', line: 2, stopsDeployment: false },
     ]);
   });
 });
@@ -128,6 +161,7 @@ test.each([
   ["mod 'acme/ntp', '>= 1', '< 2'", "mod 'acme/ntp', '2.0.0'"],
   ["mod('acme/ntp')", "mod('acme/ntp', '2.0.0')"],
   ["mod 'ntp', git: 'u', tag: 'v1'", "mod 'ntp', git: 'u', tag: '2.0.0'"],
+  ["mod 'ntp', git: 'u', branch: 'b', tag: 'v1'", "mod 'ntp', git: 'u', branch: 'b', tag: '2.0.0'"],
   ["mod 'ntp', :git => 'u'", "mod 'ntp', :git => 'u', :ref => '2.0.0'"],
   ["mod 'a/b'\r\n# end", "mod 'a/b'\r\n# end\r\nmod 'acme-ntp', '2.0.0'\r\n"],
   ['%w[ntp].each { |name| mod name }', undefined],

@@ -73,17 +73,17 @@ describe('the Forge', () => {
     ]);
   });
 
-  test("gets the user's token only if it is the user's own", async () => {
+  test("that the user chose wins over a Puppetfile's, and alone gets the token", async () => {
     const other = await startForge();
     onTestFinished(other.close);
     const { forge, install } = await openWithForge(
       pinning(`mod 'acme/ntp', '1.0.0'\nforge '${other.address}'\nmod 'acme/lib', '1.0.0'`),
     );
     vi.stubEnv('CATWALK_FORGE_TOKEN', 'test-token');
-    other.publish('acme-lib', '1.0.0');
+    forge.publish('acme-lib', '1.0.0');
     forge.publish('acme-ntp', '1.0.0', { archive: other.publish('acme-ntp', '1.0.0') });
-    forge.misbehave(/files/, (_, response) =>
-      response.writeHead(302, { location: `${other.address}/v3/files/1` }).end(),
+    forge.misbehave(/files\/1$/, (_, response) =>
+      response.writeHead(302, { location: `${other.address}/v3/files/0` }).end(),
     );
     expect(await install()).toMatchObject([{ state: 'installed' }, { state: 'installed' }]);
     expect(new Set(forge.requests.map(({ headers }) => headers.authorization))).toEqual(
@@ -92,14 +92,17 @@ describe('the Forge', () => {
     expect(new Set(other.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([undefined]));
   });
 
-  test('that one codebase names does not supply the others', async () => {
+  test('that one codebase names gets no token, and does not supply the others', async () => {
     const other = await startForge();
     onTestFinished(other.close);
     other.publish('acme-ntp', '1.0.0');
     const { call, install } = await openWithForge(
       pinning(`forge '${other.address}'\nmod 'acme/ntp', '1.0.0'`),
     );
+    vi.stubEnv('CATWALK_FORGE', undefined);
+    vi.stubEnv('CATWALK_FORGE_TOKEN', 'test-token');
     expect(await install()).toMatchObject([{ state: 'installed' }]);
+    expect(new Set(other.requests.map(({ headers }) => headers.authorization))).toEqual(new Set([undefined]));
     for (const pin of ["mod 'acme/ntp', '1.0.0'", "mod 'acme/ntp'"]) {
       await call('codebase/open', { path: temporaryFolder(pinning(pin)) });
       expect((await call('modules/list', {})).modules).toMatchObject([{ state: 'missing' }]);

@@ -7,8 +7,16 @@ module Catwalk
       @calls = []
     end
 
-    %w[mod forge moduledir exclusion metadata].each do |name|
+    %w[mod forge moduledir exclusion metadata modulefile].each do |name|
       define_method(name) { |*args| @calls << [name, args, caller_locations(1, 1).first.lineno] }
+    end
+
+    # A misspelt `mod` is as good as a syntax error. Librarian-puppet has more statements, with blocks.
+    def method_missing(name, *args)
+      return super if args.empty? || block_given?
+
+      place = caller_locations(1, 1).first
+      raise SyntaxError, "#{place.path}:#{place.lineno}: there is no statement '#{name}'."
     end
 
     Server.on('puppetfile') do |path, source|

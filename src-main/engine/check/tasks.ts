@@ -2,7 +2,9 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import type { Diagnostic, Ref } from '../../../src-shared/diagnostic';
 import { diagnosticsOf, isIncomplete } from '../../analysis';
 import { placeOf } from '../../language';
+import { mainManifests } from '../../project';
 import { compileTarget } from '../compile/compile-target';
+import { discoveryOf } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
@@ -44,4 +46,11 @@ export function sources(
       return text === undefined || id === undefined ? [] : [[file, { text, id }]];
     }),
   );
+}
+
+/** The file that a problem of the whole codebase is pinned to. */
+export async function mainFile(snapshot: Snapshot, context: TaskContext): Promise<string> {
+  const { tree, layout } = await discoveryOf(snapshot, context);
+  const usual = [...mainManifests(tree, layout), 'manifests/init.pp', 'Puppetfile', 'metadata.json'];
+  return usual.find((file) => tree.kind(file) === 'file') ?? layout.manifest;
 }

@@ -2,7 +2,7 @@ import type { PlainCode } from '../../../src-shared/codes';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Compilation, Unknown } from '../../compiler/model';
-import { leavesRoot, pathWithin, type Obstacle } from '../../source';
+import { leavesRoot, parentOf, pathWithin, type Obstacle } from '../../source';
 import type { OpenedTree } from './trees';
 
 /** A way in which the files of a compile are known not to be those on the server. */
@@ -13,6 +13,8 @@ interface Gap {
   message: string;
   place: Place;
   folder?: string | undefined;
+  /** A warning unless it says otherwise. */
+  severity?: 'error';
 }
 
 /** Files that the compile looked for, and took for absent only because Catwalk could not read them. */
@@ -35,17 +37,24 @@ function obstacles({ readSet, tree }: Compilation): Gap[] {
   }));
 }
 
-function pinGaps({ readSet }: Compilation, { placements, pinProblems }: OpenedTree): Gap[] {
+function pinGaps({ readSet, settings }: Compilation, { placements, pinProblems }: OpenedTree): Gap[] {
   const asked = [...readSet.files.keys(), ...readSet.kinds.keys()];
   const mismatches = placements
     .filter(({ stale, state }) => stale || state === 'missing')
     .filter(({ pin, note }) => note && asked.some((path) => pathWithin(pin.path, path) !== undefined))
     .map(({ pin, note }) => ({ code: 'module-mismatch' as const, message: note ?? '', place: pin.place }));
-  const faults = pinProblems.map(({ message, ...place }) => ({ code: 'bad-pin' as const, message, place }));
+  const deploysThisCode = ({ file = '' }: Place): boolean =>
+    pathWithin(parentOf(file), settings.environmentRoot) !== undefined;
+  const faults = pinProblems.map(({ message, stopsDeployment, ...place }) => ({
+    code: 'bad-pin' as const,
+    message,
+    place,
+    ...(stopsDeployment && deploysThisCode(place) && { severity: 'error' as const }),
+  }));
   return [...faults, ...mismatches].map((gap) => ({ ...gap, kind: 'module', key: gap.message }));
 }
 
-/** The compiler cannot see these gaps. Each becomes a warning, and marks the result as incomplete. */
+/** The compiler cannot see these gaps. Each becomes a problem, and marks the result as incomplete. */
 export function withGaps(compilation: Compilation, opened: OpenedTree): Compilation {
   const gaps = [...obstacles(compilation), ...pinGaps(compilation, opened)];
   if (gaps.length === 0) return compilation;
@@ -53,8 +62,8 @@ export function withGaps(compilation: Compilation, opened: OpenedTree): Compilat
     ...compilation,
     problems: [
       ...compilation.problems,
-      ...gaps.map(({ code, message, place }) => ({
-        severity: 'warning' as const,
+      ...gaps.map(({ severity = 'warning' as const, code, message, place }) => ({
+        severity,
         code,
         message,
         place,
@@ -63,7 +72,7 @@ export function withGaps(compilation: Compilation, opened: OpenedTree): Compilat
     ],
     unknowns: [
       ...compilation.unknowns,
-      ...gaps.map(({ code, ...unknown }) => ({ ...unknown, stubbed: false })),
+      ...gaps.map(({ code, severity, ...unknown }) => ({ ...unknown, stubbed: false })),
     ],
   };
 }

@@ -17,7 +17,7 @@ import type { Codebase } from '../codebase';
 import { catwalkVersion } from '../../storage/installation';
 import { withEdits, type Snapshot } from '../snapshot';
 import { mapInOrder } from '../workers/runner';
-import { forgeAddress } from './forge-setting';
+import { chosenForge, forgeAddress } from './forge-setting';
 import type { ModuleSurvey } from './tasks';
 import type { Home } from '../../storage/home';
 
@@ -25,7 +25,11 @@ const AT_ONCE = 6;
 
 export function installerFor(home: Home, signal?: AbortSignal): Installer {
   const downloader = new Downloader(`Catwalk/${catwalkVersion()} (Node.js ${process.versions.node})`, signal);
-  const forge = { address: forgeAddress(home), token: process.env.CATWALK_FORGE_TOKEN };
+  const forge = {
+    address: forgeAddress(home),
+    isChosen: chosenForge(home) !== undefined,
+    token: process.env.CATWALK_FORGE_TOKEN,
+  };
   return new Installer(new ModuleRepository(home), downloader, forge);
 }
 

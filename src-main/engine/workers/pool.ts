@@ -4,6 +4,7 @@ import { CANCELLED, failureOf, valueOf, type Failure, type Outcome } from '../..
 import { errorCodeOf } from '../../storage/disk-errors';
 import { WORKER_FILE } from '../../storage/installation';
 import { taskSeconds } from '../../project';
+import { memoryLimitMb, NURSERY_MB } from './memory';
 import type { RunOptions, TaskRunner } from './runner';
 import { Watchdog } from './watchdog';
 
@@ -20,14 +21,14 @@ const MAX_DEFAULT_SIZE = 8;
 
 /** The evaluator recurses as deeply as the Puppet code does, up to limits of its own. */
 const STACK_MB = 64;
-/** A compile allocates fast and frees most of it; a larger nursery halves the time spent collecting. */
-const NURSERY_MB = 96;
+
+export const defaultPoolSize = (): number => Math.min(availableParallelism(), MAX_DEFAULT_SIZE);
 
 const defaultOptions = (): PoolOptions => ({
-  size: Math.min(availableParallelism(), MAX_DEFAULT_SIZE),
+  size: defaultPoolSize(),
   workerFile: WORKER_FILE,
   timeLimitMs: 1000 * taskSeconds(),
-  memoryLimitMb: Number(process.env.CATWALK_MEMORY_LIMIT) || 1280,
+  memoryLimitMb: memoryLimitMb(),
   cancelGraceMs: 3000,
 });
 

@@ -7,7 +7,7 @@ import type { ViewOptions } from '../../../src-shared/graph/options';
 import { composePage, type PageOptions } from '../../../src-shared/graph/page';
 import { PALETTES } from '../../../src-shared/graph/palette';
 import type { Drawing } from '../../../src-shared/graph/shapes';
-import { buildView } from '../../../src-shared/graph/view';
+import { buildView, type View } from '../../../src-shared/graph/view';
 import { writeDot } from './dot';
 import { writeGraphJson } from './json';
 import { mermaidNotices, writeMermaid } from './mermaid';
@@ -32,8 +32,9 @@ const runElk: Elk = async (graph) => {
 export async function exportGraph(graph: Graph, options: GraphExportOptions): Promise<GraphFile> {
   const { format } = options;
   if (format === 'dot' || format === 'mermaid' || format === 'json') {
-    const content = writeText(graph, options);
-    return { content, notices: format === 'mermaid' ? mermaidNotices(content) : [] };
+    const view = buildView(graph, options.view);
+    const content = writeText(view, options);
+    return { content, notices: format === 'mermaid' ? mermaidNotices(content, view) : [] };
   }
   const { scene, fallback } = await layOut(buildPictureView(graph, options.view), runElk);
   const image = await writeImage(composePage(scene, options), format);
@@ -41,8 +42,7 @@ export async function exportGraph(graph: Graph, options: GraphExportOptions): Pr
   return { content: image.content, notices: [...notices, ...image.notices] };
 }
 
-function writeText(graph: Graph, options: GraphExportOptions): string {
-  const view = buildView(graph, options.view);
+function writeText(view: View, options: GraphExportOptions): string {
   if (options.format === 'json') return writeGraphJson(view);
   const title = [options.title ?? view.node, describeScope(view.scope), options.revision, ...caveatsOf(view)];
   const writer = options.format === 'dot' ? writeDot : writeMermaid;

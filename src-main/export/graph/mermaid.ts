@@ -15,13 +15,19 @@ const entity = (character: string): string => `#${character.charCodeAt(0)};`;
 const quoteTitle = (title: string): string =>
   JSON.stringify(printable(title).replaceAll('<', '‹').replaceAll('>', '›'));
 
-/** What Mermaid draws unless its `maxTextSize` is raised. */
-const MOST_CHARACTERS = 50_000;
+/** Mermaid's defaults. A diagram cannot raise them for itself. */
+const MAX_TEXT_SIZE = 50_000;
+const MAX_EDGES = 500;
 
-export const mermaidNotices = (text: string): string[] =>
-  text.length > MOST_CHARACTERS
-    ? ['This is more than Mermaid draws by default. Export a part of the graph, or raise its maxTextSize.']
+export function mermaidNotices(text: string, { edges }: View): string[] {
+  const passed = [
+    ...(text.length > MAX_TEXT_SIZE ? [`maxTextSize to ${text.length}`] : []),
+    ...(edges.length > MAX_EDGES ? [`maxEdges to ${edges.length}`] : []),
+  ].join(' and ');
+  return passed
+    ? [`This is more than Mermaid draws by default. Export a part of the graph, or raise its ${passed}.`]
     : [];
+}
 
 function arrowOf({ kind, refresh }: ViewEdge): string {
   if (kind === 'containment') return '--o';

@@ -1,6 +1,6 @@
 import type { ComparisonRequest, Shard, SideRequest } from '../../../src-shared/api/diff';
 import { FILTER_NAMES, splitRules, type FilterName } from '../../../src-shared/diff/options';
-import { parseFactOverrides } from '../../../src-shared/diff/fact-overrides';
+import { parseFactOverrides, splitFactOverrides } from '../../../src-shared/diff/fact-overrides';
 import { existingPathOf, readCatalog } from '../../workbench/typed-paths';
 import { CODEBASE_OPTIONS } from './codebase-options';
 import { usageError, type OptionValues } from './command';
@@ -18,6 +18,12 @@ export const DIFF_OPTIONS = {
     help: 'The report (default: text)',
   },
   output: { value: 'FILE', short: 'o', help: 'Write there instead of to standard output' },
+  'output-file': { value: 'FILE', help: 'The same as --output' },
+  'output-format': {
+    choices: ['text', 'json'],
+    help: 'As in octocatalog-diff: json is --format octocatalog',
+  },
+  'no-color': { help: 'In text, use no colours' },
   verbose: { help: 'In text, leave nothing out' },
   shard: { value: 'I/N', help: 'Compare only the Ith of N shares of the nodes' },
   'from-catalog': { value: 'FILE', help: 'The old side is this catalog, saved from Puppet or PuppetDB' },
@@ -49,6 +55,14 @@ export const DIFF_OPTIONS = {
 } as const;
 
 export type DiffOptions = OptionValues<typeof DIFF_OPTIONS>;
+
+/** Gives octocatalog-diff's names for options their meaning here. */
+export const withOwnNames = (options: DiffOptions): DiffOptions => ({
+  ...options,
+  facts: options.facts ?? options['fact-file'],
+  output: options.output ?? options['output-file'],
+  format: options.format ?? (options['output-format'] === 'json' ? 'octocatalog' : undefined),
+});
 
 const commaSeparated = (values: string[]): string[] =>
   values
@@ -90,11 +104,17 @@ export async function requestOf(options: DiffOptions): Promise<ComparisonRequest
   };
 }
 
-async function sideOf(side: 'from' | 'to', rev: string | undefined, options: DiffOptions): Promise<SideRequest> {
+async function sideOf(
+  side: 'from' | 'to',
+  rev: string | undefined,
+  options: DiffOptions,
+): Promise<SideRequest> {
   const file = options[`${side}-catalog`];
   if (file !== undefined && side === 'from' && options.from !== undefined)
     throw usageError('Give either --from or --from-catalog, not both.');
-  const overrides = [...options['fact-override'], ...options[`${side}-fact-override`]];
+  const overrides = [...options['fact-override'], ...options[`${side}-fact-override`]].flatMap(
+    splitFactOverrides,
+  );
   return {
     rev: rev === '.' ? undefined : rev,
     catalog: file === undefined ? undefined : { name: file, text: await readCatalog(file) },

@@ -1,13 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../storage/disk-errors';
 import { installedPath } from '../../storage/installation';
 import { OPENING_SWITCH, type Opening } from '../opening';
+import { downloadElectron } from './electron-download';
 import { note } from './output';
 
-const FETCH_TIMEOUT_MS = 10 * 60 * 1000;
+const SET_USER_ID = 0o4000;
 
 export function hasDisplay(): boolean {
   const { DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env;
@@ -31,10 +32,13 @@ export function installedElectron(): string | undefined {
   return folder && programIn(folder);
 }
 
-function fetchProgram(folder: string): string | undefined {
-  note('Fetching Electron, once…');
-  spawnSync(process.execPath, [join(folder, 'install.js')], { stdio: 'ignore', timeout: FETCH_TIMEOUT_MS });
-  return programIn(folder);
+/** Where a system denies user namespaces to programs, Chromium aborts unless its helper can act as root. */
+function sandboxAdvice(program: string): string | undefined {
+  const helper = join(dirname(program), 'chrome-sandbox');
+  const stats = attempt(() => statSync(helper));
+  if (!stats || (stats.uid === 0 && stats.mode & SET_USER_ID)) return undefined;
+  const quoted = `'${helper.replaceAll("'", "'\\''")}'`;
+  return `If Electron says that its sandbox is not set up, as on Ubuntu 24.04, run:\n  sudo chown root ${quoted} && sudo chmod 4755 ${quoted}`;
 }
 
 function runElectron(program: string, opening: Opening | undefined): Promise<string | undefined> {
@@ -44,9 +48,11 @@ function runElectron(program: string, opening: Opening | undefined): Promise<str
   return new Promise((done) => {
     spawn(program, [installedPath(), ...args], { stdio: 'inherit', env })
       .on('error', (error) => done(`Electron did not start (${error.message})`))
-      .on('exit', (status, signal) =>
-        done(status === 0 ? undefined : `Electron stopped (${signal ?? status})`),
-      );
+      .on('exit', (status, signal) => {
+        const advice = signal && sandboxAdvice(program);
+        if (advice) note(advice);
+        done(status === 0 ? undefined : `Electron stopped (${signal ?? status})`);
+      });
   });
 }
 
@@ -57,9 +63,13 @@ export async function launchWindow(
 ): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display';
   const folder = electronPackage();
-  const program = installedElectron() ?? (folder && mayFetch ? fetchProgram(folder) : undefined);
-  if (program) return runElectron(program, opening);
-  return folder && mayFetch ? 'Electron could not be fetched' : 'Electron is not installed';
+  if (folder && mayFetch && !programIn(folder)) {
+    note('Fetching Electron, once…');
+    const reason = await downloadElectron(folder);
+    if (reason !== undefined) return `Electron could not be fetched (${reason})`;
+  }
+  const program = installedElectron();
+  return program ? runElectron(program, opening) : 'Electron is not installed';
 }
 
 /** The address has been printed, so there is nothing to do if no browser starts. */

@@ -15,8 +15,11 @@ import { createWindow } from './window';
 /** As in electron-builder.yml, so that Windows groups the window with its shortcut. */
 const APP_ID = 'io.catwalk.workbench';
 
+/** Electron's V8 compresses pointers, which leaves all threads of a process this much heap together. */
+const SHARED_HEAP_MB = 4096;
+
 const dialogs = nativeDialogs(showWindow);
-const workbench = Workbench.start({ dialogs });
+const workbench = Workbench.start({ dialogs, sharedHeapMb: SHARED_HEAP_MB });
 // eslint-disable-next-line catwalk/module-state -- the process has one window
 let window: BrowserWindow | undefined;
 
@@ -74,7 +77,6 @@ function keepBrowserDataIn(folder: string): void {
 
 function start(opening: Opening | null): void {
   registerPageScheme();
-  app.enableSandbox();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   void app.whenReady().then(prepare);
   if (!opening) workbench.warmUp();

@@ -80,6 +80,17 @@ function answerPage(window: BrowserWindow): void {
   });
 }
 
+/** Resolves when the window should be shown. On Wayland a hidden one may never paint, and so never be ready. */
+function loadPage(window: BrowserWindow): Promise<void> {
+  return new Promise((show) => {
+    window.once('ready-to-show', () => show());
+    window.loadURL(PAGE_URL).then(
+      () => process.platform === 'linux' && show(),
+      () => show(),
+    );
+  });
+}
+
 export function createWindow(workbench: Workbench): BrowserWindow {
   const placements = workbench.engine.home.store<Placement>('window');
   const last = placements.get('main');
@@ -100,16 +111,16 @@ export function createWindow(workbench: Workbench): BrowserWindow {
   });
   connect(window, workbench);
   answerPage(window);
-  window.once('ready-to-show', () => {
-    // This alone would show the window without giving it the focus.
-    if (last?.maximized) window.maximize();
-    window.show();
-  });
   window.on('close', () => {
     attempt(() =>
       placements.set('main', { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
     );
   });
-  void window.loadURL(PAGE_URL);
+  void loadPage(window).then(() => {
+    if (window.isDestroyed()) return;
+    // This alone would show the window without giving it the focus.
+    if (last?.maximized) window.maximize();
+    window.show();
+  });
   return window;
 }

@@ -20,17 +20,31 @@ export function namedForge(address: string): string | undefined {
   return (address.includes('://') ? address : `https://${address}`).replace(/\/+$/, '');
 }
 
-/** In r10k's order of precedence. */
 export const REF_OPTIONS = ['branch', 'tag', 'commit', 'ref', 'version'] as const;
+
+const FORGE_OPTIONS = ['type', 'version', 'source', 'sha256sum', 'install_path', 'exclude_spec', 'local'];
+
+/** Of options that say the same thing, r10k obeys the one that is written last. */
+export const lastGiven = <Name extends string>({ options }: Call, names: readonly Name[]): Name | undefined =>
+  [...options.keys()].flatMap((given) => names.filter((name) => name === given)).at(-1);
+
+function lastValue(call: Call, ...names: string[]): string | undefined {
+  const name = lastGiven(call, names);
+  return name && call.options.get(name)?.text;
+}
 
 export const badPin = (message: string): FailureError => new FailureError('bad-pin', message);
 
-function gitSource({ options }: Call, url: string, around: Surroundings): GitSource {
-  const option = (name: string): string | undefined => options.get(name)?.text;
-  const given = REF_OPTIONS.find((name) => options.has(name));
+function gitSource(call: Call, url: string, around: Surroundings): GitSource {
+  const option = (name: string): string | undefined => call.options.get(name)?.text;
+  const given = lastGiven(call, REF_OPTIONS);
   const ref = given && option(given);
   const followsControl = ref === 'control_branch' || option('link') === 'true';
-  const fallbacks = [option('default_branch'), ...(option('fallback')?.split('|') ?? [])];
+  const fallbacks = [
+    option('default_branch_override'),
+    option('default_branch'),
+    ...(option('fallback')?.split('|') ?? []),
+  ];
   const refs = [followsControl ? around.controlBranch() : ref, ...fallbacks].flatMap((name) => name || []);
   if (followsControl && refs.length === 0) {
     throw badPin(
@@ -53,10 +67,15 @@ export function sourceOf(call: Call, around: Surroundings): ModuleSource {
   };
   const [git, github, path] = [option('git'), option('github_tarball'), option('path')];
 
-  if (option('local') === 'true') return { kind: 'local' };
-  if (git !== undefined || type === 'git') return gitSource(call, git ?? sourceOption(), around);
+  if (git !== undefined || type === 'git')
+    return gitSource(call, lastValue(call, 'git', 'source') ?? sourceOption(), around);
+  if (type === 'local' || (option('local') ?? 'false') !== 'false') return { kind: 'local' };
   if (type === 'tarball')
-    return { kind: 'tarball', url: sourceOption(), sha256: option('version')?.toLowerCase() };
+    return {
+      kind: 'tarball',
+      url: sourceOption(),
+      sha256: lastValue(call, 'version', 'checksum')?.toLowerCase(),
+    };
   if (github) {
     const refs = versions[0] ? [versions[0], `v${versions[0]}`] : ['HEAD'];
     return { kind: 'git', url: `https://github.com/${github}`, refKind: 'ref', refs };
@@ -64,6 +83,10 @@ export function sourceOf(call: Call, around: Surroundings): ModuleSource {
   if (path !== undefined) return { kind: 'local', folder: joinPath(around.folder, path) };
   if (call.options.has('svn') || type === 'svn') return { kind: 'unsupported', what: 'Subversion' };
   if (type !== undefined && type !== 'forge') throw badPin(`there is no type '${type}'.`);
+  // With a misspelt :git, the Forge's module of that name would stand in for the user's own.
+  const stray = [...call.options.keys()].find((name) => !FORGE_OPTIONS.includes(name));
+  if (stray !== undefined && type === undefined && versions.length === 0)
+    throw badPin(`it has the option :${stray}, but no :git or :type to say where it comes from.`);
 
   const slug = slugOf(title);
   if (!slug) throw badPin("a module from the Forge is named with its owner, as in 'puppetlabs/stdlib'.");

@@ -1,5 +1,5 @@
 import { shortModuleName } from '../metadata';
-import { REF_OPTIONS } from './declaration';
+import { lastGiven, REF_OPTIONS } from './declaration';
 import { parsePlainPuppetfile, type Argument, type Call } from './puppetfile-syntax';
 
 type Span = NonNullable<Argument['span']>;
@@ -9,12 +9,14 @@ const quoted = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 const replaced = (text: string, { start, end }: Span, by: string): string =>
   text.slice(0, start) + by + text.slice(end);
 
-function editedCall(text: string, { args, options }: Call, version: string): string {
+function editedCall(text: string, call: Call, version: string): string {
+  const { args, options } = call;
   const after = (argument: Argument | undefined, addition: string): string => {
     const end = argument?.span?.end ?? text.length;
     return replaced(text, { start: end, end }, addition);
   };
-  const given = REF_OPTIONS.map((name) => options.get(name)?.span).find(Boolean);
+  const inForce = lastGiven(call, [...REF_OPTIONS, 'checksum']);
+  const given = inForce && options.get(inForce)?.span;
   if (given) return replaced(text, given, quoted(version));
   const source = options.get('git') ?? options.get('source');
   if (source) return after(source, `, :ref => ${quoted(version)}`);

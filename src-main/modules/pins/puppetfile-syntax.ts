@@ -106,3 +106,25 @@ export function parsePlainPuppetfile(text: string): Call[] | undefined {
   const calls = (tokens && statementsOf(tokens))?.map(callOf);
   return calls?.every((call) => call !== undefined) ? calls : undefined;
 }
+
+export interface Slip {
+  line: number;
+  message: string;
+}
+
+const isComma = (token: Token | undefined): boolean => token?.kind === 'mark' && token.text === ',';
+
+/** Ruby's own words for these are no help: it takes a line that starts `:ref =>` for a pattern match. */
+export function commaSlipIn(text: string): Slip | undefined {
+  const tokens = tokensOf(text)?.filter(({ kind }) => kind !== 'end') ?? [];
+  if (tokens.some(({ kind, text }) => kind === 'word' && !STATEMENTS.includes(text))) return undefined;
+  for (const [index, token] of tokens.entries()) {
+    const next = tokens[index + 1];
+    const { line } = token;
+    if (token.kind === 'value' && (next?.kind === 'value' || next?.kind === 'label'))
+      return { line, message: `a comma is missing on line ${line}.` };
+    if (isComma(token) && (!next || next.kind === 'word' || isComma(next)))
+      return { line, message: `line ${line} has a comma too many.` };
+  }
+  return undefined;
+}

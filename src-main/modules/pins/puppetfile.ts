@@ -7,7 +7,7 @@ import { metadataOf, shortModuleName } from '../metadata';
 import type { ModuleSource, Pin, Pins } from '../pin';
 import { badPin, namedForge, sourceOf, type Surroundings } from './declaration';
 import { lockApplies, parseLockfile } from './lockfile';
-import { parsePlainPuppetfile, type Call } from './puppetfile-syntax';
+import { commaSlipIn, parsePlainPuppetfile, type Call } from './puppetfile-syntax';
 
 function plainCall({ name, args, line }: PuppetfileCall): Call {
   const call: Call = { name, line, args: [], options: new Map() };
@@ -23,11 +23,15 @@ function plainCall({ name, args, line }: PuppetfileCall): Call {
 }
 
 function callsIn(tree: SourceTree, file: string): Call[] | PinProblem {
-  const plain = parsePlainPuppetfile(tree.readText(file) ?? '');
+  const text = tree.readText(file) ?? '';
+  const plain = parsePlainPuppetfile(text);
   if (plain) return plain;
   const result = evaluatePuppetfile(tree, file);
   if ('calls' in result) return result.calls.map(plainCall);
-  return { file, line: result.line, message: `${file} cannot be read: ${result.error}` };
+  const slip = commaSlipIn(text);
+  const { line, message } = slip ?? { line: result.line, message: result.error };
+  const stopsDeployment = slip !== undefined || result.failsAnywhere;
+  return { file, line, message: `${file} cannot be read: ${message}`, stopsDeployment };
 }
 
 /** Gathers the pins of one Puppetfile in the order of its statements, which can change `moduledir` midway. */

@@ -13,6 +13,7 @@ import { PUPPET_3_GRAMMAR } from '../../language';
 import { childOf, type SourceTree } from '../../source';
 import { matchRegex } from '../../values';
 import { Classifications } from '../facts/classifications';
+import { withLegacyFacts } from '../facts/derived-legacy';
 import { FactsStore } from '../facts/facts-store';
 import { machineHints } from '../facts/machine-hints';
 import { mergedTrusted, withDefaults, withOverrides } from '../facts/overrides';
@@ -177,7 +178,7 @@ export class Discovery {
     const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
     const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
     const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
-    const facts = stored?.facts ?? this.madeUpFacts(preset ?? this.preset(), certname);
+    const facts = stored ? this.asSent(stored.facts) : this.madeUpFacts(preset ?? this.preset(), certname);
     const classified = this.classifications.of(name);
     const claims = origin === 'role' ? this.roles().find((each) => each.name === name)?.claims : undefined;
     const trusted = mergedTrusted(stored?.trusted, claims?.trusted, own.trusted);
@@ -200,6 +201,10 @@ export class Discovery {
     const settings =
       origin === 'manifest' ? { ...this.compileSettings, manifest: name } : this.compileSettings;
     return { node, settings, factsSource: stored?.source ?? preset ?? this.preset() };
+  }
+
+  private asSent(saved: JsonObject): JsonObject {
+    return DIALECTS[this.puppet].legacyFacts ? withLegacyFacts(saved) : saved;
   }
 
   private madeUpFacts(preset: string, certname: string): JsonObject {

@@ -1,5 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 
+/** Node 24's is the last V8 that is sure to have the flag. One that lacks it prints a complaint. */
+const HAS_LAZY_VALIDATION = Number.parseInt(process.versions.v8) <= 13;
+
 /** Flags hold for the whole process. None that the JavaScript optimiser reads may change, as it may be at work. */
 export function tuneEngine(): void {
   // V8 reads this at each first call of a WebAssembly function. It has no effect where tiering is dynamic.
@@ -13,11 +16,11 @@ export function tuneEngine(): void {
 export function compileModule(bytes: Uint8Array): WebAssembly.Module {
   tuneEngine();
   setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--wasm-lazy-validation');
+  if (HAS_LAZY_VALIDATION) setFlagsFromString('--wasm-lazy-validation');
   try {
     return new WebAssembly.Module(bytes);
   } finally {
     setFlagsFromString('--wasm-dynamic-tiering');
-    setFlagsFromString('--no-wasm-lazy-validation');
+    if (HAS_LAZY_VALIDATION) setFlagsFromString('--no-wasm-lazy-validation');
   }
 }

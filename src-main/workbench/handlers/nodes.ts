@@ -1,9 +1,17 @@
+import { relative, sep } from 'node:path';
 import type { nodeRequests } from '../../../src-shared/api/codebase';
 import { compileNodes } from '../../engine';
 import type { Handlers, Local } from './handler';
 
 export const nodeHandlers: Handlers<typeof nodeRequests & Local<'codebase' | 'compile'>> = {
   'codebase/info': (_, { codebase }) => codebase.info(),
+  async 'codebase/location'({ rev }, { codebase }) {
+    const repository = await codebase.repository().catch(() => undefined);
+    return {
+      folder: repository && relative(repository.top, codebase.root).replaceAll(sep, '/'),
+      mainFile: await codebase.run('check/mainFile', await codebase.plainSnapshot(rev)),
+    };
+  },
   'codebase/commit': async ({ rev }, { codebase }) =>
     (await codebase.plainSnapshot(rev)).tree.revision?.commit,
   'codebase/nodes': async ({ rev }, { codebase, signal }) =>

@@ -1,4 +1,3 @@
-import { relative, sep } from 'node:path';
 import type { FixesMade } from '../../../../src-shared/api/local';
 import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
 import { isError, isOwnStop, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
@@ -6,6 +5,7 @@ import { countOf, listOf } from '../../../../src-shared/wording';
 import { catwalkVersion } from '../../../storage/installation';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
+import { checkoutOf } from '../diagnostics/checkout';
 import { sourcesFor } from '../diagnostics/excerpt';
 import { basisAnnotation, toAnnotation } from '../diagnostics/github';
 import { toSarif } from '../diagnostics/sarif';
@@ -57,16 +57,19 @@ export const command = defineCommand({
       throw usageError('--fix checks against Puppet as it is, and so cannot go with --identify.');
     const { api, at } = await openNodes(dir, options, 'all');
     const { nodes, rev } = at;
-    const { diagnostics, incomplete, basis } = await api.call('check/run', { ...at, fix: options.fix }, noteFixes);
+    const { diagnostics, incomplete, basis } = await api.call(
+      'check/run',
+      { ...at, fix: options.fix },
+      noteFixes,
+    );
 
-    if (options.format === 'json')
-      await printJson(JSON.stringify({ diagnostics, nodes, incomplete, basis }));
-    else if (options.format === 'sarif')
-      await printJson(JSON.stringify(toSarif(diagnostics, basis, catwalkVersion()), undefined, 2));
-    else if (options.format === 'github') {
-      const folder = relative(process.env.GITHUB_WORKSPACE ?? '.', dir).replaceAll(sep, '/');
-      for (const diagnostic of diagnostics)
-        print(toAnnotation(diagnostic, folder.startsWith('..') ? '' : folder));
+    if (options.format === 'json') await printJson(JSON.stringify({ diagnostics, nodes, incomplete, basis }));
+    else if (options.format === 'sarif') {
+      const sarif = toSarif(diagnostics, basis, catwalkVersion(), await checkoutOf(api, rev));
+      await printJson(JSON.stringify(sarif, undefined, 2));
+    } else if (options.format === 'github') {
+      const checkout = await checkoutOf(api, rev);
+      for (const diagnostic of diagnostics) print(toAnnotation(diagnostic, checkout));
       if (!isSound(basis)) print(basisAnnotation(basis));
     } else {
       const sources = await sourcesFor(api, rev, quotedBy(diagnostics));

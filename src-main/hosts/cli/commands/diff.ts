@@ -7,7 +7,7 @@ import type { OctocatalogEntry } from '../../../../src-shared/diff/octocatalog';
 import { writeAtomically } from '../../../storage/atomic-write';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
-import { DIFF_OPTIONS, requestOf, shardOf, type DiffOptions } from '../diff-options';
+import { DIFF_OPTIONS, requestOf, shardOf, withOwnNames, type DiffOptions } from '../diff-options';
 import { note, paint, print, printJson } from '../output';
 
 const EXIT_STATUSES: Record<Outcome, number> = { same: 0, broken: 1, changed: 2, inconclusive: 3 };
@@ -17,7 +17,10 @@ function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
-async function report(comparison: Comparison, { format, verbose, output }: DiffOptions): Promise<string> {
+async function report(
+  comparison: Comparison,
+  { format, verbose, output, 'no-color': isPlain }: DiffOptions,
+): Promise<string> {
   switch (format) {
     case 'json':
       return (await import('../../../../src-shared/diff/reports/json')).writeDiffJson(comparison);
@@ -27,7 +30,7 @@ async function report(comparison: Comparison, { format, verbose, output }: DiffO
       return (await import('../../../../src-shared/diff/reports/html')).writeDiffHtml(comparison);
     default: {
       const { writeDiffText } = await import('../../../../src-shared/diff/reports/text');
-      return writeDiffText(comparison, output === undefined ? paint : (_, text) => text, verbose);
+      return writeDiffText(comparison, output === undefined && !isPlain ? paint : (_, text) => text, verbose);
     }
   }
 }
@@ -54,10 +57,16 @@ export const command = defineCommand({
     'Exit status: 1 a node is broken; 2 a node is changed or fixed; 3 no difference was found, but a node is\n' +
     'incomplete or the effect of an edited file is not known; 0 no differences.',
   options: DIFF_OPTIONS,
-  async run([dir], options) {
+  async run([dir], given) {
+    const options = withOwnNames(given);
     const isOctocatalog = options.format === 'octocatalog';
-    const request = { ...(await requestOf(options)), shard: shardOf(options), fresh: options['no-cache'], asOctocatalog: isOctocatalog };
-    const api = openCodebase(dir, { ...options, facts: options.facts ?? options['fact-file'] });
+    const request = {
+      ...(await requestOf(options)),
+      shard: shardOf(options),
+      fresh: options['no-cache'],
+      asOctocatalog: isOctocatalog,
+    };
+    const api = openCodebase(dir, options);
     const nodes: NodeDiff[] = [];
     const entries = new Map<string, OctocatalogEntry[]>();
     let total = 0;

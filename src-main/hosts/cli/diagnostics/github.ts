@@ -1,8 +1,8 @@
 /** Workflow commands, which GitHub Actions shows as annotations. */
-import { posix } from 'node:path';
 import { type Basis, describeBasis } from '../../../../src-shared/basis';
 import { isOwnStop, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
+import type { Checkout } from './checkout';
 
 const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
 
@@ -13,8 +13,7 @@ const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, enco
 export const basisAnnotation = (basis: Basis): string =>
   `::notice title=basis::${escapeData(describeBasis(basis))}`;
 
-/** `folder` is the codebase as seen from the workspace, which is where GitHub looks for a file. */
-export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): string {
+export function toAnnotation(diagnostic: SharedDiagnostic, checkout: Checkout): string {
   const {
     severity,
     code,
@@ -31,7 +30,7 @@ export function toAnnotation(diagnostic: SharedDiagnostic, folder: string): stri
   } = diagnostic;
   const columns = (endLine ?? line) === line ? { col: column, endColumn } : {};
   const properties = Object.entries({
-    file: file && posix.join(folder, file),
+    file: checkout.pathOf(file) ?? file,
     line,
     endLine,
     ...columns,

@@ -1,29 +1,33 @@
 /** SARIF 2.1.0, which code-scanning services read. */
 import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
 import type { Edit, Fix, Place, Related, SharedDiagnostic } from '../../../../src-shared/diagnostic';
+import { placeText } from '../output';
+import type { Checkout } from './checkout';
 
 const LEVELS = { error: 'error', warning: 'warning', hint: 'note' };
 
-const artifactOf = (file: string): object => ({
-  uri: file.split('/').map(encodeURIComponent).join('/'),
+/** GitHub refuses a file in which a result has more. */
+const MOST_LOCATIONS = 1000;
+
+const artifactAt = (path: string): object => ({
+  uri: path.split('/').map(encodeURIComponent).join('/'),
   uriBaseId: '%SRCROOT%',
 });
 
 /** In a SARIF message, square brackets start a link. */
 const messageOf = (text: string): object => ({ text: text.replace(/[[\]]/g, '\\$&') });
 
-function physicalLocationOf({ file, line, column, endLine, endColumn }: Place): object | undefined {
+/** GitHub refuses the whole file for one location that names no file, so that gets the main one. */
+function physicalLocationOf({ file, line, column, endLine, endColumn }: Place, checkout: Checkout): object {
+  const path = checkout.pathOf(file);
   const region =
-    line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
-  return file === undefined ? undefined : { artifactLocation: artifactOf(file), region };
+    path === undefined || line === undefined
+      ? { startLine: 1 }
+      : { startLine: line, startColumn: column, endLine, endColumn };
+  return { artifactLocation: artifactAt(path ?? checkout.mainPath), region };
 }
 
-const locationOf = (related: Related): object => ({
-  physicalLocation: physicalLocationOf(related),
-  message: messageOf(related.message),
-});
-
-function fixOf({ title, note, edits }: Fix): object {
+function fixOf({ title, note, edits }: Fix, checkout: Checkout): object {
   const replacementOf = ({ start, end, text }: Edit): object => ({
     deletedRegion: {
       startLine: start.line,
@@ -36,25 +40,34 @@ function fixOf({ title, note, edits }: Fix): object {
   return {
     description: messageOf(note ? `${title}. ${note}` : title),
     artifactChanges: [...new Set(edits.map(({ file }) => file))].map((file) => ({
-      artifactLocation: artifactOf(file),
+      artifactLocation: artifactAt(checkout.pathOf(file) ?? file),
       replacements: edits.filter((edit) => edit.file === file).map(replacementOf),
     })),
   };
 }
 
-function resultOf(diagnostic: SharedDiagnostic): object {
-  const { code, severity, message, notes = [], related, steps, fixes = [], nodes, verdict } = diagnostic;
-  const physicalLocation = physicalLocationOf(diagnostic);
+function resultOf(diagnostic: SharedDiagnostic, checkout: Checkout): object {
+  const { code, severity, message, notes = [], related, steps = [], fixes = [], nodes, verdict } = diagnostic;
+  const isInside = ({ file }: Place): boolean => checkout.pathOf(file) !== undefined;
+  const locationOf = (each: Related): object => ({
+    physicalLocation: physicalLocationOf(isInside(each) ? each : diagnostic, checkout),
+    message: messageOf(each.message),
+  });
+  const elsewhere =
+    diagnostic.file === undefined || isInside(diagnostic) ? [] : [`At ${placeText(diagnostic)}.`];
   return {
     ruleId: code,
     level: LEVELS[severity],
-    message: messageOf([message, ...notes].join('\n')),
-    locations: physicalLocation ? [{ physicalLocation }] : [],
-    relatedLocations: related.filter(({ file }) => file).map((each, id) => ({ id, ...locationOf(each) })),
-    ...(steps && {
+    message: messageOf([message, ...elsewhere, ...notes].join('\n')),
+    locations: [{ physicalLocation: physicalLocationOf(diagnostic, checkout) }],
+    relatedLocations: related
+      .filter(isInside)
+      .slice(0, MOST_LOCATIONS - 1)
+      .map((each, id) => ({ id, ...locationOf(each) })),
+    ...(steps.length > 0 && {
       codeFlows: [{ threadFlows: [{ locations: steps.map((step) => ({ location: locationOf(step) })) }] }],
     }),
-    ...(fixes.length > 0 && { fixes: fixes.map(fixOf) }),
+    ...(fixes.length > 0 && { fixes: fixes.map((fix) => fixOf(fix, checkout)) }),
     properties: { nodes, verdict },
   };
 }
@@ -68,7 +81,12 @@ function invocationOf(basis: Basis): object {
   };
 }
 
-export function toSarif(diagnostics: readonly SharedDiagnostic[], basis: Basis, version: string): object {
+export function toSarif(
+  diagnostics: readonly SharedDiagnostic[],
+  basis: Basis,
+  version: string,
+  checkout: Checkout,
+): object {
   const rules = [...new Set(diagnostics.map(({ code }) => code))].map((id) => ({ id }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -78,7 +96,7 @@ export function toSarif(diagnostics: readonly SharedDiagnostic[], basis: Basis, 
         tool: { driver: { name: 'Catwalk', version, rules } },
         columnKind: 'utf16CodeUnits',
         invocations: [invocationOf(basis)],
-        results: diagnostics.map(resultOf),
+        results: diagnostics.map((diagnostic) => resultOf(diagnostic, checkout)),
         properties: { basis },
       },
     ],
