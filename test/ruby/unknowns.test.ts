@@ -27,11 +27,12 @@ describe('on the server', () => {
     `File.realpath(file)`,
     `Dir.glob(File.dirname(file) + '/*')`,
     `(ENV['MINE'] = 'x'; ENV['MINE'])`,
+    `ENV['STDLIB_LOG_DEPRECATIONS']`,
     `(require 'rexml/document'; SecureRandom.hex; { a: 1 }.pretty_inspect)`,
     `scope.facts['fqdn']`,
   ])('%s is known', (code) => expect(unknownsOf(templated(`<%= ${code} %>`))).toEqual([]));
 
-  test.each([`File.read('/srv/key')`, 'JSON.parse(`id`)', `raise 'no key' unless File.exist?('/srv/key')`])(
+  test.each([`File.read('/srv/key')`, 'JSON.parse(`id`)', `ENV.fetch('STAGE')`, `raise 'no key' unless File.exist?('/srv/key')`])(
     'a failure of %s is no error of the code',
     (code) => {
       const codebase = templated(
@@ -45,8 +46,8 @@ describe('on the server', () => {
     },
   );
 
-  test('an error after a look at ENV stays an error', () => {
-    const codebase = templated(`<% warn 'old' if ENV['VERBOSE'] %><% raise 'bad input' %>`);
+  test("an error after stdlib's look at its logging switch stays an error", () => {
+    const codebase = templated(`<% warn 'old' if ENV['STDLIB_LOG_DEPRECATIONS'] %><% raise 'bad input' %>`);
     expect(findings(codebase)).toContain('error ruby-error');
   });
 

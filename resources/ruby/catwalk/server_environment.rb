@@ -4,7 +4,8 @@ module Catwalk
     USUAL = { 'PATH' => '/usr/sbin:/usr/bin:/sbin:/bin' }.freeze
     WRITE = ENV.method(:[]=)
 
-    @settled = Set.new
+    # stdlib reads this in every deprecated function, only to decide whether to log. No catalog depends on it.
+    @settled = Set['STDLIB_LOG_DEPRECATIONS']
 
     class << self
       def settle(name) = @settled << name

@@ -18,7 +18,7 @@ interface CurrentRequest {
 export class Machine implements GuestFiles {
   /** While a provider loads, what it asks about its machine only decides whether it suits that machine. */
   overlooks = false;
-  /** How many questions about the server's files, commands and network have had a placeholder for an answer. */
+  /** How many questions about the server's files, commands, network and environment have had a placeholder for an answer. */
   guesses = 0;
 
   constructor(
@@ -34,9 +34,7 @@ export class Machine implements GuestFiles {
       doubts.push(question);
       return placeholder;
     }
-    // stdlib's validate_* read ENV, for a deprecation notice, before each of their true errors.
-    const isStubbed = Object.hasOwn(context.settings.stubs, question.key);
-    if (!isStubbed && question.kind !== 'environment') this.guesses++;
+    if (!Object.hasOwn(context.settings.stubs, question.key)) this.guesses++;
     return context.unknown(question, placeholder);
   }
 
