@@ -6,7 +6,7 @@ import { FailureError } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import { realPathOf, type Caches } from '../source';
 import { attempt } from '../storage/disk-errors';
-import type { Repository } from '../source/git';
+import { Repository } from '../source/git';
 import type { Home } from '../storage/home';
 import type { CodebaseRunner, ExportOptions } from './codebase-runner';
 import { ExportGatherer } from './exports/gatherer';
@@ -131,7 +131,6 @@ export class Codebase implements CodebaseRunner {
 
   /** Fails with `no-git` or `no-repository`. */
   async repository(): Promise<Repository> {
-    const { Repository } = await import('../source/git');
     return Repository.holding(this.root);
   }
 

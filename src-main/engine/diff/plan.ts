@@ -9,8 +9,6 @@ import type { Codebase } from '../codebase';
 import { withEdits, type Snapshot } from '../snapshot';
 import type { Plan, SidePlan } from './plan-types';
 
-export type { Plan, SidePlan };
-
 /** What git leaves in its folder while an operation waits for conflicts to be resolved. */
 const OPERATIONS = {
   MERGE_HEAD: 'merge',

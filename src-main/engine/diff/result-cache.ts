@@ -7,7 +7,7 @@ import { digestOf, type Store } from '../../storage/store';
 import type { Codebase } from '../codebase';
 import { catwalkVersion, WORKER_FILE } from '../../storage/installation';
 import { taskSeconds } from '../../project';
-import type { Plan, SidePlan } from './plan';
+import type { Plan, SidePlan } from './plan-types';
 
 type Results = Pick<Comparison, 'nodes' | 'editedFiles' | 'basis'>;
 

@@ -8,7 +8,7 @@ import { digestOf } from '../../storage/store';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { exportersCauses, exportersOf } from './exporters';
-import type { Plan } from './plan';
+import type { Plan } from './plan-types';
 import { CachedResults } from './result-cache';
 import type { NodeResult } from './tasks';
 

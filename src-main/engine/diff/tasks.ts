@@ -30,7 +30,7 @@ import { openTree, treeOf } from '../compile/trees';
 import { graphOf } from '../graph/graph-of';
 import type { TreeSpec } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
-import type { Plan, SidePlan } from './plan';
+import type { Plan, SidePlan } from './plan-types';
 import { sidesOf } from './sides';
 
 export { setUpComparison } from './set-up';

@@ -6,16 +6,7 @@ import type { ExportedResource } from '../../compiler/settings';
 import type { CodebaseRunner } from '../codebase-runner';
 import type { FleetExports, Snapshot } from '../snapshot';
 import { eachNode, type Fleet } from '../fleet/each-node';
-
-/** One run of one node. */
-export interface NodeExports {
-  /** Null for a node that fails: Puppet would store nothing of it. */
-  readonly exports: readonly ExportedResource[] | null;
-  /** It met a placeholder, so the real node may export something else. */
-  readonly incomplete: boolean;
-  /** The types that it collects. */
-  readonly collects: readonly string[];
-}
+import type { NodeExports } from './tasks';
 
 /** One who waits for the exports. */
 export interface Waiter {

@@ -1,9 +1,19 @@
 import { secretsOf } from '../../analysis/secrets';
 import { exportsOf } from '../../compiler';
+import type { ExportedResource } from '../../compiler/settings';
 import { compileTarget } from '../compile/compile-target';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
-import type { NodeExports } from './gatherer';
+
+/** One run of one node. */
+export interface NodeExports {
+  /** Null for a node that fails: Puppet would store nothing of it. */
+  readonly exports: readonly ExportedResource[] | null;
+  /** It met a placeholder, so the real node may export something else. */
+  readonly incomplete: boolean;
+  /** The types that it collects. */
+  readonly collects: readonly string[];
+}
 
 export async function nodeExports(target: Target, context: TaskContext): Promise<NodeExports> {
   const { compilation } = await compileTarget(target, context);
