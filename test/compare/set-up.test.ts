@@ -89,6 +89,17 @@ describe('the Puppet version', () => {
     });
   });
 
+  test('is explained by a sign of 8, where that is chosen', async () => {
+    const typed = Object.fromEntries(
+      ['a', 'b', 'c'].map((name) => [`manifests/${name}.pp`, `class ${name} (String $a) {}`]),
+    );
+    const folder = temporaryRepository(
+      { ...site(), ...typed, Gemfile: "gem 'puppet', '8.1.0'" },
+      { topic: site('# A') },
+    );
+    expect((await compared(folder, BRANCHES)).said).toContain('Puppet 8 (The Gemfile asks');
+  });
+
   test('follows an edit to catwalk.yaml', async () => {
     const folder = temporaryRepository(site(), { topic: { 'catwalk.yaml': "puppet: '3'" } });
     expect(await compared(folder, BRANCHES)).toMatchObject({

@@ -2,14 +2,14 @@ import { closestName } from '../../../src-shared/closest-name';
 import type { Call, Expression, Lambda, MethodCall } from '../../language/ast';
 import { lineOf, spanOver, type Span } from '../../language';
 import { attributeOf, isArray, isHash, PuppetError, type Value } from '../../values';
-import type { Block, PuppetFunction } from '../context';
+import type { PuppetFunction } from '../context';
 import { lookupContextMethod } from '../lookup/backend-object';
-import { NO_INPUTS, type Origin } from '../origins';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
-import { type Known, noteCall, operationOf } from './operations';
+import { noteCall } from './operations';
 import { EvaluationError, located, problemAt } from './problems';
+import { recordingBlock } from './rounds';
 import type { Scope } from './scope';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
@@ -41,22 +41,6 @@ function onlyCopies(name: string, callee: PuppetFunction, [first]: readonly Valu
   return (
     callee.isPuppetCode || HANDING_ON.has(name) || (ITERATING.has(name) && (isArray(first) || isHash(first)))
   );
-}
-
-/** A lambda that may be given more than its function was: a string's characters, or its own last result. */
-function recordingBlock({ evaluator, scope, argumentInputs }: CallSite, lambda: Lambda, call: Known): Block {
-  let last: readonly Origin[] = NO_INPUTS;
-  return {
-    ...blockOf(evaluator, scope, lambda, argumentInputs),
-    call(result) {
-      const mark = evaluator.inputs.length;
-      const handed = operationOf({ ...call, read: last, result });
-      evaluator.history.operations.push(handed);
-      const value = blockOf(evaluator, scope, lambda, [...argumentInputs, handed]).call(result);
-      last = evaluator.inputs.slice(mark);
-      return value;
-    },
-  };
 }
 
 function invoke(
