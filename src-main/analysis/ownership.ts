@@ -38,7 +38,7 @@ export class Ownership {
     const entry = new RegExp(`^\\s*mod[\\s(]+['"](?:\\w+[-/])?${name}['"]((?:.*,\\s*\\n)*.*)`, 'm').exec(
       puppetfile,
     );
-    if (entry) return /\blocal\b\W+true/.test(entry[1] ?? '');
+    if (entry) return /\blocal\b\W+true|\btype\b\W+local\b/.test(entry[1] ?? '');
     return !['metadata.json', 'Modulefile'].some((file) => tree.kind(childOf(path, file)));
   }
 }

@@ -185,6 +185,7 @@ describe("a third party's module", () => {
     });
     expect(fixesOf(codebase("mod 'acme/m', '1.0.0'"))).toEqual([]);
     expect(fixesOf(codebase("mod 'm',\n  :local => true"))).not.toEqual([]);
+    expect(fixesOf(codebase("mod 'm', type: 'local'"))).not.toEqual([]);
   });
 
   test('keeps a resource that you declared too', () => {

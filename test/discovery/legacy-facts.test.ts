@@ -62,3 +62,13 @@ test.each([
 ] as const)('facts %s do not change', (_, saved, puppet) => {
   expect(factsOf(saved, puppet)).toEqual(saved);
 });
+
+test.each([
+  ['Debian', '4.2.5', 'x'],
+  ['RedHat', '3.14.0', 'x'],
+  ['RedHat', '4.2.5', undefined],
+])('on %s with Facter %s, lsbdistcodename is %s', (family, facterversion, expected) => {
+  expect(factsOf({ facterversion, os: { family, distro: { codename: 'x' } } }).lsbdistcodename).toBe(
+    expected,
+  );
+});

@@ -10,6 +10,7 @@ type Fact = [name: string, value: Json | undefined];
 /** Every agent has these. Other legacy names, such as `id` or `zone`, may be a site's own facts. */
 const SURE_SIGNS = ['osfamily', 'operatingsystem', 'operatingsystemrelease', 'fqdn', 'hostname', 'ipaddress'];
 const FIRST_AGENT_WITHOUT = 8;
+const FROM_LSB_RELEASE = ['lsbdistid', 'lsbdistcodename', 'lsbdistdescription'];
 const MEGABYTE = 1024 * 1024;
 
 function fieldsOf(value: Json | undefined): JsonObject {
@@ -33,9 +34,13 @@ export function withLegacyFacts(facts: JsonObject): JsonObject {
 
 const interfacesOf = (facts: JsonObject): JsonObject => fieldsOf(at(facts, 'networking', 'interfaces'));
 
+/** Facter 4 knows `os.distro` without the program lsb_release, which Red Hat's systems seldom have. */
+const mayHaveLsb = (facts: JsonObject): boolean =>
+  at(facts, 'os', 'family') !== 'RedHat' || Number.parseInt(String(facts.facterversion)) < 4;
+
 function copies(facts: JsonObject): Fact[] {
   const names = [
-    ...fixedLegacyFacts(),
+    ...fixedLegacyFacts().filter((name) => mayHaveLsb(facts) || !FROM_LSB_RELEASE.includes(name)),
     ...Object.keys(interfacesOf(facts)).flatMap(legacyFactsOfInterface),
     ...Object.keys(fieldsOf(facts.disks)).flatMap((disk) =>
       ['model', 'size', 'vendor'].map((property) => `blockdevice_${disk}_${property}`),
