@@ -169,7 +169,7 @@ describe('git', () => {
     const repository = await Repository.holding(folder);
     await Promise.all([repository.head(), repository.revisions()]);
     expect(revisionTree(folder, { top: folder, commit: head }).readText('a.pp')).toBe('x');
-    expect(() => revisionTree(folder, { top: folder, commit: '1'.repeat(40) })).toThrow('cannot list');
+    expect(() => revisionTree(folder, { top: folder, commit: '1'.repeat(40) })).toThrow('partial clone');
     expect(existsSync(marker)).toBe(false);
   });
 });
