@@ -82,6 +82,8 @@ export interface Fix {
   title: string;
   /** What else changes, such as the ordering that is given up. */
   note?: string;
+  /** In a report on many nodes: what it would do to those that lack the problem, as a sentence. */
+  effect?: string;
   edits: Edit[];
 }
 

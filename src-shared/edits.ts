@@ -1,3 +1,4 @@
+import { groupBy } from './collections';
 import type { Edit, Position } from './diagnostic';
 
 /** Applies one file's edits, which must not overlap. Insertions at the same place keep their order. */
@@ -18,4 +19,13 @@ export function editedText(text: string, edits: readonly Edit[]): string {
     copied = offsetOf(edit.end);
   }
   return result + text.slice(copied);
+}
+
+/** The new text of each file that the edits touch. `read` gives undefined for one that they create. */
+export function editedTexts(
+  edits: readonly Edit[],
+  read: (file: string) => string | undefined,
+): Record<string, string> {
+  const byFile = [...groupBy(edits, ({ file }) => file)];
+  return Object.fromEntries(byFile.map(([file, own]) => [file, editedText(read(file) ?? '', own)]));
 }

@@ -28,8 +28,10 @@ export interface UpgradeFinding extends Place {
   message?: string;
   effects: Effect[];
   nodes: string[];
-  /** Leaves today's catalog as it is, and removes the finding. */
+  /** Removes the finding, and leaves every node's catalog as it is today. */
   fix?: Fix;
+  /** A rewrite that is not offered, with why as a clause. */
+  withheldFix?: { title: string; reason: string };
 }
 
 export interface UpgradeGroup {
@@ -42,6 +44,8 @@ export interface UpgradeGroup {
 
 export interface UpgradeReport {
   from: PuppetVersion;
+  /** Set unless a setting names `from`. `detected` is newer once fixes have removed the signs of that. */
+  guess?: { detected: PuppetVersion };
   to: PuppetVersion;
   /** Under the Puppet of today. */
   basis: Basis;
@@ -64,6 +68,14 @@ export function describeEffect(effect: Effect): string {
   if (effect.kind === 'changed')
     return `${effect.resource} ${effect.parameter}: ${effect.from} → ${effect.to}`;
   return `${effect.resource} ${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`;
+}
+
+/** Each door adds how to name the version there. */
+export function describeGuess({ from, guess }: UpgradeReport): string | undefined {
+  if (!guess) return undefined;
+  return guess.detected === from
+    ? `Puppet ${from} is a guess. If the servers run another, this report is wrong.`
+    : `Puppet ${from} is a guess, kept from the start of this upgrade. The code now looks like Puppet ${guess.detected}.`;
 }
 
 /** What the basis does not tell: where Catwalk stopped, and errors that come after the compile. */

@@ -6,7 +6,7 @@ export { Codebase, type ChangeCause, type CodebaseOptions } from './codebase';
 export { compileNodes } from './compile/run';
 export { planComparison } from './diff/plan';
 export { nodesToCompare, runComparison, shareOf } from './diff/run';
-export { effectOf, withProposal } from './edits/effect';
+export { effectOf } from './edits/effect';
 export { Engine, type EngineOptions } from './engine';
 export { bytesToSave } from './files/encoding';
 export type { Fleet } from './fleet/each-node';

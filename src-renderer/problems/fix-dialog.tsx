@@ -1,35 +1,72 @@
-import { ShieldCheck, Wand2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Wand2 } from 'lucide-react';
+import { Fragment, useCallback, useState, type ReactNode } from 'react';
 import type { Diagnostic, Fix } from '../../src-shared/diagnostic';
-import { useRequest } from '../api/use-request';
+import { bySafety, objectionTo, type EditEffect } from '../../src-shared/edit-effect';
+import { call } from '../api';
 import { applyEdits } from '../editor/apply-edits';
+import { Effect } from '../edits/effect-preview';
 import { useNodeAt, useWorkbench } from '../store';
-import { Badge, Button, Dialog, EmptyState, ErrorState, LoadingState, Prose, toast, toastError } from '../ui';
+import {
+  Badge,
+  Button,
+  countOf,
+  Dialog,
+  EmptyState,
+  ErrorState,
+  LoadingState,
+  Prose,
+  toast,
+  toastError,
+  useAsync,
+} from '../ui';
 import { EditPreview } from './edit-preview';
 import styles from './fix.module.css';
 
+type ComparedFix = Omit<Fix, 'effect'> & { effect: EditEffect };
+
+/** The fixes that work for one node, the safest for all the others first. */
+async function rankedFixes(
+  { code, message, file, line, fixes }: Diagnostic,
+  { node, rev }: { node: string; rev: string | undefined },
+  signal: AbortSignal,
+): Promise<ComparedFix[]> {
+  const problem = { code, message, file, line };
+  const found = fixes?.length
+    ? fixes
+    : await call('explain/fixes', { node, rev, diagnostic: problem }, { signal });
+  const compared = found.map(async (fix) => ({
+    ...fix,
+    effect: await call('edits/effect', { proposal: { edits: fix.edits }, problem, rev }, { signal }),
+  }));
+  return (await Promise.all(compared)).sort((one, other) => bySafety(one.effect, other.effect));
+}
+
 export function FixDialog({
   diagnostic,
+  title,
   onClose,
 }: {
   diagnostic: Diagnostic;
+  /** Of the fix to show first, if not the best. */
+  title?: string;
   onClose: () => void;
 }): ReactNode {
-  const at = useNodeAt();
+  const { node, rev } = useNodeAt() ?? {};
   const inputsVersion = useWorkbench((state) => state.inputsVersion);
-  const { code, message, file, line } = diagnostic;
-  const mustAsk = !diagnostic.fixes?.length;
   // Asked again if a file changes meanwhile: an edit is only right for the text that it was made for.
-  const asked = useRequest(
-    'explain/fixes',
-    at && mustAsk ? { ...at, diagnostic: { code, message, file, line } } : undefined,
+  const asked = useAsync(
+    useCallback(
+      (signal: AbortSignal) =>
+        node === undefined ? undefined : rankedFixes(diagnostic, { node, rev }, signal),
+      [diagnostic, node, rev],
+    ),
     inputsVersion,
   );
-  const fixes = mustAsk ? asked.value : diagnostic.fixes;
-  const [chosen, setChosen] = useState(0);
-  const fix = asked.loading ? undefined : fixes?.[chosen];
+  const fixes = asked.loading ? undefined : asked.value;
+  const [chosen, setChosen] = useState(title);
+  const fix = fixes?.find((each) => each.title === chosen) ?? fixes?.[0];
 
-  function apply({ edits }: Fix): void {
+  function apply({ edits }: ComparedFix): void {
     onClose();
     applyEdits(edits).then(
       () => toast('Fix applied, not yet saved. Undo in the editor takes it back.', { tone: 'success' }),
@@ -38,7 +75,7 @@ export function FixDialog({
   }
 
   function body(): ReactNode {
-    if (asked.loading) return <LoadingState label="Trying fixes, and compiling each…" />;
+    if (asked.loading) return <LoadingState label="Trying fixes, and comparing each on every node…" />;
     if (asked.error)
       return <ErrorState title="Fixes could not be worked out" error={asked.error} onRetry={asked.reload} />;
     if (!fixes || !fix)
@@ -49,8 +86,11 @@ export function FixDialog({
       );
     return (
       <>
-        <FixChoices fixes={fixes} chosen={chosen} onChoose={setChosen} />
-        <EditPreview key={chosen} edits={fix.edits} rev={at?.rev} />
+        <FixChoices fixes={fixes} chosen={fix} onChoose={setChosen} />
+        <Fragment key={fix.title}>
+          <Effect effect={fix.effect} />
+          <EditPreview edits={fix.edits} rev={rev} />
+        </Fragment>
       </>
     );
   }
@@ -59,15 +99,14 @@ export function FixDialog({
     <>
       {fix && (
         <span className={styles.checked}>
-          <ShieldCheck size={14} />
-          {at?.rev
-            ? `Check out ${at.rev} to apply this.`
-            : `Compiled for ${at?.node}: the problem is gone, and no resource is lost.`}
+          {rev
+            ? `Check out ${rev} to apply this.`
+            : `On ${node} the problem is gone, and no resource is lost.`}
         </span>
       )}
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={!fix || at?.rev !== undefined} onClick={() => fix && apply(fix)}>
-        Apply fix
+      <Button variant="primary" disabled={!fix || rev !== undefined} onClick={() => fix && apply(fix)}>
+        {fix && objectionTo(fix.effect) ? 'Apply anyway' : 'Apply fix'}
       </Button>
     </>
   );
@@ -83,20 +122,20 @@ function FixChoices({
   chosen,
   onChoose,
 }: {
-  fixes: Fix[];
-  chosen: number;
-  onChoose: (index: number) => void;
+  fixes: ComparedFix[];
+  chosen: ComparedFix;
+  onChoose: (title: string) => void;
 }): ReactNode {
   return (
     <div role="radiogroup" aria-label="Fixes" className={styles.choices}>
-      {fixes.map(({ title, note }, index) => (
+      {fixes.map(({ title, note, effect }, index) => (
         <label key={index}>
           <input
             type="radio"
             name="fix"
-            autoFocus={index === 0}
-            checked={index === chosen}
-            onChange={() => onChoose(index)}
+            autoFocus={title === chosen.title}
+            checked={title === chosen.title}
+            onChange={() => onChoose(title)}
           />
           <span>
             <Prose text={title} />
@@ -106,9 +145,18 @@ function FixChoices({
               </small>
             )}
           </span>
-          {index === 0 && fixes.length > 1 && <Badge tone="accent">Best</Badge>}
+          <EffectBadge effect={effect} isFirst={index === 0 && fixes.length > 1} />
         </label>
       ))}
     </div>
   );
+}
+
+function EffectBadge({ effect, isFirst }: { effect: EditEffect; isFirst: boolean }): ReactNode {
+  const { harmed, changed, unevaluated } = effect;
+  if (harmed.length > 0) return <Badge tone="danger">Harms {countOf(harmed.length, 'node')}</Badge>;
+  if (changed.length > 0)
+    return <Badge tone="warning">Changes {countOf(changed.length, 'other node')}</Badge>;
+  if (unevaluated.length > 0) return <Badge tone="warning">Not evaluated</Badge>;
+  return isFirst && <Badge tone="accent">Best</Badge>;
 }

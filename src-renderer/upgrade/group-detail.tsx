@@ -1,36 +1,22 @@
 import { Wand2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { editsOf, type Effect, type UpgradeFinding, type UpgradeGroup } from '../../src-shared/upgrade';
-import { applyEdits } from '../editor/apply-edits';
-import { EditPreview } from '../problems/edit-preview';
-import {
-  Badge,
-  Button,
-  countOf,
-  Dialog,
-  LinkButton,
-  PanelBody,
-  PlaceLink,
-  Prose,
-  RefText,
-  toast,
-  toastError,
-} from '../ui';
+import type { Effect, UpgradeFinding, UpgradeGroup } from '../../src-shared/upgrade';
+import { Badge, Button, countOf, LinkButton, PanelBody, PlaceLink, Prose, RefText } from '../ui';
 import styles from './upgrade.module.css';
 
 const PAGE = 100;
 const EFFECTS_SHOWN = 5;
 
-interface GroupDetailProps {
+export interface GroupDetailProps {
   group: UpgradeGroup;
   nodeCount: number;
-  canFix: boolean;
+  /** Undefined while no fix can be applied. */
+  onPreview: ((findings: UpgradeFinding[]) => void) | undefined;
 }
 
-export function GroupDetail({ group, nodeCount, canFix }: GroupDetailProps): ReactNode {
+export function GroupDetail({ group, nodeCount, onPreview }: GroupDetailProps): ReactNode {
   const { title, explanation, findings } = group;
   const [shown, setShown] = useState(PAGE);
-  const [previewing, setPreviewing] = useState(false);
   const fixable = useMemo(() => findings.filter(({ fix }) => fix), [findings]);
   return (
     <PanelBody className={styles.detail}>
@@ -40,7 +26,7 @@ export function GroupDetail({ group, nodeCount, canFix }: GroupDetailProps): Rea
           <p>{explanation}</p>
         </div>
         {fixable.length > 0 && (
-          <Button variant="primary" icon={Wand2} disabled={!canFix} onClick={() => setPreviewing(true)}>
+          <Button variant="primary" icon={Wand2} disabled={!onPreview} onClick={() => onPreview?.(fixable)}>
             {fixable.length === 1 ? 'Preview fix' : `Preview ${fixable.length} fixes`}
           </Button>
         )}
@@ -55,13 +41,12 @@ export function GroupDetail({ group, nodeCount, canFix }: GroupDetailProps): Rea
           Show more ({findings.length - shown} left)
         </LinkButton>
       )}
-      {previewing && <FixPreview findings={fixable} onClose={() => setPreviewing(false)} />}
     </PanelBody>
   );
 }
 
 function FindingRow({ finding, nodeCount }: { finding: UpgradeFinding; nodeCount: number }): ReactNode {
-  const { message, effects, nodes, fix } = finding;
+  const { message, effects, nodes, fix, withheldFix } = finding;
   return (
     <li>
       <div className={styles.where}>
@@ -90,6 +75,11 @@ function FindingRow({ finding, nodeCount }: { finding: UpgradeFinding; nodeCount
       {effects.length > EFFECTS_SHOWN && (
         <p className={styles.more}>and {effects.length - EFFECTS_SHOWN} more</p>
       )}
+      {withheldFix && (
+        <p className={styles.more}>
+          <Prose text={`“${withheldFix.title}” is not offered: ${withheldFix.reason}.`} />
+        </p>
+      )}
     </li>
   );
 }
@@ -106,31 +96,5 @@ function EffectLine({ effect }: { effect: Effect }): ReactNode {
         `${effect.kind === 'added' ? 'enters' : 'leaves'} the catalog`
       )}
     </p>
-  );
-}
-
-function FixPreview({ findings, onClose }: { findings: UpgradeFinding[]; onClose: () => void }): ReactNode {
-  const edits = useMemo(() => editsOf(findings), [findings]);
-
-  function apply(): void {
-    onClose();
-    applyEdits(edits).then(() => toast('Fixes applied, not yet saved.', { tone: 'success' }), toastError);
-  }
-
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" onClick={apply}>
-        Apply
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title="Preview fixes" width={760} onClose={onClose} footer={footer}>
-      <p className={styles.more}>
-        Compiled both ways: today’s catalog stays as it is, and these findings go.
-      </p>
-      <EditPreview edits={edits} />
-    </Dialog>
   );
 }

@@ -8,7 +8,7 @@ import {
   type UpgradeReport,
 } from '../../src-shared/upgrade';
 import { Badge, SeverityIcon, Truncated } from '../ui';
-import { GroupDetail } from './group-detail';
+import { GroupDetail, type GroupDetailProps } from './group-detail';
 import styles from './upgrade.module.css';
 
 const SEVERITIES: Readonly<Record<Impact, Severity>> = {
@@ -19,7 +19,10 @@ const SEVERITIES: Readonly<Record<Impact, Severity>> = {
 
 const keyOf = ({ impact, cause }: UpgradeGroup): string => `${impact} ${cause}`;
 
-export function UpgradeGroups({ report, canFix }: { report: UpgradeReport; canFix: boolean }): ReactNode {
+export function UpgradeGroups({
+  report,
+  onPreview,
+}: { report: UpgradeReport } & Pick<GroupDetailProps, 'onPreview'>): ReactNode {
   const { groups, nodes } = report;
   const [chosenKey, setChosenKey] = useState<string>();
   const chosen = groups.find((group) => keyOf(group) === chosenKey) ?? groups[0];
@@ -47,7 +50,9 @@ export function UpgradeGroups({ report, canFix }: { report: UpgradeReport; canFi
           </section>
         ))}
       </nav>
-      {chosen && <GroupDetail key={keyOf(chosen)} group={chosen} nodeCount={nodes.length} canFix={canFix} />}
+      {chosen && (
+        <GroupDetail key={keyOf(chosen)} group={chosen} nodeCount={nodes.length} onPreview={onPreview} />
+      )}
     </div>
   );
 }

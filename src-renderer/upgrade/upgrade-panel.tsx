@@ -1,11 +1,19 @@
-import { CircleArrowUp, CircleCheck, RotateCw, TriangleAlert } from 'lucide-react';
+import { CircleArrowUp, CircleCheck, RotateCw, TriangleAlert, Wand2 } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import { isSound } from '../../src-shared/basis';
-import { caveatsOf, type UpgradeReport } from '../../src-shared/upgrade';
+import {
+  caveatsOf,
+  describeGuess,
+  findingsOf,
+  type UpgradeFinding,
+  type UpgradeReport,
+} from '../../src-shared/upgrade';
 import { BasisNote } from '../overview/basis-note';
 import { call } from '../api';
 import { useWorkbench } from '../store';
 import { Banner, Button, EmptyState, ErrorState, Panel, Progress, Spacer, Toolbar, useAsync } from '../ui';
+import { FixesDialog } from './fixes-dialog';
+import type { GroupDetailProps } from './group-detail';
 import { UpgradeGroups } from './upgrade-groups';
 import styles from './upgrade.module.css';
 
@@ -33,12 +41,21 @@ export function UpgradePanel(): ReactNode {
     ),
   );
 
+  const [previewed, setPreviewed] = useState<UpgradeFinding[]>();
+  const report = question && !answer.loading ? answer.value : undefined;
+  const isStale = question?.inputsVersion !== inputsVersion || question.rev !== rev;
+  // An edit is only right for the text that it was made for.
+  const canFix = !isStale && !rev;
+  const fixable = report ? findingsOf(report).filter(({ fix }) => fix) : [];
+  const from = report?.from ?? puppet;
+
   function ask(to: Version): void {
     setProgress(undefined);
+    setPreviewed(undefined);
     setQuestion({ to, rev, inputsVersion });
   }
 
-  const targets = (['7', '8'] as const).filter((version) => Number(version) > Number(puppet));
+  const targets = (['7', '8'] as const).filter((version) => Number(version) > Number(from));
   const choices = targets.map((to) => (
     <Button key={to} variant={question ? 'default' : 'primary'} icon={CircleArrowUp} onClick={() => ask(to)}>
       Check against Puppet {to}
@@ -46,7 +63,7 @@ export function UpgradePanel(): ReactNode {
   ));
 
   function body(): ReactNode {
-    if (targets.length === 0) return <NothingNewer />;
+    if (targets.length === 0 && !question) return <NothingNewer />;
     if (!question) {
       return (
         <EmptyState
@@ -64,12 +81,11 @@ export function UpgradePanel(): ReactNode {
       return (
         <ErrorState title="The upgrade could not be checked" error={answer.error} onRetry={answer.reload} />
       );
-    const isStale = question.inputsVersion !== inputsVersion || question.rev !== rev;
     return (
       <Outcome
         report={answer.value}
         isStale={isStale}
-        canFix={!isStale && !rev}
+        onPreview={canFix ? setPreviewed : undefined}
         onRefresh={() => ask(question.to)}
       />
     );
@@ -77,13 +93,21 @@ export function UpgradePanel(): ReactNode {
 
   return (
     <Panel label="Upgrade">
-      {question && targets.length > 0 && (
-        <Toolbar title={`Puppet ${puppet} to ${question.to}`}>
+      {question && (
+        <Toolbar title={`Puppet ${from} to ${question.to}`}>
           <Spacer />
           {choices}
+          {fixable.length > 0 && (
+            <Button variant="primary" icon={Wand2} disabled={!canFix} onClick={() => setPreviewed(fixable)}>
+              Apply all…
+            </Button>
+          )}
         </Toolbar>
       )}
       {body()}
+      {report && previewed && canFix && (
+        <FixesDialog findings={previewed} from={report.from} onClose={() => setPreviewed(undefined)} />
+      )}
     </Panel>
   );
 }
@@ -116,14 +140,14 @@ function Working({
   );
 }
 
-interface OutcomeProps {
+interface OutcomeProps extends Pick<GroupDetailProps, 'onPreview'> {
   report: UpgradeReport;
   isStale: boolean;
-  canFix: boolean;
   onRefresh: () => void;
 }
 
-function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNode {
+function Outcome({ report, isStale, onPreview, onRefresh }: OutcomeProps): ReactNode {
+  const guess = describeGuess(report);
   return (
     <>
       {isStale && (
@@ -138,6 +162,7 @@ function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNod
           The code has changed since this check.
         </Banner>
       )}
+      {guess && <Banner>{guess} Choose the version in the top bar.</Banner>}
       {!isSound(report.basis) && <BasisNote basis={report.basis} />}
       {caveatsOf(report).map((caveat) => (
         <Banner key={caveat} tone="warning" icon={TriangleAlert}>
@@ -145,7 +170,7 @@ function Outcome({ report, isStale, canFix, onRefresh }: OutcomeProps): ReactNod
         </Banner>
       ))}
       {report.groups.length > 0 ? (
-        <UpgradeGroups report={report} canFix={canFix} />
+        <UpgradeGroups report={report} onPreview={onPreview} />
       ) : (
         <EmptyState
           icon={isSound(report.basis) ? CircleCheck : TriangleAlert}

@@ -25,6 +25,8 @@ export const path = z
 
 export const nodeName = z.string().min(1).max(1024);
 
+export const puppetVersion = z.enum(['3', '7', '8']);
+
 /** A branch, tag or commit. Where it is left out, the working tree with its unsaved edits is meant. */
 export const revision = z.string().min(1).max(1024);
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { EditEffect } from '../edit-effect';
-import { path, request, revision } from './contract';
+import { path, puppetVersion, request, revision } from './contract';
 import { diagnostic } from './explain';
 import type { NodesProgress } from './overview';
 
@@ -22,7 +22,7 @@ export const editsRequests = {
   'edits/effect': request({
     proposal,
     problem: diagnostic.optional(),
-    puppet: z.enum(['3', '7', '8']).optional(),
+    puppet: puppetVersion.optional(),
     rev: revision.optional(),
   }).returns<EditEffect, NodesProgress>(),
 };

@@ -34,8 +34,8 @@ export interface CheckReport {
 
 export interface FixesMade {
   readonly applied: { readonly diagnostic: SharedDiagnostic; readonly fix: Fix }[];
-  /** Fixes that were sound for one node, and would have harmed another. */
-  readonly refused: { readonly fix: Fix; readonly node: string }[];
+  /** Fixes that were sound for one node, each with why it is not for all. */
+  readonly refused: { readonly fix: Fix; readonly reason: string }[];
 }
 
 export interface ToQuote {

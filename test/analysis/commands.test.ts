@@ -103,7 +103,7 @@ describe('check', () => {
       ...vendored('m', { init: "class m { package { 'p': } }" }),
     });
     const { stderr } = await catwalk('check', folder, '--fix', '--node', 'one');
-    expect(stderr).toContain('Leave Package[p] to Class[M]: it would harm two');
+    expect(stderr).toContain('Leave Package[p] to Class[M]: it would change two (Package[p]: removed).');
     expect(siteIn(folder)).toContain("package { 'p': }");
   });
 

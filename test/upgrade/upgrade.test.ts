@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { caveatsOf, describeEffect, editsOf, findingsOf } from '../../src-shared/upgrade';
@@ -166,4 +166,39 @@ test('the command exits with 1 while something would fail, and --fix mends it on
   });
   expect(await catwalk('upgrade', folder, '--to', '7', '--fix')).toMatchObject({ status: 0 });
   expect(readFileSync(join(folder, SITE), 'utf8')).toBe(`file { '/a': mode => '0644' }\n`);
+});
+
+test('--fix leaves a rewrite that would change a node which was not named, and makes the others', async () => {
+  temporaryHome();
+  const folder = temporaryFolder({
+    ...codebaseOf(`notify { 'a': message => $osfamily }\nnotify { 'b': message => $hostname }\n`, '7'),
+    'facts/web1.json': JSON.stringify({ ...FACTS, hostname: 'web1', networking: { hostname: 'web1' } }),
+    'facts/web2.json': JSON.stringify({ ...FACTS, hostname: 'old', networking: { hostname: 'new' } }),
+  });
+  const { status, stdout } = await catwalk('upgrade', folder, '--to', '8', '--fix', '--node', 'web1');
+  expect(stdout).toContain(
+    'no fix: Use the structured fact: it would change web2 (Notify[b]: message changed).',
+  );
+  expect([status, readFileSync(join(folder, SITE), 'utf8')]).toEqual([
+    1,
+    `notify { 'a': message => $facts['os']['family'] }\nnotify { 'b': message => $hostname }\n`,
+  ]);
+});
+
+test('a guessed starting version is kept when its signs go, until another is named', async () => {
+  temporaryHome();
+  const site = (mode: string) =>
+    `file { '/a': mode => ${mode} }\n$wipe = ''\nif $wipe { exec { '/bin/wipe': } }\nnode web1 { }\n`;
+  const folder = temporaryFolder({ [SITE]: site('0644') });
+  const run = async (...options: string[]) =>
+    JSON.parse((await catwalk('upgrade', folder, '--to', '8', '--format', 'json', ...options)).stdout);
+  expect(await run()).toMatchObject({ from: '3', guess: { detected: '3' } });
+
+  writeFileSync(join(folder, SITE), site("'0644'"));
+  const { stdout } = await catwalk('upgrade', folder, '--to', '8');
+  expect(stdout).toContain('Exec[/bin/wipe] enters the catalog');
+  expect(stdout).toContain('Puppet 3 is a guess, kept from the start of this upgrade.');
+
+  expect(await run('--puppet', '7')).not.toHaveProperty('guess');
+  expect(await run()).toMatchObject({ from: '7', guess: { detected: '7' } });
 });

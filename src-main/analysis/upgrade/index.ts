@@ -1,5 +1,5 @@
 /** What a newer Puppet would break or change. */
-export { fixedFiles, settledByFixes } from './fixes';
+export { settledByFixes } from './fixes';
 export { findingKey, grouped, merged } from './report';
 export { proposeFix } from './rewrites';
 export { survey } from './survey';

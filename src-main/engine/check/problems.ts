@@ -1,4 +1,5 @@
 /** The problems of many nodes, each told once. */
+import type { DiagnosticAddress } from '../../../src-shared/api/explain';
 import type { Fix, SharedDiagnostic } from '../../../src-shared/diagnostic';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
@@ -20,7 +21,6 @@ export async function surveyNodes(
       diagnostics: [diagnosticOfStop(error)],
       status: statusOfStop(diagnosticOfStop(error)),
       incomplete: false,
-      resources: [],
       busyCollectors: [],
     }));
   for await (const [node, diagnosis] of codebase.each(
@@ -48,13 +48,20 @@ export function sharedDiagnostics(survey: Survey): SharedDiagnostic[] {
   return [...shared.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }
 
+export const addressOf = ({ code, message, file, line }: SharedDiagnostic): DiagnosticAddress => ({
+  code,
+  message,
+  file,
+  line,
+});
+
 /** A search that runs into a limit finds nothing; the problem itself is still reported. */
 export function fixesOf(
   codebase: Codebase,
   snapshot: Snapshot,
-  { nodes: [node = ''], code, message, file, line }: SharedDiagnostic,
+  diagnostic: SharedDiagnostic,
 ): Promise<Fix[]> {
-  const input = { ...snapshot, node, diagnostic: { code, message, file, line } };
+  const input = { ...snapshot, node: diagnostic.nodes[0] ?? '', diagnostic: addressOf(diagnostic) };
   return codebase.run('explain/fixes', input, { background: true }).catch((error: unknown) => {
     if (diagnosticOfStop(error).code === 'internal') throw error;
     return [];

@@ -1,11 +1,11 @@
-/** Applies fixes one after another, each checked against every node and not only the one that had the problem. */
+/** Applies fixes one after another, each only if it leaves the nodes that lack its problem as they are. */
 import type { FixesMade } from '../../../src-shared/api/local';
-import { type Fix, isError, type SharedDiagnostic } from '../../../src-shared/diagnostic';
-import { editedText } from '../../../src-shared/edits';
+import type { SharedDiagnostic } from '../../../src-shared/diagnostic';
+import { objectionTo } from '../../../src-shared/edit-effect';
 import type { Codebase } from '../codebase';
-import { type Snapshot, withEdits } from '../snapshot';
-import { fixesOf, sharedDiagnostics, type Survey, surveyNodes } from './problems';
-import type { Diagnosis } from './tasks';
+import { effectOf } from '../edits/effect';
+import { withEdits, type Snapshot } from '../snapshot';
+import { addressOf, fixesOf, sharedDiagnostics, type Survey, surveyNodes } from './problems';
 
 const MOST_ROUNDS = 200;
 
@@ -17,6 +17,19 @@ export interface Repair extends FixesMade {
   before: Record<string, string | null>;
 }
 
+interface Progress extends Omit<Repair, 'refused'> {
+  /** By problem. */
+  refused: Map<string, FixesMade['refused']>;
+  /** The problems whose fix was not evaluated only because these other nodes fail. */
+  waiting: Map<string, string[]>;
+}
+
+interface Job {
+  codebase: Codebase;
+  nodes: readonly string[];
+  everyNode: readonly string[];
+}
+
 /** An account may well come from a directory service, which only a person can know. */
 const isAutomatic = ({ fixable, code }: SharedDiagnostic): boolean =>
   fixable === true && code !== 'unmanaged-owner';
@@ -24,35 +37,62 @@ const isAutomatic = ({ fixable, code }: SharedDiagnostic): boolean =>
 const identityOf = ({ code, file, message }: SharedDiagnostic): string =>
   JSON.stringify([code, file, message.replace(/:\d+/g, '')]);
 
-async function edited(codebase: Codebase, { snapshot, before }: Repair, { edits }: Fix): Promise<Snapshot> {
-  const files = [...new Set(edits.map(({ file }) => file))];
-  const sources = await codebase.run('check/sources', { ...snapshot, files });
-  for (const file of files) if (!(file in snapshot.tree.overlay)) before[file] = sources[file]?.text ?? null;
-  const texts = files.map((file) => [
-    file,
-    editedText(
-      sources[file]?.text ?? '',
-      edits.filter((edit) => edit.file === file),
-    ),
-  ]);
-  return withEdits(snapshot, Object.fromEntries(texts));
+/** Applies the first fix that is safe, if there is one. It need not have been evaluated on the `excused` nodes. */
+async function fixOne(
+  { codebase, nodes, everyNode }: Job,
+  state: Progress,
+  diagnostic: SharedDiagnostic,
+  excused: ReadonlySet<string>,
+): Promise<boolean> {
+  const identity = identityOf(diagnostic);
+  const fleet = { codebase, snapshot: state.snapshot, nodes: everyNode };
+  const refused: FixesMade['refused'] = [];
+  state.refused.set(identity, refused);
+  state.waiting.delete(identity);
+  for (const fix of await fixesOf(codebase, state.snapshot, diagnostic)) {
+    const effect = await effectOf(fleet, fix, { problem: addressOf(diagnostic) });
+    const unevaluated = effect.unevaluated.filter((node) => !excused.has(node));
+    const reason = objectionTo({ ...effect, unevaluated });
+    if (reason === undefined) {
+      state.applied.push({ diagnostic, fix });
+      const { before, after } = await codebase.run('edits/editedFiles', {
+        ...state.snapshot,
+        edits: fix.edits,
+      });
+      state.before = { ...before, ...state.before };
+      state.snapshot = withEdits(state.snapshot, after);
+      state.survey = await surveyNodes(codebase, state.snapshot, nodes);
+      state.waiting.delete(identity);
+      return true;
+    }
+    refused.push({ fix, reason });
+    const onOthers = unevaluated.filter((node) => !effect.basis.failed.includes(node));
+    if (!objectionTo({ ...effect, unevaluated: onOthers })) state.waiting.set(identity, unevaluated);
+  }
+  return false;
 }
 
-function lostBetween(before: Diagnosis | undefined, after: Diagnosis | undefined): string[] {
-  const kept = new Set(after?.resources);
-  return before?.resources.filter((ref) => !kept.has(ref)) ?? [];
+async function fixAll(job: Job, start: Progress, excused: ReadonlySet<string>): Promise<Progress> {
+  const state = structuredClone(start);
+  const hopeless = new Set<string>();
+  for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    const next = sharedDiagnostics(state.survey).find(
+      (each) => isAutomatic(each) && !hopeless.has(identityOf(each)),
+    );
+    if (!next) break;
+    if (!(await fixOne(job, state, next, excused))) hopeless.add(identityOf(next));
+    // The fix may have mended a node that others were waiting for.
+    else for (const identity of state.waiting.keys()) hopeless.delete(identity);
+  }
+  return state;
 }
 
-/** A node that has more errors after the fix, or fewer resources. A corrected title may go everywhere. */
-function harmedNode(before: Survey, after: Survey, checkedOn: string): string | undefined {
-  const renamed = new Set(lostBetween(before.get(checkedOn), after.get(checkedOn)));
-  const errorsIn = (survey: Survey, node: string): number =>
-    survey.get(node)?.diagnostics.filter(isError).length ?? 0;
-  return [...before.keys()].find(
-    (node) =>
-      errorsIn(after, node) > errorsIn(before, node) ||
-      lostBetween(before.get(node), after.get(node)).some((ref) => !renamed.has(ref)),
-  );
+/** Failing nodes may each hold up the other's fix. Those are made together, if all the nodes then compile in full. */
+async function pastDeadlock(job: Job, stuck: Progress): Promise<Progress> {
+  const awaited = new Set([...stuck.waiting.values()].flat());
+  if (awaited.size < 2) return stuck;
+  const together = await fixAll(job, stuck, awaited);
+  return [...awaited].every((node) => together.survey.get(node)?.status === 'complete') ? together : stuck;
 }
 
 /** Works on an overlay, and changes no file. `nodes` are the ones to fix; no known node may suffer. */
@@ -64,39 +104,9 @@ export async function repair(
   const { puppet, nodes: known } = await codebase.nodes(original);
   // An edit must not change which Puppet the code is taken to be for.
   const snapshot = { ...original, settings: { ...original.settings, puppet } };
-  const everyNode = [...new Set([...nodes, ...known])];
-  const state: Repair = {
-    applied: [],
-    refused: [],
-    before: {},
-    snapshot,
-    survey: await surveyNodes(codebase, snapshot, everyNode),
-  };
-  const ofNodes = (survey: Survey): Survey => new Map([...survey].filter(([node]) => nodes.includes(node)));
-  const hopeless = new Set<string>();
-
-  async function fixOne(diagnostic: SharedDiagnostic): Promise<boolean> {
-    for (const fix of await fixesOf(codebase, state.snapshot, diagnostic)) {
-      const trial = await edited(codebase, state, fix);
-      const survey = await surveyNodes(codebase, trial, everyNode);
-      const node = harmedNode(state.survey, survey, diagnostic.nodes[0] ?? '');
-      if (node !== undefined) {
-        state.refused.push({ fix, node });
-        continue;
-      }
-      state.applied.push({ diagnostic, fix });
-      Object.assign(state, { snapshot: trial, survey });
-      return true;
-    }
-    return false;
-  }
-
-  for (let round = 0; round < MOST_ROUNDS; round += 1) {
-    const next = sharedDiagnostics(ofNodes(state.survey)).find(
-      (each) => isAutomatic(each) && !hopeless.has(identityOf(each)),
-    );
-    if (!next) break;
-    if (!(await fixOne(next))) hopeless.add(identityOf(next));
-  }
-  return { ...state, survey: ofNodes(state.survey) };
+  const job = { codebase, nodes, everyNode: [...new Set([...nodes, ...known])] };
+  const survey = await surveyNodes(codebase, snapshot, nodes);
+  const start = { applied: [], refused: new Map(), waiting: new Map(), before: {}, snapshot, survey };
+  const end = await pastDeadlock(job, await fixAll(job, start, new Set()));
+  return { ...end, refused: [...end.refused.values()].flat() };
 }

@@ -1,5 +1,5 @@
 import type { NodeStatus } from '../../../src-shared/basis';
-import type { Diagnostic, Ref } from '../../../src-shared/diagnostic';
+import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { diagnosticsOf, isIncomplete } from '../../analysis';
 import { placeOf } from '../../language';
 import { mainManifests } from '../../project';
@@ -14,8 +14,6 @@ export interface Diagnosis {
   diagnostics: Diagnostic[];
   status: NodeStatus;
   incomplete: boolean;
-  /** In the catalog, or in as much of it as there is. */
-  resources: Ref[];
   /** Each collector that matched something, as `file:line:column`. */
   busyCollectors: string[];
 }
@@ -29,7 +27,6 @@ export async function diagnose(target: Target, context: TaskContext): Promise<Di
     diagnostics: diagnosticsOf(analysis, 'marks'),
     status: await statusOfTarget(target, analysis, context),
     incomplete: isIncomplete(analysis),
-    resources: analysis.graph.nodes.map(({ ref }) => ref),
     busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],
   };
 }

@@ -7,12 +7,11 @@ import { IGNORE_NOTHING } from '../../../src-shared/diff/options';
 import { signOf } from '../../../src-shared/diff/wording';
 import type { EditEffect } from '../../../src-shared/edit-effect';
 import type { NodeEffect } from '../../analysis/diff';
-import type { CodebaseRunner } from '../codebase-runner';
 import { diagnosticOfStop } from '../compile/stops';
 import type { Plan } from '../diff/plan-types';
 import { statusOfStop } from '../fleet/basis';
 import type { Fleet } from '../fleet/each-node';
-import { withEdits, type Snapshot } from '../snapshot';
+import { withEdits } from '../snapshot';
 
 export interface Purpose {
   /** What the edit is meant to fix. The nodes that have it may change. */
@@ -21,18 +20,12 @@ export interface Purpose {
   runBy?: readonly string[];
 }
 
-export async function withProposal(
-  codebase: CodebaseRunner,
-  snapshot: Snapshot,
-  proposal: Proposal,
-): Promise<Snapshot> {
-  if ('files' in proposal) return withEdits(snapshot, proposal.files);
-  const { tree } = snapshot;
-  return withEdits(snapshot, await codebase.run('edits/editedFiles', { tree, edits: proposal.edits }));
-}
-
 async function planFor({ codebase, snapshot, signal }: Fleet, proposal: Proposal): Promise<Plan> {
-  const sides = { from: snapshot, to: await withProposal(codebase, snapshot, proposal) };
+  const files =
+    'files' in proposal
+      ? proposal.files
+      : (await codebase.run('edits/editedFiles', { ...snapshot, edits: proposal.edits }, { signal })).after;
+  const sides = { from: snapshot, to: withEdits(snapshot, files) };
   const { snapshots, setUp } = await codebase.run('diff/setUpComparison', sides, { signal });
   return {
     from: { label: 'today', snapshot: snapshots.from ?? sides.from },

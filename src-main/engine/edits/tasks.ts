@@ -1,6 +1,5 @@
-import { groupBy } from '../../../src-shared/collections';
 import type { Edit } from '../../../src-shared/diagnostic';
-import { editedText } from '../../../src-shared/edits';
+import { editedTexts } from '../../../src-shared/edits';
 import { effectOnNode, useOfEdits, type NodeEffect, type ProposedEdits } from '../../analysis/diff';
 import { discoveryOf } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
@@ -9,14 +8,15 @@ import { sidesOf } from '../diff/sides';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 
-/** The new text of each file that the edits touch. */
+/** Each file that the edits touch, as it is and as it would be. One that they create is null before. */
 export function editedFiles(
-  { tree: spec, edits }: Pick<Snapshot, 'tree'> & { edits: Edit[] },
+  { tree: spec, edits }: Snapshot & { edits: Edit[] },
   context: TaskContext,
-): Record<string, string> {
+): { before: Record<string, string | null>; after: Record<string, string> } {
   const tree = treeOf(spec, context);
-  const byFile = [...groupBy(edits, ({ file }) => file)];
-  return Object.fromEntries(byFile.map(([file, own]) => [file, editedText(tree.readText(file) ?? '', own)]));
+  const after = editedTexts(edits, (file) => tree.readText(file));
+  const before = Object.fromEntries(Object.keys(after).map((file) => [file, tree.readText(file) ?? null]));
+  return { before, after };
 }
 
 export async function onNode(

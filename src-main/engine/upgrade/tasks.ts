@@ -2,10 +2,10 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { errorsOf, Ownership } from '../../analysis';
-import { fixedFiles, merged, proposeFix, settledByFixes, survey } from '../../analysis/upgrade';
+import { merged, proposeFix, settledByFixes, survey } from '../../analysis/upgrade';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import type { SourceTree } from '../../source';
-import { discoveryOf } from '../compile/discovery-of';
+import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
@@ -21,7 +21,16 @@ async function inputsOf(
   return [treeOf(target.tree, context), node, { ...settings, now: target.now, seed: target.now }];
 }
 
-/** The findings carry fixes that `checkFixes` has yet to pass. */
+/** The Puppet that a setting names, and the one that the code looks like. */
+export async function versions(
+  snapshot: Snapshot,
+  context: TaskContext,
+): Promise<{ set: PuppetVersion | undefined; detected: PuppetVersion }> {
+  const discovery = await discoveryWithCode(snapshot, context);
+  return { set: discovery.settings.puppet, detected: discovery.detectedDialect().version };
+}
+
+/** The findings carry fixes that have yet to be checked. */
 export async function surveyNode(
   upgrade: Upgrade,
   context: TaskContext,
@@ -50,14 +59,4 @@ export async function checkFixes(
   context: TaskContext,
 ): Promise<UpgradeFinding[]> {
   return settledByFixes(...(await inputsOf(upgrade, context)), upgrade.to, upgrade.findings);
-}
-
-export function filesAfterFixes(
-  { tree, findings }: Snapshot & { findings: UpgradeFinding[] },
-  context: TaskContext,
-): { before: Record<string, string | null>; after: Record<string, string> } {
-  const files = treeOf(tree, context);
-  const after = fixedFiles(files, findings);
-  const before = Object.fromEntries(Object.keys(after).map((path) => [path, files.readText(path) ?? null]));
-  return { before, after };
 }

@@ -4,17 +4,21 @@ import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { findingKey, grouped, merged } from '../../analysis/upgrade';
-import type { CodebaseRunner } from '../codebase-runner';
+import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { basisFor, statusOfStop } from '../fleet/basis';
 import type { Snapshot } from '../snapshot';
 import { taskSeconds } from '../../project';
 import type { RunOptions } from '../workers/runner';
+import { objectionsTo } from './sift';
+import { startOfUpgrade } from './start';
 
 export interface UpgradeJob {
-  readonly codebase: CodebaseRunner;
+  readonly codebase: Codebase;
   readonly snapshot: Snapshot;
   readonly nodes: readonly string[];
+  /** Where an earlier report of this upgrade started. */
+  readonly from?: PuppetVersion | undefined;
   readonly to: PuppetVersion;
   readonly signal?: AbortSignal;
   readonly progress?: (progress: { done: number; total: number }) => void;
@@ -29,16 +33,10 @@ const runOptions = ({ signal }: UpgradeJob): RunOptions => ({
   timeLimitMs: 1000 * TASKS_WORTH * taskSeconds(),
 });
 
-/** Each cause's fixes are tried together, on the first node that has each finding. */
-async function withCheckedFixes(
-  job: UpgradeJob,
-  findings: readonly UpgradeFinding[],
-): Promise<UpgradeFinding[]> {
+/** Those that their fixes remove. Each cause's are tried together, on the first node that has each finding. */
+async function settled(job: UpgradeJob, findings: readonly UpgradeFinding[]): Promise<UpgradeFinding[]> {
   const { codebase, snapshot, to } = job;
-  const batches = groupBy(
-    findings.filter(({ fix }) => fix),
-    ({ cause, nodes }) => `${cause} ${nodes[0]}`,
-  ).values();
+  const batches = groupBy(findings, ({ cause, nodes }) => `${cause} ${nodes[0]}`).values();
   const checks = codebase.each(batches, (batch) =>
     codebase
       .run(
@@ -49,15 +47,40 @@ async function withCheckedFixes(
       .catch((error: unknown) => (diagnosticOfStop(error), [])),
   );
   const passed = new Set<string>();
-  for await (const settled of checks) for (const finding of settled) passed.add(findingKey(finding));
-  return findings.map(({ fix, ...finding }) =>
-    fix && passed.has(findingKey(finding)) ? { ...finding, fix } : finding,
-  );
+  for await (const gone of checks) for (const finding of gone) passed.add(findingKey(finding));
+  return findings.filter((finding) => passed.has(findingKey(finding)));
 }
 
-export async function upgradeReport(job: UpgradeJob): Promise<UpgradeReport> {
-  const { codebase, snapshot, to, signal, progress } = job;
-  const { puppet: from } = await codebase.nodes(snapshot, { signal });
+/** The fixes that stay are safe as a whole, on every known node and not only on those that were asked about. */
+async function withCheckedFixes(
+  job: UpgradeJob,
+  findings: readonly UpgradeFinding[],
+): Promise<UpgradeFinding[]> {
+  const { codebase, snapshot, signal } = job;
+  const { nodes: known } = await codebase.nodes(snapshot, { signal });
+  const fleet = { codebase, snapshot, signal, nodes: [...new Set([...job.nodes, ...known])] };
+  const proposed = findings.filter(({ fix }) => fix);
+  // A fix that breaks the compile would seem to settle the others' findings, so harm is looked for first.
+  const harmful = await objectionsTo(fleet, proposed);
+  const harmless = proposed.filter((finding) => !harmful.has(finding));
+  const useful = await settled(job, harmless);
+  const objections =
+    useful.length < harmless.length ? new Map([...harmful, ...(await objectionsTo(fleet, useful))]) : harmful;
+  const offered = new Set(useful);
+  return findings.map((finding) => {
+    const { fix, ...bare } = finding;
+    const reason = objections.get(finding);
+    if (fix && reason !== undefined) return { ...bare, withheldFix: { title: fix.title, reason } };
+    return offered.has(finding) ? finding : bare;
+  });
+}
+
+export async function upgradeReport(given: UpgradeJob): Promise<UpgradeReport> {
+  const { codebase, to, progress } = given;
+  const start = await startOfUpgrade(codebase, given.snapshot, given.from);
+  const { from } = start;
+  const snapshot = { ...given.snapshot, settings: { ...given.snapshot.settings, puppet: from } };
+  const job = { ...given, snapshot };
   if (Number(to) <= Number(from)) {
     const advice = 'If it was written for an older one, choose that with --puppet.';
     throw new FailureError('not-an-upgrade', `This codebase is read as Puppet ${from} already. ${advice}`);
@@ -84,5 +107,5 @@ export async function upgradeReport(job: UpgradeJob): Promise<UpgradeReport> {
     progress?.({ done: nodes.length, total: job.nodes.length });
   }
   const basis = await basisFor(job, statuses);
-  return { from, to, basis, nodes, groups: grouped(await withCheckedFixes(job, findings)) };
+  return { ...start, to, basis, nodes, groups: grouped(await withCheckedFixes(job, findings)) };
 }

@@ -2,6 +2,7 @@ import { basisLines, isSound } from '../../../src-shared/basis';
 import {
   caveatsOf,
   describeEffect,
+  describeGuess,
   findingsOf,
   type Impact,
   IMPACT_TITLES,
@@ -17,7 +18,7 @@ const EFFECTS_SHOWN = 3;
 const STYLES: Readonly<Record<Impact, Style>> = { fails: 'red', changes: 'yellow', representation: 'dim' };
 
 function findingLines(finding: UpgradeFinding, nodeCount: number): string[] {
-  const { message, effects, nodes, fix } = finding;
+  const { message, effects, nodes, fix, withheldFix } = finding;
   const scope =
     nodes.length === nodeCount ? '' : ` (${nodes.length === 1 ? nodes[0] : `${nodes.length} nodes`})`;
   const details = [
@@ -25,6 +26,7 @@ function findingLines(finding: UpgradeFinding, nodeCount: number): string[] {
     ...effects.slice(0, EFFECTS_SHOWN).map(describeEffect),
     ...(effects.length > EFFECTS_SHOWN ? [`and ${effects.length - EFFECTS_SHOWN} more`] : []),
     ...(fix ? [paint('green', `fix: ${fix.title}`)] : []),
+    ...(withheldFix ? [`${paint('yellow', 'no fix')}: ${withheldFix.title}: ${withheldFix.reason}.`] : []),
   ];
   const heading = placeText(finding) + scope;
   return [
@@ -61,5 +63,7 @@ export function upgradeText(report: UpgradeReport): string {
     return [[paint(STYLES[impact], IMPACT_TITLES[impact]), ...lines].join('\n').trimEnd()];
   });
   const basis = isSound(report.basis) ? [] : [basisLines(report.basis).join('\n')];
-  return [...sections, ...caveatsOf(report), ...basis, summaryOf(report)].join('\n\n');
+  const guess = describeGuess(report);
+  const start = guess ? [`${guess} Name the version with --puppet, or in catwalk.yaml.`] : [];
+  return [...sections, ...caveatsOf(report), ...basis, ...start, summaryOf(report)].join('\n\n');
 }

@@ -1,9 +1,9 @@
 /** Answers Monaco's questions from the service. */
-import type { Diagnostic, Edit, Fix, Place } from '../../../src-shared/diagnostic';
+import type { Diagnostic, Fix, Place } from '../../../src-shared/diagnostic';
 import type { Completion, OutlineItem, Signature, SymbolKind } from '../../../src-shared/editor';
+import { applyQuickFix } from '../../problems/quick-fix';
 import { openPlace, useWorkbench } from '../../store';
 import { toastError } from '../../ui';
-import { editAndShow } from '../documents/edits';
 import { documentAt } from '../documents/registry';
 import { toMonacoRange } from '../monaco/ranges';
 import { monaco } from '../monaco/setup';
@@ -20,8 +20,8 @@ const ANY_WITH_NAMES = [...PUPPET, 'erb', 'yaml', 'ruby'];
 
 export function registerProviders(): void {
   monaco.editor.registerCommand(OPEN_PLACE_COMMAND, (_services, place: Place) => openPlace(place));
-  monaco.editor.registerCommand(APPLY_FIX_COMMAND, (_services, edits: Edit[]) =>
-    editAndShow(edits).catch(toastError),
+  monaco.editor.registerCommand(APPLY_FIX_COMMAND, (_services, apply: () => Promise<void>) =>
+    apply().catch(toastError),
   );
   registerDefinitions(ANY_WITH_NAMES);
   languages.registerHoverProvider(ANY_WITH_NAMES, hovers);
@@ -152,12 +152,19 @@ const quickFixes: monaco.languages.CodeActionProvider = {
       ({ range }) => startLineNumber <= range.startLineNumber && range.startLineNumber <= endLineNumber,
     );
     const diagnostics = new Set(marks.map(({ diagnostic }) => diagnostic));
-    const fixes = await Promise.all([...diagnostics].map((diagnostic) => fixesFor(diagnostic, token)));
-    const actions = fixes.flat().map(({ title, edits }, index) => ({
+    const version = model.getVersionId();
+    const isCurrent = (): boolean => !model.isDisposed() && model.getVersionId() === version;
+    const offers = [...diagnostics].map(async (diagnostic) =>
+      (await fixesFor(diagnostic, token)).map((fix) => ({
+        title: fix.title,
+        apply: () => applyQuickFix(diagnostic, fix, isCurrent),
+      })),
+    );
+    const actions = (await Promise.all(offers)).flat().map(({ title, apply }, index) => ({
       title,
       kind: 'quickfix',
       isPreferred: index === 0,
-      command: { id: APPLY_FIX_COMMAND, title, arguments: [edits] },
+      command: { id: APPLY_FIX_COMMAND, title, arguments: [apply] },
     }));
     return { actions, dispose: () => undefined };
   },

@@ -13,8 +13,7 @@ import { diagnosticLines, quotedBy } from '../diagnostics/text';
 import { note, paint, placeText, print, printJson } from '../output';
 
 function noteFixes({ applied, refused }: FixesMade): void {
-  for (const { fix, node } of refused)
-    note(`${paint('yellow', 'not applied')}: ${fix.title}: it would harm ${node}.`);
+  for (const { fix, reason } of refused) note(`${paint('yellow', 'not applied')}: ${fix.title}: ${reason}.`);
   for (const { diagnostic, fix } of applied) {
     const files = listOf([...new Set(fix.edits.map(({ file }) => file))]);
     note(
@@ -44,7 +43,7 @@ export const command = defineCommand({
       choices: ['text', 'json', 'sarif', 'github'],
       help: 'For people (the default), scripts, code scanning or GitHub Actions',
     },
-    fix: { help: 'Apply the best checked fix for each problem to the files on disk' },
+    fix: { help: 'Apply the best fix for each problem to the files, unless it changes another node' },
     identify: {
       help: "What if duplicate declarations that end up equal were one resource? Not Puppet's behaviour",
     },

@@ -25,8 +25,8 @@ export const command = defineCommand({
     const findings = findingsOf(report).filter(({ fix }) => fix);
     if (options.fix && findings.length > 0) {
       await api.call('upgrade/fix', { findings }, ({ path }) => note(`fixed ${path}`));
-      report = await api.call('upgrade/report', question);
-    }
+      report = await api.call('upgrade/report', { ...question, from: report.from });
+    } else if (options.fix) note('Nothing was changed.');
     if (options.format === 'json') await printJson(JSON.stringify(report));
     else print(upgradeText(report));
     const fails =

@@ -7,7 +7,9 @@ import {
   type Diagnostic,
   type Fix,
   type Label,
-  type Related, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
+  type Related,
+  type SharedDiagnostic,
+} from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
 import { paint, placeText, type Style } from '../output';
 import { excerpt, MARGIN, showEdits, type Sources } from './excerpt';
@@ -74,11 +76,11 @@ function comparisonLines({ headings, rows }: Comparison): string[] {
   ];
 }
 
-function fixLines({ title, note, edits }: Fix, sources: Sources, label = 'fix'): string[] {
+function fixLines({ title, note, effect, edits }: Fix, sources: Sources, label = 'fix'): string[] {
   return [
     `${paint('green', label)}: ${title}`,
     ...showEdits(edits, sources),
-    ...(note ? wrapped(`${MARGIN} = `, note) : []),
+    ...[note, effect].flatMap((text) => (text ? wrapped(`${MARGIN} = `, text) : [])),
   ];
 }
 
