@@ -48,7 +48,7 @@ const direction = names
   .slice(0, -1)
   .map((layer, index) =>
     refuse(
-      'direction',
+      `direction-of-${layer}`,
       `${layer}/ imports only from the folders before it.`,
       { path: inLayers([layer]) },
       { path: inLayers(names.slice(index + 1)) },
@@ -57,7 +57,7 @@ const direction = names
 
 const entryFiles = Object.entries(LAYERS).map(([layer, entries]) =>
   refuse(
-    'entry-files',
+    `entry-files-of-${layer}`,
     `Import ${layer}/ through one of: ${entries.join(', ')}.`,
     { path: '^src-main/', pathNot: inLayers([layer]) },
     {
@@ -72,7 +72,7 @@ const cycles = [
   refuse('cycle', 'Move what both files need into a third.', { pathNot: cyclic }, { circular: true }),
   ...cyclic.map((files) =>
     refuse(
-      'cycle',
+      'wider-cycle',
       'This cycle leaves the files in which it is allowed.',
       { path: files },
       { circular: true, via: { pathNot: files } },
@@ -82,13 +82,23 @@ const cycles = [
 
 const sides = [
   refuse(
-    'sides',
+    'shared-stands-alone',
     'src-shared/ serves both sides.',
     { path: '^src-shared/' },
     { path: '^src-(main|renderer)/' },
   ),
-  refuse('sides', 'The renderer knows only the API.', { path: '^src-renderer/' }, { path: '^src-main/' }),
-  refuse('sides', 'The service knows no page.', { path: '^src-main/' }, { path: '^src-renderer/' }),
+  refuse(
+    'renderer-knows-the-api',
+    'The renderer knows only the API.',
+    { path: '^src-renderer/' },
+    { path: '^src-main/' },
+  ),
+  refuse(
+    'service-knows-no-page',
+    'The service knows no page.',
+    { path: '^src-main/' },
+    { path: '^src-renderer/' },
+  ),
   refuse(
     'thin-hosts',
     'A host has no logic of its own. Make a request instead.',
