@@ -44,3 +44,31 @@ test('missing modules are fetched, checked, and tried at another version', async
     forge.close();
   }
 });
+
+test("a failed fetch is told of until its pin changes, and hides no other module's state", async ({
+  catwalk,
+}) => {
+  const forge = await startForge();
+  try {
+    const pin = (puppetfile: string) =>
+      catwalk.door.write({ Puppetfile: puppetfile, 'manifests/site.pp': '' });
+    await catwalk.start(await pin("mod 'acme/ntp', '9.0.0'\nmod 'acme/ssh', '8.0.0'\n"), {
+      CATWALK_FORGE: forge.address,
+      no_proxy: '*',
+    });
+    await catwalk.showView('Modules');
+    const panel = catwalk.panel('Modules');
+    await panel.getByRole('button', { name: 'Fetch 2 modules' }).click();
+    await expect(panel.getByText('Could not fetch ntp')).toContainText('9.0.0');
+    await expect(panel.getByText('Could not fetch ssh')).toContainText('8.0.0');
+
+    await pin("mod 'acme/ntp', '1.0.0'\nmod 'acme/ssh', '8.0.0'\n");
+    await expect(panel.getByText('Pinned but not here yet: ntp.')).toBeVisible();
+    await expect(panel).not.toContainText('9.0.0');
+    await expect(panel.getByText('Could not fetch ssh')).toBeVisible();
+    await pin("mod 'acme/ntp', '1.0.0'\n");
+    await expect(panel.getByText('Could not fetch')).toBeHidden();
+  } finally {
+    forge.close();
+  }
+});
