@@ -1,5 +1,6 @@
 /** The answers behind the editor's features. */
-import type { Diagnostic, Edit, Place, Position, Ref } from './diagnostic';
+import type { ProposedFile } from './api/apply';
+import type { Diagnostic, Place, Position, Ref } from './diagnostic';
 
 /** `end` is exclusive. */
 export interface Range {
@@ -94,14 +95,12 @@ export interface Renameable {
 }
 
 export interface RenamePlan {
-  /** Under the files' present names. */
-  edits: Edit[];
-  /** To be made after the edits. */
-  moves: { from: string; to: string }[];
+  /** As `apply/files` takes them. */
+  files: ProposedFile[];
+  /** Of the places that change. */
+  count: number;
   /** What the user should check by hand. */
   cautions: string[];
-  /** Each edited file's whole text, for the preview. */
-  files: { path: string; before: string; after: string }[];
 }
 
 export interface KeyVerdict {

@@ -9,6 +9,7 @@ import { diffHandlers } from './handlers/diff';
 import { editorHandlers } from './handlers/editor';
 import { editsHandlers } from './handlers/edits';
 import { explainHandlers } from './handlers/explain';
+import { applyHandlers } from './handlers/apply';
 import { fileHandlers } from './handlers/files';
 import { graphHandlers } from './handlers/graph';
 import type { PageHandlers, RequestContext } from './handlers/handler';
@@ -24,6 +25,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...codebaseHandlers,
   ...nodeHandlers,
   ...fileHandlers,
+  ...applyHandlers,
   ...hostHandlers,
   ...editorHandlers,
   ...editsHandlers,

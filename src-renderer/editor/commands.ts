@@ -2,6 +2,7 @@ import { ArrowLeft, ArrowRight, Save, SaveAll, Undo2, X } from 'lucide-react';
 import type { Command } from '../commands/registry';
 import { useWorkbench } from '../store';
 import { toast } from '../ui';
+import { lastChange, showsLastChange, undoChange } from './documents/changes';
 import { findDocument } from './documents/registry';
 import { useEditor } from './editor-state';
 import { goBack, goForward } from './history';
@@ -30,6 +31,12 @@ export async function revertFile(path: string): Promise<void> {
   if ((await findDocument(path)?.buffer.revert()) === false) removeTab(path);
 }
 
+const UNDO_CHANGE = { title: 'Undo the last rename', icon: Undo2, run: () => undoChange(lastChange()) };
+
+/** Otherwise the keys of Undo belong to the editor, or to the field that has the focus. */
+const isChangeAtCursor = (): boolean =>
+  document.activeElement?.matches('.native-edit-context, .inputarea') === true && showsLastChange();
+
 export const FILE_COMMANDS: readonly Command[] = [
   {
     id: 'save',
@@ -53,6 +60,8 @@ export const FILE_COMMANDS: readonly Command[] = [
     when: showsEdits,
     run: () => revertFile(activeFile()),
   },
+  { ...UNDO_CHANGE, id: 'undo-change-at-cursor', shortcuts: ['Mod+Z'], when: isChangeAtCursor },
+  { ...UNDO_CHANGE, id: 'undo-change', when: () => lastChange() !== undefined && !isChangeAtCursor() },
   {
     id: 'close-tab',
     title: 'Close tab',

@@ -103,15 +103,27 @@ function catchUp(): void {
 
 /** Renames a file or a folder on disk, and takes its tabs and unsaved text along. */
 export async function moveFiles(from: string, to: string): Promise<void> {
+  await followMoves([{ from, to }], () => call('files/rename', { from, to }));
+}
+
+/** Takes the tabs along, if `request` succeeds in making these moves. */
+export async function followMoves<Result>(
+  moves: readonly { from: string; to: string }[],
+  request: () => Promise<Result>,
+): Promise<Result> {
+  if (moves.length === 0) return request();
   await editorReady();
-  const moved = (path: string): string =>
-    `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+  const moved = (path: string): string => {
+    const move = moves.find(({ from }) => `${path}/`.startsWith(`${from}/`));
+    return move ? move.to + path.slice(move.from.length) : path;
+  };
   const { tabs } = useEditor.getState();
   const { activeFile } = useWorkbench.getState();
-  await call('files/rename', { from, to });
+  const result = await request();
   const leaving = allDocuments().filter(({ path }) => moved(path) !== path);
   useEditor.setState({ tabs: [...new Set(tabs.map(moved))], previewTab: undefined });
   activateTab(activeFile && moved(activeFile));
   for (const document of leaving) document.dispose();
   await openDrafts();
+  return result;
 }

@@ -6,9 +6,11 @@ import type { NodesProgress } from './overview';
 
 const position = z.object({ line: z.number().int().min(1), column: z.number().int().min(1) });
 
+export const edit = z.object({ file: path, start: position, end: position, text: z.string() });
+
 /** Edits to the files as they are now, or their whole new texts, where null deletes a file. */
 const proposal = z.union([
-  z.object({ edits: z.array(z.object({ file: path, start: position, end: position, text: z.string() })) }),
+  z.object({ edits: z.array(edit) }),
   z.object({ files: z.record(path, z.string().nullable()) }),
 ]);
 

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { applyRequests } from './apply';
 import { codebaseRequests, nodeRequests, type CodebaseEvents } from './codebase';
 import { diffRequests } from './diff';
 import { editorRequests } from './editor';
@@ -18,6 +19,7 @@ export const requests = {
   ...codebaseRequests,
   ...nodeRequests,
   ...fileRequests,
+  ...applyRequests,
   ...hostRequests,
   ...editorRequests,
   ...editsRequests,

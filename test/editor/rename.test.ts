@@ -7,7 +7,12 @@ const WEB = 'site/shop/manifests/web.pp';
 async function rename(files: Record<string, string>, newName: string) {
   const { call, cursor } = await openAtCursor(files);
   const plan = await call('editor/plan-rename', { ...cursor, newName });
-  return { ...plan, texts: Object.fromEntries(plan.files.map(({ path, after }) => [path, after])) };
+  const moves = plan.files.flatMap(({ path, movesTo }) => (movesTo ? { from: path, to: movesTo } : []));
+  return {
+    ...plan,
+    moves,
+    texts: Object.fromEntries(plan.files.map(({ path, shown }) => [path, shown.after])),
+  };
 }
 
 test('a variable is renamed in its own scope only', async () => {
@@ -64,6 +69,89 @@ test("a define's parameter stays lined up, and its keys inside Hiera hashes are 
   );
   expect(texts[WEB]).toContain('  $secure    = 1,\n  $redirects = 2');
   expect(cautions).toContain('The old name still appears at data/common.yaml:3.');
+});
+
+test.each([
+  "Shop::Web <| (title == 'port' or NAME == 1) and NAME != 2 |> { NAME => 3 }",
+  'Shop::Web <<| NAME == port |>> File <| port == 1 |>',
+  "Shop::Web { NAME => 1 } Shop::Web['a'] { NAME +> 2 }",
+  "Resource['shop::web'] { NAME => 1 } Resource[Shop::Web, 'a'] { NAME => 2 }",
+  "shop::web { 'a': * => $more + { 'NAME' => { 'port' => 1 } } }",
+  "create_resources('shop::web', { 'port' => { 'NAME' => 1 } }, { NAME => 2 })",
+  "ensure_resource('shop::web', 'port', { 'NAME' => 1 })",
+  "f(Shop::Web['port']['NAME'], getparam(Shop::Web['a'], 'NAME'))",
+])("a define's parameter is renamed in %s", async (code) => {
+  const manifest = (name: string) => `class shop { ${code.replaceAll('NAME', name)} }`;
+  const { texts } = await rename(
+    { [WEB]: 'define shop::web ($‸port) { }', [INIT]: manifest('port') },
+    'listen',
+  );
+  expect(texts[INIT]).toBe(manifest('listen'));
+});
+
+test("a class's parameter is renamed in the default body", async () => {
+  const manifest = (name: string) => `class shop { class { default: ${name} => 1; 'shop::web': } }`;
+  const { texts } = await rename(
+    { [WEB]: 'class shop::web ($‸port) { }', [INIT]: manifest('port') },
+    'listen',
+  );
+  expect(texts[INIT]).toBe(manifest('listen'));
+});
+
+test("data is renamed wherever Hiera reads it, and a module's tests are not", async () => {
+  const key = 'shop::web::port: 1\n';
+  const { texts } = await rename(
+    {
+      [WEB]: 'class shop::web ($‸port) { }',
+      'hiera.yaml':
+        'version: 5\ndefaults: { datadir: hiera, data_hash: yaml_data }\nhierarchy: [{ name: a, path: "%{tier}/a.yaml" }]',
+      'hiera/test/a.yaml': key,
+      'site/shop/spec/a.yaml': key,
+    },
+    'listen',
+  );
+  expect(Object.keys(texts)).toEqual([WEB, 'hiera/test/a.yaml']);
+});
+
+describe('lookup_options', () => {
+  const PARAMETER = 'class shop::web ($‸port, $host) { }';
+  const CLASS = 'class shop::w‸eb ($port) { }';
+  const data = (key: string) =>
+    `lookup_options:\n  '^other':\n    merge: deep\n  ${key}: { merge: deep }\nshop::db::port: 1\n`;
+
+  test.each([
+    [PARAMETER, 'listen', 'shop::web::port', 'shop::web::listen'],
+    [PARAMETER, 'listen', "'^shop::web::(port|host)$'", "'^shop::web::(listen|host)$'"],
+    [PARAMETER, 'listen', '"^shop::.*::port$"', '"^shop::.*::port$|^shop::web::listen$"'],
+    [CLASS, 'shop::front', '^shop::web::.*', '^shop::front::.*'],
+    [CLASS, 'shop::front', '^shop::(web|db)::', '^shop::(web|db)::|^shop::front::port$'],
+  ])('follow %s to %s in %s', async (manifest, newName, before, after) => {
+    const { texts } = await rename({ [WEB]: manifest, 'data/common.yaml': data(before) }, newName);
+    expect(texts['data/common.yaml']).toBe(data(after));
+  });
+
+  test('that would newly cover the key are pointed out', async () => {
+    const { cautions } = await rename({ [WEB]: PARAMETER, 'data/common.yaml': data('^.*listen') }, 'listen');
+    expect(cautions[0]).toContain('The pattern at data/common.yaml:4');
+  });
+});
+
+test.each([
+  ['3', 'size'],
+  ['7', 'a'],
+])('in Puppet %s a bare name in ERB becomes %s', async (version, bare) => {
+  const template = (name: string, other: string) =>
+    `\ufeff<%= @${name} %><%= ${other} if has_variable?('${name}') %><% [1].each { |a| a } %>`;
+  const path = 'site/shop/templates/a.erb';
+  const { texts } = await rename(
+    {
+      'catwalk.yaml': `puppet: ${version}\n`,
+      [INIT]: "class shop { $‸a = 1\n $b = template('shop/a.erb') }",
+      [path]: template('a', 'a'),
+    },
+    'size',
+  );
+  expect(texts[path]).toBe(template('size', bare));
 });
 
 describe('a rename is refused', () => {

@@ -42,9 +42,9 @@ const diskError = (code: string) => Object.assign(new Error(code), { code, sysca
 
 afterEach(() => void vi.restoreAllMocks());
 
-test('one undo takes back edits, moves, new files and their folders', () => {
+test('edits, moves and new files are written together', () => {
   const { writer, contents } = open();
-  const undo = writer.write(CHANGES);
+  expect(writer.write(CHANGES)).toEqual(['moved', 'made/here', 'made']);
   expect(contents()).toEqual({
     a: 'new a',
     c: 'new c',
@@ -54,17 +54,6 @@ test('one undo takes back edits, moves, new files and their folders', () => {
     moved: 'folder',
     'moved/b': 'new b',
   });
-  writer.undo(undo);
-  expect(contents()).toEqual(FILES);
-});
-
-test('an undo does not overwrite later work', () => {
-  const { writer, contents, root } = open();
-  const undo = writer.write(CHANGES);
-  writeFiles(root, { 'made/here/d': 'mine' });
-  const before = contents();
-  expect(() => writer.undo(undo)).toThrow('made/here/d has changed on disk');
-  expect(contents()).toEqual(before);
 });
 
 describe('no file is written', () => {

@@ -22,14 +22,18 @@ export function cautionsFor(
   after: Workspace,
   { symbol, noun, name }: Subject,
   edited: readonly string[],
+  captures: readonly Span[],
 ): string[] {
   const owner = ownerOf(symbol);
-  const cautions: string[] = [];
+  const cautions = captures.map(
+    (span) =>
+      `The pattern at ${span.source.path}:${lineOf(span)} would give its lookup options to the new name.`,
+  );
   if (symbol.within === TOP_SCOPE.id)
     cautions.push('A node classifier or a fact may also set this variable.');
   if (noun === 'parameter') {
     cautions.push(
-      "Values passed in a hash (create_resources, '* =>') or by a node classifier keep the old name.",
+      "Values passed in a hash from elsewhere (create_resources, '* =>') or by a node classifier keep the old name.",
     );
   } else if (noun === 'class')
     cautions.push('A node classifier, or a name put together at compile time, keeps the old name.');

@@ -1,15 +1,17 @@
+import type { TextVersions } from '../../../src-shared/api/apply';
 import { groupBy } from '../../../src-shared/collections';
 import type { Renameable, RenamePlan } from '../../../src-shared/editor';
 import { FailureError } from '../../../src-shared/failure';
 import { textOf, type Span } from '../../language';
-import { OverlayTree } from '../../source';
+import { BYTE_ORDER_MARK, OverlayTree, withoutMark } from '../../source';
 import { capitalizeSegments } from '../../values';
 import { Ownership } from '../ownership';
 import { findDefinition, manifestPathFor, type NamedDefinition } from './definitions';
 import { attributesOf, documentationOf } from './documentation';
 import type { Mention } from './mentions/mention';
-import { definitionsOf, mentionsAt, mentionsFrom, rangeOf, type Cursor } from './navigation';
+import { definitionsOf, mentionsAt, mentionsFrom, type Cursor } from './navigation';
 import { cautionsFor, type Subject } from './rename-cautions';
+import { patternChanges, type TextChange } from './rename-patterns';
 import { parametersOf } from './scopes';
 import { ownerOf, resolve, type CodeSymbol } from './symbols';
 import { Workspace } from './workspace';
@@ -18,6 +20,11 @@ const VARIABLE_NAME = /^[a-z_]\w*$/;
 const DEFINITION_NAME = /^[a-z][a-z0-9_]*(?:::[a-z][a-z0-9_]*)*$/;
 const RESERVED_VARIABLES = new Set(['name', 'title', 'facts', 'trusted', 'server_facts', 'module_name']);
 const MAX_PADDING = 100;
+
+interface Rewrite extends Pick<RenamePlan, 'count' | 'cautions'> {
+  readonly files: ReadonlyMap<string, TextVersions>;
+  readonly moves: readonly { from: string; to: string }[];
+}
 
 const refusal = (reason: string): FailureError => new FailureError('cannot-rename', reason);
 
@@ -51,36 +58,67 @@ export function prepareRename(workspace: Workspace, cursor: Cursor): Renameable 
   return { noun, name };
 }
 
-export function planRename(workspace: Workspace, cursor: Cursor, typedName: string): RenamePlan {
+/** `saved` is the codebase without its unsaved text, if it has any. */
+export function planRename(
+  workspace: Workspace,
+  cursor: Cursor,
+  typedName: string,
+  saved?: Workspace,
+): RenamePlan {
   const subject = subjectAt(workspace, cursor);
-  const { symbol } = subject;
   const newName = typedName.trim().replace(/^\$/, '');
+  const { files, moves, count, cautions } = rewrite(workspace, subject, newName, cursor.path);
+  // A file cannot move unsaved. The saved files then get a rename of their own, which holds nothing that was typed.
+  const isWritten = !saved || moves.length > 0;
+  const onDisk = saved && isWritten ? rewriteSaved(saved, subject, newName, cursor.path) : files;
+  const unchanged = ({ tree }: Workspace, path: string): TextVersions => {
+    const text = tree.readText(path) ?? null;
+    return { before: text, after: text };
+  };
+  return {
+    files: [...new Set([...files.keys(), ...onDisk.keys()])].map((path) => ({
+      path,
+      movesTo: moves.find(({ from }) => from === path)?.to,
+      shown: files.get(path) ?? unchanged(workspace, path),
+      saved: isWritten ? (onDisk.get(path) ?? unchanged(saved ?? workspace, path)) : undefined,
+    })),
+    count,
+    cautions,
+  };
+}
+
+function rewriteSaved(saved: Workspace, subject: Subject, newName: string, path: string): Rewrite['files'] {
+  const definition = findDefinition(saved, subject.noun === 'class' ? 'class' : 'type', subject.name);
+  const home = subject.definition?.source.path;
+  if (!definition || definition.source.path !== home)
+    throw refusal(`${subject.name} is not saved yet. Save ${home} first.`);
+  return rewrite(saved, { ...subject, definition }, newName, path).files;
+}
+
+function rewrite(workspace: Workspace, subject: Subject, newName: string, start: string): Rewrite {
+  const { symbol } = subject;
   if (symbol.kind === 'variable') checkVariableName(workspace, subject, newName);
   else checkDefinitionName(workspace, subject, newName);
 
-  const mentions = mentionsFrom(workspace, symbol, cursor.path);
+  const mentions = mentionsFrom(workspace, symbol, start);
+  const patterns = patternChanges(workspace, subject, newName);
   checkEditable(workspace, mentions);
   const spans = [...mentions.map(({ span }) => span), ...documentedAt(subject)];
-  const changes = spans.map((span) => changeAt(span, newName));
-  const files = [...groupBy(changes, ({ span }) => span.source.path)].map(([path, own]) => {
-    const before = own[0]?.span.source.text ?? '';
-    return { path, before, after: replaced(before, own) };
-  });
+  const changes = [...spans.map((span) => changeAt(span, newName)), ...patterns.changes];
+  const files = new Map(
+    [...groupBy(changes, ({ span }) => span.source.path)].map(([path, own]) => {
+      const before = workspace.tree.readText(path) ?? '';
+      // Spans do not count a byte order mark.
+      const mark = before.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+      return [path, { before, after: mark + replaced(withoutMark(before), own) }];
+    }),
+  );
   const moves = symbol.kind === 'variable' ? [] : movesFor(workspace, subject, newName);
 
   const after = workspaceAfter(workspace, { files, moves });
-  const from = moves.find((move) => move.from === cursor.path)?.to ?? cursor.path;
-  checkMeaningKept(after, subject, mentions, newName, from);
-  return {
-    edits: changes.map(({ span, text }) => ({ file: span.source.path, ...rangeOf(span), text })),
-    moves,
-    files,
-    cautions: cautionsFor(
-      after,
-      subject,
-      files.map(({ path }) => path),
-    ),
-  };
+  checkMeaningKept(after, subject, mentions, newName, moves.find(({ from }) => from === start)?.to ?? start);
+  const cautions = cautionsFor(after, subject, [...files.keys()], patterns.captures);
+  return { files, moves, count: changes.length, cautions };
 }
 
 function checkVariableName(workspace: Workspace, { symbol, noun }: Subject, name: string): void {
@@ -138,7 +176,7 @@ function documentedAt({ definition, noun, name }: Subject): Span[] {
 }
 
 /** Keeps capitals, and keeps an `=` or `=>` that was lined up with its neighbours where it is. */
-function changeAt(span: Span, newName: string): { span: Span; text: string } {
+function changeAt(span: Span, newName: string): TextChange {
   const written = textOf(span);
   const text = /^[A-Z]/.test(written) ? capitalizeSegments(newName) : newName;
   const padding = /^ {2,}(?==>? )/.exec(span.source.text.slice(span.end, span.end + MAX_PADDING))?.[0];
@@ -149,7 +187,7 @@ function changeAt(span: Span, newName: string): { span: Span; text: string } {
   };
 }
 
-function replaced(text: string, changes: readonly { span: Span; text: string }[]): string {
+function replaced(text: string, changes: readonly TextChange[]): string {
   let result = '';
   let done = 0;
   for (const change of changes.toSorted((one, other) => one.span.start - other.span.start)) {
@@ -159,7 +197,7 @@ function replaced(text: string, changes: readonly { span: Span; text: string }[]
   return result + text.slice(done);
 }
 
-function movesFor(workspace: Workspace, { definition, name }: Subject, newName: string): RenamePlan['moves'] {
+function movesFor(workspace: Workspace, { definition, name }: Subject, newName: string): Rewrite['moves'] {
   const from = definition?.source.path;
   if (!from || !workspace.modules.owning(from)) return [];
   const to = manifestPathFor(workspace, newName);
@@ -179,10 +217,10 @@ function movesFor(workspace: Workspace, { definition, name }: Subject, newName: 
 
 function workspaceAfter(
   { tree, settings }: Workspace,
-  { files, moves }: Pick<RenamePlan, 'files' | 'moves'>,
+  { files, moves }: Pick<Rewrite, 'files' | 'moves'>,
 ): Workspace {
   const overlay: Record<string, string | null> = Object.fromEntries(
-    files.map(({ path, after }) => [path, after]),
+    [...files].map(([path, { after }]) => [path, after]),
   );
   for (const { from, to } of moves) Object.assign(overlay, { [to]: overlay[from], [from]: null });
   return new Workspace(new OverlayTree(tree, overlay), settings);

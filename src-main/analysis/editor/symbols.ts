@@ -47,8 +47,10 @@ export function resolve(workspace: Workspace, mention: Mention): CodeSymbol[] {
       return [parameterFor(workspace, target.name) ?? { kind: 'key', name: target.name }];
     case 'class-of-key':
       return parameterFor(workspace, target.name) ? [{ kind: 'class', name: qualifierOf(target.name) }] : [];
-    case 'attribute':
-      return [variable(scopeId(target.owner.kind, target.owner.name), target.name)];
+    case 'attribute': {
+      const owner = qualify(workspace, target.owner.kind, { ...mention, target: target.owner });
+      return [variable(scopeId(target.owner.kind, owner), target.name)];
+    }
     case 'template-argument': {
       const template = findFile(workspace, 'templates', target.template, path);
       return template ? [variable(scopeId('template', template), target.name)] : [];

@@ -1,7 +1,7 @@
 import type { Program } from '../../language/ast';
 import { touches, type SyntaxNode } from '../../language';
 import type { Owner } from './mentions/mention';
-import { ownersOf } from './mentions/puppet';
+import { ownersOf } from './mentions/attributes';
 import { TOP_SCOPE, walkWithScopes, type Scope } from './scopes';
 import { languageOf } from './workspace';
 

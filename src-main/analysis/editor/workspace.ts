@@ -2,6 +2,7 @@ import { Library, type ModulePath, modulePathOf, parseFile } from '../../compile
 import { type CompileSettings, type Dialect, dialectOf } from '../../compiler/settings';
 import { parseEpp, parseManifest, SourceFile, type ParseResult } from '../../language';
 import { baseName, filesBelow, parentOf, VersionCache, type SourceTree } from '../../source';
+import { hieraLevels } from '../hiera-levels';
 import { mentionsInData } from './mentions/data';
 import type { Mention } from './mentions/mention';
 import { mentionsInProgram } from './mentions/puppet';
@@ -67,7 +68,7 @@ export class Workspace {
     const language = languageOf(path);
     const id = language && this.tree.contentId(path);
     if (!language || !id) return undefined;
-    const key = `${this.dialect.grammar.version} ${path}`;
+    const key = `${this.dialect.grammar.version} ${this.dialect.bareNamesInTemplates} ${path}`;
     const cache = this.tree.caches.of(codeFiles);
     const known = cache.get(key, id);
     if (known) return known;
@@ -106,7 +107,8 @@ export class Workspace {
     const { tree, settings } = this;
     const { environmentRoot, manifest, modulePath, templateDirectories, globalHieraConfig } = settings;
     const enter = (path: string): boolean =>
-      !modulePath.includes(path) && (isInFolderOfCode(path) || !NOT_CODE.test(baseName(path)));
+      !modulePath.includes(path) &&
+      (isInFolderOfCode(path) || path.includes('/templates/') || !NOT_CODE.test(baseName(path)));
     const roots = [
       environmentRoot,
       manifest,
@@ -124,8 +126,25 @@ export class Workspace {
     return [
       ...(tree.kind(manifest) === 'file' ? [manifest] : []),
       ...roots.flatMap((root) => filesBelow(tree, root, enter)),
-      ...globalData.filter((path) => languageOf(path) === 'data'),
+      ...[...globalData, ...this.hieraData()].filter((path) => languageOf(path) === 'data'),
     ];
+  }
+
+  /** Hiera reads whatever its configuration leads to, even a folder named `test`. */
+  private hieraData(): string[] {
+    const { tree, settings } = this;
+    const layers = [
+      settings,
+      ...this.modules
+        .all()
+        .map(({ path }) => ({ ...settings, environmentRoot: path, globalHieraConfig: undefined })),
+    ];
+    const folders = layers
+      .flatMap((layer) => hieraLevels(tree, layer))
+      .map(({ folder }) => folder.replace(/\/?[^/]*\*.*/, ''));
+    const enter = (path: string): boolean =>
+      !settings.modulePath.includes(path) && !baseName(path).startsWith('.');
+    return [...new Set(folders)].flatMap((folder) => filesBelow(tree, folder, enter));
   }
 
   private read(path: string, language: Language): CodeFile {
@@ -136,11 +155,11 @@ export class Workspace {
         source: program.source,
         language,
         parsed,
-        mentions: mentionsInProgram(program, language === 'epp'),
+        mentions: mentionsInProgram(program, language === 'epp', this.dialect),
       };
     }
     const source = this.source(path) ?? new SourceFile(path, '');
     const find = language === 'data' ? mentionsInData : language === 'erb' ? mentionsInErb : mentionsInRuby;
-    return { source, language, parsed, mentions: find(source) };
+    return { source, language, parsed, mentions: find(source, this.dialect) };
   }
 }

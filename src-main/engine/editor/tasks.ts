@@ -94,11 +94,17 @@ export const signature = async (
 export const prepareRename = async (question: AtCursor, context: TaskContext): Promise<Editor.Renameable> =>
   renaming.prepareRename(await workspaceOf(question, context), question);
 
-export const planRename = async (
+export async function planRename(
   question: AtCursor & { newName: string },
   context: TaskContext,
-): Promise<Editor.RenamePlan> =>
-  renaming.planRename(await workspaceOf(question, context), question, question.newName);
+): Promise<Editor.RenamePlan> {
+  const { tree, newName } = question;
+  const hasUnsaved = Object.keys(tree.overlay).length > 0;
+  const saved = hasUnsaved
+    ? await workspaceOf({ ...question, tree: { ...tree, overlay: {} } }, context)
+    : undefined;
+  return renaming.planRename(await workspaceOf(question, context), question, newName, saved);
+}
 
 export const onNode = async (
   question: AboutFile & Target,

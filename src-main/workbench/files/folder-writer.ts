@@ -27,12 +27,6 @@ export interface FileChange {
   readonly movesTo?: string | undefined;
 }
 
-export interface Undo {
-  readonly changes: readonly FileChange[];
-  /** Those that were made for new files. */
-  readonly folders: readonly string[];
-}
-
 const WRITE_BITS = 0o222;
 
 /** In any case, and as Windows abbreviates or pads it. */
@@ -78,8 +72,8 @@ export class FolderWriter {
     return onDisk(`read ${path}`, () => (existsSync(file) ? readFileSync(file) : undefined));
   }
 
-  /** Makes all of the changes or none, and gives what undoes them. Links, owners and modes are kept. */
-  write(changes: readonly FileChange[]): Undo {
+  /** Makes all of the changes or none, and gives the folders that it made. Links, owners and modes are kept. */
+  write(changes: readonly FileChange[]): string[] {
     const checked = changes.map((change) => ({ ...change, old: this.check(change) }));
     this.checkAliases(changes);
     const folders = Transaction.run((transaction) => {
@@ -96,18 +90,11 @@ export class FolderWriter {
         onDisk(`move ${path}`, () => transaction.move(path, this.entry(path), this.entry(movesTo)));
       }
     });
-    const reversed = checked.map(({ path, movesTo, data, old }) => ({
-      ...(movesTo === undefined ? { path } : { path: movesTo, movesTo: path }),
-      data: old ?? null,
-      baseId: idOf(data),
-    }));
-    return { changes: reversed, folders };
+    return folders.flatMap((folder) => pathWithin(this.root, folder) ?? []);
   }
 
-  /** Refuses the whole if one of the files has changed since. */
-  undo({ changes, folders }: Undo): void {
-    this.write(changes);
-    removeIfEmpty(folders);
+  removeIfEmpty(folders: readonly string[]): void {
+    removeIfEmpty(folders.flatMap((folder) => attempt(() => this.entry(folder)) ?? []));
   }
 
   create(path: string, kind: 'file' | 'directory'): void {

@@ -4,8 +4,6 @@ import { languageOf } from '../monaco/languages';
 import { monaco } from '../monaco/setup';
 import { isSameText, type Collision, type FileBuffer } from './file-buffer';
 
-export { isSameText };
-
 export const uriOf = (path: string, rev: string | undefined): monaco.Uri =>
   monaco.Uri.from({ scheme: 'catwalk', path: `/${encodeURIComponent(path)}`, query: rev });
 

@@ -2,9 +2,11 @@ import { TriangleAlert } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Params } from '../../../src-shared/api';
 import type { Renameable, RenamePlan } from '../../../src-shared/editor';
-import { FailureError, messageOf } from '../../../src-shared/failure';
+import { messageOf } from '../../../src-shared/failure';
 import { call } from '../../api';
 import { useRequest } from '../../api/use-request';
+import { EffectPreview, isKnownSafe, useEditEffect } from '../../edits/effect-preview';
+import { useWorkbench } from '../../store';
 import {
   Banner,
   Button,
@@ -19,8 +21,7 @@ import {
   VirtualList,
 } from '../../ui';
 import { DiffEditor } from '../diff-editor';
-import { editDocuments } from '../documents/edits';
-import { moveFiles } from '../session';
+import { applyFiles } from '../documents/changes';
 import styles from './features.module.css';
 
 type Cursor = Params<'editor/prepare-rename'>;
@@ -31,19 +32,21 @@ export async function askToRename({ path, position, rev }: Cursor & { rev?: stri
   const plan = await showDialog<RenamePlan>((close) => (
     <RenameDialog cursor={{ path, position }} subject={subject} close={close} />
   ));
-  if (plan) await carryOut(plan);
+  if (plan) await applyFiles(plan.files, `${subject.name} was renamed`);
 }
 
-/** A file cannot move as an unsaved edit can, so a rename that moves one saves all that it touches. */
-async function carryOut({ edits, moves, files }: RenamePlan): Promise<void> {
-  const documents = await editDocuments(edits, new Map(files.map(({ path, before }) => [path, before])));
-  if (moves.length === 0) return;
-  for (const document of documents) {
-    if (await document.save()) continue;
-    throw new FailureError('changed-on-disk', `${document.path} has changed on disk, so no file was moved.`);
-  }
-  for (const { from, to } of moves) await moveFiles(from, to);
-}
+/** The tree after the rename, as what differs from today's. */
+const textsAfter = ({ files }: RenamePlan): Record<string, string | null> =>
+  Object.fromEntries(
+    files.flatMap(({ path, movesTo, shown }): [string, string | null][] =>
+      movesTo === undefined
+        ? [[path, shown.after]]
+        : [
+            [path, null],
+            [movesTo, shown.after],
+          ],
+    ),
+  );
 
 interface RenameDialogProps {
   cursor: Cursor;
@@ -54,26 +57,32 @@ interface RenameDialogProps {
 function RenameDialog({ cursor, subject: { noun, name }, close }: RenameDialogProps): ReactNode {
   const [newName, setNewName] = useState(name);
   const isChanged = newName !== name && newName !== '';
+  const inputsVersion = useWorkbench((state) => state.inputsVersion);
   const { value, error, loading } = useRequest(
     'editor/plan-rename',
     isChanged ? { ...cursor, newName } : undefined,
+    inputsVersion,
   );
   const plan = isChanged ? value : undefined;
+  const effect = useEditEffect(plan && !loading ? { proposal: { files: textsAfter(plan) } } : undefined);
+  const isReady = plan !== undefined && !loading && !effect.loading;
+  const action = plan?.files.some(({ saved }) => saved) ? 'Rename and save' : 'Rename';
 
   function submit(event: FormEvent): void {
     event.preventDefault();
-    if (plan && !loading) close(plan);
+    // Enter is no answer to a warning that may only just have appeared.
+    if (isReady && isKnownSafe(effect)) close(plan);
   }
 
   const footer = (
     <>
       <Button onClick={() => close()}>Cancel</Button>
-      <Button variant="primary" disabled={!plan || loading} onClick={submit}>
-        {plan?.moves.length ? 'Rename and save' : 'Rename'}
+      <Button variant="primary" disabled={!isReady} onClick={() => close(plan)}>
+        {isReady && !isKnownSafe(effect) ? `${action} anyway` : action}
       </Button>
     </>
   );
-  const summary = plan && `${countOf(plan.edits.length, 'change')} in ${countOf(plan.files.length, 'file')}.`;
+  const summary = plan && `${countOf(plan.count, 'change')} in ${countOf(plan.files.length, 'file')}.`;
   return (
     <Dialog title={`Rename ${noun} ${name}`} width={920} onClose={() => close()} footer={footer}>
       <form onSubmit={submit}>
@@ -91,18 +100,20 @@ function RenameDialog({ cursor, subject: { noun, name }, close }: RenameDialogPr
         </Field>
       </form>
       <div className={styles.plan}>{plan && <PlanPreview plan={plan} />}</div>
+      {plan && <EffectPreview answer={effect} />}
     </Dialog>
   );
 }
 
-function PlanPreview({ plan: { files, moves, cautions } }: { plan: RenamePlan }): ReactNode {
+function PlanPreview({ plan: { files, cautions } }: { plan: RenamePlan }): ReactNode {
   const [chosenPath, setChosenPath] = useState<string>();
-  const shown = files.find(({ path }) => path === chosenPath) ?? files[0];
+  const moves = files.filter(({ movesTo }) => movesTo !== undefined);
+  const chosen = files.find(({ path }) => path === chosenPath) ?? files[0];
   return (
     <>
-      {moves.map(({ from, to }) => (
-        <Banner key={from}>
-          {from} moves to {to}
+      {moves.map(({ path, movesTo }) => (
+        <Banner key={path}>
+          {path} moves to {movesTo}
         </Banner>
       ))}
       {cautions.map((caution) => (
@@ -116,13 +127,20 @@ function PlanPreview({ plan: { files, moves, cautions } }: { plan: RenamePlan })
             label="Files that change"
             items={files}
             keyOf={({ path }) => path}
-            selectedKey={shown?.path}
+            selectedKey={chosen?.path}
             selectsOnMove
             onSelect={({ path }) => setChosenPath(path)}
             renderItem={({ path }) => <Truncated title={path}>{shortPath(path)}</Truncated>}
           />
         </div>
-        {shown && <DiffEditor {...shown} inline />}
+        {chosen && (
+          <DiffEditor
+            path={chosen.path}
+            before={chosen.shown.before ?? ''}
+            after={chosen.shown.after ?? ''}
+            inline
+          />
+        )}
       </div>
     </>
   );

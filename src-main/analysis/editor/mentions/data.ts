@@ -1,5 +1,6 @@
 /** The names in Hiera's files. They are read line by line, so that a file still being typed gives them too. */
-import type { SourceFile, Span } from '../../../language';
+import { isMap, isScalar, parseDocument } from 'yaml';
+import { textOf, type SourceFile, type Span } from '../../../language';
 import { TOP_SCOPE } from '../scopes';
 import { Mentions, type Mention } from './mention';
 import { MODULE_SOURCE } from './puppet';
@@ -49,6 +50,18 @@ export const topLevelKeys = (source: SourceFile): DataKey[] =>
     ? []
     : keysIn({ source, start: 0, end: source.text.length });
 
+/** The keys and patterns under `lookup_options`, each placed inside any quotes. */
+export function lookupOptionKeys(source: SourceFile): { name: string; span: Span }[] {
+  if (!source.text.includes('lookup_options')) return [];
+  const options = parseDocument(source.text, { uniqueKeys: false }).get('lookup_options');
+  return (isMap(options) ? options.items : []).flatMap(({ key }) => {
+    if (!isScalar(key) || typeof key.value !== 'string' || !key.range) return [];
+    const [start, end] = key.range;
+    const quote = key.type === 'PLAIN' ? 0 : 1;
+    return { name: key.value, span: { source, start: start + quote, end: end - quote } };
+  });
+}
+
 export function mentionsInData(source: SourceFile): Mention[] {
   const mentions = new Mentions(source);
   const each = (
@@ -67,10 +80,10 @@ export function mentionsInData(source: SourceFile): Mention[] {
     mentions.key(name, nameSpan.start, nameSpan, true);
     if (LISTS_CLASSES.test(name)) {
       each(LISTED_NAME, nameSpan.end, span.end, (text, at) => mentions.name('class', text, at.start));
-    } else if (name === 'lookup_options') {
-      const below = { ...span, start: source.lineEnd(source.lineAt(span.start)) };
-      for (const option of keysIn(below)) mentions.key(option.name, option.nameSpan.start, option.nameSpan);
     }
+  }
+  for (const { name, span } of lookupOptionKeys(source)) {
+    if (!name.startsWith('^') && textOf(span) === name) mentions.key(name, span.start, span);
   }
   const { length } = source.text;
   each(INTERPOLATED_KEY, 0, length, (text, at) => mentions.key(text, at.start, at));

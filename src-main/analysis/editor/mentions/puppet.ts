@@ -1,33 +1,16 @@
 /** The names in a manifest or an EPP template. */
+import type { Dialect } from '../../../compiler/settings';
 import type * as Syntax from '../../../language/ast';
-import { textOf, type Span, type SyntaxNode } from '../../../language';
+import { textOf, type SyntaxNode } from '../../../language';
 import { coreType } from '../../../values';
 import { assignedBy, parametersOf, walkWithScopes, type Scope } from '../scopes';
+import { addAttributeArguments, addAttributeRead, addAttributes, addQuery, ownersOf } from './attributes';
 import { ARGUMENT_ROLES, callOf, type NamedCall } from './calls';
-import { Mentions, normalName, type Mention, type Owner } from './mention';
+import { Mentions, normalName, type Mention } from './mention';
+import { flattened, plainText, plainTexts } from './plain-text';
 import { addErbVariables } from './ruby';
 
 export const MODULE_SOURCE = /^puppet:\/\/[^/]*\/modules\//;
-
-interface Text {
-  readonly value: string;
-  /** Of the value, inside any quotes. */
-  readonly start: number;
-  readonly node: Span;
-}
-
-/** Text that stands in the file just as it reads, with no escapes or interpolation. */
-export function plainText(node: SyntaxNode | undefined): Text | undefined {
-  if (node?.kind !== 'string' && node?.kind !== 'word') return undefined;
-  const index = textOf(node).indexOf(node.value);
-  return index === -1 ? undefined : { value: node.value, start: node.start + index, node };
-}
-
-const flattened = (nodes: readonly Syntax.Expression[]): Syntax.Expression[] =>
-  nodes.flatMap((node) => (node.kind === 'array' ? flattened(node.elements) : [node]));
-
-const plainTexts = (nodes: readonly Syntax.Expression[]): Text[] =>
-  flattened(nodes).flatMap((node) => plainText(node) ?? []);
 
 /** `file`, for `file`, `File`, `'file'` and `File['/a']`. */
 function typeNameOf(node: Syntax.Expression): string | undefined {
@@ -36,15 +19,7 @@ function typeNameOf(node: Syntax.Expression): string | undefined {
   return written && normalName(written);
 }
 
-/** Whose attributes those of a declaration, a default, an override or a collector are. */
-export function ownersOf(type: Syntax.Expression, title?: Syntax.Expression): Owner[] {
-  const name = typeNameOf(type);
-  if (name !== 'class') return name ? [{ kind: 'type', name }] : [];
-  const titles = title ? [title] : type.kind === 'access' ? type.keys : [];
-  return plainTexts(titles).map(({ value }) => ({ kind: 'class', name: normalName(value) }));
-}
-
-export function mentionsInProgram(program: Syntax.Program, isTemplate: boolean): Mention[] {
+export function mentionsInProgram(program: Syntax.Program, isTemplate: boolean, dialect: Dialect): Mention[] {
   const mentions = new Mentions(program.source);
   const assigned = new Set<SyntaxNode>();
   walkWithScopes(program, isTemplate, (node, scope) => {
@@ -54,12 +29,12 @@ export function mentionsInProgram(program: Syntax.Program, isTemplate: boolean):
     if (node.kind === 'assignment') assignedBy(node.target).forEach((variable) => assigned.add(variable));
     else if (node.kind === 'variable') {
       mentions.variable(node.name, node.end - node.name.length, scope, node, assigned.has(node));
-    } else addNames(mentions, node, scope);
+    } else addNames(mentions, node, scope, dialect);
   });
   return mentions.found;
 }
 
-function addNames(mentions: Mentions, node: SyntaxNode, scope: Scope): void {
+function addNames(mentions: Mentions, node: SyntaxNode, scope: Scope, dialect: Dialect): void {
   switch (node.kind) {
     case 'class':
     case 'define':
@@ -69,13 +44,16 @@ function addNames(mentions: Mentions, node: SyntaxNode, scope: Scope): void {
     case 'type-name':
       return node.name === 'Class' ? undefined : mentions.name('type', node.name, node.start);
     case 'access':
+      addAttributeRead(mentions, node);
       return node.target.kind === 'type-name'
         ? addTitles(mentions, node.target, node.keys, false)
         : undefined;
     case 'resource':
       return addDeclaration(mentions, node);
-    case 'resource-defaults':
     case 'collector':
+      addQuery(mentions, ownersOf(node.type), node.query);
+      return addAttributes(mentions, ownersOf(node.type), node.attributes);
+    case 'resource-defaults':
       return addAttributes(mentions, ownersOf(node.type), node.attributes);
     case 'resource-override':
       return addAttributes(mentions, ownersOf(node.target), node.attributes);
@@ -87,7 +65,7 @@ function addNames(mentions: Mentions, node: SyntaxNode, scope: Scope): void {
       );
     default: {
       const call = callOf(node);
-      if (call) addCall(mentions, call, scope);
+      if (call) addCall(mentions, call, scope, dialect);
     }
   }
 }
@@ -103,7 +81,8 @@ function addDeclaration(mentions: Mentions, { type, bodies }: Syntax.ResourceDec
   if (written && written.value !== 'class') mentions.name('type', written.value, written.start, type);
   for (const { title, attributes } of bodies) {
     addTitles(mentions, type, [title], true);
-    addAttributes(mentions, ownersOf(type, title), attributes);
+    const titles = title.kind === 'default' ? bodies.map((body) => body.title) : [title];
+    addAttributes(mentions, ownersOf(type, ...titles), attributes);
   }
 }
 
@@ -114,6 +93,8 @@ function addTitles(
   defines: boolean,
 ): void {
   const type = typeNameOf(typeNode);
+  const [named] = type === 'resource' ? plainTexts(titles.slice(0, 1)) : [];
+  if (named) mentions.name('type', named.value, named.start, named.node);
   if (type === 'class') {
     for (const { value, start, node } of plainTexts(titles)) mentions.name('class', value, start, node);
   } else if (type && !isDataType(type)) {
@@ -130,25 +111,15 @@ const isDataType = (name: string): boolean => coreType(name) !== undefined;
 
 const isComputedTitle = ({ kind }: SyntaxNode): boolean => kind === 'variable' || kind === 'interpolation';
 
-function addAttributes(
-  mentions: Mentions,
-  owners: readonly Owner[],
-  attributes: readonly Syntax.AttributeOperation[],
-): void {
-  for (const attribute of attributes) {
-    if (attribute.kind !== 'attribute') continue;
-    for (const owner of owners)
-      mentions.add({ kind: 'attribute', owner, name: attribute.name.text }, attribute.name);
-  }
-}
-
-function addCall(mentions: Mentions, { name, args }: NamedCall, scope: Scope): void {
+function addCall(mentions: Mentions, { name, args }: NamedCall, scope: Scope, dialect: Dialect): void {
   mentions.name('function', name.text, name.start);
+  addAttributeArguments(mentions, { name, args });
   const role = ARGUMENT_ROLES.get(normalName(name.text));
   if (!role) return;
   const named = role.takesSeveral ? args : args.slice(0, 1);
   if (role.names === 'erb') {
-    for (const text of named) addErbVariables(mentions, text.kind === 'heredoc' ? text.body : text, scope);
+    for (const text of named)
+      addErbVariables(mentions, text.kind === 'heredoc' ? text.body : text, scope, dialect);
     return;
   }
   for (const { value, start, node } of plainTexts(named)) {

@@ -16,6 +16,7 @@ import {
   SymbolNode,
   type Node,
 } from '@ruby/prism/src/nodes.js';
+import type { Dialect } from '../../../compiler/settings';
 import { textOf, type SourceFile, type Span } from '../../../language';
 import { placedErb, placedRuby, type PlacedRuby } from '../../../ruby/parse';
 import type { Scope } from '../scopes';
@@ -60,24 +61,42 @@ function instanceVariables(ruby: PlacedRuby): Span[] {
 const isScope = (node: Node | null): boolean =>
   (node instanceof CallNode || node instanceof LocalVariableReadNode) && node.name === 'scope';
 
-function addVariables(mentions: Mentions, ruby: PlacedRuby, scope: Scope | undefined): void {
+const bareNames = ({ nodes, spanOf }: PlacedRuby): Span[] =>
+  nodes.flatMap((node) =>
+    node instanceof CallNode && node.isVariableCall() && !isScope(node) ? spanOf(node.location) : [],
+  );
+
+function addVariables(
+  mentions: Mentions,
+  ruby: PlacedRuby,
+  scope: Scope | undefined,
+  dialect: Dialect,
+): void {
   for (const written of instanceVariables(ruby)) {
     const name = without('@', written);
     mentions.variable(textOf(name), name.start, scope, written);
   }
-  const lookups = callsNamed(ruby, 'lookupvar', '[]').filter(
+  const lookups = callsNamed(ruby, 'lookupvar', 'has_variable?', '[]').filter(
     ({ name, receiver }) => name !== '[]' || isScope(receiver),
   );
-  for (const name of firstArguments(ruby, lookups)) mentions.variable(textOf(name), name.start, scope, name);
+  const bare = dialect.bareNamesInTemplates ? bareNames(ruby) : [];
+  for (const name of [...firstArguments(ruby, lookups), ...bare])
+    mentions.variable(textOf(name), name.start, scope, name);
 }
 
 /** For the argument of `inline_template`. */
-export function addErbVariables(mentions: Mentions, template: Span, scope: Scope | undefined): void {
+export function addErbVariables(
+  mentions: Mentions,
+  template: Span,
+  scope: Scope | undefined,
+  dialect: Dialect,
+): void {
   const opening = textOf(template).charAt(0);
   addVariables(
     mentions,
     placedErb(template, opening === '"' || opening === "'" ? opening : undefined),
     scope,
+    dialect,
   );
 }
 
@@ -107,10 +126,10 @@ function addCalls(mentions: Mentions, ruby: PlacedRuby): void {
   }
 }
 
-export function mentionsInErb(source: SourceFile): Mention[] {
+export function mentionsInErb(source: SourceFile, dialect: Dialect): Mention[] {
   const mentions = new Mentions(source);
   const ruby = placedErb(wholeOf(source));
-  addVariables(mentions, ruby, undefined);
+  addVariables(mentions, ruby, undefined, dialect);
   addCalls(mentions, ruby);
   return mentions.found;
 }

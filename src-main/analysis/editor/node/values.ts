@@ -6,7 +6,7 @@ import type { AssignmentCause, Binding, Compilation, Origin, Resource } from '..
 import { placeOf, textOf, type Span } from '../../../language';
 import { isArray, isHash, puppetLiteral, type Value } from '../../../values';
 import type { Mention } from '../mentions/mention';
-import { plainText } from '../mentions/puppet';
+import { plainText } from '../mentions/plain-text';
 import { definitionsOf } from '../navigation';
 import { ownerOf, type CodeSymbol } from '../symbols';
 import { pathAt } from '../syntax-path';
