@@ -10,9 +10,10 @@ import {
   signatureAt,
   structureOf,
   Workspace,
+  planRename as renamePlanOf,
+  prepareRename as renameableAt,
   type NodeCompile,
 } from '../../analysis/editor';
-import * as renaming from '../../analysis/editor/rename';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
@@ -92,7 +93,7 @@ export const signature = async (
 ): Promise<Editor.SignatureHelp | null> => signatureAt(await workspaceOf(question, context), question);
 
 export const prepareRename = async (question: AtCursor, context: TaskContext): Promise<Editor.Renameable> =>
-  renaming.prepareRename(await workspaceOf(question, context), question);
+  renameableAt(await workspaceOf(question, context), question);
 
 export async function planRename(
   question: AtCursor & { newName: string },
@@ -103,7 +104,7 @@ export async function planRename(
   const saved = hasUnsaved
     ? await workspaceOf({ ...question, tree: { ...tree, overlay: {} } }, context)
     : undefined;
-  return renaming.planRename(await workspaceOf(question, context), question, newName, saved);
+  return renamePlanOf(await workspaceOf(question, context), question, newName, saved);
 }
 
 export const onNode = async (
