@@ -3,8 +3,15 @@ export { checkRequirement, resolveDependencies, type Candidate } from './depende
 export { Installer } from './installer';
 export { metadataOf, shortModuleName } from './metadata';
 export { ModuleIndex } from './module-index';
-export { describeSource, isFetchable, type FetchableSource, type Pin } from './pin';
-export { withVersion } from './pins/edit-pins';
+export {
+  describeSource,
+  isCommitId,
+  isFetchable,
+  type GitSource,
+  type FetchableSource,
+  type Pin,
+} from './pin';
+export { withVersion, type RefKind } from './pins/edit-pins';
 export { parsePlainPuppetfile } from './pins/puppetfile-syntax';
 export { findPuppetfiles, readPins } from './pins/read-pins';
 export { place, type Placement, type Site } from './placement';

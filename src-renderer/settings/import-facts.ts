@@ -1,5 +1,5 @@
 import { someOf } from '../../src-shared/fleet-wording';
-import { call } from '../api';
+import { api, call } from '../api';
 import { toast, toastError } from '../ui';
 
 function base64Of(file: File): Promise<string> {
@@ -11,15 +11,23 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
-async function importFiles(files: readonly File[], node: string | undefined): Promise<void> {
+async function importFiles(
+  files: readonly File[],
+  node: string | undefined,
+  root: typeof api.root,
+): Promise<void> {
   const names: string[] = [];
   for (const file of files) {
     try {
-      const { nodes } = await call('facts/import', {
-        fileName: file.name,
-        base64: await base64Of(file),
-        node,
-      });
+      const { nodes } = await call(
+        'facts/import',
+        {
+          fileName: file.name,
+          base64: await base64Of(file),
+          node,
+        },
+        { root },
+      );
       names.push(...nodes);
     } catch (error) {
       toastError(error);
@@ -34,6 +42,8 @@ export function importFacts(node?: string): void {
     type: 'file',
     multiple: node === undefined,
   });
-  input.onchange = () => void importFiles([...(input.files ?? [])], node);
+  // Another tab may open another codebase while the chooser is up.
+  const { root } = api;
+  input.onchange = () => void importFiles([...(input.files ?? [])], node, root);
   input.click();
 }

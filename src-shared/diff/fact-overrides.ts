@@ -51,10 +51,11 @@ function parseOverride(override: string): [string, Json] {
   if (/^\/.*\/$/.test(name)) throw refuse('name each fact, as a pattern cannot stand for several');
   const read = type === undefined ? undefined : TYPES.get(type.toLowerCase());
   if (type !== undefined && !read) throw refuse(`the types are ${[...TYPES.keys()].join(', ')}`);
+  // A release such as 22.10 stays text, since as a number it would be another release.
   const guessed = json(text);
   const value = read
     ? read(text)
-    : typeof guessed === 'number' || typeof guessed === 'boolean'
+    : (typeof guessed === 'number' || typeof guessed === 'boolean') && `${guessed}` === text.trim()
       ? guessed
       : text;
   if (value === undefined) throw refuse(`'${text}' is not of the type ${type}`);

@@ -1,4 +1,7 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { moduleFiles, startForge } from '../support/forge';
+import { commit, git } from '../support/git';
 import { expect, test } from './support/fixtures';
 
 test('missing modules are fetched, checked, and tried at another version', async ({ catwalk, page }) => {
@@ -71,4 +74,35 @@ test("a failed fetch is told of until its pin changes, and hides no other module
   } finally {
     forge.close();
   }
+});
+
+test('a branch is tried as a branch, and the trial ends when the Puppetfile changes', async ({
+  catwalk,
+  page,
+}) => {
+  const repository = join(catwalk.door.scratch, 'ntp');
+  git(catwalk.door.scratch, 'init', '--quiet', '--initial-branch=main', repository);
+  commit(repository, moduleFiles('acme-ntp', '1.0.0'));
+  git(repository, 'tag', 'v1');
+  commit(repository, moduleFiles('acme-ntp', '2.0.0'));
+  const puppetfile = `mod 'ntp',\n  :git => '${pathToFileURL(repository)}',\n  :tag => 'v1'\n`;
+  await catwalk.open({
+    Puppetfile: puppetfile,
+    'manifests/site.pp': "node 'web01.example.com' { include ntp }",
+  });
+  await catwalk.showView('Modules');
+  const panel = catwalk.panel('Modules');
+  await panel.getByRole('button', { name: 'Fetch 1 module' }).click();
+  await expect(panel.getByRole('row', { name: /^ntp/ })).toContainText('Stored');
+  await panel.getByLabel('Version to try').fill('main');
+  await panel.getByRole('button', { name: 'Try this version' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/:branch\s=>\s'main'/);
+  await page.getByRole('button', { name: 'Compare all nodes' }).click();
+  const compare = catwalk.panel('Compare');
+  await expect(compare).toContainText('Notify[ntp]');
+  await expect(compare.getByRole('button', { name: /^To: / })).toContainText('Trial of Puppetfile');
+
+  await catwalk.door.write({ Puppetfile: `${puppetfile}mod 'site', :local => true\n` });
+  await expect(page.getByText('The trial has ended')).toBeVisible();
+  await expect(compare).not.toContainText('Trial of Puppetfile');
 });

@@ -1,7 +1,8 @@
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { catwalk } from '../support/cli';
 import { moduleFiles } from '../support/forge';
-import { temporaryFolder, temporaryRepository } from '../support/workbench';
+import { git, temporaryFolder, temporaryRepository } from '../support/workbench';
 import { openWithForge, pinning } from './support';
 
 test('a branch that only moves a pin shows its catalog change with the server switched off', async () => {
@@ -85,6 +86,24 @@ test('trying a version fetches it and leaves the Puppetfile alone', async () => 
   await expect(call('modules/try', { name: 'ntp', version: '9.0.0' })).rejects.toThrow(
     'has no release 9.0.0 of acme-ntp',
   );
+});
+
+test('a git ref is tried under the option for its kind', async () => {
+  const repository = temporaryRepository(moduleFiles('acme-ntp', '1.0.0'), {
+    next: moduleFiles('acme-ntp', '2.0.0'),
+  });
+  git(repository, 'tag', 'v1');
+  const id = git(repository, 'rev-parse', '--short', 'next');
+  const line = (option: string) => `mod 'ntp', :git => '${pathToFileURL(repository)}', ${option}`;
+  for (const [before, version, after] of [
+    [":tag => 'v1'", 'next', ":branch => 'next'"],
+    ["branch: 'next'", 'v1', "tag: 'v1'"],
+    [":tag => 'v1'", id, `:commit => '${id}'`],
+    [":ref => 'v1'", 'next', ":ref => 'next'"],
+  ] as const) {
+    const { call } = await openWithForge(pinning(line(before)));
+    expect((await call('modules/try', { name: 'ntp', version })).after).toBe(line(after));
+  }
 });
 
 test('an unknown class names the stored module that has it', async () => {

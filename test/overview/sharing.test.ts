@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withoutShared, withShared } from '../../src-main/project/settings/sharing';
 import { parseValue, valueText } from '../../src-renderer/settings/value-text';
+import { parseFactOverrides } from '../../src-shared/diff/fact-overrides';
 import type { CodebaseSettings } from '../../src-shared/settings';
 import { openWorkbench } from '../support/workbench';
 
@@ -151,4 +152,5 @@ test.each([
 ])('the typed value %s keeps its spelling', (text, value) => {
   expect(parseValue(text)).toBe(value);
   expect(parseValue(valueText(value))).toBe(value);
+  expect(parseFactOverrides([`release=${text}`])).toEqual({ release: value });
 });

@@ -4,6 +4,7 @@ import type * as Modules from '../../../src-shared/modules';
 import {
   Downloader,
   Installer,
+  isCommitId,
   isFetchable,
   ModuleRepository,
   newestFirst,
@@ -11,7 +12,9 @@ import {
   shortModuleName,
   type Candidate,
   type FetchableSource,
+  type GitSource,
   type Pin,
+  type RefKind,
 } from '../../modules';
 import type { Codebase } from '../codebase';
 import { catwalkVersion } from '../../storage/installation';
@@ -142,7 +145,8 @@ export class RemoteModules {
   async prepareTrial(name: string, version: string): Promise<Modules.PinEdit> {
     const pin = this.pinOf(name);
     if (!pin) throw new FailureError('not-pinned', `The version of ${name} does not come from a pin.`);
-    const changes = [{ title: name, version }];
+    const kind = pin.source.kind === 'git' ? await this.kindOfRef(name, pin.source, version) : undefined;
+    const changes = [{ title: name, version, kind }];
     const edit = await this.codebase.run('modules/editPins', {
       ...this.snapshot,
       changes,
@@ -170,6 +174,15 @@ export class RemoteModules {
       throw new FailureError('no-upstream', `The metadata of ${name} names no release to compare it with.`);
     await this.require(name, { kind: 'forge', slug, version });
     return this.codebase.run('modules/compareWithRelease', { ...this.snapshot, path, slug, version });
+  }
+
+  /** Only the repository knows. A name that is both is taken as the tag, as git takes it. */
+  private async kindOfRef(name: string, pinned: GitSource, ref: string): Promise<RefKind> {
+    const source: GitSource = { ...pinned, refKind: 'ref', refs: [ref] };
+    await this.require(name, source);
+    const record = new ModuleRepository(this.codebase.engine.home).find(source);
+    if (record?.moving) return 'branch';
+    return isCommitId(ref) && record?.resolved.startsWith(ref.toLowerCase()) ? 'commit' : 'tag';
   }
 
   private pinOf(name: string): Pin | undefined {

@@ -13,6 +13,7 @@ import {
   withVersion,
   type Pin,
   type Placement,
+  type RefKind,
 } from '../../modules';
 import { discoveryOf } from '../compile/discovery-of';
 import { openTree, treeOf } from '../compile/trees';
@@ -67,7 +68,10 @@ export async function survey(snapshot: Snapshot, context: TaskContext): Promise<
 
 /** Undefined if there is no Puppetfile that can be edited by rule. `title` is a module's name, or its slug to add it. */
 export function editPins(
-  input: Snapshot & { changes: { title: string; version: string }[]; file?: string },
+  input: Snapshot & {
+    changes: { title: string; version: string; kind?: RefKind | undefined }[];
+    file?: string;
+  },
   context: TaskContext,
 ): Modules.PinEdit | undefined {
   const tree = treeOf(input.tree, context);
@@ -75,8 +79,8 @@ export function editPins(
   const before = path && tree.readText(path);
   if (path === undefined || before === undefined) return undefined;
   let after: string | undefined = before;
-  for (const { title, version } of input.changes)
-    after = after === undefined ? after : withVersion(after, title, version);
+  for (const { title, version, kind } of input.changes)
+    after = after === undefined ? after : withVersion(after, title, version, kind);
   return after === undefined ? undefined : { path, before, after };
 }
 

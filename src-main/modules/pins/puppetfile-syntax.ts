@@ -5,6 +5,8 @@ export interface Argument {
   text: string;
   /** Offsets in the file; absent where Ruby computed the value. */
   span?: { start: number; end: number };
+  /** That of an option's key, with its colon or quotes. */
+  keySpan?: { start: number; end: number };
 }
 
 export interface Call {
@@ -94,7 +96,8 @@ function callOf([head, ...tokens]: Token[]): Call | undefined {
     if (!first || value?.kind !== 'value' || (index + 1 < tokens.length && !isMark(index + 1, ',')))
       return undefined;
     const argument = { text: value.text, span: { start: value.start, end: value.end } };
-    if (keyLength > 0) call.options.set(first.text, argument);
+    if (keyLength > 0)
+      call.options.set(first.text, { ...argument, keySpan: { start: first.start, end: first.end } });
     else call.args.push(argument);
   }
   return call;
