@@ -3,7 +3,7 @@
  * They are asked in the node's scope after its compile, so the variables that site.pp sets count.
  */
 import type { Place } from '../../src-shared/diagnostic';
-import type { Trace } from '../hiera';
+import type { Contribution, Trace } from '../hiera';
 import { PuppetError, type Value } from '../values';
 import { PlacedError } from './context';
 import { CallSite } from './evaluation/call-site';
@@ -43,8 +43,8 @@ export interface TracedLookup {
   readonly value?: Value | undefined;
   readonly error?: Place & { readonly message: string };
   readonly trace: Trace;
-  /** The keys that gave the answer, or were interpolated into it. */
-  readonly keys: readonly string[];
+  /** The places that gave the answer, or were interpolated into it. */
+  readonly contributions: readonly Contribution[];
   /** The plain text of the eyaml values that this lookup decrypted. */
   readonly decrypted: readonly string[];
   /** What could not be known offline, in the compile or in lookups since. */
@@ -58,8 +58,8 @@ export function traceLookup(compilation: Compilation, key: string, merge: Value)
   const trace: Trace = { strategy: 'first', attempts: [] };
   const outcome = outcomeOf(() => hiera.lookup(context, key, merge, { trace }));
   const decrypted = [...hiera.secrets.values()].flatMap((texts) => [...texts]);
-  const keys = hiera.contributions.map((each) => each.key);
-  return { ...outcome, trace, keys, decrypted, unknowns: [...context.evaluator.unknowns] };
+  const { contributions } = hiera;
+  return { ...outcome, trace, contributions, decrypted, unknowns: [...context.evaluator.unknowns] };
 }
 
 function outcomeOf(lookup: () => Value | undefined): Pick<TracedLookup, 'value' | 'error'> {

@@ -11,7 +11,7 @@ const SHORTEST_TAKEN_OUT = 6;
 /** What escaping and base64 put beside a secret's letters. */
 const ENCODING_MARKS = '\\=+/%';
 
-const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
 const withoutVerbatim = (text: string, secrets: readonly string[]): string =>
   replaceStretches(
@@ -28,6 +28,14 @@ export const plainWordsOf = (texts: readonly string[], secrets: readonly string[
 
 /** What writers of JSON and YAML add, and what a value that is still wrapped reads as. */
 const ALWAYS_PLAIN = new Set([...wordsOf(REDACTED), 'true', 'false', 'null', 'nil', 'undef']);
+
+/** The words of Ruby's own errors, and of what is put around them. */
+const RUBY_WORDING = new Set(
+  wordsOf(`undefined local variable or method for nil an instance of uninitialized constant private called main
+    no implicit conversion into from to wrong number arguments argument given expected invalid value key not found
+    can t be coerced modify frozen divided by comparison with failed bad unexpected token at line column in Did you mean
+    String Integer Float Array Hash Symbol Object NilClass TrueClass FalseClass`),
+);
 
 export class Derivation {
   private readonly secretWords: Set<string>;
@@ -65,6 +73,19 @@ export class Derivation {
     const isWording = (word: string): boolean =>
       /^(?:[a-z]{1,14}|(?:[A-Z][a-z]{1,14})+|[A-Z]{1,4}|\d{1,3})$/.test(word) &&
       (word.length < 4 || !all.includes(word.toLowerCase()));
+    return this.unknownRuns(message, isWording);
+  }
+
+  /** Ruby can make an ordinary word of a secret, and a module's own wording is in its source, which is an input. */
+  inException(message: string): string[] {
+    return this.unknownRuns(
+      message,
+      (word) =>
+        !this.secretWords.has(word.toLowerCase()) && (RUBY_WORDING.has(word) || /^[A-Z]\w+Error$/.test(word)),
+    );
+  }
+
+  private unknownRuns(message: string, isWording: (word: string) => boolean): string[] {
     return withoutVerbatim(message, this.secrets)
       .split(/[\s'"`]+/)
       .filter((run) => wordsOf(run).some((word) => !this.isPlain(word) && !isWording(word)));

@@ -1,8 +1,9 @@
 /** Follows secrets along the origins of one compile: back to where each was written, and on to all that was made of it. */
 import type { Compilation, Operation, Origin } from '../../compiler/model';
 import { isRich, type Value } from '../../values';
-import { Derivation, plainWordsOf } from './derivation';
+import { Derivation, plainWordsOf, wordsOf } from './derivation';
 import { Finder } from './finder';
+import { RubyMemory } from './ruby-memory';
 import { distinct, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
 
 /** A condition is not among them: which way it went is not hidden. */
@@ -51,6 +52,7 @@ export class Flow {
   private readonly seeds = new Map<Origin, string[]>();
   private readonly known = new Map<Origin, readonly string[]>();
   private readonly plainWords = new Map<Origin, ReadonlySet<string>>();
+  private readonly ruby: RubyMemory;
   private readonly recognised: (value: Value) => readonly string[];
 
   /** `unmistakable` are known by sight as well, since Ruby can pass a value on and leave no origin. */
@@ -58,6 +60,7 @@ export class Flow {
     private readonly compilation: Compilation,
     unmistakable: readonly string[],
   ) {
+    this.ruby = new RubyMemory(compilation.tree);
     const finder = new Finder(unmistakable.map((text) => ({ text })));
     this.recognised = gatherer((value) => {
       const text = ownText(value);
@@ -82,7 +85,7 @@ export class Flow {
     }
   }
 
-  private inAnswers(keys: readonly string[]): readonly string[] {
+  inAnswers(keys: readonly string[]): readonly string[] {
     return distinct(keys.map((key) => this.inKeys.get(key) ?? NONE));
   }
 
@@ -119,20 +122,51 @@ export class Flow {
   }
 
   private madeBy(operation: Operation): readonly string[] {
-    const { kind, args, given, read, result, failure } = operation;
+    const { kind, args, result, failure } = operation;
     if (kind !== 'computes')
       return heldBy(result, distinct([operation.secrets ?? NONE, this.inAnswers(keysOf(operation))]));
-    const inArguments = distinct(args.map((each) => this.inValue(each, given)));
-    const secrets = distinct([inArguments, ...read.map((each) => this.at(each))]);
+    const received = this.receivedBy(operation);
+    const kept = distinct([this.ruby.keptFor(operation), this.returnedAgainBy(operation)]);
+    this.ruby.noteCall(operation, received);
+    const secrets = distinct([received, kept]);
     if (secrets.length === 0) return NONE;
     if (isIterator(result)) return secrets;
-    const derivation = new Derivation(secrets, [
-      plainWordsOf(textsIn(args), inArguments),
-      ...[...new Set(read)].map((each) => this.plainWordsAt(each)),
-    ]);
+    const derivation = new Derivation(secrets, this.plainWordsFor(operation));
     if (failure !== undefined) return derivation.inMessage(failure);
     const passedOn = new Set(textsIn(args));
-    return distinct(textsIn(result).map((text) => (passedOn.has(text) ? NONE : derivation.inResult(text))));
+    const made = textsIn(result).filter((text) => !passedOn.has(text));
+    return distinct([heldBy(made, kept), ...made.map((text) => derivation.inResult(text))]);
+  }
+
+  /** The parts of the exception that ended an operation which may be made of a secret. */
+  inException(operation: Operation): readonly string[] {
+    const secrets = distinct([this.receivedBy(operation), this.ruby.keptFor(operation)]);
+    if (secrets.length === 0) return NONE;
+    const derivation = new Derivation(secrets, this.plainWordsFor(operation));
+    return [...secrets, ...derivation.inException(operation.failure ?? '')];
+  }
+
+  /** Secrets that Ruby was given earlier, and that come out of this call though they did not go in. */
+  private returnedAgainBy(operation: Operation): readonly string[] {
+    const found = this.ruby.seenInResultOf(operation);
+    if (found.length === 0) return NONE;
+    const plain = this.plainWordsFor(operation);
+    return found.filter((secret) => !wordsOf(secret).every((word) => plain.some((words) => words.has(word))));
+  }
+
+  private inArguments({ args, given }: Operation): readonly string[] {
+    return distinct(args.map((each) => this.inValue(each, given)));
+  }
+
+  private receivedBy(operation: Operation): readonly string[] {
+    return distinct([this.inArguments(operation), ...operation.read.map((each) => this.at(each))]);
+  }
+
+  private plainWordsFor(operation: Operation): ReadonlySet<string>[] {
+    return [
+      plainWordsOf(textsIn(operation.args), this.inArguments(operation)),
+      ...[...new Set(operation.read)].map((each) => this.plainWordsAt(each)),
+    ];
   }
 
   private plainWordsAt(origin: Origin): ReadonlySet<string> {

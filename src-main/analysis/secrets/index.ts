@@ -3,5 +3,5 @@ export { starredSource } from './in-source';
 export { Mask, maskOf } from './mask';
 export { holdsSecrets } from './secret-files';
 export { secretsOf } from './secrets';
-export { secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from './texts';
+export { interpolatedIn, secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from './texts';
 export { wrappedKeysOf } from './wrapped-keys';

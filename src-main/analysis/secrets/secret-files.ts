@@ -1,46 +1,16 @@
 /** Which files of a tree hold secrets, whichever nodes read them. */
 import { parseFile } from '../../compiler/loading';
-import { HieraError, readDataFile, type DataFormat } from '../../hiera';
 import type { Program, ResourceBody } from '../../language/ast';
 import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
 import { filesBelow, type SourceTree } from '../../source';
-import { isHash, matchRegex, PuppetError, PuppetRegexp, rubyToS, type PuppetHash } from '../../values';
+import { PuppetRegexp, rubyToS } from '../../values';
 import { rootOf } from './flow';
+import { convertedKeys, fits, formatOf, parsedData } from './in-data';
 import { hidesDiff, mayHoldSecret } from './in-source';
 import { CONTENTS } from './secrets';
 import { isSensitiveType, wrappedBy } from './wrapped-keys';
 
-const FORMATS: Readonly<Record<string, DataFormat>> = {
-  yaml: 'unsafe-yaml',
-  yml: 'unsafe-yaml',
-  eyaml: 'unsafe-yaml',
-  json: 'json',
-  hocon: 'hocon',
-};
-
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
-
-const formatOf = (file: string): DataFormat | undefined => FORMATS[file.slice(file.lastIndexOf('.') + 1)];
-
-/** Undefined for a file that cannot be parsed. */
-function entriesOf(tree: SourceTree, file: string, format: DataFormat): PuppetHash | undefined {
-  try {
-    return readDataFile(tree, file, format).entries;
-  } catch (error) {
-    if (error instanceof HieraError) return undefined;
-    throw error;
-  }
-}
-
-/** Names, or patterns that start with `^`. */
-function convertedKeys(entries: PuppetHash | undefined): string[] {
-  const options = entries?.get('lookup_options');
-  if (!isHash(options)) return [];
-  return options
-    .entries()
-    .filter(([, each]) => isHash(each) && rubyToS(each.get('convert_to') ?? null).includes('Sensitive'))
-    .map(([key]) => rubyToS(key));
-}
 
 function hiddenValuesOf({ attributes }: ResourceBody): SyntaxNode[] {
   const named = attributes.filter((each) => each.kind === 'attribute');
@@ -93,20 +63,10 @@ function secretNamesOf(tree: SourceTree): string[] {
     // Only a file that has one of the words is worth parsing.
     if ((!format && !file.endsWith('.pp')) || !/Sensitive|show_diff/.test(tree.readText(file) ?? ''))
       return [];
-    if (format) return convertedKeys(entriesOf(tree, file, format));
+    if (format) return convertedKeys(parsedData(tree, file, format)?.entries);
     const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
     return parsed ? namesMadeSecret(parsed.program) : [];
   });
-}
-
-function fits(pattern: PuppetRegexp, key: string): boolean {
-  try {
-    return pattern.source.startsWith('^') ? !!matchRegex(pattern, key) : pattern.source === key;
-  } catch (error) {
-    // What a broken pattern was meant to cover cannot be told.
-    if (error instanceof PuppetError) return true;
-    throw error;
-  }
 }
 
 /** As `source`, `file()` and `template()` name a module's file, or a folder above it. */
@@ -133,7 +93,7 @@ export function holdsSecrets(trees: readonly SourceTree[], file: string): boolea
   if (!format) return false;
   const patterns = names.map((key) => new PuppetRegexp(key));
   return versions.some((tree) => {
-    const keys = entriesOf(tree, file, format)?.keys().map(rubyToS);
+    const keys = parsedData(tree, file, format)?.entries.keys().map(rubyToS);
     return keys ? keys.some((key) => patterns.some((pattern) => fits(pattern, key))) : true;
   });
 }

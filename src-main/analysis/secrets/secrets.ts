@@ -1,12 +1,26 @@
 /** What is secret in one compile. */
+import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
-import { Flow, rootOf } from './flow';
+import type { Contribution } from '../../hiera';
+import type { Value } from '../../values';
+import { Aliases } from './aliases';
+import { Flow, keysOf, rootOf } from './flow';
+import { fragmentsHiddenElsewhere, isFragment } from './hidden-fragments';
 import { hidesDiff, wrappedTextsIn } from './in-source';
 import { type Ingredients, ingredientsOf } from './ingredients';
 import { Remarks } from './remarks';
-import { distinct, isKnownBySight, NONE, secretTextsIn, sensitiveTextsIn, textsIn, trimmed } from './texts';
+import {
+  distinct,
+  interpolatedIn,
+  isKnownBySight,
+  NONE,
+  secretTextsIn,
+  sensitiveTextsIn,
+  textsIn,
+  trimmed,
+} from './texts';
 
 /** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
 export const CONTENTS = ['content', 'value', 'changes'];
@@ -44,18 +58,17 @@ function inUnparsedCode({ problems, tree }: Compilation): string[] {
 }
 
 /** A file that concat assembles has its content in its fragments. */
-function resourcesHidingDiffs({ resources }: Compilation): Resource[] {
+function resourcesHidingDiffs(compilation: Compilation): Resource[] {
+  const { resources } = compilation;
   const hiding = resources.filter((resource) => hidesDiff(valueOf(resource, 'show_diff')));
   const assembled = hiding.filter(({ type }) => type === 'Concat_file');
   const targets = new Set(
     assembled.flatMap((file) => [file.title, valueOf(file, 'path'), valueOf(file, 'tag')]),
   );
   targets.delete(null);
-  if (targets.size === 0) return hiding;
-  const isFragment = (resource: Resource): boolean =>
-    ['Concat::Fragment', 'Concat_fragment'].includes(resource.type) &&
-    ['target', 'tag'].some((name) => targets.has(valueOf(resource, name)));
-  return [...hiding, ...resources.filter(isFragment)];
+  const isPart = (resource: Resource): boolean =>
+    isFragment(resource) && ['target', 'tag'].some((name) => targets.has(valueOf(resource, name)));
+  return [...hiding, ...resources.filter(isPart), ...fragmentsHiddenElsewhere(compilation)];
 }
 
 const contentsOf = ({ parameters }: Resource): Assignment[] =>
@@ -69,11 +82,13 @@ export class Secrets {
   /** Undefined if nothing is secret, as on many nodes. */
   private readonly flow: Flow | undefined;
   private readonly ingredients: Ingredients | undefined;
+  private readonly aliases: Aliases;
   private hiddenSources: ReadonlySet<unknown> | undefined;
   private byRef: Map<Ref, Resource> | undefined;
 
   constructor(readonly compilation: Compilation) {
-    const declared = declaredSecrets(compilation);
+    this.aliases = new Aliases(compilation);
+    const declared = [...declaredSecrets(compilation), ...this.repeatedInLookups()];
     const decrypted = [...compilation.hiera.secrets.values()].flatMap((texts) => trimmed([...texts]));
     this.declared = new Set([
       ...declared.flatMap(([, texts]) => texts),
@@ -92,9 +107,49 @@ export class Secrets {
       ...hidden.map((each): Seed => [each, secretTextsIn(each.value)]),
     ])
       for (const text of texts) flow.seed(origin, text);
+    // Only now is it known which answers the code went on to make secret.
+    for (const [origin, texts] of this.repeatedInLookups()) for (const text of texts) flow.seed(origin, text);
     for (const operation of compilation.history.operations) flow.at(operation);
     for (const { parameters, declaration } of compilation.resources)
       for (const origin of [...declaration.inputs, ...parameters.values()]) flow.at(origin);
+    this.noteMessages(flow, decrypted);
+  }
+
+  /** The secrets of other keys that YAML aliases repeat at these places, which gave `answer`. */
+  repeatedAt(places: readonly Contribution[], answer: Value): readonly string[] {
+    const texts = this.aliases.secretsAt(places, (key) => this.flow?.inAnswers([key]) ?? NONE);
+    return texts.some((text) => text.includes('%{')) ? secretTextsIn(answer) : texts;
+  }
+
+  private repeatedInLookups(): Seed[] {
+    const { hiera, history } = this.compilation;
+    const sharing = hiera.contributions.filter((place) => this.aliases.sharesAny(place));
+    const places = groupBy(
+      uniqueBy(sharing, ({ key, span }) => `${key} ${span?.source.path}`),
+      ({ key }) => key,
+    );
+    if (places.size === 0) return [];
+    return history.operations.flatMap((operation): Seed[] => {
+      const own = [...new Set(keysOf(operation))].flatMap((key) => places.get(key) ?? []);
+      const texts = this.repeatedAt(own, operation.result);
+      return texts.length > 0 ? [[operation, texts]] : [];
+    });
+  }
+
+  /** Messages that have a secret in a form of their own: as Ruby changed it, or the part that Hiera took for a name. */
+  private noteMessages(flow: Flow, decrypted: readonly string[]): void {
+    const { problems, history } = this.compilation;
+    const names = decrypted.flatMap(interpolatedIn);
+    for (const problem of problems) {
+      const { code, message } = problem;
+      if (code.startsWith('hiera-') || (problem.code === 'unknown-variable' && problem.readBy === 'hiera'))
+        this.remarks.add(message, names, NONE);
+      const isExcused = code === 'unsupported' && problem.severity === 'warning';
+      if (code !== 'ruby-error' && !isExcused) continue;
+      // The calls around the one that raised it end later.
+      const raiser = history.operations.find(({ failure }) => failure && message.includes(failure));
+      if (raiser?.failure) this.remarks.add(raiser.failure, flow.inException(raiser), NONE);
+    }
   }
 
   get exist(): boolean {

@@ -1,4 +1,5 @@
 /** The texts in a value, and what can be told from a text's shape. */
+import { INTERPOLATION } from '../../hiera';
 import {
   asObject,
   initHashOf,
@@ -84,6 +85,12 @@ export const secretTextsIn: (value: Value) => readonly string[] = gatherer((valu
 export const sensitiveTextsIn = gatherer((value) =>
   value instanceof Sensitive ? secretTextsIn(value.value) : undefined,
 );
+
+/** What a message may repeat of the `%{...}` in a text: all between the braces, or a name in it. */
+export const interpolatedIn = (text: string): string[] =>
+  [...text.matchAll(INTERPOLATION)].flatMap(([, inside = '']) =>
+    trimmed([inside, ...inside.split(/[.()'"]|::/)]),
+  );
 
 const ORDINARY_WORD = /^(?:[A-Z]?[a-z]{1,20}\d{0,2}|\d{1,5}|)$/;
 

@@ -3,7 +3,7 @@ import type { Value } from '../../values';
 import type { Operation, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
-import { EvaluationError } from './problems';
+import { EvaluationError, Skip } from './problems';
 
 export type Known = Pick<Operation, 'kind' | 'args' | 'given'> & Partial<Operation>;
 
@@ -47,6 +47,7 @@ export function noteCall(evaluator: Evaluator, known: Known, call: () => Value):
   } catch (error) {
     if (error instanceof Error) operation.failure = error.message;
     else if (error instanceof EvaluationError) operation.failure = error.problem.message;
+    else if (error instanceof Skip) operation.failure = error.failure;
     throw error;
   } finally {
     evaluator.running = outer;

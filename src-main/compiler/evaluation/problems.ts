@@ -18,6 +18,9 @@ export class EvaluationError {
 /** Ends a statement in silence, because the reason has been reported already. */
 export class Skip {
   readonly reported = true;
+
+  /** `failure` is the message of an error that was reported as a warning. */
+  constructor(readonly failure?: string) {}
 }
 
 /** Ends the whole compile. */

@@ -52,5 +52,5 @@ export function excused(failure: unknown, context: CallContext): unknown {
     code: 'unsupported',
     message: `This was skipped. For want of what only the server knows, Ruby failed: ${message}`,
   });
-  return new Skip();
+  return new Skip(message);
 }

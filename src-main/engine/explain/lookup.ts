@@ -1,6 +1,7 @@
 import type { LookupAnswer, LookupStep } from '../../../src-shared/api/overview';
 import type { Json } from '../../../src-shared/catalog';
 import {
+  interpolatedIn,
   maskOf,
   secretsOf,
   secretTextsIn,
@@ -26,15 +27,21 @@ export function explainLookup(
   compilation: Compilation,
   { node, key, merge, showSensitive }: LookupQuestion,
 ): LookupAnswer {
-  const { value, error, trace, keys, decrypted, unknowns } = traceLookup(compilation, key, merge ?? null);
+  const { value, error, trace, contributions, decrypted, unknowns } = traceLookup(
+    compilation,
+    key,
+    merge ?? null,
+  );
+  const keys = contributions.map((each) => each.key);
   const isWrappedLater = [key, ...keys].some((each) => secretsOf(compilation).isSecretKey(each));
   const answers = [value ?? null, ...trace.attempts.map((attempt) => attempt.value ?? null)];
   const secrets = showSensitive
     ? []
     : [
         ...decrypted.flatMap((text) => (text.includes('%{') ? secretTextsIn(answers) : trimmed([text]))),
+        ...decrypted.flatMap(interpolatedIn),
         ...sensitiveTextsIn(answers),
-
+        ...secretsOf(compilation).repeatedAt(contributions, answers),
         ...(isWrappedLater ? secretTextsIn(answers) : []),
       ];
   const mask = maskOf(compilation);

@@ -13,6 +13,13 @@ export interface Document {
   readonly ignored?: Span;
   /** The values that a YAML alias stands for. */
   readonly aliased?: readonly Span[];
+  readonly shared?: readonly SharedScalar[];
+}
+
+/** A value that is written once, and that YAML aliases put under several of the top-level keys. */
+export interface SharedScalar {
+  readonly value: Value;
+  readonly keys: ReadonlySet<Value>;
 }
 
 export interface RepeatedKey {

@@ -3,7 +3,7 @@ import type { Alias, ParsedNode, Scalar as ScalarNode, YAMLError, YAMLMap } from
 import { SourceFile, type Span } from '../../language';
 import { isArray, isHash, PuppetHash, type Value } from '../../values';
 import { HieraError } from '../error';
-import { KeyPlaces, MAX_NESTING, syntaxError, type Document } from './document';
+import { KeyPlaces, MAX_NESTING, syntaxError, type Document, type SharedScalar } from './document';
 import { earlyEndAt, leadingTabAt, toStrictYaml } from './yaml-leniency';
 import { plainScalar, taggedScalar, type ForeignScalar } from './yaml-scalars';
 
@@ -80,12 +80,19 @@ interface Anchored {
   readonly value: Value;
   readonly size: number;
   readonly node: ParsedNode;
+  readonly scalars: Run;
 }
+
+/** Where a value's scalars start and end among all that were built. */
+type Run = readonly [start: number, end: number];
 
 class Builder {
   private readonly places = new KeyPlaces();
   private readonly anchors = new Map<string, Anchored | 'open'>();
   private readonly targets = new Set<ParsedNode>();
+  /** In order, without keys. An alias repeats the very objects of its anchor. */
+  private readonly scalars: { readonly value: Value }[] = [];
+  private readonly runs = new Map<PuppetHash, Map<Value, Run | undefined>>();
   private built = 0;
   private aliased = 0;
   private depth = 0;
@@ -98,13 +105,24 @@ class Builder {
 
   build(root: ParsedNode | null): Document {
     const document = this.places.document(this.value(root));
-    return { ...document, aliased: [...this.targets].map((node) => this.span(node)) };
+    const aliased = [...this.targets].map((node) => this.span(node));
+    return { ...document, aliased, shared: aliased.length > 0 ? this.sharedIn(document.value) : [] };
+  }
+
+  private sharedIn(root: Value): SharedScalar[] {
+    const holders = new Map<{ readonly value: Value }, Set<Value>>();
+    for (const [key, run] of (isHash(root) && this.runs.get(root)) || []) {
+      for (const scalar of run ? this.scalars.slice(...run) : [])
+        holders.set(scalar, (holders.get(scalar) ?? new Set<Value>()).add(key));
+    }
+    return [...holders].flatMap(([{ value }, keys]) => (keys.size > 1 ? { value, keys } : []));
   }
 
   private value(node: ParsedNode | null, isKey = false): Value {
     if (node === null) return null;
     if (isAlias(node)) return this.alias(node);
     const before = this.built++ + this.aliased;
+    const start = this.scalars.length;
     if (node.anchor) this.openAnchor(node.anchor, node);
     if (++this.depth > MAX_NESTING) throw this.fault(node, 'the data is nested too deeply');
     let value: Value;
@@ -114,7 +132,11 @@ class Builder {
     if (node.tag?.endsWith('omap') && isArray(value))
       value = new PuppetHash(value.filter(isHash).flatMap((pair) => pair.entries()));
     this.depth--;
-    if (node.anchor) this.anchors.set(node.anchor, { value, node, size: this.built + this.aliased - before });
+    if (isScalar(node) && !isKey) this.scalars.push({ value });
+    if (node.anchor) {
+      const size = this.built + this.aliased - before;
+      this.anchors.set(node.anchor, { value, node, size, scalars: [start, this.scalars.length] });
+    }
     return value;
   }
 
@@ -144,6 +166,7 @@ class Builder {
       const message = `The aliases in ${this.source.path} expand to more than ${MAX_ALIASED_VALUES} values`;
       throw new HieraError('limit', message, this.span(node));
     }
+    for (const scalar of this.scalars.slice(...target.scalars)) this.scalars.push(scalar);
     return target.value;
   }
 
@@ -159,15 +182,19 @@ class Builder {
       this.foreign({ foreign: 'object', text: node.tag }, this.span(node));
     const hash = new PuppetHash();
     const written = new Map<Value, Span>();
+    const runs = new Map<Value, Run | undefined>();
+    this.runs.set(hash, runs);
     for (const pair of node.items) {
       if (node.flow) this.checkFlowPair(pair);
       const key = this.value(pair.key, true);
+      const start = this.scalars.length;
       const value = this.value(pair.value);
       if (key === '<<' && !pair.key.tag && this.mergeInto(hash, value, pair.value)) continue;
       const later = this.span(pair.key);
       const earlier = written.get(key);
       if (earlier && typeof key === 'string') this.places.repeated({ key, earlier, later });
       written.set(key, later);
+      runs.set(key, [start, this.scalars.length]);
       this.places.set(hash.set(key, value), key, later);
     }
     return hash;
@@ -178,7 +205,10 @@ class Builder {
     const merged = isArray(value) && !isAlias(node) ? value.toReversed() : [value];
     if (!merged.every(isHash)) return false;
     for (const other of merged) {
-      for (const [key, item] of other) this.places.set(hash.set(key, item), key, this.places.get(other, key));
+      for (const [key, item] of other) {
+        this.places.set(hash.set(key, item), key, this.places.get(other, key));
+        this.runs.get(hash)?.set(key, this.runs.get(other)?.get(key));
+      }
     }
     return true;
   }

@@ -1,0 +1,164 @@
+import { describe, expect, test } from 'vitest';
+import { REDACTED } from '../../src-shared/json';
+import { encrypt, ours } from '../support/eyaml';
+import { manifest, opened, SITE } from './opened';
+
+describe('a YAML alias to a secret', () => {
+  const CONVERTED = 'lookup_options: {db::password: {convert_to: Sensitive}}\n';
+  const ALIAS = 'db::password: &pw postgres\ncopy: {login: *pw}\nuser: postgres\n';
+
+  test.each([
+    ['that lookup_options convert', '', { 'data/common.yaml': CONVERTED + ALIAS }],
+    [
+      'that a class on other nodes wraps',
+      '',
+      {
+        'data/common.yaml': ALIAS,
+        'modules/db/manifests/init.pp': 'class db ($password) { $wrapped = Sensitive($password) }',
+      },
+    ],
+    [
+      'that is itself the alias',
+      '',
+      { 'data/common.yaml': `${CONVERTED}copy: {login: &pw postgres}\ndb::password: *pw\nuser: postgres\n` },
+    ],
+    [
+      'that a merge key makes a top-level key',
+      '',
+      {
+        'data/common.yaml': `${CONVERTED}all: &all {db::password: &pw postgres}\n<<: *all\ncopy: {login: *pw}\nuser: postgres\n`,
+      },
+    ],
+    [
+      'inside a merged hash',
+      "$wrapped = Sensitive(lookup('db')['login'])",
+      { 'data/common.yaml': 'db: &db {login: postgres}\ncopy: {<<: *db}\nuser: postgres\n' },
+    ],
+  ])('%s is secret, and an equal word is not', async (_, code, files) => {
+    const { call, parameters } = await opened(
+      `notify { 'n': message => lookup('copy'); 'u': message => lookup('user') }\n${code}`,
+      files,
+    );
+    expect(await parameters('n')).toEqual({ message: { login: REDACTED } });
+    expect(await parameters('u')).toEqual({ message: 'postgres' });
+    const answer = (key: string) => call('overview/lookup', { node: 'a', key });
+    expect(JSON.stringify(await answer('copy'))).not.toContain('postgres');
+    expect(await answer('user')).toMatchObject({ value: 'postgres' });
+  });
+
+  test('is masked in a lookup that no code makes, and other aliases are not', async () => {
+    const { call } = await opened('', {
+      'data/common.yaml': `${CONVERTED}db::password: &pw swordfish\nhost: &h db1\ncopy: [*pw, *h]\n`,
+    });
+    expect(await call('overview/lookup', { node: 'a', key: 'copy' })).toMatchObject({
+      value: [REDACTED, 'db1'],
+    });
+  });
+});
+
+test.each([
+  ["concat { '/a': show_diff => false }", true],
+  ['concat { $path: show_diff => $shown }', true],
+  ['Concat { show_diff => false }', true],
+  ["concat { '/b': show_diff => false }", false],
+  ['concat { $path: show_diff => true }', false],
+])('whether an exported fragment is hidden where its collector has %s: %s', async (code, isHidden) => {
+  const exporting = (word: string) => `@@concat::fragment { 'f': target => '/a', content => '${word}' }`;
+  const { changes } = await opened(exporting('swordfish'), {
+    'modules/concat/manifests/fragment.pp': 'define concat::fragment ($target, $content) {}',
+    'modules/m/manifests/init.pp': `class m { ${code} Concat::Fragment <<| |>> }`,
+  });
+  expect(await changes({ [SITE]: manifest(exporting('marlin')) })).toMatchObject([
+    {
+      resource: '@@Concat::Fragment[f]',
+      parameters: [isHidden ? { from: REDACTED, to: REDACTED } : { from: 'swordfish', to: 'marlin' }],
+    },
+  ]);
+});
+
+const rubyFunction = (name: string, body: string, before = '') => ({
+  [`modules/m/lib/puppet/functions/${name}.rb`]: `${before}
+    Puppet::Functions.create_function(:${name}) do
+      def ${name}(text = nil)
+        ${body}
+      end
+    end`,
+});
+
+describe('what Ruby keeps for a later call', () => {
+  test.each([
+    ['a global', { ...rubyFunction('keep', '$kept = text; nil'), ...rubyFunction('give', '$kept.reverse') }],
+    [
+      'a helper',
+      {
+        ...rubyFunction(
+          'keep',
+          'Store.all << text; nil',
+          'module Store; def self.all; @all ||= []; end; end',
+        ),
+        ...rubyFunction('give', 'Store.all.first'),
+      },
+    ],
+  ])('in %s is secret, and other results are not', async (_, files) => {
+    const { parameters } = await opened(
+      `keep(Sensitive('swordfish').unwrap)\nnotify { 'n': message => give(); 'u': message => turn('swordfish') }`,
+      { ...files, ...rubyFunction('turn', 'text.reverse + " " + text') },
+    );
+    expect(await parameters('n')).toEqual({ message: REDACTED });
+    expect(await parameters('u')).toEqual({ message: 'hsifdrows swordfish' });
+  });
+
+  test.each([
+    ["inline_template('<% $kept = @key %>')", "inline_template('<%= $kept.reverse %>')", REDACTED],
+    ["inline_epp('<%= $key %>')", "inline_epp('<%= $key.upcase %>', { 'key' => 'open' })", 'OPEN'],
+  ])('after %s, %s shows %s', async (first, second, message) => {
+    const { parameters } = await opened(
+      `$key = Sensitive('swordfish').unwrap\n$first = ${first}\nnotify { 'n': message => ${second} }`,
+    );
+    expect(await parameters('n')).toEqual({ message });
+  });
+
+  test('in an instance variable is secret', async () => {
+    const { parameters } = await opened(
+      `keep(Sensitive('swordfish').unwrap)\nnotify { 'n': message => keep() }`,
+      rubyFunction('keep', 'text ? (@kept = text; nil) : @kept.reverse'),
+    );
+    expect(await parameters('n')).toEqual({ message: REDACTED });
+  });
+});
+
+test.each(['a%{swordfish}b', 'a%{::swordfish.x}', "a%{swordfish('x')}"])(
+  'no message repeats what Hiera takes for a name in the decrypted %s',
+  async (password) => {
+    const { call, report } = await opened("notify { 'n': message => lookup('key') }", {
+      'hiera.yaml':
+        'version: 5\nhierarchy: [{name: a, lookup_key: eyaml_lookup_key, path: a.eyaml, options: {pkcs7_private_key: key.pem}}]\n',
+      'key.pem': ours.pem,
+      'data/a.eyaml': `key: ${encrypt(password)}\n`,
+    });
+    const { diagnostics } = await report();
+    expect(diagnostics[0]?.message).toContain(REDACTED);
+    const answer = await call('overview/lookup', { node: 'a', key: 'key' });
+    expect(JSON.stringify([diagnostics, answer])).not.toContain('swordfish');
+  },
+);
+
+test.each([
+  ['raise "cannot use #{text.reverse} here"', `cannot use ${REDACTED} here`],
+  ['raise "cannot use #{text[0, 3].upcase} here"', `cannot use ${REDACTED} here`],
+  ['Integer(text.tr("a-z", "b-za"))', `invalid value for Integer(): "${REDACTED}"`],
+  ['File.exist?("/srv/key") or raise "cannot use #{text.reverse}"', `Ruby failed: cannot use ${REDACTED}`],
+  ['nil.shout', 'undefined method'],
+])('an exception keeps its wording and nothing made of a secret: %s', async (ruby, shown) => {
+  const { report } = await opened("check(Sensitive('swordfish').unwrap)", rubyFunction('check', ruby));
+  const { diagnostics } = await report();
+  expect(diagnostics.map(({ message }) => message).join('\n')).toContain(shown);
+  expect(JSON.stringify(diagnostics)).not.toMatch(/hsifdrows|SWO|txpsegjti/);
+});
+
+test('so does one in a template', async () => {
+  const { report } = await opened("$key = Sensitive('swordfish').unwrap\n$text = template('m/a.erb')", {
+    'modules/m/templates/a.erb': '<% raise "cannot use #{@key.reverse} here" %>',
+  });
+  expect((await report()).diagnostics[0]?.message).toContain(`cannot use ${REDACTED} here`);
+});
