@@ -18,6 +18,8 @@ export default defineConfig({
     // Loading the compiler costs more than most test files do, so they share it, and its transformed source is kept.
     isolate: false,
     experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
+    // Tasks that tests run outside a worker must reach Catwalk's limit on nesting before the stack's end.
+    execArgv: ['--stack-size=4000'],
     server: { deps: { inline: [/\?asset/] } },
     // Tests start git, workers and Ruby; the limit only has to catch a hang.
     testTimeout: 120_000,

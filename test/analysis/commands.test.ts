@@ -107,6 +107,60 @@ describe('check', () => {
     expect(siteIn(folder)).toContain("package { 'p': }");
   });
 
+  const APP = "class app { service { 'app': subscribe => File['/etc/app.conf'] } }";
+
+  test.each([
+    [
+      'that a healthy node needs',
+      "include app file { '/etc/app.conf': }",
+      'it would change two (File[/etc/app.conf] ~> Service[app]: removed)',
+    ],
+    [
+      'that a node may need behind a placeholder',
+      "if generate('/bin/role') == 'app' { include app file { '/etc/app.conf': } }",
+      'its effect on two was not evaluated',
+    ],
+    [
+      'that a node may need once it compiles',
+      "if lookup('role') == 'app' { include app file { '/etc/app.conf': } }",
+      'its effect on two was not evaluated',
+    ],
+  ])('--fix keeps a relationship %s, and says why', async (_, code, reason) => {
+    const site = lines(APP, "node 'one' { include app }", `node 'two' { ${code} }`);
+    const folder = temporaryFolder({ [SITE]: site });
+    const { status, stderr } = await catwalk('check', folder, '--fix');
+    expect(stderr).toContain(reason);
+    expect([status, siteIn(folder)]).toEqual([1, site]);
+  });
+
+  test('--fix mends two nodes that fail for different reasons in one file', async () => {
+    const site = (first: string, second: string) =>
+      lines(`node 'one' { include ${first} }`, `node 'two' { include ${second} }`);
+    const folder = temporaryFolder({
+      [SITE]: site('apachee', 'postfixx'),
+      'modules/apache/manifests/init.pp': "class apache { notify { 'a': } }",
+      'modules/postfix/manifests/init.pp': "class postfix { notify { 'p': } }",
+    });
+    const { status, stderr } = await catwalk('check', folder, '--fix');
+    expect(stderr).not.toContain('not applied');
+    expect([status, siteIn(folder)]).toEqual([0, site('apache', 'postfix')]);
+  });
+
+  test('offers first the fix that leaves the other nodes alone', async () => {
+    const site = lines(
+      "notify { ['a', 'b']: }",
+      "Notify['b'] -> Notify['a']",
+      "node 'one' { Notify['a'] ~> Notify['b'] }",
+      "node 'two' { }",
+    );
+    const { stdout } = await catwalk('check', temporaryFolder({ [SITE]: site }), '--format', 'json');
+    expect(JSON.parse(stdout).diagnostics[0].fixes).toMatchObject([
+      { edits: [{ start: { line: 3 } }], effect: 'It changes no node but one, which has the problem.' },
+      { edits: [{ start: { line: 2 } }], effect: 'It would change two (Notify[b] -> Notify[a]: removed).' },
+      { title: expect.stringContaining('round'), effect: expect.stringContaining('It would change two') },
+    ]);
+  });
+
   test('--fix refuses a revision', async () => {
     expect((await catwalk('check', temporaryFolder(LOOP), '--fix', '--rev', 'HEAD')).status).toBe(64);
   });

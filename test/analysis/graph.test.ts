@@ -181,14 +181,6 @@ describe('what only the agent refuses', () => {
     expect(catalog).not.toBeNull();
     expect(diagnostics).toMatchObject([{ code: 'duplicate-declaration' }]);
   });
-
-  test('a secret stays out of the message', () => {
-    const problems = problemsOf(
-      "exec { 'e': command => Sensitive('hunter2') } user { 'u': password => 'hunter:2' }",
-    );
-    expect(problems).toHaveLength(2);
-    expect(JSON.stringify(problems)).not.toContain('hunter');
-  });
 });
 
 test('a report masks Sensitive values unless asked not to', () => {

@@ -145,7 +145,7 @@ test('a branch that moves without a checkout is noticed', async () => {
   const folder = temporaryRepository(ZONED, { 'team/topic': SETTINGS });
   const { workbench } = await openWorkbench(folder);
   const events: unknown[] = [];
-  workbench.listen((_, payload) => events.push(payload));
+  workbench.listen((name, payload) => name === 'inputs/changed' && events.push(payload));
   git(folder, 'update-ref', 'refs/heads/team/topic', 'production');
   await vi.waitFor(() => expect(events).toEqual([{ cause: 'revisions' }]), 20_000);
 });

@@ -81,7 +81,7 @@ function freshSide(files: Record<string, string>, node: string) {
 }
 
 const essence = ({ status, findings }: NodeDiff) =>
-  JSON.parse(JSON.stringify([status, findings.map(({ key: _key, ...finding }) => finding)]));
+  JSON.parse(JSON.stringify([status, findings.map(({ key: _key, mark: _mark, ...finding }) => finding)]));
 
 test('skipping the nodes that an edit cannot touch gives the same result as compiling them all', async () => {
   const service = await openWorkbench(BASE);

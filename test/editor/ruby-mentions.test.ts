@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { type Mention, Mentions } from '../../src-main/analysis/editor/mentions/mention';
 import { addErbVariables, mentionsInErb, mentionsInRuby } from '../../src-main/analysis/editor/mentions/ruby';
+import { DIALECTS } from '../../src-main/compiler/settings';
 import { SourceFile, textOf } from '../../src-main/language/span';
 
 const shown = (mentions: Mention[]) => mentions.map(({ target, span }) => `${target.kind} ${textOf(span)}`);
-const inErb = (text: string) => shown(mentionsInErb(new SourceFile('a.erb', text)));
+const inErb = (text: string) => shown(mentionsInErb(new SourceFile('a.erb', text), DIALECTS[7]));
 const inRuby = (text: string) => shown(mentionsInRuby(new SourceFile('a.rb', text)));
 
 test.each([
@@ -23,7 +24,7 @@ test.each([String.raw`"\"<%= scope[\"a\"] + @b %>"`, String.raw`'\\<%= scope[\'a
   (text) => {
     const source = new SourceFile('a.pp', text);
     const mentions = new Mentions(source);
-    addErbVariables(mentions, { source, start: 0, end: text.length }, undefined);
+    addErbVariables(mentions, { source, start: 0, end: text.length }, undefined, DIALECTS[7]);
     expect(shown(mentions.found).sort()).toEqual(['variable a', 'variable b']);
   },
 );

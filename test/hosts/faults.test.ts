@@ -96,12 +96,15 @@ test.skipIf(process.platform === 'win32')(
     const folder = temporaryFolder(SITE);
     const { api } = await serve(folder, ['sh', '-c', 'ulimit -f 8; exec "$@"', 'sh']);
     const draft = { id: 'one', path: PATH, text: 'x'.repeat(100_000), baseId: null };
-    const failure = {
-      code: 'write-failed',
-      message: expect.stringMatching(/^Could not write .*: the file would be larger/),
-    };
-    expect(await api.request('drafts/set', draft)).toMatchObject({ failure });
-    expect(await api.request('files/save', { ...draft, overwrite: true })).toMatchObject({ failure });
+    const failing = (message: RegExp) => ({
+      failure: { code: 'write-failed', message: expect.stringMatching(message) },
+    });
+    expect(await api.request('drafts/set', draft)).toMatchObject(
+      failing(/^Could not write .*: the file would be larger/),
+    );
+    expect(await api.request('files/save', { ...draft, overwrite: true })).toMatchObject(
+      failing(/^Could not save manifests\/site\.pp: the file would be larger/),
+    );
     expect([readdirSync(join(folder, 'manifests')), readFileSync(join(folder, PATH), 'utf8')]).toEqual([
       ['site.pp'],
       '# old',

@@ -139,7 +139,7 @@ describe('a Puppetfile that is real Ruby', () => {
   });
 
   test('reports an error with its line, and runs no command', () => {
-    expect(run(`\nraise 'no'`)).toEqual({ error: 'no', line: 2 });
+    expect(run(`\nraise 'no'`)).toEqual({ error: 'no', line: 2, failsAnywhere: false });
     expect(run('mod `hostname`')).toMatchObject({ error: expect.stringContaining('cannot run commands') });
   });
 });

@@ -113,6 +113,15 @@ test.each([
   expect(await parameters('n')).toEqual({ message: `key ${REDACTED}` });
 });
 
+test("a password stays out of the agent's refusal, wrapped or not", async () => {
+  const { report } = await opened(
+    "exec { 'e': command => Sensitive('hunter2') } user { 'u': password => 'hunter:2' }",
+  );
+  const { diagnostics } = await report();
+  expect(diagnostics).toHaveLength(2);
+  expect(JSON.stringify(diagnostics)).not.toContain('hunter');
+});
+
 describe.each(["Sensitive('%')", "Sensitive('%').unwrap"])("the agent's refusal of %s", (wrap) => {
   test.each([
     ["exec { 'a': command => % }", 'swordfish run', `'${REDACTED}' is not qualified`],

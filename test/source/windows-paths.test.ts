@@ -1,5 +1,6 @@
 import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Caches } from '../../src-main/source/caches';
 import { ConfinedTree } from '../../src-main/source/confined-tree';
 import { Content } from '../../src-main/source/content';
 import type { Volume } from '../../src-main/source/volume';
@@ -27,11 +28,14 @@ function windowsDisk(root: string, files: Record<string, string>): Volume {
   };
 }
 
+const treeOn = (disk: Volume, root: string, allowed: string[] = []) =>
+  new ConfinedTree(disk, root, allowed, new Caches());
+
 const FILES = { 'data/a.yaml': 'a', 'site/link': '->../data/a.yaml' };
 
 describe.each(['C:/code', 'Z:/', '//wsl$/Debian/code', '//server/share/'])('a codebase at %s', (root) => {
   test('is listed with /, and its links are followed', () => {
-    const tree = new ConfinedTree(windowsDisk(root, FILES), root);
+    const tree = treeOn(windowsDisk(root, FILES), root);
     expect(filesBelow(tree, '').map((path) => [path, tree.readText(path)])).toEqual([
       ['data/a.yaml', 'a'],
       ['site/link', 'a'],
@@ -46,7 +50,7 @@ test.each([
 ])('from %s, the folder beside it is read only once %s is allowed', (root, allowed) => {
   const disk = windowsDisk(root, { ...FILES, '../private/key': 'secret' });
   for (const path of ['../private/key', '../../../../private/key']) {
-    expect(new ConfinedTree(disk, root).obstacle(path)?.reason).toBe('outside');
-    expect(new ConfinedTree(disk, root, [allowed]).readText(path)).toBe('secret');
+    expect(treeOn(disk, root).obstacle(path)?.reason).toBe('outside');
+    expect(treeOn(disk, root, [allowed]).readText(path)).toBe('secret');
   }
 });

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { compile, toCatalog, variableValueIn } from '../../src-main/compiler';
 import type { Compilation } from '../../src-main/compiler/model';
 import { type CompileSettings, DEFAULT_SETTINGS, type NodeInput } from '../../src-main/compiler/settings';
-import type { Caches } from '../../src-main/source/caches';
+import { Caches } from '../../src-main/source/caches';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { refOf } from '../../src-shared/catalog';
 
@@ -19,6 +19,16 @@ const FACTS = {
   fqdn: 'web1.example.com',
 };
 
+let kept: { test: string; caches: Caches } | undefined;
+
+/** The compiles of one test share their caches, as those of a worker do, so a test can catch a stale entry. */
+function cachesOfTest() {
+  const { testPath, currentTestName } = expect.getState();
+  const test = `${testPath} ${currentTestName}`;
+  if (kept?.test !== test) kept = { test, caches: new Caches() };
+  return kept.caches;
+}
+
 export function compileFiles(codebase: Codebase, options: Options = {}): Compilation {
   const {
     node = 'web1.example.com',
@@ -27,7 +37,7 @@ export function compileFiles(codebase: Codebase, options: Options = {}): Compila
     classes,
     parameters,
     ignoreNodeDefinitions,
-    caches,
+    caches = cachesOfTest(),
     ...settings
   } = options;
   const files = typeof codebase === 'string' ? { 'manifests/site.pp': codebase } : codebase;

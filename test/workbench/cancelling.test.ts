@@ -1,8 +1,9 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { compile, toCatalog } from '../../src-main/compiler';
 import { DEFAULT_SETTINGS } from '../../src-main/compiler/settings';
 import { MemoryTree } from '../../src-main/source/memory-tree';
-import { watchCancellation } from '../../src-main/engine/workers/current-task';
+import { performTask } from '../../src-main/engine/workers/tasks';
+import { Caches } from '../../src-main/source/caches';
 import { openWorkbench } from '../support/workbench';
 
 /** `mark` keeps each copy out of the others' caches. The function is long enough to be stopped, under Ruby's calls. */
@@ -21,32 +22,36 @@ const codebase = (mark: number) => ({
   end`,
 });
 
-function compileUntil(mark: number, steps: number) {
+function compileUntil(caches: Caches, mark: number, steps: number) {
   let taken = 0;
   const node = { name: 'a.example.com', facts: {} };
   const isCancelled = () => ++taken > steps;
-  const compilation = compile(new MemoryTree(codebase(mark)), node, DEFAULT_SETTINGS, { isCancelled });
+  const compilation = compile(new MemoryTree(codebase(mark), caches), node, DEFAULT_SETTINGS, {
+    isCancelled,
+  });
   const notices = toCatalog(compilation).resources.filter(({ type }) => type === 'Notify');
   return { taken, messages: notices.map(({ parameters }) => String(parameters?.message)) };
 }
 
 test('wherever a compile is cancelled, it leaves nothing behind that changes the next', () => {
-  const whole = compileUntil(-1, Infinity);
+  const caches = new Caches();
+  const whole = compileUntil(caches, -1, Infinity);
   expect(whole.messages).toEqual(['160', '160']);
-  expect(compileUntil(-2, 0).messages).toEqual([]);
+  expect(compileUntil(caches, -2, 0).messages).toEqual([]);
   for (let steps = 0; steps < whole.taken; steps++) {
-    compileUntil(steps, steps);
-    expect(compileUntil(steps, Infinity).messages, `after ${steps} steps`).toEqual(['160', '160']);
+    compileUntil(caches, steps, steps);
+    expect(compileUntil(caches, steps, Infinity).messages, `after ${steps} steps`).toEqual(['160', '160']);
   }
 });
 
 test('a cancelled compile is not kept as the result for its node', async () => {
-  const { api, reportOf } = await openWorkbench({ 'manifests/site.pp': "node 'a' { notify { 'kept': } }" });
-  const flag = Int32Array.of(1);
-  watchCancellation(flag);
-  onTestFinished(() => void flag.fill(0));
-  expect(await api.request('node/outline', { node: 'a' })).toMatchObject({ failure: { code: 'cancelled' } });
-  flag.fill(0);
-  const report = await reportOf({ node: 'a' });
-  expect(report.catalog?.resources.at(-1)?.title).toBe('kept');
+  const { workbench } = await openWorkbench({ 'manifests/site.pp': "node 'a' { notify { 'kept': } }" });
+  const { codebase } = workbench;
+  const input = { ...(await codebase.target({ node: 'a' })), format: 'report' };
+  const worker = { home: codebase.engine.home, caches: new Caches() };
+  const compileTask = (isCancelled: boolean) =>
+    performTask('compile/compileToText', input, worker, () => isCancelled);
+  await expect(compileTask(true)).rejects.toMatchObject({ code: 'cancelled' });
+  const { json } = (await compileTask(false)) as { json: string };
+  expect(JSON.parse(json).catalog.resources.at(-1).title).toBe('kept');
 });
