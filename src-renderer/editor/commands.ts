@@ -31,7 +31,11 @@ export async function revertFile(path: string): Promise<void> {
   if ((await findDocument(path)?.buffer.revert()) === false) removeTab(path);
 }
 
-const UNDO_CHANGE = { title: 'Undo the last rename', icon: Undo2, run: () => undoChange(lastChange()) };
+const UNDO_CHANGE = {
+  title: 'Undo the last fix or rename',
+  icon: Undo2,
+  run: () => undoChange(lastChange()),
+};
 
 /** Otherwise the keys of Undo belong to the editor, or to the field that has the focus. */
 const isChangeAtCursor = (): boolean =>

@@ -3,7 +3,7 @@ import { Fragment, useCallback, useState, type ReactNode } from 'react';
 import type { Diagnostic, Fix } from '../../src-shared/diagnostic';
 import { bySafety, objectionTo, type EditEffect } from '../../src-shared/edit-effect';
 import { call } from '../api';
-import { applyEdits } from '../editor/apply-edits';
+import { applyFix } from '../editor/apply-edits';
 import { Effect } from '../edits/effect-preview';
 import { useNodeAt, useWorkbench } from '../store';
 import {
@@ -15,7 +15,6 @@ import {
   ErrorState,
   LoadingState,
   Prose,
-  toast,
   toastError,
   useAsync,
 } from '../ui';
@@ -68,10 +67,7 @@ export function FixDialog({
 
   function apply({ edits }: ComparedFix): void {
     onClose();
-    applyEdits(edits).then(
-      () => toast('Fix applied, not yet saved. Undo in the editor takes it back.', { tone: 'success' }),
-      toastError,
-    );
+    applyFix(edits, 'Fix applied').catch(toastError);
   }
 
   function body(): ReactNode {

@@ -1,7 +1,7 @@
 import type { Diagnostic, Fix } from '../../src-shared/diagnostic';
 import { objectionTo } from '../../src-shared/edit-effect';
 import { call } from '../api';
-import { applyEdits } from '../editor/apply-edits';
+import { applyEdits, applyFix } from '../editor/apply-edits';
 import { showDialog, toast } from '../ui';
 import { FixDialog } from './fix-dialog';
 
@@ -18,6 +18,6 @@ export async function applyQuickFix(
   if (diagnostic.code === 'syntax') return applyEdits(edits);
   const effect = await call('edits/effect', { proposal: { edits }, problem: diagnostic });
   if (!isCurrent()) toast('The fix was not applied, since the text has changed meanwhile.');
-  else if (objectionTo(effect) === undefined) await applyEdits(edits);
+  else if (objectionTo(effect) === undefined) await applyFix(edits, 'Fix applied');
   else await showDialog((close) => <FixDialog diagnostic={diagnostic} title={title} onClose={close} />);
 }

@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { editsOf, type UpgradeFinding } from '../../src-shared/upgrade';
-import { applyEdits } from '../editor/apply-edits';
+import { applyFix } from '../editor/apply-edits';
 import { EffectPreview, isKnownSafe, useEditEffect } from '../edits/effect-preview';
 import { EditPreview } from '../problems/edit-preview';
-import { Button, countOf, Dialog, toast, toastError } from '../ui';
+import { Button, countOf, Dialog, toastError } from '../ui';
 import styles from './upgrade.module.css';
 
 interface FixesDialogProps {
@@ -20,7 +20,7 @@ export function FixesDialog({ findings, from, onClose }: FixesDialogProps): Reac
 
   function apply(): void {
     onClose();
-    applyEdits(edits).then(() => toast('Fixes applied, not yet saved.', { tone: 'success' }), toastError);
+    applyFix(edits, 'Fixes applied').catch(toastError);
   }
 
   const footer = (

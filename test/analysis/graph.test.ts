@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { relationshipsOf, toReport } from '../../src-main/analysis/report';
-import { analysisOf, codesOf, edgesOf, lines, problemsOf, SITE } from './support';
+import { analysisOf, codesOf, edgesOf, lines, SITE } from './support';
 
 const WINDOWS = { facts: { os: { family: 'windows' } } };
 

@@ -8,7 +8,19 @@ test('a fix is previewed, applied, and taken back by one undo', async ({ catwalk
 
   await problems.getByRole('button', { name: 'Preview fix' }).click();
   const preview = page.getByRole('dialog', { name: 'Preview fix' });
-  await preview.getByRole('radio', { name: /^Put Class\[Repos::\s?Grafana/ }).check();
+  const effect = preview.getByRole('region', { name: 'Effect on the nodes' });
+  const best = preview.getByRole('radio', { name: /^Put Class\[Repos::\s?Grafana.*Best$/ });
+  await expect(best).toBeChecked();
+  await expect(effect).toContainText('It changes no node but grafana01.example.com');
+  await expect(effect).toContainText('This rests on 4 known nodes.');
+
+  await preview.getByRole('radio', { name: /out of Stage.*Changes 3 other nodes$/ }).check();
+  await expect(effect).toContainText('It would change db01.example.com, web01.example.com and web02');
+  await expect(effect.getByRole('listitem').first()).toContainText(/Class\[Repos\]: moved.*all 4 nodes/);
+  await expect(preview.getByRole('button', { name: 'Apply anyway' })).toBeEnabled();
+  expect(await catwalk.accessibilityFaults()).toEqual([]);
+
+  await best.check();
   await expect(preview.getByRole('figure')).toContainText(/grafana\.pp.*stage => 'setup'/);
   await preview.getByRole('button', { name: 'Apply fix' }).click();
   await expect(problems).toContainText('No problems');

@@ -26,10 +26,38 @@ test('old code is checked against Puppet 7, and a fix settles its finding', asyn
 
   await panel.getByRole('button', { name: 'Preview fix' }).click();
   await expect(page.getByRole('dialog')).toContainText("$release = '5.10'");
-  await page.getByRole('button', { name: 'Apply' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
   await expect(page.getByText('Fixes applied')).toBeVisible();
   await catwalk.showView('Upgrade');
   await panel.getByRole('button', { name: 'Check again', exact: true }).click();
   await expect(panel.getByRole('region', { name: 'Would fail' })).toBeVisible();
   await expect(numbers).toHaveCount(0);
+});
+
+test('Apply all makes every fix, and the upgrade still starts from Puppet 3', async ({ catwalk, page }) => {
+  await catwalk.open({
+    'manifests/site.pp': `node default {
+  file { '/etc/app': mode => 0644, owner => Shop }
+  if 'a' in ['A'] { notify { 'shouting': } }
+}
+`,
+  });
+  await catwalk.showView('Upgrade');
+  const panel = catwalk.panel('Upgrade');
+  await panel.getByRole('button', { name: 'Check against Puppet 7' }).click();
+  await expect(panel).toContainText('Puppet 3 is a guess.');
+
+  await panel.getByRole('button', { name: 'Apply all' }).click();
+  const preview = page.getByRole('dialog', { name: 'Preview fixes' });
+  await expect(preview.getByRole('figure')).toContainText("mode => '0644', owner => 'Shop'");
+  await expect(preview).toContainText('Every catalog stays as it is.');
+  await preview.getByRole('button', { name: 'Apply', exact: true }).click();
+  await expect(page.getByText('Fixes applied')).toBeVisible();
+
+  await catwalk.showView('Upgrade');
+  await panel.getByRole('button', { name: 'Check again', exact: true }).click();
+  await expect(panel).toContainText('The code now looks like Puppet 7.');
+  await expect(panel).toContainText('Puppet 3 to 7');
+  await expect(panel.getByRole('list', { name: 'Findings' })).toContainText('Notify[shouting]');
+  await expect(panel.getByRole('button', { name: 'Apply all' })).toHaveCount(0);
 });
