@@ -32,4 +32,3 @@ function marksIn(path: string, diagnostic: Diagnostic): ProblemMark[] {
     .filter(({ file, line }) => file === path && line !== undefined)
     .map((place) => ({ place, message: place.message, diagnostic }));
 }
-

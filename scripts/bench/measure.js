@@ -34,7 +34,11 @@ export async function timeEdits(root, node, file, count) {
     resourceLimits: { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1280 },
   });
   const text = readFileSync(join(root, file), 'utf8');
-  const order = { name: 'compile/findProblems', cancellation: new Int32Array(1), countedMs: new Int32Array(1) };
+  const order = {
+    name: 'compile/findProblems',
+    cancellation: new Int32Array(1),
+    countedMs: new Int32Array(1),
+  };
   const [seconds, megabytes] = [[], []];
   try {
     for (let edit = 0; edit < count; edit++) {

@@ -21,7 +21,8 @@ function isChange(identifier) {
   const { parent } = node;
   if (parent.type === 'CallExpression') return parent.callee === node && MUTATORS.has(node.property?.name);
   // A sticky pattern is told where to start before each use.
-  if (parent.type === 'AssignmentExpression') return parent.left === node && node.property?.name !== 'lastIndex';
+  if (parent.type === 'AssignmentExpression')
+    return parent.left === node && node.property?.name !== 'lastIndex';
   return parent.type === 'UpdateExpression' || parent.operator === 'delete';
 }
 
@@ -37,7 +38,9 @@ export const moduleState = {
     function checkVariable(node) {
       const { init, parent } = node;
       const isState =
-        parent.kind !== 'const' || isContainer(init) || (!WEAK.has(classMadeBy(init)) && isChangedLater(node));
+        parent.kind !== 'const' ||
+        isContainer(init) ||
+        (!WEAK.has(classMadeBy(init)) && isChangedLater(node));
       if (isState) context.report({ node, message: MESSAGE });
     }
 

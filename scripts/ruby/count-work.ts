@@ -46,7 +46,9 @@ export function countWork(module: WasmModule): void {
     const found = module.function(index);
     if (!found.code.some(({ op }) => op === Op.loop)) continue;
     const code = found.code.flatMap((instruction, at) =>
-      instruction.op === Op.loop ? [instruction, ...counting(count, costOfRound(found.code, at))] : instruction,
+      instruction.op === Op.loop
+        ? [instruction, ...counting(count, costOfRound(found.code, at))]
+        : instruction,
     );
     module.replace(index, { ...found, code });
   }

@@ -15,6 +15,10 @@ export function realPathOf(nativePath: string): string {
 }
 
 /** A folder on disk. Each answer is kept once given, so make a new tree to see later changes. */
-export function folderTree(folder: string, allowRead: readonly string[] = [], caches = new Caches()): SourceTree {
+export function folderTree(
+  folder: string,
+  allowRead: readonly string[] = [],
+  caches = new Caches(),
+): SourceTree {
   return new ConfinedTree(new DiskVolume(), realPathOf(folder), allowRead.map(realPathOf), caches);
 }

@@ -8,7 +8,10 @@ export class MemoryTree implements SourceTree {
   private readonly files = new Map<string, Content>();
   private readonly directories = new Map<string, Entry[]>([['', []]]);
 
-  constructor(files: Readonly<Record<string, string | Uint8Array>> = {}, readonly caches = new Caches()) {
+  constructor(
+    files: Readonly<Record<string, string | Uint8Array>> = {},
+    readonly caches = new Caches(),
+  ) {
     for (const [given, data] of Object.entries(files)) {
       const path = joinPath(given);
       if (!this.files.has(path)) this.enter(path, 'file');

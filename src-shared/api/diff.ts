@@ -59,10 +59,7 @@ export const diffRequests = {
     shard: shard.optional(),
     /** Each node's result then has octocatalog-diff's `entries` too. */
     asOctocatalog: z.boolean().optional(),
-  }).returns<
-    Omit<Comparison, 'nodes'>,
-    ComparisonProgress
-  >(),
+  }).returns<Omit<Comparison, 'nodes'>, ComparisonProgress>(),
   /** One node's graph, with what differs marked. */
   'diff/graph': request({ ...comparison.shape, node: nodeName }).returns<Graph>(),
   /** A file of the codebase as each side has it. */

@@ -172,7 +172,11 @@ export const overviewRequests = {
   'overview/survey': request({ rev }).returns<Survey, Survey>(),
   'overview/unused': request({ ...fleetAt, thirdParty: z.boolean() }).returns<UnusedReport, NodesProgress>(),
   /** `text` is SQL, or a search such as `Package[openssl]`. Fails with `bad-query`. */
-  'overview/query': request({ ...fleetAt, text: z.string().max(100_000), maxRows: z.int().min(1).optional() }).returns<QueryResult, NodesProgress>(),
+  'overview/query': request({
+    ...fleetAt,
+    text: z.string().max(100_000),
+    maxRows: z.int().min(1).optional(),
+  }).returns<QueryResult, NodesProgress>(),
   'overview/lookup': request({
     ...nodeAt,
     key: z.string().min(1).max(1024),

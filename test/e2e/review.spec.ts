@@ -39,7 +39,9 @@ test('a branch that moves is compared again, and its review does not spread with
   await expect(panel.getByRole('article')).toContainText(/Not reviewed on\s*web2\W+(and )?web3/);
 });
 
-test('Swap shows the rollback of a branch, and swapping back restores the merge base', async ({ catwalk }) => {
+test('Swap shows the rollback of a branch, and swapping back restores the merge base', async ({
+  catwalk,
+}) => {
   const { panel } = await openCompare(catwalk);
   const mergeBase = panel.getByRole('checkbox', { name: 'From the merge base' });
   const swap = panel.getByRole('button', { name: 'Swap the sides' });
@@ -58,14 +60,17 @@ test('changed facts go with their side, where they can be seen and taken away', 
   const { panel } = await openCompare(catwalk);
   const options = panel.getByRole('button', { name: 'Nodes, facts and ignore rules' });
   const dialog = page.getByRole('dialog');
-  const factsOn = (side: string) => dialog.getByRole('textbox', { name: `Changed facts on the ${side} side` });
+  const factsOn = (side: string) =>
+    dialog.getByRole('textbox', { name: `Changed facts on the ${side} side` });
   await options.click();
   await factsOn('new').fill('zone=fra');
   await dialog.getByRole('button', { name: 'Compare' }).click();
   await expect(panel).toContainText('3 nodes: 3 changed.');
 
   await panel.getByRole('button', { name: 'Swap the sides' }).click();
-  await expect(panel).toContainText('3 nodes: 3 changed. From the working tree with other facts to production.');
+  await expect(panel).toContainText(
+    '3 nodes: 3 changed. From the working tree with other facts to production.',
+  );
   await expect(options).toHaveAttribute('aria-pressed', 'true');
   await options.click();
   await expect(factsOn('old')).toHaveValue('zone=fra');

@@ -8,7 +8,7 @@ const hierarchy = (...paths: string[]) => ({
 /** What the problems of the node `a` say that it lacks. */
 async function lacksOf(code: string, files: Files = {}) {
   const { reportOf } = await openWorkbench({ 'manifests/site.pp': `node a {\n${code}\n}`, ...files });
-  const { diagnostics } = (await reportOf({ node: 'a' }));
+  const { diagnostics } = await reportOf({ node: 'a' });
   const lacks = diagnostics.filter(({ severity }) => severity === 'error').flatMap(({ lacks = [] }) => lacks);
   return lacks.map(({ kind, name, choices }) => [kind, name, ...(choices ?? [])].join(' '));
 }

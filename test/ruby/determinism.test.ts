@@ -55,7 +55,7 @@ function resultFor(count: number, caches: Caches) {
 }
 
 test('a node alone equals that node in a shuffled batch', () => {
- const caches = new Caches();
+  const caches = new Caches();
   const batch = fc
     .sample(fc.shuffledSubarray(COUNTS, { minLength: COUNTS.length }), { seed: 1, numRuns: 3 })
     .flat();
@@ -64,7 +64,7 @@ test('a node alone equals that node in a shuffled batch', () => {
     catalog: catalogOf(analyse(compileFiles(CODEBASE, { ...optionsFor(count), caches }))),
   }));
   for (const count of [2, 3]) {
-const alone = catalogOf(analyse(compileFiles(CODEBASE, optionsFor(count))));
+    const alone = catalogOf(analyse(compileFiles(CODEBASE, optionsFor(count))));
     const others = inBatch.filter((each) => each.count === count).map(({ catalog }) => catalog.resources);
     expect(others).toEqual(Array(3).fill(alone.resources));
   }

@@ -32,19 +32,21 @@ describe('on the server', () => {
     `scope.facts['fqdn']`,
   ])('%s is known', (code) => expect(unknownsOf(templated(`<%= ${code} %>`))).toEqual([]));
 
-  test.each([`File.read('/srv/key')`, 'JSON.parse(`id`)', `ENV.fetch('STAGE')`, `raise 'no key' unless File.exist?('/srv/key')`])(
-    'a failure of %s is no error of the code',
-    (code) => {
-      const codebase = templated(
-        `<%= ${code} %>`,
-        `$early = template('m/t.erb') notify { 'n': message => $early }`,
+  test.each([
+    `File.read('/srv/key')`,
+    'JSON.parse(`id`)',
+    `ENV.fetch('STAGE')`,
+    `raise 'no key' unless File.exist?('/srv/key')`,
+  ])('a failure of %s is no error of the code', (code) => {
+    const codebase = templated(
+      `<%= ${code} %>`,
+      `$early = template('m/t.erb') notify { 'n': message => $early }`,
+    );
+    for (const puppet of ['7', '8'] as const)
+      expect(new Set(findings(codebase, { puppet }))).toEqual(
+        new Set(['warning unknown-offline', 'warning unsupported']),
       );
-      for (const puppet of ['7', '8'] as const)
-        expect(new Set(findings(codebase, { puppet }))).toEqual(
-          new Set(['warning unknown-offline', 'warning unsupported']),
-        );
-    },
-  );
+  });
 
   test("an error after stdlib's look at its logging switch stays an error", () => {
     const codebase = templated(`<% warn 'old' if ENV['STDLIB_LOG_DEPRECATIONS'] %><% raise 'bad input' %>`);

@@ -61,7 +61,8 @@ test('each key is announced at once, and the pause after them once', async () =>
 test('a problem that the node and the file both have is marked once, and a duplicate at both ends', async () => {
   const { call } = await openWorkbench({ [SITE]: "node a {\nnotify { 'x': }\nnotify { 'x': }\n}" });
   const { diagnostics } = await call('node/problems', { node: 'a' });
-  const linesIn = (...given: Parameters<typeof problemMarks>) => problemMarks(...given).map(({ place }) => place.line);
+  const linesIn = (...given: Parameters<typeof problemMarks>) =>
+    problemMarks(...given).map(({ place }) => place.line);
   expect(linesIn(SITE, diagnostics, diagnostics)).toEqual([3, 2]);
   expect(linesIn(SITE, [], diagnostics)).toEqual([3, 2]);
   expect(linesIn('other.pp', diagnostics, [])).toEqual([]);

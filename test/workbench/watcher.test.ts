@@ -72,8 +72,7 @@ test('the window is told of a failed watch, and compiles what then changes', asy
   exhaustWatches();
   const { call, folder, reportOf } = await openWorkbench({ 'manifests/site.pp': "notify { 'old': }" });
   const failure = async () => (await call('codebase/current', {}))?.watchFailure;
-  const title = async () =>
-    (await reportOf({ node: 'a' })).catalog?.resources.at(-1)?.title;
+  const title = async () => (await reportOf({ node: 'a' })).catalog?.resources.at(-1)?.title;
   await expect.poll(failure, PATIENTLY).toBe("the system's limit on watches is reached");
   expect(await title()).toBe('old');
   writeFiles(folder, { 'manifests/site.pp': "notify { 'new': }" });

@@ -11,8 +11,6 @@ import { ChangeMask, type OnSides } from './secrets';
 import { isHash, resourcesOf, textParameter, withExports, type Side, type Sides } from './side';
 import { keysOfBoth, ownValue, sameValue } from './values';
 
-
-
 type Difference = Pick<Candidate, 'sign' | 'path' | 'from' | 'to'>;
 
 const SORTED_PARAMETERS = ['notify', 'subscribe', 'tag'];

@@ -79,10 +79,13 @@ function puppet3(): Builtin[] {
 /** A later function replaces an earlier one of the same name. */
 const LIBRARIES: Readonly<Record<PuppetVersion, () => Builtin[]>> = { 3: puppet3, 7: puppet7, 8: puppet8 };
 
-const tableOf = oncePerKey((puppet: PuppetVersion) => new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared])));
+const tableOf = oncePerKey(
+  (puppet: PuppetVersion) => new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared])),
+);
 
 /** Every built-in function of a dialect, by name. */
-export const builtinsOf = ({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> => tableOf(puppet);
+export const builtinsOf = ({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> =>
+  tableOf(puppet);
 
 export const findBuiltin = (name: string, dialect: Dialect): Builtin | undefined =>
   builtinsOf(dialect).get(name);

@@ -85,7 +85,8 @@ const tablesOf = oncePerKey((puppet: TypeSettings['puppet']) =>
 );
 
 /** Every type known without a module, by its name in lower case. */
-export const coreTypes = ({ puppet, bundled }: TypeSettings): ReadonlyMap<string, ResourceType> => tablesOf(puppet)(bundled);
+export const coreTypes = ({ puppet, bundled }: TypeSettings): ReadonlyMap<string, ResourceType> =>
+  tablesOf(puppet)(bundled);
 
 /** If the answer's `origin` is `bundled`, a module's type of that name takes precedence. */
 export function coreType(name: string, settings: TypeSettings): ResourceType | undefined {

@@ -1,6 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { CANCELLED, FailureError } from '../../../src-shared/failure';
-import { analyse, secondsToAnalyse, unknownDefinitionOf, withDialectHint, type Analysis } from '../../analysis';
+import {
+  analyse,
+  secondsToAnalyse,
+  unknownDefinitionOf,
+  withDialectHint,
+  type Analysis,
+} from '../../analysis';
 import { wrappedKeysOf } from '../../analysis/secrets';
 import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';

@@ -8,11 +8,7 @@ import { diagnosticOfStop } from './stops';
 type Format = 'catalog' | 'report';
 
 /** A node that runs into a limit, or has bad facts, fails alone. */
-async function compileOne(
-  codebase: Codebase,
-  target: Target,
-  format: Format,
-): Promise<CompiledText> {
+async function compileOne(codebase: Codebase, target: Target, format: Format): Promise<CompiledText> {
   try {
     return await codebase.run('compile/compileToText', { ...target, format }, { background: true });
   } catch (error) {
@@ -36,6 +32,14 @@ async function compileOne(
 }
 
 /** In parallel, and yields the results in order. */
-export function compileNodes(codebase: Codebase, snapshot: Snapshot, nodes: readonly string[], format: Format): AsyncGenerator<CompiledText & { node: string }> {
-  return codebase.each(nodes, async (node) => ({ node, ...(await compileOne(codebase, { ...snapshot, node }, format)) }));
+export function compileNodes(
+  codebase: Codebase,
+  snapshot: Snapshot,
+  nodes: readonly string[],
+  format: Format,
+): AsyncGenerator<CompiledText & { node: string }> {
+  return codebase.each(nodes, async (node) => ({
+    node,
+    ...(await compileOne(codebase, { ...snapshot, node }, format)),
+  }));
 }

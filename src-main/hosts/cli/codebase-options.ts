@@ -102,10 +102,7 @@ export async function openNodes(
 }
 
 /** For a command about exactly one node. */
-export async function openNode(
-  dir: string,
-  options: CodebaseValues,
-): Promise<OneNode> {
+export async function openNode(dir: string, options: CodebaseValues): Promise<OneNode> {
   const { api, at } = await openNodes(dir, options, 'only');
   const [node, ...others] = at.nodes;
   if (node === undefined || others.length > 0) throw usageError('This command takes one node.');

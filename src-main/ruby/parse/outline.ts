@@ -1,5 +1,12 @@
 /** What can be read off Ruby that is never run, such as a Gemfile. */
-import { CallNode, DefNode, ParenthesesNode, StatementsNode, StringNode, type Node } from '@ruby/prism/src/nodes.js';
+import {
+  CallNode,
+  DefNode,
+  ParenthesesNode,
+  StatementsNode,
+  StringNode,
+  type Node,
+} from '@ruby/prism/src/nodes.js';
 import { translateErb } from '../erb';
 import { nodesBelow, parseRuby } from './prism';
 
@@ -44,7 +51,8 @@ export function lineOfBareName(erb: string): number | undefined {
     ...nodes.flatMap((node) => (node instanceof DefNode ? node.name : [])),
   ]);
   const bare = nodes.find((node) => {
-    const [only] = node instanceof ParenthesesNode && node.body instanceof StatementsNode ? node.body.body : [];
+    const [only] =
+      node instanceof ParenthesesNode && node.body instanceof StatementsNode ? node.body.body : [];
     return only instanceof CallNode && only.isVariableCall() && !methods.has(only.name);
   });
   return bare && lineOf(ruby, bare);

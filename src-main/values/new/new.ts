@@ -16,7 +16,11 @@ import { newObject } from './new-object';
 import { numberConstructors } from './number-constructors';
 import { richConstructors } from './rich-constructors';
 
-const constructorsByKind = once((): Readonly<Record<string, readonly Constructor[]>> => ({ ...numberConstructors(), ...collectionConstructors(), ...richConstructors() }));
+const constructorsByKind = once((): Readonly<Record<string, readonly Constructor[]>> => ({
+  ...numberConstructors(),
+  ...collectionConstructors(),
+  ...richConstructors(),
+}));
 
 function constructorsOf(type: Type): readonly Constructor[] {
   const found = constructorsByKind()[unaliased(type).kind];

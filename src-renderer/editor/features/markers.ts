@@ -50,7 +50,10 @@ export function useMarkers(document: Document): void {
     const { model } = document;
     if (isCompiling || own?.document !== document || model.isDisposed()) return;
     if (own.version !== model.getVersionId()) return;
-    const marks = problemMarks(document.path, ofNode, own.diagnostics).map(({ place, ...mark }) => ({ ...mark, range: firstLineOf(place, model) }));
+    const marks = problemMarks(document.path, ofNode, own.diagnostics).map(({ place, ...mark }) => ({
+      ...mark,
+      range: firstLineOf(place, model),
+    }));
     marksOf.set(model, { marks, version: own.version });
     monaco.editor.setModelMarkers(model, 'catwalk', marks.map(toMarker));
   }, [document, ofNode, own, isCompiling]);

@@ -1,5 +1,10 @@
 import type { Ref } from '../../../../src-shared/diagnostic';
-import type { CollectorExplanation, Neighbour, ParameterHistory, ResourceExplanation } from '../../../../src-shared/explanation';
+import type {
+  CollectorExplanation,
+  Neighbour,
+  ParameterHistory,
+  ResourceExplanation,
+} from '../../../../src-shared/explanation';
 import { countOf, shorten } from '../../../../src-shared/wording';
 import { CODEBASE_OPTIONS, openNode, type OneNode } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';

@@ -9,7 +9,11 @@ export interface Sources {
   readonly hunks: ReadonlyMap<readonly Edit[], Hunk[] | undefined>;
 }
 
-export async function sourcesFor(api: LocalClient, rev: string | undefined, { places, fixes }: ToQuote): Promise<Sources> {
+export async function sourcesFor(
+  api: LocalClient,
+  rev: string | undefined,
+  { places, fixes }: ToQuote,
+): Promise<Sources> {
   const { lines, hunks } = await api.call('explain/quote', { rev, places, fixes });
   return {
     lines: new Map(places.map((place, index) => [place, lines[index]])),

@@ -3,7 +3,16 @@ import { LocalClient } from '../../../workbench/local-client';
 import { CODEBASE_OPTIONS, openCodebase, type CodebaseValues } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { note, paint, placeText } from '../output';
-import { aligned, deprecationText, FORMAT_OPTION, moduleLines, resultLine, show, statusOf, storedLines } from './text';
+import {
+  aligned,
+  deprecationText,
+  FORMAT_OPTION,
+  moduleLines,
+  resultLine,
+  show,
+  statusOf,
+  storedLines,
+} from './text';
 
 const { rev, modulepath, environment, 'allow-read': allowRead } = CODEBASE_OPTIONS;
 const OPTIONS = { rev, modulepath, environment, 'allow-read': allowRead, ...FORMAT_OPTION };
@@ -25,10 +34,14 @@ export const install = defineCommand({
   options: { update: { help: 'Look again at branches, ranges and :latest' }, ...OPTIONS },
   async run([dir], options) {
     const { api, problems } = await openModules(dir, options);
-    const results = await api.call('modules/install', { rev: options.rev, update: options.update }, (progress) => {
-      if (progress.state === 'fetching' && progress.received === 0)
-        note(paint('dim', `Fetching ${progress.name}…`));
-    });
+    const results = await api.call(
+      'modules/install',
+      { rev: options.rev, update: options.update },
+      (progress) => {
+        if (progress.state === 'fetching' && progress.received === 0)
+          note(paint('dim', `Fetching ${progress.name}…`));
+      },
+    );
     if (results.length === 0) note('There is nothing to fetch.');
     await show(options.format, { modules: results }, results.map(resultLine));
     return statusOf(results) || statusWith(problems);
