@@ -16,6 +16,8 @@ const rows = Object.entries(FACTS).map(([name, value]) => ({ name, value }));
 const FACTER_TEXT = 'kernel => Linux\nos => {\n  name => "Débian"\n}\nis_virtual => true\n';
 const json = JSON.stringify;
 
+const WITH_LEGACY = { ...FACTS, operatingsystem: 'Débian' };
+
 describe('importing', () => {
   test.each([
     ['facter --json', json(FACTS)],
@@ -36,7 +38,7 @@ describe('importing', () => {
     ['CR alone', FACTER_TEXT.replaceAll('\n', '\r')],
     ["PowerShell's UTF-16", Buffer.from(`\ufeff${json(FACTS)}\r\n`, 'utf16le')],
     ['Latin-1', Buffer.from(json(FACTS), 'latin1')],
-  ])('%s', (_, data) => expect(open({ 'facts/a.b.txt': data }).target('a.b').node.facts).toEqual(FACTS));
+  ])('%s', (_, data) => expect(open({ 'facts/a.b.txt': data }).target('a.b').node.facts).toEqual(WITH_LEGACY));
 
   test('Facter 1 has only strings, some of several lines', () => {
     expect(readFactSets('f', 'motd => one\ntwo\nis_virtual => true\nempty =>\n')[0]?.facts).toEqual({
@@ -51,7 +53,7 @@ describe('importing', () => {
     ['PuppetDB', { ...FACTS, trusted: { certname: 'x', extensions: { pp_role: 'web' } } }],
   ])("%s's trusted data is not a fact", (_, data) => {
     const { facts, trusted } = open({ 'f.json': json(data) }, 'f.json').target('any').node;
-    expect({ facts, trusted }).toEqual({ facts: FACTS, trusted: { extensions: { pp_role: 'web' } } });
+    expect({ facts, trusted }).toEqual({ facts: WITH_LEGACY, trusted: { extensions: { pp_role: 'web' } } });
   });
 
   test('an export of many nodes lists them', () => {

@@ -10,6 +10,8 @@ export const isIgnored = (path: string): boolean =>
 
 /** Finds what has changed in a folder by the times of its files, for when no watch could say. */
 export class FolderScanner {
+  /** When the entries of a folder last changed, as far as the scans have seen. */
+  foldersChangedAt = 0;
   private lastTimes: ReadonlyMap<string, number> | undefined;
 
   constructor(
@@ -34,7 +36,9 @@ export class FolderScanner {
     const look = async (path: string): Promise<void> => {
       const stats = await lstat(join(this.root, path)).catch(() => undefined);
       if (stats) times.set(path, stats.ctimeMs);
-      if (stats?.isDirectory() && (path === '' || this.depth === 'deep')) folders.push(path);
+      if (!stats?.isDirectory() || (path !== '' && this.depth !== 'deep')) return;
+      folders.push(path);
+      this.foldersChangedAt = Math.max(this.foldersChangedAt, stats.ctimeMs);
     };
     await look('');
     for (const folder of folders) {

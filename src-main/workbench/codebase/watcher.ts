@@ -9,6 +9,8 @@ import { FolderScanner, isIgnored, type Depth } from './folder-scanner';
 const GATHER_MS = 80;
 /** The pause between scans of a folder that cannot be watched. */
 const POLL_MS = 2000;
+/** A file's time may lag this far behind the clock. */
+const CLOCK_TICK_MS = 20;
 
 const CAUSES = new Map([
   ['ENOSPC', "the system's limit on watches is reached"],
@@ -26,6 +28,7 @@ export class FolderWatcher {
   private watcher: FSWatcher | undefined;
   private state: 'watching' | 'polling' | 'closed' = 'watching';
   private hasNewFolders = false;
+  private startedAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -49,6 +52,7 @@ export class FolderWatcher {
   /** Watches folders only, whose raw events name their files. A watch on each file soon meets the system's limits. */
   private start(): void {
     void this.watcher?.close();
+    this.startedAt = Date.now();
     this.watcher = watch(this.root, {
       ignored: (path, stats) => stats?.isDirectory() === false || isIgnored(this.pathOf(path)),
       ignoreInitial: true,
@@ -103,7 +107,11 @@ export class FolderWatcher {
   }
 
   private async scan(): Promise<void> {
-    this.gather(await this.scanner.changes());
+    const paths = await this.scanner.changes();
+    // A folder that was made while the watches were being set may have none.
+    const mayBeUnwatched = this.scanner.foldersChangedAt >= this.startedAt - CLOCK_TICK_MS;
+    if (mayBeUnwatched && paths.length > 0 && this.depth === 'deep') this.hasNewFolders = true;
+    this.gather(paths);
   }
 
   private gather(paths: readonly string[]): void {
