@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
@@ -24,9 +26,20 @@ const main: UserConfig['main'] = {
   },
 };
 
+/** A digest of all code that a worker runs, under which it stores its results. */
+function writeBuildId(): void {
+  const scripts = readdirSync(fromRoot('out/main/worker')).filter((name) => name.endsWith('.cjs'));
+  const hash = createHash('sha256').update(readFileSync(fromRoot('out/ruby/inputs.sha256')));
+  for (const name of scripts.sort()) hash.update(readFileSync(fromRoot(`out/main/worker/${name}`)));
+  writeFileSync(fromRoot('out/main/worker/build.id'), hash.digest('hex'));
+}
+
 /** Node 20 can take cached byte code only for a CommonJS script, so the workers get a build of their own. */
 const worker: UserConfig['main'] = {
-  plugins: [{ name: 'byte-code', writeBundle: () => writeByteCode(fromRoot('out/main/worker/worker.cjs')) }],
+  plugins: [
+    { name: 'byte-code', writeBundle: () => writeByteCode(fromRoot('out/main/worker/worker.cjs')) },
+    { name: 'build-id', writeBundle: writeBuildId },
+  ],
   build: {
     target: 'node20',
     outDir: fromRoot('out/main/worker'),

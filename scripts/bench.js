@@ -31,8 +31,6 @@ function timed(args, { runs = 3, home, status } = {}) {
 
 const allNodes = (count) =>
   timed(['compile', fleet(count), '--all-nodes', '--jobs', '1', '--no-cache'], { runs: 1 });
-const diff = (options) =>
-  timed(['diff', fleet(12), '--from', 'production', '--to', 'ports'], { status: CHANGED, ...options });
 const editing = (node, count = EDITS) => timeEdits(fleet(12), node, EDITED.file, count);
 
 async function longEditing() {
@@ -45,11 +43,20 @@ const inWindow = async (node) => ({
   details: await timeWindow({ root: fleet(12), home: newFolder(), node, ...EDITED }),
 });
 
-function repeatedDiff() {
+/** With an empty store, and then in a new process with what `before` has stored. */
+function again(args, { before = args, status } = {}) {
   const home = newFolder();
-  diff({ home, runs: 1 });
-  return diff({ home });
+  const cold = timed(args, { runs: 1, status });
+  timed(before, { runs: 1, home, status });
+  const stored = timed(args, { runs: 1, home, status });
+  const details = [
+    ['with an empty store', cold.seconds * 1000, 'ms'],
+    ['faster by', cold.seconds / stored.seconds, 'times'],
+  ];
+  return { ...stored, details };
 }
+
+const branchDiff = (count, branch) => ['diff', fleet(count), '--from', 'production', '--to', branch];
 
 function manifest(text) {
   const root = newFolder();
@@ -68,8 +75,13 @@ const collectors = (count) =>
 const WORKLOADS = {
   'cold web node': () => timed(['compile', fleet(12), '--node', WEB]),
   'cold controller': () => timed(['compile', fleet(12), '--node', CONTROLLER]),
-  'diff of 12 nodes': diff,
-  'repeated diff': repeatedDiff,
+  'diff of 12 nodes': () => timed(branchDiff(12, 'ports'), { status: CHANGED }),
+  'stored diff, repeated': () => again(branchDiff(12, 'ports'), { status: CHANGED }),
+  'stored base, 1 of 120 nodes': () =>
+    again(branchDiff(120, 'one-node'), { before: branchDiff(120, 'ports'), status: CHANGED }),
+  'stored check of 120': () => again(['check', fleet(120)]),
+  'stored query of 120': () => again(['query', fleet(120), 'Package[*]']),
+  'stored unused of 120': () => again(['unused', fleet(120)]),
   'edit, web node': () => editing(WEB),
   'edit, controller': () => editing(CONTROLLER),
   'edit, 1,000 times': longEditing,

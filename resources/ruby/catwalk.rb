@@ -26,6 +26,7 @@ require 'compat/stable_sort'
 
 require 'compat/offline_resolv'
 require 'catwalk/server_environment'
+require 'catwalk/seeded_random'
 require 'catwalk/require'
 
 GC.start

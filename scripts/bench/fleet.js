@@ -90,7 +90,7 @@ export function writeFiles(root, files) {
   }
 }
 
-/** Leaves `production` checked out. On the branch `ports`, a change in Hiera reaches every node. */
+/** Leaves `production` checked out. On the branch `ports`, a change in Hiera reaches every node, and on `one-node`, one. */
 export function makeFleet(root, nodeCount) {
   const services = times(Math.max(...Object.values(ROLES)), (index) => `service${index}`);
   const roles = Object.entries(ROLES).map(([role, count]) => [
@@ -122,5 +122,10 @@ export function makeFleet(root, nodeCount) {
     git('add', '.');
     git('commit', '-m', `Listen from port ${firstPort}`);
   }
+  git('checkout', '-b', 'one-node');
+  writeFiles(root, { [`data/nodes/${nodeName(1)}.yaml`]: 'service0::port: 7000\n' });
+  git('add', '.');
+  git('commit', '-m', 'Move one port');
+  git('checkout', 'production');
   return root;
 }

@@ -40,6 +40,7 @@ export function compile(
     skippedCode: log.skippedCode,
     unknowns: [...evaluator.unknowns],
     readSet: tree.readSet,
+    clock: evaluator.clock,
     workSeconds,
     history: evaluator.history,
     find: (type, title) => catalog.find(type, title),

@@ -1,5 +1,6 @@
 import type { SourceTree } from '../source';
 import type { WorkMeter } from '../values';
+import type { Clock } from './clock';
 import type { Dialect } from './dialects/dialect';
 import type { ModulePath } from './loading/module-path';
 import type { CompileSettings, NodeInput } from './settings';
@@ -13,7 +14,8 @@ export interface Environment {
   readonly dialect: Dialect;
   readonly modules: ModulePath;
   readonly work: WorkMeter;
+  readonly clock: Clock;
 }
 
 /** The part of it that is needed to find the file that defines a name. It needs no node and no compile. */
-export type LoadPaths = Omit<Environment, 'node' | 'work'>;
+export type LoadPaths = Omit<Environment, 'node' | 'work' | 'clock'>;

@@ -43,6 +43,8 @@ export interface Compilation {
   readonly skippedCode: boolean;
   readonly unknowns: readonly Unknown[];
   readonly readSet: ReadSet;
+  /** Whether the code asked for the time or for chance. */
+  readonly clock: { readonly wasRead: boolean };
   readonly history: History;
   /** By title, alias or name, as a reference finds it. `type` may be in any case. May give a virtual resource. */
   find(type: string, title: string): Resource | undefined;

@@ -22,6 +22,8 @@ export interface CodebaseOptions {
   /** From the command line. They win over stored settings, and are never stored themselves. */
   overrides?: CodebaseSettings;
   showSensitive?: boolean;
+  /** Do without the results of earlier runs. */
+  fresh?: boolean;
   /** Without it the codebase is taken to stand still, and a revision keeps the commit that it first named. */
   live?: Live;
 }
@@ -155,7 +157,8 @@ export class Codebase implements CodebaseRunner {
       overlay: this.options.live?.unsaved() ?? {},
       generation,
     };
-    const snapshot = { tree: working, settings, now, showSensitive: this.options.showSensitive ?? false };
+    const { showSensitive = false, fresh } = this.options;
+    const snapshot = { tree: working, settings, now, showSensitive, fresh };
     if (rev === undefined) return snapshot;
     return { ...snapshot, tree: { ...working, ...(await this.locate(rev)), overlay: {} } };
   }
@@ -191,11 +194,6 @@ export class Codebase implements CodebaseRunner {
     const run = (whole: unknown): Promise<unknown> =>
       this.engine.run(name, whole as TaskInput<Name>, { affinity, kin, ...options });
     return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
-  }
-
-  /** Whether answers about this snapshot went without the exports of a node that failed or was stopped. */
-  lacksExports(snapshot: Snapshot): boolean {
-    return [...(this.exports.known(snapshot)?.byNode.values() ?? [])].includes(null);
   }
 
   /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */

@@ -31,6 +31,8 @@ export interface Snapshot {
   /** The user's own. The tree's `catwalk.yaml` goes under them. */
   readonly settings: SnapshotSettings;
   readonly showSensitive: boolean;
+  /** No stored result is used, and none is stored. */
+  readonly fresh?: boolean | undefined;
   /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
   readonly now: number;
   /** What the other nodes export. Without it, a collector sees only its own node's exports. */

@@ -9,7 +9,7 @@ export { MemoryTree } from './memory-tree';
 export { MountedTree } from './mounted-tree';
 export { OverlayTree, type Overlay } from './overlay-tree';
 export { baseName, childOf, isAbsolutePath, joinPath, leavesRoot, parentOf, pathWithin } from './paths';
-export { RecordingTree, type ReadSet } from './recording-tree';
+export { RecordingTree, stillValid, type ReadSet } from './recording-tree';
 export { decodeText, encodeText, markedText, savedText } from './saved-text';
 export { versionOf, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
 export { SubTree } from './sub-tree';

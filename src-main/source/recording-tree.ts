@@ -12,7 +12,17 @@ export interface ReadSet {
   readonly files: ReadonlyMap<string, string | null>;
   /** Directories that were listed, each with its names in one string. */
   readonly listings: ReadonlyMap<string, string | null>;
+  /** The answers to the rarer questions. */
+  readonly details: Readonly<Record<Detail, ReadonlyMap<string, string>>>;
 }
+
+const DETAILS = {
+  obstacle: (tree, path) => JSON.stringify(tree.obstacle(path) ?? null),
+  links: (tree, path) => JSON.stringify([...tree.linksIn(path)]),
+  mode: (tree, path) => String(tree.isExecutable(path)),
+} satisfies Record<string, (tree: SourceTree, path: string) => string>;
+
+type Detail = keyof typeof DETAILS;
 
 const listings = new WeakMap<readonly Entry[], string>();
 
@@ -32,9 +42,19 @@ export class RecordingTree implements SourceTree {
   private readonly kinds = new Map<string, EntryKind | null>();
   private readonly files = new Map<string, string | null>();
   private readonly listings = new Map<string, string | null>();
+  private readonly details: Record<Detail, Map<string, string>> = {
+    obstacle: new Map(),
+    links: new Map(),
+    mode: new Map(),
+  };
 
   /** A live view: it grows as the tree is used. */
-  readonly readSet: ReadSet = { kinds: this.kinds, files: this.files, listings: this.listings };
+  readonly readSet: ReadSet = {
+    kinds: this.kinds,
+    files: this.files,
+    listings: this.listings,
+    details: this.details,
+  };
 
   constructor(private base: SourceTree) {}
 
@@ -80,16 +100,22 @@ export class RecordingTree implements SourceTree {
   }
 
   obstacle(path: string): Obstacle | undefined {
+    this.note('obstacle', path);
     return this.base.obstacle(path);
   }
 
-  /** Not recorded, nor is `isExecutable`: only the file server sees links and modes, and no catalog depends on them. */
   linksIn(directory: string): ReadonlyMap<string, string> {
+    this.note('links', directory);
     return this.base.linksIn(directory);
   }
 
   isExecutable(path: string): boolean | undefined {
+    this.note('mode', path);
     return this.base.isExecutable(path);
+  }
+
+  private note(detail: Detail, path: string): void {
+    if (!this.details[detail].has(path)) this.details[detail].set(path, DETAILS[detail](this.base, path));
   }
 }
 
@@ -101,5 +127,8 @@ export function stillValid(readSet: ReadSet, tree: SourceTree): boolean {
   for (const [path, id] of readSet.files) if ((tree.contentId(path) ?? null) !== id) return false;
   for (const [path, kind] of readSet.kinds) if ((tree.kind(path) ?? null) !== kind) return false;
   for (const [path, names] of readSet.listings) if (listingOf(tree.list(path)) !== names) return false;
+  for (const detail of Object.keys(DETAILS) as Detail[])
+    for (const [path, answer] of readSet.details[detail])
+      if (DETAILS[detail](tree, path) !== answer) return false;
   return true;
 }

@@ -14,5 +14,9 @@ export const installedPath = (...names: string[]): string => join(ROOT, ...names
 
 export const WORKER_FILE = installedPath('out', 'main', 'worker', 'start.cjs');
 
+/** Differs between any two builds that could give different results. Node's own library is part of one. */
+export const buildId = (): string =>
+  `${readFileSync(installedPath('out', 'main', 'worker', 'build.id'), 'utf8')} ${process.version}`;
+
 export const catwalkVersion = (): string =>
   (JSON.parse(readFileSync(installedPath('package.json'), 'utf8')) as { version: string }).version;

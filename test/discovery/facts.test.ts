@@ -38,7 +38,9 @@ describe('importing', () => {
     ['CR alone', FACTER_TEXT.replaceAll('\n', '\r')],
     ["PowerShell's UTF-16", Buffer.from(`\ufeff${json(FACTS)}\r\n`, 'utf16le')],
     ['Latin-1', Buffer.from(json(FACTS), 'latin1')],
-  ])('%s', (_, data) => expect(open({ 'facts/a.b.txt': data }).target('a.b').node.facts).toEqual(WITH_LEGACY));
+  ])('%s', (_, data) =>
+    expect(open({ 'facts/a.b.txt': data }).target('a.b').node.facts).toEqual(WITH_LEGACY),
+  );
 
   test('Facter 1 has only strings, some of several lines', () => {
     expect(readFactSets('f', 'motd => one\ntwo\nis_virtual => true\nempty =>\n')[0]?.facts).toEqual({

@@ -127,7 +127,7 @@ test('with every stored file damaged, the next start works', async () => {
   workbench.codebase.updateSettings(() => ({ puppet: '8' }));
   const stored = filesBelow(home);
   expect(new Set(stored.map((file) => basename(dirname(file))))).toEqual(
-    new Set(['comparison-cache', 'drafts', 'recent', 'reviews', 'settings', 'state']),
+    new Set(['drafts', 'recent', 'reviews', 'settings', 'state']),
   );
   for (const file of stored) writeFileSync(file, '{"format":1,"val');
 

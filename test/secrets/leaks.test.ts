@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Report } from '../../src-shared/catalog';
 
 import { ours } from '../support/eyaml';
+import { storedFiles, storedText } from '../support/stored';
 import { temporaryFolder, temporaryHome, temporaryRepository } from '../support/workbench';
 import { planted } from './planted';
 import { sharedCommandLine } from './shared-command-line';
@@ -33,7 +34,6 @@ const PLAIN = /before|after|port|user|app|key|80/gi;
 test('nothing made from a secret is in any output or stored file', { timeout: 300_000 }, async () => {
   const home = temporaryHome();
   const { before, after, names } = planted(SEED);
-  // The level's own key lets comparisons be cached, which one from the command line would not.
   const withKey = {
     'key.pem': ours.pem,
     'hiera.yaml': String(before['hiera.yaml']).replace(
@@ -65,8 +65,6 @@ test('nothing made from a secret is in any output or stored file', { timeout: 30
   const image = join(temporaryFolder(), 'graph.svg');
   const web = ['--node', 'web'];
   const commands = [
-    // This comes first: once the collector has lacked the broken node's exports, nothing is cached.
-    ['diff', '-f', 'production', '-t', 'edit', '--node', 'web,broken'],
     ...['json', 'text', 'markdown', 'html'].map((format) => [
       'diff',
       '-f',
@@ -105,10 +103,7 @@ test('nothing made from a secret is in any output or stored file', { timeout: 30
     expect.soft(leaksIn(shown + stderr), what).toEqual([]);
   }
 
-  const stored = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const texts = stored.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
+  const texts = storedFiles(home).map(storedText);
   expect(texts.some((text) => text.includes('/chain0'))).toBe(true);
   expect(texts.flatMap(leaksIn)).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { vi } from 'vitest';
 import type { CodebaseOptions } from '../../src-main/engine/codebase';
 import { Engine } from '../../src-main/engine/engine';
+import { ResultStore } from '../../src-main/engine/lasting/result-store';
 import { runCommandLine } from '../../src-main/hosts/cli/run';
 import { InlineRunner } from '../support/workbench';
 
@@ -17,7 +18,9 @@ class RememberingRunner extends InlineRunner {
 
 /** Runs commands in this process, all on one opened codebase, so that they share its compiles. */
 export function sharedCommandLine(folder: string, options: CodebaseOptions) {
-  const codebase = new Engine({ runner: (state) => new RememberingRunner(state) }).open(folder, options);
+  const runner = (state) =>
+    new RememberingRunner({ ...state, results: new ResultStore(state.home.path('results'), 'source') });
+  const codebase = new Engine({ runner }).open(folder, options);
   return async (command: string, ...args: string[]) => {
     const output = { stdout: '', stderr: '' };
     const spies = [

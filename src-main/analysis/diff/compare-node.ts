@@ -48,7 +48,7 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   const problems = problemChanges(sides);
   let changes: CatalogChanges | undefined;
   let differences: Change[] = [];
-  if (from.catalog && to.catalog) {
+  if (from.catalog && to.catalog && given.from !== given.to) {
     const catalogs = { from: from.catalog, to: to.catalog };
     const pairing = new Pairing(catalogs);
     const assembled = assembledFiles(sides, pairing);

@@ -46,6 +46,8 @@ export interface Code {
   readonly nodeFiles: readonly string[];
 }
 
+export type CompiledSide = Side & { readonly code: Code };
+
 export const ABSENT_NODE: Side = {
   catalog: { resources: [], edges: [] },
   exports: [],
@@ -66,7 +68,7 @@ const OWN_FACTS: Record<string, string> = {
 /** Two sides share one analysis when the change does not touch the node, and then share these too. */
 const derived = new WeakMap<Analysis, Pick<Side, 'catalog' | 'exports' | 'relationships'>>();
 
-export function compiledSide(analysis: Analysis, tree: SourceTree, nodeFiles: string[] = []): Side {
+export function compiledSide(analysis: Analysis, tree: SourceTree, nodeFiles: string[] = []): CompiledSide {
   const { compilation } = analysis;
   const result = derived.get(analysis) ?? {
     catalog: analysis.compiles ? toCatalog(compilation, analysis.graph.declared) : null,

@@ -61,6 +61,12 @@ export class Mask {
     this.likely = new Finder(needles.flatMap(({ likely }) => likely));
   }
 
+  /** That of a single compile is made once. */
+  static of(compilations: readonly Compilation[]): Mask {
+    const [first, ...others] = new Set(compilations);
+    return first && others.length === 0 ? maskOf(first) : new Mask(compilations);
+  }
+
   private numberTitle({ type, title, ref }: Resource, secrets: readonly string[]): Needle[] {
     if (secrets.length === 0) return [];
     const stretches = joinStretches(occurrences(title, secrets));

@@ -6,6 +6,7 @@ import type { Span } from '../../language';
 import { rubyToS } from '../../values';
 import { catching } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
+import { evaluateForEffect } from '../evaluation/idle-time';
 import { errorAt, EvaluationError, failure, problemAt, relatedAt, Skip } from '../evaluation/problems';
 import { type Captures, Scope } from '../evaluation/scope';
 import type { LoadedDefinition } from '../loading/loaded-definition';
@@ -200,7 +201,9 @@ export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDe
   const bodies = definition.bodies.map(({ statements }) => statements);
   for (const statement of ([] as Expression[]).concat(...bodies)) {
     evaluator.reach(statement);
-    const finished = log.attempt(statement, scope.resource, () => evaluator.evaluate(statement, scope));
+    const finished = log.attempt(statement, scope.resource, () =>
+      evaluateForEffect(evaluator, scope, statement),
+    );
     evaluator.dropInputs(mark);
     if (!finished) scope.damaged = true;
   }

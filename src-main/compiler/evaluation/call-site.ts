@@ -3,6 +3,7 @@ import type { Expression, Program } from '../../language/ast';
 import { placeOf, type Span } from '../../language';
 import type { SourceTree } from '../../source';
 import type { PuppetHash, Type, Value, WorkMeter } from '../../values';
+import type { Clock } from '../clock';
 import { CallCatalog } from '../catalog/call-catalog';
 import type {
   Block,
@@ -59,6 +60,10 @@ export class CallSite implements CallContext {
 
   get modules(): ModulePath {
     return this.evaluator.modules;
+  }
+
+  get clock(): Clock {
+    return this.evaluator.clock;
   }
 
   get work(): WorkMeter {

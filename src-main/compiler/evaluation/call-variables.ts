@@ -63,11 +63,11 @@ export class CallVariables implements VariableAccess {
   }
 
   rebind(change: (binding: Binding) => Binding | undefined): void {
-    const { catalog } = this.site.evaluator;
+    const { catalog, clock } = this.site.evaluator;
     for (const scope of scopesInReach(this.site)) {
       for (const table of tablesOf(scope)) {
         for (const binding of table.values()) {
-          const changed = change(binding);
+          const changed = !clock.isAside(binding) && change(binding);
           if (!changed) continue;
           if (table === scope.variables) changeParameter(scope, binding, changed, catalog.resources);
           table.set(binding.name, changed);

@@ -14,6 +14,7 @@ import {
   type Type,
   type Value,
 } from '../../values';
+import { Clock } from '../clock';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
@@ -63,6 +64,7 @@ export class Evaluator implements LoaderHost {
   readonly rules: ValueRules;
   readonly modules: ModulePath;
   readonly work: WorkMeter;
+  readonly clock: Clock;
   readonly ruby: ModuleRuby;
   readonly data: CompilerLookup;
 
@@ -122,6 +124,7 @@ export class Evaluator implements LoaderHost {
     readonly whatIf: WhatIf,
   ) {
     this.work = new WorkMeter(settings.timeLimitSeconds);
+    this.clock = new Clock(settings);
     this.dialect = whatIf.dialect ?? dialectOf(settings);
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : LIMITS.errors);
     this.rules = this.dialect.operators;

@@ -18,6 +18,7 @@ import { CallSite } from './call-site';
 import { evaluateCall, evaluateMethodCall } from './calls';
 import { evaluateConditional } from './conditionals';
 import type { Evaluator } from './evaluator';
+import { evaluateForEffect } from './idle-time';
 import { evaluateAccess, evaluateBinary, evaluateUnary } from './operators';
 import { EvaluationError, failure, problemAt, Skip } from './problems';
 import type { Scope } from './scope';
@@ -144,12 +145,14 @@ function evaluateHash(evaluator: Evaluator, scope: Scope, { entries }: HashLiter
 
 function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block): Value {
   const mark = evaluator.inputs.length;
+  const last = statements.at(-1);
   let value: Value = null;
   for (const statement of statements) {
     // Only the last statement gives the block its value, and so its origins.
     evaluator.dropInputs(mark);
     evaluator.reach(statement);
-    value = evaluator.evaluate(statement, scope);
+    if (statement === last) value = evaluator.evaluate(statement, scope);
+    else evaluateForEffect(evaluator, scope, statement);
   }
   return value;
 }

@@ -17,8 +17,8 @@ import type { Block, CallContext } from '../context';
 import { passTo } from './blocks';
 import { builtin, contextual, contextualWithBlock, overload, type Builtin } from './declare';
 
-const now = ({ settings }: CallContext): Timestamp =>
-  new Timestamp(BigInt(Math.round(settings.now)) * 1_000_000n);
+const now = ({ clock }: CallContext): Timestamp =>
+  new Timestamp(BigInt(Math.round(clock.now())) * 1_000_000n);
 
 function create(context: CallContext, type: Type, args: readonly Value[]): Value {
   const isNow = args.length === 0 && unaliased(type).kind === 'Timestamp';

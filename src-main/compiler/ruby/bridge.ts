@@ -124,12 +124,12 @@ export class Bridge {
 
   /** The compile as its interpreter sees it. */
   private asHost(): Host {
-    const { work, settings } = this.environment;
+    const { work, clock } = this.environment;
     return {
       files: this.machine,
       work,
-      now: () => settings.now,
-      seed: () => settings.seed,
+      now: clock.now,
+      seed: clock.seed,
       answer: (question, fields) => this.answer(question, fields),
       rescuable,
       isFatal,

@@ -1,13 +1,12 @@
 import type { NodeStatus } from '../../../src-shared/basis';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
-import { diagnosticsOf, isIncomplete } from '../../analysis';
+import { diagnosticsOf, isIncomplete, nodeStatusOf } from '../../analysis';
 import { placeOf } from '../../language';
 import { mainManifests } from '../../project';
-import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
-import { statusOfTarget } from '../compile/status';
 import { treeOf } from '../compile/trees';
-import type { Snapshot, Target } from '../snapshot';
+import { nodeTask, type NodeCompile } from '../lasting/lasting';
+import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 
 export interface Diagnosis {
@@ -18,18 +17,19 @@ export interface Diagnosis {
   busyCollectors: string[];
 }
 
-export async function diagnose(target: Target, context: TaskContext): Promise<Diagnosis> {
-  const { analysis } = await compileTarget(target, context);
+function diagnosisOf({ analysis, mayBeEmpty }: NodeCompile): Diagnosis {
   const busy = analysis.compilation.history.collections.flatMap(({ syntax, matched }) =>
     syntax && matched.size > 0 ? [placeOf(syntax)] : [],
   );
   return {
     diagnostics: diagnosticsOf(analysis, 'marks'),
-    status: await statusOfTarget(target, analysis, context),
+    status: nodeStatusOf(analysis, mayBeEmpty),
     incomplete: isIncomplete(analysis),
     busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],
   };
 }
+
+export const diagnose = nodeTask({ name: 'diagnosis', answer: ([node]) => diagnosisOf(node) });
 
 /** The files that exist, each with its text and content id. */
 export function sources(

@@ -7,16 +7,14 @@ import {
   withDialectHint,
   type Analysis,
 } from '../../analysis';
-import { wrappedKeysOf } from '../../analysis/secrets';
 import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { RecordingTree, type ReadSet, type SourceTree } from '../../source';
 import { announceWork } from '../../values';
-import { EXPORTS_NEEDED, type FleetExports, type Target } from '../snapshot';
+import { EXPORTS_NEEDED, type Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
-import { discoveryWithCode } from './discovery-of';
 import { withGaps } from './gaps';
-import { openTree } from './trees';
+import { prepareTarget, type PreparedNode } from './prepare';
 
 /** One node's compile, with its analysis when first wanted. It stays in its worker. */
 export class CompiledNode {
@@ -63,43 +61,36 @@ export async function compileTarget(
   context: TaskContext,
   { keep = true } = {},
 ): Promise<CompiledNode> {
-  const compiled = await compileOrReuse(target, context, keep);
-  announceWork(secondsToAnalyse(compiled.compilation));
-  context.masking.addSecretsOf(compiled.compilation, target);
-  const needsExports =
-    target.fleet === 'when-needed' &&
-    compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported) &&
-    (await discoveryWithCode(target, context)).settings.collectExports !== false;
-  if (needsExports)
-    throw new FailureError(EXPORTS_NEEDED, `${target.node} collects what other nodes export.`);
+  const prepared = await prepareTarget(target, context);
+  const compiled = await compilePrepared(prepared, context, keep);
+  if (lacksExports(compiled, prepared)) throw exportsNeeded();
   return compiled;
 }
 
-/** `node web01` is listed by that name, and is the same machine as web01.example.com. */
-function exportsSeenBy({ fleet, node }: Target): FleetExports {
-  if (typeof fleet !== 'object' || !fleet.exports) return {};
-  return { ...fleet, exports: fleet.exports.filter((each) => !node.startsWith(`${each.node}.`)) };
+export const lacksExports = ({ compilation }: CompiledNode, { about }: PreparedNode): boolean =>
+  about.awaitsExports && compilation.history.collections.some(({ syntax }) => syntax?.exported);
+
+export const exportsNeeded = (): FailureError =>
+  new FailureError(EXPORTS_NEEDED, 'The node collects what other nodes export.');
+
+export async function compilePrepared(
+  prepared: PreparedNode,
+  context: TaskContext,
+  keep = true,
+): Promise<CompiledNode> {
+  const compiled = await compileOrReuse(prepared, context, keep);
+  announceWork(secondsToAnalyse(compiled.compilation));
+  context.masking.addSecretsOf(compiled.compilation, prepared.target);
+  return compiled;
 }
 
-async function compileOrReuse(target: Target, context: TaskContext, keep: boolean): Promise<CompiledNode> {
-  const opened = openTree(target.tree, context);
-  const { tree, placements, pinProblems } = opened;
-  const { node, settings: found } = (await discoveryWithCode(target, context)).target(target.node);
-  // A Puppetfile that is a program can name modules that no look at its text would find.
-  const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
-  const missingModules = [...new Set([...found.missingModules, ...missing])];
-  const settings = {
-    ...found,
-    missingModules,
-    secretKeys: wrappedKeysOf(tree, found),
-    now: target.now,
-    seed: target.now,
-    ...exportsSeenBy(target),
-    ...target.adjust,
-  };
-
-  const notes = placements.flatMap(({ note }) => note ?? []);
-  const key = JSON.stringify([node, settings, notes, pinProblems, target.tree.allowRead]);
+async function compileOrReuse(
+  { opened, node, settings, inputs }: PreparedNode,
+  context: TaskContext,
+  keep: boolean,
+): Promise<CompiledNode> {
+  const { tree } = opened;
+  const key = `${settings.now} ${settings.seed} ${inputs}`;
   const recent = context.caches.of(recentCompiles);
   const known = recent.get(key);
   if (known?.moveTo(tree)) return known;

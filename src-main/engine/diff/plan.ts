@@ -21,13 +21,16 @@ const OPERATIONS = {
 /** Fails with `no-git`, `no-repository`, `unknown-revision`, `no-merge-base` or `conflict`. */
 export async function planComparison(
   codebase: Codebase,
-  request: ComparisonRequest,
+  request: ComparisonRequest & { fresh?: boolean | undefined },
   signal?: AbortSignal,
 ): Promise<Plan> {
   signal?.throwIfAborted();
   // A mistake in a rule is told now, and not once for each node.
   request.ignoring?.rules.forEach(parseIgnoreRule);
-  const [from, to] = await Promise.all([planSide(codebase, request.from), planSide(codebase, request.to)]);
+  const [from, to] = await Promise.all([
+    planSide(codebase, request.from, request.fresh),
+    planSide(codebase, request.to, request.fresh),
+  ]);
   const usesWorkingTree = [from, to].some(({ snapshot, catalog }) => !catalog && !snapshot.tree.revision);
   if (usesWorkingTree) await refuseConflicts(codebase);
   const movesBase = request.mergeBase && !from.catalog && !to.catalog;
@@ -55,7 +58,7 @@ function rollbackNote(from: SidePlan, { mergeBase }: SidePlan, to: SidePlan): st
   ];
 }
 
-async function planSide(codebase: Codebase, side: SideRequest): Promise<SidePlan> {
+async function planSide(codebase: Codebase, side: SideRequest, fresh = false): Promise<SidePlan> {
   const { rev, edits, node, facts, factOverrides, catalog } = side;
   const snapshot = withEdits(await codebase.snapshot(catalog ? undefined : rev), edits ?? {});
   const settings = {
@@ -68,7 +71,12 @@ async function planSide(codebase: Codebase, side: SideRequest): Promise<SidePlan
     (facts ?? factOverrides) && 'other facts',
   ].filter(Boolean);
   const place = `${node ? `${node} on ` : ''}${rev ?? 'the working tree'}${twists.length > 0 ? ` with ${twists.join(' and ')}` : ''}`;
-  return { label: catalog?.name ?? place, snapshot: { ...snapshot, settings }, node, catalog };
+  return {
+    label: catalog?.name ?? place,
+    snapshot: { ...snapshot, settings, ...(fresh && { fresh }) },
+    node,
+    catalog,
+  };
 }
 
 async function fromMergeBase(repository: Repository, from: SidePlan, to: SidePlan): Promise<SidePlan> {

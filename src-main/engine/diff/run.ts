@@ -9,15 +9,13 @@ import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { exportersCauses, exportersOf } from './exporters';
 import type { Plan } from './plan-types';
-import { CachedResults } from './result-cache';
-import type { NodeResult } from './tasks';
+import type { NodeResult } from './one-node';
 
 export interface RunSettings {
   signal?: AbortSignal;
   /** See `Fingerprints`. */
   salt?: string;
-  usesCache: boolean;
-  /** `onNode` then gets octocatalog-diff's entries too. The cache holds none, and is not used. */
+  /** `onNode` then gets octocatalog-diff's entries too. */
   asOctocatalog?: boolean;
   /** Gets each node's result as soon as it is known. */
   onNode(diff: NodeDiff, entries?: OctocatalogEntry[]): void;
@@ -44,17 +42,6 @@ export async function runComparison(
   settings: RunSettings,
 ): Promise<Comparison> {
   const { from, to } = plan;
-  const labels = { from: from.label, to: to.label, setUp: plan.setUp };
-  const cache =
-    settings.usesCache && !settings.asOctocatalog
-      ? CachedResults.for(codebase, plan, names, settings.salt)
-      : undefined;
-  const known = await cache?.get();
-  if (known) {
-    for (const diff of known.nodes) settings.onNode(diff);
-    return { ...labels, ...known };
-  }
-
   const { signal } = settings;
   const { edits, gaps, knownNodes } = await codebase.run('diff/survey', plan, {
     signal,
@@ -67,13 +54,14 @@ export async function runComparison(
   );
   const named = new Set(names);
   const leftOut = knownNodes.filter((node) => !named.has(node)).length;
-  const results = {
+  return {
+    from: from.label,
+    to: to.label,
+    setUp: plan.setUp,
     nodes: compared.map(({ diff }) => diff),
     editedFiles: withMaskedEdits(judgeEdits(edits, compared, basis, leftOut), plan),
     basis,
   };
-  await cache?.set(results);
-  return { ...labels, ...results };
 }
 
 /** A node that collects a changed export is reported last, once its exporters are compared, named or not. */

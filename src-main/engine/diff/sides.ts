@@ -1,8 +1,15 @@
 import { FailureError } from '../../../src-shared/failure';
-import { ABSENT_NODE, compiledSide, readSavedCatalog, type Side, type Sides } from '../../analysis/diff';
+import {
+  ABSENT_NODE,
+  compiledSide,
+  readSavedCatalog,
+  type CompiledSide,
+  type Side,
+  type Sides,
+} from '../../analysis/diff';
 import { compileTarget } from '../compile/compile-target';
-import { discoveryOf } from '../compile/discovery-of';
-import { treeOf } from '../compile/trees';
+import { prepareTarget } from '../compile/prepare';
+import type { NodeCompile } from '../lasting/lasting';
 import type { TaskContext } from '../workers/task-context';
 import type { Plan, SidePlan } from './plan-types';
 
@@ -12,17 +19,19 @@ async function sideOf(
   context: TaskContext,
 ): Promise<Side> {
   if (catalog) return readSavedCatalog(catalog.name, catalog.text).side;
-  const node = standIn ?? compared;
-  const { analysis } = await compileTarget({ ...snapshot, node }, context);
-  const tree = treeOf(snapshot.tree, context);
-  const discovery = await discoveryOf(snapshot, context);
-  const nodeFiles = [discovery.target(node).factsSource, discovery.classifications.fileOf(node) ?? []].flat();
-  return compiledSide(
-    analysis,
-    tree,
-    nodeFiles.filter((file) => tree.kind(file) === 'file'),
-  );
+  const target = { ...snapshot, node: standIn ?? compared };
+  const { analysis } = await compileTarget(target, context);
+  const { about, opened } = await prepareTarget(target, context);
+  return sideFrom({ ...about, analysis, tree: opened.tree });
 }
+
+export function sideFrom({ analysis, tree, factsSource, classifiedIn }: NodeCompile): CompiledSide {
+  const nodeFiles = [factsSource, classifiedIn ?? []].flat().filter((file) => tree.kind(file) === 'file');
+  return compiledSide(analysis, tree, nodeFiles);
+}
+
+export const isAbsence = (error: unknown): boolean =>
+  error instanceof FailureError && ['unknown-node', 'no-puppet-code'].includes(error.code);
 
 /** The second compile is skipped when everything that the first one read is the same on the other side. */
 export async function sidesOf(
@@ -31,10 +40,14 @@ export async function sidesOf(
 ): Promise<Sides> {
   let isAbsentBefore = false;
   const orAbsent = (side: SidePlan) => (error: unknown) => {
-    const isUnknown =
-      error instanceof FailureError && ['unknown-node', 'no-puppet-code'].includes(error.code);
     // A node may be added or retired by the change, but one that neither side knows is a mistake.
-    if (!isUnknown || isAbsentBefore || side.node !== undefined || plan.from.catalog || plan.to.catalog)
+    if (
+      !isAbsence(error) ||
+      isAbsentBefore ||
+      side.node !== undefined ||
+      plan.from.catalog ||
+      plan.to.catalog
+    )
       throw error;
     isAbsentBefore = true;
     return ABSENT_NODE;

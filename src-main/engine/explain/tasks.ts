@@ -17,6 +17,7 @@ import {
 } from '../../analysis/questions';
 import { maskOf } from '../../analysis/secrets';
 import { compileTarget } from '../compile/compile-target';
+import { askNode, type NodeRecipe } from '../lasting/lasting';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { explainLookup } from './lookup';
@@ -61,11 +62,16 @@ export async function fixable(input: AboutDiagnostic, context: TaskContext): Pro
   return finding !== undefined && candidatesFor(finding.problem, analysis).length > 0;
 }
 
-export async function fixes(input: AboutDiagnostic, context: TaskContext): Promise<Fix[]> {
-  const analysis = await analysisOf(input, context);
-  const finding = findingAt(input.diagnostic, analysis);
-  return finding ? checkedFixes(finding, analysis) : [];
-}
+const FIXES: NodeRecipe<Fix[], DiagnosticAddress> = {
+  name: 'fixes',
+  answer([{ analysis }], diagnostic) {
+    const finding = findingAt(diagnostic, analysis);
+    return finding ? checkedFixes(finding, analysis) : [];
+  },
+};
+
+export const fixes = (input: AboutDiagnostic, context: TaskContext): Promise<Fix[]> =>
+  askNode(FIXES, input, input.diagnostic, context);
 
 export async function lookupKey(
   input: Target & { key: string; merge?: string | undefined },

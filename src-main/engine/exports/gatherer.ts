@@ -46,8 +46,8 @@ export class ExportGatherer {
   constructor(private readonly codebase: CodebaseRunner) {}
 
   /** Rejects with `cancelled` if the files change first, or all who wait have cancelled. */
-  gather({ tree, settings, now, showSensitive }: Snapshot, waiter: Waiter = {}): Promise<Gathered> {
-    const snapshot = { tree, settings, now, showSensitive };
+  gather({ tree, settings, now, showSensitive, fresh }: Snapshot, waiter: Waiter = {}): Promise<Gathered> {
+    const snapshot = { tree, settings, now, showSensitive, fresh };
     const key = keyOf(snapshot);
     const gathering = this.recent.get(key) ?? this.start(snapshot);
     this.recent.set(key, gathering);

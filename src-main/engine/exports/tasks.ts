@@ -1,9 +1,8 @@
 import { secretsOf } from '../../analysis/secrets';
 import { exportsOf } from '../../compiler';
+import type { Compilation } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
-import { compileTarget } from '../compile/compile-target';
-import type { Target } from '../snapshot';
-import type { TaskContext } from '../workers/task-context';
+import { nodeTask } from '../lasting/lasting';
 
 /** One run of one node. */
 export interface NodeExports {
@@ -15,8 +14,13 @@ export interface NodeExports {
   readonly collects: readonly string[];
 }
 
-export async function nodeExports(target: Target, context: TaskContext): Promise<NodeExports> {
-  const { compilation } = await compileTarget(target, context);
+export const nodeExports = nodeTask({
+  name: 'exports',
+  answer: ([{ analysis }]) => runOf(analysis.compilation),
+  unmasked: { holdsSecrets: ({ exports }) => exports?.some(({ secrets }) => secrets) ?? false },
+});
+
+function runOf(compilation: Compilation): NodeExports {
   // An arrow's target may be another node's export, and that node may be waiting for this one's.
   const failed = compilation.problems.some(
     ({ severity, code }) => severity === 'error' && code !== 'missing-dependency',

@@ -3,6 +3,9 @@ import type { Problem } from '../../compiler/model';
 import { ModuleIndex, ModuleRepository } from '../../modules';
 import type { Home } from '../../storage/home';
 
+/** Differs when the suggestions may. */
+export const storedModulesIn = (home: Home): string => new ModuleRepository(home).checksums().sort().join();
+
 /** Where a stored module has a class, type or function that is unknown here, says so in that problem. */
 export async function withModuleSuggestions(
   problems: readonly Problem[],

@@ -1,21 +1,22 @@
 import type { UnusedReport } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
-import { compileTarget } from '../compile/compile-target';
+import { nodeStatusOf } from '../../analysis';
 import { discoveryOf } from '../compile/discovery-of';
-import { statusOfTarget } from '../compile/status';
-import type { Snapshot, Target } from '../snapshot';
+import { nodeTask } from '../lasting/lasting';
+import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { reachOf } from './reach';
 import type { Reach } from './reach-sets';
 import { findUnused, type UnusedQuestion } from './find-unused';
 
-export async function nodeReach(
-  target: Target,
-  context: TaskContext,
-): Promise<{ status: NodeStatus; reach: Reach }> {
-  const { analysis } = await compileTarget(target, context);
-  return { status: await statusOfTarget(target, analysis, context), reach: reachOf(analysis) };
-}
+export const nodeReach = nodeTask({
+  name: 'reach',
+  answer: ([{ analysis, mayBeEmpty }]): { status: NodeStatus; reach: Reach } => ({
+    status: nodeStatusOf(analysis, mayBeEmpty),
+    reach: reachOf(analysis),
+  }),
+  unmasked: {},
+});
 
 export async function listUnused(
   input: Snapshot & UnusedQuestion,

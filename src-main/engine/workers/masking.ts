@@ -1,4 +1,4 @@
-import { Mask, maskOf } from '../../analysis/secrets';
+import { Mask } from '../../analysis/secrets';
 import type { Compilation } from '../../compiler/model';
 import type { Snapshot } from '../snapshot';
 
@@ -13,9 +13,8 @@ export class Masking {
 
   /** Masks now what the task goes on to pack, and so frees its result from being masked again. */
   apply<Data>(data: Data): Data {
-    const [first, ...others] = this.used;
-    if (!first) return data;
-    const mask = others.length > 0 ? new Mask(this.used) : maskOf(first);
+    if (this.used.size === 0) return data;
+    const mask = Mask.of([...this.used]);
     this.used.clear();
     return mask.data(data);
   }

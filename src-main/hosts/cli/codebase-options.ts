@@ -30,7 +30,7 @@ export const CODEBASE_OPTIONS = {
   rev: { value: 'REV', help: 'Read a branch, tag or commit instead of the working tree' },
   ...SETTINGS_OPTIONS,
   'show-sensitive': { help: 'Do not mask secrets, or what is made from them' },
-  'no-cache': { help: 'Use no result of an earlier diff' },
+  'no-cache': { help: 'Use no result of an earlier run, and store none' },
 } as const satisfies OptionSpecs;
 
 export type SettingsValues = Partial<OptionValues<typeof SETTINGS_OPTIONS>> & { identify?: boolean };
@@ -68,7 +68,11 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
 
 export function openCodebase(dir: string, options: CodebaseValues): LocalClient {
   const api = new LocalClient(options.jobs);
-  api.open(dir, { overrides: settingsOf(dir, options), showSensitive: options['show-sensitive'] });
+  api.open(dir, {
+    overrides: settingsOf(dir, options),
+    showSensitive: options['show-sensitive'],
+    fresh: options['no-cache'],
+  });
   return api;
 }
 

@@ -32,6 +32,7 @@ const OPEN_TO_CHANGE = 0b1101;
 const RIGHT_TO_WRITE = 1n << 6n;
 const ALL_RIGHTS = (1n << 30n) - 1n;
 const ROOT = 3;
+const CALENDAR_CLOCK = 0;
 
 interface OpenFile {
   readonly path: string;
@@ -70,8 +71,10 @@ export class Wasi {
     return Errno.ok;
   }
 
-  clock_time_get(_clock: number, _precision: bigint, at: number): number {
-    this.memory().writeBigInt64LE(BigInt(Math.trunc(this.world.now())) * 1_000_000n, at);
+  /** The other clocks only measure, as the garbage collector does, and say nothing of the date. */
+  clock_time_get(clock: number, _precision: bigint, at: number): number {
+    const milliseconds = clock === CALENDAR_CLOCK ? Math.trunc(this.world.now()) : 0;
+    this.memory().writeBigInt64LE(BigInt(milliseconds) * 1_000_000n, at);
     return Errno.ok;
   }
 

@@ -5,7 +5,7 @@ import { nodesToCompare, planComparison, runComparison, shareOf } from '../../en
 import { Reviews } from '../reviews';
 
 export const diffHandlers: Handlers<typeof diffRequests> = {
-  async 'diff/run'({ fresh, shard, asOctocatalog, ...request }, { codebase, workbench, signal, progress }) {
+  async 'diff/run'({ shard, asOctocatalog, ...request }, { codebase, workbench, signal, progress }) {
     const plan = await planComparison(codebase, request, signal);
     const all = await nodesToCompare(codebase, plan, request.nodes);
     const names = shard ? shareOf(all, shard) : all;
@@ -15,7 +15,6 @@ export const diffHandlers: Handlers<typeof diffRequests> = {
     const { nodes, ...summary } = await runComparison(codebase, plan, names, {
       signal,
       salt: reviews?.salt,
-      usesCache: !fresh,
       asOctocatalog,
       onNode: (diff, entries) => progress({ kind: 'node', diff, entries }),
     });

@@ -1,8 +1,9 @@
 import type { NodeStatus } from '../../../../src-shared/basis';
+import { REDACTED } from '../../../../src-shared/json';
 import type { Compilation } from '../../../compiler/model';
-import { baseName } from '../../../source';
+import { baseName, versionOf, type ReadSet } from '../../../source';
 import { nodeStatusOf } from '../../node-status';
-import { SIDE_NAMES, type Side, type Sides } from '../side';
+import { SIDE_NAMES, type Code, type Side, type Sides } from '../side';
 import { absentFacts, dependentsOf } from './dependents';
 import type { Edit, NodeUse } from './edit';
 import { PartsRun } from './parts';
@@ -23,23 +24,62 @@ const namesInCommands = ({ unknowns }: Compilation): Set<string> =>
     unknowns.flatMap(({ kind, key }) => (kind === 'command' ? key.split(/[\s'"`(),]+/).map(baseName) : [])),
   );
 
+const servedPaths = ({ code, catalog, exports }: Side): string[] =>
+  [...(catalog?.resources ?? []), ...exports].flatMap((each) => code?.served.pathsUsedBy(each) ?? []);
+
+interface NodeTraits {
+  mayBeEmpty: boolean;
+  hasMadeUpFacts: boolean;
+}
+
+/** What it takes to judge edits that a node does not read. Plain data. */
+export interface Bystander extends Pick<NodeUse, 'status' | 'madeUpFacts'> {
+  commands: string[];
+}
+
+/** Reads through the side's tree every file that reaches the machine beside the catalog. */
+export function bystanderOf(side: Side, code: Code, { mayBeEmpty, hasMadeUpFacts }: NodeTraits): Bystander {
+  const { compilation } = code.analysis;
+  for (const path of new Set([...servedPaths(side), ...code.nodeFiles])) versionOf(code.tree, path);
+  return {
+    status: statusOf({ from: side, to: side }, mayBeEmpty),
+    commands: [...namesInCommands(compilation)],
+    ...(hasMadeUpFacts && { madeUpFacts: { absent: absentFacts(code, new PartsRun(compilation)) } }),
+  };
+}
+
+/** What `useOfEdits` gives for a node that is the same on both sides, unless it takes its compile to tell. */
+export function useFromAfar(
+  edits: readonly Edit[],
+  { commands, ...known }: Bystander,
+  reads: readonly ReadSet[],
+): NodeUse | undefined {
+  const mayRun = (file: string): boolean =>
+    commands.some((name) => name === baseName(file) || name.includes(REDACTED));
+  const mayMatter = ({ file, agentCode }: Edit): boolean =>
+    agentCode !== undefined ||
+    mayRun(file) ||
+    reads.some(({ files, kinds }) => files.has(file) || kinds.has(file));
+  if (edits.some(mayMatter)) return undefined;
+  const settings = edits.filter(({ role }) => role.kind === 'setting');
+  const read = new Map(settings.map(({ file, parts }) => [file, [...parts.keys()]]));
+  return { ...known, read, reordering: [], commands: [], dependents: new Map() };
+}
+
 export function useOfEdits(
   edits: readonly Edit[],
   sides: Sides,
-  { mayBeEmpty, hasMadeUpFacts }: { mayBeEmpty: boolean; hasMadeUpFacts: boolean },
+  { mayBeEmpty, hasMadeUpFacts }: NodeTraits,
 ): NodeUse {
   const status = statusOf(sides, mayBeEmpty);
   const use: NodeUse = { status, read: new Map(), reordering: [], commands: [], dependents: new Map() };
   if (edits.length === 0) return use;
 
   for (const side of SIDE_NAMES) {
-    const { code, catalog, exports } = sides[side];
+    const { code } = sides[side];
     if (!code) continue;
     const { compilation } = code.analysis;
-    const served = [...(catalog?.resources ?? []), ...exports].flatMap((each) =>
-      code.served.pathsUsedBy(each),
-    );
-    const usedWhole = new Set([...served, ...code.nodeFiles]);
+    const usedWhole = new Set([...servedPaths(sides[side]), ...code.nodeFiles]);
     const run = new PartsRun(compilation);
     const commands = namesInCommands(compilation);
     for (const { file, role, parts } of edits) {

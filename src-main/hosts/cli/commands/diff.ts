@@ -63,7 +63,6 @@ export const command = defineCommand({
     const request = {
       ...(await requestOf(options)),
       shard: shardOf(options),
-      fresh: options['no-cache'],
       asOctocatalog: isOctocatalog,
     };
     const api = openCodebase(dir, options);

@@ -1,0 +1,65 @@
+import { wrappedKeysOf } from '../../analysis/secrets';
+import type { CompileSettings, NodeInput } from '../../compiler/settings';
+import type { FleetExports, Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
+import { discoveryWithCode } from './discovery-of';
+import { openTree, type OpenedTree } from './trees';
+
+/** What the project knows of a node, besides what its compile is given. Plain data. */
+export interface AboutNode {
+  readonly name: string;
+  readonly factsSource: string;
+  /** Its classifier's saved output. */
+  readonly classifiedIn: string | undefined;
+  readonly mayBeEmpty: boolean;
+  /** If it collects exports, the other nodes' are yet to be gathered. */
+  readonly awaitsExports: boolean;
+  readonly showSensitive: boolean;
+}
+
+/** A node that is ready to be compiled. */
+export interface PreparedNode {
+  readonly target: Target;
+  readonly opened: OpenedTree;
+  readonly node: NodeInput;
+  readonly settings: CompileSettings;
+  readonly about: AboutNode;
+  /** All that decides the compile, apart from the files and the clock. */
+  readonly inputs: string;
+}
+
+/** `node web01` is listed by that name, and is the same machine as web01.example.com. */
+function exportsSeenBy({ fleet, node }: Target): FleetExports {
+  if (typeof fleet !== 'object' || !fleet.exports) return {};
+  return { ...fleet, exports: fleet.exports.filter((each) => !node.startsWith(`${each.node}.`)) };
+}
+
+/** Fails with `unknown-node` or `bad-facts`. */
+export async function prepareTarget(target: Target, context: TaskContext): Promise<PreparedNode> {
+  const opened = openTree(target.tree, context);
+  const { tree, placements, pinProblems } = opened;
+  const discovery = await discoveryWithCode(target, context);
+  const { node, settings: found, factsSource } = discovery.target(target.node);
+  // A Puppetfile that is a program can name modules that no look at its text would find.
+  const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
+  const settings: CompileSettings = {
+    ...found,
+    missingModules: [...new Set([...found.missingModules, ...missing])],
+    secretKeys: wrappedKeysOf(tree, found),
+    now: target.now,
+    seed: target.now,
+    ...exportsSeenBy(target),
+    ...target.adjust,
+  };
+  const about: AboutNode = {
+    name: target.node,
+    factsSource,
+    classifiedIn: discovery.classifications.fileOf(target.node),
+    mayBeEmpty: discovery.mayBeEmpty(target.node),
+    awaitsExports: target.fleet === 'when-needed' && discovery.settings.collectExports !== false,
+    showSensitive: target.showSensitive,
+  };
+  const notes = placements.flatMap(({ pin, note }) => (note ? [[note, pin.path, pin.place]] : []));
+  const inputs = JSON.stringify([node, { ...settings, now: 0, seed: 0 }, notes, pinProblems]);
+  return { target, opened, node, settings, about, inputs };
+}
