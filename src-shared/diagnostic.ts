@@ -76,6 +76,8 @@ export interface Edit extends Quotable {
   start: Position;
   end: Position;
   text: string;
+  /** The content id of the text that the positions count in. In any other, the edit is refused. */
+  baseId?: string | undefined;
 }
 
 export interface Fix {

@@ -22,6 +22,8 @@ export interface EditEffect {
   changed: string[];
   /** Their compiles fell short, and might have got to the edited code otherwise. */
   unevaluated: string[];
+  /** A class, a define or a parameter was compared with itself under its new name. */
+  overlooksName?: true;
   /** The most important first. */
   changes: SideEffect[];
   basis: Basis;
@@ -57,6 +59,7 @@ export function describeEditEffect(effect: EditEffect): string {
   const objection = objectionTo(effect);
   if (objection !== undefined) return `${objection.charAt(0).toUpperCase()}${objection.slice(1)}.`;
   if (readers === 0) return 'No known node reads the edited files.';
+  if (effect.overlooksName) return 'Every catalog stays as it is, apart from the new name.';
   return intended.length > 0
     ? `It changes no node but ${listOf(intended)}, which ${intended.length === 1 ? 'has' : 'have'} the problem.`
     : 'Every catalog stays as it is.';

@@ -1,5 +1,6 @@
 /** The answers behind the editor's features. */
 import type { ProposedFile } from './api/apply';
+import type { Renamed } from './api/edits';
 import type { Diagnostic, Place, Position, Ref } from './diagnostic';
 
 /** `end` is exclusive. */
@@ -97,6 +98,8 @@ export interface Renameable {
 export interface RenamePlan {
   /** As `apply/files` takes them. */
   files: ProposedFile[];
+  /** As `edits/effect` takes it. */
+  renamed?: Renamed | undefined;
   /** Of the places that change. */
   count: number;
   /** What the user should check by hand. */

@@ -106,6 +106,12 @@ export class Codebase implements CodebaseRunner {
     return { ...this.chosen, ...overrides, allowRead };
   }
 
+  /** Those that the user chose in the window, and that no option replaces. */
+  get storedSettings(): CodebaseSettings {
+    const applies = (key: string): boolean => key === 'allowRead' || !Object.hasOwn(this.overrides, key);
+    return Object.fromEntries(Object.entries(this.chosen).filter(([key]) => applies(key)));
+  }
+
   /** Changes and stores the user's own settings. What the user changes no longer follows the command line. */
   updateSettings(change: (stored: CodebaseSettings) => CodebaseSettings): void {
     const store = this.store<CodebaseSettings>('settings');

@@ -4,5 +4,5 @@ export { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR, type Grammar } fr
 export type { Token } from './lexer/token';
 export { tokenize } from './lexer/tokenize';
 export { heredocFault, parseEpp, parseExpression, parseManifest, type ParseResult } from './parse';
-export { lineOf, placeOf, SourceFile, spanOver, textOf, touches, type Span } from './span';
+export { editOf, lineOf, placeOf, SourceFile, spanOver, textOf, touches, type Span } from './span';
 export { childrenOf, walk, type SyntaxNode } from './walk';

@@ -1,5 +1,5 @@
 import type { Diagnostic, Fix } from '../../src-shared/diagnostic';
-import { placeOf, type Span } from './span';
+import { editOf, placeOf, type Span } from './span';
 
 export type ProblemCode =
   | 'syntax'
@@ -48,7 +48,4 @@ export function toDiagnostic({
   };
 }
 
-function toFix({ title, span: { source, start, end }, text }: Repair): Fix {
-  const edit = { file: source.path, start: source.positionAt(start), end: source.positionAt(end), text };
-  return { title, edits: [edit] };
-}
+const toFix = ({ title, span, text }: Repair): Fix => ({ title, edits: [editOf(span, text)] });

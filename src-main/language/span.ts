@@ -1,14 +1,20 @@
-import type { Place, Position } from '../../src-shared/diagnostic';
+import type { Edit, Place, Position } from '../../src-shared/diagnostic';
+import { bytesOfString, contentIdOf } from '../source';
 
 /** The text of one file. Offsets are in UTF-16 units; lines end at `\n`, as they do for Puppet. */
 export class SourceFile {
   #lineStarts: number[] | undefined;
+  #contentId: string | undefined;
 
   /** `path` is relative to the codebase, with `/`. */
   constructor(
     readonly path: string,
     readonly text: string,
   ) {}
+
+  get contentId(): string {
+    return (this.#contentId ??= contentIdOf(bytesOfString(this.text)));
+  }
 
   /** Counts from 1. */
   lineAt(offset: number): number {
@@ -70,6 +76,15 @@ export function placeOf({ source, start, end }: Span): Required<Place> {
   const to = source.positionAt(end);
   return { file: source.path, line: from.line, column: from.column, endLine: to.line, endColumn: to.column };
 }
+
+/** Puts `text` in the place of the span. */
+export const editOf = ({ source, start, end }: Span, text: string): Edit => ({
+  file: source.path,
+  start: source.positionAt(start),
+  end: source.positionAt(end),
+  text,
+  baseId: source.contentId,
+});
 
 export const lineOf = (span: Span): number => span.source.lineAt(span.start);
 

@@ -52,16 +52,20 @@ export function FixDialog({
 }): ReactNode {
   const { node, rev } = useNodeAt() ?? {};
   const inputsVersion = useWorkbench((state) => state.inputsVersion);
+  const [versionAtFirst] = useState(inputsVersion);
+  const hasChanged = inputsVersion !== versionAtFirst;
   // Asked again if a file changes meanwhile: an edit is only right for the text that it was made for.
   const asked = useAsync(
     useCallback(
       (signal: AbortSignal) =>
-        node === undefined ? undefined : rankedFixes(diagnostic, { node, rev }, signal),
-      [diagnostic, node, rev],
+        node === undefined
+          ? undefined
+          : rankedFixes(hasChanged ? { ...diagnostic, fixes: [] } : diagnostic, { node, rev }, signal),
+      [diagnostic, hasChanged, node, rev],
     ),
     inputsVersion,
   );
-  const fixes = asked.loading ? undefined : asked.value;
+  const fixes = asked.loading || asked.error ? undefined : asked.value;
   const [chosen, setChosen] = useState(title);
   const fix = fixes?.find((each) => each.title === chosen) ?? fixes?.[0];
 
@@ -74,6 +78,12 @@ export function FixDialog({
     if (asked.loading) return <LoadingState label="Trying fixes, and comparing each on every node…" />;
     if (asked.error)
       return <ErrorState title="Fixes could not be worked out" error={asked.error} onRetry={asked.reload} />;
+    if (!fix && hasChanged)
+      return (
+        <EmptyState icon={Wand2} title="The code has changed meanwhile">
+          If the problem is still there, preview its fix again.
+        </EmptyState>
+      );
     if (!fixes || !fix)
       return (
         <EmptyState icon={Wand2} title="No fix passed the check">

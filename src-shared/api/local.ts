@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Basis } from '../basis';
 import type { Diagnostic, Edit, Fix, Place, Quotable, Ref, SharedDiagnostic } from '../diagnostic';
 import type { InstallResult } from '../modules';
+import type { CodebaseSettings } from '../settings';
 import type { UpgradeFinding } from '../upgrade';
 import type { CodebaseInfo } from './codebase';
 import type { RequestSpec } from './contract';
@@ -71,6 +72,8 @@ export interface LocalRequests {
   'codebase/info': Local<object, CodebaseInfo>;
   /** Where the codebase lies in its git repository, if in any, and the file that stands for it as a whole. */
   'codebase/location': Local<{ rev?: string | undefined }, { folder: string | undefined; mainFile: string }>;
+  /** The user's own settings from the window, where they apply. */
+  'codebase/stored-settings': Local<object, CodebaseSettings>;
   /** The commit that a revision names. */
   'codebase/commit': Local<{ rev: string }, string | undefined>;
   'explain/quote': Local<ToQuote & { rev?: string | undefined }, Quoted>;

@@ -11,6 +11,48 @@ async function effectOf(before: string, after: string, site = NODES) {
   return call('edits/effect', { proposal: { files: { [APP]: after } } });
 }
 
+describe('a new name for a class or a define', () => {
+  const code = (name: string, definition: string, use: string) =>
+    `${definition} NAME { notify { 'n': } }\nclass app { ${use} }`
+      .replaceAll('NAME', `app::${name}`)
+      .replaceAll('TYPE', `App::${name.charAt(0).toUpperCase()}${name.slice(1)}`);
+
+  async function changesOf(definition: string, use: string) {
+    const { call } = await openWorkbench({ [SITE]: NODES, [APP]: code('web', definition, use) });
+    const { changes } = await call('edits/effect', {
+      proposal: { files: { [APP]: code('front', definition, use) } },
+      renamed: { from: 'app::web', to: 'app::front' },
+    });
+    return changes.map(({ summary }) => summary);
+  }
+
+  test.each([
+    ['class', "contain NAME service { 's': subscribe => Class['NAME'] }"],
+    ['define', "NAME { 'one': } service { 's': subscribe => TYPE['one'] }"],
+  ])('is no change in itself: %s', async (definition, use) => {
+    expect(await changesOf(definition, use)).toEqual([]);
+  });
+
+  test('hides nothing that follows from it', async () => {
+    const changes = await changesOf('class', "include NAME Notify <| tag == 'web' |> { message => 'm' }");
+    expect(changes).toEqual([expect.stringContaining('Notify[n]')]);
+  });
+});
+
+test.each([
+  ['ops', []],
+  ['dba', [expect.stringContaining('App::Login[ann]')]],
+])("a parameter's new name is no change, but another value is: %s", async (team, summaries) => {
+  const code = (name: string, value: string) =>
+    `define app::login ($${name}) { } class app { app::login { 'ann': ${name} => ${value} } }`;
+  const { call } = await openWorkbench({ [SITE]: NODES, [APP]: code('team', 'ops') });
+  const { changes } = await call('edits/effect', {
+    proposal: { files: { [APP]: code('squad', team) } },
+    renamed: { from: 'team', to: 'squad', parameterOf: 'app::login' },
+  });
+  expect(changes.map(({ summary }) => summary)).toEqual(summaries);
+});
+
 describe('a proposed tree', () => {
   test('is safe if no catalog differs', async () => {
     const effect = await effectOf(

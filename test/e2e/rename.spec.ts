@@ -47,7 +47,8 @@ test('a rename saves no half-typed edit, and one undo moves its file back', asyn
   await show(catwalk, DATA);
   await page.keyboard.type('# half\n');
   const dialog = await startRename(catwalk, 8, 'shop::front');
-  await dialog.getByRole('button', { name: 'Rename and save' }).click();
+  await expect(dialog).toContainText('Every catalog stays as it is, apart from the new name.');
+  await dialog.getByRole('button', { name: 'Rename and save', exact: true }).click();
 
   await expect(code(catwalk)).toContainText('class shop::front');
   expect(await disk(DATA)).toBe('shop::front::port: 8080\n');

@@ -113,6 +113,34 @@ test("data is renamed wherever Hiera reads it, and a module's tests are not", as
   expect(Object.keys(texts)).toEqual([WEB, 'hiera/test/a.yaml']);
 });
 
+test.each([
+  ['yaml', '--- { a: 1, shop::web::NAME: 2 }'],
+  ['yaml', 'defaults: &all\n  shop::web::NAME: 2\n<<: *all\nother:\n  shop::web::port: 3\n'],
+  ['yaml', '"a b":\n  c: 1\nshop::web::NAME: 2\nshop::web::NAME: 3\n'],
+  ['yaml', 'shop::web::NAME: 2\nhalf: [typed\n'],
+  ['json', '{"a":"%{lookup(\\"shop::web::NAME\\")}","shop::web::NAME":2}'],
+  ['conf', '"shop::web::NAME" = 2\nlookup_options { "shop::web::NAME" { merge = deep } }\n'],
+])('a Hiera key is renamed in the %s file %j', async (ending, text) => {
+  const path = `data/other.${ending}`;
+  const { texts } = await rename(
+    { [WEB]: 'class shop::web ($‸port) { }', [path]: text.replaceAll('NAME', 'port') },
+    'listen',
+  );
+  expect(texts[path]).toBe(text.replaceAll('NAME', 'listen'));
+});
+
+test.each([
+  ['class shop::web ($‸port) { }', 'port', 'listen', "defined('$shop::web::NAME')"],
+  ['class shop::web ($‸port) { }', 'port', 'listen', "getvar('shop::web::NAME.port')"],
+  ['class shop::web ($‸port) { }', 'port', 'listen', "lookup({ merge => deep, name => 'shop::web::NAME' })"],
+  ['class shop::w‸eb { }', 'shop::web', 'shop::front', "defined('NAME')"],
+  ['define shop::w‸eb { }', 'shop::web', 'shop::front', "defined('file', 'NAME')"],
+])('%s is renamed from %s to %s in %s', async (definition, name, newName, call) => {
+  const manifest = (each: string) => `class shop { $a = ${call.replace('NAME', each)} }`;
+  const { texts } = await rename({ [WEB]: definition, [INIT]: manifest(name) }, newName);
+  expect(texts[INIT]).toBe(manifest(newName));
+});
+
 describe('lookup_options', () => {
   const PARAMETER = 'class shop::web ($‸port, $host) { }';
   const CLASS = 'class shop::w‸eb ($port) { }';

@@ -28,6 +28,13 @@ nodes:
     trusted: { extensions: { pp_role: web } }
 `;
 
+test.each([
+  ['silenced: [a, b]\nnodes:\n    a:\n        classes:\n            - x\n', '    b:\n        hidden: true\n'],
+  ['nodes:\n  a:\n    classes:\n    - x\n', '  b:\n    hidden: true\n'],
+])('sharing keeps the layout of %j', (team, added) => {
+  expect(withShared(team, { nodes: { b: { hidden: true } } }).text).toBe(team + added);
+});
+
 test('sharing adds to catwalk.yaml, and leaves out only the entries that are personal', () => {
   const own: CodebaseSettings = {
     puppet: '8',

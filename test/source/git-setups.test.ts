@@ -54,6 +54,20 @@ async function changesIn(
   return [editedFiles.map(({ file }) => file), nodes.flatMap(({ findings }) => findings).length];
 }
 
+test('what a sparse checkout leaves out has not been deleted', async () => {
+  const folder = temporaryRepository({
+    ...SITE,
+    [SERVED]: 'one\n',
+    'modules/app/.gitattributes': 'files/a eol=crlf\n',
+    'notes/a.txt': '',
+  });
+  git(folder, 'sparse-checkout', 'set', 'manifests', 'notes');
+  expect(existsSync(join(folder, 'modules'))).toBe(false);
+  expect(await changesIn(folder)).toEqual([[], 0]);
+  writeFiles(folder, { [SERVED]: 'two\n' });
+  expect(await changesIn(folder)).toEqual([[SERVED], 1]);
+});
+
 test('under core.autocrlf only real edits show, saved or not, and the editor keeps the bytes on disk', async () => {
   const clone = cloneOf(
     temporaryRepository({ ...SITE, [SERVED]: 'one\n' }),

@@ -113,3 +113,34 @@ test('an undo does not take what was typed or saved since', async () => {
   await expect(call('apply/files', undo)).rejects.toThrow(`${INIT} has been edited meanwhile`);
   expect([disk(INIT), disk('new.yaml')]).toEqual([`# a\n${FILES[INIT]}`, 'mine']);
 });
+
+test('a fix is neither shown nor made in a text other than the one that it was worked out for', async () => {
+  const code = "class shop { file { '/a': ensur => file } }\n";
+  const { call, disk, type } = await open({ [INIT]: code });
+  const [node] = (await call('codebase/nodes', {})).nodes;
+  const [diagnostic] = (await call('node/problems', { node: node! })).diagnostics;
+  const [fix] = await call('explain/fixes', { node: node!, diagnostic: diagnostic! });
+  const proposal = { edits: fix!.edits };
+
+  await type(INIT, `# a comment that is longer than the way to the slip\n${code}`);
+  const refusal = `${INIT} has changed since the fix was worked out`;
+  await expect(call('edits/preview', { proposal })).rejects.toThrow(refusal);
+  await expect(call('edits/effect', { proposal })).rejects.toThrow(refusal);
+  await expect(call('apply/edits', proposal)).rejects.toThrow(refusal);
+
+  await call('drafts/discard', { ids: [INIT] });
+  await call('apply/edits', proposal);
+  expect(disk(INIT)).toBe(code.replace('ensur', 'ensure'));
+});
+
+test('a preview reads as the editor does, with a byte order mark or in Latin-1', async () => {
+  const { call } = await open({
+    'marked.erb': Buffer.from('\ufeff<%= a %>\n'),
+    'latin.erb': Buffer.from('Grüße <%= a %>\n', 'latin1'),
+  });
+  const edits = [insertion('marked.erb', '@', 6), insertion('latin.erb', '@', 11)];
+  expect(await call('edits/preview', { proposal: { edits } })).toEqual([
+    { path: 'marked.erb', before: '<%= a %>\n', after: '<%= @a %>\n' },
+    { path: 'latin.erb', before: 'Grüße <%= a %>\n', after: 'Grüße <%= @a %>\n' },
+  ]);
+});

@@ -14,6 +14,8 @@ const LOCAL: Record<keyof LocalRequests, null> = {
   'compile/run': null,
   'check/run': null,
   'codebase/info': null,
+  'codebase/location': null,
+  'codebase/stored-settings': null,
   'codebase/commit': null,
   'explain/quote': null,
   'graph/resolve': null,
@@ -33,6 +35,19 @@ test('a command sees the saved file, whatever drafts the window has', async () =
   const { stdout } = await catwalk('compile', folder);
   expect(JSON.parse(stdout).resources.at(-1).title).toBe('saved');
   expect(readFileSync(join(folder, SITE), 'utf8')).toBe(SAVED[SITE]);
+});
+
+test("a command says which of the window's settings it uses, and which facts they change", async () => {
+  const { call, folder } = await openWorkbench(SAVED);
+  const nodes = { a: { factOverrides: { token: 'hunter2' } } };
+  await call('settings/update', {
+    change: { puppet: '7', stubs: {}, factOverrides: { tier: 'dev' }, nodes },
+  });
+  expect((await catwalk('check', folder, '--puppet', '8')).stderr).toBe(
+    'note: your settings from the window apply: factOverrides and nodes. Changed facts: tier on all nodes and token on a.\n',
+  );
+  await call('settings/update', { change: { puppet: null, factOverrides: {}, nodes: { a: {} } } });
+  expect((await catwalk('check', folder)).stderr).toBe('');
 });
 
 test('a command records no visit and no review marks', async () => {

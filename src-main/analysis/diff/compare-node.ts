@@ -1,3 +1,4 @@
+import type { Renamed } from '../../../src-shared/api/edits';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type {
@@ -20,6 +21,7 @@ import { Marks } from './marks';
 import type { Hit } from './origin-walk';
 import { Pairing } from './pairing';
 import { problemChanges, statusOf } from './problems';
+import { apartFromName } from './renamed';
 import { resourceChanges } from './resources';
 import { ChangeMask } from './secrets';
 import { withExports, type Sides } from './side';
@@ -31,6 +33,8 @@ export interface CompareOptions {
   showSensitive: boolean;
   /** See `Fingerprints` and `Marks`. */
   salt?: string;
+  /** Its new name alone is no difference. */
+  renamed?: Renamed | undefined;
 }
 
 /** What differs between two catalogs, before anything is ignored or masked. */
@@ -50,12 +54,14 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   let differences: Change[] = [];
   if (from.catalog && to.catalog && given.from !== given.to) {
     const catalogs = { from: from.catalog, to: to.catalog };
-    const pairing = new Pairing(catalogs);
+    const pairing = new Pairing(catalogs, options.renamed);
     const assembled = assembledFiles(sides, pairing);
     changes = {
       pairing,
       edges: new Edges(sides, pairing),
-      resources: resourceChanges(sides, pairing),
+      resources: resourceChanges(sides, pairing).flatMap((change) =>
+        apartFromName(change, pairing.pairs.get(change.resource)?.from, options.renamed),
+      ),
       assembled: new Map(assembled.map((file) => [file.change.resource, file])),
     };
     const all = [

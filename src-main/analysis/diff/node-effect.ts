@@ -1,4 +1,5 @@
 /** What an edit that Catwalk proposes does to one node. */
+import type { Renamed } from '../../../src-shared/api/edits';
 import type { DiagnosticAddress } from '../../../src-shared/api/explain';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
@@ -23,6 +24,7 @@ export interface ProposedEdits {
   edits: readonly Edit[];
   /** What they are meant to fix. */
   problem?: DiagnosticAddress | undefined;
+  renamed?: Renamed | undefined;
   showSensitive: boolean;
 }
 
@@ -66,10 +68,10 @@ const leavesEditsUnrun = (edits: readonly Edit[], { read }: NodeUse): boolean =>
   });
 
 export function effectOnNode(node: string, sides: Sides, use: NodeUse, proposed: ProposedEdits): NodeEffect {
-  const { edits, problem, showSensitive } = proposed;
+  const { edits, problem, renamed, showSensitive } = proposed;
   const { from, to } = sides;
   const partial = { from: withPartialCatalog(from), to: withPartialCatalog(to) };
-  const diff = compareNode(node, partial, { ignoring: IGNORE_NOTHING, showSensitive });
+  const diff = compareNode(node, partial, { ignoring: IGNORE_NOTHING, showSensitive, renamed });
   const { findings } = diff;
   const hasProblem = problem !== undefined && has(problem, sides);
 

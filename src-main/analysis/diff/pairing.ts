@@ -1,7 +1,9 @@
+import type { Renamed } from '../../../src-shared/api/edits';
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import { declaredType } from './exports';
+import { underNewName } from './renamed';
 import { resourcesOf, textParameter, type Resources, type Sides } from './side';
 
 /** One resource as each side has it. At least one side does. */
@@ -34,13 +36,13 @@ export class Pairing {
   readonly pairs = new Map<Ref, Pair>();
   private readonly newRefs = new Map<Ref, Ref>();
 
-  constructor(catalogs: Sides<Resources>) {
+  constructor(catalogs: Sides<Resources>, renamed?: Renamed) {
     const [before, after] = [resourcesOf(catalogs.from), resourcesOf(catalogs.to)];
     const identity = (resource: CatalogResource): string =>
       refOf({ type: resource.type, title: managedName(resource) });
     const onlyIn = (own: typeof before, other: typeof before): CatalogResource[] =>
       [...own.values()].filter((resource) => !other.has(refOf(resource)));
-    const gone = groupBy(onlyIn(before, after), identity);
+    const gone = groupBy(onlyIn(before, after), (resource) => identity(underNewName(resource, renamed)));
     const come = groupBy(onlyIn(after, before), identity);
     for (const [ref, to] of after) {
       const candidates =

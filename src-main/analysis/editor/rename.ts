@@ -82,6 +82,10 @@ export function planRename(
       shown: files.get(path) ?? unchanged(workspace, path),
       saved: isWritten ? (onDisk.get(path) ?? unchanged(saved ?? workspace, path)) : undefined,
     })),
+    renamed:
+      subject.noun === 'variable'
+        ? undefined
+        : { from: subject.name, to: newName, parameterOf: ownerOf(subject.symbol)?.name },
     count,
     cautions,
   };

@@ -21,7 +21,11 @@ const LANGUAGES = new Map<string, Language>([
   ['json', 'data'],
 ]);
 
+/** Elsewhere, `.conf` is some program's configuration. */
+const HOCON_DATA = /(?:^|\/)(?:data|hiera|hieradata)\/.*\.(?:conf|hocon)$/;
+
 export function languageOf(path: string): Language | undefined {
+  if (HOCON_DATA.test(path) && !/(?:^|\/)(?:files|templates)\//.test(path)) return 'data';
   const language = LANGUAGES.get(path.slice(path.lastIndexOf('.') + 1));
   // Old modules give their ERB templates any ending.
   return language !== 'epp' && /(?:^|\/)templates\//.test(path) && !isInFolderOfCode(path) ? 'erb' : language;

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../src-shared/diagnostic';
-import type { SourceFile } from '../../language';
+import { editOf, type SourceFile } from '../../language';
 import type { Change } from './candidate';
 
 interface Splice {
@@ -40,16 +40,11 @@ export class Patch {
   }
 
   get edits(): Edit[] {
-    return [...this.files].flatMap(([file, { original, splices }]) =>
+    return [...this.files.values()].flatMap(({ original, splices }) =>
       splices
         .map((splice) => trimmed(splice, original.text))
         .filter(({ start, end, text }) => start < end || text !== '')
-        .map(({ start, end, text }) => ({
-          file,
-          start: original.positionAt(start),
-          end: original.positionAt(end),
-          text,
-        })),
+        .map(({ start, end, text }) => editOf({ source: original, start, end }, text)),
     );
   }
 }

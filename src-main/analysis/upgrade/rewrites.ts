@@ -3,7 +3,7 @@ import type { Edit, Fix } from '../../../src-shared/diagnostic';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
 import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
-import { SourceFile, textOf, walk, type Span, type SyntaxNode } from '../../language';
+import { editOf, SourceFile, textOf, walk, type SyntaxNode } from '../../language';
 import { bareNamesIn } from '../../ruby/parse';
 import { structuredPathOf } from '../legacy-facts';
 
@@ -13,13 +13,6 @@ interface Site {
 }
 
 type Rewrite = (site: Site, compilation: Compilation) => string | undefined;
-
-const editOf = ({ source, start, end }: Span, text: string): Edit => ({
-  file: source.path,
-  start: source.positionAt(start),
-  end: source.positionAt(end),
-  text,
-});
 
 const quoteNumber: Rewrite = ({ node, parent }) => {
   const isOperand = parent?.kind === 'unary' || parent?.kind === 'access' || parent?.kind === 'binary';

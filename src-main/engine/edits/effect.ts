@@ -1,5 +1,5 @@
 /** The one check of an edit that Catwalk proposes: its tree is compared with today's, node by node. */
-import type { Proposal } from '../../../src-shared/api/edits';
+import type { Proposal, Renamed } from '../../../src-shared/api/edits';
 import type { DiagnosticAddress } from '../../../src-shared/api/explain';
 import { basisOf } from '../../../src-shared/basis';
 import { groupFindings } from '../../../src-shared/diff/groups';
@@ -16,6 +16,7 @@ import { withEdits } from '../snapshot';
 export interface Purpose {
   /** What the edit is meant to fix. The nodes that have it may change. */
   problem?: DiagnosticAddress | undefined;
+  renamed?: Renamed | undefined;
   /** The nodes that are already known to run all the edited code, though their compiles may fall short. */
   runBy?: readonly string[];
 }
@@ -47,13 +48,13 @@ const stopped = (node: string, error: unknown): NodeEffect => ({
 export async function effectOf(
   fleet: Fleet,
   proposal: Proposal,
-  { problem, runBy = [] }: Purpose = {},
+  { problem, renamed, runBy = [] }: Purpose = {},
 ): Promise<EditEffect> {
   const { codebase, snapshot, nodes, signal, progress } = fleet;
   const options = { signal, background: true };
   const plan = await planFor(fleet, proposal);
   const { edits, gaps } = await codebase.run('diff/survey', plan, options);
-  const job = { plan, edits, problem, showSensitive: snapshot.showSensitive };
+  const job = { plan, edits, problem, renamed, showSensitive: snapshot.showSensitive };
   const compare = (node: string): Promise<NodeEffect> =>
     codebase.run('edits/onNode', { ...job, node }, options).catch((error: unknown) => stopped(node, error));
   const effects: NodeEffect[] = [];
@@ -67,6 +68,7 @@ export async function effectOf(
   const groups = groupFindings(effects.map(({ diff }) => diff));
   return {
     readers: effects.filter(({ readsEdits }) => readsEdits).length,
+    ...(renamed && { overlooksName: true }),
     intended: nodesWhere(({ hasProblem }) => hasProblem),
     harmed: nodesWhere(({ outcome }) => outcome === 'harmed'),
     changed: nodesWhere(({ outcome }) => outcome === 'changed'),

@@ -4,6 +4,7 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { LocalClient } from '../../workbench/local-client';
 import { existingPathOf, factsSourceOf, treePathOf } from '../../workbench/typed-paths';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
+import { noteStoredSettings } from './stored-settings';
 
 /** How to compile. */
 export const SETTINGS_OPTIONS = {
@@ -66,13 +67,14 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-export function openCodebase(dir: string, options: CodebaseValues): LocalClient {
+export async function openCodebase(dir: string, options: CodebaseValues): Promise<LocalClient> {
   const api = new LocalClient(options.jobs);
   api.open(dir, {
     overrides: settingsOf(dir, options),
     showSensitive: options['show-sensitive'],
     fresh: options['no-cache'],
   });
+  noteStoredSettings(await api.call('codebase/stored-settings', {}));
   return api;
 }
 
@@ -95,7 +97,7 @@ export async function openNodes(
   const named = [...new Set(options.node)];
   if (named.length > 0 && options['all-nodes'])
     throw usageError('Give either --node or --all-nodes, not both.');
-  const api = openCodebase(dir, options);
+  const api = await openCodebase(dir, options);
   const { rev } = options;
   if (named.length > 0) return { api, at: { nodes: named, rev } };
   const { nodes } = await api.call('codebase/nodes', { rev });

@@ -1,7 +1,7 @@
 /** Changes values in a YAML file that people wrote, and leaves its comments and all other values as they are spelt. */
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isNode, isScalar, isSeq, parseDocument, Scalar, stringify, visit, YAMLMap } from 'yaml';
-import type { Document, Node, Pair } from 'yaml';
+import type { Document, Node, Pair, ToStringOptions } from 'yaml';
 import type { Json } from '../../../src-shared/catalog';
 import { isExactNumber } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
@@ -14,12 +14,37 @@ const parse = (text: string): Document => parseDocument(text, { schema: 'failsaf
 export function editYaml(text: string, before: JsonObject, after: JsonObject): string {
   if (isDeepStrictEqual(before, after)) return text;
   const document = parse(text);
+  const layout = layoutOf(document, text);
   if (!isMap(document.contents)) {
     const comments = [document.commentBefore, ...commentsIn(document.contents), document.comment];
     Object.assign(document, { contents: new YAMLMap(), commentBefore: joined(comments), comment: null });
   }
   editMap(document, document.contents as YAMLMap, before, after);
-  return document.toString({ lineWidth: 0 });
+  return document.toString(layout);
+}
+
+/** The library's own comes first. */
+const LAYOUTS: readonly ToStringOptions[] = [2, 4, 3].flatMap((indent) =>
+  [true, false].flatMap((indentSeq) =>
+    [true, false].map((flowCollectionPadding) => ({
+      indent,
+      indentSeq,
+      flowCollectionPadding,
+      lineWidth: 0,
+    })),
+  ),
+);
+
+/** The one that gives most of the file's lines back as they are, so that a review shows only the change. */
+function layoutOf(document: Document, text: string): ToStringOptions | undefined {
+  const written = new Set(text.split(/\r?\n/));
+  const altered = (layout: ToStringOptions): number =>
+    document
+      .toString(layout)
+      .split('\n')
+      .filter((line) => !written.has(line)).length;
+  const counts = LAYOUTS.map(altered);
+  return LAYOUTS[counts.indexOf(Math.min(...counts))];
 }
 
 function editMap(document: Document, map: YAMLMap, before: JsonObject, after: JsonObject): void {

@@ -6,7 +6,7 @@ import { Content } from '../content';
 import { DiskVolume } from '../disk-volume';
 import { realPathOf } from '../folder-tree';
 import type { Overlay } from '../overlay-tree';
-import { childOf, pathWithin } from '../paths';
+import { baseName, childOf, parentOf, pathWithin } from '../paths';
 import type { SourceTree } from '../source-tree';
 import type { StoredKind, Unreadable, Volume } from '../volume';
 import { localAttributes, serverAttributes, type Attributes } from './attributes';
@@ -28,6 +28,8 @@ import { requireGitSync, runGitSync, textOf } from './run-git';
 interface Staged {
   mode: string;
   id: string;
+  /** Git does not mind if the disk lacks it, as outside a sparse checkout. */
+  isSkipped: boolean;
 }
 
 /** The files that git tracks or would add, by their path from `top`. An untracked one has no entry in the index. */
@@ -38,8 +40,8 @@ function filesKnownToGit(top: string, folders: readonly string[]): Map<string, S
   return new Map(
     lines.map((line) => {
       if (line.startsWith('? ')) return [line.slice(2), undefined];
-      const [, mode = '', id = ''] = line.split(' ', 3);
-      return [line.slice(line.indexOf('\t') + 1), { mode, id }];
+      const [tag, mode = '', id = ''] = line.split(' ', 3);
+      return [line.slice(line.indexOf('\t') + 1), { mode, id, isSkipped: tag === 'S' }];
     }),
   );
 }
@@ -51,6 +53,8 @@ class WorkTreeVolume implements Volume {
   private readonly attributes: Record<'here' | 'onServer', ReadonlyMap<string, Attributes>>;
   private readonly submodules: readonly WorkTreeVolume[];
   private readonly lfs: LfsStore;
+  /** The names in each folder that the disk lacks only because the checkout is sparse, by absolute path. */
+  private readonly leftOut = new Map<string, Set<string>>();
   private head: CommitFiles | undefined;
 
   /** Only `folders`, which are paths from `top`, are converted. */
@@ -64,8 +68,10 @@ class WorkTreeVolume implements Volume {
     this.settings = localSettingsOf(top);
     this.lfs = new LfsStore(top);
     const paths = [...this.files.keys()];
+    for (const [path, staged] of this.files)
+      if (staged?.isSkipped && staged.mode !== SUBMODULE_MODE) this.noteIfLeftOut(childOf(top, path));
     const plainFile = (path: string): Content | undefined => {
-      const content = disk.kind(childOf(top, path)) === 'file' && disk.read(childOf(top, path));
+      const content = this.storedKind(childOf(top, path)) === 'file' && this.stored(childOf(top, path));
       return content instanceof Content ? content : undefined;
     };
     this.attributes = { here: localAttributes(top, paths), onServer: serverAttributes(paths, plainFile) };
@@ -77,26 +83,30 @@ class WorkTreeVolume implements Volume {
   }
 
   kind(path: string): StoredKind | undefined {
-    return this.holderOf(path).isLinkAsFile(path) ? 'link' : this.disk.kind(path);
+    const holder = this.holderOf(path);
+    return holder.isLinkAsFile(path) ? 'link' : holder.storedKind(path);
   }
 
   names(directory: string): Iterable<string> {
-    return this.disk.names(directory);
+    return [...this.disk.names(directory), ...(this.holderOf(directory).leftOut.get(directory) ?? [])];
   }
 
   linkTarget(path: string): string | undefined {
-    const content = this.holderOf(path).isLinkAsFile(path) && this.disk.read(path);
+    const holder = this.holderOf(path);
+    const content = (holder.isLinkAsFile(path) || holder.isLeftOut(path)) && holder.stored(path);
     return content instanceof Content ? content.text : this.disk.linkTarget(path);
   }
 
   isExecutable(file: string): boolean | undefined {
     const holder = this.holderOf(file);
-    const staged = holder.settings.hasModes ? undefined : holder.files.get(holder.inner(file));
+    const diskTells = holder.settings.hasModes && !holder.isLeftOut(file);
+    const staged = diskTells ? undefined : holder.files.get(holder.inner(file));
     return staged ? staged.mode === EXECUTABLE_MODE : this.disk.isExecutable(file);
   }
 
   read(file: string): Content | Unreadable {
-    const [holder, content] = [this.holderOf(file), this.disk.read(file)];
+    const holder = this.holderOf(file);
+    const content = holder.stored(file);
     return (
       holder.fromLfs(file, content) ?? (content instanceof Content ? holder.deployed(file, content) : content)
     );
@@ -122,6 +132,31 @@ class WorkTreeVolume implements Volume {
     return new Content(checkedOut(blob, onServer, this.settings.objectFormat));
   }
 
+  private noteIfLeftOut(file: string): void {
+    for (let path = file; !this.disk.kind(path) && path !== this.top; path = parentOf(path)) {
+      const names = this.leftOut.get(parentOf(path)) ?? new Set<string>();
+      this.leftOut.set(parentOf(path), names.add(baseName(path)));
+    }
+  }
+
+  private isLeftOut(path: string): boolean {
+    return this.leftOut.get(parentOf(path))?.has(baseName(path)) ?? false;
+  }
+
+  private storedKind(path: string): StoredKind | undefined {
+    if (!this.isLeftOut(path)) return this.disk.kind(path);
+    if (this.leftOut.has(path)) return 'directory';
+    return this.files.get(this.inner(path))?.mode === LINK_MODE ? 'link' : 'file';
+  }
+
+  /** From the disk, or from the index where a sparse checkout has left the file out. */
+  private stored(file: string): Content | Unreadable {
+    const staged = this.isLeftOut(file) && this.files.get(this.inner(file));
+    if (!staged) return this.disk.read(file);
+    const blob = this.stagedBlob(this.inner(file), staged.id);
+    return blob ? new Content(blob) : { reason: 'unreadable', predicate: "is missing from git's objects" };
+  }
+
   /** A file that is as git wrote it counts as unchanged, even where adding it again would normalise it. */
   private blobOf(path: string, bytes: Uint8Array, conversion: Conversion): Uint8Array {
     const stagedId = this.files.get(path)?.id;
@@ -131,16 +166,18 @@ class WorkTreeVolume implements Volume {
     const unchanged = [added, bytes].find((each) => blobIdOf(each, format) === stagedId);
     if (unchanged) return unchanged;
     const staged = this.stagedBlob(path, stagedId);
-    const isAsWritten = Buffer.compare(checkedOut(staged, conversion, format), bytes) === 0;
+    const isAsWritten = staged && Buffer.compare(checkedOut(staged, conversion, format), bytes) === 0;
     return isAsWritten ? staged : checkedIn(bytes, conversion, staged);
   }
 
   /** Most are HEAD's, which are read many at a time. */
-  private stagedBlob(path: string, id: string): Uint8Array {
+  private stagedBlob(path: string, id: string): Uint8Array | undefined {
     this.head ??= CommitFiles.of(this.top, 'HEAD', this.caches);
     const entry = this.head?.entry(path);
     const content = entry?.id === id && this.head?.read(entry);
-    return content instanceof Content ? content.bytes : runGitSync(this.top, ['cat-file', 'blob', id]).stdout;
+    if (content instanceof Content) return content.bytes;
+    const { ok, stdout } = runGitSync(this.top, ['cat-file', 'blob', id]);
+    return ok ? stdout : undefined;
   }
 
   /** The disk has the pointer or the file itself, depending on whether Git LFS is installed. */

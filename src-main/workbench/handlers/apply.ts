@@ -1,6 +1,4 @@
 import type { Applied, applyRequests, ProposedFile } from '../../../src-shared/api/apply';
-import { groupBy } from '../../../src-shared/collections';
-import { editedText } from '../../../src-shared/edits';
 import { FailureError } from '../../../src-shared/failure';
 import { joinPath } from '../../source';
 import { applyChange } from '../files/apply-change';
@@ -23,15 +21,16 @@ export const applyHandlers: PageHandlers<typeof applyRequests> = {
   'apply/files': ({ files, emptied }, { workbench }) => apply(workbench, files, emptied),
 
   async 'apply/edits'({ edits }, { codebase, workbench }) {
-    const byFile = groupBy(edits, ({ file }) => joinPath(file));
     const snapshot = await codebase.snapshot();
-    const sources = await codebase.run('check/sources', { ...snapshot, files: [...byFile.keys()] });
+    const { before, after } = await codebase.run('edits/editedFiles', {
+      ...snapshot,
+      edits: edits.map((edit) => ({ ...edit, file: joinPath(edit.file) })),
+    });
     if (workbench.codebase !== codebase)
       throw new FailureError('other-codebase', 'Another codebase is open now.');
     const hasUnsaved = Object.keys(snapshot.tree.overlay).length > 0;
-    const files = [...byFile].map(([path, own]) => {
-      const before = sources[path]?.text ?? null;
-      const shown = { before, after: editedText(before ?? '', own) };
+    const files = Object.entries(after).map(([path, text]) => {
+      const shown = { before: before[path] ?? null, after: text };
       return { path, shown, saved: hasUnsaved ? undefined : shown };
     });
     return apply(workbench, files, []);

@@ -5,6 +5,7 @@ import type { Handlers, Local } from './handler';
 
 export const nodeHandlers: Handlers<typeof nodeRequests & Local<'codebase' | 'compile'>> = {
   'codebase/info': (_, { codebase }) => codebase.info(),
+  'codebase/stored-settings': (_, { codebase }) => codebase.storedSettings,
   async 'codebase/location'({ rev }, { codebase }) {
     const repository = await codebase.repository().catch(() => undefined);
     return {

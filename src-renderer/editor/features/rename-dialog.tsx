@@ -64,7 +64,9 @@ function RenameDialog({ cursor, subject: { noun, name }, close }: RenameDialogPr
     inputsVersion,
   );
   const plan = isChanged ? value : undefined;
-  const effect = useEditEffect(plan && !loading ? { proposal: { files: textsAfter(plan) } } : undefined);
+  const effect = useEditEffect(
+    plan && !loading ? { proposal: { files: textsAfter(plan) }, renamed: plan.renamed } : undefined,
+  );
   const isReady = plan !== undefined && !loading && !effect.loading;
   const action = plan?.files.some(({ saved }) => saved) ? 'Rename and save' : 'Rename';
 
@@ -109,6 +111,8 @@ function PlanPreview({ plan: { files, cautions } }: { plan: RenamePlan }): React
   const [chosenPath, setChosenPath] = useState<string>();
   const moves = files.filter(({ movesTo }) => movesTo !== undefined);
   const chosen = files.find(({ path }) => path === chosenPath) ?? files[0];
+  const proposal = chosen && { files: { [chosen.path]: chosen.shown.after } };
+  const [previewed] = useRequest('edits/preview', proposal && { proposal }).value ?? [];
   return (
     <>
       {moves.map(({ path, movesTo }) => (
@@ -133,14 +137,7 @@ function PlanPreview({ plan: { files, cautions } }: { plan: RenamePlan }): React
             renderItem={({ path }) => <Truncated title={path}>{shortPath(path)}</Truncated>}
           />
         </div>
-        {chosen && (
-          <DiffEditor
-            path={chosen.path}
-            before={chosen.shown.before ?? ''}
-            after={chosen.shown.after ?? ''}
-            inline
-          />
-        )}
+        {previewed && <DiffEditor {...previewed} inline />}
       </div>
     </>
   );

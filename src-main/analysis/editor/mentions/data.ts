@@ -1,13 +1,14 @@
-/** The names in Hiera's files. They are read line by line, so that a file still being typed gives them too. */
-import { isMap, isScalar, parseDocument } from 'yaml';
+/** The names in Hiera's files. One that is still being typed, and so does not parse, is read line by line. */
+import { HieraError, parseHocon, parseJson, parseYaml, type Document } from '../../../hiera';
 import { textOf, type SourceFile, type Span } from '../../../language';
+import { isHash, type PuppetHash } from '../../../values';
 import { TOP_SCOPE } from '../scopes';
 import { Mentions, type Mention } from './mention';
 import { MODULE_SOURCE } from './puppet';
 
 const KEY_LINE = /^([ \t]*)(["']?)([\w][\w:./-]*)\2[ \t]*:(?=\s|$)/gm;
-const INTERPOLATED_KEY = /%\{\s*(?:lookup|alias|hiera)\(\s*["']+([\w:.-]+)/dg;
-const INTERPOLATED_VARIABLE = /%\{\s*(?:scope\(\s*["']+)?((?:::)?\w+(?:::\w+)*)(?=[.}"'\s])/dg;
+const INTERPOLATED_KEY = /%\{\s*(?:lookup|alias|hiera)\(\s*\\?["']+([\w:.-]+)/dg;
+const INTERPOLATED_VARIABLE = /%\{\s*(?:scope\(\s*\\?["']+)?((?:::)?\w+(?:::\w+)*)(?=[.}"'\\\s])/dg;
 const SOURCE_URL = /puppet:\/\/[^/\s]*\/modules\/[^\s"',\]]+/g;
 const LISTED_NAME = /(?:^[ \t]*-|[[,])\s*["']?((?:::)?[a-z]\w*(?:::\w+)*)(?=["']?[ \t]*(?:[,\]#\r]|$))/dgm;
 const LISTS_CLASSES = /(?:^|[_:])classes$/;
@@ -19,46 +20,93 @@ export interface DataKey {
   readonly span: Span;
 }
 
-/** The outermost keys within a stretch of a file. */
-function keysIn({ source, start, end }: Span): DataKey[] {
-  const lines = [...source.text.slice(start, end).matchAll(KEY_LINE)];
-  const outermost = lines.filter(([, indent]) => indent === lines[0]?.[1]);
-  return outermost.map(({ index, 1: indent = '', 2: quote = '', 3: name = '' }, order) => {
-    const keyStart = start + index + indent.length;
-    const next = outermost[order + 1];
-    const nameStart = keyStart + quote.length;
+const NOT_HIERA_DATA = /(?:^|\/)(?:hiera\.yaml|metadata\.json|catwalk\.yaml)$/;
+
+/** A key's name, and where it stands with any quotes. */
+interface WrittenKey {
+  readonly name: string;
+  readonly span: Span;
+}
+
+interface Parsed {
+  readonly document: Document;
+  readonly entries: PuppetHash;
+}
+
+function parsed(source: SourceFile): Parsed | undefined {
+  const parse = /\.(?:conf|hocon)$/.test(source.path)
+    ? parseHocon
+    : source.path.endsWith('.json')
+      ? parseJson
+      : parseYaml;
+  try {
+    const document = parse(source);
+    return isHash(document.value) ? { document, entries: document.value } : undefined;
+  } catch (error) {
+    if (error instanceof HieraError) return undefined;
+    throw error;
+  }
+}
+
+/** Also those that a YAML merge brings in, and those that a later one of the same name replaces. */
+function keysOf({ document, entries }: Parsed): WrittenKey[] {
+  const byStart = new Map<number, WrittenKey>();
+  for (const name of entries.keys()) {
+    const span = document.keySpan(entries, name);
+    if (span && typeof name === 'string') byStart.set(span.start, { name, span });
+  }
+  for (const { key, earlier, later } of document.repeatedKeys.toReversed())
+    if (byStart.has(later.start)) byStart.set(earlier.start, { name: key, span: earlier });
+  return [...byStart.values()].sort((one, other) => one.span.start - other.span.start);
+}
+
+function keysByLine(source: SourceFile): WrittenKey[] {
+  const lines = [...source.text.matchAll(KEY_LINE)];
+  return lines
+    .filter(([, indent]) => indent === lines[0]?.[1])
+    .map(({ index, 0: whole, 1: indent = '', 3: name = '' }) => ({
+      name,
+      span: { source, start: index + indent.length, end: index + whole.length },
+    }));
+}
+
+function withValues(keys: readonly WrittenKey[]): DataKey[] {
+  return keys.flatMap(({ name, span }, order) => {
+    const { source, start } = span;
+    const offset = textOf(span).indexOf(name);
+    // A key that is spelt with escapes has no place where its name could be replaced.
+    if (offset === -1) return [];
+    const limit = keys[order + 1]?.span.start ?? source.text.length;
     return {
       name,
-      nameSpan: { source, start: nameStart, end: nameStart + name.length },
-      span: {
-        source,
-        start: keyStart,
-        end: endOfValue(source, keyStart, next ? start + next.index - 1 : end),
-      },
+      nameSpan: { source, start: start + offset, end: start + offset + name.length },
+      span: { source, start, end: endOfValue(source, start, limit) },
     };
   });
 }
 
 function endOfValue(source: SourceFile, start: number, limit: number): number {
   let line = source.lineAt(limit);
-  while (line > source.lineAt(start) && /^\s*(?:#.*)?$/.test(source.lineText(line))) line -= 1;
-  return source.lineEnd(line);
+  const endOf = (): number => Math.min(source.lineEnd(line), limit);
+  const isBlank = (): boolean => /^\s*(?:#.*)?$/.test(source.text.slice(source.lineStart(line), endOf()));
+  while (line > source.lineAt(start) && isBlank()) line -= 1;
+  return endOf();
 }
 
-export const topLevelKeys = (source: SourceFile): DataKey[] =>
-  /(?:^|\/)(?:hiera\.yaml|metadata\.json|catwalk\.yaml)$/.test(source.path)
-    ? []
-    : keysIn({ source, start: 0, end: source.text.length });
+export function topLevelKeys(source: SourceFile): DataKey[] {
+  if (NOT_HIERA_DATA.test(source.path)) return [];
+  const file = parsed(source);
+  return withValues(file ? keysOf(file) : keysByLine(source));
+}
 
 /** The keys and patterns under `lookup_options`, each placed inside any quotes. */
-export function lookupOptionKeys(source: SourceFile): { name: string; span: Span }[] {
-  if (!source.text.includes('lookup_options')) return [];
-  const options = parseDocument(source.text, { uniqueKeys: false }).get('lookup_options');
-  return (isMap(options) ? options.items : []).flatMap(({ key }) => {
-    if (!isScalar(key) || typeof key.value !== 'string' || !key.range) return [];
-    const [start, end] = key.range;
-    const quote = key.type === 'PLAIN' ? 0 : 1;
-    return { name: key.value, span: { source, start: start + quote, end: end - quote } };
+export function lookupOptionKeys(source: SourceFile): WrittenKey[] {
+  const file = source.text.includes('lookup_options') ? parsed(source) : undefined;
+  const entries = file?.entries.get('lookup_options');
+  if (!file || !isHash(entries)) return [];
+  return keysOf({ ...file, entries }).map(({ name, span }) => {
+    const quote = /^["']/.test(textOf(span)) ? 1 : 0;
+    return { name, span: { ...span, start: span.start + quote, end: span.end - quote } };
   });
 }
 

@@ -114,6 +114,7 @@ const isComputedTitle = ({ kind }: SyntaxNode): boolean => kind === 'variable' |
 function addCall(mentions: Mentions, { name, args }: NamedCall, scope: Scope, dialect: Dialect): void {
   mentions.name('function', name.text, name.start);
   addAttributeArguments(mentions, { name, args });
+  if (normalName(name.text) === 'defined') addDefined(mentions, args, scope);
   const role = ARGUMENT_ROLES.get(normalName(name.text));
   if (!role) return;
   const named = role.takesSeveral ? args : args.slice(0, 1);
@@ -122,13 +123,27 @@ function addCall(mentions: Mentions, { name, args }: NamedCall, scope: Scope, di
       addErbVariables(mentions, text.kind === 'heredoc' ? text.body : text, scope, dialect);
     return;
   }
-  for (const { value, start, node } of plainTexts(named)) {
+  for (const { value, start, node } of plainTexts(role.names === 'key' ? named.map(keyIn) : named)) {
     if (role.names === 'key') mentions.key(value, start, node);
-    else if (role.names === 'variable') mentions.variable(value, start, scope, node);
+    else if (role.names === 'variable') mentions.variable(value.replace(/\..*/s, ''), start, scope, node);
     else if (role.names === 'class' || role.names === 'type') mentions.name(role.names, value, start, node);
   }
   if (role.names === 'files' || role.names === 'templates')
     addFiles(mentions, role.names, named, args[1], scope);
+}
+
+/** `lookup` also takes its key as the `name` in a hash of options. */
+function keyIn(argument: Syntax.Expression): Syntax.Expression {
+  const entries = argument.kind === 'hash' ? argument.entries : [];
+  return entries.find(({ key }) => plainText(key)?.value === 'name')?.value ?? argument;
+}
+
+/** Each string names a variable, or else a class or a type. Those two never share a name. */
+function addDefined(mentions: Mentions, args: readonly Syntax.Expression[], scope: Scope): void {
+  for (const { value, start, node } of plainTexts(args)) {
+    if (value.startsWith('$')) mentions.variable(value.slice(1), start + 1, scope, node);
+    else for (const kind of ['class', 'type'] as const) mentions.name(kind, value, start, node);
+  }
 }
 
 function addFiles(

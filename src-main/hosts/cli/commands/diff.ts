@@ -65,7 +65,7 @@ export const command = defineCommand({
       shard: shardOf(options),
       asOctocatalog: isOctocatalog,
     };
-    const api = openCodebase(dir, options);
+    const api = await openCodebase(dir, options);
     const nodes: NodeDiff[] = [];
     const entries = new Map<string, OctocatalogEntry[]>();
     let total = 0;

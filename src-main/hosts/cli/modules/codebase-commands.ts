@@ -19,7 +19,7 @@ const OPTIONS = { rev, modulepath, environment, 'allow-read': allowRead, ...FORM
 
 /** Tells first of the pins that cannot be read. */
 async function openModules(dir: string, options: CodebaseValues): Promise<ModuleList & { api: LocalClient }> {
-  const api = openCodebase(dir, options);
+  const api = await openCodebase(dir, options);
   const list = await api.call('modules/list', { rev: options.rev });
   for (const problem of list.problems)
     note(`${paint('red', 'error')}: ${placeText(problem)}: ${problem.message}`);
