@@ -2,7 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { makeFleet, nodeName, writeFiles } from './bench/fleet.js';
+import { makeFleet, makeLargeCodebase, nodeName, writeFiles } from './bench/fleet.js';
 import { timeWindow } from './bench/window.js';
 import { median, runCatwalk, timeEdits } from './bench/measure.js';
 
@@ -72,6 +72,11 @@ const chain = (length) =>
 const collectors = (count) =>
   manifest(`${count}.each |$n| { package { "p\${n}": } file { "/f\${n}": } } Package <| |> -> File <| |>`);
 
+let large;
+
+const validating = (path) =>
+  timed(['validate', join((large ??= makeLargeCodebase(newFolder(), 3500)), path)]);
+
 const WORKLOADS = {
   'cold web node': () => timed(['compile', fleet(12), '--node', WEB]),
   'cold controller': () => timed(['compile', fleet(12), '--node', CONTROLLER]),
@@ -87,6 +92,8 @@ const WORKLOADS = {
   'edit, 1,000 times': longEditing,
   'window, web node': () => inWindow(WEB),
   'window, controller': () => inWindow(CONTROLLER),
+  'validate one file of 3,500': () => validating(EDITED.file),
+  'validate 3,500 manifests': () => validating('.'),
   'chain of 2,500 resources': () => chain(2500),
   'chain of 25,000 resources': () => chain(25_000),
   'collectors, 316 × 316': () => collectors(316),

@@ -94,6 +94,7 @@ type HieraCode =
   | 'hiera-recursion'
   | 'data-syntax'
   | 'data-unreadable'
+  | 'data-file-case'
   | 'data-key'
   | 'data-symbol'
   | 'data-not-a-hash'

@@ -114,6 +114,10 @@ export interface Diagnostic<Some extends Code = Code> extends Place, Quotable {
   /** Further sentences of explanation or advice that belong to no place. */
   notes?: string[];
   lacks?: Lack[];
+  /** Shared by warnings that say the same of different things, such as `Encrypted values`. */
+  topic?: string;
+  /** The third party's module whose own code uses something deprecated, so that the user can only upgrade it. */
+  thirdPartyDeprecation?: string;
   /** For a cycle: every resource and container in the strongly connected component. */
   resources?: Ref[];
   /** For a cycle: a shortest loop, in which each `to` is the next `from`. */
@@ -133,6 +137,12 @@ export interface SharedDiagnostic extends Diagnostic {
 }
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
+
+const SEVERITIES: readonly Severity[] = ['error', 'warning', 'hint'];
+
+/** For sorting, with errors first. */
+export const bySeverity = (one: Diagnostic, other: Diagnostic): number =>
+  SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity);
 
 /** A diagnostic, or a failed task that is listed among them. */
 type Coded = Pick<Diagnostic, 'severity' | 'puppetFailsToo'> & { code: string };

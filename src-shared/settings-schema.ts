@@ -100,4 +100,5 @@ export const codebaseSettingsSchema = z.object({
   allowRead: z.array(anyPath).optional(),
   eyamlKeys: z.array(anyPath).optional(),
   identify: z.boolean().optional(),
+  nearestModules: z.boolean().optional(),
 }) satisfies z.ZodType<CodebaseSettings>;

@@ -70,6 +70,8 @@ export interface CodebaseSettings extends TeamSettings {
   /** Files that hold private keys for eyaml. */
   eyamlKeys?: string[];
   identify?: boolean;
+  /** Let the nearest stored release stand in for a pinned one that is absent. */
+  nearestModules?: boolean;
 }
 
 /** The keys that lead to a setting or to one of its entries, such as `['nodes', 'web01', 'classes', 'ntp']`. */

@@ -12,10 +12,10 @@ require 'compat/stable_sort'
   timeout tmpdir uri yaml rubygems/version rubygems/requirement
 ].each { |feature| require feature }
 
-%w[host failure wire loans code garbage server kept offline puppetfile].each { |name| require "catwalk/#{name}" }
+%w[host failure wire loans code garbage server kept offline scratch puppetfile].each { |name| require "catwalk/#{name}" }
 
 %w[
-  errors puppet facter util util_helpers environment resource scope template_wrapper template_reach hocon
+  errors puppet facter util util_helpers environment resource scope classes template_wrapper template_reach hocon
   values/rich values/times values/types values/type_tools values/data_types
   functions/modern functions/legacy
   types/allowed_values types/parameter types/property types/common_attributes types/provider types/provider_choice

@@ -90,6 +90,13 @@ export function writeFiles(root, files) {
   }
 }
 
+/** Service modules, each with two manifests and two templates, and their data. */
+export function makeLargeCodebase(root, manifestCount) {
+  const services = times(manifestCount / 2, (index) => `service${index}`);
+  writeFiles(root, Object.assign({}, SHARED, commonData(services, 8000), ...services.map(serviceModule)));
+  return root;
+}
+
 /** Leaves `production` checked out. On the branch `ports`, a change in Hiera reaches every node, and on `one-node`, one. */
 export function makeFleet(root, nodeCount) {
   const services = times(Math.max(...Object.values(ROLES)), (index) => `service${index}`);

@@ -18,7 +18,7 @@ const LAYERS = {
   modules: ['index'],
   project: ['index', 'settings/sharing'],
   engine: ['index', 'explain/quote', 'modules/remote'],
-  workbench: ['workbench', 'connection', 'local-client', 'typed-paths'],
+  workbench: ['workbench', 'connection', 'enclosing', 'local-client', 'typed-paths'],
   hosts: [],
 };
 

@@ -3,6 +3,7 @@ import type { Place } from '../../src-shared/diagnostic';
 import type { CompileSettings } from '../compiler/settings';
 import {
   dataFolder,
+  type DataFormat,
   expandGlob,
   formatOf,
   HieraError,
@@ -26,6 +27,8 @@ export interface LevelOutline {
   /** With their variables, and their endings. */
   readonly paths: readonly string[];
   readonly builtIn: boolean;
+  /** Of its files, if its backend is built in. */
+  readonly format: DataFormat | undefined;
   /** As written. */
   readonly datadir: string;
   readonly place: Place;
@@ -73,6 +76,7 @@ function levelsIn(tree: SourceTree, { environment, serverPaths }: HieraPlaces, p
       template.endsWith(extension) ? template : template + extension,
     ),
     builtIn: formatOf(backend) !== undefined,
+    format: formatOf(backend),
     datadir,
     place: span ? placeOf(span) : { file: path },
   }));

@@ -25,7 +25,7 @@ function directivesIn(text: string): Directive[] {
 /** An error is Puppet's own verdict, and cannot be silenced. */
 export function silencer({
   environment: { tree, settings },
-}: Compilation): (diagnostic: Diagnostic) => boolean {
+}: Pick<Compilation, 'environment'>): (diagnostic: Diagnostic) => boolean {
   const byFile = new Map<string, Directive[]>();
   return ({ severity, code, file, line }) => {
     if (severity === 'error') return false;

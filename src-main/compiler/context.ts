@@ -42,6 +42,8 @@ export interface CallContext extends Environment {
 
   /** The same call as seen from top scope: a 4.x function's `closure_scope`. */
   atTopScope(): CallContext;
+  /** The same call as seen from a class. Undefined unless that has begun to run. */
+  inClass(name: string): CallContext | undefined;
   call(name: string, args: readonly Value[], block?: Block): Value;
   /** A template from a file sees only the node's variables and top scope; an inline one sees the caller's. */
   renderEpp(template: Program, args: PuppetHash | undefined, sees: 'caller' | 'globals'): Value;
@@ -101,7 +103,12 @@ export interface CodeAccess {
   findFunction(name: string): PuppetFunction | undefined;
   /** A core type, an alias or a resource type, in any case. */
   resolveType(name: string): Type | undefined;
+  /** The same where only a data type will do. One that a missing module may have accepts any value. */
+  resolveDataType(name: string): Type | undefined;
   hasClass(name: string): boolean;
+  findClass(name: string): Declarable | undefined;
+  /** Ruby may make a class with no code, as a place to put resources in. */
+  addEmptyClass(name: string): void;
   /** A native type or a define. */
   hasResourceType(name: string): boolean;
   hasNativeType(name: string): boolean;

@@ -8,4 +8,5 @@ export { finalParameters, finishedIn, toCatalog, toCatalogResource, toOutline } 
 export { compile } from './compile';
 export { placeOnly } from './evaluation/problems';
 export { headlineOf } from './headline';
+export { Names, UNLOADABLE, type NameUser } from './names';
 export { hasType, traceLookup, variableValueIn } from './node-scope';

@@ -90,6 +90,8 @@ export interface WhatIf {
   readonly standIns?: Readonly<Record<string, Json>>;
   /** For when only the verdict is wanted. */
   readonly stopAtError?: boolean;
+  /** For loading all of a codebase, where no number of errors is a reason to stop. */
+  readonly keepsEveryError?: boolean;
   /** Asked now and then. A yes ends the compile, whose result must then be thrown away. */
   readonly isCancelled?: () => boolean;
 }

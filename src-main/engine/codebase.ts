@@ -160,6 +160,7 @@ export class Codebase implements CodebaseRunner {
       revision: null,
       branch: null,
       allowRead: settings.allowRead ?? [],
+      nearestModules: settings.nearestModules,
       overlay: this.options.live?.unsaved() ?? {},
       generation,
     };

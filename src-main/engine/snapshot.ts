@@ -12,6 +12,8 @@ export interface TreeSpec {
   readonly withheld?: readonly string[];
   /** Reads the working tree as a server would check it out, as a revision always is. Not for text that will be edited. */
   readonly asDeployed?: boolean;
+  /** Lets the nearest stored release stand in for a pinned one that is absent. */
+  readonly nearestModules?: boolean | undefined;
   readonly allowRead: readonly string[];
   /** Unsaved text or a trial edit, by path; null deletes a file. */
   readonly overlay: Readonly<Record<string, string | null>>;

@@ -17,5 +17,5 @@ export { INTERPOLATION, RecursionGuard, variableValue } from './interpolation';
 export { dataFolder, treePathOf } from './locations';
 export { flatten } from './merge';
 export type { Search } from './search';
-export { formatOf } from './sources';
+export { faultsOfKeys, formatOf } from './sources';
 export type { Attempt, Contribution, Trace } from './trace';

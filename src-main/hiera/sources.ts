@@ -70,7 +70,12 @@ export function unknownSource(level: Level, caller: Caller, question: OpenQuesti
   return { level, location: undefined, unseen: !isHash(stub), find };
 }
 
-function loadFile({ tree, strict }: HieraHost, caller: Caller, path: string, format: DataFormat): DataFile {
+function loadFile(
+  { tree, strict }: Pick<HieraHost, 'tree' | 'strict'>,
+  caller: Pick<Caller, 'warn'>,
+  path: string,
+  format: DataFormat,
+): DataFile {
   const file = readDataFile(tree, path, format);
   const { value, repeatedKeys, ignored } = file.document;
   const isYaml = format.endsWith('yaml');
@@ -101,6 +106,31 @@ function hasOddKey(value: Value): boolean {
   );
 }
 
+/** Why looking this key up in this file fails. */
+function faultOfKey(
+  { symbols, entries, document }: DataFile,
+  format: DataFormat,
+  key: string,
+): HieraError | undefined {
+  const symbol = symbols.get(key);
+  if (symbol) {
+    const message = `The value of '${key}' starts with a colon, so YAML reads it as a Ruby symbol; put it in quotes`;
+    return new HieraError('data-symbol', message, symbol);
+  }
+  if (format !== 'yaml' || !hasOddKey(entries.get(key) ?? null)) return undefined;
+  const message = `The value of '${key}' has a key that is neither a string nor a number; put words such as on, yes and null in quotes`;
+  return new HieraError('data-key', message, document.keySpan(entries, key));
+}
+
+/** Reads a file as a lookup would, which may throw or warn, and gives the fault of each key that cannot be looked up. */
+export function faultsOfKeys(...reading: Parameters<typeof loadFile>): HieraError[] {
+  const [, , , format] = reading;
+  const file = loadFile(...reading);
+  return file.entries
+    .keys()
+    .flatMap((key) => (typeof key === 'string' && faultOfKey(file, format, key)) || []);
+}
+
 class FileSource implements Source {
   readonly level: Level;
   readonly location: Location | undefined;
@@ -128,16 +158,9 @@ class FileSource implements Source {
   find(key: Key, search: Search): Found | undefined {
     const found = this.peek(key, search);
     if (!found) return undefined;
-    const symbol = this.file?.symbols.get(key.root);
-    if (symbol) {
-      const message = `The value of '${key.root}' starts with a colon, so YAML reads it as a Ruby symbol; put it in quotes`;
-      throw new HieraError('data-symbol', message, symbol);
-    }
+    const fault = this.file && faultOfKey(this.file, this.format, key.root);
+    if (fault) throw fault;
     let { value } = found;
-    if (this.format === 'yaml' && hasOddKey(value)) {
-      const message = `The value of '${key.root}' has a key that is neither a string nor a number; put words such as on, yes and null in quotes`;
-      throw new HieraError('data-key', message, found.span);
-    }
     if (this.level.backend.kind === 'lookup_key') {
       const secret = { key: key.root, file: this.path(), options: this.place.options };
       value = revealSecrets(this.services.host, search.caller, value, secret);

@@ -27,6 +27,8 @@ export interface Site {
   tree: SourceTree;
   archives: VendoredArchives;
   isWorkingTree: boolean;
+  /** Let the nearest stored release stand in for a pinned one that is absent. */
+  takesNearest?: boolean | undefined;
   disk: SourceTree;
   /** The working tree's pins, which is what a deployed folder was most likely made from. */
   diskPins(): readonly Pin[];
@@ -83,6 +85,27 @@ function fromRepository(pin: Pin, repository: ModuleRepository): Placement | und
   return { pin, state: 'stored', record, files: repository.files(record.checksum) };
 }
 
+function withNearest(missing: Placement, { takesNearest }: Site, repository: ModuleRepository): Placement {
+  const { pin, note } = missing;
+  const record = pin.source.kind === 'forge' ? repository.nearest(pin.source) : undefined;
+  if (!record) return missing;
+  const absence = `${pin.name} ${describeSource(pin.source).wanted} is not stored`;
+  if (!takesNearest) {
+    const offer = `${absence}, but ${record.resolved} is. To use that meanwhile, pass --nearest-modules or choose it in the settings.`;
+    return { ...missing, note: note ? `${note} ${offer}` : offer };
+  }
+  repository.markUsed(record.checksum);
+  const files = repository.files(record.checksum);
+  return {
+    pin,
+    state: 'stored',
+    record,
+    files,
+    stale: true,
+    note: `${absence}, so ${record.resolved} stands in for it.`,
+  };
+}
+
 export function place(pin: Pin, site: Site, repository: ModuleRepository): Placement {
   const { path, source } = pin;
   const isHere = holdsFiles(site.tree, path);
@@ -97,6 +120,7 @@ export function place(pin: Pin, site: Site, repository: ModuleRepository): Place
   const packaged = vendored(pin, site);
   const pinned = packaged?.files ? packaged : fromRepository(pin, repository);
   const placement = isHere ? inWorkingTree(pin, site, pinned) : (pinned ?? packaged ?? borrowed(pin, site));
-  if (placement.state !== 'missing' || source.kind !== 'unsupported') return placement;
+  if (placement.state !== 'missing') return placement;
+  if (source.kind !== 'unsupported') return withNearest(placement, site, repository);
   return { ...placement, note: `Catwalk does not fetch from ${source.what}. Put a copy at ${path}.` };
 }

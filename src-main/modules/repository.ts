@@ -7,8 +7,8 @@ import { renamePatiently } from '../storage/atomic-write';
 import { attempt, onDisk } from '../storage/disk-errors';
 import type { Home } from '../storage/home';
 import { Store } from '../storage/store';
-import { isExactRelease, keyOf, type FetchableSource } from './pin';
-import { newestFirst, satisfies } from './versions';
+import { isExactRelease, keyOf, type FetchableSource, type ForgeSource } from './pin';
+import { isExactVersion, newestFirst, satisfies } from './versions';
 
 /** Part of the folder's name, so that a later format can lie beside this one. */
 const FORMAT = 1;
@@ -92,6 +92,20 @@ export class ModuleRepository {
       .sort((a, b) => newestFirst(a.resolved, b.resolved))
       .find(isStored);
     return fitting && { ...fitting, moving: true };
+  }
+
+  /** The stored release that is most like the one pinned: of its major version if there is one, and then the next newer. */
+  nearest({ slug, version = '' }: ForgeSource): PinRecord | undefined {
+    const stored = this.records()
+      .filter((record) => record.slug === slug && existsSync(this.placeOf(record.checksum)))
+      .sort((a, b) => newestFirst(a.resolved, b.resolved));
+    const majorOf = (text: string): string | undefined => /\d+/.exec(text)?.[0];
+    const sameMajor = stored.filter(({ resolved }) => majorOf(resolved) === majorOf(version));
+    const choices = sameMajor.length > 0 ? sameMajor : stored;
+    const newer = isExactVersion(version)
+      ? choices.filter(({ resolved }) => newestFirst(resolved, version) < 0)
+      : [];
+    return newer.at(-1) ?? choices[0];
   }
 
   remember(source: FetchableSource, record: Omit<PinRecord, 'key' | 'at'>): PinRecord {

@@ -126,3 +126,4 @@ export {
   type Value,
 } from './value';
 export { announceWork, COUNTED_WORK, OutOfWork, STEPS, stepsToScan, WorkMeter } from './work';
+export { URI_PARTS } from './uri';

@@ -19,6 +19,7 @@ import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
 import { settingsHandlers } from './handlers/settings';
 import { upgradeHandlers } from './handlers/upgrade';
+import { validateHandlers } from './handlers/validate';
 import type { Workbench } from './workbench';
 
 const HANDLERS: PageHandlers<Requests> = {
@@ -35,6 +36,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...overviewHandlers,
   ...settingsHandlers,
   ...upgradeHandlers,
+  ...validateHandlers,
   ...modulesHandlers,
 };
 

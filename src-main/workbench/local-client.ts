@@ -18,6 +18,7 @@ const FEATURES = {
   modules: async () => (await import('./handlers/modules')).modulesHandlers,
   overview: async () => (await import('./handlers/overview')).overviewHandlers,
   upgrade: async () => (await import('./handlers/upgrade')).upgradeHandlers,
+  validate: async () => (await import('./handlers/validate')).validateHandlers,
 };
 
 type Feature = keyof typeof FEATURES;

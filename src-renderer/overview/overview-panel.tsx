@@ -1,19 +1,21 @@
-import { Database, LayoutDashboard, RefreshCw, Scissors, X } from 'lucide-react';
+import { Database, FileCheck, LayoutDashboard, RefreshCw, Scissors, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, countOf, IconButton, Panel, Progress, Spacer, Tabs, Toolbar, type Tab } from '../ui';
+import { FilesTab } from './files-tab';
 import styles from './overview.module.css';
 import { QueryTab } from './query-tab';
 import { SummaryTab } from './summary-tab';
 import { cancelSurvey, startSurvey, useFreshSurvey, useSurvey } from './survey-store';
 import { UnusedTab } from './unused-tab';
 
-const CONTENTS = { summary: SummaryTab, query: QueryTab, unused: UnusedTab };
+const CONTENTS = { summary: SummaryTab, query: QueryTab, unused: UnusedTab, files: FilesTab };
 type TabId = keyof typeof CONTENTS;
 
 const TABS: Tab<TabId>[] = [
   { id: 'summary', label: 'Summary', icon: LayoutDashboard },
   { id: 'query', label: 'Query', icon: Database },
   { id: 'unused', label: 'Unused', icon: Scissors },
+  { id: 'files', label: 'Validate', icon: FileCheck },
 ];
 
 export function OverviewPanel(): ReactNode {

@@ -120,6 +120,13 @@ export function PuppetPage({ settings: { detected, effective, layout } }: PagePr
         label="Know them without their modules"
         detected
       />
+      <BoundSwitch
+        name="nearestModules"
+        title="Pinned modules that are not stored"
+        hint="Nodes that use another version are marked incomplete."
+        label="Use the nearest stored version"
+        detected={false}
+      />
       <BoundList
         name="silenced"
         title="Silenced warnings"

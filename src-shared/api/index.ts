@@ -13,6 +13,7 @@ import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
 import { settingsRequests } from './settings';
 import { upgradeRequests } from './upgrade';
+import { validateRequests } from './validate';
 
 /** All that a page can send. The service checks parameters against it; the renderer imports only its types. */
 export const requests = {
@@ -29,6 +30,7 @@ export const requests = {
   ...overviewRequests,
   ...settingsRequests,
   ...upgradeRequests,
+  ...validateRequests,
   ...modulesRequests,
 };
 

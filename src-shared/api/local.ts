@@ -26,6 +26,14 @@ export interface CompiledText {
   incomplete: boolean;
 }
 
+interface CheckOptions {
+  fix: boolean;
+  /** Also validate the codebase's own files. */
+  files?: boolean;
+  /** Leave out the problems that this revision has too. */
+  since?: string | undefined;
+}
+
 export interface CheckReport {
   diagnostics: SharedDiagnostic[];
   /** The nodes of which something cannot be known offline. */
@@ -68,7 +76,7 @@ export interface LocalRequests {
   /** Each node's result comes as progress, in order. A node that runs into a limit, or has bad facts, fails alone. */
   'compile/run': Local<NodesAt & { format: 'catalog' | 'report' }, null, CompiledText & { node: string }>;
   /** With `fix`, first writes the best checked fixes to the working tree, and tells of them as progress. */
-  'check/run': Local<NodesAt & { fix: boolean }, CheckReport, FixesMade>;
+  'check/run': Local<NodesAt & CheckOptions, CheckReport, FixesMade>;
   'codebase/info': Local<object, CodebaseInfo>;
   /** Where the codebase lies in its git repository, if in any, and the file that stands for it as a whole. */
   'codebase/location': Local<{ rev?: string | undefined }, { folder: string | undefined; mainFile: string }>;

@@ -34,7 +34,8 @@ module Catwalk
 
       def reason(error)
         case error
-        when Unsupported, Unknowable, LoadError then 'unsupported'
+        when Unsupported, Unknowable, LoadError, Errno::EROFS, Errno::ENOSYS, Errno::ENOTSUP then 'unsupported'
+        when NotImplementedError then error.message.include?('on this machine') ? 'unsupported' : 'raised'
         when NoMemoryError, SystemStackError then 'limit'
         else 'raised'
         end

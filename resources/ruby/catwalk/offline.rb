@@ -95,19 +95,4 @@ end
 
 def BasicSocket.new(*) = raise(Catwalk::Unsupported, 'Ruby code cannot open a socket in Catwalk.')
 
-# A temporary file is only ever written for a command to read, and no command runs.
-class Catwalk::ScratchFile < StringIO
-  def path = '/tmp/scratch'
-  def unlink = true
-  def chmod(_mode) = 0
-  alias delete unlink
-  alias close! close
-end
-
-class << Tempfile
-  def new(*, **) = Catwalk::ScratchFile.new
-  def open(*, **) = block_given? ? yield(new) : new
-  alias create open
-end
-
 autoload :Open3, 'open3'

@@ -31,11 +31,12 @@ module Catwalk
     [
       Puppet, Puppet::Util, *helpers, Puppet::Coercion, Puppet::FileSystem, Puppet::Parser,
       Puppet::Parser::Functions, Puppet::Functions, Puppet::Pops, Puppet::Pops::Types, Puppet::Pops::Evaluator,
-      Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Module, Puppet::Node,
+      Puppet::Pops::Serialization, Puppet::Pops::Types::TypeFactory, Puppet::Resource, Puppet::Resource::Catalog, Puppet::Module, Puppet::Node,
       Puppet::Type, Puppet::Parameter, Puppet::Provider, Puppet::ResourceApi, PuppetX, Facter, Hiera, Hocon, Hocon::ConfigFactory
     ].each { |namespace| namespace.extend(OfNamespace) }
 
     [
+      Puppet::Resource::Type, Puppet::Resource::TypeCollection,
       Puppet::Resource, Puppet::Module, Puppet::Node, Puppet::Node::Environment, Puppet::Settings,
       Puppet::Parser::Catalog, Puppet::Parser::Compiler, Puppet::Parser::Loaders, Puppet::Pops::Types::PAnyType,
       Puppet::Pops::Types::TypeCalculator, Puppet::Pops::Time::TimeData, Puppet::Type, Puppet::Parameter, AgentCatalog,

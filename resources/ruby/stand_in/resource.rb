@@ -52,7 +52,7 @@ module Puppet
     alias eql? ==
     def hash = ref.hash
     def class? = type == 'Class'
-    def resource_type = Type.type(type)
+    def resource_type = Puppet::Type.type(type)
     def builtin_type? = !resource_type.nil?
     def resolve = catalog&.resource(ref)
 
@@ -82,10 +82,10 @@ module Puppet
         found && new(*found)
       end
 
-      # The compiler's own spelling needs no tidying.
-      def initialize(type, title)
-        @type = type
-        @title = title
+      # Only a module's code gives `attributes`. The compiler's own spelling needs no tidying.
+      def initialize(type, title, attributes = nil)
+        Catwalk::Gaps.report('a resource with parameters that is made in Ruby') if attributes&.key?(:parameters)
+        @type, @title = attributes ? Resource.type_and_title(type, title) : [type, title]
       end
 
       def name = self[:name] || title

@@ -54,6 +54,7 @@ module Puppet
       # Stands for the scope of whichever Puppet code is calling Ruby at the moment.
       def self.calling = new(false)
 
+      # `top` is true for top scope, false for the caller's, or the name of a class.
       def initialize(top)
         @top = top
       end

@@ -2,6 +2,7 @@
 import type { Evidence, Explained } from '../finding';
 import type { Candidate } from '../fixes/candidate';
 import { findReplacedRelationships } from './collector-replaces-relationship';
+import { findMiscasedData } from './data-file-case';
 import { findDependencyCycles } from './dependency-cycle/explain';
 import { findClashes } from './duplicate-declaration/explain';
 import { findIdleCollectors } from './idle-collector';
@@ -32,8 +33,10 @@ export function agentProblemsIn(evidence: Evidence): AnyProblem[] {
 
 /** What Puppet is silent about, and the author probably did not mean. */
 export function adviceOn(evidence: Evidence): AnyProblem[] {
-  if (evidence.compilation.skippedCode) return [];
+  const miscased = findMiscasedData(evidence);
+  if (evidence.compilation.skippedCode) return miscased;
   return [
+    ...miscased,
     ...findMissingOwners(evidence),
     ...findReplacedRelationships(evidence),
     ...findUncontainedClasses(evidence),

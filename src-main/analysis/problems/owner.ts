@@ -19,6 +19,7 @@ import {
   statementAround,
 } from '../fixes/editing';
 import { unrelate } from './dependency-cycle/fix';
+import { sysusersAccounts } from './sysusers';
 
 type AccountType = 'User' | 'Group';
 
@@ -67,7 +68,7 @@ const installs = (node: OrderNode): boolean =>
 function mayAddAccount(node: OrderNode, name: string): boolean {
   if (node.type !== 'Exec') return installs(node) && node.title.includes(name);
   const command = String(node.parameters.get('command') ?? node.title);
-  return /(user|group)add|add(user|group)/.test(command) && command.includes(name);
+  return /(user|group)add|add(user|group)|sysusers/.test(command) && command.includes(name);
 }
 
 const after = (nodes: readonly OrderNode[]): Set<Vertex> =>
@@ -95,7 +96,9 @@ export function findMissingOwners(evidence: Evidence): MissingOwner[] {
 
   const possibleMakers = graph.nodes.filter(({ type }) => type === 'Package' || type === 'Exec');
   const needs = graph.nodes.flatMap((node) => [...needsOf(node)]);
-  return [...groupBy(needs, ({ type, name }) => `${type}[${name}]`).values()].flatMap((group) => {
+  const ofSysusers = sysusersAccounts(evidence);
+  return [...groupBy(needs, ({ type, name }) => `${type}[${name}]`)].flatMap(([account, group]) => {
+    if (ofSysusers.has(account)) return [];
     const creator = creatorOf(group[0], evidence);
     const doubtful = group.filter(({ node }) =>
       creator ? !node.start.incoming.some(({ from }) => from === creator.end) : !followsPackage(node),

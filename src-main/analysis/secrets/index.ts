@@ -4,4 +4,5 @@ export { Mask, maskOf } from './mask';
 export { holdsSecrets } from './secret-files';
 export { secretsOf } from './secrets';
 export { interpolatedIn, secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from './texts';
+export { maskedWithoutCompile } from './without-compile';
 export { wrappedKeysOf } from './wrapped-keys';

@@ -47,20 +47,22 @@ export function unknownServerFile(call: CallContext, name: string): string {
 }
 
 export function missingFile(call: CallContext, folder: Folder, names: readonly string[]): PuppetError {
-  const { code, tree, modules } = call;
+  const [moduleName = ''] = (names[0] ?? '').split('/');
+  call.code.skipIfModuleIsMissing(moduleName);
+  return new PuppetError('unknown-file', whyMissing(call, folder, names));
+}
+
+export function whyMissing(layout: LoadPaths, folder: Folder, names: readonly string[]): string {
+  const { tree, modules } = layout;
   const [name = ''] = names;
   const [moduleName = ''] = name.split('/');
-  code.skipIfModuleIsMissing(moduleName);
-  const obstacle = candidatesFor(call, folder, name).flatMap((path) => tree.obstacle(path) ?? [])[0];
+  const obstacle = candidatesFor(layout, folder, name).flatMap((path) => tree.obstacle(path) ?? [])[0];
   const module = modules.find(moduleName);
   const root = module && childOf(module.path, folder);
   const neighbours = root ? filesBelow(tree, root).map((path) => moduleName + path.slice(root.length)) : [];
   const hint = obstacle ? ` ${obstacle.message}` : didYouMean(closestName(name, neighbours));
   const what = folder === 'templates' ? 'template' : 'file';
-  return new PuppetError(
-    'unknown-file',
-    `Could not find ${what} ${names.map((each) => `'${each}'`).join(' or ')}.${hint}`,
-  );
+  return `Could not find ${what} ${names.map((each) => `'${each}'`).join(' or ')}.${hint}`;
 }
 
 export function readFileText(call: CallContext, path: string, role: 'template' | 'content'): string {

@@ -141,9 +141,14 @@ export function declareLazily(
   names: readonly string[],
   request: Request,
 ): MutableResource[] {
-  return findClasses(evaluator, scope, names, request.span).map((definition) =>
-    ensureInCatalog(evaluator, scope, definition, request),
-  );
+  const declared: MutableResource[] = [];
+  for (const definition of findClasses(evaluator, scope, names, request.span)) {
+    // One whose parent cannot be found does not keep the others from running either.
+    evaluator.log.attempt(request.span, scope.resource, () =>
+      declared.push(ensureInCatalog(evaluator, scope, definition, request)),
+    );
+  }
+  return declared;
 }
 
 /** All of them enter the catalog before the first one runs. */

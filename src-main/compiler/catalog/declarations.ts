@@ -19,7 +19,7 @@ import {
   type Value,
 } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
-import { EvaluationError, failure, problemAt, relatedAt } from '../evaluation/problems';
+import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, Declaration, Origin } from '../model';
 import { evaluateAttributes } from './attributes';
@@ -53,7 +53,23 @@ export function requireDeclarableType(
   throw new EvaluationError(problemAt(span, { code: 'unknown-type', name, suggestion, isClass }));
 }
 
+/** What a missing module would declare is left out, and still has references, so that a chain or a loop goes on. */
 export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): Reference[] {
+  try {
+    return declareAll(evaluator, scope, batch);
+  } catch (thrown) {
+    if (!(thrown instanceof ModuleSkip)) throw thrown;
+    evaluator.log.skippedCode = true;
+    const typeName = batch.typeName.replace(/^::/, '');
+    return batch.titles
+      .map((title) => evaluator.rules.toText(title))
+      .map((title) =>
+        typeName.toLowerCase() === 'class' ? new ClassType(title) : new ResourceType(typeName, title),
+      );
+  }
+}
+
+function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference[] {
   const { typeName, form, titles, assignments, declaration } = batch;
   const isUntyped = evaluator.dialect.values === 'untyped';
   if (typeName.toLowerCase() === 'class') {

@@ -26,6 +26,7 @@ import { CallVariables } from './call-variables';
 import { requireFunction } from './calls';
 import { renderEpp } from './epp';
 import type { Evaluator } from './evaluator';
+import { anyTypeNamed } from './missing-modules';
 import { handedOn, type Known, noteOperation } from './operations';
 import type { Scope } from './scope';
 
@@ -110,6 +111,11 @@ export class CallSite implements CallContext {
     return new CallSite(this.evaluator, this.evaluator.top, this.span, this.argumentInputs);
   }
 
+  inClass(name: string): CallContext | undefined {
+    const scope = this.evaluator.classScopes.get(name);
+    return scope && new CallSite(this.evaluator, scope, this.span, this.argumentInputs);
+  }
+
   call(name: string, args: readonly Value[], block?: Block): Value {
     const callee = requireFunction(this, name);
     const made = callee.isPuppetCode || LEAVING_TRACES.has(name) ? handedOn(this.evaluator, args) : NO_INPUTS;
@@ -142,8 +148,24 @@ class CallCode implements CodeAccess {
     return this.site.evaluator.dataTypes.find(name, this.site);
   }
 
+  resolveDataType(name: string): Type | undefined {
+    const { evaluator, scope, span } = this.site;
+    return (
+      this.resolveType(name) ??
+      (evaluator.isOfMissingModule(name, scope, span) ? anyTypeNamed(name) : undefined)
+    );
+  }
+
   hasClass(name: string): boolean {
-    return this.site.evaluator.definitions.findClass(name, this.site.source) !== undefined;
+    return this.findClass(name) !== undefined;
+  }
+
+  findClass(name: string): Declarable | undefined {
+    return this.site.evaluator.definitions.findClass(name, this.site.source);
+  }
+
+  addEmptyClass(name: string): void {
+    this.site.evaluator.definitions.addEmptyClass(name);
   }
 
   hasResourceType(name: string): boolean {

@@ -41,7 +41,7 @@ import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
 import { functionOf } from './closures';
 import { evaluateExpression } from './expressions';
-import { Abort, errorAt, located, pastPuppetsLimit, ProblemLog, Skip } from './problems';
+import { Abort, errorAt, located, ModuleSkip, pastPuppetsLimit, ProblemLog } from './problems';
 import { Scope } from './scope';
 
 const STATEMENTS_PER_CHECK = 64;
@@ -126,7 +126,7 @@ export class Evaluator implements LoaderHost {
     this.work = new WorkMeter(settings.timeLimitSeconds);
     this.clock = new Clock(settings);
     this.dialect = whatIf.dialect ?? dialectOf(settings);
-    this.log = new ProblemLog(whatIf.stopAtError ? 1 : LIMITS.errors);
+    this.log = new ProblemLog(whatIf.stopAtError ? 1 : whatIf.keepsEveryError ? Infinity : LIMITS.errors);
     this.rules = this.dialect.operators;
     this.modules = modulePathOf(tree, settings, this.dialect);
     const library = new Library(this);
@@ -261,17 +261,20 @@ export class Evaluator implements LoaderHost {
     return stub === undefined ? placeholder : fromJson(stub);
   }
 
-  /** A name from a module that is not at hand is no error in the code. */
-  skipIfModuleIsMissing(
+  /** A name from a module that is not at hand is no error in the code. If this may be one, it marks the result. */
+  isOfMissingModule(
     name: string,
     scope: Scope,
     span: Span,
     livesIn: 'module' | 'any-module' = 'any-module',
-  ): void {
+  ): boolean {
     const question = missingModuleBehind(this, name, livesIn);
-    if (!question) return;
-    this.unknown(question, null, scope, span);
-    throw new Skip();
+    if (question) this.unknown(question, null, scope, span);
+    return question !== undefined;
+  }
+
+  skipIfModuleIsMissing(...question: Parameters<Evaluator['isOfMissingModule']>): void {
+    if (this.isOfMissingModule(...question)) throw new ModuleSkip();
   }
 
   traceRead(node: Variable, binding: Binding, scope: Scope): void {

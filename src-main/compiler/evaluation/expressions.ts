@@ -19,6 +19,7 @@ import { evaluateCall, evaluateMethodCall } from './calls';
 import { evaluateConditional } from './conditionals';
 import type { Evaluator } from './evaluator';
 import { evaluateForEffect } from './idle-time';
+import { goesOnAfter, standInForType } from './missing-modules';
 import { evaluateAccess, evaluateBinary, evaluateUnary } from './operators';
 import { EvaluationError, failure, problemAt, Skip } from './problems';
 import type { Scope } from './scope';
@@ -115,7 +116,7 @@ function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): V
   if (evaluator.dialect.values === 'untyped') return name;
   const type = evaluator.dataTypes.find(name, new CallSite(evaluator, scope, node));
   if (type) return type;
-  evaluator.skipIfModuleIsMissing(name, scope, node);
+  if (evaluator.isOfMissingModule(name, scope, node)) return standInForType(evaluator, node);
   const suggestion = closestName(name, evaluator.dataTypes.names(name, evaluator.definitions.names(name)));
   throw new EvaluationError(problemAt(node, { code: 'unknown-type', name, suggestion, mayBeDataType: true }));
 }

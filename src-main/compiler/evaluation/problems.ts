@@ -23,6 +23,9 @@ export class Skip {
   constructor(readonly failure?: string) {}
 }
 
+/** A `Skip` for want of a module. Puppet would have gone on, and so the statements beside this one still run. */
+export class ModuleSkip extends Skip {}
+
 /** Ends the whole compile. */
 export class Abort {
   constructor(readonly problem?: Problem) {}

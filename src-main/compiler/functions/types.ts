@@ -38,7 +38,9 @@ function assertType(
   value: Value,
 ): Value {
   const type =
-    typeof expected === 'string' ? parseType(expected, (name) => context.code.resolveType(name)) : expected;
+    typeof expected === 'string'
+      ? parseType(expected, (name) => context.code.resolveDataType(name))
+      : expected;
   if (block && !isInstance(type, value)) return block.call([type, inferDetailedType(value)]);
   assertInstance('assert_type():', type, value);
   return value;

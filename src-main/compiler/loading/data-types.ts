@@ -130,7 +130,7 @@ export class DataTypes {
 
   private resolverAt(node: Expression): TypeResolver {
     const site = this.host.topScopeAt(node);
-    return (name) => this.find(name, site);
+    return (name) => site.code.resolveDataType(name);
   }
 
   private hashOf(node: Expression): PuppetHash {

@@ -1,6 +1,7 @@
 import type { ClassDefinition, DefineDefinition, Definition, Program } from '../../language/ast';
 import { checkAutoloadedManifest } from '../../language';
 import { childOf, filesBelowWithoutLinks, pathWithin } from '../../source';
+import { PuppetError } from '../../values';
 import { type EvaluationError, failure, relatedAt, Skip } from '../evaluation/problems';
 import type { Declarable } from '../model';
 import type { DataTypes } from './data-types';
@@ -88,6 +89,15 @@ export class Definitions {
       ...(this.searched.get(from) ?? []),
       ...namespaces.map((each) => each.toLowerCase()),
     ]);
+  }
+
+  addEmptyClass(name: string): void {
+    if (this.byName.has(name)) throw new PuppetError('duplicate-definition', `'${name}' is already defined.`);
+    this.byName.set(name, builtInClass(name));
+  }
+
+  isBroken(path: string): boolean {
+    return this.brokenFiles.has(path);
   }
 
   /** Candidates for what `name` was meant to be. */

@@ -50,6 +50,21 @@ export class Functions {
     return found;
   }
 
+  /** Whether `find` has anything to load. This loads nothing. */
+  exists(written: string): boolean {
+    const { library, host } = this;
+    const name = written.replace(/^::/, '').toLowerCase();
+    if (this.loaded.has(name) || findBuiltin(name, host.dialect)) return true;
+    if (this.stubFor(name) || SERVER_FUNCTIONS.has(name) || library.rubyFiles(LEGACY, name).length > 0)
+      return true;
+    if (host.dialect.functions === 'legacy') return false;
+    const file =
+      library.namespacedFile(MODERN, name, '.rb') ??
+      library.namespacedFile('functions', name, '.pp') ??
+      library.rubyFiles(MODERN, name)[0];
+    return file !== undefined;
+  }
+
   /** Candidates for what `name` was meant to be. */
   names(name: string): string[] {
     const { library } = this;

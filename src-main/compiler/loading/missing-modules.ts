@@ -22,5 +22,9 @@ export function missingModuleBehind(
   else if (livesIn === 'any-module' && rest.length === 0 && settings.missingModules.length > 0) {
     reason = `'${name}' is unknown, and may come from a module that is not installed.`;
   } else return undefined;
-  return { kind: 'module', key: `module ${first}`, message: `${reason} The code that needs it was skipped.` };
+  return {
+    kind: 'module',
+    key: `module ${first}`,
+    message: `${reason} What it would declare or compute is skipped, and its data types accept any value.`,
+  };
 }

@@ -28,6 +28,12 @@ export class NativeTypes {
     return this.loaded.get(name);
   }
 
+  /** Loads nothing. */
+  exists(written: string): boolean {
+    const name = written.replace(/^::/, '').toLowerCase();
+    return this.known.has(name) || this.library.rubyFiles(FOLDER, name).length > 0;
+  }
+
   names(): string[] {
     return [...this.known.keys(), ...this.library.rubyNames(FOLDER)];
   }

@@ -44,6 +44,8 @@ const METHODS: Record<string, readonly [arity: number, Method]> = {
   cached_file_data: [1, fileData],
 };
 
+export const LOOKUP_CONTEXT_METHODS: readonly string[] = Object.keys(METHODS);
+
 /** Undefined unless `receiver` is a lookup context with such a method. Its arguments leave the receiver out. */
 export function lookupContextMethod(receiver: Value | undefined, name: string): PuppetFunction | undefined {
   const backend = backendOf(receiver);

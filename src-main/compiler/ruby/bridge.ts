@@ -4,7 +4,7 @@ import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
 import type { TypeRequest } from '../resource-types';
-import { excused, explainFailure, isFatal, rescuable } from './failures';
+import { excused, explainFailure, isFatal, rescuable, skipIfBeyondSandbox } from './failures';
 import { Kept } from './kept';
 import { Loans } from './loans';
 import { Machine } from './machine';
@@ -22,6 +22,8 @@ export interface RequestState {
   readonly context: CallContext;
   /** An error is shown in the Ruby code, as for a template, rather than at the call. */
   readonly blame?: 'ruby';
+  /** The function that is being loaded or called. A stub for it is the remedy for what the sandbox cannot do. */
+  readonly functionName?: string;
   /** A template's Ruby source. */
   readonly source?: string;
   /** The `context.origins.mark()` from before this code ran. */
@@ -75,6 +77,7 @@ export class Bridge {
     try {
       return read(this.openSession().request(request));
     } catch (error) {
+      if (state.functionName !== undefined) skipIfBeyondSandbox(error, state.functionName, state.context);
       const failure = explainFailure(error, state, this.files);
       throw this.machine.guesses > guesses ? excused(failure, state.context) : failure;
     } finally {
@@ -102,9 +105,13 @@ export class Bridge {
     }
   }
 
-  /** Reads which scope Ruby means: top scope, or its caller's. */
+  /** Reads which scope Ruby means: top scope, its caller's, or that of the class that it names. */
   scope(fields: Fields): CallContext {
-    return fields.flag() ? this.context.atTopScope() : this.context;
+    const which = fields.value();
+    if (typeof which !== 'string') return which ? this.context.atTopScope() : this.context;
+    const scope = this.context.inClass(which);
+    if (!scope) throw malformed('an unknown scope');
+    return scope;
   }
 
   /** The lambda of a function that is still running. `depth` is how many requests enclose that call. */
@@ -127,6 +134,7 @@ export class Bridge {
     const { work, clock } = this.environment;
     return {
       files: this.machine,
+      onRefusedWrite: (path) => this.machine.refusedWrite(path),
       work,
       now: clock.now,
       seed: clock.seed,

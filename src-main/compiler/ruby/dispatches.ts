@@ -35,7 +35,7 @@ export interface Description {
 export function readDescription(result: Value, context: CallContext): Description {
   const fields = Fields.of(result);
   const [dispatches, localTypes, overridesCall] = [fields.records(), fields.strings(), fields.flag()];
-  const readType = withLocalTypes(localTypes, (name) => context.code.resolveType(name));
+  const readType = withLocalTypes(localTypes, (name) => context.code.resolveDataType(name));
   return { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
 }
 

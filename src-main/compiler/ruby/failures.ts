@@ -5,6 +5,7 @@ import { RubyError, SandboxFault } from '../../ruby/sandbox';
 import { PuppetError } from '../../values';
 import { type CallContext, Jump, PlacedError } from '../context';
 import { EvaluationError, Skip } from '../evaluation/problems';
+import type { Unknown } from '../model';
 import type { ServerFiles } from './server-files';
 
 export const CODE_OF = {
@@ -42,6 +43,20 @@ export function explainFailure(
   if (blame === 'ruby' || reason !== 'raised') return new PlacedError(code, message, place);
   const related = [{ ...place, message: 'Raised here' }];
   return new EvaluationError({ severity: 'error', code, message, place: placeOf(context.span), related });
+}
+
+/** The question that a stub for every call of a function answers. */
+export const beyondSandbox = (name: string, reason: string): Pick<Unknown, 'kind' | 'key' | 'message'> => ({
+  kind: 'command',
+  key: `${name}()`,
+  message: `${name}() needs the real server. ${reason} A stub under '${name}()' gives its result instead.`,
+});
+
+/** The real server would have run the function, so its result is unknown and no fault of the code. */
+export function skipIfBeyondSandbox(error: unknown, name: string, context: CallContext): void {
+  if (!(error instanceof RubyError) || error.reason !== 'unsupported') return;
+  context.unknown(beyondSandbox(name, error.message), null);
+  throw new Skip(error.message);
 }
 
 /** For Ruby that failed after it was given a placeholder. With the true answer it might have gone on. */

@@ -37,7 +37,7 @@ export function loadModernFunction(
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
   const { dispatches, overridesCall } = bridge.request(
-    { context: loader, blame: 'ruby' },
+    { context: loader, blame: 'ruby', functionName: name },
     ['describe-function', name, path],
     (result) => readDescription(result, loader),
   );
@@ -49,7 +49,7 @@ export function loadModernFunction(
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
       const result = bridge.request(
-        { context, choose, lambda: block, mark: context.origins.mark() },
+        { context, choose, lambda: block, mark: context.origins.mark(), functionName: name },
         [
           'call-function',
           name,
@@ -75,7 +75,7 @@ export function loadLegacyFunction(
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
   const returnsValue = bridge.request(
-    { context: loader, blame: 'ruby' },
+    { context: loader, blame: 'ruby', functionName: name },
     ['describe-legacy-function', name, path],
     (result) => result === true,
   );
@@ -83,7 +83,7 @@ export function loadLegacyFunction(
     returnsValue,
     call: (context, args) =>
       bridge.request(
-        { context, mark: context.origins.mark() },
+        { context, mark: context.origins.mark(), functionName: name },
         ['call-legacy-function', name, path, lendAll(bridge, context, args, 'legacy')],
         (reply) => bridge.kept.resultOf(Fields.of(reply), context),
       ),

@@ -5,6 +5,7 @@ import { isArray, rubyToS, type Value } from '../../values';
 import type { CallContext } from '../context';
 import type { Unknown } from '../model';
 import type { MachineQuestion } from '../resource-types';
+import { beyondSandbox } from './failures';
 import type { ServerFiles } from './server-files';
 
 type OpenQuestion = Pick<Unknown, 'kind' | 'key' | 'message'>;
@@ -13,6 +14,7 @@ interface CurrentRequest {
   readonly context: Pick<CallContext, 'unknown' | 'settings'>;
   /** Set while a type's code runs as it would on the agent. It collects that code's questions. */
   readonly doubts?: MachineQuestion[];
+  readonly functionName?: string;
 }
 
 export class Machine implements GuestFiles {
@@ -36,6 +38,16 @@ export class Machine implements GuestFiles {
     }
     if (!Object.hasOwn(context.settings.stubs, question.key)) this.guesses++;
     return context.unknown(question, placeholder);
+  }
+
+  /** Whatever Ruby makes of the failure, the real machine may have let it write. */
+  refusedWrite(path: string): void {
+    const { functionName } = this.request();
+    const message = `Ruby code writes to ${path}, and in Catwalk it can only write below /tmp.`;
+    this.ask(
+      functionName ? beyondSandbox(functionName, message) : { kind: 'server-file', key: message, message },
+      null,
+    );
   }
 
   kind(path: string): EntryKind | undefined {

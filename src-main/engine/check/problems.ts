@@ -1,6 +1,7 @@
 /** The problems of many nodes, each told once. */
 import type { DiagnosticAddress } from '../../../src-shared/api/explain';
-import type { Fix, SharedDiagnostic } from '../../../src-shared/diagnostic';
+import type { NodeStatus } from '../../../src-shared/basis';
+import { bySeverity, type Fix, type SharedDiagnostic } from '../../../src-shared/diagnostic';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { statusOfStop } from '../fleet/basis';
@@ -8,6 +9,9 @@ import type { Snapshot } from '../snapshot';
 import type { Diagnosis } from './tasks';
 
 export type Survey = ReadonlyMap<string, Diagnosis>;
+
+export const statusesOf = (survey: Survey): Map<string, NodeStatus> =>
+  new Map([...survey].map(([node, { status }]) => [node, status]));
 
 /** A node that runs into a limit, or has bad facts, fails alone. */
 export async function surveyNodes(
@@ -19,6 +23,7 @@ export async function surveyNodes(
   const diagnose = (node: string): Promise<Diagnosis> =>
     codebase.run('check/diagnose', { ...snapshot, node }, { background: true }).catch((error: unknown) => ({
       diagnostics: [diagnosticOfStop(error)],
+      keys: [diagnosticOfStop(error).code],
       status: statusOfStop(diagnosticOfStop(error)),
       incomplete: false,
       busyCollectors: [],
@@ -30,8 +35,6 @@ export async function surveyNodes(
     survey.set(node, diagnosis);
   return survey;
 }
-
-const SEVERITIES = ['error', 'warning', 'hint'];
 
 export function sharedDiagnostics(survey: Survey): SharedDiagnostic[] {
   const busy = new Set([...survey.values()].flatMap(({ busyCollectors }) => busyCollectors));
@@ -45,7 +48,7 @@ export function sharedDiagnostics(survey: Survey): SharedDiagnostic[] {
       if (!shared.get(key)?.nodes.push(node)) shared.set(key, { ...diagnostic, nodes: [node] });
     }
   }
-  return [...shared.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return [...shared.values()].sort(bySeverity);
 }
 
 export const addressOf = ({ code, message, file, line }: SharedDiagnostic): DiagnosticAddress => ({

@@ -11,6 +11,8 @@ import type { TaskContext } from '../workers/task-context';
 
 export interface Diagnosis {
   diagnostics: Diagnostic[];
+  /** For each of those, what stays the same when an edit moves its lines. */
+  keys: string[];
   status: NodeStatus;
   incomplete: boolean;
   /** Each collector that matched something, as `file:line:column`. */
@@ -23,6 +25,7 @@ function diagnosisOf({ analysis, mayBeEmpty }: NodeCompile): Diagnosis {
   );
   return {
     diagnostics: diagnosticsOf(analysis, 'marks'),
+    keys: analysis.findings.map(({ key }) => key),
     status: nodeStatusOf(analysis, mayBeEmpty),
     incomplete: isIncomplete(analysis),
     busyCollectors: [...new Set(busy.map(({ file, line, column }) => `${file}:${line}:${column}`))],

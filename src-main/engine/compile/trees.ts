@@ -57,7 +57,16 @@ function withLoans(
 
 function storedTreeOf(spec: TreeSpec, context: TaskContext): StoredTree {
   const { root, revision, branch, withheld = [], allowRead, generation, asDeployed = false } = spec;
-  const key = JSON.stringify([root, revision, branch, withheld, allowRead, generation, asDeployed]);
+  const key = JSON.stringify([
+    root,
+    revision,
+    branch,
+    withheld,
+    allowRead,
+    generation,
+    asDeployed,
+    spec.nearestModules,
+  ]);
   const { caches, home } = context;
   const stored = caches.of(storedTrees);
   const known = stored.get(key);

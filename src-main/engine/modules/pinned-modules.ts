@@ -26,7 +26,7 @@ export class PinnedModules {
   private knownDiskPins: Pin[] | undefined;
 
   constructor(
-    private readonly spec: Pick<TreeSpec, 'root' | 'revision' | 'branch'>,
+    private readonly spec: Pick<TreeSpec, 'root' | 'revision' | 'branch' | 'nearestModules'>,
     private readonly disk: SourceTree,
     private readonly home: Home,
   ) {}
@@ -42,6 +42,7 @@ export class PinnedModules {
       tree: recorder,
       archives: new VendoredArchives(recorder),
       isWorkingTree: !revision,
+      takesNearest: this.spec.nearestModules,
       disk: this.disk,
       diskPins: () => (this.knownDiskPins ??= readPins(this.disk, () => this.checkedOutBranch()).pins),
       isTracked: (path) => this.isTracked(path),

@@ -23,6 +23,7 @@ const TASK_MODULES = {
   overview: () => import('../overview/tasks'),
   settings: () => import('../settings/tasks'),
   upgrade: () => import('../upgrade/tasks'),
+  validate: () => import('../validate/tasks'),
   modules: () => import('../modules/tasks'),
 };
 

@@ -19,6 +19,7 @@ export const SETTINGS_OPTIONS = {
     help: 'Let links and paths lead there, outside the codebase',
   },
   'eyaml-key': { value: 'FILE', repeatable: true, help: 'A private key for secrets in Hiera data' },
+  'nearest-modules': { help: 'Let the nearest stored version stand in for a pinned one that is absent' },
   'no-bundled-types': { help: 'Know cron, mount and the like only from modules on the path' },
   'dynamic-scope': { help: 'Look variables up through the chain of includes, as Puppet 2 did' },
   jobs: { value: 'N', min: 1, help: 'Worker threads (default: one a core, up to 8)' },
@@ -61,6 +62,7 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
     eyamlKeys: options['eyaml-key']?.map((file) => resolve(file)),
     bundledTypes: options['no-bundled-types'] ? false : undefined,
     dynamicScope: options['dynamic-scope'] || undefined,
+    nearestModules: options['nearest-modules'] || undefined,
     identify: options.identify || undefined,
     allowRead: [...allowed, ...named],
   };

@@ -7,6 +7,10 @@ export const COMMANDS: CommandTable = {
     load: () => import('./commands/compile'),
   },
   check: { summary: 'Find problems, explain them and offer fixes', load: () => import('./commands/check') },
+  validate: {
+    summary: 'Check files without a node, in every branch',
+    load: () => import('./commands/validate'),
+  },
   graph: { summary: "Draw a node's dependency graph", load: () => import('./commands/graph') },
   why: {
     summary: 'Say why a resource is in the catalog, or why it runs before another',

@@ -35,7 +35,7 @@ type ArgumentValues<Names> = {
 };
 
 export interface Command<Names extends readonly string[] = readonly string[], Specs = OptionSpecs> {
-  /** Such as `['DIR', 'REF', '[REF2]']`; brackets mark the optional ones. */
+  /** Such as `['DIR', 'REF', '[REF2]']`; brackets mark the optional ones. A last one like `FILE...` repeats. */
   readonly args: Names;
   readonly options: Specs;
   /** Further paragraphs for `--help`, after the summary. */
@@ -106,7 +106,8 @@ export function parseWords(
   }
   const absent = names[args.length];
   if (absent && !absent.startsWith('[')) throw usageError(`${absent} is missing.`);
-  if (args.length > names.length) throw usageError(`'${args[names.length]}' is one argument too many.`);
+  if (args.length > names.length && !names.at(-1)?.endsWith('...'))
+    throw usageError(`'${args[names.length]}' is one argument too many.`);
   for (const [name, { required }] of Object.entries(specs)) {
     if (required && values[name] === undefined) throw usageError(`--${name} is missing.`);
   }

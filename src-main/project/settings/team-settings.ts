@@ -9,7 +9,7 @@ import { savedText } from '../../source';
 import { isArray, isHash, type Value } from '../../values';
 import { parseSaved } from '../facts/parse-saved';
 
-const PERSONAL = ['allowRead', 'eyamlKeys', 'identify'];
+const PERSONAL = ['allowRead', 'eyamlKeys', 'identify', 'nearestModules'];
 
 export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
   const text = savedText(bytes);

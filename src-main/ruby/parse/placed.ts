@@ -11,7 +11,8 @@ export interface PlacedRuby {
 }
 
 /** Prism counts bytes and a span counts UTF-16 units. In ASCII they agree, and `_` may stand wherever a letter may. */
-const asAscii = (text: string): string => text.replace(/^\uFEFF/, ' ').replace(/[\u0080-\uFFFF]/g, '_');
+export const asAscii = (text: string): string =>
+  text.replace(/^\uFEFF/, ' ').replace(/[\u0080-\uFFFF]/g, '_');
 
 /** `ruby` is the text of `within`, less the characters at the ascending offsets `dropped`. */
 function placed(ruby: string, { source, start }: Span, dropped: readonly number[] = []): PlacedRuby {

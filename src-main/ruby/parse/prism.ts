@@ -10,6 +10,7 @@ export interface ParsedRuby {
   readonly program: ProgramNode;
   /** False if there are syntax errors, so that the tree may lack some of the code. */
   readonly isWhole: boolean;
+  readonly firstError: { readonly message: string; readonly location: Node['location'] } | undefined;
   /** Like every location, counted in bytes. */
   readonly comments: readonly Node['location'][];
 }
@@ -34,6 +35,7 @@ export function parseRuby(source: string): ParsedRuby | undefined {
     return {
       program: value,
       isWhole: errors.length === 0,
+      firstError: errors[0],
       comments: comments.map(({ location }) => location),
     };
   } catch (error) {

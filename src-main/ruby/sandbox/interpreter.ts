@@ -85,7 +85,7 @@ export class Interpreter {
     return this.connection;
   }
 
-  /** The calls that `Wasi` lacks are those that change files or wait. */
+  /** The calls that `Wasi` lacks are those that make links or wait. */
   private systemCall(name: string): unknown {
     const method: unknown = Reflect.get(Wasi.prototype, name);
     return (...args: unknown[]): unknown => {

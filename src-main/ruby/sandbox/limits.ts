@@ -8,6 +8,9 @@ export const RUBY_LIMITS = {
   /** Ruby that calls Puppet code that calls Ruby, and so on. */
   nestedCalls: 24,
   openFiles: 256,
+  /** All that one compile writes to its scratch folder, and how many files and folders it makes there. */
+  scratchBytes: 64 * 1024 * 1024,
+  scratchEntries: 10_000,
   /** In seconds' worth of work. */
   puppetfileSeconds: 15,
 } as const;

@@ -44,7 +44,8 @@ export class Session {
     interpreter: Interpreter,
     private readonly host: Host,
   ) {
-    const world = { files: withLibrary(image.library, host.files), now: host.now, seed: host.seed };
+    const { now, seed, onRefusedWrite } = host;
+    const world = { files: withLibrary(image.library, host.files), now, seed, onRefusedWrite };
     this.codec = new Codec(host);
     this.interpreter = interpreter;
     interpreter.connect(

@@ -4,6 +4,7 @@ import type { EntryKind } from '../../source';
 import { SandboxFault } from './errors';
 import type { GuestFiles } from './guest-files';
 import { RUBY_LIMITS } from './limits';
+import { Scratch, type ScratchFile } from './scratch';
 
 /** Everything outside the interpreter that Ruby can observe. */
 export interface World {
@@ -11,6 +12,8 @@ export interface World {
   /** The clock stands still, at this many milliseconds since 1970. */
   now(): number;
   seed(): number;
+  /** Hears of each attempt to change a file outside the scratch folder, which then fails. */
+  readonly onRefusedWrite?: ((path: string) => void) | undefined;
   /** Read once, when the interpreter boots. */
   readonly variables?: readonly string[];
 }
@@ -18,17 +21,19 @@ export interface World {
 export const Errno = {
   ok: 0,
   badDescriptor: 8,
+  exists: 20,
   invalid: 28,
   isDirectory: 31,
   tooManyFiles: 33,
   noEntry: 44,
   notDirectory: 54,
+  notEmpty: 55,
   readOnly: 69,
 } as const;
 
 const FileType = { device: 2, directory: 3, file: 4 } as const;
-const OPEN_DIRECTORY = 0b0010;
-const OPEN_TO_CHANGE = 0b1101;
+const Open = { create: 0b0001, directory: 0b0010, exclusive: 0b0100, truncate: 0b1000 } as const;
+const APPEND = 1;
 const RIGHT_TO_WRITE = 1n << 6n;
 const ALL_RIGHTS = (1n << 30n) - 1n;
 const ROOT = 3;
@@ -37,19 +42,25 @@ const CALENDAR_CLOCK = 0;
 interface OpenFile {
   readonly path: string;
   readonly kind: EntryKind;
+  /** Set for one in the scratch folder. */
+  readonly scratch?: ScratchFile | undefined;
+  readonly appends?: boolean;
   position: number;
 }
 
-/** The system calls that Ruby gets: reading files, a fixed clock and seeded chance. Names are WASI's. */
+/** The system calls that Ruby gets: reading files, a scratch folder, a fixed clock and seeded chance. Names are WASI's. */
 export class Wasi {
   private readonly open = new Map<number, OpenFile>([[ROOT, { path: '/', kind: 'directory', position: 0 }]]);
   private readonly inodes = new Map<string, bigint>();
+  private readonly files: Scratch;
   private draws = 0;
 
   constructor(
     private readonly memory: () => Buffer,
     private readonly world: World,
-  ) {}
+  ) {
+    this.files = new Scratch(world.files);
+  }
 
   environ_sizes_get(countAt: number, sizeAt: number): number {
     const variables = this.world.variables ?? [];
@@ -119,11 +130,13 @@ export class Wasi {
 
   fd_filestat_get(descriptor: number, at: number): number {
     const file = this.open.get(descriptor);
-    return file ? this.describe(file.path, at) : Errno.badDescriptor;
+    return file ? this.describe(file, at) : Errno.badDescriptor;
   }
 
   path_filestat_get(base: number, _flags: number, pathAt: number, length: number, at: number): number {
-    return this.describe(this.path(base, pathAt, length), at);
+    const path = this.path(base, pathAt, length);
+    const kind = this.files.kind(path);
+    return kind ? this.describe({ path, kind }, at) : Errno.noEntry;
   }
 
   /** The tree has followed every link already. */
@@ -139,18 +152,69 @@ export class Wasi {
     flags: number,
     rights: bigint,
     _inherited: bigint,
-    _descriptorFlags: number,
+    descriptorFlags: number,
     at: number,
   ): number {
-    if (flags & OPEN_TO_CHANGE || rights & RIGHT_TO_WRITE) return Errno.readOnly;
     if (this.open.size > RUBY_LIMITS.openFiles) return Errno.tooManyFiles;
     const path = this.path(base, pathAt, length);
-    const kind = this.world.files.kind(path);
+    const changes = flags & (Open.create | Open.truncate) || rights & RIGHT_TO_WRITE;
+    const fault = changes ? this.prepareToWrite(path, flags) : Errno.ok;
+    if (fault) return fault;
+    const kind = this.files.kind(path);
     if (!kind) return Errno.noEntry;
-    if (flags & OPEN_DIRECTORY && kind !== 'directory') return Errno.notDirectory;
+    if (flags & Open.directory && kind !== 'directory') return Errno.notDirectory;
     const descriptor = Math.max(...this.open.keys()) + 1;
-    this.open.set(descriptor, { path, kind, position: 0 });
+    const scratch = this.files.entry(path) ?? undefined;
+    this.open.set(descriptor, { path, kind, scratch, appends: !!(descriptorFlags & APPEND), position: 0 });
     return this.answer(at, descriptor);
+  }
+
+  path_create_directory(base: number, pathAt: number, length: number): number {
+    const path = this.path(base, pathAt, length);
+    if (this.files.entry(path) !== undefined) return Errno.exists;
+    if (!this.files.isWritable(path)) return this.refuse(path);
+    return this.files.put(path, null) ? Errno.ok : Errno.noEntry;
+  }
+
+  path_unlink_file(base: number, pathAt: number, length: number): number {
+    return this.remove(this.path(base, pathAt, length), 'file');
+  }
+
+  path_remove_directory(base: number, pathAt: number, length: number): number {
+    return this.remove(this.path(base, pathAt, length), 'directory');
+  }
+
+  path_rename(
+    base: number,
+    fromAt: number,
+    length: number,
+    toBase: number,
+    toAt: number,
+    toLength: number,
+  ): number {
+    const [from, to] = [this.path(base, fromAt, length), this.path(toBase, toAt, toLength)];
+    const outside = [from, to].find((path) => !this.files.isWritable(path));
+    if (outside !== undefined) return this.refuse(outside);
+    if (to.startsWith(`${from}/`)) return Errno.invalid;
+    if (from !== to && this.files.entry(to) === null && this.files.list(to)?.length) return Errno.notEmpty;
+    return this.files.entry(from) !== undefined && this.files.move(from, to) ? Errno.ok : Errno.noEntry;
+  }
+
+  /** All files have the same times. */
+  path_filestat_set_times(base: number, _flags: number, pathAt: number, length: number): number {
+    const path = this.path(base, pathAt, length);
+    if (!this.files.isWritable(path)) return this.refuse(path);
+    return this.files.entry(path) === undefined ? Errno.noEntry : Errno.ok;
+  }
+
+  fd_filestat_set_size(descriptor: number, size: bigint): number {
+    const scratch = this.open.get(descriptor)?.scratch;
+    if (scratch) this.files.resize(scratch, Number(BigInt.asUintN(64, size)));
+    return scratch ? Errno.ok : Errno.badDescriptor;
+  }
+
+  fd_sync(): number {
+    return Errno.ok;
   }
 
   fd_close(descriptor: number): number {
@@ -161,7 +225,7 @@ export class Wasi {
     const file = this.open.get(descriptor);
     if (!file) return descriptor < ROOT ? this.answer(at, 0) : Errno.badDescriptor;
     if (file.kind === 'directory') return Errno.isDirectory;
-    const bytes = this.world.files.readBytes(file.path);
+    const bytes = this.bytesOf(file);
     if (!bytes) return Errno.noEntry;
     const start = file.position;
     for (const target of this.vectors(vectorsAt, count)) {
@@ -174,15 +238,22 @@ export class Wasi {
 
   /** What Ruby prints goes nowhere. */
   fd_write(descriptor: number, vectorsAt: number, count: number, at: number): number {
-    if (descriptor >= ROOT) return Errno.readOnly;
-    const total = this.vectors(vectorsAt, count).reduce((sum, vector) => sum + vector.length, 0);
+    const parts = this.vectors(vectorsAt, count);
+    const total = parts.reduce((sum, part) => sum + part.length, 0);
+    if (descriptor < ROOT) return this.answer(at, total);
+    const file = this.open.get(descriptor);
+    if (!file?.scratch) return Errno.badDescriptor;
+    const { scratch } = file;
+    if (file.appends) file.position = scratch.size;
+    this.files.resize(scratch, Math.max(scratch.size, file.position + total));
+    for (const part of parts) file.position += part.copy(scratch.bytes, file.position);
     return this.answer(at, total);
   }
 
   fd_seek(descriptor: number, offset: bigint, whence: number, at: number): number {
     const file = this.open.get(descriptor);
     if (!file) return Errno.badDescriptor;
-    const origin = whence === 0 ? 0 : whence === 1 ? file.position : this.sizeOf(file.path);
+    const origin = whence === 0 ? 0 : whence === 1 ? file.position : (this.bytesOf(file)?.length ?? 0);
     if (origin + Number(offset) < 0) return Errno.invalid;
     file.position = origin + Number(offset);
     this.memory().writeBigUInt64LE(BigInt(file.position), at);
@@ -195,7 +266,7 @@ export class Wasi {
 
   fd_readdir(descriptor: number, bufferAt: number, size: number, cookie: bigint, at: number): number {
     const directory = this.open.get(descriptor);
-    const entries = directory && this.world.files.list(directory.path);
+    const entries = directory && this.files.list(directory.path);
     if (!entries) return Errno.notDirectory;
     const target = this.memory().subarray(bufferAt, bufferAt + size);
     let used = 0;
@@ -212,19 +283,46 @@ export class Wasi {
     return this.answer(at, used);
   }
 
-  private describe(path: string, at: number): number {
-    const kind = this.world.files.kind(path);
-    if (!kind) return Errno.noEntry;
+  private refuse(path: string): number {
+    this.world.onRefusedWrite?.(path);
+    return Errno.readOnly;
+  }
+
+  private prepareToWrite(path: string, flags: number): number {
+    if (!this.files.isWritable(path)) return this.refuse(path);
+    const entry = this.files.entry(path);
+    if (entry === undefined)
+      return flags & Open.create && this.files.put(path, { bytes: Buffer.alloc(0), size: 0 })
+        ? Errno.ok
+        : Errno.noEntry;
+    if (flags & Open.exclusive) return Errno.exists;
+    if (!entry) return Errno.isDirectory;
+    if (flags & Open.truncate) this.files.resize(entry, 0);
+    return Errno.ok;
+  }
+
+  private remove(path: string, kind: EntryKind): number {
+    if (!this.files.isWritable(path)) return this.refuse(path);
+    const found = this.files.kind(path);
+    if (found !== kind)
+      return !found ? Errno.noEntry : found === 'file' ? Errno.notDirectory : Errno.isDirectory;
+    if (kind === 'directory' && this.files.list(path)?.length) return Errno.notEmpty;
+    this.files.remove(path);
+    return Errno.ok;
+  }
+
+  private describe(file: Omit<OpenFile, 'position'>, at: number): number {
+    const { path, kind } = file;
     const memory = this.memory().fill(0, at, at + 64);
     memory.writeBigUInt64LE(this.inodeOf(path), at + 8);
     memory[at + 16] = FileType[kind];
     memory.writeBigUInt64LE(1n, at + 24);
-    memory.writeBigUInt64LE(BigInt(kind === 'file' ? this.sizeOf(path) : 0), at + 32);
+    memory.writeBigUInt64LE(BigInt(kind === 'file' ? (this.bytesOf(file)?.length ?? 0) : 0), at + 32);
     return Errno.ok;
   }
 
-  private sizeOf(path: string): number {
-    return this.world.files.readBytes(path)?.length ?? 0;
+  private bytesOf({ path, scratch }: Pick<OpenFile, 'path' | 'scratch'>): Uint8Array | undefined {
+    return scratch ? scratch.bytes.subarray(0, scratch.size) : this.files.readBytes(path);
   }
 
   private inodeOf(path: string): bigint {

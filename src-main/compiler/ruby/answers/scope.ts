@@ -100,6 +100,18 @@ export const SCOPE_ANSWERS: Answers = {
     return lambda.call(fields.array());
   },
   'function?': (fields, { context }) => context.code.findFunction(fields.string()) !== undefined,
+  class(fields, bridge) {
+    const [scope, name] = [bridge.scope(fields), fields.string()];
+    const found = scope.code.findClass(name);
+    const [moduleName = ''] = name.replace(/^::/, '').split('::');
+    if (!found && scope.settings.missingModules.includes(moduleName)) scope.code.skipIfModuleIsMissing(name);
+    return found ? [found.name, found.moduleName ?? null] : null;
+  },
+  'add-class'(fields, { context }) {
+    context.code.addEmptyClass(fields.string());
+    return null;
+  },
+  'class-scope?': (fields, { context }) => context.inClass(fields.string()) !== undefined,
 
   warn(fields, { state: { context, doubts } }) {
     const message = fields.string();

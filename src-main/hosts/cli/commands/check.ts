@@ -1,15 +1,14 @@
 import type { FixesMade } from '../../../../src-shared/api/local';
 import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
-import { isError, isOwnStop, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
+import { isError, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { catwalkVersion } from '../../../storage/installation';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
 import { checkoutOf } from '../diagnostics/checkout';
-import { sourcesFor } from '../diagnostics/excerpt';
 import { basisAnnotation, toAnnotation } from '../diagnostics/github';
+import { countsOf, printDiagnostics, VERBOSE_OPTION } from '../diagnostics/listing';
 import { toSarif } from '../diagnostics/sarif';
-import { diagnosticLines, quotedBy } from '../diagnostics/text';
 import { note, paint, placeText, print, printJson } from '../output';
 
 function noteFixes({ applied, refused }: FixesMade): void {
@@ -23,27 +22,30 @@ function noteFixes({ applied, refused }: FixesMade): void {
   if (applied.length === 0) note('Nothing was changed.');
 }
 
-function summaryOf(diagnostics: readonly SharedDiagnostic[], basis: Basis): string {
-  const counts = ['error', 'warning', 'hint'].flatMap((severity) => {
-    const { length } = diagnostics.filter((each) => each.severity === severity && !isOwnStop(each));
-    return length > 0 ? [countOf(length, severity)] : [];
-  });
-  if (isSound(basis))
-    return `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${countOf(basis.nodes, 'node')}.`;
-  const found = counts.length > 0 ? listOf(counts) : 'Nothing was found in what could be evaluated';
+function summaryOf(
+  diagnostics: readonly SharedDiagnostic[],
+  basis: Basis,
+  since: string | undefined,
+): string {
+  const counts = countsOf(diagnostics);
+  const novelty = since === undefined ? '' : ` that ${since} does not have`;
+  if (isSound(basis)) return `${counts ?? 'No problems'}${novelty} in ${countOf(basis.nodes, 'node')}.`;
+  const found = counts ? counts + novelty : `Nothing${novelty} was found in what could be evaluated`;
   return `${found}. ${describeBasis(basis)}`;
 }
 
 export const command = defineCommand({
   args: ['DIR'],
   details:
-    "Checks every known node unless some are named. Exits with 1 if Puppet's compile or the agent's run would fail.",
+    "Checks every known node, and validates the codebase's own files, unless some nodes are named.\nExits with 1 if Puppet's compile or the agent's run would fail.",
   options: {
     format: {
       choices: ['text', 'json', 'sarif', 'github'],
       help: 'For people (the default), scripts, code scanning or GitHub Actions',
     },
     fix: { help: 'Apply the best fix for each problem to the files, unless it changes another node' },
+    since: { value: 'REV', help: 'Only the problems that this branch, tag or commit does not have' },
+    ...VERBOSE_OPTION,
     identify: {
       help: "What if duplicate declarations that end up equal were one resource? Not Puppet's behaviour",
     },
@@ -54,11 +56,13 @@ export const command = defineCommand({
       throw usageError('--fix changes the working tree, and so cannot go with --rev.');
     if (options.fix && options.identify)
       throw usageError('--fix checks against Puppet as it is, and so cannot go with --identify.');
+    if (options.fix && options.since !== undefined)
+      throw usageError('--fix mends old problems too, and so cannot go with --since.');
     const { api, at } = await openNodes(dir, options, 'all');
     const { nodes, rev } = at;
     const { diagnostics, incomplete, basis } = await api.call(
       'check/run',
-      { ...at, fix: options.fix },
+      { ...at, fix: options.fix, since: options.since, files: options.node.length === 0 },
       noteFixes,
     );
 
@@ -71,10 +75,8 @@ export const command = defineCommand({
       for (const diagnostic of diagnostics) print(toAnnotation(diagnostic, checkout));
       if (!isSound(basis)) print(basisAnnotation(basis));
     } else {
-      const sources = await sourcesFor(api, rev, quotedBy(diagnostics));
-      for (const diagnostic of diagnostics)
-        print(`${diagnosticLines(diagnostic, sources, nodes.length).join('\n')}\n`);
-      print(summaryOf(diagnostics, basis));
+      await printDiagnostics(api, diagnostics, { ...at, verbose: options.verbose });
+      print(summaryOf(diagnostics, basis, options.since));
     }
     return diagnostics.some(isError) ? EXIT.failed : EXIT.fine;
   },

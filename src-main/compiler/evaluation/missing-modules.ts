@@ -1,0 +1,77 @@
+/** How evaluation goes on without a module, so that only what the module provides is lost. */
+import type { Expression, TypeName } from '../../language/ast';
+import { walk, type SyntaxNode } from '../../language';
+import { AliasType, builtInType, ResourceType, type Type } from '../../values';
+import { parseFile } from '../loading/parse-cache';
+import type { Evaluator } from './evaluator';
+import { ModuleSkip } from './problems';
+import type { Scope } from './scope';
+
+/** Stands for a data type whose definition is not at hand. */
+export const anyTypeNamed = (name: string): Type =>
+  new AliasType(name.replace(/^::/, ''), () => builtInType('Any'));
+
+/** These need to know what a type is, and not only which values it accepts. */
+const NEEDING_THE_TYPE = new Set(['defined', 'new', 'convert_to']);
+const JUMPS = new Set(['return', 'next', 'break']);
+
+function calledName(node: SyntaxNode): string | undefined {
+  if (node.kind === 'method-call') return node.name.text;
+  if (node.kind !== 'call') return undefined;
+  return node.callee.kind === 'word' ? node.callee.value : 'new';
+}
+
+/** Outermost first. Undefined in an inline template, which has no file. */
+function ancestorsOf(
+  { tree, dialect }: Evaluator,
+  { source, start, end }: TypeName,
+): SyntaxNode[] | undefined {
+  const language = source.path.endsWith('.pp') ? 'manifest' : 'epp';
+  const program = parseFile(tree, source.path, language, dialect.grammar)?.program;
+  let found: SyntaxNode[] | undefined;
+  if (program)
+    walk(program, (node, ancestors) => {
+      if (node.kind === 'type-name' && node.start === start) found = [...ancestors];
+      return node.start <= start && end <= node.end;
+    });
+  return found;
+}
+
+/** For a name from a missing module. Only its place in the code tells a data type from a resource type. */
+export function standInForType(evaluator: Evaluator, node: TypeName): Type {
+  const ancestors = ancestorsOf(evaluator, node);
+  const parent = ancestors?.at(-1);
+  if (parent?.kind === 'access' && parent.target.start === node.start) {
+    // It makes a reference, to a resource that was skipped.
+    evaluator.log.skippedCode = true;
+    return new ResourceType(node.name.replace(/^::/, ''));
+  }
+  const user = ancestors?.findLast((each) => each.kind !== 'access' || isResourceOf(each.target));
+  if (!user || !onlyMatches(user)) throw new ModuleSkip();
+  return anyTypeNamed(node.name);
+}
+
+const isResourceOf = (target: Expression): boolean =>
+  target.kind === 'type-name' && target.name === 'Resource';
+
+const onlyMatches = (user: SyntaxNode): boolean =>
+  !['access', 'resource', 'resource-defaults', 'collector', 'relationship'].includes(user.kind) &&
+  !NEEDING_THE_TYPE.has(calledName(user) ?? '');
+
+/**
+ * Whether a block goes on after a statement that threw this. It does not if the statement might have left the
+ * block, or written a part of a template.
+ */
+export function goesOnAfter(
+  thrown: unknown,
+  statement: Expression,
+  evaluator: Evaluator,
+  scope: Scope,
+): boolean {
+  if (!(thrown instanceof ModuleSkip) || evaluator.output) return false;
+  let mayJump = false;
+  walk(statement, (node) => void (mayJump ||= JUMPS.has(calledName(node) ?? '')));
+  if (mayJump) return false;
+  evaluator.log.skippedCode = scope.damaged = true;
+  return true;
+}

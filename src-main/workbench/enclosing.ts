@@ -1,0 +1,74 @@
+/** Which codebase a file belongs to, for a command that is given files rather than a folder. */
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { groupBy } from '../../src-shared/collections';
+import { FailureError } from '../../src-shared/failure';
+import { TEAM_SETTINGS_FILE } from '../../src-shared/settings';
+import { realPathOf, withSlashes } from '../source';
+
+export interface PathsInCodebase {
+  readonly root: string;
+  /** Set where they lie in one of its `environments`. */
+  readonly environment: string | undefined;
+  /** Undefined for all of it. */
+  readonly paths: string[] | undefined;
+}
+
+const MODULE_FOLDER = /^(modules|site|site[-_]modules|dist|vendor)$/;
+
+const has = (folder: string, ...names: string[]): boolean =>
+  names.some((name) => existsSync(join(folder, name)));
+
+const isConfigured = (folder: string): boolean =>
+  has(folder, TEAM_SETTINGS_FILE, 'environment.conf', 'manifests/site.pp') ||
+  (has(folder, 'Puppetfile', 'puppet.conf') && !has(folder, 'metadata.json'));
+
+/** From `folder` up to the top of its repository. A module's own repository does not count. */
+function foldersFrom(folder: string): string[] {
+  const above = dirname(folder);
+  const isTop = above === folder || (has(folder, '.git') && !MODULE_FOLDER.test(basename(above)));
+  return isTop ? [folder] : [folder, ...foldersFrom(above)];
+}
+
+function rootFor(path: string, isFolder: boolean): string {
+  const start = isFolder ? path : dirname(path);
+  const folders = foldersFrom(start);
+  // A module's `files` or `spec` may hold what looks like a codebase, so modules are climbed out of first.
+  const module = folders.find((folder) => MODULE_FOLDER.test(basename(dirname(folder))));
+  const isOwnCodebase = isFolder && isConfigured(path);
+  const above = module && !isOwnCodebase ? folders.slice(folders.indexOf(module) + 1) : folders;
+  const configured = above.find(isConfigured) ?? folders.find(isConfigured);
+  if (configured ?? isFolder) return configured ?? start;
+  if (module) return dirname(dirname(module));
+  return (
+    folders.find((folder) => has(folder, 'manifests')) ??
+    folders.find((folder) => has(folder, '.git')) ??
+    start
+  );
+}
+
+function locate(given: string): { root: string; environment: string | undefined; path: string } {
+  if (!existsSync(given)) throw new FailureError('no-such-file', `There is no file or folder ${given}.`);
+  const isFolder = statSync(given).isDirectory();
+  const real = isFolder ? realPathOf(given) : join(realPathOf(dirname(given)), basename(given));
+  const found = rootFor(real, isFolder);
+  const isEnvironment = basename(dirname(found)) === 'environments' && relative(found, real) !== '';
+  const root = isEnvironment ? dirname(dirname(found)) : found;
+  return {
+    root,
+    environment: isEnvironment ? basename(found) : undefined,
+    path: withSlashes(relative(root, real)),
+  };
+}
+
+export function byCodebase(given: readonly string[]): PathsInCodebase[] {
+  const groups = groupBy(given.map(locate), ({ root, environment }) => `${environment} ${root}`);
+  return [...groups.values()].map((group) => {
+    const paths = group.map(({ path }) => path);
+    return {
+      root: group[0].root,
+      environment: group[0].environment,
+      paths: paths.includes('') ? undefined : paths,
+    };
+  });
+}
