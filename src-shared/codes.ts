@@ -129,6 +129,7 @@ type SetUpCode =
   | 'bad-pin'
   | 'bad-facts'
   | 'guessed-encoding'
+  | 'made-up'
   | 'unknown-offline';
 
 export const LIMIT_CODES = ['limit', 'time-limit', 'memory-limit', 'ruby-limit'] as const;

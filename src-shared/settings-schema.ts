@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Json } from './catalog';
-import type { CodebaseSettings, NodeSettings, TeamSettings } from './settings';
+import type { CodebaseSettings, NodeSettings, RoleGroup, TeamSettings } from './settings';
 
 const json: z.ZodType<Json> = z.json();
 const values = z.record(z.string(), json);
@@ -37,9 +37,39 @@ const nodeShape = (path: z.ZodString) =>
     trusted: values.describe('Laid over $trusted, such as extensions.').optional(),
     classes: classes.describe('Classes to declare: a list, or each with its parameters.').optional(),
     parameters: values.describe('Top-scope variables, as from a node classifier.').optional(),
+    environment: z.string().min(1).describe("The node's environment.").optional(),
+    stubs: values.describe('Stubs for this node alone.').optional(),
     ignoreNodeDefinitions: z.boolean().describe('Compile without any node definition.').optional(),
     hidden: z.boolean().describe('Leave the node out of lists and reports.').optional(),
   }) satisfies z.ZodType<NodeSettings>;
+
+const oneOrMore = (item: z.ZodString) => z.union([z.array(item), item.transform((only) => [only])]);
+
+const roleShape = (path: z.ZodString) =>
+  z.strictObject({
+    classes: oneOrMore(z.string().min(1)).describe('Classes, where * stands for any part of a name.'),
+    facts: oneOrMore(path).describe('Facts files or presets. Each class gets a node with each.').optional(),
+  }) satisfies z.ZodType<RoleGroup>;
+
+/** The settings that may also be guessed. */
+const fleetShape = (path: z.ZodString) => ({
+  nodes: z
+    .record(z.string().min(1), orEmpty(nodeShape(path)))
+    .describe('Nodes to add or adjust, by certname. A key such as web* or /^web/ adjusts all that it fits.')
+    .optional(),
+  roles: z.array(roleShape(path)).describe('Classes that each get a node of their own.').optional(),
+  stubs: values.describe('Values for what cannot be known offline.').optional(),
+  stubFiles: z
+    .record(
+      path,
+      names.nullable().transform((keys) => keys ?? []),
+    )
+    .describe('Data files for keys that Hiera lacks, each with the keys that it is for. None means all.')
+    .optional(),
+  absentModules: names
+    .describe('Modules that only the server has. Code that needs one is skipped, and the node is incomplete.')
+    .optional(),
+});
 
 const sharedShape = (path: z.ZodString) => ({
   puppet: puppet.describe('The Puppet whose rules apply.').optional(),
@@ -71,19 +101,18 @@ const sharedShape = (path: z.ZodString) => ({
     .optional(),
   factDefaults: values.describe('Facts for every node that lacks them, by dotted name.').optional(),
   enc: path.describe('A folder of saved classifier output, one file for each node.').optional(),
-  nodes: z
-    .record(z.string().min(1), orEmpty(nodeShape(path)))
-    .describe('Nodes to add or adjust, by certname.')
+  ...fleetShape(path),
+  madeUp: z
+    .strictObject(fleetShape(path))
+    .describe(
+      'Guesses. A node that uses one is incomplete, until it is moved to the setting of the same name.',
+    )
     .optional(),
-  stubs: values.describe('Values for what cannot be known offline.').optional(),
   collectExports: z
     .boolean()
     .describe("Let each node collect the other known nodes' exported resources.")
     .optional(),
   silenced: names.describe('Codes of warnings and hints to leave out.').optional(),
-  absentModules: names
-    .describe('Modules that only the server has. Code that needs one is skipped, and the node is incomplete.')
-    .optional(),
   ownModules: names.describe("Modules that count as the team's own code.").optional(),
 });
 

@@ -37,9 +37,14 @@ export interface TeamSettings {
   factDefaults?: JsonObject;
   /** A folder of saved classifier output, one file for each node. */
   enc?: string;
+  /** By certname, or by a pattern: `web*` or `/^web\d+/`. */
   nodes?: Record<string, NodeSettings>;
+  roles?: RoleGroup[];
   /** Values for what cannot be known offline. */
   stubs?: JsonObject;
+  /** Data files that stand in for keys which Hiera lacks, each with the keys that it is for. None means all. */
+  stubFiles?: Record<string, string[]>;
+  madeUp?: MadeUp;
   collectExports?: boolean;
   /** Codes of warnings and hints that are not reported. */
   silenced?: string[];
@@ -47,6 +52,17 @@ export interface TeamSettings {
   absentModules?: string[];
   /** Modules that count as the team's own code. */
   ownModules?: string[];
+}
+
+/** Guesses, as `catwalk init` makes them. Any other setting wins over one, and a node that uses one is incomplete. */
+export type MadeUp = Pick<TeamSettings, 'nodes' | 'roles' | 'stubs' | 'stubFiles' | 'absentModules'>;
+
+/** A node for each of these classes, with each of these facts. */
+export interface RoleGroup {
+  /** `*` stands for any part of a name. */
+  classes: string[];
+  /** Files or presets. */
+  facts?: string[];
 }
 
 export interface NodeSettings {
@@ -59,6 +75,8 @@ export interface NodeSettings {
   classes?: Record<string, JsonObject>;
   /** Top-scope variables. */
   parameters?: JsonObject;
+  environment?: string;
+  stubs?: JsonObject;
   ignoreNodeDefinitions?: boolean;
   /** Left out of the list of nodes. */
   hidden?: boolean;
@@ -100,6 +118,12 @@ export function withSetting(
 }
 
 export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
+
+/** Its `functions/` take the place of the codebase's. Like `facts/`, it is lent to a revision that has none. */
+export const STAND_INS_FOLDER = 'catwalk-stand-ins';
+
+/** Whether a key of `nodes` stands for many names. */
+export const isNamePattern = (key: string): boolean => key.includes('*') || /^\/.+\/$/.test(key);
 
 /** What the stub for a key that no Hiera file has is filed under. */
 export const hieraStubKey = (key: string): string => `lookup('${key}')`;

@@ -11,4 +11,5 @@ export const waitingNode = (node: KnownNode): NodeSummary => ({
   warnings: 0,
   incomplete: false,
   factsSource: '',
+  hasRealFacts: false,
 });

@@ -9,4 +9,4 @@ export { compile } from './compile';
 export { placeOnly } from './evaluation/problems';
 export { headlineOf } from './headline';
 export { Names, UNLOADABLE, type NameUser } from './names';
-export { hasType, traceLookup, variableValueIn } from './node-scope';
+export { hasType, traceLookup, typeWrittenAs, variableValueIn } from './node-scope';

@@ -124,6 +124,7 @@ export interface Unknown {
     | 'environment'
     | 'secret'
     | 'module'
+    | 'made-up'
     | 'changed-in-place';
   /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
   readonly key: string;

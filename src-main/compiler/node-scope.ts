@@ -4,10 +4,12 @@
  */
 import type { Place } from '../../src-shared/diagnostic';
 import type { Contribution, Trace } from '../hiera';
-import { PuppetError, type Value } from '../values';
+import type { Expression } from '../language/ast';
+import { interpretType, PuppetError, type Type, type Value } from '../values';
 import { PlacedError } from './context';
 import { CallSite } from './evaluation/call-site';
 import type { Evaluator } from './evaluation/evaluator';
+import { EvaluationError, Skip } from './evaluation/problems';
 import { CompilerLookup } from './lookup';
 import type { Compilation, NodeScope, Unknown } from './model';
 
@@ -37,6 +39,18 @@ export const variableValueIn = (compilation: Compilation, name: string): Value |
 /** Whether the name is a core type, an alias or a resource type. */
 export const hasType = (compilation: Compilation, name: string): boolean =>
   contextOf(compilation).code.resolveType(name) !== undefined;
+
+/** A type as written in a parameter list. Undefined if it needs a variable, or cannot be loaded. */
+export function typeWrittenAs(compilation: Compilation, syntax: Expression): Type | undefined {
+  const { code } = contextOf(compilation);
+  try {
+    return interpretType(syntax, (name) => code.resolveType(name));
+  } catch (error) {
+    if ([PuppetError, PlacedError, EvaluationError, Skip].some((kind) => error instanceof kind))
+      return undefined;
+    throw error;
+  }
+}
 
 export interface TracedLookup {
   /** Undefined if no level has the key, or after an error. */

@@ -38,6 +38,10 @@ export interface CompileSettings extends DialectSettings {
   readonly ownModules: readonly string[];
   /** The user's values for what cannot be known offline, by `Unknown.key`. */
   readonly stubs: Readonly<Record<string, Json>>;
+  /** The keys of those stubs that are guesses, and so leave the result incomplete. */
+  readonly madeUpStubs?: readonly string[];
+  /** A folder of functions in Puppet's language, which take the place of any others of their names. */
+  readonly standInFunctions?: string;
   /** What all known nodes export. Undefined: a node collects only its own exports. */
   readonly exports?: readonly ExportedResource[];
   /** Known nodes that did not compile, and whose exports are therefore not among those. */
@@ -79,6 +83,8 @@ export interface NodeInput {
   readonly classes?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
   /** A classifier's top-scope variables. They win over facts. */
   readonly parameters?: Readonly<Record<string, Json>>;
+  /** Some of the above is a guess. */
+  readonly isMadeUp?: true;
   /** Leave node definitions out, as for a class that is compiled on its own. */
   readonly ignoreNodeDefinitions?: boolean;
 }

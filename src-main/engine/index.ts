@@ -11,6 +11,7 @@ export { Engine, type EngineOptions } from './engine';
 export { bytesToSave } from './files/encoding';
 export type { Fleet } from './fleet/each-node';
 export { DRAWING_TIME_LIMIT_MS } from './graph/limits';
+export { planInit } from './init/run';
 export { forgeAddress, setForgeAddress } from './modules/forge-setting';
 export { surveyOf } from './overview/run';
 export { queryOver } from './query/run';

@@ -1,3 +1,4 @@
+import type { MadeUp } from '../../src-shared/settings';
 import type { CompileSettings } from '../compiler/settings';
 import type { SnapshotSettings } from '../project';
 
@@ -45,6 +46,8 @@ export interface Target extends Snapshot {
   readonly node: string;
   /** Replaces some of the compile's settings, such as `trace` or `exports`. */
   readonly adjust?: Partial<CompileSettings>;
+  /** Guesses to try on this node, in place of those in the settings. */
+  readonly madeUp?: MadeUp;
 }
 
 /** The same moment with some files replaced. */

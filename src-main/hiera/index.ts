@@ -14,6 +14,7 @@ export { firstGiven, Hiera } from './hiera';
 export { HieraOne } from './hiera-one';
 export type { Caller, HieraHost, OpenQuestion } from './host';
 export { INTERPOLATION, RecursionGuard, variableValue } from './interpolation';
+export { dig, parseKey } from './key';
 export { dataFolder, treePathOf } from './locations';
 export { flatten } from './merge';
 export type { Search } from './search';

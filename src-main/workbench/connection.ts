@@ -14,6 +14,7 @@ import { fileHandlers } from './handlers/files';
 import { graphHandlers } from './handlers/graph';
 import type { PageHandlers, RequestContext } from './handlers/handler';
 import { hostHandlers } from './handlers/host';
+import { initHandlers } from './handlers/init';
 import { modulesHandlers } from './handlers/modules';
 import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
@@ -35,6 +36,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...diffHandlers,
   ...overviewHandlers,
   ...settingsHandlers,
+  ...initHandlers,
   ...upgradeHandlers,
   ...validateHandlers,
   ...modulesHandlers,

@@ -15,6 +15,7 @@ const FEATURES = {
   diff: async () => (await import('./handlers/diff')).diffHandlers,
   explain: async () => (await import('./handlers/explain')).explainHandlers,
   graph: async () => (await import('./handlers/graph')).graphHandlers,
+  init: async () => (await import('./handlers/init')).initHandlers,
   modules: async () => (await import('./handlers/modules')).modulesHandlers,
   overview: async () => (await import('./handlers/overview')).overviewHandlers,
   upgrade: async () => (await import('./handlers/upgrade')).upgradeHandlers,

@@ -3,7 +3,15 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
 import { countOf, IconButton, Picker, PlaceLink, Truncated } from '../ui';
 import mapStyles from './code-map.module.css';
-import { columnsOf, itemIdOf, mapOf, relatedTo, type MapColumn, type MapItem } from './map-model';
+import {
+  columnsOf,
+  itemIdOf,
+  mapOf,
+  relatedTo,
+  type MapColumn,
+  type MapItem,
+  type MapItems,
+} from './map-model';
 import styles from './overview.module.css';
 import { Card, NodesButton, Rows } from './parts';
 
@@ -20,7 +28,7 @@ export function CodeMap({ survey }: { survey: Survey }): ReactNode {
       [...new Set(survey.uses.map(({ used }) => used))].sort().map((name) => ({ value: name, label: name })),
     [survey],
   );
-  const focus = chosen === undefined ? undefined : (items.get(chosen) ?? items.get(itemIdOf(chosen)));
+  const focus = chosen === undefined ? undefined : items.get(itemIdOf(items, chosen));
   const columns = useMemo(() => {
     const related = focus && relatedTo(items, focus.id);
     return columnsOf(
@@ -49,7 +57,9 @@ export function CodeMap({ survey }: { survey: Survey }): ReactNode {
         focus={focus}
         onChoose={({ id }) => setChosen(id === focus?.id ? undefined : id)}
       />
-      {chosen !== undefined && focus && focus.tier > 0 && <Users survey={survey} name={chosen} />}
+      {chosen !== undefined && focus && focus.tier > 0 && (
+        <Users survey={survey} items={items} name={chosen} />
+      )}
     </Card>
   );
 }
@@ -126,9 +136,9 @@ function Drawing({ columns, focus, onChoose }: DrawingProps): ReactNode {
 }
 
 /** For a module's name, the uses of any of its classes from outside it. */
-function Users({ survey, name }: { survey: Survey; name: string }): ReactNode {
+function Users({ survey, items, name }: { survey: Survey; items: MapItems; name: string }): ReactNode {
   const uses = survey.uses.filter(
-    ({ user, used }) => used === name || (itemIdOf(used) === name && itemIdOf(user) !== name),
+    ({ user, used }) => used === name || (itemIdOf(items, used) === name && itemIdOf(items, user) !== name),
   );
   return (
     <section aria-label={`Who uses ${name}`} className={mapStyles.users}>

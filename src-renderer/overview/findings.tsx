@@ -90,7 +90,8 @@ export function ProblemsCard({ survey: { basis, problems, nodes } }: Props): Rea
   );
 }
 
-export function UnknownsCard({ survey: { unknowns } }: Props): ReactNode {
+export function UnknownsCard({ survey }: Props): ReactNode {
+  const unknowns = survey.unknowns.filter(({ kind, key, message }) => kind !== 'made-up' || key !== message);
   if (unknowns.length === 0) return null;
   return (
     <Card title="Cannot be known offline" count={unknowns.length}>

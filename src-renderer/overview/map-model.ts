@@ -15,14 +15,53 @@ export interface MapItem {
 
 export type MapItems = ReadonlyMap<string, MapItem>;
 
-const tierOf = (name: string): number =>
-  /^roles?(::|_|$)/.test(name) ? 1 : /^profiles?(::|_|$)/.test(name) ? 2 : 3;
+const NAMED_TIERS: readonly [tier: number, name: RegExp][] = [
+  [1, /(^|::|_)roles?::|^roles?(_(?!profile)|$)/],
+  [2, /(^|::|_)profiles?::|^profiles?(_|$)/],
+];
+const MODULES = 3;
 
-export const itemIdOf = (name: string): string => (tierOf(name) === 3 ? name.replace(/::.*/, '') : name);
+const moduleOf = (name: string): string => name.replace(/::.*/, '');
+
+/** The `profiles` of `roles_profiles::profiles::x` counts, not its module's name. */
+const tierByName = (name: string): number | undefined =>
+  [name.replace(/^\w+::(?=(role|profile)s?::)/, ''), name]
+    .flatMap((each) => NAMED_TIERS.find(([, pattern]) => pattern.test(each))?.[0] ?? [])
+    .at(0);
+
+/**
+ * Where no name says so, a role is a class that nodes declare and that puts other modules together,
+ * and a profile is one that a role declares and that does the same.
+ */
+function tiersOf(uses: Survey['uses']): Map<string, number> {
+  const tiers = new Map(
+    uses.flatMap(({ used }) => [tierByName(used) ?? []].flat().map((tier) => [used, tier] as const)),
+  );
+  const composing = new Set(
+    uses.filter(({ user, used }) => moduleOf(user) !== moduleOf(used)).map(({ user }) => user),
+  );
+  const named = new Set(tiers.values());
+  const place = (tier: number, isAbove: (user: string) => boolean): void => {
+    for (const { user, used } of named.has(tier) ? [] : uses)
+      if (isAbove(user) && composing.has(used) && !tiers.has(used)) tiers.set(used, tier);
+  };
+  place(1, (user) => user === '');
+  place(2, (user) => tiers.get(user) === 1);
+  return tiers;
+}
+
+/** A role or a profile has an item of its own. Any other class is in that of its module. */
+export const itemIdOf = (items: Pick<MapItems, 'has'>, name: string): string =>
+  items.has(name) ? name : moduleOf(name);
 
 export function mapOf({ nodes, uses }: Survey): MapItems {
+  const tiers = tiersOf(uses);
   const items = new Map<string, MapItem>();
-  function item(id: string, tier = tierOf(id), label = id.replace(/^(role|profile)s?::/, '')): MapItem {
+  function item(
+    id: string,
+    tier = tiers.get(id) ?? MODULES,
+    label = id.replace(/^(\w+::)?(role|profile)s?::/, ''),
+  ): MapItem {
     const found = items.get(id) ?? { id, label, tier, nodes: new Set(), uses: new Set(), usedBy: new Set() };
     items.set(id, found);
     return found;
@@ -34,9 +73,9 @@ export function mapOf({ nodes, uses }: Survey): MapItems {
   }
   const declared = nodes.map(() => new Set<string>());
   for (const use of uses) {
-    const used = item(itemIdOf(use.used));
+    const used = item(itemIdOf(tiers, use.used));
     for (const node of use.nodes) used.nodes.add(node);
-    if (use.user) link(item(itemIdOf(use.user)), used);
+    if (use.user) link(item(itemIdOf(tiers, use.user)), used);
     else for (const node of use.nodes) declared[node]?.add(used.id);
   }
   for (const members of alike(declared)) {

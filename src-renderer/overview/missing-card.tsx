@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
-import { doWithoutModules, stubWithText } from '../settings/changes';
+import { doWithoutModules } from '../settings/changes';
 import { REMEDIES, RemedyButton } from '../settings/lack';
 import { Button, PlaceLink } from '../ui';
 import styles from './overview.module.css';
@@ -9,16 +9,8 @@ import { Card, NodesButton, Rows } from './parts';
 export function MissingCard({ survey: { missing, nodes: all } }: { survey: Survey }): ReactNode {
   if (missing.length === 0) return null;
   const modules = missing.filter(({ kind }) => kind === 'module').map(({ name }) => name);
-  const secrets = missing.filter(({ kind }) => kind === 'key' || kind === 'function');
-  const actions = (
-    <>
-      {modules.length > 1 && (
-        <Button onClick={() => doWithoutModules(modules)}>Do without all {modules.length} modules</Button>
-      )}
-      {secrets.length > 1 && (
-        <Button onClick={() => stubWithText(secrets)}>Stub all {secrets.length} with text</Button>
-      )}
-    </>
+  const actions = modules.length > 1 && (
+    <Button onClick={() => doWithoutModules(modules)}>Do without all {modules.length} modules</Button>
   );
   return (
     <Card title="What failing nodes lack" count={missing.length} actions={actions}>

@@ -9,6 +9,7 @@ import { allowFolders } from '../settings/changes';
 import { LAYOUT_TITLES } from '../settings/wording';
 import { showView, useWorkbench } from '../store';
 import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
+import { BlockersCard } from './blockers-card';
 import { CodeMap } from './code-map';
 import { ExportsCard, GapsCard, ProblemsCard, StagesCard, UnknownsCard } from './findings';
 import { MissingCard } from './missing-card';
@@ -56,6 +57,7 @@ export function SummaryTab(): ReactNode {
           {isStarting && (
             <LoadingState label="Compiling the first node. The map and the problems fill in from there…" />
           )}
+          {!isCompiling && <BlockersCard survey={survey} />}
           <GapsCard survey={survey} />
           <MissingCard survey={survey} />
           {settings && <ServerFoldersCard folders={settings.layout.serverFolders} />}

@@ -82,12 +82,6 @@ export function setOnNodes(
   );
 }
 
-/** Each gets the value that the code compares it with, or else a text that names it. */
-export function stubWithText(lacks: readonly Lack[]): unknown {
-  const made = lacks.map((lack) => [stubKeyOf(lack), lack.choices?.[0] ?? `<stub: ${lack.name}>`]);
-  return update(({ stubs }) => ({ stubs: { ...Object.fromEntries(made), ...stubs } })).catch(toastError);
-}
-
 export const stubKeyOf = ({ kind, name }: Lack): string => (kind === 'key' ? hieraStubKey(name) : name);
 
 export function askForFact(name: string, current: Json, node: string): Promise<unknown> {

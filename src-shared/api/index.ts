@@ -8,6 +8,7 @@ import { explainRequests } from './explain';
 import { fileRequests, type FileEvents } from './files';
 import { graphRequests } from './graph';
 import { hostRequests, type HostEvents } from './host';
+import { initRequests } from './init';
 import type { LocalRequests } from './local';
 import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
@@ -29,6 +30,7 @@ export const requests = {
   ...diffRequests,
   ...overviewRequests,
   ...settingsRequests,
+  ...initRequests,
   ...upgradeRequests,
   ...validateRequests,
   ...modulesRequests,

@@ -5,7 +5,7 @@ import type { Basis, NodeStatus } from '../basis';
 import type { Json } from '../catalog';
 import type { Lack, Place, Ref, Severity } from '../diagnostic';
 import type { KnownNode } from '../discovery';
-import { fleetAt, nodeAt, request, revision } from './contract';
+import { fleetAt, nodeAt, request } from './contract';
 
 export interface NodeSummary extends KnownNode {
   /** `failed`: it could not be compiled at all, as with unreadable facts. */
@@ -19,6 +19,8 @@ export interface NodeSummary extends KnownNode {
   incomplete: boolean;
   /** The file or preset that its facts came from. */
   factsSource: string;
+  /** They were saved from this very machine. */
+  hasRealFacts: boolean;
 }
 
 /** One finding, with the nodes that have it, as indexes into `Survey.nodes`. */
@@ -32,6 +34,8 @@ export interface ProblemCause {
   puppetFailsToo?: true;
   message: string;
   place: Place;
+  /** What an error likeliest comes from, if that is not in the code. */
+  lack?: Lack | undefined;
 }
 
 /** `user` is a class or define, or `''` for the main manifest, a node definition or a classifier. */
@@ -165,11 +169,9 @@ export interface NodesProgress {
   total: number;
 }
 
-const rev = revision.optional();
-
 export const overviewRequests = {
   /** Compiles every node. Its progress is the survey so far. */
-  'overview/survey': request({ rev }).returns<Survey, Survey>(),
+  'overview/survey': request(fleetAt).returns<Survey, Survey>(),
   'overview/unused': request({ ...fleetAt, thirdParty: z.boolean() }).returns<UnusedReport, NodesProgress>(),
   /** `text` is SQL, or a search such as `Package[openssl]`. Fails with `bad-query`. */
   'overview/query': request({

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { compile } from '../../src-main/compiler';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { discover } from '../../src-main/project/discovery';
-import { sampleNameFor } from '../../src-main/project/discovery/sample-name';
+import { sampleNamesFor } from '../../src-main/project/discovery/sample-name';
 import type { CodebaseSettings } from '../../src-shared/settings';
 
 type Files = Record<string, string>;
@@ -174,7 +174,7 @@ describe('nodes', () => {
     ['^lb(-old)?.*', 'lb.example.com'],
     ['\\.dmz\\.example\\.org$', 'node.dmz.example.org'],
     ['^(?!x)x', undefined],
-  ])('/%s/ gets the sample name %s', (pattern, name) => expect(sampleNameFor(pattern)).toBe(name));
+  ])('/%s/ gets the sample name %s', (pattern, name) => expect(sampleNamesFor(pattern)[0]).toBe(name));
 
   test('come from definitions, Hiera data and saved classifier output', () => {
     const files = {

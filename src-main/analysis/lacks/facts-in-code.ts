@@ -44,7 +44,7 @@ function lackAt({ kind, source, start }: SyntaxNode, variable: NodeVariable): La
 }
 
 /** The names that lead into `$facts` or `$trusted`, starting with that variable's own. */
-function pathOf(node: SyntaxNode | undefined): string[] | undefined {
+export function pathOf(node: SyntaxNode | undefined): string[] | undefined {
   if (node?.kind === 'variable') {
     const name = node.name.replace(/^::/, '');
     return name === 'facts' || name === 'trusted' ? [name] : undefined;

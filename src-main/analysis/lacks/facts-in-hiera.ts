@@ -12,7 +12,7 @@ import { speaksOf } from './code-at';
 const definitionOf = (key: string): RegExp =>
   new RegExp(`^["']?${key.replace(/\W/g, '\\$&')}["']?\\s*:(?!:)`, 'm');
 
-function valueIn(compilation: Compilation, dotted: string): Value {
+export function valueIn(compilation: Compilation, dotted: string): Value {
   try {
     return variableValue(dotted, { variable: (name) => variableValueIn(compilation, name) ?? null });
   } catch (error) {
@@ -65,7 +65,7 @@ export function factsInData(compilation: Compilation, error: Problem): Lack[] {
 }
 
 /** An entry runs from its first line over all that are indented further. */
-function unsetInEntry(compilation: Compilation, file: string, firstLine: number): Lack[] {
+export function unsetInEntry(compilation: Compilation, file: string, firstLine: number): Lack[] {
   const lines = (compilation.tree.readText(file) ?? '').split('\n').slice(firstLine - 1);
   const indentOf = (text = ''): number => text.replace(/^(\s*)- /, '$1  ').search(/[^\s#]|$/);
   const end = lines.findIndex((text, at) => at > 0 && text.trim() && indentOf(text) <= indentOf(lines[0]));

@@ -9,6 +9,13 @@ import { callAt, speaksOf } from './code-at';
 import { factsInCode } from './facts-in-code';
 import { factsInData, factsLeadingTo } from './facts-in-hiera';
 
+export { callAt } from './code-at';
+export { CodeIndex, nameOfCall } from './code-index';
+export { valueIn } from './facts-in-hiera';
+export { Shape, type Kind } from './shape';
+export { blameFor, blameOfBranches, testsOf, type Blame, type Demand, type Suspect } from './suspects';
+export { literalsIn, Uses } from './uses';
+
 /** The condition that leads to a `fail` is seldom further above it than this. */
 const LINES_ABOVE = 25;
 const MAX_ERRORS = 30;
@@ -58,7 +65,7 @@ function placeholders(error: Problem, compilation: Compilation): Lack[] {
 /** The words are those of the site's own exception, which has nothing else to go by. */
 const OUT_OF_REACH = /not found|no such|not exist|not (find|open|read|connect|resolve)|cannot load|secret/i;
 
-function serverFunction({ code, message, place }: Problem, compilation: Compilation): Lack[] {
+export function serverFunction({ code, message, place }: Problem, compilation: Compilation): Lack[] {
   if (code !== 'ruby-error' || !OUT_OF_REACH.test(message)) return [];
   const call = callAt(compilation, place)?.node;
   const name = call?.kind === 'call' && call.callee.kind === 'word' ? call.callee.value : undefined;

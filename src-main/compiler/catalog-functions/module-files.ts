@@ -33,9 +33,10 @@ export function findModuleFile(layout: LoadPaths, folder: Folder, name: string):
   return candidatesFor(layout, folder, name).find((path) => layout.tree.kind(path) !== undefined);
 }
 
-/** The real server may have a file outside the codebase, so its absence here proves nothing. */
+/** The real server may have a file outside the codebase, so its absence here proves nothing. A stub says that it has. */
 export const isOnServerOnly = ({ settings }: LoadPaths, name: string): boolean =>
-  isAbsolutePath(name) && leavesRoot(inTree(settings, name));
+  (isAbsolutePath(name) && leavesRoot(inTree(settings, name))) ||
+  Object.hasOwn(settings.stubs, `file ${name}`);
 
 export function unknownServerFile(call: CallContext, name: string): string {
   const message = `${name} would be read from the Puppet server, and is not in this codebase.`;

@@ -255,7 +255,11 @@ export class Evaluator implements LoaderHost {
     const place = placeOf(span);
     this.inputs.push({ origin: 'unknown', key });
     if (!this.unknowns.some((unknown) => unknown.key === key)) {
-      this.unknowns.push({ kind, key, message, place, stubbed: stub !== undefined });
+      this.unknowns.push(
+        this.settings.madeUpStubs?.includes(key)
+          ? { kind: 'made-up', key, message: 'Its value is made up.', place, stubbed: false }
+          : { kind, key, message, place, stubbed: stub !== undefined },
+      );
       if (stub === undefined) this.warn(scope, { code: 'unknown-offline', key, message, place });
     }
     return stub === undefined ? placeholder : fromJson(stub);

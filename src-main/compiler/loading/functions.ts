@@ -1,5 +1,5 @@
 import type { FunctionDefinition } from '../../language/ast';
-import { SourceFile } from '../../language';
+import { PUPPET_7_GRAMMAR, SourceFile } from '../../language';
 import { invalidByteAt, whyNotUtf8 } from '../../source';
 import { QUERY_MODULE_FUNCTIONS, SERVER_FUNCTIONS } from '../catalog-functions/puppetdb';
 import type { CallContext, PuppetFunction } from '../context';
@@ -42,6 +42,7 @@ export class Functions {
     const name = written.replace(/^::/, '').toLowerCase();
     const found =
       this.loaded.get(name) ??
+      this.standInFor(name) ??
       this.stubFor(name) ??
       findBuiltin(name, this.host.dialect) ??
       this.load(name, context) ??
@@ -75,6 +76,15 @@ export class Functions {
       ...library.rubyNames(LEGACY),
       ...library.neighboursOf('functions', name),
     ];
+  }
+
+  /** It is Catwalk's alone, so it is in today's language also where the codebase is for Puppet 3. */
+  private standInFor(name: string): PuppetFunction | undefined {
+    const { host } = this;
+    const folder = host.settings.standInFunctions;
+    const file = folder && `${folder}/${name.replaceAll('::', '/')}.pp`;
+    if (!file || host.tree.kind(file) !== 'file') return undefined;
+    return host.functionOf(loadSoleDefinition(host, file, 'function', name, PUPPET_7_GRAMMAR));
   }
 
   /** A stub under `name()` answers every call, for a function of the site's that works only on the server. */

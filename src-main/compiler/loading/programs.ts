@@ -12,8 +12,9 @@ export function loadProgram(
   host: LoaderHost,
   path: string,
   language: Language,
+  grammar = host.dialect.grammar,
 ): { program: Program; broken: boolean } {
-  const parsed = parseFile(host.tree, path, language, host.dialect.grammar);
+  const parsed = parseFile(host.tree, path, language, grammar);
   if (!parsed) {
     throw new PuppetError('unreadable-file', host.tree.obstacle(path)?.message ?? `${path} cannot be read.`);
   }
@@ -34,8 +35,9 @@ export function loadSoleDefinition<Kind extends keyof SoleDefinitions>(
   path: string,
   kind: Kind,
   name: string,
+  grammar = host.dialect.grammar,
 ): SoleDefinitions[Kind] {
-  const { program, broken } = loadProgram(host, path, 'manifest');
+  const { program, broken } = loadProgram(host, path, 'manifest', grammar);
   if (broken) throw new Skip();
   const isWanted = (node: { kind: string }): node is SoleDefinitions[Kind] => node.kind === kind;
   const [first, second] = program.body.statements;

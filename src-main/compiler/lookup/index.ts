@@ -1,7 +1,16 @@
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import type { Place } from '../../../src-shared/diagnostic';
 import { hieraPlaceholder, hieraStubKey } from '../../../src-shared/settings';
-import { Hiera, HieraError, HieraOne, type Contribution, type HieraHost, type Search } from '../../hiera';
+import {
+  dig,
+  Hiera,
+  HieraError,
+  HieraOne,
+  parseKey,
+  type Contribution,
+  type HieraHost,
+  type Search,
+} from '../../hiera';
 import { placeOf } from '../../language';
 import { holdsText, PuppetError, STEPS, type Value } from '../../values';
 import { type CallContext, type DataLookup, type LookupOptions, PlacedError } from '../context';
@@ -66,8 +75,15 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       });
     }
     // Secrets are often in a file that was never committed, so any absent key may have a stub.
-    const isStubbed = value === undefined && Object.hasOwn(context.settings.stubs, hieraStubKey(key));
-    return isStubbed ? this.standIn(context, key) : value;
+    return value === undefined ? this.stubFor(context, key) : value;
+  }
+
+  /** A dotted key that has no stub of its own is looked for in that of its root. */
+  private stubFor(context: CallContext, text: string): Value | undefined {
+    const isStubbed = (key: string): boolean => Object.hasOwn(context.settings.stubs, hieraStubKey(key));
+    if (isStubbed(text)) return this.standIn(context, text);
+    const key = text.includes('.') && this.hiera instanceof Hiera ? parseKey(text) : undefined;
+    return key && isStubbed(key.root) ? dig(key, this.standIn(context, key.root)) : undefined;
   }
 
   noteChange(text: string, onLookup: (context: CallContext, key: string) => void): void {

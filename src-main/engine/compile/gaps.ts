@@ -1,6 +1,7 @@
 import type { PlainCode } from '../../../src-shared/codes';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
+import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Compilation, Unknown } from '../../compiler/model';
 import { leavesRoot, parentOf, pathWithin, type Obstacle } from '../../source';
 import type { OpenedTree } from './trees';
@@ -54,9 +55,16 @@ function pinGaps({ readSet, settings }: Compilation, { placements, pinProblems }
   return [...faults, ...mismatches].map((gap) => ({ ...gap, kind: 'module', key: gap.message }));
 }
 
+/** One warning for all of them, however many a node uses. */
+function guesses({ node, unknowns }: Compilation): Gap[] {
+  if (!node.isMadeUp && !unknowns.some(({ kind }) => kind === 'made-up')) return [];
+  const message = `Guesses under 'madeUp' are in use. Correct each, and move it out of there to confirm it.`;
+  return [{ code: 'made-up', kind: 'made-up', key: message, message, place: { file: TEAM_SETTINGS_FILE } }];
+}
+
 /** The compiler cannot see these gaps. Each becomes a problem, and marks the result as incomplete. */
 export function withGaps(compilation: Compilation, opened: OpenedTree): Compilation {
-  const gaps = [...obstacles(compilation), ...pinGaps(compilation, opened)];
+  const gaps = [...obstacles(compilation), ...pinGaps(compilation, opened), ...guesses(compilation)];
   if (gaps.length === 0) return compilation;
   return {
     ...compilation,

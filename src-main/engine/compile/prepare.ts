@@ -9,6 +9,7 @@ import { openTree, type OpenedTree } from './trees';
 export interface AboutNode {
   readonly name: string;
   readonly factsSource: string;
+  readonly hasRealFacts: boolean;
   /** Its classifier's saved output. */
   readonly classifiedIn: string | undefined;
   readonly mayBeEmpty: boolean;
@@ -39,7 +40,7 @@ export async function prepareTarget(target: Target, context: TaskContext): Promi
   const opened = openTree(target.tree, context);
   const { tree, placements, pinProblems } = opened;
   const discovery = await discoveryWithCode(target, context);
-  const { node, settings: found, factsSource } = discovery.target(target.node);
+  const { node, settings: found, factsSource, hasRealFacts } = discovery.target(target.node, target.madeUp);
   // A Puppetfile that is a program can name modules that no look at its text would find.
   const missing = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
   const settings: CompileSettings = {
@@ -54,6 +55,7 @@ export async function prepareTarget(target: Target, context: TaskContext): Promi
   const about: AboutNode = {
     name: target.node,
     factsSource,
+    hasRealFacts,
     classifiedIn: discovery.classifications.fileOf(target.node),
     mayBeEmpty: discovery.mayBeEmpty(target.node),
     awaitsExports: target.fleet === 'when-needed' && discovery.settings.collectExports !== false,

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { PinProblem } from '../../../src-shared/modules';
-import { TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
+import { STAND_INS_FOLDER, TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Placement } from '../../modules';
 import { folderTree, MountedTree, OverlayTree, SubTree, type Overlay, type SourceTree } from '../../source';
 import { deployedWorkTree, revisionTree } from '../../source/git';
@@ -25,10 +25,10 @@ interface StoredTree {
   convert?: (overlay: Overlay) => Overlay;
 }
 
-const FACTS_FOLDER = 'facts';
+const LENDABLE_FOLDERS = ['facts', STAND_INS_FOLDER];
 
 /** These describe the nodes more than the code, and often go uncommitted. */
-export const LENDABLE = [TEAM_SETTINGS_FILE, FACTS_FOLDER];
+export const LENDABLE = [TEAM_SETTINGS_FILE, ...LENDABLE_FOLDERS];
 
 const storedTrees = (): LRUCache<string, StoredTree> => new LRUCache({ max: 6 });
 
@@ -44,15 +44,13 @@ function withLoans(
     (path) =>
       !withheld.includes(path) &&
       !revision.kind(path) &&
-      disk.kind(path) === (path === FACTS_FOLDER ? 'directory' : 'file'),
+      disk.kind(path) === (LENDABLE_FOLDERS.includes(path) ? 'directory' : 'file'),
   );
   const settings = borrowed.includes(TEAM_SETTINGS_FILE) && disk.readBytes(TEAM_SETTINGS_FILE);
   const tree = withOverlay(revision, settings ? { [TEAM_SETTINGS_FILE]: settings } : {});
-  if (!borrowed.includes(FACTS_FOLDER)) return { tree, borrowed };
-  return {
-    tree: new MountedTree(tree, new Map([[FACTS_FOLDER, new SubTree(disk, FACTS_FOLDER)]])),
-    borrowed,
-  };
+  const folders = borrowed.filter((path) => LENDABLE_FOLDERS.includes(path));
+  const mounts = new Map(folders.map((path) => [path, new SubTree(disk, path)]));
+  return { tree: mounts.size === 0 ? tree : new MountedTree(tree, mounts), borrowed };
 }
 
 function storedTreeOf(spec: TreeSpec, context: TaskContext): StoredTree {

@@ -26,7 +26,11 @@ export interface NodeFindings {
   exports: (ExportFlow & { collected: boolean })[];
 }
 
-export function findingsOf(analysis: Analysis, status: NodeStatus, factsSource: string): NodeFindings {
+export function findingsOf(
+  analysis: Analysis,
+  status: NodeStatus,
+  { factsSource, hasRealFacts }: Pick<NodeSummary, 'factsSource' | 'hasRealFacts'>,
+): NodeFindings {
   const { compilation, diagnostics } = analysis;
   const resources = compilation.resources.filter(isInCatalog);
   const count = (severity: string): number =>
@@ -43,16 +47,18 @@ export function findingsOf(analysis: Analysis, status: NodeStatus, factsSource: 
       warnings: count('warning'),
       incomplete: isIncomplete(analysis),
       factsSource,
+      hasRealFacts,
     },
     // What is unknown has a list of its own.
     problems: diagnostics
-      .filter(({ severity, code }) => severity !== 'hint' && code !== 'unknown-offline')
-      .map(({ severity, code, puppetFailsToo, message, file, line, column }) => ({
+      .filter(({ severity, code }) => severity !== 'hint' && code !== 'unknown-offline' && code !== 'made-up')
+      .map(({ severity, code, puppetFailsToo, message, file, line, column, lacks }) => ({
         severity,
         code,
         ...(puppetFailsToo && { puppetFailsToo }),
         message,
         place: { file, line, column },
+        ...(lacks && { lack: lacks[0] }),
       })),
     uses: usesOf(compilation),
     unknowns: [...compilation.unknowns],

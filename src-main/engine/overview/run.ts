@@ -1,17 +1,25 @@
 import type { NodesProgress, Survey } from '../../../src-shared/api/overview';
+import type { KnownNode } from '../../../src-shared/discovery';
 import type { Codebase } from '../codebase';
 import { SurveyBuilder } from './survey-builder';
 import { eachNode } from '../fleet/each-node';
 
 export async function surveyOf(
   codebase: Codebase,
-  rev: string | undefined,
+  { nodes: named, rev }: { nodes?: string[] | undefined; rev?: string | undefined },
   signal: AbortSignal,
   progress: (survey: Survey) => void,
 ): Promise<Survey> {
   const plain = await codebase.plainSnapshot(rev);
-  const known = await codebase.run('settings/knownNodes', plain, { signal });
-  const builder = new SurveyBuilder(known, await codebase.run('fleet/fleetGaps', plain, { signal }));
+  const all = await codebase.run('settings/knownNodes', plain, { signal });
+  const byName = new Map(all.map((node) => [node.name, node]));
+  const known =
+    named?.map((name): KnownNode => byName.get(name) ?? { name, origin: 'definition', place: {} }) ?? all;
+  const nodes = known.map(({ name }) => name);
+  const builder = new SurveyBuilder(
+    known,
+    await codebase.run('fleet/gapsAround', { ...plain, nodes }, { signal }),
+  );
   // The whole survey is sent each time, so a larger one goes less often.
   const interval = 150 + known.length;
   let [index, sentAt] = [0, 0];
@@ -23,7 +31,7 @@ export async function surveyOf(
   progress(builder.survey);
   const snapshot = await codebase.snapshot(rev);
   for await (const { outcome } of eachNode(
-    { codebase, snapshot, signal, nodes: known.map(({ name }) => name), onGather: report },
+    { codebase, snapshot, signal, nodes, onGather: report },
     'overview/nodeFindings',
   )) {
     if (outcome.ok) builder.add(index++, outcome.value);

@@ -30,8 +30,9 @@ class Tally<Finding> {
 const lineKey = ({ file, line }: Place): string => `${file}:${line}`;
 
 /** One line fails in one way on many nodes, though its message may name each node's own values. */
-const causeKey = ({ code, place, message }: ProblemCause): unknown[] => [
+const causeKey = ({ code, place, message, lack }: ProblemCause): unknown[] => [
   code,
+  lack?.kind === 'key' ? lack.name : '',
   place.line === undefined ? message : lineKey(place),
 ];
 

@@ -4,6 +4,6 @@ import { findingsOf } from './node-findings';
 
 export const nodeFindings = nodeTask({
   name: 'findings',
-  answer: ([{ analysis, mayBeEmpty, factsSource }]) =>
-    findingsOf(analysis, nodeStatusOf(analysis, mayBeEmpty), factsSource),
+  answer: ([{ analysis, mayBeEmpty, ...about }]) =>
+    findingsOf(analysis, nodeStatusOf(analysis, mayBeEmpty), about),
 });

@@ -22,17 +22,17 @@ export interface SharingPlan extends TeamFile {
   files: PlannedFile[];
 }
 
-function planned(tree: SourceTree, path: string, text: string): PlannedFile {
+export function planned(tree: SourceTree, path: string, text: string): PlannedFile {
   const bytes = tree.readBytes(path);
   return { path, text, baseId: bytes ? contentIdOf(bytes) : null };
 }
 
-function textOf(tree: SourceTree, path: string): string | undefined {
+export function textOf(tree: SourceTree, path: string): string | undefined {
   const bytes = tree.readBytes(path);
   return bytes && savedText(bytes);
 }
 
-function savedTree({ tree }: Snapshot, context: TaskContext): SourceTree {
+export function savedTree({ tree }: Snapshot, context: TaskContext): SourceTree {
   if (!Object.hasOwn(tree.overlay, TEAM_SETTINGS_FILE)) return treeOf(tree, context);
   throw new FailureError('not-editable', `Save or discard your edits to ${TEAM_SETTINGS_FILE} first.`);
 }

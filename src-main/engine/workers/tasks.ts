@@ -21,6 +21,7 @@ const TASK_MODULES = {
   unused: () => import('../unused/tasks'),
   query: () => import('../query/tasks'),
   overview: () => import('../overview/tasks'),
+  init: () => import('../init/tasks'),
   settings: () => import('../settings/tasks'),
   upgrade: () => import('../upgrade/tasks'),
   validate: () => import('../validate/tasks'),

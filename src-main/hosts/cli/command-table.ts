@@ -2,6 +2,14 @@ import type { CommandTable } from './command';
 
 export const COMMANDS: CommandTable = {
   open: { summary: 'Open the workbench (the default command)', load: () => import('./commands/open') },
+  init: {
+    summary: 'Make up what a codebase lacks, so that its nodes compile',
+    load: () => import('./commands/init'),
+  },
+  nodes: {
+    summary: 'List the known nodes, and what keeps them from compiling in full',
+    load: () => import('./commands/nodes'),
+  },
   compile: {
     summary: 'Print the catalogs that Puppet would compile',
     load: () => import('./commands/compile'),

@@ -40,6 +40,11 @@ export function note(text: string): void {
   process.stderr.write(`${forTerminal(text, process.stderr)}\n`);
 }
 
+/** Replaces the last line of a terminal. */
+export function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
 /** `file:line:column`, as far as it is known. */
 export const placeText = ({ file, line, column }: Place): string =>
   [file, line, column].filter((part) => part !== undefined).join(':');

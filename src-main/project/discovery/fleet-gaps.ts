@@ -15,6 +15,7 @@ import { baseName, childOf, isAbsolutePath, leavesRoot, parentOf, type SourceTre
 import { matchRegex, PuppetError, regexpOfLiteral } from '../../values';
 import type { Classifications } from '../facts/classifications';
 import type { SnapshotSettings } from '../settings/agreed';
+import { entriesFor } from '../settings/node-entries';
 import { mainManifests } from './code-sample';
 import { serverFile } from './folders';
 import { parseIni } from './ini';
@@ -118,7 +119,7 @@ function unsavedClassifier(discovery: Discovered): FleetGap[] {
   if (layout.classifier === undefined) return [];
   const saved = new Set(classifications.nodes().map(({ name }) => name));
   const isClassified = ({ name }: KnownNode): boolean =>
-    saved.has(name) || settings.nodes?.[name]?.classes !== undefined;
+    saved.has(name) || entriesFor(settings.nodes, name).classes !== undefined;
   const nodes = discovery.nodes();
   // No classifier has heard of a name that Catwalk made up.
   const wanted = nodes.some(isClassified) ? nodes.filter(({ origin }) => !STAND_INS.includes(origin)) : nodes;

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FleetGap } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { closestName } from '../../../src-shared/closest-name';
+import { remembered } from '../../../src-shared/collections';
 import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
 import { once } from '../../../src-shared/once';
-import type { JsonObject } from '../../../src-shared/settings';
+import { isNamePattern, STAND_INS_FOLDER, type JsonObject } from '../../../src-shared/settings';
 import { parseFile, shortenings } from '../../compiler/loading';
 import { type CompileSettings, DEFAULT_SETTINGS, DIALECTS, type NodeInput } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
@@ -14,30 +16,26 @@ import { childOf, type SourceTree } from '../../source';
 import { matchRegex } from '../../values';
 import { Classifications } from '../facts/classifications';
 import { withLegacyFacts } from '../facts/derived-legacy';
-import { FactsStore } from '../facts/facts-store';
+import { FactsStore, type StoredFacts } from '../facts/facts-store';
 import { machineHints } from '../facts/machine-hints';
 import { mergedTrusted, withDefaults, withOverrides } from '../facts/overrides';
 import { presetFor } from '../facts/preset-choice';
 import { isPreset, presetFacts } from '../facts/presets';
 import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
+import { layeredNode } from '../settings';
 import type { SnapshotSettings } from '../settings/agreed';
+import { entriesFor } from '../settings/node-entries';
+import { withStandIns } from '../settings/stand-ins';
 import { compileSeconds } from '../settings/time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect } from './dialect';
 import { fleetGaps } from './fleet-gaps';
-import { isFile } from './folders';
+import { isFile, isFolder } from './folders';
 import { detectLayout } from './layout';
-import {
-  DEFAULT_NODE,
-  nodeDefinitions,
-  nodesWithData,
-  otherTargets,
-  roleClasses,
-  type NodeDefinitions,
-} from './nodes';
+import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
 import { programIn } from './parsed';
-import { roleNodes, type RoleNode } from './roles';
+import { Roles } from './roles';
 import { SAMPLE_DOMAIN } from './sample-name';
 import { checkSettings } from './setting-faults';
 
@@ -47,6 +45,10 @@ export interface CompileInputs {
   readonly settings: CompileSettings;
   /** The file or preset that the facts came from. */
   readonly factsSource: string;
+  /** They were saved from this very machine. */
+  readonly hasRealFacts: boolean;
+  /** Nothing but a guess says what it runs on. */
+  readonly isPlatformOpen: boolean;
 }
 
 /** The settings that the compiler takes as they are. */
@@ -59,6 +61,9 @@ const PASSED_ON = [
   'silenced',
   'ownModules',
 ] as const;
+
+/** Besides facts and stubs, which count only where they are used. */
+const NODE_GUESSES = ['trusted', 'classes', 'parameters', 'environment', 'ignoreNodeDefinitions'] as const;
 
 export const discover = (tree: SourceTree, settings: SnapshotSettings): Discovery =>
   new Discovery(tree, settings);
@@ -76,13 +81,33 @@ export class Discovery {
       DIALECTS[this.puppet].grammar,
     ),
   );
-  private readonly mainCode = once((): Program[] =>
+  readonly mainCode = once((): Program[] =>
     this.definitions().files.flatMap((path) => programIn(this.tree, path) ?? []),
   );
   private readonly hints = once(() => machineHints(this.mainCode()));
-  private readonly roles = once((): RoleNode[] =>
-    roleNodes(this.tree, this.layout, this.mainCode(), roleClasses(this.tree, this.layout)),
-  );
+  readonly roles = once(() => new Roles(this.tree, this.layout, this.mainCode()));
+  private readonly groupedRoles = once(() => {
+    const { roles = [], madeUp: { roles: guessed = [] } = {} } = this.settings;
+    const all = [
+      ...guessed.flatMap((group) =>
+        this.roles()
+          .nodesOf(group)
+          .map((node) => ({ ...node, isMadeUp: true })),
+      ),
+      ...roles.flatMap((group) =>
+        this.roles()
+          .nodesOf(group)
+          .map((node) => ({ ...node, isMadeUp: false })),
+      ),
+    ];
+    return new Map(all.map((node) => [node.name, node]));
+  });
+  private readonly settingsIn = remembered((environment: string): CompileSettings => {
+    if (environment === this.layout.environment) return this.compileSettings;
+    const other = new Discovery(this.tree, { ...this.settings, environment, puppet: this.puppet });
+    other.check();
+    return other.compileSettings;
+  });
   private readonly siteFacts = once(() => testFacts(this.tree, this.testFactsFiles(), this.mainCode()));
   private readonly check = once(() => checkSettings(this.tree, this.layout, this.settings));
   private readonly listed = once(() => this.listNodes());
@@ -133,11 +158,32 @@ export class Discovery {
   }
 
   nodes(): KnownNode[] {
-    return [...this.listed().values()].filter(({ name }) => !this.settings.nodes?.[name]?.hidden);
+    const { nodes, madeUp } = this.settings;
+    return [...this.listed().values()].filter(
+      ({ name }) => !(entriesFor(nodes, name).hidden ?? entriesFor(madeUp?.nodes, name).hidden),
+    );
   }
 
   nodeNames(): string[] {
     return this.nodes().map(({ name }) => name);
+  }
+
+  /** The role class that a node stands for, if it is no machine. */
+  roleClassOf(name: string): string | undefined {
+    const origin = this.listed().get(name)?.origin;
+    if (origin === 'role')
+      return (this.groupedRoles().get(name) ?? this.roles().sampleNamed(name))?.className;
+    return origin === 'class' &&
+      this.roles()
+        .classes()
+        .some((each) => each.name === name)
+      ? name
+      : undefined;
+  }
+
+  /** Whether saved facts or a classifier's output say which machines there are. */
+  get knowsMachines(): boolean {
+    return this.facts.namesItsNodes || this.classifications.nodes().length > 0;
   }
 
   /** By their Hiera files, which may be named for the host alone. */
@@ -167,40 +213,78 @@ export class Discovery {
   }
 
   /** Fails with `unknown-node`, `bad-facts` or `bad-settings`. */
-  target(name: string): CompileInputs {
+  target(name: string, madeUp = this.settings.madeUp): CompileInputs {
     this.check();
-    const own = this.settings.nodes?.[name] ?? {};
-    const stored =
-      own.facts === undefined ? this.facts.of(name) : FactsStore.open(this.tree, '', own.facts).of(name);
-    const isPlain = this.facts.namesItsNodes
-      ? stored !== undefined
-      : stored !== undefined && !this.hasOtherTargets();
+    const grouped = this.groupedRoles().get(name);
+    const role = grouped && this.listed().get(name)?.origin === 'role' ? grouped : undefined;
+    const own = layeredNode({ facts: role?.facts }, entriesFor(this.settings.nodes, name));
+    const guess = entriesFor(madeUp?.nodes, name);
+    const stored = own.facts === undefined ? this.facts.of(name) : this.storedIn(own.facts, name);
+    const isPlain = !role && stored !== undefined && (this.facts.namesItsNodes || !this.hasOtherTargets());
     const origin = isPlain ? 'facts' : (this.listed().get(name)?.origin ?? this.admit(name));
     const certname = origin === 'class' || origin === 'manifest' ? DEFAULT_NODE : name;
-    const preset = own.facts !== undefined && isPreset(own.facts) ? own.facts : undefined;
-    const facts = stored ? this.asSent(stored.facts) : this.madeUpFacts(preset ?? this.preset(), certname);
+    const isPlatformOpen = !stored && own.facts === undefined && !isPreset(this.settings.facts ?? '');
+    const platform = isPlatformOpen ? guess.facts : own.facts;
+    const saved = isPlatformOpen && platform !== undefined ? this.storedIn(platform, name) : stored;
+    const preset = platform !== undefined && isPreset(platform) ? platform : undefined;
+    const given = saved ? this.asSent(saved.facts) : this.madeUpFacts(preset ?? this.preset(), certname);
+    const known = withDefaults(given, this.settings.factDefaults);
+    // A guess may add to what a machine reported, but not change it.
+    const facts = (stored ? withDefaults : withOverrides)(known, guess.factOverrides);
     const classified = this.classifications.of(name);
-    const claims = origin === 'role' ? this.roles().find((each) => each.name === name)?.claims : undefined;
-    const trusted = mergedTrusted(stored?.trusted, claims?.trusted, own.trusted);
+    const claims = origin === 'role' ? (role ?? this.roles().sampleNamed(name))?.claims : undefined;
+    const trusted = mergedTrusted(guess.trusted, saved?.trusted, claims?.trusted, own.trusted);
     const overrides = [claims?.factOverrides, this.settings.factOverrides, own.factOverrides];
     const hasOldTrusted =
       this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
+    const isMadeUp =
+      role?.isMadeUp ||
+      (isPlatformOpen && platform !== undefined) ||
+      !isDeepStrictEqual(facts, known) ||
+      NODE_GUESSES.some((setting) => guess[setting] !== undefined);
     const node: NodeInput = {
       name: certname,
-      facts: overrides.reduce<JsonObject>(withOverrides, withDefaults(facts, this.settings.factDefaults)),
-      ...(stored?.guessedAt && { factsGuessedAt: stored.guessedAt }),
+      facts: overrides.reduce<JsonObject>(withOverrides, facts),
+      ...(saved?.guessedAt && { factsGuessedAt: saved.guessedAt }),
       trusted,
-      classes: { ...(origin === 'class' && { [name]: {} }), ...classified?.classes, ...own.classes },
+      classes: {
+        ...(origin === 'class' && { [name]: {} }),
+        ...claims?.classes,
+        ...guess.classes,
+        ...classified?.classes,
+        ...own.classes,
+      },
       parameters: {
         ...(hasOldTrusted && { trusted: { authenticated: 'remote', certname, extensions: {}, ...trusted } }),
+        ...guess.parameters,
         ...classified?.parameters,
         ...own.parameters,
       },
-      ignoreNodeDefinitions: own.ignoreNodeDefinitions ?? origin === 'class',
+      ignoreNodeDefinitions:
+        [own, guess, claims].find((each) => each?.ignoreNodeDefinitions !== undefined)
+          ?.ignoreNodeDefinitions ?? origin === 'class',
+      ...(isMadeUp && { isMadeUp }),
     };
-    const settings =
-      origin === 'manifest' ? { ...this.compileSettings, manifest: name } : this.compileSettings;
-    return { node, settings, factsSource: stored?.source ?? preset ?? this.preset() };
+    const shared = this.settingsIn(own.environment ?? guess.environment ?? this.layout.environment);
+    const settings = withStandIns(this.tree, origin === 'manifest' ? { ...shared, manifest: name } : shared, {
+      confirmed: {
+        stubFiles: this.settings.stubFiles,
+        stubs: { ...claims?.stubs, ...shared.stubs, ...own.stubs },
+      },
+      madeUp: { ...madeUp, stubs: { ...madeUp?.stubs, ...guess.stubs } },
+    });
+    const factsSource = saved?.source ?? preset ?? this.preset();
+    return {
+      node,
+      settings,
+      factsSource,
+      hasRealFacts: !!stored && !role && !this.sharesFacts,
+      isPlatformOpen,
+    };
+  }
+
+  private storedIn(source: string, name: string): StoredFacts | undefined {
+    return FactsStore.open(this.tree, '', source).of(name);
   }
 
   private asSent(saved: JsonObject): JsonObject {
@@ -234,12 +318,19 @@ export class Discovery {
 
   private listNodes(): Map<string, KnownNode> {
     this.check();
-    const fromSettings = Object.keys(this.settings.nodes ?? {}).map((name): KnownNode => ({
-      name,
-      origin: 'settings',
-      place: {},
-    }));
-    const found = this.facts.namesItsNodes ? this.facts.nodes() : this.nodesInCode();
+    const fromSettings = Object.keys(this.settings.nodes ?? {})
+      .filter((key) => !isNamePattern(key))
+      .map((name): KnownNode => ({ name, origin: 'settings', place: {} }));
+    const grouped = [...this.groupedRoles().values()];
+    const replaced = new Set(grouped.flatMap(({ className, sampleName }) => [className, sampleName]));
+    const isReplaced = ({ name, origin }: KnownNode): boolean =>
+      (origin === 'role' || origin === 'class') && replaced.has(name);
+    const found = [
+      ...(this.facts.namesItsNodes ? this.facts.nodes() : this.nodesInCode()).filter(
+        (node) => !isReplaced(node),
+      ),
+      ...grouped.map(({ name, origin, place }) => ({ name, origin, place })),
+    ];
     const nodes = new Map<string, KnownNode>();
     for (const node of [...found, ...fromSettings]) if (!nodes.has(node.name)) nodes.set(node.name, node);
     return nodes;
@@ -266,10 +357,13 @@ export class Discovery {
     const samples = defined.filter(({ origin }) => origin === 'pattern');
     const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
     const fallback = defined.filter(({ origin }) => origin === 'default');
-    const roles = acceptsAnyName && !isClassified ? this.roles() : [];
+    // A name from a node definition comes without the fact that would choose its role.
+    const needsRoles =
+      !isClassified || (this.classifications.nodes().length === 0 && this.roles().leavesClassToCode());
+    const roles = acceptsAnyName && needsRoles ? this.roles().samples() : [];
     const roleSamples = roles.map(({ name, origin, place }) => ({ name, origin, place }));
     if (named.length > 0) return [...roleSamples, ...named, ...fallback];
-    const hasSample = ({ name }: KnownNode): boolean => roles.some(({ role }) => name.endsWith(`::${role}`));
+    const hasSample = ({ name }: KnownNode): boolean => roles.some(({ className }) => className === name);
     return [
       ...roleSamples,
       fallback[0] ?? { name: DEFAULT_NODE, origin: 'default', place: {} },
@@ -288,6 +382,9 @@ export class Discovery {
       puppet: this.puppet,
       timeLimitSeconds: compileSeconds(),
       manifest: this.mainManifest(),
+      ...(isFolder(this.tree, STAND_INS_FOLDER, 'functions') && {
+        standInFunctions: `${STAND_INS_FOLDER}/functions`,
+      }),
       eyamlKeys: eyamlKeys.map((path) => readUserFile(path, 'eyaml key')),
     };
   }

@@ -1,16 +1,17 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
+import { uniqueBy } from '../../../src-shared/collections';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { filesFor, hieraLevels } from '../../analysis';
 import { parseFile } from '../../compiler/loading';
-import { expandGlob } from '../../hiera';
+import { expandGlob, nameMatcher } from '../../hiera';
 import type { NodeMatch, Program } from '../../language/ast';
 import { placeOf, type Grammar } from '../../language';
 import { baseName, childOf, filesBelow, joinPath, parentOf, pathWithin, type SourceTree } from '../../source';
 import { regexpOfLiteral, type Regex } from '../../values';
 import { mainManifests, moduleFolders } from './code-sample';
-import { stemOf } from './folders';
+import { isFolder, stemOf } from './folders';
 import { calledName, programIn, syntaxIn } from './parsed';
-import { sampleNameFor } from './sample-name';
+import { sampleNamesFor } from './sample-name';
 
 export const DEFAULT_NODE = 'default.example.com';
 
@@ -70,8 +71,7 @@ function nodeFor(match: NodeMatch): KnownNode[] {
   const place = { file, line, column };
   if (nameIn(match) === 'default') return [{ name: DEFAULT_NODE, origin: 'default', place }];
   if (match.kind !== 'regex') return [{ name: nameIn(match), origin: 'definition', place }];
-  const name = sampleNameFor(match.pattern);
-  return name === undefined ? [] : [{ name, origin: 'pattern', place }];
+  return sampleNamesFor(match.pattern).map((name) => ({ name, origin: 'pattern', place }));
 }
 
 const NODE_VARIABLE =
@@ -106,20 +106,35 @@ function classesOf(
   return filesBelow(tree, manifests).flatMap((file): KnownNode[] => {
     const inner = (pathWithin(manifests, file) ?? '').replace(/\.pp$/, '');
     if (!file.endsWith('.pp') || !isWanted(inner) || !isPublicClass(programIn(tree, file))) return [];
-    return [
-      {
-        name: inner === 'init' ? name : `${name}::${inner.replaceAll('/', '::')}`,
-        origin: 'class',
-        place: { file },
-      },
-    ];
+    return [{ name: classNameOf(name, inner), origin: 'class', place: { file } }];
   });
 }
 
+const classNameOf = (module: string, inner: string): string =>
+  inner === 'init' ? module : `${module}::${inner.replaceAll('/', '::')}`;
+
+/** `*` stands for any part of a name. */
+export function classesMatching(tree: SourceTree, layout: Layout, pattern: string): KnownNode[] {
+  const [fits, moduleFits] = [nameMatcher(pattern), nameMatcher(pattern.replace(/::.*/, ''))];
+  const folders = uniqueBy(moduleFolders(tree, layout), baseName);
+  return folders.flatMap((folder) => {
+    const module = baseName(folder);
+    const isWanted = (inner: string): boolean =>
+      baseName(inner) !== 'params' && fits.test(classNameOf(module, inner));
+    return moduleFits.test(module) ? classesOf(tree, module, folder, isWanted) : [];
+  });
+}
+
+/** `role::web`, `site_roles::web`, `site::roles::web` or `role_web`. */
 export const roleClasses = (tree: SourceTree, layout: Layout): KnownNode[] =>
-  moduleFolders(tree, layout)
-    .filter((folder) => /^roles?$/.test(baseName(folder)))
-    .flatMap((folder) => classesOf(tree, baseName(folder), folder));
+  uniqueBy(moduleFolders(tree, layout), baseName).flatMap((folder) => {
+    const module = baseName(folder);
+    if (/^(\w+_)?roles?$/.test(module)) return classesOf(tree, module, folder);
+    const inside = ['role', 'roles'].filter((name) => isFolder(tree, folder, `manifests/${name}`));
+    if (inside.length > 0)
+      return inside.flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
+    return module.startsWith('role_') ? classesOf(tree, module, folder, (inner) => inner === 'init') : [];
+  });
 
 const manifestNode = (file: string): KnownNode => ({ name: file, origin: 'manifest', place: { file } });
 

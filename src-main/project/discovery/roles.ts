@@ -1,80 +1,183 @@
 /** Where a fact or a certificate gives each machine its role, the roles are the nearest thing to a list of nodes. */
+import { groupBy, uniqueBy } from '../../../src-shared/collections';
+import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
-import { uniqueBy } from '../../../src-shared/collections';
-import type { NodeSettings } from '../../../src-shared/settings';
-import { filesFor, hieraLevels, nodeVariable, variablesIn } from '../../analysis';
+import { once } from '../../../src-shared/once';
+import type { NodeSettings, RoleGroup } from '../../../src-shared/settings';
+import { filesFor, hieraLevels, isLegacyFact, nodeVariable, variablesIn } from '../../analysis';
 import type { Program } from '../../language/ast';
-import type { SyntaxNode } from '../../language';
-import type { SourceTree } from '../../source';
-import { assignedName, dottedRead, literalText, syntaxIn } from './parsed';
+import { placeOf, type SyntaxNode } from '../../language';
+import { joinPath, type SourceTree } from '../../source';
+import { isHash } from '../../values';
+import { isPreset } from '../facts/presets';
+import { layeredNode } from '../settings';
+import { stemOf } from './folders';
+import { classesMatching, roleClasses } from './nodes';
+import { dottedRead, literalText, syntaxIn, yamlIn } from './parsed';
+import {
+  claimOf,
+  classKeysIn,
+  declaresByVariable,
+  ROLE_VARIABLE,
+  selectorIn,
+  type Selector,
+} from './role-selectors';
 import { SAMPLE_DOMAIN } from './sample-name';
 
 export interface RoleNode extends KnownNode {
-  /** What the node has to say of itself to get the role. */
-  readonly claims: Pick<NodeSettings, 'factOverrides' | 'trusted'>;
+  /** What it takes for the node to get the role. */
+  readonly claims: NodeSettings;
+  /** Undefined for a role that has no class of its own. */
+  readonly className: string | undefined;
+  /** Its name where it stands for the role on any platform. */
+  readonly sampleName: string;
+  readonly facts?: string | undefined;
+}
+
+/** A Hiera file, or an option of a `case`, that a variable chooses. */
+interface RoleData {
   readonly role: string;
+  readonly place: Place;
+  readonly claims: NodeSettings;
 }
 
-const ROLE_VARIABLE = /(role|class|(?<![a-z])type|(node|server|host)type|group|function|profile|purpose)$/i;
-const ROLE_PREFIX = /\broles?::$/;
+/** Every machine has these, and they say nothing of what it is for. */
+const COMMON_FACT = /^(facts\.)?(os|networking|kernel\w*|(is_)?virtual|clientcert)\b/;
 
-/** `classes` are those of the role module. */
-export function roleNodes(
-  tree: SourceTree,
-  layout: Layout,
-  mainCode: readonly Program[],
-  classes: readonly KnownNode[],
-): RoleNode[] {
-  const syntax = mainCode.flatMap(syntaxIn);
-  const nodeFor = (dotted: string, role: string, place: KnownNode['place']): RoleNode => ({
-    name: role.toLowerCase().replace(/[^a-z\d]+/g, '-') + SAMPLE_DOMAIN,
-    origin: 'role',
-    place,
-    role,
-    claims: claimsFor(sourceOf(dotted, syntax), role),
+const asLabel = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, '-');
+
+export class Roles {
+  private readonly syntax: readonly SyntaxNode[];
+  private readonly selector: Selector | undefined;
+
+  /** The classes that are roles, by where they are kept or by how the main manifests name them. */
+  readonly classes = once((): KnownNode[] => {
+    const { tree, layout, selector } = this;
+    const selected = selector ? classesMatching(tree, layout, `${selector.prefix}*`) : [];
+    return uniqueBy([...selected, ...roleClasses(tree, layout)], ({ name }) => name);
   });
-  const withData = hieraLevels(tree, layout).flatMap(({ folder, paths }) =>
-    paths
-      .filter(isPerRole)
-      .flatMap((path) => filesFor(tree, folder, path))
-      .flatMap(({ file, variables }) =>
-        [...variables].map(([dotted, role]) => nodeFor(dotted, role, { file })),
-      ),
+
+  /** A node for each role that the main manifests or Hiera choose by a variable. */
+  readonly samples = once((): RoleNode[] => {
+    const classes = new Map(this.classes().map((each) => [asLabel(this.roleOf(each.name)), each]));
+    const withData = [...this.data()].map(([label, [{ role, place }]]) =>
+      this.nodeFor(role, classes.get(label)?.name, place),
+    );
+    const selected = this.classes()
+      .filter(({ name }) => this.isSelected(name))
+      .map(({ name, place }) => this.nodeFor(this.roleOf(name), name, place));
+    return uniqueBy([...withData, ...selected], ({ name }) => name);
+  });
+
+  private readonly data = once(() =>
+    groupBy([...this.findData(), ...this.findOptions()], ({ role }) => asLabel(role)),
   );
-  const [selector] = syntax.flatMap(roleSelectorsIn);
-  const included = classes.flatMap(({ name, place }) =>
-    selector && name.includes('::') ? nodeFor(selector, name.replace(/^\w+::/, ''), place) : [],
-  );
-  return uniqueBy([...withData, ...included], ({ name }) => name);
-}
+  readonly leavesClassToCode = once(() => declaresByVariable(this.syntax));
 
-/** Files at the top of the data folder cannot be told from common.yaml and its kin. */
-function isPerRole(path: string): boolean {
-  const [only = '', ...others] = variablesIn(path);
-  return others.length === 0 && !path.startsWith('%') && ROLE_VARIABLE.test(only) && !!nodeVariable(only);
-}
+  constructor(
+    private readonly tree: SourceTree,
+    private readonly layout: Layout,
+    mainCode: readonly Program[],
+  ) {
+    this.syntax = mainCode.flatMap(syntaxIn);
+    this.selector = selectorIn(this.syntax);
+  }
 
-/** What follows `role::` in a string such as "role::${role}". */
-function roleSelectorsIn(node: SyntaxNode): string[] {
-  if (node.kind !== 'interpolation') return [];
-  const follows = (index: number): boolean => ROLE_PREFIX.test(literalText(node.parts[index - 1]) ?? '');
-  return node.parts.flatMap((part, index) =>
-    follows(index) ? (syntaxIn(part).map(dottedRead).find(Boolean) ?? []) : [],
-  );
-}
+  sampleNamed(name: string): RoleNode | undefined {
+    return this.samples().find((each) => each.name === name);
+  }
 
-/** Where the main manifests work the variable out, what they make it from. The usual extension is the last guess. */
-function sourceOf(dotted: string, syntax: readonly SyntaxNode[]): string {
-  const assignment = syntax.find((node) => assignedName(node) === dotted);
-  if (!assignment) return dotted;
-  const reads = syntaxIn(assignment).flatMap((node) => dottedRead(node) ?? []);
-  const source = reads.find((read) => read.startsWith('facts.') || read.startsWith('trusted.')) ?? '';
-  return ROLE_VARIABLE.test(source) ? source : 'trusted.extensions.pp_role';
-}
+  /** The `web` of `role::web`. Any other class goes by its whole name. */
+  roleOf(className: string): string {
+    if (this.selector && this.isSelected(className)) return className.slice(this.selector.prefix.length);
+    return className.replace(/^((\w+::)?roles?::|\w+_roles?::|role_)/, '');
+  }
 
-function claimsFor(dotted: string, role: string): RoleNode['claims'] {
-  const variable = nodeVariable(dotted);
-  if (!variable) return {};
-  const value = { [variable.name]: role };
-  return variable.kind === 'fact' ? { factOverrides: value } : { trusted: { extensions: value } };
+  /** With several sets of facts, the domain tells the nodes apart, since code may take a role from the host's name. */
+  nodesOf({ classes: patterns, facts: platforms = [] }: RoleGroup): RoleNode[] {
+    const classes = patterns.flatMap((pattern) => {
+      const found = classesMatching(this.tree, this.layout, pattern.replace(/^::/, ''));
+      // One that is named in full and is not there must fail its node, rather than go unnoticed.
+      return found.length > 0 || pattern.includes('*') ? found : { name: pattern, place: {} };
+    });
+    return classes.flatMap(({ name: className, place }) => {
+      const role = this.roleOf(className);
+      const isAmbiguous = this.classes().some(({ name }) => name !== className && this.roleOf(name) === role);
+      const sample = this.nodeFor(role, className, place);
+      const host = asLabel(isAmbiguous ? className : role);
+      const direct = { classes: { [className]: {} }, ignoreNodeDefinitions: true };
+      const isReached = this.sampleNamed(sample.name)?.className === className;
+      const node = { ...sample, claims: isReached ? sample.claims : { ...sample.claims, ...direct } };
+      if (platforms.length < 2) return { ...node, name: host + SAMPLE_DOMAIN, facts: platforms[0] };
+      return platforms.map((facts) => {
+        const label = asLabel(isPreset(facts) ? facts : stemOf(facts));
+        return { ...node, name: `${host}.${label}${SAMPLE_DOMAIN}`, facts };
+      });
+    });
+  }
+
+  private isSelected(className: string): boolean {
+    const { selector } = this;
+    return !!selector && className.startsWith(selector.prefix) && className !== selector.prefix;
+  }
+
+  private nodeFor(role: string, className: string | undefined, place: Place): RoleNode {
+    const claims = (this.data().get(asLabel(role)) ?? []).map((each) => each.claims).reverse();
+    if (className !== undefined && this.selector && this.isSelected(className))
+      claims.push(this.selector.claim(this.roleOf(className)));
+    else if (className !== undefined && !this.leavesClassToCode())
+      claims.push({ classes: { [className]: {} } });
+    const name = asLabel(role) + SAMPLE_DOMAIN;
+    return {
+      name,
+      sampleName: name,
+      origin: 'role',
+      place,
+      className,
+      claims: claims.reduce(layeredNode, {}),
+    };
+  }
+
+  private findOptions(): RoleData[] {
+    return this.syntax.flatMap((node) => {
+      const dotted = node.kind === 'case' ? (dottedRead(node.subject) ?? '') : '';
+      if (node.kind !== 'case' || !/role$/i.test(dotted) || !nodeVariable(dotted)) return [];
+      const claim = claimOf(dotted, this.syntax);
+      return node.options
+        .flatMap(({ patterns }) => patterns)
+        .flatMap((pattern) => {
+          const role = literalText(pattern);
+          const { file, line } = placeOf(pattern);
+          return role ? { role, place: { file, line }, claims: claim(role) } : [];
+        });
+    });
+  }
+
+  /** The files of levels that are named for a role, and those of any other level that list classes. */
+  private findData(): RoleData[] {
+    const { tree, syntax } = this;
+    const levels = hieraLevels(tree, this.layout);
+    const keys = classKeysIn(syntax);
+    const fixed = new Set(levels.flatMap(({ folder, paths }) => paths.map((path) => joinPath(folder, path))));
+    const listsClasses = (file: string): boolean => {
+      const data = yamlIn(tree, file)?.value;
+      return !fixed.has(file) && isHash(data) && keys.some((key) => data.has(key));
+    };
+    return levels.flatMap(({ folder, paths }) =>
+      paths.flatMap((path) => {
+        const [only = '', ...others] = variablesIn(path);
+        if (others.length > 0 || !nodeVariable(only) || COMMON_FACT.test(only)) return [];
+        // Files at the top of the data folder cannot be told from common.yaml and its kin by their names.
+        const isPerRole = !path.startsWith('%') && ROLE_VARIABLE.test(only);
+        if (!isPerRole && (keys.length === 0 || isLegacyFact(only.replace(/^facts\./, '')))) return [];
+        const claim = claimOf(only, syntax);
+        return filesFor(tree, folder, path)
+          .filter(({ file }) => isPerRole || listsClasses(file))
+          .map(({ file, variables }) => {
+            const role = variables.get(only) ?? '';
+            return { role, place: { file }, claims: claim(role) };
+          });
+      }),
+    );
+  }
 }

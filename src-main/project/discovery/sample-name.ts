@@ -1,15 +1,19 @@
 import { matchRegex, PuppetError } from '../../values';
 
 export const SAMPLE_DOMAIN = '.example.com';
-const CANDIDATES = [...'1abcdefghijklmnopqrstuvwxyz023456789-._'];
+const CANDIDATES = [...'1abcdefghijklmnopqrstuvwxyz023456789-._ABCDEF/:@ '];
 const TOKEN =
   /\\[pP]\{[^}]*\}|\\.|\[\^?(?:\[:\w+:\]|\\.|[^\]])+\]|\(\?<?[=!]|\(\?(?:<\w+>|[a-z-]*:|[a-z-]+(?=\))|>)|[?*+][?+]?|\{\d*,?\d*\}\??|[^]/g;
 const MAX_NAME_LENGTH = 253;
+const MAX_SAMPLES = 12;
 
-/** A certname that a node definition's regular expression matches, if one can be made. */
-export function sampleNameFor(pattern: string): string | undefined {
-  try {
-    const name = sequence((pattern.match(TOKEN) ?? []).reverse());
+/** Texts that are meant to match a regular expression: enough for each of its alternatives to be in one. */
+export const samplesOf = (pattern: string): string[] =>
+  unlessAtFault(() => sequence((pattern.match(TOKEN) ?? []).reverse()));
+
+/** Certnames that a node definition's regular expression matches, as far as they can be made. */
+export function sampleNamesFor(pattern: string): string[] {
+  const certnameOf = (name: string): string | undefined => {
     const completed = name.endsWith('.')
       ? name + SAMPLE_DOMAIN.slice(1)
       : name.includes('.')
@@ -18,24 +22,43 @@ export function sampleNameFor(pattern: string): string | undefined {
     return [completed, `node${completed}`, name].find(
       (each) => /^[a-z0-9][\w.-]*$/i.test(each) && matchRegex(pattern, each),
     );
+  };
+  return [...new Set(unlessAtFault(() => samplesOf(pattern).flatMap((name) => certnameOf(name) ?? [])))];
+}
+
+function unlessAtFault(make: () => string[]): string[] {
+  try {
+    return make();
   } catch (error) {
-    if (error instanceof PuppetError || error instanceof RangeError) return undefined;
+    if (error instanceof PuppetError || error instanceof RangeError) return [];
     throw error;
   }
 }
 
-/** Takes the first of any alternatives, up to the bracket that ends the group. `tokens` is a stack. */
-function sequence(tokens: string[]): string {
-  const alternatives: string[][] = [[]];
+/** Up to the bracket that ends the group. `tokens` is a stack. */
+function sequence(tokens: string[]): string[] {
+  const alternatives: string[][][] = [[]];
   for (let token = tokens.pop(); token !== undefined && token !== ')'; token = tokens.pop()) {
     const parts = alternatives.at(-1) ?? [];
+    const quantifier = /^[?*+]|^\{./.test(token) ? token : undefined;
     if (token === '|') alternatives.push([]);
-    else if (/^[?*+]|^\{./.test(token)) parts.push(repeated(parts.pop() ?? '', token));
+    else if (quantifier) parts.push((parts.pop() ?? ['']).map((part) => repeated(part, quantifier)));
     else if (/^\(\?<?[=!]/.test(token)) sequence(tokens);
     else if (token.startsWith('(')) parts.push(sequence(tokens));
-    else parts.push(character(token, /^[?*+{]/.test(tokens.at(-1) ?? '')));
+    else parts.push([character(token, /^[?*+{]/.test(tokens.at(-1) ?? ''))]);
   }
-  return (alternatives[0] ?? []).join('').slice(0, MAX_NAME_LENGTH);
+  return [...new Set(alternatives.flatMap(sideBySide))].slice(0, MAX_SAMPLES);
+}
+
+/** The first choice of each part, then the second, and so on: every choice once, without all their combinations. */
+function sideBySide(parts: readonly string[][]): string[] {
+  const length = parts.reduce((most, choices) => Math.max(most, choices.length), 1);
+  return Array.from({ length }, (_, at) =>
+    parts
+      .map((choices) => choices[at] ?? choices[0])
+      .join('')
+      .slice(0, MAX_NAME_LENGTH),
+  );
 }
 
 function repeated(part: string, quantifier: string): string {

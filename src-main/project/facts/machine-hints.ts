@@ -2,7 +2,7 @@
 import type { Expression, Program } from '../../language/ast';
 import type { SyntaxNode } from '../../language';
 import { assignedName, dottedRead, syntaxIn } from '../discovery/parsed';
-import { sampleNameFor } from '../discovery/sample-name';
+import { sampleNamesFor } from '../discovery/sample-name';
 
 export interface MachineHints {
   /** Three octets of the first network that the code knows, where it tells sites apart by address. */
@@ -32,7 +32,7 @@ function addressPatternsIn(node: SyntaxNode): readonly Expression[] {
 }
 
 function networkOf(pattern: Expression): string[] {
-  const sample = pattern.kind === 'regex' ? sampleNameFor(pattern.pattern) : undefined;
+  const sample = pattern.kind === 'regex' ? sampleNamesFor(pattern.pattern)[0] : undefined;
   const octets = /^\d{1,3}\.(?:\d{1,3}(?:\.|$)){0,2}/.exec(sample ?? '')?.[0].match(/\d+/g);
   return octets ? [[...octets, '0', '0'].slice(0, 3).join('.')] : [];
 }

@@ -20,7 +20,13 @@ export async function teamSettingsIn(tree: SourceTree): Promise<TeamSettings> {
 
 /** Tables are merged by key, so that a user's own stub or node does not hide the team's. */
 export function layered(lower: CodebaseSettings, upper: CodebaseSettings): CodebaseSettings {
-  const merged = laidOver(lower, upper, ['factOverrides', 'factDefaults', 'stubs', 'serverPaths']);
+  const merged = laidOver(lower, upper, [
+    'factOverrides',
+    'factDefaults',
+    'stubs',
+    'stubFiles',
+    'serverPaths',
+  ]);
   if (!lower.nodes || !upper.nodes) return merged;
   const nodes = Object.entries(upper.nodes).map(([name, node]) => [
     name,
@@ -29,8 +35,8 @@ export function layered(lower: CodebaseSettings, upper: CodebaseSettings): Codeb
   return { ...merged, nodes: { ...lower.nodes, ...Object.fromEntries(nodes) } };
 }
 
-function layeredNode(lower: NodeSettings, upper: NodeSettings): NodeSettings {
-  const merged = laidOver(lower, upper, ['factOverrides', 'classes', 'parameters']);
+export function layeredNode(lower: NodeSettings, upper: NodeSettings): NodeSettings {
+  const merged = laidOver(lower, upper, ['factOverrides', 'classes', 'parameters', 'stubs']);
   if (lower.trusted && upper.trusted) merged.trusted = mergedTrusted(lower.trusted, upper.trusted);
   return merged;
 }

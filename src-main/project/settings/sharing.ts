@@ -15,7 +15,7 @@ import { layered } from '.';
 import { parseTeamSettings } from './team-settings';
 import { editYaml } from './yaml-edit';
 
-const NEW_FILE = 'version: 1\n';
+export const NEW_FILE = 'version: 1\n';
 const SETS_OF_NAMES = ['silenced', 'absentModules', 'ownModules'] as const;
 
 const read = (text: string): TeamSettings => parseTeamSettings(Buffer.from(text));
@@ -57,7 +57,7 @@ export const withoutShared = (text: string, path: SettingPath): string =>
   rewritten(text, (team) => withSetting(team, path, undefined));
 
 /** The new text is read back, since the library that writes it is not the reader that gives it its meaning. */
-function rewritten(text: string, change: (team: TeamSettings) => TeamSettings): string {
+export function rewritten(text: string, change: (team: TeamSettings) => TeamSettings): string {
   const team = read(text);
   const wanted = asData(change(team));
   const edited = attempt(() => editYaml(text, asData(team), wanted));

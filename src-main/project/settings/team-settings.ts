@@ -14,7 +14,7 @@ const PERSONAL = ['allowRead', 'eyamlKeys', 'identify', 'nearestModules'];
 export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
   const text = savedText(bytes);
   const result = teamSettingsSchema.safeParse(
-    withoutEmptyKeys(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {}),
+    withoutEmptyKeys(withSensitives(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {})),
   );
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -33,9 +33,26 @@ function strayProblem([key = '', ...deeper]: string[]): string {
   return `there is no such setting.${didYouMean(near)}`;
 }
 
+/** A stub may be `{ __ptype: Sensitive, __pvalue: VALUE }`, which the reader has escaped as it would any hash with such keys. */
+function withSensitives(data: Json): Json {
+  if (Array.isArray(data)) return data.map(withSensitives);
+  if (!isObject(data)) return data;
+  const [tag, type, field, value = null] =
+    data.__ptype === 'Hash' && Array.isArray(data.__pvalue) ? data.__pvalue : [];
+  if (tag === '__ptype' && type === 'Sensitive' && field === '__pvalue')
+    return { __ptype: type, __pvalue: withSensitives(value) };
+  return Object.fromEntries(Object.entries(data).map(([key, inner]) => [key, withSensitives(inner)]));
+}
+
 /** People leave a key empty when they take its entries out. */
 const withoutEmptyKeys = (data: Json): Json =>
-  isObject(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)) : data;
+  isObject(data)
+    ? Object.fromEntries(
+        Object.entries(data)
+          .filter(([, value]) => value !== null)
+          .map(([key, value]) => [key, key === 'madeUp' ? withoutEmptyKeys(value) : value]),
+      )
+    : data;
 
 function lineAt(text: string, path: string[]): number {
   const document = parseYaml(new SourceFile(TEAM_SETTINGS_FILE, text));

@@ -6,7 +6,7 @@ import { fleetOf } from './fleet';
 const ROWS_SHOWN = 2000;
 
 export const overviewHandlers: Handlers<typeof overviewRequests> = {
-  'overview/survey': ({ rev }, { codebase, signal, progress }) => surveyOf(codebase, rev, signal, progress),
+  'overview/survey': (at, { codebase, signal, progress }) => surveyOf(codebase, at, signal, progress),
 
   'overview/unused': async ({ thirdParty, ...at }, context) =>
     unusedIn(await fleetOf(at, context), thirdParty),

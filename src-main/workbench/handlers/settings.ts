@@ -6,11 +6,11 @@ import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
 import { type CodebaseSettings } from '../../../src-shared/settings';
 import { codebaseSettingsSchema } from '../../../src-shared/settings-schema';
-import { bytesToSave, type Codebase, type PlannedFile, type SharingPlan } from '../../engine';
+import type { Codebase, SharingPlan } from '../../engine';
 import { leavesRoot, realPathOf, withSlashes } from '../../source';
 import { writeAtomically } from '../../storage/atomic-write';
 import { attempt } from '../../storage/disk-errors';
-import { FolderWriter } from '../files/folder-writer';
+import { writePlanned } from '../files/write-planned';
 import type { PageHandlers } from './handler';
 import { digestOf } from '../../storage/store';
 
@@ -32,19 +32,6 @@ async function planSharing(codebase: Codebase, copyFacts = false): Promise<Shari
     importFolder,
     copyFacts,
   });
-}
-
-function write(codebase: Codebase, files: readonly PlannedFile[]): null {
-  const writer = new FolderWriter(codebase.root);
-  writer.write(
-    files.map(({ path, text, baseId }) => ({
-      path,
-      baseId,
-      data: bytesToSave(path, text, writer.read(path)),
-    })),
-  );
-  codebase.changed('disk');
-  return null;
 }
 
 const OWNER_ONLY = 0o600;
@@ -78,10 +65,10 @@ export const settingsHandlers: PageHandlers<typeof settingsRequests> = {
   },
 
   'settings/save-team-file': async ({ copyFacts }, { codebase }) =>
-    write(codebase, (await planSharing(codebase, copyFacts)).files),
+    writePlanned(codebase, (await planSharing(codebase, copyFacts)).files),
 
   'settings/unshare': async ({ setting }, { codebase }) =>
-    write(
+    writePlanned(
       codebase,
       await codebase.run('settings/planRemoval', { ...(await codebase.plainSnapshot()), setting }),
     ),

@@ -1,5 +1,6 @@
 import type { FixesMade } from '../../../../src-shared/api/local';
 import { type Basis, describeBasis, isSound } from '../../../../src-shared/basis';
+import { SEE_NODES } from '../../../../src-shared/blockers';
 import { isError, type SharedDiagnostic } from '../../../../src-shared/diagnostic';
 import { countOf, listOf } from '../../../../src-shared/wording';
 import { catwalkVersion } from '../../../storage/installation';
@@ -76,6 +77,8 @@ export const command = defineCommand({
       if (!isSound(basis)) print(basisAnnotation(basis));
     } else {
       await printDiagnostics(api, diagnostics, { ...at, verbose: options.verbose });
+      const mayLackInputs = diagnostics.some((each) => isError(each) && each.lacks);
+      if (mayLackInputs || basis.incomplete.length + basis.empty.length > 0) print(SEE_NODES);
       print(summaryOf(diagnostics, basis, options.since));
     }
     return diagnostics.some(isError) ? EXIT.failed : EXIT.fine;

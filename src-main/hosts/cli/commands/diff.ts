@@ -1,3 +1,4 @@
+import { SEE_NODES } from '../../../../src-shared/blockers';
 import type { Comparison, NodeDiff } from '../../../../src-shared/diff/change';
 import { basisToShow } from '../../../../src-shared/diff/outline';
 import { describeSetUp } from '../../../../src-shared/diff/set-up';
@@ -8,14 +9,9 @@ import { writeAtomically } from '../../../storage/atomic-write';
 import { openCodebase } from '../codebase-options';
 import { defineCommand } from '../command';
 import { DIFF_OPTIONS, requestOf, shardOf, withOwnNames, type DiffOptions } from '../diff-options';
-import { note, paint, print, printJson } from '../output';
+import { note, paint, print, printJson, showProgress } from '../output';
 
 const EXIT_STATUSES: Record<Outcome, number> = { same: 0, broken: 1, changed: 2, inconclusive: 3 };
-
-/** Replaces the last line of a terminal. */
-function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-}
 
 async function report(
   comparison: Comparison,
@@ -85,6 +81,8 @@ export const command = defineCommand({
     if (options.output !== undefined) writeAtomically(options.output, `${text.trimEnd()}\n`);
     else if (options.format === 'json' || options.format === 'octocatalog') await printJson(text);
     else print(text.trimEnd());
+    const isWhole = ({ status, incomplete }: NodeDiff): boolean => !incomplete && status !== 'still-broken';
+    if ((options.format ?? 'text') === 'text' && !nodes.every(isWhole)) note(SEE_NODES);
     return EXIT_STATUSES[outcomeOf(comparison.nodes, comparison.editedFiles)];
   },
 });

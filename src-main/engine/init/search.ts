@@ -1,0 +1,122 @@
+/** Goes round on one node: compile, make a guess against each error at once, and keep what helped. */
+import { append } from '../../../src-shared/collections';
+import type { MadeUp } from '../../../src-shared/settings';
+import { applied, compiles, type Change, type Guess, type Obstacle, type Trial } from './guess';
+
+export interface Found {
+  /** On top of what the search was given. */
+  readonly changes: readonly Change[];
+  readonly trial: Trial;
+  /** The errors that all guesses were tried against, in vain. */
+  readonly stubborn: readonly string[];
+}
+
+export interface Search {
+  readonly madeUp: MadeUp;
+  readonly start: readonly Change[];
+  /** Errors that other nodes have shown to be beyond guessing. */
+  readonly hopeless: ReadonlySet<string>;
+  readonly maxRounds: number;
+  readonly maxPlatforms: number;
+  compile(madeUp: MadeUp): Promise<Trial>;
+}
+
+interface Step {
+  readonly guess: Guess;
+  readonly against: Obstacle;
+}
+
+const MAX_FAILURES = 6;
+
+const idOf = ({ changes }: Guess): string => JSON.stringify(changes);
+const placeOf = ({ at }: Change): string => JSON.stringify(at);
+
+/** Compiling counts most. Short of that, a node that gets further is nearer. */
+function isBetter(one: Trial, other: Trial): boolean {
+  const rankOf = (trial: Trial): number => (compiles(trial) ? 2 : Number(trial.status === 'empty'));
+  return (
+    (rankOf(one) - rankOf(other) ||
+      one.resources - other.resources ||
+      other.obstacles.length - one.obstacles.length) > 0
+  );
+}
+
+class Rounds {
+  private readonly tried = new Set<string>();
+  private readonly failures = new Map<string, number>();
+  private platforms = 0;
+
+  constructor(private readonly search: Search) {}
+
+  /** Another platform changes all the errors, so it is tried alone: the one that most of them speak for. */
+  next({ obstacles, platform }: Trial): Step[] {
+    const open = obstacles.map((against) => ({
+      against,
+      guesses: against.guesses.filter((guess) => this.isOpen(guess, against, platform)),
+    }));
+    const votes = new Map<string, Step[]>();
+    for (const { against, guesses } of open.filter(({ guesses: [first] }) => first?.kind === 'platform'))
+      for (const guess of guesses)
+        if (guess.kind === 'platform') append(votes, idOf(guess), { guess, against });
+    const [winner] = [...votes.values()].sort((a, b) => b.length - a.length);
+    const steps =
+      winner ??
+      withoutClashes(open.flatMap(({ against, guesses: [guess] }) => (guess ? { guess, against } : [])));
+    if (winner) this.platforms++;
+    for (const { guess } of steps) this.tried.add(idOf(guess));
+    return steps;
+  }
+
+  /** Those of the steps that are to stay. */
+  judge(steps: readonly Step[], { obstacles }: Trial): Guess[] {
+    const helped = ({ against: { id, count } }: Step): boolean =>
+      (obstacles.find((each) => each.id === id)?.count ?? 0) < count;
+    for (const step of steps) {
+      const { id } = step.against;
+      if (step.guess.kind !== 'fill') this.failures.set(id, (this.failures.get(id) ?? 0) + 1);
+    }
+    return steps.filter((step) => step.guess.kind === 'fill' || helped(step)).map(({ guess }) => guess);
+  }
+
+  private isOpen(guess: Guess, { id }: Obstacle, platform: string): boolean {
+    const { hopeless, maxPlatforms } = this.search;
+    if (this.tried.has(idOf(guess))) return false;
+    if (guess.kind === 'fill') return true;
+    if (guess.kind === 'platform' && (this.platforms >= maxPlatforms || guess.changes[0]?.value === platform))
+      return false;
+    return !hopeless.has(id) && (this.failures.get(id) ?? 0) < MAX_FAILURES;
+  }
+}
+
+/** Two errors may want the same guess, but not two values in one place. */
+function withoutClashes(steps: readonly Step[]): Step[] {
+  const owners = new Map<string, string>();
+  return steps.filter(({ guess }) => {
+    const places = guess.changes.filter(({ at }) => at[0] === 'nodes' || at[0] === 'stubs').map(placeOf);
+    if (places.some((place) => (owners.get(place) ?? idOf(guess)) !== idOf(guess))) return false;
+    for (const place of places) owners.set(place, idOf(guess));
+    return true;
+  });
+}
+
+export async function searchNode(search: Search): Promise<Found> {
+  const compile = (changes: readonly Change[]): Promise<Trial> =>
+    search.compile(applied(search.madeUp, changes));
+  const rounds = new Rounds(search);
+  let changes = search.start;
+  let trial = await compile(changes);
+  let best = { changes, trial };
+  for (let round = 0; round < search.maxRounds && !compiles(trial); round++) {
+    const steps = rounds.next(trial);
+    if (steps.length === 0) return { ...best, stubborn: trial.obstacles.map(({ id }) => id) };
+    const tried = [...changes, ...steps.flatMap(({ guess }) => guess.changes)];
+    const result = await compile(tried);
+    const kept = rounds.judge(steps, result);
+    if (isBetter(result, best.trial) || (kept.length > 0 && !isBetter(best.trial, result)))
+      best = { changes: tried, trial: result };
+    // What is taken back costs no compile: the next round shows the effect.
+    if (kept.length > 0 || compiles(result)) trial = result;
+    changes = [...changes, ...kept.flatMap((guess) => guess.changes)];
+  }
+  return { ...best, stubborn: [] };
+}

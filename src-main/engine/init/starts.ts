@@ -1,0 +1,90 @@
+/** What to try on a node before any error says what it needs. */
+import { uniqueBy } from '../../../src-shared/collections';
+import type { JsonObject } from '../../../src-shared/settings';
+import { filesFor, hieraLevels, isLegacyFact, variablesIn } from '../../analysis';
+import { walk } from '../../language';
+import {
+  PLATFORMS,
+  platformsNamedIn,
+  ROLE_VARIABLE,
+  type Discovery,
+  type Platform,
+  type TestSetUps,
+} from '../../project';
+import { attempt } from '../../storage/disk-errors';
+import { SECRET_NAME } from './plain-values';
+import { nearest } from './platforms';
+
+const MAX_PLATFORMS = 4;
+/** Such a fact switches code into a mode that no real machine is in. */
+const FOR_TESTS_ONLY = /vagrant|kitchen|test|spec|docker|virtualbox|onceover|^ci$|^dev/i;
+
+const testedPlatforms = ({ setUps }: TestSetUps): Platform[] =>
+  setUps
+    .flatMap(({ platforms = [] }) => platforms.map(platformsNamedIn))
+    .filter(({ length }) => length === 1)
+    .flat();
+
+export function likelyPlatforms(tests: TestSetUps, node: string): Platform[] {
+  const named = platformsNamedIn(node.replace(/\..*/, ''));
+  return named.length > 0 ? named : testedPlatforms(tests);
+}
+
+/** Those that the tests give its role, or else the one that its name gives. */
+export function startingPlatforms(discovery: Discovery, tests: TestSetUps, node: string): string[] {
+  if (!attempt(() => discovery.target(node).isPlatformOpen)) return [];
+  const usual = PLATFORMS.find(({ id }) => id === discovery.preset());
+  const presetOf = (name: string): string[] =>
+    usual
+      ? nearest(platformsNamedIn(name), usual)
+          .slice(0, 1)
+          .map(({ id }) => id)
+      : [];
+  const roleClass = discovery.roleClassOf(node);
+  const declared = tests.setUps
+    .flatMap(({ matrix = [] }) => matrix)
+    .filter(([className]) => className === roleClass)
+    .flatMap(([, platform]) => (discovery.tree.kind(platform) === 'file' ? platform : presetOf(platform)));
+  // A number in a host's name is its own, not that of a release.
+  const host = node.replace(/\..*/, '');
+  const named = presetOf(roleClass === undefined ? host.replace(/\d+$/, '') : host);
+  return [...new Set(declared.length > 0 ? declared : named)].slice(0, MAX_PLATFORMS);
+}
+
+/** The site's own facts on which its tests agree, or for which Hiera has data. */
+export function commonFacts(discovery: Discovery, { facts }: TestSetUps): JsonObject {
+  const { tree, layout } = discovery;
+  const [sample] = discovery.nodeNames();
+  const known = (sample !== undefined && attempt(() => discovery.target(sample).node.facts)) || {};
+  const assigned = new Set<string>();
+  for (const program of discovery.mainCode())
+    walk(program, (node) =>
+      node.kind === 'assignment' && node.target.kind === 'variable' ? assigned.add(node.target.name) : true,
+    );
+  const isForData = (name: string, value: unknown): boolean =>
+    hieraLevels(tree, layout).some(({ folder, paths }) =>
+      paths
+        .filter((path) => variablesIn(path).some((dotted) => dotted.replace(/^facts\./, '') === name))
+        .flatMap((path) => filesFor(tree, folder, path))
+        .some(({ variables }) => [...variables.values()].includes(String(value))),
+    );
+  const entries = [...facts].flatMap(([name, values]) => {
+    const distinct = uniqueBy(values, (value) => JSON.stringify(value));
+    const value =
+      distinct.length === 1
+        ? distinct[0]
+        : distinct.find((each) => typeof each === 'string' && isForData(name, each));
+    const isTaken =
+      Object.hasOwn(known, name) ||
+      assigned.has(name) ||
+      isLegacyFact(name) ||
+      /^(os|networking|trusted|environment|clientcert)$/.test(name);
+    const isUnfit =
+      ROLE_VARIABLE.test(name) ||
+      SECRET_NAME.test(name + JSON.stringify(value)) ||
+      FOR_TESTS_ONLY.test(name) ||
+      (typeof value === 'string' && FOR_TESTS_ONLY.test(value) && !isForData(name, value));
+    return value === undefined || isTaken || isUnfit || !/^\w+$/.test(name) ? [] : [[name, value] as const];
+  });
+  return Object.fromEntries(entries);
+}

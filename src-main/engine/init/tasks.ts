@@ -1,0 +1,176 @@
+import { groupBy, uniqueBy } from '../../../src-shared/collections';
+import type { KnownNode } from '../../../src-shared/discovery';
+import { isEmptyCatalog } from '../../../src-shared/basis';
+import { hieraStubKey, type JsonObject, type MadeUp, type TeamSettings } from '../../../src-shared/settings';
+import type { Analysis } from '../../analysis';
+import { blameOfBranches, CodeIndex } from '../../analysis/lacks';
+import { isInCatalog, type Compilation, type Problem } from '../../compiler/model';
+import { lineOf } from '../../language';
+import { entriesFor, layoutFrom, mainManifests, PLATFORMS, type Discovery } from '../../project';
+import { baseName } from '../../source';
+import { compileTarget } from '../compile/compile-target';
+import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
+import { statusOfTarget } from '../compile/status';
+import type { Snapshot, Target } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
+import { guessesAgainst } from './error-guesses';
+import { evidenceOf } from './evidence';
+import type { Obstacle, Trial } from './guess';
+import { isSystemFact, platformsOtherThanAt } from './platforms';
+import { commonFacts, likelyPlatforms, startingPlatforms } from './starts';
+import { guessesFor, type Attempt } from './suspect-guesses';
+
+export { planFile } from './proposal';
+
+/** More than these are seldom independent of the first ones. */
+const MAX_OBSTACLES = 60;
+
+export interface Start extends Pick<KnownNode, 'name' | 'origin'> {
+  readonly roleClass: string | undefined;
+  /** Where it has a preset that is only a guess: the facts that its name or the tests speak for, the likeliest first. */
+  readonly platforms: readonly string[];
+  readonly hasSavedFacts: boolean;
+}
+
+export interface Outset {
+  readonly nodes: readonly Start[];
+  readonly madeUp: MadeUp;
+  /** Roles that may get a node, if none turns out to have them. */
+  readonly roles: readonly string[];
+  /** The site's own facts, where its tests agree on them. */
+  readonly facts: JsonObject;
+  /** The files of test set-ups that were read. */
+  readonly sources: readonly string[];
+}
+
+/** What the tests say of the layout, where detection and the settings leave it open. */
+export async function layoutSettings(snapshot: Snapshot, context: TaskContext): Promise<TeamSettings> {
+  const discovery = await discoveryWithCode(snapshot, context);
+  const found = layoutFrom(discovery.tree, discovery.layout, evidenceOf(discovery, context).tests());
+  return Object.fromEntries(Object.entries(found).filter(([name]) => !(name in discovery.settings)));
+}
+
+export async function outset(snapshot: Snapshot, context: TaskContext): Promise<Outset> {
+  const discovery = await discoveryWithCode(snapshot, context);
+  const tests = evidenceOf(discovery, context).tests();
+  const isOpen = !discovery.knowsMachines && !discovery.layout.rootModule;
+  return {
+    nodes: discovery.nodes().map(({ name, origin }) => ({
+      name,
+      origin,
+      roleClass: discovery.roleClassOf(name),
+      hasSavedFacts: origin === 'facts',
+      platforms: origin === 'facts' ? [] : startingPlatforms(discovery, tests, name),
+    })),
+    madeUp: discovery.settings.madeUp ?? {},
+    roles: isOpen
+      ? discovery
+          .roles()
+          .classes()
+          .map(({ name }) => name)
+      : [],
+    facts: commonFacts(discovery, tests),
+    sources: tests.setUps
+      .filter(({ file, ...said }) => Object.values(said).some((each) => each && Object.keys(each).length > 0))
+      .map(({ file }) => file),
+  };
+}
+
+function idOf(error: Problem): string {
+  const { file, line, column } = error.place;
+  const subject =
+    error.code === 'hiera-not-found' ? error.keys[0] : 'parameter' in error ? error.parameter : undefined;
+  return [error.code, file, line, column, 'name' in error ? error.name : subject].join(' ');
+}
+
+function obstaclesOf(attempt: Attempt, discovery: Discovery, isEmpty: boolean): Obstacle[] {
+  const { problems, history } = attempt.code.compilation;
+  if (isEmpty) {
+    const guesses = guessesFor(attempt, blameOfBranches(attempt.code, history.branches.slice(-10)));
+    return [{ id: 'empty', count: 1, isInSite: true, guesses: guesses.slice(0, 3) }];
+  }
+  const site = mainManifests(discovery.tree, discovery.layout);
+  const errors = groupBy(
+    problems.filter(({ severity }) => severity === 'error'),
+    idOf,
+  );
+  return [...errors].map(([id, [error, ...more]], rank) => ({
+    id,
+    count: more.length + 1,
+    isInSite: site.includes(error.place.file ?? ''),
+    guesses: rank < MAX_OBSTACLES ? guessesAgainst(attempt, error) : [],
+  }));
+}
+
+/** Where roles and profiles tell systems apart. */
+function otherPlatformsOf({ code, platform }: Attempt, { ownership }: Analysis): Trial['otherPlatforms'] {
+  if (!platform) return [];
+  const found = code.compilation.history.branches.flatMap((branch) => {
+    const { source } = branch.node;
+    const isSite = ownership.isSiteCode(source.path) || /\/manifests\/(role|profile)s?\//.test(source.path);
+    if (!isSite || branch.node.kind === 'selector') return [];
+    if (!blameOfBranches(code, [branch]).suspects.some(({ name }) => isSystemFact(name))) return [];
+    const others = platformsOtherThanAt(branch, platform, 'named').filter(
+      ({ family }) => family !== platform.family,
+    );
+    return uniqueBy(others, ({ family }) => family).map(({ id, family }) => ({
+      platform: id,
+      branch: `${source.path}:${lineOf(branch.node)} ${family}`,
+    }));
+  });
+  return uniqueBy(found, ({ branch }) => branch);
+}
+
+function askedBy({ hiera, unknowns, readSet }: Compilation): string[] {
+  const functions = [...readSet.files.keys()].filter((path) => /\/functions\/[^/]+\.rb$/.test(path));
+  return [
+    ...[...hiera.askedKeys].map(hieraStubKey),
+    ...unknowns.filter(({ kind }) => kind === 'made-up').map(({ key }) => key),
+    ...functions.map((path) => baseName(path).replace(/\.rb$/, '()')),
+  ];
+}
+
+/** Compiles a node once with some guesses, and says what else might be tried. */
+export async function tryNode(target: Target & { madeUp: MadeUp }, context: TaskContext): Promise<Trial> {
+  const { node: name, madeUp } = target;
+  const { analysis } = await compileTarget({ ...target, adjust: { trace: true } }, context, { keep: false });
+  const { compilation } = analysis;
+  const discovery = await discoveryOf(target, context);
+  const evidence = evidenceOf(discovery, context);
+  const { factsSource, isPlatformOpen } = discovery.target(name, madeUp);
+  const roleClass = discovery.roleClassOf(name);
+  const preset = PLATFORMS.find(({ id }) => id === factsSource);
+  const attempt: Attempt = {
+    name,
+    role: roleClass && discovery.roles().roleOf(roleClass),
+    code: new CodeIndex(compilation),
+    evidence,
+    guessed: entriesFor(madeUp.nodes, name),
+    hasSavedFacts: !isPlatformOpen && !preset,
+    platform: isPlatformOpen ? preset : undefined,
+    likelyPlatforms: likelyPlatforms(evidence.tests(), name),
+  };
+  const resources = compilation.resources.filter(isInCatalog);
+  const found = await statusOfTarget(target, analysis, context);
+  // A guess makes a node incomplete, which must not pass for progress while it has nothing.
+  const isEmpty = analysis.compiles && !compilation.skippedCode && isEmptyCatalog(resources);
+  const status = isEmpty && (roleClass !== undefined || !discovery.mayBeEmpty(name)) ? 'empty' : found;
+  const roles = new Set(
+    discovery
+      .roles()
+      .classes()
+      .map((each) => each.name),
+  );
+  // The guesses must not be masked, since made-up secrets are among them. `guessAt` keeps real ones out.
+  const obstacles = obstaclesOf(attempt, discovery, status === 'empty');
+  const shown = context.masking.apply({ ids: obstacles.map(({ id }) => id) });
+  return {
+    status,
+    resources: resources.length,
+    obstacles: obstacles.map((obstacle, at) => ({ ...obstacle, id: shown.ids[at] ?? '' })),
+    roles: compilation.classes.filter((each) => roles.has(each)),
+    asked: askedBy(compilation),
+    platform: factsSource,
+    otherPlatforms: roleClass !== undefined && analysis.compiles ? otherPlatformsOf(attempt, analysis) : [],
+  };
+}

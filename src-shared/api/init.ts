@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { fleetAt, request } from './contract';
+
+/** catwalk.yaml as it would be. */
+export interface InitFile {
+  text: string;
+  /** Of the file that it would replace. */
+  baseId: string | null;
+  isChanged: boolean;
+  /** How many entries it has under `madeUp`. */
+  guesses: number;
+}
+
+export interface InitPlan extends InitFile {
+  /** How each node fared with that file. One whose catalog is empty does not count as compiling. */
+  nodes: { node: string; compiles: boolean; isEmpty: boolean; resources: number }[];
+  /** The codebase's test set-ups and test data that were drawn on. */
+  sources: string[];
+  /** How many it took. */
+  compiles: number;
+}
+
+export interface InitProgress {
+  done: number;
+  total: number;
+  compiles: number;
+}
+
+export const initRequests = {
+  /** Writes nothing. Fails with `not-editable` while catwalk.yaml has unsaved edits. */
+  'init/plan': request({ nodes: fleetAt.nodes }).returns<InitPlan, InitProgress>(),
+  /** Refused if the file is no longer the one that the plan started from. */
+  'init/save': request({ text: z.string(), baseId: z.string().nullable() }).returns<null>(),
+};

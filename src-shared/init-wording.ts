@@ -1,0 +1,25 @@
+import type { InitPlan } from './api/init';
+import { countOf, listOf } from './wording';
+
+/** Sentences, for the command line and the window. */
+export function describePlan({
+  nodes,
+  guesses,
+  sources,
+}: Pick<InitPlan, 'nodes' | 'guesses' | 'sources'>): string[] {
+  const namesOf = (isEmpty: boolean): string[] =>
+    nodes.flatMap((each) => (!each.compiles && each.isEmpty === isEmpty ? each.node : []));
+  const [failing, empty] = [namesOf(false), namesOf(true)];
+  const count = nodes.length - failing.length - empty.length;
+  return [
+    `${count} of ${countOf(nodes.length, 'node')} ${nodes.length === 1 ? 'compiles' : 'compile'}.`,
+    ...(guesses > 0
+      ? [
+          `That takes ${countOf(guesses, 'guess', 'guesses')}. A node that uses one is incomplete until you confirm it.`,
+        ]
+      : []),
+    ...(sources.length > 0 ? [`Read from the codebase's tests: ${listOf(sources)}.`] : []),
+    ...(failing.length > 0 ? [`Still failing: ${listOf(failing)}.`] : []),
+    ...(empty.length > 0 ? [`Still empty: ${listOf(empty)}.`] : []),
+  ];
+}

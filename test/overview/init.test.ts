@@ -1,0 +1,186 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { blockersOf } from '../../src-shared/blockers';
+import { openWorkbench, writeFiles, type Files } from '../support/workbench';
+
+/** Plans and saves, and then looks at the fleet afresh. */
+async function initialised(files: Files) {
+  const workbench = await openWorkbench(files);
+  const plan = await workbench.call('init/plan', {});
+  await workbench.call('init/save', plan);
+  const { nodes } = await workbench.call('overview/survey', {});
+  async function noticesOf(node: string) {
+    const { catalog } = await workbench.reportOf({ node });
+    return catalog?.resources.filter(({ type }) => type === 'Notify').map(({ title }) => title);
+  }
+  const statuses = Object.fromEntries(nodes.map(({ name, status }) => [name, status]));
+  return { ...workbench, plan, madeUp: parse(plan.text).madeUp, statuses, noticesOf };
+}
+
+const site = (code: string): Files => ({ 'manifests/site.pp': `node a { ${code} }` });
+
+describe('a made-up value', () => {
+  test('fits its type and its use, in few compiles', async () => {
+    const { madeUp, statuses, plan } = await initialised({
+      ...site('include app'),
+      'modules/app/manifests/init.pp': `
+        class app (Enum['blue', 'green'] $colour, Integer[9000, 9099] $listen, Array[Pattern[/^[A-Z]{3}$/], 1] $codes, $base, $db) {
+          file { "\${base}/app.conf": content => template('app/a.erb') }
+          app::pool { 'main': size => $db['pool']['most'] }
+          create_resources('user', lookup('accounts'))
+        }`,
+      'modules/app/manifests/pool.pp': 'define app::pool (Integer[5] $size) { }',
+      'modules/app/templates/a.erb': "<%= @db['replicas'].join(',') %>",
+    });
+    expect(madeUp.stubs).toEqual({
+      "lookup('app::colour')": 'blue',
+      "lookup('app::listen')": 9000,
+      "lookup('app::codes')": [expect.stringMatching(/^[A-Z]{3}$/)],
+      "lookup('app::base')": '/made-up/app-base',
+      "lookup('app::db')": { pool: { most: 5 }, replicas: [] },
+      "lookup('accounts')": {},
+    });
+    expect(statuses).toEqual({ a: 'incomplete' });
+    expect(plan.compiles).toBe(3);
+  });
+
+  test('is changed for what only an error shows, and is confirmed by moving it', async () => {
+    const { call, folder, madeUp, workbench } = await initialised(
+      site(`$all = { 'one' => { 'depth' => lookup('deep') } }
+        create_resources('well', $all) }
+        define well (Integer[40, 50] $depth) { notify { "depth \${depth}": }`),
+    );
+    expect(madeUp).toEqual({ stubs: { "lookup('deep')": 40 } });
+    writeFiles(folder, { 'catwalk.yaml': JSON.stringify(madeUp) });
+    workbench.codebase.changed('disk');
+    expect((await call('overview/survey', {})).nodes[0]?.status).toBe('complete');
+  });
+
+  test('leaves alone the nodes that do not use it, and faults of the code', async () => {
+    const { statuses } = await initialised({
+      'manifests/site.pp': `
+        node a { notify { lookup('token'): } }
+        node b { notify { 'b': } }
+        node c { include app::sever }
+        node d { notify { template('app/absent.erb'): } }`,
+      'modules/app/manifests/server.pp': 'class app::server { }',
+    });
+    expect(statuses).toEqual({ a: 'incomplete', b: 'complete', c: 'failed', d: 'failed' });
+  });
+});
+
+describe('facts', () => {
+  test('are those that lead to real data, and to a platform that the code supports', async () => {
+    const { noticesOf, madeUp } = await initialised({
+      'manifests/site.pp': `
+        node a { notify { lookup('ntp'): } }
+        node b { case $facts['os']['family'] { 'Darwin': { notify { 'mac': } } default: { fail('no') } } }
+        node c { package { 'apt': } }`,
+      'hiera.yaml': 'version: 5\nhierarchy: [{name: site, path: "site/%{facts.site}.yaml"}]',
+      'data/site/ams.yaml': 'ntp: time.ams',
+    });
+    expect([await noticesOf('a'), await noticesOf('b')]).toEqual([['time.ams'], ['mac']]);
+    expect(madeUp).toEqual({ nodes: { a: { factOverrides: { site: 'ams' } }, b: { facts: 'macos-14' } } });
+  });
+
+  test('that a machine reported are never changed', async () => {
+    const { statuses } = await initialised({
+      'facts/a.example.com.json': JSON.stringify({ os: { family: 'Debian' }, kernel: 'Linux' }),
+      'manifests/site.pp': "unless $facts['os']['family'] == 'RedHat' { fail('no') }",
+    });
+    expect(statuses).toEqual({ 'a.example.com': 'failed' });
+  });
+});
+
+test('a role that no node has gets one, on each system that it has code for', async () => {
+  const { statuses, noticesOf } = await initialised({
+    ...site("package { 'apt': }"),
+    'catwalk.yaml': '# Ours.\nversion: 1\n',
+    'modules/role/manifests/web.pp': `class role::web {
+      case $facts['os']['family'] { 'Debian': { notify { 'apache2': } } 'windows': { notify { 'iis': } } }
+    }`,
+  });
+  const [, ...added] = Object.keys(statuses);
+  expect(await Promise.all(added.map(noticesOf))).toEqual([['apache2'], ['iis']]);
+});
+
+describe("the codebase's own tests", () => {
+  test('give facts, data and the Hiera set-up, and nothing in them is run or copied', async () => {
+    const { noticesOf, plan, folder } = await initialised({
+      ...site(
+        `notify { "\${facts['area']} \${facts['tier']} \${lookup('db.password')} \${lookup('api')} \${lookup('motd')}": }`,
+      ),
+      Vagrantfile: `File.write('ran', '')
+        Vagrant.configure('2') { |c| c.vm.provision(:puppet) { |p| p.facter = { 'area' => 'north', 'vagrant' => true } } }`,
+      '.kitchen.yml': `provisioner:
+        custom_facts: { tier: gold, host: <%= ENV['HOST'] %> }
+        hiera_writer_files: [{ secrets.yaml: { db: { password: from-kitchen } } }]`,
+      '.octocatalog-diff.cfg.rb':
+        "settings[:hiera_config] = 'conf/ci/levels.yaml'\nsettings[:hiera_path] = 'values'",
+      'conf/ci/levels.yaml': ':backends: [yaml]\n:hierarchy: [common]\n:yaml: { :datadir: /srv/elsewhere }',
+      'values/common.yaml': 'motd: hello',
+      'values/private.yaml.example': 'api: from-example',
+    });
+    expect(await noticesOf('a')).toEqual(['north gold from-kitchen from-example hello']);
+    expect(plan.text).not.toMatch(/from-kitchen|from-example|vagrant/);
+    expect(existsSync(join(folder, 'ran'))).toBe(false);
+  });
+
+  test("give each role Onceover's platforms and mocks", async () => {
+    const { statuses, noticesOf } = await initialised({
+      'manifests/site.pp': '',
+      'modules/role/manifests/web.pp':
+        "class role::web { notify { \"${facts['os']['name']} ${region()}\": } }",
+      'spec/onceover.yaml': `
+        classes: ['/^role::/']
+        nodes: [CentOS-7.0-64, Ubuntu-18.04-64, Windows_Server-2012r2-64]
+        node_groups: { linux: { include: all_nodes, exclude: Windows_Server-2012r2-64 } }
+        test_matrix: [{ linux: { classes: all_classes, tests: spec } }]
+        functions: { region: { type: rvalue, returns: west } }`,
+    });
+    const roles = Object.keys(statuses).filter((name) => name.startsWith('web.'));
+    expect(await Promise.all(roles.map(noticesOf))).toEqual([['CentOS west'], ['Ubuntu west']]);
+  });
+});
+
+test("another node's secret gives a value its shape, and none of its text", async () => {
+  const { plan, statuses } = await initialised({
+    'manifests/site.pp':
+      "node 'a.net', 'b.net' { notify { 'x': message => inline_template('<%= scope.call_function(\"lookup\", [\"db\"]).fetch(\"login\") %>') } }",
+    'hiera.yaml': 'version: 5\nhierarchy: [{name: node, path: "nodes/%{trusted.certname}.yaml"}]',
+    'data/nodes/a.net.yaml': 'db: { login: hunter2, pin: 987654 }',
+  });
+  expect(statuses).toEqual({ 'a.net': 'complete', 'b.net': 'incomplete' });
+  expect(plan.text).not.toMatch(/hunter2|987654/);
+});
+
+test('planning writes nothing, a second run adds nothing, and a file that changed meanwhile is kept', async () => {
+  const { call, folder } = await openWorkbench(site("notify { lookup('token'): }"));
+  const file = join(folder, 'catwalk.yaml');
+  const plan = await call('init/plan', {});
+  expect(existsSync(file)).toBe(false);
+  await call('init/save', plan);
+  expect(await call('init/plan', {})).toMatchObject({ isChanged: false, compiles: 1 });
+  await expect(call('init/save', { ...plan, text: 'version: 1\n' })).rejects.toThrow();
+  expect(readFileSync(file, 'utf8')).toBe(plan.text);
+});
+
+test('blockers come by how many nodes each holds up', async () => {
+  const { call } = await openWorkbench({
+    'manifests/site.pp': `
+      node a { include absent }
+      node b, c { notify { lookup('token'): } }
+      node d { notify { generate('/bin/id'): } }`,
+  });
+  expect(blockersOf(await call('overview/survey', {}))).toMatchObject([
+    {
+      nodes: ['b', 'c'],
+      summary: 'No Hiera file has the key token',
+      remedy: expect.stringContaining('stubs'),
+    },
+    { nodes: ['a'], remedy: expect.stringContaining('absentModules') },
+    { nodes: ['d'], effect: 'incomplete', remedy: expect.stringContaining("generate('/bin/id')") },
+  ]);
+});
