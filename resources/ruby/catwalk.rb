@@ -27,6 +27,8 @@ require 'compat/stable_sort'
 require 'compat/offline_resolv'
 require 'catwalk/server_environment'
 require 'catwalk/seeded_random'
+require 'catwalk/patches'
 require 'catwalk/require'
 
+Catwalk::Patches.start
 GC.start

@@ -9,7 +9,7 @@ const LAYERS = {
   source: ['index', 'git/index', 'saved-text'],
   language: ['index', 'ast'],
   values: ['index'],
-  ruby: ['erb', 'puppetfile', 'parse/index', 'sandbox/index'],
+  ruby: ['erb', 'puppetfile', 'parse/index', 'direct/index', 'sandbox/index'],
   hiera: ['index'],
   compiler: ['index', 'model', 'settings', 'builtins', 'loading/index'],
   agent: ['index'],

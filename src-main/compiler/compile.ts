@@ -4,6 +4,8 @@ import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';
 import { nodeScopeOf } from './node-scope';
 import { runPhases } from './phases';
+import type { RubyTier } from './ruby';
+import { heldAgainst } from './ruby/comparison';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
 
 /** Compiles one node. It reads only `source`, and reports faults in the code as problems rather than throwing. */
@@ -13,8 +15,23 @@ export function compile(
   settings: CompileSettings,
   whatIf: WhatIf = {},
 ): Compilation {
+  const withTier = (tier: RubyTier): Compilation => compileWith(tier, source, node, settings, whatIf);
+  if (settings.directRuby !== 'compare') return withTier(settings.directRuby === 'on' ? 'direct' : 'sandbox');
+  // The later compile keeps the interpreter, which the agent's checks go on to use.
+  const inSandbox = withTier('sandbox');
+  const direct = withTier('direct');
+  return whatIf.isCancelled?.() ? direct : heldAgainst(direct, inSandbox);
+}
+
+function compileWith(
+  rubyTier: RubyTier,
+  source: SourceTree,
+  node: NodeInput,
+  settings: CompileSettings,
+  whatIf: WhatIf,
+): Compilation {
   const tree = new RecordingTree(source);
-  const evaluator = new Evaluator(tree, node, settings, whatIf);
+  const evaluator = new Evaluator(tree, node, settings, whatIf, rubyTier);
   const { catalog, log, dialect, modules } = evaluator;
   try {
     runPhases(evaluator);
@@ -23,6 +40,7 @@ export function compile(
     if (!(error instanceof Abort || error instanceof EvaluationError)) throw error;
     log.abandon(error.problem);
   }
+  if (evaluator.ruby.mustRepeat()) return compileWith('sandbox', source, node, settings, whatIf);
   const workSeconds = evaluator.work.roughSeconds;
   // Questions to the node's scope need a budget of their own, also after a compile that used up its own.
   evaluator.work.allow(settings.timeLimitSeconds);

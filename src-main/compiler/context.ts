@@ -127,6 +127,8 @@ export interface OriginRecorder {
   /** A position in the record, for `since`. */
   mark(): number;
   since(mark: number): readonly Origin[];
+  /** Gives a function that forgets the origins and operations that were recorded from now until it is called. */
+  checkpoint(): () => void;
   /** The variable or literal that a string argument is written as, if it is either. */
   ofArgument(position: number, text: string): StringSource | undefined;
   /** Whether this compile has evaluated a literal with this text. */
@@ -157,6 +159,8 @@ export interface PuppetFunction {
   readonly returnsValue?: boolean;
   /** Its body is Puppet code, whose every step has origins of its own. */
   readonly isPuppetCode?: true;
+  /** It is a module's Ruby. */
+  readonly isRubyCode?: true;
   call(context: CallContext, args: readonly Value[], block: Block | undefined): Value;
 }
 
@@ -194,6 +198,8 @@ export interface ModuleRuby {
   loadDataType(context: CallContext, name: string, file: string): Type;
   /** Called once all the code has run. */
   finish(): void;
+  /** Called as the compile ends, however it does. True if it must be done again, with all Ruby left to CRuby. */
+  mustRepeat(): boolean;
 }
 
 /** Hiera, for one compile. */

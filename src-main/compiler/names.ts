@@ -35,7 +35,13 @@ export class Names {
   private readonly evaluator: Evaluator;
 
   constructor(tree: SourceTree, settings: CompileSettings) {
-    this.evaluator = new Evaluator(tree, { name: 'no-node', facts: {} }, settings, { keepsEveryError: true });
+    this.evaluator = new Evaluator(
+      tree,
+      { name: 'no-node', facts: {} },
+      settings,
+      { keepsEveryError: true },
+      'direct',
+    );
     this.load(() => this.evaluator.definitions.loadMainManifest());
     this.mainProblems = [...this.evaluator.log.problems];
   }

@@ -51,6 +51,8 @@ export interface CompileSettings extends DialectSettings {
   readonly seed: number;
   /** In seconds' worth of work, which is counted and not timed. See `WorkMeter`. */
   readonly timeLimitSeconds: number;
+  /** Whether everyday Ruby runs without CRuby. `compare` compiles both ways, and reports any difference as an error. */
+  readonly directRuby: 'on' | 'off' | 'compare';
   /** Hiera keys whose answers are secret, whether or not this node wraps them. They change no catalog. */
   readonly secretKeys?: readonly string[];
   /** Also record the value of every variable read, for the editor. */
@@ -122,5 +124,6 @@ export const DEFAULT_SETTINGS: CompileSettings = {
   now: 0,
   seed: 0,
   timeLimitSeconds: 25,
+  directRuby: 'on',
   trace: false,
 };

@@ -24,7 +24,7 @@ export type PuppetfileResult =
     };
 
 const ROOT = '/codebase';
-const ABOUT_LIBRARIES = ['library', 'kind', 'loading-standard', 'chance'];
+const ABOUT_LIBRARIES = ['library', 'kind', 'loading-standard', 'chance', 'patched'];
 
 /** Runs a Puppetfile that is more than a list of declarations. It can read the tree, and nothing else. */
 export function evaluatePuppetfile(tree: SourceTree, path: string): PuppetfileResult {

@@ -23,7 +23,16 @@ export { checkParameterValue, fromJson, isTextList, setField, toJson, toOrderedJ
 export { checkCount, checkLength, joinWithinLimit } from './limits';
 export { newInstance } from './new/new';
 export { newObject } from './new/new-object';
-export { absolute, compareNumbers, leadingFloat, leadingInteger, parseRubyFloat, truncate } from './numbers';
+export {
+  absolute,
+  compareNumbers,
+  floorDivide,
+  floorModulo,
+  leadingFloat,
+  leadingInteger,
+  parseRubyFloat,
+  truncate,
+} from './numbers';
 export {
   checkedRegexp,
   escapeRegex,
@@ -49,6 +58,7 @@ export {
   strip,
   stripEnd,
   stripStart,
+  withoutTrailingEmpty,
 } from './strings';
 export { excerpt, interpolate, puppetLiteral, rubyInspect, rubyToS } from './text';
 export { formatTimespan } from './time/timespan';
@@ -105,6 +115,7 @@ export {
 export { typeToString } from './types/type-text';
 export {
   Binary,
+  Default,
   DEFAULT,
   Deferred,
   isArray,

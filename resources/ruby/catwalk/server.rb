@@ -15,9 +15,12 @@ module Catwalk
         # The collector cannot see the frames of an outer request, and would free what they hold.
         GC.disable if (@depth += 1) == 2
         name, *fields = Host.receive
-        Host.tell('return', Loans.during { @handlers.fetch(name).call(*fields) })
+        result = Loans.during { @handlers.fetch(name).call(*fields) }
+        Patches.report
+        Host.tell('return', result)
         nil
       rescue Exception => e
+        Patches.report
         Failure.report(e)
         nil
       ensure

@@ -5,10 +5,14 @@ module Catwalk
     WRITE = ENV.method(:[]=)
 
     # stdlib reads this in every deprecated function, only to decide whether to log. No catalog depends on it.
-    @settled = Set['STDLIB_LOG_DEPRECATIONS']
+    ALWAYS_UNSET = 'STDLIB_LOG_DEPRECATIONS'
+    @settled = Set[ALWAYS_UNSET]
 
     class << self
-      def settle(name) = @settled << name
+      def settle(name)
+        Patches.note if name == ALWAYS_UNSET
+        @settled << name
+      end
 
       def look_up(name)
         return if @settled.include?(name)

@@ -22,6 +22,7 @@ module Puppet
     def include?(name) = !self[name].nil?
 
     def []=(name, value)
+      Catwalk::Patches.note
       changed[name.to_sym] = value
     end
 

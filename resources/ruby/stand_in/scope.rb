@@ -126,7 +126,9 @@ module Puppet
       end
 
       # Ruby asks this before it tries to_ary and the like.
-      def respond_to_missing?(*) = false
+      def respond_to_missing?(method, *)
+        method.start_with?('function_') && Functions.loaded?(method.name.delete_prefix('function_'))
+      end
 
       private
 

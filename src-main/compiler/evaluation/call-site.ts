@@ -211,6 +211,16 @@ class CallOrigins implements OriginRecorder {
     return this.site.evaluator.inputs.slice(mark);
   }
 
+  checkpoint(): () => void {
+    const { evaluator } = this.site;
+    const { operations } = evaluator.history;
+    const [mark, count] = [evaluator.inputs.length, operations.length];
+    return () => {
+      evaluator.dropInputs(mark);
+      operations.splice(count);
+    };
+  }
+
   ofArgument(position: number, text: string): StringSource | undefined {
     const { argumentSyntax = [], argumentInputs } = this.site;
     const node = argumentSyntax[position];

@@ -36,7 +36,7 @@ import { CompilerLookup } from '../lookup';
 import { headlineOf } from '../headline';
 import type { Binding, Branch, History, Operation, Origin, Problem, ProblemFacts, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
-import { createModuleRuby } from '../ruby';
+import { createModuleRuby, type RubyTier } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { CallSite } from './call-site';
 import { functionOf } from './closures';
@@ -122,6 +122,7 @@ export class Evaluator implements LoaderHost {
     readonly node: NodeInput,
     readonly settings: CompileSettings,
     readonly whatIf: WhatIf,
+    rubyTier: RubyTier,
   ) {
     this.work = new WorkMeter(settings.timeLimitSeconds);
     this.clock = new Clock(settings);
@@ -130,7 +131,7 @@ export class Evaluator implements LoaderHost {
     this.rules = this.dialect.operators;
     this.modules = modulePathOf(tree, settings, this.dialect);
     const library = new Library(this);
-    this.ruby = createModuleRuby(this, library);
+    this.ruby = createModuleRuby(this, library, rubyTier);
     this.data = new CompilerLookup(this);
     this.nativeTypes = new NativeTypes(this, library);
     this.functions = new Functions(this, library);

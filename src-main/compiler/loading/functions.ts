@@ -140,6 +140,7 @@ export class Functions {
     const origin: FileOrigin = { origin: 'file', role: 'function', file };
     return {
       returnsValue: loaded.returnsValue,
+      isRubyCode: true,
       call(caller, args, block) {
         caller.origins.add(origin);
         return loaded.call(caller, args, block);

@@ -9,6 +9,7 @@ import { Kept } from './kept';
 import { Loans } from './loans';
 import { Machine } from './machine';
 import { ServerFiles } from './server-files';
+import { Traces } from './traces';
 
 /** Answers one kind of question from Ruby. */
 export type Answer = (fields: Fields, bridge: Bridge) => Value;
@@ -45,9 +46,11 @@ export class Bridge {
   readonly files: ServerFiles;
   readonly machine: Machine;
   readonly loans: Loans;
+  readonly traces = new Traces();
   kept: Kept;
   private session: Session | undefined;
   private readonly underWay: RequestState[] = [];
+  private sandboxDepth = 0;
 
   constructor(
     readonly environment: Environment,
@@ -70,12 +73,28 @@ export class Bridge {
     return this.state.context;
   }
 
+  /** Whether CRuby is waiting for an answer. It may then hold values that it has changed and not yet reported. */
+  get isInSandbox(): boolean {
+    return this.sandboxDepth > 0;
+  }
+
   request<T>(state: RequestState, request: Request, read: (result: Value) => T): T {
+    this.traces.effects++;
+    this.sandboxDepth++;
+    try {
+      return this.serving(state, () => read(this.openSession().request(request)));
+    } finally {
+      this.sandboxDepth--;
+    }
+  }
+
+  /** Runs Ruby code, in either tier, and answers its questions meanwhile. */
+  serving<T>(state: RequestState, code: () => T): T {
     this.loans.freezeFacts(state.context);
     this.underWay.push(state);
     const { guesses } = this.machine;
     try {
-      return read(this.openSession().request(request));
+      return code();
     } catch (error) {
       if (state.functionName !== undefined) skipIfBeyondSandbox(error, state.functionName, state.context);
       const failure = explainFailure(error, state, this.files);
@@ -123,7 +142,7 @@ export class Bridge {
     return BigInt(this.underWay.length);
   }
 
-  private answer(question: string, fields: Fields): Value {
+  answer(question: string, fields: Fields): Value {
     const answer = this.answers.get(question) ?? this.state.answers?.get(question);
     if (!answer) throw malformed('an unknown question');
     return answer(fields, this);

@@ -1,8 +1,10 @@
+import { callLegacyFunction } from '../../ruby/direct';
 import { Fields } from '../../ruby/sandbox';
 import { assertInstance, PuppetError, rubyToS, selectOverload, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { isFrozenString } from '../string-sources';
 import type { Bridge } from './bridge';
+import type { DirectTier } from './direct-tier';
 import { type Dispatch, readDescription } from './dispatches';
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
@@ -31,16 +33,20 @@ function lendAll(
 
 export function loadModernFunction(
   bridge: Bridge,
+  tier: DirectTier,
   loader: CallContext,
   name: string,
   file: string,
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
-  const { dispatches, overridesCall } = bridge.request(
-    { context: loader, blame: 'ruby', functionName: name },
-    ['describe-function', name, path],
-    (result) => readDescription(result, loader),
-  );
+  const direct = tier.modernFile(name, file);
+  const { dispatches, overridesCall } = direct
+    ? readDescription(direct.description, loader)
+    : bridge.request(
+        { context: loader, blame: 'ruby', functionName: name },
+        ['describe-function', name, path],
+        (result) => readDescription(result, loader),
+      );
   return {
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };
@@ -48,18 +54,22 @@ export function loadModernFunction(
       const choose = (given: readonly Value[]): bigint =>
         BigInt(dispatches.indexOf((dispatch = selectOverload(name, dispatches, given, lambda))));
       const choice = overridesCall ? null : choose(args);
-      const result = bridge.request(
-        { context, choose, lambda: block, mark: context.origins.mark(), functionName: name },
-        [
-          'call-function',
-          name,
-          path,
-          choice,
-          lendAll(bridge, context, args, 'modern'),
-          block ? offer(block, bridge.depth) : null,
-        ],
-        (reply) => bridge.kept.resultOf(Fields.of(reply), context),
-      );
+      const state = { context, choose, lambda: block, mark: context.origins.mark(), functionName: name };
+      let result =
+        direct && !block ? tier.attemptCall(state, (run) => direct.call(run, choice, args)) : undefined;
+      if (result === undefined)
+        result = bridge.request(
+          state,
+          [
+            'call-function',
+            name,
+            path,
+            choice,
+            lendAll(bridge, context, args, 'modern'),
+            block ? offer(block, bridge.depth) : null,
+          ],
+          (reply) => bridge.kept.resultOf(Fields.of(reply), context),
+        );
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
       if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
       return result;
@@ -69,23 +79,31 @@ export function loadModernFunction(
 
 export function loadLegacyFunction(
   bridge: Bridge,
+  tier: DirectTier,
   loader: CallContext,
   name: string,
   file: string,
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
-  const returnsValue = bridge.request(
-    { context: loader, blame: 'ruby', functionName: name },
-    ['describe-legacy-function', name, path],
-    (result) => result === true,
-  );
+  const direct = tier.legacyFile(name, file);
+  const returnsValue =
+    direct?.returnsValue ??
+    bridge.request(
+      { context: loader, blame: 'ruby', functionName: name },
+      ['describe-legacy-function', name, path],
+      (result) => result === true,
+    );
   return {
     returnsValue,
-    call: (context, args) =>
-      bridge.request(
-        { context, mark: context.origins.mark(), functionName: name },
+    call(context, args) {
+      const state = { context, mark: context.origins.mark(), functionName: name };
+      const result = direct && tier.attemptCall(state, (run) => callLegacyFunction(run, direct, args));
+      if (result !== undefined) return result;
+      return bridge.request(
+        state,
         ['call-legacy-function', name, path, lendAll(bridge, context, args, 'legacy')],
         (reply) => bridge.kept.resultOf(Fields.of(reply), context),
-      ),
+      );
+    },
   };
 }

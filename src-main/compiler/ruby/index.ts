@@ -9,6 +9,7 @@ import { TEMPLATE_ANSWERS } from './answers/template';
 import { VALUE_ANSWERS } from './answers/values';
 import { Bridge } from './bridge';
 import { loadDataType } from './data-types';
+import { DirectTier } from './direct-tier';
 import { loadLegacyFunction, loadModernFunction } from './functions';
 import { loadResourceType, typeInterpreter } from './resource-types';
 import { renderTemplate } from './templates';
@@ -25,15 +26,20 @@ const ANSWERS = new Map(
   ].flatMap((answers) => Object.entries(answers)),
 );
 
-export function createModuleRuby(environment: Environment, library: Library): ModuleRuby {
+/** Where Ruby code is tried first. */
+export type RubyTier = 'direct' | 'sandbox';
+
+export function createModuleRuby(environment: Environment, library: Library, tier: RubyTier): ModuleRuby {
   const bridge = new Bridge(environment, library, ANSWERS);
+  const direct = new DirectTier(bridge, tier === 'direct');
   const interpreter = typeInterpreter(bridge);
   return {
-    renderTemplate: (context, text, file) => renderTemplate(bridge, context, text, file),
+    renderTemplate: (context, text, file) => renderTemplate(bridge, direct, context, text, file),
     loadFunction: (context, name, file, api) =>
-      (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, context, name, file),
+      (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, direct, context, name, file),
     loadResourceType: (context, name, file) => loadResourceType(bridge, interpreter, context, name, file),
     finish: () => bridge.reviewKept(),
+    mustRepeat: () => direct.end(),
     loadDataType: (context, name, file) => loadDataType(bridge, context, name, file),
   };
 }

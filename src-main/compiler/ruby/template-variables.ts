@@ -16,8 +16,18 @@ export const variablesNamed = (variables: VariableAccess, names: readonly string
       [],
   );
 
-/** Each instance variable's name and loan. An undef variable is left unset, as Puppet leaves it. */
-export const lendVariables = (loans: Loans, variables: readonly Binding[]): Value[] =>
+/** An undef variable is left unset, as Puppet leaves it. */
+const byInstanceVariable = <Given>(
+  variables: readonly Binding[],
+  give: (binding: Binding) => Given,
+): [string, Given][] =>
   variables
     .filter(({ name, value }) => value !== null && !/^\d/.test(name))
-    .map((binding) => [`@${rubyName(binding.name)}`, loans.lend(binding.value, binding)]);
+    .map((binding) => [`@${rubyName(binding.name)}`, give(binding)]);
+
+/** Each instance variable's name and loan. */
+export const lendVariables = (loans: Loans, variables: readonly Binding[]): Value[] =>
+  byInstanceVariable(variables, (binding) => loans.lend(binding.value, binding));
+
+export const valuesOfVariables = (variables: readonly Binding[]): Map<string, Value> =>
+  new Map(byInstanceVariable(variables, ({ value }) => value));

@@ -1,23 +1,26 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Template, translateErb } from '../../ruby/erb';
-import { reachOf, type Reach } from '../../ruby/parse';
+import { type DirectTemplate, readTemplate } from '../../ruby/direct';
+import { parseRuby, reachIn, type Reach } from '../../ruby/parse';
 import type { Caches } from '../../source';
 import { PuppetError } from '../../values';
 import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
-import { lendVariables, variablesNamed } from './template-variables';
+import type { DirectTier } from './direct-tier';
+import { lendVariables, valuesOfVariables, variablesNamed } from './template-variables';
 
 const INLINE_PATH = '(erb)';
 
 interface KnownTemplate extends Template {
   readonly digest: string;
   readonly reach: Reach;
+  readonly direct: DirectTemplate | undefined;
 }
 
 const translatedTemplates = (): LRUCache<string, KnownTemplate> =>
   new LRUCache({
-    maxSize: 16_000_000,
+    maxSize: 4_000_000,
     sizeCalculation: ({ ruby }) => ruby.length,
   });
 
@@ -26,7 +29,10 @@ function translated(text: string, caches: Caches): KnownTemplate {
   const known = translations.get(text);
   if (known) return known;
   const translation = translateErb(text);
-  const template = { ...translation, digest: hash('sha1', text, 'base64'), reach: reachOf(translation.ruby) };
+  const parsed = parseRuby(translation.ruby, 'as-the-sandbox');
+  const reach = reachIn(parsed);
+  const direct = readTemplate(translation.ruby, parsed, reach);
+  const template = { ...translation, digest: hash('sha1', text, 'base64'), reach, direct };
   translations.set(text, template);
   return template;
 }
@@ -34,20 +40,24 @@ function translated(text: string, caches: Caches): KnownTemplate {
 /** Sends the variables that the template names. Ruby asks for the rest, unless it can tell that none is in reach. */
 export function renderTemplate(
   bridge: Bridge,
+  tier: DirectTier,
   context: CallContext,
   text: string,
   file: string | undefined,
 ): string {
-  const { constant, digest, reach, ruby } = translated(text, context.tree.caches);
+  const { constant, digest, direct, reach, ruby } = translated(text, context.tree.caches);
   if (constant !== undefined) return constant;
   bridge.loans.freezeFacts(context);
   const { origins } = context;
   const mark = origins.mark();
   const variables = variablesNamed(context.variables, reach.variables);
   for (const variable of variables) origins.add(variable);
+  const state = { context, blame: 'ruby', source: ruby, mark } as const;
+  const output = direct && tier.attempt(state, (run) => direct(run, valuesOfVariables(variables)));
+  if (typeof output === 'string') return output;
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   return bridge.request(
-    { context, blame: 'ruby', source: ruby, mark },
+    state,
     [
       'render',
       [digest, path],
@@ -55,8 +65,8 @@ export function renderTemplate(
       lendVariables(bridge.loans, variables),
       reach.escapes ? null : reach.calls,
     ],
-    (output) => {
-      if (typeof output === 'string') return output;
+    (rendered) => {
+      if (typeof rendered === 'string') return rendered;
       throw new PuppetError('unsupported', 'The template gives text that is not UTF-8.');
     },
   );

@@ -25,6 +25,7 @@ import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
 import { layeredNode } from '../settings';
 import type { SnapshotSettings } from '../settings/agreed';
+import { directRuby } from '../settings/direct-ruby';
 import { entriesFor } from '../settings/node-entries';
 import { withStandIns } from '../settings/stand-ins';
 import { compileSeconds } from '../settings/time-limit';
@@ -381,6 +382,7 @@ export class Discovery {
       ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
       puppet: this.puppet,
       timeLimitSeconds: compileSeconds(),
+      directRuby: directRuby(),
       manifest: this.mainManifest(),
       ...(isFolder(this.tree, STAND_INS_FOLDER, 'functions') && {
         standInFunctions: `${STAND_INS_FOLDER}/functions`,

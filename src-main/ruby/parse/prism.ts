@@ -27,11 +27,16 @@ function startPrism(): WebAssembly.Instance {
   return new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
 }
 
+const MANNERS = {
+  lenient: { partial_script: true },
+  'as-the-sandbox': { version: '3.3' },
+} as const;
+
 /** Undefined for text that is nested too deeply. */
-export function parseRuby(source: string): ParsedRuby | undefined {
+export function parseRuby(source: string, manner: keyof typeof MANNERS = 'lenient'): ParsedRuby | undefined {
   const { exports } = (prism ??= startPrism());
   try {
-    const { value, errors, comments } = parsePrism(exports, bytesOfString(source), { partial_script: true });
+    const { value, errors, comments } = parsePrism(exports, bytesOfString(source), MANNERS[manner]);
     return {
       program: value,
       isWhole: errors.length === 0,

@@ -9,7 +9,7 @@ import {
   SelfNode,
   SuperNode,
 } from '@ruby/prism/src/nodes.js';
-import { nodesBelow, parseRuby } from './prism';
+import { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 
 /** The ways in which a piece of Ruby can get at the instance variables of its `self`. */
 export interface Reach {
@@ -38,8 +38,9 @@ const readsVariable = (node: Node) =>
   node instanceof InstanceVariableAndWriteNode ||
   node instanceof InstanceVariableOperatorWriteNode;
 
-export function reachOf(source: string): Reach {
-  const parsed = parseRuby(source);
+export const reachOf = (source: string): Reach => reachIn(parseRuby(source));
+
+export function reachIn(parsed: ParsedRuby | undefined): Reach {
   const variables = new Set<string>();
   const calls = new Set<string>();
   let escapes = !parsed?.isWhole;

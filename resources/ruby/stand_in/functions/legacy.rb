@@ -4,7 +4,7 @@ module Puppet
     module Functions
       Autoloader = Class.new do
         def load(name, *) = Functions.function(name)
-        def loaded?(name) = Functions.known?(name)
+        def loaded?(name) = Functions.loaded?(name)
         def loadall(*) = nil
       end
 
@@ -39,6 +39,7 @@ module Puppet
         end
 
         def known?(name) = @known.key?(name.to_s)
+        def loaded?(name) = known?(name) || Catwalk::Host.ask('loaded-directly?', name.to_s)
         def rvalue?(name, _environment = nil) = function(name) && @known[name.to_s][:type] == :rvalue
         def arity(name, _environment = nil) = function(name) ? @known[name.to_s][:arity] : -1
         def autoloader = Autoloader.new

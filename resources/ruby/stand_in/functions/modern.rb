@@ -125,6 +125,7 @@ module Puppet
           function.instance_variable_set(:@name, name.to_s)
           function.class_eval(&body)
           function.dispatch_by_default if function.dispatches.empty?
+          Catwalk::Patches.watch(function)
         end
       end
 

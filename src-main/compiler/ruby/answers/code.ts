@@ -40,6 +40,11 @@ export const CODE_ANSWERS: Answers = {
     if (file !== undefined) return files.serverPath(file);
     return known ? [[...known.attributes.keys()], known.keyAttributes] : null;
   },
+  'loaded-directly?': (fields, { traces }) => traces.legacyNames.has(fields.string()),
+  patched(_fields, { traces }) {
+    traces.notePatch();
+    return null;
+  },
   providers: (fields, bridge) =>
     providerFiles(bridge, fields.string()).map((file) => bridge.files.serverPath(file)),
   /** Asked only by an interpreter that lacks the byte code. */

@@ -45,13 +45,15 @@ export const SCOPE_ANSWERS: Answers = {
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
     return bridge.loans.lend(scope.dialect.strictVariables ? scope.variables.require(name) : null);
   },
-  changed(fields, { state: { context, mark }, loans, kept }) {
+  changed(fields, { state: { context, mark }, loans, kept, traces }) {
     const read = mark === undefined ? [] : context.origins.since(mark);
     const replacements = loans.keep(fields.records(), context.variables, [
       ...context.argumentInputs,
       ...read,
     ]);
-    for (const text of fields.strings()) followString(context, text, kept.hasReturned(text));
+    const texts = fields.strings();
+    traces.noteChange(texts);
+    for (const text of texts) followString(context, text, kept.hasReturned(text));
     return kept.follow(replacements);
   },
   'changed-frozen'(fields, { kept }) {
@@ -68,7 +70,9 @@ export const SCOPE_ANSWERS: Answers = {
     return new PuppetHash(set.map(({ name }) => [name, variables.get(name) ?? null]));
   },
   assign(fields, bridge) {
-    bridge.scope(fields).variables.set(fields.string(), fields.value());
+    const [scope, name] = [bridge.scope(fields), fields.string()];
+    bridge.traces.assigned.add(name);
+    scope.variables.set(name, fields.value());
     return null;
   },
   'bare-name': bareName,

@@ -1,0 +1,126 @@
+/** Ruby expressions for the direct tier: calls of each row of its table, and those inside its other constructs. */
+import { expand, type Grammar, lines, type Random, words } from '../../../scripts/differential/random';
+import type { Method } from '../../../src-main/ruby/direct/methods/declare';
+import { table } from '../../../src-main/ruby/direct/methods/table';
+import { SENSITIVE } from '../../../src-main/ruby/direct/objects';
+
+export const VARIABLES = `
+  $text = 'b a  c' $count = 3 $list = ['b', 'a', undef, ['c', 1], 'a'] $names = [web, db, 'Web'] $secret = Sensitive('x')
+  $map = { b => 1, a => [2], c => undef } $type = Integer[1] $mixed = [$secret, $type, 1.0, 1]`;
+
+const GRAMMAR: Grammar = {
+  String: [
+    ...words(
+      String.raw`'' 'a' 'ab' 'a,b,,c,,' ',' '12' '-7x' '007' '1_0' '0d9' '1.50' '1.2.3' '1e3' 'aXb' 'É' '😀a'`,
+    ),
+    ...words(
+      String.raw`"a\nb\n" "x\r\n" "\ta\0" '#{a}"' '\\1-\\0' '\\\\' '\\&' '/a/b' 'a/' '.' 'each' 'empty?' @text`,
+    ),
+    ...[`' '`, `' a b '`, '"<#{<Any>}>"'],
+  ],
+  Symbol: words(`:a :undef :each :unwrap :'a-b'`),
+  Integer: words('0 1 2 3 (-1) (-2) (-7) 5 10 2147483647 4294967296 @count'),
+  Float: words('0.0 1.0 (-1.5) 2.25 1e15 1e-5 0.1'),
+  TrueClass: ['true'],
+  FalseClass: ['false'],
+  NilClass: ['nil', '@unset'],
+  Array: lines(`[]
+    [<Any>]
+    [<Any>, <Any>, <Any>]
+    [<String>, <String>, <String>]
+    [3, 1, 2, 1]
+    [['b', 1], ['a', 2], ['b', 0]]
+    [[], [1, [nil]], 'x']
+    [*@names, <Any>]
+    @list.dup
+    @names.dup
+    @mixed.dup`),
+  Array0: ['[]', '[2, 1]', `['a', 'b']`],
+  Hash: lines(`({})
+    ({ 'b' => <Any>, 'a' => <Any> })
+    ({ 2 => 'x', 1 => nil })
+    ({ a: 1, 'a' => 2, nil => false })
+    @map.dup`),
+  Hash0: ['({})', `({ 'a' => 1 })`],
+  Range: ['(<Integer>..<Integer>)', '(<Integer>...<Integer>)', '(1..-1)', '(0..2)'],
+  Regexp: words(
+    String.raw`/<pattern>/ /<pattern>/ /<pattern>/i /<pattern>/m /a/ /,/ /\s+/ /(a)|(b)/ /#{@count}|a/`,
+  ),
+  pattern: words('<piece> <piece><piece> <piece><piece><piece> <piece>|<piece>'),
+  piece: words(String.raw`<atom> <atom> <atom>* <atom>+ <atom>? <atom>*? <atom>{1,2} ^ $ \A \z \Z \b`),
+  atom: words(String.raw`<atom0> <atom0> <atom0> (<pattern>) (?:<pattern>)`),
+  atom0: words(String.raw`a b X . , \d \w \W \s \S \. \/ \n [a-c] [^a] [^\d,] [\w-] [-a]`),
+  MatchData: [`'ab'.match(/(a)(x)?(b)/)`],
+  Type: ['@type'],
+  Sensitive: ['@secret'],
+  Class: words('String Symbol Integer Float Numeric Array Hash NilClass TrueClass Regexp'),
+  Any: words(
+    '<String> <String> <Integer> <Array> <Hash> <Symbol> <Float> <Class> nil true false @secret @type',
+  ),
+  Any0: words(`'a' 'b' 1 1.0 nil false :a`),
+  block: lines(`{ |x| x }
+    { |x| seen << x; x.to_s }
+    { |x, y| seen << [x, y]; y }
+    { |(x, y), z| seen << [x, y, z]; x == 'a' }
+    { |x| next 1 if x == 'a'; seen << x; nil }
+    { |x| break x if seen.size > 0; seen << x }
+    { seen << _1; _1.to_s.size }
+    { seen << _2; _1 }
+    { <Any> }`),
+  construct: lines(`(<call> ? 'yes' : 'no')
+    (<call> && <call>)
+    (<call> || <Any>)
+    (<Any> unless <call>)
+    (case <call> when <Any>, <Any> then 1 when <Regexp> then [2, $1] when <Class> then 3 else 4 end)
+    (case when <call> then 1 end)
+    (a, b = <call>; [b, a])
+    (a = <call>; a ||= <Any>; a += a; a)
+    (a = <Hash>; a[<Any>] ||= <Any>; a)
+    (for a, b in <call> do seen << b << a end)
+    (@own = <call>; [defined?(@own), defined?(@none), @own])
+    (<String> =~ <Regexp>; <call>; [$1, $2])
+    <call>&.to_s
+    <Array>.map(&:to_s)
+    <Hash>.sort_by(&:first)
+    "#{<call>} and #{<call>}"`),
+};
+
+const ruleOf = (rubyClass: string): string => (rubyClass === SENSITIVE ? 'Sensitive' : rubyClass);
+
+/** Undefined for a method of Puppet's API, which has tests of its own. */
+function callOf({ rubyClass, name, parameters, takesBlock }: Method): string | undefined {
+  const isCoreClass = rubyClass.endsWith('.') && !/^(?:Puppet|ENV)/.test(rubyClass);
+  if (!isCoreClass && rubyClass !== 'Kernel' && !GRAMMAR[ruleOf(rubyClass)]) return undefined;
+  const receiver = rubyClass === 'Kernel' ? '' : isCoreClass ? rubyClass : `<${ruleOf(rubyClass)}>.`;
+  const anything = /^(?:is_a|kind_of|instance_of)/.test(name) ? 'Class' : 'Any';
+  const args = parameters.map((classes) => `<${classes?.join('_') ?? anything}>`);
+  return `${receiver}${name}(${args.join(', ')})${takesBlock ? ' <block>' : ''}`;
+}
+
+const methods = [...table().values()].flatMap((byClass) => [...byClass.values()].flat());
+const calls = methods.flatMap((method) => callOf(method) ?? []);
+const unions = methods.flatMap(({ parameters }) =>
+  parameters.filter((classes) => classes && classes.length > 1),
+);
+
+const grammar: Grammar = {
+  ...GRAMMAR,
+  ...Object.fromEntries(
+    unions.map((classes = []) => [classes.join('_'), classes.map((each) => `<${each}>`)]),
+  ),
+  call: calls.map((call) => `(${call})`),
+};
+
+const written = (shape: string, random: Random): string =>
+  expand({ ...grammar, shape: [shape] }, 'shape', random, -2);
+
+const PATTERN_USES = lines(`<String>.match(<Regexp>)&.captures
+  <String>.gsub(<Regexp>, '[\\\\0]')
+  <String>.split(<Regexp>)`);
+
+/** One of each call, and as many again of other constructs and of patterns. */
+export const expressions = (random: Random): string[] =>
+  calls.flatMap((call, index) => [
+    written(call, random),
+    written(index % 2 === 0 ? '<construct>' : random.pick(PATTERN_USES), random),
+  ]);

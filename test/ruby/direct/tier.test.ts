@@ -1,0 +1,146 @@
+import { describe, expect, test, vi } from 'vitest';
+import { variableValueIn } from '../../../src-main/compiler';
+import { Output } from '../../../src-main/ruby/direct/methods/stand-in';
+import { toJson } from '../../../src-main/values';
+import { type Codebase, compileFiles, errorsIn } from '../../support/compile';
+import { templated, withModule } from '../support';
+import { compileCompared } from './support';
+
+const modern = (name: string, body: string) => ({
+  [`lib/puppet/functions/${name}.rb`]: `Puppet::Functions.create_function(:${name}) do\n${body}\nend`,
+});
+
+const legacy = (name: string, body: string) => ({
+  [`lib/puppet/parser/functions/${name}.rb`]: `module Puppet::Parser::Functions
+    newfunction(:${name}, type: :rvalue, doc: 'Text.') do |args|\n${body}\nend\nend`,
+});
+
+function outcomeOf(codebase: Codebase) {
+  const { compilation, requests } = compileCompared(codebase);
+  const errors = errorsIn(compilation).map(({ message }) => message);
+  return { result: toJson(variableValueIn(compilation, 'result') ?? null), requests, errors, compilation };
+}
+
+describe('CRuby is not started', () => {
+  test('for an everyday template', () => {
+    const template = `<% @h.sort.each do |k, v| -%>
+<%= k %>=<%= Array(v).join(',') %><% if scope.function_versioncmp([scope['::v'], '2.4']) >= 0 %>!<% end %>
+<% end -%>`;
+    expect(outcomeOf(templated(template, `$v = '2.10' $h = { b => [1, 2], a => x }`))).toMatchObject({
+      result: 'a=x!\nb=1,2!\n',
+      requests: [],
+    });
+  });
+
+  test('for functions of both APIs that call each other', () => {
+    const files = {
+      ...legacy('first', `args.delete(''); return args[0]`),
+      ...modern(
+        'twice',
+        `dispatch(:twice) { param 'Any', :scope; repeated_param 'Any', :args }
+        def call(scope, *args) = self.class.dispatcher.dispatch(self, scope, [scope] + args)
+        def twice(scope, *args) = [scope.send('function_first', args), call_function('first', *args), :word]`,
+      ),
+    };
+    expect(outcomeOf(withModule(`$result = [first(undef, a), twice('', b)]`, files))).toMatchObject({
+      result: ['a', ['b', 'b', 'word']],
+      requests: [],
+    });
+  });
+
+  test('to refuse arguments, or to pass on an error of the compiler', () => {
+    const files = modern('f', `dispatch(:f) { param 'String', :s }\ndef f(s) = call_function('fail', s)`);
+    const { errors, requests } = outcomeOf(withModule('f(1) f(no)', files));
+    expect([errors, requests]).toEqual([[expect.stringMatching(/expects a String/), 'no'], []]);
+  });
+});
+
+describe('what is declined goes to CRuby, with no effect lost or repeated', () => {
+  const declare = `scope.call_function('create_resources', ['notify', { 'made' => {} }])`;
+
+  test.each([
+    ['an unknown method', `<% ${declare} %><%= @a.rotate.first %>`],
+    ['a change to a variable, met after an effect', `<% ${declare}; @a << 2 %><%= @a.last %>`],
+    ['an error that is rescued', `<% ${declare}; begin; scope.function_fail(['x']); rescue %>2<% end %>`],
+  ])('%s', (_, template) => {
+    const { result, errors, compilation } = outcomeOf(templated(template, '$a = [1, 2]'));
+    expect([result, errors]).toEqual(['2', []]);
+    expect(compilation.resources.filter(({ type }) => type === 'Notify')).toHaveLength(1);
+  });
+
+  test('after a warning and a read, which are taken back', () => {
+    const template = `<% scope.function_warning(['once']) %><%= scope['a'].upcase %>`;
+    const { result, compilation } = outcomeOf(templated(template, `$a = 'é'`));
+    expect([result, compilation.problems.map(({ message }) => message)]).toEqual(['É', ['warning(): once']]);
+  });
+
+  test('when a template further in changes what this one holds', () => {
+    const outer = `<%= scope.function_template(['m/inner.erb']) %><%= @a.size %>`;
+    expect(outcomeOf(templated(outer, '$a = [1]', { 'templates/inner.erb': '<% @a << 2 %>' })).result).toBe(
+      '2',
+    );
+  });
+
+  test.each(['<%= 1 if false && /(/ %>', '<% break if false; def f = next %>', '<%= 1 / 0 %>'])(
+    'an error is worded by Ruby: %s',
+    (template) => expect(outcomeOf(templated(template)).errors).toHaveLength(1),
+  );
+
+  test('a variable that Ruby has set is still its own object', () => {
+    const manifest = `inline_template('<% scope.setvar("v", :word) %>')`;
+    expect(outcomeOf(templated(`<%= scope['v'].inspect %>`, manifest)).result).toBe(':word');
+  });
+
+  test('CRuby knows of a function that it has not loaded', () => {
+    const template = `<%= scope.respond_to?(:function_first) %>`;
+    expect(outcomeOf(templated(template, '$x = first(1)', legacy('first', 'args[0]'))).result).toBe('true');
+  });
+});
+
+describe('a patch to what the tier takes for granted turns it off', () => {
+  const patched = (patch: string, template: string) =>
+    outcomeOf(
+      templated(template, `$x = first(1) inline_template('<% require "patch" %>')`, {
+        'lib/patch.rb': patch,
+        ...legacy('first', 'args[0]'),
+      }),
+    );
+
+  test.each([
+    [`class String; def upcase = 'patched'; end`, `'a'.upcase`],
+    [`Array.prepend(Module.new { def join(*) = 'patched' })`, '[1].join'],
+    [`module Late; end; Hash.prepend(Late); module Late; def size = 'patched'; end`, '({}).size'],
+    [`class Integer; def to_ary = ['patched']; end`, '[1].flatten.first'],
+    [`def File.dirname(_) = 'patched'`, `File.dirname('/a')`],
+    [`module Kernel; def String(_) = 'patched'; end`, 'String(1)'],
+    [`Puppet::Parser::TemplateWrapper::Hash = 'patched'`, 'Hash'],
+    [`$, = 'atche'`, `['p', 'd'].join`],
+    [`Puppet[:strict] = 'patched'`, 'Puppet[:strict]'],
+    [`ENV['STDLIB_LOG_DEPRECATIONS'] = 'patched'`, `ENV['STDLIB_LOG_DEPRECATIONS']`],
+    [
+      `Puppet::Parser::Functions.newfunction(:first, type: :rvalue) { |_| 'patched' }`,
+      'scope.function_first([1])',
+    ],
+  ])('%s', (patch, expression) => expect(patched(patch, `<%= ${expression} %>`).result).toBe('patched'));
+
+  test('also in the middle of a template', () => {
+    const files = modern('patch', `def patch = String.define_method(:upcase) { 'patched' }`);
+    const template = `<% scope.call_function('patch', []) %><%= 'a'.upcase %>`;
+    expect(outcomeOf(templated(template, '', files)).result).toBe('patched');
+  });
+
+  test('but a new method does not', () => {
+    const { result, requests } = patched('class String; def shout = upcase; end', `<%= 'a'.upcase %>`);
+    expect([result, requests]).toEqual(['A', ['render']]);
+  });
+});
+
+test('the comparison reports a difference, and names no value', () => {
+  const fault = vi.spyOn(Output.prototype, 'write').mockImplementation(function (this: Output) {
+    this.text = 'hunter2';
+  });
+  const [error] = errorsIn(compileFiles(templated('<%= 1 %>'), { directRuby: 'compare' }));
+  fault.mockRestore();
+  expect(error).toMatchObject({ code: 'internal', place: { file: 'modules/m/templates/t.erb' } });
+  expect(error?.message).not.toContain('hunter2');
+});
