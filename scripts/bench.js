@@ -1,4 +1,6 @@
 /** `npm run bench [-- WORD...]`: times the workloads whose names hold one of the words, or all of them. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -77,6 +79,16 @@ let large;
 const validating = (path) =>
   timed(['validate', join((large ??= makeLargeCodebase(newFolder(), 3500)), path)]);
 
+async function importing(count) {
+  const server = spawn(process.execPath, [join(import.meta.dirname, 'bench/puppetdb.js'), String(count)]);
+  try {
+    const [port] = await once(server.stdout, 'data');
+    return timed(['import', fleet(12), `http://127.0.0.1:${Number(port)}`], { runs: 1 });
+  } finally {
+    server.kill();
+  }
+}
+
 const WORKLOADS = {
   'cold web node': () => timed(['compile', fleet(12), '--node', WEB]),
   'cold controller': () => timed(['compile', fleet(12), '--node', CONTROLLER]),
@@ -100,6 +112,7 @@ const WORKLOADS = {
   'collectors, 1,000 × 1,000': () => collectors(1000),
   'fleet of 120, one thread': () => allNodes(120),
   'fleet of 1,200, one thread': () => allNodes(1200),
+  'import of 5,000 nodes': () => importing(5000),
 };
 
 const row = (name, ...cells) =>

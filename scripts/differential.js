@@ -6,7 +6,7 @@ const [entry, ...args] = process.argv.slice(2);
 const { plugins } = (await runnerImport('./vitest.config.ts')).module.default;
 const { module } = await runnerImport(`./scripts/differential/${entry}`, { plugins });
 try {
-  process.exitCode = module.main(args);
+  process.exitCode = await module.main(args);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 2;

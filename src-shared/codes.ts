@@ -52,6 +52,7 @@ type DeclarationCode =
   | 'invalid-title'
   | 'invalid-tag'
   | 'invalid-query'
+  | 'unordered-query'
   | 'duplicate-title'
   | 'duplicate-attribute'
   | 'duplicate-default'

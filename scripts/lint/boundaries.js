@@ -16,8 +16,9 @@ const LAYERS = {
   analysis: ['index', '*/index'],
   export: ['graph/export-graph'],
   modules: ['index'],
+  site: ['index', '*/index'],
   project: ['index', 'settings/sharing'],
-  engine: ['index', 'explain/quote', 'modules/remote'],
+  engine: ['index', 'explain/quote', 'modules/remote', 'site/import'],
   workbench: ['workbench', 'connection', 'enclosing', 'local-client', 'typed-paths'],
   hosts: [],
 };

@@ -15,6 +15,7 @@ import type {
   FileOrigin,
   Operation,
   Origin,
+  Query,
   Resource,
   Unknown,
 } from './model';
@@ -124,6 +125,8 @@ export interface OriginRecorder {
   addOperation(operation: Pick<Operation, 'kind' | 'args' | 'given'> & Partial<Operation>): void;
   /** Records the output of a template file. */
   addRendering(file: string, output: Value): void;
+  /** Records a question to PuppetDB, and what is secret in its answer. */
+  addQuery(query: Query, secrets: readonly string[] | undefined): void;
   /** A position in the record, for `since`. */
   mark(): number;
   since(mark: number): readonly Origin[];

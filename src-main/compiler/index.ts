@@ -3,9 +3,11 @@
  * this file and four others: `settings.ts` (what goes in), `model.ts` (what comes out), and, for what needs no
  * compile, `builtins.ts` and `loading/index.ts`.
  */
+export { storedParameters, storedValue } from './catalog/as-stored';
 export { exportsOf } from './catalog/exports';
 export { finalParameters, finishedIn, toCatalog, toCatalogResource, toOutline } from './catalog/to-catalog';
 export { compile } from './compile';
+export { storedFacts } from './evaluation/node-variables';
 export { placeOnly } from './evaluation/problems';
 export { headlineOf } from './headline';
 export { Names, UNLOADABLE, type NameUser } from './names';

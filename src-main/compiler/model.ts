@@ -19,7 +19,7 @@ import type {
   Override,
   Resource,
 } from './origins';
-import type { CompileSettings, NodeInput } from './settings';
+import type { CompileSettings, NodeInput, Question, RowSource } from './settings';
 
 export { isReference, parseReference, referenceText } from './catalog/references';
 export type * from './origins';
@@ -100,10 +100,24 @@ export interface History {
   /** Calls of `defined()` that found no such resource. */
   readonly failedGuards: { readonly ref: Ref; readonly span: Span; readonly container: Resource }[];
   readonly renderings: Rendering[];
+  readonly queries: Query[];
   /** Every class and define that was loaded, whether or not it ran. */
   readonly definitions: Declarable[];
   /** Only with `settings.trace`. */
   readonly reads: Map<Syntax.Variable, { readonly binding: Binding; readonly container: Resource }[]>;
+}
+
+/** A question to PuppetDB, answered or not. */
+export interface Query {
+  readonly question: Question;
+  /** See `Unknown`. */
+  readonly key: string;
+  readonly place: Place;
+  /** The very value that is the result of its operation. */
+  readonly value: Value;
+  /** That of its answer, if it got one. */
+  readonly digest: string | undefined;
+  readonly sources: readonly RowSource[];
 }
 
 export interface Rendering {

@@ -6,7 +6,7 @@ import type { Dialect, DialectSettings } from './dialects/dialect';
 export { type Dialect, DIALECTS, dialectOf } from './dialects/dialect';
 export type { ValueRules } from './dialects/value-rules';
 
-/** Everything besides the files and the node that decides a catalog. Plain data; paths are tree paths. */
+/** Everything besides the files and the node that decides a catalog. Plain data but for `puppetDb`; paths are tree paths. */
 export interface CompileSettings extends DialectSettings {
   readonly environment: string;
   /** The folder with the environment's own `hiera.yaml`, `functions/`, `types/` and `lib/`. */
@@ -46,6 +46,8 @@ export interface CompileSettings extends DialectSettings {
   readonly exports?: readonly ExportedResource[];
   /** Known nodes that did not compile, and whose exports are therefore not among those. */
   readonly exportsMissingFrom?: readonly string[];
+  /** Answers queries from the known nodes. Undefined: a query is an unknown. */
+  readonly puppetDb?: PuppetDb;
   /** The clock, in milliseconds since 1970. */
   readonly now: number;
   readonly seed: number;
@@ -70,6 +72,40 @@ export interface ExportedResource {
   readonly secrets?: Readonly<Record<string, readonly string[]>>;
   readonly file?: string;
   readonly line?: number;
+}
+
+/** Like a `SourceTree`, it only reads, and always gives the same answer. */
+export interface PuppetDb {
+  ask(question: Question): Answer;
+}
+
+/** A call of a function that queries PuppetDB. */
+export interface Question {
+  readonly name: 'puppetdb_query' | 'query_nodes' | 'query_facts' | 'query_resources';
+  readonly args: readonly Json[];
+}
+
+export type Answer = {
+  /** Equal for equal answers. */
+  readonly digest: string;
+} & (
+  | {
+      readonly kind: 'found';
+      readonly value: Json;
+      readonly secrets: readonly string[];
+      readonly sources: readonly RowSource[];
+      /** Why the real PuppetDB may answer otherwise, as a sentence. */
+      readonly doubt: string | undefined;
+    }
+  | { readonly kind: 'refused' | 'unsupported'; readonly reason: string }
+);
+
+/** A resource that an answer rests on. */
+export interface RowSource {
+  readonly node: string;
+  readonly resource: string;
+  /** Of its parameters. */
+  readonly digest: string;
 }
 
 export interface NodeInput {

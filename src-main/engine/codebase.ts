@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CodebaseEvents, CodebaseInfo, NodeList } from '../../src-shared/api/codebase';
 import { FailureError } from '../../src-shared/failure';
 import type { CodebaseSettings } from '../../src-shared/settings';
+import { Snapshots } from '../site';
 import { realPathOf, type Caches } from '../source';
 import { attempt } from '../storage/disk-errors';
 import { Repository } from '../source/git';
@@ -65,6 +66,8 @@ function codebaseAround(file: string): { root: string; manifest?: string } {
 export class Codebase implements CodebaseRunner {
   /** Run options for a quick answer: one who is `live` sees a collecting node as incomplete, and is told when to ask again. */
   readonly withoutWaiting: ExportOptions;
+  /** Of the live site. */
+  readonly sites: Snapshots;
   private readonly located = new Map<string, Located>();
   private readonly exports = new ExportGatherer(this);
   private readonly now = Date.now();
@@ -78,6 +81,7 @@ export class Codebase implements CodebaseRunner {
     private readonly options: CodebaseOptions,
   ) {
     this.generation = engine.nextGeneration();
+    this.sites = new Snapshots(engine.home, root);
     this.overrides = options.overrides ?? {};
     this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
     this.withoutWaiting = options.live ? { onGatheredLater: () => this.changed('exports') } : {};
@@ -154,7 +158,9 @@ export class Codebase implements CodebaseRunner {
 
   /** For work that compiles nothing, or can do without the other nodes' exported resources. */
   async plainSnapshot(rev?: string): Promise<Snapshot> {
-    const { root, settings, generation, now } = this;
+    const { root, generation, now } = this;
+    const site = this.sites.currentId;
+    const settings = { ...this.settings, ...(site !== undefined && { site }) };
     const working: TreeSpec = {
       root,
       revision: null,

@@ -1,6 +1,7 @@
 import type { MadeUp } from '../../src-shared/settings';
 import type { CompileSettings } from '../compiler/settings';
 import type { SnapshotSettings } from '../project';
+import type { Doubts } from '../site/query';
 
 /** Describes a tree as plain data, so that any thread can open it with `treeOf`. */
 export interface TreeSpec {
@@ -23,10 +24,24 @@ export interface TreeSpec {
 }
 
 /** What PuppetDB would hold once every known node had run until nothing changed any more. Empty if that is not known. */
-export type FleetExports = Pick<CompileSettings, 'exports' | 'exportsMissingFrom'>;
+export interface FleetData extends Pick<CompileSettings, 'exports' | 'exportsMissingFrom'> {
+  /** Only where some node runs a query. */
+  readonly nodes?: PackedNodes;
+  readonly doubts?: Doubts;
+  /** Set while the fleet is still settling. */
+  readonly round?: { readonly storesNodes: boolean };
+}
+
+/** Every node's facts and resources, in memory that the workers share. */
+export interface PackedNodes {
+  /** A digest of the bytes. */
+  readonly id: string;
+  readonly bytes: SharedArrayBuffer;
+}
 
 /** How a task fails when its snapshot says `when-needed`, and they are. `Codebase.run` then supplies them. */
 export const EXPORTS_NEEDED = 'exports-needed';
+export const QUERIES_NEEDED = 'queries-needed';
 
 /** A codebase at one moment: all that a worker needs besides a node's name. */
 export interface Snapshot {
@@ -38,8 +53,8 @@ export interface Snapshot {
   readonly fresh?: boolean | undefined;
   /** The clock that compiles see. It stands still while a codebase is open, so that results can be compared. */
   readonly now: number;
-  /** What the other nodes export. Without it, a collector sees only its own node's exports. */
-  readonly fleet?: FleetExports | 'when-needed' | undefined;
+  /** Without it, a collector sees only its own node's exports, and a query is an unknown. */
+  readonly fleet?: FleetData | 'when-needed' | undefined;
 }
 
 export interface Target extends Snapshot {

@@ -19,6 +19,7 @@ import { modulesHandlers } from './handlers/modules';
 import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
 import { settingsHandlers } from './handlers/settings';
+import { siteHandlers } from './handlers/site';
 import { upgradeHandlers } from './handlers/upgrade';
 import { validateHandlers } from './handlers/validate';
 import type { Workbench } from './workbench';
@@ -37,6 +38,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...overviewHandlers,
   ...settingsHandlers,
   ...initHandlers,
+  ...siteHandlers,
   ...upgradeHandlers,
   ...validateHandlers,
   ...modulesHandlers,

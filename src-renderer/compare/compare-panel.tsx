@@ -226,7 +226,7 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
         )
       }
     >
-      <b>{verdictOf(nodes, editedFiles)}</b> From {from} to {to}. {basis}
+      <b>{verdictOf(nodes, editedFiles, comparison.setUp.drift)}</b> From {from} to {to}. {basis}
       <div className={styles.setUp}>
         <Prose text={describeSetUp(comparison.setUp).join(' ')} />
       </div>

@@ -40,7 +40,8 @@ useWorkbench.subscribe(({ codebase }, before) => {
 export function chooseComparison(request: ComparisonRequest | undefined): void {
   running?.abort();
   const isWorthKeeping =
-    request && [request.from, request.to].every(({ catalog, edits }) => !catalog && !edits);
+    request &&
+    [request.from, request.to].every(({ catalog, edits }) => !(catalog && 'text' in catalog) && !edits);
   remember('codebase', REMEMBERED_AS, isWorthKeeping ? request : null);
   useComparison.setState({ ...IDLE, request, reviewed: useComparison.getState().reviewed }, true);
 }

@@ -80,7 +80,7 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
       return (
         <EmptyState
           icon={isSame ? CircleCheck : TriangleAlert}
-          title={verdictOf(comparison.nodes, files)}
+          title={verdictOf(comparison.nodes, files, comparison.setUp.drift)}
           action={why}
         />
       );

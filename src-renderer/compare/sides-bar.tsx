@@ -1,5 +1,6 @@
 import {
   ArrowLeftRight,
+  Database,
   FileJson,
   FlaskConical,
   GitBranch,
@@ -8,17 +9,23 @@ import {
   SlidersHorizontal,
   Tag,
 } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { Revision } from '../../src-shared/api/codebase';
 import type { ComparisonRequest, SideRequest } from '../../src-shared/api/diff';
+import { ageOf, SITE_SIDE } from '../../src-shared/site';
+import { countOf } from '../../src-shared/wording';
+import { useRequest } from '../api/use-request';
+import { connectToPuppetDb } from '../site/connect-dialog';
+import { useWorkbench } from '../store';
 import { Checkbox, IconButton, Picker, showDialog, Spacer, toastError, Toolbar, type Choice } from '../ui';
 import styles from './compare.module.css';
 import { chooseComparison } from './comparison-store';
 import { OptionsDialog } from './options-dialog';
 
-/** Git allows no space in a name, so neither can be a revision. */
+/** Git allows no space in a name, so none of these can be a revision. */
 const WORKING_TREE = 'working tree';
 const SAVED_CATALOG = 'saved catalog';
+const LIVE_SITE = 'live site';
 
 interface SidesBarProps {
   request: ComparisonRequest;
@@ -89,6 +96,13 @@ interface SidePickerProps {
 
 function SidePicker({ label, side, revisions, onChange }: SidePickerProps): ReactNode {
   const fileInput = useRef<HTMLInputElement>(null);
+  const { value: site } = useRequest(
+    'site/read',
+    {},
+    useWorkbench((state) => state.inputsVersion),
+  );
+  const [shownAt] = useState(Date.now);
+  const isSite = side.catalog !== undefined && 'site' in side.catalog;
   const tried = side.edits && `Trial of ${Object.keys(side.edits).join(', ')}`;
   const choices: Choice[] = [
     { value: WORKING_TREE, label: 'Working tree', detail: 'with unsaved edits', icon: Pencil },
@@ -99,6 +113,12 @@ function SidePicker({ label, side, revisions, onChange }: SidePickerProps): Reac
       icon: kind === 'tag' ? Tag : GitBranch,
     })),
     {
+      value: LIVE_SITE,
+      label: site ? 'The live site' : 'The live site…',
+      detail: site ? `${countOf(site.catalogs, 'catalog')}, ${ageOf(site, shownAt)}` : 'connect to PuppetDB',
+      icon: Database,
+    },
+    {
       value: SAVED_CATALOG,
       label: 'A saved catalog…',
       detail: 'JSON from Puppet or PuppetDB',
@@ -108,6 +128,8 @@ function SidePicker({ label, side, revisions, onChange }: SidePickerProps): Reac
 
   function choose(value: string): void {
     if (value === SAVED_CATALOG) fileInput.current?.click();
+    else if (value === LIVE_SITE && site) onChange({ catalog: SITE_SIDE });
+    else if (value === LIVE_SITE) connectToPuppetDb();
     else
       onChange({
         ...side,
@@ -129,8 +151,10 @@ function SidePicker({ label, side, revisions, onChange }: SidePickerProps): Reac
         label={label}
         choices={choices}
         className={styles.side}
-        icon={side.catalog ? FileJson : tried ? FlaskConical : side.rev ? GitBranch : Pencil}
-        value={side.catalog || tried ? undefined : (side.rev ?? WORKING_TREE)}
+        icon={
+          isSite ? Database : side.catalog ? FileJson : tried ? FlaskConical : side.rev ? GitBranch : Pencil
+        }
+        value={isSite ? LIVE_SITE : side.catalog || tried ? undefined : (side.rev ?? WORKING_TREE)}
         placeholder={side.catalog?.name ?? tried ?? side.rev}
         typedChoice={(text) => ({
           value: text,

@@ -1,9 +1,19 @@
-import { CircleAlert, CircleCheck, CircleDashed, CircleX, FileUp, Plus, type LucideIcon } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleX,
+  Database,
+  FileUp,
+  Plus,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { NodeSummary } from '../../src-shared/api/overview';
 import type { NodeStatus } from '../../src-shared/basis';
 import { addNode } from '../settings/add-node-dialog';
 import { importFacts } from '../settings/import-facts';
+import { connectToPuppetDb } from '../site/connect-dialog';
 import { ORIGIN_WORDS } from '../settings/wording';
 import { useWorkbench } from '../store';
 import { Badge, countOf, IconButton, SearchField, Toolbar, Truncated, VirtualList } from '../ui';
@@ -40,6 +50,7 @@ export function NodeList({ nodes }: { nodes: readonly NodeSummary[] }): ReactNod
           onChange={setFilter}
         />
         <IconButton icon={Plus} label="Add a node, role or class" onClick={addNode} />
+        <IconButton icon={Database} label="Connect to PuppetDB" onClick={() => connectToPuppetDb()} />
         <IconButton icon={FileUp} label="Import facts" onClick={() => importFacts()} />
       </Toolbar>
       <VirtualList

@@ -4,6 +4,7 @@ import type { Json } from '../../src-shared/catalog';
 import { messageOf } from '../../src-shared/failure';
 import { flatFacts, isObject, type JsonObject, type NodeSettings } from '../../src-shared/settings';
 import { useRequest } from '../api/use-request';
+import { SiteSetting } from '../site/site-setting';
 import { useWorkbench } from '../store';
 import {
   Banner,
@@ -58,6 +59,7 @@ export function FactsPage({ settings }: PageProps): ReactNode {
   return (
     <>
       <h2>All nodes</h2>
+      <SiteSetting />
       <Setting
         title="Facts"
         hint="A preset, or type the path of a file or of a folder with one file for each node."

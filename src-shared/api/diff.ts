@@ -22,8 +22,14 @@ const side = z.object({
   facts: insideCodebase.optional(),
   /** By dotted name. Null removes a fact. */
   factOverrides: z.record(z.string(), z.json() as z.ZodType<Json, Json>).optional(),
-  /** A catalog saved from Puppet or PuppetDB, in place of a compile. */
-  catalog: z.object({ name: z.string(), text: z.string() }).optional(),
+  /** A catalog saved from Puppet or PuppetDB, in place of a compile. Or one for each node: the site's, or a folder's. */
+  catalog: z
+    .union([
+      z.object({ name: z.string(), text: z.string() }),
+      z.object({ name: z.string(), site: z.literal(true) }),
+      z.object({ name: z.string(), folder: insideCodebase }),
+    ])
+    .optional(),
 });
 
 const comparison = z.object({

@@ -13,6 +13,7 @@ import type { LocalRequests } from './local';
 import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
 import { settingsRequests } from './settings';
+import { siteRequests } from './site';
 import { upgradeRequests } from './upgrade';
 import { validateRequests } from './validate';
 
@@ -31,6 +32,7 @@ export const requests = {
   ...overviewRequests,
   ...settingsRequests,
   ...initRequests,
+  ...siteRequests,
   ...upgradeRequests,
   ...validateRequests,
   ...modulesRequests,

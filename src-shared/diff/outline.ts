@@ -43,7 +43,7 @@ export function outlineOf(comparison: Comparison): Outline {
   return {
     title: `${from} → ${to}`,
     setUp: describeSetUp(comparison.setUp).join(' '),
-    verdict: verdictOf(nodes, editedFiles),
+    verdict: verdictOf(nodes, editedFiles, comparison.setUp.drift),
     basis: basisToShow(comparison),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
       section,

@@ -1,6 +1,7 @@
 /** How the two sides of a comparison were compiled, beyond what their own files say. */
 import type { PuppetVersion } from '../catalog';
-import { listOf } from '../wording';
+import { ageOf, type SiteSummary } from '../site';
+import { countOf, listOf } from '../wording';
 
 type SideName = 'from' | 'to';
 
@@ -22,7 +23,18 @@ export interface MaskedEdit {
   reason: string;
 }
 
+/** Where one side is a whole site's catalogs. Each list is of nodes that are not compared. */
+export interface Drift {
+  /** Absent for a folder of catalogs. */
+  snapshot?: SiteSummary;
+  onlySaved: string[];
+  onlyInCode: string[];
+  withoutCatalog: string[];
+  inOtherEnvironments: string[];
+}
+
 export interface SetUp {
+  drift?: Drift;
   /** One version for both, unless their settings differ. A side that is not compiled has none. */
   puppet: Partial<Record<SideName, VersionChoice>>;
   borrowed: Loan[];
@@ -35,10 +47,33 @@ export const NO_SET_UP: SetUp = { puppet: {}, borrowed: [], maskedEdits: [], not
 
 const SUBJECTS = { from: 'The old side', to: 'The new side' };
 const PATHS_SHOWN = 4;
+const NODES_SHOWN = 12;
 
 /** Sentences, for every format and the window. */
-export function describeSetUp({ puppet, borrowed, notes }: SetUp): string[] {
-  return [...describeVersions(puppet), ...describeLoans(borrowed), ...notes];
+export function describeSetUp({ puppet, borrowed, notes, drift }: SetUp): string[] {
+  return [
+    ...describeVersions(puppet),
+    ...describeLoans(borrowed),
+    ...(drift ? describeDrift(drift) : []),
+    ...notes,
+  ];
+}
+
+function describeDrift({ snapshot, ...lists }: Drift): string[] {
+  const sentence = (subject: string, nodes: string[]): string[] =>
+    nodes.length === 0 ? [] : [`${subject}: ${listOf(nodes, NODES_SHOWN)}.`];
+  return [
+    ...(snapshot ? [`The snapshot was taken ${ageOf(snapshot, Date.now())} from ${snapshot.source}.`] : []),
+    ...(snapshot?.filter === undefined ? [] : ['It holds only the nodes that a filter chose.']),
+    ...(snapshot?.recovered
+      ? [`The classes of ${countOf(snapshot.recovered, 'node')} are recovered from these very catalogs.`]
+      : []),
+    `The text of served files${snapshot ? ' and Sensitive values are' : ' is'} not compared.`,
+    ...sentence('Not known to the code', lists.onlySaved),
+    ...sentence('Known only to the code', lists.onlyInCode),
+    ...sentence('Without a catalog', lists.withoutCatalog),
+    ...sentence('In other environments', lists.inOtherEnvironments),
+  ];
 }
 
 function describeVersions({ from, to }: SetUp['puppet']): string[] {

@@ -9,6 +9,7 @@ import type {
   DiffStatus,
   Section,
 } from './change';
+import type { Drift } from './set-up';
 import { countOf } from '../wording';
 
 export const SECTION_TITLES: Record<Section, string> = {
@@ -113,16 +114,25 @@ export function editText({ file = '', line, endLine, side }: EditPlace): string 
 export type Outcome = 'broken' | 'changed' | 'inconclusive' | 'same';
 
 /** The first that applies. */
-export function outcomeOf(nodes: readonly NodeDiff[], files: readonly EditedFile[]): Outcome {
+export function outcomeOf(nodes: readonly NodeDiff[], files: readonly EditedFile[], drift?: Drift): Outcome {
   if (nodes.some(({ status }) => status === 'broken' || status === 'still-broken')) return 'broken';
   if (nodes.some(({ status }) => status === 'changed' || status === 'fixed')) return 'changed';
   const isInDoubt =
     nodes.some(({ incomplete }) => incomplete) || files.some(({ inconclusive }) => inconclusive);
-  return isInDoubt ? 'inconclusive' : 'same';
+  return isInDoubt || drift?.onlySaved.length ? 'inconclusive' : 'same';
+}
+
+function driftText(nodes: readonly NodeDiff[], { onlySaved }: Drift): string {
+  const identical = nodes.filter(({ status, incomplete }) => status === 'unchanged' && !incomplete).length;
+  const others = STATUSES.filter((status) => status !== 'unchanged')
+    .map((status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const)
+    .concat([[onlySaved.length, 'not known to the code']])
+    .flatMap(([count, text]) => (count > 0 ? `, ${count} ${text}` : []));
+  return `${identical.toLocaleString('en')} of ${countOf(nodes.length + onlySaved.length, 'node')} identical${others.join('')}.`;
 }
 
 /** The outcome in one sentence. It never says "no changes" of an incomplete result without saying that too. */
-export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[]): string {
+export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[], drift?: Drift): string {
   const doubtful = files.filter(({ inconclusive }) => inconclusive).length;
   const tally = STATUSES.map(
     (status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const,
@@ -132,9 +142,11 @@ export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[]): stri
   const isQuiet = nodes.every(({ status }) => status === 'unchanged');
   const counts = tally.filter(([count]) => count > 0).map((pair) => pair.join(' '));
   return [
-    isQuiet
-      ? `No changes${incomplete + doubtful > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
-      : `${countOf(nodes.length, 'node')}: ${counts.join(', ')}.`,
+    drift
+      ? driftText(nodes, drift)
+      : isQuiet
+        ? `No changes${incomplete + doubtful > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
+        : `${countOf(nodes.length, 'node')}: ${counts.join(', ')}.`,
     incomplete > 0 &&
       `Incomplete on ${countOf(incomplete, 'node')}: what cannot be known offline may differ too.`,
     doubtful > 0 && `The effect of ${countOf(doubtful, 'edited file')} is not known.`,

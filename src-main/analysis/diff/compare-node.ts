@@ -11,6 +11,7 @@ import type {
   Section,
 } from '../../../src-shared/diff/change';
 import type { Ignoring } from '../../../src-shared/diff/options';
+import { asStoredIfEitherIs } from './as-stored';
 import { assembledFiles, type AssembledFile } from './assembled-files';
 import { FirstRun, isContainer } from './consequences';
 import { placeOfHunk } from './edits';
@@ -46,7 +47,7 @@ interface CatalogChanges {
 }
 
 export function compareNode(node: string, given: Sides, options: CompareOptions): NodeDiff {
-  const sides = withExports(given);
+  const sides = withExports(asStoredIfEitherIs(given));
   const { from, to } = sides;
   const ignorer = new Ignorer(options.ignoring);
   const problems = problemChanges(sides);

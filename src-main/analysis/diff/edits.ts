@@ -88,7 +88,9 @@ export class Edits {
       const { readSet, settings } = this.code[side].analysis.compilation;
       return [...readSet.files.keys(), childOf(settings.environmentRoot, 'environment.conf')];
     });
-    const settings = this.differs(({ settings: { exports: _, ...own } }) => own) ? [TEAM_SETTINGS_FILE] : [];
+    const settings = this.differs(({ settings: { exports: _, puppetDb: _answers, ...own } }) => own)
+      ? [TEAM_SETTINGS_FILE]
+      : [];
     return [...new Set([...this.inFiles([...files, ...settings]), ...this.toNode()])];
   }
 

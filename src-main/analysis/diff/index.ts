@@ -14,6 +14,7 @@ export {
   type SideName,
   type Sides,
 } from './side';
+export { sameValue } from './values';
 export type { Edit } from './verdicts/edit';
 export { FileRoles } from './verdicts/file-roles';
 export { judgeEdits, type ComparedNode } from './verdicts/judge';

@@ -8,6 +8,7 @@ import { isExport } from './exports';
 import type { Candidate } from './ignore-rules';
 import { Ignorer } from './ignorer';
 import { ChangeMask, type OnSides } from './secrets';
+import { asStoredIfEitherIs } from './as-stored';
 import { isHash, resourcesOf, textParameter, withExports, type Side, type Sides } from './side';
 import { keysOfBoth, ownValue, sameValue } from './values';
 
@@ -22,7 +23,7 @@ export function octocatalogEntries(
 ): OctocatalogEntry[] {
   if (!sides.from.catalog || !sides.to.catalog) return [];
   const readsFiles = !sides.from.saved && !sides.to.saved;
-  const compared = withExports(sides);
+  const compared = withExports(asStoredIfEitherIs(sides));
   const [before, after] = [normalised(compared.from, readsFiles), normalised(compared.to, readsFiles)];
   const ignorer = new Ignorer({
     ...ignoring,

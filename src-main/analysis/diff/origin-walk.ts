@@ -105,7 +105,7 @@ function entryAt(lines: readonly string[], line: number): string[] {
   return lines.slice(line - 1, end);
 }
 
-function sourcesOf(origin: Origin): Origin[] {
+export function sourcesOf(origin: Origin): Origin[] {
   if (!('inputs' in origin)) return [];
   const earlier = origin.origin === 'assignment' && origin.appends ? origin.previous : undefined;
   return [...origin.inputs, origin.guard, earlier].filter((source) => source !== undefined);

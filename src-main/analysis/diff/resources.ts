@@ -45,9 +45,8 @@ function isCompared(name: string, { ref, from, to }: Pair, sides: Sides): boolea
   if (!from || !to) return true;
   // A retitled resource may move its name between the title and the parameter.
   if (from.title !== to.title && name === namevarOf(to)) return managedName(from) !== managedName(to);
-  // PuppetDB adds aliases of its own, and keeps no Sensitive parameter.
-  const isFromPuppetDb = sides.from.saved === 'puppetdb' || sides.to.saved === 'puppetdb';
-  return !(isFromPuppetDb && (name === 'alias' || isSensitive(from, name) || isSensitive(to, name)));
+  // PuppetDB adds aliases of its own.
+  return name !== 'alias' || (sides.from.saved !== 'puppetdb' && sides.to.saved !== 'puppetdb');
 }
 
 /** A catalog's objects put keys such as "443" in numeric order. Where order counts, the values themselves tell it. */

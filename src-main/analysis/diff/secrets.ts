@@ -7,6 +7,7 @@ import { hidesDiff } from '../secrets/in-source';
 import { Mask } from '../secrets/mask';
 import { CONTENTS, secretsOf } from '../secrets/secrets';
 import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
+import { mayEmbedSecret, secretsByName } from '../secrets/without-origins';
 import { declaredRef } from './exports';
 import { isSensitive } from './resources';
 import { listOf, SIDE_NAMES, type SideName, type Sides } from './side';
@@ -87,9 +88,22 @@ export class ChangeMask {
     return { from: this.secretsIn('from', pair.from, name), to: this.secretsIn('to', pair.to, name) };
   }
 
+  /** PuppetDB marks nothing, and where the code lacks the value, no origin can tell whether it is secret. */
+  private isUnvouched(pair: OnSides, name: string): boolean {
+    return SIDE_NAMES.some((side) => {
+      const [value, other] = [pair[side]?.parameters?.[name], pair[side === 'from' ? 'to' : 'from']];
+      if (this.sides[side].saved !== 'puppetdb' || value === undefined) return false;
+      return (
+        other?.parameters?.[name] === undefined &&
+        (mayEmbedSecret(name) || secretsByName(name, value).length > 0)
+      );
+    });
+  }
+
   private isWhollySecret(pair: OnSides, name: string): boolean {
     return (
       SIDE_NAMES.some((side) => isSensitive(pair[side], name)) ||
+      this.isUnvouched(pair, name) ||
       (CONTENTS.includes(name) && this.hidesContent(pair)) ||
       (!!pair.from && !!pair.to && this.facesSaved(this.secretsOfPair(pair, name)))
     );
@@ -145,7 +159,10 @@ export class ChangeMask {
     const on = (side: SideName): readonly string[] =>
       distinct(fragments.map((fragment) => this.secretsIn(side, fragment[side], 'content')));
     const secrets = { from: on('from'), to: on('to') };
-    const isWhole = this.hidesContent(file) || this.facesSaved(secrets);
+    const isWhole =
+      this.hidesContent(file) ||
+      this.facesSaved(secrets) ||
+      fragments.some((each) => this.isUnvouched(each, 'content'));
     const [from, to] = (
       isWhole ? [change.from && REDACTED, change.to && REDACTED] : this.both(change, secrets)
     ).map((text) => (typeof text === 'string' ? text : undefined));

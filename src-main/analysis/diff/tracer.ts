@@ -7,6 +7,7 @@ import { Edits, type Hunk } from './edits';
 import { exportedIn, exportRef } from './exports';
 import { OriginWalk, type Hit } from './origin-walk';
 import type { Pairing } from './pairing';
+import { changedRowsBehind } from './query-causes';
 import { RELATIONSHIP_PARAMETERS } from './saved-catalog';
 import { servedDifferences, type Served } from './served-files';
 import { SIDE_NAMES, type Code, type SideName, type Sides } from './side';
@@ -105,13 +106,19 @@ export class Tracer {
     return narrowed(hits, change, this.wordsIn);
   }
 
-  /** The export of another node that the resource is, or lies in. Its origins are that node's. */
+  /** The export of another node that the resource is or lies in, and what a query told it of. Their origins are that node's. */
   exportsBehind(ref: Ref): { node: string; resource: Ref }[] {
-    return SIDE_NAMES.flatMap((side) => {
-      let at = this.changes.has(ref) ? this.resources[side].get(ref) : undefined;
+    if (!this.changes.has(ref)) return [];
+    const rows = changedRowsBehind(
+      { from: this.resources.from.get(ref), to: this.resources.to.get(ref) },
+      { from: this.compilation('from'), to: this.compilation('to') },
+    );
+    const exports = SIDE_NAMES.flatMap((side) => {
+      let at = this.resources[side].get(ref);
       while (at && !at.declaration.exporter) at = at.declaration.container;
       return at?.declaration.exporter ? { node: at.declaration.exporter.node, resource: at.ref } : [];
     });
+    return [...exports, ...rows.map(({ node, resource }) => ({ node, resource }))];
   }
 
   /** The edits to the very arrow or metaparameter that makes an edge. */

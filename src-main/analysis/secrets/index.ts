@@ -5,4 +5,5 @@ export { holdsSecrets } from './secret-files';
 export { secretsOf } from './secrets';
 export { interpolatedIn, secretTextsIn, sensitiveTextsIn, spellingsOf, trimmed } from './texts';
 export { maskedWithoutCompile } from './without-compile';
+export { secretsWithoutOrigins } from './without-origins';
 export { wrappedKeysOf } from './wrapped-keys';

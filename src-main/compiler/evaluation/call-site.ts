@@ -18,7 +18,7 @@ import type {
 } from '../context';
 import type { Dialect } from '../dialects/dialect';
 import type { ModulePath } from '../loading/module-path';
-import type { ProblemFacts, Declarable, Origin, Resource, Unknown } from '../model';
+import type { ProblemFacts, Declarable, Origin, Query, Resource, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { CompileSettings, NodeInput } from '../settings';
 import { sourceOfString, type StringSource } from '../string-sources';
@@ -201,6 +201,11 @@ class CallOrigins implements OriginRecorder {
   addRendering(file: string, output: Value): void {
     const { evaluator, span, container } = this.site;
     evaluator.history.renderings.push({ file, span, output, container });
+  }
+
+  addQuery(query: Query, secrets: readonly string[] | undefined): void {
+    this.site.evaluator.history.queries.push(query);
+    this.addOperation({ kind: 'copies', args: [], given: NO_INPUTS, result: query.value, secrets });
   }
 
   mark(): number {

@@ -99,6 +99,7 @@ export class Evaluator implements LoaderHost {
     operations: [],
     failedGuards: [],
     renderings: [],
+    queries: [],
     definitions: [],
     reads: new Map(),
   };

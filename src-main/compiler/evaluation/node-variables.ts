@@ -1,12 +1,12 @@
 /** The variables that exist before any code runs. */
 import type { Json } from '../../../src-shared/catalog';
-import { fromJson, PuppetHash, rubyToS, type Value } from '../../values';
+import { fromJson, PuppetHash, rubyToS, toJson, type Value } from '../../values';
 import type { Environment } from '../environment';
 
 const valuesOf = (fields: Readonly<Record<string, Json>> = {}): [string, Value][] =>
   Object.entries(fields).map(([name, json]) => [name, fromJson(json)]);
 
-function factsOf({ node, dialect }: Environment): Map<string, Value> {
+function factsOf({ node, dialect }: Pick<Environment, 'node' | 'dialect'>): Map<string, Value> {
   const facts = new Map(valuesOf(node.facts));
   facts.set('clientcert', node.name);
   if (!facts.has('clientversion')) facts.set('clientversion', dialect.version);
@@ -17,7 +17,7 @@ function factsOf({ node, dialect }: Environment): Map<string, Value> {
   return facts;
 }
 
-function trustedOf({ node }: Environment): PuppetHash {
+function trustedOf({ node }: Pick<Environment, 'node'>): PuppetHash {
   const [hostname = '', ...domain] = node.name.split('.');
   return new PuppetHash([
     ['authenticated', 'remote'],
@@ -28,6 +28,12 @@ function trustedOf({ node }: Environment): PuppetHash {
     ['external', new PuppetHash()],
     ...valuesOf(node.trusted),
   ]);
+}
+
+/** As PuppetDB holds them. */
+export function storedFacts(environment: Pick<Environment, 'node' | 'dialect'>): Record<string, Json> {
+  const facts = [...factsOf(environment), ['trusted', trustedOf(environment)] as const];
+  return Object.fromEntries(facts.map(([name, value]) => [name, toJson(value)]));
 }
 
 export function nodeVariables(environment: Environment): Map<string, Value> {

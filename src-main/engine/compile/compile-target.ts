@@ -9,9 +9,10 @@ import {
 } from '../../analysis';
 import { compile } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
+import type { CompileSettings } from '../../compiler/settings';
 import { RecordingTree, type ReadSet, type SourceTree } from '../../source';
 import { announceWork } from '../../values';
-import { EXPORTS_NEEDED, type Target } from '../snapshot';
+import { EXPORTS_NEEDED, QUERIES_NEEDED, type Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { withGaps } from './gaps';
 import { prepareTarget, type PreparedNode } from './prepare';
@@ -63,15 +64,19 @@ export async function compileTarget(
 ): Promise<CompiledNode> {
   const prepared = await prepareTarget(target, context);
   const compiled = await compilePrepared(prepared, context, keep);
-  if (lacksExports(compiled, prepared)) throw exportsNeeded();
+  if (lacksExports(compiled, prepared)) throw exportsNeeded(asksPuppetDb(compiled));
   return compiled;
 }
 
-export const lacksExports = ({ compilation }: CompiledNode, { about }: PreparedNode): boolean =>
-  about.awaitsExports && compilation.history.collections.some(({ syntax }) => syntax?.exported);
+export const asksPuppetDb = ({ compilation }: CompiledNode): boolean =>
+  compilation.history.queries.length > 0;
 
-export const exportsNeeded = (): FailureError =>
-  new FailureError(EXPORTS_NEEDED, 'The node collects what other nodes export.');
+export const lacksExports = (compiled: CompiledNode, { about }: PreparedNode): boolean =>
+  about.awaitsExports &&
+  (asksPuppetDb(compiled) || compiled.compilation.history.collections.some(({ syntax }) => syntax?.exported));
+
+export const exportsNeeded = (forQueries = false): FailureError =>
+  new FailureError(forQueries ? QUERIES_NEEDED : EXPORTS_NEEDED, 'The node depends on other nodes.');
 
 export async function compilePrepared(
   prepared: PreparedNode,
@@ -85,7 +90,7 @@ export async function compilePrepared(
 }
 
 async function compileOrReuse(
-  { opened, node, settings, inputs }: PreparedNode,
+  { opened, node, settings, inputs, triesLeewayOf }: PreparedNode,
   context: TaskContext,
   keep: boolean,
 ): Promise<CompiledNode> {
@@ -96,7 +101,13 @@ async function compileOrReuse(
   if (known?.moveTo(tree)) return known;
   const start = performance.now();
   const recorder = new RecordingTree(tree);
-  const result = compile(recorder, node, settings, { isCancelled: context.isCancelled });
+  const compileWith = (changes: Partial<CompileSettings>): Compilation =>
+    compile(recorder, node, { ...settings, ...changes }, { isCancelled: context.isCancelled });
+  let result = compileWith({});
+  if (triesLeewayOf && result.history.queries.length > 0) {
+    const { withLeewayChecked } = await import('../exports/leeway');
+    result = withLeewayChecked(result, triesLeewayOf, (puppetDb) => compileWith({ puppetDb }));
+  }
   if (context.isCancelled()) throw new FailureError(CANCELLED.code, CANCELLED.message);
   const compilation = withGaps(withDialectHint(result), opened);
   const elapsedMs = Math.round(performance.now() - start);

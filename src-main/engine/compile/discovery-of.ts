@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { FailureError } from '../../../src-shared/failure';
 import { RecordingTree } from '../../source';
 import { discover, settingsFor, type Discovery } from '../../project';
+import { siteOf } from '../site/site-of';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { treeOf } from './trees';
@@ -20,7 +21,9 @@ export async function discoveryOf(
   const known = recent.get(key);
   if (known?.recorder.moveTo(tree)) return known.discovery;
   const recorder = new RecordingTree(tree);
-  const discovery = discover(recorder, await settingsFor(recorder, settings));
+  // Facts that the user chose take the place of the site's, as they do of the codebase's.
+  const site = settings.facts === undefined ? siteOf({ tree: spec, settings }, context) : undefined;
+  const discovery = discover(recorder, await settingsFor(recorder, settings), site);
   recent.set(key, { recorder, discovery });
   return discovery;
 }

@@ -11,6 +11,9 @@ export interface SidePlan extends Pick<SideRequest, 'node' | 'catalog'> {
   mergeBase?: string;
 }
 
+/** Whether it has a saved catalog for each of many nodes. */
+export const isSavedFleet = ({ catalog }: SidePlan): boolean => catalog !== undefined && !('text' in catalog);
+
 /** All that a worker needs to compare any node. */
 export interface Plan {
   from: SidePlan;

@@ -7,7 +7,7 @@ import { parseIgnoreRule } from '../../analysis/diff';
 import type { Repository } from '../../source/git';
 import type { Codebase } from '../codebase';
 import { withEdits, type Snapshot } from '../snapshot';
-import type { Plan, SidePlan } from './plan-types';
+import { isSavedFleet, type Plan, type SidePlan } from './plan-types';
 
 /** What git leaves in its folder while an operation waits for conflicts to be resolved. */
 const OPERATIONS = {
@@ -42,11 +42,17 @@ export async function planComparison(
     { from: compiled(start), to: compiled(to) },
     { signal },
   );
-  return {
+  const sides = {
     from: { ...start, snapshot: snapshots.from ?? start.snapshot },
     to: { ...to, snapshot: snapshots.to ?? to.snapshot },
+  };
+  const drift = [from, to].some(isSavedFleet)
+    ? await codebase.run('diff/driftOf', { ...sides, named: request.nodes ?? [] }, { signal })
+    : undefined;
+  return {
+    ...sides,
     ignoring: request.ignoring ?? IGNORE_NOTHING,
-    setUp: { ...setUp, notes: [...setUp.notes, ...rollbackNote(from, start, to)] },
+    setUp: { ...setUp, notes: [...setUp.notes, ...rollbackNote(from, start, to)], ...(drift && { drift }) },
   };
 }
 

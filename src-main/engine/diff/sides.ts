@@ -12,14 +12,15 @@ import { prepareTarget } from '../compile/prepare';
 import type { NodeCompile } from '../lasting/lasting';
 import type { TaskContext } from '../workers/task-context';
 import type { Plan, SidePlan } from './plan-types';
+import { savedSideOf } from './saved-fleet';
 
-async function sideOf(
-  { snapshot, node: standIn, catalog }: SidePlan,
-  compared: string,
-  context: TaskContext,
-): Promise<Side> {
-  if (catalog) return readSavedCatalog(catalog.name, catalog.text).side;
-  const target = { ...snapshot, node: standIn ?? compared };
+async function sideOf(side: SidePlan, compared: string, context: TaskContext): Promise<Side> {
+  const { snapshot, catalog, node = compared } = side;
+  if (catalog)
+    return 'text' in catalog
+      ? readSavedCatalog(catalog.name, catalog.text).side
+      : savedSideOf(side, node, context);
+  const target = { ...snapshot, node };
   const { analysis } = await compileTarget(target, context);
   const { about, opened } = await prepareTarget(target, context);
   return sideFrom({ ...about, analysis, tree: opened.tree });

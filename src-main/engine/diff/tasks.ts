@@ -1,5 +1,6 @@
 import type { FleetGap } from '../../../src-shared/basis';
 import { uniqueBy } from '../../../src-shared/collections';
+import type { Drift } from '../../../src-shared/diff/set-up';
 import { FailureError } from '../../../src-shared/failure';
 import { buildGraph, type Graph } from '../../../src-shared/graph/graph';
 import { mergeGraphs } from '../../../src-shared/graph/merge';
@@ -20,7 +21,8 @@ import { openTree, treeOf } from '../compile/trees';
 import { graphOf } from '../graph/graph-of';
 import type { TreeSpec } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
-import type { Plan, SidePlan } from './plan-types';
+import { isSavedFleet, type Plan, type SidePlan } from './plan-types';
+import { matchNodes } from './saved-fleet';
 import { sidesOf } from './sides';
 
 export { compareOneNode } from './one-node';
@@ -35,9 +37,21 @@ export interface EditSurvey {
 
 const CONFLICT_MARKERS = /^<{7} .*\n[^]*?^={7}\r?\n[^]*?^>{7} /m;
 
+/** A comparison of some named nodes claims nothing about the others. */
+export async function driftOf(
+  { named, ...sides }: Pick<Plan, 'from' | 'to'> & { named: string[] },
+  context: TaskContext,
+): Promise<Drift> {
+  const { drift } = await matchNodes(sides, context);
+  return named.length === 0
+    ? drift
+    : { ...drift, onlySaved: [], onlyInCode: [], withoutCatalog: [], inOtherEnvironments: [] };
+}
+
 export async function listNodes({ from, to }: Plan, context: TaskContext): Promise<string[]> {
+  if ([from, to].some(isSavedFleet)) return (await matchNodes({ from, to }, context)).compared;
   const saved = [to, from].flatMap(({ catalog }) =>
-    catalog ? [readSavedCatalog(catalog.name, catalog.text).node] : [],
+    catalog && 'text' in catalog ? [readSavedCatalog(catalog.name, catalog.text).node] : [],
   );
   // A stand-in on the new side alone is compared with every node, like one on the old side.
   const only = ((from.node ?? from.catalog) && to.node) ?? saved.find(Boolean);

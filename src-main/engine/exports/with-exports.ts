@@ -1,25 +1,18 @@
-/** Most nodes run no exported collector, so a task is first tried without the other nodes' exports. */
+/** Most nodes run no exported collector and no query, so a task is first tried without the other nodes. */
 import { failureOf } from '../../../src-shared/failure';
 import type { ExportOptions } from '../codebase-runner';
 import type { Plan, SidePlan } from '../diff/plan-types';
-import { EXPORTS_NEEDED, type FleetExports, type Snapshot, type Target } from '../snapshot';
-import type { ExportGatherer, Gathered } from './gatherer';
+import { EXPORTS_NEEDED, QUERIES_NEEDED, type FleetData, type Snapshot, type Target } from '../snapshot';
+import type { ExportGatherer } from './gatherer';
 
 /** A task that compiles is given a snapshot, or the plan of a comparison. */
 type Input = Partial<Target> & { plan?: Plan };
-
-/** A node that fails or is stopped on one side has not withdrawn its exports: PuppetDB keeps those of its last catalog. */
-function withExportsKept(fleet: Snapshot['fleet'], own?: Gathered, other?: Gathered): Snapshot['fleet'] {
-  if (typeof fleet !== 'object' || !fleet.exports || !own || !other) return fleet;
-  const exports = [...own.byNode].flatMap(([node, exported]) => exported ?? other.byNode.get(node) ?? []);
-  return { ...fleet, exports };
-}
 
 /** Each snapshot of the input that may gather exports, given those that `exportsFor` has for it. */
 async function supplied(
   gatherer: ExportGatherer,
   input: Input,
-  exportsFor: (snapshot: Snapshot) => Promise<FleetExports> | FleetExports | undefined,
+  exportsFor: (snapshot: Snapshot) => Promise<FleetData> | FleetData | undefined,
 ): Promise<Input> {
   const { plan, tree, fleet } = input;
   if (plan) {
@@ -30,7 +23,7 @@ async function supplied(
       ...side,
       snapshot: {
         ...side.snapshot,
-        fleet: withExportsKept(fleet, gatherer.known(side.snapshot), gatherer.known(other.snapshot)),
+        fleet: (typeof fleet === 'object' && gatherer.knownBeside(side.snapshot, other.snapshot)) || fleet,
       },
     });
     return {
@@ -50,24 +43,25 @@ export async function runWithExports(
   run: (input: Input) => Promise<unknown>,
   { signal, onGather, onGatheredLater }: ExportOptions = {},
 ): Promise<unknown> {
-  function ifKnownToCollect(snapshot: Snapshot): FleetExports | undefined {
+  function ifKnownToDepend(snapshot: Snapshot): FleetData | undefined {
     const known = gatherer.known(snapshot);
-    return input.node !== undefined && known?.collectors.has(input.node) ? known.fleet : undefined;
+    return input.node !== undefined && known?.dependents.has(input.node) ? known.fleet : undefined;
   }
 
-  async function gathered(snapshot: Snapshot): Promise<FleetExports> {
+  async function gathered(snapshot: Snapshot, expectsQueries: boolean): Promise<FleetData> {
     if (!onGatheredLater || gatherer.known(snapshot))
-      return (await gatherer.gather(snapshot, { signal, onProgress: onGather })).fleet;
+      return (await gatherer.gather(snapshot, { signal, onProgress: onGather, expectsQueries })).fleet;
     // It fails when it is overtaken by another change, which asks again anyway.
-    gatherer.gather(snapshot).then(onGatheredLater, () => {});
+    gatherer.gather(snapshot, { expectsQueries }).then(onGatheredLater, () => {});
     return {};
   }
 
   if (!input.plan && input.fleet !== 'when-needed') return run(input);
   try {
-    return await run(await supplied(gatherer, input, ifKnownToCollect));
+    return await run(await supplied(gatherer, input, ifKnownToDepend));
   } catch (error) {
-    if (failureOf(error).code !== EXPORTS_NEEDED) throw error;
-    return run(await supplied(gatherer, input, gathered));
+    const { code } = failureOf(error);
+    if (code !== EXPORTS_NEEDED && code !== QUERIES_NEEDED) throw error;
+    return run(await supplied(gatherer, input, (snapshot) => gathered(snapshot, code === QUERIES_NEEDED)));
   }
 }

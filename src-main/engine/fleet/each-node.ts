@@ -17,7 +17,7 @@ export interface Fleet {
   readonly onGather?: (progress: NodesProgress) => void;
 }
 
-type NodeTask = 'overview/nodeFindings' | 'unused/nodeReach' | 'query/nodeRows' | 'exports/nodeExports';
+type NodeTask = 'overview/nodeFindings' | 'unused/nodeReach' | 'query/nodeRows' | 'exports/nodeRun';
 
 /** A node that cannot be compiled fails alone. A cancellation, or a name that is not a node's, ends it all. */
 export async function* eachNode<Task extends NodeTask>(

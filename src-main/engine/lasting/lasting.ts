@@ -5,7 +5,13 @@ import { isOwnStop } from '../../../src-shared/diagnostic';
 import { unknownDefinitionOf, type Analysis } from '../../analysis';
 import { Mask } from '../../analysis/secrets';
 import { RecordingTree, stillValid, type ReadSet, type SourceTree } from '../../source';
-import { compilePrepared, exportsNeeded, lacksExports, type CompiledNode } from '../compile/compile-target';
+import {
+  asksPuppetDb,
+  compilePrepared,
+  exportsNeeded,
+  lacksExports,
+  type CompiledNode,
+} from '../compile/compile-target';
 import { prepareTarget, type AboutNode, type PreparedNode } from '../compile/prepare';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
@@ -32,8 +38,8 @@ export interface Lasting<Answer> {
 
 /** One answer to a question. Other files may give another. */
 interface Version extends Pick<Lasting<unknown>, 'reads'> {
-  /** Packed, since most versions are only looked at. Null: a node collects exports, and must be asked with them. */
-  readonly answer: Uint8Array | null;
+  /** Packed, since most versions are only looked at. A word: a node needs the others, and must be asked with them. */
+  readonly answer: Uint8Array | 'collects' | 'queries';
   /** Set where a message tells which stored module has a missing class. */
   readonly storedModules?: string;
 }
@@ -81,7 +87,7 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
   const versions = store?.get<Version[]>(key) ?? [];
   for (const version of versions) {
     if (!(await holds(version, nodes, context))) continue;
-    if (!version.answer) throw exportsNeeded();
+    if (typeof version.answer === 'string') throw exportsNeeded(version.answer === 'queries');
     return { answer: deserialize(version.answer) as Answer, reads: version.reads };
   }
 
@@ -112,8 +118,8 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
     const compiled = await compilePrepared(node, context);
     compiles.push({ compiled, tree: new RecordingTree(node.opened.tree), node });
     if (!lacksExports(compiled, node)) continue;
-    await keep(null);
-    throw exportsNeeded();
+    await keep(asksPuppetDb(compiled) ? 'queries' : 'collects');
+    throw exportsNeeded(asksPuppetDb(compiled));
   }
   const given = compiles.map(({ compiled, tree, node }) => ({
     ...node.about,

@@ -24,7 +24,10 @@ export { planRemoval, planSharing } from './team-file';
 
 /** Works even when a setting is at fault, since this is where it gets mended. */
 export async function describeSettings(snapshot: Snapshot, context: TaskContext): Promise<SettingsView> {
-  const { tree: spec, settings: own } = snapshot;
+  const {
+    tree: spec,
+    settings: { site: _site, ...own },
+  } = snapshot;
   const tree = treeOf(spec, context);
   const team = await outcomeOf(() => teamSettingsIn(tree));
   const effective = layered(team.ok ? team.value : {}, own);
@@ -95,10 +98,16 @@ export const knownNodes = async (snapshot: Snapshot, context: TaskContext): Prom
   (await discoveryOf(snapshot, context)).nodes();
 
 /** None where one file of facts serves every node: each would export under the same host's name and address. */
-export async function exportingNodes(snapshot: Snapshot, context: TaskContext): Promise<KnownNode[]> {
+export async function exportingNodes(
+  snapshot: Snapshot,
+  context: TaskContext,
+): Promise<{ nodes: KnownNode[]; isPartial: boolean }> {
   const discovery = await discoveryOf(snapshot, context);
   const isUnknown = !discovery.hasPuppetCode || (discovery.sharesFacts && !discovery.settings.collectExports);
-  return isUnknown ? [] : discovery.nodes();
+  return {
+    nodes: isUnknown ? [] : discovery.nodes(),
+    isPartial: discovery.site?.summary.filter !== undefined,
+  };
 }
 
 export async function classNames(snapshot: Snapshot, context: TaskContext): Promise<string[]> {

@@ -23,6 +23,7 @@ const TASK_MODULES = {
   overview: () => import('../overview/tasks'),
   init: () => import('../init/tasks'),
   settings: () => import('../settings/tasks'),
+  site: () => import('../site/tasks'),
   upgrade: () => import('../upgrade/tasks'),
   validate: () => import('../validate/tasks'),
   modules: () => import('../modules/tasks'),
@@ -42,8 +43,12 @@ export type TaskInput<Name> =
 export type TaskResult<Name> =
   Task<Name> extends (input: never, context: TaskContext) => infer Result ? Awaited<Result> : never;
 
-/** Their results are neither shown nor stored, and would be of no use masked. */
-const FEEDING_OTHER_TASKS = new Set<string>(['exports/nodeExports', 'unused/nodeReach'] satisfies TaskName[]);
+/** Their results only feed other tasks, and would be of no use masked. */
+const FEEDING_OTHER_TASKS = new Set<string>([
+  'exports/nodeRun',
+  'unused/nodeReach',
+  'site/recoveredClasses',
+] satisfies TaskName[]);
 
 /** Runs a task in this thread. */
 export async function performTask(

@@ -30,6 +30,14 @@ export const COMMANDS: CommandTable = {
   },
   lookup: { summary: 'Answer a Hiera lookup, with its trace', load: () => import('./commands/lookup') },
   diff: { summary: "Show what a change does to every node's catalog", load: () => import('./commands/diff') },
+  import: {
+    summary: 'Take a snapshot of the live site from PuppetDB',
+    load: () => import('./commands/import'),
+  },
+  drift: {
+    summary: "Show where the live site's catalogs differ from this code",
+    load: () => import('./commands/drift'),
+  },
   upgrade: {
     summary: 'Show what breaks or changes under a newer Puppet',
     load: () => import('./commands/upgrade'),

@@ -5,35 +5,18 @@ import { existingPathOf, readCatalog } from '../../workbench/typed-paths';
 import { CODEBASE_OPTIONS } from './codebase-options';
 import { usageError, type OptionValues } from './command';
 
-export const DIFF_OPTIONS = {
-  from: {
-    value: 'REV',
-    short: 'f',
-    help: "The old side: a branch, tag or commit, or '.' for the working tree",
-  },
-  to: { value: 'REV', short: 't', help: 'The new side (default: the working tree)' },
-  'merge-base': { help: 'Start from where the two sides parted, to see only the changes of --to' },
+export const REPORT_OPTIONS = {
   format: {
     choices: ['text', 'json', 'markdown', 'html', 'octocatalog'],
     help: 'The report (default: text)',
   },
   output: { value: 'FILE', short: 'o', help: 'Write there instead of to standard output' },
-  'output-file': { value: 'FILE', help: 'The same as --output' },
-  'output-format': {
-    choices: ['text', 'json'],
-    help: 'As in octocatalog-diff: json is --format octocatalog',
-  },
   'no-color': { help: 'In text, use no colours' },
   verbose: { help: 'In text, leave nothing out' },
   shard: { value: 'I/N', help: 'Compare only the Ith of N shares of the nodes' },
-  'from-catalog': { value: 'FILE', help: 'The old side is this catalog, saved from Puppet or PuppetDB' },
-  'to-catalog': { value: 'FILE', help: 'Likewise for the new side' },
-  'from-node': { value: 'NAME', help: 'The old side is this other node' },
-  'to-facts': { value: 'FILE|DIR|PRESET', help: 'Other facts for the new side' },
-  'fact-file': { value: 'FILE', help: 'The same as --facts' },
-  'fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on both sides' },
-  'from-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the old side' },
-  'to-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the new side' },
+} as const;
+
+export const IGNORE_OPTIONS = {
   ignore: {
     value: 'RULES',
     repeatable: true,
@@ -50,6 +33,36 @@ export const DIFF_OPTIONS = {
     repeatable: true,
     help: `Leave out what makes no difference: ${FILTER_NAMES.join(', ')}`,
   },
+} as const;
+
+/** What every command that compares takes. */
+export type ComparisonOptions = OptionValues<
+  typeof REPORT_OPTIONS & typeof IGNORE_OPTIONS & typeof CODEBASE_OPTIONS
+>;
+
+export const DIFF_OPTIONS = {
+  from: {
+    value: 'REV',
+    short: 'f',
+    help: "The old side: a branch, tag or commit, or '.' for the working tree",
+  },
+  to: { value: 'REV', short: 't', help: 'The new side (default: the working tree)' },
+  'merge-base': { help: 'Start from where the two sides parted, to see only the changes of --to' },
+  ...REPORT_OPTIONS,
+  'output-file': { value: 'FILE', help: 'The same as --output' },
+  'output-format': {
+    choices: ['text', 'json'],
+    help: 'As in octocatalog-diff: json is --format octocatalog',
+  },
+  'from-catalog': { value: 'FILE', help: 'The old side is this catalog, saved from Puppet or PuppetDB' },
+  'to-catalog': { value: 'FILE', help: 'Likewise for the new side' },
+  'from-node': { value: 'NAME', help: 'The old side is this other node' },
+  'to-facts': { value: 'FILE|DIR|PRESET', help: 'Other facts for the new side' },
+  'fact-file': { value: 'FILE', help: 'The same as --facts' },
+  'fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on both sides' },
+  'from-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the old side' },
+  'to-fact-override': { value: 'NAME=VALUE', repeatable: true, help: 'Set a fact on the new side' },
+  ...IGNORE_OPTIONS,
   ...CODEBASE_OPTIONS,
   rev: { value: 'REV', help: 'The same as --to' },
 } as const;
@@ -80,8 +93,6 @@ export async function requestOf(options: DiffOptions): Promise<ComparisonRequest
   ) {
     throw usageError('--from is missing.');
   }
-  if (options.node.length > 0 && options['all-nodes'])
-    throw usageError('Give either --node or --all-nodes, not both.');
   const facts = options['to-facts'];
   const to = options.to ?? options.rev;
   return {
@@ -92,6 +103,15 @@ export async function requestOf(options: DiffOptions): Promise<ComparisonRequest
       facts: facts && (existingPathOf(facts) ?? facts),
     },
     mergeBase: options['merge-base'],
+    ...choiceOf(options),
+  };
+}
+
+/** The nodes to compare, and what to leave out. */
+export function choiceOf(options: ComparisonOptions): Pick<ComparisonRequest, 'nodes' | 'ignoring'> {
+  if (options.node.length > 0 && options['all-nodes'])
+    throw usageError('Give either --node or --all-nodes, not both.');
+  return {
     nodes: commaSeparated(options.node),
     ignoring: {
       rules: [
@@ -128,7 +148,7 @@ function filterNamed(name: string): FilterName {
   return filter;
 }
 
-export function shardOf({ shard }: DiffOptions): Shard | undefined {
+export function shardOf({ shard }: ComparisonOptions): Shard | undefined {
   if (shard === undefined) return undefined;
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.slice(1).map(Number) ?? [];
   if (index < 1 || index > count) throw usageError(`--shard must be I/N with I from 1 to N, not '${shard}'.`);

@@ -12,6 +12,7 @@ import { parseFile, shortenings } from '../../compiler/loading';
 import { type CompileSettings, DEFAULT_SETTINGS, DIALECTS, type NodeInput } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
 import { PUPPET_3_GRAMMAR } from '../../language';
+import type { SiteSnapshot } from '../../site';
 import { childOf, type SourceTree } from '../../source';
 import { matchRegex } from '../../values';
 import { Classifications } from '../facts/classifications';
@@ -21,6 +22,7 @@ import { machineHints } from '../facts/machine-hints';
 import { mergedTrusted, withDefaults, withOverrides } from '../facts/overrides';
 import { presetFor } from '../facts/preset-choice';
 import { isPreset, presetFacts } from '../facts/presets';
+import { SiteFacts, siteGaps, type FactsSource } from '../facts/site-facts';
 import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
 import { layeredNode } from '../settings';
@@ -66,13 +68,13 @@ const PASSED_ON = [
 /** Besides facts and stubs, which count only where they are used. */
 const NODE_GUESSES = ['trusted', 'classes', 'parameters', 'environment', 'ignoreNodeDefinitions'] as const;
 
-export const discover = (tree: SourceTree, settings: SnapshotSettings): Discovery =>
-  new Discovery(tree, settings);
+export const discover = (tree: SourceTree, settings: SnapshotSettings, site?: SiteSnapshot): Discovery =>
+  new Discovery(tree, settings, site);
 
 /** One tree under one set of settings. Each thing is worked out when it is first wanted. */
 export class Discovery {
   readonly layout: Layout;
-  private readonly facts: FactsStore;
+  private readonly facts: FactsSource;
   readonly classifications: Classifications;
   private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
   private readonly definitions = once((): NodeDefinitions =>
@@ -130,15 +132,21 @@ export class Discovery {
   readonly testFactsFiles = once(() => testFactsFiles(this.tree, this.layout.root));
 
   /** Those that show without compiling. A hidden node is known, and so is no gap. */
-  readonly gaps = once((): FleetGap[] => fleetGaps(this, [...this.listed().values()], this.definitions()));
+  readonly gaps = once((): FleetGap[] => [
+    ...fleetGaps(this, [...this.listed().values()], this.definitions()),
+    ...siteGaps(this.site),
+  ]);
 
   constructor(
     readonly tree: SourceTree,
     readonly settings: SnapshotSettings,
+    /** Where there is one, its nodes are the fleet. */
+    readonly site?: SiteSnapshot,
   ) {
     this.layout = detectLayout(tree, settings);
-    this.facts = FactsStore.open(tree, this.layout.root, settings.facts);
-    this.classifications = new Classifications(tree, this.layout.root, settings.enc);
+    const saved = FactsStore.open(tree, this.layout.root, settings.facts);
+    this.facts = site ? new SiteFacts(site, saved) : saved;
+    this.classifications = new Classifications(tree, this.layout.root, settings.enc, site);
   }
 
   get hasPuppetCode(): boolean {

@@ -3,6 +3,7 @@ import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
 import { writeJson } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
+import type { SiteSnapshot } from '../../site';
 import { childOf, savedText, type SourceTree } from '../../source';
 import { filesIn, stemOf } from '../discovery/folders';
 import { parseSaved } from './parse-saved';
@@ -21,7 +22,12 @@ export class Classifications {
   private readonly folder: Located | undefined;
   private readonly files: Map<string, string>;
 
-  constructor(tree: SourceTree, root: string, setting: string | undefined) {
+  constructor(
+    tree: SourceTree,
+    root: string,
+    setting: string | undefined,
+    private readonly site?: SiteSnapshot,
+  ) {
     const holdsOutput = (folder: string): boolean =>
       filesIn(tree, folder, SAVED_OUTPUT)
         .slice(0, 3)
@@ -33,10 +39,11 @@ export class Classifications {
   }
 
   nodes(): KnownNode[] {
-    return [...this.files].map(([name, file]) => ({
+    const imported = this.site?.nodes.filter(({ parts }) => parts.includes('classes')) ?? [];
+    return [...new Set([...this.files.keys(), ...imported.map(({ name }) => name)])].map((name) => ({
       name,
       origin: 'enc',
-      place: { file: this.folder?.show(file) },
+      place: { file: this.fileOf(name) },
     }));
   }
 
@@ -47,7 +54,7 @@ export class Classifications {
 
   of(name: string): Classification | undefined {
     const file = this.files.get(name);
-    if (file === undefined || !this.folder) return undefined;
+    if (file === undefined || !this.folder) return this.site?.classesOf(name);
     const path = this.folder.show(file);
     const data = parseSaved(path, savedText(this.folder.tree.readBytes(file)), 'bad-facts');
     if (!isObject(data))

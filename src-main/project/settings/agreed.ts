@@ -11,4 +11,6 @@ export interface Agreed {
 
 export interface SnapshotSettings extends CodebaseSettings {
   agreed?: Agreed | undefined;
+  /** The id of the live site's snapshot. */
+  site?: string | undefined;
 }

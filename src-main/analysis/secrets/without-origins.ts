@@ -1,0 +1,36 @@
+/** A stored catalog has its secrets in clear, and nothing says where a value came from. Names are all there is to go by. */
+import type { Json } from '../../../src-shared/catalog';
+import { isObject } from '../../../src-shared/settings';
+import type { ExportedResource } from '../../compiler/settings';
+import { fromJson } from '../../values';
+import { hidesDiff } from './in-source';
+import { CONTENTS } from './secrets';
+import { distinct, NONE, secretTextsIn, textsIn } from './texts';
+
+const SECRET_NAME = /pass|secret|token|credential|private|salt|(^|_)(pw|psk|auth|key)s?($|_)/i;
+
+/** These may hold anything, as a file or a command line does. */
+export const mayEmbedSecret = (parameter: string): boolean =>
+  [...CONTENTS, 'command', 'environment', 'unless', 'onlyif', 'line'].includes(parameter);
+
+/** The texts below each name that suggests a secret. */
+export function secretsByName(name: string, json: Json): readonly string[] {
+  if (SECRET_NAME.test(name)) return secretTextsIn(fromJson(json));
+  if (Array.isArray(json)) return distinct(json.map((item) => secretsByName('', item)));
+  return isObject(json) ? distinct(Object.entries(json).map((entry) => secretsByName(...entry))) : NONE;
+}
+
+/** By parameter, as for an export. `known` are texts that are secret elsewhere. */
+export function secretsWithoutOrigins(
+  { title, parameters }: Pick<ExportedResource, 'title' | 'parameters'>,
+  known: readonly string[],
+): ExportedResource['secrets'] {
+  const entries = Object.entries({ '': title, ...parameters }).flatMap(([name, json]) => {
+    const texts = textsIn(fromJson(json));
+    const isHidden = CONTENTS.includes(name) && hidesDiff(parameters.show_diff);
+    const repeated = known.filter((secret) => texts.some((text) => text.includes(secret)));
+    const found = distinct([isHidden ? secretTextsIn(fromJson(json)) : secretsByName(name, json), repeated]);
+    return found.length > 0 ? [[name, found] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}

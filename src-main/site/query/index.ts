@@ -1,0 +1,4 @@
+/** PuppetDB's query languages, answered from nodes at hand. */
+export { FleetDatabase, NO_DOUBTS, OfflinePuppetDb, type Doubts, type Leeway } from './fleet-database';
+export { importedFacts, importedResources } from './imported';
+export { storedNode, type StoredNode, type StoredResource } from './stored-node';
