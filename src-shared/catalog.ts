@@ -1,6 +1,16 @@
 import type { Cause, Diagnostic, Place, Ref } from './diagnostic';
 
-export type PuppetVersion = '3' | '7' | '8';
+/** Oldest first. Each is one digit, so `<` orders them. */
+export const PUPPET_VERSIONS = ['3', '4', '5', '6', '7', '8', '9'] as const;
+
+export type PuppetVersion = (typeof PUPPET_VERSIONS)[number];
+
+/** There is no open Puppet after 8. */
+export const versionName = (version: PuppetVersion): string =>
+  `${version === '9' ? 'OpenVox' : 'Puppet'} ${version}`;
+
+export const versionsAfter = (version: PuppetVersion): PuppetVersion[] =>
+  PUPPET_VERSIONS.filter((each) => each > version);
 
 /**
  * A number that JavaScript's own cannot write back exactly, as its JSON text:

@@ -50,9 +50,19 @@ export interface Layout {
 
 export interface DetectedDialect {
   version: PuppetVersion;
+  certainty: Certainty;
   /** Strongest first. */
   reasons: Related[];
 }
+
+/** Whether nodes report the version, the codebase declares it, or it is only inferred. */
+export type Certainty = 'reported' | 'declared' | 'inferred';
+
+export const CERTAINTY_WORDS: Readonly<Record<Certainty, string>> = {
+  reported: 'Fairly sure: nodes report it, though their server may be newer.',
+  declared: 'Likely: the Gemfile asks for it, though that may be for tests alone.',
+  inferred: 'A guess, from what the code and its modules look like.',
+};
 
 export type NodeOrigin =
   | 'facts'

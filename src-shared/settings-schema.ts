@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PUPPET_VERSIONS } from './catalog';
 import type { Json } from './catalog';
 import type { CodebaseSettings, NodeSettings, RoleGroup, TeamSettings } from './settings';
 
@@ -27,7 +28,7 @@ const classes = z.union(
 );
 
 const puppet = z
-  .literal([3, 7, 8, '3', '7', '8'], 'must be 3 (for 2.6 to 3.8), 7 (for 4 to 7) or 8')
+  .literal([3, 4, 5, 6, 7, 8, 9, ...PUPPET_VERSIONS], 'must be 3 (for 2.6 to 3.8), 4, 5, 6, 7, 8 or 9')
   .transform((version) => `${version}` as const);
 
 const nodeShape = (path: z.ZodString) =>

@@ -3,7 +3,7 @@ import type { FileServer } from '../../src-shared/discovery';
 import type { Place } from '../../src-shared/diagnostic';
 import type { Dialect, DialectSettings } from './dialects/dialect';
 
-export { type Dialect, DIALECTS, dialectOf } from './dialects/dialect';
+export { compareReleases, type Dialect, DIALECTS, dialectOf, variesByRelease } from './dialects/dialect';
 export type { ValueRules } from './dialects/value-rules';
 
 /** Everything besides the files and the node that decides a catalog. Plain data but for `puppetDb`; paths are tree paths. */

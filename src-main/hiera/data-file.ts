@@ -8,8 +8,8 @@ import { parseJson } from './formats/json';
 import { parseYaml } from './formats/yaml';
 import type { ForeignScalar } from './formats/yaml-scalars';
 
-/** Hiera 1 loads YAML without the limits that later versions put on dates and symbols. */
-export type DataFormat = 'yaml' | 'unsafe-yaml' | 'json' | 'hocon';
+/** Hiera 1 loads YAML without the limits that later versions put on dates and symbols. Puppet 4 and 5 load dates. */
+export type DataFormat = 'yaml' | 'dated-yaml' | 'unsafe-yaml' | 'json' | 'hocon';
 
 /** One parsed file, shared by every node and revision that has the same bytes at that path. */
 export interface DataFile {
@@ -17,7 +17,7 @@ export interface DataFile {
   readonly document: Document;
   /** Empty if the file holds anything but a hash. */
   readonly entries: PuppetHash;
-  /** Keys whose value holds a Ruby symbol, with where it is: looking one up fails. */
+  /** Keys whose value holds a Ruby symbol or date, with where it is: looking one up fails. */
   readonly symbols: ReadonlyMap<Value, Span>;
 }
 
@@ -69,7 +69,7 @@ function checkEncoding(source: SourceFile, format: DataFormat): void {
 function parseDataFile(source: SourceFile, format: DataFormat): DataFile {
   const symbolSpans: Span[] = [];
   function safely(scalar: ForeignScalar, span: Span): Value {
-    if (scalar.foreign !== 'symbol') {
+    if (scalar.foreign !== 'symbol' && format === 'yaml') {
       const problem = `YAML reads ${scalar.text} as a Ruby ${scalar.foreign}, which Puppet refuses; put it in quotes`;
       throw syntaxError(source, span.start, problem);
     }
@@ -78,6 +78,7 @@ function parseDataFile(source: SourceFile, format: DataFormat): DataFile {
   }
   const parsers = {
     yaml: () => parseYaml(source, safely),
+    'dated-yaml': () => parseYaml(source, safely),
     'unsafe-yaml': () => parseYaml(source, () => null),
     json: () => parseJson(source),
     hocon: () => parseHocon(source),

@@ -1,5 +1,6 @@
 import type { Span } from '../language';
 import { isArray, isHash, PuppetError, puppetLiteral, rubyToS, type Value } from '../values';
+import type { DataFormat } from './data-file';
 import { HieraError, placing } from './error';
 import type { Hierarchy, HierarchyServices } from './hierarchy';
 import type { HieraHost } from './host';
@@ -23,7 +24,7 @@ const MAX_INTERPOLATED_LOOKUPS = 100_000;
 
 /** Hiera 5, for one compile. */
 export class Hiera implements HierarchyServices {
-  readonly yamlFormat = 'yaml';
+  readonly yamlFormat: DataFormat;
   /** Every root key that was asked for, found or not. */
   readonly askedKeys = new Set<string>();
   private readonly layers = new Layers(this);
@@ -31,7 +32,9 @@ export class Hiera implements HierarchyServices {
   private readonly tables = new Map<string, OptionsTable>();
   private interpolatedLookups = 0;
 
-  constructor(readonly host: HieraHost) {}
+  constructor(readonly host: HieraHost) {
+    this.yamlFormat = host.dateSpoils === 'file' ? 'yaml' : 'dated-yaml';
+  }
 
   /** Undefined if no level has the key. With `merge` undef, `lookup_options` choose the strategy. */
   lookup(text: string, merge: Value, question: Search): Value | undefined {
@@ -57,14 +60,14 @@ export class Hiera implements HierarchyServices {
     if (value === undefined && !search.globalOnly) value = this.inModuleDefaults(key, search);
     if (value === undefined || !options) return value;
     search.contributions.push(...options.contributions);
-    return converted(key, value, options, search);
+    return this.host.converts ? converted(key, value, options, search) : value;
   }
 
   /** A value from elsewhere, converted as it would be had the data held it. */
   asFound(text: string, value: Value, search: Search): Value {
     const key = parseKey(text);
     const options = this.optionsFor(key, search).for(key.root);
-    return options ? converted(key, value, options, search) : value;
+    return options && this.host.converts ? converted(key, value, options, search) : value;
   }
 
   /** Where a search for `text` has just looked. */

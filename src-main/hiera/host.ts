@@ -16,6 +16,10 @@ export interface HieraHost {
   readonly eyamlKeys: readonly string[];
   /** Puppet's `strict = error`. */
   readonly strict: boolean;
+  /** Whether `lookup_options` may have `convert_to`. */
+  readonly converts: boolean;
+  /** What an unquoted date in YAML makes unreadable. */
+  readonly dateSpoils: 'key' | 'file';
   moduleRoot(name: string): string | undefined;
   /** The absolute path under which a backend function can read a file of the tree. */
   onServer(path: string): string;

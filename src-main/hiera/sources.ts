@@ -1,4 +1,4 @@
-import type { Span } from '../language';
+import { type Span, textOf } from '../language';
 import { isArray, isHash, isNumeric, PuppetHash, typeNameOf, type Value } from '../values';
 import { NotFound, type BackendContext } from './backend-context';
 import type { Backend, Level } from './config';
@@ -114,10 +114,15 @@ function faultOfKey(
 ): HieraError | undefined {
   const symbol = symbols.get(key);
   if (symbol) {
-    const message = `The value of '${key}' starts with a colon, so YAML reads it as a Ruby symbol; put it in quotes`;
+    const isSymbol = format === 'yaml' || textOf(symbol).startsWith(':');
+    const fault = isSymbol
+      ? 'starts with a colon, so YAML reads it as a Ruby symbol'
+      : 'is read by YAML as a Ruby date or object, which Puppet refuses';
+    const message = `The value of '${key}' ${fault}; put it in quotes`;
     return new HieraError('data-symbol', message, symbol);
   }
-  if (format !== 'yaml' || !hasOddKey(entries.get(key) ?? null)) return undefined;
+  const isSafeYaml = format === 'yaml' || format === 'dated-yaml';
+  if (!isSafeYaml || !hasOddKey(entries.get(key) ?? null)) return undefined;
   const message = `The value of '${key}' has a key that is neither a string nor a number; put words such as on, yes and null in quotes`;
   return new HieraError('data-key', message, document.keySpan(entries, key));
 }

@@ -23,7 +23,8 @@ export function checkAutoloadedManifest(
   file: ModuleFile,
   grammar: Grammar,
 ): Diagnostic<PlainCode>[] {
-  if (grammar.forms === 'statements') return [];
+  const severity = grammar.misplacedInModule;
+  if (severity === 'allowed') return [];
   const expected = nameDefinedBy(file);
   const problems: Problem[] = [];
   for (const statement of program.body.statements) {
@@ -38,5 +39,5 @@ export function checkAutoloadedManifest(
     const message = `Unacceptable location: '${definition.name}' cannot be defined in this file, which is for '${expected}'`;
     problems.push({ code: 'misplaced-code', span: definition, message });
   }
-  return problems.map(toDiagnostic);
+  return problems.map((problem) => toDiagnostic({ ...problem, severity }));
 }

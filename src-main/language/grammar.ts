@@ -1,13 +1,20 @@
+import type { PuppetVersion } from '../../src-shared/catalog';
 import type { BinaryOperator } from './ast';
 import type { Keyword, TokenType } from './lexer/token';
 
 /** A higher number binds tighter. Every operator associates to the left. */
 export type Precedence = Readonly<Record<BinaryOperator | '?', number>>;
 
+type Severity = 'warning' | 'error';
+
 /** What differs between the manifests of one Puppet and another. */
 export interface Grammar {
-  readonly version: 3 | 7 | 8;
+  readonly version: PuppetVersion;
   readonly keywords: ReadonlySet<string>;
+  /** Words that are kept for a later version. Each is a string, and never the name of a function or a type. */
+  readonly futureKeywords: ReadonlySet<string>;
+  /** Names of data types, which no class or define may take. */
+  readonly reservedNames: ReadonlySet<string>;
   /** Sticky patterns. */
   readonly wordPattern: RegExp;
   readonly typeNamePattern: RegExp;
@@ -35,7 +42,19 @@ export interface Grammar {
   readonly booleanAttributeNames: boolean;
   /** `statements`: Puppet 3's fixed forms, which keep statements and values apart. */
   readonly forms: 'statements' | 'expressions';
-  readonly duplicateHashKeys: 'warning' | 'error';
+  /** Whether `f(a => 1)` passes a hash. */
+  readonly hashesWithoutBraces: boolean;
+  readonly duplicateHashKeys: Severity;
+  readonly duplicateDefaults: Severity;
+  readonly virtualClasses: Severity;
+  /** For code in a module's file that the file's name does not promise. */
+  readonly misplacedInModule: Severity | 'allowed';
+  /** Whether a match may stand alone as a statement, for the sake of `$1`. */
+  readonly matchIsStatement: boolean;
+  /** Whether an Integer must fit in 64 bits. */
+  readonly boundedIntegers: boolean;
+  /** Whether every EPP comment takes the blanks before it away, and not only `<%#-`. */
+  readonly commentsTrimBlanks: boolean;
   /** Puppet 3 takes a file's bytes as they come. */
   readonly requiresUtf8: boolean;
 }
@@ -65,7 +84,9 @@ const PRECEDENCE: Precedence = {
   in: 10,
 };
 
-const PUPPET_3_PRECEDENCE: Precedence = { ...PRECEDENCE, in: PRECEDENCE['=~'], '?': PREFIX_PRECEDENCE + 1 };
+const PUPPET_4_PRECEDENCE: Precedence = { ...PRECEDENCE, '?': PREFIX_PRECEDENCE + 1 };
+
+const PUPPET_3_PRECEDENCE: Precedence = { ...PUPPET_4_PRECEDENCE, in: PRECEDENCE['=~'] };
 
 const COMMON_KEYWORDS: readonly Keyword[] = [
   'and',
@@ -104,9 +125,27 @@ const ENDS_A_VALUE = new Set<TokenType | undefined>([
 
 const INTRODUCES_A_PUPPET_3_REGEX = new Set<TokenType | undefined>(['node', '{', '}', '=~', '!~', ',']);
 
+const MODERN_KEYWORDS: readonly Keyword[] = [...COMMON_KEYWORDS, 'attr', 'function', 'private', 'type'];
+
+/** Of application orchestration, which Puppet 4 had as an option, and Puppet 7 dropped. */
+export const ORCHESTRATION_KEYWORDS: readonly Keyword[] = ['application', 'consumes', 'produces', 'site'];
+
+// prettier-ignore
+const FIRST_DATA_TYPES = [
+  'any', 'array', 'boolean', 'collection', 'enum', 'float', 'hash', 'integer', 'numeric', 'optional', 'pattern',
+  'regexp', 'runtime', 'scalar', 'struct', 'tuple', 'type', 'unit', 'variant',
+];
+
+// prettier-ignore
+const LATER_DATA_TYPES = [
+  'init', 'object', 'semver', 'semverrange', 'sensitive', 'string', 'timespan', 'timestamp', 'typeset',
+];
+
 export const PUPPET_7_GRAMMAR: Grammar = {
-  version: 7,
-  keywords: new Set<Keyword>([...COMMON_KEYWORDS, 'attr', 'function', 'private', 'type']),
+  version: '7',
+  keywords: new Set(MODERN_KEYWORDS),
+  futureKeywords: new Set(),
+  reservedNames: new Set([...FIRST_DATA_TYPES, ...LATER_DATA_TYPES]),
   wordPattern: /(?:::)?[a-z_](?:[\w-]*\w)?(?:::[a-z_](?:[\w-]*\w)?)*/y,
   typeNamePattern: /(?:::)?[A-Z]\w*(?:::[A-Z]\w*)*/y,
   wordsMayStartWithDigit: false,
@@ -127,14 +166,52 @@ export const PUPPET_7_GRAMMAR: Grammar = {
   lowerCaseReferences: false,
   booleanAttributeNames: false,
   forms: 'expressions',
+  hashesWithoutBraces: true,
   duplicateHashKeys: 'warning',
+  duplicateDefaults: 'error',
+  virtualClasses: 'error',
+  misplacedInModule: 'error',
+  matchIsStatement: true,
+  boundedIntegers: true,
+  commentsTrimBlanks: false,
   requiresUtf8: true,
 };
 
-export const PUPPET_8_GRAMMAR: Grammar = { ...PUPPET_7_GRAMMAR, version: 8, duplicateHashKeys: 'error' };
+export const PUPPET_8_GRAMMAR: Grammar = { ...PUPPET_7_GRAMMAR, version: '8', duplicateHashKeys: 'error' };
+
+export const PUPPET_6_GRAMMAR: Grammar = {
+  ...PUPPET_7_GRAMMAR,
+  version: '6',
+  keywords: new Set([...MODERN_KEYWORDS, ...ORCHESTRATION_KEYWORDS]),
+  reservedNames: new Set(FIRST_DATA_TYPES),
+  virtualClasses: 'warning',
+};
+
+export const PUPPET_5_GRAMMAR: Grammar = {
+  ...PUPPET_6_GRAMMAR,
+  version: '5',
+  misplacedInModule: 'warning',
+  commentsTrimBlanks: true,
+};
+
+export const PUPPET_4_GRAMMAR: Grammar = {
+  ...PUPPET_5_GRAMMAR,
+  version: '4',
+  keywords: new Set(MODERN_KEYWORDS),
+  futureKeywords: new Set(ORCHESTRATION_KEYWORDS),
+  precedence: PUPPET_4_PRECEDENCE,
+  queryPrecedence: PUPPET_4_PRECEDENCE,
+  hashesWithoutBraces: false,
+  duplicateDefaults: 'warning',
+  misplacedInModule: 'allowed',
+  matchIsStatement: false,
+  boundedIntegers: false,
+};
 
 export const PUPPET_3_GRAMMAR: Grammar = {
-  version: 3,
+  ...PUPPET_4_GRAMMAR,
+  version: '3',
+  futureKeywords: new Set(),
   requiresUtf8: false,
   keywords: new Set<Keyword>([...COMMON_KEYWORDS, 'import']),
   wordPattern: /(?:::)?[a-z0-9][-\w]*(?:::[a-z0-9][-\w]*)*/y,
@@ -153,5 +230,4 @@ export const PUPPET_3_GRAMMAR: Grammar = {
   lowerCaseReferences: true,
   booleanAttributeNames: true,
   forms: 'statements',
-  duplicateHashKeys: 'warning',
 };

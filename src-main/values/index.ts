@@ -60,6 +60,7 @@ export {
   stripStart,
   withoutTrailingEmpty,
 } from './strings';
+export { formatAsPuppet4, interpolateAsPuppet4, PUPPET_4_TYPES } from './puppet-4';
 export { excerpt, interpolate, puppetLiteral, rubyInspect, rubyToS } from './text';
 export { formatTimespan } from './time/timespan';
 export { formatTimestamp } from './time/timestamp';

@@ -45,9 +45,9 @@ const needsNoWork = (value: Value): value is string | boolean | null =>
 const isPlainlyWritable = (value: Value): boolean => needsNoWork(value) || value instanceof ResourceType;
 
 /** Throws what Puppet would on finding this value in a resource, or on writing the catalog. */
-export function checkParameterValue(value: Value): void {
+export function checkParameterValue(value: Value, boundsIntegers = true): void {
   if (!isPlainlyWritable(value) && !(isArray(value) && value.every(isPlainlyWritable)))
-    serialize(value, rejectUnwritable);
+    serialize(value, (part) => (boundsIntegers || typeof part !== 'bigint') && rejectUnwritable(part));
 }
 
 function rejectUnwritable(value: Value): void {

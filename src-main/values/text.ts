@@ -13,7 +13,7 @@ import { isArray, isHash, isNumeric, isRich, type PuppetRegexp, type Rich, type 
 type Write = (value: Value) => string;
 
 /** Writes arrays and hashes, and leaves everything else to `leaf`. */
-function writer(arrow: string, leaf: (value: null | boolean | string | Rich) => string): Write {
+export function writer(arrow: string, leaf: (value: null | boolean | string | Rich) => string): Write {
   const write: Write = (value) => {
     if (isArray(value)) return `[${joinWithinLimit(value, ', ', write)}]`;
     if (isHash(value))

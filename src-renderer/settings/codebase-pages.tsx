@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SettingsView } from '../../src-shared/api/settings';
-import type { PuppetVersion } from '../../src-shared/catalog';
+import { PUPPET_VERSIONS, type PuppetVersion, versionName } from '../../src-shared/catalog';
 import { PlaceLink, Prose, Select, type Choice } from '../ui';
 import { BoundList, BoundSwitch, BoundText } from './bound';
 import { change } from './changes';
@@ -71,7 +71,7 @@ const STRICTNESS: Choice<boolean | null>[] = [
 export function PuppetPage({ settings: { detected, effective, layout } }: PageProps): ReactNode {
   const versions: Choice<PuppetVersion | null>[] = [
     { value: null, label: `Puppet ${detected.version}, as detected` },
-    ...(['3', '7', '8'] as const).map((value) => ({ value, label: `Puppet ${value}` })),
+    ...PUPPET_VERSIONS.map((value) => ({ value, label: versionName(value) })),
   ];
   return (
     <>

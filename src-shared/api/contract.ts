@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PUPPET_VERSIONS } from '../catalog';
 
 /** One request: the schema that its parameters must pass, and the types of its answers. */
 export interface RequestSpec<Schema extends z.ZodType = z.ZodType, Result = unknown, Progress = unknown> {
@@ -25,7 +26,7 @@ export const path = z
 
 export const nodeName = z.string().min(1).max(1024);
 
-export const puppetVersion = z.enum(['3', '7', '8']);
+export const puppetVersion = z.enum(PUPPET_VERSIONS);
 
 /** A branch, tag or commit. Where it is left out, the working tree with its unsaved edits is meant. */
 export const revision = z.string().min(1).max(1024);

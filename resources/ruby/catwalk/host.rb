@@ -30,8 +30,14 @@ module Catwalk
       end
 
       def legacy? = @legacy
+      def before_puppet6? = @before_puppet6
+
+      def act_as_puppet5
+        @before_puppet6 = true
+      end
 
       def act_as_puppet3
+        act_as_puppet5
         @legacy = true
         require 'compat/ruby_1_8'
       end

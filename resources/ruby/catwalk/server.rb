@@ -39,6 +39,7 @@ module Catwalk
     end
 
     on('act-as-puppet-3') { Host.act_as_puppet3 }
+    on('act-as-puppet-5') { Host.act_as_puppet5 }
     on('precompile') { |*units| Code.precompile(units) }
     on('call-block') { |number, args| block(number).call(*args) }
   end

@@ -83,7 +83,7 @@ module Puppet
       when :current_environment then Node::Environment.current
       when :environments then Node::Environment
       when :global_scope then Parser::Scope.top
-      when :rich_data then !Catwalk::Host.legacy?
+      when :rich_data then !Catwalk::Host.before_puppet6?
       else block_given? ? yield : raise(Catwalk::Unsupported, "Catwalk has no stand-in for Puppet.lookup(:#{key}).")
       end
     end

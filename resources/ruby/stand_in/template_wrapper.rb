@@ -15,7 +15,7 @@ module Puppet
       def has_variable?(name) = scope.include?(name.to_s)
       def classes = scope.catalog.classes
       def all_tags = scope.catalog.tags
-      def tags = Catwalk::Host.legacy? ? scope.tags : raise(NotImplementedError, 'Use all_tags in place of tags.')
+      def tags = Catwalk::Host.before_puppet6? ? scope.tags : raise(NotImplementedError, 'Use all_tags in place of tags.')
       def to_s = "template[#{file || 'inline'}]"
       alias inspect to_s
 

@@ -31,7 +31,7 @@ export const STEPS: readonly Cause[] = [
     title: 'Facts are no longer all strings',
     explanation:
       "A fact that was 'true' or '4' is now true or 4, and $facts, $trusted and $server_facts are reserved.",
-    fields: ['structuredFacts'],
+    fields: ['structuredFacts', 'serverFacts'],
   },
   {
     id: 'empty-string',
@@ -124,7 +124,7 @@ export const STEPS: readonly Cause[] = [
     id: 'repeated-classes',
     title: 'A class can be defined only once',
     explanation: 'Two definitions of one class used to be merged.',
-    fields: ['mergesClasses'],
+    fields: ['mergesClasses', 'nodesMayShareNames'],
     setAsideOnError: true,
   },
   {
@@ -147,14 +147,14 @@ export const STEPS: readonly Cause[] = [
     title: 'The catalog keeps values as they are',
     explanation:
       'An array of one element is no longer unwrapped, and undef within a collection is no longer the text "undef".',
-    fields: ['catalogFormat', 'regexNodeTitle'],
+    fields: ['catalogFormat', 'catalogValues', 'regexNodeTitle'],
   },
   {
     id: 'hiera',
     title: 'Hiera 5 replaces Hiera 1',
     explanation:
       'The old hiera.yaml is still read, but nulls, merges and interpolation follow newer rules, and modules bring data of their own.',
-    fields: ['hiera'],
+    fields: ['hiera', 'hieraConverts', 'dateSpoils'],
     setAsideOnError: true,
   },
   {
@@ -162,7 +162,7 @@ export const STEPS: readonly Cause[] = [
     title: 'Functions differ',
     explanation:
       "Some built-in functions are gone or give other results, such as fqdn_rand(), and new ones take precedence over a module's.",
-    fields: ['functions', 'puppet', 'version'],
+    fields: ['functions', 'puppet', 'version', 'randomSeedHasBound', 'rubyApi'],
     operators: ['argument'],
     setAsideOnError: true,
   },

@@ -73,7 +73,7 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
   const { typeName, form, titles, assignments, declaration } = batch;
   const isUntyped = evaluator.dialect.values === 'untyped';
   if (typeName.toLowerCase() === 'class') {
-    if (form !== 'regular' && !isUntyped) {
+    if (form !== 'regular' && evaluator.dialect.grammar.virtualClasses === 'error') {
       throw new PuppetError('invalid-declaration', `A class cannot be ${form}.`);
     }
     return titles.map((title) => {
@@ -84,8 +84,8 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
         assignments,
         declaration,
       );
-      // Puppet 3 runs a virtual class at once, and only leaves the class itself out of the catalog.
-      if (form !== 'regular') resource.virtual = true;
+      // A virtual class runs at once. Puppet 3 only leaves the class itself out of the catalog.
+      if (form !== 'regular' && isUntyped) resource.virtual = true;
       return new ClassType(resource.title);
     });
   }

@@ -84,10 +84,10 @@ export function checkParameters(evaluator: Evaluator, resource: MutableResource)
 }
 
 /** Some values, such as an Iterator, cannot be written into a catalog. Such a one is reported and left out. */
-export function checkWritable({ log }: Evaluator, resource: MutableResource): void {
+export function checkWritable({ log, dialect }: Evaluator, resource: MutableResource): void {
   for (const assignment of resource.parameters.values()) {
     try {
-      checkParameterValue(assignment.value);
+      checkParameterValue(assignment.value, dialect.grammar.boundedIntegers);
     } catch (error) {
       resource.parameters.delete(assignment.name);
       log.report(resource.faultIn(assignment, error), assignment.span, resource.declaration.container);

@@ -5,8 +5,10 @@ import { lineOf } from '../../language';
 import {
   isArray,
   isHash,
+  isRich,
   isTextList,
   PuppetHash,
+  rubyToS,
   Sensitive,
   setField,
   toJson,
@@ -44,17 +46,33 @@ function withInnerReferencesAsData(value: Value, isInHash = false): Value {
 const unwrapped = (value: Value): Value =>
   isArray(value) && value.length === 1 ? (value[0] ?? null) : value;
 
-function finalValue(name: string, value: Value, { catalogFormat }: Dialect): Value {
+/** Before rich data, whatever JSON has no form for is sent as text. */
+function withRichValuesAsText(value: Value, dialect: Dialect): Value {
+  const inner = (part: Value): Value => withRichValuesAsText(part, dialect);
+  if (isArray(value)) return value.map(inner);
+  if (isHash(value)) return new PuppetHash(value.entries().map(([key, item]) => [rubyToS(key), inner(item)]));
+  if (value instanceof Sensitive && dialect.catalogValues === 'plain-or-secret') return value;
+  return isRich(value) ? dialect.operators.toText(value) : value;
+}
+
+function finalValue(name: string, value: Value, dialect: Dialect): Value {
   if (typeof value !== 'object') return value;
-  if (catalogFormat === 2 && isTextList(value)) return value;
+  const { catalogValues } = dialect;
+  if (catalogValues !== 'loose' && isTextList(value)) return value;
   let result = value as Value;
   if (isArray(value)) {
     const flat = flatten(value);
-    if (catalogFormat === 2 && isRelationshipParameter(name)) result = flat.filter((item) => item !== null);
+    if (catalogValues !== 'loose' && isRelationshipParameter(name))
+      result = flat.filter((item) => item !== null);
     else if (flat.some(isReference)) result = flat;
   }
-  if (catalogFormat === 1) result = withInnerReferencesAsData(withUndefAsText(unwrapped(unwrapped(result))));
-  return withReferencesAsText(result);
+  if (catalogValues === 'loose')
+    return withReferencesAsText(withInnerReferencesAsData(withUndefAsText(unwrapped(unwrapped(result)))));
+  result = withReferencesAsText(result);
+  if (catalogValues === 'rich') return result;
+  return result instanceof Sensitive
+    ? new Sensitive(withRichValuesAsText(result.value, dialect))
+    : withRichValuesAsText(result, dialect);
 }
 
 /**

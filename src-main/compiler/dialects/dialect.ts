@@ -1,35 +1,65 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR, PUPPET_8_GRAMMAR, type Grammar } from '../../language';
+import {
+  PUPPET_3_GRAMMAR,
+  PUPPET_4_GRAMMAR,
+  PUPPET_5_GRAMMAR,
+  PUPPET_6_GRAMMAR,
+  PUPPET_7_GRAMMAR,
+  PUPPET_8_GRAMMAR,
+  type Grammar,
+} from '../../language';
+import { PUPPET_4_TYPES, type Type } from '../../values';
+import { PUPPET_4_RULES, PUPPET_5_RULES } from './older-rules';
 import { UNTYPED_RULES } from './untyped-rules';
 import { TYPED_RULES, type ValueRules } from './value-rules';
 
 /** How one Puppet differs from another. Code asks for a rule by name, and never compares versions. */
 export interface Dialect {
   readonly puppet: PuppetVersion;
-  /** The release that Catwalk was checked against. */
+  /** The release whose rules these are. */
   readonly version: string;
+  /** The Ruby in the agent's package. */
+  readonly ruby: string;
   readonly grammar: Grammar;
   /** `untyped`: a capitalised word is a string, a title may be any value, and an unset variable is no fault. */
   readonly values: 'typed' | 'untyped';
   readonly operators: ValueRules;
   /** Which set of built-in functions there is, and whether modules may bring 4.x and Puppet-language ones. */
   readonly functions: 'modern' | 'legacy';
+  /** `fqdn_rand` gives unrelated numbers for two bounds. */
+  readonly randomSeedHasBound: boolean;
+  /** By name in lower case: core data types that mean something else, or are null if they do not exist yet. */
+  readonly dataTypes: ReadonlyMap<string, Type | null>;
+  /** Up to 5, a 3.x function sees undef in a collection as `:undef`, and loses to any 4.x function of its name. */
+  readonly rubyApi: 3 | 5 | 6;
+  /** An EPP template that prints a Sensitive value gives a Sensitive text, and not one with the value redacted. */
+  readonly eppKeepsSecrets: boolean;
   readonly hiera: 1 | 5;
+  /** `lookup_options` may have `convert_to`. */
+  readonly hieraConverts: boolean;
+  /** What an unquoted date in YAML data makes unreadable. */
+  readonly dateSpoils: 'key' | 'file';
   /** Reading an unset variable is an error. */
   readonly strictVariables: boolean;
   /** `strict = error`: such things as arithmetic on a string are errors, not warnings. */
   readonly strict: boolean;
   readonly dynamicScope: boolean;
-  /** `$facts`, `$trusted` and `$server_facts` exist and are reserved. Otherwise every fact is a string. */
+  /** `$facts` and `$trusted` exist and are reserved. Otherwise every fact is a string. */
   readonly structuredFacts: boolean;
+  /** `$server_facts` exists, as well as the variables of the same names. */
+  readonly serverFacts: boolean;
   /** Agents send flat facts such as `osfamily`. A compile takes whatever facts it is given. */
   readonly legacyFacts: boolean;
   /** A name is first looked for in the namespace of the code that uses it. */
   readonly relativeNames: boolean;
+  /** `$apache::osfamily` goes on to the node and top scope, and finds the fact. */
+  readonly qualifiedNamesFallThrough: boolean;
   /** What is read when the main manifest is a folder that has a `site.pp`. */
   readonly mainManifest: 'whole-folder' | 'site.pp';
   /** Two classes of one name become one. */
   readonly mergesClasses: boolean;
+  /** A node and a class may have the same name. */
+  readonly nodesMayShareNames: boolean;
   /** A node definition may name only the first labels of a certname. */
   readonly shortNodeNames: boolean;
   /** How the title of the Node resource is made from a regular expression. */
@@ -42,8 +72,13 @@ export interface Dialect {
   readonly missingDependencyFoundBy: 'compiler' | 'agent';
   /** `alias` and a composite name already count in the compiler. */
   readonly compilerKnowsAliases: boolean;
-  /** The catalog holds the title's implied attributes, and keeps arrays of one element as arrays. */
+  /** Format 2 says of each resource what kind it is. */
   readonly catalogFormat: 1 | 2;
+  /**
+   * What reaches the agent. `loose`: undef is text, and an array of one element is that element. `plain`: what JSON
+   * has no form for is text. `plain-or-secret`: the same, but for Sensitive values. `rich`: every value as it is.
+   */
+  readonly catalogValues: 'loose' | 'plain' | 'plain-or-secret' | 'rich';
   /** In a chain, a collector or array with nothing in it passes its left neighbour on. */
   readonly chainsSkipEmpty: boolean;
   /** ERB templates may read a variable as a bare name, and see the variables of every including scope. */
@@ -59,19 +94,29 @@ export interface Dialect {
 const PUPPET_7: Dialect = {
   puppet: '7',
   version: '7.23.0',
+  ruby: '2.7.7',
   grammar: PUPPET_7_GRAMMAR,
   values: 'typed',
   operators: TYPED_RULES,
   functions: 'modern',
+  randomSeedHasBound: true,
+  dataTypes: new Map(),
+  rubyApi: 6,
+  eppKeepsSecrets: true,
   hiera: 5,
+  hieraConverts: true,
+  dateSpoils: 'file',
   strictVariables: false,
   strict: false,
   dynamicScope: false,
   structuredFacts: true,
+  serverFacts: true,
   legacyFacts: true,
   relativeNames: false,
+  qualifiedNamesFallThrough: false,
   mainManifest: 'whole-folder',
   mergesClasses: false,
+  nodesMayShareNames: false,
   shortNodeNames: false,
   regexNodeTitle: 'prefixed',
   defaultsApply: 'at-declaration',
@@ -79,6 +124,7 @@ const PUPPET_7: Dialect = {
   missingDependencyFoundBy: 'compiler',
   compilerKnowsAliases: true,
   catalogFormat: 2,
+  catalogValues: 'rich',
   chainsSkipEmpty: true,
   bareNamesInTemplates: false,
   templateDirectories: false,
@@ -90,6 +136,7 @@ const PUPPET_8: Dialect = {
   ...PUPPET_7,
   puppet: '8',
   version: '8.10.0',
+  ruby: '3.2.5',
   grammar: PUPPET_8_GRAMMAR,
   strictVariables: true,
   strict: true,
@@ -97,48 +144,129 @@ const PUPPET_8: Dialect = {
   regexNodeTitle: 'prefixed-with-lookarounds',
 };
 
+/** Known from its source and release notes alone. Its functions and types are in their own tables. */
+const OPENVOX_9: Dialect = { ...PUPPET_8, puppet: '9', version: '9.0.0', ruby: '4.0.0' };
+
+const PUPPET_6: Dialect = {
+  ...PUPPET_7,
+  puppet: '6',
+  version: '6.28.0',
+  ruby: '2.5.9',
+  grammar: PUPPET_6_GRAMMAR,
+  nodesMayShareNames: true,
+};
+
+const absent = (...names: string[]): [string, null][] => names.map((name) => [name, null]);
+
+const PUPPET_5: Dialect = {
+  ...PUPPET_6,
+  puppet: '5',
+  version: '5.5.22',
+  ruby: '2.4.10',
+  grammar: PUPPET_5_GRAMMAR,
+  operators: PUPPET_5_RULES,
+  dataTypes: new Map(absent('deferred')),
+  rubyApi: 5,
+  eppKeepsSecrets: false,
+  dateSpoils: 'key',
+  catalogFormat: 1,
+  catalogValues: 'plain-or-secret',
+};
+
+const PUPPET_4: Dialect = {
+  ...PUPPET_5,
+  puppet: '4',
+  version: '4.10.12',
+  ruby: '2.1.9',
+  grammar: PUPPET_4_GRAMMAR,
+  operators: PUPPET_4_RULES,
+  dataTypes: new Map([
+    ...PUPPET_4_TYPES,
+    ...absent('deferred', 'error', 'init', 'richdata', 'richdatakey', 'scalardata', 'uri'),
+  ]),
+  hieraConverts: false,
+  serverFacts: false,
+  qualifiedNamesFallThrough: true,
+  mergesClasses: true,
+  shortNodeNames: true,
+  defaultsApply: 'at-finish',
+  missingDependencyFoundBy: 'agent',
+  compilerKnowsAliases: false,
+  catalogValues: 'plain',
+  chainsSkipEmpty: false,
+};
+
 const PUPPET_3: Dialect = {
+  ...PUPPET_4,
   puppet: '3',
   version: '3.8.7',
+  ruby: '1.9.3',
   grammar: PUPPET_3_GRAMMAR,
   values: 'untyped',
   operators: UNTYPED_RULES,
   functions: 'legacy',
+  randomSeedHasBound: false,
+  dataTypes: PUPPET_7.dataTypes,
+  rubyApi: 3,
   hiera: 1,
-  strictVariables: false,
-  strict: false,
-  dynamicScope: false,
   structuredFacts: false,
-  legacyFacts: true,
   relativeNames: true,
   mainManifest: 'site.pp',
-  mergesClasses: true,
-  shortNodeNames: true,
   regexNodeTitle: 'bare',
-  defaultsApply: 'at-finish',
   parameters: 'untyped',
-  missingDependencyFoundBy: 'agent',
-  compilerKnowsAliases: false,
-  catalogFormat: 1,
-  chainsSkipEmpty: false,
+  catalogValues: 'loose',
   bareNamesInTemplates: true,
   templateDirectories: true,
   copiesSourceModes: true,
   unrelatedOrder: 'title-hash',
 };
 
-export const DIALECTS: Readonly<Record<PuppetVersion, Dialect>> = { 3: PUPPET_3, 7: PUPPET_7, 8: PUPPET_8 };
+export const DIALECTS: Readonly<Record<PuppetVersion, Dialect>> = {
+  3: PUPPET_3,
+  4: PUPPET_4,
+  5: PUPPET_5,
+  6: PUPPET_6,
+  7: PUPPET_7,
+  8: PUPPET_8,
+  9: OPENVOX_9,
+};
+
+/** Rules that changed within a major version and alter a catalog in silence, as they were before a release. */
+const EARLIER_RULES: readonly (readonly [puppet: PuppetVersion, before: string, Partial<Dialect>])[] = [
+  ['4', '4.4.0', { randomSeedHasBound: false }],
+  ['5', '5.5.19', { shortNodeNames: true }],
+  ['6', '6.13.0', { shortNodeNames: true }],
+];
+
+const rankOf = (release: string): number =>
+  [0, 1, 2].reduce((rank, part) => rank * 1000 + (parseInt(release.split('.')[part] ?? '', 10) || 0), 0);
+
+export const compareReleases = (one: string, other: string): number => rankOf(one) - rankOf(other);
+
+/** Whether `release` matters under this version. */
+export const variesByRelease = (puppet: PuppetVersion): boolean =>
+  EARLIER_RULES.some(([major]) => major === puppet);
+
+function rulesOfRelease(puppet: PuppetVersion, release: string | undefined): Partial<Dialect> {
+  const earlier = EARLIER_RULES.filter(
+    ([major, before]) =>
+      major === puppet && release?.startsWith(`${major}.`) && compareReleases(release, before) < 0,
+  );
+  return earlier.reduce((all, [, , rules]) => ({ ...all, ...rules, version: release }), {});
+}
 
 /** The settings that choose a dialect. */
 export interface DialectSettings {
   readonly puppet: PuppetVersion;
+  /** The exact release, such as `5.5.10`, if it is known. One of another major version has no effect. */
+  readonly release?: string | undefined;
   /** Look variables up through the chain of includes, as Puppet 2 did. */
   readonly dynamicScope: boolean;
   /** Replaces the dialect's own choice of `strict = error` and `strict_variables`. */
   readonly strict?: boolean;
 }
 
-export function dialectOf({ puppet, dynamicScope, strict }: DialectSettings): Dialect {
+export function dialectOf({ puppet, release, dynamicScope, strict }: DialectSettings): Dialect {
   const strictness = strict === undefined ? {} : { strict, strictVariables: strict };
-  return { ...DIALECTS[puppet], ...strictness, dynamicScope };
+  return { ...DIALECTS[puppet], ...rulesOfRelease(puppet, release), ...strictness, dynamicScope };
 }

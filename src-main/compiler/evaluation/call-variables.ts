@@ -2,6 +2,7 @@ import { identityOf, type Value } from '../../values';
 import type { VariableAccess } from '../context';
 import type { Binding, Resource } from '../model';
 import type { CallSite } from './call-site';
+import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { handedOn } from './operations';
 import { chainFrom, type Scope } from './scope';
 import { assignVariable, findVariable, reportUnset, variableExists, visibleBindings } from './variables';
@@ -48,7 +49,10 @@ export class CallVariables implements VariableAccess {
       scope = bareNamesInTemplates ? scope.parent : scope.next
     ) {
       const found = scope.own(name);
-      if (typeof found === 'object') return found;
+      if (typeof found !== 'object') continue;
+      if (found.value === MADE_UP_ADDRESS)
+        admitServerAddress(this.site.evaluator, this.site.scope, this.site.span);
+      return found;
     }
     return undefined;
   }

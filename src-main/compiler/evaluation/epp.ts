@@ -1,6 +1,7 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Parameter, Program } from '../../language/ast';
-import { interpolate, Sensitive, type PuppetHash, type Value } from '../../values';
+import { Sensitive, type PuppetHash, type Value } from '../../values';
+import type { Dialect } from '../dialects/dialect';
 import type { CallSite } from './call-site';
 import { catching, evaluateDefault, inBareScope, inFrame } from './closures';
 import type { Output } from './evaluator';
@@ -35,7 +36,7 @@ function renderIn(site: CallSite, scope: Scope, program: Program, args: PuppetHa
       if (program.parameters) bindParameters(site, scope, frame, program.parameters);
       return catching(['next'], () => {
         evaluator.evaluate(program.body, scope);
-        return joined(output.parts);
+        return joined(output.parts, evaluator.dialect);
       });
     });
   } finally {
@@ -44,8 +45,9 @@ function renderIn(site: CallSite, scope: Scope, program: Program, args: PuppetHa
   }
 }
 
-function joined(parts: readonly Value[]): Value {
-  const text = parts.map((part) => interpolate(part instanceof Sensitive ? part.value : part)).join('');
+function joined(parts: readonly Value[], { eppKeepsSecrets, operators: { toText } }: Dialect): Value {
+  if (!eppKeepsSecrets) return parts.map(toText).join('');
+  const text = parts.map((part) => toText(part instanceof Sensitive ? part.value : part)).join('');
   return parts.some((part) => part instanceof Sensitive) ? new Sensitive(text) : text;
 }
 

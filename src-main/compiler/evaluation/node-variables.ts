@@ -1,7 +1,21 @@
 /** The variables that exist before any code runs. */
 import type { Json } from '../../../src-shared/catalog';
+import type { Span } from '../../language';
 import { fromJson, PuppetHash, rubyToS, toJson, type Value } from '../../values';
 import type { Environment } from '../environment';
+import type { Evaluator } from './evaluator';
+import type { Scope } from './scope';
+
+const SERVER_ADDRESS = '$serverip';
+
+/** From a range that is kept for documentation. Whatever reads it marks the node incomplete. */
+export const MADE_UP_ADDRESS = '203.0.113.140';
+
+export function admitServerAddress(evaluator: Evaluator, scope: Scope, span: Span): void {
+  if (evaluator.top.variables.get('serverip')?.value !== MADE_UP_ADDRESS) return;
+  const message = `Only the server knows ${SERVER_ADDRESS}. ${MADE_UP_ADDRESS} stands in for it.`;
+  evaluator.unknown({ kind: 'server-file', key: SERVER_ADDRESS, message }, null, scope, span);
+}
 
 const valuesOf = (fields: Readonly<Record<string, Json>> = {}): [string, Value][] =>
   Object.entries(fields).map(([name, json]) => [name, fromJson(json)]);
@@ -43,10 +57,15 @@ export function nodeVariables(environment: Environment): Map<string, Value> {
   variables.set('environment', settings.environment);
   if (!dialect.structuredFacts) return variables;
 
-  const server = { servername: 'puppet', serverversion: dialect.version, environment: settings.environment };
+  const server = {
+    servername: 'puppet',
+    serverversion: dialect.version,
+    serverip: variables.get('serverip') ?? fromJson(settings.stubs[SERVER_ADDRESS] ?? MADE_UP_ADDRESS),
+    environment: settings.environment,
+  };
   for (const [name, value] of Object.entries(server)) if (!variables.has(name)) variables.set(name, value);
   variables.set('trusted', trustedOf(environment));
-  variables.set('server_facts', PuppetHash.of(server));
+  if (dialect.serverFacts) variables.set('server_facts', PuppetHash.of(server));
   variables.set('facts', new PuppetHash(facts));
   return variables;
 }

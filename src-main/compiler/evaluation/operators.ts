@@ -19,6 +19,7 @@ import { nestedText } from '../dialects/untyped-rules';
 import type { OnCoercion } from '../dialects/value-rules';
 import { rememberingType } from './constant-types';
 import type { Evaluator } from './evaluator';
+import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { CAPTURED_BY, noteOperation, noteResult } from './operations';
 import { located } from './problems';
 import type { Scope } from './scope';
@@ -140,6 +141,7 @@ function index(evaluator: Evaluator, scope: Scope, node: Access): Value {
   const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
   if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
   const result = evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
+  if (result === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, node);
   const isCut = typeof target === 'string' || (isRich(target) && target.kind === 'binary');
   return isCut ? noteResult(evaluator, mark, [target], result) : result;
 }

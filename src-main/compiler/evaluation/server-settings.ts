@@ -1,5 +1,6 @@
 import { PuppetHash, type Value } from '../../values';
 import type { Environment } from '../environment';
+import { digestAlgorithmOf } from '../functions/digests';
 
 interface ServerFolders {
   readonly confdir: string;
@@ -89,7 +90,7 @@ export function serverSettings({ dialect, settings }: Environment): Map<string, 
     group: 'puppet',
     runinterval: 1800n,
     log_level: 'notice',
-    digest_algorithm: dialect.structuredFacts ? 'sha256' : 'md5',
+    digest_algorithm: digestAlgorithmOf(dialect),
     node_terminus: 'plain',
     external_nodes: 'none',
     data_binding_terminus: 'hiera',
@@ -98,7 +99,7 @@ export function serverSettings({ dialect, settings }: Environment): Map<string, 
     noop: false,
     show_diff: false,
     tasks: false,
-    rich_data: true,
+    rich_data: dialect.catalogValues === 'rich',
     storeconfigs: true,
     storeconfigs_backend: 'puppetdb',
     strict: dialect.strict ? 'error' : 'warning',

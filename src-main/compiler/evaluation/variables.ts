@@ -2,14 +2,15 @@ import { closestName } from '../../../src-shared/closest-name';
 import type { Variable } from '../../language/ast';
 import { placeOf, type Span } from '../../language';
 import { fromJson, PuppetError, type Value } from '../../values';
+import type { Dialect } from '../dialects/dialect';
 import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
+import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { CAPTURED_BY } from './operations';
 import { EvaluationError, failure, problemAt, relatedAt, Skip } from './problems';
 import { chainFrom, type Scope } from './scope';
 
-const RESERVED = new Set(['facts', 'trusted', 'server_facts']);
 /** These read as undef where they are unset, even in strict mode. */
 const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
 const SERVER_SETTING = /^(?:::)?settings::\w+$/;
@@ -88,8 +89,7 @@ function scopeOfClass(evaluator: Evaluator, from: Scope, className: string): Sco
 function findQualified(evaluator: Evaluator, from: Scope, name: string): Binding | undefined {
   const { className, canonicalName, leaf } = partsOf(name);
   if (className === '') return evaluator.top.variables.get(leaf);
-  if (evaluator.dialect.relativeNames) {
-    // Puppet 3 goes on to the node and top scope, so `$apache::osfamily` finds the fact.
+  if (evaluator.dialect.qualifiedNamesFallThrough) {
     const owner = scopeOfClass(evaluator, from, className);
     return owner && findUnqualified(owner, leaf);
   }
@@ -125,6 +125,7 @@ export function findVariable(
   else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
   else binding = findUnqualified(scope, name);
   if (binding) evaluator.inputs.push(binding);
+  if (binding?.value === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, span);
   return binding ?? (CAPTURE.test(name) ? findCapture(evaluator, scope, name) : undefined);
 }
 
@@ -225,6 +226,9 @@ export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, sp
   return null;
 }
 
+const isReserved = (name: string, { structuredFacts, serverFacts }: Dialect): boolean =>
+  name === 'server_facts' ? serverFacts : structuredFacts && (name === 'facts' || name === 'trusted');
+
 export function assignVariable(
   evaluator: Evaluator,
   scope: Scope,
@@ -237,7 +241,7 @@ export function assignVariable(
     failure(span, 'invalid-assignment', why, { related: relatedAt(earlier?.span, 'First set here') });
   if (scope.frame?.pending) throw refuse(`A parameter's default cannot assign to $${name}.`);
   if (CAPTURE.test(name)) throw refuse(`$${name} is a regular expression's capture, and cannot be assigned.`);
-  if (RESERVED.has(name) && evaluator.dialect.structuredFacts) throw refuse(`$${name} is reserved.`);
+  if (isReserved(name, evaluator.dialect)) throw refuse(`$${name} is reserved.`);
   const earlier = scope.innermost.get(name);
   if (earlier) {
     const why = earlier.span ? 'a variable is set once in a scope' : 'Puppet has already set it here';

@@ -10,13 +10,14 @@ import { COLLECTION_FUNCTIONS } from './collections';
 import { COMPARE, minAndMax, VERSIONCMP } from './comparing';
 import { CONTROL_FUNCTIONS } from './control';
 import type { Builtin } from './declare';
-import { digestFunction, FQDN_RAND, LEGACY_FQDN_RAND } from './digests';
+import { digestFunction, FQDN_RAND, PUPPET_3_FQDN_RAND, PUPPET_6_FQDN_RAND } from './digests';
 import { FORMATTING_FUNCTIONS } from './formatting';
 import { ITERATION_FUNCTIONS } from './iteration';
 import { MESSAGE_FUNCTIONS } from './messages';
 import { NAVIGATION_FUNCTIONS } from './navigation';
 import { NUMBER_FUNCTIONS } from './numbers';
-import { MATCH, REGSUBST, SPLIT, SPLIT_WITH_SENSITIVE } from './patterns';
+import { asInPuppet4, asInPuppet5 } from './older';
+import { MATCH, REGSUBST, REGSUBST_WITH_SENSITIVE, SPLIT, SPLIT_WITH_SENSITIVE } from './patterns';
 import { STRING_FUNCTIONS } from './strings';
 import { TREE_EACH } from './tree-each';
 import { TYPE_FUNCTIONS } from './types';
@@ -57,6 +58,8 @@ const puppet8 = (): Builtin[] => [
   ...minAndMax(['SemVer', 'Timespan', 'Timestamp']),
 ];
 
+const puppet6 = (): Builtin[] => [...puppet7(), PUPPET_6_FQDN_RAND, digestFunction('digest', 'md5')];
+
 const LATER_THAN_3 = ['epp', 'inline_epp', 'binary_file', 'find_file', 'find_template', 'module_directory'];
 const STATEMENTS_IN_3 = [
   'include',
@@ -71,13 +74,21 @@ const STATEMENTS_IN_3 = [
 
 function puppet3(): Builtin[] {
   const statements = [...STATEMENTS_IN_3, ...MESSAGE_FUNCTIONS.map(({ name }) => name)];
-  return [...everywhere(), extlookup, LEGACY_FQDN_RAND, digestFunction('digest', 'md5')]
+  return [...everywhere(), extlookup, PUPPET_3_FQDN_RAND, digestFunction('digest', 'md5')]
     .filter(({ name }) => !LATER_THAN_3.includes(name))
     .map((declared) => ({ ...declared, returnsValue: !statements.includes(declared.name) }));
 }
 
 /** A later function replaces an earlier one of the same name. */
-const LIBRARIES: Readonly<Record<PuppetVersion, () => Builtin[]>> = { 3: puppet3, 7: puppet7, 8: puppet8 };
+const LIBRARIES: Readonly<Record<PuppetVersion, () => Builtin[]>> = {
+  3: puppet3,
+  4: () => asInPuppet4(asInPuppet5(puppet6())),
+  5: () => asInPuppet5(puppet6()),
+  6: puppet6,
+  7: puppet7,
+  8: puppet8,
+  9: () => [...puppet8(), REGSUBST_WITH_SENSITIVE],
+};
 
 const tableOf = oncePerKey(
   (puppet: PuppetVersion) => new Map(LIBRARIES[puppet]().map((declared) => [declared.name, declared])),

@@ -24,6 +24,8 @@ import { builtin, overload, type Builtin } from './declare';
 
 const PATTERN = 'Variant[String, Regexp, Type[Regexp]]';
 const TARGET = 'Variant[String, Array[String]]';
+const TEXT = 'Variant[String, Sensitive[String]]';
+const SENSITIVE_TARGET = `Variant[${TEXT}, Array[${TEXT}], Sensitive[Array[${TEXT}]]]`;
 const REPLACEMENT = 'Variant[String, Hash[String, String]]';
 
 function regexOf(pattern: Value): Regex {
@@ -76,6 +78,20 @@ function regsubst(
   return typeof target === 'string' ? substitute(target) : target.map(substitute);
 }
 
+function regsubstSensitive(
+  target: Value,
+  pattern: Value,
+  replacement: string | PuppetHash,
+  flags?: string | null,
+): Value {
+  const inner = (part: Value): Value => regsubstSensitive(part, pattern, replacement, flags);
+  const held = target instanceof Sensitive ? target.value : target;
+  if (isArray(held)) return held.map(inner);
+  return target instanceof Sensitive
+    ? new Sensitive(inner(held))
+    : regsubst(rubyToS(held), pattern, replacement, flags);
+}
+
 /** Given a type, `regsubst` looks for the text of its pattern rather than for matches of it. */
 function literalOf(pattern: Value): Regex {
   const regex = regexOf(pattern);
@@ -103,6 +119,16 @@ export const REGSUBST = builtin(
       regsubst,
     ),
   ],
+);
+
+/** OpenVox 9 has dropped the encoding, and takes Sensitive strings, which stay so. */
+export const REGSUBST_WITH_SENSITIVE: Builtin = builtin(
+  'regsubst',
+  REGSUBST.doc,
+  [
+    `String $pattern, ${REPLACEMENT} $replacement, Optional[Pattern[/^[GEIM]*$/]] $flags?`,
+    `Variant[Regexp, Type[Regexp]] $pattern, ${REPLACEMENT} $replacement, Pattern[/^G?$/] $flags?`,
+  ].map((rest) => overload(`(${SENSITIVE_TARGET} $target, ${rest}) >> Any`, regsubstSensitive)),
 );
 
 export const SPLIT = builtin('split', 'Cuts a string at every match of a regular expression.', [

@@ -49,7 +49,7 @@ export class DataTypes {
   register(alias: TypeAlias): void {
     const name = alias.name.toLowerCase();
     const earlier = this.inManifests.get(name);
-    if (earlier || coreType(name) || this.nativeTypes.core(name)?.origin === 'core') {
+    if (earlier || this.core(name) || this.nativeTypes.core(name)?.origin === 'core') {
       throw failure(alias.nameSpan, 'duplicate-definition', `There is already a type named ${alias.name}.`, {
         related: relatedAt(earlier?.nameSpan, 'First defined here'),
       });
@@ -61,7 +61,7 @@ export class DataTypes {
     const known = this.loaded.get(written);
     if (known) return known;
     const name = written.replace(/^::/, '').toLowerCase();
-    const type = this.loaded.get(name) ?? coreType(name) ?? this.load(name, context);
+    const type = this.loaded.get(name) ?? this.core(name) ?? this.load(name, context);
     if (type) this.loaded.set(name, type).set(written, type);
     return type;
   }
@@ -75,6 +75,11 @@ export class DataTypes {
       ...defines,
     ];
     return [...CORE_TYPES.map(nameOfType), ...others.map(capitalizeSegments)];
+  }
+
+  private core(name: string): Type | undefined {
+    const own = this.host.dialect.dataTypes.get(name);
+    return own === undefined ? coreType(name) : (own ?? undefined);
   }
 
   private load(name: string, context: CallContext): Type | undefined {

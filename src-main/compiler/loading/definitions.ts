@@ -205,7 +205,7 @@ export class Definitions {
     const { kind, parameters, body } = syntax;
     const name = syntax.name.toLowerCase();
     const parentName = kind === 'class' ? syntax.parent?.text : undefined;
-    const sharesNames = kind === 'class' && !this.host.dialect.mergesClasses;
+    const sharesNames = kind === 'class' && !this.host.dialect.nodesMayShareNames;
     const earlier = this.byName.get(name) ?? (sharesNames ? this.nodes.named(name) : undefined);
     if (!earlier) {
       const loaded = { kind, name, moduleName, syntax, parameters, bodies: [body], parentName };

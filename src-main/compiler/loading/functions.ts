@@ -107,8 +107,10 @@ export class Functions {
   }
 
   /** The caller's own module is asked first; within one module, the newer API wins. */
-  private unqualifiedFile(name: string, { source }: CallContext): string | undefined {
-    const files = [...this.library.rubyFiles(MODERN, name), ...this.library.rubyFiles(LEGACY, name)];
+  private unqualifiedFile(name: string, { source, dialect }: CallContext): string | undefined {
+    const modern = this.library.rubyFiles(MODERN, name);
+    const modernWins = dialect.rubyApi < 6 && modern.length > 0;
+    const files = modernWins ? modern : [...modern, ...this.library.rubyFiles(LEGACY, name)];
     if (files.length < 2) return files[0];
     const { modules } = this.host;
     const rank = (file: string): number => {

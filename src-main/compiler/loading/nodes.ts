@@ -52,7 +52,7 @@ export class Nodes {
     const parentName = syntax.parent && this.nameOf(syntax.parent);
     for (const match of syntax.matches) {
       const name = this.nameOf(match);
-      const namesake = this.environment.dialect.mergesClasses ? undefined : definitionNamed(name);
+      const namesake = this.environment.dialect.nodesMayShareNames ? undefined : definitionNamed(name);
       const earlier =
         this.byName.get(name) ?? (namesake?.kind === 'class' && namesake.syntax ? namesake : undefined);
       if (earlier) {

@@ -37,6 +37,8 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       serverPaths: settings.serverPaths,
       eyamlKeys: settings.eyamlKeys,
       strict: dialect.strict,
+      converts: dialect.hieraConverts,
+      dateSpoils: dialect.dateSpoils,
       moduleRoot: (name) => modules.find(name)?.path,
       onServer: (path) => onServer(settings, path),
       decrypted: (key, text) => this.secrets.set(key, (this.secrets.get(key) ?? new Set<string>()).add(text)),

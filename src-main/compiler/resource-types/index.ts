@@ -29,7 +29,7 @@ export type * from './type-code';
 
 export interface TypeSettings {
   readonly puppet: PuppetVersion;
-  /** Know the types that ship with the agent package of Puppet 7 and 8. */
+  /** Know the types that ship with the agent package since Puppet 6. */
   readonly bundled: boolean;
 }
 
@@ -50,7 +50,7 @@ const CORE: readonly Release[] = [
   user,
 ];
 
-/** Part of the core in Puppet 3, and since then modules in the agent package. */
+/** Part of the core up to Puppet 5, and since then modules in the agent package. */
 const BUNDLED: readonly Release[] = [
   augeas,
   cron,
@@ -69,11 +69,11 @@ const BUNDLED: readonly Release[] = [
 
 function declareAll({ puppet, bundled }: TypeSettings): ResourceType[] {
   const specsOf = (releases: readonly Release[]): TypeSpec[] => releases.map((release) => release(puppet));
-  const legacy = puppet === '3';
+  const legacy = puppet < '6';
   const core = legacy
     ? [...specsOf([...CORE, ...BUNDLED]), ...retiredTypes(), ...nagiosTypes()]
     : specsOf(CORE);
-  const shipped = bundled && !legacy ? specsOf(BUNDLED) : [];
+  const shipped = bundled && !legacy ? specsOf(BUNDLED.filter((type) => type !== zone || puppet < '9')) : [];
   return [
     ...core.map((spec) => declareType(spec, 'core', puppet)),
     ...shipped.map((spec) => declareType(spec, 'bundled', puppet)),

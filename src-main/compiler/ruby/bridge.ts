@@ -174,7 +174,8 @@ export class Bridge {
       this.machine.overlooks = false;
       this.kept = new Kept(this.loans);
       this.session = sandboxOf(this.environment.tree.caches).open(this.asHost());
-      if (this.environment.dialect.functions === 'legacy') this.session.request(['act-as-puppet-3']);
+      const { rubyApi } = this.environment.dialect;
+      if (rubyApi < 6) this.session.request([`act-as-puppet-${rubyApi}`]);
     }
     return this.session;
   }

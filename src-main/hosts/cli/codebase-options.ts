@@ -1,3 +1,4 @@
+import { PUPPET_VERSIONS } from '../../../src-shared/catalog';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import { FailureError } from '../../../src-shared/failure';
 import type { CodebaseSettings } from '../../../src-shared/settings';
@@ -9,7 +10,7 @@ import { noteStoredSettings } from './stored-settings';
 /** How to compile. */
 export const SETTINGS_OPTIONS = {
   facts: { value: 'FILE|DIR|PRESET', help: "Facts for the nodes (default: the codebase's facts/)" },
-  puppet: { choices: ['3', '7', '8'], help: 'The Puppet to compile as (default: detected)' },
+  puppet: { choices: PUPPET_VERSIONS, help: 'The Puppet to compile as (default: detected)' },
   environment: { value: 'NAME', help: "The environment's name (default: production)" },
   modulepath: { value: 'PATHS', help: `Module folders, relative to DIR, joined by '${delimiter}'` },
   'hiera-config': { value: 'FILE', help: "The server's global hiera.yaml" },

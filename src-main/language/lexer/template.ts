@@ -35,7 +35,8 @@ export function scanTemplateText(scanner: Scanner, trimsStart: boolean): void {
       at = open + 3;
     } else if (flavour === '#') {
       at = skipComment(scanner, open);
-      if (text[open + 3] === '-') output = withoutTrailingBlanks(output);
+      if (text[open + 3] === '-' || scanner.grammar.commentsTrimBlanks)
+        output = withoutTrailingBlanks(output);
       trimsStart = text.endsWith('-%>', at);
     } else {
       return openTag(scanner, open, flavour === '-' ? withoutTrailingBlanks(output) : output);

@@ -13,7 +13,7 @@ import { parseBlock } from './statements';
 // prettier-ignore
 const EXPRESSION_STARTS = new Set<TokenType>([
   'variable', 'word', 'type-name', 'number', 'string', 'quote-start', 'heredoc', 'regex',
-  'true', 'false', 'undef', 'default', 'private', 'attr',
+  'true', 'false', 'undef', 'default', 'private', 'attr', 'application', 'consumes', 'produces', 'site',
   'if', 'unless', 'case', 'class', 'define', 'node', 'function', 'type', 'import',
   '[', '{', '(', '!', '-', '*', '@', '@@', 'render-text', '<%=',
 ]);

@@ -1,4 +1,5 @@
 import type { Expression, HashEntry, HashLiteral } from '../ast';
+import { ORCHESTRATION_KEYWORDS } from '../grammar';
 import type { Token, TokenType } from '../lexer/token';
 import { type Cursor, isCloser } from './cursor';
 import { parseAssignment, startsExpression } from './expressions';
@@ -41,7 +42,7 @@ function resumeList(cursor: Cursor, opener: Token, closer: TokenType, itemIndex:
 /** Arguments, elements or keys. Neighbouring `key => value` pairs among them become one hash. */
 export function parseValues(cursor: Cursor, closer: ']' | ')', rules: ListRules): Expression[] {
   const { source } = cursor;
-  const { arrowIsComma } = cursor.grammar;
+  const { arrowIsComma, hashesWithoutBraces } = cursor.grammar;
   const values: Expression[] = [];
   let entries: HashEntry[] = [];
   const keywordsAreValues = closer === ']' && rules.mayBeEmpty;
@@ -54,6 +55,8 @@ export function parseValues(cursor: Cursor, closer: ']' | ')', rules: ListRules)
       values.push(value);
       return;
     }
+    if (!hashesWithoutBraces)
+      cursor.unexpected(`',' or '${closer}'. A hash needs its braces before Puppet 5`);
     const entry = parseEntry(cursor, value);
     if (entries.length > 0) values.pop();
     entries.push(entry);
@@ -90,11 +93,13 @@ export const missingValue = ({ source, end }: Cursor): Expression => ({
   end,
 });
 
-/** In hashes and arrays, `type` and `function` may be plain strings. */
+const KEYWORDS_AS_ELEMENTS = new Set<TokenType>(['type', 'function', ...ORCHESTRATION_KEYWORDS]);
+
+/** In hashes and arrays, some keywords may be plain strings. */
 function parseElement(cursor: Cursor): Expression {
   const next = cursor.peek().type;
   const isPlain =
-    (cursor.at('type') || cursor.at('function')) && (next === '=>' || next === ',' || isCloser(next));
+    KEYWORDS_AS_ELEMENTS.has(cursor.token.type) && (next === '=>' || next === ',' || isCloser(next));
   if (!isPlain) return parseAssignment(cursor);
   const { start, end, text } = cursor.take();
   return { kind: 'string', source: cursor.source, start, end, value: text };

@@ -46,6 +46,11 @@ export function parsePrimary(cursor: Cursor, precedence: Precedence): Expression
       return parseImport(cursor);
     case '<%=':
       return parseRenderExpression(cursor);
+    case 'application':
+    case 'site':
+    case 'produces':
+    case 'consumes':
+      return parseOrchestration(cursor);
     case 'attr':
     case 'private':
       cursor.failLater('invalid-name', cursor.spanOf(cursor.token), reservedWord(cursor.token.text));
@@ -68,7 +73,8 @@ export function readAtom({
     case 'string':
       return { kind: 'string', source, start, end, value: text };
     case 'word': {
-      const isName = grammar.forms === 'statements' || isPlainName(text);
+      const isName =
+        grammar.forms === 'statements' || (isPlainName(text) && !grammar.futureKeywords.has(text));
       return { kind: isName ? 'word' : 'string', source, start, end, value: text };
     }
     case 'type-name':
@@ -103,6 +109,25 @@ function rejectKeyword(cursor: Cursor): Expression {
   const invalid = takeAsInvalid(cursor);
   cursor.fail(() => errorAtToken(cursor, reservedWord(text)));
   return invalid;
+}
+
+/** `application name { }`, `site { }` and `Type produces Other { }` are read only far enough to be refused. */
+function parseOrchestration(cursor: Cursor): Expression {
+  const keyword = cursor.token;
+  const next = cursor.peek().type;
+  if (keyword.type === 'application' && next === 'word') parseDefine(cursor);
+  else if (keyword.type === 'site' && next === '{' && cursor.peek(3).type !== ':') {
+    cursor.take();
+    parseBlock(cursor);
+  } else if ((keyword.type === 'produces' || keyword.type === 'consumes') && next === 'type-name')
+    cursor.take();
+  else return rejectKeyword(cursor);
+  cursor.failLater(
+    'unsupported',
+    cursor.spanOf(keyword),
+    'Catwalk does not compile application orchestration',
+  );
+  return { kind: 'invalid', ...cursor.spanFrom(keyword.start) };
 }
 
 function parseTypeFunction(cursor: Cursor): Expression {

@@ -7,13 +7,6 @@ import type { Validation } from './rule';
 const DEFINITION_NAME = /^[a-z]\w*(?:::[a-z]\w*)*$/;
 const TYPE_ALIAS_NAME = /^[A-Z]\w*(?:::[A-Z]\w*)*$/;
 
-// prettier-ignore
-const DATA_TYPE_NAMES = new Set([
-  'any', 'array', 'boolean', 'collection', 'enum', 'float', 'hash', 'init', 'integer', 'numeric', 'object',
-  'optional', 'pattern', 'regexp', 'runtime', 'scalar', 'semver', 'semverrange', 'sensitive', 'string',
-  'struct', 'timespan', 'timestamp', 'tuple', 'type', 'typeset', 'unit', 'variant',
-]);
-
 export const isDefinition = (node: SyntaxNode): node is Definition =>
   node.kind === 'class' ||
   node.kind === 'define' ||
@@ -45,7 +38,7 @@ export function checkDefinition(
       node.nameSpan,
       `Unacceptable name '${written}' for a ${node.kind}: ${rule}`,
     );
-  } else if (DATA_TYPE_NAMES.has(node.name)) {
+  } else if (validation.grammar.reservedNames.has(node.name)) {
     validation.report('invalid-name', node.nameSpan, `'${node.name}' is reserved as the name of a data type`);
   }
   checkParameters(node.parameters, node.kind, validation);

@@ -1,4 +1,5 @@
 import type { Block, Expression } from '../ast';
+import type { Grammar } from '../grammar';
 import type { Validation } from './rule';
 
 // prettier-ignore
@@ -8,25 +9,26 @@ const PLAIN_VALUES = new Set<Expression['kind']>([
 ]);
 
 /** Whether Puppet takes the expression to do nothing but give a value. It does not look inside operands. */
-function isInert(expression: Expression | undefined): boolean {
+function isInert(expression: Expression | undefined, grammar: Grammar): boolean {
+  const inert = (part: Expression): boolean => isInert(part, grammar);
   let node = expression;
   while (node?.kind === 'if') {
-    if (!isInert(node.condition) || !isInert(node.body)) return false;
+    if (!inert(node.condition) || !inert(node.body)) return false;
     node = node.otherwise;
   }
   if (node === undefined) return true;
   switch (node.kind) {
     case 'binary':
       // A match sets $0, $1 and the rest.
-      return node.operator !== '=~' && node.operator !== '!~';
+      return !grammar.matchIsStatement || (node.operator !== '=~' && node.operator !== '!~');
     case 'parenthesized':
-      return isInert(node.inner);
+      return inert(node.inner);
     case 'block':
-      return node.statements.every(isInert);
+      return node.statements.every(inert);
     case 'case':
       return (
-        isInert(node.subject) &&
-        node.options.every(({ patterns, body }) => patterns.every(isInert) && isInert(body))
+        inert(node.subject) &&
+        node.options.every(({ patterns, body }) => patterns.every(inert) && inert(body))
       );
     default:
       return PLAIN_VALUES.has(node.kind);
@@ -53,7 +55,9 @@ function reportInert(statement: Expression, next: Expression | undefined, valida
 
 /** Only a block's last statement may be a plain value. */
 export function checkUnusedValues({ statements }: Block, validation: Validation): void {
-  const index = statements.findIndex((statement, at) => at < statements.length - 1 && isInert(statement));
+  const index = statements.findIndex(
+    (statement, at) => at < statements.length - 1 && isInert(statement, validation.grammar),
+  );
   const statement = statements[index];
   if (statement) reportInert(statement, statements[index + 1], validation);
 }
@@ -61,5 +65,5 @@ export function checkUnusedValues({ statements }: Block, validation: Validation)
 /** A class, a define or a node gives no value, so even its last statement must do something. */
 export function checkLastStatement({ statements }: Block, validation: Validation): void {
   const last = statements.at(-1);
-  if (last && isInert(last)) reportInert(last, undefined, validation);
+  if (last && isInert(last, validation.grammar)) reportInert(last, undefined, validation);
 }

@@ -54,7 +54,7 @@ export const checkExpression: Rule = (node, ancestors, validation) => {
     case 'collector':
       return checkCollector(node, validation);
     case 'integer':
-      if (node.value > MAX_INTEGER)
+      if (node.value > MAX_INTEGER && validation.grammar.boundedIntegers)
         validation.report('invalid-expression', node, 'This integer does not fit in 64 bits');
       return;
     case 'float':
@@ -196,13 +196,16 @@ function checkOneDefault(patterns: readonly Expression[], validation: Validation
   const [first, second] = patterns.filter(({ kind }) => kind === 'default');
   if (!first || !second) return;
   validation.report('invalid-expression', second, "There is already a 'default' option", {
+    severity: validation.grammar.duplicateDefaults,
     related: { span: first, message: 'The first one' },
   });
 }
 
 function checkDeclaration(node: ResourceDeclaration, validation: Validation): void {
   if (node.form !== 'regular' && node.type.kind === 'word' && node.type.value === 'class') {
-    validation.report('invalid-expression', node, `A class cannot be ${node.form}`);
+    validation.report('invalid-expression', node, `A class cannot be ${node.form}`, {
+      severity: validation.grammar.virtualClasses,
+    });
   }
   for (const { attributes } of node.bodies) {
     checkNoAppending(attributes, validation);

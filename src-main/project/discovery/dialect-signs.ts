@@ -1,15 +1,17 @@
 /** What tells the age of a codebase. Each sign is read from a parsed file, so a string or a comment is none. */
-import type { PuppetVersion } from '../../../src-shared/catalog';
+import { PUPPET_VERSIONS, type PuppetVersion, versionName } from '../../../src-shared/catalog';
 import type { Place, Related } from '../../../src-shared/diagnostic';
+import type { Certainty } from '../../../src-shared/discovery';
 import type { Program } from '../../language/ast';
 import { lineOf, type SyntaxNode } from '../../language';
-import { satisfies } from '../../modules';
 import { callsIn, lineOfBareName } from '../../ruby/parse';
 import { baseName, type SourceTree } from '../../source';
 import { isHash } from '../../values';
 import type { StoredFacts } from '../facts/facts-store';
+import { reportedRelease } from '../facts/reported-release';
 import { parseIni } from './ini';
-import { calledName, dottedRead, fieldsOf, itemsOf, jsonIn, syntaxIn, yamlIn } from './parsed';
+import { calledName, dottedRead, jsonIn, syntaxIn, yamlIn } from './parsed';
+import { PUPPETS, supportedMajors } from './supported-versions';
 
 /** `modern` is Puppet 4 or later, whichever. */
 export type Era = PuppetVersion | 'modern';
@@ -19,6 +21,10 @@ export interface Sign {
   readonly era: Era;
   readonly weight: number;
   readonly reason: Related;
+  /** Set where the sign names its version outright. */
+  readonly certainty?: Certainty;
+  /** The oldest Puppet that can run what shows the sign. */
+  readonly needs?: PuppetVersion;
 }
 
 const sign = (era: Era, weight: number, message: string, place: Place): Sign => ({
@@ -60,14 +66,27 @@ const IN_MANIFESTS: readonly (readonly [Era, weight: number, string, (node: Synt
   ['7', 1, 'Puppet 8 no longer has legacy facts', (node) => LEGACY_FACT.test(dottedRead(node) ?? '')],
 ];
 
+/** Only what stdlib never had. */
+const NEEDS_6: readonly [message: string, (node: SyntaxNode) => boolean][] = [
+  ['`Deferred` came with Puppet 6', (node) => node.kind === 'type-name' && node.name === 'Deferred'],
+  [
+    'The code calls a function that came with Puppet 6',
+    calls('get', 'index', 'group_by', 'partition', 'find_template'),
+  ],
+];
+
 export function signsInManifest(program: Program): Sign[] {
   const all = syntaxIn(program);
   const targets = new Set<SyntaxNode>(all.flatMap((node) => (node.kind === 'assignment' ? node.target : [])));
   const nodes = all.filter((node) => !targets.has(node));
-  return IN_MANIFESTS.flatMap(([era, weight, message, shows]) => {
+  const signsOf = (...[era, weight, message, shows]: (typeof IN_MANIFESTS)[number]): Sign[] => {
     const first = nodes.find(shows);
-    return first ? sign(era, weight, message, { file: program.source.path, line: lineOf(first) }) : [];
-  });
+    return first ? [sign(era, weight, message, { file: program.source.path, line: lineOf(first) })] : [];
+  };
+  return [
+    ...IN_MANIFESTS.flatMap((row) => signsOf(...row)),
+    ...NEEDS_6.flatMap((row) => signsOf('modern', 1, ...row)).map((each): Sign => ({ ...each, needs: '6' })),
+  ];
 }
 
 export const TEMPLATE_WEIGHT = 3;
@@ -78,40 +97,37 @@ export function signsInTemplate(tree: SourceTree, file: string): Sign[] {
   return line === undefined ? [] : [sign('3', TEMPLATE_WEIGHT, message, { file, line })];
 }
 
-const MAJORS = [2, 3, 4, 5, 6, 7, 8, 9];
-const MINORS = Array.from({ length: 36 }, (_, minor) => minor);
-const PUPPETS = ['puppet', 'openvox'];
+const versionOfMajor = (major: number): PuppetVersion =>
+  PUPPET_VERSIONS.findLast((version) => Number(version) <= major) ?? '3';
 
 export function signsInMetadata(tree: SourceTree, file: string): Sign[] {
   if (baseName(file) === 'Modulefile')
     return [sign('3', 2, 'A Modulefile is how modules were described before Puppet 3.6', { file })];
-  const ranges = itemsOf(jsonIn(tree, file).requirements)
-    .map(fieldsOf)
-    .flatMap(({ name, version_requirement: range }) => (PUPPETS.includes(String(name)) ? String(range) : []));
-  const allows = (major: number): boolean =>
-    ranges.some((range) => MINORS.some((minor) => satisfies(`${major}.${minor}.99`, range)));
-  const [oldest, newest] = [MAJORS.find(allows), MAJORS.findLast(allows)];
+  const supported = supportedMajors(jsonIn(tree, file));
+  const [oldest, newest] = [supported[0], supported.at(-1)];
   if (oldest === undefined || newest === undefined) return [];
   return [
-    oldest >= 4 && sign('modern', 3, 'A module requires Puppet 4 or later', { file }),
+    oldest >= 4 && {
+      ...sign('modern', 3, `A module requires Puppet ${oldest} or later`, { file }),
+      needs: versionOfMajor(oldest),
+    },
     oldest >= 8 && sign('8', 3, 'A module requires Puppet 8 or OpenVox', { file }),
     newest <= 3 && sign('3', 1, 'A module is for Puppet 3 at most', { file }),
     newest > 3 && newest < 8 && sign('7', 1, 'A module does not support Puppet 8', { file }),
   ].filter((each) => each !== false);
 }
 
-const VERSION_NAMES = { 3: 'Puppet 3 or older', 7: 'a Puppet between 4 and 7', 8: 'Puppet 8' };
-
 /** For a version, or a requirement that holds to one major version. */
-function signOfVersion(text: string, weight: number, subject: string, place: Place): Sign[] {
-  const major = Number(/^(?:~>|=)?\s*(\d+)\./.exec(text)?.[1]);
+function signOfVersion(text: string, certainty: Certainty, subject: string, place: Place): Sign[] {
+  const major = Number(/^(?:~>|=)?\s*(\d+)(?:\.|$)/.exec(text)?.[1]);
   if (Number.isNaN(major)) return [];
-  const era = major < 4 ? '3' : major < 8 ? '7' : '8';
-  return [sign(era, weight, `${subject} ${VERSION_NAMES[era]}`, place)];
+  const era = versionOfMajor(major);
+  const name = era === '3' ? 'Puppet 3 or older' : versionName(era);
+  return [{ ...sign(era, certainty === 'reported' ? 20 : 12, `${subject} ${name}`, place), certainty }];
 }
 
 const signOfGem = (requirement: string, place: Place): Sign[] =>
-  signOfVersion(requirement, 12, 'The Gemfile asks for', place);
+  signOfVersion(requirement, 'declared', 'The Gemfile asks for', place);
 
 export function signsInGemfile(tree: SourceTree, file: string): Sign[] {
   return callsIn(tree.readText(file) ?? '', 'gem').flatMap(({ subject = '', strings, line }) =>
@@ -156,7 +172,5 @@ export function signsInPuppetConf(tree: SourceTree, file: string): Sign[] {
   });
 }
 
-export function signsInFacts({ facts, source }: StoredFacts): Sign[] {
-  const version = facts.puppetversion ?? facts.clientversion;
-  return typeof version === 'string' ? signOfVersion(version, 20, 'A node reports', { file: source }) : [];
-}
+export const signsInFacts = ({ facts, source }: StoredFacts): Sign[] =>
+  signOfVersion(reportedRelease(facts), 'reported', 'A node reports', { file: source });

@@ -2,9 +2,12 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { DetectedDialect, Layout } from '../../../src-shared/discovery';
 import { parseFile } from '../../compiler/loading';
+import { variesByRelease } from '../../compiler/settings';
 import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR } from '../../language';
 import { childOf, type SourceTree } from '../../source';
 import type { StoredFacts } from '../facts/facts-store';
+import type { FactsSource } from '../facts/site-facts';
+import { reportedRelease } from '../facts/reported-release';
 import type { CodeSample } from './code-sample';
 import {
   signsInFacts,
@@ -19,11 +22,13 @@ import {
   type Era,
   type Sign,
 } from './dialect-signs';
-import { syntaxErrorIn } from './parsed';
+import { jsonIn, syntaxErrorIn } from './parsed';
+import { hasUpperBound, supportedMajors } from './supported-versions';
 
 /** A sign counts once for each file that shows it, up to this many. */
 const MAX_FILES = 5;
 const MAX_PARSED_TWICE = 20;
+const OLDER_MODERN: readonly PuppetVersion[] = ['4', '5', '6'];
 
 /** Each kind of sign once, at its first place, with the weight of all. The strongest comes first. */
 function weighed(signs: readonly Sign[]): Sign[] {
@@ -48,12 +53,42 @@ function newerSyntaxIn(tree: SourceTree, { manifests }: CodeSample): Sign[] {
     .map(({ file, line }) => ({ era: 'modern', weight: 9 * errors.length, reason: { file, line, message } }));
 }
 
-function versionFor(evidence: readonly Sign[], moreFor3 = 0): PuppetVersion {
-  const total = (era: Era): number =>
-    evidence.reduce((sum, each) => sum + (each.era === era ? each.weight : 0), 0);
+const totalOf = (evidence: readonly Sign[], counts: (sign: Sign) => boolean): number =>
+  evidence.reduce((sum, each) => sum + (counts(each) ? each.weight : 0), 0);
+
+function isPuppet3(evidence: readonly Sign[], moreFor3 = 0): boolean {
   // Code that shuns Puppet 8 may just as well be older than 4, so only the strong signs of 7 count against 3.
-  const newer = total('modern') + total('8') + (total('7') > 2 * MAX_FILES ? total('7') : 0);
-  return total('3') + moreFor3 > newer ? '3' : total('8') > total('7') ? '8' : '7';
+  const shuns8 = totalOf(evidence, ({ era }) => era === '7');
+  const newer = totalOf(evidence, ({ era }) => era !== '3' && era !== '7');
+  return (
+    totalOf(evidence, ({ era }) => era === '3') + moreFor3 > newer + (shuns8 > 2 * MAX_FILES ? shuns8 : 0)
+  );
+}
+
+/** Modules are updated with Puppet. So if most set a limit, and none has heard of 7, the code is older than that. */
+function limitOfModules(tree: SourceTree, { metadata }: CodeSample): Sign | undefined {
+  const limits = metadata.flatMap((file) => {
+    const majors = supportedMajors(jsonIn(tree, file));
+    return hasUpperBound(majors) ? { file, newest: Math.max(...majors) } : [];
+  });
+  const [highest] = limits.sort((one, other) => other.newest - one.newest);
+  const era = OLDER_MODERN.find((version) => Number(version) === highest?.newest);
+  if (!era || 2 * limits.length < metadata.length) return undefined;
+  return {
+    era,
+    weight: 1,
+    reason: { file: highest?.file, message: `No module claims more than Puppet ${era}` },
+  };
+}
+
+/** The sign that names a version from 4 on. What nodes report is believed; the rest, only if the code can run on it. */
+function decidingSign(evidence: readonly Sign[], limit: Sign | undefined): Sign | undefined {
+  const named = evidence.filter(({ era }) => era !== '3');
+  const canRunCode = ({ era }: Sign): boolean => evidence.every(({ needs = '3' }) => needs <= era);
+  return (
+    named.find(({ certainty }) => certainty === 'reported') ??
+    [...named.filter(({ certainty }) => certainty === 'declared'), ...(limit ? [limit] : [])].find(canRunCode)
+  );
 }
 
 /** Weighs the signs of each age. With none at all it is Puppet 7, which accepts the most. */
@@ -79,20 +114,40 @@ export function detectDialect(
     ...(facts ? signsInFacts(facts) : []),
   ];
   // Templates only ever speak for Puppet 3, so they are parsed only if they could tip the balance.
-  if (versionFor(weighed(signs), TEMPLATE_WEIGHT * MAX_FILES) === '3')
+  if (isPuppet3(weighed(signs), TEMPLATE_WEIGHT * MAX_FILES))
     signs.push(...sample.templates.flatMap((file) => signsInTemplate(tree, file)));
   const evidence = weighed(signs);
-  if (versionFor(evidence) === '3') evidence.unshift(...newerSyntaxIn(tree, sample));
-  const version = versionFor(evidence);
-  const isFor = ({ era }: Sign): boolean => era === version || (era === 'modern' && version !== '3');
-  // Signs of Puppet 4 or later lead to 7, so only its own explain an 8.
-  const rank = ({ era }: Sign): number => (era === '8' ? 0 : 1);
-  const reasons = evidence
-    .filter(isFor)
-    .sort((a, b) => rank(a) - rank(b))
-    .map(({ reason }) => reason);
+  if (isPuppet3(evidence)) evidence.unshift(...newerSyntaxIn(tree, sample));
+  return verdictOn(
+    evidence,
+    isPuppet3(evidence) ? undefined : decidingSign(evidence, limitOfModules(tree, sample)),
+  );
+}
+
+function verdictOn(evidence: readonly Sign[], deciding: Sign | undefined): DetectedDialect {
+  const isFor =
+    (version: Era) =>
+    ({ era }: Sign): boolean =>
+      era === version;
+  const newer = totalOf(evidence, isFor('8')) > totalOf(evidence, isFor('7')) ? '8' : '7';
+  const named = deciding?.era === 'modern' ? undefined : deciding?.era;
+  const version = isPuppet3(evidence) ? '3' : (named ?? newer);
+  const own = evidence.filter(isFor(version));
+  const supporting = new Set([
+    ...(deciding ? [deciding] : []),
+    // Signs of Puppet 4 or later lead to 7, so only its own explain any other version.
+    ...(version === '7' ? [] : own),
+    ...evidence.filter(({ era }) => era === version || (era === 'modern' && version !== '3')),
+  ]);
+  const reasons = [...supporting].map(({ reason }) => reason);
   return {
     version,
+    certainty: own.find(({ certainty }) => certainty)?.certainty ?? 'inferred',
     reasons: reasons.length > 0 ? reasons : [{ message: 'Nothing in the code points to one version' }],
   };
+}
+
+/** The exact release, where that changes a catalog. */
+export function releaseOf(puppet: PuppetVersion, store: FactsSource): string | undefined {
+  return variesByRelease(puppet) ? reportedRelease(store.sample()?.facts ?? {}) : undefined;
 }

@@ -1,6 +1,5 @@
 /** Signs, in the configuration and the node definitions, that the known nodes are not the real fleet. */
 import type { FleetGap } from '../../../src-shared/basis';
-import type { PuppetVersion } from '../../../src-shared/catalog';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
@@ -8,7 +7,7 @@ import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { listOf } from '../../../src-shared/wording';
 import { hieraLevels } from '../../analysis';
 import { shortenings } from '../../compiler/loading';
-import { DIALECTS } from '../../compiler/settings';
+import { type CompileSettings, dialectOf } from '../../compiler/settings';
 import type { NodeMatch } from '../../language/ast';
 import { placeOf } from '../../language';
 import { baseName, childOf, isAbsolutePath, leavesRoot, parentOf, type SourceTree } from '../../source';
@@ -27,7 +26,7 @@ interface Discovered {
   readonly layout: Layout;
   readonly settings: SnapshotSettings;
   readonly classifications: Classifications;
-  readonly puppet: PuppetVersion;
+  readonly compileSettings: CompileSettings;
   nodes(): readonly KnownNode[];
 }
 
@@ -148,15 +147,16 @@ function fits(match: NodeMatch, name: string): boolean {
 }
 
 function definitionsWithoutNode(
-  { puppet }: Discovered,
+  { compileSettings }: Discovered,
   nodes: readonly KnownNode[],
   { matches }: NodeDefinitions,
 ): FleetGap[] {
+  const { shortNodeNames } = dialectOf(compileSettings);
   const byName = new Map(matches.map((match) => [nameIn(match), match]));
   const patterns = matches.filter(({ kind }) => kind === 'regex');
   // As Puppet chooses: a name before any regular expression, and of those the first.
   const definitionOf = ({ name }: KnownNode): NodeMatch | undefined =>
-    (DIALECTS[puppet].shortNodeNames ? shortenings(name.toLowerCase()) : [name.toLowerCase()])
+    (shortNodeNames ? shortenings(name.toLowerCase()) : [name.toLowerCase()])
       .map((each) => byName.get(each) ?? patterns.find((match) => fits(match, each)))
       .find((match) => match !== undefined);
   const chosen = new Set(nodes.map(definitionOf).flatMap((match) => (match ? nameIn(match) : [])));

@@ -32,7 +32,7 @@ import { entriesFor } from '../settings/node-entries';
 import { withStandIns } from '../settings/stand-ins';
 import { compileSeconds } from '../settings/time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
-import { detectDialect } from './dialect';
+import { detectDialect, releaseOf } from './dialect';
 import { fleetGaps } from './fleet-gaps';
 import { isFile, isFolder } from './folders';
 import { detectLayout } from './layout';
@@ -389,6 +389,7 @@ export class Discovery {
       ...found,
       ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
       puppet: this.puppet,
+      release: releaseOf(this.puppet, this.facts),
       timeLimitSeconds: compileSeconds(),
       directRuby: directRuby(),
       manifest: this.mainManifest(),

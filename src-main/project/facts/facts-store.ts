@@ -1,11 +1,13 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { FailureError } from '../../../src-shared/failure';
+import { compareReleases } from '../../compiler/settings';
 import { placeOf, SourceFile } from '../../language';
 import { childOf, invalidByteAt, savedText, type SourceTree } from '../../source';
 import { attempt } from '../../storage/disk-errors';
 import { filesIn, stemOf } from '../discovery/folders';
 import { isPreset, PRESETS } from './presets';
+import { reportedRelease } from './reported-release';
 import { impliedName, readFactSets, type FactSet } from './shapes';
 import { locate, type Located } from './user-file';
 
@@ -16,6 +18,7 @@ export interface StoredFacts extends FactSet {
 
 const ENDINGS = ['json', 'yaml', 'yml', 'txt', 'facts'];
 const FACTS_FILE = new RegExp(`^(?!readme|\\.).*\\.(${ENDINGS.join('|')})$`, 'i');
+const FILES_SAMPLED = 8;
 const USUAL_FOLDERS = ['facts', 'yaml/facts', 'server_data/facts'];
 
 /** The first byte that is neither UTF-8 nor part of UTF-16. No file says which code page such a byte is from. */
@@ -73,13 +76,20 @@ export class FactsStore {
     return set && { ...set, source: show(file), guessedAt: firstGuess(this.place, file) };
   }
 
-  /** One node's facts, for signs of the Puppet that it runs. A damaged file fails only its own node. */
+  /** Of a few nodes, the one with the newest Puppet, since no server is older than its agents. */
   sample(): StoredFacts | undefined {
     if (!this.place) return undefined;
     const { tree, path, show } = this.place;
-    const [file = path] = filesIn(tree, path, FACTS_FILE);
-    const set = attempt(() => this.read(file))?.[0];
-    return set && { ...set, source: show(file) };
+    const files = filesIn(tree, path, FACTS_FILE);
+    const stride = Math.ceil(files.length / FILES_SAMPLED);
+    return (
+      (files.length > 0 ? files.filter((_, index) => index % stride === 0) : [path])
+        // A damaged file fails only its own node.
+        .flatMap((file) =>
+          (attempt(() => this.read(file)) ?? []).map((set) => ({ ...set, source: show(file) })),
+        )
+        .sort((one, other) => compareReleases(reportedRelease(other.facts), reportedRelease(one.facts)))[0]
+    );
   }
 
   /** By node. A file named like a certname is taken at its word, so that a thousand of them need no parsing. */

@@ -17,7 +17,15 @@ const FAMILY_SIGNS: Record<Platform['family'], RegExp> = {
 const LINUX_SIGN = /\b(?:apt|yum|Debian|Ubuntu|RedHat|CentOS|systemd)\b/;
 
 /** The year of a platform that each Puppet is likeliest to have run on. */
-const HEYDAY: Record<PuppetVersion, number> = { 3: 2012, 7: 2021, 8: 2023 };
+const HEYDAY: Record<PuppetVersion, number> = {
+  3: 2012,
+  4: 2016,
+  5: 2018,
+  6: 2020,
+  7: 2021,
+  8: 2023,
+  9: 2025,
+};
 
 const best = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
   items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;

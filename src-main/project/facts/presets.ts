@@ -25,7 +25,7 @@ export function presetFacts(
       .flatMap(({ always, structured, legacy }) => [
         always,
         puppet !== '3' && structured,
-        puppet !== '8' && legacy,
+        DIALECTS[puppet].legacyFacts && legacy,
       ])
       .flatMap((facts) => Object.entries(facts || {}));
   // Every agent reports these, so code that sets one of their names must fail here too.
@@ -135,15 +135,24 @@ function windowsFacts({ codename }: Platform): FactGroup {
   };
 }
 
+const FACTER: Readonly<Record<PuppetVersion, string>> = {
+  3: '2.4.6',
+  4: '3.6.10',
+  5: '3.11.14',
+  6: '3.14.24',
+  7: '4.3.0',
+  8: '4.10.0',
+  9: '6.0.0',
+};
+
 function agentFacts({ family }: Platform, puppet: PuppetVersion): FactGroup {
-  const { version } = DIALECTS[puppet];
-  const ruby = { 3: '1.9.3', 7: '2.7.7', 8: '3.2.5' }[puppet];
+  const { version, ruby } = DIALECTS[puppet];
   const isWindows = family === 'windows';
   const user = isWindows ? 'NT AUTHORITY\\SYSTEM' : 'root';
   const platform = isWindows ? 'x64-mingw32' : family === 'Darwin' ? 'x86_64-darwin' : 'x86_64-linux';
   const sitedir = `/opt/puppetlabs/puppet/lib/ruby/site_ruby/${ruby.replace(/\d+$/, '0')}`;
   return {
-    always: { puppetversion: version, facterversion: { 3: '2.4.6', 7: '4.3.0', 8: '4.10.0' }[puppet] },
+    always: { puppetversion: version, facterversion: FACTER[puppet] },
     structured: {
       aio_agent_version: version,
       augeas: { version: '1.13.0' },

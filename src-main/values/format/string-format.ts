@@ -27,7 +27,11 @@ interface Nesting {
   readonly breaks: boolean;
   /** Whether it is an element of an array, where it starts on a new line if it is itself indented. */
   readonly inArray: boolean;
+  readonly spelling: Spelling | undefined;
 }
+
+/** Another text for a value under a format's letter, if it has one. */
+export type Spelling = (value: Value, letter: string) => string | undefined;
 
 const DELIMITERS = ['[]', '{}', '()', '<>', '||'];
 
@@ -36,8 +40,8 @@ const isCollection = (value: Value | undefined): boolean => isArray(value) || is
 const margin = (level: number): string => '  '.repeat(level);
 
 /** `String(value, formats)`. `formats` is one format, or a hash from types to formats. */
-export function formatValue(value: Value, formats?: string | PuppetHash): string {
-  const outermost = { level: 0, breaks: false, inArray: false };
+export function formatValue(value: Value, formats?: string | PuppetHash, spelling?: Spelling): string {
+  const outermost = { level: 0, breaks: false, inArray: false, spelling };
   if (formats === undefined) return write(value, defaultFormats(), outermost);
   const type = isArray(value) ? ARRAY : isHash(value) ? HASH : inferDetailedType(value);
   const given = isHash(formats) ? parseFormatMap(formats) : [[type, parseFormat(formats)] as const];
@@ -60,6 +64,8 @@ function write(value: Value, formats: FormatMap, nesting: Nesting): string {
     return format.letter === 'a'
       ? write(value.entries(), formats, nesting)
       : writeHash(value, format, formats, nesting);
+  const respelt = nesting.spelling?.(value, format.letter);
+  if (respelt !== undefined) return formatScalar({ ...format, letter: 's' }, respelt);
   const object = asObject(value);
   const isIndented = format.letter === 'p' && (format.flags.includes('#') || nesting.breaks);
   return object && isIndented ? indented(object, nesting.level) : formatScalar(format, value);
@@ -85,7 +91,7 @@ function enclose(
 function writeArray(values: readonly Value[], format: Format, formats: FormatMap, nesting: Nesting): string {
   if (!'asp'.includes(format.letter)) throw illegalFormat(format.letter, 'Array', 'asp');
   const alternate = format.flags.includes('#');
-  const inner = { level: nesting.level + 1, breaks: alternate, inArray: true };
+  const inner = { ...nesting, level: nesting.level + 1, breaks: alternate, inArray: true };
   const texts: string[] = [];
   joinWithinLimit(values, '', (value) => (texts[texts.length] = writeElement(value, format, formats, inner)));
   const tooWide = alternate && widestRun(values, texts) > (format.width ?? Infinity);
@@ -113,7 +119,7 @@ function widestRun(values: readonly Value[], texts: readonly string[]): number {
 
 function writeHash(hash: PuppetHash, format: Format, formats: FormatMap, nesting: Nesting): string {
   if (!'hsp'.includes(format.letter)) throw illegalFormat(format.letter, 'Hash', 'hasp');
-  const inner = { level: nesting.level + 1, breaks: false, inArray: false };
+  const inner = { ...nesting, level: nesting.level + 1, breaks: false, inArray: false };
   const { separator = ', ', separator2 = ' => ' } = format;
   const part = (value: Value): string => writeElement(value, format, formats, inner);
   const entries = (lead: string, between: string): string =>
@@ -129,7 +135,7 @@ function writeHash(hash: PuppetHash, format: Format, formats: FormatMap, nesting
 }
 
 /** An object over several lines. */
-function indented(value: Value | PuppetObject, level: number): string {
+export function indented(value: Value | PuppetObject, level: number): string {
   const block = (open: string, lines: string[], close: string): string =>
     `${open}${lines.map((line) => `\n${margin(level + 1)}${line}`).join(',')}\n${margin(level)}${close}`;
   const object = asObject(value);

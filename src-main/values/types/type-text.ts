@@ -58,7 +58,7 @@ function write(type: Type, part: Write): string {
   return parameters.length > 0 ? `${name}[${parameters.join(', ')}]` : name;
 }
 
-function parametersOf(type: Type, part: Write): string[] {
+export function parametersOf(type: Type, part: Write): string[] {
   const literal = (value: Value): string => (isType(value) ? part(value) : puppetLiteral(value));
   const present = (value: Value): string[] => (value === null ? [] : [literal(value)]);
   switch (type.kind) {

@@ -78,7 +78,7 @@ module Puppet
           when SemanticPuppet::Version, SemanticPuppet::VersionRange, Pops::Time::TimeData then value.to_s
           when Pops::Types::PBinaryType::Binary then value.to_s
           when Enumerator then raise Puppet::Error, 'A 3.x function cannot take an Iterator.'
-          when nil then :undef if Catwalk::Host.legacy?
+          when nil then :undef if Catwalk::Host.before_puppet6?
           else value
           end
         end

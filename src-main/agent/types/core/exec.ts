@@ -23,7 +23,7 @@ function programOf(command: Value): Value | undefined {
 
 function* validate(exec: Instance): Iterable<AgentError> {
   const command = exec.get('command');
-  if (command !== undefined && typeof command !== 'string' && (exec.puppet === '3' || !isArray(command))) {
+  if (command !== undefined && typeof command !== 'string' && (exec.puppet < '6' || !isArray(command))) {
     yield { message: 'command must be a string', attribute: 'command' };
   }
   // Other providers hand the command to a shell, which finds the program by itself.

@@ -34,10 +34,11 @@ export const packageType: TypeRules = {
   },
   refreshable: (resource) => String(resource.get('reinstall_on_refresh')) === 'true',
   // The agent fills in the provider, so a reference can no longer find a package by its name alone.
-  mungedKey: (resource) =>
-    resource.puppet === '3'
-      ? undefined
-      : [resource.get('command') ?? null, resource.get('name') ?? null, providerOf(resource)],
+  mungedKey(resource) {
+    if (resource.puppet === '3') return undefined;
+    const key = [resource.get('name') ?? null, providerOf(resource)];
+    return resource.puppet === '4' ? key : [resource.get('command') ?? null, ...key];
+  },
   validate,
   automatic: (resource) => [
     ...resource.requires('file', 'responsefile', "it is the package's response file"),

@@ -40,7 +40,7 @@ export const sshAuthorizedKey = (): TypeSpec => ({
     key: 'The key in Base64, without its type and comment.',
     options: 'Restrictions on the key, one an element.',
     target: "The file that holds the key. By default, the user's ~/.ssh/authorized_keys.",
-    drop_privileges: since('7', flag('Write the file as the user, not as root.')),
+    drop_privileges: since('6', flag('Write the file as the user, not as root.')),
     provider: provider('parsed'),
   },
 });
@@ -54,7 +54,7 @@ function parseKeyTitle(title: string): Record<string, string> {
 export const sshkey = (puppet: PuppetVersion): TypeSpec => ({
   name: 'sshkey',
   doc: "A host's public key, in the file of known hosts.",
-  ...(puppet === '3' ? {} : { key: ['type', 'name'], parseTitle: parseKeyTitle }),
+  ...(puppet < '6' ? {} : { key: ['type', 'name'], parseTitle: parseKeyTitle }),
   attributes: {
     name: 'The host. By default, the title.',
     ensure: presence('key'),

@@ -1,4 +1,4 @@
-import { passedOn, presence, provider, type TypeSpec } from '../declare';
+import { passedOn, presence, provider, since, type TypeSpec } from '../declare';
 
 const mailalias: TypeSpec = {
   name: 'mailalias',
@@ -7,6 +7,7 @@ const mailalias: TypeSpec = {
     name: 'The alias. By default, the title.',
     ensure: presence('alias'),
     recipient: 'Where its mail goes.',
+    file: since('4', 'A file that lists where its mail goes.'),
     target: 'The aliases file. By default, /etc/aliases.',
     provider: provider('aliases'),
   },
@@ -36,6 +37,12 @@ const k5login: TypeSpec = {
     ensure: presence('file'),
     principals: 'The principals.',
     mode: "The file's permissions.",
+    ...Object.fromEntries(
+      ['selrange', 'selrole', 'seltype', 'seluser'].map((name) => [
+        name,
+        since('5', "Part of the file's SELinux context."),
+      ]),
+    ),
     provider: provider('k5login'),
   },
 };
@@ -94,6 +101,7 @@ const networkInterface: TypeSpec = {
       'allowed_trunk_vlans description duplex encapsulation etherchannel ipaddress mode native_vlan speed',
       (name) => `The interface's ${name} setting.`,
     ),
+    access_vlan: since('4', 'The VLAN of an access port.'),
     provider: provider('cisco'),
   },
 };
@@ -117,7 +125,7 @@ const router: TypeSpec = {
   attributes: { url: DEVICE_URL },
 };
 
-/** In the core of Puppet 3, and no longer shipped with the agent. */
+/** In the core up to Puppet 5, and no longer shipped with the agent. */
 export const retiredTypes = (): TypeSpec[] => [
   mailalias,
   maillist,

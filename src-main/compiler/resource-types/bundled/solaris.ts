@@ -3,7 +3,7 @@ import { choice, passedOn, presence, provider, since, type TypeSpec } from '../d
 const zfsProperty = (name: string): string => `The ZFS property ${name}.`;
 
 const newerProperties = (names: string): TypeSpec['attributes'] =>
-  Object.fromEntries(names.split(' ').map((name) => [name, since('7', zfsProperty(name))]));
+  Object.fromEntries(names.split(' ').map((name) => [name, since('6', zfsProperty(name))]));
 
 export const zfs = (): TypeSpec => ({
   name: 'zfs',
@@ -17,7 +17,8 @@ export const zfs = (): TypeSpec => ({
       shareiscsi sharenfs sharesmb snapdir version volsize vscan xattr zoned`,
       zfsProperty,
     ),
-    ...newerProperties('acltype defaultuserquota overlay relatime sync'),
+    acltype: since('5', zfsProperty('acltype')),
+    ...newerProperties('defaultuserquota overlay relatime sync'),
     provider: provider('zfs'),
   },
 });
@@ -35,7 +36,7 @@ export const zpool = (): TypeSpec => ({
     raid_parity: 'The kind of RAID-Z, such as raidz2.',
     spare: 'Spare disks.',
     log: 'Disks for the intent log.',
-    cache: since('7', 'Disks for the read cache.'),
+    cache: since('6', 'Disks for the read cache.'),
     ...newerProperties('ashift autoexpand failmode'),
     provider: provider('zpool'),
   },

@@ -57,16 +57,19 @@ export const scheduledTask = (): TypeSpec => ({
     user: 'The account that the task runs as. By default, SYSTEM.',
     password: "That account's password.",
     trigger: 'When the task runs: a hash, or an array of them.',
-    description: since('7', 'A description for the scheduler to show.'),
-    compatibility: since('7', 'The version of the task format.'),
+    description: since('6', 'A description for the scheduler to show.'),
+    compatibility: since('6', 'The version of the task format.'),
     provider: provider('taskscheduler_api2 win32_taskscheduler'),
   },
 });
 
 const yumOption = (name: string): string => `The repository's ${name} option; absent removes it.`;
 
-const NEWER_YUM_OPTIONS =
-  'assumeyes deltarpm_metadata_percentage deltarpm_percentage minrate module_hotfixes password payload_gpgcheck username';
+const NEWER_YUM_OPTIONS = [
+  ['4', 'assumeyes deltarpm_metadata_percentage deltarpm_percentage'],
+  ['5', 'password payload_gpgcheck username'],
+  ['6', 'minrate module_hotfixes'],
+] as const;
 
 export const yumrepo = (): TypeSpec => ({
   name: 'yumrepo',
@@ -89,7 +92,11 @@ export const yumrepo = (): TypeSpec => ({
       sslclientkey throttle timeout`,
       yumOption,
     ),
-    ...Object.fromEntries(NEWER_YUM_OPTIONS.split(' ').map((name) => [name, since('7', yumOption(name))])),
+    ...Object.fromEntries(
+      NEWER_YUM_OPTIONS.flatMap(([first, names]) =>
+        names.split(' ').map((name) => [name, since(first, yumOption(name))]),
+      ),
+    ),
     provider: provider('inifile'),
   },
 });

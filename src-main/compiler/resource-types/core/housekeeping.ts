@@ -66,7 +66,7 @@ export const tidy = (): TypeSpec => ({
     size: "Remove files at least this large, such as '10m'.",
     matches: 'Remove only files whose names match one of these patterns.',
     recurse: 'Whether, or how many levels, to go down.',
-    max_files: since('7', 'The most files that recursion may reach.'),
+    max_files: since('6', 'The most files that recursion may reach.'),
     rmdirs: flag('Remove empty folders too.'),
     type: choice('Which of the times of a file gives its age.', 'atime', 'mtime', 'ctime'),
     backup: 'Where removed files are kept.',

@@ -1,3 +1,4 @@
+import { versionsAfter } from '../../../../src-shared/catalog';
 import { findingsOf } from '../../../../src-shared/upgrade';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
@@ -8,7 +9,7 @@ export const command = defineCommand({
   args: ['DIR'],
   details: 'Covers all nodes unless some are named. Exits with 1 if anything would fail, or fails today.',
   options: {
-    to: { choices: ['7', '8'], required: true, help: 'The Puppet to move to' },
+    to: { choices: versionsAfter('3'), required: true, help: 'The Puppet to move to' },
     format: {
       choices: ['text', 'json'],
       help: 'The default, text, only counts what is merely written differently',
