@@ -18,6 +18,8 @@ export interface ResourceExplanation extends Place {
   /** What each collector or `realize` did to it. */
   collectors: Related[];
   tags: string[];
+  /** For a file that concat assembles, in their order. */
+  fragments?: Related[];
 }
 
 export interface ParameterHistory {

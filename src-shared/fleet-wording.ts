@@ -22,6 +22,8 @@ export const UNUSED_TITLES: Record<UnusedItem['kind'], string> = {
 
 export const UNREACHED_TITLE = 'Reached by no known node, but not safe to delete';
 
+export const REDUNDANT_TITLE = 'Hiera overrides that equal the value beneath them, on every known node';
+
 export const nothingUnused = ({ basis, unreached }: UnusedReport): string =>
   isSound(basis) && unreached.length === 0 ? 'Nothing is unused' : 'Nothing is known to be safe to delete';
 

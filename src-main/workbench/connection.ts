@@ -18,6 +18,7 @@ import { initHandlers } from './handlers/init';
 import { modulesHandlers } from './handlers/modules';
 import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
+import { questionsHandlers } from './handlers/questions';
 import { settingsHandlers } from './handlers/settings';
 import { siteHandlers } from './handlers/site';
 import { upgradeHandlers } from './handlers/upgrade';
@@ -36,6 +37,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...graphHandlers,
   ...diffHandlers,
   ...overviewHandlers,
+  ...questionsHandlers,
   ...settingsHandlers,
   ...initHandlers,
   ...siteHandlers,

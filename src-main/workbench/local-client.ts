@@ -18,6 +18,7 @@ const FEATURES = {
   init: async () => (await import('./handlers/init')).initHandlers,
   modules: async () => (await import('./handlers/modules')).modulesHandlers,
   overview: async () => (await import('./handlers/overview')).overviewHandlers,
+  questions: async () => (await import('./handlers/questions')).questionsHandlers,
   site: async () => (await import('./handlers/site')).siteHandlers,
   upgrade: async () => (await import('./handlers/upgrade')).upgradeHandlers,
   validate: async () => (await import('./handlers/validate')).validateHandlers,

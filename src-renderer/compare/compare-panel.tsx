@@ -253,6 +253,7 @@ function reportItems(comparison: Comparison): MenuItem[] {
       .then(() => toast('Copied the report', { tone: 'success' }), toastError);
   return [
     { label: 'Copy as Markdown', hint: 'for a pull request', run: () => copy(writeDiffMarkdown(comparison)) },
+    { label: 'Save as Markdown', run: () => save('md', writeDiffMarkdown(comparison)) },
     { label: 'Save as HTML', run: () => save('html', writeDiffHtml(comparison)) },
     { label: 'Save as JSON', run: () => save('json', writeDiffJson(comparison)) },
   ];

@@ -1,8 +1,9 @@
-import { CircleX, Pencil } from 'lucide-react';
+import { CircleX, FileText, History, Pencil, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import type { ResourceExplanation } from '../../src-shared/explanation';
-import { suppose } from '../store';
+import { showContent, showHistory } from '../questions/actions';
+import { showUses, suppose } from '../store';
 import {
   Badge,
   Breakable,
@@ -34,6 +35,11 @@ export function ResourceView({ resource }: { resource: ResourceExplanation }): R
       <Section title="Parameters" count={parameters.length}>
         <Parameters resource={resource} />
       </Section>
+      {resource.fragments && (
+        <Section title="Assembled from" count={resource.fragments.length}>
+          <RelatedList items={resource.fragments} />
+        </Section>
+      )}
       <Section title="Why is this here?">
         {chain.length > 0 ? (
           <RelatedList items={chain} chain />
@@ -109,6 +115,23 @@ function Heading({ resource }: { resource: ResourceExplanation }): ReactNode {
               onClick={() => suppose({ kind: 'fail', ref })}
             >
               If it fails
+            </Button>
+            {['File', 'Concat', 'Concat_file'].includes(type) && (
+              <Button icon={FileText} title="Show the file as it lands" onClick={() => showContent(ref)}>
+                Content
+              </Button>
+            )}
+            {type === 'Class' && (
+              <Button
+                icon={Waypoints}
+                title="Show what it reaches on each node"
+                onClick={() => showUses(title.toLowerCase())}
+              >
+                Uses
+              </Button>
+            )}
+            <Button icon={History} title="Show the commits that changed it" onClick={() => showHistory(ref)}>
+              History
             </Button>
           </>
         )}

@@ -1,8 +1,6 @@
 import { Search, X } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Survey } from '../../src-shared/api/overview';
-import { countOf, IconButton, Picker, PlaceLink, Truncated } from '../ui';
-import mapStyles from './code-map.module.css';
 import {
   columnsOf,
   itemIdOf,
@@ -11,7 +9,9 @@ import {
   type MapColumn,
   type MapItem,
   type MapItems,
-} from './map-model';
+} from '../../src-shared/code-map';
+import { countOf, IconButton, Picker, PlaceLink, Truncated } from '../ui';
+import mapStyles from './code-map.module.css';
 import styles from './overview.module.css';
 import { Card, NodesButton, Rows } from './parts';
 

@@ -1,5 +1,17 @@
-import { Database, FileCheck, LayoutDashboard, RefreshCw, Scissors, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import {
+  BookOpen,
+  Database,
+  FileCheck,
+  LayoutDashboard,
+  RefreshCw,
+  Scissors,
+  Waypoints,
+  X,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DescribeTab } from '../questions/describe-tab';
+import { UsesTab } from '../questions/uses-tab';
+import { showOverviewTab, useWorkbench, type OverviewTab } from '../store';
 import { Button, countOf, IconButton, Panel, Progress, Spacer, Tabs, Toolbar, type Tab } from '../ui';
 import { FilesTab } from './files-tab';
 import styles from './overview.module.css';
@@ -8,24 +20,32 @@ import { SummaryTab } from './summary-tab';
 import { cancelSurvey, startSurvey, useFreshSurvey, useSurvey } from './survey-store';
 import { UnusedTab } from './unused-tab';
 
-const CONTENTS = { summary: SummaryTab, query: QueryTab, unused: UnusedTab, files: FilesTab };
-type TabId = keyof typeof CONTENTS;
+const CONTENTS = {
+  summary: SummaryTab,
+  describe: DescribeTab,
+  uses: UsesTab,
+  query: QueryTab,
+  unused: UnusedTab,
+  files: FilesTab,
+};
 
-const TABS: Tab<TabId>[] = [
+const TABS: Tab<OverviewTab>[] = [
   { id: 'summary', label: 'Summary', icon: LayoutDashboard },
+  { id: 'describe', label: 'Describe', icon: BookOpen },
+  { id: 'uses', label: 'Uses', icon: Waypoints },
   { id: 'query', label: 'Query', icon: Database },
   { id: 'unused', label: 'Unused', icon: Scissors },
   { id: 'files', label: 'Validate', icon: FileCheck },
 ];
 
 export function OverviewPanel(): ReactNode {
-  const [tab, setTab] = useState<TabId>('summary');
+  const tab = useWorkbench((state) => state.overviewTab);
   const Content = CONTENTS[tab];
   useFreshSurvey();
   return (
     <Panel label="Overview">
       <Toolbar>
-        <Tabs label="Overview" tabs={TABS} value={tab} onChange={setTab} />
+        <Tabs label="Overview" tabs={TABS} value={tab} onChange={showOverviewTab} />
         <Spacer />
         <SurveyStatus />
       </Toolbar>

@@ -22,6 +22,7 @@ const EXAMPLES = [
     'Values that differ between nodes',
     'SELECT ref, name, count(DISTINCT json) AS variants FROM parameters GROUP BY ref, name HAVING variants > 1',
   ],
+  ['Who reads a file', "SELECT node, path FROM files WHERE path LIKE '%/sshd_config%'"],
 ] as const;
 
 export function QueryTab(): ReactNode {

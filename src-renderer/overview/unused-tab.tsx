@@ -2,7 +2,12 @@ import { CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { UNUSED_KINDS } from '../../src-shared/api/overview';
 import { isSound } from '../../src-shared/basis';
-import { nothingUnused, UNREACHED_TITLE, UNUSED_TITLES } from '../../src-shared/fleet-wording';
+import {
+  nothingUnused,
+  REDUNDANT_TITLE,
+  UNREACHED_TITLE,
+  UNUSED_TITLES,
+} from '../../src-shared/fleet-wording';
 import { Badge, EmptyState, ErrorState, PanelBody, PlaceLink, SearchField, Switch } from '../ui';
 import { BasisNote } from './basis-note';
 import styles from './overview.module.css';
@@ -20,6 +25,7 @@ export function UnusedTab(): ReactNode {
     items: value.items.filter((item) => item.kind === kind && item.name.includes(filter)),
   }));
   const unreached = value.unreached.filter(({ name }) => name.includes(filter));
+  const redundant = value.redundant.filter(({ name }) => name.includes(filter));
   const isAllUsed = isSound(value.basis) && value.unreached.length === 0;
   return (
     <PanelBody aria-label="Unused code and data">
@@ -65,6 +71,23 @@ export function UnusedTab(): ReactNode {
               </Rows>
             </Card>
           ))}
+        {redundant.length > 0 && (
+          <Card title={REDUNDANT_TITLE} count={redundant.length}>
+            <Rows items={redundant} first={10}>
+              {({ name, place, beneath }) => (
+                <>
+                  <span className={styles.finding}>
+                    <code>{name}</code>
+                    <span className={styles.muted}>
+                      The same as in <PlaceLink place={beneath[0]} full />
+                    </span>
+                  </span>
+                  <PlaceLink place={place} full />
+                </>
+              )}
+            </Rows>
+          </Card>
+        )}
         {unreached.length > 0 && (
           <Card title={UNREACHED_TITLE} count={unreached.length}>
             <Rows items={unreached} first={10}>

@@ -5,7 +5,11 @@ import { call } from '../api';
 import { useWorkbench } from '../store';
 import { useAsync, type Async } from '../ui/use-async';
 
-type ReportName = 'overview/unused' | 'overview/query' | 'validate/run';
+type ReportName =
+  | 'overview/unused'
+  | 'overview/query'
+  | 'validate/run'
+  | `questions/${'describe' | 'handbook' | 'uses' | 'deletion'}`;
 
 /** The version of the inputs as of when the overview was last on screen: typing elsewhere compiles no fleet. */
 function useShownVersion(): number {

@@ -5,6 +5,7 @@ import { OUTCOME_WORDS } from '../../src-shared/fleet-wording';
 import { writeJson } from '../../src-shared/json';
 import { shorten } from '../../src-shared/wording';
 import { useExplanation } from '../api/use-explanation';
+import { FleetValues } from '../questions/fleet-values';
 import { lookUp, useWorkbench } from '../store';
 import {
   Badge,
@@ -19,6 +20,7 @@ import {
   SearchField,
   Select,
   Split,
+  Switch,
   Truncated,
   type Choice,
   type Tone,
@@ -47,13 +49,16 @@ const TONES: Partial<Record<LookupStep['outcome'], Tone>> = { found: 'success', 
 export function HieraTab(): ReactNode {
   const hieraKey = useWorkbench((state) => state.hieraKey);
   const [merge, setMerge] = useState<Merge>();
+  const [isFleetWide, setFleetWide] = useState(false);
+  const Reply = isFleetWide ? FleetValues : Trace;
   return (
     <>
       <KeyForm key={hieraKey} initial={hieraKey ?? ''}>
         <Select label="Merge" variant="ghost" choices={MERGES} value={merge} onChange={setMerge} />
+        <Switch label="All nodes" checked={isFleetWide} onChange={setFleetWide} />
       </KeyForm>
       {hieraKey ? (
-        <Trace key={`trace ${hieraKey}`} hieraKey={hieraKey} merge={merge} />
+        <Reply key={`trace ${hieraKey}`} hieraKey={hieraKey} merge={merge} />
       ) : (
         <EmptyState icon={Braces} title="Look up a key">
           See each level that Hiera tries for this node, and which one wins.

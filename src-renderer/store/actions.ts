@@ -6,6 +6,7 @@ import {
   type BottomTab,
   type CodebaseState,
   type Highlight,
+  type OverviewTab,
   type PaneName,
   type Selection,
   type SidebarTab,
@@ -40,6 +41,14 @@ export function showSidebar(sidebarTab: SidebarTab): void {
 export function showBottomTab(bottomTab: BottomTab): void {
   setState({ bottomTab });
   showPane('problems');
+}
+
+export const showOverviewTab = (overviewTab: OverviewTab): void =>
+  setState({ overviewTab, view: 'overview' });
+
+export function showUses(thing: string | undefined): void {
+  setState({ thing });
+  showOverviewTab('uses');
 }
 
 export function suppose(supposition: Supposition | undefined): void {

@@ -7,6 +7,7 @@ import type { Failure } from '../../src-shared/failure';
 
 export type View = 'overview' | 'explore' | 'compare' | 'upgrade' | 'modules' | 'settings';
 export type SidebarTab = 'files' | 'nodes' | 'catalog' | 'search';
+export type OverviewTab = 'summary' | 'describe' | 'uses' | 'query' | 'unused' | 'files';
 export type BottomTab = 'problems' | 'run' | 'collectors' | 'hiera';
 export type PaneName = 'sidebar' | 'editor' | 'graph' | 'problems' | 'inspector';
 export type Theme = 'light' | 'dark';
@@ -61,6 +62,9 @@ export interface CodebaseState {
   view: View;
   sidebarTab: SidebarTab;
   bottomTab: BottomTab;
+  overviewTab: OverviewTab;
+  /** The name or path whose uses are shown. */
+  thing?: string;
   supposition?: Supposition;
   /** The key whose lookup is traced. */
   hieraKey?: string;
@@ -100,6 +104,8 @@ export const NO_CODEBASE: CodebaseState = {
   view: 'overview',
   sidebarTab: 'files',
   bottomTab: 'problems',
+  overviewTab: 'summary',
+  thing: undefined,
   supposition: undefined,
   hieraKey: undefined,
 };

@@ -12,6 +12,7 @@ import { initRequests } from './init';
 import type { LocalRequests } from './local';
 import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
+import { questionsRequests } from './questions';
 import { settingsRequests } from './settings';
 import { siteRequests } from './site';
 import { upgradeRequests } from './upgrade';
@@ -30,6 +31,7 @@ export const requests = {
   ...graphRequests,
   ...diffRequests,
   ...overviewRequests,
+  ...questionsRequests,
   ...settingsRequests,
   ...initRequests,
   ...siteRequests,

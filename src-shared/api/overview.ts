@@ -112,12 +112,23 @@ export interface UnreachedItem extends UnusedItem {
   referrer?: Place;
 }
 
+/** A Hiera entry without which every known node would get the same value. */
+export interface RedundantEntry {
+  name: string;
+  place: Place;
+  /** Those that it answers. */
+  nodes: string[];
+  /** The entries that would answer instead. */
+  beneath: Place[];
+}
+
 export interface UnusedReport {
   basis: Basis;
   /** Each is safe to delete. */
   items: UnusedItem[];
   /** No known node gets to these either, but something else may. */
   unreached: UnreachedItem[];
+  redundant: RedundantEntry[];
 }
 
 export type Cell = string | number | null;

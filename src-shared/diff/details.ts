@@ -142,9 +142,10 @@ export function diffLines(from: string, to: string, context: number): DiffLine[]
   ]);
 }
 
-/** All of a finding's details as the lines of one diff. */
+/** All of a finding's details as the lines of one diff. Texts go last, or a value would read as one of their lines. */
 export function detailLines(fact: Change, context: number): DiffLine[] {
-  return detailsOf(fact).flatMap((detail): DiffLine[] => {
+  const details = detailsOf(fact).sort((a, b) => Number(a.kind === 'text') - Number(b.kind === 'text'));
+  return details.flatMap((detail): DiffLine[] => {
     if (detail.kind === 'note')
       return [
         { sign: ' ', text: detail.place?.file ? `${detail.text} ${editText(detail.place)}` : detail.text },

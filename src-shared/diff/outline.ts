@@ -56,11 +56,11 @@ export function outlineOf(comparison: Comparison): Outline {
   };
 }
 
-export function nodesText({ nodes }: Group, total: number): string {
+export function nodesText({ nodes }: Pick<Group, 'nodes'>, total: number): string {
   return nodes.length === total && total > 1 ? `all ${countOf(total, 'node')}` : listOf(nodes, 3);
 }
 
-export function causesText({ causes, finding }: Group): string | undefined {
+export function causesText({ causes, finding }: Pick<Group, 'causes' | 'finding'>): string | undefined {
   if (causes.length === 0) return undefined;
   return `${finding.untraced ? 'caused by one of' : 'caused by'} ${listOf(causes.map(editText), 5)}`;
 }

@@ -101,11 +101,29 @@ test('markup in a title or a value stays text', () => {
 
 test('Markdown fits a comment, and says what it left out', () => {
   const markdown = writeDiffMarkdown(
-    comparisonOf(diffOf('', `2000.each |$n| { file { "/etc/file-$n": content => "a\\nb\\n" } }`)),
+    comparisonOf(diffOf('', `2000.each |$n| { file { "/etc/file-$n": content => "a\\n$n\\n" } }`)),
   );
   expect(markdown.length).toBeLessThanOrEqual(MOST_CHARACTERS);
   const [, left] = /\*\*([\d,]+) more changes did not fit/.exec(markdown)!;
   expect(markdown.match(/<summary>/g)!.length + Number(left!.replace(',', ''))).toBe(2000);
+});
+
+test('a comment has the verdict first, one hunk for the files that share it, and old problems folded', () => {
+  const site = (
+    header: string,
+  ) => `20.each |$n| { file { "/etc/site-$n": content => "name $n\\n${header}\\n" } }
+    file { '/etc/other': content => "other ${header}\\nend\\n" }`;
+  const markdown = writeDiffMarkdown(comparisonOf(diffOf(site('old'), site('new'))));
+  expect(markdown).toMatch(/^### 1 node: 1 changed\./);
+  expect(markdown).toContain('20 files: content changed, all alike');
+  expect(markdown.match(/^\+ .*/gm)).toEqual(['+   other new', '+   new']);
+  const broken = writeDiffMarkdown(comparisonOf(diffOf("fail('old')", "fail('old')\nnotify { 'a': }")));
+  expect(broken).toContain('<details><summary><b>Already broken</b>: 1 old problem</summary>');
+});
+
+test("a file's other parameters are told before its text", () => {
+  const [, , , html] = everyFormat('', `file { '/a': content => "a\\nb\\n", mode => '0600' }`);
+  expect(html).toMatch(/\+ mode: [^]*content\n[^]*\+ a\n/);
 });
 
 test("octocatalog-diff's JSON follows its rules", () => {

@@ -107,6 +107,10 @@ test('a branch is reviewed from start to end', async ({ catwalk, page }) => {
     expect(await catwalk.saveWith(page.getByRole('menuitem', { name: 'Save as HTML' }))).toContain(
       'caused by data/common.yaml:2',
     );
+    await panel.getByRole('button', { name: 'Report' }).click();
+    expect(await catwalk.saveWith(page.getByRole('menuitem', { name: 'Save as Markdown' }))).toMatch(
+      /^### \d+ nodes?: /,
+    );
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ExportGatherer } from '../../src-main/engine/exports/gatherer';
-import { columnsOf, mapOf, relatedTo } from '../../src-renderer/overview/map-model';
+import { columnsOf, mapOf, relatedTo } from '../../src-shared/code-map';
 import { catwalk } from '../support/cli';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
 

@@ -1,7 +1,7 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
-import { groupBy } from '../../../src-shared/collections';
 import type { Ref } from '../../../src-shared/diagnostic';
 import type { AssembledChange } from '../../../src-shared/diff/change';
+import { asJoined, fragmentFinder, isPlainText } from './concat';
 import { managedName, type Pairing } from './pairing';
 import { servedId, servedText, type ServedFiles } from './served-files';
 import { textParameter, type Side, type SideName, type Sides } from './side';
@@ -22,10 +22,7 @@ export function assembledFiles(sides: Sides, pairing: Pairing): AssembledFile[] 
   const knowsFiles = !sides.from.saved && !sides.to.saved;
   const assemblers = { from: assembler(sides.from, knowsFiles), to: assembler(sides.to, knowsFiles) };
   return [...pairing.pairs.values()]
-    .filter(
-      ({ latest }) =>
-        latest.type === 'Concat_file' && (textParameter(latest, 'format') ?? 'plain') === 'plain',
-    )
+    .filter(({ latest }) => latest.type === 'Concat_file' && isPlainText(latest))
     .flatMap((pair): AssembledFile[] => {
       const piecesOn = (side: SideName): Piece[] | undefined => pair[side] && assemblers[side](pair[side]);
       const [before, after] = [piecesOn('from'), piecesOn('to')];
@@ -48,25 +45,13 @@ function assembler(
   { catalog, code }: Side,
   knowsFiles: boolean,
 ): (file: CatalogResource) => Piece[] | undefined {
-  const fragments = catalog?.resources.filter(({ type }) => type === 'Concat_fragment') ?? [];
-  const byTarget = groupBy(fragments, (fragment) => textParameter(fragment, 'target'));
-  const byTag = groupBy(fragments, (fragment) => textParameter(fragment, 'tag') ?? '');
+  const fragmentsOf = fragmentFinder(catalog?.resources ?? []);
   return (file) => {
     if (textParameter(file, 'ensure') === 'absent') return undefined;
-    const tag = textParameter(file, 'tag');
-    const own = new Set(
-      [byTarget.get(file.title), byTarget.get(managedName(file)), tag ? byTag.get(tag) : []].flatMap(
-        (found) => found ?? [],
-      ),
-    );
-    const endsLines = [true, 'true'].includes(file.parameters?.ensure_newline as boolean | string);
-    return [...own].sort(orderFor(file)).map((fragment) => {
-      const text = textOf(fragment, knowsFiles ? code?.served : undefined);
-      return {
-        fragment: refOf(fragment),
-        text: endsLines && !text.endsWith('\n') ? `${text}\n` : text,
-      };
-    });
+    return fragmentsOf(file).map((fragment) => ({
+      fragment: refOf(fragment),
+      text: asJoined(file, textOf(fragment, knowsFiles ? code?.served : undefined)),
+    }));
   };
 }
 
@@ -77,13 +62,4 @@ function textOf(fragment: CatalogResource, served: ServedFiles | undefined): str
   if (file)
     return servedText(file) ?? `[the bytes of ${file.path}, version ${servedId(file)?.slice(0, 7)}]\n`;
   return `[the text of ${JSON.stringify(fragment.parameters?.source ?? fragment.parameters?.content ?? fragment.title)}]\n`;
-}
-
-/** By `order` and then by name; as numbers where the file asks for that and both are numbers. */
-function orderFor(file: CatalogResource): (a: CatalogResource, b: CatalogResource) => number {
-  const isNumeric = (textParameter(file, 'order') ?? 'numeric') === 'numeric';
-  const compare = (a: string, b: string): number =>
-    isNumeric && /^\d+$/.test(a) && /^\d+$/.test(b) ? Number(a) - Number(b) : a < b ? -1 : Number(a > b);
-  const rank = ({ parameters }: CatalogResource): string => String(parameters?.order ?? '10');
-  return (a, b) => compare(rank(a), rank(b)) || compare(managedName(a), managedName(b));
 }

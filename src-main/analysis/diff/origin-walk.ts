@@ -32,7 +32,7 @@ export class OriginWalk {
     // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
     const stack = [...roots];
     for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
-      const sources = this.known.has(origin) ? [] : sourcesOf(origin);
+      const sources = this.known.has(origin) ? [] : madeFrom(origin);
       const waiting = sources.filter((source) => !this.known.has(source));
       for (const source of waiting) stack.push(source);
       if (waiting.length > 0) continue;
@@ -93,7 +93,7 @@ export class OriginWalk {
 }
 
 /** The lines of the data entry whose key is on `line`: its value is indented further, or is a list. */
-function entryAt(lines: readonly string[], line: number): string[] {
+export function entryAt(lines: readonly string[], line: number): string[] {
   const indent = lines[line - 1]?.search(/\S/) ?? 0;
   let end = line;
   for (let index = line; index < lines.length; index++) {
@@ -105,14 +105,15 @@ function entryAt(lines: readonly string[], line: number): string[] {
   return lines.slice(line - 1, end);
 }
 
-export function sourcesOf(origin: Origin): Origin[] {
+/** What an origin directly depends on. */
+export function madeFrom(origin: Origin): Origin[] {
   if (!('inputs' in origin)) return [];
   const earlier = origin.origin === 'assignment' && origin.appends ? origin.previous : undefined;
   return [...origin.inputs, origin.guard, earlier].filter((source) => source !== undefined);
 }
 
 /** The code that decided which way a branch went, without the code that then ran. */
-function conditionsOf({ node }: Branch): Span[] {
+export function conditionsOf({ node }: Branch): Span[] {
   if (node.kind === 'if') return [node.condition];
   if (node.kind === 'case') return [node.subject, ...node.options.flatMap(({ patterns }) => patterns)];
   return [node.subject, ...node.options.map(({ pattern }) => pattern)];

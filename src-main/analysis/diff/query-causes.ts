@@ -1,7 +1,7 @@
 /** Follows a change through a query, to the resources of other nodes that made its answer differ. */
 import type { Compilation, Origin, Query, Resource } from '../../compiler/model';
 import type { RowSource } from '../../compiler/settings';
-import { sourcesOf } from './origin-walk';
+import { madeFrom } from './origin-walk';
 import { SIDE_NAMES, type Sides } from './side';
 
 const keyOf = ({ node, resource, digest }: RowSource): string => `${node} ${resource} ${digest}`;
@@ -11,7 +11,7 @@ function queriesBehind(resource: Resource, { history }: Compilation): Query[] {
   const reached = new Set<Origin>(resource.parameters.values());
   for (let at: Resource | undefined = resource; at; at = at.declaration.container)
     for (const origin of [...at.declaration.inputs, at.declaration.guard]) if (origin) reached.add(origin);
-  for (const origin of reached) for (const source of sourcesOf(origin)) reached.add(source);
+  for (const origin of reached) for (const source of madeFrom(origin)) reached.add(source);
   const results = new Set([...reached].flatMap((each) => (each.origin === 'operation' ? [each.result] : [])));
   return history.queries.filter(({ value }) => results.has(value));
 }

@@ -8,10 +8,11 @@ import type {
 } from '../../../src-shared/explanation';
 import { listOf } from '../../../src-shared/wording';
 import { METAPARAMETERS } from '../../compiler/builtins';
-import type { Assignment, Compilation, Resource } from '../../compiler/model';
+import { valueOf, type Assignment, type Compilation, type Resource } from '../../compiler/model';
+import { rubyToS } from '../../values';
 import type { Analysis } from '../analyse';
 import { uniqueBy } from '../../../src-shared/collections';
-import { chainTo, declaredAt, describeDeclaration, nameOf } from '../explain/chain';
+import { chainTo, declaredAt, describeDeclaration, lineage, nameOf } from '../explain/chain';
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
 import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
@@ -19,15 +20,17 @@ import { type Edge, enclosing, linksOf } from '../../agent';
 import { maskOf } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { spellingsOf } from '../secrets/texts';
-import { asDeclared, noSuchResource, unquoted } from './find';
+import { asDeclared, findNode, noSuchResource, unquoted } from './find';
+import { placeOfPiece } from './landed-file';
+import { WrittenCatalog } from './written';
 
 export function explainResource(
   analysis: Analysis,
   reference: string,
   showSensitive = false,
 ): ResourceExplanation {
-  const { graph, compilation } = analysis;
-  const node = graph.findReference(asDeclared(reference, analysis));
+  const { compilation } = analysis;
+  const node = findNode(reference, analysis);
   const resource = node?.resource ?? compilation.findReference(asDeclared(reference, analysis));
   if (!resource) throw noSuchResource(unquoted(reference), analysis);
   const unrealized = resource.exported ? 'exported' : 'virtual';
@@ -53,7 +56,17 @@ export function explainResource(
     runsBefore: neighbours(node?.end.outgoing ?? [], 'to', analysis),
     collectors: collectorsOf(resource, analysis),
     tags: [...resource.tags],
+    ...(resource.type === 'Concat_file' && { fragments: fragmentsOf(resource, analysis) }),
   };
+}
+
+function fragmentsOf(file: Resource, analysis: Analysis): Related[] {
+  return new WrittenCatalog(analysis).fragmentsOf(file).map((fragment) => {
+    const order = rubyToS(valueOf(fragment, 'order') ?? '10');
+    const exporter = lineage(fragment).find(({ declaration }) => declaration.exporter)?.declaration.exporter;
+    const from = exporter ? `, exported by ${exporter.node}` : '';
+    return { ...placeOfPiece(fragment), message: `${fragment.ref} with the order ${order}${from}` };
+  });
 }
 
 function historyOf(latest: Assignment, compilation: Compilation, showSensitive: boolean): ParameterHistory {

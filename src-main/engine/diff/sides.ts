@@ -14,7 +14,7 @@ import type { TaskContext } from '../workers/task-context';
 import type { Plan, SidePlan } from './plan-types';
 import { savedSideOf } from './saved-fleet';
 
-async function sideOf(side: SidePlan, compared: string, context: TaskContext): Promise<Side> {
+export async function sideOf(side: SidePlan, compared: string, context: TaskContext): Promise<Side> {
   const { snapshot, catalog, node = compared } = side;
   if (catalog)
     return 'text' in catalog

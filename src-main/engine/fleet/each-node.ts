@@ -3,8 +3,8 @@ import type { NodesProgress } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { FailureError, outcomeOf, type Outcome } from '../../../src-shared/failure';
 import type { CodebaseRunner } from '../codebase-runner';
-import type { Snapshot } from '../snapshot';
-import type { TaskResult } from '../workers/tasks';
+import type { Snapshot, Target } from '../snapshot';
+import type { TaskInput, TaskResult } from '../workers/tasks';
 import { statusOfStop } from './basis';
 
 export interface Fleet {
@@ -17,19 +17,31 @@ export interface Fleet {
   readonly onGather?: (progress: NodesProgress) => void;
 }
 
-type NodeTask = 'overview/nodeFindings' | 'unused/nodeReach' | 'query/nodeRows' | 'exports/nodeRun';
+type NodeTask =
+  | 'overview/nodeFindings'
+  | 'unused/nodeReach'
+  | 'query/nodeRows'
+  | 'exports/nodeRun'
+  | 'describe/nodeInventory'
+  | 'uses/nodeUses'
+  | 'values/nodeValue';
 
 /** A node that cannot be compiled fails alone. A cancellation, or a name that is not a node's, ends it all. */
 export async function* eachNode<Task extends NodeTask>(
   fleet: Fleet,
   task: Task,
+  question?: Omit<TaskInput<Task>, keyof Target>,
 ): AsyncGenerator<{ node: string; outcome: Outcome<TaskResult<Task>> }> {
   const { codebase, snapshot, nodes, signal, progress, onGather } = fleet;
   const results = codebase.each(nodes, async (node) => {
     const outcome = await outcomeOf(() =>
-      codebase.run<NodeTask>(task, { ...snapshot, node }, { signal, background: true, onGather }),
+      codebase.run(task, { ...snapshot, ...question, node } as TaskInput<Task>, {
+        signal,
+        background: true,
+        onGather,
+      }),
     );
-    return { node, outcome: outcome as Outcome<TaskResult<Task>> };
+    return { node, outcome };
   });
   let done = 0;
   for await (const result of results) {

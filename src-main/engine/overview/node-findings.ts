@@ -72,7 +72,7 @@ export function findingsOf(
 
 const lineAt = ({ span }: Declaration): Place => (span ? { file: span.source.path, line: lineOf(span) } : {});
 
-function usesOf({ resources, history }: Compilation): ClassUse[] {
+export function usesOf({ resources, history }: Compilation): ClassUse[] {
   const declared = resources.map((resource) => ({ resource, declaration: resource.declaration }));
   return [...declared, ...history.inclusions].flatMap(({ resource: { definition }, declaration }) => {
     if (!definition?.name || definition.kind === 'node' || declaration.form === 'built-in') return [];

@@ -4,6 +4,7 @@ import { FailureError, messageOf } from '../../../src-shared/failure';
 import { TABLES } from '../../../src-shared/query-schema';
 import { openDatabase } from '../../storage/sqlite';
 import type { NodeRows } from './rows';
+import { notAQuery, searchFor } from './search';
 
 const INDEXES = [
   'resources (type, title)',
@@ -11,6 +12,8 @@ const INDEXES = [
   'parameters (node, ref)',
   'tags (node, ref)',
   'facts (name, node)',
+  'lookups (key)',
+  'files (path)',
 ];
 
 /** An SQLite file in the making, with a node's rows added as each is compiled. */
@@ -25,7 +28,7 @@ export class CatalogDatabase {
     return new CatalogDatabase(await openDatabase());
   }
 
-  add({ node, ...tables }: NodeRows): void {
+  add({ node, ...tables }: Pick<NodeRows, 'node'> & Partial<NodeRows>): void {
     for (const [table, rows] of Object.entries(tables)) {
       if (!rows[0]) continue;
       const insert = this.database.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(rows[0].length)})`);
@@ -46,25 +49,6 @@ export class CatalogDatabase {
   }
 }
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
-const STATEMENT =
-  /^\s*(--|\/\*|(select|with|values|explain|pragma|insert|update|delete|drop|create|alter|attach|replace)[\s(*])/i;
-/** Any words may go before it, as in "which nodes have Package[openssl]?". */
-const REFERENCE = /^\s*(?:\w+\s+)*([\w:]+)\s*\[\s*['"]?(.*?)['"]?\s*\][\s?]*$/;
-
-/** SQL stays as it is. `Package[openssl]`, `File[/etc/*]` or a plain word becomes the SQL that searches for it. */
-function sqlFor(text: string): string {
-  const [, type, title = ''] = REFERENCE.exec(text) ?? [];
-  // A misspelt statement should get SQLite's error, not a search that finds nothing.
-  if (STATEMENT.test(text) || (type === undefined && /\sfrom\s/i.test(text))) return text;
-  const like = (pattern: string): string =>
-    `LIKE ${quoted(pattern.replace(/[\\%_]/g, '\\$&').replaceAll('*', '%'))}${/[\\%_]/.test(pattern) ? " ESCAPE '\\'" : ''}`;
-  const condition =
-    type === undefined ? `ref ${like(`*${text.trim()}*`)}` : `type ${like(type)} AND title ${like(title)}`;
-  return `SELECT node, ref, file, line FROM resources WHERE ${condition} ORDER BY ref, node`;
-}
-
 export interface Query {
   readonly database: Uint8Array;
   readonly text: string;
@@ -78,7 +62,7 @@ export async function runQuery({
   maxRows,
 }: Query): Promise<Omit<QueryResult, 'basis'>> {
   const database = await openDatabase(bytes);
-  const sql = sqlFor(text);
+  const { sql, isDoubtful } = searchFor(text);
   try {
     database.run('PRAGMA query_only = ON');
     const statements = database.iterateStatements(sql);
@@ -94,6 +78,7 @@ export async function runQuery({
           .map((cell) => (cell instanceof Uint8Array ? Buffer.from(cell).toString('hex') : cell)),
       );
     }
+    if (isDoubtful && rows.length === 0) throw notAQuery();
     return {
       sql,
       columns: statement.getColumnNames(),
@@ -101,6 +86,7 @@ export async function runQuery({
       truncated: rows.length > maxRows,
     };
   } catch (error) {
+    if (error instanceof FailureError) throw error;
     const problem = messageOf(error).replace(/attempt to write a readonly database/, 'queries can only read');
     throw new FailureError(
       'bad-query',

@@ -1,8 +1,11 @@
 import type { Cell } from '../../../src-shared/api/overview';
-import { refOf, type CatalogResource, type Json, type Report } from '../../../src-shared/catalog';
+import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
 import { isExactNumber, writeJson } from '../../../src-shared/json';
-import { flatFacts, type JsonObject } from '../../../src-shared/settings';
+import { flatFacts } from '../../../src-shared/settings';
 import type { TABLES } from '../../../src-shared/query-schema';
+import { toReport } from '../../analysis';
+import { lookupsOf, managedName, servedTo, WrittenCatalog } from '../../analysis/questions';
+import type { NodeCompile } from '../lasting/lasting';
 
 export type NodeRows = { node: string } & Record<keyof typeof TABLES, Cell[][]>;
 
@@ -13,20 +16,49 @@ function valueCells(value: Json): Cell[] {
   return [typeof plain === 'string' || typeof plain === 'number' || plain === null ? plain : json, json];
 }
 
-/** A node that Puppet would not compile has its facts, and nothing else. */
-export function rowsOf(
-  { node, catalog, relationships, incomplete }: Report,
-  facts: Readonly<JsonObject>,
-): NodeRows {
+function lookupRows({ analysis, showSensitive }: NodeCompile): Cell[][] {
+  return lookupsOf(analysis.compilation, showSensitive).flatMap(({ key, value, sources }) => {
+    const answer = [
+      key,
+      Number(value !== undefined || sources.length > 0),
+      ...(value === undefined ? [null, null] : valueCells(value)),
+    ];
+    const places = sources.map(({ level, file = null, line = null }) => [level, file, line]);
+    return (places.length > 0 ? places : [[null, null, null]]).map((place) => [...answer, ...place]);
+  });
+}
+
+function fileRows({ analysis, tree }: NodeCompile): Cell[][] {
+  const { readSet, environment } = analysis.compilation;
+  const server = servedTo(analysis, tree);
+  const fetched = new WrittenCatalog(analysis).resources
+    .filter(({ kind, type }) => kind !== 'defined_type' && type !== 'Class')
+    .flatMap((resource) =>
+      Object.keys(resource.parameters ?? {}).flatMap((name) => [...server.behind(resource, name).values()]),
+    );
+  const served = new Set(fetched.flatMap(({ path, kind }) => (kind === 'directory' ? [] : path)));
+  const read = [...readSet.files].flatMap(([path, id]) => (id === null ? [] : path));
+  return [...new Set([...read, ...served])]
+    .sort()
+    .map((path) => [path, environment.modules.owning(path)?.name ?? null, Number(served.has(path))]);
+}
+
+/** A node that Puppet would not compile has its facts and what it read, and nothing else. */
+export function rowsOf(compile: NodeCompile): NodeRows {
+  const { analysis, name: node, showSensitive } = compile;
+  const [lookups, files] = [lookupRows(compile), fileRows(compile)];
+  const { catalog, relationships, incomplete } = toReport(analysis, { showSensitive });
+  const { facts } = analysis.compilation.node;
   const resources = catalog?.resources ?? [];
   const each = (rows: (resource: CatalogResource) => Cell[][]): Cell[][] =>
     resources.flatMap((resource) => rows(resource).map((row) => [refOf(resource), ...row]));
   return {
     node,
     nodes: [[Number(catalog !== null), Number(incomplete), resources.length]],
-    resources: each(({ type, title, file = null, line = null, exported }) => [
-      [type, title, file, line, Number(exported)],
-    ]),
+    resources: each((resource) => {
+      const { type, title, file = null, line = null, exported } = resource;
+      return [[type, title, file, line, Number(exported), managedName(resource)]];
+    }),
     parameters: each(({ parameters = {} }) =>
       Object.entries(parameters).map(([name, value]) => [name, ...valueCells(value)]),
     ),
@@ -43,5 +75,7 @@ export function rowsOf(
       ]),
     ],
     facts: flatFacts(facts).map(([name, value]) => [name, ...valueCells(value)]),
+    lookups,
+    files,
   };
 }

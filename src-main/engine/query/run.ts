@@ -33,11 +33,7 @@ async function tablesOf(fleet: Fleet): Promise<Tables> {
   try {
     for await (const { node, outcome } of eachNode(fleet, 'query/nodeRows')) {
       statuses.set(node, statusIn(outcome));
-      database.add(
-        outcome.ok
-          ? outcome.value.rows
-          : { node, nodes: [[0, 0, 0]], resources: [], parameters: [], tags: [], edges: [], facts: [] },
-      );
+      database.add(outcome.ok ? outcome.value.rows : { node, nodes: [[0, 0, 0]] });
     }
     return { basis: await basisFor(fleet, statuses), database: database.finish() };
   } finally {

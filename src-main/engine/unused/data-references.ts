@@ -26,6 +26,14 @@ export function dataIn(tree: SourceTree, file: string): DataFile | undefined {
   }
 }
 
+/** The keys whose values hold something that a YAML alias refers to. */
+export function anchoredKeys({ entries, document: { aliased = [], keySpan } }: DataFile): Set<Value> {
+  if (aliased.length === 0) return new Set();
+  const keys = entries.keys().map((name) => ({ name, start: keySpan(entries, name)?.start ?? Infinity }));
+  keys.sort((a, b) => a.start - b.start);
+  return new Set(aliased.map(({ start }) => keys.findLast((key) => key.start <= start)?.name ?? null));
+}
+
 function stringsIn(root: Value): string[] {
   const seen = new Set([root]);
   for (const value of seen) {

@@ -24,7 +24,10 @@ export interface UnusedQuestion {
 
 type Need = Pick<UnreachedItem, 'reason' | 'referrer'>;
 
-export function findUnused(discovery: Discovery, question: UnusedQuestion): Omit<UnusedReport, 'basis'> {
+export function findUnused(
+  discovery: Discovery,
+  question: UnusedQuestion,
+): Pick<UnusedReport, 'items' | 'unreached'> {
   const candidates = outOfReach(discovery, question.reach, question.thirdParty).sort(
     (a, b) => UNUSED_KINDS.indexOf(a.item.kind) - UNUSED_KINDS.indexOf(b.item.kind),
   );

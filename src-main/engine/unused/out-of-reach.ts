@@ -8,7 +8,7 @@ import { lineOf, parseManifest, SourceFile } from '../../language';
 import { baseName, childOf, filesBelow, joinPath, parentOf, pathWithin } from '../../source';
 import { mainManifests, moduleFolders, type Discovery } from '../../project';
 import { answerKey, type Reach } from './reach-sets';
-import { DATA_FORMATS, dataIn } from './data-references';
+import { anchoredKeys, DATA_FORMATS, dataIn } from './data-references';
 import type { Name, NameKind } from './reference';
 
 export interface Candidate {
@@ -182,11 +182,11 @@ function data(discovery: Discovery, reach: Reach): Candidate[] {
 }
 
 function keysIn({ tree }: Discovery, file: string, reach: Reach): Candidate[] {
-  const { entries, document } = dataIn(tree, file) ?? {};
-  if (!entries || !document) return [];
+  const data = dataIn(tree, file);
+  if (!data) return [];
+  const { entries, document } = data;
   const keys = entries.keys().map((name) => ({ name, span: document.keySpan(entries, name) }));
-  const starts = keys.flatMap(({ span }) => span?.start ?? []).sort((a, b) => a - b);
-  const anchored = new Set(document.aliased?.map(({ start }) => starts.findLast((each) => each <= start)));
+  const anchored = anchoredKeys(data);
   return keys.flatMap(({ name, span }): Candidate[] => {
     if (typeof name !== 'string' || name === 'lookup_options' || reach.answers.has(answerKey(file, name)))
       return [];
@@ -199,7 +199,7 @@ function keysIn({ tree }: Discovery, file: string, reach: Reach): Candidate[] {
           kept: 'It is looked up, but another level always answers.',
         },
       ];
-    const kept = span && anchored.has(span.start) ? 'A YAML alias refers to its value.' : undefined;
+    const kept = anchored.has(name) ? 'A YAML alias refers to its value.' : undefined;
     return [{ item, names: namesOf('key', name), kept }];
   });
 }

@@ -24,6 +24,13 @@ export const COMMANDS: CommandTable = {
     summary: 'Say why a resource is in the catalog, or why it runs before another',
     load: () => import('./commands/why'),
   },
+  describe: {
+    summary: 'Say what a role or node does, or write a handbook',
+    load: () => import('./commands/describe'),
+  },
+  uses: { summary: 'Show what a class, key, fact or file reaches', load: () => import('./commands/uses') },
+  cat: { summary: 'Print a file as it lands on the node', load: () => import('./commands/cat') },
+  log: { summary: 'List the commits that changed a resource', load: () => import('./commands/log') },
   simulate: {
     summary: "Show the agent's order, and what is refreshed or skipped",
     load: () => import('./commands/simulate'),

@@ -3,6 +3,7 @@ import type { Caches } from '../caches';
 import { Content, MAX_FILE_BYTES } from '../content';
 import { baseName, parentOf } from '../paths';
 import { TOO_LARGE, type Unreadable } from '../volume';
+import { readBlobs } from './blobs';
 import { objectFormatOf } from './conversion';
 import { DIRECTORY_MODE, EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE } from './modes';
 import { runGitSync, type GitOptions } from './run-git';
@@ -125,19 +126,8 @@ export class CommitFiles {
   }
 
   private fetch(entries: readonly GitEntry[]): void {
-    const input = entries.map(({ id }) => `${id}\n`).join('');
-    const { stdout } = runGitSync(this.repository, ['cat-file', '--batch', '--buffer'], {
-      ...this.options,
-      input,
-    });
-    for (let start = 0, end = stdout.indexOf('\n'); end >= 0; end = stdout.indexOf('\n', start)) {
-      const [id = '', type, size] = stdout.toString('latin1', start, end).split(' ');
-      start = end + 1;
-      if (type !== 'blob') continue;
-      // A copy, so that one cached file does not hold the whole batch in memory.
-      const bytes = Buffer.from(stdout.subarray(start, start + Number(size)));
-      if (bytes.length === Number(size)) this.blobs.set(id, new Content(bytes, asContentId(id)));
-      start += bytes.length + 1;
-    }
+    const ids = entries.map(({ id }) => id);
+    for (const [id, bytes] of readBlobs(this.repository, ids, this.options))
+      this.blobs.set(id, new Content(bytes, asContentId(id)));
   }
 }

@@ -1,4 +1,12 @@
 /** Git repositories and revisions. The only code that starts git. */
+export { readBlobs } from './blobs';
+export {
+  editsAlong,
+  firstParentLine,
+  mergedCommits,
+  type CommitWithParents,
+  type EditedPath,
+} from './history';
 export { Repository } from './repository';
 export { revisionTree } from './revision-tree';
 export { runGit, runGitSync, textOf, type GitArguments } from './run-git';

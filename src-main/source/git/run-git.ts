@@ -19,6 +19,7 @@ type ReadingCommand =
   | 'for-each-ref'
   | 'merge-base'
   | 'rev-list'
+  | 'diff-tree'
   | 'ls-tree'
   | 'cat-file';
 

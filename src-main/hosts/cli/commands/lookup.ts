@@ -1,8 +1,11 @@
 import { MERGE_STRATEGIES, type LookupAnswer, type LookupStep } from '../../../../src-shared/api/overview';
+import { lacksCatalogs } from '../../../../src-shared/basis';
 import { LAYER_TITLES, OUTCOME_WORDS } from '../../../../src-shared/fleet-wording';
 import { writeJson } from '../../../../src-shared/json';
-import { CODEBASE_OPTIONS, openNode } from '../codebase-options';
-import { defineCommand, EXIT } from '../command';
+import { writePageText } from '../../../../src-shared/pages/text';
+import { valuesPage } from '../../../../src-shared/questions/values';
+import { CODEBASE_OPTIONS, openNode, openNodes } from '../codebase-options';
+import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
 import { note, paint, placeText, print, printJson } from '../output';
 
 function stepLines({
@@ -45,17 +48,35 @@ function explanation({ key, node, strategy, options, steps }: LookupAnswer): str
   ];
 }
 
+const OPTIONS = {
+  explain: { help: 'Show each level that was tried, the winner, and what a merge dropped' },
+  merge: { choices: MERGE_STRATEGIES, help: 'How to merge (default: as lookup_options say, or first)' },
+  format: { choices: ['text', 'json'], help: 'json gives the answer with its whole trace' },
+  ...CODEBASE_OPTIONS,
+} as const;
+
+async function lookUpEverywhere(
+  dir: string,
+  key: string,
+  options: OptionValues<typeof OPTIONS>,
+): Promise<number> {
+  if (options.explain) throw usageError('--explain takes one node.');
+  const { api, at } = await openNodes(dir, options, 'all');
+  const answer = await api.call('questions/values', { ...at, key, merge: options.merge });
+  if (options.format === 'json') await printJson(writeJson(answer));
+  else print(writePageText(valuesPage(answer), paint, true));
+  const isAnswered = answer.values.some(({ found }) => found) && answer.values.every(({ error }) => !error);
+  return isAnswered && !lacksCatalogs(answer.basis) ? EXIT.fine : EXIT.failed;
+}
+
 export const command = defineCommand({
   args: ['DIR', 'KEY'],
   details:
-    'Prints the value as JSON. The node is compiled first, so a hierarchy can use the variables that site.pp sets.',
-  options: {
-    explain: { help: 'Show each level that was tried, the winner, and what a merge dropped' },
-    merge: { choices: MERGE_STRATEGIES, help: 'How to merge (default: as lookup_options say, or first)' },
-    format: { choices: ['text', 'json'], help: 'json gives the answer with its whole trace' },
-    ...CODEBASE_OPTIONS,
-  },
+    'Prints the value as JSON. The node is compiled first, so a hierarchy can use the variables that site.pp sets.\n' +
+    'With --all-nodes, or several nodes, it prints each distinct value with the nodes that get it.',
+  options: OPTIONS,
   async run([dir, key], options) {
+    if (options['all-nodes'] || new Set(options.node).size > 1) return lookUpEverywhere(dir, key, options);
     const { api, at } = await openNode(dir, options);
     const answer = await api.call('overview/lookup', { ...at, key, merge: options.merge });
     if (options.format === 'json') await printJson(writeJson(JSON.parse(JSON.stringify(answer))));

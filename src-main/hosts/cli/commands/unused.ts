@@ -1,6 +1,16 @@
-import { UNUSED_KINDS, type UnreachedItem, type UnusedItem } from '../../../../src-shared/api/overview';
+import {
+  UNUSED_KINDS,
+  type RedundantEntry,
+  type UnreachedItem,
+  type UnusedItem,
+} from '../../../../src-shared/api/overview';
 import { basisLines, lacksCatalogs } from '../../../../src-shared/basis';
-import { nothingUnused, UNREACHED_TITLE, UNUSED_TITLES } from '../../../../src-shared/fleet-wording';
+import {
+  nothingUnused,
+  REDUNDANT_TITLE,
+  UNREACHED_TITLE,
+  UNUSED_TITLES,
+} from '../../../../src-shared/fleet-wording';
 import { CODEBASE_OPTIONS, openNodes } from '../codebase-options';
 import { defineCommand, EXIT } from '../command';
 import { paint, placeText, print, printJson } from '../output';
@@ -23,6 +33,15 @@ function printList(title: string, all: readonly UnusedItem[]): void {
   }
 }
 
+function printRedundant(entries: readonly RedundantEntry[]): void {
+  const lines = entries.map(
+    ({ name, place, beneath }) =>
+      `  ${name}  ${paint('dim', `${placeText(place)}, as in ${beneath.map(placeText).join(', ')}`)}`,
+  );
+  if (lines.length > 0)
+    print([paint('bold', `${REDUNDANT_TITLE} (${lines.length})`), ...lines, ''].join('\n'));
+}
+
 export const command = defineCommand({
   args: ['DIR'],
   details:
@@ -39,6 +58,7 @@ export const command = defineCommand({
     else {
       printList('Safe to delete', report.items);
       printList(UNREACHED_TITLE, report.unreached);
+      printRedundant(report.redundant);
       const verdict = report.items.length === 0 ? `${nothingUnused(report)}. ` : '';
       print(verdict + basisLines(report.basis).join('\n'));
     }

@@ -56,6 +56,7 @@ function resourceLines(explanation: ResourceExplanation): string[] {
     ...section('How it got there', chain.map(mention)),
     ...section('Also asked for', alsoDeclared.map(mention)),
     ...section('Inside', containers.length > 0 ? [containers.join(', ')] : []),
+    ...section('Assembled from', explanation.fragments?.map(mention) ?? []),
     ...section('Parameters', parameters.flatMap(parameterLines)),
     ...section('Runs after', neighbourLines(runsAfter, ', which refreshes it')),
     ...section('Runs before', neighbourLines(runsBefore, ', which it refreshes')),
@@ -109,7 +110,7 @@ async function askOfCollectors({ api, at }: OneNode, type: string): Promise<Repl
 export const command = defineCommand({
   args: ['DIR', 'REF', '[REF2]'],
   details:
-    "A reference is written as Type[title], such as 'File[/etc/hosts]'. An alias or a path finds the resource too. " +
+    "A reference is written as Type[title], such as 'File[/etc/hosts]'. A plain path, such as /etc/hosts, finds what manages it. " +
     "Give 'Package <| |>' for what each collector of packages did, or '<| |>' for all collectors.",
   options: {
     format: { choices: ['text', 'json'], help: 'For people (the default) or scripts' },

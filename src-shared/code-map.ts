@@ -1,5 +1,5 @@
 /** The map of a codebase: which nodes take which roles, through which profiles, down to which modules. */
-import type { Survey } from '../../src-shared/api/overview';
+import type { Survey } from './api/overview';
 
 const TIERS = ['Nodes', 'Roles', 'Profiles', 'Modules'] as const;
 
@@ -29,6 +29,10 @@ const tierByName = (name: string): number | undefined =>
     .flatMap((each) => NAMED_TIERS.find(([, pattern]) => pattern.test(each))?.[0] ?? [])
     .at(0);
 
+export const isRole = (name: string): boolean => tierByName(name) === 1;
+
+export const isProfile = (name: string): boolean => tierByName(name) === 2;
+
 /**
  * Where no name says so, a role is a class that nodes declare and that puts other modules together,
  * and a profile is one that a role declares and that does the same.
@@ -54,7 +58,11 @@ function tiersOf(uses: Survey['uses']): Map<string, number> {
 export const itemIdOf = (items: Pick<MapItems, 'has'>, name: string): string =>
   items.has(name) ? name : moduleOf(name);
 
-export function mapOf({ nodes, uses }: Survey): MapItems {
+export interface MapSource extends Pick<Survey, 'uses'> {
+  nodes: readonly { name: string }[];
+}
+
+export function mapOf({ nodes, uses }: MapSource): MapItems {
   const tiers = tiersOf(uses);
   const items = new Map<string, MapItem>();
   function item(

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { writePageHtml } from '../../src-shared/pages/html';
+import { writePageMarkdown } from '../../src-shared/pages/markdown';
+import type { Description } from '../../src-shared/questions/description';
+import { handbookPage } from '../../src-shared/questions/handbook-page';
+import { openWorkbench } from '../support/workbench';
+import { HIERA, SITE } from './support';
+
+const CODEBASE = {
+  ...HIERA,
+  [SITE]: 'node web1, web2, web3 { include profile::base, role::web }\nnode db1 { include role::db }',
+  'data/common.yaml':
+    'profile::web::port: 80\nprofile::web::db_password: letmein\nprofile::base::zone: UTC\n',
+  'data/nodes/web2.yaml': 'profile::web::port: 8080\n',
+  'data/nodes/web3.yaml': 'profile::web::port: none\n',
+  'site/role/manifests/web.pp': '# Serves the shop.\nclass role::web { include profile::base, profile::web }',
+  'site/role/manifests/db.pp': "class role::db { include profile::base\n notify { '<b>|`[x](y)': } }",
+  'site/role/manifests/idle.pp': "class role::idle { package { 'idle': } }",
+  'site/profile/manifests/base.pp':
+    "class profile::base ($zone) { package { 'curl': }\n file { '/zone': content => $zone } }",
+  'site/profile/manifests/web.pp': `class profile::web (Integer $port, $db_password, $workers = 4) {
+  package { 'server': name => 'nginx', ensure => '1.2' }
+  service { 'nginx': ensure => running, enable => true }
+  user { 'old': ensure => absent }
+  file { "/etc/\${trusted['certname']}.conf": content => "\${port} \${db_password}" }
+  cron { 'report': command => "report \${Sensitive('sesame').unwrap}", hour => 3, minute => [0, 30] }
+}`,
+};
+
+const linesOf = (items: Description['items']) =>
+  items.map(({ topic, label, detail, nodes = [] }) => [topic, label, detail, ...nodes].join(' | '));
+
+test('a role is told by what it brings, with how its nodes differ', async () => {
+  const { call } = await openWorkbench(CODEBASE);
+  const description = await call('questions/describe', { name: 'role::web' });
+  expect(description).toMatchObject({
+    summary: 'Serves the shop.',
+    nodes: ['web1', 'web2'],
+    failed: ['web3'],
+  });
+  expect(linesOf(description.items)).toEqual([
+    'profile | profile::base | ',
+    'profile | profile::web | ',
+    'package | curl | installed',
+    'package | nginx | 1.2',
+    'service | nginx | running, starts at boot',
+    'port | 80 | $port of profile::web | web1',
+    'port | 8080 | $port of profile::web | web2',
+    'user | old | removed',
+    'schedule | report | 0,30 3 * * * as root: report Sensitive [value redacted]',
+    'key | profile::base::zone | UTC',
+    'key | profile::web::db_password | Sensitive [value redacted]',
+    'key | profile::web::port | 80 | web1',
+    'key | profile::web::port | 8080 | web2',
+    'file | /etc/<certname>.conf | ',
+    'file | /zone | ',
+    'default | profile::web::workers | 4',
+  ]);
+});
+
+test('a class that no node has is compiled alone, and says so', async () => {
+  const { call } = await openWorkbench(CODEBASE);
+  const description = await call('questions/describe', { name: 'role::idle' });
+  expect(description).toMatchObject({ standsAlone: true, items: [{ label: 'idle' }] });
+  await expect(call('questions/describe', { name: 'role::wbe' })).rejects.toThrow(
+    "Did you mean 'role::web'?",
+  );
+});
+
+test('the handbook tells once what all nodes get, and text from the codebase stays text', async () => {
+  const { call } = await openWorkbench(CODEBASE);
+  const handbook = await call('questions/handbook', { pictures: false });
+  expect(handbook.common.map(({ label }) => label)).toEqual([
+    'profile::base',
+    'curl',
+    'profile::base::zone',
+    '/zone',
+  ]);
+  expect(handbook.chapters.map(({ name }) => name)).toEqual(['role::db', 'role::web']);
+  expect(handbook.errors).toMatchObject([{ nodes: ['web3'] }]);
+  const page = handbookPage(handbook);
+  expect(writePageHtml(page)).not.toMatch(/<b>|letmein|sesame/);
+  expect(writePageMarkdown(page)).toContain('| `` Notify[<b>\\|`[x](y)] `` |');
+});
