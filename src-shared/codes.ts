@@ -114,7 +114,19 @@ type AgentCode =
   | 'uncontained-class'
   | 'collector-replaces-relationship'
   | 'empty-collector'
-  | 'collector-misses-default';
+  | 'collector-misses-default'
+  | ForecastCode;
+
+/** What goes wrong only once a catalog is applied. */
+export const FORECAST_CODES = [
+  'missing-source',
+  'fails-when-applied',
+  'wrong-content',
+  'fragment-without-target',
+  'never-settles',
+  'needs-second-run',
+] as const;
+export type ForecastCode = (typeof FORECAST_CODES)[number];
 
 type DialectCode =
   'other-dialect' | 'needs-dynamic-scope' | 'dynamic-scope' | 'bare-name-in-template' | 'import';

@@ -1,8 +1,13 @@
 /**
  * What an agent would do with a catalog. Other folders import only this file.
- * `types/` checks each resource, `graph/` orders them, and `run/` walks that graph.
+ * `types/` checks each resource, `graph/` orders them, `run/` walks that graph,
+ * and `forecast/` finds what goes wrong on the way.
  */
 export { osFamilyOf } from './catalog';
+export { isPuppetUrl, type Location, Mounts } from './files/mounts';
+export { ignorerOf, MAX_DEPTH, recursionDepth } from './files/recursion';
+export { forecast } from './forecast/forecast';
+export { effectOf, type Need, type Prediction, type PredictionOf, victimOf } from './forecast/prediction';
 export { buildGraph } from './graph/build';
 export { type Cycle, cyclicComponents, findCycles } from './graph/cycles';
 export {

@@ -10,6 +10,7 @@ import type { Evidence } from './finding';
 import { identify } from './identify';
 import { Ownership } from './ownership';
 import { adviceOn, agentProblemsIn, compilerProblemsIn, explain, type Finding } from './problems';
+import { findPredictions, type Predicted } from './problems/forecast/find';
 import { hasReferenceThatCompilerMisses } from './problems/missing-dependency/explain';
 import type { AnyProblem } from './problems/table';
 import { silencer } from './silence';
@@ -23,6 +24,7 @@ export class Analysis implements Evidence {
     compiles?: boolean;
     problems?: readonly AnyProblem[];
     errors?: readonly Finding[];
+    predictions?: readonly Predicted[];
     findings?: readonly Finding[];
     diagnostics?: readonly Diagnostic[];
   } = {};
@@ -49,21 +51,30 @@ export class Analysis implements Evidence {
     return (this.done.problems = [...compilerProblemsIn(this), ...ofAgent]);
   }
 
-  /** In the order in which Puppet would meet them. */
+  /** What keeps the agent from starting on the catalog, in the order in which Puppet would meet it. */
   get errors(): readonly Finding[] {
     return (this.done.errors ??= this.explained(this.problems.filter(isError)));
   }
 
-  /** Errors, then warnings, then hints. */
+  /** What would go wrong once the agent has started. */
+  get predictions(): readonly Predicted[] {
+    return (this.done.predictions ??= findPredictions(this));
+  }
+
+  /** Errors, then warnings, then hints. Puppet's own verdicts cannot be silenced, though a prediction can. */
   get findings(): readonly Finding[] {
     if (this.done.findings) return this.done.findings;
-    const others = [...this.problems, ...adviceOn(this)];
+    const others = [
+      ...this.problems.filter((each) => !isError(each)),
+      ...this.predictions,
+      ...adviceOn(this),
+    ];
     const isSilenced = silencer(this.compilation);
     const heard = (severity: AnyProblem['severity']): Finding[] =>
       this.explained(others.filter((each) => each.severity === severity)).filter(
         ({ diagnostic }) => !isSilenced(diagnostic),
       );
-    return (this.done.findings = [...this.errors, ...heard('warning'), ...heard('hint')]);
+    return (this.done.findings = [...this.errors, ...heard('error'), ...heard('warning'), ...heard('hint')]);
   }
 
   get diagnostics(): readonly Diagnostic[] {
@@ -84,5 +95,12 @@ export function analyse(compilation: Compilation): Analysis {
   const whatIf = compilation.settings.identify ? identify(actual) : compilation;
   return whatIf === compilation ? actual : new Analysis(whatIf);
 }
+
+/** The predicted errors that have not been silenced. */
+export const failuresOf = ({ findings }: Analysis): (Finding & { problem: Predicted })[] =>
+  findings.filter(
+    (finding): finding is Finding & { problem: Predicted } =>
+      'prediction' in finding.problem && isError(finding.problem),
+  );
 
 export const errorsOf = ({ errors }: Analysis): Diagnostic[] => errors.map(({ diagnostic }) => diagnostic);

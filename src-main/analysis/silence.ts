@@ -22,13 +22,11 @@ function directivesIn(text: string): Directive[] {
   });
 }
 
-/** An error is Puppet's own verdict, and cannot be silenced. */
 export function silencer({
   environment: { tree, settings },
 }: Pick<Compilation, 'environment'>): (diagnostic: Diagnostic) => boolean {
   const byFile = new Map<string, Directive[]>();
-  return ({ severity, code, file, line }) => {
-    if (severity === 'error') return false;
+  return ({ code, file, line }) => {
     if (settings.silenced.includes(code)) return true;
     if (!file) return false;
     const directives = byFile.get(file) ?? directivesIn(tree.readText(file) ?? '');

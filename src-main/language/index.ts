@@ -13,4 +13,4 @@ export type { Token } from './lexer/token';
 export { tokenize } from './lexer/tokenize';
 export { heredocFault, parseEpp, parseExpression, parseManifest, type ParseResult } from './parse';
 export { editOf, lineOf, placeOf, SourceFile, spanOver, textOf, touches, type Span } from './span';
-export { childrenOf, walk, type SyntaxNode } from './walk';
+export { childrenOf, isSyntax, walk, type SyntaxNode } from './walk';

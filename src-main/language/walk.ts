@@ -1,7 +1,10 @@
 import type { AttributeOperation, Expression, Lambda, Parameter, Program } from './ast';
+import type { Span } from './span';
 
 /** Anything in the tree that has a `kind`. */
 export type SyntaxNode = Expression | Lambda | AttributeOperation | Program;
+
+export const isSyntax = (span: Span): span is SyntaxNode => 'kind' in span;
 
 const NONE: readonly SyntaxNode[] = [];
 

@@ -12,7 +12,7 @@ import { augeas, selmodule, yumrepo } from './bundled/system';
 import { group, user } from './core/accounts';
 import { exec } from './core/exec';
 import { file } from './core/file';
-import { resources, schedule, tidy } from './core/housekeeping';
+import { filebucket, resources, schedule, tidy } from './core/housekeeping';
 import { packageType } from './core/package';
 import { service } from './core/service';
 import { Instance } from './instance';
@@ -26,6 +26,7 @@ export const RULES: Readonly<Record<string, TypeRules>> = {
   cron,
   exec,
   file,
+  filebucket,
   group,
   host,
   k5login,

@@ -83,7 +83,7 @@ function plain(value: Value | undefined): Value | undefined {
   return unwrapped === null || unwrapped instanceof Deferred ? undefined : unwrapped;
 }
 
-function flatten(given: Value | undefined): Value[] {
+export function flatten(given: Value | undefined): Value[] {
   const value = plain(given);
   if (value === undefined) return [];
   return isArray(value) ? value.flatMap(flatten) : [value];

@@ -1,5 +1,5 @@
 import { acceptsAttribute } from '../../compiler/builtins';
-import type { Value } from '../../values';
+import { isArray, Sensitive, type Value } from '../../values';
 import { anything, type Check, knownProvider, oneOf } from './checks';
 import type { Instance } from './instance';
 import { metaparameterErrors } from './metaparameters';
@@ -9,6 +9,8 @@ import type { AgentError, AgentView, AutomaticRelationship, GeneratedResource } 
 export interface TypeRules {
   /** By attribute. One that has fixed words and no check here takes only those words. */
   readonly checks?: Readonly<Record<string, Check>>;
+  /** Lists whose elements the type takes apart as text. The agent unwraps only a whole value. */
+  readonly textLists?: readonly string[];
   readonly refreshable?: (resource: Instance) => boolean;
   readonly mungedKey?: (resource: Instance) => Value[] | undefined;
   /** Rules that span several attributes. */
@@ -35,8 +37,20 @@ function auditErrors(resource: Instance): AgentError[] {
     }));
 }
 
+const wrappedElements = ({ textLists = [] }: TypeRules, resource: Instance): AgentError[] =>
+  textLists.flatMap((attribute) => {
+    const list = resource.get(attribute) ?? null;
+    return isArray(list) && list.some((each) => each instanceof Sensitive)
+      ? { attribute, message: `${attribute} has a Sensitive element; only the whole list can be Sensitive` }
+      : [];
+  });
+
 export function applyRules(rules: TypeRules, resource: Instance): AgentView {
-  const errors = [...metaparameterErrors(resource.resource), ...auditErrors(resource)];
+  const errors = [
+    ...metaparameterErrors(resource.resource),
+    ...auditErrors(resource),
+    ...wrappedElements(rules, resource),
+  ];
   for (const [attribute, { values }] of resource.type.attributes) {
     if (!resource.has(attribute)) continue;
     const check = rules.checks?.[attribute] ?? usualCheck(attribute, values);

@@ -75,7 +75,7 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   }
   const status = statusOf(sides, differences.length > 0);
   const facts = [
-    ...problems,
+    ...problems.filter(({ kind }) => kind !== 'remaining' || status !== 'unchanged'),
     ...differences,
     ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
   ];

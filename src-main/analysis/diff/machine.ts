@@ -1,7 +1,8 @@
 /** What one catalog leaves on a machine, as far as it decides whether the next catalog has work to do. */
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
+import { ignorerOf } from '../../agent';
 import { managedName } from './pairing';
-import { depthOf, ignorerOf, type Served, type ServedFile } from './served-files';
+import { depthOf, type Served, type ServedFile } from './served-files';
 import { textParameter, type Side } from './side';
 
 export const isOn = (resource: CatalogResource | undefined, name: string): boolean =>

@@ -2,6 +2,7 @@
 import type { Renamed } from '../../../src-shared/api/edits';
 import type { DiagnosticAddress } from '../../../src-shared/api/explain';
 import type { NodeStatus } from '../../../src-shared/basis';
+import { FORECAST_CODES, isOneOf } from '../../../src-shared/codes';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
 import type { Change, ChangeKind, NodeDiff } from '../../../src-shared/diff/change';
 import { IGNORE_NOTHING } from '../../../src-shared/diff/options';
@@ -75,10 +76,14 @@ export function effectOnNode(node: string, sides: Sides, use: NodeUse, proposed:
   const { findings } = diff;
   const hasProblem = problem !== undefined && has(problem, sides);
 
+  // Code that an error had kept from running may have failures of its own.
+  const counts = (each: Diagnostic): boolean =>
+    isError(each) && !(skipsCode(from) && isOneOf(FORECAST_CODES, each.code));
+
   function outcome(): NodeEffect['outcome'] {
     if (diff.status === 'not-evaluated') return 'stopped';
     if (hasProblem)
-      return countIn(to, isError) > countIn(from, isError) || losesResources(findings) ? 'harmed' : 'safe';
+      return countIn(to, counts) > countIn(from, counts) || losesResources(findings) ? 'harmed' : 'safe';
     if (findings.some(isNewError)) return 'harmed';
     if (findings.some(({ type }) => type !== 'problem')) return 'changed';
     return (diff.incomplete || skipsCode(to)) && leavesEditsUnrun(edits, use) ? 'unseen' : 'safe';

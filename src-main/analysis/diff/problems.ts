@@ -1,6 +1,8 @@
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import { isError, isOwnStop, whyNotEvaluated, type Diagnostic } from '../../../src-shared/diagnostic';
 import type { DiffStatus, ProblemChange } from '../../../src-shared/diff/change';
+import { effectOf } from '../../agent';
+import { failuresOf } from '../analyse';
 import type { Side, Sides } from './side';
 
 const withoutLines = (message: string): string => message.replace(/(:|\bline |\bcolumn )\d+/g, '$1');
@@ -72,15 +74,31 @@ export function problemChanges({ from, to }: Sides): ProblemChange[] {
   return changes;
 }
 
-function healthOf({ diagnostics }: Side): 'sound' | 'broken' | 'unknown' {
-  if (whyNotEvaluated(diagnostics)) return 'unknown';
-  return diagnostics.some(isError) ? 'broken' : 'sound';
+/** The errors after which the run goes on: only their own resources fail, with what depends on them. */
+function localFailuresOf({ code }: Side): Diagnostic[] {
+  const failures = code ? failuresOf(code.analysis) : [];
+  return failures.flatMap(({ problem, diagnostic }) =>
+    effectOf(problem.prediction) === 'fails' ? diagnostic : [],
+  );
 }
 
+function healthOf(side: Side): 'sound' | 'broken' | 'unknown' {
+  if (whyNotEvaluated(side.diagnostics)) return 'unknown';
+  const local = new Set(localFailuresOf(side));
+  return side.diagnostics.some((each) => isError(each) && !local.has(each)) ? 'broken' : 'sound';
+}
+
+function hasFailureBeyond(side: Side, other: Side): boolean {
+  const known = new Set(localFailuresOf(other).map(identityOf));
+  return localFailuresOf(side).some((each) => !known.has(identityOf(each)));
+}
+
+/** A resource that fails on both sides does not keep the rest of its node from being compared. */
 export function statusOf({ from, to }: Sides, differs: boolean): DiffStatus {
   const [before, after] = [healthOf(from), healthOf(to)];
   if (after === 'broken') return before === 'broken' ? 'still-broken' : 'broken';
   if (before === 'unknown' || after === 'unknown') return 'not-evaluated';
-  if (before === 'broken') return 'fixed';
+  if (hasFailureBeyond(to, from)) return before === 'broken' ? 'still-broken' : 'broken';
+  if (before === 'broken' || hasFailureBeyond(from, to)) return 'fixed';
   return differs ? 'changed' : 'unchanged';
 }

@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { CatalogResource, Json } from '../../../src-shared/catalog';
 import type { TextChange } from '../../../src-shared/diff/change';
-import { nameMatcher } from '../../hiera';
+import { ignorerOf, isPuppetUrl, type Location, MAX_DEPTH, type Mounts, recursionDepth } from '../../agent';
 import { childOf, Links, parentOf, versionOf, type SourceTree } from '../../source';
 import { declaredType } from './exports';
-import { isPuppetUrl, type Location, type Mounts } from './mounts';
 
 /** A file, folder or link that the agent fetches. */
 export interface ServedFile extends Location {
@@ -31,25 +30,14 @@ interface Request {
 }
 
 const MOST_BYTES_SHOWN = 512 * 1024;
-/** No real folder is this deep. */
-const MAX_DEPTH = 64;
 /** These only ever print or run their parameters. */
 const FETCHES_NOTHING = ['Exec', 'Notify'];
 
 const listOf = (value: Json | undefined): unknown[] => ([value ?? []] as unknown[]).flat(Infinity);
 
 /** How many levels below its own path a File reaches. */
-export function depthOf({ parameters = {} }: CatalogResource): number {
-  const { recurse = false, recurselimit } = parameters;
-  if (String(recurse) === 'false') return 0;
-  return /^\d+$/.test(String(recurselimit)) ? Number(recurselimit) : MAX_DEPTH;
-}
-
-/** Whether a File's `ignore` leaves out an entry of that name. */
-export function ignorerOf(patterns: Json | undefined): (name: string) => boolean {
-  const matchers = listOf(patterns).map((pattern) => nameMatcher(String(pattern)));
-  return (name) => matchers.some((matcher) => matcher.test(name));
-}
+export const depthOf = ({ parameters = {} }: CatalogResource): number =>
+  recursionDepth(parameters.recurse, parameters.recurselimit);
 
 /** Finds what is behind `puppet:///…` in one tree. */
 export class ServedFiles {

@@ -7,12 +7,12 @@ import {
 } from '../../../src-shared/catalog';
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { isExactNumber } from '../../../src-shared/json';
+import { Mounts } from '../../agent';
 import { toCatalog } from '../../compiler';
 import type { SourceTree } from '../../source';
 import type { Analysis } from '../analyse';
 import { isIncomplete, relationshipsOf } from '../report';
 import { exportsOf } from './exports';
-import { Mounts } from './mounts';
 import { ServedFiles } from './served-files';
 
 export type SideName = 'from' | 'to';

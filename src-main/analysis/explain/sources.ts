@@ -1,6 +1,6 @@
 /** Where a value came from. */
 import type { Related } from '../../../src-shared/diagnostic';
-import type { Assignment, AssignmentCause, Origin } from '../../compiler/model';
+import type { Assignment, AssignmentCause, Origin, Resource } from '../../compiler/model';
 import { uniqueBy } from '../../../src-shared/collections';
 import { at } from './wording';
 
@@ -26,6 +26,15 @@ export function originsOf(inputs: readonly Origin[]): Origin[] {
   }
   return [...found];
 }
+
+/** What a resource's title and values were made from. */
+export const inputsOf = ({ parameters, declaration }: Resource): Origin[] => [
+  ...parameters.values(),
+  ...declaration.inputs,
+];
+
+export const restsOnPlaceholder = (inputs: readonly Origin[]): boolean =>
+  originsOf(inputs).some(({ origin }) => origin === 'unknown');
 
 const CAUSES: Readonly<Record<AssignmentCause, (by: string) => string>> = {
   declaration: (by) => `given where ${by} declares it`,

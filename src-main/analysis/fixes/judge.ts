@@ -1,9 +1,8 @@
 /** Whether an edit did what a fix must, judged on the compile that it leads to. */
-import { isError } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
 import { isRelationshipParameter } from '../../compiler/builtins';
 import { identityOf } from '../../values';
-import type { Analysis } from '../analyse';
+import { type Analysis, failuresOf } from '../analyse';
 import { append } from '../../../src-shared/collections';
 import type { Finding } from '../problems';
 import type { Link, OrderNode } from '../../agent';
@@ -38,6 +37,9 @@ export function judge(finding: Finding, before: Analysis, after: Analysis, renam
   const isKnown = recognizer(before.errors);
   const skipsMore = after.compilation.skippedCode && !before.compilation.skippedCode;
   if (skipsMore || !after.errors.every(isKnown)) return { kind: 'rejected' };
+  // An error may have hidden failures on the machine, which are no fault of its fix.
+  if (before.errors.length === 0 && !failuresOf(after).every(recognizer(failuresOf(before))))
+    return { kind: 'rejected' };
 
   const isKept = (node: OrderNode): boolean => {
     const kept = after.graph.findReference(node.ref);
@@ -50,7 +52,9 @@ export function judge(finding: Finding, before: Analysis, after: Analysis, renam
   const gained = after.graph.nodes.filter(({ ref }) => !before.graph.findReference(ref)).length;
   if (lost > (renames ? gained : 0)) return { kind: 'rejected' };
 
-  const remaining = (isError(finding.diagnostic) ? after.errors : after.findings).find(recognizer([finding]));
+  const remaining = (before.errors.includes(finding) ? after.errors : after.findings).find(
+    recognizer([finding]),
+  );
   if (!remaining) return { kind: 'solved' };
   return remaining.problem.code === 'dependency-cycle' ? { kind: 'opened', remaining } : { kind: 'rejected' };
 }

@@ -2,12 +2,11 @@
 
 import type { Diagnostic } from '../../../src-shared/diagnostic';
 import { listOf } from '../../../src-shared/wording';
-import type { Resource } from '../../compiler/model';
 import { metaparameterErrors, osFamilyOf, type Rejection } from '../../agent';
 import { groupBy } from '../../../src-shared/collections';
 import { type Evidence, type Explained, keyedBy } from '../finding';
 import { declaredAt, reachedThrough, whereDeclared } from '../explain/chain';
-import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
+import { describeAssignment, inputsOf, restsOnPlaceholder, sourcesOf } from '../explain/sources';
 import { at } from '../explain/wording';
 import { type Candidate, replace } from '../fixes/candidate';
 import { addAttribute } from '../fixes/editing';
@@ -34,7 +33,7 @@ export function findRejections({ graph, compilation }: Evidence): (RejectedResou
   for (const { node, error } of all) secretsOf(compilation).noteRejection(node.resource, error);
   const rejected = all.flatMap(({ node, error }): RejectedResource[] => {
     const { code = 'invalid-resource' } = error;
-    const isUncertain = code === 'unsupported' || (mayBeWrong && restsOnPlaceholder(node.resource));
+    const isUncertain = code === 'unsupported' || (mayBeWrong && restsOnPlaceholder(inputsOf(node.resource)));
     return isUncertain ? [] : [{ severity: 'error', code, node, error }];
   });
   const unchecked = groupBy(
@@ -66,12 +65,6 @@ export function explainUnchecked({ rejections }: UncheckedResources): Explained 
     resources,
   };
   return keyedBy(error.message, diagnostic);
-}
-
-function restsOnPlaceholder({ parameters, declaration }: Resource): boolean {
-  return originsOf([...parameters.values(), ...declaration.inputs]).some(
-    ({ origin }) => origin === 'unknown',
-  );
 }
 
 export function explainRejection({ code, node, error }: RejectedResource): Explained {
@@ -106,11 +99,12 @@ export function rejectionCandidates(
   const { resource } = node;
   const syntax = resource.parameters.get(attribute)?.syntax;
   const value = syntax?.kind === 'attribute' ? syntax.value : undefined;
-  if ((attribute === 'mode' || attribute === 'umask') && value?.kind === 'integer') {
+  if (['mode', 'umask', 'age', 'size'].includes(attribute) && value?.kind === 'integer') {
+    const digits = node.type === 'Tidy' ? value.text : value.text.padStart(4, '0');
     return [
       {
         title: `Quote the ${attribute}`,
-        changes: [replace(value, `'${value.text.padStart(4, '0')}'`)],
+        changes: [replace(value, `'${digits}'`)],
         cost: 1,
       },
     ];

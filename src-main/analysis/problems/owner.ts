@@ -10,14 +10,8 @@ import { linksOf, type OrderNode, osFamilyOf, reachable, type Vertex } from '../
 import { puppetLiteral } from '../../values';
 import type { Candidate } from '../fixes/candidate';
 import { ownStatement } from '../fixes/declarations';
-import {
-  addAttribute,
-  insertAfter,
-  insertBefore,
-  referenceCode,
-  referenceTo,
-  statementAround,
-} from '../fixes/editing';
+import { insertBefore, referenceCode } from '../fixes/editing';
+import { putBefore } from '../fixes/ordering';
 import { unrelate } from './dependency-cycle/fix';
 import { sysusersAccounts } from './sysusers';
 
@@ -185,9 +179,5 @@ export function ownerCandidates(problem: MissingOwner, evidence: Evidence): Cand
     return opposed.flatMap((link) =>
       link.reason.kind === 'mention' ? unrelate(link, link.reason, evidence) : [],
     );
-  const arrow = `${reference} -> ${statement === statementAround(span, evidence.compilation) ? referenceTo(needy.resource) : referenceCode(needy.resource.ref)}`;
-  const change =
-    (needy.parameters.has('require') ? undefined : addAttribute(needy.resource, 'require', reference)) ??
-    insertAfter(statement, arrow);
-  return [{ title: `Put ${creator.ref} before ${needy.ref}`, changes: [change], cost: 1 }];
+  return putBefore(creator.ref, needy, evidence);
 }

@@ -12,6 +12,9 @@ import { type DependencyCycle, explainCycle } from './dependency-cycle/explain';
 import { cycleCandidates } from './dependency-cycle/fix';
 import { type AgentDuplicate, explainDuplicate } from './duplicate-declaration/explain';
 import { duplicateCandidates } from './duplicate-declaration/fix';
+import { explainPrediction } from './forecast/explain';
+import type { Predicted } from './forecast/find';
+import { predictionCandidates } from './forecast/fix';
 import { explainEmptyCollector, explainMissedDefault, type IdleCollector } from './idle-collector';
 import { explainOverride, overrideCandidates } from './invalid-override';
 import {
@@ -41,6 +44,7 @@ export type AnyProblem =
   | DependencyCycle
   | IdleCollector
   | MissingOwner
+  | Predicted
   | RejectedResource
   | ReplacedRelationship
   | UncheckedResources
@@ -56,6 +60,8 @@ interface Handler<Some> {
 type SometimesWithFacts = (RejectedResource | UncheckedResources)['code'];
 
 const PLAIN: Handler<Problem> = { explain: explainPlain, fix: repairCandidates };
+
+const PREDICTED: Handler<Predicted> = { explain: explainPrediction, fix: predictionCandidates };
 
 const RUBY_STOPPED: Handler<Problem | RejectedResource> = {
   explain: (problem, evidence) =>
@@ -74,12 +80,17 @@ export const HANDLERS: {
   },
   'duplicate-declaration': { explain: explainDuplicate, fix: duplicateCandidates },
   'empty-collector': { explain: explainEmptyCollector },
+  'fails-when-applied': PREDICTED,
+  'fragment-without-target': PREDICTED,
   'hiera-not-found': PLAIN,
   'invalid-override': { explain: explainOverride, fix: overrideCandidates },
   'invalid-reference': { explain: explainInvalidReference },
   'invalid-resource': { explain: explainRejection, fix: rejectionCandidates },
   'missing-dependency': { explain: explainMissingDependency, fix: missingDependencyCandidates },
   'missing-parameter': PLAIN,
+  'missing-source': PREDICTED,
+  'needs-second-run': PREDICTED,
+  'never-settles': PREDICTED,
   'owner-created-later': { explain: explainOwner, fix: ownerCandidates },
   'ruby-limit': RUBY_STOPPED,
   'ruby-syntax': RUBY_STOPPED,
@@ -92,6 +103,7 @@ export const HANDLERS: {
   'unknown-variable': { explain: explainPlain, fix: respellVariable },
   'unmanaged-owner': { explain: explainOwner, fix: ownerCandidates },
   'unrealized-resource': { explain: explainUnrealized },
+  'wrong-content': PREDICTED,
   unsupported: {
     explain: (problem, evidence) =>
       'rejections' in problem ? explainUnchecked(problem) : explainPlain(problem, evidence),

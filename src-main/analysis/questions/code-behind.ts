@@ -1,14 +1,12 @@
 /** Origins tell which variables were read, but not which function was called or which key of `$facts`. Their code does. */
 import { remembered } from '../../../src-shared/collections';
 import type { Expression, FunctionDefinition, Parameter } from '../../language/ast';
-import { walk, type SourceFile, type Span, type SyntaxNode } from '../../language';
+import { isSyntax, walk, type SourceFile, type Span, type SyntaxNode } from '../../language';
 import { conditionsOf } from '../diff/origin-walk';
 import { findDefinition } from '../editor/definitions';
 import { normalName } from '../editor/mentions/mention';
 import type { Workspace } from '../editor/workspace';
 import { isDeclaration, isResource, type Vertex } from './dependencies';
-
-const isSyntax = (span: Span): span is SyntaxNode => 'kind' in span;
 
 const isParameter = (span: Span): span is Parameter => 'capturesRest' in span;
 

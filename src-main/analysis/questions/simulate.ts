@@ -1,8 +1,8 @@
 /** Puts a user's "what if" to the agent's simulation, and says where each step was declared. */
 import { type Ref } from '../../../src-shared/diagnostic';
 import type { SimulatedStep, Simulation } from '../../../src-shared/explanation';
-import { type OrderNode, simulateRun, type Step } from '../../agent';
-import type { Analysis } from '../analyse';
+import { effectOf, type OrderNode, simulateRun, type Step, victimOf } from '../../agent';
+import { type Analysis, failuresOf } from '../analyse';
 import { declaredAt } from '../explain/chain';
 import { nodeNamed } from './find';
 
@@ -16,10 +16,14 @@ export function simulate(analysis: Analysis, scenario: Scenario): Simulation {
   const { unrelatedOrder } = analysis.compilation.dialect;
   const error = analysis.errors[0]?.diagnostic;
   if (error) return { refusal: `The agent would apply nothing. ${error.message}`, unrelatedOrder, steps: [] };
+  const failures = failuresOf(analysis);
+  const abort = failures.find(({ problem }) => effectOf(problem.prediction) === 'aborts');
+  if (abort) return { refusal: abort.diagnostic.message, unrelatedOrder, steps: [] };
 
   const named = (references: readonly Ref[]): OrderNode[] =>
     references.map((reference) => nodeNamed(reference, analysis));
-  const supposition = { change: named(scenario.change), fail: named(scenario.fail) };
+  const doomed = failures.map(({ problem }) => victimOf(problem.prediction));
+  const supposition = { change: named(scenario.change), fail: [...named(scenario.fail), ...doomed] };
   return { unrelatedOrder, steps: simulateRun(analysis.graph, unrelatedOrder, supposition).map(describe) };
 }
 

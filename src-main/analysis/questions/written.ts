@@ -1,12 +1,12 @@
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
 import type { Ref } from '../../../src-shared/diagnostic';
 import { once } from '../../../src-shared/once';
+import { Mounts } from '../../agent';
 import { toCatalog } from '../../compiler';
 import type { Resource } from '../../compiler/model';
 import type { SourceTree } from '../../source';
 import type { Analysis } from '../analyse';
 import { fragmentFinder } from '../diff/concat';
-import { Mounts } from '../diff/mounts';
 import { ServedFiles } from '../diff/served-files';
 
 /** A node's resources as the agent gets them, each with the way back to its origins. After an error, as far as there are any. */

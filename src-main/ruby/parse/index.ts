@@ -6,3 +6,4 @@ export { erbFault, type SyntaxFault } from './erb-fault';
 export { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 export { providersIn } from './providers';
 export { reachIn, reachOf, type Reach } from './reach';
+export { signatureTypesIn } from './signatures';

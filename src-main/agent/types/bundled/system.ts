@@ -26,8 +26,14 @@ const yumSwitch = matching(
 const yumSwitches = (names: string): TypeRules['checks'] =>
   Object.fromEntries(names.split(' ').map((name) => [name, yumSwitch]));
 
+const urls = matching(/^\s*$|^absent$|^\s*[a-z][\w+.-]*:/i, 'must be a URL, such as https://… or file:///…');
+
 export const yumrepo: TypeRules = {
   checks: {
+    baseurl: urls,
+    gpgkey: urls,
+    mirrorlist: urls,
+    priority: matching(/^(-?\d+|absent)$/, 'must be a number or absent'),
     ...yumSwitches(
       'enabled enablegroups gpgcheck keepalive protect repo_gpgcheck s3_enabled skip_if_unavailable sslverify',
     ),

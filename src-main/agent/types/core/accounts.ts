@@ -1,5 +1,5 @@
 import { catalogIndex } from '../catalog-index';
-import { anything, type Check, integer, matching, without, yesOrNo } from '../checks';
+import { absolutePath, type Check, integer, matching, without, yesOrNo } from '../checks';
 import type { Instance } from '../instance';
 import type { TypeRules } from '../rules';
 import type { AutomaticRelationship } from '../view';
@@ -17,6 +17,9 @@ const groupName: Check = (value) => {
   if (value.includes(',')) return 'must be an array, not a list with commas';
   return value === '' ? 'must not be empty; for no groups, give []' : undefined;
 };
+
+const keyFile: Check = (value, user) =>
+  /^(true$|false$|~\/|%h\/)/.test(String(value)) ? undefined : absolutePath(value, user);
 
 function* userNeeds(user: Instance): Iterable<AutomaticRelationship> {
   for (const primary of user.requires('group', 'gid', "it is the user's primary group")) {
@@ -42,9 +45,16 @@ export const user: TypeRules = {
     password_max_age: integer,
     password_warn_days: integer,
     expiry: matching(/^(absent|\d{4}-\d\d-\d\d)$/, 'must be YYYY-MM-DD or absent'),
-    purge_ssh_keys: anything,
+    purge_ssh_keys: keyFile,
     ...SHARED_CHECKS,
   },
+  textLists: ['groups'],
+  validate: (account) =>
+    account.text('ensure') === 'role' &&
+    !account.has('provider') &&
+    !['solaris', ''].includes(account.catalog.osFamily)
+      ? [{ message: 'ensure => role works only on Solaris', attribute: 'ensure' }]
+      : [],
   automatic: userNeeds,
 };
 

@@ -14,7 +14,7 @@ function commandsOf(exec: Instance, attribute: string): readonly Value[] {
   return isArray(value) && CHECKS.includes(attribute) ? value : [value];
 }
 
-function programOf(command: Value): Value | undefined {
+export function programOf(command: Value): Value | undefined {
   if (isArray(command)) return command[0];
   if (typeof command !== 'string') return undefined;
   const quoted = /^"([^"]+)"|^'([^']+)'/m.exec(command);
@@ -26,9 +26,17 @@ function* validate(exec: Instance): Iterable<AgentError> {
   if (command !== undefined && typeof command !== 'string' && (exec.puppet < '6' || !isArray(command))) {
     yield { message: 'command must be a string', attribute: 'command' };
   }
+  if (isArray(exec.get('cwd') ?? null)) yield { message: 'cwd must be one path', attribute: 'cwd' };
+  if (exec.onWindows && exec.has('user'))
+    yield { message: 'user cannot be set on Windows', attribute: 'user' };
   // Other providers hand the command to a shell, which finds the program by itself.
   const searchesPath = ['posix', 'windows'].includes(exec.text('provider') ?? 'posix');
-  if (!searchesPath || exec.has('path')) return;
+  if (!searchesPath) return;
+  for (const attribute of CHECKS) {
+    if (commandsOf(exec, attribute).includes(true))
+      yield { message: `${attribute} must be a command, not a Boolean`, attribute };
+  }
+  if (exec.has('path')) return;
   for (const attribute of ['command', 'refresh', ...CHECKS]) {
     for (const program of commandsOf(exec, attribute).map(programOf)) {
       if (typeof program !== 'string' || isAbsolutePath(program, exec.onWindows)) continue;
@@ -70,6 +78,7 @@ export const exec: TypeRules = {
     tries: matching(/^0*[1-9]\d*$/, 'must be a whole number, 1 or more'),
     try_sleep: matching(/^[\d.]+$/, 'must be a number, 0 or more'),
   },
+  textLists: ['environment', 'path', ...CHECKS],
   refreshable: always,
   validate,
   automatic,

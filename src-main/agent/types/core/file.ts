@@ -38,6 +38,15 @@ function targetAttribute(file: Instance): string | undefined {
     : 'ensure';
 }
 
+const DIGEST_LENGTHS: Readonly<Record<string, number>> = {
+  md5: 32,
+  sha1: 40,
+  sha224: 56,
+  sha256: 64,
+  sha384: 96,
+  sha512: 128,
+};
+
 function* validate(file: Instance): Iterable<AgentError> {
   const isSet = (attribute: string): boolean => file.has(attribute) && file.get(attribute) !== false;
   const hasSource = file.has('source');
@@ -56,6 +65,13 @@ function* validate(file: Instance): Iterable<AgentError> {
   }
   if (['none', 'ctime', 'mtime'].includes(checksum) && isSet('content')) {
     yield { message: `checksum => ${checksum} cannot go with content`, attribute: 'checksum' };
+  }
+  const [digest, length] = [file.text('checksum_value'), DIGEST_LENGTHS[checksum]];
+  if (digest !== undefined && length && !(digest.length === length && /^\p{AHex}+$/u.test(digest))) {
+    yield {
+      message: `checksum_value is not the ${length} hexadecimal digits of ${checksum}`,
+      attribute: 'checksum_value',
+    };
   }
   const bucket = file.text('backup');
   const namesBucket = bucket !== undefined && !/^(\.|true$|false$)/.test(bucket);
@@ -91,6 +107,7 @@ export const file: TypeRules = {
     content: (value) =>
       isNumeric(value) || isHash(value) || value === true ? 'must be a string' : undefined,
     source: checkSource,
+    target: notEmpty,
     group: (value) => (value === '' || value === false ? 'is no group name' : undefined),
     mode: checkMode,
     force: yesOrNo,
@@ -104,6 +121,7 @@ export const file: TypeRules = {
     ctime: () => 'cannot be set',
     mtime: () => 'cannot be set',
   },
+  textLists: ['source'],
   mungedKey: (resource) => [pathOf(resource) ?? null],
   validate,
   automatic,

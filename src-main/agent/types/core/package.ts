@@ -15,7 +15,32 @@ const USUAL_PROVIDERS: Readonly<Record<string, string>> = {
 const providerOf = (resource: Instance): string =>
   resource.text('provider') ?? USUAL_PROVIDERS[resource.catalog.osFamily] ?? 'default';
 
+const GEMS_AND_PIP = ['gem', 'puppet_gem', 'puppetserver_gem', 'pip', 'pip2', 'pip3'];
+const INSTALLERS = ['appdmg', 'apple', 'pkgdmg'];
+
+/** The providers of Puppet's own that cannot reach each state. */
+const UNABLE: Readonly<Record<string, readonly string[]>> = {
+  purged: [...GEMS_AND_PIP, ...INSTALLERS, 'rpm', 'windows', 'zypper'],
+  latest: [...INSTALLERS, 'windows'],
+  disabled: [...GEMS_AND_PIP, 'apt', 'dnf', 'dpkg', 'rpm', 'windows', 'yum', 'zypper'],
+  version: [...INSTALLERS, 'dpkg', 'pacman'],
+};
+
+function* unreachableStates(resource: Instance): Iterable<AgentError> {
+  const [provider, ensure] = [providerOf(resource), resource.text('ensure')];
+  if (ensure === undefined || ensure === 'held') return;
+  const state = resource.wordsOf('ensure').includes(ensure) ? ensure : 'version';
+  if (UNABLE[state]?.includes(provider) && resource.catalog.hasModuleProvider('package', provider) !== true) {
+    const wanted = state === 'version' ? 'a version' : `ensure => ${state}`;
+    yield { message: `the provider ${provider} does not support ${wanted}`, attribute: 'ensure' };
+  }
+  if (resource.has('mark') && ['absent', 'purged'].includes(ensure) && ['apt', 'dpkg'].includes(provider))
+    yield { message: `mark cannot go with ensure => ${ensure}`, attribute: 'mark' };
+}
+
 function* validate(resource: Instance): Iterable<AgentError> {
+  // A provider that is deferred is not known yet.
+  if (!resource.has('provider') || resource.text('provider')) yield* unreachableStates(resource);
   const name = resource.get('name');
   if (resource.puppet !== '3' && name !== undefined && typeof name !== 'string') {
     yield {

@@ -72,7 +72,16 @@ export const command = defineCommand({
     await noteCaveats({ api, at });
     const simulation = await api.call('explain/simulate', { ...at, change, fail });
     if (options.format === 'json') await printJson(JSON.stringify(simulation));
-    else print(simulation.refusal ?? linesOf(simulation, change.length + fail.length > 0).join('\n'));
+    else
+      print(
+        simulation.refusal ??
+          linesOf(
+            simulation,
+            change.length > 0 ||
+              simulation.steps.some(({ outcome }) => outcome === 'failed') ||
+              fail.length > 0,
+          ).join('\n'),
+      );
     return simulation.refusal === undefined ? EXIT.fine : EXIT.failed;
   },
 });

@@ -1,8 +1,8 @@
-import type { FileServer } from '../../../src-shared/discovery';
 import { ModulePath } from '../../compiler/loading';
+import type { CompileSettings } from '../../compiler/settings';
 import { childOf, joinPath, pathWithin, type SourceTree } from '../../source';
 
-const PUPPET_URL = /^puppet:\/\/[^/]*\/+([^/]+)\/*(.*)$/s;
+const PUPPET_URL = /^puppet:\/\/([^/]*)\/+([^/]+)\/*(.*)$/s;
 /** The mounts that Puppet has by itself, each with the folder of a module that it serves. */
 const MODULE_MOUNTS = new Map([
   ['modules', 'files'],
@@ -20,6 +20,13 @@ function decodeUrl(text: string): string {
   }
 }
 
+/** The server that a URL names, if any, and the module that it asks one of Puppet's own mounts for. */
+export function addressOf(url: string): { server: string; module: string | undefined } | undefined {
+  const [, server, mount = '', rest = ''] = PUPPET_URL.exec(url) ?? [];
+  if (server === undefined) return undefined;
+  return { server, module: MODULE_MOUNTS.has(mount) ? rest.split('/')[0] : undefined };
+}
+
 /** Where a URL leads in the tree. Nothing need be there. */
 export interface Location {
   path: string;
@@ -33,14 +40,19 @@ export class Mounts {
 
   constructor(
     tree: SourceTree,
-    private readonly settings: { modulePath: readonly string[]; fileServer?: FileServer },
+    private readonly settings: Pick<CompileSettings, 'modulePath' | 'rootModule' | 'fileServer'>,
     private readonly certname: string,
   ) {
-    this.modules = new ModulePath(tree, settings.modulePath, 'old');
+    this.modules = new ModulePath(tree, settings.modulePath, 'old', settings.rootModule);
   }
 
-  locate(url: string): Location | undefined {
-    const [, mount, rest = ''] = PUPPET_URL.exec(url) ?? [];
+  hasModule(name: string): boolean {
+    return this.modules.find(name) !== undefined;
+  }
+
+  /** `folder` is the one that the mount serves. */
+  locate(url: string): (Location & { folder: string }) | undefined {
+    const [, , mount, rest = ''] = PUPPET_URL.exec(url) ?? [];
     if (mount === undefined) return undefined;
     const inModules = MODULE_MOUNTS.get(mount);
     if (inModules) {
@@ -69,7 +81,7 @@ export class Mounts {
   }
 }
 
-function below(folder: string, rest: string, declaredIn?: string): Location | undefined {
+function below(folder: string, rest: string, declaredIn?: string): ReturnType<Mounts['locate']> {
   const path = joinPath(folder, decodeUrl(rest));
-  return pathWithin(folder, path) === undefined ? undefined : { path, declaredIn };
+  return pathWithin(folder, path) === undefined ? undefined : { path, folder, declaredIn };
 }

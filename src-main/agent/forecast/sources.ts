@@ -1,0 +1,79 @@
+/** What `puppet:///` addresses lead to. */
+import ignore from 'ignore';
+import { childOf, Links, parentOf, pathWithin, type SourceTree } from '../../source';
+import type { Value } from '../../values';
+import { addressOf } from '../files/mounts';
+import type { OrderNode } from '../graph/graph';
+import { type Outlook, textOf, valuesOf } from './outlook';
+import type { MissingSource, Prediction } from './prediction';
+
+/** Such a file reaches the server by some other way than git. A whole module that is ignored says nothing of it. */
+function isKeptOutOfGit(tree: SourceTree, path: string, home: string): boolean {
+  for (let folder = parentOf(path); ; folder = parentOf(folder)) {
+    const rules = tree.readText(childOf(folder, '.gitignore'));
+    const ignores = (inner: string | undefined): boolean =>
+      Boolean(rules && inner && ignore.isPathValid(inner) && ignore().add(rules).ignores(inner));
+    const ownFolder = pathWithin(folder, home);
+    if (ignores(pathWithin(folder, path)) && !ignores(ownFolder && `${ownFolder}/`)) return true;
+    if (folder === parentOf(folder) || folder === '') return false;
+  }
+}
+
+/** Undefined unless the server is known to lack it. */
+function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | undefined {
+  const { tree, settings } = compilation;
+  const address = typeof url === 'string' ? addressOf(url) : undefined;
+  if (typeof url !== 'string' || !address || !['', 'puppet'].includes(address.server)) return undefined;
+  const { module } = address;
+  if (module !== undefined && settings.missingModules.includes(module)) return undefined;
+  const location = mounts.locate(url);
+  if (!location) {
+    const seesAll = settings.modulePath.every((folder) => !tree.obstacle(childOf(folder, module ?? '')));
+    return module !== undefined && seesAll && !mounts.hasModule(module)
+      ? { url, path: undefined, module }
+      : undefined;
+  }
+  const { path, folder, declaredIn } = location;
+  if (tree.kind(path) || tree.obstacle(path)) return undefined;
+  const isServedFromHere = module !== undefined || (declaredIn !== undefined && tree.kind(folder));
+  // A link that cannot be followed here may well lead somewhere on the server.
+  const passesLink = new Links(tree).trail(path).length > 1;
+  const home = module === undefined ? folder : parentOf(folder);
+  return isServedFromHere && !passesLink && !isKeptOutOfGit(tree, path, home)
+    ? { url, path, module }
+    : undefined;
+}
+
+/** The agent takes the first source that exists, so it fails only if none does. */
+export function missingSources(node: OrderNode, victim: OrderNode, outlook: Outlook): Prediction[] {
+  const given = [node.parameters.get('source') ?? []].flat();
+  const urls = valuesOf(node, 'source');
+  if (urls.length === 0 || urls.length < given.length || textOf(victim, 'schedule') === 'never') return [];
+  const sources: MissingSource[] = [];
+  for (const url of urls) {
+    const source = missing(url, outlook);
+    if (!source) return [];
+    sources.push(source);
+  }
+  return [{ kind: 'missing-source', node, attribute: 'source', sources, victim }];
+}
+
+/** The agent asks for the source even of a file that it is to remove. */
+export const missingFileSources = (outlook: Outlook): Prediction[] =>
+  outlook.all('File').flatMap((file) => missingSources(file, file, outlook));
+
+/** The tree's path of the source that the agent would take, if that can be told. */
+export function servedPath(node: OrderNode, { mounts, compilation }: Outlook): string | undefined {
+  for (const url of valuesOf(node, 'source')) {
+    const path = typeof url === 'string' ? mounts.locate(url)?.path : undefined;
+    if (path === undefined || compilation.tree.kind(path)) return path;
+  }
+  return undefined;
+}
+
+/** The text that a file or fragment is given, if that can be told. */
+export function givenText(node: OrderNode, outlook: Outlook): string | undefined {
+  if (node.parameters.has('content')) return textOf(node, 'content');
+  const path = servedPath(node, outlook);
+  return path === undefined ? undefined : outlook.compilation.tree.readText(path);
+}
