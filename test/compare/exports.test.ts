@@ -59,7 +59,7 @@ describe('an export', () => {
 describe('the order of keys counts', () => {
   const [one, other] = ['{ a => 1, b => 2 }', '{ b => 2, a => 1 }'];
 
-  test.each([`Deferred('to_json', [VALUE])`, `{ x => Deferred('to_json', [{ y => VALUE }]) }`])(
+  test.each([`Deferred('keys', [VALUE])`, `{ x => Deferred('keys', [{ y => VALUE }]) }`])(
     'in %s',
     (value) => {
       expect(summaries(between(`notify { 'a': message => ${value} }`, one, other))).toEqual([

@@ -230,5 +230,5 @@ what Windows forbids:
   finds:
     - error fails-when-applied what\?
     - error fails-when-applied source_permissions
-    - error fails-when-applied shell
     - error fails-when-applied Group\[App\]
+    - error fails-when-applied shell
