@@ -191,3 +191,15 @@ describe('the store', () => {
     expect(await start(folder, blocked).check()).toEqual(await start(folder).check());
   });
 });
+
+test("an exporter's stored content is masked once its collector hides it", async () => {
+  const folder = temporaryFolder({
+    ...SITE,
+    'manifests/site.pp': "node web1 { @@file { '/f': content => 'swordfish' } } node default { include db }",
+    'modules/db/manifests/init.pp': 'class db { File <<| |>> }',
+  });
+  const store = temporaryFolder();
+  expect(JSON.stringify(await start(folder, store).query())).toContain('swordfish');
+  writeFiles(folder, { 'modules/db/manifests/init.pp': 'class db { File <<| |>> { show_diff => false } }' });
+  expect(JSON.stringify(await start(folder, store).query())).not.toContain('swordfish');
+});

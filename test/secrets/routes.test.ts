@@ -18,6 +18,16 @@ describe('a YAML alias to a secret', () => {
       },
     ],
     [
+      'that only a third-party class wraps, which no node has',
+      '',
+      {
+        'data/common.yaml': ALIAS,
+        Puppetfile: "mod 'acme-db', '1.0.0'",
+        'modules/db/metadata.json': '{"name": "acme-db", "version": "1.0.0"}',
+        'modules/db/manifests/init.pp': 'class db ($password) { $wrapped = Sensitive($password) }',
+      },
+    ],
+    [
       'that is itself the alias',
       '',
       { 'data/common.yaml': `${CONVERTED}copy: {login: &pw postgres}\ndb::password: *pw\nuser: postgres\n` },
@@ -76,6 +86,43 @@ test.each([
   ]);
 });
 
+test.each([
+  ['file { $title: content => $key, show_diff => false }', true],
+  ['$line = "key=${key}"\nfile { $title: content => Sensitive($line) }', true],
+  ["file { $title: content => inline_template('<%= @key %>'), show_diff => false }", true],
+  ['m::inner { $title: text => "key=${key}" }', true],
+  ['file { $title: content => $key }', false],
+  ['file { $title: content => "key=${key}", show_diff => false, owner => $key }', false],
+])('whether an exported define hides its parameter where its body is %s: %s', async (body, isHidden) => {
+  const exporting = (word: string) => `@@m::outer { '/f': key => '${word}' }`;
+  const { changes } = await opened(exporting('swordfish'), {
+    'modules/m/manifests/outer.pp': `define m::outer ($key) { ${body} }`,
+    'modules/m/manifests/inner.pp':
+      'define m::inner ($text) { file { $title: content => $text, show_diff => false } }',
+  });
+  expect(await changes({ [SITE]: manifest(exporting('marlin')) })).toMatchObject([
+    { parameters: [isHidden ? { from: REDACTED, to: REDACTED } : { from: 'swordfish', to: 'marlin' }] },
+  ]);
+});
+
+test('an exported file is hidden where its collector turns the diff off', async () => {
+  const exporting = (word: string) => `@@file { '/f': content => '${word}' }`;
+  const { changes } = await opened(exporting('swordfish'), {
+    'modules/m/manifests/init.pp': 'class m { File <<| |>> { show_diff => false } }',
+  });
+  const found = await changes({ [SITE]: manifest(exporting('marlin')) });
+  expect(found).toHaveLength(1);
+  expect(JSON.stringify(found)).not.toMatch(/swordfish|marlin/);
+});
+
+test('the value of a setting with secret => true is hidden', async () => {
+  const { parameters } = await opened(
+    "$key = 'swordfish'\nsetting { 's': value => $key, secret => true }\nnotify { 'n': message => $key }",
+    { 'modules/setting/manifests/init.pp': 'define setting ($value, $secret) {}' },
+  );
+  expect(await parameters('n')).toEqual({ message: REDACTED });
+});
+
 const rubyFunction = (name: string, body: string, before = '') => ({
   [`modules/m/lib/puppet/functions/${name}.rb`]: `${before}
     Puppet::Functions.create_function(:${name}) do
@@ -97,6 +144,16 @@ describe('what Ruby keeps for a later call', () => {
           'module Store; def self.all; @all ||= []; end; end',
         ),
         ...rubyFunction('give', 'Store.all.first'),
+      },
+    ],
+    [
+      'a required file, and altered',
+      {
+        'modules/m/lib/puppet_x/store.rb':
+          'module PuppetX; module Store; class << self; attr_accessor :kept; end; end; end',
+        'modules/m/lib/puppet_x/turn.rb': 'def turned = PuppetX::Store.kept.reverse',
+        ...rubyFunction('keep', 'PuppetX::Store.kept = text; nil', "require 'puppet_x/store'"),
+        ...rubyFunction('give', 'turned', "require 'puppet_x/turn'"),
       },
     ],
   ])('in %s is secret, and other results are not', async (_, files) => {

@@ -3,9 +3,9 @@ import { type CatalogResource, type Json, refOf } from '../../../src-shared/cata
 import type { AssembledChange, ParameterChange, TextChange } from '../../../src-shared/diff/change';
 import { REDACTED, writeJson } from '../../../src-shared/json';
 import { fromJson } from '../../values';
-import { hidesDiff } from '../secrets/in-source';
+import { CONTENTS, hidesContents } from '../secrets/in-source';
 import { Mask } from '../secrets/mask';
-import { CONTENTS, secretsOf } from '../secrets/secrets';
+import { secretsOf } from '../secrets/secrets';
 import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
 import { mayEmbedSecret, secretsByName } from '../secrets/without-origins';
 import { declaredRef } from './exports';
@@ -63,7 +63,7 @@ export class ChangeMask {
         written && compilation && secretsOf(compilation).resourceAt(declaredRef(refOf(written)));
       return compilation && resource
         ? secretsOf(compilation).hidingDiffs.has(resource)
-        : hidesDiff(written?.parameters?.show_diff);
+        : hidesContents((name) => written?.parameters?.[name]);
     });
   }
 

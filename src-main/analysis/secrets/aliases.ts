@@ -6,6 +6,7 @@ import { childOf, filesBelow } from '../../source';
 import { PuppetRegexp, rubyToS } from '../../values';
 import { convertedKeys, fits, formatOf, parsedData } from './in-data';
 import { distinct, NONE, secretTextsIn } from './texts';
+import { keysWrappedBy } from './wrapped-keys';
 
 type Shared = NonNullable<Document['shared']>;
 
@@ -61,20 +62,23 @@ export class Aliases {
     if (isWrapped === undefined) {
       isWrapped =
         this.compilation.settings.secretKeys?.includes(key) ||
+        this.inModuleOf(key, 'manifests').some((file) =>
+          keysWrappedBy(this.compilation.tree, file).includes(key),
+        ) ||
         this.filesWithOptionsFor(key).some((file) => this.convertedIn(file).some((each) => fits(each, key)));
       this.wrapped.set(key, isWrapped);
     }
     return isWrapped;
   }
 
-  private filesWithOptionsFor(key: string): string[] {
-    const { tree, readSet, environment } = this.compilation;
+  private inModuleOf(key: string, folder: string): string[] {
+    const { tree, environment } = this.compilation;
     const module = key.includes('::') ? environment.modules.find(key.slice(0, key.indexOf('::'))) : undefined;
-    return [
-      ...readSet.files.keys(),
-      ...this.shared.keys(),
-      ...(module ? filesBelow(tree, childOf(module.path, 'data')) : []),
-    ];
+    return module ? filesBelow(tree, childOf(module.path, folder)) : [];
+  }
+
+  private filesWithOptionsFor(key: string): string[] {
+    return [...this.compilation.readSet.files.keys(), ...this.shared.keys(), ...this.inModuleOf(key, 'data')];
   }
 
   private convertedIn(file: string): PuppetRegexp[] {

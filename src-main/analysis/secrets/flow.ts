@@ -60,7 +60,7 @@ export class Flow {
     private readonly compilation: Compilation,
     unmistakable: readonly string[],
   ) {
-    this.ruby = new RubyMemory(compilation.tree);
+    this.ruby = new RubyMemory(compilation);
     const finder = new Finder(unmistakable.map((text) => ({ text })));
     this.recognised = gatherer((value) => {
       const text = ownText(value);

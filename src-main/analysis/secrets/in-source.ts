@@ -2,8 +2,20 @@
 import { PUPPET_7_GRAMMAR, SourceFile, tokenize, type Token } from '../../language';
 import { replaceStretches } from './texts';
 
+/** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
+export const CONTENTS = ['content', 'value', 'changes'];
+
 export const hidesDiff = (showDiff: unknown): boolean =>
   showDiff === false || showDiff === 'false' || showDiff === 'no' || showDiff === 'md5';
+
+/** OpenStack's settings have `secret => true` for the same purpose. */
+export const hidesValue = (attribute: string, value: unknown): boolean =>
+  attribute === 'show_diff'
+    ? hidesDiff(value)
+    : attribute === 'secret' && (value === true || value === 'true');
+
+export const hidesContents = (valueOf: (attribute: string) => unknown): boolean =>
+  ['show_diff', 'secret'].some((attribute) => hidesValue(attribute, valueOf(attribute)));
 
 /** Tokens rather than a tree, since the lines of a syntax error are quoted too. */
 function tokensOf(file: string, text: string): readonly Token[] | undefined {
@@ -64,7 +76,7 @@ export function mayHoldSecret(file: string, text: string): boolean {
     wrappedLiterals(tokens).length > 0 ||
     tokens.some(
       ({ type, text }, index) =>
-        (follows(index, 'show_diff') && hidesDiff(text)) ||
+        hidesValue(tokens[index - 2]?.text ?? '', text) ||
         (follows(index, 'Sensitive') && type === 'variable' && literals.has(text)),
     )
   );

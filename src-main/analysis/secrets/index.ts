@@ -1,4 +1,5 @@
 /** Finding secrets by their origins, and masking them. */
+export { exportsWithContent, hiddenTargetsOf } from './hidden-exports';
 export { starredSource } from './in-source';
 export { Mask, maskOf } from './mask';
 export { holdsSecrets } from './secret-files';

@@ -1,17 +1,20 @@
 /** Ruby can keep what one call was given for a later one, and leaves no origin when it does. */
 import { LRUCache } from 'lru-cache';
-import type { Operation } from '../../compiler/model';
+import type { Compilation, Operation } from '../../compiler/model';
 import { translateErb } from '../../ruby/erb';
 import { nodesBelow, parseRuby } from '../../ruby/parse';
-import type { SourceTree } from '../../source';
+import { once } from '../../../src-shared/once';
 import {
   CallNode,
+  ClassNode,
   ClassVariableOrWriteNode,
   ClassVariableReadNode,
   ClassVariableWriteNode,
   ConstantOrWriteNode,
+  ConstantPathNode,
   ConstantReadNode,
   ConstantWriteNode,
+  DefNode,
   GlobalVariableOperatorWriteNode,
   GlobalVariableOrWriteNode,
   GlobalVariableReadNode,
@@ -20,6 +23,7 @@ import {
   ArrayNode,
   InstanceVariableOrWriteNode,
   InstanceVariableWriteNode,
+  ModuleNode,
   type Node,
 } from '@ruby/prism/src/nodes.js';
 import { isBoundary } from './finder';
@@ -57,17 +61,45 @@ function storeNamedBy(node: Node, isTemplate: boolean): string | undefined {
   if (node instanceof ConstantReadNode) return ['Thread', 'ENV'].includes(node.name) ? node.name : undefined;
   if (node instanceof ConstantWriteNode || node instanceof ConstantOrWriteNode)
     return canBeFilled(node.value) ? OWN : undefined;
+  if (node instanceof CallNode) return ['attr_accessor', 'attr_writer'].includes(node.name) ? OWN : undefined;
   const setsOwn = node instanceof InstanceVariableWriteNode || node instanceof InstanceVariableOrWriteNode;
   return setsOwn && !isTemplate ? OWN : undefined;
 }
 
-function storesNamedIn({ text, isTemplate }: Code): string[] {
-  const parsed = parseRuby(isTemplate ? translateErb(text).ruby : text);
-  const nodes = parsed ? [...nodesBelow(parsed.program)] : [];
-  return [...new Set(nodes.flatMap((node) => storeNamedBy(node, isTemplate) ?? []))];
+/** What one file or inline template has to do with lasting places. */
+interface Outline {
+  readonly stores: readonly string[];
+  /** The names by which other code gets into it. */
+  readonly entrances: readonly string[];
+  readonly mentions: ReadonlySet<string>;
 }
 
-const storesByText = (): LRUCache<string, string[]> =>
+const isNamespace = (node: Node): node is ClassNode | ModuleNode =>
+  node instanceof ClassNode || node instanceof ModuleNode;
+
+/** A module such as `PuppetX`, which only holds others, leads nowhere by itself. */
+const holdsCode = ({ body }: ClassNode | ModuleNode): boolean =>
+  body?.compactChildNodes().some((node) => !isNamespace(node)) ?? false;
+
+function outlineOf({ text, isTemplate }: Code): Outline {
+  const program = parseRuby(isTemplate ? translateErb(text).ruby : text)?.program;
+  const nodes = program ? [...nodesBelow(program)] : [];
+  const definedAtTop = (program?.statements.body ?? []).filter(
+    (node) =>
+      node instanceof DefNode || node instanceof ConstantWriteNode || node instanceof ConstantOrWriteNode,
+  );
+  const mentioning = nodes.filter(
+    (node) =>
+      node instanceof ConstantReadNode || node instanceof ConstantPathNode || node instanceof CallNode,
+  );
+  return {
+    stores: [...new Set(nodes.flatMap((node) => storeNamedBy(node, isTemplate) ?? []))],
+    entrances: [...nodes.filter(isNamespace).filter(holdsCode), ...definedAtTop].map(({ name }) => name),
+    mentions: new Set(mentioning.flatMap(({ name }) => name ?? [])),
+  };
+}
+
+const outlinesByText = (): LRUCache<string, Outline> =>
   new LRUCache({ maxSize: 16_000_000, sizeCalculation: (_, text) => text.length + 1 });
 
 /** Must be told of calls in the order in which they ended. */
@@ -76,7 +108,15 @@ export class RubyMemory {
   /** The secrets that may be in each store. One that is a file's own goes by that file's text. */
   private readonly stored = new Map<string, readonly string[]>();
 
-  constructor(private readonly tree: SourceTree) {}
+  /** Resource types are left out: they are large, and describe rather than compute. */
+  private readonly loaded = once((): Code[] => {
+    const { readSet, tree } = this.compilation;
+    return [...readSet.files.keys()]
+      .filter((file) => file.endsWith('.rb') && !/\/puppet\/(type|provider)\//.test(file))
+      .map((file) => ({ text: tree.readText(file) ?? '', isTemplate: false }));
+  });
+
+  constructor(private readonly compilation: Compilation) {}
 
   noteCall(operation: Operation, secrets: readonly string[]): void {
     if (secrets.length === 0 || this.codeOf(operation).length === 0) return;
@@ -105,17 +145,34 @@ export class RubyMemory {
     const inline = args.filter((each): each is string => typeof each === 'string' && each.includes('<%'));
     const inFiles = read.flatMap((origin) =>
       origin.origin === 'file' && origin.role !== 'content' && !/\.e?pp$/.test(origin.file)
-        ? { text: this.tree.readText(origin.file) ?? '', isTemplate: origin.role === 'template' }
+        ? { text: this.compilation.tree.readText(origin.file) ?? '', isTemplate: origin.role === 'template' }
         : [],
     );
     return [...inFiles, ...inline.map((text) => ({ text, isTemplate: true, isInline: true }))];
   }
 
+  private outlineOf(code: Code): Outline {
+    const known = this.compilation.tree.caches.of(outlinesByText);
+    const outline = known.get(code.text) ?? outlineOf(code);
+    known.set(code.text, outline);
+    return outline;
+  }
+
+  /** With the loaded files whose classes, modules or methods it names, and so on. */
+  private withHelpers(start: readonly Code[]): Code[] {
+    const reached = new Map(start.map((code) => [code.text, code]));
+    for (const code of reached.values()) {
+      const { mentions } = this.outlineOf(code);
+      for (const helper of this.loaded())
+        if (this.outlineOf(helper).entrances.some((name) => mentions.has(name)))
+          reached.set(helper.text, helper);
+    }
+    return [...reached.values()];
+  }
+
   private storesOf(operation: Operation): string[] {
-    const known = this.tree.caches.of(storesByText);
-    return this.codeOf(operation).flatMap((code) => {
-      const stores = known.get(code.text) ?? storesNamedIn(code);
-      known.set(code.text, stores);
+    return this.withHelpers(this.codeOf(operation)).flatMap((code) => {
+      const { stores } = this.outlineOf(code);
       // In the text of an `inline_epp`, what looks like a global is a variable of Puppet's.
       const isEpp =
         code.isInline &&

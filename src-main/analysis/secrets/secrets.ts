@@ -6,9 +6,10 @@ import type { ExportedResource } from '../../compiler/settings';
 import type { Contribution } from '../../hiera';
 import type { Value } from '../../values';
 import { Aliases } from './aliases';
+import { hiddenInExportedDefines } from './exported-defines';
 import { Flow, keysOf, rootOf } from './flow';
-import { fragmentsHiddenElsewhere, isFragment } from './hidden-fragments';
-import { hidesDiff, wrappedTextsIn } from './in-source';
+import { exportsHiddenElsewhere, isFragment } from './hidden-exports';
+import { CONTENTS, hidesContents, wrappedTextsIn } from './in-source';
 import { type Ingredients, ingredientsOf } from './ingredients';
 import { Remarks } from './remarks';
 import {
@@ -21,9 +22,6 @@ import {
   textsIn,
   trimmed,
 } from './texts';
-
-/** What `show_diff => false` keeps out of Puppet's logs: of files, of the INI and YAML settings, and of augeas. */
-export const CONTENTS = ['content', 'value', 'changes'];
 
 type Seed = readonly [Origin, readonly string[]];
 
@@ -60,7 +58,7 @@ function inUnparsedCode({ problems, tree }: Compilation): string[] {
 /** A file that concat assembles has its content in its fragments. */
 function resourcesHidingDiffs(compilation: Compilation): Resource[] {
   const { resources } = compilation;
-  const hiding = resources.filter((resource) => hidesDiff(valueOf(resource, 'show_diff')));
+  const hiding = resources.filter((resource) => hidesContents((name) => valueOf(resource, name)));
   const assembled = hiding.filter(({ type }) => type === 'Concat_file');
   const targets = new Set(
     assembled.flatMap((file) => [file.title, valueOf(file, 'path'), valueOf(file, 'tag')]),
@@ -68,7 +66,7 @@ function resourcesHidingDiffs(compilation: Compilation): Resource[] {
   targets.delete(null);
   const isPart = (resource: Resource): boolean =>
     isFragment(resource) && ['target', 'tag'].some((name) => targets.has(valueOf(resource, name)));
-  return [...hiding, ...resources.filter(isPart), ...fragmentsHiddenElsewhere(compilation)];
+  return [...hiding, ...resources.filter(isPart), ...exportsHiddenElsewhere(compilation)];
 }
 
 const contentsOf = ({ parameters }: Resource): Assignment[] =>
@@ -96,11 +94,11 @@ export class Secrets {
       ...inUnparsedCode(compilation),
     ]);
     this.hidingDiffs = new Set(resourcesHidingDiffs(compilation));
+    const hidden = [...[...this.hidingDiffs].flatMap(contentsOf), ...hiddenInExportedDefines(compilation)];
     const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
-    if (this.declared.size === 0 && this.hidingDiffs.size === 0 && !importsAny) return;
+    if (this.declared.size === 0 && this.hidingDiffs.size + hidden.length === 0 && !importsAny) return;
 
     const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isKnownBySight)));
-    const hidden = [...this.hidingDiffs].flatMap(contentsOf);
     this.ingredients = ingredientsOf(compilation, new Set(hidden));
     for (const [origin, texts] of [
       ...declared,

@@ -3,8 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { isObject } from '../../../src-shared/settings';
 import type { ExportedResource } from '../../compiler/settings';
 import { fromJson } from '../../values';
-import { hidesDiff } from './in-source';
-import { CONTENTS } from './secrets';
+import { CONTENTS, hidesContents } from './in-source';
 import { distinct, NONE, secretTextsIn, textsIn } from './texts';
 
 const SECRET_NAME = /pass|secret|token|credential|private|salt|(^|_)(pw|psk|auth|key)s?($|_)/i;
@@ -27,7 +26,7 @@ export function secretsWithoutOrigins(
 ): ExportedResource['secrets'] {
   const entries = Object.entries({ '': title, ...parameters }).flatMap(([name, json]) => {
     const texts = textsIn(fromJson(json));
-    const isHidden = CONTENTS.includes(name) && hidesDiff(parameters.show_diff);
+    const isHidden = CONTENTS.includes(name) && hidesContents((each) => parameters[each]);
     const repeated = known.filter((secret) => texts.some((text) => text.includes(secret)));
     const found = distinct([isHidden ? secretTextsIn(fromJson(json)) : secretsByName(name, json), repeated]);
     return found.length > 0 ? [[name, found] as const] : [];

@@ -2,18 +2,10 @@
 import { ModulePath, parseFile } from '../../compiler/loading';
 import type { CompileSettings } from '../../compiler/settings';
 import type { Expression, Program } from '../../language/ast';
-import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
+import { PUPPET_7_GRAMMAR, walk } from '../../language';
 import { childOf, filesBelow, type SourceTree } from '../../source';
 import { Ownership } from '../ownership';
-
-export const isSensitiveType = (node: SyntaxNode): boolean =>
-  node.kind === 'type-name' && node.name === 'Sensitive';
-
-/** The `x` of `Sensitive(x)` or `Sensitive.new(x)`. */
-export function wrappedBy(node: SyntaxNode): Expression | undefined {
-  if (node.kind === 'call') return isSensitiveType(node.callee) ? node.args[0] : undefined;
-  return node.kind === 'method-call' && isSensitiveType(node.receiver) ? node.args[0] : undefined;
-}
+import { wrappedBy } from './hiding-code';
 
 function keyAskedBy(node: Expression | undefined): string[] {
   if (node?.kind !== 'call' || node.callee.kind !== 'word') return [];
@@ -43,14 +35,21 @@ function keysWrappedIn(program: Program): string[] {
   });
 }
 
+export function keysWrappedBy(tree: SourceTree, file: string): string[] {
+  // Only a manifest that has the word is worth parsing.
+  if (!file.endsWith('.pp') || !tree.readText(file)?.includes('Sensitive')) return [];
+  const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
+  return parsed ? keysWrappedIn(parsed.program) : [];
+}
+
 function ownManifests(tree: SourceTree, settings: CompileSettings): string[] {
   const modules = new ModulePath(tree, settings.modulePath, 'modern', settings.rootModule);
   const ownership = new Ownership({ tree, settings, modules });
   const own = modules.all().filter((module) => ownership.isOwnModule(module));
   const main = settings.manifest ? [settings.manifest] : [];
-  return [...main, ...own.map(({ path }) => childOf(path, 'manifests'))]
-    .flatMap((path) => (tree.kind(path) === 'file' ? path : filesBelow(tree, path)))
-    .filter((file) => file.endsWith('.pp'));
+  return [...main, ...own.map(({ path }) => childOf(path, 'manifests'))].flatMap((path) =>
+    tree.kind(path) === 'file' ? path : filesBelow(tree, path),
+  );
 }
 
 const answersByTree = (): WeakMap<SourceTree, Map<string, string[]>> => new WeakMap();
@@ -67,13 +66,7 @@ export function wrappedKeysOf(tree: SourceTree, settings: CompileSettings): stri
     settings.ownModules,
   ]);
   const keys =
-    answers.get(question) ??
-    ownManifests(tree, settings).flatMap((file) => {
-      // Only a file that has the word is worth parsing.
-      const parsed =
-        tree.readText(file)?.includes('Sensitive') && parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
-      return parsed ? keysWrappedIn(parsed.program) : [];
-    });
+    answers.get(question) ?? ownManifests(tree, settings).flatMap((file) => keysWrappedBy(tree, file));
   answers.set(question, keys);
   return keys;
 }

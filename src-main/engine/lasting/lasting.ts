@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { isOwnStop } from '../../../src-shared/diagnostic';
 import { unknownDefinitionOf, type Analysis } from '../../analysis';
-import { Mask } from '../../analysis/secrets';
+import { exportsWithContent, hiddenTargetsOf, Mask } from '../../analysis/secrets';
 import { RecordingTree, stillValid, type ReadSet, type SourceTree } from '../../source';
 import {
   asksPuppetDb,
@@ -42,6 +42,8 @@ interface Version extends Pick<Lasting<unknown>, 'reads'> {
   readonly answer: Uint8Array | 'collects' | 'queries';
   /** Set where a message tells which stored module has a missing class. */
   readonly storedModules?: string;
+  /** Set where a node exports content, whose masking depends on code that only its collectors run. */
+  readonly hiddenTargets?: readonly (readonly string[])[];
 }
 
 /** A base and two branches. */
@@ -50,14 +52,18 @@ const VERSIONS_KEPT = 3;
 const storedModulesIn = async ({ home }: TaskContext): Promise<string> =>
   (await import('../modules/suggestions')).storedModulesIn(home);
 
+const hiddenTargetsFor = (nodes: readonly PreparedNode[]): (readonly string[])[] =>
+  nodes.map(({ opened }) => hiddenTargetsOf(opened.tree));
+
 async function holds(
   version: Version,
   nodes: readonly PreparedNode[],
   context: TaskContext,
 ): Promise<boolean> {
-  const { reads, storedModules } = version;
+  const { reads, storedModules, hiddenTargets } = version;
   return (
     nodes.every(({ opened }, index) => reads[index]?.every((each) => stillValid(each, opened.tree))) &&
+    (hiddenTargets === undefined || isDeepStrictEqual(hiddenTargets, hiddenTargetsFor(nodes))) &&
     (storedModules === undefined || storedModules === (await storedModulesIn(context)))
   );
 }
@@ -106,9 +112,11 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
     const open = mask.isEmpty ? [] : [reads.flat().flatMap(pathsIn), mustBeOpen];
     if (!isDeepStrictEqual(mask.inValue(open), open)) return;
     const suggests = compiled.some(({ compilation }) => compilation.problems.some(unknownDefinitionOf));
+    const exportsContent = compiled.some(({ compilation }) => exportsWithContent(compilation).length > 0);
     const version: Version = {
       reads,
       answer,
+      ...(exportsContent && { hiddenTargets: hiddenTargetsFor(nodes) }),
       ...(suggests && { storedModules: await storedModulesIn(context) }),
     };
     store.set(key, [version, ...versions].slice(0, VERSIONS_KEPT));

@@ -73,7 +73,8 @@ class HoconReader extends TextReader {
       throw syntaxError(this.source, start, 'Catwalk does not follow HOCON includes');
     }
     const path = this.path();
-    const span = { source: this.source, start, end: this.at };
+    const written = this.source.text.slice(start, this.at).trimEnd();
+    const span = { source: this.source, start, end: start + written.length };
     this.take(BLANK);
     const appends = this.skip('+=');
     if (!appends && !this.skip(':') && !this.skip('=') && this.next() !== '{')

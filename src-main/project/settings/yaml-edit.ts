@@ -14,11 +14,11 @@ const parse = (text: string): Document => parseDocument(text, { schema: 'failsaf
 export function editYaml(text: string, before: JsonObject, after: JsonObject): string {
   if (isDeepStrictEqual(before, after)) return text;
   const document = parse(text);
-  const layout = layoutOf(document, text);
   if (!isMap(document.contents)) {
     const comments = [document.commentBefore, ...commentsIn(document.contents), document.comment];
     Object.assign(document, { contents: new YAMLMap(), commentBefore: joined(comments), comment: null });
   }
+  const layout = layoutOf(document, text);
   editMap(document, document.contents as YAMLMap, before, after);
   return document.toString(layout);
 }

@@ -1,34 +1,27 @@
-/** The exporter of a fragment never sees the `concat` that takes it in, so the code is asked whether that may hide its diff. */
+/** An exporter never sees the collector or the `concat` that takes its content in, so the code is asked whether that may hide it. */
 import { parseFile } from '../../compiler/loading';
 import { type Compilation, type Resource, valueOf } from '../../compiler/model';
 import type { AttributeOperation, Expression } from '../../language/ast';
 import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
 import { filesBelow, type SourceTree } from '../../source';
-import { hidesDiff } from './in-source';
+import { nameGivenBy } from './hiding-code';
+import { CONTENTS, hidesDiff, hidesValue } from './in-source';
 
+/** A concat's title, path or tag, or one of the two below. */
+type Target = string;
 /** Stands for a target that only evaluation would give. */
-const ANY = Symbol('any target');
-type Target = string | typeof ANY;
+const ANY = '@@';
+/** Stands for every export of a type. */
+const allOf = (type: string): Target => `@@${type.toLowerCase()}`;
 
 const DECLARING = ['create_resources', 'ensure_resource', 'ensure_resources'];
 
 export const isFragment = ({ type }: Resource): boolean =>
   ['Concat::Fragment', 'Concat_fragment'].includes(type);
 
-function typeNamedBy(node: Expression | undefined): string {
-  if (node?.kind === 'access') return typeNamedBy(node.target);
-  const name =
-    node?.kind === 'type-name'
-      ? node.name
-      : node?.kind === 'word' || node?.kind === 'string'
-        ? node.value
-        : '';
-  return name.toLowerCase().replace(/^::/, '');
-}
-
 /** The define `concat` hands its own `show_diff` on to a `concat_file`, which says nothing new. */
 function mayHide(type: Expression, attributes: readonly AttributeOperation[]): boolean {
-  const name = typeNamedBy(type);
+  const name = nameGivenBy(type);
   if (name !== 'concat' && name !== 'concat_file') return false;
   return attributes.some((each) => {
     if (each.kind === 'attribute-splat') return name === 'concat';
@@ -36,6 +29,9 @@ function mayHide(type: Expression, attributes: readonly AttributeOperation[]): b
     return 'value' in each.value ? hidesDiff(each.value.value) : name === 'concat';
   });
 }
+
+const hidesOutright = (each: AttributeOperation): boolean =>
+  each.kind === 'attribute' && 'value' in each.value && hidesValue(each.name.text, each.value.value);
 
 function targetsHiddenBy(node: SyntaxNode): Target[] {
   switch (node.kind) {
@@ -51,11 +47,14 @@ function targetsHiddenBy(node: SyntaxNode): Target[] {
         .map((name) => (name.kind === 'string' ? name.value : ANY));
     case 'resource-defaults':
     case 'collector':
-      return mayHide(node.type, node.attributes) ? [ANY] : [];
+      if (mayHide(node.type, node.attributes)) return [ANY];
+      return node.kind === 'collector' && node.attributes.some(hidesOutright)
+        ? [allOf(nameGivenBy(node.type))]
+        : [];
     case 'resource-override':
       return mayHide(node.target, node.attributes) ? [ANY] : [];
     case 'call':
-      return DECLARING.includes(typeNamedBy(node.callee)) && typeNamedBy(node.args[0]) === 'concat'
+      return DECLARING.includes(nameGivenBy(node.callee)) && nameGivenBy(node.args[0]) === 'concat'
         ? [ANY]
         : [];
     default:
@@ -63,26 +62,38 @@ function targetsHiddenBy(node: SyntaxNode): Target[] {
   }
 }
 
-function hiddenTargetsOf(tree: SourceTree): Set<unknown> {
+function scan(tree: SourceTree): Target[] {
   const targets = new Set<Target>();
   for (const file of filesBelow(tree, '')) {
-    // Only a manifest that has the word is worth parsing.
-    if (!file.endsWith('.pp') || !/concat/i.test(tree.readText(file) ?? '')) continue;
+    // Only a manifest that has one of the words is worth parsing.
+    if (!file.endsWith('.pp') || !/concat|show_diff|secret/i.test(tree.readText(file) ?? '')) continue;
     const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
     if (parsed) walk(parsed.program, (node) => targetsHiddenBy(node).forEach((each) => targets.add(each)));
   }
+  return [...targets];
+}
+
+const targetsByTree = (): WeakMap<SourceTree, Target[]> => new WeakMap();
+
+/** This looks at files outside any read set. Whoever keeps a masked answer must keep this with it. */
+export function hiddenTargetsOf(tree: SourceTree): readonly string[] {
+  const known = tree.caches.of(targetsByTree);
+  const targets = known.get(tree) ?? scan(tree);
+  known.set(tree, targets);
   return targets;
 }
 
-const targetsByTree = (): WeakMap<SourceTree, Set<unknown>> => new WeakMap();
+export const exportsWithContent = ({ resources }: Compilation): Resource[] =>
+  resources.filter(
+    (resource) => resource.exported && [...CONTENTS, 'source'].some((name) => resource.parameters.has(name)),
+  );
 
-export function fragmentsHiddenElsewhere({ resources, tree }: Compilation): Resource[] {
-  const exported = resources.filter((resource) => resource.exported && isFragment(resource));
-  if (exported.length === 0) return [];
-  const known = tree.caches.of(targetsByTree);
-  const targets = known.get(tree) ?? hiddenTargetsOf(tree);
-  known.set(tree, targets);
+export function exportsHiddenElsewhere(compilation: Compilation): Resource[] {
+  const exported = exportsWithContent(compilation);
+  const targets = new Set<unknown>(exported.length > 0 ? hiddenTargetsOf(compilation.tree) : []);
+  const hasHiddenTarget = (fragment: Resource): boolean =>
+    targets.has(ANY) || ['target', 'tag'].some((name) => targets.has(valueOf(fragment, name)));
   return exported.filter(
-    (fragment) => targets.has(ANY) || ['target', 'tag'].some((name) => targets.has(valueOf(fragment, name))),
+    (each) => targets.has(allOf(each.type)) || (isFragment(each) && hasHiddenTarget(each)),
   );
 }
