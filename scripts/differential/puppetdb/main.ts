@@ -1,6 +1,7 @@
 /**
- * `npm run puppetdb -- CODE URL [--cacert F --cert F --key F] [--record FOLDER]`, after a build. Imports a real
- * PuppetDB whose server runs CODE, expects no drift, and expects its answer to every query. It only reads.
+ * `npm run puppetdb -- CODE URL [--cacert F --cert F --key F] [--server URL] [--record FOLDER]`, after a build.
+ * Imports a real PuppetDB whose server runs CODE, expects no drift, and expects its answer to every query.
+ * `--server` names a Puppet Server that has test/site/lab and puppetdbquery, to try that module's functions too.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
@@ -13,7 +14,8 @@ import { Home } from '../../../src-main/storage/home';
 import type { Json } from '../../../src-shared/catalog';
 import { failureOf } from '../../../src-shared/failure';
 import { readJson, writeJson } from '../../../src-shared/json';
-import { databaseOf, judge, type Recorded } from './judge';
+import { databaseOf, judge, questionOf, type Recorded } from './judge';
+import { callOnServer, MODULE_CALLS } from './module-calls';
 import { QUERIES } from './queries';
 
 const TEXT = { type: 'string' } as const;
@@ -40,13 +42,15 @@ function record(folder: string, name: string, rows: unknown[]): void {
 }
 
 export async function main(args: string[]): Promise<number> {
-  const options = { cacert: TEXT, cert: TEXT, key: TEXT, record: TEXT };
+  const options = { cacert: TEXT, cert: TEXT, key: TEXT, server: TEXT, record: TEXT };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [{ record: folder, ...tls }, [code, url]] = [values, positionals];
+  const [{ record: folder, server, ...tls }, [code, url]] = [values, positionals];
   if (code === undefined || url === undefined) throw new Error('Give the code and the address of PuppetDB.');
   const client = new PuppetDbClient({ url, ...tls }, new AbortController().signal);
   const answers: Recorded[] = [];
   for (const query of QUERIES) answers.push(await ask(client, query));
+  if (server !== undefined)
+    for (const question of MODULE_CALLS) answers.push(await callOnServer(server, tls.cacert, question));
   if (folder !== undefined) {
     record(folder, 'answers', answers);
     for (const entity of ['nodes', 'factsets', 'catalogs', 'reports']) {
@@ -67,7 +71,9 @@ export async function main(args: string[]): Promise<number> {
     const site = new Snapshots(home, realpathSync(code)).current();
     if (!site) return 1;
     const database = await databaseOf(site);
-    const verdicts = answers.map((answer) => [judge(database, answer), writeJson(answer.query)] as const);
+    const verdicts = answers.map(
+      (answer) => [judge(database, answer), writeJson(questionOf(answer))] as const,
+    );
     for (const [verdict, query] of verdicts) if (verdict !== 'same') console.log(`${query}\n  ${verdict}`);
     const count = (wanted: string): number => verdicts.filter(([verdict]) => verdict === wanted).length;
     const wrong = verdicts.length - count('same') - count('unknown');

@@ -212,6 +212,53 @@ const PQL = lines(String.raw`
   resources[tag] {}
   resources[title] { order by tag }
   resources[title, line] { certname ~ "^db" order by line desc, type, title }
+  resources { certname = 'web1.a.example.com' and type     = 'Class' and title    = 'Web' }
+  resources[count()] {type = "Site" and title = "shop"}
+  resources[certname] { type = "Class" and title = "Web" and parameters.port = 8081 and !(certname = "x") }
+  resources[title, parameters]{ exported=true and type='Notify' }
+  resources[parameters] { environment in ['production', 'staging'] and type = 'Host' and exported = true order by certname, title }
+  resources[parameters] { (environment = "production") and type = 'Site' order by certname asc, title desc limit 3 offset 1 }
+  resources[certname, tags] { type = "Host" and exported = true }
+  resources[certname, title, exported] { type = "Host" }
+  resources[title, parameters] { type = "File" or type = "Exec" or type = "Service" }
+  resources[type, title] { parameters.require = "Package[nginx]" }
+  resources[type, title] { parameters.require ~ "nginx" }
+  resources[type, title] { parameters.tag = "All" }
+  resources[parameters.port, count()] { type = "Site" group by parameters.port }
+  resources[type, title, count()] { type ~ "^S" group by type, title }
+  nodes [ certname ]{}
+  nodes { deactivated is null }
+  nodes[certname] { report_timestamp is null or report_timestamp < "2030-01-01T00:00:00Z" }
+  nodes[certname] { report_timestamp > "2024-01-02" }
+  nodes[certname] { facts_environment = "production" and !(certname in inventory[certname] { facts.zone = "a" }) }
+  nodes[certname] { expired is not null }
+  nodes[certname] { certname != "db1.a.example.com" and certname !~ "^lb" }
+  nodes[certname] { reports { status = "failed" } }
+  nodes[certname, to_string(facts_timestamp, "YYYY")] {}
+  nodes[certname] { node_state = "inactive" }
+  nodes[certname] { certname = "gone.a.example.com" }
+  inventory[facts] { trusted.certname = 'db1.a.example.com' }
+  inventory[certname] { trusted.extensions.pp_role = 'web' and trusted.authenticated = 'remote' }
+  inventory[certname] { facts.trusted.extensions.pp_role = "web" and nodes { deactivated is null } }
+  inventory[certname, trusted] {}
+  inventory[certname, environment] { environment = "production" limit 2 order by certname }
+  inventory[certname,facts.networking.ip]{facts.zone='a' and facts.role!='web'}
+  inventory[certname] { certname ~ "^web\\d+.*"}
+  inventory[certname] { facts.zone in ["a"] or facts.rack in [10] }
+  inventory[certname] { facts.nothing is null }
+  inventory[certname] { facts.nothing != "x" }
+  inventory[certname] { facts.rack = "2" }
+  inventory[certname] { facts.role ~ "(?i)WEB" }
+  inventory[certname, facts.nothing] {}
+  facts[certname,value] { certname='web1.a.example.com' and name = 'zone' }
+  facts { name = "networking" and certname in resources[certname] { type = "Class" and title = "Web" } }
+  facts[value] { name = "role" group by value }
+  facts[name] { certname ~ "^lb" order by name }
+  facts[certname, value] { name = "trusted" }
+  fact_contents[certname, value] { path = ["networking", "ip"] and certname in inventory[certname] { facts.role = "web" } order by certname }
+  fact_contents[value, count()] { path = ["os", "family"] group by value }
+  catalogs[count()] {}
+  factsets[certname] {}
 `);
 
 const ofClass = (title: string): Json => [
@@ -276,6 +323,12 @@ const AST: Json[] = [
   titles(['>', ['parameter', 'port'], 1]),
   titles(['and', ['=', 'type', 'Service'], ['not', ['=', ['parameter', 'enable'], false]]]),
   titles(['and', ['=', 'type', 'Package'], ['=', ['fact', 'zone'], 'b']]),
+  titles(['and', ['=', 'type', 'Class'], ['=', ['node', 'active'], true], ['or', ['=', 'title', 'Db']]]),
+  titles(['and', ['=', 'environment', 'production'], ['=', 'parameters.tls.on', true]]),
+  titles(['or', ['=', ['parameter', 'enable'], true], ['=', ['parameter', 'enable'], 'manual']]),
+  names('nodes', ['and', ['=', ['fact', 'os.family'], 'Debian'], ['=', 'node_state', 'active']]),
+  names('facts', ['and', ['in', 'name', ['array', ['owner', 'mixed']]], ['null?', 'value', false]]),
+  ['from', 'nodes', ['~', 'certname', 'lb']],
   ['=', 'certname', 'a'],
   ['from', 'machines'],
   ['from', 'nodes', 'certname'],

@@ -106,7 +106,7 @@ export function parseWords(
   }
   const absent = names[args.length];
   if (absent && !absent.startsWith('[')) throw usageError(`${absent} is missing.`);
-  if (args.length > names.length && !names.at(-1)?.endsWith('...'))
+  if (args.length > names.length && !names.at(-1)?.includes('...'))
     throw usageError(`'${args[names.length]}' is one argument too many.`);
   for (const [name, { required }] of Object.entries(specs)) {
     if (required && values[name] === undefined) throw usageError(`--${name} is missing.`);

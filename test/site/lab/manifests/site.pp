@@ -40,4 +40,8 @@ class lb {
   }
 }
 
-include base, $facts['role']
+if $facts['call'] {
+  notify { 'answer': message => [call($facts['call']['name'], *$facts['call']['args'])] }
+} else {
+  include base, $facts['role']
+}
