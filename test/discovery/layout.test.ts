@@ -366,6 +366,7 @@ describe('the dialect', () => {
   ] as Files[])('%j holds no sign', (files) => {
     expect(open(files).detectedDialect()).toEqual({
       version: '7',
+      certainty: 'inferred',
       reasons: [{ message: 'Nothing in the code points to one version' }],
     });
   });

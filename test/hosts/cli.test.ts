@@ -64,7 +64,7 @@ test.each([
   [['compile', 'a', 'b'], "'b' is one argument too many."],
   [['compile', 'a', '--nope'], 'There is no option --nope.'],
   [['compile', 'a', '--node', '--all-nodes'], '--node needs a value.'],
-  [['compile', 'a', '--puppet', '5'], "--puppet must be one of 3, 7, 8, not '5'."],
+  [['compile', 'a', '--puppet', '2'], "--puppet must be one of 3, 4, 5, 6, 7, 8, 9, not '2'."],
   [['compile', 'a', '--jobs', '0'], "--jobs must be a whole number of 1 or more, not '0'."],
   [['compiel'], "There is no command 'compiel'. Did you mean 'compile'?"],
 ])('%j is wrong usage', async (args, message) => {

@@ -58,7 +58,7 @@ test.each([
   ['\nfacts: /etc/passwd', 'line 2: facts: must be a relative path inside the codebase'],
   ['nodes:\n  a:\n    facts: x/../../y', 'line 3: nodes.a.facts: must be a relative path'],
   ['modulepath: [a]', "line 1: modulepath: there is no such setting. Did you mean 'modulePath'?"],
-  ['puppet: 3.8', 'line 1: puppet: must be 3 (for 2.6 to 3.8), 7 (for 4 to 7) or 8'],
+  ['puppet: 3.8', 'line 1: puppet: must be 3 (for 2.6 to 3.8), 4, 5, 6, 7, 8 or 9'],
   ['version: 2', 'line 1: version: this Catwalk reads only version 1'],
   ['puppet: [', 'Unable to parse catwalk.yaml'],
 ])('catwalk.yaml %j is refused', async (text, message) => {
@@ -76,7 +76,7 @@ test('catwalk.yaml takes the short forms that people write', async () => {
 
 test('a bad change is refused, and nothing is stored', async () => {
   const { call } = await openWorkbench(SITE);
-  await expect(call('settings/update', { change: { puppet: '5' as '7' } })).rejects.toThrow(
+  await expect(call('settings/update', { change: { puppet: '2' as '7' } })).rejects.toThrow(
     'The setting puppet',
   );
   expect((await call('settings/read', {})).own.puppet).toBeUndefined();
