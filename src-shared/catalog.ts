@@ -53,6 +53,8 @@ export interface PuppetCatalog {
 /** A catalog without its values and tags, which are most of its size. */
 export interface CatalogOutline extends Pick<PuppetCatalog, 'edges'> {
   resources: Pick<CatalogResource, 'type' | 'title' | 'file' | 'line'>[];
+  /** As written, where a pattern matched the node. */
+  nodePattern?: string;
 }
 
 /** `from` runs first. */
@@ -78,6 +80,13 @@ export interface Report {
 }
 
 export const refOf = ({ type, title }: { type: string; title: string }): Ref => `${type}[${title}]`;
+
+/** Puppet's title for a node that a pattern matched starts with this, and so does a tag of all that it holds. */
+export const PATTERN_TITLE = '__node_regexp__';
+
+/** A reference for people to read. The title that Puppet makes of a node's pattern has lost most of it. */
+export const shownRef = (ref: Ref, nodePattern = '/…/'): string =>
+  ref.startsWith(`Node[${PATTERN_TITLE}`) ? `Node[${nodePattern}]` : ref;
 
 export function splitRef(ref: Ref): { type: string; title: string } {
   const bracket = ref.indexOf('[');

@@ -12,7 +12,7 @@ export interface ResourceExplanation extends Place {
   /** What contains it, innermost first, up to its stage. */
   containers: Ref[];
   parameters: ParameterHistory[];
-  /** Its own relationships; those of its containers are theirs. */
+  /** Its own relationships, and then those of its containers, which bind it too. */
   runsAfter: Neighbour[];
   runsBefore: Neighbour[];
   /** What each collector or `realize` did to it. */
@@ -47,6 +47,8 @@ export interface Neighbour extends Related {
   /** The earlier of the two refreshes the later when it changes. */
   refresh: boolean;
   cause: Cause;
+  /** The container whose relationship this is, unless it is the resource's own. */
+  through?: Ref;
 }
 
 export interface OrderExplanation {

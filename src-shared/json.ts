@@ -20,6 +20,32 @@ export function writeJson(value: unknown, indent = 0): string {
   return text.includes('"__number"') ? text.replace(WRITTEN_NUMBER, '$1') : text;
 }
 
+/** Like `writeJson`, for people: a rich value is written as the call that makes it, such as `Deferred("f", [])`. */
+export function showJson(json: Json, indent = 0): string {
+  if (typeof json !== 'object' || json === null || isExactNumber(json)) return writeJson(json);
+  const show = (part: Json): string => showJson(part, indent);
+  const margin = `\n${' '.repeat(indent)}`;
+  const enclose = (open: string, parts: string[], close: string): string =>
+    indent > 0 && parts.length > 0
+      ? `${open}${`\n${parts.join(',\n')}`.replaceAll('\n', margin)}\n${close}`
+      : open + parts.join(',') + close;
+  const hash = (entries: (readonly [Json, Json])[]): string =>
+    enclose(
+      '{',
+      entries.map(([key, value]) => `${show(key)}:${indent > 0 ? ' ' : ''}${show(value)}`),
+      '}',
+    );
+  if (Array.isArray(json)) return enclose('[', json.map(show), ']');
+  const { __ptype: type, __pvalue: held, ...fields } = json;
+  if (typeof type !== 'string') return hash(Object.entries(json));
+  if (type === 'Hash' && Array.isArray(held))
+    return hash(held.flatMap((key, index) => (index % 2 === 0 ? [[key, held[index + 1] ?? null]] : [])));
+  if (held === REDACTED) return REDACTED;
+  if (type === 'Default') return 'default';
+  const given = held !== undefined ? [held] : type === 'Deferred' ? Object.values(fields) : [fields];
+  return `${type}(${given.map(show).join(', ')})`;
+}
+
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** Like `JSON.parse`, with an ExactNumber for each number that JavaScript's own would not write back. */

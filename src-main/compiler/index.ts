@@ -5,7 +5,14 @@
  */
 export { storedParameters, storedValue } from './catalog/as-stored';
 export { exportsOf } from './catalog/exports';
-export { finalParameters, finishedIn, toCatalog, toCatalogResource, toOutline } from './catalog/to-catalog';
+export {
+  finalParameters,
+  finishedIn,
+  nodePatternOf,
+  toCatalog,
+  toCatalogResource,
+  toOutline,
+} from './catalog/to-catalog';
 export { compile } from './compile';
 export { storedFacts } from './evaluation/node-variables';
 export { placeOnly } from './evaluation/problems';

@@ -1,6 +1,6 @@
 import { Server } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { refOf, type CatalogOutline } from '../../src-shared/catalog';
+import { refOf, shownRef, type CatalogOutline } from '../../src-shared/catalog';
 import { useRequest } from '../api/use-request';
 import { fileIcon, resourceIcon } from '../ui/icons';
 import { catalogOf, chooseNode, openPlace, revealResource, useWorkbench } from '../store';
@@ -45,7 +45,7 @@ const commandEntries = (): Entry[] =>
 const resourceEntries = (catalog?: CatalogOutline): Entry[] =>
   (catalog?.resources ?? []).map((resource) => ({
     value: () => revealResource(refOf(resource), 'link'),
-    label: refOf(resource),
+    label: shownRef(refOf(resource), catalog?.nodePattern),
     icon: resourceIcon(resource.type),
   }));
 

@@ -21,7 +21,7 @@ export function Neighbours({ title, refresh, neighbours }: Props): ReactNode {
   return (
     <Section title={title} count={neighbours.length}>
       {neighbours.length === 0 && (
-        <p className={styles.quiet}>Nothing of its own. What contains it may still be ordered.</p>
+        <p className={styles.quiet}>No relationship of its own, or of anything that contains it.</p>
       )}
       {neighbours.slice(0, shown).map((neighbour, index) => (
         <div key={index} className={styles.neighbour}>
@@ -32,6 +32,11 @@ export function Neighbours({ title, refresh, neighbours }: Props): ReactNode {
             </Badge>
           )}
           <p className={styles.quiet}>
+            {neighbour.through && (
+              <>
+                through <RefLink resource={neighbour.through} />,{' '}
+              </>
+            )}
             <Prose text={neighbour.message} places={[neighbour]} />
           </p>
         </div>

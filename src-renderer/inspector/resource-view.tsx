@@ -1,9 +1,9 @@
 import { CircleX, FileText, History, Pencil, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { splitRef } from '../../src-shared/catalog';
+import { PATTERN_TITLE, splitRef } from '../../src-shared/catalog';
 import type { ResourceExplanation } from '../../src-shared/explanation';
 import { showContent, showHistory } from '../questions/actions';
-import { showUses, suppose } from '../store';
+import { showUses, suppose, useShownRef } from '../store';
 import {
   Badge,
   Breakable,
@@ -28,7 +28,8 @@ const STATES: Record<ResourceExplanation['state'], string | undefined> = {
 };
 
 export function ResourceView({ resource }: { resource: ResourceExplanation }): ReactNode {
-  const { ref, parameters, chain, alsoDeclared, containers, collectors, tags } = resource;
+  const { ref, parameters, chain, alsoDeclared, containers, collectors } = resource;
+  const tags = resource.tags.filter((tag) => !tag.startsWith(PATTERN_TITLE));
   return (
     <PanelBody className={styles.body}>
       <Heading resource={resource} />
@@ -86,11 +87,12 @@ export function ResourceView({ resource }: { resource: ResourceExplanation }): R
 
 function Heading({ resource }: { resource: ResourceExplanation }): ReactNode {
   const { ref, state } = resource;
-  const { type, title } = splitRef(ref);
+  const shown = useShownRef(ref);
+  const { type, title } = splitRef(shown);
   const Icon = resourceIcon(type);
   return (
     <div className={styles.heading}>
-      <h3 aria-label={ref}>
+      <h3 aria-label={shown}>
         <span className={styles.type}>
           <Icon size={14} />
           {type}

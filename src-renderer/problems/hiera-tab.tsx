@@ -2,7 +2,7 @@ import { Braces, CircleHelp, CircleX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { LookupAnswer, LookupStep } from '../../src-shared/api/overview';
 import { OUTCOME_WORDS } from '../../src-shared/fleet-wording';
-import { writeJson } from '../../src-shared/json';
+import { showJson } from '../../src-shared/json';
 import { shorten } from '../../src-shared/wording';
 import { useExplanation } from '../api/use-explanation';
 import { FleetValues } from '../questions/fleet-values';
@@ -139,7 +139,7 @@ function Answer({ answer: { found, value, strategy, options } }: { answer: Looku
       <p>
         {STRATEGIES[strategy]} <PlaceLink place={options} />
       </p>
-      <pre>{writeJson(value, 2)}</pre>
+      <pre>{showJson(value, 2)}</pre>
     </PanelBody>
   );
 }
@@ -160,15 +160,13 @@ function Level({ step }: { step: LookupStep }): ReactNode {
         </Truncated>
         {tone ? <Badge tone={tone}>{label}</Badge> : label}
       </div>
-      {value !== undefined && (
-        <code className={styles.value}>{shorten(writeJson(value), LONGEST_VALUE)}</code>
-      )}
+      {value !== undefined && <code className={styles.value}>{shorten(showJson(value), LONGEST_VALUE)}</code>}
       {dropped.map((lost, index) => (
         <p key={index}>
           The merge dropped{' '}
           <code>
             {lost.path && `${lost.path}: `}
-            {shorten(writeJson(lost.value), LONGEST_VALUE)}
+            {shorten(showJson(lost.value), LONGEST_VALUE)}
           </code>
         </p>
       ))}

@@ -5,7 +5,7 @@ import type { Place } from '../../src-shared/diagnostic';
 import { caveatsOfFile, type LandedFile, type Piece } from '../../src-shared/questions/landed-file';
 import { useExplanation } from '../api/use-explanation';
 import { openPlace, selectResource } from '../store';
-import { Banner, baseName, Dialog, EmptyState, ErrorState, LinkButton, LoadingState } from '../ui';
+import { Banner, shortPath, Dialog, EmptyState, ErrorState, LinkButton, LoadingState } from '../ui';
 import { PageView } from './page-view';
 import styles from './questions.module.css';
 
@@ -108,7 +108,7 @@ function Lines({
         >
           <small>{start + index}</small>
           <code>{texts[index]}</code>
-          <small>{baseName(place.file ?? '') + (place.line ? `:${place.line}` : '')}</small>
+          <small>{shortPath(place.file ?? '') + (place.line ? `:${place.line}` : '')}</small>
         </button>
       ))}
     </>

@@ -2,7 +2,7 @@ import { ListTree } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { refOf, splitRef, type CatalogOutline } from '../../src-shared/catalog';
 import type { Ref } from '../../src-shared/diagnostic';
-import { catalogOf, diagnosticsOf, revealResource, useWorkbench } from '../store';
+import { catalogOf, diagnosticsOf, revealResource, useShownRef, useWorkbench } from '../store';
 import { EmptyState, LoadingState, SearchField, SeverityIcon, Tree, Truncated, VirtualList } from '../ui';
 import { resourceIcon } from '../ui/icons';
 import { catalogTree, containersOf } from './catalog-tree';
@@ -81,7 +81,8 @@ function Containment({ catalog }: { catalog: CatalogOutline }): ReactNode {
 }
 
 function ResourceRow({ resource, members }: { resource: Ref; members?: number }): ReactNode {
-  const { type, title } = splitRef(resource);
+  const shown = useShownRef(resource);
+  const { type, title } = splitRef(shown);
   const inCycle = useWorkbench((state) =>
     diagnosticsOf(state).some(
       ({ severity, steps }) => severity === 'error' && steps?.some((step) => step.from === resource),
@@ -91,7 +92,7 @@ function ResourceRow({ resource, members }: { resource: Ref; members?: number })
   return (
     <>
       <Icon size={14} className={members ? styles.strongIcon : styles.icon} />
-      <Truncated title={resource}>{title}</Truncated>
+      <Truncated title={shown}>{title}</Truncated>
       {type !== 'Class' && <Truncated muted>{type}</Truncated>}
       <span className={styles.trailing}>
         {inCycle && <SeverityIcon severity="error" size={12} />}

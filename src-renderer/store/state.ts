@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Result } from '../../src-shared/api';
 import type { CodebaseInfo, NodeOutline } from '../../src-shared/api/codebase';
-import type { CatalogOutline, PuppetVersion } from '../../src-shared/catalog';
+import { shownRef, type CatalogOutline, type PuppetVersion } from '../../src-shared/catalog';
 import type { Diagnostic, Place, Ref } from '../../src-shared/diagnostic';
 import type { Failure } from '../../src-shared/failure';
 
@@ -125,6 +125,10 @@ const NO_DIAGNOSTICS: readonly Diagnostic[] = [];
 
 export const diagnosticsOf = (state: WorkbenchState): readonly Diagnostic[] =>
   state.compilation?.diagnostics ?? NO_DIAGNOSTICS;
+
+/** A reference as the window shows it. */
+export const useShownRef = (ref: Ref): string =>
+  useWorkbench((state) => shownRef(ref, state.compilation?.catalog?.nodePattern));
 
 /** The catalog, or the partial one where Puppet would not compile. */
 export const catalogOf = ({ compilation }: WorkbenchState): CatalogOutline | undefined =>

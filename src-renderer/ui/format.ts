@@ -2,8 +2,12 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf('/
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
-/** Manifests share their names (init.pp, a role and its profile), so each is told by its module: `role/web.pp`. */
+/**
+ * Files share their names (init.pp, common.yaml, a role and its profile), so a module's is told by the module:
+ * `role/web.pp`, `ntp/data/common.yaml`. Any other keeps its folders.
+ */
 export function shortPath(file: string): string {
-  const [, module, manifest] = /([^/]+)\/manifests\/(.+)$/.exec(file) ?? [];
-  return module ? `${module}/${manifest}` : baseName(file);
+  const [, module, path] =
+    /([^/]+)\/(?:manifests\/|templates\/|(?=(?:data|files|lib)\/))(.+)$/.exec(file) ?? [];
+  return module ? `${module}/${path}` : file.replace(/^manifests\//, '');
 }

@@ -2,6 +2,7 @@ import { Fragment, type ComponentProps, type ReactNode } from 'react';
 import { splitRef } from '../../src-shared/catalog';
 import type { Place, Ref } from '../../src-shared/diagnostic';
 import { openPlace, selectResource } from '../store/actions';
+import { useShownRef } from '../store/state';
 import { classNames } from './class-names';
 import { shortPath } from './format';
 import styles from './links.module.css';
@@ -33,7 +34,7 @@ export function Breakable({ text }: { text: string }): ReactNode {
 }
 
 export function RefText({ resource }: { resource: Ref }): ReactNode {
-  const { type, title } = splitRef(resource);
+  const { type, title } = splitRef(useShownRef(resource));
   return (
     <>
       <span className={styles.type}>{type}[</span>
@@ -45,9 +46,10 @@ export function RefText({ resource }: { resource: Ref }): ReactNode {
 
 /** Makes the resource the window's selection. */
 export function RefLink({ resource }: { resource: Ref }): ReactNode {
+  const shown = useShownRef(resource);
   return (
     <LinkButton className={styles.ref} onClick={() => selectResource(resource, 'link')}>
-      <Breakable text={resource} />
+      <Breakable text={shown} />
     </LinkButton>
   );
 }

@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import type { Json } from '../catalog';
 import { withoutCitation } from '../citation';
 import type { Diagnostic, Place } from '../diagnostic';
-import { writeJson } from '../json';
+import { showJson } from '../json';
 import type { ChangeKind, Difference, Change, ParameterChange, TextChange } from './change';
 import { editText } from './wording';
 
@@ -65,7 +65,7 @@ const withBytesSpelt = (text: string): string =>
 const spelt = (value: Json | undefined): string | undefined =>
   value === undefined
     ? undefined
-    : writeJson(value).replace(/\\\\|\\udc(..)/g, (whole, byte?: string) =>
+    : showJson(value).replace(/\\\\|\\udc(..)/g, (whole, byte?: string) =>
         byte ? `\\x${byte.toUpperCase()}` : whole,
       );
 

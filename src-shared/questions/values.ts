@@ -2,7 +2,7 @@
 import type { Basis } from '../basis';
 import type { Json } from '../catalog';
 import type { Place } from '../diagnostic';
-import { writeJson } from '../json';
+import { showJson } from '../json';
 import {
   at,
   basisBlocks,
@@ -39,7 +39,7 @@ const PLACES_SHOWN = 3;
 
 function answerOf({ found, value, error }: DistinctValue): Words {
   if (error !== undefined) return [`fails: ${error}`];
-  return found ? [code(writeJson(value))] : ['no value'];
+  return found ? [code(showJson(value))] : ['no value'];
 }
 
 export function valuesPage({ key, values, basis }: FleetValues): Page {

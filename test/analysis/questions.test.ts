@@ -35,6 +35,22 @@ describe('why a resource is there', () => {
     expect(file.runsAfter).toMatchObject([{ ref: 'Notify[n]', refresh: true, cause: 'arrow', line: 5 }]);
   });
 
+  test('counts what its containers wait for, and what waits for them', () => {
+    const site = lines(
+      "class service { service { 'httpd': require => Package['httpd'] } }",
+      'class web { contain service }',
+      "include web package { 'httpd': } file { '/conf': } ~> Class['service'] Class['web'] -> notify { 'up': }",
+    );
+    const { runsAfter, runsBefore } = explainResource(analysisOf({ [SITE]: site }), 'Service[httpd]');
+    expect([...runsAfter, ...runsBefore].map(({ ref, refresh, through }) => [ref, refresh, through])).toEqual(
+      [
+        ['Package[httpd]', false, undefined],
+        ['File[/conf]', true, 'Class[Service]'],
+        ['Notify[up]', false, 'Class[Web]'],
+      ],
+    );
+  });
+
   test("gives each parameter's history back to the Hiera line", () => {
     const { assignments } = file.parameters.find(({ name }) => name === 'mode')!;
     expect(assignments.map(({ value, line, replaced }) => [value, line, replaced])).toEqual([
@@ -56,7 +72,11 @@ describe('why a resource is there', () => {
   test('tells a virtual resource from an unknown one', () => {
     expect(explainResource(analysis, 'Notify[v]').state).toBe('virtual');
     expect(() => explainResource(analysis, 'File[g]')).toThrow('The nearest is File[f]');
-    expect(() => explainResource(analysis, '/f')).toThrow('is not a reference');
+    expect(() => explainResource(analysis, 'f')).toThrow('is not a reference or a path');
+  });
+
+  test('finds what manages a plain path', () => {
+    expect(explainResource(analysis, '/f').ref).toBe('File[f]');
   });
 
   test('says what each collector did', () => {

@@ -44,6 +44,7 @@ test("a file's uses, a key's values and a redundant override are found across th
 }) => {
   await catwalk.open(CODEBASE);
   await catwalk.openFile('site/profile/templates/web.conf.epp');
+  await expect(page.getByRole('tab', { name: /web\.conf\.epp/, selected: true })).toBeVisible();
   await catwalk.runCommand('Show what uses this file');
   await expect(page.getByRole('group', { name: 'On a.example.com and b.example.com' })).toContainText(
     'File[/etc/web.conf]',

@@ -16,7 +16,7 @@ import { chainTo, declaredAt, describeDeclaration, lineage, nameOf } from '../ex
 import { describeAssignment, originsOf, sourcesOf } from '../explain/sources';
 import { becauseOf, causeOf, placeOfLink } from '../explain/steps';
 import { at, headOf, holdsSecret, quote, showValue } from '../explain/wording';
-import { type Edge, enclosing, linksOf } from '../../agent';
+import { enclosing, linksOf, type OrderNode } from '../../agent';
 import { maskOf } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { spellingsOf } from '../secrets/texts';
@@ -52,8 +52,8 @@ export function explainResource(
     parameters: histories
       .filter(({ name }) => !node?.generatedBy || node.parameters.has(name))
       .sort((a, b) => Number(METAPARAMETERS.has(a.name)) - Number(METAPARAMETERS.has(b.name))),
-    runsAfter: neighbours(node?.start.incoming ?? [], 'from', analysis),
-    runsBefore: neighbours(node?.end.outgoing ?? [], 'to', analysis),
+    runsAfter: node ? neighbours(node, 'from', analysis) : [],
+    runsBefore: node ? neighbours(node, 'to', analysis) : [],
     collectors: collectorsOf(resource, analysis),
     tags: [...resource.tags],
     ...(resource.type === 'Concat_file' && { fragments: fragmentsOf(resource, analysis) }),
@@ -110,14 +110,17 @@ function historyOf(latest: Assignment, compilation: Compilation, showSensitive: 
   };
 }
 
-function neighbours(edges: readonly Edge[], side: 'from' | 'to', analysis: Analysis): Neighbour[] {
-  const all = linksOf(edges).map((link): Neighbour => ({
-    ref: link[side].ref,
-    refresh: link.refresh,
-    cause: causeOf(link),
-    ...placeOfLink(link),
-    message: `because ${becauseOf(link, analysis)}`,
-  }));
+function neighbours(node: OrderNode, side: 'from' | 'to', analysis: Analysis): Neighbour[] {
+  const all = [node, ...enclosing(node)].flatMap((holder) =>
+    linksOf(side === 'from' ? holder.start.incoming : holder.end.outgoing).map((link): Neighbour => ({
+      ref: link[side].ref,
+      refresh: link.refresh,
+      cause: causeOf(link),
+      ...placeOfLink(link),
+      message: `because ${becauseOf(link, analysis)}`,
+      ...(holder !== node && { through: holder.ref }),
+    })),
+  );
   return uniqueBy(all, ({ ref, message }) => ref + message);
 }
 

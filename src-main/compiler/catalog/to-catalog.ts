@@ -1,7 +1,12 @@
 /** Writes a compilation as the document that Puppet sends to an agent. */
 import { createHash } from 'node:crypto';
-import type { CatalogOutline, CatalogResource, PuppetCatalog } from '../../../src-shared/catalog';
-import { lineOf } from '../../language';
+import {
+  PATTERN_TITLE,
+  type CatalogOutline,
+  type CatalogResource,
+  type PuppetCatalog,
+} from '../../../src-shared/catalog';
+import { lineOf, textOf } from '../../language';
 import {
   isArray,
   isHash,
@@ -150,11 +155,18 @@ const edgesOf = ({ containment }: Compilation): PuppetCatalog['edges'] =>
     .filter(({ container, member }) => isInCatalog(container) && isInCatalog(member))
     .map(({ container, member }) => ({ source: container.ref, target: member.ref }));
 
+export function nodePatternOf({ resources }: Compilation): string | undefined {
+  const { syntax } =
+    resources.find(({ type, title }) => type === 'Node' && title.startsWith(PATTERN_TITLE))?.definition ?? {};
+  return syntax?.kind === 'node' ? syntax.matches.map(textOf).join(', ') : undefined;
+}
+
 export const toOutline = (compilation: Compilation): CatalogOutline => ({
   resources: compilation.resources
     .filter(isInCatalog)
     .map((resource) => ({ type: resource.type, title: resource.title, ...placeOf(resource) })),
   edges: edgesOf(compilation),
+  nodePattern: nodePatternOf(compilation),
 });
 
 /** Sensitive values are in the clear, as they are in Puppet's. After an error this gives the partial catalog. */

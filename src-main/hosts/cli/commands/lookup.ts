@@ -1,7 +1,7 @@
 import { MERGE_STRATEGIES, type LookupAnswer, type LookupStep } from '../../../../src-shared/api/overview';
 import { lacksCatalogs } from '../../../../src-shared/basis';
 import { LAYER_TITLES, OUTCOME_WORDS } from '../../../../src-shared/fleet-wording';
-import { writeJson } from '../../../../src-shared/json';
+import { showJson, writeJson } from '../../../../src-shared/json';
 import { writePageText } from '../../../../src-shared/pages/text';
 import { valuesPage } from '../../../../src-shared/questions/values';
 import { CODEBASE_OPTIONS, openNode, openNodes } from '../codebase-options';
@@ -26,11 +26,10 @@ function stepLines({
   );
   return [
     `  ${level}: ${where}: ${verdict}${written}`,
-    ...(value === undefined ? [] : [`      ${writeJson(value)}`]),
+    ...(value === undefined ? [] : [`      ${showJson(value)}`]),
     ...notes.map((text) => paint('dim', `      ${text}`)),
     ...dropped.map(
-      (lost) =>
-        `      ${paint('yellow', 'dropped')} ${lost.path && `${lost.path}: `}${writeJson(lost.value)}`,
+      (lost) => `      ${paint('yellow', 'dropped')} ${lost.path && `${lost.path}: `}${showJson(lost.value)}`,
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import { shownRef } from '../../../../src-shared/catalog';
 import type { Ref } from '../../../../src-shared/diagnostic';
 import type {
   CollectorExplanation,
@@ -42,7 +43,11 @@ function parameterLines({ name, value, assignments }: ParameterHistory): string[
 function neighbourLines(neighbours: readonly Neighbour[], withRefresh: string): string[] {
   const lines = neighbours
     .slice(0, MOST_NEIGHBOURS)
-    .map(({ ref, refresh, message }) => `${ref}${refresh ? withRefresh : ''}, ${message}`);
+    .map(({ ref, refresh, through, message }) =>
+      [shownRef(ref) + (refresh ? withRefresh : ''), through && `through ${shownRef(through)}`, message]
+        .filter(Boolean)
+        .join(', '),
+    );
   return neighbours.length > lines.length
     ? [...lines, `… and ${neighbours.length - lines.length} more; --format json has them all`]
     : lines;
@@ -55,7 +60,10 @@ function resourceLines(explanation: ResourceExplanation): string[] {
     `${paint('bold', ref)} ${STATES[state]}.`,
     ...section('How it got there', chain.map(mention)),
     ...section('Also asked for', alsoDeclared.map(mention)),
-    ...section('Inside', containers.length > 0 ? [containers.join(', ')] : []),
+    ...section(
+      'Inside',
+      containers.length > 0 ? [containers.map((container) => shownRef(container)).join(', ')] : [],
+    ),
     ...section('Assembled from', explanation.fragments?.map(mention) ?? []),
     ...section('Parameters', parameters.flatMap(parameterLines)),
     ...section('Runs after', neighbourLines(runsAfter, ', which refreshes it')),
