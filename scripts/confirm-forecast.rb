@@ -4,40 +4,23 @@
 #
 # MODULES is a folder with stdlib, concat and the *_core modules. A case writes only below $root, a temporary
 # folder. One that names packages, services or accounts has `noop`, or no `puppet`, and then is not applied at all.
-require 'fileutils'
-require 'puppet'
-require 'puppet/application/apply'
-require 'puppet/util/command_line'
-require 'tmpdir'
 require 'yaml'
+require_relative 'real-puppet'
 
 MODULES = File.expand_path(ARGV.fetch(0))
 WANTED = Regexp.new(ARGV.fetch(1, ''))
 
-# Forks, so that Puppet is loaded once and no case sees another's state.
-def puppet(folder, *words)
-  log = "#{folder}/log"
-  Process.wait(fork do
-    $stdout.reopen(log, 'w')
-    $stderr.reopen($stdout)
-    $stdout.sync = true
-    own = %w[confdir vardir codedir logdir rundir publicdir].map { |name| "--#{name}=#{folder}/puppet/#{name}" }
-    Puppet::Util::CommandLine.new('puppet', [*words, *own, '--color=false']).execute
-  end)
-  File.read(log)
-end
-
 # An agent has the catalog and the modules' lib/, but not their functions/, types/ or templates/.
 def as_agent(folder, site, path)
-  catalog = puppet(folder, 'catalog', 'compile', '--render-as=json', "--manifest=#{site}", "--modulepath=#{path}")
+  catalog = puppet(folder, 'catalog', 'compile', '--render-as=rich_data_json', "--manifest=#{site}", "--modulepath=#{path}")
   File.write("#{folder}/catalog.json", catalog[catalog.index(/^\{/)..])
   Dir["#{folder}/modules/*/{functions,types,templates,files}"].each { |each| FileUtils.rm_r(each) }
-  ['--catalog', "#{folder}/catalog.json"]
+  ['--catalog', "#{folder}/catalog.json", '--preferred_serialization_format=rich_data_json']
 end
 
 def outputs_of(example, folder)
   site = "#{folder}/site.pp"
-  FileUtils.mkdir_p(["#{folder}/root", "#{folder}/modules", "#{folder}/puppet"])
+  FileUtils.mkdir_p(["#{folder}/root", "#{folder}/modules"])
   File.write(site, "$root = '#{folder}/root'\n#{example['site']}")
   example.fetch('files', {}).each do |path, text|
     FileUtils.mkdir_p(File.dirname("#{folder}/#{path}"))
@@ -46,7 +29,7 @@ def outputs_of(example, folder)
   example.fetch('modules', []).each { |name| File.symlink("#{MODULES}/#{name}", "#{folder}/modules/#{name}") }
   path = "#{folder}/modules"
   code = example['agent'] ? as_agent(folder, site, path) : [site]
-  apply = -> { puppet(folder, 'apply', *code, "--modulepath=#{path}", *('--noop' if example['noop'])) }
+  apply = -> { puppet(folder, 'apply', *code, '--color=false', "--modulepath=#{path}", *('--noop' if example['noop'])) }
   outcome = example['puppet']
   runs = outcome.start_with?('settles', 'always ') ? 3 : 1
   written = -> { Dir["#{folder}/root/**/*"].select { |each| File.file?(each) }.map { |each| File.read(each) }.join }
@@ -67,8 +50,6 @@ end
 
 examples = Dir["#{__dir__}/../test/agent/forecast/*.yaml"].flat_map { |file| YAML.safe_load_file(file, aliases: true).to_a }
 chosen = examples.select { |name, example| example['puppet'] && name.match?(WANTED) }
-# Facts are slow to gather, and the cases need none.
-Puppet::Node::Facts.indirection.define_singleton_method(:find) { |name, *| Puppet::Node::Facts.new(name, {}) }
 wrong = chosen.reject do |name, example|
   outputs = Dir.mktmpdir { |folder| outputs_of(example, folder) }
   as_said?(example['puppet'], outputs).tap { |right| puts "NOT AS SAID: #{name}", outputs.last(2), '' unless right }

@@ -3,7 +3,7 @@
  * `types/` checks each resource, `graph/` orders them, `run/` walks that graph,
  * and `forecast/` finds what goes wrong on the way.
  */
-export { osFamilyOf } from './catalog';
+export { isAgentDefault, osFamilyOf } from './catalog';
 export { isPuppetUrl, type Location, Mounts } from './files/mounts';
 export { ignorerOf, MAX_DEPTH, recursionDepth } from './files/recursion';
 export { forecast } from './forecast/forecast';

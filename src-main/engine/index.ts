@@ -18,6 +18,7 @@ export { planInit } from './init/run';
 export { forgeAddress, setForgeAddress } from './modules/forge-setting';
 export { surveyOf } from './overview/run';
 export { queryOver } from './query/run';
+export { explainRuns } from './runs/run';
 export type { Snapshot } from './snapshot';
 export { unusedIn } from './unused/run';
 export { upgradeReport } from './upgrade/upgrade-report';

@@ -19,6 +19,7 @@ import { modulesHandlers } from './handlers/modules';
 import { nodeHandlers } from './handlers/nodes';
 import { overviewHandlers } from './handlers/overview';
 import { questionsHandlers } from './handlers/questions';
+import { runsHandlers } from './handlers/runs';
 import { settingsHandlers } from './handlers/settings';
 import { siteHandlers } from './handlers/site';
 import { upgradeHandlers } from './handlers/upgrade';
@@ -38,6 +39,7 @@ const HANDLERS: PageHandlers<Requests> = {
   ...diffHandlers,
   ...overviewHandlers,
   ...questionsHandlers,
+  ...runsHandlers,
   ...settingsHandlers,
   ...initHandlers,
   ...siteHandlers,

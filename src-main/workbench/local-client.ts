@@ -19,6 +19,7 @@ const FEATURES = {
   modules: async () => (await import('./handlers/modules')).modulesHandlers,
   overview: async () => (await import('./handlers/overview')).overviewHandlers,
   questions: async () => (await import('./handlers/questions')).questionsHandlers,
+  runs: async () => (await import('./handlers/runs')).runsHandlers,
   site: async () => (await import('./handlers/site')).siteHandlers,
   upgrade: async () => (await import('./handlers/upgrade')).upgradeHandlers,
   validate: async () => (await import('./handlers/validate')).validateHandlers,

@@ -13,6 +13,7 @@ import type { LocalRequests } from './local';
 import { modulesRequests } from './modules';
 import { overviewRequests } from './overview';
 import { questionsRequests } from './questions';
+import { runsRequests } from './runs';
 import { settingsRequests } from './settings';
 import { siteRequests } from './site';
 import { upgradeRequests } from './upgrade';
@@ -32,6 +33,7 @@ export const requests = {
   ...diffRequests,
   ...overviewRequests,
   ...questionsRequests,
+  ...runsRequests,
   ...settingsRequests,
   ...initRequests,
   ...siteRequests,

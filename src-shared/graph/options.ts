@@ -19,7 +19,16 @@ export interface Filters {
   modules: string[];
 }
 
-export const MARKS = ['cycle', 'failed', 'skipped', 'refreshed', 'added', 'removed', 'changed'] as const;
+export const MARKS = [
+  'cycle',
+  'failed',
+  'skipped',
+  'slow',
+  'refreshed',
+  'added',
+  'removed',
+  'changed',
+] as const;
 
 /** Why a box stands out. */
 export type Mark = (typeof MARKS)[number];

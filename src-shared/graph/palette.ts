@@ -52,6 +52,7 @@ function palette(tones: Tones): Palette {
       changed: amber,
       refreshed: violet,
       skipped: grey,
+      slow: surface(klass.fill, blue),
     },
     glyphs: {
       stage: grey.stroke,

@@ -58,9 +58,11 @@ export function missingSources(node: OrderNode, victim: OrderNode, outlook: Outl
   return [{ kind: 'missing-source', node, attribute: 'source', sources, victim }];
 }
 
-/** The agent asks for the source even of a file that it is to remove. */
+/** The agent asks for the source even of a file that it is to remove, but not of one that has the given checksum. */
 export const missingFileSources = (outlook: Outlook): Prediction[] =>
-  outlook.all('File').flatMap((file) => missingSources(file, file, outlook));
+  outlook
+    .all('File')
+    .flatMap((file) => (file.parameters.has('checksum_value') ? [] : missingSources(file, file, outlook)));
 
 /** The tree's path of the source that the agent would take, if that can be told. */
 export function servedPath(node: OrderNode, { mounts, compilation }: Outlook): string | undefined {

@@ -23,6 +23,7 @@ type NodeTask =
   | 'query/nodeRows'
   | 'exports/nodeRun'
   | 'describe/nodeInventory'
+  | 'runs/nodeFit'
   | 'uses/nodeUses'
   | 'values/nodeValue';
 

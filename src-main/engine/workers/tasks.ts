@@ -27,6 +27,7 @@ const TASK_MODULES = {
   history: () => import('../history/tasks'),
   overview: () => import('../overview/tasks'),
   init: () => import('../init/tasks'),
+  runs: () => import('../runs/tasks'),
   settings: () => import('../settings/tasks'),
   site: () => import('../site/tasks'),
   upgrade: () => import('../upgrade/tasks'),

@@ -35,6 +35,10 @@ export const COMMANDS: CommandTable = {
     summary: "Show the agent's order, and what is refreshed or skipped",
     load: () => import('./commands/simulate'),
   },
+  explain: {
+    summary: "Tell a real run's log or report at its source lines",
+    load: () => import('./commands/explain'),
+  },
   lookup: { summary: 'Answer a Hiera lookup, with its trace', load: () => import('./commands/lookup') },
   diff: { summary: "Show what a change does to every node's catalog", load: () => import('./commands/diff') },
   import: {

@@ -44,6 +44,18 @@ the missing source of a file that is removed:
   fixed: ensure => absent }
   puppet: says Could not retrieve information from environment
 
+the missing source of a file whose checksum is given:
+  site: |
+    exec { "/usr/bin/touch ${root}/key": creates => "${root}/key" }
+    -> file { "${root}/key":
+      ensure         => file,
+      source         => 'puppet:///modules/keys/gone',
+      checksum       => md5,
+      checksum_value => 'd41d8cd98f00b204e9800998ecf8427e',
+    }
+  files: *keys
+  puppet: settles
+
 sources that the machine or the server may have:
   site: |
     file { "${root}/a": source => ['puppet:///modules/keys/a', '/usr/share/a'] }
@@ -116,7 +128,7 @@ deferred functions that the agent has:
         dispatch(:read) { param 'String', :path }
         def read(path); path; end
       end
-  puppet: settles
+  puppet: writes \Adb\z
 
 a parent that is removed:
   site: |

@@ -12,21 +12,21 @@ the refusal of path in exec:
   site: |
     exec { 'true': path => [Sensitive('/bin')] }
   finds: [error invalid-resource path]
-  puppet: says Error.*(failed on|Validation of)
+  puppet: says Error. Could not set path
 
 the refusal of onlyif in exec:
   noop: true
   site: |
     exec { '/bin/true': onlyif => [Sensitive('/bin/true')] }
   finds: [error invalid-resource onlyif]
-  puppet: says Error.*(failed on|Validation of)
+  puppet: says Error. no implicit conversion
 
 the refusal of unless in exec:
   noop: true
   site: |
     exec { '/bin/true': unless => true }
   finds: [error invalid-resource unless]
-  puppet: says Error.*(failed on|Validation of)
+  puppet: says Error. no implicit conversion
 
 the refusal of cwd in exec:
   noop: true

@@ -87,8 +87,12 @@ function fixLines({ title, note, effect, edits }: Fix, sources: Sources, label =
 const isOnLineOf = (related: Related, { file, line }: Diagnostic): boolean =>
   related.file === file && related.line === line;
 
-export function diagnosticLines(diagnostic: SharedDiagnostic, sources: Sources, nodeCount: number): string[] {
-  const { code, message, related, steps, comparison, notes = [], fixes = [], nodes } = diagnostic;
+export function diagnosticLines(
+  diagnostic: Diagnostic & Partial<SharedDiagnostic>,
+  sources: Sources,
+  nodeCount: number,
+): string[] {
+  const { code, message, related, steps, comparison, notes = [], fixes = [], nodes = [] } = diagnostic;
   const colour = COLOURS[labelOf(diagnostic)];
   const parts = related.filter(({ trail }) => !trail);
   // What is said of the problem's own line becomes its label.

@@ -1,0 +1,114 @@
+/** From the lines of a log to Puppet's messages, whichever destination wrote them. */
+import { stripVTControlCharacters } from 'node:util';
+import { attempt } from '../../storage/disk-errors';
+import { splitSource } from './sources';
+
+export interface Entry {
+  line?: number;
+  /** Syslog's files and journalctl do not show it. */
+  level?: 'error' | 'warning' | 'notice' | 'info';
+  /** Such as `/Stage[main]/App/Exec[migrate]/returns`. Absent where Puppet itself speaks. */
+  source?: string;
+  message: string;
+  /** As syslog gives them. */
+  host?: string;
+  process?: string;
+}
+
+const LEVELS = new Map<string, Entry['level']>([
+  ...['err', 'error', 'alert', 'emerg', 'emergency', 'crit', 'critical'].map(
+    (name) => [name, 'error'] as const,
+  ),
+  ['warning', 'warning'],
+  ['notice', 'notice'],
+  ['info', 'info'],
+  ['debug', 'info'],
+]);
+
+export const levelOf = (name: string): Entry['level'] => LEVELS.get(name.toLowerCase().replace(/^:/, ''));
+
+const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?`;
+const ZONE = String.raw`(?: ?(?:Z|[+-]\d\d:?\d\d)| [A-Z]{3,4}(?= ))?`;
+const TIME = String.raw`(?:\w{3} )?(?:\d{4}-\d\d-\d\d[T ]|\p{L}{3,4}\.? +\d\d? )${CLOCK}${ZONE}(?: \d{4}(?= ))?`;
+
+const SYSLOG = new RegExp(
+  String.raw`^${TIME} (\S+) ([\w./-]+)(?:\[(\d+)\])?: ?(?:\[ID [^\]]*\] )?(.*)`,
+  'su',
+);
+const LOG_FILE = new RegExp(String.raw`^${TIME} (.+?) \((\w+)\): (.*)`, 'su');
+/** Vagrant, Packer and CI servers put a machine's name or the time before each line. */
+const RELAY = new RegExp(String.raw`^\s*(?:\[?${TIME}\]?:? +|(?:==> )?[\w.-]+: )?`, 'u');
+
+/** Colour codes also come with their escape spelt out, or lost in a paste. */
+const withoutColour = (line: string): string =>
+  stripVTControlCharacters(line).replace(
+    /(?:#033|\^\[|\\e|\\033|\\u001b|␛)\[[\d;]*m|\[(?:[01];3\d|0)m|^\[m/g,
+    '',
+  );
+
+function fromConsole(text: string): Entry | undefined {
+  const [, name = '', rest = ''] = /^(\w+): ?(.*)/s.exec(text) ?? [];
+  const level = levelOf(name);
+  return level && { level, ...(splitSource(rest, ': ') ?? { message: rest }) };
+}
+
+/** Syslog's form, or a console's line of which the start was not copied. */
+const withoutLevel = (text: string): Entry | undefined =>
+  text.startsWith('(/') || /^\([A-Z][\w:]*\[[^\]]*\]\) \S/.test(text)
+    ? splitSource(text.slice(1), ') ')
+    : text.startsWith('/')
+      ? splitSource(text, ': ')
+      : undefined;
+
+export const entryOf = (level: string, source: string, message: string): Entry => ({
+  level: levelOf(level),
+  ...(source !== 'Puppet' && { source }),
+  message,
+});
+
+function fromJson(text: string): Entry | undefined {
+  const row = attempt(() => JSON.parse(text.replace(/^\[|,$/g, '')) as Record<string, unknown>);
+  const { level, source, message } = row ?? {};
+  return typeof level === 'string' && typeof message === 'string'
+    ? entryOf(level, String(source), message)
+    : undefined;
+}
+
+/** `foreign`: another program wrote it. Undefined for text with no sign of where it came from. */
+function readLine(text: string): Entry | 'foreign' | undefined {
+  if (/^\[?\{"/.test(text)) return fromJson(text);
+  const [, host, program = '', process, logged = ''] = SYSLOG.exec(text) ?? [];
+  if (host !== undefined) {
+    const rest = logged.replaceAll('#012', '\n');
+    const shown = fromConsole(rest);
+    if (/puppet(?!db|server|-master)|openvox/.test(program))
+      return { ...(shown ?? withoutLevel(rest) ?? { message: rest }), host, process };
+    // Such as cloud-init, which passes on what `puppet apply` printed.
+    return shown?.source ? { ...shown, host } : 'foreign';
+  }
+  const [, source = '', level = '', message = ''] = LOG_FILE.exec(text) ?? [];
+  if (levelOf(level)) return entryOf(level, source, message);
+  return fromConsole(text.trimStart()) ?? fromConsole(text.replace(RELAY, '')) ?? withoutLevel(text.trim());
+}
+
+/** A message of several lines has its level only on the first. Puppet's own notices have one line. */
+const goesOn = ({ level, source }: Entry): boolean =>
+  level === 'error' || level === 'warning' || (source !== undefined && level !== undefined);
+
+/** Text that is nothing of Puppet's comes as an entry with neither level nor source. */
+export function entriesIn(log: string): Entry[] {
+  const entries: Entry[] = [];
+  let open: Entry | undefined;
+  for (const [index, raw] of log.split(/\r\n|\n|\r/).entries()) {
+    const text = withoutColour(raw).trimEnd();
+    const read = readLine(text);
+    if (read === 'foreign' || /^-- .* --$/.test(text)) open = undefined;
+    else if (read) {
+      const entry = { ...read, line: index + 1 };
+      entries.push(entry);
+      open = goesOn(entry) ? entry : undefined;
+    } else if (open) open.message += `\n${text}`;
+    else if (text !== '') entries.push({ message: text.trim(), line: index + 1 });
+  }
+  return entries;
+}

@@ -1,0 +1,4 @@
+class app::service {
+  exec { 'start': command => '/bin/true' }
+  -> notify { 'started': }
+}
