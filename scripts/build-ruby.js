@@ -10,9 +10,7 @@ const target = join(root, 'out', 'ruby');
 const cache = process.env.CATWALK_RUBY_CACHE ?? join(root, 'node_modules', '.cache', 'catwalk-ruby');
 const distribution = dirname(createRequire(import.meta.url).resolve('@ruby/3.3-wasm-wasi/dist/ruby.wasm'));
 
-const INPUT_FOLDERS = ['resources/ruby', 'scripts/ruby', 'src-main/ruby'];
-/** Runs Ruby with no interpreter, and has no part in the image. */
-const NOT_AN_INPUT = join(root, 'src-main', 'ruby', 'direct');
+const INPUT_FOLDERS = ['resources/ruby', 'scripts/ruby', 'src-main/ruby/sandbox'];
 const STAMP = 'inputs.sha256';
 const IMAGES_KEPT = 8;
 
@@ -21,7 +19,7 @@ function hashInputs() {
   for (const folder of INPUT_FOLDERS) {
     for (const name of fs.readdirSync(join(root, folder), { recursive: true }).sort()) {
       const path = join(root, folder, name);
-      if (path.startsWith(NOT_AN_INPUT) || !fs.statSync(path).isFile()) continue;
+      if (!fs.statSync(path).isFile()) continue;
       hash.update(`${name}\0`).update(fs.readFileSync(path));
     }
   }

@@ -56,18 +56,19 @@ const isError = ({ severity }: Problem): boolean => severity === 'error';
 
 function compilesAs(
   puppet: PuppetVersion,
-  { environment, node, settings }: Compilation,
+  { environment, node, settings, clock }: Compilation,
   fault: Problem,
 ): boolean {
-  const { problems, readSet } = compile(
+  const trial = compile(
     environment.tree,
     node,
     { ...settings, puppet, strict: undefined },
     { stopAtError: true },
   );
+  clock.follow(trial.clock);
   // Puppet 3 knows nothing of Hiera 5, and a data file is not mended by going unread.
   const { file = '' } = fault.place;
-  return !problems.some(isError) && (!DATA_FILE.test(file) || readSet.files.has(file));
+  return !trial.problems.some(isError) && (!DATA_FILE.test(file) || trial.readSet.files.has(file));
 }
 
 /** Where code fails only because of the chosen Puppet, adds a hint that names the one it compiles with. */

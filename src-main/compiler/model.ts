@@ -1,6 +1,7 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type * as Syntax from '../language/ast';
+import type { Clock } from './clock';
 import type { Contribution } from '../hiera';
 import type { Span } from '../language';
 import type { ReadSet, SourceTree } from '../source';
@@ -44,7 +45,7 @@ export interface Compilation {
   readonly unknowns: readonly Unknown[];
   readonly readSet: ReadSet;
   /** Whether the code asked for the time or for chance. */
-  readonly clock: { readonly wasRead: boolean };
+  readonly clock: Clock;
   readonly history: History;
   /** By title, alias or name, as a reference finds it. `type` may be in any case. May give a virtual resource. */
   find(type: string, title: string): Resource | undefined;

@@ -19,4 +19,4 @@ export { DAY_MS, ModuleRepository } from './repository';
 export { Downloader } from './sources/http';
 export { differencesFrom } from './upstream';
 export { VendoredArchives } from './vendored';
-export { newestFirst, satisfies } from './versions';
+export { newestFirst, rangeOf, satisfies } from './versions';

@@ -1,5 +1,5 @@
 import { attempt } from '../storage/disk-errors';
-import { compareVersions, parseVersion, parseVersionRange, rangeIncludes } from '../values';
+import { compareVersions, parseVersion, parseVersionRange, rangeIncludes, type SemVerRange } from '../values';
 
 export const isExactVersion = (text: string): boolean => parseVersion(text) !== null;
 
@@ -16,13 +16,14 @@ function inPuppetSyntax(range: string): string {
     .replaceAll(',', ' ');
 }
 
+/** Undefined if it cannot be read. */
+export const rangeOf = (text: string): SemVerRange | undefined =>
+  attempt(() => parseVersionRange(inPuppetSyntax(text)));
+
 /** False for a version or a range that cannot be read. */
 export function satisfies(version: string, range: string): boolean {
-  const parsed = parseVersion(version);
-  return (
-    parsed !== null &&
-    (attempt(() => rangeIncludes(parseVersionRange(inPuppetSyntax(range)), parsed)) ?? false)
-  );
+  const [parsed, versions] = [parseVersion(version), rangeOf(range)];
+  return parsed !== null && versions !== undefined && rangeIncludes(versions, parsed);
 }
 
 /** For `sort`. What is not a version goes last. */

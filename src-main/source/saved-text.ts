@@ -1,4 +1,5 @@
 /** Text as people's tools save it, for the editor and Catwalk's own inputs. What Puppet reads never comes this way. */
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { bytesOfString, stringOfBytes, withoutMark } from './text';
@@ -19,8 +20,13 @@ export const decodeText = (bytes: Uint8Array, encoding: string | null): string =
 export const encodeText = (text: string, encoding: string): Buffer =>
   isPlain(encoding) ? bytesOfString(text) : iconv.encode(text, encoding);
 
-/** With any byte order mark. */
+/**
+ * With any byte order mark. The detector takes a tenth of a second to unpack its models, so UTF-8 does without it.
+ * UTF-16 can pass for UTF-8, and then has zero bytes.
+ */
 export const markedText = (bytes: Uint8Array): string =>
-  decodeText(bytes, chardet.detect(bytes, DETECTION).encoding);
+  isUtf8(bytes) && !bytes.includes(0)
+    ? stringOfBytes(bytes)
+    : decodeText(bytes, chardet.detect(bytes, DETECTION).encoding);
 
 export const savedText = (bytes: Uint8Array = new Uint8Array()): string => withoutMark(markedText(bytes));

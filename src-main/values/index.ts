@@ -128,6 +128,8 @@ export {
   PuppetIterator,
   PuppetObject,
   PuppetRegexp,
+  SemVer,
+  type SemVerRange,
   Sensitive,
   Timespan,
   Timestamp,

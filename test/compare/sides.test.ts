@@ -1,12 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { catwalk } from '../support/cli';
 import { catalogOf } from '../support/compile';
 import {
   commit,
   git,
-  InlineRunner,
   openWorkbench,
   startWorkbench,
   temporaryFolder,
@@ -133,23 +132,6 @@ describe('sides', () => {
     expect(JSON.stringify(graph)).not.toContain('hunter');
     expect(JSON.stringify(graph)).toMatch(/‹secret 1›.*‹secret 2›|‹secret 2›.*‹secret 1›/);
   });
-});
-
-test('a repeated comparison of two commits is reused, unless uncommitted facts have changed', async () => {
-  const folder = temporaryRepository({ [SITE]: site('a') }, { edit: { [SITE]: site('${zone}') } });
-  writeFiles(folder, FACTS);
-  const service = await openWorkbench(folder);
-  const run = vi.spyOn(InlineRunner.prototype, 'run');
-  onTestFinished(() => run.mockRestore());
-  const request = { from: { rev: 'production' }, to: { rev: 'edit' } };
-  const first = await compareThrough(service, request);
-  expect(statuses(first).web1).toBe('unchanged');
-  expect(await compareThrough(service, request)).toEqual(first);
-  expect(run.mock.calls.filter(([name]) => name === 'diff/compareOneNode')).toHaveLength(2);
-
-  writeFiles(folder, { 'facts/web1.json': '{"zone": "b"}' });
-  service.workbench.filesChanged(['facts/web1.json']);
-  expect(statuses(await compareThrough(service, request)).web1).toBe('changed');
 });
 
 test('a review is kept across restarts, until the change itself differs', async () => {

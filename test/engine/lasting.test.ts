@@ -93,6 +93,18 @@ test('one branch leaves the base stored for the next', async () => {
   expect(run.worked()).toEqual(['db1']);
 });
 
+test('a comparison of two commits is reused, unless the uncommitted facts that they borrow have changed', async () => {
+  const site = (message) => ({ 'manifests/site.pp': `notify { a: message => "${message}" }` });
+  const [folder, store] = [temporaryRepository(site('Linux'), { edit: site('$kernel') }), temporaryFolder()];
+  writeFiles(folder, Object.fromEntries(NODES.map((node) => [`facts/${node}.json`, FACTS])));
+  const first = await start(folder, store).diff('edit');
+  const again = start(folder, store);
+  expect([await again.diff('edit'), again.worked()]).toEqual([first, []]);
+  writeFiles(folder, { 'facts/web1.json': '{ "kernel": "Darwin" }' });
+  const { nodes } = await start(folder, store).diff('edit');
+  expect(nodes.map(({ status }) => status)).toEqual(['unchanged', 'unchanged', 'changed']);
+});
+
 test('results serve a copy of the codebase elsewhere, and no other Catwalk', async () => {
   const store = temporaryFolder();
   await workedBy('check', temporaryFolder(SITE), store);
@@ -117,6 +129,16 @@ test.each([
     'manifests/site.pp': `node db1 { ${code} } node lb1, web1 { ${idle} ${plain} }`,
   });
   expect(await workedBy('query', folder, temporaryFolder())).toEqual(['lb1', 'web1']);
+});
+
+test('nor is one whose hint comes from a trial compile that read the clock', async () => {
+  const folder = temporaryFolder({
+    'catwalk.yaml': 'version: 1\npuppet: 7\n',
+    'manifests/site.pp': 'node db1 { include timed } node lb1 { include plain } node web1 {}',
+    'modules/timed/manifests/init.pp': "class timed { $a = 09 $t = inline_template('<%= Time.now.to_i %>') }",
+    'modules/plain/manifests/init.pp': 'class plain { $a = 09 }',
+  });
+  expect(await workedBy('check', folder, temporaryFolder())).toEqual(['lb1', 'web1']);
 });
 
 test.each([{ fresh: true }, { showSensitive: true }])('with %o nothing is stored', async (options) => {

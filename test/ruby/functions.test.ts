@@ -106,20 +106,20 @@ describe('4.x functions', () => {
     });
   });
 
-  test("a part of Puppet's API that is missing is unsupported, even under a rescue", () => {
-    const body = 'def f\n Puppet::Network::HttpPool\nrescue StandardError\n nil\nend';
-    expect(firstError(modern('m::f()', body))).toBe(
-      'modules/m/lib/puppet/functions/m/f.rb:3 unsupported: Catwalk has no stand-in for Puppet::Network.',
-    );
+  const unknownsOf = (body: string) => compileFiles(modern('m::f()', body)).unknowns;
+
+  test("a part of Puppet's API that is missing leaves the result unknown, even under a rescue", () => {
+    expect(unknownsOf('def f\n Puppet::Network::HttpPool\nrescue StandardError\n nil\nend')).toMatchObject([
+      { key: 'm::f()', message: expect.stringContaining('Catwalk has no stand-in for Puppet::Network.') },
+    ]);
   });
 
   test.each([
     ["Puppet::Util::Checksums.sha512_file('a')", 'Puppet::Util::Checksums.sha512_file'],
     ["Object.new.extend(Puppet::Util::Diff).lcs_diff('a', 'b')", 'Object#lcs_diff'],
   ])("a missing helper is not taken for the module's mistake: %s", (call, name) => {
-    expect(firstError(modern('m::f()', `def f = ${call}`))).toContain(
-      `unsupported: Catwalk has no stand-in for ${name}.`,
-    );
+    expect(firstError(modern('m::f()', `def f = ${call}`))).toBeUndefined();
+    expect(unknownsOf(`def f = ${call}`)[0]?.message).toContain(`Catwalk has no stand-in for ${name}.`);
   });
 
   test('a message that Puppet would log once does no harm', () => {

@@ -69,6 +69,7 @@ export function checkedFixes(finding: Finding, analysis: Analysis, allowance = s
     budget -= 1;
 
     const compilation = compile(new OverlayTree(tree, patch.texts), node, { ...settings, trace: false });
+    analysis.compilation.clock.follow(compilation.clock);
     announceWork(secondsToAnalyse(compilation));
     allowance.seconds -= compilation.workSeconds + secondsToAnalyse(compilation);
     const after = analyse(compilation);

@@ -37,10 +37,11 @@ export class Finder {
       sharing.push({ needle, wanted });
     }
     const escaped = [...this.byPrefix.keys()].map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.prefixes = new RegExp(escaped.join('|') || '(?!)', 'gi');
+    this.prefixes = new RegExp(escaped.join('|'), 'gi');
   }
 
   find(text: string): Found[] {
+    if (this.byPrefix.size === 0) return [];
     const { prefixes } = this;
     const found: Found[] = [];
     let lower: string | undefined;

@@ -96,8 +96,10 @@ export class Flow {
   }
 
   at(start: Origin): readonly string[] {
+    const settled = this.known.get(start);
+    if (settled) return settled;
     // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
-    const stack = this.known.has(start) ? [] : [start];
+    const stack = [start];
     const entered = new Set<Origin>();
     for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
       if (!this.known.has(origin)) {

@@ -1,5 +1,6 @@
 /** Hides the secrets of some compiles in whatever is said about them. */
 import { type CatalogResource, type Json, type PuppetCatalog, refOf } from '../../../src-shared/catalog';
+import { remembered } from '../../../src-shared/collections';
 import type { Edit, Place, Ref } from '../../../src-shared/diagnostic';
 import { isExactNumber, maskSensitive, REDACTED, writeJson } from '../../../src-shared/json';
 import type { Compilation, Resource } from '../../compiler/model';
@@ -11,6 +12,8 @@ import { joinStretches, occurrences, replaceStretches, spellingsOf, type Stretch
 
 /** How sure a secret must be to count in a string: a name that is all of one ordinary word is only a name. */
 type Setting = 'value' | 'name' | 'prose';
+
+type Texts = Readonly<Record<Setting, (text: string) => string>>;
 
 /** Fields whose strings were masked by their origins, or are paths. */
 const VALUE_FIELDS = new Set(['parameters', 'file', 'code']);
@@ -30,6 +33,8 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Keys that differ only in their secrets stay apart. */
 function recordOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
+  const record = Object.fromEntries(entries);
+  if (Object.keys(record).length === entries.length) return record;
   const distinct = new Map<string, T>();
   for (const [key, value] of entries)
     distinct.set(distinct.has(key) ? `${key} ${distinct.size + 1}` : key, value);
@@ -169,30 +174,40 @@ export class Mask {
    * quoted. A fix that would write one is left out, since a masked edit would damage the file.
    */
   data<Data>(data: Data): Data {
-    return this.isEmpty ? data : (this.copy(data, 'name') as Data);
+    return this.isEmpty ? data : (this.copy(data, 'name', this.memoisedText()) as Data);
   }
 
   /** The same for a value that is masked by its origins already, where only what is certain counts. */
   inValue<Data>(data: Data): Data {
-    return this.isEmpty ? data : (this.copy(data, 'value') as Data);
+    return this.isEmpty ? data : (this.copy(data, 'value', this.memoisedText()) as Data);
   }
 
-  private copy(data: unknown, setting: Setting): unknown {
-    if (typeof data === 'string') return this.text(data, setting);
+  /** For one copy, since remarks are added later. Keys, tags and paths come thousands of times in a catalog. */
+  private memoisedText(): Texts {
+    const inSetting = (setting: Setting) => remembered((text: string) => this.text(text, setting));
+    return { value: inSetting('value'), name: inSetting('name'), prose: inSetting('prose') };
+  }
+
+  private copy(data: unknown, setting: Setting, texts: Texts): unknown {
+    if (typeof data === 'string') return texts[setting](data);
+    if (typeof data !== 'object') return data;
     if (Array.isArray(data))
-      return data.filter((each) => !this.writesSecret(each)).map((each) => this.copy(each, setting));
-    if (data instanceof Set) return new Set(this.copy([...data], setting) as unknown[]);
-    if (data instanceof Map) return new Map(this.copy([...data], setting) as [unknown, unknown][]);
+      return data.filter((each) => !this.writesSecret(each)).map((each) => this.copy(each, setting, texts));
+    if (data instanceof Set) return new Set(this.copy([...data], setting, texts) as unknown[]);
+    if (data instanceof Map) return new Map(this.copy([...data], setting, texts) as [unknown, unknown][]);
     if (!isRecord(data)) return data;
     if (this.writesSecret(data)) return undefined;
     const isValue = setting === 'value';
-    const title = isValue ? undefined : this.titles.get(`${String(data.type)}[${String(data.title)}]`);
+    const title =
+      isValue || this.titles.size === 0
+        ? undefined
+        : this.titles.get(`${String(data.type)}[${String(data.title)}]`);
     const entries = Object.entries(data).map(([key, item]): [string, unknown] => {
       if (key === 'title' && title !== undefined) return [key, title];
       if (key === 'edits' && !isValue && Array.isArray(item))
         return [key, item.map((edit: Edit) => this.markEdit(edit))];
       const inner = isValue || VALUE_FIELDS.has(key) ? 'value' : PROSE_FIELDS.has(key) ? 'prose' : 'name';
-      return [this.text(key, 'value'), this.copy(item, inner)];
+      return [texts.value(key), this.copy(item, inner, texts)];
     });
     if (typeof data.message === 'string' && this.isSecretLine(data)) entries.push(['onSecretLine', true]);
     return recordOf(entries);

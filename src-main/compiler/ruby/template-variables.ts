@@ -7,14 +7,15 @@ import type { Loans } from './loans';
 /** The fact `disk-count` is `@disk_count`. */
 const rubyName = (name: string): string => name.replace(/\W/g, '_');
 
+function respelled(variables: VariableAccess, name: string): Binding | undefined {
+  for (const each of variables.topScope().values())
+    if (each.name.length === name.length && rubyName(each.name) === name) return each;
+  return undefined;
+}
+
 /** `names` are without the `@`. Nothing is added to the origins. */
 export const variablesNamed = (variables: VariableAccess, names: readonly string[]): Binding[] =>
-  names.flatMap(
-    (name) =>
-      variables.visibleNamed(name) ??
-      [...variables.topScope().values()].find((each) => rubyName(each.name) === name) ??
-      [],
-  );
+  names.flatMap((name) => variables.visibleNamed(name) ?? respelled(variables, name) ?? []);
 
 /** An undef variable is left unset, as Puppet leaves it. */
 const byInstanceVariable = <Given>(

@@ -49,7 +49,9 @@ export function withLeewayChecked(
       ),
     );
     const other = puppetDb.varying((question, leeway) => keys.has(leeway + JSON.stringify(question)));
-    return !sameValue(outcome, outcomeOf(compileWith(other)));
+    const trial = compileWith(other);
+    compilation.clock.follow(trial.clock);
+    return !sameValue(outcome, outcomeOf(trial));
   };
   if (!matter(suspects)) return compilation;
   const alone =

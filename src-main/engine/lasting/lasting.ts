@@ -69,7 +69,7 @@ async function holds(
 }
 
 const isRepeatable = ({ compilation: { clock, problems } }: CompiledNode): boolean =>
-  !clock.wasRead && !problems.some(isOwnStop);
+  !clock.matters && !problems.some(isOwnStop);
 
 /** Unsaved text and trial edits stay in memory. */
 const isSaved = ({ target }: PreparedNode): boolean => Object.keys(target.tree.overlay).length === 0;

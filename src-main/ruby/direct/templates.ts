@@ -1,13 +1,12 @@
-import { BlockNode, CallNode, ClassNode } from '@ruby/prism/src/nodes.js';
 import type { Value } from '../../values';
-import type { ParsedRuby, Reach } from '../parse';
+import { type ParsedRuby, type Reach, statementsOfTemplate } from '../parse';
 import { admit } from './crossing';
 import { evaluate } from './evaluate';
 import { Frame } from './frame';
 import { Output } from './methods/stand-in';
 import { decline, RubyObject } from './objects';
 import type { Run } from './run';
-import { isPlainRuby, onlyStatementOf, statementsOf, unitOf } from './survey';
+import { isPlainRuby, unitOf } from './survey';
 
 /** `variables` are by their names with the `@`. */
 export type DirectTemplate = (run: Run, variables: Map<string, Value>) => string;
@@ -26,12 +25,9 @@ export function readTemplate(
   reach: Reach,
 ): DirectTemplate | undefined {
   if (reach.escapes || !reach.calls.every((name) => BLIND.has(name)) || !isPlainRuby(source, parsed)) return;
-  const wrapper = onlyStatementOf(parsed.program.statements);
-  const made = wrapper instanceof ClassNode ? onlyStatementOf(wrapper.body) : undefined;
-  const block = made instanceof CallNode && made.name === 'proc' && !made.receiver ? made.block : undefined;
-  if (!(block instanceof BlockNode) || block.parameters) return;
   // The first makes the string that `Output` stands for.
-  const statements = statementsOf(block.body)?.slice(1) ?? [];
+  const statements = statementsOfTemplate(parsed)?.slice(1);
+  if (!statements) return;
   const unit = unitOf(statements);
 
   return (run, instanceVariables) => {

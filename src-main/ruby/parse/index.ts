@@ -5,5 +5,5 @@ export { bareNamesIn, placedErb, placedRuby, type PlacedRuby } from './placed';
 export { erbFault, type SyntaxFault } from './erb-fault';
 export { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 export { providersIn } from './providers';
-export { reachIn, reachOf, type Reach } from './reach';
+export { reachIn, reachOf, type Reach, statementsOfTemplate } from './reach';
 export { signatureTypesIn } from './signatures';

@@ -1,5 +1,9 @@
 import {
+  AliasMethodNode,
+  BlockNode,
   CallNode,
+  ClassNode,
+  DefNode,
   ForwardingSuperNode,
   InstanceVariableAndWriteNode,
   InstanceVariableOperatorWriteNode,
@@ -7,7 +11,9 @@ import {
   InstanceVariableReadNode,
   type Node,
   SelfNode,
+  StatementsNode,
   SuperNode,
+  UndefNode,
 } from '@ruby/prism/src/nodes.js';
 import { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 
@@ -15,7 +21,7 @@ import { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 export interface Reach {
   /** Those that it reads by name, without the `@`. */
   readonly variables: readonly string[];
-  /** The methods that it calls on `self`, which may read any. */
+  /** The methods that it calls on `self`, which may read any. Not those that a template is sure to have defined by then. */
   readonly calls: readonly string[];
   /** It may hand `self` to other code, or could not be parsed. */
   readonly escapes: boolean;
@@ -38,17 +44,46 @@ const readsVariable = (node: Node) =>
   node instanceof InstanceVariableAndWriteNode ||
   node instanceof InstanceVariableOperatorWriteNode;
 
+/** These hand on `self`, or change what one of its methods does. */
+const isEscape = (node: Node): boolean =>
+  [SelfNode, SuperNode, ForwardingSuperNode, AliasMethodNode, UndefNode].some((kind) => node instanceof kind);
+
+const onlyStatementOf = (body: Node | null): Node | undefined =>
+  body instanceof StatementsNode && body.body.length === 1 ? body.body[0] : undefined;
+
+/** The statements in the block that `translateErb` makes. Undefined for any other Ruby. */
+export function statementsOfTemplate({ program }: ParsedRuby): readonly Node[] | undefined {
+  const wrapper = onlyStatementOf(program.statements);
+  const made = wrapper instanceof ClassNode ? onlyStatementOf(wrapper.body) : undefined;
+  const block = made instanceof CallNode && made.name === 'proc' && !made.receiver ? made.block : undefined;
+  const isPlain = block instanceof BlockNode && !block.parameters;
+  return isPlain && block.body instanceof StatementsNode ? block.body.body : undefined;
+}
+
+/** Statements run in order, so a call that stands after one of these definitions finds it. */
+function ownCallsIn(parsed: ParsedRuby | undefined): (call: CallNode) => boolean {
+  const definitions =
+    (parsed && statementsOfTemplate(parsed))?.filter((node) => node instanceof DefNode) ?? [];
+  return (call) =>
+    definitions.some(
+      ({ name, receiver, location }) =>
+        name === call.name && !receiver && location.startOffset < call.location.startOffset,
+    );
+}
+
 export const reachOf = (source: string): Reach => reachIn(parseRuby(source));
 
 export function reachIn(parsed: ParsedRuby | undefined): Reach {
   const variables = new Set<string>();
   const calls = new Set<string>();
+  const isOwn = ownCallsIn(parsed);
   let escapes = !parsed?.isWhole;
   for (const node of parsed ? nodesBelow(parsed.program) : []) {
     if (readsVariable(node)) variables.add(node.name.slice('@'.length));
-    else if (node instanceof CallNode && !node.receiver) calls.add(node.name);
-    else if (node instanceof CallNode) escapes ||= REFLECTIVE.has(node.name);
-    else escapes ||= [SelfNode, SuperNode, ForwardingSuperNode].some((kind) => node instanceof kind);
+    else if (node instanceof CallNode && !node.receiver) {
+      if (!isOwn(node)) calls.add(node.name);
+    } else if (node instanceof CallNode) escapes ||= REFLECTIVE.has(node.name);
+    else escapes ||= isEscape(node);
   }
   return { variables: [...variables], calls: [...calls], escapes };
 }

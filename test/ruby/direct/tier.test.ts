@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { variableValueIn } from '../../../src-main/compiler';
+import { Loans } from '../../../src-main/compiler/ruby/loans';
 import { Output } from '../../../src-main/ruby/direct/methods/stand-in';
 import { toJson } from '../../../src-main/values';
 import { type Codebase, compileFiles, errorsIn } from '../../support/compile';
@@ -133,6 +134,22 @@ describe('a patch to what the tier takes for granted turns it off', () => {
     const { result, requests } = patched('class String; def shout = upcase; end', `<%= 'a'.upcase %>`);
     expect([result, requests]).toEqual(['A', ['render']]);
   });
+});
+
+test.each([
+  ['is sent only what it names', `<% def f(x) = x + @b %><%= f(@a) %>`, '12'],
+  [
+    'has every variable if it calls too early',
+    `<%= instance_variables.include?(:@b) %><% def instance_variables = [] %>`,
+    'true',
+  ],
+  ['or renames one', `<% def f = 1; alias f instance_variable_get %><%= f('@' + 'b') %>`, '2'],
+])('a template with a method of its own %s', (what, template, result) => {
+  const lent = vi.spyOn(Loans.prototype, 'lend');
+  const compilation = compileFiles(templated(template, `$a = '1' $b = '2' $unnamed = 'idle'`));
+  const hasAll = lent.mock.calls.some(([value]) => value === 'idle');
+  lent.mockRestore();
+  expect([variableValueIn(compilation, 'result'), hasAll]).toEqual([result, !what.includes('only')]);
 });
 
 test('the comparison reports a difference, and names no value', () => {

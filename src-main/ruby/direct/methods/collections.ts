@@ -136,7 +136,7 @@ const arrayMethods = (): Method[] =>
       'join *(String)': join,
     },
     making: {
-      dup: (self: List) => [...self],
+      'dup clone': (self: List) => [...self],
       '[](Integer, Integer)': (self: List, start: bigint, count: bigint) => slice(self, start, count),
       '[](Range)': (self: List, range: Range) => slice(self, range),
       '+(Array)': (self: List, other: List) => [...self, ...other],
@@ -158,6 +158,8 @@ const arrayMethods = (): Method[] =>
     changing: {
       '<< push(Any)': (self: Value[], item: Value) => append(self, [item]),
       'concat(Array)': append,
+      'delete_at(Integer)': (self: Value[], index: bigint) =>
+        asIndex(index) < -self.length ? null : (self.splice(asIndex(index), 1)[0] ?? null),
       shift: (self: Value[]) => self.shift() ?? null,
       pop: (self: Value[]) => self.pop() ?? null,
       'delete(Any)': (self: Value[], unwanted: Value) =>
