@@ -3,10 +3,15 @@ import { setFlagsFromString } from 'node:v8';
 /** Node 24's is the last V8 that is sure to have the flag. One that lacks it prints a complaint. */
 const HAS_LAZY_VALIDATION = Number.parseInt(process.versions.v8) <= 13;
 
+/** Node 20's V8. Later ones lack the flag, and have a cheaper optimiser to try first. */
+const HAS_INTERRUPT_BUDGET = process.versions.v8.startsWith('11.3.');
+
 /** Flags hold for the whole process. None that the JavaScript optimiser reads may change, as it may be at work. */
 export function tuneEngine(): void {
   // V8 reads this at each first call of a WebAssembly function. It has no effect where tiering is dynamic.
   setFlagsFromString('--no-wasm-tier-up');
+  // Most commands end before optimised code pays. With the usual budget, making it takes 40% of their processor time.
+  if (HAS_INTERRUPT_BUDGET) setFlagsFromString('--interrupt-budget=1000000');
 }
 
 /**

@@ -7,7 +7,7 @@ import { expressions, VARIABLES } from './programs';
 import { compileWatched } from './support';
 
 /** For a longer search, set `SEEDS` to how many to try. */
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 3) }, (_, index) => index + 1);
 
 const templateOf = (expression: string) =>
   `<% seen = [] %><%= begin; [${expression}, seen].inspect; rescue; 'raised'; end %>`;

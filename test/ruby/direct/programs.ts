@@ -8,6 +8,9 @@ export const VARIABLES = `
   $text = 'b a  c' $count = 3 $list = ['b', 'a', undef, ['c', 1], 'a'] $names = [web, db, 'Web'] $secret = Sensitive('x')
   $map = { b => 1, a => [2], c => undef } $type = Integer[1] $mixed = [$secret, $type, 1.0, 1]`;
 
+/** For what is counted through. */
+const SMALL = words('0 1 2 3 (-1) (-2) (-7) 5 10 @count');
+
 const GRAMMAR: Grammar = {
   String: [
     ...words(
@@ -19,7 +22,8 @@ const GRAMMAR: Grammar = {
     ...[`' '`, `' a b '`, '"<#{<Any>}>"'],
   ],
   Symbol: words(`:a :undef :each :unwrap :'a-b'`),
-  Integer: words('0 1 2 3 (-1) (-2) (-7) 5 10 2147483647 4294967296 @count'),
+  Small: SMALL,
+  Integer: [...SMALL, '2147483647', '4294967296'],
   Float: words('0.0 1.0 (-1.5) 2.25 1e15 1e-5 0.1'),
   TrueClass: ['true'],
   FalseClass: ['false'],
@@ -42,7 +46,7 @@ const GRAMMAR: Grammar = {
     ({ a: 1, 'a' => 2, nil => false })
     @map.dup`),
   Hash0: ['({})', `({ 'a' => 1 })`],
-  Range: ['(<Integer>..<Integer>)', '(<Integer>...<Integer>)', '(1..-1)', '(0..2)'],
+  Range: ['(<Small>..<Small>)', '(<Small>...<Small>)', '(1..-1)', '(0..2)'],
   Regexp: words(
     String.raw`/<pattern>/ /<pattern>/ /<pattern>/i /<pattern>/m /a/ /,/ /\s+/ /(a)|(b)/ /#{@count}|a/`,
   ),
@@ -91,9 +95,11 @@ const ruleOf = (rubyClass: string): string => (rubyClass === SENSITIVE ? 'Sensit
 function callOf({ rubyClass, name, parameters, takesBlock }: Method): string | undefined {
   const isCoreClass = rubyClass.endsWith('.') && !/^(?:Puppet|ENV)/.test(rubyClass);
   if (!isCoreClass && rubyClass !== 'Kernel' && !GRAMMAR[ruleOf(rubyClass)]) return undefined;
-  const receiver = rubyClass === 'Kernel' ? '' : isCoreClass ? rubyClass : `<${ruleOf(rubyClass)}>.`;
+  const rule = name === 'times' ? 'Small' : ruleOf(rubyClass);
+  const receiver = rubyClass === 'Kernel' ? '' : isCoreClass ? rubyClass : `<${rule}>.`;
   const anything = /^(?:is_a|kind_of|instance_of)/.test(name) ? 'Class' : 'Any';
-  const args = parameters.map((classes) => `<${classes?.join('_') ?? anything}>`);
+  const isCount = rubyClass === 'String' && name === '*';
+  const args = parameters.map((classes) => `<${isCount ? 'Small' : (classes?.join('_') ?? anything)}>`);
   return `${receiver}${name}(${args.join(', ')})${takesBlock ? ' <block>' : ''}`;
 }
 
