@@ -6,7 +6,9 @@ export function describePlan({
   nodes,
   guesses,
   sources,
-}: Pick<InitPlan, 'nodes' | 'guesses' | 'sources'>): string[] {
+  missingModules,
+  hiera,
+}: Omit<InitPlan, 'baseId'>): string[] {
   const namesOf = (isEmpty: boolean): string[] =>
     nodes.flatMap((each) => (!each.compiles && each.isEmpty === isEmpty ? each.node : []));
   const [failing, empty] = [namesOf(false), namesOf(true)];
@@ -18,7 +20,13 @@ export function describePlan({
           `That takes ${countOf(guesses, 'guess', 'guesses')}. A node that uses one is incomplete until you confirm it.`,
         ]
       : []),
+    ...(hiera ? [`No hiera.yaml here leads to the data, so ${hiera.path} is a guess at the server's.`] : []),
     ...(sources.length > 0 ? [`Read from the codebase's tests: ${listOf(sources)}.`] : []),
+    ...(missingModules.length > 0
+      ? [
+          `The catalogs lack what ${listOf(missingModules)} would declare. Install the modules ('catwalk modules sync', or 'git submodule update --init'), and run this again.`,
+        ]
+      : []),
     ...(failing.length > 0 ? [`Still failing: ${listOf(failing)}.`] : []),
     ...(empty.length > 0 ? [`Still empty: ${listOf(empty)}.`] : []),
   ];

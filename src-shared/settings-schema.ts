@@ -54,6 +54,7 @@ const roleShape = (path: z.ZodString) =>
 
 /** The settings that may also be guessed. */
 const fleetShape = (path: z.ZodString) => ({
+  hieraConfig: path.describe("The server's global hiera.yaml.").optional(),
   nodes: z
     .record(z.string().min(1), orEmpty(nodeShape(path)))
     .describe('Nodes to add or adjust, by certname. A key such as web* or /^web/ adjusts all that it fits.')
@@ -91,7 +92,6 @@ const sharedShape = (path: z.ZodString) => ({
   root: path.describe('The folder that holds the Puppet code.').optional(),
   manifest: path.describe('The main manifest: a file or a folder.').optional(),
   modulePath: z.array(path).describe('Folders of modules, first one first.').optional(),
-  hieraConfig: path.describe("The server's global hiera.yaml.").optional(),
   serverPaths: z
     .record(z.string(), path)
     .describe('Where folders of the server lie in the codebase.')

@@ -55,7 +55,10 @@ export interface TeamSettings {
 }
 
 /** Guesses, as `catwalk init` makes them. Any other setting wins over one, and a node that uses one is incomplete. */
-export type MadeUp = Pick<TeamSettings, 'nodes' | 'roles' | 'stubs' | 'stubFiles' | 'absentModules'>;
+export type MadeUp = Pick<
+  TeamSettings,
+  'nodes' | 'roles' | 'stubs' | 'stubFiles' | 'absentModules' | 'hieraConfig'
+>;
 
 /** A node for each of these classes, with each of these facts. */
 export interface RoleGroup {
@@ -121,6 +124,8 @@ export const TEAM_SETTINGS_FILE = 'catwalk.yaml';
 
 /** Its `functions/` take the place of the codebase's. Like `facts/`, it is lent to a revision that has none. */
 export const STAND_INS_FOLDER = 'catwalk-stand-ins';
+
+export const LIKELY_HIERA_FILE = `${STAND_INS_FOLDER}/hiera.yaml`;
 
 /** Whether a key of `nodes` stands for many names. */
 export const isNamePattern = (key: string): boolean => key.includes('*') || /^\/.+\/$/.test(key);

@@ -19,8 +19,8 @@ function InitDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
   const { value: plan, error } = useAsync(search, 0);
 
-  async function save({ text, baseId }: InitPlan): Promise<void> {
-    await call('init/save', { text, baseId });
+  async function save({ text, baseId, hiera }: InitPlan): Promise<void> {
+    await call('init/save', { text, baseId, hiera });
     toast(`Saved ${TEAM_SETTINGS_FILE}.`, { tone: 'success' });
     onClose();
   }
@@ -51,6 +51,11 @@ function InitDialog({ onClose }: { onClose: () => void }): ReactNode {
             </pre>
           ) : (
             <p className={styles.muted}>No guess gets any node further.</p>
+          )}
+          {plan.hiera && (
+            <pre className={styles.proposal} role="region" aria-label={plan.hiera.path} tabIndex={0}>
+              {plan.hiera.text}
+            </pre>
           )}
         </>
       ) : (

@@ -12,10 +12,14 @@ export interface InitFile {
 }
 
 export interface InitPlan extends InitFile {
+  /** A new file, for a codebase that has Hiera data and no hiera.yaml that leads to it. */
+  hiera?: { path: string; text: string };
   /** How each node fared with that file. One whose catalog is empty does not count as compiling. */
   nodes: { node: string; compiles: boolean; isEmpty: boolean; resources: number }[];
   /** The codebase's test set-ups and test data that were drawn on. */
   sources: string[];
+  /** Those that the codebase declares, and that are not installed. */
+  missingModules: string[];
   /** How many it took. */
   compiles: number;
 }
@@ -30,5 +34,9 @@ export const initRequests = {
   /** Writes nothing. Fails with `not-editable` while catwalk.yaml has unsaved edits. */
   'init/plan': request({ nodes: fleetAt.nodes }).returns<InitPlan, InitProgress>(),
   /** Refused if the file is no longer the one that the plan started from. */
-  'init/save': request({ text: z.string(), baseId: z.string().nullable() }).returns<null>(),
+  'init/save': request({
+    text: z.string(),
+    baseId: z.string().nullable(),
+    hiera: z.object({ text: z.string() }).optional(),
+  }).returns<null>(),
 };

@@ -106,6 +106,43 @@ test('a role that no node has gets one, on each system that it has code for', as
   expect(await Promise.all(added.map(noticesOf))).toEqual([['apache2'], ['iis']]);
 });
 
+test.each(['3', '8'])('data without a hiera.yaml gets a guess at one, on Puppet %s', async (puppet) => {
+  const { statuses, noticesOf, plan } = await initialised({
+    'catwalk.yaml': `puppet: ${puppet}\nfacts: debian-11`,
+    'manifests/site.pp': "hiera_include('classes')",
+    'modules/app/manifests/init.pp': 'class app ($a, $b) { notify { "${a} ${b}": } }',
+    'hieradata/common.yaml': '{ classes: [], app::a: common, app::b: common }',
+    'hieradata/os/Debian.yaml': '{ app::a: system, app::b: system }',
+    'hieradata/roles/web.yaml': '{ classes: [app], app::a: role }',
+  });
+  expect(plan.hiera?.path).toBe('catwalk-stand-ins/hiera.yaml');
+  expect(statuses['web.example.com']).toBe('incomplete');
+  expect(await noticesOf('web.example.com')).toEqual(['role system']);
+});
+
+test('profiles get nodes where there are no roles, and an empty catalog does not count', async () => {
+  const { plan } = await initialised({
+    Puppetfile: "mod 'example/gone', '1.0.0'",
+    'manifests/site.pp': '',
+    'modules/profile/manifests/web.pp': 'class profile::web { include profile::web::parts }',
+    'modules/profile/manifests/web/parts.pp': "class profile::web::parts { package { 'nginx': } }",
+    'modules/profile/manifests/hollow.pp': 'class profile::hollow { include gone }',
+  });
+  expect(plan.nodes.filter(({ compiles }) => compiles)).toMatchObject([{ node: 'profile-web.example.com' }]);
+  expect(plan.missingModules).toEqual(['gone']);
+});
+
+test('a role gets past a node definition that turns strangers away', async () => {
+  const { noticesOf } = await initialised({
+    'manifests/site.pp': `node default {
+      unless $trusted['certname'] in ['real.net'] { fail('Who are you?') }
+      include "role::\${facts['role']}"
+    }`,
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+  });
+  expect(await noticesOf('web.example.com')).toEqual(['web']);
+});
+
 describe("the codebase's own tests", () => {
   test('give facts, data and the Hiera set-up, and nothing in them is run or copied', async () => {
     const { noticesOf, plan, folder } = await initialised({

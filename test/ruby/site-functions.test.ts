@@ -37,7 +37,7 @@ describe('the scratch folder', () => {
       '["b", "b/f"]',
     ],
     [
-      `Tempfile.create { |t| t.puts('a'); t.flush; FileUtils.cp(t.path, '/tmp/copy') }; File.read('/tmp/copy')`,
+      `d = Dir.mktmpdir; Tempfile.create { |t| t.puts('a'); t.flush; FileUtils.cp(t.path, "#{d}/b") }; File.read("#{d}/b")`,
       '"a\\n"',
     ],
   ])('%s', (body, expected) => expect(resultOf(body)).toBe(expected));

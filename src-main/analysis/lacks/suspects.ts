@@ -6,7 +6,7 @@ import { lineOf, walk, type SyntaxNode } from '../../language';
 import { isArray, isHash, type Value } from '../../values';
 import { nodeVariable } from '../node-variable';
 import { codeOnLines } from './code-at';
-import { argumentsOf, nameOfCall, textIn, type CodeIndex } from './code-index';
+import { argumentsOf, nameOfCall, parametersOf, textIn, type CodeIndex } from './code-index';
 import { pathOf } from './facts-in-code';
 import { unsetInEntry } from './facts-in-hiera';
 import type { Shape } from './shape';
@@ -117,9 +117,21 @@ class Search implements Blame {
     return this;
   }
 
+  /** What the calls of a function give for one of its parameters. */
+  private readArgumentsFor(variable: Variable): void {
+    const owner = this.code.scopeOf(variable);
+    const position = parametersOf(owner).findIndex(({ name }) => name.text === variable.name);
+    if (owner?.kind !== 'function' || position < 0) return;
+    for (const call of this.code.callsOf(owner.name)) {
+      const argument = argumentsOf(call)[position];
+      if (argument && this.code.scopeOf(call)?.kind !== 'function') this.read(argument);
+    }
+  }
+
   private readVariable(variable: Variable): void {
     const { code } = this;
     const binding = this.bindingOf(variable);
+    this.readArgumentsFor(variable);
     if (binding || code.isAssigned(variable)) return this.add(binding ? [binding] : []);
     const name = variable.name.replace(/^::/, '');
     const scope = code.scopeOf(variable);
@@ -213,14 +225,15 @@ function blameCall(
   const call = history.operations.find(({ failure }) => failure !== undefined && message.includes(failure));
   const isInErb =
     call?.read.some((origin) => origin.origin === 'file' && origin.file === file) && !file.endsWith('.epp');
-  if (!isInErb) return search.add([...(call?.given ?? []), ...(call?.read ?? [])]);
-  const words: string[] = tree.readText(file)?.split('\n')[line - 1]?.match(/\w+/g) ?? [];
+  const text = tree.readText(file)?.split('\n')[line - 1] ?? '';
+  if (!isInErb && !text.includes('inline_template'))
+    return search.add([...(call?.given ?? []), ...(call?.read ?? [])]);
+  const words: string[] = text.match(/\w+/g) ?? [];
   const bindings = (call?.read ?? []).filter((origin) => origin.origin === 'variable');
   const named = bindings.filter(({ name }) => words.includes(name));
   for (const { name, value } of named)
     search.demands.push({ value, shape: new Uses(code).ofTemplate(file, name).shape });
   search.add(named.length > 0 ? named : bindings);
-  const text = tree.readText(file)?.split('\n')[line - 1] ?? '';
   // What is unset leaves no origin. These are only suspects, so a look at the line will do.
   for (const [, name = ''] of text.matchAll(/(?:@facts\[['"]|@|['"]::)(\w+)/g))
     if (!bindings.some((binding) => binding.name === name)) search.suspect(nodeVariable(name));

@@ -187,12 +187,14 @@ function enterStage(evaluator: Evaluator, resource: MutableResource): void {
   const given = isSet(own) ? own : isSet(inherited) ? inherited : undefined;
   const name = given ? rubyToS(given.value) : 'main';
   const stage = catalog.find('Stage', name);
-  if (!stage) {
+  // Any module may declare a stage, as stdlib does.
+  const mayBeSkipped = evaluator.log.skippedCode && evaluator.unknowns.some(({ kind }) => kind === 'module');
+  if (!stage && !mayBeSkipped) {
     const suggestion = closestName(name, ['main', ...catalog.ofType('Stage').map(({ title }) => title)]);
     const message = `${resource.ref} is given the stage '${name}', which has not been declared yet.${didYouMean(suggestion)}`;
     const related = relatedAt(resource.declaration.span, 'The class is declared here');
     evaluator.log.add(errorAt(given?.span, 'unknown-stage', message, { related }), resource.scope?.resource);
-  } else if (given && given === inherited && stage !== catalog.mainStage) {
+  } else if (stage && given && given === inherited && stage !== catalog.mainStage) {
     const { span, source } = resource.declaration;
     resource.set(assignmentOf('stage', stage.title, { cause: 'inherited', source, span, inputs: [given] }));
   }
@@ -210,7 +212,7 @@ export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDe
       evaluateForEffect(evaluator, scope, statement),
     );
     evaluator.dropInputs(mark);
-    if (!finished) scope.damaged = true;
+    if (!finished) scope.loseVariablesOf(statement);
   }
 }
 
@@ -243,7 +245,7 @@ function run(
   );
   if (definition.kind === 'class') enterStage(evaluator, resource);
   if (!bound) {
-    scope.damaged = true;
+    scope.neverRan = true;
     return;
   }
   scope.captures = captures;

@@ -4,8 +4,16 @@ import type { Binding, Resource } from '../model';
 import type { CallSite } from './call-site';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { handedOn } from './operations';
+import { ModuleSkip } from './problems';
 import { chainFrom, type Scope } from './scope';
-import { assignVariable, findVariable, reportUnset, variableExists, visibleBindings } from './variables';
+import {
+  assignVariable,
+  findVariable,
+  reportUnset,
+  variableExists,
+  visibleBindings,
+  wasLost,
+} from './variables';
 
 /** What functions, Hiera and Ruby may do with the variables of the scope that calls them. */
 export class CallVariables implements VariableAccess {
@@ -24,6 +32,11 @@ export class CallVariables implements VariableAccess {
     const { evaluator, scope, span } = this.site;
     const value = this.get(name);
     return value === undefined ? reportUnset(evaluator, scope, name, span) : value;
+  }
+
+  skipIfLost(name: string): void {
+    const { evaluator, scope } = this.site;
+    if (wasLost(evaluator, scope, name) && !this.visibleNamed(name)) throw new ModuleSkip();
   }
 
   exists(name: string): boolean {

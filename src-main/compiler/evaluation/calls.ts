@@ -7,13 +7,14 @@ import { lookupContextMethod } from '../lookup/backend-object';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
 import type { Evaluator } from './evaluator';
+import { goingOn, standInForFunction } from './missing-modules';
 import { noteCall } from './operations';
 import { EvaluationError, located, problemAt } from './problems';
 import { recordingBlock } from './rounds';
 import type { Scope } from './scope';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
-  const found = site.evaluator.functions.find(name, site);
+  const found = site.evaluator.functions.find(name, site) ?? standInForFunction(site, name);
   if (found) return found;
   site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
   const suggestion = closestName(name, site.evaluator.functions.names(name));
@@ -58,8 +59,9 @@ function invoke(
     (copies && name !== 'reduce'
       ? blockOf(evaluator, scope, lambda, given)
       : recordingBlock(site, lambda, call));
+  const rounds = lambda && block && name === 'each' ? goingOn(site, lambda, block) : block;
   return noteCall(evaluator, call, () =>
-    evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), block)),
+    evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), rounds)),
   );
 }
 

@@ -153,7 +153,13 @@ function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block
     evaluator.dropInputs(mark);
     evaluator.reach(statement);
     if (statement === last) value = evaluator.evaluate(statement, scope);
-    else evaluateForEffect(evaluator, scope, statement);
+    else {
+      try {
+        evaluateForEffect(evaluator, scope, statement);
+      } catch (thrown) {
+        if (!goesOnAfter(thrown, statement, evaluator, scope)) throw thrown;
+      }
+    }
   }
   return value;
 }

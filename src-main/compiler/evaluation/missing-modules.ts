@@ -1,8 +1,12 @@
 /** How evaluation goes on without a module, so that only what the module provides is lost. */
-import type { Expression, TypeName } from '../../language/ast';
+import type { Expression, Lambda, TypeName } from '../../language/ast';
 import { walk, type SyntaxNode } from '../../language';
 import { AliasType, builtInType, ResourceType, type Type } from '../../values';
+import type { Block, PuppetFunction } from '../context';
+import { stdlibStandIn } from '../functions/stdlib-stand-ins';
+import { missingModuleBehind } from '../loading/missing-modules';
 import { parseFile } from '../loading/parse-cache';
+import type { CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { ModuleSkip } from './problems';
 import type { Scope } from './scope';
@@ -58,13 +62,23 @@ const onlyMatches = (user: SyntaxNode): boolean =>
   !['access', 'resource', 'resource-defaults', 'collector', 'relationship'].includes(user.kind) &&
   !NEEDING_THE_TYPE.has(calledName(user) ?? '');
 
+/** For a name that no module at hand defines. */
+export function standInForFunction(site: CallSite, name: string): PuppetFunction | undefined {
+  const isAtHand = site.modules.find('stdlib') && !site.settings.missingModules.includes('stdlib');
+  const standIn = !isAtHand && missingModuleBehind(site, name, 'any-module') && stdlibStandIn(name);
+  if (!standIn) return undefined;
+  const message = "The module 'stdlib' is not installed. Catwalk stands in for its commonest functions.";
+  site.unknown({ kind: 'module', key: 'functions of stdlib', message }, null);
+  return standIn;
+}
+
 /**
  * Whether a block goes on after a statement that threw this. It does not if the statement might have left the
  * block, or written a part of a template.
  */
 export function goesOnAfter(
   thrown: unknown,
-  statement: Expression,
+  statement: SyntaxNode,
   evaluator: Evaluator,
   scope: Scope,
 ): boolean {
@@ -72,6 +86,22 @@ export function goesOnAfter(
   let mayJump = false;
   walk(statement, (node) => void (mayJump ||= JUMPS.has(calledName(node) ?? '')));
   if (mayJump) return false;
-  evaluator.log.skippedCode = scope.damaged = true;
+  evaluator.log.skippedCode = true;
+  scope.loseVariablesOf(statement);
   return true;
 }
+
+/** For a loop that has no use for its lambda's values. */
+export const goingOn = ({ evaluator, scope }: CallSite, lambda: Lambda, block: Block): Block => ({
+  minArguments: block.minArguments,
+  maxArguments: block.maxArguments,
+  parameterCount: block.parameterCount,
+  call(args) {
+    try {
+      return block.call(args);
+    } catch (thrown) {
+      if (goesOnAfter(thrown, lambda.body, evaluator, scope)) return null;
+      throw thrown;
+    }
+  },
+});

@@ -55,7 +55,6 @@ export function nodeVariables(environment: Environment): Map<string, Value> {
   const facts = factsOf(environment);
   const variables = new Map([...facts, ...valuesOf(node.parameters)]);
   variables.set('environment', settings.environment);
-  if (!dialect.structuredFacts) return variables;
 
   const server = {
     servername: 'puppet',
@@ -64,6 +63,7 @@ export function nodeVariables(environment: Environment): Map<string, Value> {
     environment: settings.environment,
   };
   for (const [name, value] of Object.entries(server)) if (!variables.has(name)) variables.set(name, value);
+  if (!dialect.structuredFacts) return variables;
   variables.set('trusted', trustedOf(environment));
   if (dialect.serverFacts) variables.set('server_facts', PuppetHash.of(server));
   variables.set('facts', new PuppetHash(facts));

@@ -23,7 +23,7 @@ export class Skip {
   constructor(readonly failure?: string) {}
 }
 
-/** A `Skip` for want of a module. Puppet would have gone on, and so the statements beside this one still run. */
+/** A `Skip` for want of a module, or of a variable that skipped code sets. The statements beside this one still run. */
 export class ModuleSkip extends Skip {}
 
 /** Ends the whole compile. */

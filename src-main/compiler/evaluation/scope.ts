@@ -1,4 +1,5 @@
 import type { Parameter } from '../../language/ast';
+import { walk, type SyntaxNode } from '../../language';
 import type { Assignment, Binding, Declarable } from '../model';
 import type { MutableResource } from '../catalog/resource';
 
@@ -24,10 +25,11 @@ export class Scope {
   /** Frames belong to the scope, as in Puppet: a class included from a node's lambda sees its variables. */
   frame: Frame | undefined;
   captures: Captures | undefined;
-  /** A statement failed here, so a variable may be unset for that reason. */
-  damaged = false;
+  /** Its parameters could not be bound, so none of its code ran. */
+  neverRan = false;
   /** The nearest node scope, or top scope. Undefined for top scope itself. */
   readonly enclosing: Scope | undefined;
+  private lost: Set<string> | undefined;
   private defaults: Map<string, Map<string, Assignment>> | undefined;
 
   constructor(
@@ -66,6 +68,22 @@ export class Scope {
   *ownBindings(): Iterable<Binding> {
     for (let frame = this.frame; frame; frame = frame.outer) yield* frame.variables.values();
     yield* this.variables.values();
+  }
+
+  /** For a statement that was left unfinished. */
+  loseVariablesOf(statement: SyntaxNode): void {
+    const lost = (this.lost ??= new Set());
+    walk(statement, (node) => {
+      if (node.kind !== 'assignment') return;
+      walk(node.target, (target) => {
+        if (target.kind === 'variable') lost.add(target.name);
+      });
+    });
+  }
+
+  /** Whether code that would have set the variable may have been left out. */
+  hasLost(name: string): boolean {
+    return this.neverRan || !!this.lost?.has(name);
   }
 
   /** The table that an assignment writes to. */

@@ -8,7 +8,7 @@ import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { CAPTURED_BY } from './operations';
-import { EvaluationError, failure, problemAt, relatedAt, Skip } from './problems';
+import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from './problems';
 import { chainFrom, type Scope } from './scope';
 
 /** These read as undef where they are unset, even in strict mode. */
@@ -168,11 +168,11 @@ export function visibleBindings(start: Scope, throughIncludes: boolean): Map<str
   return visible;
 }
 
-function mayBeUnsetAfterError(evaluator: Evaluator, scope: Scope, name: string): boolean {
+export function wasLost(evaluator: Evaluator, scope: Scope, name: string): boolean {
   if (!evaluator.log.skippedCode) return false;
   const split = name.lastIndexOf('::');
   const start = split > 0 ? scopeOfClass(evaluator, scope, name.slice(0, split)) : scope;
-  return !start || chainFrom(start).some(({ damaged }) => damaged);
+  return !start || chainFrom(start).some((each) => each.hasLost(name.slice(split < 0 ? 0 : split + 2)));
 }
 
 function whyUnset(
@@ -205,7 +205,7 @@ function suggestDynamicScope(evaluator: Evaluator, scope: Scope, name: string, s
 /** What reading an unset variable gives: undef, perhaps with a warning, or an error in strict mode. */
 export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, span: Span): null {
   if (CAPTURE.test(name) || isAlwaysKnown(name)) return null;
-  if (mayBeUnsetAfterError(evaluator, scope, name)) throw new Skip();
+  if (wasLost(evaluator, scope, name)) throw new ModuleSkip();
   const { strictVariables, values } = evaluator.dialect;
   if (values === 'untyped' && !strictVariables) {
     // Testing an unset variable was the usual idiom, and Puppet 3 says nothing about it.

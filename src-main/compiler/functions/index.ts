@@ -98,7 +98,7 @@ const tableOf = oncePerKey(
 export const builtinsOf = ({ puppet }: Pick<Dialect, 'puppet'>): ReadonlyMap<string, Builtin> =>
   tableOf(puppet);
 
-export const findBuiltin = (name: string, dialect: Dialect): Builtin | undefined =>
+export const findBuiltin = (name: string, dialect: Pick<Dialect, 'puppet'>): Builtin | undefined =>
   builtinsOf(dialect).get(name);
 
 export const builtinNames = (dialect: Dialect): string[] => [...builtinsOf(dialect).keys()];

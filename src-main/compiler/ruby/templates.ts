@@ -47,6 +47,7 @@ export function renderTemplate(
 ): string {
   const { constant, digest, direct, reach, ruby } = translated(text, context.tree.caches);
   if (constant !== undefined) return constant;
+  for (const name of reach.variables) context.variables.skipIfLost(name);
   bridge.loans.freezeFacts(context);
   const { origins } = context;
   const mark = origins.mark();

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { NodesProgress } from '../../../src-shared/api/overview';
 import type { CodebaseRunner } from '../codebase-runner';
@@ -74,6 +75,7 @@ export class ExportGatherer {
 
   private start(snapshot: Snapshot, expectsQueries: boolean): Gathering {
     const [stop, waiters] = [new AbortController(), new Set<Waiter>()];
+    setMaxListeners(Infinity, stop.signal);
     const progress = (done: NodesProgress): void => waiters.forEach(({ onProgress }) => onProgress?.(done));
     const work = { codebase: this.codebase, snapshot, signal: stop.signal, progress };
     const result = runUntilSettled(work, expectsQueries).then((done) => (gathering.done = done));

@@ -157,6 +157,18 @@ function rubyGuesses(attempt: Attempt, error: Problem, blame: Blame): Guess[] {
     : [];
 }
 
+/** A node definition may turn away any machine that is on no list of the site's. */
+function waysRoundNodeDefinition({ name, guessed, roleClasses }: Attempt, error: Problem): Guess[] {
+  const isTurnedAway = error.code === 'fail' && error.container?.definition?.kind === 'node';
+  if (!isTurnedAway || roleClasses.length === 0 || guessed.ignoreNodeDefinitions) return [];
+  const classes = Object.fromEntries(roleClasses.map((each) => [each.replace(/^::/, ''), {}]));
+  const changes = [
+    { at: ['nodes', name, 'ignoreNodeDefinitions'], value: true },
+    { at: ['nodes', name, 'classes'], value: classes },
+  ];
+  return [{ kind: 'fill', changes }];
+}
+
 export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
   const { code } = attempt;
   if (error.code === 'missing-parameter') {
@@ -179,5 +191,10 @@ export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
     ...(error.code === 'unknown-file' ? fileGuesses(attempt, error) : []),
     ...rubyGuesses(attempt, error, blame),
   ];
-  return last.length > 0 ? [...ofSuspects.slice(0, 1), ...last, ...ofSuspects.slice(1)] : ofSuspects;
+  return [
+    ...ofSuspects.slice(0, 1),
+    ...last,
+    ...ofSuspects.slice(1),
+    ...waysRoundNodeDefinition(attempt, error),
+  ];
 }

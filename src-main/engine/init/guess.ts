@@ -28,6 +28,8 @@ export interface Obstacle {
 export interface Trial {
   readonly status: NodeStatus;
   readonly resources: number;
+  /** Its catalog is empty, and rightly so, as that of a bare `node default` is. */
+  readonly isBare?: boolean;
   readonly obstacles: readonly Obstacle[];
   /** The role classes in its catalog. */
   readonly roles: readonly string[];

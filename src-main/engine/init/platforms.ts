@@ -60,6 +60,13 @@ export function platformsOtherThanAt(branch: Branch, current: Platform, only?: '
   return named.length > 0 || only ? named : others;
 }
 
+/** The newest of each common system, for code that does not say which ones it wants. */
+export const commonSystems = (current: Platform): Platform[] =>
+  nearest(
+    ['RedHat', 'Ubuntu', 'Debian'].flatMap((system) => PLATFORMS.find(({ name }) => name === system) ?? []),
+    current,
+  ).filter((each) => each !== current);
+
 /** The newest and the oldest of its kind, for code that compares versions. */
 export function releasesAround(current: Platform): Platform[] {
   const family = PLATFORMS.filter(({ name }) => name === current.name);

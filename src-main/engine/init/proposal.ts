@@ -58,12 +58,14 @@ const countIn = ({
   stubFiles = {},
   absentModules = [],
   roles = [],
+  hieraConfig,
 }: MadeUp): number =>
   [
     ...Object.values(nodes).flatMap((node) => entriesOf(node as Json)),
     ...Object.keys(stubs),
     ...Object.values(stubFiles).flat(),
     ...absentModules,
+    ...(hieraConfig === undefined ? [] : [hieraConfig]),
     ...roles.flatMap(({ classes }) => classes),
   ].length;
 

@@ -4,6 +4,7 @@ import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
 import { withSetting, type MadeUp, type RoleGroup } from '../../../src-shared/settings';
 import type { Codebase } from '../codebase';
+import { withEdits } from '../snapshot';
 import { FleetSearch } from './fleet-search';
 import { applied, compiles, type Change } from './guess';
 import type { Start } from './tasks';
@@ -22,7 +23,14 @@ export async function planInit(
   // Fails at once if the file cannot be written to.
   await codebase.run('init/planFile', { ...plain, found: {}, madeUp: undefined, nodes: [] }, { signal });
   const found = await codebase.run('init/layoutSettings', plain, { signal });
-  const snapshot = { ...plain, settings: { ...found, ...plain.settings } };
+  const detected = { ...plain, settings: { ...found, ...plain.settings } };
+  const hiera = await codebase.run('init/guessAtHiera', detected, { signal });
+  const snapshot = hiera
+    ? withEdits(
+        { ...detected, settings: { ...detected.settings, madeUp: hiera.madeUp } },
+        { [hiera.path]: hiera.text },
+      )
+    : detected;
   const outset = await codebase.run('init/outset', snapshot, { signal });
   const fleet = new FleetSearch({ codebase, signal, progress }, snapshot, outset.madeUp, outset.facts);
 
@@ -89,13 +97,15 @@ export async function planInit(
   );
   return {
     ...file,
+    ...(hiera && { hiera: { path: hiera.path, text: hiera.text } }),
     nodes: names.flatMap((node) => {
       const trial = fleet.trials.get(node);
-      return trial
+      return trial && !trial.isBare
         ? { node, compiles: compiles(trial), isEmpty: trial.status === 'empty', resources: trial.resources }
         : [];
     }),
     sources: [...new Set([...outset.sources, ...Object.keys(madeUp.stubFiles ?? {})])],
+    missingModules: [...outset.missingModules],
     compiles: fleet.compiled,
   };
 }

@@ -112,8 +112,8 @@ export async function searchNode(search: Search): Promise<Found> {
     const tried = [...changes, ...steps.flatMap(({ guess }) => guess.changes)];
     const result = await compile(tried);
     const kept = rounds.judge(steps, result);
-    if (isBetter(result, best.trial) || (kept.length > 0 && !isBetter(best.trial, result)))
-      best = { changes: tried, trial: result };
+    const isStepForward = kept.length > 0 && result.status !== 'empty' && !isBetter(best.trial, result);
+    if (isBetter(result, best.trial) || isStepForward) best = { changes: tried, trial: result };
     // What is taken back costs no compile: the next round shows the effect.
     if (kept.length > 0 || compiles(result)) trial = result;
     changes = [...changes, ...kept.flatMap((guess) => guess.changes)];

@@ -26,7 +26,14 @@ import { fromJson, isHash, toJson, type Value } from '../../values';
 import type { Evidence } from './evidence';
 import type { Guess } from './guess';
 import { SECRET_NAME } from './plain-values';
-import { isPlatformFact, isSystemFact, nearest, platformsOtherThanAt, releasesAround } from './platforms';
+import {
+  commonSystems,
+  isPlatformFact,
+  isSystemFact,
+  nearest,
+  platformsOtherThanAt,
+  releasesAround,
+} from './platforms';
 import { keeping, outlineOf, replacing, spellingOf, valuesFor } from './values';
 
 /** One compile of one node, and what guesses about it may draw on. */
@@ -34,6 +41,8 @@ export interface Attempt {
   readonly name: string;
   /** What it is called, if it stands for a role. */
   readonly role: string | undefined;
+  /** What makes up that role. */
+  readonly roleClasses: readonly string[];
   readonly code: CodeIndex;
   readonly evidence: Evidence;
   /** What has been made up for this node alone. */
@@ -189,7 +198,8 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
     const others = platform
       ? blame.branches.slice(0, 3).flatMap((branch) => platformsOtherThanAt(branch, platform))
       : [];
-    const near = platform && others.length === 0 && !isSystemFact(name) ? releasesAround(platform) : [];
+    const near =
+      platform && others.length === 0 ? (isSystemFact(name) ? commonSystems : releasesAround)(platform) : [];
     return [
       ...platformGuesses(attempt, [...new Set([...others, ...near])]),
       ...(isSystemFact(name) ? [] : overrides),
@@ -271,6 +281,7 @@ export function testDataGuesses({ evidence }: Attempt, key: string): Guess[] {
 function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
   const values = betterValues(attempt, blame, key, null, new Uses(attempt.code).ofKey(key).shape);
   return values
+    .filter((value) => value !== false)
     .slice(0, 2)
     .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', hieraStubKey(key)], value));
 }

@@ -1,12 +1,26 @@
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { isEmptyCatalog } from '../../../src-shared/basis';
-import { hieraStubKey, type JsonObject, type MadeUp, type TeamSettings } from '../../../src-shared/settings';
+import {
+  hieraStubKey,
+  LIKELY_HIERA_FILE,
+  type JsonObject,
+  type MadeUp,
+  type TeamSettings,
+} from '../../../src-shared/settings';
 import type { Analysis } from '../../analysis';
 import { blameOfBranches, CodeIndex } from '../../analysis/lacks';
 import { isInCatalog, type Compilation, type Problem } from '../../compiler/model';
 import { lineOf } from '../../language';
-import { entriesFor, layoutFrom, mainManifests, PLATFORMS, type Discovery } from '../../project';
+import {
+  entriesFor,
+  layoutFrom,
+  likelyHieraConfig,
+  mainManifests,
+  PLATFORMS,
+  profileClasses,
+  type Discovery,
+} from '../../project';
 import { baseName } from '../../source';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
@@ -41,6 +55,21 @@ export interface Outset {
   readonly facts: JsonObject;
   /** The files of test set-ups that were read. */
   readonly sources: readonly string[];
+  /** Those that the codebase declares, and that are not installed. */
+  readonly missingModules: readonly string[];
+}
+
+/** A hiera.yaml for a codebase that has data and no way to it, with all the guesses that there are then. */
+export async function guessAtHiera(
+  snapshot: Snapshot,
+  context: TaskContext,
+): Promise<{ path: string; text: string; madeUp: MadeUp } | undefined> {
+  const discovery = await discoveryWithCode(snapshot, context);
+  const { tree, settings } = discovery;
+  const path = LIKELY_HIERA_FILE;
+  const isOpen = (settings.hieraConfig ?? settings.madeUp?.hieraConfig) === undefined && !tree.kind(path);
+  const text = isOpen ? likelyHieraConfig(discovery) : undefined;
+  return text === undefined ? undefined : { path, text, madeUp: { ...settings.madeUp, hieraConfig: path } };
 }
 
 /** What the tests say of the layout, where detection and the settings leave it open. */
@@ -50,10 +79,21 @@ export async function layoutSettings(snapshot: Snapshot, context: TaskContext): 
   return Object.fromEntries(Object.entries(found).filter(([name]) => !(name in discovery.settings)));
 }
 
+function candidateRoles(discovery: Discovery): string[] {
+  const { tree, layout } = discovery;
+  if (discovery.knowsMachines || layout.rootModule) return [];
+  const names = discovery
+    .roles()
+    .classes()
+    .map(({ name }) => name);
+  // The main class of a module of roles is what they inherit from.
+  if (names.length > 0) return names.filter((name) => !/^roles?$/.test(name));
+  return discovery.nodes().every(({ origin }) => origin === 'default') ? profileClasses(tree, layout) : [];
+}
+
 export async function outset(snapshot: Snapshot, context: TaskContext): Promise<Outset> {
   const discovery = await discoveryWithCode(snapshot, context);
   const tests = evidenceOf(discovery, context).tests();
-  const isOpen = !discovery.knowsMachines && !discovery.layout.rootModule;
   return {
     nodes: discovery.nodes().map(({ name, origin }) => ({
       name,
@@ -63,12 +103,10 @@ export async function outset(snapshot: Snapshot, context: TaskContext): Promise<
       platforms: origin === 'facts' ? [] : startingPlatforms(discovery, tests, name),
     })),
     madeUp: discovery.settings.madeUp ?? {},
-    roles: isOpen
-      ? discovery
-          .roles()
-          .classes()
-          .map(({ name }) => name)
-      : [],
+    roles: candidateRoles(discovery),
+    missingModules: discovery.layout.missingModules.filter(
+      (name) => !discovery.settings.absentModules?.includes(name),
+    ),
     facts: commonFacts(discovery, tests),
     sources: tests.setUps
       .filter(({ file, ...said }) => Object.values(said).some((each) => each && Object.keys(each).length > 0))
@@ -87,7 +125,9 @@ function obstaclesOf(attempt: Attempt, discovery: Discovery, isEmpty: boolean): 
   const { problems, history } = attempt.code.compilation;
   if (isEmpty) {
     const guesses = guessesFor(attempt, blameOfBranches(attempt.code, history.branches.slice(-10)));
-    return [{ id: 'empty', count: 1, isInSite: true, guesses: guesses.slice(0, 3) }];
+    const last = history.branches.at(-1)?.node;
+    const id = `empty ${last ? `${last.source.path} ${lineOf(last)}` : ''}`;
+    return [{ id, count: 1, isInSite: true, guesses: guesses.slice(0, 3) }];
   }
   const site = mainManifests(discovery.tree, discovery.layout);
   const errors = groupBy(
@@ -142,6 +182,7 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   const preset = PLATFORMS.find(({ id }) => id === factsSource);
   const attempt: Attempt = {
     name,
+    roleClasses: discovery.classesOfRole(name),
     role: roleClass && discovery.roles().roleOf(roleClass),
     code: new CodeIndex(compilation),
     evidence,
@@ -153,7 +194,7 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   const resources = compilation.resources.filter(isInCatalog);
   const found = await statusOfTarget(target, analysis, context);
   // A guess makes a node incomplete, which must not pass for progress while it has nothing.
-  const isEmpty = analysis.compiles && !compilation.skippedCode && isEmptyCatalog(resources);
+  const isEmpty = analysis.compiles && isEmptyCatalog(resources);
   const status = isEmpty && (roleClass !== undefined || !discovery.mayBeEmpty(name)) ? 'empty' : found;
   const roles = new Set(
     discovery
@@ -167,6 +208,7 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   return {
     status,
     resources: resources.length,
+    isBare: isEmpty && status !== 'empty',
     obstacles: obstacles.map((obstacle, at) => ({ ...obstacle, id: shown.ids[at] ?? '' })),
     roles: compilation.classes.filter((each) => roles.has(each)),
     asked: askedBy(compilation),

@@ -190,6 +190,14 @@ export class Discovery {
       : undefined;
   }
 
+  /** That class, or else those that Hiera lists for the role. */
+  classesOfRole(name: string): string[] {
+    const className = this.roleClassOf(name);
+    const { origin, place } = this.listed().get(name) ?? {};
+    if (className !== undefined) return [className];
+    return origin === 'role' && place?.file !== undefined ? this.roles().classesListedIn(place.file) : [];
+  }
+
   /** Whether saved facts or a classifier's output say which machines there are. */
   get knowsMachines(): boolean {
     return this.facts.namesItsNodes || this.classifications.nodes().length > 0;
@@ -248,6 +256,7 @@ export class Discovery {
       this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
     const isMadeUp =
       role?.isMadeUp ||
+      (madeUp?.hieraConfig !== undefined && this.settings.hieraConfig === undefined) ||
       (isPlatformOpen && platform !== undefined) ||
       !isDeepStrictEqual(facts, known) ||
       NODE_GUESSES.some((setting) => guess[setting] !== undefined);

@@ -195,7 +195,10 @@ class ServerConfiguration {
     return candidates.find((path) => tree.kind(path)) ?? usual;
   }
 
-  hieraConfig({ hieraConfig }: CodebaseSettings, modulePath: readonly string[]): string | undefined {
+  hieraConfig(
+    { madeUp, hieraConfig = madeUp?.hieraConfig }: CodebaseSettings,
+    modulePath: readonly string[],
+  ): string | undefined {
     const { tree, root, environmentRoot } = this;
     const own = childOf(environmentRoot, 'hiera.yaml');
     const named =

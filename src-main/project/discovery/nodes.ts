@@ -43,8 +43,12 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
         hasBareDefault ||= definition.matches.some((match) => nameIn(match) === 'default');
     }
     for (const { value } of imports.flatMap(({ patterns }) => patterns)) {
-      for (const path of expandGlob(tree, joinPath(parentOf(file), `${value}{,.pp}`)))
-        if (path.endsWith('.pp')) files.add(path);
+      const [module = '', ...rest] = value.split('/');
+      const inModule = layout.modulePath.map((folder) => joinPath(folder, module, 'manifests', ...rest));
+      const found = [...(rest.length > 0 ? inModule : []), joinPath(parentOf(file), value)]
+        .map((pattern) => expandGlob(tree, `${pattern}{,.pp}`).filter((path) => path.endsWith('.pp')))
+        .find(({ length }) => length > 0);
+      for (const path of found ?? []) files.add(path);
     }
   }
   // A definition such as `basenode` is only there to be inherited.
@@ -84,6 +88,7 @@ export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
     /^[^%].*\//.test(path) && /^\.\w+$/.test(baseName(path).replace(NODE_VARIABLE, ''));
   return hieraLevels(tree, layout)
     .flatMap(({ folder, paths }) => paths.filter(isPerNode).flatMap((path) => filesFor(tree, folder, path)))
+    .filter(({ file }) => !/\s/.test(baseName(file)))
     .map(({ file }) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
 }
 
@@ -135,6 +140,24 @@ export const roleClasses = (tree: SourceTree, layout: Layout): KnownNode[] =>
       return inside.flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
     return module.startsWith('role_') ? classesOf(tree, module, folder, (inner) => inner === 'init') : [];
   });
+
+/** For a codebase with no roles, whose classifier hands out profiles or whole modules. A class's own parts are left out. */
+export function profileClasses(tree: SourceTree, layout: Layout): string[] {
+  const modules = uniqueBy(moduleFolders(tree, layout), baseName);
+  const ofProfiles = modules
+    .filter((folder) => /^(\w+_)?profiles?$/.test(baseName(folder)))
+    .flatMap((folder) => classesOf(tree, baseName(folder), folder))
+    .map(({ name }) => name)
+    .filter((name) => name.includes('::') && !name.endsWith('::params'));
+  if (ofProfiles.length > 0)
+    return ofProfiles.filter((name) => !ofProfiles.some((other) => name.startsWith(`${other}::`)));
+  return modules
+    .filter(
+      (folder) => !tree.kind(childOf(folder, 'metadata.json')) && !tree.kind(childOf(folder, 'Modulefile')),
+    )
+    .flatMap((folder) => classesOf(tree, baseName(folder), folder, (inner) => inner === 'init'))
+    .map(({ name }) => name);
+}
 
 const manifestNode = (file: string): KnownNode => ({ name: file, origin: 'manifest', place: { file } });
 

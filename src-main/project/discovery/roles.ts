@@ -8,7 +8,7 @@ import { filesFor, hieraLevels, isLegacyFact, nodeVariable, variablesIn } from '
 import type { Program } from '../../language/ast';
 import { placeOf, type SyntaxNode } from '../../language';
 import { joinPath, type SourceTree } from '../../source';
-import { isHash } from '../../values';
+import { flatten, isHash } from '../../values';
 import { isPreset } from '../facts/presets';
 import { layeredNode } from '../settings';
 import { stemOf } from './folders';
@@ -85,6 +85,12 @@ export class Roles {
 
   sampleNamed(name: string): RoleNode | undefined {
     return this.samples().find((each) => each.name === name);
+  }
+
+  classesListedIn(file: string): string[] {
+    const data = yamlIn(this.tree, file)?.value;
+    const lists = isHash(data) ? classKeysIn(this.syntax).map((key) => data.get(key) ?? null) : [];
+    return flatten(lists).filter((name) => typeof name === 'string');
   }
 
   /** The `web` of `role::web`. Any other class goes by its whole name. */

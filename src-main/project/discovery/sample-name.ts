@@ -13,7 +13,9 @@ export const samplesOf = (pattern: string): string[] =>
 
 /** Certnames that a node definition's regular expression matches, as far as they can be made. */
 export function sampleNamesFor(pattern: string): string[] {
-  const certnameOf = (name: string): string | undefined => {
+  const certnameOf = (sample: string): string | undefined => {
+    // A `.*` between two dots stands for a label.
+    const name = sample.replaceAll('..', '.x.');
     const completed = name.endsWith('.')
       ? name + SAMPLE_DOMAIN.slice(1)
       : name.includes('.')

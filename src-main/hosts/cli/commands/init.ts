@@ -25,12 +25,13 @@ export const command = defineCommand({
       )
       .finally(() => showProgress(''));
     const written = options.write && plan.isChanged;
-    if (written) await api.call('init/save', { text: plan.text, baseId });
+    if (written) await api.call('init/save', { text: plan.text, baseId, hiera: plan.hiera });
     if (options.format === 'json') {
       await printJson(JSON.stringify({ ...plan, written }));
       return EXIT.fine;
     }
     if (plan.isChanged && !written) print(plan.text.trimEnd());
+    if (plan.hiera && !written) note(`\n${plan.hiera.path}:\n${plan.hiera.text}`);
     const next = written
       ? `Saved ${TEAM_SETTINGS_FILE}.`
       : plan.isChanged
