@@ -1,6 +1,7 @@
 /** The answers behind the editor's features. */
 import type { ProposedFile } from './api/apply';
 import type { Renamed } from './api/edits';
+import type { Basis } from './basis';
 import type { Diagnostic, Place, Position, Ref } from './diagnostic';
 
 /** `end` is exclusive. */
@@ -13,6 +14,8 @@ export interface Location extends Range {
   file: string;
   /** The text of its first line, without the indentation. */
   preview: string;
+  /** Among references: the name is defined here, in code. */
+  declares?: true;
 }
 
 export interface Locations {
@@ -21,6 +24,8 @@ export interface Locations {
   /** The name under the cursor. */
   origin: Range;
   locations: Location[];
+  /** As for a `Hover`. */
+  provisional?: true;
 }
 
 export type SymbolKind =
@@ -33,6 +38,11 @@ export interface OutlineItem {
   range: Range;
   nameRange: Range;
   children: OutlineItem[];
+}
+
+/** A class, define, function, type or node definition, found by its name. */
+export interface FoundDefinition extends Pick<OutlineItem, 'name' | 'kind' | 'nameRange'> {
+  file: string;
 }
 
 /** Whole lines; the first stays in view when the rest is folded away. */
@@ -58,6 +68,8 @@ export type HoverPart =
 export interface Hover {
   range: Range;
   parts: HoverPart[];
+  /** It was asked for `atOnce`, and the node's compile might have more to say. */
+  provisional?: true;
 }
 
 export interface Completion {
@@ -93,6 +105,8 @@ export interface Renameable {
   /** Such as `class` or `parameter`. */
   noun: string;
   name: string;
+  /** The name under the cursor. */
+  range: Range;
 }
 
 export interface RenamePlan {
@@ -104,7 +118,22 @@ export interface RenamePlan {
   count: number;
   /** What the user should check by hand. */
   cautions: string[];
+  /** What holds for any rename of this kind. */
+  reminder?: string | undefined;
 }
+
+/** The tree after the rename, as what differs from today's. */
+export const textsAfter = ({ files }: RenamePlan): Record<string, string | null> =>
+  Object.fromEntries(
+    files.flatMap(({ path, movesTo, shown }): [string, string | null][] =>
+      movesTo === undefined
+        ? [[path, shown.after]]
+        : [
+            [path, null],
+            [movesTo, shown.after],
+          ],
+    ),
+  );
 
 export interface KeyVerdict {
   range: Range;
@@ -130,4 +159,30 @@ export interface FileOnNode {
   resources: { range: Range; refs: Ref[] }[];
   keys: KeyVerdict[];
   renderings: RenderedTemplate[];
+}
+
+/** All of a node's problems, and what it made of one file. */
+export interface Examination extends Pick<FileOnNode, 'used' | 'inactive' | 'keys'> {
+  diagnostics: Diagnostic[];
+}
+
+/** What a variable holds on a node, in a few words. */
+export interface ValueHint {
+  line: number;
+  text: string;
+}
+
+/** A class, a define or a Hiera entry of one file. */
+export interface ReachOfName {
+  kind: 'class' | 'define' | 'key';
+  name: string;
+  /** Those that run it, or take a value from this very entry. */
+  nodes: string[];
+  /** How many more look the key up, and take nothing from here. */
+  servedElsewhere: number;
+}
+
+export interface FileReach {
+  names: ReachOfName[];
+  basis: Basis;
 }

@@ -7,6 +7,11 @@ export interface ProblemMark {
   readonly diagnostic: Diagnostic;
 }
 
+/** A compile places a problem at its statement or call, where validation has the very name, perhaps some lines on. */
+export const isToldBy = (ofNode: Diagnostic, { code, line = 0 }: Diagnostic): boolean =>
+  ofNode.code === code &&
+  (code === 'ruby-syntax' || ((ofNode.line ?? 0) <= line && line <= (ofNode.endLine ?? ofNode.line ?? 0)));
+
 /** The chosen node's problems, and those that the file has by itself even if that node never loads it. */
 export function problemMarks(
   path: string,
@@ -14,7 +19,7 @@ export function problemMarks(
   ofFile: readonly Diagnostic[],
 ): ProblemMark[] {
   const isNew = (found: Diagnostic): boolean =>
-    !ofNode.some(({ file, line, code }) => file === found.file && line === found.line && code === found.code);
+    !ofNode.some((each) => each.file === found.file && isToldBy(each, found));
   return [...ofNode, ...ofFile.filter(isNew)].flatMap((found) => marksIn(path, found));
 }
 

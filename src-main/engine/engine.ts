@@ -3,7 +3,7 @@ import { Home } from '../storage/home';
 import { Codebase, type CodebaseOptions } from './codebase';
 import { memoryLimitMb, shareHeap } from './workers/memory';
 import { defaultPoolSize, WorkerPool } from './workers/pool';
-import { withReader } from './workers/reader';
+import { withEditorLanes, withReader } from './workers/reader';
 import type { RunOptions, TaskRunner } from './workers/runner';
 import type { WorkerState } from './workers/task-context';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
@@ -14,6 +14,8 @@ export interface EngineOptions {
   jobs?: number | undefined;
   /** For a window: one more worker that only reads, so that files and settings never wait behind a compile. */
   reader?: boolean;
+  /** For the user's own editor: a reader, and another worker for the node in front of the user. */
+  editor?: boolean;
   /** The heap that all threads of this process have together, if they share one. */
   sharedHeapMb?: number;
   /** Nothing is then kept in memory from one task for the next. */
@@ -24,11 +26,16 @@ export interface EngineOptions {
 
 function workersFor(
   home: Home,
-  { jobs, reader, sharedHeapMb, cachesOff = false }: EngineOptions,
+  { jobs, reader, editor, sharedHeapMb, cachesOff = false }: EngineOptions,
 ): TaskRunner {
   const data = { homeFolder: home.folder, cachesOff };
   const wanted = { size: jobs || defaultPoolSize(), memoryLimitMb: memoryLimitMb() };
   const shares = sharedHeapMb ? shareHeap(sharedHeapMb, wanted) : { compilers: wanted, reader: { size: 1 } };
+  if (editor) {
+    const pool = (size: number): TaskRunner => new WorkerPool(data, { ...shares.compilers, size });
+    const others = Math.max(shares.compilers.size - (sharedHeapMb ? 1 : 0), 1);
+    return withEditorLanes(pool(others), new WorkerPool(data, shares.reader), pool(1));
+  }
   const compilers = new WorkerPool(data, shares.compilers);
   return reader ? withReader(compilers, new WorkerPool(data, shares.reader)) : compilers;
 }

@@ -19,6 +19,7 @@ export { forgeAddress, setForgeAddress } from './modules/forge-setting';
 export { surveyOf } from './overview/run';
 export { queryOver } from './query/run';
 export { explainRuns } from './runs/run';
+export { firstUserOf, reachOf } from './reach/run';
 export type { Snapshot } from './snapshot';
 export { unusedIn } from './unused/run';
 export { upgradeReport } from './upgrade/upgrade-report';

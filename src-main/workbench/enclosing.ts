@@ -4,7 +4,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { groupBy } from '../../src-shared/collections';
 import { FailureError } from '../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../src-shared/settings';
-import { realPathOf, withSlashes } from '../source';
+import { pathWithin, realPathOf, withSlashes } from '../source';
 
 export interface PathsInCodebase {
   readonly root: string;
@@ -47,10 +47,27 @@ function rootFor(path: string, isFolder: boolean): string {
   );
 }
 
-function locate(given: string): { root: string; environment: string | undefined; path: string } {
-  if (!existsSync(given)) throw new FailureError('no-such-file', `There is no file or folder ${given}.`);
-  const isFolder = statSync(given).isDirectory();
-  const real = isFolder ? realPathOf(given) : join(realPathOf(dirname(given)), basename(given));
+/** Its folders need not exist yet. */
+function inRealFolder(file: string): string {
+  const folder = dirname(file);
+  const isThere = existsSync(folder) || folder === file;
+  return join(isThere ? realPathOf(folder) : inRealFolder(folder), basename(file));
+}
+
+export interface Located {
+  readonly root: string;
+  readonly environment: string | undefined;
+  readonly path: string;
+}
+
+/** Whether a folder shows that it is Puppet's without being searched, as the folder of any YAML file must not be. */
+export const looksLikeCodebase = (folder: string): boolean =>
+  isConfigured(folder) || has(folder, 'manifests', 'hiera.yaml', 'environments');
+
+/** What does not exist is taken for a file that is yet to be saved. */
+export function locate(given: string): Located {
+  const isFolder = existsSync(given) && statSync(given).isDirectory();
+  const real = isFolder ? realPathOf(given) : inRealFolder(given);
   const found = rootFor(real, isFolder);
   const isEnvironment = basename(dirname(found)) === 'environments' && relative(found, real) !== '';
   const root = isEnvironment ? dirname(dirname(found)) : found;
@@ -62,6 +79,8 @@ function locate(given: string): { root: string; environment: string | undefined;
 }
 
 export function byCodebase(given: readonly string[]): PathsInCodebase[] {
+  const absent = given.find((path) => !existsSync(path));
+  if (absent !== undefined) throw new FailureError('no-such-file', `There is no file or folder ${absent}.`);
   const groups = groupBy(given.map(locate), ({ root, environment }) => `${environment} ${root}`);
   return [...groups.values()].map((group) => {
     const paths = group.map(({ path }) => path);
@@ -72,3 +91,7 @@ export function byCodebase(given: readonly string[]): PathsInCodebase[] {
     };
   });
 }
+
+/** A file's path from a folder, with `/`, if it lies there. */
+export const pathBelow = (folder: string, file: string): string | undefined =>
+  pathWithin(withSlashes(folder), withSlashes(file));

@@ -41,7 +41,13 @@ export class Workbench {
   constructor(
     readonly engine: Engine,
     readonly dialogs?: Dialogs,
+    /** The user's own editor keeps its unsaved text itself, and its visits are not the window's. */
+    private readonly servesEditor = false,
   ) {}
+
+  static forEditor(limits: Pick<EngineOptions, 'jobs' | 'sharedHeapMb'>): Workbench {
+    return new Workbench(new Engine({ ...limits, editor: true }), undefined, true);
+  }
 
   static start({
     dialogs,
@@ -73,7 +79,7 @@ export class Workbench {
         onChange: (cause) => this.opened?.codebase === codebase && this.announce(cause),
       },
     });
-    const drafts = new Drafts(codebase.store('drafts'), () => {
+    const drafts = new Drafts(this.servesEditor ? undefined : codebase.store('drafts'), () => {
       codebase.changed('buffer');
       this.emit(
         'drafts/changed',
@@ -81,7 +87,7 @@ export class Workbench {
       );
     });
     const snapshot = await codebase.plainSnapshot();
-    compileLastNode(codebase);
+    if (!this.servesEditor) compileLastNode(codebase);
     await codebase.run('settings/requirePuppetCode', snapshot);
     // A worker lists the nodes while the watchers are set and the page loads, so that the answer is ready.
     codebase.nodes(snapshot).catch(() => {});
@@ -91,7 +97,7 @@ export class Workbench {
     void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
       this.admitFailure(codebase, cause),
     );
-    rememberCodebase(this.engine.home, codebase.root);
+    if (!this.servesEditor) rememberCodebase(this.engine.home, codebase.root);
     this.emit('codebase/changed', info);
     // A page may have typed on while the same folder was opened again.
     drafts.reload();

@@ -8,7 +8,7 @@ export { PanelBoundary } from './error-boundary';
 export { Checkbox, Field, SearchField, Switch, TextInput } from './fields';
 export { countOf } from '../../src-shared/wording';
 export { baseName, folderOf, shortPath } from './format';
-export { fuzzyFilter } from './fuzzy';
+export { fuzzyFilter } from '../../src-shared/fuzzy';
 export { Breakable, LinkButton, PlaceLink, RefLink, RefText } from './links';
 export { Menu, MenuButton, type MenuItem } from './menu';
 export { Panel, PanelBody, Section, Spacer, Toolbar, Truncated } from './panel';

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Select as AriaSelect, ListBox, ListBoxItem } from 'react-aria-components';
 import { ChoiceList, type Choice } from './choice-list';
-import { fuzzyFilter } from './fuzzy';
+import { fuzzyFilter } from '../../src-shared/fuzzy';
 import { ItemText } from './menu';
 import styles from './menu.module.css';
 import { closePopovers, Popover, PopoverButton, TriggerButton, type TriggerProps } from './popover';

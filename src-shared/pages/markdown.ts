@@ -4,8 +4,10 @@ import type { Block, Inline, Page, Section, Words } from './page';
 const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 
 /** An underscore inside a word starts no emphasis, and names are full of them. */
-const escaped = (text: string): string =>
-  oneLine(text).replace(/[\\`*[\]<>|~&#$!@]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+export const escapeMarkdown = (text: string): string =>
+  text.replace(/[\\`*[\]<>|~&#$!@]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+
+const escaped = (text: string): string => escapeMarkdown(oneLine(text));
 
 function codeSpan(text: string, isInTable: boolean): string {
   const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length));

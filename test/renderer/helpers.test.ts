@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { matchesShortcut, spellShortcut } from '../../src-renderer/commands/shortcut';
 import { catalogTree, containersOf } from '../../src-renderer/sidebar/catalog-tree';
-import { fuzzyFilter } from '../../src-renderer/ui/fuzzy';
+import { fuzzyFilter } from '../../src-shared/fuzzy';
 import { proseParts } from '../../src-renderer/ui/prose-parts';
 import { splitRef } from '../../src-shared/catalog';
 import { editedText } from '../../src-shared/edits';

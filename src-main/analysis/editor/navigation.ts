@@ -1,4 +1,5 @@
 /** From a name to its definitions and to all of its uses. */
+import { isDeepStrictEqual } from 'node:util';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Position } from '../../../src-shared/diagnostic';
 import type { Location, Locations, Range } from '../../../src-shared/editor';
@@ -115,7 +116,17 @@ export function referencesAt(workspace: Workspace, cursor: Cursor): Locations | 
   const symbols = mention ? resolve(workspace, mention) : [];
   const usesOf = (symbol: CodeSymbol): Span[] =>
     mentionsFrom(workspace, symbol, cursor.path).map(({ span, extent }) => extent ?? span);
-  if (mention && symbols[0]) return locationsFor(mention, symbols[0], symbols.flatMap(usesOf));
+  if (mention && symbols[0]) {
+    const found = locationsFor(mention, symbols[0], symbols.flatMap(usesOf));
+    const definitions = symbols
+      .flatMap((symbol) => definitionsOf(workspace, symbol, cursor.path))
+      .map(locationOf);
+    const marked = (location: Location): Location =>
+      definitions.some((each) => isDeepStrictEqual(each, location))
+        ? { ...location, declares: true }
+        : location;
+    return { ...found, locations: found.locations.map(marked) };
+  }
 
   // Away from any name, the question is about the file itself.
   if (!/(?:^|\/)(?:files|templates)\//.test(cursor.path)) return null;

@@ -9,7 +9,7 @@ import { type CodeSymbol, ownerOf } from './symbols';
 import type { Workspace } from './workspace';
 
 /** What is being renamed. */
-export interface Subject extends Renameable {
+export interface Subject extends Omit<Renameable, 'range'> {
   readonly symbol: CodeSymbol;
   /** The class or define itself, or the one that has this parameter. */
   readonly definition: NamedDefinition | undefined;
@@ -17,7 +17,17 @@ export interface Subject extends Renameable {
 
 const MOST_LEFTOVERS_SHOWN = 5;
 
-/** What the search cannot see: names that are computed, quoted in odd places, or set outside the codebase. */
+/** What no search can see: names that are computed, or set outside the codebase. */
+export function reminderFor({ symbol, noun }: Subject): string | undefined {
+  if (symbol.within === TOP_SCOPE.id) return 'A node classifier or a fact may also set this variable.';
+  if (noun === 'parameter')
+    return "Values passed in a hash from elsewhere (create_resources, '* =>') or by a node classifier keep the old name.";
+  return noun === 'class'
+    ? 'A node classifier, or a name put together at compile time, keeps the old name.'
+    : undefined;
+}
+
+/** Places that the rename leaves alone, and that may yet mean the old name or the new. */
 export function cautionsFor(
   after: Workspace,
   { symbol, noun, name }: Subject,
@@ -29,14 +39,6 @@ export function cautionsFor(
     (span) =>
       `The pattern at ${span.source.path}:${lineOf(span)} would give its lookup options to the new name.`,
   );
-  if (symbol.within === TOP_SCOPE.id)
-    cautions.push('A node classifier or a fact may also set this variable.');
-  if (noun === 'parameter') {
-    cautions.push(
-      "Values passed in a hash from elsewhere (create_resources, '* =>') or by a node classifier keep the old name.",
-    );
-  } else if (noun === 'class')
-    cautions.push('A node classifier, or a name put together at compile time, keeps the old name.');
 
   const qualified = symbol.kind === 'variable' ? owner?.kind === 'class' && `${owner.name}::${name}` : name;
   const leftovers = [

@@ -2,15 +2,15 @@ import type { TextVersions } from '../../../src-shared/api/apply';
 import { groupBy } from '../../../src-shared/collections';
 import type { Renameable, RenamePlan } from '../../../src-shared/editor';
 import { FailureError } from '../../../src-shared/failure';
-import { textOf, type Span } from '../../language';
+import { textOf, touches, type Span } from '../../language';
 import { BYTE_ORDER_MARK, OverlayTree, withoutMark } from '../../source';
 import { capitalizeSegments } from '../../values';
 import { Ownership } from '../ownership';
 import { findDefinition, manifestPathFor, type NamedDefinition } from './definitions';
 import { attributesOf, documentationOf } from './documentation';
 import type { Mention } from './mentions/mention';
-import { definitionsOf, mentionsAt, mentionsFrom, type Cursor } from './navigation';
-import { cautionsFor, type Subject } from './rename-cautions';
+import { definitionsOf, mentionsAt, mentionsFrom, rangeOf, type Cursor } from './navigation';
+import { cautionsFor, reminderFor, type Subject } from './rename-cautions';
 import { patternChanges, type TextChange } from './rename-patterns';
 import { parametersOf } from './scopes';
 import { ownerOf, resolve, type CodeSymbol } from './symbols';
@@ -55,7 +55,16 @@ function nounFor({ kind, name }: CodeSymbol, definition: NamedDefinition | undef
 
 export function prepareRename(workspace: Workspace, cursor: Cursor): Renameable {
   const { noun, name } = subjectAt(workspace, cursor);
-  return { noun, name };
+  const [mention] = mentionsAt(workspace, cursor);
+  const { position } = cursor;
+  const range =
+    mention &&
+    rangeOf(
+      touches(mention.span, mention.span.source.offsetAt(position))
+        ? mention.span
+        : (mention.extent ?? mention.span),
+    );
+  return { noun, name, range: range ?? { start: position, end: position } };
 }
 
 /** `saved` is the codebase without its unsaved text, if it has any. */
@@ -88,6 +97,7 @@ export function planRename(
         : { from: subject.name, to: newName, parameterOf: ownerOf(subject.symbol)?.name },
     count,
     cautions,
+    reminder: reminderFor(subject),
   };
 }
 

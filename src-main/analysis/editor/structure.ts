@@ -31,7 +31,7 @@ function item(kind: SymbolKind, name: string, detail: string, span: Span, nameSp
   return { kind, name, detail, range: rangeOf(span), nameRange: rangeOf(nameSpan), children: [] };
 }
 
-function itemsFor(node: SyntaxNode): OutlineItem[] {
+export function itemsFor(node: SyntaxNode): OutlineItem[] {
   switch (node.kind) {
     case 'class':
     case 'define':

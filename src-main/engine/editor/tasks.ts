@@ -1,14 +1,18 @@
 import type { Position } from '../../../src-shared/diagnostic';
 import type * as Editor from '../../../src-shared/editor';
 import { FailureError } from '../../../src-shared/failure';
+import { diagnosticsOf } from '../../analysis';
 import {
   completionsAt,
   definitionAt,
   fileOnNode,
+  findDefinitions,
   hoverAt,
+  likeliestNodesFirst,
   referencesAt,
   signatureAt,
   structureOf,
+  valueHints,
   Workspace,
   planRename as renamePlanOf,
   prepareRename as renameableAt,
@@ -27,7 +31,10 @@ interface AboutFile extends Snapshot {
 interface AtCursor extends AboutFile {
   readonly position: Position;
   readonly node?: string | undefined;
+  readonly atOnce?: boolean | undefined;
 }
+
+const TRACED = { trace: true };
 
 async function workspaceOf(snapshot: Snapshot, context: TaskContext): Promise<Workspace> {
   return new Workspace(
@@ -52,28 +59,48 @@ async function ifNodeKnown<Answer>(
 
 const compileOf =
   (question: AtCursor, context: TaskContext, adjust?: Target['adjust']): NodeCompile =>
-  () =>
-    ifNodeKnown(
-      question,
-      async (target) => (await compileTarget({ ...target, adjust }, context)).compilation,
-    );
+  async () =>
+    question.atOnce
+      ? undefined
+      : ifNodeKnown(
+          question,
+          async (target) => (await compileTarget({ ...target, adjust }, context)).compilation,
+        );
+
+/** Marks an answer that was wanted at once, and had to do without a compile that it asked for. */
+async function withTracedCompile<Answer extends object>(
+  question: AtCursor,
+  context: TaskContext,
+  answer: (workspace: Workspace, cursor: AtCursor, compile: NodeCompile) => Promise<Answer | null>,
+  empty: Answer,
+): Promise<Answer | null> {
+  let wasAsked = false;
+  const found = await answer(await workspaceOf(question, context), question, () => {
+    wasAsked = true;
+    return compileOf(question, context, TRACED)();
+  });
+  return wasAsked && question.atOnce ? { ...(found ?? empty), provisional: true } : found;
+}
+
+const rangeAt = ({ position }: AtCursor): Editor.Range => ({ start: position, end: position });
 
 export const structure = async (question: AboutFile, context: TaskContext): Promise<Editor.FileStructure> =>
   structureOf(await workspaceOf(question, context), question.path);
 
-export const definition = async (
-  question: AtCursor,
-  context: TaskContext,
-): Promise<Editor.Locations | null> =>
-  definitionAt(await workspaceOf(question, context), question, compileOf(question, context, { trace: true }));
+export const definition = (question: AtCursor, context: TaskContext): Promise<Editor.Locations | null> =>
+  withTracedCompile(question, context, definitionAt, {
+    subject: '',
+    origin: rangeAt(question),
+    locations: [],
+  });
 
 export const references = async (
   question: AtCursor,
   context: TaskContext,
 ): Promise<Editor.Locations | null> => referencesAt(await workspaceOf(question, context), question);
 
-export const hover = async (question: AtCursor, context: TaskContext): Promise<Editor.Hover | null> =>
-  hoverAt(await workspaceOf(question, context), question, compileOf(question, context, { trace: true }));
+export const hover = (question: AtCursor, context: TaskContext): Promise<Editor.Hover | null> =>
+  withTracedCompile(question, context, hoverAt, { range: rangeAt(question), parts: [] });
 
 export async function completions(
   question: AtCursor,
@@ -115,4 +142,41 @@ export const onNode = async (
     await workspaceOf(question, context),
     question.path,
     (await compileTarget(question, context)).compilation,
+  );
+
+export async function examine(
+  question: AboutFile & Target,
+  context: TaskContext,
+): Promise<Editor.Examination> {
+  const { compilation, analysis } = await compileTarget({ ...question, adjust: TRACED }, context);
+  const { used, inactive, keys } = fileOnNode(
+    await workspaceOf(question, context),
+    question.path,
+    compilation,
+  );
+  // Only a traced compile notes these, for an upgrade.
+  const diagnostics = diagnosticsOf(analysis).filter(({ code }) => code !== 'bare-name-in-template');
+  return { used, inactive, keys, diagnostics };
+}
+
+export const values = async (
+  question: AboutFile & Target,
+  context: TaskContext,
+): Promise<Editor.ValueHint[]> =>
+  valueHints(
+    await workspaceOf(question, context),
+    question.path,
+    (await compileTarget({ ...question, adjust: TRACED }, context)).compilation,
+  );
+
+export const definitionsNamed = async (
+  question: Snapshot & { query: string },
+  context: TaskContext,
+): Promise<Editor.FoundDefinition[]> => findDefinitions(await workspaceOf(question, context), question.query);
+
+export const likelyNodes = async (question: AboutFile, context: TaskContext): Promise<string[]> =>
+  likeliestNodesFirst(
+    await workspaceOf(question, context),
+    question.path,
+    (await discoveryOf(question, context)).nodeNames(),
   );

@@ -24,6 +24,7 @@ type NodeTask =
   | 'exports/nodeRun'
   | 'describe/nodeInventory'
   | 'runs/nodeFit'
+  | 'reach/nodeReach'
   | 'uses/nodeUses'
   | 'values/nodeValue';
 

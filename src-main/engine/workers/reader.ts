@@ -5,6 +5,7 @@ import type { TaskName } from './tasks';
 const READING_TASKS: readonly string[] = [
   'compile/listNodes',
   'editor/structure',
+  'edits/preview',
   'files/allFiles',
   'files/listDirectory',
   'files/readFile',
@@ -22,4 +23,23 @@ export const withReader = (compilers: TaskRunner, reader: TaskRunner): TaskRunne
   run: (name, input, options) =>
     (READING_TASKS.includes(name) ? reader : compilers).run(name, input, options),
   close: async () => void (await Promise.all([compilers.close(), reader.close()])),
+});
+
+/**
+ * For an editor, whose questions must not queue behind a compile. Those that need none go to the `reader`, and those
+ * about the node in front of the user to `focus`, where no other work can take the place of its compile.
+ */
+export const withEditorLanes = (
+  compilers: TaskRunner,
+  reader: TaskRunner,
+  focus: TaskRunner,
+): TaskRunner => ({
+  size: compilers.size,
+  run(name, input, options) {
+    const { node, atOnce } = input as { node?: string; atOnce?: boolean };
+    const isEditors = name.startsWith('editor/') && !options?.background;
+    const onlyReads = isEditors ? node === undefined || atOnce : READING_TASKS.includes(name);
+    return (onlyReads ? reader : isEditors ? focus : compilers).run(name, input, options);
+  },
+  close: async () => void (await Promise.all([compilers.close(), reader.close(), focus.close()])),
 });

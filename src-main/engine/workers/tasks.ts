@@ -21,6 +21,7 @@ const TASK_MODULES = {
   unused: () => import('../unused/tasks'),
   query: () => import('../query/tasks'),
   describe: () => import('../describe/tasks'),
+  reach: () => import('../reach/tasks'),
   uses: () => import('../uses/tasks'),
   values: () => import('../values/tasks'),
   content: () => import('../content/tasks'),

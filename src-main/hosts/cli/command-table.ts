@@ -58,5 +58,6 @@ export const COMMANDS: CommandTable = {
     load: () => import('./commands/unused'),
   },
   query: { summary: "Run SQL over all nodes' catalogs", load: () => import('./commands/query') },
+  lsp: { summary: 'Serve your own editor as a language server', load: () => import('./commands/lsp') },
   modules: { summary: 'Manage the local module repository', load: () => import('./commands/modules') },
 };

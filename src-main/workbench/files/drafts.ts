@@ -26,7 +26,8 @@ export class Drafts {
   private readonly unstored = new Map<string, Unstored>();
 
   constructor(
-    private readonly store: Store<StoredDraft>,
+    /** Without one, they are in memory alone. */
+    private readonly store: Store<StoredDraft> | undefined,
     private readonly onChange: () => void,
   ) {
     this.byId = this.read();
@@ -73,7 +74,7 @@ export class Drafts {
   discard(ids: readonly string[]): void {
     const forgotten = this.forget(ids);
     this.onChange();
-    for (const id of forgotten) this.store.delete(id);
+    for (const id of forgotten) this.store?.delete(id);
   }
 
   /** Drops the drafts that hold nothing but this text, which is now safe in the file. */
@@ -91,7 +92,7 @@ export class Drafts {
 
   /** Only someone else removes the whole folder, and that is no answer about the drafts that were in it. */
   private noticeLostStore(): void {
-    if (existsSync(this.store.folder)) return;
+    if (!this.store || existsSync(this.store.folder)) return;
     for (const [id, draft] of this.byId)
       if (!this.unstored.has(id)) this.unstored.set(id, { draft, replaces: [] });
     attempt(() => this.flush());
@@ -100,7 +101,7 @@ export class Drafts {
   private read(): Map<string, Draft> {
     const unstored = [...this.unstored.values()];
     const replaced = new Set(unstored.flatMap(({ replaces }) => replaces));
-    const drafts = [...this.store.values(), ...unstored.map(({ draft }) => draft)]
+    const drafts = [...(this.store?.values() ?? []), ...unstored.map(({ draft }) => draft)]
       .sort((one, other) => (one.storedAt ?? 0) - (other.storedAt ?? 0))
       .map(({ path, text, baseId, id = path }) => ({ id, path, text, baseId }));
     return new Map(drafts.filter(({ id }) => !replaced.has(id)).map((draft) => [draft.id, draft]));
@@ -118,7 +119,7 @@ export class Drafts {
 
   private write(id: string): void {
     const pending = this.unstored.get(id);
-    if (!pending) return;
+    if (!pending || !this.store) return;
     this.store.set(id, pending.draft);
     for (const replaced of pending.replaces) this.store.delete(replaced);
     this.unstored.delete(id);

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Params } from '../../../src-shared/api';
-import type { Renameable, RenamePlan } from '../../../src-shared/editor';
+import { textsAfter, type Renameable, type RenamePlan } from '../../../src-shared/editor';
 import { messageOf } from '../../../src-shared/failure';
 import { call } from '../../api';
 import { useRequest } from '../../api/use-request';
@@ -34,19 +34,6 @@ export async function askToRename({ path, position, rev }: Cursor & { rev?: stri
   ));
   if (plan) await applyFiles(plan.files, `${subject.name} was renamed`);
 }
-
-/** The tree after the rename, as what differs from today's. */
-const textsAfter = ({ files }: RenamePlan): Record<string, string | null> =>
-  Object.fromEntries(
-    files.flatMap(({ path, movesTo, shown }): [string, string | null][] =>
-      movesTo === undefined
-        ? [[path, shown.after]]
-        : [
-            [path, null],
-            [movesTo, shown.after],
-          ],
-    ),
-  );
 
 interface RenameDialogProps {
   cursor: Cursor;
@@ -107,7 +94,7 @@ function RenameDialog({ cursor, subject: { noun, name }, close }: RenameDialogPr
   );
 }
 
-function PlanPreview({ plan: { files, cautions } }: { plan: RenamePlan }): ReactNode {
+function PlanPreview({ plan: { files, cautions, reminder } }: { plan: RenamePlan }): ReactNode {
   const [chosenPath, setChosenPath] = useState<string>();
   const moves = files.filter(({ movesTo }) => movesTo !== undefined);
   const chosen = files.find(({ path }) => path === chosenPath) ?? files[0];
@@ -120,7 +107,7 @@ function PlanPreview({ plan: { files, cautions } }: { plan: RenamePlan }): React
           {path} moves to {movesTo}
         </Banner>
       ))}
-      {cautions.map((caution) => (
+      {[...(reminder ? [reminder] : []), ...cautions].map((caution) => (
         <Banner key={caution} tone="warning" icon={TriangleAlert}>
           {caution}
         </Banner>

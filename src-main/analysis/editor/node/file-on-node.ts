@@ -35,12 +35,12 @@ export function fileOnNode(workspace: Workspace, path: string, compilation: Comp
   };
 }
 
-const hasRun = ({ virtual, duplicateOf }: Resource): boolean => !virtual && !duplicateOf;
+export const hasRun = ({ virtual, duplicateOf }: Resource): boolean => !virtual && !duplicateOf;
 
 const isBody = (node: { kind: string }): node is Definition =>
   node.kind === 'class' || node.kind === 'define' || node.kind === 'node';
 
-const holdsOnlyBodies = ({ body }: Program): boolean => body.statements.every(isBody);
+export const holdsOnlyBodies = ({ body }: Program): boolean => body.statements.every(isBody);
 
 function idleDefinitions(
   program: Program,

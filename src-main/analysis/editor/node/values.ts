@@ -5,6 +5,9 @@ import { shorten } from '../../../../src-shared/wording';
 import type { AssignmentCause, Binding, Compilation, Origin, Resource } from '../../../compiler/model';
 import { placeOf, textOf, type Span } from '../../../language';
 import { isArray, isHash, puppetLiteral, type Value } from '../../../values';
+import { maskOf } from '../../secrets/mask';
+import { secretsOf } from '../../secrets/secrets';
+import { secretTextsIn, spellingsOf } from '../../secrets/texts';
 import type { Mention } from '../mentions/mention';
 import { plainText } from '../mentions/plain-text';
 import { definitionsOf } from '../navigation';
@@ -18,10 +21,12 @@ const MOST_LINES = 16;
 const LINE_WIDTH = 64;
 
 /** One value that was seen. */
-interface Sighting {
+export interface Sighting {
   readonly value: Value;
   readonly origin: Origin;
   readonly container?: Resource;
+  /** Where the origin does not lead to them itself. */
+  readonly sources?: readonly Origin[];
 }
 
 const holds = (outer: Span | undefined, inner: Span): boolean =>
@@ -47,7 +52,9 @@ export function valuesOnNode(
       : [];
   }
   const { label, dig } = diggingAt(workspace, mention);
-  const groups = [...groupBy(sightings, ({ value }) => layOut(dig(value)))];
+  const groups = [
+    ...groupBy(sightings, ({ value, origin }) => layOut(dig(value), speller(origin, compilation))),
+  ];
   const parts: HoverPart[] = [{ kind: 'heading', text: `${label} on ${node}` }];
   for (const [text, [first, ...rest]] of groups.slice(0, MOST_VALUES)) {
     parts.push({ kind: 'code', text });
@@ -58,17 +65,24 @@ export function valuesOnNode(
       });
     }
     if (first)
-      parts.push(...describeOrigin(first.origin, groups.length > 1 ? MOST_SOURCES - 1 : MOST_SOURCES));
+      parts.push(
+        ...describeOrigin(
+          first.sources ?? [first.origin],
+          groups.length > 1 ? MOST_SOURCES - 1 : MOST_SOURCES,
+        ),
+      );
   }
   const others = groups.length - MOST_VALUES;
   return others > 0 ? [...parts, { kind: 'text', text: `Other values: ${others}.` }] : parts;
 }
 
-function sightingsOf(
+/** `bindings` has at least all those of the symbol's name. */
+export function sightingsOf(
   workspace: Workspace,
   mention: Mention,
   symbol: CodeSymbol,
   compilation: Compilation,
+  bindings = (): readonly Binding[] => allBindings(compilation),
 ): Sighting[] {
   const { target, span, defines } = mention;
   if (target.kind === 'variable' && !defines && workspace.parse(span.source.path)) {
@@ -78,6 +92,7 @@ function sightingsOf(
       container,
     }));
   }
+  if (symbol.kind === 'key') return answersFor(symbol.name, compilation);
   const owner = ownerOf(symbol);
   const given = compilation.resources.flatMap((container) => {
     const origin = container.parameters.get(symbol.name);
@@ -87,15 +102,24 @@ function sightingsOf(
         : container.definition?.name === owner?.name && owner !== undefined;
     return origin && isOwn ? [{ value: origin.value, origin, container }] : [];
   });
-  if (given.length > 0 || target.kind === 'attribute' || symbol.kind === 'key') return given;
+  if (given.length > 0 || target.kind === 'attribute') return given;
 
   const places = defines ? [span] : definitionsOf(workspace, symbol, span.source.path);
   const isWanted = (binding: Binding): boolean =>
     binding.name === symbol.name &&
     (places.length > 0 ? places.some((place) => holds(binding.span, place)) : !binding.span);
-  return allBindings(compilation)
+  return bindings()
     .filter(isWanted)
     .map((origin) => ({ value: origin.value, origin }));
+}
+
+function answersFor(key: string, { history, hiera }: Compilation): Sighting[] {
+  const sources = hiera.contributions.flatMap(({ span, ...names }): Origin[] =>
+    names.key === key ? [{ origin: 'data', ...names, ...(span && placeOf(span)) }] : [],
+  );
+  return history.operations
+    .filter(({ kind, args }) => kind === 'looks-up' && args[0] === key)
+    .map((origin) => ({ value: origin.result, origin, sources }));
 }
 
 /** Whether that code set the parameter, even if something overrode it afterwards. */
@@ -125,14 +149,14 @@ function behind(origins: Iterable<Origin>): Set<Origin> {
 }
 
 /** Those that Puppet code read, and those that reached the catalog through a template. */
-function allBindings({ history, resources }: Compilation): Binding[] {
+export function allBindings({ history, resources }: Compilation): Binding[] {
   const read = [...history.reads.values()].flat().map(({ binding }) => binding);
   const assignments = resources.flatMap(({ parameters }) => [...parameters.values()]);
   return [...behind([...read, ...assignments])].filter((origin) => origin.origin === 'variable');
 }
 
 /** On `$facts['os']['family']` it is the element that matters, not all the facts. */
-function diggingAt(
+export function diggingAt(
   workspace: Workspace,
   { target, span, extent = span }: Mention,
 ): { label: string; dig: (value: Value) => Value } {
@@ -149,11 +173,21 @@ function diggingAt(
   return { label: textOf(shown), dig: (value) => keys.reduce(step, value) };
 }
 
-function layOut(value: Value): string {
-  const text = puppetLiteral(value);
-  const entries =
-    isHash(value) && [...value].map(([key, each]) => `${puppetLiteral(key)} => ${puppetLiteral(each)}`);
-  const items = entries || (isArray(value) && value.map((each) => puppetLiteral(each)));
+/** Writes the value of `origin`, or a part of it. Secrets go now: one that was cut short could not be found later. */
+export function speller(origin: Origin, compilation: Compilation): (value: Value) => string {
+  const origins = origin.origin === 'variable' && isParameter(origin) ? [origin, ...origin.inputs] : [origin];
+  const known = secretsOf(compilation);
+  const isSecretAnswer = origin.origin === 'operation' && known.isSecretKey(String(origin.args[0]));
+  const texts = isSecretAnswer ? secretTextsIn(origin.result) : origins.flatMap((each) => known.at(each));
+  const secrets = texts.flatMap(spellingsOf);
+  const mask = maskOf(compilation);
+  return (value) => mask.text(mask.hide(puppetLiteral(value), secrets));
+}
+
+function layOut(value: Value, spell: (value: Value) => string): string {
+  const text = spell(value);
+  const entries = isHash(value) && [...value].map(([key, each]) => `${spell(key)} => ${spell(each)}`);
+  const items = entries || (isArray(value) && value.map((each) => spell(each)));
   if (!items || text.length <= LINE_WIDTH) return shorten(text, MOST_LINES * LINE_WIDTH);
   const lines = items.slice(0, MOST_LINES).map((item) => `  ${shorten(item, 2 * LINE_WIDTH)},`);
   if (items.length > MOST_LINES) lines.push(`  # and ${items.length - MOST_LINES} more`);
@@ -208,8 +242,8 @@ const isParameter = ({ name, inputs: [first] }: Binding): boolean =>
   first?.origin === 'assignment' && first.name === name;
 
 /** The nearest steps back, and any placeholder however far back it lies. */
-function describeOrigin(start: Origin, most: number): HoverPart[] {
-  const all = [...behind([start])];
+function describeOrigin(starts: readonly Origin[], most: number): HoverPart[] {
+  const all = [...behind(starts)];
   // A call of `lookup` reads the facts in the hierarchy too.
   const isFact = (each: Origin): boolean => each.origin === 'variable' && !each.span;
   const origins = all.some(({ origin }) => origin === 'data') ? all.filter((each) => !isFact(each)) : all;
