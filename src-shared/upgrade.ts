@@ -1,17 +1,22 @@
-import type { Basis } from './basis';
-import type { PuppetVersion } from './catalog';
+import { type Basis, isSound } from './basis';
+import { type PuppetVersion, versionName } from './catalog';
 import { uniqueBy } from './collections';
 import { isOwnStop, type Diagnostic, type Edit, type Fix, type Place, type Ref } from './diagnostic';
 import { someOf } from './fleet-wording';
+import { countOf, listOf } from './wording';
 
-/** `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`. */
-export type Impact = 'fails' | 'changes' | 'representation';
+/**
+ * `risk`: a module does not claim the version, or a third party's has a fault where no known node was seen to go.
+ * `representation`: the catalog is spelt differently but means the same, as with `"80"` and `80`.
+ */
+export type Impact = 'fails' | 'changes' | 'risk' | 'representation';
 
-export const IMPACTS: readonly Impact[] = ['fails', 'changes', 'representation'];
+export const IMPACTS: readonly Impact[] = ['fails', 'changes', 'risk', 'representation'];
 
 export const IMPACT_TITLES: Readonly<Record<Impact, string>> = {
   fails: 'Would fail',
   changes: 'Would change silently',
+  risk: 'May fail in modules',
   representation: 'Only written differently',
 };
 
@@ -27,7 +32,10 @@ export interface UpgradeFinding extends Place {
   /** For a failure, the error. */
   message?: string;
   effects: Effect[];
+  /** Empty if it was found in the file, and by no node's compile. */
   nodes: string[];
+  /** The third party's module in whose file it was found. */
+  module?: string | undefined;
   /** Removes the finding, and leaves every node's catalog as it is today. */
   fix?: Fix;
   /** A rewrite that is not offered, with why as a clause. */
@@ -49,6 +57,8 @@ export interface UpgradeReport {
   to: PuppetVersion;
   /** Under the Puppet of today. */
   basis: Basis;
+  /** How many files were searched with no node, and what could not be: modules that are not at hand, and names that may be theirs. */
+  files: { read: number; absentModules: string[]; unchecked: string[] };
   /** A node that has errors today, or is incomplete, may hide further findings. */
   nodes: { node: string; errors: Diagnostic[]; incomplete: boolean }[];
   groups: UpgradeGroup[];
@@ -63,6 +73,21 @@ export const editsOf = (findings: readonly UpgradeFinding[]): Edit[] =>
     findings.flatMap(({ fix }) => fix?.edits ?? []),
     (edit) => JSON.stringify(edit),
   );
+
+/** Whether a fix may move code out of a node definition, as those for the language's changes do. */
+export const regroupsNodes = (findings: readonly UpgradeFinding[]): boolean =>
+  findings.some(({ cause }) => cause === 'syntax');
+
+export const describeUpgrade = (from: PuppetVersion, to: PuppetVersion): string =>
+  `${versionName(from)} to ${versionName(to).replace('Puppet ', '')}`;
+
+/** Whether "nothing found" may be taken at its word. */
+export const isThorough = ({ basis, files }: UpgradeReport): boolean =>
+  isSound(basis) && files.absentModules.length === 0;
+
+/** What was done besides the compiles. */
+export const describeSearch = ({ files }: UpgradeReport): string =>
+  `Every branch of ${countOf(files.read, 'file')} was searched for what is gone. Changed values show only in code that a node runs.`;
 
 export function describeEffect(effect: Effect): string {
   if (effect.kind === 'changed')
@@ -79,7 +104,7 @@ export function describeGuess({ from, guess }: UpgradeReport): string | undefine
 }
 
 /** What the basis does not tell: where Catwalk stopped, and errors that come after the compile. */
-export function caveatsOf({ from, basis, nodes }: UpgradeReport): string[] {
+export function caveatsOf({ from, basis, files, nodes }: UpgradeReport): string[] {
   const told = new Set([...basis.failed, ...basis.notEvaluated]);
   const refused = nodes.flatMap(({ node, errors }) => (errors.length > 0 && !told.has(node) ? node : []));
   const stops = nodes
@@ -87,6 +112,9 @@ export function caveatsOf({ from, basis, nodes }: UpgradeReport): string[] {
     .map(({ file, line = 1, message }) => `Not evaluated: ${file ? `${file}:${line}: ` : ''}${message}`);
   return [
     ...new Set(stops),
+    ...(files.absentModules.length > 0
+      ? [`Not at hand, and so not checked: ${listOf(files.absentModules)}.`]
+      : []),
     ...(refused.length > 0 ? [`Errors under Puppet ${from} may hide more on ${someOf(refused)}.`] : []),
   ];
 }

@@ -116,3 +116,12 @@ export function structuredPathOf(name: string): string[] | undefined {
 
 export const isLegacyFact = (name: string): boolean =>
   structuredPathOf(name) !== undefined || WITHOUT_COUNTERPART.test(name);
+
+const DEVICE = /^(lo|\w*\d\w*|Ethernet\w*)$/;
+
+/** With no node to ask, `network_zone` and `zone` are likelier a site's own facts than those of an interface or of Solaris. */
+export function isSurelyLegacyFact(name: string): boolean {
+  const [group, part, device = ''] = structuredPathOf(name) ?? [];
+  if (group === 'networking' && part === 'interfaces') return DEVICE.test(device);
+  return isLegacyFact(name) && !/^(zones?|zone_\w+|sp_\w+)$/.test(name);
+}

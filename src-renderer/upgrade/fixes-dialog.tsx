@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import type { PuppetVersion } from '../../src-shared/catalog';
-import { editsOf, type UpgradeFinding } from '../../src-shared/upgrade';
+import { editsOf, regroupsNodes, type UpgradeFinding } from '../../src-shared/upgrade';
 import { applyFix } from '../editor/apply-edits';
 import { EffectPreview, isKnownSafe, useEditEffect } from '../edits/effect-preview';
 import { EditPreview } from '../problems/edit-preview';
@@ -16,7 +16,7 @@ interface FixesDialogProps {
 
 export function FixesDialog({ findings, from, onClose }: FixesDialogProps): ReactNode {
   const edits = useMemo(() => editsOf(findings), [findings]);
-  const effect = useEditEffect({ proposal: { edits }, puppet: from });
+  const effect = useEditEffect({ proposal: { edits }, puppet: from, regroups: regroupsNodes(findings) });
 
   function apply(): void {
     onClose();

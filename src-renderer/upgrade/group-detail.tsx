@@ -45,19 +45,18 @@ export function GroupDetail({ group, nodeCount, onPreview }: GroupDetailProps): 
   );
 }
 
+function reachOf(nodes: readonly string[], nodeCount: number): string {
+  if (nodes.length <= 1) return nodes[0] ?? 'Found in the file';
+  return nodes.length === nodeCount ? 'All nodes' : countOf(nodes.length, 'node');
+}
+
 function FindingRow({ finding, nodeCount }: { finding: UpgradeFinding; nodeCount: number }): ReactNode {
   const { message, effects, nodes, fix, withheldFix } = finding;
   return (
     <li>
       <div className={styles.where}>
         <PlaceLink place={finding} full />
-        <Badge title={nodes.join('\n')}>
-          {nodes.length === 1
-            ? nodes[0]
-            : nodes.length === nodeCount
-              ? 'All nodes'
-              : countOf(nodes.length, 'node')}
-        </Badge>
+        <Badge title={nodes.join('\n')}>{reachOf(nodes, nodeCount)}</Badge>
         {fix && (
           <Badge tone="success" icon={Wand2}>
             {fix.title}

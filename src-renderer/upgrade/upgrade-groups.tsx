@@ -14,6 +14,7 @@ import styles from './upgrade.module.css';
 const SEVERITIES: Readonly<Record<Impact, Severity>> = {
   fails: 'error',
   changes: 'warning',
+  risk: 'warning',
   representation: 'hint',
 };
 

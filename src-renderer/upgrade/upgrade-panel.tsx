@@ -1,10 +1,13 @@
 import { CircleArrowUp, CircleCheck, RotateCw, TriangleAlert, Wand2 } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
-import { isSound } from '../../src-shared/basis';
+import { type PuppetVersion, versionName, versionsAfter } from '../../src-shared/catalog';
 import {
   caveatsOf,
   describeGuess,
+  describeSearch,
+  describeUpgrade,
   findingsOf,
+  isThorough,
   type UpgradeFinding,
   type UpgradeReport,
 } from '../../src-shared/upgrade';
@@ -17,11 +20,9 @@ import type { GroupDetailProps } from './group-detail';
 import { UpgradeGroups } from './upgrade-groups';
 import styles from './upgrade.module.css';
 
-type Version = '7' | '8';
-
 /** A report is asked for, never kept up to date: it compiles every node many times. */
 interface Question {
-  to: Version;
+  to: PuppetVersion;
   rev: string | undefined;
   inputsVersion: number;
 }
@@ -47,18 +48,18 @@ export function UpgradePanel(): ReactNode {
   // An edit is only right for the text that it was made for.
   const canFix = !isStale && !rev;
   const fixable = report ? findingsOf(report).filter(({ fix }) => fix) : [];
-  const from = report?.from ?? puppet;
+  const from = report?.from ?? puppet ?? '7';
 
-  function ask(to: Version): void {
+  function ask(to: PuppetVersion): void {
     setProgress(undefined);
     setPreviewed(undefined);
     setQuestion({ to, rev, inputsVersion });
   }
 
-  const targets = (['7', '8'] as const).filter((version) => Number(version) > Number(from));
+  const targets = versionsAfter(from);
   const choices = targets.map((to) => (
-    <Button key={to} variant={question ? 'default' : 'primary'} icon={CircleArrowUp} onClick={() => ask(to)}>
-      Check against Puppet {to}
+    <Button key={to} aria-label={`Check against ${versionName(to)}`} onClick={() => ask(to)}>
+      {versionName(to)}
     </Button>
   ));
 
@@ -69,10 +70,10 @@ export function UpgradePanel(): ReactNode {
         <EmptyState
           icon={CircleArrowUp}
           title="What would a newer Puppet change?"
-          action={<div className={styles.choices}>{choices}</div>}
+          action={<div className={styles.choices}>Check against {choices}</div>}
         >
-          Catwalk compiles every node both ways, and lists each line that would fail or silently give another
-          value.
+          Catwalk compiles every node both ways and searches every file. It lists each line that would fail or
+          silently give another value.
         </EmptyState>
       );
     }
@@ -94,7 +95,7 @@ export function UpgradePanel(): ReactNode {
   return (
     <Panel label="Upgrade">
       {question && (
-        <Toolbar title={`Puppet ${from} to ${question.to}`}>
+        <Toolbar title={describeUpgrade(from, question.to)}>
           <Spacer />
           {choices}
           {fixable.length > 0 && (
@@ -114,7 +115,7 @@ export function UpgradePanel(): ReactNode {
 
 function NothingNewer(): ReactNode {
   return (
-    <EmptyState icon={CircleCheck} title="This codebase is read as Puppet 8">
+    <EmptyState icon={CircleCheck} title="This codebase is read as OpenVox 9">
       That is the newest that Catwalk knows. If the code runs on an older one, choose that in the top bar.
     </EmptyState>
   );
@@ -163,7 +164,7 @@ function Outcome({ report, isStale, onPreview, onRefresh }: OutcomeProps): React
         </Banner>
       )}
       {guess && <Banner>{guess} Choose the version in the top bar.</Banner>}
-      {!isSound(report.basis) && <BasisNote basis={report.basis} />}
+      <BasisNote basis={report.basis}> {describeSearch(report)}</BasisNote>
       {caveatsOf(report).map((caveat) => (
         <Banner key={caveat} tone="warning" icon={TriangleAlert}>
           {caveat}
@@ -173,9 +174,9 @@ function Outcome({ report, isStale, onPreview, onRefresh }: OutcomeProps): React
         <UpgradeGroups report={report} onPreview={onPreview} />
       ) : (
         <EmptyState
-          icon={isSound(report.basis) ? CircleCheck : TriangleAlert}
-          tone={isSound(report.basis) ? 'success' : undefined}
-          title={`No difference was found under Puppet ${report.to}`}
+          icon={isThorough(report) ? CircleCheck : TriangleAlert}
+          tone={isThorough(report) ? 'success' : undefined}
+          title={`No difference was found under ${versionName(report.to)}`}
         />
       )}
     </>

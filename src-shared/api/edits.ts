@@ -45,6 +45,8 @@ export const editsRequests = {
     proposal,
     problem: diagnostic.optional(),
     renamed: renamed.optional(),
+    /** Code may move between node definitions and new classes. */
+    regroups: z.boolean().optional(),
     puppet: puppetVersion.optional(),
     rev: revision.optional(),
   }).returns<EditEffect, NodesProgress>(),

@@ -35,7 +35,7 @@ test('a limit that is met only under the newer rules is no failure of the upgrad
   expect(await call('upgrade/report', { to: '8' })).toMatchObject({
     basis: { notEvaluated: ['web1'], failed: [] },
     nodes: [{ errors: [{ code: 'limit', message: expect.stringContaining(`${SITE}:1`) }] }],
-    groups: [],
+    groups: [{ cause: 'legacy-facts', impact: 'changes' }],
   });
 });
 

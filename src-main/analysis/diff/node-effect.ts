@@ -4,7 +4,13 @@ import type { DiagnosticAddress } from '../../../src-shared/api/explain';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { FORECAST_CODES, isOneOf } from '../../../src-shared/codes';
 import { isError, type Diagnostic } from '../../../src-shared/diagnostic';
-import type { Change, ChangeKind, NodeDiff } from '../../../src-shared/diff/change';
+import type {
+  Change,
+  ChangeKind,
+  NodeDiff,
+  ResourceChange,
+  TracedChange,
+} from '../../../src-shared/diff/change';
 import { IGNORE_NOTHING } from '../../../src-shared/diff/options';
 import { toCatalog } from '../../compiler';
 import { compareNode } from './compare-node';
@@ -26,6 +32,8 @@ export interface ProposedEdits {
   /** What they are meant to fix. */
   problem?: DiagnosticAddress | undefined;
   renamed?: Renamed | undefined;
+  /** Code moves between node definitions and new classes, which are nothing to an agent. */
+  regroups?: boolean | undefined;
   showSensitive: boolean;
 }
 
@@ -59,6 +67,24 @@ function losesResources(changes: readonly Change[]): boolean {
   return count('removed') > count('added');
 }
 
+/** Without parent nodes that go, classes that take their place, and moves among these. */
+function apartFromRegrouping(changes: TracedChange[]): TracedChange[] {
+  const isRegrouped = ({ kind, resource }: ResourceChange): boolean =>
+    resource.startsWith(kind === 'added' ? 'Class[' : 'Node[') && kind !== 'changed';
+  const holders = new Set(
+    changes.flatMap((each) => (each.type === 'resource' && isRegrouped(each) ? each.resource : [])),
+  );
+  const holds = (ref: string): boolean => holders.has(ref) || ref.startsWith('Node[');
+  return changes.filter((each) => {
+    if (each.type === 'resource') return !holders.has(each.resource);
+    if (each.type !== 'move') return true;
+    const [from, to] = [each.from, each.to].map((containers) =>
+      containers.filter((ref) => !holds(ref)).join(),
+    );
+    return from !== to;
+  });
+}
+
 const isNewError = (change: Change): boolean =>
   change.type === 'problem' && change.kind === 'new' && isError(change.diagnostic);
 
@@ -73,7 +99,7 @@ export function effectOnNode(node: string, sides: Sides, use: NodeUse, proposed:
   const { from, to } = sides;
   const partial = { from: withPartialCatalog(from), to: withPartialCatalog(to) };
   const diff = compareNode(node, partial, { ignoring: IGNORE_NOTHING, showSensitive, renamed });
-  const { findings } = diff;
+  const findings = proposed.regroups ? apartFromRegrouping(diff.findings) : diff.findings;
   const hasProblem = problem !== undefined && has(problem, sides);
 
   // Code that an error had kept from running may have failures of its own.

@@ -5,6 +5,8 @@ export interface Cause {
   readonly id: string;
   readonly title: string;
   readonly explanation: string;
+  /** How it is told where the upgrade starts from Puppet 4 or later. */
+  readonly after3?: Partial<Pick<Cause, 'title' | 'explanation'>>;
   readonly fields?: readonly (keyof Dialect)[];
   readonly operators?: readonly (keyof ValueRules)[];
   /** Its errors can cut off whole classes, so if it brings any, the later causes are tried without it. */
@@ -29,9 +31,14 @@ export const STEPS: readonly Cause[] = [
   {
     id: 'typed-facts',
     title: 'Facts are no longer all strings',
-    explanation:
-      "A fact that was 'true' or '4' is now true or 4, and $facts, $trusted and $server_facts are reserved.",
-    fields: ['structuredFacts', 'serverFacts'],
+    explanation: "A fact that was 'true' or '4' is now true or 4, and $facts and $trusted are reserved.",
+    fields: ['structuredFacts'],
+  },
+  {
+    id: 'server-facts',
+    title: '$server_facts is always set',
+    explanation: 'It used to be unset, and free for code to assign.',
+    fields: ['serverFacts'],
   },
   {
     id: 'empty-string',
@@ -44,6 +51,10 @@ export const STEPS: readonly Cause[] = [
     title: 'Equality no longer converts',
     explanation:
       "'1' used to equal 1, and '' to equal undef, in '==', case statements and selectors. Now values of different types differ.",
+    after3: {
+      title: 'Sensitive values are compared',
+      explanation: 'Two that hold the same used to differ, and are now equal.',
+    },
     operators: ['equals', 'caseMatch', 'match', 'queryFinds', 'queryEquals'],
   },
   {
@@ -58,12 +69,17 @@ export const STEPS: readonly Cause[] = [
     title: 'Collections are interpolated differently',
     explanation:
       'An array in a string used to be its elements run together. It is now written as [a, b]. Use join().',
+    after3: {
+      title: 'Types and times are written differently',
+      explanation: 'Integer[1, default] is now written Integer[1], and a Timestamp has nine decimals.',
+    },
     operators: ['toText'],
   },
   {
     id: 'operators',
     title: 'Arithmetic and indexing follow types',
     explanation: 'Strings are taken as numbers by stricter rules, and an index must have the right type.',
+    after3: { title: 'Integers have 64 bits', explanation: 'A larger result is now an error.' },
     operators: ['arithmetic', 'negate', 'access'],
   },
   {
@@ -89,6 +105,13 @@ export const STEPS: readonly Cause[] = [
       "Within profile::web, 'ntp' used to mean profile::ntp if that existed. It now always means the class ntp.",
     fields: ['relativeNames'],
     setAsideOnError: true,
+  },
+  {
+    id: 'qualified-names',
+    title: 'A qualified variable is looked for only in its class',
+    explanation:
+      '$apache::osfamily used to go on to the node and top scope, and find the fact. It is now unset.',
+    fields: ['qualifiedNamesFallThrough'],
   },
   {
     id: 'defaults',
@@ -124,6 +147,11 @@ export const STEPS: readonly Cause[] = [
     id: 'repeated-classes',
     title: 'A class can be defined only once',
     explanation: 'Two definitions of one class used to be merged.',
+    after3: {
+      title: 'A name can be defined only once',
+      explanation:
+        "Puppet 4 merged two definitions of one class, and up to Puppet 6 a node could have a class's name.",
+    },
     fields: ['mergesClasses', 'nodesMayShareNames'],
     setAsideOnError: true,
   },
@@ -147,6 +175,10 @@ export const STEPS: readonly Cause[] = [
     title: 'The catalog keeps values as they are',
     explanation:
       'An array of one element is no longer unwrapped, and undef within a collection is no longer the text "undef".',
+    after3: {
+      explanation:
+        'Values that JSON has no form for, such as a Timestamp or a Sensitive value in a hash, used to reach the agent as text.',
+    },
     fields: ['catalogFormat', 'catalogValues', 'regexNodeTitle'],
   },
   {
@@ -154,7 +186,34 @@ export const STEPS: readonly Cause[] = [
     title: 'Hiera 5 replaces Hiera 1',
     explanation:
       'The old hiera.yaml is still read, but nulls, merges and interpolation follow newer rules, and modules bring data of their own.',
+    after3: {
+      title: 'Hiera reads data differently',
+      explanation:
+        'convert_to now takes effect, and an unquoted date spoils its whole file and not only its key.',
+    },
     fields: ['hiera', 'hieraConverts', 'dateSpoils'],
+    setAsideOnError: true,
+  },
+  {
+    id: 'data-types',
+    title: 'Data types differ',
+    explanation:
+      'Data no longer takes a regular expression or a time, a bare Array or Hash takes anything, and there are new names such as Error and Deferred.',
+    fields: ['dataTypes'],
+  },
+  {
+    id: 'sensitive-templates',
+    title: 'EPP keeps a Sensitive value',
+    explanation:
+      'A template that printed one used to write that it is redacted. It now writes the secret, and its result is Sensitive.',
+    fields: ['eppKeepsSecrets'],
+  },
+  {
+    id: 'relationships',
+    title: 'Relationships are resolved while compiling',
+    explanation:
+      'A missing dependency now fails the compile, an alias counts at once, and a chain passes over an empty collector.',
+    fields: ['missingDependencyFoundBy', 'compilerKnowsAliases', 'chainsSkipEmpty'],
     setAsideOnError: true,
   },
   {
@@ -163,7 +222,7 @@ export const STEPS: readonly Cause[] = [
     explanation:
       "Some built-in functions are gone or give other results, such as fqdn_rand(), and new ones take precedence over a module's.",
     fields: ['functions', 'puppet', 'version', 'randomSeedHasBound', 'rubyApi'],
-    operators: ['argument'],
+    operators: ['argument', 'adopt'],
     setAsideOnError: true,
   },
   {
@@ -171,6 +230,10 @@ export const STEPS: readonly Cause[] = [
     title: 'The language changes',
     explanation:
       'Such things as import, node inheritance, += and hyphens in names are gone, and some text is read in another way.',
+    after3: {
+      explanation:
+        'More words are reserved, and what was a warning may be an error, such as a class in a file of another name.',
+    },
     fields: ['grammar'],
     setAsideOnError: true,
   },
@@ -204,7 +267,29 @@ export const RUN_ORDER: Cause = {
     'Resources that nothing orders used to run in the order of a hash of their titles. They now run in the order of the manifest, so an order that held by luck may not.',
 };
 
-export const CAUSES: readonly Cause[] = [...STEPS, LEGACY_FACTS, STRICT_MODE, TYPES_AND_AGENT, RUN_ORDER];
+export const NEWER_RUBY: Cause = {
+  id: 'ruby',
+  title: 'Ruby is newer',
+  explanation:
+    "Facts, providers and puppet apply run on the agent's Ruby, which has dropped these. A server's JRuby may keep them a while longer.",
+};
+
+export const UNSUPPORTED_MODULES: Cause = {
+  id: 'modules',
+  title: 'Modules do not claim this version',
+  explanation:
+    "Puppet loads them all the same, but their authors' tests have not run on it. Look for newer releases.",
+};
+
+export const CAUSES: readonly Cause[] = [
+  UNSUPPORTED_MODULES,
+  ...STEPS,
+  LEGACY_FACTS,
+  STRICT_MODE,
+  TYPES_AND_AGENT,
+  NEWER_RUBY,
+  RUN_ORDER,
+];
 
 /** `dialect` with one cause's rules taken from `source`, or undefined if that changes nothing. */
 export function withRulesOf(

@@ -1,12 +1,18 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { Edit } from '../../../src-shared/diagnostic';
 import { editedTexts } from '../../../src-shared/edits';
 import { editsOf, type UpgradeFinding } from '../../../src-shared/upgrade';
 import type { CompileSettings, NodeInput } from '../../compiler/settings';
 import { OverlayTree, type SourceTree } from '../../source';
 import { survey } from './survey';
 
-/** No fix adds or removes a line, so a line identifies a finding before and after. */
-const lineOf = ({ cause, file, line }: UpgradeFinding): string => `${cause} ${file}:${line}`;
+/** A line identifies a finding before and after, once it is moved by the edits above it. */
+function lineOf({ cause, file, line = 0 }: UpgradeFinding, edits: readonly Edit[] = []): string {
+  const moved = edits
+    .filter((edit) => edit.file === file && edit.start.line < line)
+    .reduce((sum, { start, end, text }) => sum + text.split('\n').length - 1 - (end.line - start.line), line);
+  return `${cause} ${file}:${moved}`;
+}
 
 /** Applies the findings' fixes together, and gives those that are then gone. */
 export function settledByFixes(
@@ -16,8 +22,11 @@ export function settledByFixes(
   to: PuppetVersion,
   findings: readonly UpgradeFinding[],
 ): UpgradeFinding[] {
-  const fixed = editedTexts(editsOf(findings), (file) => tree.readText(file));
+  const edits = editsOf(findings);
+  const fixed = editedTexts(edits, (file) => tree.readText(file));
   const after = survey(new OverlayTree(tree, fixed), node, settings, to);
-  const remaining = new Set(after.findings.filter(({ impact }) => impact !== 'representation').map(lineOf));
-  return findings.filter((finding) => !remaining.has(lineOf(finding)));
+  const remaining = new Set(
+    after.findings.filter(({ impact }) => impact !== 'representation').map((each) => lineOf(each)),
+  );
+  return findings.filter((finding) => !remaining.has(lineOf(finding, edits)));
 }

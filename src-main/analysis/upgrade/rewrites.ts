@@ -5,7 +5,6 @@ import { parseFile } from '../../compiler/loading';
 import type { Compilation } from '../../compiler/model';
 import { editOf, SourceFile, textOf, walk, type SyntaxNode } from '../../language';
 import { bareNamesIn } from '../../ruby/parse';
-import { structuredPathOf } from '../legacy-facts';
 
 interface Site {
   readonly node: SyntaxNode;
@@ -32,14 +31,19 @@ const testForEmpty: Rewrite = ({ node, parent }) => {
   return isLogical || (parent?.kind === 'unary' && parent.operator === '!') ? `(${test})` : undefined;
 };
 
-const useStructuredFact: Rewrite = ({ node, parent }) => {
-  const path = node.kind === 'variable' ? structuredPathOf(node.name.replace(/^::/, '')) : undefined;
-  if (!path) return undefined;
-  const access = `facts${path.map((key) => `['${key}']`).join('')}`;
+export const indexesOf = (path: readonly string[]): string => path.map((key) => `['${key}']`).join('');
+
+/** What reads this path in `$facts`, in place of the variable `node`. */
+export function structuredRead(
+  node: SyntaxNode,
+  parent: SyntaxNode | undefined,
+  path: readonly string[],
+): string {
+  const access = `facts${indexesOf(path)}`;
   if (!textOf(node).startsWith('$')) return access;
   const isBareInString = parent?.kind === 'interpolation' && node.source.text[node.start - 1] !== '{';
   return isBareInString ? `\${${access}}` : `$${access}`;
-};
+}
 
 const qualifyClass: Rewrite = ({ node, parent }, { history }) => {
   if ((node.kind !== 'word' && node.kind !== 'string') || parent?.kind !== 'call') return undefined;
@@ -55,7 +59,6 @@ const REWRITES: Readonly<Record<string, { title: string; rewrite: Rewrite }>> = 
   types: { title: 'Quote the number', rewrite: quoteNumber },
   'capitalised-words': { title: 'Quote the word', rewrite: quoteWord },
   'empty-string': { title: "Test for '' as well", rewrite: testForEmpty },
-  'legacy-facts': { title: 'Use the structured fact', rewrite: useStructuredFact },
   'relative-names': { title: 'Name the class in full', rewrite: qualifyClass },
 };
 

@@ -110,7 +110,7 @@ class Ladder {
       else this.step(cause, { ...this.variant, whatIf: { dialect } });
     }
     this.takeRemainingRules();
-    if (!target.legacyFacts) this.dropLegacyFacts();
+    if (this.today.compilation.dialect.legacyFacts && !target.legacyFacts) this.dropLegacyFacts();
     if (target.strict) this.reportStrictFaults();
     this.checkWithRealTarget();
     return [...this.failures, ...this.lastingChanges(), ...this.changeOfRunOrder()];
@@ -245,7 +245,10 @@ class Ladder {
 }
 
 /** Puppet 3's default is `manifests/site.pp`, and later ones' the folder. One that environment.conf names stays. */
-function mainManifestOf(tree: SourceTree, { manifest, environmentRoot, puppet }: CompileSettings): string {
+export function mainManifestOf(
+  tree: SourceTree,
+  { manifest, environmentRoot, puppet }: CompileSettings,
+): string {
   const isNamed = /^\s*manifest\s*=/m.test(tree.readText(childOf(environmentRoot, 'environment.conf')) ?? '');
   const isDefault =
     DIALECTS[puppet].mainManifest === 'site.pp' && /(^|\/)manifests\/site\.pp$/.test(manifest);

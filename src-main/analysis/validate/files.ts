@@ -9,7 +9,7 @@ import { filesFor, hieraLevels } from '../hiera-levels';
 import { Ownership } from '../ownership';
 
 export type FileRole =
-  | { readonly kind: 'manifest' | 'epp' | 'erb' | 'hiera-config' }
+  | { readonly kind: 'manifest' | 'epp' | 'erb' | 'ruby' | 'hiera-config' }
   | { readonly kind: 'hiera-data'; readonly format: DataFormat }
   /** No hierarchy leads to it. */
   | { readonly kind: 'yaml' };
@@ -41,9 +41,29 @@ export function filesOf(workspace: Workspace, within: readonly string[] = ['']):
     const module = modules.owning(path);
     const isPuppets = !NOT_PUPPETS.test(pathWithin(module?.path ?? settings.environmentRoot, path) ?? '');
     const role = isPuppets && !leavesRoot(path) && roleOf(path, module, data);
-    const isOwn = (module && module.path === settings.rootModule?.path) || ownership.isOwn(path);
-    return role ? { ...role, path, module, isOwn } : [];
+    return role ? listed(role, path, workspace, ownership) : [];
   });
+}
+
+/** The facts, functions, types, providers and helpers of modules, which `filesOf` leaves out. */
+export function rubyFilesOf(workspace: Workspace): ListedFile[] {
+  const ownership = new Ownership(workspace);
+  return workspace
+    .paths()
+    .filter((path) => languageOf(path) === 'ruby')
+    .map((path) => listed({ kind: 'ruby' }, path, workspace, ownership))
+    .filter((file) => placeInModule(file)?.folder === 'lib');
+}
+
+function listed(
+  role: FileRole,
+  path: string,
+  { modules, settings }: Workspace,
+  ownership: Ownership,
+): ListedFile {
+  const module = modules.owning(path);
+  const isOwn = (module && module.path === settings.rootModule?.path) || ownership.isOwn(path);
+  return { ...role, path, module, isOwn };
 }
 
 function roleOf(path: string, module: Module | undefined, data: HieraFiles): FileRole | undefined {

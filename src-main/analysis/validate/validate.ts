@@ -21,10 +21,17 @@ export interface Validated {
 /** Far more than a file takes. Each has limits of its own, so a task's time may grow with their number. */
 const SECONDS_PER_FILE = 0.01;
 
-/** Checks that each file parses, and that what it names exists, in every branch. */
-export function validate(workspace: Workspace, files: readonly ListedFile[]): Validated {
+/**
+ * Checks that each file parses, and that what it names exists, in every branch. With `pastErrors`, names are also
+ * checked in a file that Puppet refuses, so long as its tree is whole.
+ */
+export function validate(
+  workspace: Workspace,
+  files: readonly ListedFile[],
+  { pastErrors = false } = {},
+): Validated {
   announceWork(files.length * SECONDS_PER_FILE);
-  const validation = new Validation(workspace);
+  const validation = new Validation(workspace, pastErrors);
   return {
     diagnostics: files.flatMap((file) => validation.faultsIn(file)),
     unchecked: [...validation.unchecked].sort(),
@@ -46,7 +53,10 @@ class Validation {
     ),
   );
 
-  constructor(private readonly workspace: Workspace) {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly pastErrors: boolean,
+  ) {
     this.strays = new StrayDefinitions(workspace);
     this.isSilenced = silencer({ environment: workspace });
   }
@@ -69,7 +79,9 @@ class Validation {
     const parsed = parseFile(tree, path, kind, dialect.grammar);
     if (!parsed) return [];
     const faults = faultsInCode(file, parsed, workspace, this.names);
-    if (parsed.diagnostics.some(isError) || !isCompiled(file, workspace)) return faults;
+    const errors = parsed.diagnostics.filter(isError);
+    if (errors.some(({ code }) => code === 'syntax' || !this.pastErrors) || !isCompiled(file, workspace))
+      return faults;
     const ofNames = faultsOfNames(file, parsed.program, {
       workspace,
       names: this.names(),

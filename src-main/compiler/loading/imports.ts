@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expandGlob } from '../../hiera';
 import { isAbsolutePath, joinPath, parentOf } from '../../source';
 import { PuppetError } from '../../values';
-import type { Environment } from '../environment';
+import type { LoadPaths } from '../environment';
 import type { Module } from './module-path';
 import { inTree } from './server-paths';
 
@@ -12,7 +12,7 @@ const withExtension = (pattern: string): string =>
 
 /** A pattern that starts with a module's name means that module's manifests; any other is relative to `importer`. */
 export function importedFiles(
-  environment: Environment,
+  environment: Pick<LoadPaths, 'tree' | 'modules' | 'settings'>,
   pattern: string,
   importer: string,
 ): { files: string[]; module?: Module } {

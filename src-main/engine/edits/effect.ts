@@ -17,6 +17,7 @@ export interface Purpose {
   /** What the edit is meant to fix. The nodes that have it may change. */
   problem?: DiagnosticAddress | undefined;
   renamed?: Renamed | undefined;
+  regroups?: boolean | undefined;
   /** The nodes that are already known to run all the edited code, though their compiles may fall short. */
   runBy?: readonly string[];
 }
@@ -48,13 +49,13 @@ const stopped = (node: string, error: unknown): NodeEffect => ({
 export async function effectOf(
   fleet: Fleet,
   proposal: Proposal,
-  { problem, renamed, runBy = [] }: Purpose = {},
+  { problem, renamed, regroups, runBy = [] }: Purpose = {},
 ): Promise<EditEffect> {
   const { codebase, snapshot, nodes, signal, progress } = fleet;
   const options = { signal, background: true };
   const plan = await planFor(fleet, proposal);
   const { edits, gaps } = await codebase.run('diff/survey', plan, options);
-  const job = { plan, edits, problem, renamed, showSensitive: snapshot.showSensitive };
+  const job = { plan, edits, problem, renamed, regroups, showSensitive: snapshot.showSensitive };
   const compare = (node: string): Promise<NodeEffect> =>
     codebase.run('edits/onNode', { ...job, node }, options).catch((error: unknown) => stopped(node, error));
   const effects: NodeEffect[] = [];

@@ -1,6 +1,6 @@
 /** Finds the rewrites that, made together, leave every node's catalog as it is today. */
 import { objectionTo } from '../../../src-shared/edit-effect';
-import { editsOf, type UpgradeFinding } from '../../../src-shared/upgrade';
+import { editsOf, regroupsNodes, type UpgradeFinding } from '../../../src-shared/upgrade';
 import { effectOf } from '../edits/effect';
 import type { Fleet } from '../fleet/each-node';
 
@@ -15,7 +15,11 @@ const nodesWithAll = ([first, ...others]: readonly UpgradeFinding[]): string[] =
 
 /** Halves the findings until each that is at fault stands alone. */
 async function culpritsAmong(fleet: Fleet, findings: readonly UpgradeFinding[]): Promise<Objections> {
-  const effect = await effectOf(fleet, { edits: editsOf(findings) }, { runBy: nodesWithAll(findings) });
+  const effect = await effectOf(
+    fleet,
+    { edits: editsOf(findings) },
+    { runBy: nodesWithAll(findings), regroups: regroupsNodes(findings) },
+  );
   const objection = objectionTo(effect);
   if (objection === undefined) return new Map();
   const middle = Math.floor(findings.length / 2);

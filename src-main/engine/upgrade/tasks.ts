@@ -2,14 +2,16 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { errorsOf, Ownership } from '../../analysis';
-import { merged, proposeFix, settledByFixes, survey } from '../../analysis/upgrade';
-import type { CompileSettings, NodeInput } from '../../compiler/settings';
+import { merged, proposeFix, scanFiles, settledByFixes, survey } from '../../analysis/upgrade';
+import { modulePathOf } from '../../compiler/loading';
+import { type CompileSettings, dialectOf, type NodeInput } from '../../compiler/settings';
 import type { SourceTree } from '../../source';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
-import { treeOf } from '../compile/trees';
+import { openTree, treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
+import { unsupportedModules } from './modules';
 
 type Upgrade = Target & { to: PuppetVersion };
 
@@ -28,6 +30,25 @@ export async function versions(
 ): Promise<{ set: PuppetVersion | undefined; detected: PuppetVersion }> {
   const discovery = await discoveryWithCode(snapshot, context);
   return { set: discovery.settings.puppet, detected: discovery.detectedDialect().version };
+}
+
+/** What shows with no node. Its fixes have yet to be checked. */
+export async function surveyFiles(
+  upgrade: Snapshot & { to: PuppetVersion },
+  context: TaskContext,
+): Promise<{ files: UpgradeReport['files']; findings: UpgradeFinding[] }> {
+  const opened = openTree(upgrade.tree, context);
+  const { tree, placements } = opened;
+  const { compileSettings } = await discoveryWithCode(upgrade, context);
+  const absent = placements.flatMap(({ pin, state }) => (state === 'missing' ? pin.name : []));
+  const absentModules = [...new Set([...compileSettings.missingModules, ...absent])];
+  const settings = { ...compileSettings, missingModules: absentModules };
+  const { findings, files, unchecked } = scanFiles(tree, settings, upgrade.to, upgrade.showSensitive);
+  const modules = modulePathOf(tree, settings, dialectOf(settings)).all();
+  return {
+    files: { read: files, absentModules, unchecked },
+    findings: [...unsupportedModules(opened, modules, upgrade.to), ...findings],
+  };
 }
 
 /** The findings carry fixes that have yet to be checked. */

@@ -3,7 +3,7 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
-import { findingKey, grouped, merged } from '../../analysis/upgrade';
+import { combined, findingKey, grouped, merged } from '../../analysis/upgrade';
 import type { Codebase } from '../codebase';
 import { diagnosticOfStop } from '../compile/stops';
 import { basisFor, statusOfStop } from '../fleet/basis';
@@ -33,10 +33,16 @@ const runOptions = ({ signal }: UpgradeJob): RunOptions => ({
   timeLimitMs: 1000 * TASKS_WORTH * taskSeconds(),
 });
 
-/** Those that their fixes remove. Each cause's are tried together, on the first node that has each finding. */
+/**
+ * Those that their fixes remove. Each cause's are tried together, on the first node that has each finding.
+ * One that was found in a file alone is the very text that its fix replaces.
+ */
 async function settled(job: UpgradeJob, findings: readonly UpgradeFinding[]): Promise<UpgradeFinding[]> {
   const { codebase, snapshot, to } = job;
-  const batches = groupBy(findings, ({ cause, nodes }) => `${cause} ${nodes[0]}`).values();
+  const batches = groupBy(
+    findings.filter(({ nodes }) => nodes.length > 0),
+    ({ cause, nodes }) => `${cause} ${nodes[0]}`,
+  ).values();
   const checks = codebase.each(batches, (batch) =>
     codebase
       .run(
@@ -48,7 +54,7 @@ async function settled(job: UpgradeJob, findings: readonly UpgradeFinding[]): Pr
   );
   const passed = new Set<string>();
   for await (const gone of checks) for (const finding of gone) passed.add(findingKey(finding));
-  return findings.filter((finding) => passed.has(findingKey(finding)));
+  return findings.filter((finding) => finding.nodes.length === 0 || passed.has(findingKey(finding)));
 }
 
 /** The fixes that stay are safe as a whole, on every known node and not only on those that were asked about. */
@@ -107,5 +113,11 @@ export async function upgradeReport(given: UpgradeJob): Promise<UpgradeReport> {
     progress?.({ done: nodes.length, total: job.nodes.length });
   }
   const basis = await basisFor(job, statuses);
-  return { ...start, to, basis, nodes, groups: grouped(await withCheckedFixes(job, findings)) };
+  const { files, findings: inFiles } = await codebase.run(
+    'upgrade/surveyFiles',
+    { ...snapshot, to },
+    runOptions(job),
+  );
+  const groups = grouped(await withCheckedFixes(job, combined(findings, inFiles)), from);
+  return { ...start, to, basis, files, nodes, groups };
 }

@@ -1,6 +1,7 @@
 import { rangeOf } from '../../modules';
+import type { SourceTree } from '../../source';
 import { rangeIncludes, SemVer, type SemVerRange } from '../../values';
-import { fieldsOf, itemsOf, type jsonIn } from './parsed';
+import { fieldsOf, itemsOf, jsonIn } from './parsed';
 
 export const PUPPETS = ['puppet', 'openvox'];
 
@@ -9,7 +10,7 @@ const MAJORS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 const LATEST_PATCH = 99n;
 
 /** What a module's `metadata.json` asks of Puppet or OpenVox, as it is written. */
-export const puppetRequirements = (metadata: ReturnType<typeof jsonIn>): string[] =>
+const puppetRequirements = (metadata: ReturnType<typeof jsonIn>): string[] =>
   itemsOf(metadata.requirements)
     .map(fieldsOf)
     .flatMap(({ name, version_requirement: range }) => (PUPPETS.includes(String(name)) ? String(range) : []));
@@ -29,3 +30,16 @@ export function supportedMajors(metadata: ReturnType<typeof jsonIn>): number[] {
 
 export const hasUpperBound = (majors: readonly number[]): boolean =>
   majors.length > 0 && majors.at(-1) !== MAJORS.at(-1);
+
+/** What the `metadata.json` at `file` says of its module's release, and of the Puppets that it runs on. */
+export function supportOf(
+  tree: SourceTree,
+  file: string,
+): { version: string | undefined; requirements: string[]; majors: number[] } {
+  const metadata = jsonIn(tree, file);
+  return {
+    version: typeof metadata.version === 'string' ? metadata.version : undefined,
+    requirements: [...new Set(puppetRequirements(metadata))],
+    majors: supportedMajors(metadata),
+  };
+}
