@@ -31,10 +31,12 @@ const SITE = {
 
 /** A new process each time, as far as its memory goes. `worked` names the nodes that it had to compile. */
 function start(folder, store, { build = 'one', ...options } = {}) {
-  const worked = new Set();
+  const [worked, read] = [new Set(), []];
   class Watched extends ResultStore {
     set(key, value) {
-      worked.add(JSON.parse(key)[2][1].name);
+      const [recipe, , node] = JSON.parse(key);
+      if (node) worked.add(node[1].name);
+      else read.push(recipe);
       super.set(key, value);
     }
   }
@@ -47,9 +49,12 @@ function start(folder, store, { build = 'one', ...options } = {}) {
   const fleet = async () => ({ codebase, snapshot: await codebase.snapshot(), nodes: NODES });
   return {
     worked: () => [...worked].sort(),
+    /** The answers that needed no node, and were not stored. */
+    read,
+    validate: async () => codebase.run('validate/validateFiles', await codebase.snapshot()),
     check: async () => surveyNodes(codebase, await codebase.snapshot(), NODES),
     unused: async () => unusedIn(await fleet(), false),
-    query: async () => queryOver(await fleet(), 'select * from parameters', 1000),
+    query: async (sql = 'select * from parameters') => queryOver(await fleet(), sql, 1000),
     async diff(to?: string) {
       const plan = await planComparison(codebase, { from: { rev: 'production' }, to: { rev: to } });
       const { nodes, ...rest } = await runComparison(codebase, plan, NODES, { onNode() {} });
@@ -76,6 +81,31 @@ test.each(['check', 'unused', 'query'])(
     expect(await workedBy(ask, folder, store)).toEqual(['lb1', 'web1']);
   },
 );
+
+test.each([
+  ['validate', 'validation'],
+  ['unused', 'referrers'],
+])('%s goes through the files again only once one has changed', async (ask, recipe) => {
+  const [folder, store] = [temporaryFolder(SITE), temporaryFolder()];
+  async function readAfter(files) {
+    writeFiles(folder, files);
+    const run = start(folder, store);
+    await run[ask]();
+    return run.read;
+  }
+  const idle = (body) => ({ 'modules/db/manifests/idle.pp': `class db::idle { ${body} }` });
+  expect(await readAfter(idle(''))).toEqual([recipe]);
+  expect(await readAfter({})).toEqual([]);
+  expect(await readAfter(idle('include web'))).toEqual([recipe]);
+});
+
+test('a later query finds the tables that an earlier one did without', async () => {
+  const run = start(temporaryFolder(SITE));
+  const count = async (from) => (await run.query(`select count(*) from ${from}`)).rows[0][0];
+  expect(await count('nodes')).toBe(3);
+  expect(await count(`"TAGS" join nodes using (node) where ref = 'Notify[db]' and tag = 'db'`)).toBe(1);
+  expect(await count('nodes')).toBe(3);
+});
 
 test('one branch leaves the base stored for the next', async () => {
   const folder = temporaryRepository(SITE, {
@@ -156,6 +186,10 @@ const CHANGES = [
   { 'modules/db/manifests/init.pp': 'class db { fail(no) }' },
   { 'modules/db/lib/facter/size.rb': 'Facter.add(:size) { setcode { 1 } }' },
   { 'modules/idle/manifests/init.pp': 'class idle {}' },
+  {
+    'modules/idle/manifests/init.pp': 'class idle {}',
+    'modules/db/manifests/spare.pp': 'class db::spare { include idle, gone }',
+  },
   { 'catwalk.yaml': 'version: 1\nenvironment: staging\n' },
   { 'facts/db1.json': '{ "kernel": "Linux", "os": { "family": "RedHat" } }' },
   { 'environment.conf': 'modulepath = modules\n' },
@@ -178,7 +212,7 @@ test('whatever is stored, each answer is that of a run without a store', async (
     git(folder, 'clean', '-fdq');
     for (const change of changes) change(folder);
     const [stored, bare] = [start(folder, store), start(folder)];
-    for (const ask of ['diff', 'check', 'unused', 'query'])
+    for (const ask of ['diff', 'check', 'unused', 'query', 'validate'])
       expect(await stored[ask]()).toEqual(await bare[ask]());
   }
 });

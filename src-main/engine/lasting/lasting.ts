@@ -15,6 +15,7 @@ import {
 import { prepareTarget, type AboutNode, type PreparedNode } from '../compile/prepare';
 import type { Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
+import { isSaved, storeFor, VERSIONS_KEPT } from './policy';
 
 /** All that an answer may be made from. Whatever is read through these trees joins its read set. */
 export interface NodeCompile extends AboutNode {
@@ -26,6 +27,8 @@ export interface NodeCompile extends AboutNode {
 export interface Recipe<Nodes extends readonly NodeCompile[], Question, Answer> {
   readonly name: string;
   answer(nodes: Nodes, question: Question): Answer;
+  /** Packs large parts that are seldom wanted. It comes after masking, which cannot look into them. */
+  readonly packed?: (masked: Answer) => Answer;
   /** For an answer that only feeds other tasks: it is not masked, and is stored only if it holds no secret. */
   readonly unmasked?: { holdsSecrets?(answer: Answer): boolean };
 }
@@ -45,9 +48,6 @@ interface Version extends Pick<Lasting<unknown>, 'reads'> {
   /** Set where a node exports content, whose masking depends on code that only its collectors run. */
   readonly hiddenTargets?: readonly (readonly string[])[];
 }
-
-/** A base and two branches. */
-const VERSIONS_KEPT = 3;
 
 const storedModulesIn = async ({ home }: TaskContext): Promise<string> =>
   (await import('../modules/suggestions')).storedModulesIn(home);
@@ -71,9 +71,6 @@ async function holds(
 const isRepeatable = ({ compilation: { clock, problems } }: CompiledNode): boolean =>
   !clock.matters && !problems.some(isOwnStop);
 
-/** Unsaved text and trial edits stay in memory. */
-const isSaved = ({ target }: PreparedNode): boolean => Object.keys(target.tree.overlay).length === 0;
-
 const pathsIn = ({ files, kinds, listings }: ReadSet): string[] => [
   ...files.keys(),
   ...kinds.keys(),
@@ -87,8 +84,8 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
   question: Question,
   context: TaskContext,
 ): Promise<Lasting<Answer>> {
-  const mayLast = nodes.every(({ target }) => !target.showSensitive && !target.fresh);
-  const store = mayLast ? context.results : undefined;
+  const targets = nodes.map(({ target }) => target);
+  const store = storeFor(targets, context.results);
   const key = JSON.stringify([recipe.name, question, ...nodes.map(({ inputs, about }) => [inputs, about])]);
   const versions = store?.get<Version[]>(key) ?? [];
   for (const version of versions) {
@@ -106,7 +103,7 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
 
   async function keep(answer: Version['answer'], mustBeOpen?: unknown): Promise<void> {
     const compiled = compiles.map((each) => each.compiled);
-    if (!store || !nodes.every(isSaved) || !compiled.every(isRepeatable)) return;
+    if (!store || !targets.every(isSaved) || !compiled.every(isRepeatable)) return;
     const mask = Mask.of(compiled.map(({ compilation }) => compilation));
     const reads = readsOf();
     const open = mask.isEmpty ? [] : [reads.flat().flatMap(pathsIn), mustBeOpen];
@@ -135,7 +132,8 @@ export async function lastingAnswer<Nodes extends readonly NodeCompile[], Questi
     tree,
   }));
   const made = recipe.answer(given as readonly NodeCompile[] as Nodes, question);
-  const answer = recipe.unmasked ? made : context.masking.apply(made);
+  const shown = recipe.unmasked ? made : context.masking.apply(made);
+  const answer = recipe.packed?.(shown) ?? shown;
   if (store && !recipe.unmasked?.holdsSecrets?.(answer))
     await keep(serialize(answer), recipe.unmasked && answer);
   return { answer, reads: readsOf() };

@@ -2,9 +2,8 @@ import { randomUUID, createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
-import { gunzipSync, gzipSync } from 'node:zlib';
 import { attempt } from '../../storage/disk-errors';
+import { pack, unpack } from './packed';
 
 /** Each is bounded by itself, so that a write looks at few files. */
 const SHELVES = 64;
@@ -25,8 +24,7 @@ export class ResultStore {
   get<Value>(key: string): Value | undefined {
     const file = this.fileOf(key);
     return attempt(() => {
-      // The checksum of gzip finds any damage.
-      const value = deserialize(gunzipSync(readFileSync(file))) as Value;
+      const value = unpack<Value>(readFileSync(file));
       attempt(() => utimesSync(file, new Date(), new Date()));
       return value;
     });
@@ -37,7 +35,7 @@ export class ResultStore {
     const draft = `${file}.${randomUUID()}`;
     attempt(() => {
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-      writeFileSync(draft, gzipSync(serialize(value), { level: 1 }), { mode: 0o600 });
+      writeFileSync(draft, pack(value), { mode: 0o600 });
       renameSync(draft, file);
     });
     attempt(() => this.makeRoom(dirname(file)));

@@ -3,7 +3,8 @@ import type { Cell, QueryResult } from '../../../src-shared/api/overview';
 import { FailureError, messageOf } from '../../../src-shared/failure';
 import { TABLES } from '../../../src-shared/query-schema';
 import { openDatabase } from '../../storage/sqlite';
-import type { NodeRows } from './rows';
+import { unpack } from '../lasting/packed';
+import type { NodeRows, Table } from './rows';
 import { notAQuery, searchFor } from './search';
 
 const INDEXES = [
@@ -16,36 +17,42 @@ const INDEXES = [
   'files (path)',
 ];
 
-/** An SQLite file in the making, with a node's rows added as each is compiled. */
+function fill(database: Database, table: Table, nodes: ReadonlyMap<string, Partial<NodeRows>>): void {
+  const insert = database.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(TABLES[table].length)})`);
+  for (const [node, { [table]: rows = [] }] of nodes)
+    for (const row of Array.isArray(rows) ? rows : unpack<Cell[][]>(rows)) insert.run([node, ...row]);
+  insert.free();
+  for (const [index, on] of INDEXES.entries())
+    if (on.startsWith(`${table} `)) database.run(`CREATE INDEX index${index} ON ${on}`);
+}
+
+/** The rows of a fleet. Most are tags and parameters, so a table is filled only once a query needs it. */
 export class CatalogDatabase {
-  private constructor(private readonly database: Database) {
-    for (const [table, columns] of Object.entries(TABLES))
-      database.run(`CREATE TABLE ${table} (node TEXT, ${columns.join(', ')})`);
-    database.run('BEGIN');
-  }
+  private file: Uint8Array | undefined;
+  private filled: readonly Table[] = [];
 
-  static async create(): Promise<CatalogDatabase> {
-    return new CatalogDatabase(await openDatabase());
-  }
+  constructor(private readonly nodes: ReadonlyMap<string, Partial<NodeRows>>) {}
 
-  add({ node, ...tables }: Pick<NodeRows, 'node'> & Partial<NodeRows>): void {
-    for (const [table, rows] of Object.entries(tables)) {
-      if (!rows[0]) continue;
-      const insert = this.database.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(rows[0].length)})`);
-      for (const row of rows) insert.run([node, ...row]);
-      insert.free();
-    }
-  }
-
-  finish(): Uint8Array {
-    this.database.run(
-      `COMMIT; ${INDEXES.map((on, index) => `CREATE INDEX index${index} ON ${on}`).join('; ')}`,
+  /** An SQLite file that answers this query. There are no views, so SQL reads no table without spelling its name. */
+  async fileFor(text: string): Promise<Uint8Array> {
+    const { file, filled } = this;
+    const sql = searchFor(text).sql.toLowerCase();
+    const lacking = (Object.keys(TABLES) as Table[]).filter(
+      (table) => sql.includes(table) && !filled.includes(table),
     );
-    return this.database.export();
-  }
-
-  close(): void {
-    this.database.close();
+    if (file && lacking.length === 0) return file;
+    const database = await openDatabase(file);
+    try {
+      database.run('BEGIN');
+      for (const [table, columns] of Object.entries(TABLES))
+        database.run(`CREATE TABLE IF NOT EXISTS ${table} (node TEXT, ${columns.join(', ')})`);
+      for (const table of lacking) fill(database, table, this.nodes);
+      database.run('COMMIT');
+      this.filled = [...filled, ...lacking];
+      return (this.file = database.export());
+    } finally {
+      database.close();
+    }
   }
 }
 

@@ -7,7 +7,10 @@ import { toReport } from '../../analysis';
 import { lookupsOf, managedName, servedTo, WrittenCatalog } from '../../analysis/questions';
 import type { NodeCompile } from '../lasting/lasting';
 
-export type NodeRows = { node: string } & Record<keyof typeof TABLES, Cell[][]>;
+export type Table = keyof typeof TABLES;
+
+/** A table may be packed, and is then unpacked only for a query that names it. */
+export type NodeRows = Record<Table, Cell[][] | Uint8Array>;
 
 /** A string or number as itself, so that it compares as one; anything else as JSON. */
 function valueCells(value: Json): Cell[] {
@@ -45,7 +48,7 @@ function fileRows({ analysis, tree }: NodeCompile): Cell[][] {
 
 /** A node that Puppet would not compile has its facts and what it read, and nothing else. */
 export function rowsOf(compile: NodeCompile): NodeRows {
-  const { analysis, name: node, showSensitive } = compile;
+  const { analysis, showSensitive } = compile;
   const [lookups, files] = [lookupRows(compile), fileRows(compile)];
   const { catalog, relationships, incomplete } = toReport(analysis, { showSensitive });
   const { facts } = analysis.compilation.node;
@@ -53,7 +56,6 @@ export function rowsOf(compile: NodeCompile): NodeRows {
   const each = (rows: (resource: CatalogResource) => Cell[][]): Cell[][] =>
     resources.flatMap((resource) => rows(resource).map((row) => [refOf(resource), ...row]));
   return {
-    node,
     nodes: [[Number(catalog !== null), Number(incomplete), resources.length]],
     resources: each((resource) => {
       const { type, title, file = null, line = null, exported } = resource;

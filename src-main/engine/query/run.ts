@@ -3,10 +3,12 @@ import type { Basis, NodeStatus } from '../../../src-shared/basis';
 import type { CodebaseRunner } from '../codebase-runner';
 import { basisFor } from '../fleet/basis';
 import { eachNode, statusIn, type Fleet } from '../fleet/each-node';
+import type { CatalogDatabase } from './database';
+import type { NodeRows } from './rows';
 
 interface Tables {
   readonly basis: Basis;
-  readonly database: Uint8Array;
+  readonly database: CatalogDatabase;
 }
 
 /** The last database of each open codebase, so that only the first query compiles. */
@@ -20,23 +22,20 @@ export async function queryOver(fleet: Fleet, text: string, maxRows: number): Pr
   const tables = known?.key === key ? known : { ...(await tablesOf(fleet)), key };
   // Such a node may be evaluated next time.
   if (tables.basis.notEvaluated.length === 0) lastTables.set(codebase, tables);
+  const database = await tables.database.fileFor(text);
   return {
     basis: tables.basis,
-    ...(await codebase.run('query/runQuery', { database: tables.database, text, maxRows }, { signal })),
+    ...(await codebase.run('query/runQuery', { database, text, maxRows }, { signal })),
   };
 }
 
 async function tablesOf(fleet: Fleet): Promise<Tables> {
-  const { CatalogDatabase } = await import('./database');
-  const database = await CatalogDatabase.create();
   const statuses = new Map<string, NodeStatus>();
-  try {
-    for await (const { node, outcome } of eachNode(fleet, 'query/nodeRows')) {
-      statuses.set(node, statusIn(outcome));
-      database.add(outcome.ok ? outcome.value.rows : { node, nodes: [[0, 0, 0]] });
-    }
-    return { basis: await basisFor(fleet, statuses), database: database.finish() };
-  } finally {
-    database.close();
+  const rows = new Map<string, Partial<NodeRows>>();
+  for await (const { node, outcome } of eachNode(fleet, 'query/nodeRows')) {
+    statuses.set(node, statusIn(outcome));
+    rows.set(node, outcome.ok ? outcome.value.rows : { nodes: [[0, 0, 0]] });
   }
+  const { CatalogDatabase } = await import('./database');
+  return { basis: await basisFor(fleet, statuses), database: new CatalogDatabase(rows) };
 }

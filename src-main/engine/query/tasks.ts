@@ -2,6 +2,7 @@ import type { QueryResult } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { nodeStatusOf } from '../../analysis';
 import { nodeTask } from '../lasting/lasting';
+import { pack } from '../lasting/packed';
 import type { Query } from './database';
 import { rowsOf, type NodeRows } from './rows';
 
@@ -10,6 +11,10 @@ export const nodeRows = nodeTask({
   answer: ([compile]): { status: NodeStatus; rows: NodeRows } => ({
     status: nodeStatusOf(compile.analysis, compile.mayBeEmpty),
     rows: rowsOf(compile),
+  }),
+  packed: ({ status, rows }) => ({
+    status,
+    rows: Object.fromEntries(Object.entries(rows).map(([table, each]) => [table, pack(each)])) as NodeRows,
   }),
 });
 

@@ -10,10 +10,13 @@ import { groupBy } from '../../../src-shared/collections';
 import { listOf } from '../../../src-shared/wording';
 import { baseName, childOf, pathWithin } from '../../source';
 import { moduleFolders, type Discovery } from '../../project';
+import { askTree, type TreeRecipe } from '../lasting/of-tree';
+import type { Snapshot } from '../snapshot';
+import type { TaskContext } from '../workers/task-context';
 import type { Reach } from './reach-sets';
 import { outOfReach, type Candidate } from './out-of-reach';
 import { fits, GAP, hasGap, type Name } from './reference';
-import { referencesIn } from './references';
+import { type Code, referencesIn } from './references';
 
 export interface UnusedQuestion {
   readonly reach: Reach;
@@ -26,19 +29,27 @@ type Need = Pick<UnreachedItem, 'reason' | 'referrer'>;
 
 export function findUnused(
   discovery: Discovery,
-  question: UnusedQuestion,
+  question: Snapshot & UnusedQuestion,
+  context: TaskContext,
 ): Pick<UnusedReport, 'items' | 'unreached'> {
   const candidates = outOfReach(discovery, question.reach, question.thirdParty).sort(
     (a, b) => UNUSED_KINDS.indexOf(a.item.kind) - UNUSED_KINDS.indexOf(b.item.kind),
   );
-  const referred = referredTo(candidates, discovery, question.reach);
+  const { tree, layout, puppet } = discovery;
+  const { filesRead, ownModules } = question.reach;
+  const referred = askTree(
+    REFERRERS,
+    { tree, snapshot: question },
+    { layout, puppet, candidates, filesRead: [...filesRead], ownModules: [...ownModules] },
+    context,
+  );
   const doubtOf = doubts(discovery, question.basis);
   const items: UnusedItem[] = [];
   const unreached: UnreachedItem[] = [];
-  for (const candidate of candidates) {
+  for (const [index, candidate] of candidates.entries()) {
     const { item, kept } = candidate;
     const reason = kept ?? doubtOf(candidate);
-    const need = referred.get(candidate) ?? (reason === undefined ? undefined : { reason });
+    const need = referred[index] ?? (reason === undefined ? undefined : { reason });
     if (need) unreached.push({ ...item, ...need });
     else items.push(item);
   }
@@ -53,11 +64,27 @@ function liesIn({ item: { kind, place }, lastLine }: Candidate, file: string, li
   return lastLine === undefined || (line >= (place.line ?? 0) && line <= lastLine);
 }
 
+interface Search extends Omit<Code, 'tree'> {
+  readonly candidates: readonly Candidate[];
+  readonly filesRead: readonly string[];
+  readonly ownModules: readonly string[];
+}
+
+/** It parses every file of every module, and so is worth storing. */
+const REFERRERS: TreeRecipe<Search, (Need | undefined)[]> = {
+  name: 'referrers',
+  answer(tree, { candidates, filesRead, ownModules, ...code }) {
+    const reach = { filesRead: new Set(filesRead), ownModules: new Set(ownModules) };
+    const needs = referredTo(candidates, { ...code, tree }, reach);
+    return candidates.map((candidate) => needs.get(candidate));
+  },
+};
+
 /** Code that is itself unused counts too, so that each item can be deleted by itself. */
 function referredTo(
   candidates: readonly Candidate[],
-  discovery: Discovery,
-  reach: Reach,
+  code: Code,
+  reach: Pick<Reach, 'filesRead' | 'ownModules'>,
 ): Map<Candidate, Need> {
   const [exact, computed] = [new Map<Candidate, Need>(), new Map<Candidate, Need>()];
   if (candidates.length === 0) return exact;
@@ -65,7 +92,7 @@ function referredTo(
   const [byName, byKind] = [groupBy(named, keyOf), groupBy(named, ({ kind }) => kind)];
   const fitting = new Map<string, typeof named>();
 
-  for (const { file, module, references } of referencesIn(discovery, reach.filesRead)) {
+  for (const { file, module, references } of referencesIn(code, reach.filesRead)) {
     // Else one idle class of a library, which includes whatever it is told to, would keep every class.
     const mayNameAnything = module === undefined || reach.ownModules.has(module) || reach.filesRead.has(file);
     for (const reference of references) {

@@ -28,12 +28,15 @@ export interface FileReferences {
   readonly references: readonly Reference[];
 }
 
+/** All that references depend on. */
+export type Code = Pick<Discovery, 'tree' | 'layout' | 'puppet'>;
+
 /** At the top of a module or of the codebase, these hold nothing that runs on a server or an agent. */
 const ASIDE = /^(\..*|spec|tests?|examples|docs?|facts|vendor|node_modules)$/;
 /** They may call `puppet apply` or Bolt with a name. */
 const SCRIPTS = ['sh', 'bash', 'ps1', 'py'];
 
-export function referencesIn(discovery: Discovery, filesRead: ReadonlySet<string>): FileReferences[] {
+export function referencesIn(code: Code, filesRead: ReadonlySet<string>): FileReferences[] {
   const supplies = new Supplies();
   const resolved = ({ isSlot, ...reference }: Reference): Reference[] =>
     isSlot
@@ -43,18 +46,18 @@ export function referencesIn(discovery: Discovery, filesRead: ReadonlySet<string
           .map((name) => ({ ...name, line: reference.line }))
       : [reference];
   // Every file must have been read before any slot is looked into.
-  return [...writtenIn(discovery, filesRead, supplies)].map(({ references, ...rest }) => ({
+  return [...writtenIn(code, filesRead, supplies)].map(({ references, ...rest }) => ({
     ...rest,
     references: references.flatMap(resolved),
   }));
 }
 
 function* writtenIn(
-  discovery: Discovery,
+  code: Code,
   filesRead: ReadonlySet<string>,
   supplies: Supplies,
 ): Generator<FileReferences> {
-  const { tree, layout } = discovery;
+  const { tree, layout } = code;
   const modules = moduleFolders(tree, layout);
   const levels = hieraLevels(tree, layout);
   const dataFolders = levels.map(({ folder }) => folder.replace(/\/?[^/]*\*.*/, ''));
@@ -81,7 +84,7 @@ function* writtenIn(
       return isEntered;
     });
     const reader = new Reader(
-      discovery,
+      code,
       supplies,
       module === undefined ? undefined : moduleNameOf(layout, module),
     );
@@ -106,14 +109,14 @@ function* writtenIn(
 
 class Reader {
   constructor(
-    private readonly discovery: Discovery,
+    private readonly code: Code,
     private readonly supplies: Supplies,
     private readonly moduleName: string | undefined,
   ) {}
 
   /** `inner` is the file's path within its module. */
   read(file: string, inner: string, isHieraData: boolean): Reference[] {
-    const { tree } = this.discovery;
+    const { tree } = this.code;
     const extension = extensionOf(file);
     const text = (): string => tree.readText(file) ?? '';
     if (extension === 'epp') return this.puppet(parseEpp, file, text());
@@ -131,7 +134,7 @@ class Reader {
   }
 
   private puppet(parse: typeof parseManifest, file: string, text: string): Reference[] {
-    const { puppet } = this.discovery;
+    const { puppet } = this.code;
     const { program, diagnostics } = parse(new SourceFile(file, text), DIALECTS[puppet].grammar);
     const references = referencesInPuppet(program, {
       moduleName: this.moduleName,
@@ -150,7 +153,7 @@ class Reader {
   /** In whichever of the two languages it is written. */
   private template(file: string, text: string): Reference[] {
     if (!text.includes('<%')) return [];
-    const { grammar } = DIALECTS[this.discovery.puppet];
+    const { grammar } = DIALECTS[this.code.puppet];
     const isEpp = parseEpp(new SourceFile(file, text), grammar).diagnostics.length === 0;
     return [...(isEpp ? this.puppet(parseEpp, file, text) : []), ...this.erb(text)];
   }

@@ -32,5 +32,5 @@ export async function listUnused(
   input: Snapshot & UnusedQuestion,
   context: TaskContext,
 ): Promise<Pick<UnusedReport, 'items' | 'unreached'>> {
-  return findUnused(await discoveryOf(input, context), input);
+  return findUnused(await discoveryOf(input, context), input, context);
 }
