@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { writeJson } from '../../src-shared/json';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Json } from '../../src-shared/catalog';
+import { readJson, writeJson } from '../../src-shared/json';
 import { writeAtomically } from '../storage/atomic-write';
 import { attempt, onDisk } from '../storage/disk-errors';
 import type { Home } from '../storage/home';
@@ -80,8 +81,10 @@ export class Draft {
     return this.nodes.size;
   }
 
-  has(name: string, part: Part): boolean {
-    return this.nodes.get(name)?.parts.includes(part) ?? false;
+  read(name: string, part: Part): Json | undefined {
+    if (!this.nodes.get(name)?.parts.includes(part)) return undefined;
+    const file = fileOf(this.folder, name, part);
+    return readJson(onDisk(`read ${file}`, () => gunzipSync(readFileSync(file))).toString());
   }
 
   /** A catalog knows best which environment its node is in. */

@@ -56,10 +56,10 @@ export class LocalClient {
     name: Name,
     params: Params<Name>,
     progress: RequestContext<Progress<Name>>['progress'] = () => {},
+    signal = new AbortController().signal,
   ): Promise<Result<Name>> {
     const { engine, codebase } = this;
     const handlers: object = await FEATURES[name.split('/')[0] as Feature]();
-    const { signal } = new AbortController();
     // A batch has one listener for each of its tasks.
     setMaxListeners(Infinity, signal);
     return (handlers as Record<Name, Handler<Name>>)[name](params, {

@@ -28,8 +28,9 @@ export async function databaseOf(site: SiteSnapshot): Promise<FleetDatabase> {
   return new FleetDatabase(await openDatabase(), nodes);
 }
 
-/** PostgreSQL writes an average with sixteen decimals. */
-const textOf = (row: Json): string => writeJson(normalised(row)).replace(/("avg":\d+\.\d+?)0+\b/, '$1');
+/** PostgreSQL writes a sum or an average with zeros at its end. */
+const textOf = (row: Json): string =>
+  writeJson(normalised(row)).replace(/("(?:avg|sum)":\d+\.\d+?)0+\b/g, '$1');
 
 /** The module asks for no order. Its result is a list of rows, or a hash by node. */
 function inAnyOrder(value: Json): string {
@@ -48,7 +49,7 @@ export function judge(database: FleetDatabase, real: Recorded): string {
   }
   if ('refusal' in real) return `answered, but is refused: ${real.refusal}`;
   if ('value' in real) {
-    const [value, wanted] = [own.resultOf(own.rows), real.value].map(inAnyOrder);
+    const [value, wanted] = [own.value, real.value].map(inAnyOrder);
     return value === wanted ? 'same' : `gives ${value?.slice(0, 300)}\n  and not ${wanted?.slice(0, 300)}`;
   }
   const [rows, wanted, otherOrder] = [own.rows, real.rows, own.otherOrder ?? own.rows].map((each) =>

@@ -1,7 +1,7 @@
 /**
  * `npm run puppetdb -- CODE URL [--cacert F --cert F --key F] [--server URL] [--record FOLDER]`, after a build.
  * Imports a real PuppetDB whose server runs CODE, expects no drift, and expects its answer to every query.
- * `--server` names a Puppet Server that has test/site/lab and puppetdbquery, to try that module's functions too.
+ * `--server` names a Puppet Server that has test/site/lab, host_core and puppetdbquery, to try the last's functions too.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
@@ -37,7 +37,7 @@ function record(folder: string, name: string, rows: unknown[]): void {
   const text = `[\n${rows.map((row) => writeJson(row)).join(',\n')}\n]\n`;
   writeFileSync(
     join(folder, `${name}.json`),
-    text.replace(/"\/[^"]*\/environments\//g, '"/code/environments/'),
+    text.replace(/\/[^"\s]*\/environments\//g, '/code/environments/'),
   );
 }
 

@@ -111,7 +111,8 @@ export async function callOnServer(
   );
   const [response] = (await once(asking, 'response')) as [IncomingMessage];
   const body = await text(response);
-  if (response.statusCode !== 200) return { call, refusal: body.replace(/^.*Error: /s, '').slice(0, 120) };
+  if (response.statusCode !== 200)
+    return { call, refusal: body.replace(/^.*Function Call, | \(file: .*/gs, '').slice(0, 120) };
   const { catalog } = readJson(body) as unknown as { catalog: PuppetCatalog };
   const message = catalog.resources.find(({ title }) => title === 'answer')?.parameters?.message;
   return { call, value: (message as Json[])[0] ?? null };

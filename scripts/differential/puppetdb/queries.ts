@@ -257,6 +257,19 @@ const PQL = lines(String.raw`
   facts[certname, value] { name = "trusted" }
   fact_contents[certname, value] { path = ["networking", "ip"] and certname in inventory[certname] { facts.role = "web" } order by certname }
   fact_contents[value, count()] { path = ["os", "family"] group by value }
+  nodes[certname] { certname in facts[name, certname] {} }
+  nodes[certname] { [certname, catalog_environment] in facts[certname] {} }
+  nodes[certname] { certname in resources[certname, title] { type = "Site" } }
+  nodes[certname, report_timestamp] { order by report_timestamp, certname }
+  nodes[certname] { report_timestamp is not null order by report_timestamp desc }
+  nodes[certname] { order by expired, certname offset 0 }
+  inventory[facts.role] { order by certname }
+  inventory[facts.role] { order by timestamp }
+  facts[value] { name = "role" order by environment, certname }
+  fact_contents[value] { name = "labels" order by certname, path }
+  resources[parameters] { type = "Site" order by environment, certname, title }
+  resources[count()] { group by certname }
+  resources[title] { type = "Site" order by parameters, certname, title }
   catalogs[count()] {}
   factsets[certname] {}
 `);
@@ -328,6 +341,9 @@ const AST: Json[] = [
   titles(['or', ['=', ['parameter', 'enable'], true], ['=', ['parameter', 'enable'], 'manual']]),
   names('nodes', ['and', ['=', ['fact', 'os.family'], 'Debian'], ['=', 'node_state', 'active']]),
   names('facts', ['and', ['in', 'name', ['array', ['owner', 'mixed']]], ['null?', 'value', false]]),
+  names('inventory', ['=', 'facts.disks', [{ name: 'sdb' }]]),
+  titles(['=', 'parameters.tls', { ports: [443] }]),
+  titles(['=', ['parameter', 'tls'], { on: true, ports: [443, 8443] }]),
   ['from', 'nodes', ['~', 'certname', 'lb']],
   ['=', 'certname', 'a'],
   ['from', 'machines'],

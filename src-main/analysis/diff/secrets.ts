@@ -6,11 +6,18 @@ import { fromJson } from '../../values';
 import { CONTENTS, hidesContents } from '../secrets/in-source';
 import { Mask } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
-import { distinct, looksRandom, NONE, secretTextsIn, sensitiveTextsIn } from '../secrets/texts';
+import {
+  distinct,
+  isKnownBySight,
+  looksRandom,
+  NONE,
+  secretTextsIn,
+  sensitiveTextsIn,
+} from '../secrets/texts';
 import { mayEmbedSecret, secretsByName } from '../secrets/without-origins';
 import { declaredRef } from './exports';
 import { isSensitive } from './resources';
-import { listOf, SIDE_NAMES, type SideName, type Sides } from './side';
+import { listOf, SIDE_NAMES, type Side, type SideName, type Sides } from './side';
 import { differencesOf, sameValue } from './values';
 
 export type OnSides = Partial<Sides<CatalogResource | undefined>>;
@@ -30,6 +37,14 @@ function markedIn(resource: CatalogResource, name: string): readonly string[] {
   return writeJson(json).includes('"Sensitive"') ? sensitiveTextsIn(fromJson(json)) : NONE;
 }
 
+/** A live site's catalogs were made from the real secrets, which the code may no longer have or mark. */
+const isLive = ({ saved, isOfFleet }: Side): boolean => saved === 'puppetdb' || isOfFleet === true;
+
+function suspectedIn(side: Side): string[] {
+  const resources = isLive(side) ? (side.catalog?.resources ?? []) : [];
+  return resources.flatMap(({ parameters = {} }) => secretsByName('', parameters)).filter(isKnownBySight);
+}
+
 export class ChangeMask {
   readonly mask: Mask;
 
@@ -42,7 +57,7 @@ export class ChangeMask {
       );
     this.mask = new Mask(
       both.flatMap(({ code }) => code?.analysis.compilation ?? []),
-      saved.filter((text) => text.length >= 6 || looksRandom(text)),
+      [...saved.filter((text) => text.length >= 6 || looksRandom(text)), ...both.flatMap(suspectedIn)],
     );
   }
 
@@ -88,11 +103,11 @@ export class ChangeMask {
     return { from: this.secretsIn('from', pair.from, name), to: this.secretsIn('to', pair.to, name) };
   }
 
-  /** PuppetDB marks nothing, and where the code lacks the value, no origin can tell whether it is secret. */
+  /** Where the code lacks a live site's value, no origin can tell whether it is secret. */
   private isUnvouched(pair: OnSides, name: string): boolean {
     return SIDE_NAMES.some((side) => {
       const [value, other] = [pair[side]?.parameters?.[name], pair[side === 'from' ? 'to' : 'from']];
-      if (this.sides[side].saved !== 'puppetdb' || value === undefined) return false;
+      if (!isLive(this.sides[side]) || value === undefined) return false;
       return (
         other?.parameters?.[name] === undefined &&
         (mayEmbedSecret(name) || secretsByName(name, value).length > 0)

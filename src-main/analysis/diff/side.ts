@@ -36,6 +36,8 @@ export interface Side {
   readonly code?: Code;
   /** Where a saved catalog came from. It knows neither automatic relationships nor the text of served files. */
   readonly saved?: 'puppet' | 'puppetdb';
+  /** It is one of a whole site's saved catalogs. */
+  readonly isOfFleet?: true;
 }
 
 export interface Code {

@@ -43,7 +43,7 @@ export function savedSideOf(side: SidePlan, node: string, context: TaskContext):
   if (text === undefined)
     throw new FailureError('unknown-node', `There is no catalog of ${node} in ${side.label}.`);
   const saved = readSavedCatalog(folder === undefined ? `The catalog of ${node}` : file, text);
-  if ((saved.node ?? node) === node) return saved.side;
+  if ((saved.node ?? node) === node) return { ...saved.side, isOfFleet: true };
   throw new FailureError(
     'bad-catalog',
     `${file} is the catalog of ${saved.node}. Name each file for its node.`,

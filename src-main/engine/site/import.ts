@@ -1,3 +1,4 @@
+import { basename, resolve } from 'node:path';
 import type { ImportRequest } from '../../../src-shared/api/site';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
 import type { ImportProgress, SiteSummary } from '../../../src-shared/site';
@@ -18,7 +19,7 @@ export async function importSite({ from, classifier }: ImportRequest, work: Work
   const { codebase, signal, progress } = work;
   const client = 'url' in from ? new PuppetDbClient(from, signal) : undefined;
   const [paths, filter] = 'url' in from ? [[], from.filter] : [from.paths, undefined];
-  const source = client?.address ?? listOf(paths);
+  const source = client?.address ?? listOf(paths.map((path) => basename(resolve(path))));
   const draft = codebase.sites.begin({ source, filter });
   try {
     await (client

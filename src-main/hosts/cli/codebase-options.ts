@@ -5,7 +5,7 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { LocalClient } from '../../workbench/local-client';
 import { existingPathOf, factsSourceOf, treePathOf } from '../../workbench/typed-paths';
 import { usageError, type OptionSpecs, type OptionValues } from './command';
-import { noteStoredSettings } from './stored-settings';
+import { noteSnapshot, noteStoredSettings } from './stored-settings';
 
 /** How to compile. */
 export const SETTINGS_OPTIONS = {
@@ -70,14 +70,22 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-export async function openCodebase(dir: string, options: CodebaseValues): Promise<LocalClient> {
+/** `tellsOfSnapshot` is for a command that describes the site's snapshot itself. */
+export async function openCodebase(
+  dir: string,
+  options: CodebaseValues,
+  { tellsOfSnapshot = false } = {},
+): Promise<LocalClient> {
   const api = new LocalClient(options.jobs);
   api.open(dir, {
     overrides: settingsOf(dir, options),
     showSensitive: options['show-sensitive'],
     fresh: options['no-cache'],
   });
-  noteStoredSettings(await api.call('codebase/stored-settings', {}));
+  const stored = await api.call('codebase/stored-settings', {});
+  noteStoredSettings(stored);
+  const site = tellsOfSnapshot || (options.facts ?? stored.facts) ? null : await api.call('site/read', {});
+  if (site) noteSnapshot(site);
   return api;
 }
 

@@ -6,6 +6,7 @@ import { basisToShow } from '../../../src-shared/diff/outline';
 import { describeSetUp } from '../../../src-shared/diff/set-up';
 import { outcomeOf, summaryOf, VERDICT_TEXTS, type Outcome } from '../../../src-shared/diff/wording';
 import { writeJson } from '../../../src-shared/json';
+import { SITE_SIDE } from '../../../src-shared/site';
 import type { OctocatalogEntry } from '../../../src-shared/diff/octocatalog';
 import { writeAtomically } from '../../storage/atomic-write';
 import { openCodebase } from './codebase-options';
@@ -60,7 +61,7 @@ export async function reportComparison(
     shard: shardOf(options),
     asOctocatalog: isOctocatalog,
   };
-  const api = await openCodebase(dir, options);
+  const api = await openCodebase(dir, options, { tellsOfSnapshot: sides.from.catalog === SITE_SIDE });
   const nodes: NodeDiff[] = [];
   const entries = new Map<string, OctocatalogEntry[]>();
   let total = 0;

@@ -1,4 +1,5 @@
 /** Tells from its shape what a row or a document is, and files it in a snapshot. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../../src-shared/catalog';
 import { readJson, writeJson } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
@@ -27,6 +28,7 @@ const factsFromRows = (rows: readonly Json[]): JsonObject =>
 export class Intake {
   /** The `facts` endpoint gives a row for each fact, in any order. */
   private readonly looseFacts = new Map<string, { environment: string | undefined; rows: string[] }>();
+  private readonly cachedNodes = new Set<string>();
   private readonly inactive = new Set<string>();
   private readonly reportTimes = new Map<string, string>();
 
@@ -50,13 +52,14 @@ export class Intake {
       this.takeFact(name, text, environment);
     else if ('values' in row) this.addFacts(name, hashOf(readJson(text)).values ?? {});
     else if ('classes' in row || ('parameters' in row && !isFromPuppetDb))
-      this.takeCachedNode(name, hashOf(readJson(text)), environment);
+      this.takeCachedNode(name, text, environment);
     else throw new MalformedRows("holds neither a node, facts, a catalog nor one of PuppetDB's reports");
   }
 
   finish(): void {
     for (const [name, { environment, rows }] of this.looseFacts)
       this.addFacts(name, inAlphabeticalOrder(factsFromRows(rows.map(readJson))), environment);
+    for (const name of this.cachedNodes) this.splitCachedNode(name);
     for (const name of this.inactive) this.draft.drop(name);
   }
 
@@ -89,15 +92,24 @@ export class Intake {
     this.looseFacts.set(name, known);
   }
 
-  /** The server has merged the facts into the classifier's parameters. */
-  private takeCachedNode(name: string, node: JsonObject, environment: string | undefined): void {
-    const { values } = hashOf(node.facts);
-    const facts = hashOf(values);
+  /** It waits on disk as it is, since its facts may come later. */
+  private takeCachedNode(name: string, text: string, environment: string | undefined): void {
+    this.draft.add(name, 'classes', text, environment);
+    this.cachedNodes.add(name);
+  }
+
+  /** The server has merged the facts into the classifier's parameters. Only old ones keep them apart too. */
+  private splitCachedNode(name: string): void {
+    const node = hashOf(this.draft.read(name, 'classes'));
     const { classes: listed = [], trusted_data: trusted } = node;
-    if (values !== undefined && !this.draft.has(name, 'facts'))
+    const saved = hashOf(this.draft.read(name, 'facts')).values;
+    const merged = 'clientcert' in hashOf(node.parameters) ? node.parameters : undefined;
+    const values = saved ?? hashOf(node.facts).values ?? merged;
+    const facts = hashOf(values);
+    if (saved === undefined && values !== undefined)
       this.addFacts(name, { ...facts, ...(isObject(trusted) && { trusted }) });
     const isGiven = ([key, value]: [string, Json]): boolean =>
-      !SERVERS_OWN.test(key) && writeJson(value) !== writeJson(facts[key] ?? null);
+      !SERVERS_OWN.test(key) && !isDeepStrictEqual(value, facts[key]);
     const parameters = Object.entries(hashOf(node.parameters)).filter(isGiven);
     const classes = isObject(listed)
       ? Object.entries(listed).map(([each, given]) => [each, hashOf(given)])
@@ -106,7 +118,7 @@ export class Intake {
       classes: Object.fromEntries(classes),
       parameters: Object.fromEntries(parameters),
     });
-    this.draft.add(name, 'classes', text, environment);
+    this.draft.add(name, 'classes', text);
   }
 
   private addFacts(name: string, values: Json, environment?: string): void {

@@ -42,8 +42,9 @@ export function comparison(
   value: Json,
   isNegated: boolean,
 ): string {
-  if (isObject(value) || value === null || (Array.isArray(value) && !value.every(isStep)))
-    throw new Refusal(`${writeJson(value)} cannot be compared with`);
+  if (value === null) throw new Refusal(`null cannot be compared with by ${operator}`);
+  const isNested = isObject(value) || (Array.isArray(value) && !value.every(isStep));
+  if (isNested && (operator !== '=' || !String(name).includes('.'))) throw oddity([operator, name, value]);
   if (name === 'tag' && table.entity.name === 'resources')
     return comparison(table, operator, 'tags', textOf(value)?.toLowerCase() ?? '', isNegated);
   const field = testedField(table, name);
@@ -147,8 +148,11 @@ function ofPattern(table: Table, operator: string, given: Field, value: Json): s
   if (operator !== '=' && operator !== '~') throw oddity([operator, given.text, value]);
   const wanted = regexOf(amongFacts(given).path.join('#~'));
   const matches = operator === '~' ? matcherOf(given, value) : undefined;
+  // It fails if no node has such a path.
+  table.unmet.add(given.text);
   const fits = ([path, found]: [Step[], Json]): boolean | undefined => {
     if (!wanted.test(path.join('#~'))) return false;
+    table.unmet.delete(given.text);
     if (!matches) return contains(found, value);
     return path.every((step) => typeof step === 'string') && matches(textOf(found));
   };

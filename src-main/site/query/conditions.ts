@@ -43,6 +43,8 @@ export class Selection {
   private condition(table: Table, clause: Json, isNegated: boolean): string {
     const [operator, operands] = [operatorOf(clause), operandsOf(clause)];
     const [first = null, second = null] = operands;
+    // Capitals are taken in some places and refused in others.
+    if (Array.isArray(clause) && operator !== undefined && operator !== clause[0]) throw oddity(clause);
     if (operator === 'and' || operator === 'or') {
       if (operands.length === 0) throw new Refusal(`${operator} needs something to join`);
       if (operands.some((each) => each === null)) throw oddity(clause);
@@ -109,8 +111,9 @@ export class Selection {
     if (shape.groups.length > 0 || !shape.projections.every((each) => typeof each === 'string'))
       throw oddity(among);
     const inner = this.from(shape);
-    const fields = shape.projections.map((name) => fieldOf(inner.entity, name));
-    if (fields.length !== outer.length)
+    // PuppetDB passes over the fields that are too many.
+    const fields = shape.projections.map((name) => fieldOf(inner.entity, name)).slice(0, outer.length);
+    if (fields.length < outer.length)
       throw new Refusal(`the subquery of ${inner.entity.name} must name as many fields as stand before 'in'`);
     if ([...outer, ...fields].some(({ path }) => path.length > 0))
       throw new Refusal("a dotted field cannot be matched with a subquery by 'in'");

@@ -22,6 +22,8 @@ export interface Entity {
   readonly restsOn: 'names' | 'facts' | 'catalogs';
   /** The fields by which a subquery of another entity is joined, by that entity. */
   readonly joins: Readonly<Record<string, readonly string[]>>;
+  /** Some versions of PuppetDB fail to order or group by these, unless the query also gives or tests them. */
+  readonly joinedOnDemand?: readonly string[];
   /** The field by whose values `rowsOf` can leave rows out. */
   readonly partition?: string;
   rowsOf(node: StoredNode, isWanted: (partition: string) => boolean): Iterable<Row>;
@@ -66,6 +68,7 @@ const nodes: Entity = {
     ...RUN_FIELDS,
   },
   restsOn: 'names',
+  joinedOnDemand: ['facts_environment', 'catalog_environment', ...Object.keys(RUN_FIELDS)],
   joins: BY_CERTNAME,
   *rowsOf({ name, environment, status }) {
     const known = status ?? {
@@ -94,6 +97,7 @@ const inventory: Entity = {
     trusted: 'document',
   },
   restsOn: 'facts',
+  joinedOnDemand: ['environment'],
   joins: BY_CERTNAME,
   *rowsOf(node) {
     const facts = factsOf(node);
@@ -110,6 +114,7 @@ const facts: Entity = {
   name: 'facts',
   fields: { certname: 'text', environment: 'text', name: 'text', value: 'value' },
   restsOn: 'facts',
+  joinedOnDemand: ['environment'],
   joins: { ...BY_CERTNAME, fact_contents: ['certname', 'name'] },
   partition: 'name',
   *rowsOf(node, isWanted) {
@@ -122,6 +127,7 @@ const factContents: Entity = {
   name: 'fact_contents',
   fields: { ...facts.fields, path: 'path' },
   restsOn: 'facts',
+  joinedOnDemand: ['environment'],
   joins: { ...BY_CERTNAME, facts: ['certname', 'name'] },
   partition: 'name',
   *rowsOf(node, isWanted) {

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Database } from 'sql.js';
+import type { Json } from '../../../src-shared/catalog';
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { JsonObject } from '../../../src-shared/settings';
 import { listOf } from '../../../src-shared/wording';
@@ -23,7 +24,9 @@ export const NO_DOUBTS: Doubts = { names: [], facts: [], catalogs: [] };
 /** Something about an answer that the real PuppetDB is free to give otherwise. */
 export type Leeway = 'order' | 'made-up';
 
-type Result = (Found & Pick<Call, 'resultOf'> & Pick<Answer, 'digest'>) | Exclude<Answer, { kind: 'found' }>;
+type Result =
+  | (Found & Pick<Call, 'resultOf'> & { readonly value: Json; readonly digest: string })
+  | Exclude<Answer, { kind: 'found' }>;
 
 const MOST_ROWS_KEPT = 500_000;
 
@@ -51,7 +54,12 @@ export class FleetDatabase {
     try {
       const { query, resultOf } = callFor(question);
       const found = runQuery(this.sqlite, this.nodes, query);
-      return { ...found, resultOf, digest: digestOf(JSON.stringify([found.rows, found.secrets])) };
+      return {
+        ...found,
+        resultOf,
+        value: resultOf(found.rows),
+        digest: digestOf(JSON.stringify([found.rows, found.secrets])),
+      };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Unsupported)) throw error;
       const kind = error instanceof Refusal ? 'refused' : 'unsupported';
@@ -82,7 +90,7 @@ export class OfflinePuppetDb implements PuppetDb {
     return {
       kind: 'found',
       digest,
-      value: result.resultOf(rows),
+      value: rows === result.rows ? result.value : result.resultOf(rows),
       secrets,
       sources,
       doubt: this.doubtAbout(result),

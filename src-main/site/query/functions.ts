@@ -12,6 +12,7 @@ import { parseModuleQuery, type Subject } from './puppetdbquery';
 export interface Call {
   /** In PuppetDB's AST. */
   readonly query: Json;
+  /** Throws `Refusal`, whatever the order of the rows. */
   resultOf(rows: JsonObject[]): Json;
 }
 
@@ -48,25 +49,40 @@ function puppetdbQuery([query = null]: readonly Json[]): Call {
   return { query: ast ?? (typeof query === 'string' ? parsePql(query) : query), resultOf: (rows) => rows };
 }
 
+/** The module looks into a fact with Ruby's `fetch` and `[]`, which fail on most values but hashes. */
+function partOf(fact: Json, keys: readonly string[]): Json {
+  return keys.reduce<Json>((value, key, index) => {
+    const isLast = index === keys.length - 1;
+    if (isLast && typeof value === 'string') return value.includes(key) ? key : null;
+    if (!isObject(value))
+      throw new Refusal(`the module looks for '${key}' in a fact that is not a hash there`);
+    const inner = valueAt(value, [key]);
+    return inner === undefined ? (isLast ? null : {}) : inner;
+  }, fact);
+}
+
 function queryNodes([query, fact]: readonly Json[]): Call {
   if (typeof fact !== 'string') {
     const names = extraction('nodes', ['certname'], filterOf(query, 'nodes'));
     return { query: names, resultOf: (rows) => rows.map(({ certname = null }) => certname) };
   }
+  if (typeof query !== 'string') throw new Refusal('with a fact, the module takes only a query in words');
   const [name = '', ...path] = fact.split('.');
   return {
     query: extraction('facts', ['value'], factsFilter(query, [name])),
-    resultOf: (rows) => rows.map(({ value }) => valueAt(value, path) ?? null),
+    resultOf: (rows) => rows.map(({ value = null }) => partOf(value, path)),
   };
 }
 
-/** The module runs together all dotted names that start alike, and then mostly finds nothing. */
+/** The module runs together all dotted names that start alike, and then mostly fails. */
 function queryFacts([query, wanted]: readonly Json[]): Call {
   const paths = [wanted ?? []].flat().map((name) => String(name).split('.'));
   const entryOf = ({ name, value = null }: JsonObject): [string, Json] => {
     const own = paths.filter(([first]) => first === name);
+    if (own.length === 0 && !paths.some(([first = '']) => patternIn(first)))
+      throw new Refusal(`it finds the fact ${String(name)}, which is not among those asked for`);
     if (own.length === 0 || own.some((path) => path.length === 1)) return [String(name), value];
-    return [own.flat().join('_'), valueAt(value, own.flat().slice(1)) ?? null];
+    return [own.flat().join('_'), partOf(value, own.flat().slice(1))];
   };
   const filter =
     typeof query === 'string'

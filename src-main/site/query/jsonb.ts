@@ -82,8 +82,12 @@ function innerKey(json: Json): string {
 export const sortKey = (json: Json): string =>
   Array.isArray(json) && json.length === 0 ? '0' : innerKey(json);
 
-/** `@>`, below the top level and for a value without hashes: an array holds some of its items, in any order. */
+/** `@>`, below the top level: an array or a hash holds any part of itself, in any order. */
 export function contains(json: Json | undefined, wanted: Json): boolean {
+  if (isObject(wanted))
+    return (
+      isObject(json) && Object.entries(wanted).every(([key, item]) => contains(valueAt(json, [key]), item))
+    );
   if (!Array.isArray(wanted)) return json !== undefined && sortKey(json) === sortKey(wanted);
   return Array.isArray(json) && wanted.every((item) => json.some((each) => contains(each, item)));
 }

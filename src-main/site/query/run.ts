@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'sql.js';
 import type { Json } from '../../../src-shared/catalog';
 import { writeJson } from '../../../src-shared/json';
@@ -8,11 +9,11 @@ import type { Entity } from './entities';
 import { Unsupported } from './errors';
 import type { StoredNode } from './stored-node';
 import type { Table } from './table';
-import { translate, type Statement } from './translate';
+import { translate, type Statement, type Ties } from './translate';
 
 export interface Found {
   readonly rows: JsonObject[];
-  /** What it gives when each tie in the order falls the other way, if that is anything else. */
+  /** Something else that it may give, since the query leaves the order open. It starts otherwise if it can. */
   readonly otherOrder: JsonObject[] | undefined;
   /** The keys in the rows whose values are made up. */
   readonly madeUpKeys: readonly string[];
@@ -47,15 +48,11 @@ function load(database: Database, table: Table, nodes: readonly StoredNode[]): S
   } finally {
     insertion.free();
   }
+  for (const pattern of table.unmet) throw new Unsupported(`${pattern} where no node has such a fact`);
   return madeUp;
 }
 
-function select(
-  database: Database,
-  statement: Statement,
-  ties: 'ASC' | 'DESC',
-  secrets: Set<string>,
-): JsonObject[] {
+function select(database: Database, statement: Statement, ties: Ties, secrets: Set<string>): JsonObject[] {
   return (database.exec(statement.sql(ties))[0]?.values ?? []).map((cells) => {
     const row = Object.fromEntries(
       statement.outputs.map(({ key, read }, index) => [key, read(cells[index] ?? null)]),
@@ -88,11 +85,13 @@ export function runQuery(database: Database, nodes: readonly StoredNode[], query
   try {
     const madeUp = tables.map((table) => load(database, table, nodes));
     const secrets = new Set<string>();
-    const rows = select(database, statement, 'ASC', secrets);
-    const otherOrder = select(database, statement, 'DESC', secrets);
+    const rows = select(database, statement, 'by-node', secrets);
+    const others = (['DESC', 'ASC'] as const)
+      .map((ties) => select(database, statement, ties, secrets))
+      .filter((other) => !isDeepStrictEqual(other, rows));
     return {
       rows,
-      otherOrder: JSON.stringify(rows) === JSON.stringify(otherOrder) ? undefined : otherOrder,
+      otherOrder: others.find(([first]) => !isDeepStrictEqual(first, rows[0])) ?? others[0],
       madeUpKeys: outputs.flatMap(({ key, field }) => (field && madeUp[0]?.has(field.root) ? key : [])),
       madeUpConditions: tables.flatMap(({ decisive }, index) =>
         [...decisive].filter((each) => madeUp[index]?.has(each)),

@@ -37,7 +37,7 @@ function countIn(clauses: readonly Json[], name: string): number | undefined {
   const count = pagingArgument(clauses, name);
   if (count === undefined) return undefined;
   if (typeof count !== 'number' || !Number.isInteger(count)) throw oddity([name, count]);
-  if (count < 0) throw new Refusal(`${name} cannot be ${count}`);
+  if (count < (name === 'limit' ? 1 : 0)) throw new Refusal(`${name} cannot be ${count}`);
   return count;
 }
 

@@ -26,6 +26,8 @@ export class Table {
   readonly decisive = new Set<string>();
   /** Rows that cannot match need no loading: these are the only values that some fields may have. */
   readonly only = new Map<string, ReadonlySet<Json>>();
+  /** Patterns for fields that no row has fitted so far. */
+  readonly unmet = new Set<string>();
   /** In SQL. */
   condition = '1';
   private readonly columns: ((row: Row) => Cell)[] = [];

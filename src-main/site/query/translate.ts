@@ -19,16 +19,21 @@ export interface Output {
   read(cell: SqlValue): Json;
 }
 
+/** How rows are ordered where the query leaves that open: by their node, or by what they hold. */
+export type Ties = 'by-node' | 'ASC' | 'DESC';
+
 export interface Statement {
   /** The first is the one whose rows are given. */
   readonly tables: readonly Table[];
   readonly outputs: readonly Output[];
   /** After the outputs comes a column of secrets: JSON lists, joined by commas. */
-  sql(ties: 'ASC' | 'DESC'): string;
+  sql(ties: Ties): string;
 }
 
 /** PostgreSQL's limit for a name. */
 const LONGEST_KEY = 63;
+/** In SQL, it stands for whether ties go by node. */
+const BY_NODE = '/*by node*/';
 const NUMERIC = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
 
 function fieldOutput(table: Table, name: Json): Output {
@@ -80,6 +85,7 @@ function groupsOf(
 ): string[] {
   if (names.some((name) => operatorOf(name) === 'function')) throw new Unsupported('grouping by a function');
   const groups = names.map((name) => fieldOf(table.entity, name));
+  if (groups.some(({ type }) => type === 'path')) throw new Refusal('it cannot group by path');
   const given = outputs.flatMap(({ field }) => field ?? []);
   const isGrouped = ({ text, root }: Field): boolean =>
     groups.some((group) => [text, root].includes(group.text));
@@ -104,6 +110,15 @@ export function translate(query: Json): Statement {
   const outputs = projections.map((each) =>
     operatorOf(each) === 'function' ? functionOutput(table, operandsOf(each)) : fieldOutput(table, each),
   );
+  const isJoined = (name: Json): boolean =>
+    !table.entity.joinedOnDemand?.includes(String(name)) ||
+    projections.includes(name) ||
+    table.decisive.has(String(name));
+  const unjoined = [...shape.groups, ...shape.order.map(({ field }) => field)].find(
+    (name) => !isJoined(name),
+  );
+  if (unjoined)
+    throw new Unsupported(`an order or a group by ${String(unjoined)} that leaves it out of the rows`);
   const isGrouped = shape.groups.length > 0 || outputs.some(({ field }) => !field);
   const groups = isGrouped
     ? groupsOf(
@@ -113,7 +128,7 @@ export function translate(query: Json): Statement {
         shape.order.map(({ field }) => field),
       )
     : [];
-  const byNode = table.key(fieldOf(table.entity, 'certname'));
+  const byNode = `CASE WHEN ${BY_NODE} THEN ${table.key(fieldOf(table.entity, 'certname'))} END`;
   const paging = selection.paging(
     table,
     shape,
@@ -126,5 +141,12 @@ export function translate(query: Json): Statement {
     groups.length > 0 ? `GROUP BY ${groups.join(', ')}` : '',
     paging,
   ].join(' ');
-  return { tables: selection.tables, outputs, sql: (ties) => sql.replaceAll(Selection.DIRECTION, ties) };
+  return {
+    tables: selection.tables,
+    outputs,
+    sql: (ties) =>
+      sql
+        .replace(BY_NODE, ties === 'by-node' ? 'TRUE' : 'FALSE')
+        .replaceAll(Selection.DIRECTION, ties === 'DESC' ? ties : 'ASC'),
+  };
 }

@@ -45,12 +45,20 @@ export const command = defineCommand({
     if (options.forget && sources.length > 0) throw usageError('--forget takes no address or file.');
     if (options.node.length > 0) throw usageError('Choose nodes with --query.');
     const request = { from: sourceOf(sources, options), classifier: options.classifier };
-    const api = await openCodebase(dir, options);
+    const api = await openCodebase(dir, options, { tellsOfSnapshot: true });
+    // An import that is cancelled, and not killed, removes what it had written.
+    const stop = new AbortController();
+    process.once('SIGINT', () => stop.abort());
     if (options.forget) await api.call('site/forget', {});
     const site = await (
       sources.length === 0
         ? api.call('site/read', {})
-        : api.call('site/import', request, (progress) => showProgress(describeProgress(progress)))
+        : api.call(
+            'site/import',
+            request,
+            (progress) => showProgress(describeProgress(progress)),
+            stop.signal,
+          )
     ).finally(() => showProgress(''));
     if (options.format === 'json') await printJson(JSON.stringify({ snapshot: site }));
     else if (site) print(describeSite(site, Date.now()).join('\n'));
