@@ -8,6 +8,10 @@ import { withScope } from './view-changes';
 /** The view that brings out what another panel asks for. */
 export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewOptions): ViewOptions {
   const options = { ...base, filters: NO_FILTERS };
+  if ('marks' in highlight) {
+    const { marks } = highlight;
+    return { ...withScope(options, { kind: 'only', refs: marks.map(([ref]) => ref) }), marks };
+  }
   if ('origin' in highlight) {
     const originMark = highlight.kind === 'skipped' ? 'failed' : 'changed';
     const marks = [
@@ -30,7 +34,7 @@ export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewO
 
 /** Tells the edge of the step that the user is on, if there is one. */
 export function activeEdgeTest(highlight: Highlight | undefined): ((edge: SceneEdge) => boolean) | undefined {
-  if (!highlight || 'origin' in highlight || highlight.activeStep === undefined) return undefined;
+  if (!highlight || !('steps' in highlight) || highlight.activeStep === undefined) return undefined;
   const step = highlight.steps[highlight.activeStep];
   return ({ members }) => members.some(({ from, to }) => from === step?.from && to === step.to);
 }

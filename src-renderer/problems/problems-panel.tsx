@@ -1,6 +1,7 @@
 import { Server, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { labelOf } from '../../src-shared/diagnostic';
+import { RealRunTab } from '../runs/real-run-tab';
 import { diagnosticsOf, showBottomTab, showPane, useWorkbench, type BottomTab } from '../store';
 import { Badge, EmptyState, IconButton, Panel, Spacer, Tabs, Toolbar, type Tab } from '../ui';
 import { CollectorsTab } from './collectors-tab';
@@ -8,7 +9,13 @@ import { HieraTab } from './hiera-tab';
 import { ProblemsTab } from './problems-tab';
 import { RunTab } from './run-tab';
 
-const CONTENTS = { problems: ProblemsTab, run: RunTab, collectors: CollectorsTab, hiera: HieraTab };
+const CONTENTS = {
+  problems: ProblemsTab,
+  run: RunTab,
+  'real-run': RealRunTab,
+  collectors: CollectorsTab,
+  hiera: HieraTab,
+};
 
 export function ProblemsPanel(): ReactNode {
   const current = useWorkbench((state) => state.bottomTab);
@@ -23,6 +30,7 @@ export function ProblemsPanel(): ReactNode {
       badge: diagnostics.length > 0 && <Badge tone={tone}>{diagnostics.length}</Badge>,
     },
     { id: 'run', label: 'Run order' },
+    { id: 'real-run', label: 'Real run' },
     { id: 'collectors', label: 'Collectors' },
     { id: 'hiera', label: 'Hiera' },
   ];
@@ -34,7 +42,7 @@ export function ProblemsPanel(): ReactNode {
         <Spacer />
         <IconButton icon={X} label="Hide the problems" onClick={() => showPane('problems', false)} />
       </Toolbar>
-      {hasNode || current === 'problems' ? (
+      {hasNode || current === 'problems' || current === 'real-run' ? (
         <Content key={target} />
       ) : (
         <EmptyState icon={Server} title="No node is chosen" />

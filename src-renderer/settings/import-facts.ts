@@ -1,15 +1,7 @@
 import { someOf } from '../../src-shared/fleet-wording';
 import { api, call } from '../api';
+import { base64Of } from '../api/read-file';
 import { toast, toastError } from '../ui';
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^data:.*?(,|$)/, ''));
-    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
-    reader.readAsDataURL(file);
-  });
-}
 
 async function importFiles(
   files: readonly File[],

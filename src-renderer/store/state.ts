@@ -1,14 +1,16 @@
 import { create } from 'zustand';
 import type { Result } from '../../src-shared/api';
 import type { CodebaseInfo, NodeOutline } from '../../src-shared/api/codebase';
+import type { RunInput } from '../../src-shared/api/runs';
 import { shownRef, type CatalogOutline, type PuppetVersion } from '../../src-shared/catalog';
 import type { Diagnostic, Place, Ref } from '../../src-shared/diagnostic';
 import type { Failure } from '../../src-shared/failure';
+import type { Mark } from '../../src-shared/graph/options';
 
 export type View = 'overview' | 'explore' | 'compare' | 'upgrade' | 'modules' | 'settings';
 export type SidebarTab = 'files' | 'nodes' | 'catalog' | 'search';
 export type OverviewTab = 'summary' | 'describe' | 'uses' | 'query' | 'unused' | 'files';
-export type BottomTab = 'problems' | 'run' | 'collectors' | 'hiera';
+export type BottomTab = 'problems' | 'run' | 'real-run' | 'collectors' | 'hiera';
 export type PaneName = 'sidebar' | 'editor' | 'graph' | 'problems' | 'inspector';
 export type Theme = 'light' | 'dark';
 
@@ -22,12 +24,21 @@ export interface Selection {
 /** What the graph is asked to bring out. `steps` are numbered from 1 in their order. */
 export type Highlight =
   | { kind: 'cycle' | 'path'; label: string; steps: { from: Ref; to: Ref }[]; activeStep?: number }
-  | { kind: 'refreshed' | 'skipped'; label: string; origin: Ref[]; resources: Ref[] };
+  | { kind: 'refreshed' | 'skipped'; label: string; origin: Ref[]; resources: Ref[] }
+  | { kind: 'run'; label: string; marks: [Ref, Mark][] };
 
 /** What a simulated run supposes to change, or to fail. */
 export interface Supposition {
   kind: 'change' | 'fail';
   ref: Ref;
+}
+
+/** The logs or reports that are being explained. They are never stored. */
+export interface RealRun {
+  inputs: RunInput[];
+  nodes: string[];
+  /** How the node was chosen, where they name none. */
+  choice?: string;
 }
 
 /** A new object for every request, so that going to the same place twice is noticed. */
@@ -66,6 +77,7 @@ export interface CodebaseState {
   /** The name or path whose uses are shown. */
   thing?: string;
   supposition?: Supposition;
+  realRun?: RealRun;
   /** The key whose lookup is traced. */
   hieraKey?: string;
 }
@@ -107,6 +119,7 @@ export const NO_CODEBASE: CodebaseState = {
   overviewTab: 'summary',
   thing: undefined,
   supposition: undefined,
+  realRun: undefined,
   hieraKey: undefined,
 };
 

@@ -3,7 +3,7 @@ import { groupBy } from '../collections';
 import type { Ref } from '../diagnostic';
 import { DEFAULT_VIEW, type Mark, type ViewOptions } from '../graph/options';
 import { countOf, listOf } from '../wording';
-import type { RunChange, RunExplanation } from './explanation';
+import type { RunChange, RunExplanation, RunSkip } from './explanation';
 import type { Unread } from './record';
 
 export const OTHER_CODE = 'The run may have been of other code than the open revision.';
@@ -30,6 +30,11 @@ export function describeRun(run: RunExplanation): string {
 
 export const describeChange = ({ outcome, attributes }: RunChange): string =>
   [listOf(attributes), outcome === 'pending' ? 'would change' : outcome].filter(Boolean).join(' ');
+
+export const describeSkip = ({ because }: RunSkip): string =>
+  because.length > 0
+    ? `Skipped because ${listOf(because)} failed`
+    : 'Skipped for a failure that this catalog does not lead to';
 
 export const describeSeconds = (seconds: number): string => `${seconds.toFixed(1)} s`;
 

@@ -71,6 +71,18 @@ test('a simulated run skips what follows a failure that is certain', () => {
   expect(steps.map(({ outcome }) => outcome)).toEqual(['failed', 'skipped']);
 });
 
+test('a deferred call that no resource is given stops the run only before Puppet 8', () => {
+  const code = `class a ($unused = Deferred('gone::f')) { } include a`;
+  expect([codesOf(code, { puppet: '7' }), codesOf(code, { puppet: '8' })]).toEqual([
+    ['fails-when-applied'],
+    [],
+  ]);
+});
+
+test('a module may be in a folder of the path that only the server has', () => {
+  expect(codesOf(DOOMED, { modulePath: ['modules', '/srv/private/modules'] })).toEqual([]);
+});
+
 test('a predicted error can be silenced, and a module that is not at hand raises none', () => {
   expect(codesOf(`${DOOMED} # catwalk:ignore missing-source`)).toEqual([]);
   expect(codesOf(DOOMED, { missingModules: ['gone'] })).toEqual([]);

@@ -50,7 +50,7 @@ function lackOf(name: string, library: Library, { compilation }: Outlook): Lack 
 }
 
 export function* deferredFailures(outlook: Outlook): Iterable<Prediction> {
-  const { environment, tree } = outlook.compilation;
+  const { dialect, environment, tree } = outlook.compilation;
   // What only the agent runs is no part of what the catalog was made from.
   const library = new Library({ ...environment, tree });
   const lacks = remembered((name: string) => lackOf(name, library, outlook));
@@ -74,5 +74,8 @@ export function* deferredFailures(outlook: Outlook): Iterable<Prediction> {
       }
     }
   }
-  for (const node of outlook.graph.declared) yield* failuresOf(node);
+  const { declared } = outlook.graph;
+  for (const node of declared) if (!node.isContainer) yield* failuresOf(node);
+  // From 8 on, a call is made only when a resource that has it is applied.
+  if (dialect.puppet < '8') for (const node of declared) if (node.isContainer) yield* failuresOf(node);
 }

@@ -32,6 +32,11 @@ export function* unrunnablePrograms(outlook: Outlook): Iterable<Prediction> {
     if (isLink || node.parameters.has('provider') || !outlook.runsBefore(file, node)) continue;
     const isGuarded =
       isOn(node, 'refreshonly') || ['creates', 'onlyif', 'unless'].some((name) => node.parameters.has(name));
+    const mayChangeMode = (other: OrderNode): boolean =>
+      /\bchmod\b/.test(textOf(other, 'command') ?? other.title) &&
+      outlook.runsBefore(file, other) &&
+      outlook.runsBefore(other, node);
+    if (outlook.all('Exec').some(mayChangeMode)) continue;
     yield { kind: 'not-executable', node, attribute: 'command', file, isCertain: !isGuarded };
   }
 }
@@ -122,7 +127,7 @@ export function* windowsFailures(outlook: Outlook): Iterable<Prediction> {
     )
       yield { kind: 'windows-permissions', node, attribute: 'source_permissions' };
     const content = textOf(node, 'content');
-    if (content === undefined) continue;
+    if (content === undefined || path === '') continue;
     const first = paths.get(path.toLowerCase());
     if (first && textOf(first, 'content') !== content) yield { kind: 'rivals', node, first, path };
     else paths.set(path.toLowerCase(), node);

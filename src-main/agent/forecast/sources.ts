@@ -1,6 +1,6 @@
 /** What `puppet:///` addresses lead to. */
 import ignore from 'ignore';
-import { childOf, Links, parentOf, pathWithin, type SourceTree } from '../../source';
+import { childOf, isAbsolutePath, Links, parentOf, pathWithin, type SourceTree } from '../../source';
 import type { Value } from '../../values';
 import { addressOf } from '../files/mounts';
 import type { OrderNode } from '../graph/graph';
@@ -28,7 +28,15 @@ function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | 
   if (module !== undefined && settings.missingModules.includes(module)) return undefined;
   const location = mounts.locate(url);
   if (!location) {
-    const seesAll = settings.modulePath.every((folder) => !tree.obstacle(childOf(folder, module ?? '')));
+    const mayHaveIt = (folder: string): boolean => {
+      const home = childOf(folder, module ?? '');
+      return (
+        isAbsolutePath(folder) ||
+        Boolean(tree.obstacle(home)) ||
+        isKeptOutOfGit(tree, `${home}/files`, folder)
+      );
+    };
+    const seesAll = !settings.modulePath.some(mayHaveIt);
     return module !== undefined && seesAll && !mounts.hasModule(module)
       ? { url, path: undefined, module }
       : undefined;

@@ -5,12 +5,12 @@ import {
   describeChange,
   describeRun,
   describeSeconds,
+  describeSkip,
   describeUnread,
   NOT_IN_REVISION,
   OTHER_CODE,
 } from '../../../src-shared/runs/wording';
 import { groupBy } from '../../../src-shared/collections';
-import { listOf } from '../../../src-shared/wording';
 import type { LocalClient } from '../../workbench/local-client';
 import { excerpt, MARGIN, sourcesFor, type Sources } from './diagnostics/excerpt';
 import { diagnosticLines, mention, quotedBy } from './diagnostics/text';
@@ -62,9 +62,9 @@ function failureLines(failure: RunFailure, sources: Sources): string[] {
 
 /** Those that one relationship held back are told together. */
 function skipLines(skipped: readonly RunSkip[], shorten: Shorten): string[] {
-  return [...groupBy(skipped, ({ because }) => listOf(because))].flatMap(([causes, skips]) =>
+  return [...groupBy(skipped, describeSkip)].flatMap(([heading, skips]) =>
     section(
-      causes ? `Skipped because ${causes} failed` : 'Skipped for a failure that the catalog does not lead to',
+      heading,
       shorten(
         [...groupBy(skips, ({ step }) => step?.message)].flatMap(([reason, alike]) => [
           ...alike.map((skip) => mention({ ...skip, message: skip.ref })),

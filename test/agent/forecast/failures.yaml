@@ -62,7 +62,8 @@ sources that the machine or the server may have:
     file { "${root}/b": source => 'puppet:///private/b' }
     file { "${root}/c": source => 'puppet://files.example.com/modules/keys/c' }
     file { "${root}/d": source => 'puppet:///modules/keys/d.key' }
-  files: { modules/keys/files/KEY-11: key, .gitignore: '*.key' }
+    file { "${root}/e": source => 'puppet:///modules/private/e' }
+  files: { modules/keys/files/KEY-11: key, .gitignore: "*.key\n/modules/private/\n" }
 
 the missing source of a fragment:
   modules: [concat, stdlib]
@@ -202,6 +203,13 @@ a program that may not be run:
   finds: [error fails-when-applied not executable]
   fixed: mode => '0755'
   puppet: says is not executable
+
+a program that a command makes executable:
+  site: |
+    file { "${root}/setup": content => "#!/bin/sh\n", mode => '0644' }
+    exec { "/bin/chmod +x ${root}/setup": }
+    exec { "${root}/setup --all": }
+  puppet: accepts
 
 a link to nothing:
   site: |

@@ -135,6 +135,12 @@ two spellings of one file on Windows:
     file { 'C:/App/a.conf': content => 'two' }
   finds: [warning never-settles]
 
+paths on Windows that are not known:
+  os: windows
+  site: |
+    file { 'one': path => Deferred('join', [['C:/a']]), content => 'one' }
+    file { 'two': path => Deferred('join', [['C:/b']]), content => 'two' }
+
 a service before its package:
   site: |
     service { 'exampledb': ensure => running }
