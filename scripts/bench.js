@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { timeEditor } from './bench/editor.js';
 import { makeFleet, makeLargeCodebase, nodeName, writeFiles } from './bench/fleet.js';
 import { timeWindow } from './bench/window.js';
 import { median, runCatwalk, timeEdits } from './bench/measure.js';
@@ -43,6 +44,16 @@ async function longEditing() {
 
 const inWindow = async (node) => ({
   details: await timeWindow({ root: fleet(12), home: newFolder(), node, ...EDITED }),
+});
+
+const inEditor = async (service) => ({
+  details: await timeEditor({
+    root: fleet(12),
+    home: newFolder(),
+    file: `modules/service${service}/manifests/init.pp`,
+    parameter: 'port',
+    value: String(8000 + 10 * service),
+  }),
 });
 
 /** With an empty store, and then in a new process with what `before` has stored. */
@@ -104,6 +115,8 @@ const WORKLOADS = {
   'edit, 1,000 times': longEditing,
   'window, web node': () => inWindow(WEB),
   'window, controller': () => inWindow(CONTROLLER),
+  'language server, web node': () => inEditor(19),
+  'language server, controller': () => inEditor(60),
   'validate one file of 3,500': () => validating(EDITED.file),
   'validate 3,500 manifests': () => validating('.'),
   'chain of 2,500 resources': () => chain(2500),

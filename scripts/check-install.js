@@ -10,6 +10,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { timeEditor } from './bench/editor.js';
+import { BOOKSHOP, checkNeovim } from './neovim/check.js';
 import { ROOT } from './setup/project.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'catwalk-install-'));
@@ -62,11 +64,19 @@ async function checkWorkbench() {
   }
 }
 
+async function checkEditor() {
+  const root = join(scratch, 'code');
+  const { class: file, parameter, value } = BOOKSHOP;
+  await timeEditor({ cli, root, home: options.env.CATWALK_HOME, file, parameter, value, rounds: 1 });
+  if (process.env.CATWALK_NVIM) checkNeovim(cli, root, BOOKSHOP);
+}
+
 try {
   install();
   checkCommands();
   await checkWorkbench();
-  console.log('The installed Catwalk compiles, queries, draws and serves the workbench.');
+  await checkEditor();
+  console.log('The installed Catwalk compiles, queries, draws, and serves the workbench and an editor.');
 } finally {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -300,13 +300,18 @@ describe('edits', () => {
     const harmful = fixes.find(({ title }) => title.startsWith('Drop require'));
     await expect(run(harmful)).rejects.toThrow('Nothing was changed. It would change web2');
     expect(editor.textOf(WEB)).toBe(text);
-    editor.user.answer = ({ actions }) => actions[0];
+    editor.user.answer = ({ actions }) => actions.find(({ title }) => title === 'Apply anyway');
     await run(harmful);
     expect(editor.all('window/showMessageRequest')[1]).toMatchObject({
       type: 2,
       message: expect.stringContaining('It would change web2'),
     });
     expect(editor.textOf(WEB)).not.toContain('require');
+
+    editor.type(WEB, text);
+    editor.user.answer = ({ actions }) => actions.find(({ title }) => title === 'Apply the safe fix');
+    await run((await editor.fixes(WEB, "'b': require")).find(({ title }) => title === harmful.title));
+    expect(editor.textOf(WEB)).toBe(text.replace("Notify['b'] -> Notify['a']", "Notify['a'] -> Notify['b']"));
   });
 
   test('a slip of syntax is mended at once', async () => {

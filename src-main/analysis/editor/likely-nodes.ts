@@ -46,7 +46,8 @@ function textsLeadingTo(workspace: Workspace, path: string): string[] {
 export function likeliestNodesFirst(workspace: Workspace, path: string, nodes: readonly string[]): string[] {
   const texts = nodes.length > 1 ? textsLeadingTo(workspace, path) : [];
   const words = texts.flatMap((text) => text.toLowerCase().split(/[^a-z]+/));
-  const ranked = [...groupBy(nodes, kinOf)].flatMap(([kin, members]) => {
+  const commonestFirst = [...groupBy(nodes, kinOf)].sort(([, one], [, other]) => other.length - one.length);
+  const ranked = commonestFirst.flatMap(([kin, members]) => {
     const isHinted = kin !== '' && words.some((word) => word.startsWith(kin));
     return members.map((node, index) => {
       const isNamed = texts.some((text) => text.includes(node));

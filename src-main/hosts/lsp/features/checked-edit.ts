@@ -20,9 +20,13 @@ export interface ProposedEdit {
   readonly cautions?: readonly string[];
   /** It is told, and is no reason to ask. */
   readonly reminder?: string | undefined;
+  /** Other ways to the same end. If this one draws a warning, the first that is safe is offered instead. */
+  readonly alternatives?: readonly ProposedEdit[];
   /** The codebase's when the edit was worked out. */
   readonly editCount: number;
 }
+
+const USE_SAFE = 'Apply the safe fix';
 
 export const effectOf = (
   { editor, service }: Codebase,
@@ -32,6 +36,16 @@ export const effectOf = (
   editor.withProgress('Comparing every node with and without the edit', signal, (work) =>
     service.call('edits/effect', question, work),
   );
+
+async function firstSafe(
+  codebase: Codebase,
+  edits: readonly ProposedEdit[],
+  signal: AbortSignal,
+): Promise<ProposedEdit | undefined> {
+  for (const edit of edits)
+    if (objectionTo(await effectOf(codebase, edit.question, signal)) === undefined) return edit;
+  return undefined;
+}
 
 /** Fails unless the edit is known to be safe, or the user has read why not and wants it anyway. */
 export async function checkedEdit(
@@ -63,8 +77,12 @@ export async function checkedEdit(
   ];
   if (warnings.length > 0) {
     const said = [...warnings, ...notes].join(' ');
-    const answer = await editor.choose(`${title}. ${said}`, [anyway, 'Cancel'], 'warning');
-    const advice = editor.canBeAsked ? '' : ' To go ahead anyway, use the workbench.';
+    const safe = await firstSafe(codebase, proposed.alternatives ?? [], signal);
+    const offer = safe ? ` This fix is safe: ${safe.title}.` : '';
+    const answers = [...(safe ? [USE_SAFE] : []), anyway, 'Cancel'];
+    const answer = await editor.choose(`${title}. ${said}${offer}`, answers, 'warning');
+    if (safe && answer === USE_SAFE) return checkedEdit(codebase, safe, signal);
+    const advice = editor.canBeAsked ? '' : `${offer} To go ahead anyway, use the workbench.`;
     if (answer !== anyway) throw new FailureError('declined', `Nothing was changed. ${said}${advice}`);
   }
   // The comparison and the question both take time, and the watcher may not have told of a change yet.

@@ -1,7 +1,7 @@
 import { CodeActionKind, CodeActionTriggerKind } from 'vscode-languageserver/node';
 import type * as Lsp from 'vscode-languageserver/node';
 import type { DiagnosticAddress } from '../../../../src-shared/api/explain';
-import type { Diagnostic, Edit, Fix } from '../../../../src-shared/diagnostic';
+import type { Diagnostic, Fix } from '../../../../src-shared/diagnostic';
 import { objectionTo } from '../../../../src-shared/edit-effect';
 import { FailureError, outcomeOf, valueOf } from '../../../../src-shared/failure';
 import { problemMarks } from '../../../../src-shared/problem-marks';
@@ -9,26 +9,33 @@ import type { Codebase } from '../codebase';
 import { problemsOf } from '../diagnostics';
 import { COMMANDS } from '../protocol';
 import type { OpenFile } from '../workspace';
-import { checkedEdit, effectOf } from './checked-edit';
+import { checkedEdit, effectOf, type ProposedEdit } from './checked-edit';
 import { workspaceEdit } from './workspace-edit';
 
+type TitledEdits = Pick<Fix, 'title' | 'edits'>;
+
 /** Travels to the editor and back, as the argument of a command. */
-export interface OfferedFix {
-  readonly title: string;
-  readonly edits: Edit[];
+export interface OfferedFix extends TitledEdits {
+  readonly others: readonly TitledEdits[];
   readonly problem: DiagnosticAddress;
   readonly editCount: number;
 }
 
-export async function applyFix(
-  codebase: Codebase,
-  { title, edits, problem, editCount }: OfferedFix,
-  signal: AbortSignal,
-): Promise<void> {
-  const question = { proposal: { edits }, problem };
-  const edit = await checkedEdit(codebase, { title, anyway: 'Apply anyway', question, editCount }, signal);
+export async function applyFix(codebase: Codebase, offer: OfferedFix, signal: AbortSignal): Promise<void> {
+  const { others, problem, editCount } = offer;
+  const proposalOf = ({ title, edits }: TitledEdits): ProposedEdit => ({
+    title,
+    anyway: 'Apply anyway',
+    question: { proposal: { edits }, problem },
+    editCount,
+  });
+  const edit = await checkedEdit(
+    codebase,
+    { ...proposalOf(offer), alternatives: others.map(proposalOf) },
+    signal,
+  );
   const { applied, failureReason = '' } = await codebase.editor.connection.workspace.applyEdit({
-    label: title,
+    label: `Fix ${problem.code}`,
     edit,
   });
   if (!applied)
@@ -88,13 +95,12 @@ async function fixActions(
         ? (diagnostic.fixes ?? [])
         : await service.call('explain/fixes', { node: onNode.node, diagnostic: problem }, { signal });
     const diagnostics = context?.diagnostics?.filter((each) => each.code === code);
-    for (const [index, { title, note, edits }] of fixes.entries()) {
-      const offer = {
-        title: note ? `${title}. ${note.replace(/\.$/, '')}` : title,
-        edits,
-        problem,
-        editCount,
-      };
+    const titled = fixes.map(({ title, note, edits }) => ({
+      title: note ? `${title}. ${note.replace(/\.$/, '')}` : title,
+      edits,
+    }));
+    for (const [index, fix] of titled.entries()) {
+      const offer = { ...fix, others: titled.filter((other) => other !== fix), problem, editCount };
       const action = await outcomeOf(() => actionFor(file, offer, signal));
       if (!action.ok && action.failure.code === 'unsupported-by-editor') continue;
       const made = valueOf(action);
