@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
+import { graphViewer } from './scripts/graph-viewer';
 import { writeByteCode } from './src-main/engine/workers/byte-code';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
@@ -37,6 +38,7 @@ function writeBuildId(): void {
 /** Node 20 can take cached byte code only for a CommonJS script, so the workers get a build of their own. */
 const worker: UserConfig['main'] = {
   plugins: [
+    graphViewer(import.meta.dirname),
     { name: 'byte-code', writeBundle: () => writeByteCode(fromRoot('out/main/worker/worker.cjs')) },
     { name: 'build-id', writeBundle: writeBuildId },
   ],

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { graphViewer } from './scripts/graph-viewer';
 
 const ASSET = '?asset';
 
@@ -11,6 +12,7 @@ export default defineConfig({
       load: (id) =>
         id.endsWith(ASSET) ? `export default ${JSON.stringify(id.slice(0, -ASSET.length))}` : null,
     },
+    graphViewer(import.meta.dirname),
   ],
   test: {
     include: ['test/**/*.test.ts'],

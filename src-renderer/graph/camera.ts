@@ -4,8 +4,9 @@ import { centreOf, type Point, type Rect, type Size } from '../../src-shared/gra
 const SCALES: [number, number] = [0.02, 3];
 /** Fitting never magnifies beyond this. */
 const LARGEST_FIT = 1.1;
-/** The smallest scale at which labels can still be read. */
-export const READABLE_SCALE = 0.55;
+/** Below this the smallest labels cannot be read. Only the user zooms out further. */
+export const READABLE_SCALE = 1;
+export const ZOOM_STEP = 1.3;
 const MARGIN = 16;
 const GLIDE_MS = 220;
 
@@ -52,7 +53,7 @@ export class Camera {
   reveal(target: Rect): void {
     const now = this.transform;
     const { width, height } = this.size;
-    const k = Math.max(READABLE_SCALE, Math.min(now.k, this.scaleToFit(target)));
+    const k = Math.min(now.k, Math.max(READABLE_SCALE, this.scaleToFit(target)));
     const offset = (room: number, start: number, extent: number, current: number): number => {
       const onScreen = current + start * now.k;
       const isOutOfSight = onScreen > room || onScreen + extent * now.k < 0;
@@ -65,6 +66,25 @@ export class Camera {
       offset(height, target.y, target.height, now.y),
     ];
     if (x !== now.x || y !== now.y || k !== now.k) this.moveTo(x, y, k, true);
+  }
+
+  /** Puts `target` in the middle, at a size that can be read. */
+  centre(target: Rect, glides = true): void {
+    const { width, height } = this.size;
+    const k = Math.max(READABLE_SCALE, this.transform.k);
+    const { x, y } = centreOf(target);
+    this.moveTo(width / 2 - x * k, height / 2 - y * k, k, glides);
+  }
+
+  hasRoomFor(target: Size): boolean {
+    return this.scaleToFit(target) >= READABLE_SCALE;
+  }
+
+  /** Whether all of a scene is in view, and can be read. */
+  showsReadably(scene: Size): boolean {
+    const { x, y, width, height } = this.visible;
+    const isInView = x <= 0 && y <= 0 && x + width >= scene.width && y + height >= scene.height;
+    return isInView && this.transform.k >= READABLE_SCALE;
   }
 
   /** Keeps a point that has moved in the scene where it was on the screen. */

@@ -1,4 +1,4 @@
-import { splitRef } from '../../src-shared/catalog';
+import { PATTERN_TITLE, shownRef, splitRef } from '../../src-shared/catalog';
 import { groupBy } from '../../src-shared/collections';
 import type { Ref } from '../../src-shared/diagnostic';
 import { Family } from '../../src-shared/graph/family';
@@ -15,7 +15,7 @@ export interface Filter {
 export const FILTER_NAMES: Record<keyof Filters, string> = { types: 'type', modules: 'module', tags: 'tag' };
 
 export const resourceChoices = (graph: Graph): Choice<Ref>[] =>
-  graph.resources.map(({ ref }) => ({ value: ref, label: ref }));
+  graph.resources.map(({ ref, pattern }) => ({ value: ref, label: shownRef(ref, pattern) }));
 
 export function edgeChoices(edges: GraphEdge[]): Choice<GraphEdge>[] {
   return edges.map((edge) => ({
@@ -31,7 +31,7 @@ export function filterChoices(graph: Graph, active: Filters): Choice<Filter>[] {
   const values: Filters = {
     types: graph.resources.map(({ ref }) => splitRef(ref).type),
     modules: graph.resources.flatMap(({ ref }) => family.moduleOf(ref) ?? []),
-    tags: graph.resources.flatMap(({ tags }) => tags),
+    tags: graph.resources.flatMap(({ tags }) => tags.filter((tag) => !tag.startsWith(PATTERN_TITLE))),
   };
   return (['types', 'modules', 'tags'] as const).flatMap((by) =>
     [...groupBy(values[by], (value) => value)]

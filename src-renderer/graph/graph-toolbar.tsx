@@ -1,5 +1,6 @@
 import { ImageDown, ListFilter, Search, SlidersHorizontal, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { shownRef } from '../../src-shared/catalog';
 import type { Ref } from '../../src-shared/diagnostic';
 import type { Graph } from '../../src-shared/graph/graph';
 import { describeScope } from '../../src-shared/graph/legend';
@@ -139,7 +140,7 @@ function scopeItems(
     'separator',
     ...(centre
       ? [
-          { heading: centre },
+          { heading: shownRef(centre) },
           ...[1, 2, 3].map((hops) =>
             item(`Around it: ${countOf(hops, 'hop')}`, { kind: 'around', ref: centre, hops }),
           ),

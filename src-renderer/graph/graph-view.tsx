@@ -1,6 +1,8 @@
 import { ImageDown, SearchX } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { shownRef } from '../../src-shared/catalog';
 import type { Place, Ref } from '../../src-shared/diagnostic';
+import { nameOfBox } from '../../src-shared/graph/box-tree';
 import type { GraphChange, Graph, GraphEdge } from '../../src-shared/graph/graph';
 import { emptinessOf } from '../../src-shared/graph/legend';
 import { NO_FILTERS, type ViewOptions } from '../../src-shared/graph/options';
@@ -18,7 +20,6 @@ import styles from './overlays.module.css';
 import { SceneCanvas, type CanvasActions } from './scene-canvas';
 import { useLayout, type LayoutWorkers } from './use-layout';
 import { withScope, withToggled } from './view-changes';
-import { nameOfBox } from './wording';
 
 interface GraphViewProps {
   graph: Graph;
@@ -48,6 +49,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
   const [menu, setMenu] = useState<{ at: Point; box: SceneBox }>();
   const [edgeList, setEdgeList] = useState<{ at: Point; edges: GraphEdge[] }>();
   const [isExporting, setExporting] = useState(false);
+  const [searches, setSearches] = useState(0);
   const commands = useMemo(
     () =>
       isMain
@@ -72,6 +74,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
     const showing = [options, everything].find((candidate) => buildView(graph, candidate).standIns.has(ref));
     openWayTo(ref, showing ?? { ...everything, showEmpty: true });
     onSelect(ref);
+    setSearches(searches + 1);
   }
 
   const actions: CanvasActions = {
@@ -117,7 +120,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
       ...(other
         ? [
             {
-              label: `Show paths between it and ${other}`,
+              label: `Show paths between it and ${shownRef(other)}`,
               run: () => onOptions(withScope(options, { kind: 'paths', from: other, to: ref })),
             },
           ]
@@ -140,6 +143,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
         layout={layout}
         palette={palette}
         selected={selected}
+        searches={searches}
         actions={actions}
         isActiveEdge={props.isActiveEdge}
       />

@@ -18,7 +18,10 @@ export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewO
       ...highlight.resources.map((ref): [Ref, Mark] => [ref, highlight.kind]),
       ...highlight.origin.map((ref): [Ref, Mark] => [ref, originMark]),
     ];
-    return { ...withScope(options, { kind: 'only', refs: marks.map(([ref]) => ref) }), marks };
+    return {
+      ...withScope(options, { kind: 'only', refs: marks.map(([ref]) => ref), question: highlight.label }),
+      marks,
+    };
   }
   const refs = [...new Set(highlight.steps.flatMap(({ from, to }) => [from, to]))];
   const index = graph.cycles.findIndex(
@@ -28,7 +31,7 @@ export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewO
   if (isCycle && index < 0) return withScope(options, { kind: 'everything' });
   return withScope(
     { ...options, showImplied: !isCycle },
-    isCycle ? { kind: 'cycle', index } : { kind: 'only', refs },
+    isCycle ? { kind: 'cycle', index } : { kind: 'only', refs, question: highlight.label },
   );
 }
 

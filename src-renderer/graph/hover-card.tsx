@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import type { Place } from '../../src-shared/diagnostic';
+import { nameOfBox } from '../../src-shared/graph/box-tree';
 import type { GraphEdge } from '../../src-shared/graph/graph';
 import type { Point, SceneBox } from '../../src-shared/graph/scene';
 import { countOf, RefText } from '../ui';
 import styles from './overlays.module.css';
 import type { Hit } from './painter';
-import { causeOf, nameOfBox, verbOf } from './wording';
+import { causeOf, placeText, verbOf } from './wording';
 
 const MOST_EDGES_LISTED = 4;
 const GAP = 14;
@@ -25,8 +25,6 @@ export function HoverCard({ target, at }: { target: Hit; at: Point }): ReactNode
     </div>
   );
 }
-
-const placeText = ({ file, line }: Place): string => (file ? `${file}${line ? `:${line}` : ''}` : '');
 
 function BoxSummary({ box }: { box: SceneBox }): ReactNode {
   const details = [

@@ -1,28 +1,51 @@
-import { centreOf, type Point, type Scene, type SceneBox } from '../../src-shared/graph/scene';
+import type { GraphLayout } from '../../src-shared/graph/layout';
+import type { ViewOptions } from '../../src-shared/graph/options';
+import { centreOf, type Point, type Rect, type Scene, type SceneBox } from '../../src-shared/graph/scene';
 import { READABLE_SCALE, type Camera } from './camera';
-import type { ShownLayout } from './use-layout';
+import { handleOf } from './neighbour';
 
-/** Where a new subject is first looked at, if it is too large to show whole. */
-function focusOf({ view, boxes }: Scene): Point | undefined {
-  const { scope } = view;
-  if (scope.kind === 'cycle') return { x: 0, y: 0 };
-  const subject =
-    scope.kind === 'around'
-      ? view.standIns.get(scope.ref)
-      : scope.kind === 'paths'
-        ? view.standIns.get(scope.from)
-        : undefined;
-  const box = boxes.find(({ id, mark, marksInside, open }) =>
-    subject ? id === subject : !open && (mark ?? marksInside.length > 0),
-  );
-  if (box) return centreOf(box);
-  return scope.kind === 'includes'
-    ? { x: 0, y: boxes.reduce((root, other) => (other.x < root.x ? other : root), { x: Infinity, y: 0 }).y }
-    : undefined;
+export interface ShownLayout extends GraphLayout {
+  /** The same for as long as the user is looking at the same thing. */
+  subject: string;
+  options: ViewOptions;
 }
 
+/** What a view was asked about, or else what it marks: first the causes, and then what follows from them. */
+function subjectsOf({ boxes }: Scene): Rect[] {
+  const marksOf = ({ mark, marksInside }: SceneBox): string[] =>
+    [mark ?? [], marksInside.map(([each]) => each)].flat();
+  const isCause = (mark: string): boolean => mark !== 'refreshed' && mark !== 'skipped';
+  const ranks = [
+    boxes.filter(({ isFocus }) => isFocus),
+    boxes.filter((box) => marksOf(box).some(isCause)),
+    boxes.filter((box) => marksOf(box).length > 0),
+  ];
+  return ranks.find((rank) => rank.length > 0)?.map(handleOf) ?? [];
+}
+
+function boundsOf(rects: Rect[]): Rect {
+  const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
+  const right = Math.max(...rects.map((rect) => rect.x + rect.width));
+  const bottom = Math.max(...rects.map((rect) => rect.y + rect.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** Where reading starts, if not at the top in the middle. */
+function startOf({ view, boxes }: Scene): Point | undefined {
+  if (view.scope.kind === 'cycle') return { x: 0, y: 0 };
+  const included = new Set(view.edges.map(({ to }) => to));
+  const root = view.scope.kind === 'includes' && boxes.find(({ id, open }) => !open && !included.has(id));
+  return root ? centreOf(root) : undefined;
+}
+
+/** All of the scene if that can be read, and else its subjects in the middle. */
 export function showFromStart(camera: Camera, scene: Scene): void {
-  camera.fit(scene, READABLE_SCALE, focusOf(scene));
+  camera.fit(scene, READABLE_SCALE, startOf(scene));
+  const subjects = subjectsOf(scene);
+  if (subjects[0] && !camera.hasRoomFor(scene)) {
+    const all = boundsOf(subjects);
+    camera.centre(camera.hasRoomFor(all) ? all : subjects[0], false);
+  }
   camera.wasMoved = false;
 }
 

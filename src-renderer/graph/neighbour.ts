@@ -1,6 +1,13 @@
 import { HEADER_HEIGHT } from '../../src-shared/graph/box-metrics';
 import { centreOf, type Point, type Rect, type SceneBox } from '../../src-shared/graph/scene';
 
+export const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 const HEADER_WIDTH = 160;
 /** How much more a step sideways costs than a step ahead. */
 const SIDEWAYS_COST = 2.5;

@@ -1,14 +1,13 @@
 import { select, type Selection } from 'd3';
 import { BOX_HEIGHT, TOGGLE_WIDTH } from '../../src-shared/graph/box-metrics';
+import { nameOfBox } from '../../src-shared/graph/box-tree';
 import { straightLine } from '../../src-shared/graph/grid-scene';
-import { markedLast } from '../../src-shared/graph/page';
 import { paintBox } from '../../src-shared/graph/paint-box';
-import { paintEdge, paintEdgeLabel, roundedPath } from '../../src-shared/graph/paint-edge';
+import { markedLast, paintEdge, paintEdgeLabel, roundedPath } from '../../src-shared/graph/paint-edge';
 import type { Palette } from '../../src-shared/graph/palette';
 import type { Point, Rect, Scene, SceneBox, SceneEdge } from '../../src-shared/graph/scene';
 import { svgAttributes, translation, type Shape } from '../../src-shared/graph/shapes';
 import styles from './canvas.module.css';
-import { nameOfBox } from './wording';
 
 type Layer = Selection<SVGGElement, unknown, null, undefined>;
 
@@ -142,7 +141,10 @@ export class Painter {
   }
 }
 
-function shapeElement(shape: Shape): SVGElement {
+export const elementId = (prefix: string, box: string): string =>
+  prefix + box.replace(/\W/g, (character) => `-${character.charCodeAt(0)}-`);
+
+export function shapeElement(shape: Shape): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', shape.shape);
   for (const [name, value] of Object.entries(svgAttributes(shape))) {
     if (value !== undefined) element.setAttribute(name, String(value));

@@ -13,15 +13,14 @@ import {
 import type { Palette } from '../../src-shared/graph/palette';
 import { centreOf, type Point, type Rect, type SceneBox, type SceneEdge } from '../../src-shared/graph/scene';
 import { IconButton } from '../ui';
-import { Camera } from './camera';
+import { Camera, ZOOM_STEP } from './camera';
 import styles from './canvas.module.css';
 import { HoverCard } from './hover-card';
-import { keepPlace, nearestTo, showFromStart } from './keep-place';
+import { keepPlace, nearestTo, showFromStart, type ShownLayout } from './keep-place';
 import { Legend } from './legend';
 import { Minimap } from './minimap';
-import { handleOf, neighbourOf } from './neighbour';
-import { Painter, hitOf, type Hit } from './painter';
-import type { ShownLayout } from './use-layout';
+import { DIRECTIONS, handleOf, neighbourOf } from './neighbour';
+import { elementId, Painter, hitOf, type Hit } from './painter';
 
 export interface CanvasActions {
   /** `deliberate`: by Enter or a double click, rather than in passing. */
@@ -34,20 +33,15 @@ export interface CanvasActions {
 interface SceneCanvasProps {
   layout: ShownLayout;
   palette: Palette;
-  /** The id of a box. It is brought into view when it changes. */
+  /** The id of a box. It is centred when something other than the canvas changes it. */
   selected: string | undefined;
+  /** Rises with each search, which centres even what was selected already. */
+  searches: number;
   isActiveEdge?: (edge: SceneEdge) => boolean;
   actions: CanvasActions;
 }
 
-const DIRECTIONS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 const PAN_STEP = 80;
-const ZOOM_STEP = 1.3;
 /** Below this scale text is a blur, and drawing it slows every frame. */
 const LEAST_SCALE_FOR_TEXT = 0.28;
 
@@ -56,6 +50,7 @@ export function SceneCanvas({
   layout,
   palette,
   selected,
+  searches,
   isActiveEdge,
   actions,
 }: SceneCanvasProps): ReactNode {
@@ -106,11 +101,15 @@ export function SceneCanvas({
     if (visible) tools.current?.painter.markUnseen(visible);
   }, [layout, visible]);
 
-  const revealSelection = useEffectEvent((id: string | undefined) => {
-    const box = scene.boxes.find((other) => other.id === id);
-    if (box && id !== cursorId) moveCursor(box);
+  const centreSelection = useEffectEvent((evenIfPointedAt: boolean) => {
+    const box = scene.boxes.find(({ id }) => id === selected);
+    const camera = tools.current?.camera;
+    if (!box || !camera || (box.id === cursorId && !evenIfPointedAt)) return;
+    setCursorId(box.id);
+    if (!camera.showsReadably(scene)) camera.centre(handleOf(box));
   });
-  useEffect(() => revealSelection(selected), [selected]);
+  useEffect(() => centreSelection(false), [selected]);
+  useEffect(() => centreSelection(true), [searches]);
 
   const revealActiveEdge = useEffectEvent((isActive: typeof isActiveEdge) => {
     const at = isActive && scene.edges.find(isActive)?.labelAt;
@@ -217,6 +216,3 @@ export function SceneCanvas({
 }
 
 const pointOf = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
-
-const elementId = (prefix: string, box: string): string =>
-  prefix + box.replace(/\W/g, (character) => `-${character.charCodeAt(0)}-`);

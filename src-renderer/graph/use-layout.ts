@@ -1,16 +1,11 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Graph } from '../../src-shared/graph/graph';
-import { layOut, type GraphLayout } from '../../src-shared/graph/layout';
+import { layOut, layOutToFit, type Elk } from '../../src-shared/graph/layout';
 import type { ViewOptions } from '../../src-shared/graph/options';
 import { useAsync } from '../ui';
+import type { ShownLayout } from './keep-place';
 import { LayoutEngine } from './layout-engine';
 import { ViewBuilder } from './view-builder';
-
-export interface ShownLayout extends GraphLayout {
-  /** The same for as long as the user is looking at the same thing. */
-  subject: string;
-  options: ViewOptions;
-}
 
 export interface LayoutState {
   /** The latest that is ready. It stays while the next is being made. */
@@ -57,13 +52,19 @@ export function useLayoutWorkers(): LayoutWorkers {
 }
 
 export function useLayout(graph: Graph, options: ViewOptions, { engine, views }: LayoutWorkers): LayoutState {
+  const latest = useRef<ShownLayout>(undefined);
   const load = useCallback(
     async (signal: AbortSignal): Promise<ShownLayout> => {
       const subject = JSON.stringify([graph.node, options.scope, options.filters, options.depth]);
       const view = await views.build(graph, options);
       signal.throwIfAborted();
-      const layout = await layOut(view, (input) => engine.run(input));
-      return { ...layout, subject, options };
+      const elk: Elk = (input) =>
+        signal.aborted ? Promise.reject(signal.reason as Error) : engine.run(input);
+      // Opening a box or editing the code does not turn the picture.
+      const flow = latest.current?.subject === subject ? latest.current.flow : undefined;
+      const layout = await (flow ? layOut(view, elk, flow) : layOutToFit(view, elk));
+      signal.throwIfAborted();
+      return (latest.current = { ...layout, subject, options });
     },
     [engine, views, graph, options],
   );

@@ -1,8 +1,7 @@
+import type { Place } from '../../src-shared/diagnostic';
 import type { GraphEdge } from '../../src-shared/graph/graph';
-import type { ViewBox } from '../../src-shared/graph/view';
 
-export const nameOfBox = ({ resource, caption, label }: ViewBox): string =>
-  resource?.ref ?? `${caption} ${label}`;
+export const placeText = ({ file, line }: Place): string => (file ? `${file}${line ? `:${line}` : ''}` : '');
 
 const CAUSES: Record<GraphEdge['cause'], string> = {
   metaparameter: 'from a relationship attribute',

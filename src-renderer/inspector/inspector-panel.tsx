@@ -11,16 +11,17 @@ import { ResourceView } from './resource-view';
 
 const FIND_RESOURCE = <Button onClick={() => runCommand('go-to-resource')}>Find a resource</Button>;
 
-export function InspectorPanel(): ReactNode {
+export function InspectorPanel({ folded }: { folded: boolean }): ReactNode {
   const ref = useWorkbench((state) => state.selection?.ref);
   const target = useWorkbench(({ rev, node }) => node && `${rev} ${node}`);
   return (
     <Panel label="Inspector" className={styles.inspector}>
       <Toolbar title="Inspector">
         <Spacer />
+        {folded && FIND_RESOURCE}
         <IconButton icon={X} label="Hide the inspector" onClick={() => showPane('inspector', false)} />
       </Toolbar>
-      {ref && target ? (
+      {folded ? null : ref && target ? (
         <Inspected key={target} resource={ref} />
       ) : (
         <EmptyState icon={MousePointerClick} title="Nothing selected" action={FIND_RESOURCE}>

@@ -1,4 +1,4 @@
-import { Server, X } from 'lucide-react';
+import { CircleCheck, Server, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { labelOf } from '../../src-shared/diagnostic';
 import { RealRunTab } from '../runs/real-run-tab';
@@ -17,11 +17,13 @@ const CONTENTS = {
   hiera: HieraTab,
 };
 
-export function ProblemsPanel(): ReactNode {
+/** It is `folded` to its toolbar only while there is no problem to list. */
+export function ProblemsPanel({ folded }: { folded: boolean }): ReactNode {
   const current = useWorkbench((state) => state.bottomTab);
   const diagnostics = useWorkbench(diagnosticsOf);
   const target = useWorkbench(({ rev, node }) => `${rev} ${node}`);
   const hasNode = useWorkbench((state) => state.node !== undefined);
+  const isCompiled = useWorkbench((state) => state.compilation !== undefined);
   const tone = diagnostics.some((each) => labelOf(each) === 'error') ? 'danger' : 'neutral';
   const tabs: Tab<BottomTab>[] = [
     {
@@ -40,9 +42,14 @@ export function ProblemsPanel(): ReactNode {
       <Toolbar>
         <Tabs label="Findings" tabs={tabs} value={current} onChange={showBottomTab} />
         <Spacer />
+        {folded && isCompiled && (
+          <Badge tone="success" icon={CircleCheck}>
+            No problems
+          </Badge>
+        )}
         <IconButton icon={X} label="Hide the problems" onClick={() => showPane('problems', false)} />
       </Toolbar>
-      {hasNode || current === 'problems' || current === 'real-run' ? (
+      {folded ? null : hasNode || current === 'problems' || current === 'real-run' ? (
         <Content key={target} />
       ) : (
         <EmptyState icon={Server} title="No node is chosen" />

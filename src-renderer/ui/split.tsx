@@ -1,5 +1,12 @@
 import { Fragment, type ReactNode } from 'react';
-import { Group, Panel, Separator, useDefaultLayout, type LayoutStorage } from 'react-resizable-panels';
+import {
+  Group,
+  Panel,
+  Separator,
+  useDefaultLayout,
+  type LayoutStorage,
+  type PanelProps,
+} from 'react-resizable-panels';
 import { recall, remember } from '../store/memory';
 import styles from './split.module.css';
 
@@ -10,6 +17,8 @@ interface Pane {
   size?: number | string;
   minSize?: number;
   hidden?: boolean;
+  /** Only its toolbar shows. For a pane of a vertical split. */
+  folded?: boolean;
 }
 
 interface SplitProps {
@@ -24,11 +33,27 @@ const paneSizes: LayoutStorage = {
   setItem: (key, value) => remember('user', key, value),
 };
 
+/** `--header-height`. */
+const TOOLBAR_HEIGHT = 36;
+
+/** Sizes are kept for each set of names, so a pane that asks for another size gets it, and later the one that it had. */
+const nameOf = ({ id, size, folded }: Pane): string =>
+  [id, folded ? 'folded' : size].filter(Boolean).join('-');
+
+function sizingOf({ size, minSize = 120, folded }: Pane): PanelProps {
+  if (folded) return { defaultSize: TOOLBAR_HEIGHT, minSize: TOOLBAR_HEIGHT, maxSize: TOOLBAR_HEIGHT };
+  return {
+    defaultSize: size,
+    minSize,
+    groupResizeBehavior: typeof size === 'number' ? 'preserve-pixel-size' : undefined,
+  };
+}
+
 export function Split({ id, direction = 'horizontal', panes }: SplitProps): ReactNode {
   const shown = panes.filter((pane) => !pane.hidden);
   const remembered = useDefaultLayout({
     id,
-    panelIds: shown.map((pane) => pane.id),
+    panelIds: shown.map(nameOf),
     storage: paneSizes,
     onlySaveAfterUserInteractions: true,
   });
@@ -40,18 +65,17 @@ export function Split({ id, direction = 'horizontal', panes }: SplitProps): Reac
       onLayoutChanged={remembered.onLayoutChanged}
       className={styles.group}
     >
-      {shown.map(({ id, content, size, minSize = 120 }, index) => (
-        <Fragment key={id}>
-          {index > 0 && <Separator aria-label={`Resize ${id}`} className={styles[direction]} />}
-          <Panel
-            id={id}
-            defaultSize={size}
-            minSize={minSize}
-            groupResizeBehavior={typeof size === 'number' ? 'preserve-pixel-size' : undefined}
-            className={styles.pane}
-            style={{ overflow: 'hidden' }}
-          >
-            {content}
+      {shown.map((pane, index) => (
+        <Fragment key={pane.id}>
+          {index > 0 && (
+            <Separator
+              aria-label={`Resize ${pane.id}`}
+              disabled={pane.folded}
+              className={styles[direction]}
+            />
+          )}
+          <Panel id={nameOf(pane)} {...sizingOf(pane)} className={styles.pane} style={{ overflow: 'hidden' }}>
+            {pane.content}
           </Panel>
         </Fragment>
       ))}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { GRAPH_FORMAT_NAMES } from '../graph/formats';
 import type { Graph } from '../graph/graph';
 import { MARKS, type ViewOptions } from '../graph/options';
+import type { Size } from '../graph/scene';
 import { nodeAt, request } from './contract';
 
 const ref = z.string();
@@ -21,7 +22,16 @@ const cause = z.enum([
 
 const graph = z.object({
   node: z.string(),
-  resources: z.array(z.object({ ...place, ref, tags: z.array(z.string()), parent: ref.optional(), change })),
+  resources: z.array(
+    z.object({
+      ...place,
+      ref,
+      tags: z.array(z.string()),
+      parent: ref.optional(),
+      change,
+      pattern: z.string().optional(),
+    }),
+  ),
   edges: z.array(z.object({ ...link, refresh: z.boolean(), cause, change })),
   cycles: z.array(
     z.object({ resources: z.array(ref), steps: z.array(z.object({ ...link, cause, message: z.string() })) }),
@@ -37,7 +47,7 @@ const view = z.object({
     z.object({ kind: z.literal('around'), ref, hops: z.int().positive() }),
     z.object({ kind: z.literal('paths'), from: ref, to: ref }),
     z.object({ kind: z.literal('cycle'), index: z.int().nonnegative().optional() }),
-    z.object({ kind: z.literal('only'), refs: z.array(ref) }),
+    z.object({ kind: z.literal('only'), refs: z.array(ref), question: z.string().optional() }),
   ]),
   filters: z.object({ types: z.array(z.string()), tags: z.array(z.string()), modules: z.array(z.string()) }),
   depth: z.int().nonnegative().optional(),
@@ -52,6 +62,12 @@ export interface ExportedGraph {
   content: string;
   encoding: 'utf8' | 'base64';
   notices: string[];
+  /** Of an image, in pixels. */
+  size?: Size;
+  /** Of an atlas. */
+  pages?: number;
+  /** What the file shows first, as SVG, if it was asked for. */
+  preview?: string;
 }
 
 export const graphRequests = {
@@ -64,5 +80,6 @@ export const graphRequests = {
     theme: z.enum(['light', 'dark']),
     title: z.string().optional(),
     revision: z.string().optional(),
+    withPreview: z.boolean().optional(),
   }).returns<ExportedGraph>(),
 };

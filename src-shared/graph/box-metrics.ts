@@ -2,12 +2,15 @@ import type { Size } from './scene';
 import { fitText, textWidth, type Font } from './text';
 import type { ViewBox } from './view';
 
+/** No label is drawn smaller than this many pixels, unless the user zooms out. */
+export const SMALLEST_LABEL = 10;
+
 export const FONTS = {
-  caption: { size: 9.5, weight: 400 },
+  caption: { size: SMALLEST_LABEL, weight: 400 },
   label: { size: 12, weight: 400 },
   heading: { size: 12, weight: 600 },
-  badge: { size: 9, weight: 600 },
-  note: { size: 11.5, weight: 400 },
+  badge: { size: SMALLEST_LABEL, weight: 600 },
+  note: { size: 12, weight: 400 },
   title: { size: 18, weight: 600 },
 } as const satisfies Record<string, Font>;
 

@@ -1,4 +1,4 @@
-import { splitRef } from '../catalog';
+import { shownRef, splitRef } from '../catalog';
 import { groupBy } from '../collections';
 import type { Ref } from '../diagnostic';
 import { Family } from './family';
@@ -17,6 +17,8 @@ export interface TreeBox {
   label: string;
   parent?: TreeBox;
   children: TreeBox[];
+  /** How many resources it holds, at any depth. */
+  size: number;
 }
 
 export interface BoxTree {
@@ -48,8 +50,17 @@ export function buildBoxTree(graph: Graph): BoxTree {
       all.push(child);
     }
   }
+  for (const { parent, size, resource } of all.toReversed())
+    if (parent) parent.size += size + (resource ? 1 : 0);
   return { roots, byId: new Map(all.map((box) => [box.id, box])) };
 }
+
+export const nameOfBox = ({
+  resource,
+  caption,
+  label,
+}: Pick<TreeBox, 'resource' | 'caption' | 'label'>): string =>
+  resource ? shownRef(resource.ref, resource.pattern) : `${caption} ${label}`.trim();
 
 /** Outermost first. */
 export function boxesAbove(box: TreeBox | undefined): TreeBox[] {
@@ -59,10 +70,10 @@ export function boxesAbove(box: TreeBox | undefined): TreeBox[] {
 }
 
 function resourceBox(resource: GraphResource, family: Family): TreeBox {
-  const { type, title } = splitRef(resource.ref);
+  const { type, title } = splitRef(shownRef(resource.ref, resource.pattern));
   const kind = kindOf(resource.ref, family.children(resource.ref).length > 0);
-  const label = kind === 'class' ? title.toLowerCase() : title.replace(/^__node_regexp__/, '');
-  return { id: resource.ref, kind, resource, caption: type, label, children: [] };
+  const label = isClass(resource.ref) ? title.toLowerCase() : title;
+  return { id: resource.ref, kind, resource, caption: type, label, children: [], size: 0 };
 }
 
 function kindOf(ref: Ref, holdsResources: boolean): BoxKind {
@@ -87,6 +98,7 @@ function gather(container: TreeBox, children: TreeBox[]): TreeBox[] {
             caption: 'Module',
             label: module,
             children: classes,
+            size: 0,
           },
         ]
       : classes,
@@ -104,6 +116,7 @@ function batches(container: TreeBox, type: string, members: TreeBox[]): TreeBox[
       caption: 'Group',
       label: type + range,
       children,
+      size: 0,
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { ElkNode } from 'elkjs/lib/elk-api';
 import type { ElkInput, Route } from './elk-input';
-import type { Point, Scene, SceneBox } from './scene';
+import { toward, type Point, type Scene, type SceneBox } from './scene';
 import type { View } from './view';
 
 /** How far from an edge's end its label sits: before the first bend, and clear of any head. */
@@ -27,7 +27,7 @@ export function sceneFromElk(view: View, input: ElkInput, laidOut: ElkNode): Sce
         ]),
       );
     }
-    nodes.push(...(node.children ?? []));
+    nodes.push(...(input.packed.get(node.id) ?? node.children ?? []));
   }
   const edges = [...input.routes].map(([edge, route]) => {
     const points = withoutStraightBends(
@@ -37,7 +37,8 @@ export function sceneFromElk(view: View, input: ElkInput, laidOut: ElkNode): Sce
     );
     return { ...edge, points, labelAt: labelPoint(points, route, edge.back !== undefined) };
   });
-  return { view, width: laidOut.width ?? 0, height: laidOut.height ?? 0, boxes: [...boxes.values()], edges };
+  const { width = 0, height = 0 } = input.packed.has(laidOut.id) ? input.root : laidOut;
+  return { view, width, height, boxes: [...boxes.values()], edges };
 }
 
 const offset = ({ x, y }: Point, origin: Point = { x: 0, y: 0 }): Point => ({
@@ -60,9 +61,6 @@ function withoutStraightBends(points: Point[]): Point[] {
 
 /** On the branch, where the edge is not drawn over its siblings. */
 function labelPoint(points: Point[], { trunk }: Route, hasTwoHeads: boolean): Point {
-  const end = (trunk === 'from' ? points.at(-1) : points[0]) ?? { x: 0, y: 0 };
-  return {
-    x: end.x + (trunk === 'from' ? -LABEL_DISTANCE.head : LABEL_DISTANCE[hasTwoHeads ? 'head' : 'plain']),
-    y: end.y,
-  };
+  const [end = { x: 0, y: 0 }, next = end] = trunk === 'from' ? points.toReversed() : points;
+  return toward(end, next, LABEL_DISTANCE[trunk === 'from' || hasTwoHeads ? 'head' : 'plain']);
 }

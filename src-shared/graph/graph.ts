@@ -10,6 +10,8 @@ export interface GraphResource extends Place {
   /** The container that it is drawn inside. Any further containers are `containment` edges. */
   parent?: Ref;
   change?: GraphChange;
+  /** As written, for a node that a pattern matched. */
+  pattern?: string;
 }
 
 /** `from` runs first, or for `containment` holds `to`, or for `include` brought it in. */

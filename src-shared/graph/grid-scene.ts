@@ -1,9 +1,8 @@
 import { groupBy } from '../collections';
 import { BOX_PADDING, boxSize, HEADER_HEIGHT } from './box-metrics';
-import { centreOf, type Point, type Rect, type Scene, type SceneBox, type Size } from './scene';
+import { packInRows } from './packing';
+import { centreOf, type Point, type Rect, type Scene, type SceneBox } from './scene';
 import type { View } from './view';
-
-const GAP = 24;
 
 /** Packs boxes in rows and joins them with straight lines. It takes no time, so it stands in when ELK cannot. */
 export function gridScene(view: View): Scene {
@@ -40,21 +39,4 @@ function borderPoint(box: Rect, toward: Point): Point {
   const [dx, dy] = [toward.x - centre.x, toward.y - centre.y];
   const scale = Math.max(Math.abs(dx) / (box.width / 2), Math.abs(dy) / (box.height / 2));
   return scale === 0 ? { x: box.x, y: centre.y } : { x: centre.x + dx / scale, y: centre.y + dy / scale };
-}
-
-/** Positions the boxes relative to their container, and returns the container's size. */
-function packInRows(boxes: Rect[], top: number): Size {
-  const area = boxes.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
-  const rowWidth = Math.sqrt(area * 1.6);
-  const next = { x: BOX_PADDING, y: top };
-  const extent = { ...next };
-  for (const box of boxes) {
-    if (next.x > BOX_PADDING && next.x + box.width > rowWidth)
-      Object.assign(next, { x: BOX_PADDING, y: extent.y + GAP });
-    Object.assign(box, next);
-    extent.x = Math.max(extent.x, box.x + box.width);
-    extent.y = Math.max(extent.y, box.y + box.height);
-    next.x += box.width + GAP;
-  }
-  return { width: extent.x + BOX_PADDING, height: extent.y + BOX_PADDING };
 }

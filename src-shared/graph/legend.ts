@@ -1,9 +1,10 @@
 import type { CodebaseInfo } from '../api/codebase';
+import { shownRef } from '../catalog';
 import type { ViewEdge } from './bundles';
 import type { Scope } from './options';
 import type { View } from './view';
 
-export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'back'> {
+export interface LegendEntry extends Pick<ViewEdge, 'kind' | 'refresh' | 'back' | 'mark'> {
   label: string;
 }
 
@@ -14,12 +15,16 @@ const LEGEND: LegendEntry[] = [
   { label: 'contents interleave', kind: 'order', refresh: false, back: { refresh: false } },
   { label: 'containment', kind: 'containment', refresh: false },
   { label: 'includes', kind: 'include', refresh: false },
+  { label: '+ added edge', kind: 'order', refresh: false, mark: 'added' },
+  { label: '− removed edge', kind: 'order', refresh: false, mark: 'removed' },
+  { label: 'step of a cycle', kind: 'order', refresh: false, mark: 'cycle' },
 ];
 
 /** The entries for the kinds of edge that a view has. */
 export function legendOf({ edges }: View): LegendEntry[] {
-  return LEGEND.filter(({ kind, refresh, back }) =>
+  return LEGEND.filter(({ kind, refresh, back, mark }) =>
     edges.some((edge) => {
+      if (mark) return edge.mark === mark;
       if (back) return edge.back;
       if (refresh) return edge.refresh || edge.back?.refresh;
       return edge.kind === kind && (kind !== 'order' || !edge.refresh);
@@ -32,9 +37,9 @@ export function describeScope(scope: Scope): string {
     case 'everything':
       return 'Dependency graph';
     case 'around':
-      return `Around ${scope.ref}`;
+      return `Around ${shownRef(scope.ref)}`;
     case 'paths':
-      return `Paths between ${scope.from} and ${scope.to}`;
+      return `Paths between ${shownRef(scope.from)} and ${shownRef(scope.to)}`;
     case 'cycle':
       return scope.index === undefined ? 'Dependency cycles' : 'Dependency cycle';
     case 'includes':
@@ -42,7 +47,7 @@ export function describeScope(scope: Scope): string {
     case 'changes':
       return 'Changes';
     case 'only':
-      return 'Chosen resources';
+      return scope.question ?? 'Chosen resources';
   }
 }
 
@@ -50,7 +55,7 @@ export function describeScope(scope: Scope): string {
 export function omissionsOf({ hidden, withheld }: View): string[] {
   const counts = [
     [hidden.impliedEdges, 'implied edge', 'implied edges'],
-    [withheld.length, 'edge of a hub', 'edges of hubs'],
+    [new Set(withheld.map(({ id }) => id)).size, 'edge that a box counts', 'edges that boxes count'],
     [hidden.emptyClasses, 'empty class', 'empty classes'],
   ] as const;
   return counts

@@ -1,6 +1,6 @@
 import type { Ref } from '../diagnostic';
 import { boxesAbove, type BoxTree, type TreeBox } from './box-tree';
-import type { Scope, ViewOptions } from './options';
+import { focusOf, type Scope, type ViewOptions } from './options';
 
 /** About as many boxes as lay out quickly and can still be taken in. */
 export const BOXES_IN_VIEW = 300;
@@ -9,7 +9,7 @@ const SMALL_GRAPH = 32;
 /** Modules start open while that leaves no more boxes than this. */
 const MOST_BOXES_WITH_MODULES_OPEN = 36;
 /** The containers of a view's subjects start open up to this many boxes. */
-const MOST_BOXES_FOR_SUBJECTS = 120;
+const MOST_BOXES_FOR_SUBJECTS = 60;
 
 class OpenBoxes {
   readonly ids = new Set<string>();
@@ -57,6 +57,7 @@ function openBySize(boxes: OpenBoxes, tree: BoxTree, subjects: Ref[], scope: Sco
   const all = [...tree.byId.values()];
   boxes.open(all.filter(({ kind }) => kind === 'stage'));
   if (scope.kind === 'everything') boxes.open(all, SMALL_GRAPH);
+  boxes.open(focusOf(scope).flatMap((ref) => boxesAbove(tree.byId.get(ref))));
   const ways = subjects.map((ref) => boxesAbove(tree.byId.get(ref)));
   const deepest = ways.reduce((most, way) => Math.max(most, way.length), 0);
   for (let level = 1; level <= deepest; level++) {

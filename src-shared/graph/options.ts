@@ -10,7 +10,8 @@ export type Scope =
   | { kind: 'includes' }
   /** What differs in a graph that compares two catalogs. */
   | { kind: 'changes' }
-  | { kind: 'only'; refs: Ref[] };
+  /** `question` is what they answer, such as "If Package[ntp] fails". */
+  | { kind: 'only'; refs: Ref[]; question?: string };
 
 /** A resource passes when it matches some entry of every list that is not empty. */
 export interface Filters {
@@ -62,6 +63,12 @@ export const DEFAULT_VIEW: ViewOptions = {
 
 /** A `depth` that opens everything. */
 export const ALL_LEVELS = 1_000_000;
+
+/** The resources that a scope was asked about. */
+export function focusOf(scope: Scope): Ref[] {
+  if (scope.kind === 'around') return [scope.ref];
+  return scope.kind === 'paths' ? [scope.from, scope.to] : [];
+}
 
 export const countFilters = ({ types, tags, modules }: Filters): number =>
   types.length + tags.length + modules.length;

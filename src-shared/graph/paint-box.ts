@@ -1,13 +1,15 @@
 import { boxText, FONTS, HEADER_HEIGHT, TEXT_INSET, TOGGLE_WIDTH } from './box-metrics';
 import { glyphOf, GLYPHS } from './glyphs';
 import type { Mark } from './options';
-import type { Palette } from './palette';
+import { PALETTES, type Palette } from './palette';
 import type { Point, SceneBox } from './scene';
 import type { Shape } from './shapes';
 import { textWidth } from './text';
-import type { View } from './view';
+import type { View, ViewBox } from './view';
 
-const BADGE_HEIGHT = 13;
+const BADGE_HEIGHT = 14;
+const BADGE_INSET = 8;
+const BADGE_GAP = 3;
 const SIGNS = { open: 'M0 4H8', closed: 'M0 4H8M4 0V8' };
 
 /** The shapes of a box, from its own top left corner. `interactive` adds the sign that opens or closes it. */
@@ -24,8 +26,8 @@ export function paintBox(box: SceneBox, view: View, palette: Palette, interactiv
       strokeWidth: 1.25,
     },
     ...labels(box, middle, palette),
-    ...markBadges(box, palette),
-    ...hubBadges(box, view, palette),
+    ...paintBadges(upperBadges(box, palette), { x: box.width, y: -2 }),
+    ...paintBadges(lowerBadges(box, view, palette), { x: box.width, y: box.height + 4 }),
   ];
   if (interactive && box.size > 0) {
     const at = { x: box.width - TOGGLE_WIDTH + 8, y: middle - 4 };
@@ -40,7 +42,7 @@ export function paintBox(box: SceneBox, view: View, palette: Palette, interactiv
   return shapes;
 }
 
-function frame({ kind, open, mark, width, height, size }: SceneBox, palette: Palette): Shape[] {
+function frame({ kind, open, mark, isFocus, width, height, size }: SceneBox, palette: Palette): Shape[] {
   const plain = palette[open ? 'open' : 'closed'][kind];
   const marked = mark && palette.marks[mark];
   const outline = {
@@ -51,8 +53,8 @@ function frame({ kind, open, mark, width, height, size }: SceneBox, palette: Pal
     height,
     radius: open ? 9 : 6,
     fill: marked && !open ? marked.fill : plain.fill,
-    stroke: (marked ?? plain).stroke,
-    strokeWidth: marked ? 1.5 : 1,
+    stroke: marked?.stroke ?? (isFocus ? palette.accent : plain.stroke),
+    strokeWidth: isFocus ? 2.5 : marked ? 1.5 : 1,
     dash: mark === 'removed' || mark === 'skipped' ? [4, 3] : undefined,
   } as const;
   if (size === 0 || open) return [outline];
@@ -80,15 +82,13 @@ function labels(box: SceneBox, middle: number, palette: Palette): Shape[] {
 
 const badgeWidth = (text: string): number => Math.max(BADGE_HEIGHT, textWidth(text, FONTS.badge) + 8);
 
+type BadgeColours = Record<'fill' | 'stroke' | 'text', string>;
+
 /** A small pill centred on `centre`. */
-export function paintBadge(
-  text: string,
-  centre: Point,
-  colours: { fill: string; stroke: string; text: string },
-): Shape[] {
+export function paintBadge(text: string, centre: Point, colours: BadgeColours): Shape[] {
   const width = badgeWidth(text);
   const pill = { x: centre.x - width / 2, y: centre.y - BADGE_HEIGHT / 2, width, height: BADGE_HEIGHT };
-  const textAt = { x: centre.x - textWidth(text, FONTS.badge) / 2 + 0.3, y: centre.y + 3.2 };
+  const textAt = { x: centre.x - textWidth(text, FONTS.badge) / 2 + 0.3, y: centre.y + 3.6 };
   return [
     {
       shape: 'rect',
@@ -102,42 +102,59 @@ export function paintBadge(
   ];
 }
 
-export function paintMark(mark: Mark, text: string, centre: Point, palette: Palette, solid = true): Shape[] {
+function markColours(mark: Mark, palette: Palette, solid = true): BadgeColours {
   const { fill, stroke } = palette.marks[mark];
-  return paintBadge(
-    text,
-    centre,
-    solid ? { fill: stroke, stroke, text: palette.background } : { fill, stroke, text: stroke },
-  );
+  return solid ? { fill: stroke, stroke, text: palette.background } : { fill, stroke, text: stroke };
 }
 
-/** Marks are spelt out along the top border, from the right, so that they never rest on colour alone. */
-function markBadges({ mark, marksInside, width }: SceneBox, palette: Palette): Shape[] {
-  const badges = [
-    ...(mark ? [{ mark, text: mark as string, solid: true }] : []),
-    ...marksInside
-      .filter(([inside]) => !(inside === 'cycle' && mark === 'cycle'))
-      .map(([inside, count]) => ({
-        mark: inside,
-        text: `${count} ${inside === 'cycle' ? 'in cycle' : inside}`,
-        solid: false,
-      })),
+export const paintMark = (mark: Mark, text: string, centre: Point, palette: Palette): Shape[] =>
+  paintBadge(text, centre, markColours(mark, palette));
+
+interface Badge {
+  text: string;
+  colours: BadgeColours;
+}
+
+/** Marks are spelt out, so that they never rest on colour alone. */
+function upperBadges({ mark, marksInside, isFocus, page }: ViewBox, palette: Palette): Badge[] {
+  const { accent, background } = palette;
+  const inside = marksInside.filter(([each]) => !(each === 'cycle' && mark === 'cycle'));
+  return [
+    ...(page ? [{ text: `page ${page}`, colours: { fill: background, stroke: accent, text: accent } }] : []),
+    ...(isFocus ? [{ text: 'focus', colours: { fill: accent, stroke: accent, text: background } }] : []),
+    ...(mark ? [{ text: mark, colours: markColours(mark, palette) }] : []),
+    ...inside.map(([each, count]) => ({
+      text: `${count} ${each === 'cycle' ? 'in cycle' : each}`,
+      colours: markColours(each, palette, false),
+    })),
   ];
-  let right = width - 8;
-  return badges.flatMap(({ mark, text, solid }) => {
-    const centre = { x: right - badgeWidth(text) / 2, y: -1 };
-    right -= badgeWidth(text) + 3;
-    return paintMark(mark, text, centre, palette, solid);
-  });
 }
 
-function hubBadges({ id, width, height }: SceneBox, view: View, palette: Palette): Shape[] {
+/** How many of its edges are not drawn. */
+function lowerBadges({ id }: ViewBox, view: View, palette: Palette): Badge[] {
   const colours = { fill: palette.background, stroke: palette.edge, text: palette.mutedText };
   return (['from', 'to'] as const).flatMap((end) => {
-    const count = view.withheld.filter((edge) => edge.hub === end && edge[end] === id).length;
-    if (count === 0) return [];
-    const text = `${end === 'from' ? 'before' : 'after'} ${count} more`;
-    const inset = 6 + badgeWidth(text) / 2;
-    return paintBadge(text, { x: end === 'from' ? width - inset : inset, y: height + 2 }, colours);
+    const count = new Set(
+      view.withheld.filter((edge) => edge.hub === end && edge[end] === id).map(({ from, to }) => from + to),
+    ).size;
+    return count === 0 ? [] : { text: `${end === 'from' ? 'before' : 'after'} ${count}`, colours };
   });
+}
+
+/** Along a border, from the right. */
+function paintBadges(badges: Badge[], corner: Point): Shape[] {
+  let right = corner.x - BADGE_INSET;
+  return badges.flatMap(({ text, colours }) => {
+    const centre = { x: right - badgeWidth(text) / 2, y: corner.y };
+    right -= badgeWidth(text) + BADGE_GAP;
+    return paintBadge(text, centre, colours);
+  });
+}
+
+/** The least width at which a box's badges stay on its borders. */
+export function widthForBadges(box: ViewBox, view: View): number {
+  const rows = [upperBadges(box, PALETTES.light), lowerBadges(box, view, PALETTES.light)];
+  return Math.max(
+    ...rows.map((row) => row.reduce((sum, { text }) => sum + badgeWidth(text) + BADGE_GAP, BADGE_INSET)),
+  );
 }

@@ -3,7 +3,7 @@ import type { EdgeKind } from './bundles';
 import { NOTE_INSET, NOTE_LINE_HEIGHT } from './cycle-scene';
 import { paintBadge, paintMark } from './paint-box';
 import type { Palette } from './palette';
-import type { Point, SceneEdge } from './scene';
+import { toward, type Point, type SceneEdge } from './scene';
 import { round, type Shape } from './shapes';
 
 export type EdgeLook = Pick<SceneEdge, 'points' | 'kind' | 'refresh' | 'back' | 'mark'>;
@@ -11,6 +11,9 @@ export type EdgeLook = Pick<SceneEdge, 'points' | 'kind' | 'refresh' | 'back' | 
 const CORNER_RADIUS = 7;
 const DASHES: Partial<Record<EdgeKind, number[]>> = { automatic: [5, 4], containment: [0.5, 4] };
 const CHANGE_SIGNS = { added: '+', removed: '−', changed: '~' };
+
+export const markedLast = (a: { mark?: string }, b: { mark?: string }): number =>
+  Number(Boolean(a.mark)) - Number(Boolean(b.mark));
 
 export function edgeColour({ mark, refresh, back }: Omit<EdgeLook, 'points'>, palette: Palette): string {
   if (mark) return palette.marks[mark].stroke;
@@ -56,11 +59,6 @@ function badge(edge: SceneEdge, palette: Palette): Shape[] {
 
 const pair = ({ x, y }: Point): string => `${round(x)} ${round(y)}`;
 const distance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
-
-function toward(from: Point, to: Point, length: number): Point {
-  const share = length / (distance(from, to) || 1);
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
 
 export function roundedPath(points: Point[]): string {
   const commands = points.map((point, index) => {

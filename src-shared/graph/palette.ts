@@ -14,6 +14,8 @@ export interface Palette {
   background: string;
   text: string;
   mutedText: string;
+  /** For links, and for what a view was asked about. */
+  accent: string;
   edge: string;
   refreshEdge: string;
   closed: Record<BoxKind, Surface>;
@@ -28,6 +30,7 @@ function palette(tones: Tones): Palette {
   const { card, lane, group, klass, define, red, green, amber, blue, violet, teal, grey } = tones;
   return {
     ...tones.base,
+    accent: blue,
     closed: {
       stage: card,
       module: card,

@@ -11,6 +11,9 @@ export interface Size {
   height: number;
 }
 
+/** The way in which order runs. */
+export type Flow = 'right' | 'down';
+
 export interface Rect extends Point, Size {}
 
 export interface SceneBox extends ViewBox, Rect {}
@@ -29,6 +32,12 @@ export interface Scene extends Size {
   /** Parents come before their children. */
   boxes: SceneBox[];
   edges: SceneEdge[];
+}
+
+/** The point at `length` from `from`, on the way to `to`. */
+export function toward(from: Point, to: Point, length: number): Point {
+  const share = length / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
 export const centreOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });

@@ -22,6 +22,8 @@ export interface Drawing extends Size {
   background: string;
   /** Back to front; each layer's shapes count from its `at`. */
   layers: { at: Point; shapes: Shape[] }[];
+  /** To other pages of the same document, which count from 1. */
+  links: (Rect & { page: number })[];
 }
 
 export const round = (value: number): number => Math.round(value * 10) / 10;

@@ -26,14 +26,13 @@ const ADVANCES: Record<Weight, number[]> = {
   ],
 };
 const FIRST_PRINTABLE = 32;
-const FIRST_WIDE = 0x2e80;
+/** From the scripts of India on, letters are about as wide as they are high. */
+const FIRST_WIDE = 0x900;
 const ELLIPSIS = '…';
 
 function advanceOf(character: string, weight: Weight): number {
   const code = character.codePointAt(0) ?? 0;
-  return (
-    ADVANCES[weight][code - FIRST_PRINTABLE] ?? (code >= FIRST_WIDE || character === ELLIPSIS ? 100 : 70)
-  );
+  return ADVANCES[weight][code - FIRST_PRINTABLE] ?? (code >= FIRST_WIDE ? 100 : 70);
 }
 
 export function textWidth(text: string, { size, weight }: Font): number {

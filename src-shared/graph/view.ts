@@ -5,7 +5,7 @@ import { bundleEdges, type ViewEdge } from './bundles';
 import { Family } from './family';
 import { isClass, type Graph, type GraphCycle, type GraphEdge, type GraphResource } from './graph';
 import { openBoxes } from './opening';
-import { MARKS, type Mark, type Scope, type ViewOptions } from './options';
+import { focusOf, MARKS, type Mark, type Scope, type ViewOptions } from './options';
 import { impliedEdges } from './ordering';
 import { applyScope } from './scope';
 
@@ -23,6 +23,10 @@ export interface ViewBox {
   mark?: Mark;
   /** The marks on what it hides while closed. */
   marksInside: [Mark, number][];
+  /** It is, or hides, what the view was asked about. */
+  isFocus: boolean;
+  /** In an atlas, the page that shows what it hides. */
+  page?: number;
 }
 
 /** The boxes and edges of one picture, before layout. */
@@ -43,16 +47,17 @@ export interface View {
 }
 
 /** What a view rests on, whichever boxes are open. */
-interface Basis extends Pick<ReturnType<typeof applyScope>, 'graph' | 'subjects'> {
+export interface ViewBasis extends Pick<ReturnType<typeof applyScope>, 'graph' | 'subjects'> {
   marks: Map<Ref, Mark>;
   tree: BoxTree;
   implied: ReadonlySet<GraphEdge>;
   emptyClasses: number;
+  scope: Scope;
 }
 
-const latestBasis = new WeakMap<Graph, { key: string; basis: Basis }>();
+const latestBasis = new WeakMap<Graph, { key: string; basis: ViewBasis }>();
 
-function basisOf(whole: Graph, options: ViewOptions): Basis {
+export function basisOf(whole: Graph, options: ViewOptions): ViewBasis {
   const key = JSON.stringify({ ...options, toggled: undefined });
   const latest = latestBasis.get(whole);
   if (latest?.key === key) return latest.basis;
@@ -63,7 +68,15 @@ function basisOf(whole: Graph, options: ViewOptions): Basis {
   const showsImplied = options.showImplied || options.scope.kind === 'cycle';
   const implied = showsImplied ? new Set<GraphEdge>() : impliedEdges(graph);
   const emptyClasses = scoped.resources.length - graph.resources.length;
-  const basis = { graph, subjects, marks, tree: buildBoxTree(graph), implied, emptyClasses };
+  const basis = {
+    graph,
+    subjects,
+    marks,
+    tree: buildBoxTree(graph),
+    implied,
+    emptyClasses,
+    scope: options.scope,
+  };
   latestBasis.set(whole, { key, basis });
   return basis;
 }
@@ -78,20 +91,20 @@ export function closedAbove(ref: Ref, whole: Graph, options: ViewOptions): strin
 }
 
 export function buildView(whole: Graph, options: ViewOptions): View {
-  const { graph, subjects, marks, tree, implied, emptyClasses } = basisOf(whole, options);
-  const open = openBoxes(tree, subjects, options);
+  const basis = basisOf(whole, options);
+  return viewWithOpen(basis, openBoxes(basis.tree, basis.subjects, options));
+}
+
+export function viewWithOpen(basis: ViewBasis, open: ReadonlySet<string>): View {
+  const { graph, marks, tree, implied, emptyClasses, scope } = basis;
   const { visible, standIns } = resolveVisibility(tree, open);
-  const bundles = bundleEdges(
-    graph.edges.filter((edge) => !implied.has(edge)),
-    graph.cycles,
-    standIns,
-  );
+  const drawn = graph.edges.filter((edge) => !implied.has(edge));
+  const focus = focusOf(scope).map((ref) => standIns.get(ref));
 
   const contents = groupBy(graph.resources, ({ ref }) => standIns.get(ref));
-  const sizes = sizesOf(tree);
 
   const describe = (box: TreeBox): ViewBox => {
-    const { id, kind, resource, caption, label } = box;
+    const { id, kind, resource, caption, label, size } = box;
     const inside = (contents.get(id) ?? []).filter(({ ref }) => ref !== id);
     const byMark = groupBy(inside, ({ ref }) => marks.get(ref));
     return {
@@ -101,23 +114,24 @@ export function buildView(whole: Graph, options: ViewOptions): View {
       caption,
       label,
       parent: box.parent?.id,
-      size: sizes.get(box) ?? 0,
+      size,
       open: open.has(id) && box.children.length > 0,
       mark: marks.get(id),
       marksInside: MARKS.filter((mark) => byMark.has(mark)).map((mark) => [
         mark,
         byMark.get(mark)?.length ?? 0,
       ]),
+      isFocus: focus.includes(id),
     };
   };
   return {
     node: graph.node,
-    scope: options.scope,
+    scope,
     boxes: visible.map(describe),
-    edges: bundles,
+    edges: bundleEdges(drawn, graph.cycles, standIns),
     withheld: [],
     cycles: graph.cycles,
-    hidden: { impliedEdges: implied.size, emptyClasses },
+    hidden: { impliedEdges: graph.edges.length - drawn.length, emptyClasses },
     partial: graph.partial,
     incomplete: graph.incomplete,
     standIns,
@@ -146,7 +160,7 @@ function withoutEmptyClasses(graph: Graph, wanted: Set<Ref>): Graph {
 
 function resolveVisibility(
   tree: BoxTree,
-  open: Set<string>,
+  open: ReadonlySet<string>,
 ): { visible: TreeBox[]; standIns: Map<string, string> } {
   const visible: TreeBox[] = [];
   const standIns = new Map<string, string>();
@@ -157,15 +171,4 @@ function resolveVisibility(
     standIns.set(box.id, shows ? box.id : (standIns.get(parent) ?? parent));
   }
   return { visible, standIns };
-}
-
-function sizesOf(tree: BoxTree): Map<TreeBox, number> {
-  const sizes = new Map<TreeBox, number>();
-  for (const box of [...tree.byId.values()].reverse()) {
-    sizes.set(
-      box,
-      box.children.reduce((sum, child) => sum + (sizes.get(child) ?? 0) + (child.resource ? 1 : 0), 0),
-    );
-  }
-  return sizes;
 }

@@ -43,8 +43,12 @@ test('F6 visits every pane, and leaves the editor', async ({ catwalk, page }) =>
   await catwalk.openExample();
   await catwalk.openFile('manifests/site.pp');
   await expect(catwalk.panel('Editor').locator(':focus')).toBeAttached();
-  for (const pane of ['Graph', 'Problems', 'Inspector']) {
+  for (const pane of ['Graph', 'Problems']) {
     await page.keyboard.press('F6');
+    await expect(catwalk.panel(pane)).toBeFocused();
+  }
+  for (const pane of ['Graph', 'Editor', 'Inspector', 'Sidebar']) {
+    await page.keyboard.press('Shift+F6');
     await expect(catwalk.panel(pane)).toBeFocused();
   }
 });

@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import type { Catwalk } from './support/catwalk';
 import { expect, test } from './support/fixtures';
 
@@ -166,6 +167,9 @@ test(
     const dialog = page.getByRole('dialog', { name: 'Export graph' });
 
     await panel.getByRole('button', { name: 'Export graph' }).click();
+    const preview = dialog.getByRole('figure', { name: 'Preview' });
+    await expect(preview).toContainText(/\.svg[\d,]+ × [\d,]+ pixels · \d+ kB/);
+    await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 688);
     await dialog.getByRole('textbox', { name: 'Title' }).fill('The web role');
     const svg = await catwalk.saveWith(dialog.getByRole('button', { name: 'Save' }));
     expect(svg).toContain('>The web role<');
@@ -178,5 +182,61 @@ test(
     await dialog.getByRole('button', { name: 'Copy' }).click();
     await expect(dialog).toBeHidden();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Notify[step 1]');
+  },
+);
+
+/** How far the middle of one is from that of the other, in pixels. */
+async function offCentre(inner: Locator, outer: Locator) {
+  const [a, b] = [(await inner.boundingBox())!, (await outer.boundingBox())!];
+  return Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2);
+}
+
+test(
+  'has room in a small window, and centres what is found at full size',
+  { tag: '@browser' },
+  async ({ catwalk, page }) => {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    const { box, canvas, panel, type } = await openGraph(catwalk);
+    await expect(catwalk.panel('Problems')).toContainText('No problems');
+    const room = (await canvas.boundingBox())!;
+    expect(room.width).toBeGreaterThan(560);
+    expect(room.height).toBeGreaterThan(500);
+
+    await panel.getByRole('button', { name: 'Find in graph' }).click();
+    await type('Notify[step 39]');
+    await expect.poll(() => offCentre(box('Notify[step 39]'), canvas)).toBeLessThan(4);
+    expect((await box('Notify[step 39]').boundingBox())!.height).toBeGreaterThanOrEqual(38);
+    expect(await canvas.boundingBox()).toEqual(room);
+    expect((await catwalk.panel('Inspector').boundingBox())!.height).toBeGreaterThan(300);
+
+    await catwalk.panel('Problems').getByRole('tab', { name: 'Run order' }).click();
+    await expect(catwalk.panel('Problems').getByRole('tab', { name: 'Run order' })).toBeFocused();
+    await expect(page.getByRole('listbox', { name: 'Run order' })).toBeVisible();
+    expect((await catwalk.panel('Problems').boundingBox())!.height).toBeGreaterThan(200);
+  },
+);
+
+test(
+  'an exported HTML file opens, closes and finds by itself',
+  { tag: '@browser' },
+  async ({ catwalk, page }) => {
+    const { panel } = await openGraph(catwalk);
+    await panel.getByRole('button', { name: 'Export graph' }).click();
+    await page.getByRole('tab', { name: 'HTML' }).click();
+    const html = await catwalk.saveWith(page.getByRole('button', { name: 'Save', exact: true }));
+    await page.goto('about:blank');
+    await page.setContent(html);
+
+    const box = (name: string) => page.getByRole('treeitem', { name, exact: true });
+    await box('Class[Web::Service]').click();
+    await expect(box('Service[nginx]')).toBeVisible();
+    await box('Class[Web::Service]').locator('[data-sign]').click();
+    await expect(box('Service[nginx]')).toHaveCount(0);
+
+    await page.getByRole('searchbox').fill('step 39');
+    await page.keyboard.press('Enter');
+    await expect.poll(() => offCentre(box('Notify[step 39]'), page.getByRole('tree'))).toBeLessThan(4);
+    await expect(page.getByRole('contentinfo')).toContainText('Notify[step 39] · manifests/site.pp:3');
+    expect(await catwalk.accessibilityFaults()).toEqual([]);
   },
 );

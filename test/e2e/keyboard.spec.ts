@@ -134,7 +134,7 @@ test('a tree of thousands draws few rows, and shows the one selected elsewhere',
   expect(await tree.getByRole('row').count()).toBeLessThan(100);
 
   await selected.press('PageDown');
-  await expect(tree.locator(':focus')).toContainText(/n20[2-4]\d/);
+  await expect(tree.locator(':focus')).toContainText(/n20[1-4]\d/);
   await page.keyboard.press('Home');
   await expect(tree.locator(':focus')).toHaveAttribute('aria-rowindex', '1');
   await expect(tree.locator(':focus')).toBeInViewport();

@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import PdfDocument from 'pdfkit';
 import { describe, expect, test } from 'vitest';
 import { exportGraph, type GraphExportOptions } from '../../src-main/export/graph/export-graph';
+import { readFont, runsOf } from '../../src-main/export/graph/fonts';
 import { pdfScale } from '../../src-main/export/graph/pdf';
 import { pngScale } from '../../src-main/export/graph/png';
-import { DEFAULT_VIEW } from '../../src-shared/graph/options';
+import { nameOfExport, type GraphFormat } from '../../src-shared/graph/formats';
+import { ALL_LEVELS, DEFAULT_VIEW, type Scope, type ViewOptions } from '../../src-shared/graph/options';
 import { PALETTES } from '../../src-shared/graph/palette';
 import { catwalk } from '../support/cli';
 import { temporaryFolder, temporaryHome } from '../support/workbench';
@@ -36,25 +39,106 @@ describe('formats', () => {
     expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2 * Number(width)]);
   });
 
-  test('a PDF embeds its fonts, and a second one for text that is not Latin', async () => {
-    const pdf = Buffer.from((await fileOf(`notify { 'Привет': }`, { format: 'pdf' })).content).toString(
-      'latin1',
-    );
+  test('a PDF embeds its fonts, and others for text that is not Latin', async () => {
+    const pdf = Buffer.from(
+      (await fileOf(`notify { 'a Привет 設定': }`, { format: 'pdf' })).content,
+    ).toString('latin1');
     expect(pdf).toMatch(/^%PDF-/);
     expect(pdf).toMatch(/\+Inter-Regular/);
     expect(pdf).toMatch(/\+DejaVuSans/);
+    expect(pdf).toMatch(/\+Unifont/);
   });
 
-  test('an oversized image is scaled to its limits, with a notice', async () => {
+  test('an image too large to read is opened less deeply, with a notice', async () => {
     expect(pngScale({ width: 100_000, height: 500 }) * 100_000).toBeCloseTo(16_384);
     expect(pngScale({ width: 8_000, height: 8_000 }) ** 2 * 8_000 ** 2).toBeCloseTo(32_000_000);
     expect(pdfScale({ width: 500, height: 100_000 }) * 100_000).toBeCloseTo(14_400);
     const chain = Array.from(
-      { length: 70 },
+      { length: 160 },
       (_, index) => `notify { '${'long '.repeat(12)}${index}': }`,
     ).join(' -> ');
-    const { notices } = await fileOf(chain, { format: 'pdf', view: { ...DEFAULT_VIEW, depth: 9 } });
-    expect(notices).toEqual([expect.stringMatching(/too large for a PDF .* scaled to \d\d%/)]);
+    const { notices, size } = await fileOf(chain, { format: 'pdf', view: { ...DEFAULT_VIEW, depth: 9 } });
+    expect(notices).toEqual([expect.stringContaining('so it is opened to 2 levels')]);
+    expect(size!.width).toBeLessThan(1_000);
+  });
+
+  test('a long chain runs down the page, and a short one across it', async () => {
+    const sizeOf = async (length: number) =>
+      (
+        await fileOf(
+          Array.from(
+            { length },
+            (_, n) =>
+              `class c${n} { notify { 'n${n}': } } class { 'c${n}': ${n > 0 ? `require => Class['c${n - 1}']` : ''} }`,
+          ).join('\n'),
+          {},
+        )
+      ).size!;
+    expect((await sizeOf(3)).height).toBeLessThan(400);
+    expect((await sizeOf(10)).width).toBeLessThan(800);
+  });
+
+  test('no label is under 10 pixels', async () => {
+    const svg = await textOf(STAGE_CYCLE, {});
+    expect(Math.min(...[...svg.matchAll(/font-size="([\d.]+)"/g)].map(([, size]) => Number(size)))).toBe(10);
+  });
+
+  test('a focus is marked, a simulation names its question, and a pattern is shown as it was written', async () => {
+    const viewOf = (scope: Scope) => ({ view: { ...DEFAULT_VIEW, scope } });
+    const around = await textOf(WEB_SERVER, viewOf({ kind: 'around', ref: 'File[/etc/a]', hops: 1 }));
+    expect(around.match(/>focus</g)).toHaveLength(1);
+    const question = 'If File[/etc/a] fails';
+    expect(await textOf(WEB_SERVER, viewOf({ kind: 'only', refs: ['File[/etc/a]'], question }))).toContain(
+      `>${question}<`,
+    );
+    for (const format of ['svg', 'dot'] as const) {
+      const text = await textOf(String.raw`node /^web\d+/ { notify { 'a': } }`, { format });
+      expect(text).toMatch(/\/\^web\\+d\+\//);
+      expect(text).not.toContain('__node_regexp__');
+    }
+  });
+
+  test('the legend explains added and removed edges', async () => {
+    const graph = graphFor(WEB_SERVER);
+    [graph.edges[0]!.change, graph.edges[1]!.change] = ['added', 'removed'];
+    const { content } = await exportGraph(graph, { format: 'svg', theme: 'light', view: DEFAULT_VIEW });
+    expect(content).toMatch(/>\+ added edge<[^]*>− removed edge</);
+  });
+
+  test('exports of one node have names that differ', () => {
+    const name = (view: Partial<ViewOptions>, format: GraphFormat = 'pdf') =>
+      nameOfExport('web1.example.com', { ...DEFAULT_VIEW, ...view }, format, 'light');
+    expect([
+      name({}),
+      name({}, 'atlas'),
+      name({ depth: ALL_LEVELS }),
+      name({ scope: { kind: 'around', ref: 'File[/etc/設定]', hops: 2 } }),
+      name({ scope: { kind: 'cycle', index: 1 } }),
+    ]).toEqual([
+      'web1.example.com.pdf',
+      'web1.example.com-atlas.pdf',
+      'web1.example.com-whole.pdf',
+      'web1.example.com-Around-File-etc-設定-2-hops.pdf',
+      'web1.example.com-Dependency-cycle-2.pdf',
+    ]);
+  });
+
+  test('an HTML file holds only the part that was asked for, and titles stay data', async () => {
+    const code = `${WEB_SERVER} notify { '</script><b>': before => File['/etc/a'] }`;
+    const scope = { kind: 'around', ref: 'File[/etc/a]', hops: 1 } as const;
+    const html = await textOf(code, { format: 'html', view: { ...DEFAULT_VIEW, scope } });
+    expect(html.match(/<\/script/g)).toHaveLength(3);
+    expect(html).toContain(String.raw`Notify[\u003c/script>\u003cb>]`);
+    expect(html).not.toContain('certbot');
+  });
+
+  test('each script goes to a face that has its glyphs', () => {
+    const pdf = new PdfDocument();
+    const text = 'é Łódź Ελλάδα Привет Հայ ქართული שלום עולם مرحبا हिन्दी ไทย 設定 かな 한글 አማርኛ → ✓ ‹…› −';
+    for (const run of runsOf(text, 400)) {
+      const { font } = (pdf.font(readFont(run.face, 'woff')) as any)._font;
+      expect([...run.text].filter((letter) => !font.hasGlyphForCodePoint(letter.codePointAt(0)))).toEqual([]);
+    }
   });
 
   test('DOT and Mermaid have containers as subgraphs, and the kind of each edge', async () => {

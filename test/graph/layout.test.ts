@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import PdfDocument from 'pdfkit';
 import { expect, test } from 'vitest';
 import { readFont, WEIGHTS } from '../../src-main/export/graph/fonts';
-import { layOut } from '../../src-shared/graph/layout';
+import { layOut, layOutToFit } from '../../src-shared/graph/layout';
 import type { Point, Rect, Scene } from '../../src-shared/graph/scene';
 import { fitText, textWidth } from '../../src-shared/graph/text';
 import { STAGE_CYCLE, viewFor, WEB_SERVER } from './support';
@@ -57,12 +57,13 @@ test('in any graph, boxes nest without overlap and every edge joins its two boxe
     fc.asyncProperty(
       fc.array(fc.tuple(ref, fc.constantFrom('->', '~>'), ref), { maxLength: 7 }),
       fc.integer({ min: 0, max: 3 }),
-      async (arrows, depth) => {
+      fc.constantFrom('right', 'down'),
+      async (arrows, depth, flow) => {
         const view = viewFor([base, ...arrows.map((arrow) => arrow.join(' '))].join('\n'), {
           depth,
           showImplied: true,
         });
-        const { scene, fallback } = await layOut(view, (graph) => elk.layout(graph));
+        const { scene, fallback } = await layOut(view, (graph) => elk.layout(graph), flow);
         expect(fallback).toBeUndefined();
         expectTidy(scene);
       },
@@ -72,7 +73,7 @@ test('in any graph, boxes nest without overlap and every edge joins its two boxe
 });
 
 test('when ELK fails, the boxes go in a grid and the reason is given', async () => {
-  const { scene, fallback } = await layOut(viewFor(WEB_SERVER), () =>
+  const { scene, fallback } = await layOutToFit(viewFor(WEB_SERVER), () =>
     Promise.reject(new Error('it took too long')),
   );
   expect(fallback).toBe('it took too long');
@@ -81,7 +82,7 @@ test('when ELK fails, the boxes go in a grid and the reason is given', async () 
 
 test('a cycle reads from the top, with each step explained beside its edge', async () => {
   const view = viewFor(STAGE_CYCLE, { scope: { kind: 'cycle', index: 0 } });
-  const { scene } = await layOut(view, () => Promise.reject(new Error('not needed')));
+  const { scene } = await layOutToFit(view, () => Promise.reject(new Error('not needed')));
   const { steps } = view.cycles[0]!;
   expect(scene.boxes.toSorted((a, b) => a.y - b.y).map(({ resource }) => resource?.ref)).toEqual(
     steps.map(({ from }) => from),

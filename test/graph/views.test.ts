@@ -97,10 +97,24 @@ describe('a large graph', () => {
     );
   });
 
+  test('draws once the edge that a whole batch shares', () => {
+    const fan = `notify { 'hub': } 20.each |$n| { exec { "/$n": require => Notify['hub'] } }`;
+    expect(edgesIn(viewFor(fan, { depth: 9 }))).toEqual([
+      'Notify[hub] -> batch 0 of Exec in Class[main] ×20',
+    ]);
+  });
+
+  test('frames the siblings that have the same edges, and no others', () => {
+    const fan = `notify { 'hub': } exec { '/alone': } 8.each |$n| { exec { "/$n": require => Notify['hub'] } }`;
+    const view = viewFor(fan, { depth: 9 });
+    expect(edgesIn(view)).toEqual(['Notify[hub] -> twins of Exec[/0] ×8']);
+    expect(view.boxes.filter(({ parent }) => parent === 'twins of Exec[/0]')).toHaveLength(8);
+  });
+
   test('withholds the edges of a hub until asked', () => {
-    const hub = `notify { 'hub': } 20.each |$n| { exec { "/$n": require => Notify['hub'] } }`;
-    expect(viewFor(hub, { depth: 9 })).toMatchObject({ edges: [], withheld: { length: 20 } });
-    expect(viewFor(hub, { depth: 9, showHubEdges: true }).edges).toHaveLength(20);
+    const hub = `notify { 'hub': } exec { '/alone': } 20.each |$n| { file { "/$n": } -> exec { "/$n": before => Notify['hub'] } }`;
+    expect(viewFor(hub, { depth: 9 })).toMatchObject({ edges: { length: 20 }, withheld: { length: 20 } });
+    expect(viewFor(hub, { depth: 9, showHubEdges: true }).edges).toHaveLength(40);
   });
 });
 

@@ -1,6 +1,7 @@
+import { PATTERN_TITLE } from '../../../src-shared/catalog';
 import { buildGraph, type Graph, type Inclusion } from '../../../src-shared/graph/graph';
 import { isIncomplete, relationshipsOf, type Analysis } from '../../analysis';
-import { toCatalog } from '../../compiler';
+import { nodePatternOf, toCatalog } from '../../compiler';
 import { isInCatalog, type Resource } from '../../compiler/model';
 import { placeOf } from '../../language';
 
@@ -31,6 +32,7 @@ export function graphOf(analysis: Analysis): Graph {
     const syntax = definitions.get(resource.ref);
     const { file, line } = syntax ? placeOf(syntax) : resource;
     Object.assign(resource, { file, line });
+    if (resource.ref.startsWith(`Node[${PATTERN_TITLE}`)) resource.pattern = nodePatternOf(compilation);
   }
   return graph;
 }

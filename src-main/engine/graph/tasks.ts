@@ -25,7 +25,7 @@ export async function draw({
   graph,
   ...options
 }: GraphExportOptions & { graph: Graph }): Promise<ExportedGraph> {
-  const { content, notices } = await exportGraph(graph, options);
-  if (typeof content === 'string') return { content, encoding: 'utf8', notices };
-  return { content: Buffer.from(content).toString('base64'), encoding: 'base64', notices };
+  const { content, ...about } = await exportGraph(graph, options);
+  if (typeof content === 'string') return { content, encoding: 'utf8', ...about };
+  return { content: Buffer.from(content).toString('base64'), encoding: 'base64', ...about };
 }

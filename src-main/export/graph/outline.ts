@@ -1,4 +1,5 @@
 import { groupBy } from '../../../src-shared/collections';
+import { nameOfBox } from '../../../src-shared/graph/box-tree';
 import type { ViewEdge } from '../../../src-shared/graph/bundles';
 import { printable } from '../../../src-shared/graph/text';
 import type { View, ViewBox } from '../../../src-shared/graph/view';
@@ -26,9 +27,12 @@ export class Outline {
   }
 }
 
-export function boxLabel({ id, resource, caption, label, open, size, mark }: ViewBox): string {
-  const details = [!open && size > 0 && `${size} inside`, mark].filter(Boolean).join(', ');
-  return printable(`${resource ? id : `${caption} ${label}`}${details && ` (${details})`}`);
+export function boxLabel(box: ViewBox): string {
+  const { open, size, mark, isFocus } = box;
+  const details = [!open && size > 0 && `${size} inside`, mark, isFocus && 'focus']
+    .filter(Boolean)
+    .join(', ');
+  return printable(`${nameOfBox(box)}${details && ` (${details})`}`);
 }
 
 export function edgeLabel({ refresh, kind, mark, step, count }: ViewEdge): string {

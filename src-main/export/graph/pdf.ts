@@ -3,7 +3,7 @@ import PdfDocument from 'pdfkit';
 import type { Size } from '../../../src-shared/graph/scene';
 import type { Drawing, Paint, Shape } from '../../../src-shared/graph/shapes';
 import { printable } from '../../../src-shared/graph/text';
-import { needsFallback, readFallbackFont, readFont, WEIGHTS } from './fonts';
+import { facesOf, readFont, runsOf } from './fonts';
 
 /** Points for each CSS pixel. */
 export const PDF_SCALE = 0.75;
@@ -13,16 +13,39 @@ const LONGEST_SIDE = 14_400;
 export const pdfScale = ({ width, height }: Size): number =>
   Math.min(PDF_SCALE, LONGEST_SIDE / Math.max(width, height));
 
-export function writePdf(drawing: Drawing): Promise<Uint8Array> {
-  const scale = pdfScale(drawing);
+export interface PdfPage {
+  drawing: Drawing;
+  /** Its entry in the reader's list of contents. */
+  bookmark?: string;
+  /** The page beneath whose entry that goes. */
+  under?: number;
+}
+
+const destinationOf = (page: number): string => `page-${page}`;
+
+/** The document takes its title from the first page. */
+export function writePdf(pages: readonly PdfPage[]): Promise<Uint8Array> {
   const pdf = new PdfDocument({
-    size: [drawing.width * scale, drawing.height * scale],
-    margin: 0,
-    info: { Title: printable(drawing.title), Creator: 'Catwalk' },
+    autoFirstPage: false,
+    info: { Title: printable(pages[0]?.drawing.title ?? ''), Creator: 'Catwalk' },
   });
-  for (const weight of WEIGHTS) pdf.registerFont(String(weight), readFont(weight, 'woff'));
-  pdf.registerFont('fallback', readFallbackFont());
-  pdf.scale(scale).lineCap('round').lineJoin('round');
+  for (const face of new Set(pages.flatMap(({ drawing }) => [...facesOf(drawing)])))
+    pdf.registerFont(String(face), readFont(face, 'woff'));
+  const bookmarks = new Map<number | undefined, PDFKit.PDFOutline>();
+  for (const [index, { drawing, bookmark, under }] of pages.entries()) {
+    const scale = pdfScale(drawing);
+    pdf.addPage({ size: [drawing.width * scale, drawing.height * scale], margin: 0 });
+    pdf.addNamedDestination(destinationOf(index + 1));
+    if (bookmark)
+      bookmarks.set(index + 1, (bookmarks.get(under) ?? pdf.outline).addItem(printable(bookmark)));
+    pdf.scale(scale).lineCap('round').lineJoin('round');
+    drawPage(pdf, drawing);
+  }
+  pdf.end();
+  return buffer(pdf);
+}
+
+function drawPage(pdf: PDFKit.PDFDocument, drawing: Drawing): void {
   pdf.rect(0, 0, drawing.width, drawing.height).fill(drawing.background);
   for (const { at, shapes } of drawing.layers) {
     for (const shape of shapes) {
@@ -31,17 +54,29 @@ export function writePdf(drawing: Drawing): Promise<Uint8Array> {
       pdf.restore();
     }
   }
-  pdf.end();
-  return buffer(pdf);
+  for (const { x, y, width, height, page } of drawing.links)
+    pdf.goTo(x, y, width, height, destinationOf(page));
+}
+
+function drawText(pdf: PDFKit.PDFDocument, { text, font, fill, x, y }: Shape & { shape: 'text' }): void {
+  let left = x;
+  pdf.fillColor(fill);
+  for (const run of runsOf(text, font.weight)) {
+    // With `features` a run is shaped whole, and not word by word from the left.
+    const options: PDFKit.Mixins.TextOptions = {
+      baseline: 'alphabetic',
+      lineBreak: false,
+      ...(run.face !== font.weight && { features: [] }),
+    };
+    pdf.font(String(run.face), font.size).text(run.text, left, y, options);
+    left += pdf.widthOfString(run.text, options);
+  }
 }
 
 function draw(pdf: PDFKit.PDFDocument, shape: Shape): void {
   switch (shape.shape) {
     case 'text':
-      pdf.font(needsFallback(shape.text) ? 'fallback' : String(shape.font.weight), shape.font.size);
-      pdf
-        .fillColor(shape.fill)
-        .text(shape.text, shape.x, shape.y, { baseline: 'alphabetic', lineBreak: false });
+      drawText(pdf, shape);
       return;
     case 'rect':
       paint(pdf, shape, () => pdf.roundedRect(shape.x, shape.y, shape.width, shape.height, shape.radius));

@@ -5,11 +5,11 @@ import type { Size } from '../../../src-shared/graph/scene';
 import type { Drawing } from '../../../src-shared/graph/shapes';
 import { FONT_FAMILY } from '../../../src-shared/graph/text';
 import { once } from '../../../src-shared/once';
-import { readFallbackFont, readFont, WEIGHTS } from './fonts';
+import { facesOf, readFont, WEIGHTS } from './fonts';
 import { writeSvg } from './svg';
 
 /** Sharp on a dense screen and in print. */
-export const PNG_SCALE = 2;
+const PNG_SCALE = 2;
 /** The renderer needs about 8 bytes of memory for each pixel. */
 const MOST_PIXELS = 32_000_000;
 const LONGEST_SIDE = 16_384;
@@ -29,7 +29,9 @@ export async function writePng(drawing: Drawing): Promise<Uint8Array> {
   const renderer = new Resvg(writeSvg(drawing), {
     fitTo: { mode: 'zoom', value: pngScale(drawing) },
     font: {
-      fontBuffers: [...WEIGHTS.map((weight) => readFont(weight, 'woff2')), readFallbackFont()],
+      fontBuffers: [...new Set([...WEIGHTS, 'alphabets' as const, ...facesOf(drawing)])].map((face) =>
+        readFont(face, 'woff2'),
+      ),
       defaultFontFamily: FONT_FAMILY,
     },
   });

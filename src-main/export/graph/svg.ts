@@ -31,7 +31,7 @@ export function writeSvg({ title, width, height, background, layers }: Drawing):
   return `${element('svg', root, `\n${content.join('\n')}\n`)}\n`;
 }
 
-function fontFaces(): string {
+export function fontFaces(): string {
   const faces = WEIGHTS.map((weight) => {
     const source = `url(data:font/woff2;base64,${readFont(weight, 'woff2').toString('base64')})`;
     return `@font-face{font-family:${FONT_FAMILY};font-weight:${weight};src:${source}}`;

@@ -9,7 +9,10 @@ import { note, paint, printJson } from '../output';
 
 const OPTIONS = {
   output: { value: 'FILE', short: 'o', help: 'Write there instead of to standard output' },
-  format: { choices: GRAPH_FORMAT_NAMES, help: "By default it follows FILE's ending, or is svg" },
+  format: {
+    choices: GRAPH_FORMAT_NAMES,
+    help: "By default it follows FILE's ending, or is svg. An atlas is a PDF of many pages",
+  },
   focus: { value: 'REF', help: 'Only what is around this resource' },
   hops: { value: 'N', min: 1, help: 'How many edges away from --focus (default: 1)' },
   to: { value: 'REF', help: 'Only the paths between --focus and this resource' },
@@ -33,8 +36,10 @@ function formatOf({ format, output }: Options): GraphFormat {
     throw usageError(
       `The ending of ${output} names no format. Give --format ${GRAPH_FORMAT_NAMES.join('|')}.`,
     );
-  if ((chosen === 'png' || chosen === 'pdf') && output === undefined && process.stdout.isTTY) {
-    throw usageError(`A ${chosen.toUpperCase()} is not text. Give -o FILE, or redirect the output.`);
+  if (['png', 'pdf', 'atlas'].includes(chosen) && output === undefined && process.stdout.isTTY) {
+    throw usageError(
+      `A ${chosen === 'png' ? 'PNG' : 'PDF'} is not text. Give -o FILE, or redirect the output.`,
+    );
   }
   return chosen;
 }
