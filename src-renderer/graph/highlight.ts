@@ -10,7 +10,10 @@ export function viewForHighlight(highlight: Highlight, graph: Graph, base: ViewO
   const options = { ...base, filters: NO_FILTERS };
   if ('marks' in highlight) {
     const { marks } = highlight;
-    return { ...withScope(options, { kind: 'only', refs: marks.map(([ref]) => ref) }), marks };
+    return {
+      ...withScope(options, { kind: 'only', refs: marks.map(([ref]) => ref), question: highlight.label }),
+      marks,
+    };
   }
   if ('origin' in highlight) {
     const originMark = highlight.kind === 'skipped' ? 'failed' : 'changed';

@@ -53,7 +53,8 @@ export function nameOfExport(
 function withoutMiddle(text: string): string {
   const letters = [...text];
   const cut = (kept: number): string => [...letters.slice(0, kept), '-', ...letters.slice(-kept)].join('');
-  const fits = (part: string): boolean => new TextEncoder().encode(part).length <= BYTES_OF_A_PART;
+  const fits = (part: string): boolean =>
+    encodeURIComponent(part).replace(/%../g, '.').length <= BYTES_OF_A_PART;
   if (fits(text)) return text;
   let kept = BYTES_OF_A_PART / 2;
   while (!fits(cut(kept))) kept--;
