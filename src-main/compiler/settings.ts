@@ -13,6 +13,8 @@ export interface CompileSettings extends DialectSettings {
   readonly environmentRoot: string;
   /** The main manifest: one file, or a folder of them. It need not exist. */
   readonly manifest: string;
+  /** A folder is read whole whatever the dialect's habit, as in Puppet 3's directory environments. */
+  readonly readsManifestFolder?: boolean;
   readonly modulePath: readonly string[];
   /** Where the codebase is a single module. */
   readonly rootModule?: { readonly name: string; readonly path: string };

@@ -72,3 +72,8 @@ test('a server setting that Catwalk lacks is a placeholder, which a stub replace
   expect(compileFiles('$a = $settings::keylength').unknowns).toMatchObject([{ key: '$settings::keylength' }]);
   expect(evaluate('$::settings::keylength', { stubs: { '$settings::keylength': 4096 } })).toBe(4096n);
 });
+
+test("return() escapes the check of a function's return type, and next() does not", () => {
+  expect(errorsOf(`function f() >> String { return(1) } notice(f())`)).toEqual([]);
+  expect(errorsOf(`function f() >> String { next(1) } notice(f())`)).toEqual(['1: type-mismatch']);
+});

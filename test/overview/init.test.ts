@@ -120,6 +120,16 @@ test.each(['3', '8'])('data without a hiera.yaml gets a guess at one, on Puppet 
   expect(await noticesOf('web.example.com')).toEqual(['role system']);
 });
 
+test("Puppet 3 compiles the nodes of every manifest in a directory environment, and knows its server's name", async () => {
+  const { noticesOf } = await initialised({
+    'catwalk.yaml': 'puppet: 3',
+    'environment.conf': '',
+    'manifests/site.pp': 'notify { $::servername: }',
+    'manifests/nodes.pp': "node a { notify { 'a': } }",
+  });
+  expect(await noticesOf('a')).toEqual(['puppet', 'a']);
+});
+
 test('profiles get nodes where there are no roles, and an empty catalog does not count', async () => {
   const { plan } = await initialised({
     Puppetfile: "mod 'example/gone', '1.0.0'",
@@ -130,6 +140,23 @@ test('profiles get nodes where there are no roles, and an empty catalog does not
   });
   expect(plan.nodes.filter(({ compiles }) => compiles)).toMatchObject([{ node: 'profile-web.example.com' }]);
   expect(plan.missingModules).toEqual(['gone']);
+});
+
+test("a site's function that finds nothing in made-up facts gets a result", async () => {
+  const { statuses } = await initialised({
+    ...site('notify { local_address().upcase: }'),
+    'modules/net/lib/puppet/functions/local_address.rb':
+      'Puppet::Functions.create_function(:local_address) { def local_address = nil }',
+  });
+  expect(statuses).toEqual({ a: 'incomplete' });
+});
+
+test('a role that is read from the host name gets a name that gives it', async () => {
+  const { noticesOf } = await initialised({
+    'manifests/site.pp': `$role = regsubst($trusted['certname'], '^(\\w+)-\\d+\\..*', '\\1') include "role::\${role}"`,
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+  });
+  expect(await noticesOf('web-1.example.com')).toEqual(['web']);
 });
 
 test('a role gets past a node definition that turns strangers away', async () => {
@@ -163,6 +190,17 @@ describe("the codebase's own tests", () => {
     expect(await noticesOf('a')).toEqual(['north gold from-kitchen from-example hello']);
     expect(plan.text).not.toMatch(/from-kitchen|from-example|vagrant/);
     expect(existsSync(join(folder, 'ran'))).toBe(false);
+  });
+
+  test('give a role the platform of its spec, whose other facts are for that role alone', async () => {
+    const { noticesOf, statuses } = await initialised({
+      ...site("package { 'apt': }"),
+      'modules/role/manifests/sql.pp': "class role::sql { notify { $facts['kernel']: } }",
+      'spec/classes/sql_spec.rb':
+        "describe 'role::sql' do let(:facts) { { osfamily: 'windows', edition: 'x' } } end",
+    });
+    expect(await noticesOf('sql.example.com')).toEqual(['windows']);
+    expect(statuses.a).toBe('complete');
   });
 
   test("give each role Onceover's platforms and mocks", async () => {

@@ -97,8 +97,10 @@ describe('runaway and broken code', () => {
     expect(ruby(`1000.times.sum { ('x' * 1_000_000).size }`)).toBe('1000000000');
   });
 
-  test('a missing gem is unsupported, and named', () => {
-    expect(firstError(templated(`<% require 'vault' %>`))).toMatch(/t\.erb:1 unsupported: .*'vault'/);
+  test('a missing gem makes the text unknown, and is named', () => {
+    expect(compileFiles(templated(`<% require 'vault' %>`)).problems).toMatchObject([
+      { severity: 'warning', key: "template('m/t.erb')", message: expect.stringContaining("'vault'") },
+    ]);
   });
 
   test('any bytes from Ruby are read as a message or refused', () => {

@@ -13,8 +13,11 @@ import type { Shape } from './shape';
 import { LOOKUPS, Uses } from './uses';
 
 export interface Suspect {
-  /** `answer`: a placeholder or a made-up stub. `key`: a Hiera key that is absent, and whose default is empty. */
-  readonly kind: 'fact' | 'extension' | 'answer' | 'key';
+  /**
+   * `answer`: a placeholder or a made-up stub. `key`: a Hiera key that is absent, and whose default is empty.
+   * `function`: one in Ruby that gave undef, as one may that searches a machine's facts.
+   */
+  readonly kind: 'fact' | 'extension' | 'answer' | 'key' | 'function';
   /** A fact's is dotted. An answer's is what its stub is filed under. */
   readonly name: string;
 }
@@ -41,6 +44,9 @@ const isBlank = (value: Value): boolean =>
   value === false ||
   (isArray(value) && value.length === 0) ||
   (isHash(value) && value.size === 0);
+
+const functionIn = (file: string): string =>
+  file.replace(/^.*\/functions\/|\.rb$/g, '').replaceAll('/', '::');
 
 /** What decides a conditional. */
 export function testsOf({ node }: Branch): SyntaxNode[] {
@@ -193,6 +199,9 @@ class Search implements Blame {
           this.compilation.hiera.askedKeys.has(key.replace(/\..*/, ''));
         if (isLookup && origin.read.length === 0 && isBlank(origin.result))
           this.suspect({ kind: 'key', name: key });
+        for (const each of origin.result === null && origin.failure === undefined ? origin.read : [])
+          if (each.origin === 'file' && each.role === 'function' && !each.file.includes('/stdlib/'))
+            this.suspect({ kind: 'function', name: functionIn(each.file) });
         return this.add([...origin.given, ...origin.read]);
       }
       case 'file':

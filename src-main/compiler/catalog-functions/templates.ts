@@ -12,10 +12,22 @@ function rendered<Output extends Value>({ origins }: CallContext, file: string, 
   return output;
 }
 
+/** The real server would have rendered a template that the sandbox cannot, so only its text is unknown. */
+function renderOrAdmit(call: CallContext, name: string, path: string): string {
+  try {
+    return call.ruby.renderTemplate(call, readFileText(call, path, 'template'), path);
+  } catch (error) {
+    if (!(error instanceof PlacedError) || error.code !== 'unsupported') throw error;
+    const key = `template('${name}')`;
+    const message = `${key} needs the real server. ${error.message} A stub under that key gives its text instead.`;
+    const text = call.unknown({ kind: 'command', key, message }, `<unknown: the text of ${name}>`);
+    return call.dialect.operators.toText(text);
+  }
+}
+
 function erbFromFile(call: CallContext, name: string): string {
   const path = findModuleFile(call, 'templates', name);
-  if (path !== undefined)
-    return rendered(call, path, call.ruby.renderTemplate(call, readFileText(call, path, 'template'), path));
+  if (path !== undefined) return rendered(call, path, renderOrAdmit(call, name, path));
   if (isOnServerOnly(call, name)) return unknownServerFile(call, name);
   throw missingFile(call, 'templates', [name]);
 }

@@ -121,8 +121,8 @@ function bindArguments(
   frame.pending = undefined;
 }
 
-const LAMBDA_JUMPS = ['next'] as const;
-const FUNCTION_JUMPS = ['next', 'return'] as const;
+const NEXT = ['next'] as const;
+const RETURN = ['return'] as const;
 
 function callClosure(
   evaluator: Evaluator,
@@ -135,8 +135,7 @@ function callClosure(
   evaluator.history.optionalCode.add(closure.body);
   const result = inFrame(evaluator, scope, closure, (frame) => {
     bindArguments(evaluator, scope, frame, closure, args, inputs);
-    const jumps = closure.kind === 'lambda' ? LAMBDA_JUMPS : FUNCTION_JUMPS;
-    return catching(jumps, () => evaluator.evaluate(closure.body, scope));
+    return catching(NEXT, () => evaluator.evaluate(closure.body, scope));
   });
   const type = closure.returnType && evaluator.evaluateType(closure.returnType, scope);
   if (!type || isInstance(type, result)) return result;
@@ -170,7 +169,10 @@ export function functionOf(evaluator: Evaluator, definition: FunctionDefinition)
     call({ argumentInputs }, args, block) {
       if (block) throw new PuppetError('bad-arguments', `'${definition.name}' does not take a lambda.`);
       const { top } = evaluator;
-      return inBareScope(top, () => callClosure(evaluator, top, definition, args, argumentInputs));
+      // As in Puppet, a value that is given to `return` escapes the check of the return type.
+      return inBareScope(top, () =>
+        catching(RETURN, () => callClosure(evaluator, top, definition, args, argumentInputs)),
+      );
     },
   };
 }

@@ -67,8 +67,8 @@ export class Definitions {
     if (kind === undefined) return;
     const site = childOf(manifest, 'site.pp');
     let files = [manifest];
-    if (kind === 'directory' && dialect.mainManifest === 'site.pp' && tree.kind(site) === 'file')
-      files = [site];
+    const readsSiteAlone = dialect.mainManifest === 'site.pp' && !settings.readsManifestFolder;
+    if (kind === 'directory' && readsSiteAlone && tree.kind(site) === 'file') files = [site];
     else if (kind === 'directory')
       files = filesBelowWithoutLinks(tree, manifest).filter(isMainManifestFile).sort();
     for (const file of files) log.attempt(undefined, undefined, () => this.load(file, undefined));

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { serialize } from 'node:v8';
+import { groupBy } from '../../../src-shared/collections';
 import type { NodeOrigin } from '../../../src-shared/discovery';
 import type { ExportedResource } from '../../compiler/settings';
 import { eachNode, type Fleet } from '../fleet/each-node';
@@ -48,6 +49,9 @@ export async function runUntilSettled(
   const namesOf = (origins: readonly NodeOrigin[]): Set<string> =>
     new Set(known.filter(({ origin }) => origins.includes(origin)).map(({ name }) => name));
   const [samples, standIns] = [namesOf(SAMPLES), namesOf(STAND_INS)];
+  // One role on several platforms has one host name, and would export the same titles from each.
+  const byHost = groupBy([...namesOf(['role'])], (name) => name.replace(/\..*/, ''));
+  for (const [, ...variants] of byHost.values()) for (const name of variants) standIns.add(name);
   if (standIns.size === known.length) return { fleet: {}, dependents: new Set(), runs: new Map() };
 
   const names = known.map(({ name }) => name);

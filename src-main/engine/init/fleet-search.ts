@@ -25,7 +25,9 @@ const LARGEST_WAVE = 8;
 /** So many nodes must have needed a guess of their own before the others start with it, or failed before they give up. */
 const QUORUM = 3;
 
-const isOfNode = ({ at }: Change): boolean => at[0] === 'nodes';
+/** What other nodes may need too. Which classes a node gets is its own affair. */
+const isShareable = ({ at }: Change): boolean =>
+  at[0] === 'nodes' && at[2] !== 'classes' && at[2] !== 'ignoreNodeDefinitions';
 
 /** A name's neighbours are mostly its kin, so the first few are taken from all over the list. */
 function spread<Item>(items: readonly Item[]): Item[] {
@@ -68,7 +70,7 @@ export class FleetSearch {
       );
       for (const { node, found } of results) {
         if (compiles(found.trial) && !this.trials.has(node.name))
-          append(this.needs, node.platforms[0] ?? '', found.changes.filter(isOfNode));
+          append(this.needs, node.platforms[0] ?? '', found.changes.filter(isShareable));
         this.accept(node.name, found);
       }
     }

@@ -52,7 +52,7 @@ export function startingPlatforms(discovery: Discovery, tests: TestSetUps, node:
 }
 
 /** The site's own facts on which its tests agree, or for which Hiera has data. */
-export function commonFacts(discovery: Discovery, { facts }: TestSetUps): JsonObject {
+export function commonFacts(discovery: Discovery, { facts, setUps }: TestSetUps): JsonObject {
   const { tree, layout } = discovery;
   const [sample] = discovery.nodeNames();
   const known = (sample !== undefined && attempt(() => discovery.target(sample).node.facts)) || {};
@@ -68,23 +68,30 @@ export function commonFacts(discovery: Discovery, { facts }: TestSetUps): JsonOb
         .flatMap((path) => filesFor(tree, folder, path))
         .some(({ variables }) => [...variables.values()].includes(String(value))),
     );
-  const entries = [...facts].flatMap(([name, values]) => {
-    const distinct = uniqueBy(values, (value) => JSON.stringify(value));
-    const value =
-      distinct.length === 1
-        ? distinct[0]
-        : distinct.find((each) => typeof each === 'string' && isForData(name, each));
-    const isTaken =
-      Object.hasOwn(known, name) ||
-      assigned.has(name) ||
-      isLegacyFact(name) ||
-      /^(os|networking|trusted|environment|clientcert)$/.test(name);
-    const isUnfit =
-      ROLE_VARIABLE.test(name) ||
-      SECRET_NAME.test(name + JSON.stringify(value)) ||
-      FOR_TESTS_ONLY.test(name) ||
-      (typeof value === 'string' && FOR_TESTS_ONLY.test(value) && !isForData(name, value));
-    return value === undefined || isTaken || isUnfit || !/^\w+$/.test(name) ? [] : [[name, value] as const];
-  });
+  const general = new Set(
+    setUps.flatMap(({ isForOneClass, facts: given = [] }) =>
+      isForOneClass ? [] : given.flatMap(Object.keys),
+    ),
+  );
+  const entries = [...facts]
+    .filter(([name]) => general.has(name))
+    .flatMap(([name, values]) => {
+      const distinct = uniqueBy(values, (value) => JSON.stringify(value));
+      const value =
+        distinct.length === 1
+          ? distinct[0]
+          : distinct.find((each) => typeof each === 'string' && isForData(name, each));
+      const isTaken =
+        Object.hasOwn(known, name) ||
+        assigned.has(name) ||
+        isLegacyFact(name) ||
+        /^(os|networking|trusted|environment|clientcert)$/.test(name);
+      const isUnfit =
+        ROLE_VARIABLE.test(name) ||
+        SECRET_NAME.test(name + JSON.stringify(value)) ||
+        FOR_TESTS_ONLY.test(name) ||
+        (typeof value === 'string' && FOR_TESTS_ONLY.test(value) && !isForData(name, value));
+      return value === undefined || isTaken || isUnfit || !/^\w+$/.test(name) ? [] : [[name, value] as const];
+    });
   return Object.fromEntries(entries);
 }

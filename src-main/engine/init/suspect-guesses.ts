@@ -286,11 +286,20 @@ function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess
     .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', hieraStubKey(key)], value));
 }
 
+/** The function may well work for other nodes. */
+function resultGuesses(attempt: Attempt, name: string): Guess[] {
+  const key = `${name}()`;
+  return valuesFor(shapeOfAnswer(attempt, key), name)
+    .slice(0, 2)
+    .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', key], value));
+}
+
 /** The best guess about each suspect, then the second best about each, and so on. */
 export function guessesFor(attempt: Attempt, blame: Blame): Guess[] {
   const lists = blame.suspects
     .map((suspect) => {
       if (suspect.kind === 'answer') return answerGuesses(attempt, blame, suspect.name);
+      if (suspect.kind === 'function') return resultGuesses(attempt, suspect.name);
       return suspect.kind === 'key'
         ? defaultedKeyGuesses(attempt, blame, suspect.name)
         : variableGuesses(attempt, blame, suspect);

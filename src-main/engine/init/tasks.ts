@@ -170,6 +170,11 @@ function askedBy({ hiera, unknowns, readSet }: Compilation): string[] {
   ];
 }
 
+/** A guess may lead round an error by leading round the role. */
+const missesItsRole = ({ roleClasses, code }: Attempt): boolean =>
+  roleClasses.length > 0 &&
+  !roleClasses.some((name) => code.compilation.find('Class', name.replace(/^::/, '')));
+
 /** Compiles a node once with some guesses, and says what else might be tried. */
 export async function tryNode(target: Target & { madeUp: MadeUp }, context: TaskContext): Promise<Trial> {
   const { node: name, madeUp } = target;
@@ -194,8 +199,8 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   const resources = compilation.resources.filter(isInCatalog);
   const found = await statusOfTarget(target, analysis, context);
   // A guess makes a node incomplete, which must not pass for progress while it has nothing.
-  const isEmpty = analysis.compiles && isEmptyCatalog(resources);
-  const status = isEmpty && (roleClass !== undefined || !discovery.mayBeEmpty(name)) ? 'empty' : found;
+  const isEmpty = analysis.compiles && (isEmptyCatalog(resources) || missesItsRole(attempt));
+  const status = isEmpty && (attempt.roleClasses.length > 0 || !discovery.mayBeEmpty(name)) ? 'empty' : found;
   const roles = new Set(
     discovery
       .roles()

@@ -402,6 +402,8 @@ export class Discovery {
       timeLimitSeconds: compileSeconds(),
       directRuby: directRuby(),
       manifest: this.mainManifest(),
+      ...(this.puppet === '3' &&
+        isFolder(this.tree, '', this.mainManifest()) && { readsManifestFolder: true }),
       ...(isFolder(this.tree, STAND_INS_FOLDER, 'functions') && {
         standInFunctions: `${STAND_INS_FOLDER}/functions`,
       }),

@@ -14,6 +14,7 @@ import { layeredNode } from '../settings';
 import { stemOf } from './folders';
 import { classesMatching, roleClasses } from './nodes';
 import { dottedRead, literalText, syntaxIn, yamlIn } from './parsed';
+import { hostWithRole, nameTestsIn } from './role-in-name';
 import {
   claimOf,
   classKeysIn,
@@ -72,6 +73,7 @@ export class Roles {
   private readonly data = once(() =>
     groupBy([...this.findData(), ...this.findOptions()], ({ role }) => asLabel(role)),
   );
+  private readonly nameTests = once(() => nameTestsIn(this.syntax));
   readonly leavesClassToCode = once(() => declaresByVariable(this.syntax));
 
   constructor(
@@ -110,7 +112,7 @@ export class Roles {
       const role = this.roleOf(className);
       const isAmbiguous = this.classes().some(({ name }) => name !== className && this.roleOf(name) === role);
       const sample = this.nodeFor(role, className, place);
-      const host = asLabel(isAmbiguous ? className : role);
+      const host = isAmbiguous ? asLabel(className) : sample.name.slice(0, -SAMPLE_DOMAIN.length);
       const direct = { classes: { [className]: {} }, ignoreNodeDefinitions: true };
       const isReached = this.sampleNamed(sample.name)?.className === className;
       const node = { ...sample, claims: isReached ? sample.claims : { ...sample.claims, ...direct } };
@@ -133,7 +135,7 @@ export class Roles {
       claims.push(this.selector.claim(this.roleOf(className)));
     else if (className !== undefined && !this.leavesClassToCode())
       claims.push({ classes: { [className]: {} } });
-    const name = asLabel(role) + SAMPLE_DOMAIN;
+    const name = (hostWithRole(asLabel(role), this.nameTests()) ?? asLabel(role)) + SAMPLE_DOMAIN;
     return {
       name,
       sampleName: name,

@@ -3,6 +3,8 @@ import type { JsonObject } from '../../../src-shared/settings';
 /** What one file of a codebase's tests says that a compile could use. Its paths are as written. */
 export interface SetUp {
   readonly file: string;
+  /** Its facts say nothing of machines with other classes. */
+  readonly isForOneClass?: boolean;
   /** A hash for each machine or test. */
   readonly facts?: readonly JsonObject[];
   /** Names of boxes, images or factsets. */

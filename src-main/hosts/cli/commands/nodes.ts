@@ -69,7 +69,8 @@ function printTable(rows: readonly ReturnType<typeof rowOf>[]): void {
 function printBlockers(title: string, blockers: readonly Blocker[]): void {
   if (blockers.length > 0) print(`\n${paint('bold', title)}`);
   for (const { summary, nodes, remedy, place } of blockers.slice(0, BLOCKERS_SHOWN)) {
-    print(`  ${countOf(nodes.length, 'node')}: ${summary}. ${paint('dim', placeText(place))}`.trimEnd());
+    const sentence = /[?!]$/.test(summary) ? summary : `${summary}.`;
+    print(`  ${countOf(nodes.length, 'node')}: ${sentence} ${paint('dim', placeText(place))}`.trimEnd());
     print(`    ${remedy.replace('NODE', () => nodes[0] ?? 'NODE')}`);
   }
   if (blockers.length > BLOCKERS_SHOWN)
