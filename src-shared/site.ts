@@ -65,6 +65,7 @@ const PUPPETDB = 'http://localhost:8080/pdb/query/v4';
 
 /** For those who can reach PuppetDB only from its own server. */
 export const CURL_COMMANDS = [
+  'umask 077',
   ...['nodes', 'factsets', 'catalogs'].map((name) => `curl -sSf ${PUPPETDB}/${name} -o ${name}.json`),
   `curl -sSfG ${PUPPETDB}/reports --data-urlencode 'query=["=","latest_report?",true]' -o reports.json`,
 ];

@@ -77,8 +77,8 @@ export class Draft {
     onDisk(`write in ${parent}`, () => mkdirSync(this.folder, { recursive: true, mode: OWNER_ONLY.folder }));
   }
 
-  get size(): number {
-    return this.nodes.size;
+  get names(): string[] {
+    return [...this.nodes.keys()];
   }
 
   read(name: string, part: Part): Json | undefined {

@@ -1,10 +1,14 @@
 /** What the paths that a user types on a command line mean. */
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { FailureError } from '../../src-shared/failure';
 import { PLATFORMS } from '../project';
 import { joinPath, pathWithin, realPathOf, withSlashes } from '../source';
 import { attempt } from '../storage/disk-errors';
+
+/** In the window, no shell does this. */
+export const withoutTilde = (path: string): string => path.replace(/^~(?=$|[\\/])/, homedir);
 
 /** In the codebase if it is there, or else from the current folder. */
 export function treePathOf(dir: string, given: string): string {

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { EventName, Events } from '../../src-shared/api';
@@ -12,6 +11,7 @@ import { rememberCodebase } from './codebase/recent';
 import { FolderWatcher } from './codebase/watcher';
 import { compileLastNode, warmUp } from './head-start';
 import { Drafts } from './files/drafts';
+import { withoutTilde } from './typed-paths';
 
 /** Native dialogs. Each gives null when it is dismissed. */
 export interface Dialogs {
@@ -72,7 +72,7 @@ export class Workbench {
   async open(path: string, overrides?: CodebaseSettings): Promise<CodebaseInfo> {
     this.keepDrafts();
     this.folderChosen.abort();
-    const codebase: Codebase = this.engine.open(path.replace(/^~(?=$|[\\/])/, homedir()), {
+    const codebase: Codebase = this.engine.open(withoutTilde(path), {
       overrides,
       live: {
         unsaved: () => drafts.overlay(),

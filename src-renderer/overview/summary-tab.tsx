@@ -7,6 +7,7 @@ import { waitingNode } from '../../src-shared/waiting-node';
 import { MissingModulesBanner } from '../modules/missing-banner';
 import { allowFolders } from '../settings/changes';
 import { LAYOUT_TITLES } from '../settings/wording';
+import { useSiteAge } from '../site/site-setting';
 import { showView, useWorkbench } from '../store';
 import { Banner, Button, ErrorState, LoadingState, PanelBody } from '../ui';
 import { BlockersCard } from './blockers-card';
@@ -80,6 +81,7 @@ function Heading({
   survey: Survey;
 }): ReactNode {
   const name = useWorkbench(({ codebase }) => codebase?.name);
+  const siteAge = useSiteAge();
   const { layout, presets, puppet, testFactsFiles } = settings;
   const preset = presets.find(({ id }) => nodes.some(({ factsSource }) => factsSource === id));
   const evaluated = nodes.filter(({ status }) => status !== 'not-evaluated' && status !== 'empty');
@@ -104,6 +106,7 @@ function Heading({
           {[
             LAYOUT_TITLES[layout.kind] + (layout.root && ` in ${layout.root}/`),
             `Puppet ${puppet}`,
+            siteAge && `snapshot taken ${siteAge}`,
             preset && `made-up facts of ${[preset.title, ...testFactsFiles].join(' and ')}`,
           ]
             .filter(Boolean)

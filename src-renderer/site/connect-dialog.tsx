@@ -4,6 +4,7 @@ import { CURL_COMMANDS, describeProgress, SITE_SIDE, type ImportProgress } from 
 import { countOf } from '../../src-shared/wording';
 import { api } from '../api';
 import { showComparison } from '../compare/comparison-store';
+import { chooseNode, useWorkbench } from '../store';
 import {
   Button,
   Checkbox,
@@ -27,6 +28,14 @@ const WAYS: Tab<Way>[] = [
 ];
 
 export const showDrift = (): void => showComparison({ from: { catalog: SITE_SIDE }, to: {} });
+
+/** The fleet has been replaced, and the chosen node may not be in it. */
+export async function leaveVanishedNode(): Promise<void> {
+  const { node = '', rev } = useWorkbench.getState();
+  const outcome = await api.request('codebase/nodes', { rev });
+  const nodes = outcome.ok ? outcome.value.nodes : [];
+  if (nodes[0] !== undefined && !nodes.includes(node)) chooseNode(nodes[0]);
+}
 
 /** `start` fills in what the last snapshot remembers. */
 export const connectToPuppetDb = (start: Form = {}): unknown =>
@@ -66,6 +75,7 @@ function ConnectDialog({ start, onClose }: { start: Form; onClose: () => void })
     const action = outcome.value.catalogs > 0 ? { label: 'Show drift', run: showDrift } : undefined;
     toast(`Took a snapshot of ${countOf(outcome.value.nodes, 'node')}.`, { tone: 'success', action });
     onClose();
+    await leaveVanishedNode();
   }
 
   const input = (name: keyof Form, label: string, placeholder: string, hint?: string): ReactNode => (
@@ -98,7 +108,15 @@ function ConnectDialog({ start, onClose }: { start: Form; onClose: () => void })
       }
     >
       <div className={styles.form}>
-        <Tabs label="Source" tabs={WAYS} value={way} onChange={setWay} />
+        <Tabs
+          label="Source"
+          tabs={WAYS}
+          value={way}
+          onChange={(next) => {
+            setWay(next);
+            setError(undefined);
+          }}
+        />
         {way === 'server' ? (
           <>
             {input(

@@ -1,14 +1,25 @@
 import { Database, GitCompareArrows } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../src-shared/failure';
-import { describeSite } from '../../src-shared/site';
+import { ageOf, describeSite } from '../../src-shared/site';
 import { call } from '../api';
 import { useRequest } from '../api/use-request';
 import { Setting } from '../settings/controls';
 import { useWorkbench } from '../store';
 import { Button, toastError } from '../ui';
-import { connectToPuppetDb, showDrift } from './connect-dialog';
+import { connectToPuppetDb, leaveVanishedNode, showDrift } from './connect-dialog';
 import styles from './site.module.css';
+
+/** Undefined if the codebase has no snapshot. */
+export function useSiteAge(): string | undefined {
+  const { value: site } = useRequest(
+    'site/read',
+    {},
+    useWorkbench((state) => state.inputsVersion),
+  );
+  const [shownAt] = useState(Date.now);
+  return site ? ageOf(site, shownAt) : undefined;
+}
 
 export function SiteSetting(): ReactNode {
   const inputsVersion = useWorkbench((state) => state.inputsVersion);
@@ -33,7 +44,7 @@ export function SiteSetting(): ReactNode {
           </Button>
         )}
         {(site ?? error) !== undefined && (
-          <Button variant="ghost" onClick={() => call('site/forget', {}).catch(toastError)}>
+          <Button variant="ghost" onClick={() => call('site/forget', {}).then(leaveVanishedNode, toastError)}>
             Forget the snapshot
           </Button>
         )}

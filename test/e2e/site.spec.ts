@@ -25,7 +25,10 @@ test('a snapshot from PuppetDB becomes the fleet, and Compare shows its drift', 
     await expect(compare).toContainText('4 of 5 nodes identical, 1 changed.');
     await expect(compare).toContainText('Exec[init]');
 
+    await expect(page.getByRole('button', { name: 'Node: db1.a.example.com' }).first()).toBeVisible();
+
     await catwalk.showView('Overview');
+    await expect(catwalk.panel('Overview')).toContainText('snapshot taken just now');
     await expect(
       catwalk.panel('Overview').getByRole('option', { name: /lb-1\.b\.example\.com/ }),
     ).toBeVisible();

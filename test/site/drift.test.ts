@@ -60,6 +60,20 @@ test("PuppetDB's sorting is undone only where it sorts", async () => {
   expect(nodes.flatMap(summaries)).toEqual(['Exec[a]: path changed']);
 });
 
+test("a server's catalog may have rich values as text, and exports that its node does not collect", async () => {
+  const served = catalogOf("notify { 'a': message => '/a/' } notify { 'b': message => 1 }", { node: 'web1' });
+  const resources = served.resources.map((each) => ({ ...each, exported: each.title === 'b' }));
+  const changes = async (code: string) =>
+    (
+      await driftOf({ [SITE]: code }, inventoryRow('web1'), { catalog: { ...served, resources } })
+    ).nodes.flatMap(summaries);
+  expect(await changes("notify { 'a': message => /a/ } @@notify { 'b': message => 1 }")).toEqual([]);
+  expect(await changes("notify { 'a': message => /b/ } @@notify { 'b': message => 2 }")).toEqual([
+    'Notify[a]: message changed',
+    '@@Notify[b]: message changed',
+  ]);
+});
+
 describe("a snapshot's secrets", () => {
   const OLD = 'xK9vQ2mZ7pLw';
 

@@ -72,6 +72,21 @@ test("a cached node gives its classifier's classes and variables, without the fa
   expect(workbench.codebase.sites.current()?.classesOf('web1')?.parameters).toEqual({ tier: 'gold' });
 });
 
+test("a deactivated node's catalog, which PuppetDB still gives, is left out", async () => {
+  const { site } = await imported(ZONE, {
+    'catalogs.json': json([catalogRow('web1', []), catalogRow('old', [])]),
+    'nodes.json': json([{ certname: 'web1', facts_timestamp: null, deactivated: null }]),
+  });
+  expect(site).toMatchObject({ nodes: 1, catalogs: 1 });
+});
+
+test('a snapshot takes the place of facts that were chosen before it', async () => {
+  const { call, workbench } = await openWorkbench(ZONE);
+  workbench.codebase.updateSettings(() => ({ facts: 'debian-12' }));
+  await call('site/import', { from: { paths: [temporaryFolder({ 'a.json': INVENTORY })] } });
+  expect((await call('codebase/nodes', {})).nodes).toEqual(['web1']);
+});
+
 test('a deactivated node is left out, and only the latest report is kept', async () => {
   const report = (end_time: string) => ({ certname: 'web1', resource_events: {}, end_time });
   const { site, workbench } = await imported(ZONE, {

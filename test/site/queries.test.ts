@@ -72,6 +72,14 @@ test("a changed port shows the balancer's new backends, their cause and its rest
   expect(causes(lb)['File[/backends]: content changed']).toBe(`${file}:2`);
 });
 
+test('a collector gets an export as PuppetDB stores it', async () => {
+  const web =
+    "if $zone == 'b' { @@peer { 'a': options => { weight => /a/, tls => 1, port => 2 }, tag => [z, b] } }";
+  const define = `define peer ($options) { ${asking('[$options.keys, $options[weight], $tag]')} }`;
+  const service = await open('Peer <<| |>>', { 'modules/peer/manifests/init.pp': define }, web);
+  expect((await answerIn(service)).value).toEqual([['tls', 'port', 'weight'], '/a/', ['b', 'z']]);
+});
+
 describe('rounds', () => {
   const count = (title: string) =>
     `puppetdb_query('resources[count()] { type = "Notify" and title = "${title}" }')[0]['count']`;

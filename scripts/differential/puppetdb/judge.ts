@@ -1,6 +1,11 @@
 import type { Question } from '../../../src-main/compiler/settings';
-import { FleetDatabase, importedFacts, importedResources, storedNode } from '../../../src-main/site/query';
-import { normalised } from '../../../src-main/site/query/jsonb';
+import {
+  FleetDatabase,
+  importedFacts,
+  importedResources,
+  normalised,
+  storedNode,
+} from '../../../src-main/site/query';
 import type { SiteSnapshot } from '../../../src-main/site';
 import { openDatabase } from '../../../src-main/storage/sqlite';
 import type { Json } from '../../../src-shared/catalog';

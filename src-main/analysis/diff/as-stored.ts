@@ -1,41 +1,56 @@
 /** PuppetDB changes what it stores, past undoing. So against its catalog, the other side gets the same treatment. */
 import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
+import type { Ref } from '../../../src-shared/diagnostic';
 import { finalParameters, storedValue } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { fromJson, type Value } from '../../values';
 import { secretsOf } from '../secrets/secrets';
 import { declaredRef } from './exports';
-import type { Side, Sides } from './side';
+import { resourcesOf, type Side, type Sides } from './side';
+
+const isRich = (json: Json | undefined): boolean => JSON.stringify(json ?? null).includes('"__ptype"');
 
 /** A type or an object cannot be read back from its JSON, so a compile's own value comes first. */
 function valueOf(resource: CatalogResource, name: string, compilation: Compilation | undefined): Value {
   const json = resource.parameters?.[name] ?? null;
-  if (!compilation || !JSON.stringify(json).includes('"__ptype"')) return fromJson(json);
+  if (!compilation || !isRich(json)) return fromJson(json);
   const declared = secretsOf(compilation).resourceAt(declaredRef(refOf(resource)));
   return (declared && finalParameters(declared, compilation.dialect).get(name)) ?? fromJson(json);
 }
 
-function treated(side: Side): Side {
-  const stored = ({
-    sensitive_parameters: sensitive = [],
-    ...resource
-  }: CatalogResource): CatalogResource => {
-    const parameters = Object.keys(resource.parameters ?? {})
-      .filter((name) => !sensitive.includes(name))
-      .map((name): [string, Json] => [
-        name,
-        storedValue(name, valueOf(resource, name, side.code?.analysis.compilation)),
-      ]);
+const withEach = (side: Side, change: (resource: CatalogResource) => CatalogResource): Side => ({
+  ...side,
+  catalog: side.catalog && { ...side.catalog, resources: side.catalog.resources.map(change) },
+  exports: side.exports.map(change),
+});
+
+const withoutSensitive = (side: Side): Side =>
+  withEach(side, ({ sensitive_parameters: sensitive = [], parameters = {}, ...resource }) => ({
+    ...resource,
+    parameters: Object.fromEntries(Object.entries(parameters).filter(([name]) => !sensitive.includes(name))),
+  }));
+
+function stored(side: Side, isSpared: (ref: Ref, name: string) => boolean = () => false): Side {
+  const compilation = side.code?.analysis.compilation;
+  return withEach(side, (resource) => {
+    const parameters = Object.entries(resource.parameters ?? {}).map(([name, json]): [string, Json] => [
+      name,
+      resource.sensitive_parameters?.includes(name) || isSpared(declaredRef(refOf(resource)), name)
+        ? json
+        : storedValue(name, valueOf(resource, name, compilation)),
+    ]);
     return { ...resource, parameters: Object.fromEntries(parameters) };
-  };
-  return {
-    ...side,
-    catalog: side.catalog && { ...side.catalog, resources: side.catalog.resources.map(stored) },
-    exports: side.exports.map(stored),
-  };
+  });
 }
 
 export function asStoredIfEitherIs(sides: Sides): Sides {
-  if (sides.from.saved !== 'puppetdb' && sides.to.saved !== 'puppetdb') return sides;
-  return { from: treated(sides.from), to: treated(sides.to) };
+  const { from, to } = sides;
+  if (from.saved === 'puppetdb' || to.saved === 'puppetdb')
+    return { from: stored(withoutSensitive(from)), to: stored(withoutSensitive(to)) };
+  const served = [from, to].find(({ isOfFleet }) => isOfFleet)?.catalog;
+  if (!served) return sides;
+  // A server makes text of rich values too, for a client that does not ask for them.
+  const resources = resourcesOf(served);
+  const isServedRich = (ref: Ref, name: string): boolean => isRich(resources.get(ref)?.parameters?.[name]);
+  return { from: stored(from, isServedRich), to: stored(to, isServedRich) };
 }

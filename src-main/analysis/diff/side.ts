@@ -12,7 +12,7 @@ import { toCatalog } from '../../compiler';
 import type { SourceTree } from '../../source';
 import type { Analysis } from '../analyse';
 import { isIncomplete, relationshipsOf } from '../report';
-import { exportsOf } from './exports';
+import { declaredRef, exportRef, exportsOf } from './exports';
 import { ServedFiles } from './served-files';
 
 export type SideName = 'from' | 'to';
@@ -107,9 +107,29 @@ export const listOf = (value: Json | undefined): Json[] => [value ?? []].flat(1)
 export const resourcesOf = ({ resources }: Resources): Map<string, CatalogResource> =>
   new Map(resources.map((resource) => [refOf(resource), resource]));
 
+/** A server's catalog may hold all of its node's exports, or only those that the node collects itself. */
+function withServedExports(sides: Sides): Sides {
+  const [served, code] = sides.from.saved ? [sides.from, sides.to] : [sides.to, sides.from];
+  const applied = new Set(code.catalog?.resources.map(refOf));
+  const uncollected = new Set(served.exports.map(refOf).filter((ref) => !applied.has(declaredRef(ref))));
+  const widened = ({ catalog, ...side }: Side): Side => ({
+    ...side,
+    catalog: catalog && {
+      edges: catalog.edges,
+      resources: [
+        ...catalog.resources.filter((each) => !uncollected.has(exportRef(refOf(each)))),
+        ...side.exports.filter((each) => uncollected.has(refOf(each))),
+      ],
+    },
+  });
+  return { from: widened(sides.from), to: widened(sides.to) };
+}
+
 /** The sides with their exports in their catalogs, as far as both know of them. */
 export function withExports({ from, to }: Sides): Sides {
   const saved = [from.saved, to.saved];
+  if ([from, to].some(({ saved, isOfFleet }) => isOfFleet && saved === 'puppet'))
+    return withServedExports({ from, to });
   const widened = (side: Side): Side => {
     const { catalog, exports } = side;
     if (!catalog || exports.length === 0) return side;

@@ -2,19 +2,21 @@
 import { someOf } from '../../../src-shared/fleet-wording';
 import type { Collector } from '../../language/ast';
 import { lineOf } from '../../language';
-import { fromJson, toJson } from '../../values';
+import { fromJson, Sensitive, toJson } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { operationOf } from '../evaluation/operations';
 import type { Scope } from '../evaluation/scope';
 import type { Compilation, Origin, Resource } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { ExportedResource } from '../settings';
+import { storedValue } from './as-stored';
 import { assignmentOf } from './attributes';
 import type { Query } from './queries';
 import { MutableResource, catalogTypeName, type Declared } from './resource';
 import { mergeTags } from './tags';
 import { finalParameters } from './to-catalog';
 
+/** Collectors get them from PuppetDB, and so as it stores them. */
 export function exportsOf(
   { resources, node, dialect }: Compilation,
   secretsIn?: (resource: Resource, parameters: string[]) => ExportedResource['secrets'],
@@ -24,7 +26,8 @@ export function exportsOf(
     .map((resource) => {
       const { type, title, tags, declaration } = resource;
       const parameters = [...finalParameters(resource, dialect)].map(
-        ([name, value]) => [name, toJson(value)] as const,
+        ([name, value]) =>
+          [name, value instanceof Sensitive ? toJson(value) : storedValue(name, value)] as const,
       );
       const secrets = secretsIn?.(
         resource,

@@ -6,7 +6,7 @@ import { isInCatalog, type Compilation } from '../../compiler/model';
 import type { ExportedResource, Question } from '../../compiler/settings';
 import { isPreset } from '../../project';
 import type { SiteSnapshot } from '../../site';
-import { importedResources, storedNode } from '../../site/query';
+import { importedResources, normalised, storedNode } from '../../site/query';
 import type { StoredNode, StoredResource } from '../../site/query';
 import { discoveryOf } from '../compile/discovery-of';
 import { askNode, type NodeRecipe } from '../lasting/lasting';
@@ -59,6 +59,14 @@ function storedResources(compilation: Compilation): StoredResource[] {
         secrets: held && Object.values(held).flat(),
       };
     });
+}
+
+/** A template that goes through a collected hash meets its keys in PostgreSQL's order. */
+function withStoredKeyOrder(exported: ExportedResource): ExportedResource {
+  const parameters = Object.entries(exported.parameters).map(
+    ([name, json]) => [name, normalised(json)] as const,
+  );
+  return { ...exported, parameters: Object.fromEntries(parameters) };
 }
 
 /** `known` are the secrets of the node's own compile, as far as that got. */
@@ -118,7 +126,9 @@ const RUN: NodeRecipe<Compiled, { stores: boolean; usesLastCatalog: 'always' | '
     return {
       exports: failed
         ? null
-        : exportsOf(compilation, (...exported) => secretsOf(compilation).inExport(...exported)),
+        : exportsOf(compilation, (...exported) => secretsOf(compilation).inExport(...exported)).map(
+            withStoredKeyOrder,
+          ),
       incomplete: !isElsewhere && unknowns.some(({ stubbed }) => !stubbed),
       collects: [...new Set(collects)],
       asked: uniqueBy(history.queries, ({ key }) => key).map(({ question, digest }) => ({

@@ -25,7 +25,7 @@ export async function importSite({ from, classifier }: ImportRequest, work: Work
     await (client
       ? importServer(client, filter, draft, progress)
       : importFiles(paths, draft, progress, signal));
-    if (draft.size === 0)
+    if (draft.names.length === 0)
       throw new FailureError(
         'bad-import',
         `No active node ${filter ? 'fits the filter' : 'was found'} in ${source}.`,
@@ -35,7 +35,8 @@ export async function importSite({ from, classifier }: ImportRequest, work: Work
     const id = draft.seal();
     const { summary } = codebase.sites.open(id);
     codebase.sites.adopt(id);
-    codebase.changed('settings');
+    // Facts that were chosen earlier would go on taking the snapshot's place.
+    codebase.updateSettings(({ facts: _replaced, ...others }) => others);
     return summary;
   } catch (error) {
     draft.discard();

@@ -29,6 +29,7 @@ export class Intake {
   /** The `facts` endpoint gives a row for each fact, in any order. */
   private readonly looseFacts = new Map<string, { environment: string | undefined; rows: string[] }>();
   private readonly cachedNodes = new Set<string>();
+  private readonly active = new Set<string>();
   private readonly inactive = new Set<string>();
   private readonly reportTimes = new Map<string, string>();
 
@@ -60,12 +61,15 @@ export class Intake {
     for (const [name, { environment, rows }] of this.looseFacts)
       this.addFacts(name, inAlphabeticalOrder(factsFromRows(rows.map(readJson))), environment);
     for (const name of this.cachedNodes) this.splitCachedNode(name);
-    for (const name of this.inactive) this.draft.drop(name);
+    // PuppetDB leaves a deactivated node out of `nodes`, but not out of `catalogs`.
+    for (const name of this.draft.names)
+      if (this.active.size > 0 ? !this.active.has(name) : this.inactive.has(name)) this.draft.drop(name);
   }
 
   private takeStatus(name: string, text: string, row: Record<string, unknown>): void {
-    if (row.deactivated ?? row.expired) this.inactive.add(name);
-    else this.draft.add(name, 'status', text, textOf(row.catalog_environment ?? row.facts_environment));
+    if (row.deactivated ?? row.expired) return void this.inactive.add(name);
+    this.active.add(name);
+    this.draft.add(name, 'status', text, textOf(row.catalog_environment ?? row.facts_environment));
   }
 
   private takeReport(name: string, text: string, time: string): void {

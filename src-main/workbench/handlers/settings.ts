@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import type { settingsRequests, SettingsChange } from '../../../src-shared/api/settings';
 import { FailureError } from '../../../src-shared/failure';
@@ -13,6 +12,7 @@ import { attempt } from '../../storage/disk-errors';
 import { writePlanned } from '../files/write-planned';
 import type { PageHandlers } from './handler';
 import { digestOf } from '../../storage/store';
+import { withoutTilde } from '../typed-paths';
 
 function changed(stored: CodebaseSettings, change: SettingsChange): CodebaseSettings {
   const entries = Object.entries({ ...stored, ...change }).filter(([, value]) => value !== null);
@@ -46,7 +46,7 @@ export const settingsHandlers: PageHandlers<typeof settingsRequests> = {
   },
 
   'settings/locate': ({ folder, copy }, { codebase }) => {
-    const given = resolve(codebase.root, copy.replace(/^~(?=$|[\\/])/, homedir()));
+    const given = resolve(codebase.root, withoutTilde(copy));
     if (!attempt(() => statSync(given).isDirectory()))
       throw new FailureError('no-such-folder', `There is no folder ${given}.`);
     const real = realPathOf(given);
