@@ -6,7 +6,7 @@ import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { timeEditor } from './bench/editor.js';
 import { makeFleet, makeLargeCodebase, nodeName, writeFiles } from './bench/fleet.js';
-import { timeWindow } from './bench/window.js';
+import { timeOverview, timeWindow } from './bench/window.js';
 import { median, runCatwalk, timeEdits } from './bench/measure.js';
 
 const [CONTROLLER, WEB] = [nodeName(0), nodeName(1)];
@@ -34,7 +34,8 @@ function timed(args, { runs = 3, home, status } = {}) {
 
 const allNodes = (count) =>
   timed(['compile', fleet(count), '--all-nodes', '--jobs', '1', '--no-cache'], { runs: 1 });
-const editing = (node, count = EDITS) => timeEdits(fleet(12), node, EDITED.file, count);
+const editing = (node, count = EDITS) =>
+  timeEdits({ root: fleet(12), home: newFolder(), node, ...EDITED }, count);
 
 async function longEditing() {
   const { seconds, peaks } = await editing(WEB, 1000);
@@ -110,6 +111,9 @@ const WORKLOADS = {
   'stored check of 120': () => again(['check', fleet(120)]),
   'stored query of 120': () => again(['query', fleet(120), 'Package[*]']),
   'stored unused of 120': () => again(['unused', fleet(120)]),
+  'stored overview of 120': async () => ({
+    seconds: await timeOverview({ root: fleet(120), home: newFolder(), nodeCount: 120 }),
+  }),
   'edit, web node': () => editing(WEB),
   'edit, controller': () => editing(CONTROLLER),
   'edit, 1,000 times': longEditing,

@@ -29,8 +29,9 @@ export function runCatwalk(args, { home, status = 0 }) {
 }
 
 /** Asks a worker for a node's problems after each of many edits to an unsaved file, as the window does. */
-export async function timeEdits(root, node, file, count) {
+export async function timeEdits({ root, home, node, file }, count) {
   const worker = new Worker(join(ROOT, 'out/main/worker/start.cjs'), {
+    workerData: { homeFolder: home, cachesOff: false },
     resourceLimits: { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1280 },
   });
   const text = readFileSync(join(root, file), 'utf8');

@@ -10,6 +10,7 @@ import { median } from './measure.js';
 
 const KEY_INTERVAL_MS = 60;
 const SETTLE_MS = 1000;
+const FIRST_OVERVIEW_MS = 300_000;
 const STARTS = 3;
 const EDITS = 11;
 /** About as long as it takes to see the welcome screen and choose a folder. */
@@ -101,12 +102,12 @@ class BenchWindow {
     return this.page.waitForFunction((box) => document.querySelector(box), GRAPH_BOX);
   }
 
-  /** From the welcome screen. Gives the milliseconds from the click to the graph. */
-  async openRecent(root) {
+  /** From the welcome screen. Gives the milliseconds from the click until `awaited` is shown. */
+  async openRecent(root, awaited = [GRAPH_BOX, '']) {
     const recent = this.page.getByTitle(root, { exact: true }).first();
     await recent.waitFor();
     await this.page.waitForTimeout(CHOOSING_MS);
-    const shown = this.page.evaluate(untilShown, [GRAPH_BOX, '']);
+    const shown = this.page.evaluate(untilShown, awaited);
     await recent.click();
     return shown;
   }
@@ -172,6 +173,25 @@ async function withWindow(browser, root, home, work) {
     await page.close();
     door.kill();
     await once(door, 'exit');
+  }
+}
+
+/** Seconds from choosing a folder in a new process to the overview of all its nodes, whose results are stored. */
+export async function timeOverview({ root, home, nodeCount }) {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const awaited = ['[aria-label=Summary] header', `compile${nodeCount}`];
+  try {
+    await withWindow(browser, root, home, async ({ page }) => {
+      await page.getByRole('tab', { name: 'Overview' }).click();
+      await page.locator(awaited[0], { hasText: awaited[1] }).waitFor({ timeout: FIRST_OVERVIEW_MS });
+      await page.waitForTimeout(SETTLE_MS);
+    });
+    const delays = [];
+    for (let run = 0; run < STARTS; run++)
+      delays.push(await withWindow(browser, undefined, home, (bench) => bench.openRecent(root, awaited)));
+    return median(delays) / 1000;
+  } finally {
+    await browser.close();
   }
 }
 

@@ -21,6 +21,8 @@ module Catwalk
     constants = roots.flat_map { |each| each.to_s.split('::') }.map(&:to_sym)
 
     NAMES = [*implicit, *names, *constants, :ENV].to_h { |name| [name, true] }
+    # A module's own `Util` or `Parser` at the top level hides nothing inside `Puppet`.
+    INNER = constants - names - roots.map { |each| each.to_s[/\w+/].to_sym }
     # For each, whether a change to any name counts.
     WATCHED = (objects | modules).each_with_object({}.compare_by_identity) { |each, all| all[each] = false }
     LEGACY_METHOD = /\A(?:real_)?function_/
@@ -41,6 +43,7 @@ module Catwalk
 
       def changed(holder, name)
         return if @noted || (any = WATCHED[holder]).nil?
+        return if Object.equal?(holder) && INNER.include?(name)
 
         note if any || NAMES[name] || (LEGACY_METHOD.match?(name) && !usual_function?(holder, name))
       end

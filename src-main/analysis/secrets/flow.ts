@@ -42,6 +42,9 @@ function heldBy(value: Value, secrets: readonly string[]): readonly string[] {
   return secrets.filter((secret) => texts.some((text) => text.includes(secret)));
 }
 
+/** Until an origin is settled it counts as plain, which ends a walk that comes back to it. */
+const UNSETTLED: readonly string[] = [];
+
 export class Flow {
   /** Every secret met so far. */
   readonly texts = new Set<string>();
@@ -100,17 +103,15 @@ export class Flow {
     if (settled) return settled;
     // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
     const stack = [start];
-    const entered = new Set<Origin>();
     for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
-      if (!this.known.has(origin)) {
-        // Until it is settled it counts as plain, which ends a walk that comes back to it.
-        this.known.set(origin, NONE);
-        entered.add(origin);
+      const state = this.known.get(origin);
+      if (!state) {
+        this.known.set(origin, UNSETTLED);
         for (const source of sourcesOf(origin)) if (!this.known.has(source)) stack.push(source);
         continue;
       }
       stack.pop();
-      if (!entered.delete(origin)) continue;
+      if (state !== UNSETTLED) continue;
       const secrets = this.settle(origin);
       this.known.set(origin, secrets);
       for (const secret of secrets) this.texts.add(secret);

@@ -10,6 +10,7 @@ import {
   isUnmistakable,
   joinStretches,
   looksRandom,
+  NONE,
   occurrences,
   replaceStretches,
   spellingsOf,
@@ -27,21 +28,26 @@ export interface Needles {
   readonly likely: Needle[];
 }
 
+type Placed = readonly [Value, readonly string[]];
+
 /** Each text that a compile put somewhere, with the secrets in it. */
-function* placedTexts(secrets: Secrets): Generator<readonly [Value, readonly string[]]> {
+function placedTexts(secrets: Secrets): Placed[] {
+  const placed: Placed[] = [];
+  const names = new Set<string>();
   for (const resource of secrets.compilation.resources) {
-    yield [resource.title, secrets.inTitle(resource)];
-    for (const [name, assignment] of resource.parameters) {
-      yield [name, []];
-      yield [assignment.value, secrets.at(assignment)];
-    }
+    placed.push([resource.title, secrets.inTitle(resource)]);
+    resource.parameters.forEach((assignment, name) => {
+      names.add(name);
+      placed.push([assignment.value, secrets.at(assignment)]);
+    });
   }
+  return placed.concat([...names].map((name) => [name, NONE]));
 }
 
-function openTexts(secrets: Secrets): Set<string> {
+function openTexts(secrets: Secrets, placed: readonly Placed[]): Set<string> {
   const { node, settings, readSet } = secrets.compilation;
   const open = new Set([node.name, settings.environment, ...readSet.files.keys()]);
-  for (const [value, held] of placedTexts(secrets)) {
+  for (const [value, held] of placed) {
     for (const text of textsIn(value))
       open.add(held.length > 0 ? replaceStretches(text, occurrences(text, held), () => '\n') : text);
   }
@@ -49,12 +55,12 @@ function openTexts(secrets: Secrets): Set<string> {
 }
 
 /** Whole arguments and values with one of `elusive` in them: `fail("bad PIN ${pin}")` is known by its other words. */
-function surroundings(secrets: Secrets, elusive: ReadonlySet<string>): Needle[] {
+function surroundings(secrets: Secrets, placed: readonly Placed[], elusive: ReadonlySet<string>): Needle[] {
   const calls = secrets.compilation.history.operations.map(
     ({ args, given }) => [args, secrets.inValue(args, given)] as const,
   );
   const needles = new Map<string, Needle>();
-  for (const [value, held] of [...placedTexts(secrets), ...calls]) {
+  for (const [value, held] of placed.concat(calls)) {
     if (!held.some((secret) => elusive.has(secret))) continue;
     for (const text of textsIn(value).flatMap((each) => spellingsOf(each.trim()))) {
       const secret = joinStretches(occurrences(text, held));
@@ -84,9 +90,10 @@ export function needlesOf(secrets: Secrets): Needles {
     .flatMap(spellingsOf)
     .map((text) => ({ text, isWord: true }));
 
+  const placed = placedTexts(secrets);
   const unseen = new Set<Needle>(words);
   const finder = new Finder(words);
-  for (const text of words.length > 0 ? openTexts(secrets) : [])
+  for (const text of words.length > 0 ? openTexts(secrets, placed) : [])
     for (const { needle } of finder.find(text)) unseen.delete(needle);
 
   const sought = new Set([...unseen].map(({ text }) => text));
@@ -96,6 +103,6 @@ export function needlesOf(secrets: Secrets): Needles {
   );
   return {
     certain,
-    likely: [...unseen, ...quoted, ...(elusive.size > 0 ? surroundings(secrets, elusive) : [])],
+    likely: [...unseen, ...quoted, ...(elusive.size > 0 ? surroundings(secrets, placed, elusive) : [])],
   };
 }

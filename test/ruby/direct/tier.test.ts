@@ -130,8 +130,8 @@ describe('a patch to what the tier takes for granted turns it off', () => {
     expect(outcomeOf(templated(template, '', files)).result).toBe('patched');
   });
 
-  test('but a new method does not', () => {
-    const { result, requests } = patched('class String; def shout = upcase; end', `<%= 'a'.upcase %>`);
+  test.each(['class String; def shout = upcase; end', 'module Util; end'])('but not %s', (patch) => {
+    const { result, requests } = patched(patch, `<%= 'a'.upcase %>`);
     expect([result, requests]).toEqual(['A', ['render']]);
   });
 });
