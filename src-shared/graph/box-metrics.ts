@@ -29,9 +29,10 @@ export interface BoxText {
   labelFont: Font;
 }
 
-export function boxText({ kind, caption, label, size, open }: ViewBox): BoxText {
+export function boxText({ kind, caption, label, size, open, page }: ViewBox): BoxText {
   const labelFont = kind === 'resource' || kind === 'define' ? FONTS.label : FONTS.heading;
-  const counted = size > 0 && !open ? `${caption} · ${size.toLocaleString('en')}` : caption;
+  const counted =
+    size > 0 && !open ? `${caption} · ${size.toLocaleString('en')}${page ? ` · page ${page}` : ''}` : caption;
   return {
     caption: fitText(counted, FONTS.caption, WIDEST_TEXT),
     label: fitText(label, labelFont, WIDEST_TEXT),

@@ -76,7 +76,13 @@ function labels(box: SceneBox, middle: number, palette: Palette): Shape[] {
       x: TEXT_INSET,
       y: middle + (box.open ? 4 : 11),
     },
-    { shape: 'text', text: caption, font: FONTS.caption, fill: palette.mutedText, ...captionAt },
+    {
+      shape: 'text',
+      text: caption,
+      font: FONTS.caption,
+      fill: box.page ? palette.accent : palette.mutedText,
+      ...captionAt,
+    },
   ];
 }
 
@@ -116,11 +122,10 @@ interface Badge {
 }
 
 /** Marks are spelt out, so that they never rest on colour alone. */
-function upperBadges({ mark, marksInside, isFocus, page }: ViewBox, palette: Palette): Badge[] {
+function upperBadges({ mark, marksInside, isFocus }: ViewBox, palette: Palette): Badge[] {
   const { accent, background } = palette;
   const inside = marksInside.filter(([each]) => !(each === 'cycle' && mark === 'cycle'));
   return [
-    ...(page ? [{ text: `page ${page}`, colours: { fill: background, stroke: accent, text: accent } }] : []),
     ...(isFocus ? [{ text: 'focus', colours: { fill: accent, stroke: accent, text: background } }] : []),
     ...(mark ? [{ text: mark, colours: markColours(mark, palette) }] : []),
     ...inside.map(([each, count]) => ({

@@ -59,9 +59,17 @@ const labelOf = ({ label, ref }: Item, node: string): Inline =>
 const detailOf = ({ topic, detail }: Item): Inline =>
   ['key', 'default', 'command'].includes(topic) ? code(detail) : detail;
 
+/** Many resources name the same port. */
+function onePerPort(items: readonly Item[]): Item[] {
+  return [...groupBy(items, (item) => (item.topic === 'port' ? item.label : item)).values()].map((same) => ({
+    ...same[0],
+    detail: same.map(({ detail }) => detail).join('; '),
+  }));
+}
+
 /** A section for each topic. `node` is one that has the items. */
 export function itemBlocks(items: readonly Item[], node: string): Block[] {
-  const byTopic = groupBy(items, ({ topic }) => topic);
+  const byTopic = groupBy(onePerPort(items), ({ topic }) => topic);
   return TOPICS.flatMap((topic) => {
     const { title, columns, isMinor } = WORDS[topic];
     const rows = (byTopic.get(topic) ?? []).map((item): Words[] => [

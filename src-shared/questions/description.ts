@@ -29,7 +29,7 @@ export interface Item {
   /** Its state, its time, its value. */
   detail: string;
   ref?: Ref;
-  /** The innermost class or define of the codebase's own that leads to it. */
+  /** The innermost class of the codebase's own that leads to it. */
   owner?: string;
   /** The line of that, or of a key's data. */
   place: Place;

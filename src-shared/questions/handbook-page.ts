@@ -29,10 +29,11 @@ function introduction({ revision, puppet, chapters, modules, madeUp, basis }: Ha
       `${countOf(basis.nodes, 'known node')} in ${countOf(chapters.length, 'role')}, `,
       `built from ${countOf(own, 'module')} of its own and ${modules.length - own} of others. `,
       `This is what their catalogs hold, compiled as Puppet ${puppet}${revision ? ` from the ${revision}` : ''}. `,
-      'No machine was asked. Secrets are masked.',
+      'No machine was asked. Secrets, and values that are named like one, are masked. A password that nothing marks may still show.',
       madeUp > 0 ? ` The facts of ${countOf(madeUp, 'node')} are made up.` : '',
     ),
     ...basisBlocks(basis),
+    ...(basis.failed.length > 0 ? [aside('To see what they lack, run ', code('catwalk nodes'), '.')] : []),
   ];
 }
 
@@ -88,12 +89,13 @@ export function handbookPage(handbook: Handbook): Page {
   const { name, map, common, chapters, errors, basis } = handbook;
   const columns = columnsOf([...mapOf(map).values()], ROWS_OF_THE_MAP);
   const counts = countsOf(common);
+  const whole = chapters.find(({ failed, nodes }) => nodes.some((node) => !failed.includes(node)));
   const shared = [
-    paragraph(`All nodes that compile get ${counts || 'this'}. The chapters on the roles leave it out.`),
-    ...itemBlocks(
-      common,
-      chapters.find(({ failed, nodes }) => nodes.some((node) => !failed.includes(node)))?.nodes[0] ?? '',
+    paragraph(
+      whole ? 'All nodes that compile get' : 'As far as they could be evaluated, all nodes get',
+      ` ${counts || 'this'}. The chapters on the roles leave it out.`,
     ),
+    ...itemBlocks(common, (whole ?? chapters.find(({ items }) => items.length > 0))?.nodes[0] ?? ''),
   ];
   const beyond = common.length > 0 ? ' beyond what every node gets' : '';
   return {

@@ -1,5 +1,5 @@
 /** What one thing in a codebase reaches. */
-import type { Basis } from '../basis';
+import { describeShortfalls, type Basis } from '../basis';
 import type { Place, Ref } from '../diagnostic';
 import type { EditEffect } from '../edit-effect';
 import {
@@ -84,11 +84,14 @@ function howReached({ existence, parameters, possibly }: ReachedResource, { kind
 
 const OPEN_GROUPS = 5;
 
+const asFarAs = (basis: Basis): string =>
+  describeShortfalls(basis).length > 0 ? ', as far as they could be evaluated' : '';
+
 export function usesPage({ thing, others, nodes, sites, groups, basis }: Uses, deletion: Block[] = []): Page {
   const resources = new Set(groups.flatMap((group) => group.resources.map(({ ref }) => ref)));
   const reach =
     nodes.length === 0
-      ? 'No known node reaches it. Code that none of them runs may still name it.'
+      ? `None of the known nodes reaches it${asFarAs(basis)}. Code that none of them runs may still name it.`
       : resources.size === 0
         ? `It is read for ${whichNodes(nodes, basis.nodes)}, and no resource is made from it.`
         : `It reaches ${countOf(resources.size, 'resource')}, on ${whichNodes(nodes, basis.nodes)}.`;
@@ -136,7 +139,9 @@ export function deletionBlocks(effect: EditEffect | string): Block[] {
   return section(title, [
     ...(verdict ? [paragraph(verdict)] : []),
     ...(unevaluated.length > 0 ? [warning(`Its effect on ${listOf(unevaluated)} was not evaluated.`)] : []),
-    ...(verdict || unevaluated.length > 0 ? [] : [paragraph('No catalog of a known node would change.')]),
+    ...(verdict || unevaluated.length > 0
+      ? []
+      : [paragraph(`The known nodes would not change${asFarAs(basis)}.`)]),
     ...(rows.length > 0 ? [table(['Change', 'Nodes'], rows)] : []),
   ]);
 }

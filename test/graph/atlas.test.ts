@@ -36,7 +36,7 @@ test('the index leads from every resource to a page that draws it', () => {
 });
 
 test('a closed box links to its page, and an edge that leaves a page is spelt out with a link', () => {
-  expect(texts[0]).toContain(`page ${pageOf('db')}`);
+  expect(texts[0]).toContain(`Class · 2 · page ${pageOf('db')}`);
   expect(pages[0]!.drawing.links.map(({ page }) => page)).toContain(pageOf('db'));
   expect(texts[pageOf('db') - 1]!.slice(-3)).toEqual([
     'Service[mysql]',

@@ -82,3 +82,33 @@ test('the handbook tells once what all nodes get, and text from the codebase sta
   expect(writePageHtml(page)).not.toMatch(/<b>|letmein|sesame/);
   expect(writePageMarkdown(page)).toContain('| `` Notify[<b>\\|`[x](y)] `` |');
 });
+
+test('what is only named like a secret, or lies in a file of them, is hidden wherever it goes', async () => {
+  const { call } = await openWorkbench({
+    'hiera.yaml': 'version: 5\nhierarchy: [{name: all, paths: [secrets.yaml, common.yaml]}]',
+    'data/secrets.yaml': 'erlang: hunter-one\n',
+    'data/common.yaml': `mq::peer: "%{lookup('erlang')}"\nmq::ddns::key: hunter-two\nmq::users: {app: {password: hunter-three}}\nmq::zone: example.org\n`,
+    [SITE]: 'node mq1 { include mq }',
+    'modules/mq/manifests/init.pp': `class mq ($peer, $users, $zone) {
+      exec { "/bin/join \${peer} \${lookup('mq::ddns::key')}": }
+      cron { 'sync': command => "sync -p\${users['app']['password']} \${zone}" }
+    }`,
+  });
+  const { items } = await call('questions/describe', { name: 'mq' });
+  expect(JSON.stringify(items)).not.toContain('hunter');
+  expect(linesOf(items)).toContain(
+    'schedule | sync | * * * * * as root: sync -pSensitive [value redacted] example.org',
+  );
+});
+
+test('where no node compiles, what they share is still told once', async () => {
+  const { call } = await openWorkbench({
+    [SITE]:
+      "class a {} class b {} package { 'curl': } node x { include a fail('no') } node y { include b fail('no') }",
+  });
+  const handbook = await call('questions/handbook', { pictures: false });
+  expect(handbook.common.map(({ label }) => label)).toEqual(['curl']);
+  expect(writePageMarkdown(handbookPage(handbook))).toContain(
+    'As far as they could be evaluated, all nodes get 1 package',
+  );
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import type { ThingKind } from '../../src-shared/questions/uses';
+import { writePageMarkdown } from '../../src-shared/pages/markdown';
+import { usesPage, type ThingKind } from '../../src-shared/questions/uses';
 import { openWorkbench } from '../support/workbench';
 import { HIERA, NODES, SITE, TYPES } from './support';
 
@@ -84,4 +85,30 @@ test('a deletion is tried on every node', async () => {
   expect(await without('base::greeting', 'key')).toMatchObject({ harmed: ['a', 'b'] });
   expect(await without('data/sites/ams.yaml', 'file')).toMatchObject({ harmed: [], changed: ['a'] });
   expect(await without('idle', 'key')).toMatchObject({ harmed: [], changed: [], changes: [] });
+});
+
+test("deleting a key leaves the defaults of another's module", async () => {
+  const { call } = await openWorkbench({
+    ...HIERA,
+    [SITE]: 'node a { include ntp }',
+    'data/common.yaml': 'ntp::server: ours\n',
+    'modules/ntp/metadata.json': '{"name": "puppetlabs-ntp", "version": "1.0.0"}',
+    'modules/ntp/hiera.yaml': 'version: 5\nhierarchy: [{name: common, path: common.yaml}]',
+    'modules/ntp/data/common.yaml': 'ntp::server: theirs\n',
+    'modules/ntp/manifests/init.pp': 'class ntp ($server) { notify { $server: } }',
+  });
+  expect(await call('questions/deletion', { name: 'ntp::server', kind: 'key' })).toMatchObject({
+    harmed: [],
+    changed: ['a'],
+  });
+});
+
+test('an answer of "nothing" says so where a node did not compile', async () => {
+  const { call } = await openWorkbench({
+    [SITE]: "node a { fail('no') }",
+    'modules/idle/manifests/init.pp': 'class idle {}',
+  });
+  expect(writePageMarkdown(usesPage(await call('questions/uses', { name: 'idle' })))).toContain(
+    'None of the known nodes reaches it, as far as they could be evaluated.',
+  );
 });

@@ -2,6 +2,7 @@ import type { ClassUse } from '../../../src-shared/api/overview';
 import type { NodeStatus } from '../../../src-shared/basis';
 import { outcomeOf } from '../../../src-shared/failure';
 import { DEFAULT_VIEW } from '../../../src-shared/graph/options';
+import { REDACTED } from '../../../src-shared/json';
 import type { Chapter, Handbook, Item } from '../../../src-shared/questions/description';
 import { listOf } from '../../../src-shared/wording';
 import { basisFor } from '../fleet/basis';
@@ -44,9 +45,11 @@ function chaptersOf(builders: readonly ChapterBuilder[]): Chapter[] {
   return chapters.sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
-/** A node with nothing in its catalog, such as a bare `node default`, has no say. */
+/** A node with nothing in its catalog, such as a bare `node default`, has no say. Nor has a failed one, while most compile. */
 function commonTo(chapters: readonly Chapter[]): Item[] {
-  const [first, ...others] = chapters.filter((chapter) => isWhole(chapter) && chapter.items.length > 0);
+  const filled = chapters.filter(({ items }) => items.length > 0);
+  const whole = filled.filter(isWhole);
+  const [first, ...others] = whole.length > filled.length / 2 ? whole : filled;
   if (!first || others.length === 0) return [];
   const evenIn = ({ items }: Chapter): Item[] => items.filter(({ nodes }) => !nodes);
   const sets = others.map((chapter) => new Set(evenIn(chapter).map(identityOf)));
@@ -60,6 +63,8 @@ async function drawGraphs(
 ): Promise<void> {
   const wanted = chapters
     .filter((chapter) => isWhole(chapter) && chapter.items.length > 0)
+    // A graph would show the title in which the description has hidden a likely secret.
+    .filter(({ items }) => !items.some(({ label }) => label.includes(REDACTED)))
     .sort((a, b) => b.nodes.length - a.nodes.length)
     .slice(0, MOST_PICTURES);
   const drawings = codebase.each(wanted, async (chapter) => {

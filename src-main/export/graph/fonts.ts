@@ -23,10 +23,16 @@ export const WEIGHTS: Weight[] = [400, 600];
 export const readFont = (face: Face, format: 'woff' | 'woff2'): Buffer => readFileSync(FILES[format][face]);
 
 const LATIN = String.raw`\u0020-\u00ff\u2013\u2014\u2018-\u201a\u201c-\u201e\u2022\u2026\u2039\u203a\u2212`;
-const ALPHABETS = String.raw`\u0100-\u04ff\u0531-\u0587\u05b0-\u05f4\u0621-\u0655\u0660-\u066d\u10a0-\u10fc\u1e00-\u1ef9\u2190-\u21ff\ufffd`;
+/** Those from left to right, Hebrew and Arabic. Each is shaped by its own rules. */
+const ALPHABETS = [
+  String.raw`\u0100-\u04ff\u0531-\u0587\u10a0-\u10fc\u1e00-\u1ef9\u2190-\u21ff\ufffd`,
+  String.raw`\u05b0-\u05f4`,
+  String.raw`\u0621-\u0655\u0660-\u066d`,
+];
 /** The spaces between words of one script stay in its run, so that a phrase from right to left keeps its order. */
+const PHRASES = ALPHABETS.map((letters) => `[${letters}]+(?: +[${letters}]+)*`);
 const RUN = new RegExp(
-  `(?<latin>[${LATIN}]+)|(?<alphabets>[${ALPHABETS}]+(?: +[${ALPHABETS}]+)*)|[^${LATIN}${ALPHABETS}]+`,
+  `(?<latin>[${LATIN}]+)|(?<alphabets>${PHRASES.join('|')})|[^${LATIN}${ALPHABETS.join('')}]+`,
   'gu',
 );
 

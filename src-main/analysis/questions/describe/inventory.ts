@@ -4,7 +4,7 @@ import { isProfile, isRole } from '../../../../src-shared/code-map';
 import { remembered, uniqueBy } from '../../../../src-shared/collections';
 import type { Place } from '../../../../src-shared/diagnostic';
 import { REDACTED } from '../../../../src-shared/json';
-import type { Item } from '../../../../src-shared/questions/description';
+import type { Item, Topic } from '../../../../src-shared/questions/description';
 import { isInCatalog, type Declarable, type Resource } from '../../../compiler/model';
 import { lineOf } from '../../../language';
 import type { Analysis } from '../../analyse';
@@ -18,6 +18,7 @@ import { rootOf } from '../../secrets/flow';
 import { maskOf } from '../../secrets/mask';
 import { Dependencies, isOrigin, isResource } from '../dependencies';
 import { lookupsOf } from '../lookups';
+import { LikelySecrets } from './likely-secrets';
 import { brief, clipped, portsIn, statementsOf } from './topics';
 
 export interface ClassNote {
@@ -32,9 +33,8 @@ export interface Inventory {
   items: Item[];
 }
 
-/** A description is made to be handed on, so it is warier than `lookup`: a name is enough. */
-const SOUNDS_SECRET =
-  /(pass(word|wd|phrase)?|pw|secret|token|credentials?|(api|private|access|auth|ssl|tls)_?key|salt)s?(_hash)?$/i;
+/** Their labels are titles, into which anything may be written. The others are names and paths. */
+const TITLED: readonly Topic[] = ['command', 'schedule', 'export', 'other'];
 
 const isClass = ({ definition, declaration }: Resource): boolean =>
   definition?.kind === 'class' && declaration.form !== 'built-in' && definition.name !== '';
@@ -59,6 +59,7 @@ function anonymiser({ compilation: { node } }: Analysis): (text: string) => stri
 
 class Stocktaker {
   private readonly dependencies: Dependencies;
+  private readonly likelySecrets: LikelySecrets | undefined;
   private readonly written = new Map<Resource, CatalogResource>();
   private readonly isOwnFile = remembered((file: string | undefined) => this.analysis.ownership.isOwn(file));
 
@@ -68,6 +69,7 @@ class Stocktaker {
   ) {
     this.dependencies = new Dependencies(analysis.compilation);
     const resources = this.masked(catalogOf(analysis, showSensitive).resources);
+    this.likelySecrets = showSensitive ? undefined : new LikelySecrets(analysis.compilation, resources);
     analysis.graph.declared.forEach(({ resource }, index) => {
       const written = resources[index];
       if (written) this.written.set(resource, written);
@@ -87,6 +89,7 @@ class Stocktaker {
         : all.filter((each) => each.definition?.name === name && isInCatalog(each));
     const scope = name === undefined ? all : [...this.dependencies.broughtBy(heads)];
     const anonymous = anonymiser(this.analysis);
+    const hidden = (text: string): string => this.likelySecrets?.hideIn(text) ?? text;
     const items = [
       ...this.parts(heads, scope),
       ...this.managed(scope),
@@ -100,8 +103,11 @@ class Stocktaker {
       items: uniqueBy(
         items.map((item) => ({
           ...item,
-          label: anonymous(item.label),
-          detail: clipped(anonymous(item.detail)),
+          ...(item.ref !== undefined &&
+            TITLED.includes(item.topic) &&
+            hidden(item.ref) !== item.ref && { ref: undefined }),
+          label: anonymous(TITLED.includes(item.topic) ? hidden(item.label) : item.label),
+          detail: clipped(anonymous(hidden(item.detail))),
         })),
         ({ topic, label, detail }) => `${topic} ${label} ${detail}`,
       ),
@@ -145,10 +151,15 @@ class Stocktaker {
     });
   }
 
-  /** The last line of the codebase's own on the way to a resource. */
+  /** The last line in a class of the codebase's own on the way to a resource. A define's says less about why it is there. */
   private originOf(resource: Resource): Pick<Item, 'owner' | 'place'> {
+    const owned = lineage(resource).filter(({ declaration }) =>
+      this.isOwnFile(declaration.span?.source.path),
+    );
     const own =
-      lineage(resource).find(({ declaration }) => this.isOwnFile(declaration.span?.source.path)) ?? resource;
+      owned.find(({ declaration }) => declaration.container?.definition?.kind !== 'define') ??
+      owned[0] ??
+      resource;
     const { file, line } = declaredAt(own);
     const definition = own.declaration.container?.definition;
     return {
@@ -178,8 +189,8 @@ class Stocktaker {
       }));
   }
 
-  private valueText(key: string, value: Json | undefined): string {
-    if (!this.showSensitive && SOUNDS_SECRET.test(key) && typeof value !== 'boolean' && value !== undefined)
+  private valueText(key: string, value: Json | undefined, file?: string): string {
+    if (this.likelySecrets?.covers(key, file) && typeof value !== 'boolean' && value !== undefined)
       return REDACTED;
     const text = brief(this.masked({ parameters: value }).parameters);
     return Array.isArray(value) ? `[${text}]` : text || (value === '' ? "''" : 'undef');
@@ -195,7 +206,8 @@ class Stocktaker {
       ({ key, value, sources }): Item[] => {
         const source = sources.find(({ file }) => this.isOwnFile(file));
         if (!source || keys?.has(rootOf(key)) === false) return [];
-        const detail = value === undefined ? '(a part of other values)' : this.valueText(key, value);
+        const detail =
+          value === undefined ? '(a part of other values)' : this.valueText(key, value, source.file);
         return [{ topic: 'key', label: key, detail, place: { file: source.file, line: source.line } }];
       },
     );

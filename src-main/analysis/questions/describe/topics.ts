@@ -3,7 +3,7 @@ import { refOf, type CatalogResource, type Json } from '../../../../src-shared/c
 import { isExactNumber, writeJson } from '../../../../src-shared/json';
 import type { Item, Topic } from '../../../../src-shared/questions/description';
 import { isObject } from '../../../../src-shared/settings';
-import { listOf, shorten } from '../../../../src-shared/wording';
+import { shorten } from '../../../../src-shared/wording';
 import { managedName } from '../../diff/pairing';
 
 export type Statement = Pick<Item, 'topic' | 'label' | 'detail'>;
@@ -17,7 +17,11 @@ export function brief(value: Json | undefined): string {
   if (typeof value !== 'object' || isExactNumber(value))
     return typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : writeJson(value);
   if (value.__ptype === 'Deferred') return `${brief(value.name)}(…), on the agent`;
-  return '__ptype' in value ? brief(value.__pvalue) : `{${listOf(Object.keys(value), 6)}}`;
+  return '__ptype' in value
+    ? brief(value.__pvalue)
+    : `{${Object.keys(value)
+        .map((key) => `${key}: …`)
+        .join(', ')}}`;
 }
 
 export const clipped = (text: string): string => shorten(text, LONGEST_DETAIL);

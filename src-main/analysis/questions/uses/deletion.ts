@@ -6,6 +6,7 @@ import type { Thing } from '../../../../src-shared/questions/uses';
 import { textOf, type Span } from '../../../language';
 import { filesBelow } from '../../../source';
 import type { Workspace } from '../../editor/workspace';
+import { Ownership } from '../../ownership';
 import { entriesOf } from './data-entries';
 import { definitionOf } from './things';
 
@@ -20,7 +21,11 @@ const replacing = ({ source, start, end }: Span, text: string): Edit => ({
 
 /** To Hiera a key with another name is gone, and so YAML aliases of its value still work. */
 function withoutKey(workspace: Workspace, key: string): Proposal {
-  const entries = entriesOf(workspace, key);
+  const ownership = new Ownership(workspace);
+  const all = entriesOf(workspace, key);
+  const own = all.filter(({ span }) => ownership.isOwn(span?.source.path));
+  // Nobody deletes the defaults of another's module along with a setting of their own.
+  const entries = own.length > 0 ? own : all;
   if (entries.length === 0) throw notDeletable('No data file sets it, so there is nothing to delete.');
   const edits = entries.map(({ span }) => {
     const offset = span ? textOf(span).indexOf(key) : -1;

@@ -38,6 +38,8 @@ function openedWithin(subjects: TreeBox[], budget: number): TreeBox[] {
     .map((box) => ({ box, weight: weightOfAll(box) }))
     .sort((a, b) => a.weight - b.weight);
   const affordable = containers.filter(({ weight }) => (left -= weight) >= 0);
+  // A module's page tells how its classes relate, and a few open ones would only push the others apart.
+  if (subjects[0]?.kind === 'module' && left < 0) return subjects;
   return [...subjects, ...withDescendants(affordable.map(({ box }) => box))];
 }
 
@@ -88,6 +90,7 @@ async function plateOf(basis: ViewBasis, subjects: TreeBox[], elk: Elk): Promise
     layOutToFit(viewOf(basis, subjects, opened), elk);
   let opened = openedWithin(subjects, BUDGETS[0]);
   let layout = await layOutWith(opened);
+  if (subjects.length > 1) return { ...layout, subjects };
   for (const budget of BUDGETS.slice(1)) {
     const fewer = openedWithin(subjects, budget);
     if (shareOfPage(layout.scene) <= 1 || fewer.length === opened.length) continue;
