@@ -231,6 +231,15 @@ describe('nodes', () => {
     expect(open(files).nodeNames()).toEqual(['a', 'default.example.com']);
   });
 
+  test('Puppet 3 reads the whole folder if site.pp has no way to the nodes beside it', () => {
+    const files = {
+      Gemfile: "gem 'puppet', '3.8.7'",
+      'manifests/site.pp': "Exec { path => '/bin' }",
+      'manifests/nodes.pp': 'node a { }',
+    };
+    expect(open(files).nodeNames()).toEqual(['a']);
+  });
+
   test('Puppet 3 knows only the nodes that site.pp imports', () => {
     const files = {
       'manifests/site.pp': "import 'a'",

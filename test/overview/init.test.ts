@@ -85,6 +85,13 @@ describe('facts', () => {
     expect(madeUp).toEqual({ nodes: { a: { factOverrides: { site: 'ams' } }, b: { facts: 'macos-14' } } });
   });
 
+  test("of the site's own agree with the platform", async () => {
+    const { madeUp } = await initialised({
+      ...site("case $::distro { 'CentOS': { } 'Debian': { } default: { fail('no') } } package { 'apt': }"),
+    });
+    expect(madeUp.nodes.a).toEqual({ factOverrides: { distro: 'Debian' } });
+  });
+
   test('that a machine reported are never changed', async () => {
     const { statuses } = await initialised({
       'facts/a.example.com.json': JSON.stringify({ os: { family: 'Debian' }, kernel: 'Linux' }),

@@ -116,7 +116,9 @@ function definitionGuesses(attempt: Attempt, error: Problem): Guess[] {
     rest.length > 0 &&
     unknown.suggestion.endsWith(`::${rest.join('::')}`) &&
     rest.join() !== 'params';
-  if (!/^[a-z]\w*$/.test(module) || module.includes('made_up') || modules.find(module) || isSlip) return [];
+  const namesItsModule = unknown.of !== 'function' || rest.length > 0;
+  if (!/^[a-z]\w*$/.test(module) || module.includes('made_up') || isSlip) return [];
+  if (namesItsModule && modules.find(module)) return [];
   if (unknown.of === 'class' || rest.length > 0) return [doingWithout(module)];
   if (unknown.of === 'type')
     return [doingWithout(modules.find(module.replace(/_.*/, '')) ? module : module.replace(/_.*/, ''))];

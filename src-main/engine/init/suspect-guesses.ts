@@ -8,6 +8,7 @@ import {
   type SettingPath,
 } from '../../../src-shared/settings';
 import {
+  blameOfBranches,
   callAt,
   literalsIn,
   Shape,
@@ -28,6 +29,7 @@ import type { Guess } from './guess';
 import { SECRET_NAME } from './plain-values';
 import {
   commonSystems,
+  isCalled,
   isPlatformFact,
   isSystemFact,
   nearest,
@@ -102,27 +104,30 @@ export function platformGuesses(
 const wordsOf = (text: string): string =>
   `-${text.toLowerCase().replace(/[^a-z]+/g, '-')}-`.replace(/-+/g, '-');
 
-/** What the node's name has in it first, then what tests use, then production. No node is given a role at random. */
-export function ranked({ name, evidence }: Attempt, variable: string, values: readonly Value[]): Value[] {
+/**
+ * What the node's name has in it first, then what names its platform, then production, then what tests use.
+ * No node is given a role at random.
+ */
+export function ranked(
+  { name, evidence, platform }: Attempt,
+  variable: string,
+  values: readonly Value[],
+): Value[] {
   const isInName = (value: Value): boolean =>
     typeof value === 'string' && /[a-z]/i.test(value) && wordsOf(name).includes(wordsOf(value));
   const tested = evidence.tests().facts.get(variable) ?? [];
-  const score = (value: Value): number =>
-    isInName(value)
-      ? -String(value).length
-      : typeof value !== 'string'
-        ? 3
-        : /^prod/.test(value)
-          ? 1
-          : tested.includes(value)
-            ? 2
-            : 3;
+  function score(value: Value): number {
+    if (typeof value !== 'string') return 3;
+    if (isInName(value)) return -value.length;
+    if (platform && isCalled(platform, value)) return 0;
+    return value.startsWith('prod') ? 1 : tested.includes(value) ? 2 : 3;
+  }
   const usable = /role$/i.test(variable) ? values.filter(isInName) : values;
   return usable.toSorted((a, b) => score(a) - score(b));
 }
 
 /** What the conditionals on the way to the error test for. */
-function testedFor({ branches }: Blame): Value[] {
+function testedFor({ branches }: Pick<Blame, 'branches'>): Value[] {
   const values: Value[] = [];
   for (const test of branches.slice(0, 2).flatMap(testsOf))
     walk(test, (node) => {
@@ -190,7 +195,10 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
     return [];
   if (current !== null && !isOwnGuess(name)) {
     if (attempt.hasSavedFacts || ROLE_VARIABLE.test(name)) return [];
-    const tested = ranked(attempt, name, testedFor(blame)).filter(
+    const branches = blame.branches.filter((branch) =>
+      blameOfBranches(code, [branch]).suspects.some((each) => each.name === suspect.name),
+    );
+    const tested = ranked(attempt, name, testedFor({ branches })).filter(
       (value) => typeof value === typeof current && value !== current,
     );
     const overrides = tested.slice(0, 2).flatMap((value) => guessAt(attempt, at, value));

@@ -8,12 +8,11 @@ import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
 import { once } from '../../../src-shared/once';
 import { isNamePattern, STAND_INS_FOLDER, type JsonObject } from '../../../src-shared/settings';
-import { parseFile, shortenings } from '../../compiler/loading';
+import { shortenings } from '../../compiler/loading';
 import { type CompileSettings, DEFAULT_SETTINGS, DIALECTS, type NodeInput } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
-import { PUPPET_3_GRAMMAR } from '../../language';
 import type { SiteSnapshot } from '../../site';
-import { childOf, type SourceTree } from '../../source';
+import type { SourceTree } from '../../source';
 import { matchRegex } from '../../values';
 import { Classifications } from '../facts/classifications';
 import { withLegacyFacts } from '../facts/derived-legacy';
@@ -34,8 +33,9 @@ import { compileSeconds } from '../settings/time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
 import { detectDialect, releaseOf } from './dialect';
 import { fleetGaps } from './fleet-gaps';
-import { isFile, isFolder } from './folders';
+import { isFolder } from './folders';
 import { detectLayout } from './layout';
+import { mainManifestOfPuppet3 } from './old-manifest';
 import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
 import { programIn } from './parsed';
 import { Roles } from './roles';
@@ -411,15 +411,8 @@ export class Discovery {
     };
   }
 
-  /** Before directory environments, Puppet 3 read site.pp alone and left the rest to `import`. */
   private mainManifest(): string {
-    const { manifest, environmentRoot } = this.layout;
-    if (this.puppet !== '3' || this.settings.manifest !== undefined) return manifest;
-    const site = parseFile(this.tree, childOf(manifest, 'site.pp'), 'manifest', PUPPET_3_GRAMMAR);
-    const readsFolder =
-      isFile(this.tree, environmentRoot, 'environment.conf') || this.layout.kind === 'environments';
-    return site === undefined || (readsFolder && site.program.imports.length === 0)
-      ? manifest
-      : childOf(manifest, 'site.pp');
+    const isOpen = this.puppet === '3' && this.settings.manifest === undefined;
+    return isOpen ? mainManifestOfPuppet3(this.tree, this.layout) : this.layout.manifest;
   }
 }

@@ -34,7 +34,7 @@ export function hostWithRole(role: string, tests: readonly NameTest[]): string |
     replaceMatches(pattern, name, true, () => '') === role;
   return ['', '1', '01', '-1', '-01', '001', '-001']
     .map((number) => role + number)
-    .filter((host) => /^[a-z\d][\w-]*$/.test(host))
+    .filter((host) => /^[a-z\d][a-z\d-]*$/.test(host))
     .find((host) =>
       tests.some(({ pattern, seesDomain }) =>
         attempt(() => yieldsRole(pattern, seesDomain ? host + SAMPLE_DOMAIN : host)),

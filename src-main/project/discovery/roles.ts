@@ -135,7 +135,7 @@ export class Roles {
       claims.push(this.selector.claim(this.roleOf(className)));
     else if (className !== undefined && !this.leavesClassToCode())
       claims.push({ classes: { [className]: {} } });
-    const name = (hostWithRole(asLabel(role), this.nameTests()) ?? asLabel(role)) + SAMPLE_DOMAIN;
+    const name = (hostWithRole(role, this.nameTests()) ?? asLabel(role)) + SAMPLE_DOMAIN;
     return {
       name,
       sampleName: name,
