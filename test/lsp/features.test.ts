@@ -12,7 +12,12 @@ const WHOLE = { start: { line: 0, character: 0 }, end: { line: 999, character: 0
 
 let editor: TestEditor;
 beforeAll(
-  async () => void (editor = await startEditor({ ...SHOP, Puppetfile: "mod 'example-ntp', '1.0.0'\n" })),
+  async () =>
+    void (editor = await startEditor({
+      ...SHOP,
+      'ci.yaml': 'stages: [test]\n',
+      Puppetfile: "mod 'example-ntp', '1.0.0'\n",
+    })),
 );
 afterEach(() => editor.reset());
 afterAll(() => editor.stop());
@@ -172,6 +177,7 @@ describe('the node', () => {
 
   test('a lens counts the nodes that a class or a key reaches, as `uses` does', async () => {
     expect(await lensesIn(WEB)).toEqual(['2 Reaches 2 of 3 nodes']);
+    expect(await lensesIn('ci.yaml')).toEqual([]);
     expect(await lensesIn(SPARE)).toEqual(['1 Reaches 0 of 3 nodes']);
     expect(await lensesIn(COMMON)).toEqual([
       '1 Reaches 1 of 3 nodes; 1 other gets its value elsewhere',
@@ -208,6 +214,13 @@ describe('getting about', () => {
     expect(await places('references', WEB, '$po|rt ==', { context: { includeDeclaration: false } })).toEqual(
       all.filter((each) => each !== `${WEB}:3 $port`),
     );
+  });
+
+  test('a file need not be open', async () => {
+    const question = { textDocument: { uri: editor.uriOf(SITE) }, position: { line: 0, character: 25 } };
+    expect((await editor.ask('textDocument/definition', question)).map(editor.shown)).toEqual([
+      `${BASE}:1 profile::base`,
+    ]);
   });
 
   test('symbols and folds', async () => {
@@ -312,6 +325,19 @@ describe('edits', () => {
     editor.user.answer = ({ actions }) => actions.find(({ title }) => title === 'Apply the safe fix');
     await run((await editor.fixes(WEB, "'b': require")).find(({ title }) => title === harmful.title));
     expect(editor.textOf(WEB)).toBe(text.replace("Notify['b'] -> Notify['a']", "Notify['a'] -> Notify['b']"));
+  });
+
+  test("the codebase's text cannot put a link into a question", async () => {
+    editor.type(
+      WEB,
+      `class profile::web (Integer $port) {
+  notify { 'a': }
+  notify { '[b](command:x)': require => Notify['a'] }
+  if $port == 80 { Notify['[b](command:x)'] -> Notify['a'] }
+}`,
+    );
+    await expect(run((await editor.fixes(WEB, 'require'))[0])).rejects.toThrow('[b] (command:x)');
+    expect(editor.all('window/showMessageRequest')[0].message).not.toContain('](');
   });
 
   test('a slip of syntax is mended at once', async () => {

@@ -1,6 +1,6 @@
 /** Which nodes use a file, and each name in it. This goes by the saved files, whose answers are stored. */
 import { setMaxListeners } from 'node:events';
-import type { NodeStatus } from '../../../src-shared/basis';
+import { basisOf, type NodeStatus } from '../../../src-shared/basis';
 import type { FileReach, ReachOfName } from '../../../src-shared/editor';
 import { basisFor } from '../fleet/basis';
 import { eachNode, statusIn, type Fleet } from '../fleet/each-node';
@@ -11,7 +11,7 @@ const asSaved = (fleet: Fleet): Fleet => ({
   snapshot: { ...fleet.snapshot, tree: { ...fleet.snapshot.tree, overlay: {} } },
 });
 
-const contentsOf = ({ codebase, snapshot, signal }: Fleet, path: string): Promise<Contents> =>
+const contentsOf = ({ codebase, snapshot, signal }: Fleet, path: string): Promise<Contents | null> =>
   codebase.run('reach/contents', { ...snapshot, path }, { signal });
 
 export async function firstUserOf(given: Fleet, path: string): Promise<string | null> {
@@ -21,6 +21,7 @@ export async function firstUserOf(given: Fleet, path: string): Promise<string | 
   setMaxListeners(Infinity, signal);
   const fleet = { ...asSaved(given), signal };
   const file = await contentsOf(fleet, path);
+  if (!file) return null;
   for await (const { node, outcome } of eachNode(fleet, 'reach/nodeReach', { file })) {
     if (!outcome.ok || !outcome.value.usesFile) continue;
     found.abort();
@@ -32,6 +33,7 @@ export async function firstUserOf(given: Fleet, path: string): Promise<string | 
 export async function reachOf(given: Fleet, path: string): Promise<FileReach> {
   const fleet = asSaved(given);
   const file = await contentsOf(fleet, path);
+  if (!file) return { names: [], basis: basisOf([], []) };
   const names = file.names.map((named): ReachOfName => ({ ...named, nodes: [], servedElsewhere: 0 }));
   const statuses = new Map<string, NodeStatus>();
   for await (const { node, outcome } of eachNode(fleet, 'reach/nodeReach', { file })) {

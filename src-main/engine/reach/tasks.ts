@@ -2,6 +2,7 @@ import type { NodeStatus } from '../../../src-shared/basis';
 import type { ReachOfName } from '../../../src-shared/editor';
 import { nodeStatusOf } from '../../analysis';
 import { hasRun, holdsOnlyBodies, structureOf } from '../../analysis/editor';
+import { filesOf } from '../../analysis/validate';
 import { askNode, type NodeRecipe } from '../lasting/lasting';
 import type { Snapshot, Target } from '../snapshot';
 import { workspaceOf } from '../uses/tasks';
@@ -17,11 +18,13 @@ export interface Contents {
   readonly onlyDefines: boolean;
 }
 
+/** Null for a file that no compile looks for, such as a test or another tool's YAML. */
 export async function contents(
   { path, ...snapshot }: Snapshot & { path: string },
   context: TaskContext,
-): Promise<Contents> {
+): Promise<Contents | null> {
   const workspace = await workspaceOf(snapshot, context);
+  if (!workspace.paths().includes(path) || filesOf(workspace, [path])[0]?.kind === 'yaml') return null;
   const program = workspace.parse(path)?.program;
   const names = structureOf(workspace, path).outline.flatMap(({ kind, name }): Named[] =>
     kind === 'class' || kind === 'define' || (kind === 'key' && name !== 'lookup_options')

@@ -52,6 +52,11 @@ export class Codebase {
     this.nodes.forget('results');
   }
 
+  forgetFile({ path }: Document): void {
+    this.files.documents.delete(path);
+    if (this.nodes.active === path) this.nodes.active = [...this.files.documents.keys()].at(-1);
+  }
+
   /** Without a node, each file is again given one that uses it. */
   chooseNode(node: string | undefined): void {
     this.nodes.chosen = node;

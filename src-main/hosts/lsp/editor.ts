@@ -13,6 +13,9 @@ export interface Work {
 /** Work that is over sooner would only make the editor's status flicker. */
 const QUIET_MS = 500;
 
+/** VS Code makes a link of `[text](command:name)` in any message, and messages quote the codebase. */
+export const withoutLinks = (message: string): string => message.replaceAll('](', '] (');
+
 export class Editor {
   readonly encoding: Encoding;
 
@@ -29,7 +32,12 @@ export class Editor {
   }
 
   tell(message: string, type: MessageType = MessageType.Info): void {
-    this.inBackground(this.connection.sendNotification(ShowMessageNotification.type, { type, message }));
+    this.inBackground(
+      this.connection.sendNotification(ShowMessageNotification.type, {
+        type,
+        message: withoutLinks(message),
+      }),
+    );
   }
 
   /** Undefined if the question is dismissed, or cannot be asked. */
@@ -43,8 +51,8 @@ export class Editor {
     const items = answers.map((title) => ({ title }));
     const asked =
       tone === 'warning'
-        ? window.showWarningMessage(question, ...items)
-        : window.showInformationMessage(question, ...items);
+        ? window.showWarningMessage(withoutLinks(question), ...items)
+        : window.showInformationMessage(withoutLinks(question), ...items);
     return (await asked)?.title;
   }
 
@@ -60,7 +68,7 @@ export class Editor {
     const show = async (): Promise<void> => {
       reporter = await this.connection.window.createWorkDoneProgress();
       reporter.token.onCancellationRequested(() => stop.abort());
-      reporter.begin(title, 0, undefined, true);
+      reporter.begin(withoutLinks(title), 0, undefined, true);
     };
     const timer = setTimeout(() => this.inBackground((shown = show())), QUIET_MS);
     try {

@@ -1,4 +1,5 @@
 /** Which node each open file is seen through, and what that node makes of it. */
+import { setMaxListeners } from 'node:events';
 import type { Examination } from '../../../src-shared/editor';
 import { CANCELLED, outcomeOf, valueOf, type Outcome } from '../../../src-shared/failure';
 import { isPuppetfile } from './document';
@@ -20,6 +21,11 @@ class Round {
   readonly compiled = new Set<string>();
   /** When an answer about each file first waited for its node. */
   readonly awaitedSince = new Map<string, number>();
+
+  constructor() {
+    // It has a listener for each request about each open file.
+    setMaxListeners(Infinity, this.stop.signal);
+  }
 }
 
 /** For a node that uses each file. They go by the saved files, so typing does not end them. */

@@ -10,7 +10,7 @@ import {
 import type * as Lsp from 'vscode-languageserver/node';
 import { CANCELLED, failureOf } from '../../../src-shared/failure';
 import { catwalkVersion } from '../../storage/installation';
-import { Editor } from './editor';
+import { Editor, withoutLinks } from './editor';
 import { codeLenses, inlayHints } from './features/annotations';
 import { completions, hover, signatureHelp } from './features/assistance';
 import { codeActions } from './features/code-actions';
@@ -61,7 +61,7 @@ async function answer<Result>(
     return await Promise.race([work(signal), cancelled]);
   } catch (error) {
     const { code, message } = failureOf(error);
-    if (code !== CANCELLED.code) throw new ResponseError(LSPErrorCodes.RequestFailed, message);
+    if (code !== CANCELLED.code) throw new ResponseError(LSPErrorCodes.RequestFailed, withoutLinks(message));
     throw new ResponseError(
       signal.aborted ? LSPErrorCodes.RequestCancelled : LSPErrorCodes.ContentModified,
       message,
@@ -123,6 +123,7 @@ export function serveEditor(options: ServerOptions): Promise<never> {
     const editor = new Editor(connection, capabilities ?? {});
     const workspace = new Workspace(editor, options);
     workspace.changeFolders(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
+    process.on('unhandledRejection', (error) => editor.inBackground(Promise.reject(error)));
     process.on('exit', () => workspace.removeCopies());
     listen(editor, workspace);
     return {

@@ -58,8 +58,7 @@ export class Workspace {
 
   open({ uri, version, text }: Lsp.TextDocumentItem): void {
     this.inTurn(async () => {
-      const file = fileOf(uri);
-      const found = file === undefined ? undefined : await this.find(file);
+      const found = await this.find(uri);
       if (!found) return;
       const { codebase, path } = found;
       const opened = { codebase, document: new Document(uri, path, version, text, this.editor.encoding) };
@@ -86,32 +85,32 @@ export class Workspace {
       const opened = this.files.get(uri);
       if (!opened) return;
       this.files.delete(uri);
-      opened.codebase.files.documents.delete(opened.document.path);
+      opened.codebase.forgetFile(opened.document);
       this.share(opened, undefined);
       await this.closeIdle();
     });
   }
 
-  /** An open file, once all that the editor sent before has taken effect. By default, the last that was worked on. */
-  async fileAt(uri?: string): Promise<OpenFile | undefined> {
+  /** A file, once all that the editor sent before has taken effect. By default, the last that was worked on. */
+  async fileAt(given?: string): Promise<OpenFile | undefined> {
     await this.queue;
-    return this.files.get(uri ?? this.lastUri ?? '');
+    const uri = given ?? this.lastUri ?? '';
+    return this.files.get(uri) ?? this.savedFileAt(uri);
   }
 
   /** The same for a question that shows where the user is. */
   async focusOn(uri: string): Promise<OpenFile | undefined> {
     await this.queue;
-    return this.turnTo(uri);
+    return this.turnTo(uri) ?? this.savedFileAt(uri);
   }
 
   /** With those of the workspace's folders in which no file is open yet. */
   async allCodebases(): Promise<Codebase[]> {
-    this.inTurn(async () => {
+    await this.next(async () => {
       for (const folder of this.folders)
         if (![...this.codebases].some((each) => overlaps(folder, each)))
           await this.codebaseOf(folder, locate(folder));
     });
-    await this.queue;
     return [...this.codebases];
   }
 
@@ -120,9 +119,22 @@ export class Workspace {
   }
 
   private inTurn(work: () => unknown): void {
+    this.editor.inBackground(this.next(work));
+  }
+
+  private next<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const done = this.queue.then(work);
-    this.editor.inBackground(done);
     this.queue = done.catch(() => {});
+    return done;
+  }
+
+  /** An editor may also ask about a file that it has not opened. */
+  private async savedFileAt(uri: string): Promise<OpenFile | undefined> {
+    const found = await this.next(() => this.find(uri));
+    if (!found) return undefined;
+    const { codebase, path } = found;
+    const { text } = await codebase.service.call('files/read', { path });
+    return { codebase, document: new Document(uri, path, 0, text, this.editor.encoding) };
   }
 
   private turnTo(uri: string): OpenFile | undefined {
@@ -144,7 +156,9 @@ export class Workspace {
     for (const holder of this.holdersOf(opened)) holder.setText(document.path, isCopy ? undefined : text);
   }
 
-  private async find(file: string): Promise<{ codebase: Codebase; path: string } | undefined> {
+  private async find(uri: string): Promise<{ codebase: Codebase; path: string } | undefined> {
+    const file = fileOf(uri);
+    if (file === undefined) return undefined;
     for (const codebase of this.codebases) {
       const path = codebase.files.originalOf(file);
       if (path !== undefined) return { codebase, path };

@@ -16,6 +16,8 @@ export interface ProposedEdit {
   readonly question: Params<'edits/effect'>;
   /** The new texts under their old paths, where files move. */
   readonly texts?: Proposal;
+  /** The texts that those were made from. Edits name theirs themselves. */
+  readonly bases?: Proposal;
   readonly moves?: readonly Move[];
   readonly cautions?: readonly string[];
   /** It is told, and is no reason to ask. */
@@ -88,7 +90,12 @@ export async function checkedEdit(
   // The comparison and the question both take time, and the watcher may not have told of a change yet.
   const closed = previews.flatMap(({ path }) => (codebase.files.documents.has(path) ? [] : path));
   if (closed.length > 0) service.workbench.filesChanged(closed);
-  if (!isDeepStrictEqual(await preview(), previews) || codebase.editCount !== editCount) throw overtaken();
+  const bases = proposed.bases
+    ? await service.call('edits/preview', { proposal: proposed.bases }, { signal })
+    : [];
+  const isCurrent =
+    bases.every(({ before, after }) => before === after) && isDeepStrictEqual(await preview(), previews);
+  if (!isCurrent || codebase.editCount !== editCount) throw overtaken();
   if (warnings.length === 0 && notes.length > 0)
     editor.tell([describeEditEffect(effect), ...notes].join(' '));
   return edit;

@@ -3,7 +3,7 @@ import type * as Lsp from 'vscode-languageserver/node';
 import type { DiagnosticAddress } from '../../../../src-shared/api/explain';
 import type { Diagnostic, Fix } from '../../../../src-shared/diagnostic';
 import { objectionTo } from '../../../../src-shared/edit-effect';
-import { FailureError, outcomeOf, valueOf } from '../../../../src-shared/failure';
+import { CANCELLED, FailureError, outcomeOf, valueOf } from '../../../../src-shared/failure';
 import { problemMarks } from '../../../../src-shared/problem-marks';
 import type { Codebase } from '../codebase';
 import { problemsOf } from '../diagnostics';
@@ -63,6 +63,7 @@ async function actionFor(
     codebase,
     await codebase.service.call('edits/preview', { proposal }, { signal }),
   );
+  if (codebase.editCount !== offer.editCount) throw new FailureError(CANCELLED.code, 'The text has changed.');
   return { title: objection === undefined ? title : `${title} (but ${objection})`, edit };
 }
 

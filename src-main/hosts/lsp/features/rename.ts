@@ -1,4 +1,6 @@
 import type * as Lsp from 'vscode-languageserver/node';
+import type { TextVersions } from '../../../../src-shared/api/apply';
+import type { Proposal } from '../../../../src-shared/api/edits';
 import { textsAfter } from '../../../../src-shared/editor';
 import type { OpenFile } from '../workspace';
 import { checkedEdit } from './checked-edit';
@@ -23,11 +25,15 @@ export async function rename(
   const cursor = { path: document.path, position: document.lines.fromClient(position) };
   const plan = await service.call('editor/plan-rename', { ...cursor, newName }, { signal });
   const changed = plan.files.filter(({ shown }) => shown.before !== shown.after);
+  const textsOf = (version: keyof TextVersions): Proposal => ({
+    files: Object.fromEntries(changed.map(({ path, shown }) => [path, shown[version]])),
+  });
   const proposed = {
     title: `Rename to ${newName}`,
     anyway: 'Rename anyway',
     question: { proposal: { files: textsAfter(plan) }, renamed: plan.renamed },
-    texts: { files: Object.fromEntries(changed.map(({ path, shown }) => [path, shown.after])) },
+    texts: textsOf('after'),
+    bases: textsOf('before'),
     moves: plan.files.flatMap(({ path, movesTo }) =>
       movesTo === undefined ? [] : { from: path, to: movesTo },
     ),
