@@ -4,7 +4,7 @@ import type { Json } from '../../src-shared/catalog';
 import { messageOf } from '../../src-shared/failure';
 import { flatFacts, isObject, type JsonObject, type NodeSettings } from '../../src-shared/settings';
 import { useRequest } from '../api/use-request';
-import { SiteSetting } from '../site/site-setting';
+import { SiteSetting, useSiteAge } from '../site/site-setting';
 import { useWorkbench } from '../store';
 import {
   Banner,
@@ -55,6 +55,7 @@ function FactsPicker({ settings: { presets }, value = '', unset, onChange }: Fac
 
 export function FactsPage({ settings }: PageProps): ReactNode {
   const { effective, presets, preset } = settings;
+  const hasSnapshot = useSiteAge() !== undefined;
   const hidden = Object.entries(effective.nodes ?? {}).filter(([, node]) => node.hidden);
   return (
     <>
@@ -67,7 +68,11 @@ export function FactsPage({ settings }: PageProps): ReactNode {
         <FactsPicker
           settings={settings}
           value={effective.facts}
-          unset={`facts/ if there is one, or else ${presets.find(({ id }) => id === preset)?.title}`}
+          unset={
+            hasSnapshot
+              ? "The site's snapshot"
+              : `facts/ if there is one, or else ${presets.find(({ id }) => id === preset)?.title}`
+          }
           onChange={(facts) => change({ facts: facts ?? null })}
         />
         <Fault at={['facts']} />
@@ -114,7 +119,7 @@ export function FactsPage({ settings }: PageProps): ReactNode {
       <BoundSwitch
         name="collectExports"
         title="Exported resources"
-        hint="Every node is compiled, to learn what it exports, once a node runs an exported collector."
+        hint="Every node is compiled, to learn what it exports, once a node runs an exported collector or a query."
         detected
         label="Collect across nodes"
       />
