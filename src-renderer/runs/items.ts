@@ -52,7 +52,7 @@ export function itemsOf(run: RunExplanation): RunItem[] {
       key: `stop ${index}`,
       label: 'stopped',
       tone: 'danger',
-      title: diagnostics[0]?.message ?? 'The run stopped',
+      title: 'The run stopped',
       place,
       said: message,
       related: diagnostics.length > 0 ? [] : [{ message: NOT_IN_REVISION }],

@@ -62,5 +62,12 @@ export interface RecordedRun {
   listsAll: boolean;
   stops: RecordedStop[];
   resources: RecordedResource[];
+  /** Errors about a missing user or group that name no resource, each with the line of code that it cites. */
+  accountErrors: { message: string; line?: number }[];
   unread: Unread[];
+}
+
+export function missingAccountIn(message: string): { type: 'user' | 'group'; name: string } | undefined {
+  const [, type, name] = /(?:Could not find|Invalid) (user|group):? '?([\w.$-]*[\w$])/.exec(message) ?? [];
+  return name === undefined ? undefined : { type: type === 'user' ? type : 'group', name };
 }

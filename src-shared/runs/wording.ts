@@ -69,6 +69,10 @@ export function marksOf({ stops, failures, skipped, changes, slow }: RunExplanat
 export function viewOfRun(run: RunExplanation): ViewOptions {
   const marks = marksOf(run);
   return marks.length > 0
-    ? { ...DEFAULT_VIEW, scope: { kind: 'only', refs: marks.map(([ref]) => ref) }, marks }
+    ? {
+        ...DEFAULT_VIEW,
+        scope: { kind: 'only', refs: marks.map(([ref]) => ref), question: describeRun(run) },
+        marks,
+      }
     : DEFAULT_VIEW;
 }

@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { simulate } from '../../src-main/analysis/questions';
 import { diagnosticsOf } from '../../src-main/analysis/report';
 import { analysisOf, applied, codesOf, SITE } from '../analysis/support';
+import { diffOf, summaries } from '../compare/support';
 
 interface Case {
   site: string;
@@ -86,4 +87,27 @@ test('a module may be in a folder of the path that only the server has', () => {
 test('a predicted error can be silenced, and a module that is not at hand raises none', () => {
   expect(codesOf(`${DOOMED} # catwalk:ignore missing-source`)).toEqual([]);
   expect(codesOf(DOOMED, { missingModules: ['gone'] })).toEqual([]);
+});
+
+describe('a branch', () => {
+  const side = (source: string, text: string) => ({
+    [SITE]: `file { '/a': source => 'puppet:///modules/m/${source}' } -> file { '/b': content => '${text}' } ~> service { 's': }`,
+    'modules/m/files/a': 'a',
+  });
+
+  test.each([
+    ['a', 'a', 'changed', true],
+    ['a', 'gone', 'broken', false],
+    ['gone', 'gone', 'changed', false],
+    ['gone', 'a', 'fixed', true],
+  ])(
+    'from the source %s to %s is %s, and restarts only what is not skipped',
+    (from, to, status, restarts) => {
+      const diff = diffOf(side(from, 'one'), side(to, 'two'));
+      expect([diff.status, summaries(diff).includes('Service[s]: would restart')]).toEqual([
+        status,
+        restarts,
+      ]);
+    },
+  );
 });

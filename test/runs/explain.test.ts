@@ -178,6 +178,21 @@ test('an error that the open revision no longer has is not explained by another'
   expect(stops).toMatchObject([{ file: 'manifests/site.pp', line: 16, diagnostics: [] }]);
 });
 
+test('"Could not find user" by itself leads to what needs the user', async () => {
+  const { node, failures, notUnderstood } = await explained('Error: Could not find user deployer');
+  expect([node, refsOf(failures), notUnderstood]).toEqual([
+    'web.example.com',
+    ['File[/srv/example/data]'],
+    [],
+  ]);
+  expect(failures[0]!.diagnostics.map(({ code }) => code)).toEqual(['unmanaged-owner']);
+});
+
+test("a file's lines in a diff are not taken for Puppet's", async () => {
+  const log = recorded('second-coloured.log').replace('\n-Made at', '\n error: of the file\n-Made at');
+  expect((await explained(log)).notUnderstood).toEqual([]);
+});
+
 test('a noop run changes nothing', async () => {
   expect(describeRun(await explained(recorded('noop.log')))).toBe(
     'The run on web.example.com: 1 failed and 14 would change.',
@@ -225,6 +240,14 @@ describe('the node', () => {
     expect(await explained(PASTED)).toMatchObject({
       node: 'web.example.com',
       choice: expect.stringContaining('fits'),
+    });
+  });
+
+  test('is stood in for where the codebase does not know it', async () => {
+    const run = await explained(recorded('first.log').replace('for web.example.com', 'for laptop.local'));
+    expect(run).toMatchObject({
+      node: 'web.example.com',
+      choice: expect.stringContaining('laptop.local is not'),
     });
   });
 
@@ -285,6 +308,15 @@ test.each([
   expect(JSON.stringify(run)).not.toContain(PASSWORD);
 });
 
+test('a command whose resource is not named is not repeated', async () => {
+  const run = await explained(
+    `${recorded('first.log')}Error: '/bin/login hunter2' returned 1 instead of one of [0]`,
+  );
+  expect(run.notUnderstood.map(({ message }) => message)).toEqual([
+    'Sensitive [value redacted] returned 1 instead of one of [0]',
+  ]);
+});
+
 test("the imported site's reports are explained", async () => {
   const { call, explain } = await opened(temporaryFolder(CODE));
   await expect(explain([])).rejects.toThrow('No site has been imported');
@@ -304,8 +336,8 @@ describe('what is not understood', () => {
   });
 
   test.each([
-    ['Dear team,\nit broke.', 'Nothing in input 0 was understood'],
-    ['Error: certificate verify failed', 'Nothing in input 0 was understood'],
+    ['Dear team,\nit broke on node web', 'Nothing in input 0 was understood'],
+    ['Error: Could not send report: Error 400 on SERVER: no', 'Nothing in input 0 was understood'],
     [' \n', 'There is nothing in input 0'],
     [recorded('first.yaml').slice(0, 700), 'damaged or cut short'],
     ['---\nversion:\n  config: 1\n', "is a run's summary"],

@@ -21,7 +21,7 @@ import { Ignorer } from './ignorer';
 import { Marks } from './marks';
 import type { Hit } from './origin-walk';
 import { Pairing } from './pairing';
-import { problemChanges, statusOf } from './problems';
+import { problemChanges, runsOnBothSides, statusOf } from './problems';
 import { apartFromName } from './renamed';
 import { resourceChanges } from './resources';
 import { ChangeMask } from './secrets';
@@ -77,7 +77,9 @@ export function compareNode(node: string, given: Sides, options: CompareOptions)
   const facts = [
     ...problems.filter(({ kind }) => kind !== 'remaining' || status !== 'unchanged'),
     ...differences,
-    ...(changes && status === 'changed' ? consequencesOf(differences, sides, changes.pairing) : []),
+    ...(changes && differences.length > 0 && runsOnBothSides(sides)
+      ? consequencesOf(differences, sides, changes.pairing)
+      : []),
   ];
   const marks = options.salt === undefined ? undefined : new Marks(node, to, facts, options.salt);
   return {

@@ -88,6 +88,10 @@ function healthOf(side: Side): 'sound' | 'broken' | 'unknown' {
   return side.diagnostics.some((each) => isError(each) && !local.has(each)) ? 'broken' : 'sound';
 }
 
+/** The agent gets through both catalogs, though single resources may fail. */
+export const runsOnBothSides = ({ from, to }: Sides): boolean =>
+  healthOf(from) === 'sound' && healthOf(to) === 'sound';
+
 function hasFailureBeyond(side: Side, other: Side): boolean {
   const known = new Set(localFailuresOf(other).map(identityOf));
   return localFailuresOf(side).some((each) => !known.has(identityOf(each)));

@@ -3,7 +3,8 @@ import type { RunChange, RunExplanation, RunStop } from '../../../src-shared/run
 import type { RecordedResource, RecordedRun, RecordedStop } from '../../../src-shared/runs/record';
 import type { Analysis } from '../analyse';
 import { isIncomplete } from '../report';
-import { explainFailure, explainSkips } from './failures';
+import { withNeedyResources } from './accounts';
+import { explainFailure, explainSkips, withoutCommand } from './failures';
 import { located } from './locate';
 import { signsOfOtherCode } from './other-code';
 import { recurrencesIn } from './recurring';
@@ -53,7 +54,14 @@ export function explainRuns(
   analysis: Analysis,
   showSensitive: boolean,
 ): RunExplanation {
-  const { resources, version, time, isFinished } = run;
+  const { version, time, isFinished } = run;
+  const resources = withNeedyResources(run, analysis);
+  const strays = resources.length > run.resources.length ? [] : run.accountErrors;
+  const unread = runs
+    .flatMap((each) => each.unread)
+    .map((each) =>
+      each.message && !showSensitive ? { ...each, message: withoutCommand(each.message) } : each,
+    );
   const stops = run.stops.map((stop) => explainStop(stop, analysis));
   return {
     node: analysis.compilation.node.name,
@@ -72,6 +80,6 @@ export function explainRuns(
     changes: resources.flatMap((each) => changeOf(each, analysis)),
     slow: slowIn(resources, analysis),
     recurring: recurrencesIn(runs, analysis),
-    notUnderstood: runs.flatMap(({ unread }) => unread),
+    notUnderstood: [...unread, ...strays.map(({ message }) => ({ input: run.input, message }))],
   };
 }

@@ -3,15 +3,15 @@ import { append, uniqueBy } from '../../../src-shared/collections';
 import type { Diagnostic, Related } from '../../../src-shared/diagnostic';
 import { REDACTED } from '../../../src-shared/json';
 import type { RunFailure, RunSkip } from '../../../src-shared/runs/explanation';
-import type { RecordedResource } from '../../../src-shared/runs/record';
+import { missingAccountIn, type RecordedResource } from '../../../src-shared/runs/record';
 import { type Edge, enclosing, type OrderNode, type Vertex } from '../../agent';
 import type { Assignment } from '../../compiler/model';
 import type { Analysis } from '../analyse';
-import { declaredAt } from '../explain/chain';
 import { describeAssignment, inputsOf, restsOnPlaceholder, sourcesOf } from '../explain/sources';
 import { stepOf } from '../explain/steps';
 import { secretsOf } from '../secrets/secrets';
 import { textsIn } from '../secrets/texts';
+import { accountBehind } from './accounts';
 import { located, nodeBehind } from './locate';
 
 const MOST_CAUSES = 5;
@@ -19,7 +19,6 @@ const MOST_WAITS = 5;
 const OUTPUT_LINES = 20;
 const NO_REASON = 'Its own error is not in the input.';
 
-const ACCOUNT = /(?:Could not find|Invalid) (user|group):? '?([\w.$-]*[\w$])/i;
 const RELATIONSHIPS = ['require', 'before', 'notify', 'subscribe'];
 
 /** The attributes whose values the reason repeats, or else the one that failed. */
@@ -48,18 +47,8 @@ function sourcesOfFailure(
   return uniqueBy([...values, ...title], ({ file, line, message }) => `${file}:${line}:${message}`);
 }
 
-/** For where no warning speaks of it, since a package might have brought the account. */
-function accountIn(reason: string, { graph }: Analysis): Related[] {
-  const [, type, name] = ACCOUNT.exec(reason) ?? [];
-  if (type === undefined || name === undefined) return [];
-  const account = graph.find(type, name);
-  return account
-    ? [{ ...declaredAt(account.resource), message: `${account.ref} is declared here` }]
-    : [{ message: `Nothing in the catalog declares the ${type.toLowerCase()} '${name}'` }];
-}
-
 function foretold({ ref }: OrderNode, reason: string, { diagnostics }: Analysis): Diagnostic[] {
-  const codes = ACCOUNT.test(reason)
+  const codes = missingAccountIn(reason)
     ? ['unmanaged-owner', 'owner-created-later']
     : ['missing-source', 'fails-when-applied', 'needs-second-run', 'invalid-resource'];
   return diagnostics.filter(({ code, resources }) => codes.includes(code) && resources?.includes(ref));
@@ -78,6 +67,12 @@ function withoutValues(reason: string): string {
   return status ? REDACTED + status : reason.replace(/['"`\n].*/s, REDACTED);
 }
 
+/** Nothing says that a command is free of secrets, where its resource is not known. */
+const quotesCommand = (message: string): boolean => / returned \d/.test(message);
+
+export const withoutCommand = (message: string): string =>
+  quotesCommand(message) ? withoutValues(message) : message;
+
 export function explainFailure(
   { ref, failure = {}, output }: RecordedResource,
   analysis: Analysis,
@@ -85,8 +80,7 @@ export function explainFailure(
 ): RunFailure {
   const node = nodeBehind(ref, analysis);
   const { reason = NO_REASON } = failure;
-  // Of a resource that the catalog lacks, nothing says that its command is free of secrets.
-  const isHidden = !showSensitive && (node ? mayHoldSecret(node, analysis) : / returned \d/.test(reason));
+  const isHidden = !showSensitive && (node ? mayHoldSecret(node, analysis) : quotesCommand(reason));
   const diagnostics = node ? foretold(node, reason, analysis) : [];
   const waits = (node ? [node, ...enclosing(node)] : []).flatMap(({ start }) => start.incoming);
   return {
@@ -95,7 +89,7 @@ export function explainFailure(
     ...(output.length > 0 && { output: isHidden ? REDACTED : output.slice(-OUTPUT_LINES).join('\n') }),
     sources: [
       ...(node ? sourcesOfFailure(node, failure) : []),
-      ...(diagnostics.length === 0 ? accountIn(reason, analysis) : []),
+      ...(diagnostics.length === 0 ? accountBehind(reason, analysis) : []),
     ],
     after: waits
       .filter(({ via }) => via?.kind === 'link')

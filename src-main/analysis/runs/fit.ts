@@ -1,5 +1,6 @@
 import type { RecordedRun } from '../../../src-shared/runs/record';
 import type { Analysis } from '../analyse';
+import { withNeedyResources } from './accounts';
 import { nodeBehind } from './locate';
 import { diagnosticsOfStop, placesOfStop } from './stops';
 
@@ -7,7 +8,7 @@ import { diagnosticsOfStop, placesOfStop } from './stops';
 export function fitOf(runs: readonly RecordedRun[], analysis: Analysis): number {
   const stops = runs.flatMap((run) => run.stops);
   const refs = new Set([
-    ...runs.flatMap(({ resources }) => resources.map(({ ref }) => ref)),
+    ...runs.flatMap((run) => withNeedyResources(run, analysis).map(({ ref }) => ref)),
     ...stops.flatMap((stop) => stop.refs),
   ]);
   const { files } = analysis.compilation.readSet;

@@ -95,13 +95,20 @@ function readLine(text: string): Entry | 'foreign' | undefined {
 const goesOn = ({ level, source }: Entry): boolean =>
   level === 'error' || level === 'warning' || (source !== undefined && level !== undefined);
 
+/** A file's own line, such as ` error: 404`, may look like one of Puppet's. */
+const isInDiff = (text: string, { source, message }: Entry): boolean =>
+  Boolean(source?.endsWith('/content')) &&
+  /^\s*--- /.test(message) &&
+  /^[ +-]/.test(text) &&
+  !text.includes('/Stage[');
+
 /** Text that is nothing of Puppet's comes as an entry with neither level nor source. */
 export function entriesIn(log: string): Entry[] {
   const entries: Entry[] = [];
   let open: Entry | undefined;
   for (const [index, raw] of log.split(/\r\n|\n|\r/).entries()) {
     const text = withoutColour(raw).trimEnd();
-    const read = readLine(text);
+    const read = open && isInDiff(text, open) ? undefined : readLine(text);
     if (read === 'foreign' || /^-- .* --$/.test(text)) open = undefined;
     else if (read) {
       const entry = { ...read, line: index + 1 };

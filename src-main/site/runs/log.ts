@@ -13,7 +13,7 @@ function startsAnother(entry: Entry, previous: Entry | undefined, { run, hasEnde
   // After a failed compile, the agent goes on with the catalog that it has kept.
   if (moment === 'start')
     return hasEnded || run.resources.length > 0 || !entry.message.startsWith('Applying');
-  const stop = moment ? undefined : stopOf(entry.message);
+  const stop = moment ? undefined : stopOf(entry);
   if (stop?.node && run.node && stop.node !== run.node) return true;
   return hasEnded && (moment === 'finish' || stop !== undefined);
 }

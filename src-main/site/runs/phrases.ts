@@ -95,7 +95,7 @@ const STOPS: readonly (readonly [RecordedStop['kind'], RegExp])[] = [
   ],
   [
     'compile',
-    /Error [45]00 on SERVER|^(?:Evaluation Error|Could not parse for environment|Syntax error|Duplicate de)| on node \S+$/m,
+    /^(?:Could not retrieve catalog from remote server|Error [45]00 on SERVER|Server Error|Evaluation Error|Could not parse for environment|Syntax error|Duplicate de)/,
   ],
   [
     'catalog',
@@ -103,10 +103,13 @@ const STOPS: readonly (readonly [RecordedStop['kind'], RegExp])[] = [
   ],
 ];
 
-export function stopOf(text: string): (RecordedStop & { node?: string }) | undefined {
-  const kind = STOPS.find(([, pattern]) => pattern.test(text))?.[0];
+export function stopOf({ level, message: text }: Entry): (RecordedStop & { node?: string }) | undefined {
+  if (level !== undefined && level !== 'error') return undefined;
+  const node = / on node (\S+)$/m.exec(text)?.[1];
+  // People write "on node" too.
+  const isOfCompile = node !== undefined && (level === 'error' || placesIn(text).length > 0);
+  const kind = STOPS.find(([, pattern]) => pattern.test(text))?.[0] ?? (isOfCompile && 'compile');
   if (!kind) return undefined;
   const message = text.replace(WRAPPING, '').replace(/(?:\\n|\n|; )[Tt]ry (?:using )?the '--graph'.*/s, '');
-  const node = / on node (\S+)$/m.exec(message)?.[1];
   return { kind, message, refs: refsIn(message), places: placesIn(message), node };
 }

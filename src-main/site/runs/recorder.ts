@@ -1,16 +1,17 @@
 /** Puts the messages of one run together. */
 import type { Ref } from '../../../src-shared/diagnostic';
-import type { RecordedResource, RecordedRun } from '../../../src-shared/runs/record';
+import { missingAccountIn, type RecordedResource, type RecordedRun } from '../../../src-shared/runs/record';
 import type { Entry } from './entries';
 import { eventOf, newsOf, placesIn, stopOf } from './phrases';
 import { refsIn, speakerOf } from './sources';
 
-export const hasFailed = ({ stops, resources }: RecordedRun): boolean =>
-  stops.length > 0 || resources.some(({ failure, skipped }) => failure ?? skipped === 'for-a-failure');
+export const hasFailed = ({ stops, resources, accountErrors }: RecordedRun): boolean =>
+  stops.length + accountErrors.length > 0 ||
+  resources.some(({ failure, skipped }) => failure ?? skipped === 'for-a-failure');
 
 /** Something in it was understood. */
-export const isTelling = ({ stops, resources, isFinished }: RecordedRun): boolean =>
-  isFinished || stops.length + resources.length > 0;
+export const isTelling = (run: RecordedRun): boolean =>
+  run.isFinished || run.resources.length > 0 || hasFailed(run);
 
 /** How far back a resource's message is looked for, which Puppet first logs without saying whose it is. */
 const ECHO_DISTANCE = 40;
@@ -23,7 +24,15 @@ export class Recorder {
   private readonly unread: Entry[] = [];
 
   constructor(input: string) {
-    this.run = { input, isFinished: false, listsAll: false, stops: [], resources: [], unread: [] };
+    this.run = {
+      input,
+      isFinished: false,
+      listsAll: false,
+      stops: [],
+      resources: [],
+      accountErrors: [],
+      unread: [],
+    };
   }
 
   resource(ref: Ref): RecordedResource {
@@ -43,11 +52,18 @@ export class Recorder {
   }
 
   finish(): RecordedRun {
-    this.run.unread = this.unread.map(({ line, level, message }) => ({
-      input: this.run.input,
-      line,
-      ...((level === 'error' || level === 'warning') && { message: message.split('\n', 1)[0] }),
+    const ofAccounts = new Set(this.unread.filter(({ message }) => missingAccountIn(message)));
+    this.run.accountErrors = [...ofAccounts].map(({ message }) => ({
+      message: message.replace(/\n.*/s, ''),
+      line: placesIn(message).at(-1)?.line,
     }));
+    this.run.unread = this.unread
+      .filter((entry) => !ofAccounts.has(entry))
+      .map(({ line, level, message }) => ({
+        input: this.run.input,
+        line,
+        ...((level === 'error' || level === 'warning') && { message: message.split('\n', 1)[0] }),
+      }));
     return this.run;
   }
 
@@ -69,7 +85,7 @@ export class Recorder {
       last.refs.push(...refsIn(message));
       return true;
     }
-    const found = level === 'error' || level === undefined ? stopOf(message) : undefined;
+    const found = stopOf({ level, message });
     if (!found) return false;
     const { node, ...stop } = found;
     run.node ??= node;

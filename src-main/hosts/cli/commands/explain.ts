@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import type { RunInput } from '../../../../src-shared/api/runs';
 import { FailureError } from '../../../../src-shared/failure';
 import { formatOfFile, GRAPH_FORMAT_NAMES } from '../../../../src-shared/graph/formats';
-import { describeRun, viewOfRun } from '../../../../src-shared/runs/wording';
+import { viewOfRun } from '../../../../src-shared/runs/wording';
 import { writeAtomically } from '../../../storage/atomic-write';
 import { CODEBASE_OPTIONS, openCodebase } from '../codebase-options';
 import { defineCommand, EXIT, usageError } from '../command';
@@ -52,7 +52,7 @@ export const command = defineCommand({
     const [first] = runs;
     if (picture !== undefined && format && first) {
       const graph = await api.call('graph/read', { node: first.node, rev });
-      const job = { graph, view: viewOfRun(first), format, title: describeRun(first) };
+      const job = { graph, view: viewOfRun(first), format };
       const { content, encoding, notices } = await api.call('graph/export', { ...job, theme: 'light' });
       writeAtomically(picture, Buffer.from(content, encoding));
       for (const notice of notices) note(notice);
