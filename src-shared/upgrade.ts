@@ -2,6 +2,7 @@ import { type Basis, isSound } from './basis';
 import { type PuppetVersion, versionName } from './catalog';
 import { uniqueBy } from './collections';
 import { isOwnStop, type Diagnostic, type Edit, type Fix, type Place, type Ref } from './diagnostic';
+import { type Certainty, CERTAINTY_WORDS } from './discovery';
 import { someOf } from './fleet-wording';
 import { countOf, listOf } from './wording';
 
@@ -53,7 +54,7 @@ export interface UpgradeGroup {
 export interface UpgradeReport {
   from: PuppetVersion;
   /** Set unless a setting names `from`. `detected` is newer once fixes have removed the signs of that. */
-  guess?: { detected: PuppetVersion };
+  guess?: { detected: PuppetVersion; certainty: Certainty };
   to: PuppetVersion;
   /** Under the Puppet of today. */
   basis: Basis;
@@ -98,6 +99,8 @@ export function describeEffect(effect: Effect): string {
 /** Each door adds how to name the version there. */
 export function describeGuess({ from, guess }: UpgradeReport): string | undefined {
   if (!guess) return undefined;
+  if (guess.detected === from && guess.certainty !== 'inferred')
+    return `Puppet ${from} was detected. ${CERTAINTY_WORDS[guess.certainty]}`;
   return guess.detected === from
     ? `Puppet ${from} is a guess. If the servers run another, this report is wrong.`
     : `Puppet ${from} is a guess, kept from the start of this upgrade. The code now looks like Puppet ${guess.detected}.`;

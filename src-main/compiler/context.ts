@@ -78,6 +78,8 @@ export interface VariableAccess {
   inReach(): Binding[];
   /** Offers every variable within reach to `change`, and replaces those for which it gives a new binding. */
   rebind(change: (binding: Binding) => Binding | undefined): void;
+  /** The same for the parameters of every resource, since Puppet 3 gives them a variable's own array or hash. */
+  revise(change: (value: Value) => Value, causes: readonly Origin[]): void;
 }
 
 /** The catalog so far. Changes are made on behalf of the call's container. */

@@ -6,7 +6,7 @@ import { passMetaparametersDown } from './catalog/metaparameters';
 import { bindIdentity, checkParameters, checkWritable } from './catalog/parameters';
 import type { MutableResource } from './catalog/resource';
 import type { Evaluator } from './evaluation/evaluator';
-import { nodeVariables } from './evaluation/node-variables';
+import { admitAddressInCatalog, nodeVariables } from './evaluation/node-variables';
 import { pastPuppetsLimit } from './evaluation/problems';
 import { Scope } from './evaluation/scope';
 import { serverSettings } from './evaluation/server-settings';
@@ -117,7 +117,7 @@ function finishResources(evaluator: Evaluator): void {
   for (const resource of catalog.resources) {
     finishing(resource, () => {
       overrides.applyWaiting(resource);
-      if (dialect.defaultsApply === 'at-finish' && !resource.evaluated) resource.takeDefaults();
+      if (dialect.defaultsApply === 'at-finish' && !resource.evaluated) resource.takeLateDefaults();
       resource.takeScopeTags();
       const neverRan = resource.definition && resource.duplicateOf;
       if (!resource.checked && !neverRan) checkParameters(evaluator, resource);
@@ -126,6 +126,7 @@ function finishResources(evaluator: Evaluator): void {
   }
   log.attempt(undefined, undefined, () => passMetaparametersDown(catalog));
   for (const resource of catalog.resources.filter(isInCatalog)) catalog.claimLateAliases(resource);
+  admitAddressInCatalog(evaluator);
 }
 
 /** After skipped code, a resource may be absent only because its declaration never ran. */

@@ -206,6 +206,10 @@ export class PuppetIterator extends RichValue {
     readonly elementType: Type,
     /** Starts a fresh pass. */
     readonly elements: () => Iterable<Value>,
+    /** Puppet goes through a range of Integers by rules of its own. */
+    readonly range?: 'ascending' | 'descending',
+    /** The size that Puppet takes it to have, where that is not the number of its elements. */
+    readonly claimedSize?: () => number,
   ) {
     super();
   }

@@ -70,7 +70,7 @@ const STRICTNESS: Choice<boolean | null>[] = [
 
 export function PuppetPage({ settings: { detected, effective, layout } }: PageProps): ReactNode {
   const versions: Choice<PuppetVersion | null>[] = [
-    { value: null, label: `Puppet ${detected.version}, as detected` },
+    { value: null, label: `${versionName(detected.version)}, as detected` },
     ...PUPPET_VERSIONS.map((value) => ({ value, label: versionName(value) })),
   ];
   return (

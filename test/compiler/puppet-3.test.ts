@@ -84,3 +84,27 @@ describe('dynamic scope', () => {
     ]);
   });
 });
+
+test('manifests that import each other are refused, except as Puppet 2', () => {
+  const files = {
+    'manifests/site.pp': "import 'a.pp'\nimport 'b.pp'",
+    'manifests/a.pp': "import 'b.pp'",
+    'manifests/b.pp': "\n\nimport 'a.pp'",
+  };
+  expect(errorsOf(files, OLD)).toEqual(['3: import']);
+  expect(errorsOf(files, { ...OLD, dynamicScope: true })).toEqual([]);
+  expect(errorsOf({ ...files, 'manifests/b.pp': '' }, OLD)).toEqual([]);
+});
+
+test("a template's changes to an array last, and a resource that holds the array sees them", () => {
+  const code = `$a = [c, b, a]
+    notify { early: message => $a }
+    $t = inline_template('<% a.sort! %><% @a << "d" %>')
+    define d() { notify { $name: message => inline_template('<%= scope.lookupvar("::a").shift %>') } }
+    d { [x, y]: }`;
+  expect(resourcesOf(code, OLD)).toMatchObject({
+    'Notify[early]': { message: ['c', 'd'] },
+    'Notify[x]': { message: 'a' },
+    'Notify[y]': { message: 'b' },
+  });
+});

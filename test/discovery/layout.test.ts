@@ -364,6 +364,30 @@ describe('the dialect', () => {
     ]);
   });
 
+  const needing = (range: string): Files => ({
+    'modules/m/manifests/init.pp': 'class m { }',
+    'modules/m/metadata.json': JSON.stringify({
+      requirements: [{ name: 'puppet', version_requirement: range }],
+    }),
+  });
+
+  test.each([
+    [{ 'facts/a.b.json': '{"puppetversion": "5.5.10"}' }, '5', 'reported'],
+    [
+      { 'facts/a.b.json': '{"puppetversion": "4.8.2"}', 'facts/c.d.json': '{"puppetversion": "6.4.0"}' },
+      '6',
+      'reported',
+    ],
+    [{ 'facts/a.b.json': '{"puppetversion": "7.1.0"}', Gemfile: "gem 'puppet', '~> 5.5'" }, '7', 'reported'],
+    [{ Gemfile: "gem 'puppet', '~> 4.10'" }, '4', 'declared'],
+    [{ 'Gemfile.lock': 'GEM\n  specs:\n    openvox (9.0.0)\n' }, '9', 'declared'],
+    [{ Gemfile: "gem 'puppet', '~> 5.5'", [site]: "notice(Deferred('f'))" }, '7', 'inferred'],
+    [needing('>= 4.7.0 < 6.0.0'), '5', 'inferred'],
+    [needing('>= 4.7.0'), '7', 'inferred'],
+  ] as [Files, string, string][])('%j is version %s, %s', (files, version, certainty) => {
+    expect(open({ [site]: '', ...files }).detectedDialect()).toMatchObject({ version, certainty });
+  });
+
   test.each([
     { [site]: `$go = 'package main\nimport "fmt"\n'` },
     { [site]: '$py = @(END)\nimport "os"\n$n += 1\nnode a inherits b {\nEND\n' },

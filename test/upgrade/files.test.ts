@@ -216,6 +216,7 @@ test('one report spans several versions, names the modules that stop short, and 
     'old 1.2.0 asks for >= 4.7.0 < 6.0.0, which leaves out OpenVox 9.',
     'Not at hand, and so not checked: away.',
     'This rests on 1 known node.',
+    'Puppet 4 was detected. Fairly sure',
     'Puppet 4 to OpenVox 9',
   ])
     expect(stdout).toContain(line);

@@ -11,6 +11,8 @@ test.each([
   ['node base { } node default inherits base { }', '7', ['3']],
   ['[1].each |$x| { notice($x) }', '3', ['7']],
   ['notice($unset)', '8', ['7']],
+  ['nagios_host { a: }', '7', ['5']],
+  ["notice(Deferred('f'))", '5', ['6']],
   ['include nowhere', '7', []],
   ["notice('fine')", '7', []],
 ])('%s as Puppet %s points to %j', (code, puppet, others) => expect(hintsFor(code, puppet)).toEqual(others));

@@ -20,7 +20,9 @@ module Catwalk
         settle(taken.uniq(&:number)) unless taken.empty?
       end
 
-      def take(number, parts)
+      # `old_form` asks for the value as older Puppets held it, with :undef for nil.
+      def take(number, parts, old_form = false)
+        parts = [Puppet::Parser::Functions.simplify(parts.first)] if old_form
         return parts.first unless number
         return parts.first.freeze if number == 'frozen'
 

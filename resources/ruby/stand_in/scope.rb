@@ -62,10 +62,7 @@ module Puppet
       def lookupvar(name, _options = {})
         raise ParseError, "A variable's name must be a String, not #{name.inspect}" unless name.is_a?(String)
 
-        own = assigned(name)
-        return borrow(name, own) if own
-
-        Catwalk::Host.legacy? ? peek(name).first : borrow(name)
+        borrow(name, assigned(name))
       end
       alias [] lookupvar
 
@@ -133,9 +130,9 @@ module Puppet
       private
 
       # `own` is the object that Ruby code assigned to the variable.
-      def borrow(name, own = nil)
-        number, parts = Catwalk::Host.ask('variable', @top, name)
-        Catwalk::Loans.take(number, own ? [own] : parts)
+      def borrow(name, own)
+        number, parts, old_form = Catwalk::Host.ask('variable', @top, name)
+        own ? Catwalk::Loans.take(number, [own]) : Catwalk::Loans.take(number, parts, old_form)
       end
 
       def assigned(name) = ASSIGNED[name]&.[](variable_id(name))

@@ -20,11 +20,7 @@ module Catwalk
       end
 
       def assign(wrapper, variables)
-        legacy = Host.legacy?
-        variables.each do |name, (number, parts)|
-          parts = [Puppet::Parser::Functions.simplify(parts.first)] if legacy
-          wrapper.instance_variable_set(name, Loans.take(number, parts))
-        end
+        variables.each { |name, loan| wrapper.instance_variable_set(name, Loans.take(*loan)) }
       end
 
       # Tells the compiler what ran with the template as `self`: files, evaluated text and attribute readers.

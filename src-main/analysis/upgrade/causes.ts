@@ -19,6 +19,7 @@ export const STEPS: readonly Cause[] = [
     id: 'in-operator',
     title: "'in' ignores letter case",
     explanation: "'in' used to compare strings exactly. It now ignores case, like '=='.",
+    after3: { title: "'in' compares Sensitive values", explanation: 'It now finds one that holds the same.' },
     operators: ['isIn'],
   },
   {
@@ -36,9 +37,10 @@ export const STEPS: readonly Cause[] = [
   },
   {
     id: 'server-facts',
-    title: '$server_facts is always set',
-    explanation: 'It used to be unset, and free for code to assign.',
-    fields: ['serverFacts'],
+    title: 'The server sets more variables',
+    explanation:
+      "$server_facts used to be unset and free for code to assign, and $trusted had no key 'external'.",
+    fields: ['serverFacts', 'trustedExternal'],
   },
   {
     id: 'empty-string',
@@ -79,7 +81,11 @@ export const STEPS: readonly Cause[] = [
     id: 'operators',
     title: 'Arithmetic and indexing follow types',
     explanation: 'Strings are taken as numbers by stricter rules, and an index must have the right type.',
-    after3: { title: 'Integers have 64 bits', explanation: 'A larger result is now an error.' },
+    after3: {
+      title: 'Arithmetic is stricter',
+      explanation:
+        'An Integer beyond 64 bits is an error since Puppet 5, and adding a key with no value to a hash since Puppet 8.',
+    },
     operators: ['arithmetic', 'negate', 'access'],
   },
   {
@@ -87,7 +93,8 @@ export const STEPS: readonly Cause[] = [
     title: 'A capitalised word is a type',
     explanation:
       'An unquoted word such as RedHat used to be a string. It now names a type. Titles must be strings, too.',
-    fields: ['values'],
+    after3: { explanation: "Class[Apache] used to mean the class. Write Class['apache']." },
+    fields: ['values', 'capitalisedClasses'],
     setAsideOnError: true,
   },
   {
@@ -213,7 +220,7 @@ export const STEPS: readonly Cause[] = [
     title: 'Relationships are resolved while compiling',
     explanation:
       'A missing dependency now fails the compile, an alias counts at once, and a chain passes over an empty collector.',
-    fields: ['missingDependencyFoundBy', 'compilerKnowsAliases', 'chainsSkipEmpty'],
+    fields: ['missingDependencyFoundBy', 'compilerKnows', 'chainsSkipEmpty'],
     setAsideOnError: true,
   },
   {

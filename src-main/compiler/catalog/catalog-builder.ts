@@ -100,7 +100,7 @@ export class CatalogBuilder {
 
   /** Overrides and containers can give a resource an `alias` that it was not declared with. */
   claimLateAliases(resource: MutableResource): void {
-    if (this.evaluator.dialect.compilerKnowsAliases) this.claim(resource, aliasesOf(resource));
+    if (this.evaluator.dialect.compilerKnows === 'aliases') this.claim(resource, aliasesOf(resource));
   }
 
   contain(
@@ -155,10 +155,13 @@ export class CatalogBuilder {
     const { nativeType, title } = resource;
     const implied = parseTitle(nativeType, title);
     const isomorphic = nativeType?.isomorphic ?? true;
-    if (!this.evaluator.dialect.compilerKnowsAliases) {
+    const { compilerKnows } = this.evaluator.dialect;
+    if (compilerKnows === 'name') {
       const renamed = isomorphic && (valueOf(resource, 'name') ?? title) !== title;
       return renamed ? [keyFrom(nativeType, title, (name) => valueOf(resource, name))] : [];
     }
+    if (compilerKnows === 'key')
+      return isomorphic ? [flatten(keyFrom(nativeType, title, (name) => valueOf(resource, name)))] : [];
     const key = keyFrom(nativeType, title, (name) => valueOf(resource, name) ?? implied.get(name) ?? null);
     const identifies = isomorphic && key.some((part) => part !== null && part !== false);
     return identifies ? [...aliasesOf(resource), flatten(key)] : aliasesOf(resource);

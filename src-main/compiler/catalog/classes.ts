@@ -236,7 +236,7 @@ function run(
   definition: LoadedDefinition,
   captures?: Captures,
 ): void {
-  if (evaluator.dialect.defaultsApply === 'at-finish') resource.takeDefaults();
+  if (evaluator.dialect.defaultsApply === 'at-finish') resource.takeLateDefaults();
   resource.takeScopeTags();
   const scope = scopeFor(evaluator, resource, definition);
   if (definition.kind !== 'define') evaluator.catalog.addClass(definition.name);

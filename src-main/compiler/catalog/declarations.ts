@@ -84,8 +84,8 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
         assignments,
         declaration,
       );
-      // A virtual class runs at once. Puppet 3 only leaves the class itself out of the catalog.
-      if (form !== 'regular' && isUntyped) resource.virtual = true;
+      // A virtual class runs at once, and only the class itself is left out of the catalog.
+      if (form !== 'regular') resource.virtual = true;
       return new ClassType(resource.title);
     });
   }

@@ -81,6 +81,13 @@ export class MutableResource implements Resource {
     });
   }
 
+  /** Up to Puppet 4 they come at the end, and a `tag` among them no longer tags the resource. */
+  takeLateDefaults(): void {
+    this.scope?.defaultsFor(this.type)?.forEach((assignment, name) => {
+      if (!this.parameters.has(name)) this.parameters.set(name, assignment);
+    });
+  }
+
   /** Happens once: before a class or define runs, and for other resources at the end. */
   takeScopeTags(): void {
     if (!this.scope || this.scopeTagsTaken !== undefined) return;

@@ -9,7 +9,7 @@ import {
   type Grammar,
 } from '../../language';
 import { PUPPET_4_TYPES, type Type } from '../../values';
-import { PUPPET_4_RULES, PUPPET_5_RULES } from './older-rules';
+import { PUPPET_4_RULES, PUPPET_5_RULES, PUPPET_8_RULES } from './other-rules';
 import { UNTYPED_RULES } from './untyped-rules';
 import { TYPED_RULES, type ValueRules } from './value-rules';
 
@@ -63,15 +63,19 @@ export interface Dialect {
   /** A node definition may name only the first labels of a certname. */
   readonly shortNodeNames: boolean;
   /** How the title of the Node resource is made from a regular expression. */
-  readonly regexNodeTitle: 'bare' | 'prefixed' | 'prefixed-with-lookarounds';
+  readonly regexNodeTitle: 'bare' | 'prefixed' | 'prefixed-with-lookarounds' | 'all-lower-case';
   /** When a resource takes the defaults of its scope. */
   readonly defaultsApply: 'at-declaration' | 'at-finish';
   /** `typed`: checked against their types, and a default sees the parameters to its left. */
   readonly parameters: 'typed' | 'untyped';
   /** Who notices a relationship with a resource that is not in the catalog. */
   readonly missingDependencyFoundBy: 'compiler' | 'agent';
-  /** `alias` and a composite name already count in the compiler. */
-  readonly compilerKnowsAliases: boolean;
+  /** What identifies a resource in the compiler, besides its title: `name`, its type's key, or that and `alias`. */
+  readonly compilerKnows: 'name' | 'key' | 'aliases';
+  /** `Class[Apache]` means the class, and not a type of that name. */
+  readonly capitalisedClasses: boolean;
+  /** `$trusted` has `external`. */
+  readonly trustedExternal: boolean;
   /** Format 2 says of each resource what kind it is. */
   readonly catalogFormat: 1 | 2;
   /**
@@ -122,7 +126,9 @@ const PUPPET_7: Dialect = {
   defaultsApply: 'at-declaration',
   parameters: 'typed',
   missingDependencyFoundBy: 'compiler',
-  compilerKnowsAliases: true,
+  compilerKnows: 'aliases',
+  capitalisedClasses: false,
+  trustedExternal: true,
   catalogFormat: 2,
   catalogValues: 'rich',
   chainsSkipEmpty: true,
@@ -138,6 +144,7 @@ const PUPPET_8: Dialect = {
   version: '8.10.0',
   ruby: '3.2.5',
   grammar: PUPPET_8_GRAMMAR,
+  operators: PUPPET_8_RULES,
   strictVariables: true,
   strict: true,
   legacyFacts: false,
@@ -145,7 +152,13 @@ const PUPPET_8: Dialect = {
 };
 
 /** Known from its source and release notes alone. Its functions and types are in their own tables. */
-const OPENVOX_9: Dialect = { ...PUPPET_8, puppet: '9', version: '9.0.0', ruby: '4.0.0' };
+const OPENVOX_9: Dialect = {
+  ...PUPPET_8,
+  puppet: '9',
+  version: '9.0.0',
+  ruby: '4.0.0',
+  regexNodeTitle: 'all-lower-case',
+};
 
 const PUPPET_6: Dialect = {
   ...PUPPET_7,
@@ -167,6 +180,7 @@ const PUPPET_5: Dialect = {
   operators: PUPPET_5_RULES,
   dataTypes: new Map(absent('deferred')),
   rubyApi: 5,
+  trustedExternal: false,
   eppKeepsSecrets: false,
   dateSpoils: 'key',
   catalogFormat: 1,
@@ -191,7 +205,8 @@ const PUPPET_4: Dialect = {
   shortNodeNames: true,
   defaultsApply: 'at-finish',
   missingDependencyFoundBy: 'agent',
-  compilerKnowsAliases: false,
+  compilerKnows: 'key',
+  capitalisedClasses: true,
   catalogValues: 'plain',
   chainsSkipEmpty: false,
 };
@@ -208,6 +223,7 @@ const PUPPET_3: Dialect = {
   randomSeedHasBound: false,
   dataTypes: PUPPET_7.dataTypes,
   rubyApi: 3,
+  compilerKnows: 'name',
   hiera: 1,
   structuredFacts: false,
   relativeNames: true,

@@ -1,6 +1,6 @@
 import { identityOf, type Value } from '../../values';
 import type { VariableAccess } from '../context';
-import type { Binding, Resource } from '../model';
+import type { Binding, Origin, Resource } from '../model';
 import type { CallSite } from './call-site';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { handedOn } from './operations';
@@ -63,6 +63,7 @@ export class CallVariables implements VariableAccess {
     ) {
       const found = scope.own(name);
       if (typeof found !== 'object') continue;
+      if (name === 'server_facts') this.site.evaluator.hasReadServerFacts = true;
       if (found.value === MADE_UP_ADDRESS)
         admitServerAddress(this.site.evaluator, this.site.scope, this.site.span);
       return found;
@@ -89,6 +90,16 @@ export class CallVariables implements VariableAccess {
           if (table === scope.variables) changeParameter(scope, binding, changed, catalog.resources);
           table.set(binding.name, changed);
         }
+      }
+    }
+  }
+
+  revise(change: (value: Value) => Value, causes: readonly Origin[]): void {
+    for (const { parameters } of this.site.evaluator.catalog.resources) {
+      for (const [name, parameter] of parameters) {
+        const value = change(parameter.value);
+        if (value === parameter.value) continue;
+        parameters.set(name, { ...parameter, value, inputs: [...new Set([...parameter.inputs, ...causes])] });
       }
     }
   }

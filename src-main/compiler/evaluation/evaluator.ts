@@ -90,6 +90,7 @@ export class Evaluator implements LoaderHost {
   /** The text of every string literal and bare word that has been evaluated. */
   readonly literals = new Set<string>();
   readonly unsetReads = new Set<Span>();
+  hasReadServerFacts = false;
   readonly history: History = {
     inclusions: [],
     collections: [],

@@ -1,7 +1,7 @@
 /** The variables that exist before any code runs. */
 import type { Json } from '../../../src-shared/catalog';
 import type { Span } from '../../language';
-import { fromJson, PuppetHash, rubyToS, toJson, type Value } from '../../values';
+import { fromJson, isArray, isHash, PuppetHash, rubyToS, Sensitive, toJson, type Value } from '../../values';
 import type { Environment } from '../environment';
 import type { Evaluator } from './evaluator';
 import type { Scope } from './scope';
@@ -15,6 +15,22 @@ export function admitServerAddress(evaluator: Evaluator, scope: Scope, span: Spa
   if (evaluator.top.variables.get('serverip')?.value !== MADE_UP_ADDRESS) return;
   const message = `Only the server knows ${SERVER_ADDRESS}. ${MADE_UP_ADDRESS} stands in for it.`;
   evaluator.unknown({ kind: 'server-file', key: SERVER_ADDRESS, message }, null, scope, span);
+}
+
+/** Hiera, Ruby and functions can take it out of `$server_facts` unseen, so it is also looked for in what they gave. */
+export function admitAddressInCatalog(evaluator: Evaluator): void {
+  if (!evaluator.hasReadServerFacts) return;
+  for (const { parameters, title, scope, declaration } of evaluator.catalog.resources) {
+    const values = [title, ...[...parameters.values()].map(({ value }) => value)];
+    if (scope && declaration.span && values.some(showsAddress))
+      admitServerAddress(evaluator, scope, declaration.span);
+  }
+}
+
+function showsAddress(value: Value): boolean {
+  if (value instanceof Sensitive) return showsAddress(value.value);
+  if (typeof value === 'string') return value.includes(MADE_UP_ADDRESS);
+  return isArray(value) ? value.some(showsAddress) : isHash(value) && value.entries().some(showsAddress);
 }
 
 const valuesOf = (fields: Readonly<Record<string, Json>> = {}): [string, Value][] =>
@@ -31,7 +47,7 @@ function factsOf({ node, dialect }: Pick<Environment, 'node' | 'dialect'>): Map<
   return facts;
 }
 
-function trustedOf({ node }: Pick<Environment, 'node'>): PuppetHash {
+function trustedOf({ node, dialect }: Pick<Environment, 'node' | 'dialect'>): PuppetHash {
   const [hostname = '', ...domain] = node.name.split('.');
   return new PuppetHash([
     ['authenticated', 'remote'],
@@ -39,7 +55,7 @@ function trustedOf({ node }: Pick<Environment, 'node'>): PuppetHash {
     ['extensions', new PuppetHash()],
     ['hostname', hostname],
     ['domain', domain.length > 0 ? domain.join('.') : null],
-    ['external', new PuppetHash()],
+    ...(dialect.trustedExternal ? [['external', new PuppetHash()] as const] : []),
     ...valuesOf(node.trusted),
   ]);
 }

@@ -127,9 +127,19 @@ function applyOperator(
 }
 
 export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access): Value {
-  const { values, relativeNames } = evaluator.dialect;
+  const { values, relativeNames, capitalisedClasses } = evaluator.dialect;
   if (node.target.kind === 'type-name' && (values === 'untyped' || relativeNames)) {
     return untypedReference(evaluator, scope, node.target, evaluator.evaluateAll(node.keys, scope));
+  }
+  if (node.target.kind === 'type-name' && node.target.name === 'Class' && capitalisedClasses) {
+    const names = node.keys.map((key) =>
+      key.kind === 'type-name' ? key.name : evaluator.evaluate(key, scope),
+    );
+    return evaluator.rules.access(
+      evaluator.evaluate(node.target, scope),
+      names,
+      coercionCheck(evaluator, scope, node),
+    );
   }
   if (node.target.kind !== 'type-name') return index(evaluator, scope, node);
   return rememberingType(evaluator, scope, node, () => index(evaluator, scope, node));

@@ -125,6 +125,7 @@ export function findVariable(
   else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
   else binding = findUnqualified(scope, name);
   if (binding) evaluator.inputs.push(binding);
+  if (binding?.name === 'server_facts') evaluator.hasReadServerFacts = true;
   if (binding?.value === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, span);
   return binding ?? (CAPTURE.test(name) ? findCapture(evaluator, scope, name) : undefined);
 }

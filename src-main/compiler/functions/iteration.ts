@@ -81,14 +81,20 @@ function partition(block: Block, items: Value): Value {
   return [accepted, rejected];
 }
 
+function rangeOf(items: Value): PuppetIterator['range'] {
+  if (items instanceof PuppetIterator) return items.range;
+  return typeof items === 'bigint' || items instanceof NumberType ? 'ascending' : undefined;
+}
+
+/** Puppet takes a range to be one shorter than it is, and rounds the size of a stepped sequence down. */
+const claimedSizeOf = (items: Value): number =>
+  items instanceof PuppetIterator && items.claimedSize
+    ? items.claimedSize()
+    : elementsOf(items).length - (rangeOf(items) ? 1 : 0);
+
 function slice(block: Block | undefined, items: Value, size: bigint): Value {
-  const elements = elementsOf(items);
-  // Puppet takes a range to be one shorter than it is, and makes no slice longer than that.
-  const isRange = typeof items === 'bigint' || items instanceof NumberType;
-  const slices = chunks(
-    elements,
-    Math.min(Number(size), isRange ? Math.max(elements.length - 1, 1) : Infinity),
-  );
+  // No slice is longer than the whole is taken to be.
+  const slices = chunks(elementsOf(items), Math.min(Number(size), Math.max(claimedSizeOf(items), 1)));
   if (!block) return slices;
   const count = block.minArguments < block.maxArguments ? Number(size) : block.parameterCount;
   if (count !== 1 && count !== Number(size)) {
@@ -108,10 +114,31 @@ function* everyNth(items: Value, step: bigint): Iterable<Value> {
   for (const element of iterate(items) ?? []) if (index++ % step === 0n) yield element;
 }
 
-/** With a lambda the elements go to it at once; without, they wait in an Iterator. */
-function visitOrDefer(block: Block | undefined, items: Value, elements: () => Iterable<Value>): Value {
-  if (!block) return new PuppetIterator(elementTypeOf(items), elements);
-  untilBreak(elements(), (element) => block.call([element]));
+/** Puppet moves the end of a descending range the wrong way to fit the step, which can lose the last element. */
+function withEndMoved(items: Value, step: bigint): Value {
+  const elements = elementsOf(items);
+  const rest = (elements.length - 1) % Number(step);
+  return rest > 0 ? elements.slice(0, Math.max(elements.length - (Number(step) - rest), 0)) : elements;
+}
+
+function stepped(items: Value, step: bigint): PuppetIterator {
+  const range = rangeOf(items);
+  const elements = (): Iterable<Value> =>
+    everyNth(range === 'descending' ? withEndMoved(items, step) : items, step);
+  const size = (): number => Math.floor(claimedSizeOf(items) / Number(step));
+  return new PuppetIterator(elementTypeOf(items), elements, range, range ? undefined : size);
+}
+
+function reversed(items: Value): PuppetIterator {
+  const range = rangeOf(items);
+  const opposite = range && (range === 'ascending' ? 'descending' : 'ascending');
+  return new PuppetIterator(elementTypeOf(items), () => elementsOf(items).toReversed(), opposite);
+}
+
+/** With a lambda the elements go to it at once; without, they wait in the Iterator. */
+function visitOrDefer(block: Block | undefined, iterator: PuppetIterator): Value {
+  if (!block) return iterator;
+  untilBreak(iterator.elements(), (element) => block.call([element]));
   return null;
 }
 
@@ -167,15 +194,13 @@ export const ITERATION_FUNCTIONS: readonly Builtin[] = [
   builtin('reverse_each', 'Goes through elements from last to first.', [
     withBlock(
       '(Iterable $items, &block(1)?) >> Optional[Iterator]',
-      (block: Block | undefined, items: Value) =>
-        visitOrDefer(block, items, () => elementsOf(items).toReversed()),
+      (block: Block | undefined, items: Value) => visitOrDefer(block, reversed(items)),
     ),
   ]),
   builtin('step', 'Goes through the first element and every nth one after it.', [
     withBlock(
       '(Iterable $items, Integer[1] $step, &block(1)?) >> Optional[Iterator]',
-      (block: Block | undefined, items: Value, step: bigint) =>
-        visitOrDefer(block, items, () => everyNth(items, step)),
+      (block: Block | undefined, items: Value, step: bigint) => visitOrDefer(block, stepped(items, step)),
     ),
   ]),
 ];

@@ -48,6 +48,8 @@ export class Definitions {
   readonly nodes: Nodes;
   private readonly byName = new Map([this.main, this.settings].map((known) => [known.name, known]));
   private readonly loadedFiles = new Set<string>();
+  /** Those whose imports are being loaded. */
+  private readonly importers = new Set<string>();
   private readonly brokenFiles = new Set<string>();
   private readonly searched = new Map<Declarable, readonly string[]>();
 
@@ -145,12 +147,18 @@ export class Definitions {
     const { program, broken } = loadProgram(this.host, path, 'manifest');
     if (broken) this.brokenFiles.add(path);
     else if (module) this.checkPlacement(program, module);
+    this.importers.add(path);
     for (const pattern of program.imports.flatMap(({ patterns }) => patterns)) {
       log.attempt(pattern, undefined, () => {
         const imported = importedFiles(this.host, pattern.value, path);
+        const loop = imported.files.find((file) => this.importers.has(file));
         for (const file of imported.files) this.load(file, imported.module);
+        // Puppet 2, for which dynamic scope stands, passed over such a file.
+        if (loop !== undefined && !this.host.dialect.dynamicScope)
+          throw new PuppetError('import', `Import loop: '${pattern.value}' leads back to ${loop}.`);
       });
     }
+    this.importers.delete(path);
     for (const definition of program.definitions) {
       log.attempt(definition, undefined, () => this.register(definition, module?.name));
     }

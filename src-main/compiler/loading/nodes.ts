@@ -22,12 +22,14 @@ const LOOKAROUND_LETTERS: Readonly<Record<string, string>> = {
 
 function titleOfPattern(pattern: string, style: Dialect['regexNodeTitle']): string {
   let text = pattern.toLowerCase();
-  if (style === 'prefixed-with-lookarounds') {
+  if (style === 'prefixed-with-lookarounds' || style === 'all-lower-case') {
     text = text.replace(/\(\?[^)]*\)/g, (group) =>
       group.replace(/./g, (sign) => LOOKAROUND_LETTERS[sign] ?? sign),
     );
   }
-  const word = text.replace(/[^-\w:.]/g, '').replace(/^\.+/, '');
+  const word = (style === 'all-lower-case' ? text.toLowerCase() : text)
+    .replace(/[^-\w:.]/g, '')
+    .replace(/^\.+/, '');
   return style === 'bare' ? word : `__node_regexp__${word}`;
 }
 

@@ -58,7 +58,7 @@ export class Bridge {
     private readonly answers: ReadonlyMap<string, Answer>,
   ) {
     this.files = new ServerFiles(environment, library);
-    this.loans = new Loans(environment.dialect.values === 'typed');
+    this.loans = new Loans(environment.dialect);
     this.kept = new Kept(this.loans);
     this.machine = new Machine(this.files, () => this.state);
   }

@@ -6,6 +6,7 @@ import { isFrozenString } from '../string-sources';
 import type { Bridge } from './bridge';
 import type { DirectTier } from './direct-tier';
 import { type Dispatch, readDescription } from './dispatches';
+import { holdsUndef } from './undef-symbol';
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
 function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
@@ -97,7 +98,11 @@ export function loadLegacyFunction(
     returnsValue,
     call(context, args) {
       const state = { context, mark: context.origins.mark(), functionName: name };
-      const result = direct && tier.attemptCall(state, (run) => callLegacyFunction(run, direct, args));
+      const isPlain = context.dialect.rubyApi === 6 || !args.some(holdsUndef);
+      const result =
+        direct && isPlain
+          ? tier.attemptCall(state, (run) => callLegacyFunction(run, direct, args))
+          : undefined;
       if (result !== undefined) return result;
       return bridge.request(
         state,

@@ -6,8 +6,10 @@
 import { malformed, type Fields } from '../../ruby/sandbox';
 import { isArray, isHash, PuppetHash, type Value } from '../../values';
 import type { CallContext, VariableAccess } from '../context';
+import type { Dialect } from '../dialects/dialect';
 import type { Binding, Origin } from '../model';
 import { isFrozenString, type StringSource } from '../string-sources';
+import { showsUndefSymbol } from './undef-symbol';
 
 const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
 
@@ -33,7 +35,7 @@ export class Loans {
   private readonly firstBindings = new WeakMap<Binding, Binding>();
   private readonly frozen = new Set<PuppetHash>();
 
-  constructor(private readonly freezesLiterals: boolean) {}
+  constructor(private readonly dialect: Dialect) {}
 
   /** To be called before anything is lent. Facts cannot be changed, and so each of their hashes is sent only once. */
   freezeFacts(context: CallContext): void {
@@ -50,12 +52,18 @@ export class Loans {
   }
 
   /** The loan's number and its parts. A value that cannot change has no number, and a frozen string says so. */
-  lend(value: Value, source?: StringSource): Value {
+  lend(value: Value, source?: StringSource): Value[] {
     if (typeof value !== 'string') {
       return this.isChangeable(value) ? this.open(value, undefined) : [null, [value]];
     }
-    if (this.freezesLiterals && isFrozenString(source)) return ['frozen', [value]];
+    if (this.dialect.values === 'typed' && isFrozenString(source)) return ['frozen', [value]];
     return this.open(value, source === 'frozen-literal' ? undefined : source);
+  }
+
+  /** The same, and whether Ruby is to see the old form of undef in it. */
+  lendVariable(binding: Binding): Value {
+    const loan = this.lend(binding.value, binding);
+    return showsUndefSymbol(binding, this.dialect) ? [...loan, true] : loan;
   }
 
   numbered(number: bigint): Loan {
@@ -94,6 +102,8 @@ export class Loans {
       this.firstBindings.set(changed, this.firstOf(binding));
       return changed;
     });
+    if (this.dialect.values === 'untyped')
+      variables.revise((value) => this.replaced(value, replacements), causes);
     this.numbers.clear();
     for (const [number, loan] of this.loans.entries()) {
       loan.holder &&= rebound.get(loan.holder) ?? loan.holder;
@@ -105,7 +115,7 @@ export class Loans {
       .map(([before, value]) => ({ before, after: rebound.get(before) ?? value, value }));
   }
 
-  private open(value: Value, holder: Binding | undefined): Value {
+  private open(value: Value, holder: Binding | undefined): Value[] {
     const isNameless = typeof value === 'string' && !holder;
     let number = isNameless ? undefined : this.numbers.get(holder ?? value);
     if (number === undefined) {

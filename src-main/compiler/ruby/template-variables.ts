@@ -28,7 +28,7 @@ const byInstanceVariable = <Given>(
 
 /** Each instance variable's name and loan. */
 export const lendVariables = (loans: Loans, variables: readonly Binding[]): Value[] =>
-  byInstanceVariable(variables, (binding) => loans.lend(binding.value, binding));
+  byInstanceVariable(variables, (binding) => loans.lendVariable(binding));
 
 export const valuesOfVariables = (variables: readonly Binding[]): Map<string, Value> =>
   new Map(byInstanceVariable(variables, ({ value }) => value));

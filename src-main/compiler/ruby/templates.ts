@@ -9,6 +9,7 @@ import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
 import type { DirectTier } from './direct-tier';
 import { lendVariables, valuesOfVariables, variablesNamed } from './template-variables';
+import { showsUndefSymbol } from './undef-symbol';
 
 const INLINE_PATH = '(erb)';
 
@@ -54,7 +55,8 @@ export function renderTemplate(
   const variables = variablesNamed(context.variables, reach.variables);
   for (const variable of variables) origins.add(variable);
   const state = { context, blame: 'ruby', source: ruby, mark } as const;
-  const output = direct && tier.attempt(state, (run) => direct(run, valuesOfVariables(variables)));
+  const isPlain = !variables.some((variable) => showsUndefSymbol(variable, context.dialect));
+  const output = isPlain && direct && tier.attempt(state, (run) => direct(run, valuesOfVariables(variables)));
   if (typeof output === 'string') return output;
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   return bridge.request(

@@ -16,7 +16,7 @@ export async function startOfUpgrade(
   snapshot: Snapshot,
   earlier: PuppetVersion | undefined,
 ): Promise<Pick<UpgradeReport, 'from' | 'guess'>> {
-  const { set, detected } = await codebase.run('upgrade/versions', snapshot);
+  const { set, detected, certainty } = await codebase.run('upgrade/versions', snapshot);
   // A revision may be of any age.
   const store = snapshot.tree.revision ? undefined : codebase.store<PuppetVersion>('upgrade');
   const kept = earlier ?? store?.get(KEY);
@@ -26,5 +26,5 @@ export async function startOfUpgrade(
   }
   const from = kept !== undefined && Number(kept) < Number(detected) ? kept : detected;
   if (from !== kept) attempt(() => store?.set(KEY, from));
-  return { from, guess: { detected } };
+  return { from, guess: { detected, certainty } };
 }

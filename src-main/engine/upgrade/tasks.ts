@@ -1,5 +1,6 @@
 import type { NodeStatus } from '../../../src-shared/basis';
 import type { PuppetVersion } from '../../../src-shared/catalog';
+import type { Certainty } from '../../../src-shared/discovery';
 import type { UpgradeFinding, UpgradeReport } from '../../../src-shared/upgrade';
 import { errorsOf, Ownership } from '../../analysis';
 import { merged, proposeFix, scanFiles, settledByFixes, survey } from '../../analysis/upgrade';
@@ -27,9 +28,10 @@ async function inputsOf(
 export async function versions(
   snapshot: Snapshot,
   context: TaskContext,
-): Promise<{ set: PuppetVersion | undefined; detected: PuppetVersion }> {
+): Promise<{ set: PuppetVersion | undefined; detected: PuppetVersion; certainty: Certainty }> {
   const discovery = await discoveryWithCode(snapshot, context);
-  return { set: discovery.settings.puppet, detected: discovery.detectedDialect().version };
+  const { version, certainty } = discovery.detectedDialect();
+  return { set: discovery.settings.puppet, detected: version, certainty };
 }
 
 /** What shows with no node. Its fixes have yet to be checked. */

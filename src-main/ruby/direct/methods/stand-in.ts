@@ -32,7 +32,8 @@ const listFrom = (answer: Value): readonly Value[] => (isArray(answer) ? answer 
 
 function variable({ isTop }: Scope, name: string, { run }: Call): Value {
   if (run.host.wasAssigned(name)) decline('a variable that Ruby has set');
-  const [, parts = null] = listFrom(run.ask('variable', isTop, name));
+  const [, parts = null, hasOldForm] = listFrom(run.ask('variable', isTop, name));
+  if (hasOldForm) decline('undef as a symbol');
   return admit(listFrom(parts)[0] ?? null);
 }
 
