@@ -104,7 +104,7 @@ export interface History {
   readonly queries: Query[];
   /** Every class and define that was loaded, whether or not it ran. */
   readonly definitions: Declarable[];
-  /** Only with `settings.trace`. */
+  /** The first few reads of each variable, so that a hover needs no compile of its own. */
   readonly reads: Map<Syntax.Variable, { readonly binding: Binding; readonly container: Resource }[]>;
 }
 

@@ -59,8 +59,8 @@ export interface CompileSettings extends DialectSettings {
   readonly directRuby: 'on' | 'off' | 'compare';
   /** Hiera keys whose answers are secret, whether or not this node wraps them. They change no catalog. */
   readonly secretKeys?: readonly string[];
-  /** Also record the value of every variable read, for the editor. */
-  readonly trace: boolean;
+  /** For an upgrade: warn where a Puppet 3 template reads a variable without `@`. */
+  readonly notesBareNames: boolean;
 }
 
 export interface ExportedResource {
@@ -163,5 +163,5 @@ export const DEFAULT_SETTINGS: CompileSettings = {
   seed: 0,
   timeLimitSeconds: 25,
   directRuby: 'on',
-  trace: false,
+  notesBareNames: false,
 };

@@ -59,7 +59,7 @@ export interface Snapshot {
 
 export interface Target extends Snapshot {
   readonly node: string;
-  /** Replaces some of the compile's settings, such as `trace` or `exports`. */
+  /** Replaces some of the compile's settings, such as `puppet` or `exports`. */
   readonly adjust?: Partial<CompileSettings>;
   /** Guesses to try on this node, in place of those in the settings. */
   readonly madeUp?: MadeUp;

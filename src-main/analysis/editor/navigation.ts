@@ -17,7 +17,7 @@ export interface Cursor {
   readonly position: Position;
 }
 
-/** The chosen node's compile, with every variable read traced. It is made only if it is asked for. */
+/** The chosen node's compile. It is made only if it is asked for. */
 export type NodeCompile = () => Promise<Compilation | undefined>;
 
 export const rangeOf = ({ source, start, end }: Span): Range => ({

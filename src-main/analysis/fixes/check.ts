@@ -68,7 +68,10 @@ export function checkedFixes(finding: Finding, analysis: Analysis, allowance = s
     tried.add(signature);
     budget -= 1;
 
-    const compilation = compile(new OverlayTree(tree, patch.texts), node, { ...settings, trace: false });
+    const compilation = compile(new OverlayTree(tree, patch.texts), node, {
+      ...settings,
+      notesBareNames: false,
+    });
     analysis.compilation.clock.follow(compilation.clock);
     announceWork(secondsToAnalyse(compilation));
     allowance.seconds -= compilation.workSeconds + secondsToAnalyse(compilation);

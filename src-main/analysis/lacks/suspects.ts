@@ -1,4 +1,4 @@
-/** Follows an error backwards, through the origins of a traced compile, to what came from outside the code. */
+/** Follows an error backwards, through the origins of a compile, to what came from outside the code. */
 import { hieraStubKey } from '../../../src-shared/settings';
 import type { Binding, Branch, Compilation, Origin, Problem } from '../../compiler/model';
 import type { Parameter, Variable } from '../../language/ast';

@@ -265,7 +265,7 @@ export function survey(
   const ladder = new Ladder(
     tree,
     node,
-    { ...settings, manifest, trace: true, identify: false },
+    { ...settings, manifest, notesBareNames: true, identify: false },
     DIALECTS[to],
   );
   const { today, analysisToday, stops, compilations } = ladder;

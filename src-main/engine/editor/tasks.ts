@@ -34,8 +34,6 @@ interface AtCursor extends AboutFile {
   readonly atOnce?: boolean | undefined;
 }
 
-const TRACED = { trace: true };
-
 async function workspaceOf(snapshot: Snapshot, context: TaskContext): Promise<Workspace> {
   return new Workspace(
     treeOf(snapshot.tree, context),
@@ -58,17 +56,14 @@ async function ifNodeKnown<Answer>(
 }
 
 const compileOf =
-  (question: AtCursor, context: TaskContext, adjust?: Target['adjust']): NodeCompile =>
+  (question: AtCursor, context: TaskContext): NodeCompile =>
   async () =>
     question.atOnce
       ? undefined
-      : ifNodeKnown(
-          question,
-          async (target) => (await compileTarget({ ...target, adjust }, context)).compilation,
-        );
+      : ifNodeKnown(question, async (target) => (await compileTarget(target, context)).compilation);
 
 /** Marks an answer that was wanted at once, and had to do without a compile that it asked for. */
-async function withTracedCompile<Answer extends object>(
+async function withCompile<Answer extends object>(
   question: AtCursor,
   context: TaskContext,
   answer: (workspace: Workspace, cursor: AtCursor, compile: NodeCompile) => Promise<Answer | null>,
@@ -77,7 +72,7 @@ async function withTracedCompile<Answer extends object>(
   let wasAsked = false;
   const found = await answer(await workspaceOf(question, context), question, () => {
     wasAsked = true;
-    return compileOf(question, context, TRACED)();
+    return compileOf(question, context)();
   });
   return wasAsked && question.atOnce ? { ...(found ?? empty), provisional: true } : found;
 }
@@ -88,7 +83,7 @@ export const structure = async (question: AboutFile, context: TaskContext): Prom
   structureOf(await workspaceOf(question, context), question.path);
 
 export const definition = (question: AtCursor, context: TaskContext): Promise<Editor.Locations | null> =>
-  withTracedCompile(question, context, definitionAt, {
+  withCompile(question, context, definitionAt, {
     subject: '',
     origin: rangeAt(question),
     locations: [],
@@ -100,7 +95,7 @@ export const references = async (
 ): Promise<Editor.Locations | null> => referencesAt(await workspaceOf(question, context), question);
 
 export const hover = (question: AtCursor, context: TaskContext): Promise<Editor.Hover | null> =>
-  withTracedCompile(question, context, hoverAt, { range: rangeAt(question), parts: [] });
+  withCompile(question, context, hoverAt, { range: rangeAt(question), parts: [] });
 
 export async function completions(
   question: AtCursor,
@@ -148,15 +143,13 @@ export async function examine(
   question: AboutFile & Target,
   context: TaskContext,
 ): Promise<Editor.Examination> {
-  const { compilation, analysis } = await compileTarget({ ...question, adjust: TRACED }, context);
+  const { compilation, analysis } = await compileTarget(question, context);
   const { used, inactive, keys } = fileOnNode(
     await workspaceOf(question, context),
     question.path,
     compilation,
   );
-  // Only a traced compile notes these, for an upgrade.
-  const diagnostics = diagnosticsOf(analysis).filter(({ code }) => code !== 'bare-name-in-template');
-  return { used, inactive, keys, diagnostics };
+  return { used, inactive, keys, diagnostics: diagnosticsOf(analysis) };
 }
 
 export const values = async (
@@ -166,7 +159,7 @@ export const values = async (
   valueHints(
     await workspaceOf(question, context),
     question.path,
-    (await compileTarget({ ...question, adjust: TRACED }, context)).compilation,
+    (await compileTarget(question, context)).compilation,
   );
 
 export const definitionsNamed = async (

@@ -178,7 +178,7 @@ const missesItsRole = ({ roleClasses, code }: Attempt): boolean =>
 /** Compiles a node once with some guesses, and says what else might be tried. */
 export async function tryNode(target: Target & { madeUp: MadeUp }, context: TaskContext): Promise<Trial> {
   const { node: name, madeUp } = target;
-  const { analysis } = await compileTarget({ ...target, adjust: { trace: true } }, context, { keep: false });
+  const { analysis } = await compileTarget(target, context, { keep: false });
   const { compilation } = analysis;
   const discovery = await discoveryOf(target, context);
   const evidence = evidenceOf(discovery, context);

@@ -33,7 +33,7 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
   }
   if (!isSet) return `Could not find value for '${name}'.`;
   const place = path === undefined ? undefined : files.placeOf({ path, line });
-  if (context.settings.trace) context.warn({ code: 'bare-name-in-template', name }, place);
+  if (context.settings.notesBareNames) context.warn({ code: 'bare-name-in-template', name }, place);
   return null;
 }
 
