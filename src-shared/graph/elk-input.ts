@@ -155,7 +155,7 @@ class Builder {
         this.crossed.add(box);
     }
     for (const box of view.boxes) {
-      const node = elkNode(`n${this.boxes.size}`, box, view, this.flowIn(box.id));
+      const node = elkNode(`n${this.boxes.size}`, box, view, this.flowIn(box.id), this.flowIn(box.parent));
       this.boxes.set(node.id, box);
       this.nodes.set(box.id, node);
       this.nodes.get(box.parent)?.children.push(node);
@@ -236,13 +236,19 @@ class Builder {
 const padding = (top: number, rest: number): string =>
   `[top=${top},left=${rest},bottom=${rest},right=${rest}]`;
 
-function elkNode(id: string, box: ViewBox, view: View, flow: Flow): Node {
+const ROOM_FOR_PORTS = 70;
+
+function elkNode(id: string, box: ViewBox, view: View, flow: Flow, parentFlow: Flow): Node {
   const size = boxSize(box);
-  const [width, height] = [Math.max(size.width, widthForBadges(box, view)), size.height];
+  // Badges stand at the right of the lower border, so edges leave from its left.
+  const hasLowerBadges = view.withheld.some((edge) => edge.hub && edge[edge.hub] === box.id);
+  const beside = hasLowerBadges && parentFlow === 'down' ? ROOM_FOR_PORTS : 0;
+  const [width, height] = [Math.max(size.width, widthForBadges(box, view) + beside), size.height];
   const layoutOptions = {
     'elk.portConstraints': 'FIXED_SIDE',
     ...leastSize({ width, height }, box.open ? 'MINIMUM_SIZE' : 'PORTS,MINIMUM_SIZE'),
     'elk.portAlignment.default': 'CENTER',
+    ...(beside > 0 && { 'elk.portAlignment.south': 'BEGIN' }),
     ...(box.open && { ...FLOWS[flow], 'elk.padding': padding(HEADER_HEIGHT + 10, BOX_PADDING) }),
   };
   return { id, x: 0, y: 0, width, height, layoutOptions, children: [], ports: [], edges: [] };

@@ -3,7 +3,7 @@ import type { ElkInput, Route } from './elk-input';
 import { toward, type Point, type Scene, type SceneBox } from './scene';
 import type { View } from './view';
 
-/** How far from an edge's end its label sits: before the first bend, and clear of any head. */
+/** How far from an edge's end its label sits: before the first bend, and clear of any head, or of the badges beneath a box. */
 const LABEL_DISTANCE = { plain: 13, head: 24 };
 
 /** Reads ELK's answer to `input`, turning its nested coordinates into absolute ones. */
@@ -62,5 +62,9 @@ function withoutStraightBends(points: Point[]): Point[] {
 /** On the branch, where the edge is not drawn over its siblings. */
 function labelPoint(points: Point[], { trunk }: Route, hasTwoHeads: boolean): Point {
   const [end = { x: 0, y: 0 }, next = end] = trunk === 'from' ? points.toReversed() : points;
-  return toward(end, next, LABEL_DISTANCE[trunk === 'from' || hasTwoHeads ? 'head' : 'plain']);
+  return toward(
+    end,
+    next,
+    LABEL_DISTANCE[trunk === 'from' || hasTwoHeads || end.x === next.x ? 'head' : 'plain'],
+  );
 }

@@ -23,7 +23,7 @@ function tableHtml({ columns, rows }: Table): string {
   return `<table><thead><tr>${head}</tr></thead><tbody>\n${body.join('\n')}\n</tbody></table>`;
 }
 
-const MAP = { width: 900, row: 26, box: 22, boxShare: 0.74, letter: 6.6 };
+const MAP = { width: 900, row: 26, box: 22, boxShare: 0.74, letter: 7.1 };
 
 function mapHtml(columns: readonly MapColumn[]): string {
   const step = MAP.width / (columns.length - 1 + MAP.boxShare);

@@ -18,6 +18,11 @@ const fileOf = (code: string, options: Partial<GraphExportOptions>) =>
 const textOf = async (code: string, options: Partial<GraphExportOptions>) =>
   (await fileOf(code, options)).content as string;
 
+/** pdfkit's own, which it does not declare. */
+interface OpenedFont {
+  _font: { font: { hasGlyphForCodePoint(code?: number): boolean } };
+}
+
 describe('formats', () => {
   test('an SVG stands alone, with its title, revision, legend and fonts', async () => {
     const svg = await textOf(WEB_SERVER, { title: 'Web role', revision: 'v1.2', theme: 'dark' });
@@ -136,7 +141,7 @@ describe('formats', () => {
     const pdf = new PdfDocument();
     const text = 'é Łódź Ελλάδα Привет Հայ ქართული שלום עולם مرحبا हिन्दी ไทย 設定 かな 한글 አማርኛ → ✓ ‹…› −';
     for (const run of runsOf(text, 400)) {
-      const { font } = (pdf.font(readFont(run.face, 'woff')) as any)._font;
+      const { font } = (pdf.font(readFont(run.face, 'woff')) as unknown as OpenedFont)._font;
       expect([...run.text].filter((letter) => !font.hasGlyphForCodePoint(letter.codePointAt(0)))).toEqual([]);
     }
   });
