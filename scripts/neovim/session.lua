@@ -4,7 +4,7 @@ vim.lsp.config('catwalk', { cmd = plan.command })
 
 local function await(what, holds)
   assert(vim.wait(180000, holds, 50), 'gave up waiting for ' .. what)
-  print(what)
+  io.stderr:write('\n', what, '\n')
 end
 
 local function text_of(buffer)

@@ -38,7 +38,7 @@ async function targetsOf(
   const { target, defines, span } = mention;
   const { path } = span.source;
   const keyMentions = (areDefining: boolean): Span[] =>
-    mentionsFrom(workspace, symbol, path)
+    mentionsFrom(workspace, symbol, path, areDefining ? 'data' : undefined)
       .filter((each) => each.target.kind === 'key' && each.defines === areDefining)
       .map((each) => each.extent ?? each.span);
 

@@ -10,7 +10,7 @@ import { capitalizeSegments } from '../../values';
 import { findDefinition, findRubyFile } from './definitions';
 import { leafOf, type Mention } from './mentions/mention';
 import { isSame, ownerOf, resolve, type CodeSymbol } from './symbols';
-import type { CodeFile, Workspace } from './workspace';
+import type { CodeFile, Language, Workspace } from './workspace';
 
 export interface Cursor {
   readonly path: string;
@@ -62,9 +62,14 @@ function wordFor({ kind, name }: CodeSymbol): string {
 }
 
 /** Every mention of the symbol, definitions included. The file at `path` counts even if no compile reads it. */
-export function mentionsFrom(workspace: Workspace, symbol: CodeSymbol, path: string): Mention[] {
+export function mentionsFrom(
+  workspace: Workspace,
+  symbol: CodeSymbol,
+  path: string,
+  only?: Language,
+): Mention[] {
   const here = workspace.file(path);
-  const others = workspace.filesWith(wordFor(symbol)).filter(({ source }) => source.path !== path);
+  const others = workspace.filesWith(wordFor(symbol), only).filter(({ source }) => source.path !== path);
   // A computed title means the same only within its own file.
   const isLocal = symbol.kind === 'resource' && symbol.name.includes('$');
   return mentionsIn(workspace, symbol, [...(here ? [here] : []), ...(isLocal ? [] : others)]);

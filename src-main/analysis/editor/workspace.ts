@@ -100,9 +100,10 @@ export class Workspace {
   }
 
   /** A cheap way to leave out the files that cannot mention a name. */
-  filesWith(text: string): CodeFile[] {
+  filesWith(text: string, only?: Language): CodeFile[] {
     const pattern = new RegExp(text.replace(/[^\w]/g, '\\$&'), 'i');
     return this.paths()
+      .filter((path) => only === undefined || languageOf(path) === only)
       .filter((path) => pattern.test(this.tree.readText(path) ?? ''))
       .flatMap((path) => this.file(path) ?? []);
   }
