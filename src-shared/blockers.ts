@@ -77,7 +77,7 @@ function wordUnknown({ kind, key, message, folder }: OpenUnknown): Worded {
     return {
       summary: 'Modules are not installed',
       remedy:
-        "Run 'catwalk modules sync' for those that the Puppetfile pins, or add their folder with --modulepath.",
+        "Run 'catwalk modules install' for those that the Puppetfile pins, or add their folder with --modulepath.",
     };
   if (key.startsWith('eyaml '))
     return { summary: 'Hiera values are encrypted', remedy: 'Pass the private key with --eyaml-key FILE.' };

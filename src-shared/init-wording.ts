@@ -24,7 +24,7 @@ export function describePlan({
     ...(sources.length > 0 ? [`Read from the codebase's tests: ${listOf(sources)}.`] : []),
     ...(missingModules.length > 0
       ? [
-          `The catalogs lack what ${listOf(missingModules)} would declare. Install the modules ('catwalk modules sync', or 'git submodule update --init'), and run this again.`,
+          `The catalogs lack what ${listOf(missingModules)} would declare. Install the modules ('catwalk modules install', or 'git submodule update --init'), and run this again.`,
         ]
       : []),
     ...(failing.length > 0 ? [`Still failing: ${listOf(failing)}.`] : []),

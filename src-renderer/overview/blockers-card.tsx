@@ -13,8 +13,10 @@ export function BlockersCard({ survey }: { survey: Survey }): ReactNode {
   const blockers = blockersOf(survey);
   if (blockers.length === 0) return null;
   const indexes = new Map(survey.nodes.map(({ name }, index) => [name, index]));
-  const actions = isWorkingTree && blockers.some(({ effect }) => effect !== 'incomplete') && (
-    <Button variant="primary" icon={WandSparkles} onClick={makeUpTheRest}>
+  const isUrgent = blockers.some(({ effect }) => effect !== 'incomplete');
+  // With nothing failing, it may still find roles that have no node.
+  const actions = isWorkingTree && (
+    <Button variant={isUrgent ? 'primary' : undefined} icon={WandSparkles} onClick={makeUpTheRest}>
       Make up what is missing…
     </Button>
   );

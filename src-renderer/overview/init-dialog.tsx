@@ -44,7 +44,11 @@ function InitDialog({ onClose }: { onClose: () => void }): ReactNode {
         <ErrorState error={error} />
       ) : plan ? (
         <>
-          <p>{describePlan(plan).join(' ')}</p>
+          <div>
+            {describePlan(plan).map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+          </div>
           {plan.isChanged ? (
             <pre className={styles.proposal} role="region" aria-label={TEAM_SETTINGS_FILE} tabIndex={0}>
               {plan.text}

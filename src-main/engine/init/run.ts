@@ -47,7 +47,13 @@ export async function planInit(
     throw new FailureError('unknown-node', `There is no node '${stray}'. 'catwalk nodes' lists them.`);
   await fleet.searchAll(nodes.filter(({ origin }) => origin !== 'default'));
   const fallback = nodes.find(({ origin }) => origin === 'default');
+  // Where every machine gets `node default`, what that includes needs no node of its own.
+  const alone =
+    fallback && nodes.length === 1 && outset.roles.length > 0
+      ? (await fleet.search(fallback.name, [])).trial
+      : undefined;
   const reached = new Set([
+    ...(alone && compiles(alone) ? alone.roles : []),
     ...nodes.map(({ roleClass }) => roleClass),
     ...[...fleet.trials.values()].flatMap(({ roles }) => roles),
   ]);

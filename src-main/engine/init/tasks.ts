@@ -201,12 +201,7 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   // A guess makes a node incomplete, which must not pass for progress while it has nothing.
   const isEmpty = analysis.compiles && (isEmptyCatalog(resources) || missesItsRole(attempt));
   const status = isEmpty && (attempt.roleClasses.length > 0 || !discovery.mayBeEmpty(name)) ? 'empty' : found;
-  const roles = new Set(
-    discovery
-      .roles()
-      .classes()
-      .map((each) => each.name),
-  );
+  const roles = new Set(candidateRoles(discovery));
   // The guesses must not be masked, since made-up secrets are among them. `guessAt` keeps real ones out.
   const obstacles = obstaclesOf(attempt, discovery, status === 'empty');
   const shown = context.masking.apply({ ids: obstacles.map(({ id }) => id) });

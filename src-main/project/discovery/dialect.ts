@@ -1,6 +1,7 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { DetectedDialect, Layout } from '../../../src-shared/discovery';
+import { LIKELY_HIERA_FILE } from '../../../src-shared/settings';
 import { parseFile } from '../../compiler/loading';
 import { variesByRelease } from '../../compiler/settings';
 import { PUPPET_3_GRAMMAR, PUPPET_7_GRAMMAR } from '../../language';
@@ -102,7 +103,9 @@ export function detectDialect(
   const hieraConfigs = new Set([
     atRoot('hiera.yaml'),
     childOf(layout.environmentRoot, 'hiera.yaml'),
-    layout.globalHieraConfig ?? atRoot('hiera.yaml'),
+    // A guess at the file was written for the version, and so is no sign of it.
+    (layout.globalHieraConfig === LIKELY_HIERA_FILE ? undefined : layout.globalHieraConfig) ??
+      atRoot('hiera.yaml'),
   ]);
   const signs = [
     ...sample.manifests.flatMap(signsInManifest),
