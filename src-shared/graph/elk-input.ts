@@ -56,6 +56,7 @@ const FLOWS = {
     'elk.layered.layering.coffmanGraham.layerBound': '4',
     'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
     'elk.spacing.portPort': '26',
+    'elk.spacing.portsSurrounding': '[top=12,left=12,bottom=12,right=12]',
     'elk.layered.spacing.nodeNodeBetweenLayers': '46',
     'elk.layered.spacing.edgeNodeBetweenLayers': '34',
   },
@@ -247,8 +248,7 @@ function elkNode(id: string, box: ViewBox, view: View, flow: Flow, parentFlow: F
   const layoutOptions = {
     'elk.portConstraints': 'FIXED_SIDE',
     ...leastSize({ width, height }, box.open ? 'MINIMUM_SIZE' : 'PORTS,MINIMUM_SIZE'),
-    'elk.portAlignment.default': 'CENTER',
-    ...(beside > 0 && { 'elk.portAlignment.south': 'BEGIN' }),
+    'elk.portAlignment.default': beside > 0 ? 'BEGIN' : 'CENTER',
     ...(box.open && { ...FLOWS[flow], 'elk.padding': padding(HEADER_HEIGHT + 10, BOX_PADDING) }),
   };
   return { id, x: 0, y: 0, width, height, layoutOptions, children: [], ports: [], edges: [] };
