@@ -34,6 +34,22 @@ test('old code is checked against Puppet 7, and a fix settles its finding', asyn
   await expect(numbers).toHaveCount(0);
 });
 
+test('a legacy fact in a branch that no node takes is found, from any version to any later one', async ({
+  catwalk,
+}) => {
+  await catwalk.open({
+    'catwalk.yaml': 'puppet: 5',
+    'manifests/site.pp': 'node default {\n  if false { notice($::fqdn) }\n  notify { a: }\n}\n',
+  });
+  await catwalk.showView('Upgrade');
+  const panel = catwalk.panel('Upgrade');
+  await expect(panel.getByRole('button', { name: /Check against/ })).toHaveCount(4);
+  await panel.getByRole('button', { name: 'Check against OpenVox 9' }).click();
+  await expect(panel).toContainText('Puppet 5 to OpenVox 9');
+  await expect(panel).toContainText('Every branch of 1 file was searched');
+  await expect(panel.getByRole('list', { name: 'Findings' })).toContainText(/Found in the file.*'fqdn'/);
+});
+
 test('Apply all makes every fix, and the upgrade still starts from Puppet 3', async ({ catwalk, page }) => {
   await catwalk.open({
     'manifests/site.pp': `node default {

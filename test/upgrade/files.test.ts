@@ -236,3 +236,16 @@ test('every rule that differs between versions has a cause, or is dealt with aft
     'unrelatedOrder',
   ]);
 });
+
+test('a fix in code that does not run is offered even though a node is incomplete', async () => {
+  const { call } = await openWorkbench({
+    [SITE]: "notify { a: message => generate('/bin/date') }\nif false {\n  notice($::fqdn)\n}",
+    'catwalk.yaml': 'puppet: 7',
+    'facts/web1.json': '{"osfamily": "Debian"}',
+  });
+  const report = await call('upgrade/report', { to: '8' });
+  expect(report.basis.incomplete).toEqual(['web1']);
+  expect(findingsOf(report)).toMatchObject([
+    { line: 3, nodes: [], fix: { title: 'Use the structured fact' } },
+  ]);
+});

@@ -160,11 +160,11 @@ export class CatalogBuilder {
       const renamed = isomorphic && (valueOf(resource, 'name') ?? title) !== title;
       return renamed ? [keyFrom(nativeType, title, (name) => valueOf(resource, name))] : [];
     }
-    if (compilerKnows === 'key')
-      return isomorphic ? [flatten(keyFrom(nativeType, title, (name) => valueOf(resource, name)))] : [];
-    const key = keyFrom(nativeType, title, (name) => valueOf(resource, name) ?? implied.get(name) ?? null);
+    const knowsAll = compilerKnows === 'aliases';
+    const fromTitle = (name: string): Value => (knowsAll ? (implied.get(name) ?? null) : null);
+    const key = keyFrom(nativeType, title, (name) => valueOf(resource, name) ?? fromTitle(name));
     const identifies = isomorphic && key.some((part) => part !== null && part !== false);
-    return identifies ? [...aliasesOf(resource), flatten(key)] : aliasesOf(resource);
+    return [...(knowsAll ? aliasesOf(resource) : []), ...(identifies ? [flatten(key)] : [])];
   }
 
   /** A resource that clashes with another is kept beside it, so that both can be shown and compared. */

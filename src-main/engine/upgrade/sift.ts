@@ -13,13 +13,17 @@ const MOST_WITNESSES = 3;
 const nodesWithAll = ([first, ...others]: readonly UpgradeFinding[]): string[] =>
   first?.nodes.filter((node) => others.every(({ nodes }) => nodes.includes(node))) ?? [];
 
+/** The nodes whose compiles need not get to the edited code, for these findings' fixes to pass. */
+type Excused = (findings: readonly UpgradeFinding[]) => readonly string[];
+
 /** Halves the findings until each that is at fault stands alone. */
-async function culpritsAmong(fleet: Fleet, findings: readonly UpgradeFinding[]): Promise<Objections> {
-  const effect = await effectOf(
-    fleet,
-    { edits: editsOf(findings) },
-    { runBy: nodesWithAll(findings), regroups: regroupsNodes(findings) },
-  );
+async function culpritsAmong(
+  fleet: Fleet,
+  findings: readonly UpgradeFinding[],
+  excused: Excused,
+): Promise<Objections> {
+  const purpose = { runBy: excused(findings), regroups: regroupsNodes(findings) };
+  const effect = await effectOf(fleet, { edits: editsOf(findings) }, purpose);
   const objection = objectionTo(effect);
   if (objection === undefined) return new Map();
   const middle = Math.floor(findings.length / 2);
@@ -27,7 +31,10 @@ async function culpritsAmong(fleet: Fleet, findings: readonly UpgradeFinding[]):
   if (first.length > 0) {
     const nodes = [...effect.harmed, ...effect.changed, ...effect.unevaluated].slice(0, MOST_WITNESSES);
     const witnesses = { ...fleet, nodes };
-    const found = [...(await culpritsAmong(witnesses, first)), ...(await culpritsAmong(witnesses, second))];
+    const found = [
+      ...(await culpritsAmong(witnesses, first, excused)),
+      ...(await culpritsAmong(witnesses, second, excused)),
+    ];
     if (found.length > 0) return new Map(found);
   }
   // This is one finding, or two halves that only do harm together.
@@ -35,9 +42,23 @@ async function culpritsAmong(fleet: Fleet, findings: readonly UpgradeFinding[]):
 }
 
 /** Usually all pass at the first try, which takes one comparison of each node. */
-export async function objectionsTo(fleet: Fleet, findings: readonly UpgradeFinding[]): Promise<Objections> {
-  const culprits: Objections = findings.length > 0 ? await culpritsAmong(fleet, findings) : new Map();
+async function sifted(
+  fleet: Fleet,
+  findings: readonly UpgradeFinding[],
+  excused: Excused,
+): Promise<Objections> {
+  const culprits: Objections =
+    findings.length > 0 ? await culpritsAmong(fleet, findings, excused) : new Map();
   if (culprits.size === 0) return culprits;
   const others = findings.filter((finding) => !culprits.has(finding));
-  return new Map([...culprits, ...(await objectionsTo(fleet, others))]);
+  return new Map([...culprits, ...(await sifted(fleet, others, excused))]);
+}
+
+/** What was found in a file alone is not expected to run, so its fix need only do no harm beside the others. */
+export async function objectionsTo(fleet: Fleet, findings: readonly UpgradeFinding[]): Promise<Objections> {
+  const run = findings.filter(({ nodes }) => nodes.length > 0);
+  const objections = await sifted(fleet, run, nodesWithAll);
+  if (run.length === findings.length) return objections;
+  const others = findings.filter((finding) => !objections.has(finding));
+  return new Map([...objections, ...(await sifted(fleet, others, () => fleet.nodes))]);
 }
