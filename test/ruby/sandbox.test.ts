@@ -13,7 +13,7 @@ import { Caches } from '../../src-main/source/caches';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { PuppetHash } from '../../src-main/values/value';
 import { compileFiles, errorsIn } from '../support/compile';
-import { firstError, render, resultOf, ruby, templated } from './support';
+import { render, resultOf, ruby, templated } from './support';
 
 describe('files', () => {
   test('Ruby reads the codebase, and the reads are recorded', () => {
