@@ -53,6 +53,7 @@ type DeclarationCode =
   | 'invalid-tag'
   | 'invalid-query'
   | 'unordered-query'
+  | 'sensitive-export'
   | 'duplicate-title'
   | 'duplicate-attribute'
   | 'duplicate-default'

@@ -19,6 +19,11 @@ export interface SiteSummary {
   environments: Record<string, number>;
 }
 
+export interface ImportResult extends SiteSummary {
+  /** The facts that the user had chosen in the window. */
+  factsSetAside?: string;
+}
+
 export interface ImportProgress {
   stage: 'nodes' | 'facts' | 'catalogs' | 'reports' | 'files' | 'classes';
   done: number;
@@ -57,6 +62,11 @@ export function describeSite(site: SiteSummary, now: number): string[] {
     ...(recovered > 0 ? [`The classes of ${countOf(recovered, 'node')} are recovered from catalogs.`] : []),
   ];
 }
+
+export const describeFactsSetAside = ({ factsSetAside }: ImportResult): string[] =>
+  factsSetAside === undefined
+    ? []
+    : [`The facts that you chose, ${factsSetAside}, are set aside until you forget the snapshot.`];
 
 /** The snapshot, as the `catalog` of a comparison's side. */
 export const SITE_SIDE = { name: 'the live site', site: true } as const;

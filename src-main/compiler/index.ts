@@ -3,7 +3,7 @@
  * this file and four others: `settings.ts` (what goes in), `model.ts` (what comes out), and, for what needs no
  * compile, `builtins.ts` and `loading/index.ts`.
  */
-export { storedParameters, storedValue } from './catalog/as-stored';
+export { servedValue, storedParameters, storedValue } from './catalog/as-stored';
 export { exportsOf } from './catalog/exports';
 export {
   finalParameters,

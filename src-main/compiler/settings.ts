@@ -68,8 +68,10 @@ export interface ExportedResource {
   readonly type: string;
   readonly title: string;
   readonly tags: readonly string[];
-  /** In the catalog's form, with Sensitive values still wrapped. */
+  /** As PuppetDB stores them. */
   readonly parameters: Readonly<Record<string, Json>>;
+  /** The names of its Sensitive parameters, which never reach PuppetDB. */
+  readonly withheld?: readonly string[];
   /** What is secret in the title, under `''`, and in each parameter. */
   readonly secrets?: Readonly<Record<string, readonly string[]>>;
   readonly file?: string;

@@ -27,3 +27,4 @@ export { effectOfDeleting, usesIn } from './uses/run';
 export { valuesIn } from './values/run';
 export type { TaskInput, TaskName, TaskResult } from './workers/tasks';
 export type { PlannedFile, SharingPlan } from './settings/team-file';
+export { restoreFacts } from './site/chosen-facts';

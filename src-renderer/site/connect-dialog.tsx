@@ -1,6 +1,12 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ImportRequest } from '../../src-shared/api/site';
-import { CURL_COMMANDS, describeProgress, SITE_SIDE, type ImportProgress } from '../../src-shared/site';
+import {
+  CURL_COMMANDS,
+  describeFactsSetAside,
+  describeProgress,
+  SITE_SIDE,
+  type ImportProgress,
+} from '../../src-shared/site';
 import { countOf } from '../../src-shared/wording';
 import { api } from '../api';
 import { showComparison } from '../compare/comparison-store';
@@ -73,7 +79,8 @@ function ConnectDialog({ start, onClose }: { start: Form; onClose: () => void })
     setProgress(undefined);
     if (!outcome.ok) return setError(signal.aborted ? undefined : outcome.failure.message);
     const action = outcome.value.catalogs > 0 ? { label: 'Show drift', run: showDrift } : undefined;
-    toast(`Took a snapshot of ${countOf(outcome.value.nodes, 'node')}.`, { tone: 'success', action });
+    const taken = `Took a snapshot of ${countOf(outcome.value.nodes, 'node')}.`;
+    toast([taken, ...describeFactsSetAside(outcome.value)].join(' '), { tone: 'success', action });
     onClose();
     await leaveVanishedNode();
   }

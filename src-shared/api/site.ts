@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ImportProgress, SiteSummary } from '../site';
+import type { ImportProgress, ImportResult, SiteSummary } from '../site';
 import { path, request } from './contract';
 
 /** Paths are this machine's. Nothing here is stored but the address and the filter. */
@@ -28,6 +28,6 @@ export const siteRequests = {
   /** Null if the codebase has no snapshot. */
   'site/read': request({}).returns<SiteSummary | null>(),
   /** Replaces the snapshot once the new one is whole. */
-  'site/import': request(importing).returns<SiteSummary, ImportProgress>(),
+  'site/import': request(importing).returns<ImportResult, ImportProgress>(),
   'site/forget': request({}).returns<null>(),
 };

@@ -74,6 +74,23 @@ test("a server's catalog may have rich values as text, and exports that its node
   ]);
 });
 
+test("a server's catalog keeps a Sensitive among the rich values that it makes text of", async () => {
+  const code = (secret: string, pattern: string, binary: string) =>
+    `define d ($v, $w) {} d { 'a': v => [Sensitive(['${secret}', /b/]), ${pattern}], w => Sensitive(${binary}) }`;
+  // As Puppet 7 writes it without rich data.
+  const parameters = { v: [{ __ptype: 'Sensitive', __pvalue: ['xK9vQ2mZ7pLw', '/b/'] }, '/a/'], w: 'YWJj' };
+  const served = catalogOf(code('', '1', '1'), { node: 'web1' });
+  const resources = served.resources.map((each) => (each.type === 'D' ? { ...each, parameters } : each));
+  const changes = async (site: string) => {
+    const { nodes } = await driftOf({ [SITE]: site }, inventoryRow('web1'), { ...served, resources });
+    expect(JSON.stringify(nodes)).not.toMatch(/xK9vQ2mZ7pLw|n3wT7yUq81|YWJ/);
+    return nodes.flatMap(summaries);
+  };
+  expect(await changes(code('xK9vQ2mZ7pLw', '/a/', "Binary('YWJj')"))).toEqual([]);
+  expect(await changes(code('n3wT7yUq81', '/a/', "Binary('YWJj')"))).toEqual(['D[a]: v changed']);
+  expect(await changes(code('xK9vQ2mZ7pLw', '/a/', "Binary('YWJk')"))).toEqual(['D[a]: w changed']);
+});
+
 describe("a snapshot's secrets", () => {
   const OLD = 'xK9vQ2mZ7pLw';
 

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { FailureError } from '../../src-shared/failure';
 import { rowsIn } from '../../src-main/site/import/rows';
 import { SITE_SIDE } from '../../src-shared/site';
 import { compareThrough, SITE, summaries } from '../compare/support';
@@ -80,11 +81,36 @@ test("a deactivated node's catalog, which PuppetDB still gives, is left out", as
   expect(site).toMatchObject({ nodes: 1, catalogs: 1 });
 });
 
-test('a snapshot takes the place of facts that were chosen before it', async () => {
-  const { call, workbench } = await openWorkbench(ZONE);
+test.each([
+  [{}, 'debian-12'],
+  [{ facts: 'debian-11' }, 'debian-11'],
+])(
+  'chosen facts are set aside until the snapshot is forgotten, after choosing %j',
+  async (since, restored) => {
+    const {
+      call,
+      workbench: { codebase },
+    } = await openWorkbench(ZONE);
+    const from = { paths: [temporaryFolder({ 'a.json': INVENTORY })] };
+    codebase.updateSettings(() => ({ facts: 'debian-12' }));
+    expect(await call('site/import', { from })).toMatchObject({ factsSetAside: 'debian-12' });
+    expect((await call('codebase/nodes', {})).nodes).toEqual(['web1']);
+    expect(await call('site/import', { from })).not.toHaveProperty('factsSetAside');
+    codebase.updateSettings(() => since);
+    await call('site/forget', {});
+    expect(codebase.settings.facts).toBe(restored);
+  },
+);
+
+test('settings that cannot be stored leave the last snapshot whole', async () => {
+  const { call, workbench } = await imported(ZONE, { 'a.json': INVENTORY });
   workbench.codebase.updateSettings(() => ({ facts: 'debian-12' }));
-  await call('site/import', { from: { paths: [temporaryFolder({ 'a.json': INVENTORY })] } });
-  expect((await call('codebase/nodes', {})).nodes).toEqual(['web1']);
+  vi.spyOn(workbench.codebase, 'updateSettings').mockImplementation(() => {
+    throw new FailureError('newer-format', 'Upgrade.');
+  });
+  const paths = [temporaryFolder({ 'b.json': INVENTORY })];
+  await expect(call('site/import', { from: { paths } })).rejects.toThrow('Upgrade.');
+  expect(await call('site/read', {})).toMatchObject({ source: 'a.json' });
 });
 
 test('a deactivated node is left out, and only the latest report is kept', async () => {

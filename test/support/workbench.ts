@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
 import { Engine, type EngineOptions } from '../../src-main/engine/engine';
 import { Connection } from '../../src-main/workbench/connection';
@@ -97,6 +98,8 @@ export function startWorkbench(dialogs?: Dialogs) {
 export async function openWorkbench(codebase: string | Files) {
   const home = temporaryHome();
   const folder = typeof codebase === 'string' ? codebase : temporaryFolder(codebase);
+  // A file written in the millisecond of the opening counts as edited since, which would restart the test's work.
+  await setTimeout(2);
   const service = startWorkbench();
   await service.call('codebase/open', { path: folder });
   return { ...service, folder, home };

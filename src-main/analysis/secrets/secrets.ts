@@ -239,9 +239,14 @@ export class Secrets {
 
   /** For the node that collects it. */
   inExport(resource: Resource, names: Iterable<string>): ExportedResource['secrets'] {
+    // PuppetDB copies the namevar into `alias`.
+    const sourcesOf = (name: string): string[] =>
+      name === 'alias' ? [name, 'name', ...(resource.nativeType?.keyAttributes ?? [])] : [name];
     const entries = [
       ['', this.inTitle(resource)] as const,
-      ...[...names].map((name) => [name, this.inParameter(resource, name)] as const),
+      ...[...names].map(
+        (name) => [name, distinct(sourcesOf(name).map((each) => this.inParameter(resource, each)))] as const,
+      ),
     ];
     const found = entries.filter(([, texts]) => texts.length > 0);
     return found.length > 0 ? Object.fromEntries(found) : undefined;

@@ -13,25 +13,34 @@ const UNORDERED = new Set(['alias', 'audit', 'before', 'check', 'notify', 'requi
 const INNER_SENSITIVE = /^#<Sensitive \[value redacted\]:\d+>$/;
 const ANY_SENSITIVE = '#<Sensitive [value redacted]:0>';
 
-function stringified(value: Value): Json {
+function stringified(value: Value, writeSensitive: (value: Sensitive) => Json): Json {
+  const inner = (part: Value): Json => stringified(part, writeSensitive);
   if (typeof value === 'string')
     return INNER_SENSITIVE.test(value) ? ANY_SENSITIVE : value.replaceAll('\0', '\ufffd');
-  if (isArray(value)) return value.map(stringified);
+  if (isArray(value)) return value.map(inner);
   if (isHash(value)) {
-    const entries = value.entries().map(([key, item]) => [rubyToS(key), stringified(item)] as const);
+    const entries = value.entries().map(([key, item]) => [rubyToS(key), inner(item)] as const);
     return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
   }
-  if (value instanceof Sensitive) return ANY_SENSITIVE;
+  if (value instanceof Sensitive) return writeSensitive(value);
   return isRich(value) ? interpolate(value) : toJson(value);
 }
 
-/** Rich values become text, hashes lose their order, and the lists of some metaparameters are sorted. A stored value stays as it is. */
-export function storedValue(parameter: string, value: Value): Json {
-  if (!UNORDERED.has(parameter) || !isArray(value)) return stringified(value);
-  return stringified(
-    value.toSorted((a, b) => Buffer.compare(Buffer.from(rubyToS(a)), Buffer.from(rubyToS(b)))),
-  );
+function sortedIfUnordered(parameter: string, value: Value): Value {
+  if (!UNORDERED.has(parameter) || !isArray(value)) return value;
+  return value.toSorted((a, b) => Buffer.compare(Buffer.from(rubyToS(a)), Buffer.from(rubyToS(b))));
 }
+
+/** Rich values become text, hashes lose their order, and the lists of some metaparameters are sorted. A stored value stays as it is. */
+export const storedValue = (parameter: string, value: Value): Json =>
+  stringified(sortedIfUnordered(parameter, value), () => ANY_SENSITIVE);
+
+/** The same for a client that does not ask for rich data, which still gets what a Sensitive holds. */
+export const servedValue = (parameter: string, value: Value): Json =>
+  stringified(sortedIfUnordered(parameter, value), (secret) => ({
+    __ptype: 'Sensitive',
+    __pvalue: servedValue('', secret.value),
+  }));
 
 /** Sensitive parameters are left out, and a name that is not the title becomes an alias. */
 export function storedParameters(resource: Resource, dialect: Dialect): JsonObject {

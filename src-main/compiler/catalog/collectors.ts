@@ -51,7 +51,8 @@ export class Collectors {
       const own = evaluator.catalog
         .ofType(type)
         .filter(
-          (each) => !collection.matched.has(each) && (each.exported || !syntax.exported) && query(each),
+          (each) =>
+            !collection.matched.has(each) && (each.exported || !syntax.exported) && query.matches(each),
         );
       const imported = importsPending ? importExports(evaluator, scope, declared, query, syntax) : [];
       importsPending = false;

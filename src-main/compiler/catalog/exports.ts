@@ -1,19 +1,19 @@
 /** Exported resources, between one node and another. */
 import { someOf } from '../../../src-shared/fleet-wording';
+import { listOf } from '../../../src-shared/wording';
 import type { Collector } from '../../language/ast';
-import { lineOf } from '../../language';
-import { fromJson, Sensitive, toJson } from '../../values';
+import { lineOf, placeOf } from '../../language';
+import { fromJson, Sensitive } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { operationOf } from '../evaluation/operations';
 import type { Scope } from '../evaluation/scope';
 import type { Compilation, Origin, Resource } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { ExportedResource } from '../settings';
-import { storedValue } from './as-stored';
+import { storedParameters } from './as-stored';
 import { assignmentOf } from './attributes';
 import type { Query } from './queries';
 import { MutableResource, catalogTypeName, type Declared } from './resource';
-import { mergeTags } from './tags';
 import { finalParameters } from './to-catalog';
 
 /** Collectors get them from PuppetDB, and so as it stores them. */
@@ -25,14 +25,11 @@ export function exportsOf(
     .filter(({ exported, duplicateOf }) => exported && !duplicateOf)
     .map((resource) => {
       const { type, title, tags, declaration } = resource;
-      const parameters = [...finalParameters(resource, dialect)].map(
-        ([name, value]) =>
-          [name, value instanceof Sensitive ? toJson(value) : storedValue(name, value)] as const,
+      const parameters = storedParameters(resource, dialect);
+      const withheld = [...finalParameters(resource, dialect)].flatMap(([name, value]) =>
+        value instanceof Sensitive ? name : [],
       );
-      const secrets = secretsIn?.(
-        resource,
-        parameters.map(([name]) => name),
-      );
+      const secrets = secretsIn?.(resource, Object.keys(parameters));
       const place = declaration.span && {
         file: declaration.span.source.path,
         line: lineOf(declaration.span),
@@ -42,7 +39,8 @@ export function exportsOf(
         type,
         title,
         tags: [...tags],
-        parameters: Object.fromEntries(parameters),
+        parameters,
+        ...(withheld.length > 0 && { withheld }),
         ...place,
         ...(secrets && { secrets }),
       };
@@ -71,28 +69,51 @@ export function importExports(
     markUnknown(
       `What ${someOf(silent)} would export is not known. Only a real node that compiles in full, with exports that settle, is collected from.`,
     );
-  return settings.exports
-    .filter((exported) => exported.type === typeName && exported.node !== node.name)
-    .flatMap((exported) => {
-      const resource = resourceFrom(exported, type, scope, syntax);
-      const earlier = catalog.find(typeName, exported.title)?.declaration.exporter;
-      // PuppetDB knows only the exporter's tags, not those of the classes that led to this collector.
-      const { title, parameters, tags } = resource;
-      if (!query({ title, parameters, isTagged: (tag) => tags.has(tag) }) || earlier?.node === exported.node)
-        return [];
-      if (evaluator.dialect.defaultsApply === 'at-declaration') resource.takeDefaults();
-      catalog.add(resource);
-      return [resource];
-    });
+  const found = settings.exports.filter(
+    (exported) =>
+      exported.type === typeName &&
+      exported.node !== node.name &&
+      query.matchesExport(exported) &&
+      catalog.find(typeName, exported.title)?.declaration.exporter?.node !== exported.node,
+  );
+  warnOfWithheld(evaluator, scope, found, syntax);
+  return found.map((exported) => {
+    const resource = resourceFrom(exported, type, scope, syntax);
+    if (evaluator.dialect.defaultsApply === 'at-declaration') resource.takeDefaults();
+    catalog.add(resource);
+    return resource;
+  });
 }
 
+function warnOfWithheld(
+  evaluator: Evaluator,
+  scope: Scope,
+  found: readonly ExportedResource[],
+  syntax: Collector,
+): void {
+  const isSupplied = (name: string): boolean =>
+    syntax.attributes.some((each) => each.kind === 'attribute' && each.name.text === name);
+  const lackedBy = ({ withheld = [] }: ExportedResource): string[] =>
+    withheld.filter((name) => !isSupplied(name));
+  const lacking = found.filter((exported) => lackedBy(exported).length > 0);
+  if (lacking.length === 0) return;
+  const names = [...new Set(lacking.flatMap(lackedBy))].map((name) => `'${name}'`);
+  const exporters = [...new Set(lacking.map(({ node }) => node))];
+  evaluator.warn(scope, {
+    code: 'sensitive-export',
+    message: `PuppetDB stores no Sensitive parameter, so what this collects from ${someOf(exporters)} lacks ${listOf(names)}.`,
+    place: placeOf(syntax),
+  });
+}
+
+/** Of the exporter's tags, it keeps only those in its `tag` parameter. */
 function resourceFrom(
   exported: ExportedResource,
   type: Declared,
   scope: Scope,
   span: Collector,
 ): MutableResource {
-  const { node, file, line, title, tags, parameters } = exported;
+  const { node, file, line, title, parameters } = exported;
   const { resource: container, source } = scope;
   const exporter = { node, file, line };
   const inputsOf = (name: string): readonly Origin[] => {
@@ -111,7 +132,6 @@ function resourceFrom(
     exporter,
   } as const;
   const resource = new MutableResource(type, title, declaration, scope);
-  mergeTags(resource.tags, tags);
   for (const [name, json] of Object.entries(parameters)) {
     resource.set(
       assignmentOf(name, fromJson(json), { cause: 'external', source, span, inputs: inputsOf(name) }),

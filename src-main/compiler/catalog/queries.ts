@@ -1,18 +1,20 @@
 import type { Expression } from '../../language/ast';
-import { isArray, isNumeric, rubyToS, type Value } from '../../values';
+import { fromJson, isArray, isNumeric, rubyToS, strictEquals, type Value } from '../../values';
 import { type Evaluator, withoutParentheses } from '../evaluation/evaluator';
 import { failure } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
+import type { ExportedResource } from '../settings';
+import { storedValue } from './as-stored';
 import { withReferencesAsText } from './references';
+import type { MutableResource } from './resource';
 
-/** What a collector's query can ask of a resource, be it this node's or another's export. */
-export interface Candidate {
-  readonly title: string;
-  readonly parameters: { get(name: string): { readonly value: Value } | undefined };
-  isTagged(tag: string): boolean;
+/** Puppet itself searches a node's own resources, and PuppetDB the other nodes' exports. Their rules differ. */
+export interface Query {
+  matches(resource: MutableResource): boolean;
+  matchesExport(exported: ExportedResource): boolean;
 }
 
-export type Query = (candidate: Candidate) => boolean;
+const EVERYTHING: Query = { matches: () => true, matchesExport: () => true };
 
 const OPERANDS = new Set<Expression['kind']>([
   'access',
@@ -37,35 +39,53 @@ function operandOf(evaluator: Evaluator, scope: Scope, written: Expression): Val
   );
 }
 
-function tagQuery(wanted: Value, node: Expression): Query {
-  const tags = (isArray(wanted) ? wanted : [wanted]).map((tag) => {
+function tagsIn(wanted: Value, node: Expression): string[] {
+  return (isArray(wanted) ? wanted : [wanted]).map((tag) => {
     if (isNumeric(tag)) throw failure(node, 'invalid-query', 'A tag is a string; put this number in quotes.');
     return rubyToS(tag).toLowerCase();
   });
-  return (candidate) => tags.some((tag) => candidate.isTagged(tag));
+}
+
+/** PuppetDB compares whole values: case counts, and an array does not equal its member. */
+function isStoredAs(exported: ExportedResource, name: string, wanted: Value, node: Expression): boolean {
+  const { title, tags, parameters } = exported;
+  if (name === 'tag') return tagsIn(wanted, node).some((tag) => tags.includes(tag));
+  if (name === 'title') return title === wanted;
+  const stored = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
+  return stored !== undefined && strictEquals(fromJson(stored), fromJson(storedValue(name, wanted)));
 }
 
 /** Evaluates the values in a query now; the test that it gives runs again as resources are added. */
 export function compileQuery(evaluator: Evaluator, scope: Scope, written: Expression | undefined): Query {
-  if (!written) return () => true;
+  if (!written) return EVERYTHING;
   const node = withoutParentheses(written);
   if (node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or')) {
-    const left = compileQuery(evaluator, scope, node.left);
-    const right = compileQuery(evaluator, scope, node.right);
-    return node.operator === 'and'
-      ? (each) => left(each) && right(each)
-      : (each) => left(each) || right(each);
+    const parts = [node.left, node.right].map((part) => compileQuery(evaluator, scope, part));
+    const holds = (test: (part: Query) => boolean): boolean =>
+      node.operator === 'and' ? parts.every(test) : parts.some(test);
+    return {
+      matches: (resource) => holds((part) => part.matches(resource)),
+      matchesExport: (exported) => holds((part) => part.matchesExport(exported)),
+    };
   }
   if (node.kind !== 'binary' || (node.operator !== '==' && node.operator !== '!=')) {
     throw failure(node, 'invalid-query', "A collector's query is made of ==, !=, and, or.");
   }
   const name = rubyToS(operandOf(evaluator, scope, node.left));
   const wanted = withReferencesAsText(operandOf(evaluator, scope, node.right));
-  if (name === 'tag' && node.operator === '==') return tagQuery(wanted, node);
+  const wantsEqual = node.operator === '==';
+  const matchesExport = (exported: ExportedResource): boolean =>
+    isStoredAs(exported, name, wanted, node) === wantsEqual;
+  if (name === 'tag' && wantsEqual) {
+    const tags = tagsIn(wanted, node);
+    return { matches: (resource) => tags.some((tag) => resource.isTagged(tag)), matchesExport };
+  }
   const { queryFinds, queryEquals } = evaluator.rules;
-  const read = (candidate: Candidate): Value =>
-    name === 'title' ? candidate.title : withReferencesAsText(candidate.parameters.get(name)?.value ?? null);
-  return node.operator === '=='
-    ? (each) => queryFinds(read(each), wanted)
-    : (each) => !queryEquals(read(each), wanted);
+  const read = ({ title, parameters }: MutableResource): Value =>
+    name === 'title' ? title : withReferencesAsText(parameters.get(name)?.value ?? null);
+  return {
+    matches: (resource) =>
+      wantsEqual ? queryFinds(read(resource), wanted) : !queryEquals(read(resource), wanted),
+    matchesExport,
+  };
 }

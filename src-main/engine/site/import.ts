@@ -1,12 +1,13 @@
 import { basename, resolve } from 'node:path';
 import type { ImportRequest } from '../../../src-shared/api/site';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
-import type { ImportProgress, SiteSummary } from '../../../src-shared/site';
+import type { ImportProgress, ImportResult } from '../../../src-shared/site';
 import { listOf } from '../../../src-shared/wording';
 import type { Draft } from '../../site';
 import { importFiles, importServer, PuppetDbClient } from '../../site/import';
 import type { Codebase } from '../codebase';
 import type { Snapshot } from '../snapshot';
+import { setFactsAside } from './chosen-facts';
 
 interface Work {
   readonly codebase: Codebase;
@@ -15,7 +16,7 @@ interface Work {
 }
 
 /** Whatever goes wrong, the last snapshot stays as it was. */
-export async function importSite({ from, classifier }: ImportRequest, work: Work): Promise<SiteSummary> {
+export async function importSite({ from, classifier }: ImportRequest, work: Work): Promise<ImportResult> {
   const { codebase, signal, progress } = work;
   const client = 'url' in from ? new PuppetDbClient(from, signal) : undefined;
   const [paths, filter] = 'url' in from ? [[], from.filter] : [from.paths, undefined];
@@ -34,10 +35,11 @@ export async function importSite({ from, classifier }: ImportRequest, work: Work
     signal.throwIfAborted();
     const id = draft.seal();
     const { summary } = codebase.sites.open(id);
+    const factsSetAside = setFactsAside(codebase);
+    // Last, since it removes the snapshot that a failure would fall back on.
     codebase.sites.adopt(id);
-    // Facts that were chosen earlier would go on taking the snapshot's place.
-    codebase.updateSettings(({ facts: _replaced, ...others }) => others);
-    return summary;
+    codebase.changed('settings');
+    return { ...summary, ...(factsSetAside !== undefined && { factsSetAside }) };
   } catch (error) {
     draft.discard();
     throw error;

@@ -1,4 +1,5 @@
 import type { ImportRequest, siteRequests } from '../../../src-shared/api/site';
+import { restoreFacts } from '../../engine';
 import { withoutTilde } from '../typed-paths';
 import type { Handlers } from './handler';
 
@@ -19,6 +20,7 @@ export const siteHandlers: Handlers<typeof siteRequests> = {
   },
   'site/forget'(_, { codebase }) {
     codebase.sites.forget();
+    restoreFacts(codebase);
     codebase.changed('settings');
     return null;
   },

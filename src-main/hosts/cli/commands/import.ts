@@ -1,5 +1,10 @@
 import type { ImportRequest } from '../../../../src-shared/api/site';
-import { CURL_COMMANDS, describeProgress, describeSite } from '../../../../src-shared/site';
+import {
+  CURL_COMMANDS,
+  describeFactsSetAside,
+  describeProgress,
+  describeSite,
+} from '../../../../src-shared/site';
 import { CODEBASE_OPTIONS, openCodebase } from '../codebase-options';
 import { defineCommand, EXIT, usageError, type OptionValues } from '../command';
 import { print, printJson, showProgress } from '../output';
@@ -61,7 +66,7 @@ export const command = defineCommand({
           )
     ).finally(() => showProgress(''));
     if (options.format === 'json') await printJson(JSON.stringify({ snapshot: site }));
-    else if (site) print(describeSite(site, Date.now()).join('\n'));
+    else if (site) print([...describeSite(site, Date.now()), ...describeFactsSetAside(site)].join('\n'));
     else print(`This codebase has no snapshot${options.forget ? ' now.' : `.\n${HOW_TO}`}`);
     return EXIT.fine;
   },
