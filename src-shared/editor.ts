@@ -57,6 +57,8 @@ export interface FileStructure {
   folds: Fold[];
   /** What is wrong with the file on its own, whether or not any node loads it. */
   diagnostics: Diagnostic[];
+  /** Why the file's unsaved text is passed over, and all of this is about another version of its module. */
+  replaced?: string;
 }
 
 /** All text is plain: it comes from the codebase and is never read as markup. */

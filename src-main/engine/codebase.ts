@@ -130,6 +130,12 @@ export class Codebase implements CodebaseRunner {
     this.changed('settings');
   }
 
+  /** Takes up the settings that another process has stored. */
+  reloadSettings(): void {
+    this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
+    this.changed('settings');
+  }
+
   /** A store of this codebase's own, outside it. */
   store<T>(name: string): Store<T> {
     return this.engine.home.store('codebases', digestOf(this.root), name);

@@ -75,6 +75,11 @@ export class ModuleRepository {
     this.pins = new Store(join(this.folder, 'pins'));
   }
 
+  /** It changes whenever a module is installed or pruned. */
+  get pinsFolder(): string {
+    return this.pins.folder;
+  }
+
   /** The stored module for a pin. It asks no server. */
   find(source: FetchableSource): PinRecord | undefined {
     const sources =

@@ -1,3 +1,4 @@
+import { remembered } from '../../src-shared/collections';
 import { baseName, childOf, isAbsolutePath, joinPath, parentOf } from './paths';
 import type { SourceTree } from './source-tree';
 
@@ -19,6 +20,9 @@ export class Links {
   targetOf(path: string): string | undefined {
     return this.in(parentOf(path)).get(baseName(path));
   }
+
+  /** Where `path` leads, with no link left in it. */
+  readonly endOf = remembered((path: string): string => this.trail(path).at(-1) ?? path);
 
   /** Each link that is passed on the way to `path`, and then where the way ends. */
   trail(path: string): string[] {

@@ -1,4 +1,5 @@
 import type { Caches } from './caches';
+import type { Links } from './links';
 import { MemoryTree } from './memory-tree';
 import { childOf, joinPath } from './paths';
 import { byName, type Entry, type EntryKind, type Obstacle, type SourceTree } from './source-tree';
@@ -10,10 +11,14 @@ export type Overlay = Readonly<Record<string, string | Uint8Array | null>>;
 export class OverlayTree implements SourceTree {
   private readonly top: MemoryTree;
   private readonly deleted = new Set<string>();
+  /** The paths that are written, by the file that each leads to. */
+  private readonly writtenAt = new Map<string, string>();
 
   constructor(
     private readonly base: SourceTree,
     overlay: Overlay,
+    /** Those of `base`. With them a file has its new contents under each of its names, as it will once saved. */
+    private readonly links?: Links,
   ) {
     const written: [string, string | Uint8Array][] = [];
     for (const [path, data] of Object.entries(overlay)) {
@@ -21,6 +26,7 @@ export class OverlayTree implements SourceTree {
       else written.push([path, data]);
     }
     this.top = new MemoryTree(Object.fromEntries(written));
+    if (links) for (const [path] of written) this.writtenAt.set(links.endOf(joinPath(path)), joinPath(path));
   }
 
   get caches(): Caches {
@@ -42,15 +48,15 @@ export class OverlayTree implements SourceTree {
   }
 
   readBytes(path: string): Uint8Array | undefined {
-    return this.holderOf(path).readBytes(path);
+    return this.contentOf(path, 'readBytes');
   }
 
   readText(path: string): string | undefined {
-    return this.holderOf(path).readText(path);
+    return this.contentOf(path, 'readText');
   }
 
   contentId(path: string): string | undefined {
-    return this.holderOf(path).contentId(path);
+    return this.contentOf(path, 'contentId');
   }
 
   obstacle(path: string): Obstacle | undefined {
@@ -65,6 +71,15 @@ export class OverlayTree implements SourceTree {
   /** Saving new text leaves a file's mode as it is. */
   isExecutable(path: string): boolean | undefined {
     return this.deleted.has(path) ? undefined : this.base.isExecutable(path);
+  }
+
+  private contentOf<Form extends 'readBytes' | 'readText' | 'contentId'>(
+    path: string,
+    form: Form,
+  ): ReturnType<SourceTree[Form]> {
+    const holder = this.holderOf(path);
+    const alias = holder === this.base && this.links ? this.writtenAt.get(this.links.endOf(path)) : undefined;
+    return (alias === undefined ? holder[form](path) : this.top[form](alias)) as ReturnType<SourceTree[Form]>;
   }
 
   private holderOf(path: string): SourceTree {

@@ -1,6 +1,6 @@
 /** Which codebase a file belongs to, for a command that is given files rather than a folder. */
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { groupBy } from '../../src-shared/collections';
 import { FailureError } from '../../src-shared/failure';
 import { TEAM_SETTINGS_FILE } from '../../src-shared/settings';
@@ -54,6 +54,14 @@ function inRealFolder(file: string): string {
   return join(isThere ? realPathOf(folder) : inRealFolder(folder), basename(file));
 }
 
+/** The same, but a module that is a link keeps its name, since that is where a compile finds its files. */
+function inModuleFolder(file: string): string | undefined {
+  const module = foldersFrom(dirname(resolve(file))).find((folder) =>
+    MODULE_FOLDER.test(basename(dirname(folder))),
+  );
+  return module && join(inRealFolder(module), relative(module, file));
+}
+
 export interface Located {
   readonly root: string;
   readonly environment: string | undefined;
@@ -64,6 +72,11 @@ export interface Located {
 export const looksLikeCodebase = (folder: string): boolean =>
   isConfigured(folder) || has(folder, 'manifests', 'hiera.yaml', 'environments');
 
+/** A folder that merely has a manifest lying in it. It may be someone's whole home. */
+export const isLooseFolder = (folder: string): boolean =>
+  !looksLikeCodebase(folder) &&
+  !readdirSync(folder).some((name) => name === '.git' || MODULE_FOLDER.test(name));
+
 /** What does not exist is taken for a file that is yet to be saved. */
 export function locate(given: string): Located {
   const isFolder = existsSync(given) && statSync(given).isDirectory();
@@ -71,10 +84,12 @@ export function locate(given: string): Located {
   const found = rootFor(real, isFolder);
   const isEnvironment = basename(dirname(found)) === 'environments' && relative(found, real) !== '';
   const root = isEnvironment ? dirname(dirname(found)) : found;
+  const inModule = isFolder ? undefined : inModuleFolder(given);
+  const spelled = inModule && pathBelow(found, inModule) !== undefined ? inModule : real;
   return {
     root,
     environment: isEnvironment ? basename(found) : undefined,
-    path: withSlashes(relative(root, real)),
+    path: withSlashes(relative(root, spelled)),
   };
 }
 

@@ -8,7 +8,9 @@ import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git';
 import { Engine, type ChangeCause, type Codebase, type EngineOptions } from '../engine';
 import { rememberCodebase } from './codebase/recent';
+import { followStoredInputs } from './codebase/stored-inputs';
 import { FolderWatcher } from './codebase/watcher';
+import { isLooseFolder } from './enclosing';
 import { compileLastNode, warmUp } from './head-start';
 import { Drafts } from './files/drafts';
 import { withoutTilde } from './typed-paths';
@@ -29,6 +31,7 @@ interface Opened {
   drafts: Drafts;
   info: CodebaseInfo;
   watchers: FolderWatcher[];
+  stopFollowing: (() => void) | undefined;
 }
 
 /** A person's state: at most one open codebase, watched and with its drafts, shared by every connected page. */
@@ -93,7 +96,9 @@ export class Workbench {
     codebase.nodes(snapshot).catch(() => {});
     const [watchers, info] = await Promise.all([this.watch(codebase, snapshot.now), codebase.info()]);
     this.stopWatching();
-    this.opened = { codebase, drafts, info, watchers };
+    // From an editor, modules are installed and settings chosen by other processes alone.
+    const stopFollowing = this.servesEditor ? followStoredInputs(codebase) : undefined;
+    this.opened = { codebase, drafts, info, watchers, stopFollowing };
     void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
       this.admitFailure(codebase, cause),
     );
@@ -154,7 +159,9 @@ export class Workbench {
   private async watch(codebase: Codebase, since: number): Promise<FolderWatcher[]> {
     const onFiles = (paths: string[]): void =>
       this.opened?.codebase === codebase ? this.filesChanged(paths) : codebase.changed('disk');
-    const watchers = [new FolderWatcher(codebase.root, onFiles, 'deep', since)];
+    // The user chose a file then, and not the folder.
+    const depth = this.servesEditor && isLooseFolder(codebase.root) ? 'shallow' : 'deep';
+    const watchers = [new FolderWatcher(codebase.root, onFiles, depth, since)];
     const repository = await codebase.repository().catch(() => undefined);
     if (repository) watchers.push(...(await this.watchRevisions(codebase, repository)));
     return watchers;
@@ -209,5 +216,6 @@ export class Workbench {
 
   private stopWatching(): void {
     for (const watcher of this.opened?.watchers ?? []) watcher.close();
+    this.opened?.stopFollowing?.();
   }
 }

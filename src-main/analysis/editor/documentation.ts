@@ -3,6 +3,7 @@ import { shorten } from '../../../src-shared/wording';
 import { coreType, findBuiltin, METAPARAMETERS } from '../../compiler/builtins';
 import type { Parameter } from '../../language/ast';
 import { textOf, type SourceFile } from '../../language';
+import { starredSource } from '../secrets/in-source';
 import { parseSignature } from '../../values';
 import { dataTypeDocumentation } from './data-types';
 import { findDefinition, findRubyFile, type NamedDefinition, type NameKind } from './definitions';
@@ -62,7 +63,9 @@ function parameterDoc(comment: string, name: string): string {
   return shorten(oneLine(found?.[1] ?? ''), MAX_SUMMARY);
 }
 
-const labelOf = (parameter: Parameter): string => shorten(oneLine(textOf(parameter)), 120);
+/** It is shown away from its file, so a default in `Sensitive(...)` is starred. */
+const labelOf = (parameter: Parameter): string =>
+  shorten(oneLine(starredSource(parameter.source.path, textOf(parameter))), 120);
 
 function valuesOf({ type }: Parameter): string[] {
   const text = type ? textOf(type) : '';

@@ -33,3 +33,12 @@ export function ingredientsOf({ history, resources }: Compilation, hidden: Reado
   const openKeys = new Set([...open].flatMap(keysOf));
   return { origins, keys: new Set([...origins].flatMap(keysOf).filter((key) => !openKeys.has(key))) };
 }
+
+/** Whether a value is made from a parameter or a Hiera answer among the ingredients. */
+export function isMadeOf({ origins, keys }: Ingredients, origin: Origin): boolean {
+  if (origins.size === 0) return false;
+  // What comes out of a Sensitive value is followed by its text.
+  return [...upstreamOf([origin], (each) => !(valueAt(each) instanceof Sensitive))].some((each) =>
+    each.origin === 'assignment' ? origins.has(each) : keysOf(each).some((key) => keys.has(key)),
+  );
+}

@@ -10,7 +10,7 @@ import { hiddenInExportedDefines } from './exported-defines';
 import { Flow, keysOf, rootOf } from './flow';
 import { exportsHiddenElsewhere, isFragment } from './hidden-exports';
 import { CONTENTS, hidesContents, wrappedTextsIn } from './in-source';
-import { type Ingredients, ingredientsOf } from './ingredients';
+import { type Ingredients, ingredientsOf, isMadeOf } from './ingredients';
 import { Remarks } from './remarks';
 import {
   distinct,
@@ -185,6 +185,11 @@ export class Secrets {
     return origin.origin === 'assignment' && this.ingredients?.origins.has(origin)
       ? distinct([followed, secretTextsIn(origin.value)])
       : followed;
+  }
+
+  /** For a value that may reach no resource, such as a variable's. Which part of it is secret cannot be told. */
+  isMadeOfIngredient(origin: Origin): boolean {
+    return this.ingredients !== undefined && isMadeOf(this.ingredients, origin);
   }
 
   inValue(...question: Parameters<Flow['inValue']>): readonly string[] {

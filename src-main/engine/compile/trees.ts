@@ -2,7 +2,15 @@ import { LRUCache } from 'lru-cache';
 import type { PinProblem } from '../../../src-shared/modules';
 import { STAND_INS_FOLDER, TEAM_SETTINGS_FILE } from '../../../src-shared/settings';
 import type { Placement } from '../../modules';
-import { folderTree, MountedTree, OverlayTree, SubTree, type Overlay, type SourceTree } from '../../source';
+import {
+  folderTree,
+  Links,
+  MountedTree,
+  OverlayTree,
+  SubTree,
+  type Overlay,
+  type SourceTree,
+} from '../../source';
 import { deployedWorkTree, revisionTree } from '../../source/git';
 import { asSaved } from '../files/encoding';
 import { PinnedModules } from '../modules/pinned-modules';
@@ -19,6 +27,7 @@ export interface OpenedTree {
 /** A tree as it is stored, without unsaved text or pinned modules. */
 interface StoredTree {
   tree: SourceTree;
+  links: Links;
   modules: PinnedModules;
   borrowed: readonly string[];
   /** Does to unsaved files what was done to the saved ones. */
@@ -32,14 +41,14 @@ export const LENDABLE = [TEAM_SETTINGS_FILE, ...LENDABLE_FOLDERS];
 
 const storedTrees = (): LRUCache<string, StoredTree> => new LRUCache({ max: 6 });
 
-const withOverlay = (tree: SourceTree, overlay: Overlay): SourceTree =>
-  Object.keys(overlay).length === 0 ? tree : new OverlayTree(tree, overlay);
+const withOverlay = (tree: SourceTree, overlay: Overlay, links?: Links): SourceTree =>
+  Object.keys(overlay).length === 0 ? tree : new OverlayTree(tree, overlay, links);
 
 function withLoans(
   revision: SourceTree,
   disk: SourceTree,
   withheld: readonly string[],
-): Omit<StoredTree, 'modules'> {
+): Omit<StoredTree, 'links' | 'modules'> {
   const borrowed = LENDABLE.filter(
     (path) =>
       !withheld.includes(path) &&
@@ -76,7 +85,7 @@ function storedTreeOf(spec: TreeSpec, context: TaskContext): StoredTree {
   const files = revision
     ? withLoans(revisionTree(root, revision, allowRead, caches), disk, withheld)
     : { tree: disk, borrowed: [], convert: deployed?.convert };
-  const made = { ...files, modules: new PinnedModules(spec, disk, home) };
+  const made = { ...files, links: new Links(files.tree), modules: new PinnedModules(spec, disk, home) };
   stored.set(key, made);
   return made;
 }
@@ -90,9 +99,9 @@ export function loansTo(spec: TreeSpec, context: TaskContext): string[] {
 
 /** Cheap to call again: what was read is kept in the worker's caches. */
 export function openTree(spec: TreeSpec, context: TaskContext): OpenedTree {
-  const { tree: base, modules, convert } = storedTreeOf(spec, context);
+  const { tree: base, links, modules, convert } = storedTreeOf(spec, context);
   const unsaved = asSaved(spec.overlay, base);
-  const own = withOverlay(base, convert?.(unsaved) ?? unsaved);
+  const own = withOverlay(base, convert?.(unsaved) ?? unsaved, links);
   const { placements, problems } = modules.of(own);
   const mounts = new Map(placements.flatMap(({ pin, files }) => (files ? [[pin.path, files] as const] : [])));
   return { tree: mounts.size === 0 ? own : new MountedTree(own, mounts), placements, pinProblems: problems };

@@ -18,9 +18,10 @@ import {
   prepareRename as renameableAt,
   type NodeCompile,
 } from '../../analysis/editor';
+import { pathWithin } from '../../source';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
-import { treeOf } from '../compile/trees';
+import { openTree, treeOf } from '../compile/trees';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 
@@ -79,8 +80,14 @@ async function withCompile<Answer extends object>(
 
 const rangeAt = ({ position }: AtCursor): Editor.Range => ({ start: position, end: position });
 
-export const structure = async (question: AboutFile, context: TaskContext): Promise<Editor.FileStructure> =>
-  structureOf(await workspaceOf(question, context), question.path);
+export async function structure(question: AboutFile, context: TaskContext): Promise<Editor.FileStructure> {
+  const { tree, path } = question;
+  const found = structureOf(await workspaceOf(question, context), path);
+  const mounted = openTree(tree, context).placements.find(
+    ({ pin, files }) => files && pathWithin(pin.path, path),
+  );
+  return mounted?.note && Object.hasOwn(tree.overlay, path) ? { ...found, replaced: mounted.note } : found;
+}
 
 export const definition = (question: AtCursor, context: TaskContext): Promise<Editor.Locations | null> =>
   withCompile(question, context, definitionAt, {

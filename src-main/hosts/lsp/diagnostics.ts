@@ -4,7 +4,7 @@ import type * as Lsp from 'vscode-languageserver/node';
 import { uniqueBy } from '../../../src-shared/collections';
 import { isError, labelOf, type Diagnostic, type Label, type Related } from '../../../src-shared/diagnostic';
 import type { Range } from '../../../src-shared/editor';
-import { outcomeOf, type Failure } from '../../../src-shared/failure';
+import { FailureError, outcomeOf, type Failure } from '../../../src-shared/failure';
 import { problemMarks, type ProblemMark } from '../../../src-shared/problem-marks';
 import type { Editor } from './editor';
 import { locationOf, type Files, type Viewer } from './files';
@@ -25,6 +25,7 @@ const SEVERITIES: Record<Label, DiagnosticSeverity> = {
 const NODE_PATIENCE_MS = 700;
 
 const PENDING = 'So far this file is only validated. Its node is still being compiled.';
+const REPLACED = 'module-replaced';
 const SOURCE = 'catwalk';
 const IS_CODE = /\.(pp|epp|erb)$/;
 
@@ -56,6 +57,7 @@ export class Diagnostics {
       this.service.call('editor/structure', { path }, { signal }),
       this.service.call('validate/run', { paths: [path] }, { signal }),
     ]);
+    if (structure.replaced) throw new FailureError(REPLACED, structure.replaced);
     return uniqueBy(
       [...structure.diagnostics, ...validation.diagnostics],
       ({ code, line, column }) => `${code} ${line} ${column}`,
@@ -100,6 +102,14 @@ export class Diagnostics {
     const examination = outcomeOf(() => this.nodes.examine(path, signal));
     const isPrompt = await endsWithin(NODE_PATIENCE_MS, examination);
     const own = await ownOutcome;
+    signal.throwIfAborted();
+    document.isReplaced = !own.ok && own.failure.code === REPLACED;
+    if (!own.ok && document.isReplaced)
+      return void this.send({
+        uri,
+        version,
+        diagnostics: [notEvaluated('This file is not read', own.failure, lines)],
+      });
 
     const publish = async (onNode: OnNode | undefined, remarks: Lsp.Diagnostic[]): Promise<void> => {
       const marks = problemMarks(path, problemsOf(onNode), own.ok ? own.value : []);

@@ -2,6 +2,8 @@ import { Lines, type Encoding } from './lines';
 
 /** A file that the editor has open. Its text stands in for the disk's. */
 export class Document {
+  /** Another version of its module is in use, so answers about its path would not be about its text. */
+  isReplaced = false;
   private split: Lines | undefined;
 
   constructor(

@@ -7,6 +7,7 @@ import type * as Lsp from 'vscode-languageserver/node';
 import { remembered } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import { outcomeOf } from '../../../src-shared/failure';
+import { realPathOf } from '../../source';
 import { pathBelow } from '../../workbench/enclosing';
 import type { Document } from './document';
 import { Lines, type Encoding } from './lines';
@@ -39,6 +40,17 @@ export class Files {
     return this.documents.get(path)?.uri ?? pathToFileURL(resolve(this.root, path)).href;
   }
 
+  /** The same for all the names that links give one file. */
+  identityOf(path: string): string {
+    return realPathOf(resolve(this.root, path));
+  }
+
+  /** The file wherever it is open, under this name or another. */
+  documentsOf(path: string): Document[] {
+    const identity = this.identityOf(path);
+    return [...this.documents.values()].filter((each) => this.identityOf(each.path) === identity);
+  }
+
   exists(path: string): boolean {
     return this.documents.has(path) || existsSync(resolve(this.root, path));
   }
@@ -57,6 +69,8 @@ export class Files {
   }
 
   private async viewOfSaved(path: string): Promise<FileView> {
+    const [alias] = this.documentsOf(path);
+    if (alias) return { uri: this.uriOf(path), lines: alias.lines };
     const read = await outcomeOf(() => this.service.call('files/read', { path }));
     const text = read.ok ? read.value.text : '';
     const isMounted = read.ok && read.value.readOnly && !this.exists(path);

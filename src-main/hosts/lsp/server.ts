@@ -24,7 +24,7 @@ import { Workspace, type OpenFile, type ServerOptions } from './workspace';
 const capabilitiesFor = ({ can, encoding }: Editor): Lsp.ServerCapabilities => ({
   positionEncoding: encoding,
   // Whole texts cannot drift apart from the editor's, and a manifest is small.
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Full },
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Full, save: true },
   definitionProvider: true,
   referencesProvider: true,
   hoverProvider: true,
@@ -83,13 +83,14 @@ function listen(editor: Editor, workspace: Workspace): void {
     (params: Params, token: Lsp.CancellationToken): Promise<Result | null> =>
       answer(token, async (signal) => {
         const file = await workspace[find](params.textDocument.uri);
-        return file ? feature(file, params, signal) : null;
+        return file && !file.document.isReplaced ? feature(file, params, signal) : null;
       });
 
   connection.onDidOpenTextDocument(({ textDocument }) => workspace.open(textDocument));
   connection.onDidChangeTextDocument(({ textDocument, contentChanges }) => {
     for (const { text } of contentChanges.slice(-1)) workspace.change(textDocument, text);
   });
+  connection.onDidSaveTextDocument(() => workspace.placeStrays());
   connection.onDidCloseTextDocument(({ textDocument }) => workspace.close(textDocument.uri));
   connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) =>
     workspace.changeFolders(

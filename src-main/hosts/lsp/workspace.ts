@@ -40,6 +40,8 @@ function shownRootOf(file: string, { root, path }: Located): string {
 export class Workspace {
   private readonly codebases = new Set<Codebase>();
   private readonly files = new Map<string, OpenFile>();
+  /** Open files in no codebase, by URI. The first manifest of a new one is such until it is saved. */
+  private readonly strays = new Map<string, Lsp.TextDocumentItem>();
   private readonly folders = new Set<string>();
   private lastUri: string | undefined;
   /** Opening a codebase takes a while, and what the editor sends meanwhile must wait its turn. */
@@ -56,22 +58,20 @@ export class Workspace {
     this.inTurn(() => this.closeIdle());
   }
 
-  open({ uri, version, text }: Lsp.TextDocumentItem): void {
+  open(item: Lsp.TextDocumentItem): void {
+    this.inTurn(() => this.place(item));
+  }
+
+  placeStrays(): void {
     this.inTurn(async () => {
-      const found = await this.find(uri);
-      if (!found) return;
-      const { codebase, path } = found;
-      const opened = { codebase, document: new Document(uri, path, version, text, this.editor.encoding) };
-      this.files.set(uri, opened);
-      this.lastUri = uri;
-      codebase.open(opened.document);
-      this.share(opened, text);
-      codebase.diagnostics.refresh();
+      for (const item of [...this.strays.values()]) await this.place(item);
     });
   }
 
   change({ uri, version }: Lsp.VersionedTextDocumentIdentifier, text: string): void {
     this.inTurn(() => {
+      const stray = this.strays.get(uri);
+      if (stray) this.strays.set(uri, { ...stray, version, text });
       const opened = this.turnTo(uri);
       if (!opened) return;
       opened.document.update(version, text);
@@ -82,10 +82,16 @@ export class Workspace {
 
   close(uri: string): void {
     this.inTurn(async () => {
+      this.strays.delete(uri);
       const opened = this.files.get(uri);
       if (!opened) return;
       this.files.delete(uri);
-      opened.codebase.forgetFile(opened.document);
+      const { codebase, document } = opened;
+      const twin = [...this.files.values()].find(
+        (each) => each.codebase === codebase && each.document.path === document.path,
+      );
+      if (twin) return this.putInFront(twin);
+      codebase.forgetFile(document);
       this.share(opened, undefined);
       await this.closeIdle();
     });
@@ -128,6 +134,26 @@ export class Workspace {
     return done;
   }
 
+  private async place(item: Lsp.TextDocumentItem): Promise<void> {
+    const { uri, version, text } = item;
+    const found = await this.find(uri);
+    if (!found) return void this.strays.set(uri, item);
+    this.strays.delete(uri);
+    const { codebase, path } = found;
+    const opened = { codebase, document: new Document(uri, path, version, text, this.editor.encoding) };
+    this.files.set(uri, opened);
+    this.lastUri = uri;
+    this.putInFront(opened);
+  }
+
+  /** Through a link, an editor can have one file open twice. The text that was last worked on counts. */
+  private putInFront(opened: OpenFile): void {
+    const { codebase, document } = opened;
+    codebase.open(document);
+    this.share(opened, document.text);
+    codebase.diagnostics.refresh();
+  }
+
   /** An editor may also ask about a file that it has not opened. */
   private async savedFileAt(uri: string): Promise<OpenFile | undefined> {
     const found = await this.next(() => this.find(uri));
@@ -141,7 +167,9 @@ export class Workspace {
     const opened = this.files.get(uri);
     if (!opened) return undefined;
     this.lastUri = uri;
-    opened.codebase.nodes.active = opened.document.path;
+    const { codebase, document } = opened;
+    if (codebase.files.documents.get(document.path) !== document) this.putInFront(opened);
+    codebase.nodes.active = document.path;
     return opened;
   }
 

@@ -8,7 +8,7 @@ import { lineOf } from '../../../language';
 import type { Mention } from '../mentions/mention';
 import { resolve } from '../symbols';
 import type { Workspace } from '../workspace';
-import { allBindings, diggingAt, sightingsOf, speller } from './values';
+import { allBindings, diggingAt, hasUnparsedCode, sightingsOf, speller } from './values';
 
 const WIDTH = 60;
 /** Enough to say that there are several. */
@@ -17,7 +17,8 @@ const MOST_SIGHTINGS = 20;
 /** In a manifest, where each variable gets its value. In a template, wherever it is read. */
 export function valueHints(workspace: Workspace, path: string, compilation: Compilation): ValueHint[] {
   const file = workspace.file(path);
-  if (!file || file.language === 'data' || file.language === 'ruby') return [];
+  if (!file || file.language === 'data' || file.language === 'ruby' || hasUnparsedCode(compilation))
+    return [];
   const bindings = once(() => groupBy(allBindings(compilation), ({ name }) => name));
 
   const hintFor = (mention: Mention): ValueHint[] => {

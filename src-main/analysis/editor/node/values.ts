@@ -5,6 +5,7 @@ import { shorten } from '../../../../src-shared/wording';
 import type { AssignmentCause, Binding, Compilation, Origin, Resource } from '../../../compiler/model';
 import { placeOf, textOf, type Span } from '../../../language';
 import { isArray, isHash, puppetLiteral, type Value } from '../../../values';
+import { keysOf, valueAt } from '../../secrets/flow';
 import { maskOf } from '../../secrets/mask';
 import { secretsOf } from '../../secrets/secrets';
 import { secretTextsIn, spellingsOf } from '../../secrets/texts';
@@ -37,6 +38,10 @@ export function readsOf(span: Span, { history }: Compilation): { binding: Bindin
   return [];
 }
 
+/** The code that would make a value secret may be in the part that does not parse, as it is while one types. */
+export const hasUnparsedCode = ({ problems }: Compilation): boolean =>
+  problems.some(({ code }) => code === 'syntax');
+
 export function valuesOnNode(
   workspace: Workspace,
   mention: Mention,
@@ -44,6 +49,8 @@ export function valuesOnNode(
   compilation: Compilation,
 ): HoverPart[] {
   const { name: node } = compilation.node;
+  if (hasUnparsedCode(compilation))
+    return [{ kind: 'text', text: `Values are shown once ${node} has no syntax error.` }];
   const sightings = sightingsOf(workspace, mention, symbol, compilation);
   if (sightings.length === 0) {
     const isRead = mention.target.kind === 'variable' && !mention.defines;
@@ -177,8 +184,11 @@ export function diggingAt(
 export function speller(origin: Origin, compilation: Compilation): (value: Value) => string {
   const origins = origin.origin === 'variable' && isParameter(origin) ? [origin, ...origin.inputs] : [origin];
   const known = secretsOf(compilation);
-  const isSecretAnswer = origin.origin === 'operation' && known.isSecretKey(String(origin.args[0]));
-  const texts = isSecretAnswer ? secretTextsIn(origin.result) : origins.flatMap((each) => known.at(each));
+  const isSecretAnswer = keysOf(origin).some((key) => known.isSecretKey(key));
+  const texts =
+    isSecretAnswer || known.isMadeOfIngredient(origin)
+      ? secretTextsIn(valueAt(origin))
+      : origins.flatMap((each) => known.at(each));
   const secrets = texts.flatMap(spellingsOf);
   const mask = maskOf(compilation);
   return (value) => mask.text(mask.hide(puppetLiteral(value), secrets));

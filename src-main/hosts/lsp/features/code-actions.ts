@@ -3,8 +3,10 @@ import type * as Lsp from 'vscode-languageserver/node';
 import type { DiagnosticAddress } from '../../../../src-shared/api/explain';
 import type { Diagnostic, Fix } from '../../../../src-shared/diagnostic';
 import { objectionTo } from '../../../../src-shared/edit-effect';
+import { editedText } from '../../../../src-shared/edits';
 import { CANCELLED, FailureError, outcomeOf, valueOf } from '../../../../src-shared/failure';
 import { problemMarks } from '../../../../src-shared/problem-marks';
+import { withoutMark } from '../../../source';
 import type { Codebase } from '../codebase';
 import { problemsOf } from '../diagnostics';
 import { COMMANDS } from '../protocol';
@@ -59,11 +61,13 @@ async function actionFor(
     problem.code === 'syntax'
       ? undefined
       : objectionTo(await effectOf(codebase, { proposal, problem }, signal));
-  const edit = workspaceEdit(
-    codebase,
-    await codebase.service.call('edits/preview', { proposal }, { signal }),
-  );
+  // A repair counts in the text as it is shown, and a fix in Puppet's reading, which has any byte order mark.
+  const before = withoutMark(document.text);
+  const previews = isRepair
+    ? [{ path: document.path, before, after: editedText(before, edits) }]
+    : await codebase.service.call('edits/preview', { proposal }, { signal });
   if (codebase.editCount !== offer.editCount) throw new FailureError(CANCELLED.code, 'The text has changed.');
+  const edit = workspaceEdit(codebase, previews);
   return { title: objection === undefined ? title : `${title} (but ${objection})`, edit };
 }
 

@@ -1,5 +1,6 @@
 import { FoldingRangeKind, SymbolKind as Kind } from 'vscode-languageserver/node';
 import type * as Lsp from 'vscode-languageserver/node';
+import { uniqueBy } from '../../../../src-shared/collections';
 import type { OutlineItem, SymbolKind } from '../../../../src-shared/editor';
 import { isPuppetfile } from '../document';
 import type { OpenFile, Workspace } from '../workspace';
@@ -80,5 +81,6 @@ export async function workspaceSymbols(
       }),
     );
   });
-  return (await Promise.all(found)).flat();
+  // A workspace's folder and a codebase inside it may both be open.
+  return uniqueBy((await Promise.all(found)).flat(), ({ location }) => JSON.stringify(location));
 }

@@ -2,9 +2,11 @@
 import { diffArrays } from 'diff';
 import type * as Lsp from 'vscode-languageserver/node';
 import type { PreviewedFile } from '../../../../src-shared/api/edits';
+import { groupBy } from '../../../../src-shared/collections';
 import type { Position } from '../../../../src-shared/diagnostic';
 import { FailureError } from '../../../../src-shared/failure';
 import type { Codebase } from '../codebase';
+import type { Files } from '../files';
 import { Lines } from '../lines';
 
 export interface Move {
@@ -24,7 +26,7 @@ function advanced({ line, column }: Position, text: string): Position {
 }
 
 /** Small edits leave the cursor, the folds and the line ends as they are. */
-function textEdits({ before, after }: PreviewedFile, lines: Lines): Lsp.TextEdit[] {
+function textEdits({ path, before, after }: PreviewedFile, lines: Lines): Lsp.TextEdit[] {
   const edits: { start: Position; end: Position; newText: string }[] = [];
   let position: Position = { line: 1, column: 1 };
   for (const { added, removed, value } of diffArrays(wordsOf(before), wordsOf(after))) {
@@ -38,7 +40,30 @@ function textEdits({ before, after }: PreviewedFile, lines: Lines): Lsp.TextEdit
       newText: (joined?.newText ?? '') + (added ? text : ''),
     });
   }
+  const stray = before.search(/\r(?!\n)/);
+  const { line } = advanced({ line: 1, column: 1 }, before.slice(0, stray));
+  if (stray >= 0 && edits.some(({ end }) => end.line >= line))
+    throw new FailureError(
+      'unsupported-by-editor',
+      `${path}:${line} has a carriage return by itself, and editors differ on whether that ends a line. Remove it first.`,
+    );
   return edits.map(({ newText, ...range }) => ({ range: lines.range(range), newText }));
+}
+
+/** Links can give a file several names. It is edited where it is open, or else under the first, so never twice. */
+function onceForEachFile(previews: readonly PreviewedFile[], files: Files): PreviewedFile[] {
+  return [...groupBy(previews, ({ path }) => files.identityOf(path)).values()].flatMap(
+    ([first, ...others]) => {
+      const other = others.find(({ after }) => after !== first.after);
+      if (other)
+        throw new FailureError(
+          'write-failed',
+          `${first.path} and ${other.path} are one file, and would get different edits.`,
+        );
+      const open = files.documentsOf(first.path);
+      return open.length > 0 ? open.map(({ path }) => ({ ...first, path })) : first;
+    },
+  );
 }
 
 /** Refuses what the editor could only do by half. */
@@ -56,7 +81,7 @@ export function workspaceEdit(
     );
   };
 
-  const edited = previews.map((preview): Lsp.TextDocumentEdit => {
+  const edited = onceForEachFile(previews, files).map((preview): Lsp.TextDocumentEdit => {
     const document = files.documents.get(preview.path);
     const lines = new Lines(preview.before, editor.encoding);
     if (document && document.lines.text !== lines.text) throw overtaken();
