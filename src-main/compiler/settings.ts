@@ -123,6 +123,8 @@ export interface NodeInput {
   readonly trusted?: Readonly<Record<string, Json>>;
   /** From a node classifier or picked by hand, each with its parameters. */
   readonly classes?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  /** Those of them that come from a live site's snapshot, where secrets are in clear and unmarked. */
+  readonly importedClasses?: readonly string[];
   /** A classifier's top-scope variables. They win over facts. */
   readonly parameters?: Readonly<Record<string, Json>>;
   /** Some of the above is a guess. */

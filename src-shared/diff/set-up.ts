@@ -30,6 +30,8 @@ export interface Drift {
   onlySaved: string[];
   onlyInCode: string[];
   withoutCatalog: string[];
+  /** They are compared, but their differences may come from the facts. */
+  withoutFacts: string[];
   inOtherEnvironments: string[];
 }
 
@@ -72,6 +74,7 @@ function describeDrift({ snapshot, ...lists }: Drift): string[] {
     ...sentence('Not known to the code', lists.onlySaved),
     ...sentence('Known only to the code', lists.onlyInCode),
     ...sentence('Without a catalog', lists.withoutCatalog),
+    ...sentence('Compiled with made-up facts', lists.withoutFacts),
     ...sentence('In other environments', lists.inOtherEnvironments),
   ];
 }

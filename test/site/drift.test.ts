@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { describeSetUp } from '../../src-shared/diff/set-up';
 import { verdictOf } from '../../src-shared/diff/wording';
 import { ageOf, SITE_SIDE } from '../../src-shared/site';
 import { compareThrough, SITE, summaries } from '../compare/support';
@@ -41,6 +42,26 @@ test('drift counts identical nodes, and lists those that only one side knows', a
   });
   expect(verdictOf(nodes, [], setUp.drift)).toBe('1 of 2 nodes identical, 1 changed.');
 });
+
+test('drift names the nodes whose facts are made up', async () => {
+  const { setUp } = await driftOf(
+    { [SITE]: '', 'facts/saved.json': '{"kernel": "Linux"}' },
+    ...node('whole', []),
+    catalogRow('saved', []),
+    catalogRow('bare', []),
+  );
+  expect(describeSetUp(setUp)).toContain('Compiled with made-up facts: bare.');
+});
+
+test.each([null, { href: '/resources' }, { data: [] }])(
+  'a catalog with the resources %j does not stop the drift of the other nodes',
+  async (resources) => {
+    const hollow = [inventoryRow('hollow'), { certname: 'hollow', resources }];
+    const { nodes, setUp } = await driftOf({ [SITE]: '' }, ...node('whole', []), ...hollow);
+    expect(nodes.map((each) => each.node)).toEqual(['whole']);
+    expect(setUp.drift?.withoutCatalog).toEqual(['hollow']);
+  },
+);
 
 test('a live node that no node definition matches is never called identical', async () => {
   const { nodes, setUp } = await driftOf(

@@ -60,6 +60,12 @@ test.each<[string, string | Buffer]>([
   expect(await (await imported(ZONE, { saved })).messagesOf('web1')).toEqual(['zürich']);
 });
 
+test('a list that was saved as Latin-1 is refused, and not garbled', async () => {
+  await expect(imported(ZONE, { 'a.json': Buffer.from(INVENTORY, 'latin1') })).rejects.toThrow(
+    /a\.json is not valid UTF-8/,
+  );
+});
+
 test("a cached node gives its classifier's classes and variables, without the facts that were merged in", async () => {
   const { messagesOf, workbench } = await imported(
     { [SITE]: `class web ($port) { notify { 'n': message => "\${port} \${tier} \${zone}" } }` },
@@ -193,6 +199,27 @@ describe('a classifier', () => {
   const SAVED = { 'site.json': json([inventoryRow('web1'), catalogRow('web1', RESOURCES)]) };
   const driftIn = async (service: Parameters<typeof compareThrough>[0], edits?: Record<string, string>) =>
     (await compareThrough(service, { from: { catalog: SITE_SIDE }, to: { edits } })).nodes.flatMap(summaries);
+
+  test.each(['String', 'Integer'])(
+    'gives a password that stays masked, where a %s is wanted',
+    async (type) => {
+      const db = `class db (${type} $password, $port) { notify { 'n': message => "\${port} \${password}" } }`;
+      const given: Resource = [
+        'Class',
+        'Db',
+        { password: 'swordfish', port: 5433 },
+        { tags: ['class', 'db'] },
+      ];
+      const { reportOf } = await imported(
+        { [SITE]: '', 'modules/db/manifests/init.pp': db },
+        { 'site.json': json([inventoryRow('db1'), catalogRow('db1', [given])]) },
+        true,
+      );
+      const report = json(await reportOf({ node: 'db1' }));
+      expect(report).toContain(type === 'String' ? '5433 Sensitive [value redacted]' : 'Integer');
+      expect(report).not.toContain('swordfish');
+    },
+  );
 
   test('is recovered from catalogs and marked, with only the parameters that the code does not explain', async () => {
     const service = await imported(CODE, SAVED);

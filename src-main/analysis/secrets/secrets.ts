@@ -22,6 +22,7 @@ import {
   textsIn,
   trimmed,
 } from './texts';
+import { secretsByName } from './without-origins';
 
 type Seed = readonly [Origin, readonly string[]];
 
@@ -47,6 +48,17 @@ function declaredSecrets({ history, resources, settings }: Compilation): Seed[] 
     }
   }
   return seeds;
+}
+
+function importedSecrets(compilation: Compilation): Seed[] {
+  const { importedClasses = [], classes } = compilation.node;
+  return importedClasses.flatMap((className) =>
+    Object.entries(classes?.[className] ?? {}).flatMap(([name, json]): Seed[] => {
+      const assignment = compilation.find('Class', className)?.parameters.get(name);
+      const texts = secretsByName(name, json);
+      return assignment && texts.length > 0 ? [[assignment, texts]] : [];
+    }),
+  );
 }
 
 /** Such code never ran, and its error quotes it. */
@@ -86,7 +98,11 @@ export class Secrets {
 
   constructor(readonly compilation: Compilation) {
     this.aliases = new Aliases(compilation);
-    const declared = [...declaredSecrets(compilation), ...this.repeatedInLookups()];
+    const declared = [
+      ...declaredSecrets(compilation),
+      ...importedSecrets(compilation),
+      ...this.repeatedInLookups(),
+    ];
     const decrypted = [...compilation.hiera.secrets.values()].flatMap((texts) => trimmed([...texts]));
     this.declared = new Set([
       ...declared.flatMap(([, texts]) => texts),

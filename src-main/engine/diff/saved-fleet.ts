@@ -7,7 +7,7 @@ import { FailureError, failureOf } from '../../../src-shared/failure';
 import { listOf } from '../../../src-shared/wording';
 import { readSavedCatalog, type Side } from '../../analysis/diff';
 import { shortenings } from '../../compiler/loading';
-import type { Discovery } from '../../project';
+import { isPreset, type Discovery } from '../../project';
 import type { SiteSnapshot } from '../../site';
 import { savedText } from '../../source/saved-text';
 import { attempt } from '../../storage/disk-errors';
@@ -110,6 +110,11 @@ export async function matchNodes(
         .filter(({ name, origin }) => !isPartial && REAL_ORIGINS.includes(origin) && !savedNames.has(name))
         .map(({ name }) => name),
       withoutCatalog: here.filter(({ parts }) => !parts.includes('catalog')).map(({ name }) => name),
+      withoutFacts: [...compared].filter(
+        (name) =>
+          !discovery.site?.node(name)?.parts.includes('facts') &&
+          isPreset(attempt(() => discovery.target(name).factsSource) ?? ''),
+      ),
       inOtherEnvironments: all.map(({ name }) => name).filter((name) => !isHere.has(name)),
     },
   };

@@ -45,7 +45,14 @@ export async function driftOf(
   const { drift } = await matchNodes(sides, context);
   return named.length === 0
     ? drift
-    : { ...drift, onlySaved: [], onlyInCode: [], withoutCatalog: [], inOtherEnvironments: [] };
+    : {
+        ...drift,
+        onlySaved: [],
+        onlyInCode: [],
+        withoutCatalog: [],
+        withoutFacts: drift.withoutFacts.filter((name) => named.includes(name)),
+        inOtherEnvironments: [],
+      };
 }
 
 export async function listNodes({ from, to }: Plan, context: TaskContext): Promise<string[]> {

@@ -272,6 +272,7 @@ export class Discovery {
         ...classified?.classes,
         ...own.classes,
       },
+      ...(classified?.isImported && { importedClasses: Object.keys(classified.classes) }),
       parameters: {
         ...(hasOldTrusted && { trusted: { authenticated: 'remote', certname, extensions: {}, ...trusted } }),
         ...guess.parameters,

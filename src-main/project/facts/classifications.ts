@@ -12,6 +12,8 @@ import { locate, type Located } from './user-file';
 export interface Classification {
   readonly classes: Record<string, JsonObject>;
   readonly parameters: JsonObject;
+  /** It comes from the site's snapshot. */
+  readonly isImported?: true;
 }
 
 const USUAL_FOLDERS = ['enc', 'foreman', 'yaml/foreman', 'yaml/node', 'nodes'];
@@ -54,7 +56,10 @@ export class Classifications {
 
   of(name: string): Classification | undefined {
     const file = this.files.get(name);
-    if (file === undefined || !this.folder) return this.site?.classesOf(name);
+    if (file === undefined || !this.folder) {
+      const imported = this.site?.classesOf(name);
+      return imported && { ...imported, isImported: true };
+    }
     const path = this.folder.show(file);
     const data = parseSaved(path, savedText(this.folder.tree.readBytes(file)), 'bad-facts');
     if (!isObject(data))

@@ -40,8 +40,15 @@ async function encodingOfList(file: string): Promise<string | undefined> {
 }
 
 async function* decoded(file: string, encoding: string, signal: AbortSignal): AsyncGenerator<string> {
-  const decoder = iconv.getDecoder(encoding);
-  for await (const bytes of createReadStream(file, { signal })) yield decoder.write(bytes as Buffer);
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  for await (const bytes of createReadStream(file, { signal })) {
+    const text = attempt(() => decoder.decode(bytes as Buffer, { stream: true }));
+    if (text === undefined)
+      throw new MalformedRows(
+        `is not valid ${encoding.toUpperCase()}. It may have been saved in another encoding`,
+      );
+    yield text;
+  }
 }
 
 /** As JSON text. */

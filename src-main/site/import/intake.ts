@@ -46,7 +46,7 @@ export class Intake {
     const isFromPuppetDb = 'certname' in row;
     if (name === undefined) throw new MalformedRows('does not say which node it is about');
     if ('resource_events' in row) this.takeReport(name, text, String(row.end_time));
-    else if ('resources' in row) this.draft.add(name, 'catalog', text, environment);
+    else if ('resources' in row) this.takeCatalog(name, text, row);
     else if (isFromPuppetDb && 'facts_timestamp' in row) this.takeStatus(name, text, row);
     else if (isFromPuppetDb && 'facts' in row) this.takeFactSet(name, hashOf(readJson(text)), environment);
     else if (isFromPuppetDb && 'name' in row && 'value' in row && !('path' in row))
@@ -70,6 +70,12 @@ export class Intake {
     if (row.deactivated ?? row.expired) return void this.inactive.add(name);
     this.active.add(name);
     this.draft.add(name, 'status', text, textOf(row.catalog_environment ?? row.facts_environment));
+  }
+
+  /** One without resources would stop the drift of every node, so its node counts as having none. */
+  private takeCatalog(name: string, text: string, { resources, environment }: Record<string, unknown>): void {
+    const rows: unknown = Array.isArray(resources) ? resources : Object(resources).data;
+    if (Array.isArray(rows) && rows.length > 0) this.draft.add(name, 'catalog', text, textOf(environment));
   }
 
   private takeReport(name: string, text: string, time: string): void {
