@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { ExportGatherer } from '../../src-main/engine/exports/gatherer';
 import { columnsOf, mapOf, relatedTo } from '../../src-shared/code-map';
 import { catwalk } from '../support/cli';
@@ -170,6 +170,17 @@ describe('the survey', () => {
       onGather: () => codebase.updateSettings(() => ({ collectExports: false })),
     });
     await expect(gathering).rejects.toMatchObject({ code: 'cancelled' });
+  });
+
+  test('a request that waits for exports is answered though a file is saved meanwhile', async () => {
+    const { workbench } = await openWorkbench(
+      withSite(`node a { @@notify { 'x': } } node b { Notify <<| |>> }`),
+    );
+    const { codebase } = workbench;
+    const onGather = vi.fn(() => codebase.changed('disk'));
+    const target = await codebase.target({ node: 'b' });
+    await codebase.run('compile/findProblems', target, { signal: new AbortController().signal, onGather });
+    expect(onGather).toHaveBeenCalled();
   });
 
   test('gathering exports ends when all who wait for it have cancelled, and can be started again', async () => {

@@ -188,6 +188,15 @@ test('"Could not find user" by itself leads to what needs the user', async () =>
   expect(failures[0]!.diagnostics.map(({ code }) => code)).toEqual(['unmanaged-owner']);
 });
 
+test('a command whose user is missing leads to the warning about that user', async () => {
+  const log = `Notice: /Stage[main]/Main/Exec[/bin/true]/returns: Error: Could not execute posix command: Invalid user: ann
+Error: /Stage[main]/Main/Exec[/bin/true]/returns: change from 'notrun' to ['0'] failed: '/bin/true' returned 1 instead of one of [0]`;
+  const { failures } = await explained(log, {
+    'manifests/site.pp': "node web { exec { '/bin/true': user => ann } }",
+  });
+  expect(failures[0]!.diagnostics.map(({ code }) => code)).toEqual(['unmanaged-owner']);
+});
+
 test("a file's lines in a diff are not taken for Puppet's", async () => {
   const log = recorded('second-coloured.log').replace('\n-Made at', '\n error: of the file\n-Made at');
   expect((await explained(log)).notUnderstood).toEqual([]);
@@ -406,7 +415,29 @@ err: Could not retrieve catalog; skipping run`,
       level: *id001`,
       ['File[/a] failed: gone'],
     ],
+    [
+      `Error: /Stage[main]/A/Exec[one
+two]/returns: change from notrun to 0 failed: no
+root@web:~# mysql -pHunter2
+Notice: /Stage[main]/A/Notify[three
+four]: Dependency Exec[one
+two] has failures: true`,
+      ['Exec[one\ntwo] failed: no', 'Notify[three\nfour] skipped', 'unread 3'],
+    ],
+    [
+      `Mar  3 04:05:06 web puppet-agent[1]: Unable to fetch my node definition, but the agent run will continue:
+Mar  3 04:05:06 web puppet-agent[1]: Error 400 on SERVER: Could not retrieve facts for web
+Mar  3 04:05:06 web puppet-agent[1]: (/Stage[main]/A/Exec[a]/returns) Could not restart the pool, going on
+Mar  3 04:05:06 web puppet-agent[1]: (/Stage[main]/A/Exec[a]/returns) executed successfully`,
+      ['Exec[a] returns', 'unread 1', 'unread 2'],
+    ],
+    ["Error: Unknown function 'a::b'", ['catalog']],
   ])('%s', (text, expected) => expect(told(text)).toEqual([expected]));
+
+  test.each(['> ', '> > ', 'web_1  | ', '#8 12.34 ', '12:00:01 ', '[web] out: '])('behind %j', (prefix) => {
+    const text = `${prefix}err: /Stage[main]/A/File[/a]: Could not evaluate: gone`;
+    expect(told(text)).toEqual([['File[/a] failed: gone']]);
+  });
 });
 
 test('the command reads a file as Windows saves it, and paints the run', async () => {

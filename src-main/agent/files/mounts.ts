@@ -2,7 +2,8 @@ import { ModulePath } from '../../compiler/loading';
 import type { CompileSettings } from '../../compiler/settings';
 import { childOf, joinPath, pathWithin, type SourceTree } from '../../source';
 
-const PUPPET_URL = /^puppet:\/\/([^/]*)\/+([^/]+)\/*(.*)$/s;
+/** Puppet escapes a source before it parses it, so `%20` and `#` are parts of a name. Only a query is not. */
+const PUPPET_URL = /^puppet:(?:\/\/([^/]*)|(?!\/\/))\/+([^/?]+)\/*([^?]*)/;
 /** The mounts that Puppet has by itself, each with the folder of a module that it serves. */
 const MODULE_MOUNTS = new Map([
   ['modules', 'files'],
@@ -12,18 +13,10 @@ const MODULE_MOUNTS = new Map([
 export const isPuppetUrl = (value: unknown): value is string =>
   typeof value === 'string' && PUPPET_URL.test(value);
 
-function decodeUrl(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** The server that a URL names, if any, and the module that it asks one of Puppet's own mounts for. */
 export function addressOf(url: string): { server: string; module: string | undefined } | undefined {
-  const [, server, mount = '', rest = ''] = PUPPET_URL.exec(url) ?? [];
-  if (server === undefined) return undefined;
+  const [, server = '', mount, rest = ''] = PUPPET_URL.exec(url) ?? [];
+  if (mount === undefined) return undefined;
   return { server, module: MODULE_MOUNTS.has(mount) ? rest.split('/')[0] : undefined };
 }
 
@@ -82,6 +75,6 @@ export class Mounts {
 }
 
 function below(folder: string, rest: string, declaredIn?: string): ReturnType<Mounts['locate']> {
-  const path = joinPath(folder, decodeUrl(rest));
+  const path = joinPath(folder, rest);
   return pathWithin(folder, path) === undefined ? undefined : { path, folder, declaredIn };
 }

@@ -2,8 +2,8 @@
 import { groupBy } from '../../../src-shared/collections';
 import { checkedRegexp, matchRegex, PuppetError } from '../../values';
 import type { OrderNode } from '../graph/graph';
-import { purgerOf } from './folders';
-import type { Assemblies } from './fragments';
+import { mayBeMade, purgerOf } from './folders';
+import { type Assemblies, assembledText } from './fragments';
 import { acts, isAbsent, isOff, isOn, nameOf, type Outlook, textOf, valuesOf } from './outlook';
 import type { Prediction } from './prediction';
 import { givenText } from './sources';
@@ -23,6 +23,22 @@ function matches(pattern: string, line: string): boolean | undefined {
     throw error;
   }
 }
+
+function isRefused(pattern: string): boolean {
+  try {
+    checkedRegexp(pattern);
+    return false;
+  } catch (error) {
+    if (error instanceof PuppetError) return error.code === 'bad-regex';
+    throw error;
+  }
+}
+
+export const badPatterns = (outlook: Outlook): Prediction[] =>
+  outlook
+    .acting('File_line')
+    .filter((node) => isRefused(textOf(node, 'match') ?? ''))
+    .map((node) => ({ kind: 'bad-pattern', node, attribute: 'match' }));
 
 function lineChanges(node: OrderNode, text: string): boolean {
   const [line, pattern] = [textOf(node, 'line'), textOf(node, 'match')];
@@ -108,13 +124,14 @@ export const editsIn = (outlook: Outlook): Edit[] =>
     }),
   );
 
-/** All that the file is made to hold. Fragments are in no order, which no editor's test depends on much. */
+/** All that the file is made to hold. */
 function enforcedText(file: OrderNode, assemblies: Assemblies, outlook: Outlook): string | undefined {
   if (isOff(file, 'replace') || ['directory', 'link'].includes(textOf(file, 'ensure') ?? ''))
     return undefined;
-  const parts = file.generatedBy ? (assemblies.get(file.generatedBy) ?? []) : [file];
-  const texts = parts.map((part) => givenText(part, outlook));
-  return parts.length === 0 || texts.includes(undefined) ? undefined : texts.join('\n');
+  const { generatedBy } = file;
+  return generatedBy
+    ? assembledText(generatedBy, assemblies.get(generatedBy) ?? [], outlook)
+    : givenText(file, outlook);
 }
 
 function* conflictsWithFiles(
@@ -130,7 +147,7 @@ function* conflictsWithFiles(
       if (folder && !isAbsent(node)) yield { kind: 'purged', node, folder, path };
       if (!file || !acts(file)) continue;
       if (isAbsent(file)) {
-        if (node.type === 'File_line' && outlook.runsBefore(file, node))
+        if (node.type === 'File_line' && outlook.runsBefore(file, node) && !mayBeMade(outlook, node, file))
           yield { kind: 'edits-absent-file', node, file };
       } else if (text !== undefined && editor.changes(node, text))
         yield { kind: 'overwritten', node, file, path };
@@ -154,7 +171,7 @@ function areRivalLines(one: OrderNode, other: OrderNode): boolean {
 }
 
 const wantedValue = (node: OrderNode): string | null | undefined =>
-  isAbsent(node) ? null : textOf(node, 'value');
+  isAbsent(node) ? null : textOf(node, 'value')?.trim();
 
 function areRivalSettings(one: OrderNode, other: OrderNode): boolean {
   const values = [one, other].map((node) => (isOn(node, 'refreshonly') ? undefined : wantedValue(node)));
@@ -189,6 +206,15 @@ function* purgedMarkers(outlook: Outlook): Iterable<Prediction> {
   }
 }
 
+function* unfindableLines(edits: readonly Edit[]): Iterable<Prediction> {
+  for (const { node, path } of edits) {
+    const isWritten = !isAbsent(node) && !['replace', 'append_on_no_match'].some((name) => isOff(node, name));
+    // Old versions of stdlib forgive a line break at the end.
+    if (node.type === 'File_line' && isWritten && /\n./s.test(textOf(node, 'line') ?? ''))
+      yield { kind: 'several-lines', node, attribute: 'line', path };
+  }
+}
+
 export function* fights(
   edits: readonly Edit[],
   assemblies: Assemblies,
@@ -196,5 +222,6 @@ export function* fights(
 ): Iterable<Prediction> {
   yield* conflictsWithFiles(edits, assemblies, outlook);
   yield* rivals(edits);
+  yield* unfindableLines(edits);
   yield* purgedMarkers(outlook);
 }

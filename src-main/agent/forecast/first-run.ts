@@ -12,9 +12,10 @@ import type { Need, Prediction } from './prediction';
 
 /** A new machine usually has these already. */
 const PREINSTALLED = new Set(
-  `apparmor apt at audit auditd bash chrony cloud cron cronie crontabs dbus dnf dpkg firewalld grub irqbalance
-  logrotate lvm lvm2 modprobe network networkmanager openssh openssl pam perl postfix puppet python python3 rpm rsync
-  rsyslog security selinux ssh sshd ssl sudo sudoers sysctl systemd tuned udev ufw vim yum`.split(/\s+/),
+  `apparmor apt at audit auditd bash chrony cloud cron cronie crontabs dbus dnf dpkg firewalld grub initramfs
+  iproute2 irqbalance kernel logrotate lvm lvm2 modprobe network networkmanager openssh openssl pam perl
+  postfix puppet python python3 rpm rsync rsyslog security selinux ssh sshd ssl sudo sudoers sysctl
+  systemd tuned udev ufw vim yum`.split(/\s+/),
 );
 
 const firstWord = (name: string): string => /[a-z][a-z\d]*/.exec(name.toLowerCase())?.[0] ?? '';
@@ -71,7 +72,9 @@ function earlyConfiguration(edits: readonly Edit[], packages: Packages, outlook:
   ];
   return needs.flatMap(({ node, path }) => {
     const name = /^\/etc\/(?:default\/|sysconfig\/)?([^/]+)/.exec(path)?.[1];
-    const late = name === undefined || outlook.fileAt(path) ? undefined : packages.lateFor(node, name);
+    const mayBeCopied = name !== undefined && outlook.above(path)?.file.parameters.has('source');
+    const late =
+      name === undefined || mayBeCopied || outlook.fileAt(path) ? undefined : packages.lateFor(node, name);
     const makes = (exec: OrderNode): boolean =>
       [exec.title, textOf(exec, 'command'), textOf(exec, 'creates')].some((text) => text?.includes(path)) &&
       outlook.runsBefore(exec, node);

@@ -38,15 +38,16 @@ function plainness(parent: OrderNode, outlook: Outlook): 'certain' | 'when-new' 
   if (parent.parameters.has('source')) {
     // The source decides, whatever `ensure` says.
     const source = servedPath(parent, outlook);
-    return source !== undefined && outlook.compilation.tree.kind(source) === 'file' ? 'certain' : undefined;
+    if (source === undefined || outlook.compilation.tree.kind(source) !== 'file') return undefined;
+    return isOff(parent, 'replace') ? 'when-new' : 'certain';
   }
   const isFile = ensure === 'file' || (!parent.parameters.has('ensure') && parent.parameters.has('content'));
   if (isFile && !isOff(parent, 'replace')) return 'certain';
   return isFile || ensure === 'present' ? 'when-new' : undefined;
 }
 
-/** A command or a package may make the folder after all. */
-const mayBeMade = (outlook: Outlook, before: OrderNode, after?: OrderNode): boolean =>
+/** A command or a package may make the path after all. */
+export const mayBeMade = (outlook: Outlook, before: OrderNode, after?: OrderNode): boolean =>
   [...outlook.all('Exec'), ...outlook.all('Package')].some(
     (maker) => outlook.runsBefore(maker, before) && (!after || outlook.runsBefore(after, maker)),
   );

@@ -1,8 +1,9 @@
 /** Everything that the catalog shows will go wrong on the machine, beyond what the agent checks before it starts. */
 import type { Compilation } from '../../compiler/model';
 import type { OrderGraph } from '../graph/graph';
+import { unrunnableCommands } from './commands';
 import { deferredFailures } from './deferred';
-import { editsIn, fights } from './edits';
+import { badPatterns, editsIn, fights } from './edits';
 import { tooEarlyIn } from './first-run';
 import { badParents } from './folders';
 import { assembliesOf, fragmentFailures, strayFragments } from './fragments';
@@ -13,7 +14,6 @@ import {
   linksToNothing,
   missingSchedules,
   sharedNumbers,
-  unrunnablePrograms,
   windowsFailures,
 } from './resources';
 import { missingFileSources } from './sources';
@@ -28,7 +28,8 @@ export function forecast(compilation: Compilation, graph: OrderGraph): Predictio
     ...fragmentFailures(assemblies, outlook),
     ...windowsFailures(outlook),
     ...foreignProviders(outlook),
-    ...unrunnablePrograms(outlook),
+    ...unrunnableCommands(outlook),
+    ...badPatterns(outlook),
     ...linksToNothing(outlook),
     ...sharedNumbers(outlook),
     ...wrappersAsText(outlook),

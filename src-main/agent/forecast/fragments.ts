@@ -1,9 +1,9 @@
 /** What the concat module does with its fragments. */
 import { append, groupBy } from '../../../src-shared/collections';
 import type { OrderNode } from '../graph/graph';
-import { nameOf, type Outlook, textOf } from './outlook';
+import { isOn, nameOf, type Outlook, textOf } from './outlook';
 import type { Prediction } from './prediction';
-import { missingSources } from './sources';
+import { givenText, missingSources } from './sources';
 
 /** Each file's fragments. Those that no file takes are under undefined. */
 export type Assemblies = ReadonlyMap<OrderNode | undefined, readonly OrderNode[]>;
@@ -26,6 +26,27 @@ export function assembliesOf(outlook: Outlook): Assemblies {
 const isNumber = (text: string): boolean => /^\d+$/.test(text);
 
 const orderOf = (fragment: OrderNode): string => textOf(fragment, 'order') ?? '10';
+
+/** What the fragments add up to, if that can be told. */
+export function assembledText(
+  file: OrderNode,
+  fragments: readonly OrderNode[],
+  outlook: Outlook,
+): string | undefined {
+  if (fragments.length === 0 || (textOf(file, 'format') ?? 'plain') !== 'plain') return undefined;
+  const isNumeric = textOf(file, 'order') !== 'alpha';
+  const compare = (one: string, other: string): number =>
+    isNumeric && isNumber(one) && isNumber(other)
+      ? Number(one) - Number(other)
+      : Number(one > other) - Number(one < other);
+  const texts = fragments
+    .toSorted((a, b) => compare(orderOf(a), orderOf(b)) || compare(nameOf(a), nameOf(b)))
+    .map((fragment) => givenText(fragment, outlook));
+  if (!texts.every((text) => text !== undefined)) return undefined;
+  return texts
+    .map((text) => (isOn(file, 'ensure_newline') && !text.endsWith('\n') ? `${text}\n` : text))
+    .join('');
+}
 
 /** A numeric sort goes by order and then by name, and takes each for a number if it is all digits. */
 function mixedOrders(victim: OrderNode, fragments: readonly OrderNode[]): Prediction[] {

@@ -11,6 +11,7 @@ export type PredictionOf<Kind extends Prediction['kind']> = Extract<Prediction, 
 type Failure =
   /** `victim` fails: the file itself, or the one that a fragment is part of. */
   | { kind: 'missing-source'; sources: readonly MissingSource[]; victim: OrderNode }
+  | { kind: 'misaddressed'; url: string; meant: string; victim: OrderNode }
   | { kind: 'missing-schedule'; name: string; others: readonly OrderNode[] }
   /** `file` defines it, but is not sent to agents. */
   | { kind: 'missing-function'; name: string; file: string | undefined }
@@ -20,8 +21,10 @@ type Failure =
   | { kind: 'bad-parent'; parent: OrderNode; state: ParentState; folder: string; isCertain: boolean }
   | { kind: 'mixed-orders'; victim: OrderNode; numbered: OrderNode; by: 'order' | 'name' }
   | { kind: 'not-executable'; file: OrderNode; isCertain: boolean }
+  | { kind: 'needs-shell'; word: string; isCertain: boolean }
   | { kind: 'no-link-target' }
   | { kind: 'edits-absent-file'; file: OrderNode }
+  | { kind: 'bad-pattern' }
   | { kind: 'foreign-provider'; provider: string }
   | { kind: 'shared-number'; first: OrderNode; number: string }
   | { kind: 'windows-file-name'; character: string }
@@ -35,6 +38,7 @@ type WrongText =
 type Fight =
   | { kind: 'overwritten'; file: OrderNode; path: string }
   | { kind: 'purged'; folder: OrderNode; path: string }
+  | { kind: 'several-lines'; path: string }
   | { kind: 'rivals'; first: OrderNode; path: string };
 
 export type ParentState = 'absent' | 'file' | 'purged';
@@ -60,6 +64,7 @@ export function effectOf(prediction: Prediction): 'aborts' | 'fails' | 'may-fail
     case 'missing-source':
     case 'mixed-orders':
     case 'edits-absent-file':
+    case 'bad-pattern':
     case 'foreign-provider':
     case 'windows-file-name':
     case 'windows-permissions':
@@ -67,7 +72,9 @@ export function effectOf(prediction: Prediction): 'aborts' | 'fails' | 'may-fail
       return 'fails';
     case 'bad-parent':
     case 'not-executable':
+    case 'needs-shell':
       return prediction.isCertain ? 'fails' : 'may-fail';
+    case 'misaddressed':
     case 'no-link-target':
     case 'shared-number':
       return 'may-fail';

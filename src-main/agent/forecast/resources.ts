@@ -2,8 +2,7 @@
 import { groupBy } from '../../../src-shared/collections';
 import { agentCatalog, isAgentDefault } from '../catalog';
 import type { OrderNode } from '../graph/graph';
-import { programOf } from '../types/core/exec';
-import { acts, isAbsent, isOn, nameOf, type Outlook, textOf } from './outlook';
+import { isAbsent, isOn, nameOf, type Outlook, textOf } from './outlook';
 import type { Prediction } from './prediction';
 
 /** Resources that take their schedule from one line are told together. */
@@ -19,26 +18,6 @@ export function missingSchedules({ graph }: Outlook): Prediction[] {
     name,
     others,
   }));
-}
-
-export function* unrunnablePrograms(outlook: Outlook): Iterable<Prediction> {
-  for (const node of outlook.onWindows ? [] : outlook.acting('Exec')) {
-    const program = programOf(node.parameters.get('command') ?? node.title);
-    const file = typeof program === 'string' && program.startsWith('/') && outlook.fileAt(program);
-    if (!file || !acts(file) || isAbsent(file) || !/^[0-7]?[0246]{3}$/.test(textOf(file, 'mode') ?? ''))
-      continue;
-    const isLink =
-      file.parameters.has('target') || !['file', 'present'].includes(textOf(file, 'ensure') ?? 'file');
-    if (isLink || node.parameters.has('provider') || !outlook.runsBefore(file, node)) continue;
-    const isGuarded =
-      isOn(node, 'refreshonly') || ['creates', 'onlyif', 'unless'].some((name) => node.parameters.has(name));
-    const mayChangeMode = (other: OrderNode): boolean =>
-      /\bchmod\b/.test(textOf(other, 'command') ?? other.title) &&
-      outlook.runsBefore(file, other) &&
-      outlook.runsBefore(other, node);
-    if (outlook.all('Exec').some(mayChangeMode)) continue;
-    yield { kind: 'not-executable', node, attribute: 'command', file, isCertain: !isGuarded };
-  }
 }
 
 export const linksToNothing = (outlook: Outlook): Prediction[] =>

@@ -52,14 +52,32 @@ function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | 
     : undefined;
 }
 
+/** The address of the module's file that was meant, where a slash or `modules/` is left out or misspelt. */
+function meantAddress(url: string, { compilation, mounts }: Outlook): string | undefined {
+  const address = addressOf(url);
+  if (!address || address.module !== undefined) return undefined;
+  if (address.server !== 'modules' && (address.server !== '' || mounts.locate(url)?.declaredIn))
+    return undefined;
+  const inner = url.replace(/^puppet:\/+(?:modules?\/)?/, '');
+  return [inner, inner.replace(/^([^/]+)\/files\//, '$1/')]
+    .map((each) => `puppet:///modules/${each}`)
+    .find((meant) => {
+      const path = mounts.locate(meant)?.path;
+      return path !== undefined && compilation.tree.kind(path);
+    });
+}
+
 /** The agent takes the first source that exists, so it fails only if none does. */
 export function missingSources(node: OrderNode, victim: OrderNode, outlook: Outlook): Prediction[] {
   const given = [node.parameters.get('source') ?? []].flat();
   const urls = valuesOf(node, 'source');
   if (urls.length === 0 || urls.length < given.length || textOf(victim, 'schedule') === 'never') return [];
+  const url = urls.length === 1 ? textOf(node, 'source') : undefined;
+  const meant = url && meantAddress(url, outlook);
+  if (url && meant) return [{ kind: 'misaddressed', node, attribute: 'source', url, meant, victim }];
   const sources: MissingSource[] = [];
-  for (const url of urls) {
-    const source = missing(url, outlook);
+  for (const each of urls) {
+    const source = missing(each, outlook);
     if (!source) return [];
     sources.push(source);
   }

@@ -81,7 +81,9 @@ export function explainFailure(
   const node = nodeBehind(ref, analysis);
   const { reason = NO_REASON } = failure;
   const isHidden = !showSensitive && (node ? mayHoldSecret(node, analysis) : quotesCommand(reason));
-  const diagnostics = node ? foretold(node, reason, analysis) : [];
+  // A command's own process says that its user is missing.
+  const cause = output.find((line) => line.includes('Could not execute posix command')) ?? reason;
+  const diagnostics = node ? foretold(node, cause, analysis) : [];
   const waits = (node ? [node, ...enclosing(node)] : []).flatMap(({ start }) => start.incoming);
   return {
     ...located(ref, analysis),
@@ -89,7 +91,7 @@ export function explainFailure(
     ...(output.length > 0 && { output: isHidden ? REDACTED : output.slice(-OUTPUT_LINES).join('\n') }),
     sources: [
       ...(node ? sourcesOfFailure(node, failure) : []),
-      ...(diagnostics.length === 0 ? accountBehind(reason, analysis) : []),
+      ...(diagnostics.length === 0 ? accountBehind(cause, analysis) : []),
     ],
     after: waits
       .filter(({ via }) => via?.kind === 'link')

@@ -30,7 +30,7 @@ export class ExportGatherer {
 
   constructor(private readonly codebase: CodebaseRunner) {}
 
-  /** Rejects with `cancelled` if the files change first, or all who wait have cancelled. */
+  /** Rejects with `cancelled` if all who wait have cancelled. A change of the files cancels those who have no signal. */
   gather({ tree, settings, now, showSensitive, fresh }: Snapshot, waiter: Waiter = {}): Promise<Gathered> {
     const snapshot = { tree, settings, now, showSensitive, fresh };
     const key = keyOf(snapshot);
@@ -67,9 +67,12 @@ export class ExportGatherer {
     return own.beside.fleet;
   }
 
-  /** For when the files or the settings have changed. */
+  /** For when the files or the settings have changed. Only its own signal ends a request that is under way. */
   clear(): void {
-    for (const { stop } of this.recent.values()) stop.abort();
+    for (const { stop, waiters } of this.recent.values()) {
+      for (const waiter of waiters) if (!waiter.signal) waiters.delete(waiter);
+      if (waiters.size === 0) stop.abort();
+    }
     this.recent.clear();
   }
 

@@ -36,8 +36,18 @@ const SYSLOG = new RegExp(
   'su',
 );
 const LOG_FILE = new RegExp(String.raw`^${TIME} (.+?) \((\w+)\): (.*)`, 'su');
-/** Vagrant, Packer and CI servers put a machine's name or the time before each line. */
-const RELAY = new RegExp(String.raw`^\s*(?:\[?${TIME}\]?:? +|(?:==> )?[\w.-]+: )?`, 'u');
+/** What a mail, a CI server, Vagrant or Packer, Compose, `docker build` and Fabric put before each line. */
+const RELAYS = [
+  '(?:> ?)+',
+  String.raw`\[?(?:${TIME}|${CLOCK})\]?:? +`,
+  String.raw`(?:==> )?[\w.-]+: `,
+  String.raw`[\w.-]+ +\| `,
+  String.raw`#\d+ [\d.]+ `,
+  String.raw`\[[\w.@-]+\] out: `,
+];
+const RELAY = new RegExp(String.raw`^\s*(?:${RELAYS.join('|')})?`, 'u');
+const LONGEST_PATH = 4000;
+const PROMPT = /^(?:\[[\w.-]+@[^\]]*\]|[\w.-]+@[\w.-]+:\S*)[#$](?: |$)/;
 
 /** Colour codes also come with their escape spelt out, or lost in a paste. */
 const withoutColour = (line: string): string =>
@@ -91,9 +101,15 @@ function readLine(text: string): Entry | 'foreign' | undefined {
   return fromConsole(text.trimStart()) ?? fromConsole(text.replace(RELAY, '')) ?? withoutLevel(text.trim());
 }
 
+/** A title may have line breaks, and the path is then not whole yet. */
+const isInTitle = ({ source, message }: Entry): boolean =>
+  source === undefined && message.startsWith('/Stage[') && message.length < LONGEST_PATH;
+
 /** A message of several lines has its level only on the first. Puppet's own notices have one line. */
-const goesOn = ({ level, source }: Entry): boolean =>
-  level === 'error' || level === 'warning' || (source !== undefined && level !== undefined);
+const goesOn = ({ level, source, message }: Entry): boolean =>
+  level === 'error' ||
+  level === 'warning' ||
+  ((source !== undefined || isInTitle({ message })) && level !== undefined);
 
 /** A file's own line, such as ` error: 404`, may look like one of Puppet's. */
 const isInDiff = (text: string, { source, message }: Entry): boolean =>
@@ -112,10 +128,17 @@ export function entriesIn(log: string): Entry[] {
     if (read === 'foreign' || /^-- .* --$/.test(text)) open = undefined;
     else if (read) {
       const entry = { ...read, line: index + 1 };
+      // The reason for this warning is a message of its own, which reads like a failed compile.
+      if (entries.at(-1)?.message.startsWith('Unable to fetch my node definition')) entry.level ??= 'warning';
       entries.push(entry);
       open = goesOn(entry) ? entry : undefined;
-    } else if (open) open.message += `\n${text}`;
-    else if (text !== '') entries.push({ message: text.trim(), line: index + 1 });
+    } else if (open && !PROMPT.test(text)) {
+      open.message += `\n${text}`;
+      if (isInTitle(open)) Object.assign(open, splitSource(open.message, ': '));
+    } else if (text !== '') {
+      entries.push({ message: text.trim(), line: index + 1 });
+      open = undefined;
+    }
   }
   return entries;
 }

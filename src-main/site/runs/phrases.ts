@@ -40,7 +40,8 @@ export function eventOf(
     message.startsWith('Would have triggered')
   )
     return { kind: 'pending' };
-  const reason = level === 'notice' ? undefined : FAILURE.exec(message)?.[1];
+  const isOutput = attribute === 'returns' && !message.startsWith('change from ');
+  const reason = level === 'notice' || isOutput ? undefined : FAILURE.exec(message)?.[1];
   if (reason !== undefined || level === 'error') return { kind: 'failed', reason: reason ?? message };
   const failed = /^(?:Class d|D)ependency (.*\]) has (?:\d+ failures|failures: \w+)/s.exec(message)?.[1];
   if (failed) return { kind: 'skipped', failed: capitalized(failed) };
@@ -99,7 +100,7 @@ const STOPS: readonly (readonly [RecordedStop['kind'], RegExp])[] = [
   ],
   [
     'catalog',
-    /^(?:Failed to apply catalog|Could not apply complete catalog|Could not run Puppet configuration client|Parameter \w+ failed|Validation of \S+\[|Cannot alias |Could not set \w+ on )/,
+    /^(?:Failed to apply catalog|Could not apply complete catalog|Could not run Puppet configuration client|Parameter \w+ failed|Validation of \S+\[|Cannot alias |Unknown function '|Could not set \w+ on )/,
   ],
 ];
 

@@ -66,6 +66,13 @@ function wordsOf(prediction: Prediction): Words {
         note: `It fetches ${sources.length > 1 ? 'the first that exists of ' : ''}${listOf(sources.map(({ url }) => url))}${prediction.node.parameters.get('ensure') === 'absent' ? ', even though it is to be removed' : ''}.`,
       };
     }
+    case 'misaddressed':
+      return {
+        message: `${fails}: the address of that module's file is ${prediction.meant}`,
+        note: prediction.url.startsWith('puppet://modules/')
+          ? "After only two slashes, 'modules' is the name of a server."
+          : `${prediction.url} works only if the server's fileserver.conf has such a mount.`,
+      };
     case 'missing-schedule':
       return {
         message: `The run would stop at ${ref}: its schedule '${prediction.name}' is not in the catalog`,
@@ -110,7 +117,14 @@ function wordsOf(prediction: Prediction): Words {
     case 'not-executable':
       return {
         message: `${fails}: its program, ${prediction.file.ref}, is not executable`,
-        other: [prediction.file, 'gets a mode that lets nobody run it', 'mode'],
+        other: prediction.file.parameters.has('mode')
+          ? [prediction.file, 'gets a mode that lets nobody run it', 'mode']
+          : [prediction.file, 'has no mode, and nobody may run a new file'],
+      };
+    case 'needs-shell':
+      return {
+        message: `${fails}: its ${prediction.attribute} starts with ${prediction.word.trim() === '' ? 'white space' : `'${prediction.word}'`}, which is no program`,
+        note: 'Unless the provider is shell, the agent first looks in the path for what stands before the first space.',
       };
     case 'no-link-target':
       return {
@@ -121,6 +135,11 @@ function wordsOf(prediction: Prediction): Words {
       return {
         message: `${fails}: ${prediction.file.ref} removes its file`,
         other: [prediction.file, 'is absent', 'ensure'],
+      };
+    case 'bad-pattern':
+      return {
+        message: `${fails}: its match is not a valid regular expression`,
+        note: 'To match a character such as * or ( itself, put a backslash before it.',
       };
     case 'foreign-provider':
       return { message: `${fails}: the provider ${prediction.provider} does not work on this node's system` };
@@ -165,6 +184,11 @@ function wordsOf(prediction: Prediction): Words {
         message: `${ref} writes ${prediction.path}, which ${prediction.folder.ref} purges on every run`,
         note: 'A purge spares only what has a File resource of its own.',
         other: [prediction.folder, 'purges what is not managed', 'purge'],
+      };
+    case 'several-lines':
+      return {
+        message: `${ref} writes to ${prediction.path} on every run: its line has a line break`,
+        note: 'It is compared with one line of the file at a time, and so is never found.',
       };
     case 'rivals':
       return {

@@ -12,10 +12,12 @@ export interface Predicted {
 
 const CODES: Readonly<Partial<Record<Prediction['kind'], ForecastCode>>> = {
   'missing-source': 'missing-source',
+  misaddressed: 'missing-source',
   'wrapper-as-text': 'wrong-content',
   'no-target': 'fragment-without-target',
   overwritten: 'never-settles',
   purged: 'never-settles',
+  'several-lines': 'never-settles',
   rivals: 'never-settles',
   'too-early': 'needs-second-run',
 };

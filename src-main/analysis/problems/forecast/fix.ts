@@ -152,6 +152,10 @@ export function predictionCandidates({ prediction }: Predicted, evidence: Eviden
   switch (prediction.kind) {
     case 'missing-source':
       return [...sourceCandidates(prediction, evidence), ...dropSource(prediction.node)];
+    case 'misaddressed':
+      return respell(prediction, prediction.url, prediction.meant);
+    case 'needs-shell':
+      return setAttribute(prediction.node.resource, 'provider', 'shell', 1);
     case 'missing-schedule': {
       const known = [...titlesOf('Schedule'), 'hourly', 'daily', 'weekly', 'monthly'];
       return respell(prediction, prediction.name, closestName(prediction.name, known));
@@ -174,8 +178,9 @@ export function predictionCandidates({ prediction }: Predicted, evidence: Eviden
         "Orders are then compared as text, so '9' follows '10'.",
       );
     case 'not-executable': {
-      const mode = String(prediction.file.parameters.get('mode')).replace(/[46](?=\d{0,2}$)/g, (digit) =>
-        String(Number(digit) + 1),
+      const mode = String(prediction.file.parameters.get('mode') ?? '0644').replace(
+        /[46](?=\d{0,2}$)/g,
+        (digit) => String(Number(digit) + 1),
       );
       return setAttribute(prediction.file.resource, 'mode', `'${mode}'`, 1);
     }
