@@ -25,6 +25,7 @@ beforeAll(async () => {
     [COMMON]: `${SHOP[COMMON]}profile::web::pass: tiger\npin: zebra\nurl: "x://%{lookup('pin')}@h"\n`,
     [MARKED]: '\ufeffclass profile::marked {}\n',
     'src/shared/manifests/init.pp': SHARED,
+    'src/shared/manifests/part.pp': 'class shared::part {}\n',
     Puppetfile: "mod 'example-ntp', '2.0.0'\n",
     'modules/ntp/metadata.json': JSON.stringify({ name: 'example-ntp', version: '1.0.0' }),
     [DEPLOYED]: 'class ntp {}\n',
@@ -63,6 +64,18 @@ test('a rename edits a file once, whatever names it has, and where it is open', 
   expect(edited.filter((uri) => uri.includes('/nodes/'))).toHaveLength(1);
   editor.apply(edit);
   expect(editor.textOf(LINKED)).toBe(`# Unsaved.\n${SHARED.replace('port', 'number')}`);
+});
+
+test('a file of a linked module is edited under the name by which it moves', async () => {
+  editor.type(SITE, "node 'web1' { include shared::part }\n");
+  const rename = () =>
+    editor.ask('textDocument/rename', { ...editor.at(SITE, 'pa|rt'), newName: 'shared::piece' });
+  editor.apply(await rename());
+  expect(editor.textOf('site/shared/manifests/piece.pp')).toBe('class shared::piece {}\n');
+  editor.reset();
+  editor.type(SITE, "node 'web1' { include shared::part }\n");
+  editor.type('src/shared/manifests/part.pp');
+  await expect(rename()).rejects.toThrow('would move, but is open as src/shared/manifests/part.pp');
 });
 
 test('a file that was open twice is still followed when one is closed', async () => {

@@ -1,5 +1,5 @@
 /** A codebase's files as the editor knows them: by URI, and with the text in which its positions count. */
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,7 +7,7 @@ import type * as Lsp from 'vscode-languageserver/node';
 import { remembered } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import { outcomeOf } from '../../../src-shared/failure';
-import { realPathOf } from '../../source';
+import { attempt } from '../../storage/disk-errors';
 import { pathBelow } from '../../workbench/enclosing';
 import type { Document } from './document';
 import { Lines, type Encoding } from './lines';
@@ -42,7 +42,8 @@ export class Files {
 
   /** The same for all the names that links give one file. */
   identityOf(path: string): string {
-    return realPathOf(resolve(this.root, path));
+    const file = resolve(this.root, path);
+    return attempt(() => realpathSync.native(file)) ?? file;
   }
 
   /** The file wherever it is open, under this name or another. */

@@ -6,7 +6,6 @@ import { objectionTo } from '../../../../src-shared/edit-effect';
 import { editedText } from '../../../../src-shared/edits';
 import { CANCELLED, FailureError, outcomeOf, valueOf } from '../../../../src-shared/failure';
 import { problemMarks } from '../../../../src-shared/problem-marks';
-import { withoutMark } from '../../../source';
 import type { Codebase } from '../codebase';
 import { problemsOf } from '../diagnostics';
 import { COMMANDS } from '../protocol';
@@ -62,7 +61,7 @@ async function actionFor(
       ? undefined
       : objectionTo(await effectOf(codebase, { proposal, problem }, signal));
   // A repair counts in the text as it is shown, and a fix in Puppet's reading, which has any byte order mark.
-  const before = withoutMark(document.text);
+  const before = document.text.replace(/^\ufeff/, '');
   const previews = isRepair
     ? [{ path: document.path, before, after: editedText(before, edits) }]
     : await codebase.service.call('edits/preview', { proposal }, { signal });

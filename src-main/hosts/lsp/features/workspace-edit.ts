@@ -50,20 +50,31 @@ function textEdits({ path, before, after }: PreviewedFile, lines: Lines): Lsp.Te
   return edits.map(({ newText, ...range }) => ({ range: lines.range(range), newText }));
 }
 
-/** Links can give a file several names. It is edited where it is open, or else under the first, so never twice. */
-function onceForEachFile(previews: readonly PreviewedFile[], files: Files): PreviewedFile[] {
-  return [...groupBy(previews, ({ path }) => files.identityOf(path)).values()].flatMap(
-    ([first, ...others]) => {
-      const other = others.find(({ after }) => after !== first.after);
-      if (other)
-        throw new FailureError(
-          'write-failed',
-          `${first.path} and ${other.path} are one file, and would get different edits.`,
-        );
-      const open = files.documentsOf(first.path);
-      return open.length > 0 ? open.map(({ path }) => ({ ...first, path })) : first;
-    },
-  );
+/** Links can give a file several names. It is edited where it is open, or else under one of them, so never twice. */
+function onceForEachFile(
+  previews: readonly PreviewedFile[],
+  moves: readonly Move[],
+  files: Files,
+): PreviewedFile[] {
+  const byFile = groupBy(previews, ({ path }) => files.identityOf(path));
+  return [...byFile].flatMap(([identity, [first, ...others]]) => {
+    const other = others.find(({ after }) => after !== first.after);
+    if (other)
+      throw new FailureError(
+        'write-failed',
+        `${first.path} and ${other.path} are one file, and would get different edits.`,
+      );
+    const open = files.documentsOf(first.path).map(({ path }) => path);
+    // An editor takes only the text of the same name along when it moves a file.
+    const moving = moves.find(({ from }) => files.identityOf(from) === identity)?.from;
+    const leftBehind = moving && open.find((path) => path !== moving);
+    if (leftBehind)
+      throw new FailureError(
+        'unsupported-by-editor',
+        `${moving} would move, but is open as ${leftBehind}. Close that first.`,
+      );
+    return (open.length > 0 ? open : [moving ?? first.path]).map((path) => ({ ...first, path }));
+  });
 }
 
 /** Refuses what the editor could only do by half. */
@@ -81,7 +92,7 @@ export function workspaceEdit(
     );
   };
 
-  const edited = onceForEachFile(previews, files).map((preview): Lsp.TextDocumentEdit => {
+  const edited = onceForEachFile(previews, moves, files).map((preview): Lsp.TextDocumentEdit => {
     const document = files.documents.get(preview.path);
     const lines = new Lines(preview.before, editor.encoding);
     if (document && document.lines.text !== lines.text) throw overtaken();
