@@ -6,6 +6,7 @@
 export { isAgentDefault, osFamilyOf } from './catalog';
 export { isPuppetUrl, type Location, Mounts } from './files/mounts';
 export { ignorerOf, MAX_DEPTH, recursionDepth } from './files/recursion';
+export { editsOf } from './forecast/edits';
 export { forecast } from './forecast/forecast';
 export { effectOf, type Need, type Prediction, type PredictionOf, victimOf } from './forecast/prediction';
 export { buildGraph } from './graph/build';

@@ -52,6 +52,7 @@ const WORDS: Record<Topic, TopicWords> = {
 
 const LONGEST_OPEN = { major: 40, minor: 10 };
 const MOST_GROUPS_OF_NODES = 30;
+const MOST_VALUES_TOLD_APART = 4;
 
 const labelOf = ({ label, ref }: Item, node: string): Inline =>
   ref === undefined ? code(label) : { kind: 'resource', text: label, ref, node };
@@ -92,9 +93,35 @@ export function countsOf(items: readonly Item[]): string {
   return listOf(counts, Infinity);
 }
 
+/** By the few that are left out, where that is shorter. */
+function headingFor(having: readonly string[], nodes: readonly string[]): string {
+  const included = new Set(having);
+  const lacking = nodes.filter((node) => !included.has(node));
+  return having.length > 2 && lacking.length < having.length
+    ? `On all but ${whichNodes(lacking, nodes.length)}`
+    : `Only on ${whichNodes(having, nodes.length)}`;
+}
+
+/** What has many values, such as each machine's owner, would otherwise take a table for each node. */
+function valuesByNode(label: string, variants: Chapter['items'], total: number): Block[] {
+  const rows = variants.map((item): Words[] => [
+    [whichNodes(item.nodes ?? [], total)],
+    [detailOf(item)],
+    at(item.place, item.owner),
+  ]);
+  return listing(`${label}, by node`, ['Nodes', 'Details', 'From'], rows, {
+    isFolded: rows.length > LONGEST_OPEN.minor,
+  });
+}
+
 function differences({ items, nodes }: Chapter): Block[] {
   const uneven = items.filter((item) => item.nodes);
-  const groups = [...groupBy(uneven, (item) => item.nodes?.join('\n')).values()].sort(
+  const varied = [...groupBy(uneven, ({ topic, label }) => `${topic} ${label}`).values()].filter(
+    ({ length }) => length > MOST_VALUES_TOLD_APART,
+  );
+  const told = new Set(varied.flat());
+  const rest = uneven.filter((item) => !told.has(item));
+  const groups = [...groupBy(rest, (item) => item.nodes?.join('\n')).values()].sort(
     ([a], [b]) => (b.nodes?.length ?? 0) - (a.nodes?.length ?? 0),
   );
   const lists = groups.slice(0, MOST_GROUPS_OF_NODES).flatMap((group) => {
@@ -106,19 +133,20 @@ function differences({ items, nodes }: Chapter): Block[] {
       at(item.place, item.owner),
     ]);
     const isFolded = rows.length > LONGEST_OPEN.minor;
-    return listing(`Only on ${whichNodes(having, nodes.length)}`, ['Kind', 'Name', 'Details', 'From'], rows, {
+    return listing(headingFor(having, nodes), ['Kind', 'Name', 'Details', 'From'], rows, {
       isFolded,
     });
   });
   const left = groups.length - MOST_GROUPS_OF_NODES;
   const scope = aside(
-    groups.length > 0 ? '' : 'They differ in nothing that is listed here. ',
+    uneven.length > 0 ? '' : 'They differ in nothing that is listed here. ',
     'The text of files is not compared.',
     left > 0
       ? ` ${countOf(left, 'smaller set')} of nodes differ too: describe one of those nodes alone.`
       : '',
   );
-  return nodes.length > 1 ? section('How its nodes differ', [scope, ...lists]) : [];
+  const tables = varied.flatMap((variants) => valuesByNode(variants[0].label, variants, nodes.length));
+  return nodes.length > 1 ? section('How its nodes differ', [scope, ...lists, ...tables]) : [];
 }
 
 /** `beyond` words what the counts leave out. */

@@ -52,3 +52,16 @@ test('the PDF has those pages, their links and their bookmarks', async () => {
   expect(pdf).toContain(`/D (page-${pageOf('db')})`);
   expect(pdf).toContain('/Title (long)');
 });
+
+test('the index has a class before its subclasses, and edges both ways are said to be no cycle', async () => {
+  const nested = graphFor(`
+    class web { 50.each |$n| { notify { "web \${n}": } } Notify['web 0'] -> Class['web::site'] -> Notify['web 1'] }
+    class web::site { 50.each |$n| { notify { "site \${n}": } } }
+    include web, web::site
+  `);
+  const atlas = await atlasOf(nested, { theme: 'light', view: DEFAULT_VIEW }, await startElk());
+  const all = atlas.pages.flatMap(({ drawing }) => textsOf(drawing));
+  expect(all.filter((text) => text.startsWith('Class[Web'))).toEqual(['Class[Web]', 'Class[Web::Site]']);
+  expect(all.join()).toContain('both before and after');
+  expect(texts.join()).not.toContain('both before and after');
+});

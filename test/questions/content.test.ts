@@ -90,3 +90,31 @@ test('secrets are masked, in a part of a text, a whole one or a served file', as
     expect(JSON.stringify(answer)).not.toContain('letmein');
   }
 });
+
+test('a file that resources edit without naming it as a parameter is told by its editors', async () => {
+  const { file } = await opened(
+    `host { 'db': ip => '10.0.0.1'; 'elsewhere': ip => '10.0.0.2', target => '/etc/hosts.extra' }
+     mailalias { 'root': recipient => 'ops' }
+     file { '/etc/fstab': content => '' }
+     mount { '/srv': ensure => present, device => '/dev/sdb', fstype => 'ext4' }
+     augeas {
+       'absolute': changes => 'set /files/etc/ssh/sshd_config/UseDNS no';
+       'relative': context => '/files/etc/ssh/', changes => ['rm "sshd_config/Banner"'];
+       'neighbour': changes => 'set /files/etc/ssh/sshd_config.old/UseDNS no';
+     }`,
+  );
+  expect((await file('/etc/hosts')).reason).toBe('No resource gives all of it. It is edited by Host[db].');
+  expect((await file('/etc/aliases')).reason).toContain('by Mailalias[root].');
+  expect((await file('/etc/ssh/sshd_config')).reason).toContain('by Augeas[absolute] and Augeas[relative].');
+  expect((await file('/etc/fstab')).editedBy).toEqual(['Mount[/srv]']);
+});
+
+test('Ruby that only reads the environment passes no secret on, and Ruby that writes it does', async () => {
+  const code = (use: string) => `$key = Sensitive('letmein').unwrap
+     $used = inline_template('<% ${use} %>')
+     file { '/later': content => inline_template('<%= (ENV["KEPT"] || "none").upcase %>') }`;
+  const read = await opened(code('@key.size if ENV["DEBUG"]'));
+  const written = await opened(code('ENV["KEPT"] = @key'));
+  expect(await read.text('/later')).toBe('NONE');
+  expect(await written.text('/later')).toBe('Sensitive [value redacted]');
+});

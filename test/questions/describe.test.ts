@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { writePageHtml } from '../../src-shared/pages/html';
 import { writePageMarkdown } from '../../src-shared/pages/markdown';
 import type { Description } from '../../src-shared/questions/description';
+import { descriptionPage } from '../../src-shared/questions/description-page';
 import { handbookPage } from '../../src-shared/questions/handbook-page';
 import { openWorkbench } from '../support/workbench';
 import { HIERA, SITE } from './support';
@@ -111,4 +112,38 @@ test('where no node compiles, what they share is still told once', async () => {
   expect(writePageMarkdown(handbookPage(handbook))).toContain(
     'As far as they could be evaluated, all nodes get 1 package',
   );
+});
+
+test('what is cleared, left out or nested is told as the agent takes it', async () => {
+  const { call } = await openWorkbench({
+    [SITE]: `class app ($logins = [['ops', 'ALL'], ['web', 'LOCAL']]) {
+      cron { 'sync': command => 'sync', special => absent, minute => 5, hour => absent }
+      exec { '/bin/reload': refreshonly => true }
+      service { 'ssh': }
+      user { 'app': groups => ['sys', 'adm'], shell => '/bin/false' }
+    }
+    node a { include app }`,
+  });
+  expect(linesOf((await call('questions/describe', { name: 'app' })).items)).toEqual([
+    'service | ssh | neither started nor stopped',
+    'user | app | user, shell /bin/false, in sys, adm',
+    'schedule | sync | 5 * * * * as root: sync',
+    'command | /bin/reload | when notified',
+    'default | app::logins | [[ops, ALL], [web, LOCAL]]',
+  ]);
+});
+
+test('many nodes differ by their exceptions, and a key with many values has one table', async () => {
+  const nodes = ['n1', 'n2', 'n3', 'n4', 'n5', 'n6'];
+  const { call } = await openWorkbench({
+    ...HIERA,
+    [SITE]: `class app ($owner, $peers) { if $owner != 'team 2' { package { 'agent': } } }
+      node ${nodes.join()} { include app }`,
+    'data/common.yaml': 'app::peers: [n1, n2]',
+    ...Object.fromEntries(
+      nodes.map((node, index) => [`data/nodes/${node}.yaml`, `app::owner: team ${index}`]),
+    ),
+  });
+  const text = writePageMarkdown(descriptionPage(await call('questions/describe', { name: 'app' })));
+  expect(text.match(/(?<=^### ).*/gm)).toEqual(['On all but n3', 'app::owner, by node']);
 });

@@ -132,3 +132,13 @@ test('a value that became a secret is not shown from the time before', async () 
   expect(entries).toHaveLength(3);
   expect(JSON.stringify(entries)).not.toMatch(/letmein|sesame|Xk29/);
 });
+
+test("a secret has the same number in a commit's message and in its changes", async () => {
+  const site = (secret: string) => ({
+    [SITE]: `node a { $key = Sensitive('${secret}').unwrap notify { $key: } file { '/etc/motd': content => "key \${key}" } }`,
+  });
+  const folder = repositoryOf({ Start: site('Xk29fjeiQpz'), 'Drop Xk29fjeiQpz': site('Pq71zmvbLw') });
+  const [{ commit, changes }] = (await logOf(folder)).entries as [HistoryEntry];
+  expect(commit?.subject).toBe('Drop ‹secret 1›');
+  expect(changes).toMatchObject([{ parameters: [{ from: 'key ‹secret 1›', to: 'key ‹secret 2›' }] }]);
+});

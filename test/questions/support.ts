@@ -28,5 +28,6 @@ export const TYPES = {
     'name',
     'target content source order',
   ),
+  'modules/mail/lib/puppet/type/mailalias.rb': type('mailalias', 'name', 'recipient'),
   'modules/lines/lib/puppet/type/file_line.rb': type('file_line', 'name', 'path line'),
 };

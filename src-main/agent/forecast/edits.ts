@@ -1,10 +1,11 @@
 /** Resources that edit a part of a file, and what else lays claim to that file. */
 import { groupBy } from '../../../src-shared/collections';
+import type { Compilation } from '../../compiler/model';
 import { checkedRegexp, matchRegex, PuppetError } from '../../values';
-import type { OrderNode } from '../graph/graph';
+import type { OrderGraph, OrderNode } from '../graph/graph';
 import { mayBeMade, purgerOf } from './folders';
 import { type Assemblies, assembledText } from './fragments';
-import { acts, isAbsent, isOff, isOn, nameOf, type Outlook, textOf, valuesOf } from './outlook';
+import { acts, isAbsent, isOff, isOn, nameOf, Outlook, textOf, valuesOf } from './outlook';
 import type { Prediction } from './prediction';
 import { givenText } from './sources';
 
@@ -97,6 +98,7 @@ const EDITORS: Readonly<Record<string, Editor>> = {
     changes: augeasChanges,
   },
   Host: records('/etc/hosts', nameOf),
+  Mailalias: records('/etc/aliases', nameOf),
   Mount: records('/etc/fstab', (node) => (node.parameters.has('ensure') ? nameOf(node) : undefined)),
   Sshkey: records('/etc/ssh/ssh_known_hosts', (node) => textOf(node, 'key')),
   Ssh_authorized_key: {
@@ -123,6 +125,9 @@ export const editsIn = (outlook: Outlook): Edit[] =>
       return path === undefined ? [] : { node, path, editor };
     }),
   );
+
+export const editsOf = (compilation: Compilation, graph: OrderGraph): Edit[] =>
+  editsIn(new Outlook(compilation, graph));
 
 /** All that the file is made to hold. */
 function enforcedText(file: OrderNode, assemblies: Assemblies, outlook: Outlook): string | undefined {

@@ -1,5 +1,5 @@
 /** The resources behind a path on the machine. */
-import type { OrderNode } from '../../agent';
+import { editsOf, type OrderNode } from '../../agent';
 import { flatten } from '../../hiera';
 import type { Analysis } from '../analyse';
 
@@ -38,14 +38,28 @@ const FILE_PARAMETERS = ['path', 'target', 'incl', 'file'];
 /** To these the same parameters mean something else. */
 const EDITS_NO_FILE = new Set(['File', 'Concat_file', 'Concat_fragment', 'Exec', 'Service', 'Tidy', 'Cron']);
 
-/** The resources that change a part of the file. */
-export function editorsOf(path: string, { graph }: Analysis): OrderNode[] {
-  return graph.declared.filter(({ type, isContainer, parameters }) => {
+/** Augeas names a place in a file by `/files`, the file's path, and the way on from there. */
+function augeasReaches({ parameters }: OrderNode, path: string): boolean {
+  const texts = (name: string): string[] =>
+    flatten(parameters.get(name) ?? null).filter((each) => typeof each === 'string');
+  const [context = '/files'] = texts('context');
+  const places = texts('changes')
+    .flatMap((change) => change.split('\n'))
+    .flatMap((command) => /^\s*\w+\s+['"]?([^\s'"]+)/.exec(command)?.[1] ?? [])
+    .map((place) => (place.startsWith('/') ? place : `${context.replace(/\/$/, '')}/${place}`));
+  return [context, ...places].some((place) => `${place}/`.startsWith(`/files${path}/`));
+}
+
+/** The resources that change a part of the file: those that name it, and those whose type has it as its usual file. */
+export function editorsOf(path: string, { compilation, graph }: Analysis): OrderNode[] {
+  const known = new Set(editsOf(compilation, graph).flatMap((edit) => (edit.path === path ? edit.node : [])));
+  return graph.declared.filter((node) => {
+    const { type, isContainer, parameters } = node;
     if (isContainer || EDITS_NO_FILE.has(type)) return false;
-    const context = type === 'Augeas' ? parameters.get('context') : undefined;
     return (
+      known.has(node) ||
       FILE_PARAMETERS.some((name) => flatten(parameters.get(name) ?? null).includes(path)) ||
-      (typeof context === 'string' && `${context}/`.startsWith(`/files${path}/`))
+      (type === 'Augeas' && augeasReaches(node, path))
     );
   });
 }

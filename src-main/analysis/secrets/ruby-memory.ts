@@ -66,9 +66,22 @@ function storeNamedBy(node: Node, isTemplate: boolean): string | undefined {
   return setsOwn && !isTemplate ? OWN : undefined;
 }
 
+const READS_ENVIRONMENT = new Set(['[]', 'fetch', 'key?', 'has_key?', 'include?']);
+
+/** The `ENV` of `ENV['NAME']`, which puts nothing there. */
+const onlyRead = (node: Node): Node[] =>
+  node instanceof CallNode &&
+  node.receiver instanceof ConstantReadNode &&
+  node.receiver.name === 'ENV' &&
+  READS_ENVIRONMENT.has(node.name)
+    ? [node.receiver]
+    : [];
+
 /** What one file or inline template has to do with lasting places. */
 interface Outline {
   readonly stores: readonly string[];
+  /** Those of them that it may put something in. */
+  readonly filled: readonly string[];
   /** The names by which other code gets into it. */
   readonly entrances: readonly string[];
   readonly mentions: ReadonlySet<string>;
@@ -92,8 +105,13 @@ function outlineOf({ text, isTemplate }: Code): Outline {
     (node) =>
       node instanceof ConstantReadNode || node instanceof ConstantPathNode || node instanceof CallNode,
   );
+  const read = new Set(nodes.flatMap(onlyRead));
+  const storesIn = (some: Node[]) => [
+    ...new Set(some.flatMap((node) => storeNamedBy(node, isTemplate) ?? [])),
+  ];
   return {
-    stores: [...new Set(nodes.flatMap((node) => storeNamedBy(node, isTemplate) ?? []))],
+    stores: storesIn(nodes),
+    filled: storesIn(nodes.filter((node) => !read.has(node))),
     entrances: [...nodes.filter(isNamespace).filter(holdsCode), ...definedAtTop].map(({ name }) => name),
     mentions: new Set(mentioning.flatMap(({ name }) => name ?? [])),
   };
@@ -122,14 +140,14 @@ export class RubyMemory {
     if (secrets.length === 0 || this.codeOf(operation).length === 0) return;
     for (const secret of secrets) if (secret.length >= SHORTEST_RECOGNISED) this.received.add(secret);
     const all = distinct([secrets, this.keptFor(operation)]);
-    for (const store of this.storesOf(operation))
+    for (const store of this.storesOf(operation, 'filled'))
       this.stored.set(store, distinct([this.stored.get(store) ?? NONE, all]));
   }
 
   /** Secrets that earlier calls may have left where this one's code looks. It may do anything with them. */
   keptFor(operation: Operation): readonly string[] {
     if (this.stored.size === 0) return NONE;
-    return distinct(this.storesOf(operation).map((store) => this.stored.get(store) ?? NONE));
+    return distinct(this.storesOf(operation, 'stores').map((store) => this.stored.get(store) ?? NONE));
   }
 
   /** Secrets of earlier calls that the result has unchanged, wherever they were kept. */
@@ -170,14 +188,14 @@ export class RubyMemory {
     return [...reached.values()];
   }
 
-  private storesOf(operation: Operation): string[] {
+  private storesOf(operation: Operation, which: 'stores' | 'filled'): string[] {
     return this.withHelpers(this.codeOf(operation)).flatMap((code) => {
       const { stores } = this.outlineOf(code);
       // In the text of an `inline_epp`, what looks like a global is a variable of Puppet's.
       const isEpp =
         code.isInline &&
         operation.read.some((each) => each.origin === 'variable' && stores.includes(`$${each.name}`));
-      return (isEpp ? [] : stores).map((store) => (store === OWN ? code.text : store));
+      return (isEpp ? [] : this.outlineOf(code)[which]).map((store) => (store === OWN ? code.text : store));
     });
   }
 }

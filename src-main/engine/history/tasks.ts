@@ -13,6 +13,7 @@ import {
   secretParametersOf,
   type Excerpt,
 } from '../../analysis/questions';
+import { Mask } from '../../analysis/secrets';
 import type { Compilation, Resource } from '../../compiler/model';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
@@ -111,12 +112,15 @@ export async function compare(job: StepJob, context: TaskContext): Promise<Step>
   const from = job.isFromNothing ? ABSENT : await excerptAt({ ...plan.from.snapshot, node, ref }, context);
   const isComparable = !from.unknown && !to.unknown && from.resources.length + to.resources.length > 0;
   const { showSensitive } = plan.to.snapshot;
+  const changes = isComparable ? changesBetween(node, { from, to }, { showSensitive, secretLater }) : [];
+  const compilations = [from, to].flatMap(({ side }) => side.code?.analysis.compilation ?? []);
   return {
     unknown: { from: from.unknown, to: to.unknown },
     wasPresent: from.resources.length > 0,
     isPartial: from.isPartial || to.isPartial,
-    changes: isComparable ? changesBetween(node, { from, to }, { showSensitive, secretLater }) : [],
-    commit,
+    changes,
+    // The old side first, so that a secret has the number in the message that it has in the changes.
+    commit: showSensitive || changes.length === 0 ? commit : Mask.of(compilations).data(commit),
     secretParameters: [from, to].flatMap(secretParametersOf),
   };
 }

@@ -39,6 +39,8 @@ const TITLED: readonly Topic[] = ['command', 'schedule', 'export', 'other'];
 const isClass = ({ definition, declaration }: Resource): boolean =>
   definition?.kind === 'class' && declaration.form !== 'built-in' && definition.name !== '';
 
+const isList = ({ topic, detail }: Item): boolean => topic === 'key' && /^\[.*, /.test(detail);
+
 function noteOn({ name, syntax }: Declarable): ClassNote {
   if (!syntax || syntax.kind === 'node') return { name, place: {}, summary: '' };
   return { name, place: { file: syntax.source.path, line: lineOf(syntax) }, summary: summaryFor(syntax) };
@@ -107,7 +109,8 @@ class Stocktaker {
             TITLED.includes(item.topic) &&
             hidden(item.ref) !== item.ref && { ref: undefined }),
           label: anonymous(TITLED.includes(item.topic) ? hidden(item.label) : item.label),
-          detail: clipped(anonymous(hidden(item.detail))),
+          // Data that lists a cluster's members is the same for each of them.
+          detail: clipped(isList(item) ? hidden(item.detail) : anonymous(hidden(item.detail))),
         })),
         ({ topic, label, detail }) => `${topic} ${label} ${detail}`,
       ),

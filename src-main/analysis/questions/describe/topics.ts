@@ -13,7 +13,8 @@ const LONGEST_DETAIL = 140;
 /** On one line. A hash is told by its keys. */
 export function brief(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
-  if (Array.isArray(value)) return value.map(brief).join(', ');
+  if (Array.isArray(value))
+    return value.map((each) => (Array.isArray(each) ? `[${brief(each)}]` : brief(each))).join(', ');
   if (typeof value !== 'object' || isExactNumber(value))
     return typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : writeJson(value);
   if (value.__ptype === 'Deferred') return `${brief(value.name)}(…), on the agent`;
@@ -48,17 +49,22 @@ function ofService(get: Parameters): string {
       ['true', 'starts at boot'],
       ['false', 'not at boot'],
     ]).get(get('enable')) ?? get('enable');
-  return phrases(state, boot);
+  return phrases(state, boot) || 'neither started nor stopped';
 }
 
 const ofUser = (get: Parameters): string =>
-  phrases('user', get('uid') && `uid ${get('uid')}`, get('groups') && `in ${get('groups')}`, get('shell'));
+  phrases(
+    'user',
+    get('uid') && `uid ${get('uid')}`,
+    get('shell') && `shell ${get('shell')}`,
+    get('groups') && `in ${get('groups')}`,
+  );
 
 function ofCron(get: Parameters): string {
-  const fields = ['minute', 'hour', 'monthday', 'month', 'weekday'].map(
-    (name) => get(name).replaceAll(' ', '') || '*',
-  );
-  const when = get('special') ? `@${get('special')}` : fields.join(' ');
+  // `absent` clears a field.
+  const field = (name: string): string => (get(name) === 'absent' ? '' : get(name).replaceAll(' ', ''));
+  const fields = ['minute', 'hour', 'monthday', 'month', 'weekday'].map((name) => field(name) || '*');
+  const when = field('special') ? `@${field('special')}` : fields.join(' ');
   return `${when} as ${get('user') || 'root'}: ${get('command')}`;
 }
 
@@ -67,6 +73,12 @@ function ofFile(get: Parameters): string {
   const kind = target ? `link to ${target}` : get('ensure') === 'directory' && 'folder';
   const owner = get('owner') + (get('group') && `:${get('group')}`);
   return phrases(kind, get('purge') === 'true' && 'purged', owner, get('mode'));
+}
+
+/** Without a command it runs its title. */
+function ofExec(get: Parameters): string {
+  const condition = get('refreshonly') === 'true' ? 'when notified' : '';
+  return [condition, get('command')].filter(Boolean).join(': ');
 }
 
 const TYPES = new Map<string, readonly [Topic, (get: Parameters) => string]>([
@@ -79,7 +91,7 @@ const TYPES = new Map<string, readonly [Topic, (get: Parameters) => string]>([
   ['Schedule', ['schedule', (get) => phrases("one of Puppet's own schedules", get('period'), get('range'))]],
   ['File', ['file', ofFile]],
   ['Concat_file', ['file', (get) => phrases('from fragments', ofFile(get))]],
-  ['Exec', ['command', (get) => (get('refreshonly') === 'true' ? 'when notified: ' : '') + get('command')]],
+  ['Exec', ['command', ofExec]],
 ]);
 
 /** They only order others, or are told with the file that they are a part of. */

@@ -23,6 +23,16 @@ const INDEX = { columns: 3, rows: 80, gutter: 32, numberWidth: 34 };
 const WIDEST_NAME = 420;
 const ALPHABET = new Intl.Collator('en', { numeric: true });
 
+const KEY = [
+  'A closed box says how many resources it holds, and leads to the page that opens it. The index has every resource.',
+  'A badge such as "after 2" counts edges that are not drawn. They are spelt out below the picture.',
+];
+const NO_CYCLE =
+  'An edge may meet only a part of what a name holds, so a name can stand both before and after.';
+
+/** Without its closing bracket, a class comes before those whose names begin with its own. */
+const sortKeyOf = (box: TreeBox): string => nameOfBox(box).replace(/]$/, '');
+
 const shortName = (box: TreeBox): string => {
   if (box.kind === 'module') return `module ${box.label}`;
   if (box.kind === 'batch') return `${box.label} (${box.children.length})`;
@@ -66,7 +76,7 @@ class Atlas {
     plates.forEach(({ scene }, index) => scene.view.boxes.forEach(({ id }) => this.pages.set(id, index + 1)));
     this.entries = [...tree.byId.values()]
       .filter(({ kind }) => kind !== 'batch')
-      .sort((a, b) => ALPHABET.compare(nameOfBox(a), nameOfBox(b)));
+      .sort((a, b) => ALPHABET.compare(sortKeyOf(a), sortKeyOf(b)));
     this.pageCount = plates.length + Math.ceil(this.entries.length / (INDEX.columns * INDEX.rows));
   }
 
@@ -107,9 +117,7 @@ class Atlas {
     const sheet = this.startSheet(widthForScene(scene, WIDTH), title, page);
     if (subjects.length === 0) {
       sheet.write([{ text: subtitleOf(view, this.options) }]);
-      sheet.write([
-        { text: 'Each closed box leads to the page that opens it. The index has every resource.' },
-      ]);
+      for (const text of KEY) sheet.write([{ text }]);
     } else {
       const above = boxesAbove(subjects[0]).flatMap((box) => [{ text: '›' }, this.linkTo(box, page)]);
       const size = subjects.reduce((sum, box) => sum + box.size, 0);
@@ -138,13 +146,26 @@ class Atlas {
     sheet.write([
       { text: 'Edges that are counted, and not drawn', font: FONTS.heading, fill: this.palette.text },
     ]);
-    for (const same of alike.values()) {
-      const [fan] = same;
-      const near = boxesOf(same.map(([edge]) => nearOf(edge))).map((box) => ({
-        text: fitText(shortName(box), FONTS.note, WIDEST_NAME),
+    const earlier = new Set(withheld.filter(({ hub }) => hub === 'to').map(farOf));
+    if (withheld.some((edge) => edge.hub !== 'to' && earlier.has(farOf(edge))))
+      sheet.write([{ text: NO_CYCLE }]);
+    const lines = [...alike.values()].map((same) => ({
+      fan: same[0],
+      near: boxesOf(same.map(([edge]) => nearOf(edge)))
+        .map((box) => titleOf([box]))
+        .sort(ALPHABET.compare),
+    }));
+    // A box's lines stand together, and what it waits for comes first.
+    const orderOf = ({ near, fan }: (typeof lines)[number]): string =>
+      `${near[0]} ${fan[0].hub === 'to' ? 0 : 1}`;
+    for (const { fan, near: names } of lines.sort((a, b) => ALPHABET.compare(orderOf(a), orderOf(b)))) {
+      const near = names.map((name) => ({
+        text: fitText(name, FONTS.note, WIDEST_NAME),
         fill: this.palette.text,
       }));
-      const far = boxesOf(fan.map(farOf)).map((box) => this.linkTo(box, page));
+      const far = boxesOf(fan.map(farOf))
+        .map((box) => this.linkTo(box, page))
+        .sort((a, b) => ALPHABET.compare(a.text, b.text));
       const verb = { text: verbOf(fan[0]), font: FONTS.heading };
       sheet.write([...commaSeparated(near), verb, ...commaSeparated(uniqueBy(far, ({ text }) => text))], 24);
     }
@@ -160,7 +181,8 @@ class Atlas {
     const { columns, rows, gutter, numberWidth } = INDEX;
     const entries = this.entries.slice(number * columns * rows, (number + 1) * columns * rows);
     const sheet = this.startSheet(WIDTH, 'Index', this.plates.length + number + 1);
-    sheet.write([{ text: this.options.title ?? this.overview.node }]);
+    const types = [...new Set([entries[0], entries.at(-1)].flatMap((box) => box?.caption ?? []))];
+    sheet.write([{ text: `${this.options.title ?? this.overview.node} · ${types.join(' to ')}` }]);
     sheet.skip(12);
     const step = (WIDTH + gutter) / columns;
     const height = Math.ceil(entries.length / columns);
