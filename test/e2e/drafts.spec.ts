@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { commit, git, writeFiles } from '../support/git';
 import { BrowserDoor } from './support/browser-door';
 import { Catwalk } from './support/catwalk';
@@ -115,6 +115,10 @@ test(
   'what is typed while Catwalk is down is there at its next address',
   BROWSER,
   async ({ catwalk, page }) => {
+    // Monaco fetches its worker at a moment of its own, and reports a failure before it does without.
+    await page.route('**/editor.worker-*.js', (route) =>
+      route.fulfill({ path: join('out/renderer/assets', basename(route.request().url())) }),
+    );
     const root = await catwalk.open(CODEBASE);
     await show(catwalk, SITE);
     const address = page.url();
