@@ -46,6 +46,18 @@ describe('a made-up value', () => {
     expect(plan.compiles).toBe(3);
   });
 
+  test("has the keys that another class's template reads through the scope", async () => {
+    const { madeUp, statuses } = await initialised({
+      ...site('include inventory, motd'),
+      'modules/inventory/manifests/init.pp': "class inventory { $host = lookup('host') }",
+      'modules/motd/manifests/init.pp': "class motd { notify { template('motd/motd.erb'): } }",
+      'modules/motd/templates/motd.erb':
+        "Uses: <%= scope.lookupvar('inventory::host')['ldap']['uses'].join %> <%= scope['::inventory::host']['disks'].keys %>",
+    });
+    expect(madeUp.stubs).toEqual({ "lookup('host')": { ldap: { uses: [] }, disks: {} } });
+    expect(statuses).toEqual({ a: 'incomplete' });
+  });
+
   test('is changed for what only an error shows, and is confirmed by moving it', async () => {
     const { call, folder, madeUp, workbench } = await initialised(
       site(`$all = { 'one' => { 'depth' => lookup('deep') } }
@@ -111,6 +123,65 @@ test('a role that no node has gets one, on each system that it has code for', as
   });
   const [, ...added] = Object.keys(statuses);
   expect(await Promise.all(added.map(noticesOf))).toEqual([['apache2'], ['iis']]);
+});
+
+describe('a node for a role', () => {
+  const roles = {
+    'modules/base/manifests/init.pp': "class base { notify { 'base': } }",
+    'modules/extra/manifests/init.pp': "class extra { notify { 'extra': } }",
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+    'modules/role/manifests/db.pp': "class role::db { notify { 'db': } }",
+    'modules/role/manifests/mail.pp': "class role::mail { notify { 'mail': require => Notify['base'] } }",
+  };
+
+  test.each([
+    'node a { include base, extra, role::web } node b { include ::base include role::db }',
+    'node common { include base } node a inherits common { include extra, role::web } node b inherits common { include role::db }',
+  ])('gets what goes with every other role: %s', async (code) => {
+    const { noticesOf, statuses } = await initialised({ ...roles, 'manifests/site.pp': code });
+    expect(await noticesOf('mail.example.com')).toEqual(['base', 'mail']);
+    expect(statuses['mail.example.com']).toBe('incomplete');
+  });
+
+  test('gets `node default` too if it fails without', async () => {
+    const { noticesOf, statuses } = await initialised({
+      ...roles,
+      'manifests/site.pp': 'node default { include base }',
+    });
+    expect(await noticesOf('role::mail')).toEqual(['base', 'mail']);
+    expect(statuses).toMatchObject({ 'role::mail': 'incomplete', 'role::web': 'complete' });
+  });
+
+  test('does not get what goes with one role alone', async () => {
+    const { noticesOf } = await initialised({
+      ...roles,
+      'manifests/site.pp': 'node a { include extra, role::web } node b { include extra, role::web }',
+    });
+    expect(await noticesOf('db.example.com')).toEqual(['db']);
+  });
+
+  test("is not made for a published module's roles, the roles' main class or a size of machine", async () => {
+    const { plan } = await initialised({
+      'manifests/site.pp': '',
+      'hiera.yaml': 'version: 5\nhierarchy: [{name: size, path: "size/%{ec2_metadata.instance-type}.yaml"}]',
+      'data/size/large.yaml': 'heap: 8',
+      'modules/role/manifests/init.pp': 'class role { }',
+      'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+      'modules/identity/metadata.json': '{"name": "example-identity"}',
+      'modules/identity/manifests/roles/admin.pp': "class identity::roles::admin { notify { 'admin': } }",
+    });
+    expect(plan.nodes.map(({ node }) => node)).toEqual(['role::web']);
+  });
+});
+
+test("a Gemfile's lower bound outweighs the old habits of modules", async () => {
+  const old = ['a', 'b', 'c'].map((name) => [`modules/${name}/Modulefile`, `name 'example-${name}'`]);
+  const { noticesOf } = await initialised({
+    ...site("notify { $facts['puppetversion'][0]: }"),
+    ...Object.fromEntries(old),
+    Gemfile: "gem 'puppet', '>= 4.8'",
+  });
+  expect(await noticesOf('a')).toEqual(['7']);
 });
 
 test.each(['3', '8'])('data without a hiera.yaml gets a guess at one, on Puppet %s', async (puppet) => {
@@ -197,6 +268,24 @@ describe("the codebase's own tests", () => {
     expect(await noticesOf('a')).toEqual(['north gold from-kitchen from-example hello']);
     expect(plan.text).not.toMatch(/from-kitchen|from-example|vagrant/);
     expect(existsSync(join(folder, 'ran'))).toBe(false);
+  });
+
+  test('give no credential, whatever its name', async () => {
+    const { plan, madeUp } = await initialised({
+      ...site('notify { "${::database} ${::cloud} ${::area} ${dial()}": }'),
+      'catwalk.yaml': 'puppet: 8',
+      Vagrantfile: `Vagrant.configure('2') { |c| c.vm.provision(:puppet) { |p| p.facter = {
+        'area' => 'eu-west-1a', 'mirror' => 'http://apt.example.org:3142/debian',
+        'database' => 'postgres://app:walrus@db/app', 'cloud' => 'AKIA7WALRUS4EXAMPLE2', 'site_auth' => 'walrus',
+        'proxy' => { 'login' => 'walrus' }, 'chat' => 'https://chat.example.org/T0/x8Walrus3kQ' } } }`,
+      'spec/onceover.yaml': "functions: { dial: { type: rvalue, returns: 'amqp://app:walrus@mq' } }",
+    });
+    expect(plan.text).not.toMatch(/walrus/i);
+    expect(plan.nodes).toMatchObject([{ compiles: true }]);
+    expect(madeUp.nodes.a.factOverrides).toMatchObject({
+      area: 'eu-west-1a',
+      mirror: 'http://apt.example.org:3142/debian',
+    });
   });
 
   test('give a role the platform of its spec, whose other facts are for that role alone', async () => {

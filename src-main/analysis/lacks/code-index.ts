@@ -58,6 +58,11 @@ export class CodeIndex {
     [...this.compilation.readSet.files.keys()].flatMap((path) => this.file(path) ?? []),
   );
 
+  /** Those in ERB that the compile read. */
+  readonly templates = once(() =>
+    [...this.compilation.readSet.files.keys()].filter((path) => path.endsWith('.erb')),
+  );
+
   constructor(readonly compilation: Compilation) {}
 
   programAt(path: string): Program | undefined {

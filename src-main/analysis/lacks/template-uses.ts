@@ -7,23 +7,26 @@ import {
   type Node,
 } from '@ruby/prism/src/nodes.js';
 import { SourceFile } from '../../language';
-import { placedErb } from '../../ruby/parse';
+import { placedErb, variableAskedBy } from '../../ruby/parse';
 import type { Kind, Shape } from './shape';
 
 const METHODS: readonly [Kind, RegExp][] = [
   ['hash', /^(each_(pair|key|value)|keys|values|(has_)?key\?|merge|fetch|dig)$/],
   [
     'array',
-    /^(each(_with_index|_slice)?|map|collect|join|sort(_by)?|uniq|select|reject|flatten|first|last|compact|any\?)$/,
+    /^(each(_with_index|_slice)?|map|collect|join|sort(_by)?|uniq|select|reject|flatten|first|last|compact|any\?|include\?)$/,
   ],
   ['number', /^([*/<>-]|[<>]=|round|floor|ceil|times)$/],
   ['digits', /^to_[if]$/],
   ['text', /^(split|g?sub|strip|chomp|(up|down)case|lines|start_with\?)$/],
 ];
 
-/** `text` is the template's. Only `@name` counts, not `scope['name']`. */
+const variableReadBy = (node: Node): string | undefined =>
+  node instanceof InstanceVariableReadNode ? node.name.slice(1) : variableAskedBy(node)?.replace(/^::/, '');
+
+/** `text` is the template's. `name` has its class in front if the template is another class's. */
 export function noteTemplateUses(text: string, name: string, shape: Shape): void {
-  if (!text.includes(`@${name}`)) return;
+  if (!text.includes(name)) return;
   const { nodes } = placedErb({ source: new SourceFile('', text), start: 0, end: text.length });
   const callOn = new Map<Node, CallNode>();
   for (const node of nodes) if (node instanceof CallNode && node.receiver) callOn.set(node.receiver, node);
@@ -45,6 +48,5 @@ export function noteTemplateUses(text: string, name: string, shape: Shape): void
     if (kind) into.kinds.push(kind);
   }
 
-  for (const node of nodes)
-    if (node instanceof InstanceVariableReadNode && node.name === `@${name}`) follow(node, shape);
+  for (const node of nodes) if (variableReadBy(node) === name) follow(node, shape);
 }

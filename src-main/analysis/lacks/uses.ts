@@ -158,6 +158,8 @@ export class Uses {
       const file = findModuleFile(code.compilation.environment, 'templates', textIn(written) ?? '');
       if (file !== undefined) this.ofTemplate(file, name, shape);
     }
+    if (scope.kind === 'class')
+      for (const file of code.templates()) this.ofTemplate(file, `${scope.name}::${name}`, shape);
   }
 
   /** A key that is a variable counts if the compile saw its value. */

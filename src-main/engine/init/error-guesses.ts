@@ -13,6 +13,7 @@ import {
 import type { Problem } from '../../compiler/model';
 import { PLATFORMS } from '../../project';
 import { fromJson, rubyToS } from '../../values';
+import { mayBeCopied } from './copying';
 import type { Change, Guess } from './guess';
 import { SECRET_NAME, textFor } from './plain-values';
 import { isCalled, isPlatformFact, nearest } from './platforms';
@@ -91,8 +92,8 @@ function keyGuesses(attempt: Attempt, key: string, error: Problem): Guess[] {
 function functionGuesses(attempt: Attempt, name: string): Guess[] {
   const key = `${name}()`;
   const { functions } = attempt.evidence.tests();
-  const mocked =
-    Object.hasOwn(functions, name) && !SECRET_NAME.test(name) ? [fromJson(functions[name] ?? null)] : [];
+  const mock = Object.hasOwn(functions, name) ? functions[name] : undefined;
+  const mocked = mock !== undefined && mayBeCopied(name, mock) ? [fromJson(mock)] : [];
   const [value = null] = [...mocked, ...valuesFor(shapeOfAnswer(attempt, key), name)];
   return guessAt(attempt, ['stubs', key], value, 'fill');
 }

@@ -19,6 +19,7 @@ import type { Start } from './tasks';
 
 const MAX_ROUNDS = 30;
 const MAX_PLATFORMS = 5;
+const WITH_DEFAULT = { maxRounds: 3, maxPlatforms: 0 };
 /** Nodes that are searched at once cannot learn from each other. The sizes are fixed, so that the result is the same on any machine. */
 const WAVES = [1, 1, 1, 2, 4];
 const LARGEST_WAVE = 8;
@@ -66,7 +67,7 @@ export class FleetSearch {
     for (let wave = this.trials.size > 0 ? WAVES.length : 0; waiting.length > 0; wave++) {
       const batch = waiting.splice(0, WAVES[wave] ?? LARGEST_WAVE);
       const results = await Promise.all(
-        batch.map(async (node) => ({ node, found: await this.search(node.name, this.startOf(node)) })),
+        batch.map(async (node) => ({ node, found: await this.searchEitherWay(node) })),
       );
       for (const { node, found } of results) {
         if (compiles(found.trial) && !this.trials.has(node.name))
@@ -138,6 +139,15 @@ export class FleetSearch {
   forget(node: string): void {
     this.trials.delete(node);
     this.madeUp = withSetting(this.madeUp, ['nodes', node], undefined);
+  }
+
+  /** A role that fails alone may rely on what `node default` declares. */
+  private async searchEitherWay(node: Start): Promise<Found & { base: MadeUp }> {
+    const alone = await this.search(node.name, this.startOf(node));
+    if (!node.skipsDefault || alone.trial.status !== 'failed') return alone;
+    const start = [...alone.changes, { at: ['nodes', node.name, 'ignoreNodeDefinitions'], value: false }];
+    const withDefault = await this.search(node.name, start, WITH_DEFAULT);
+    return compiles(withDefault.trial) ? withDefault : alone;
   }
 
   private changedFor(node: string): string[] {

@@ -37,6 +37,7 @@ const BY_NAME: readonly [name: RegExp, make: (name: string) => Value][] = [
   [/(path|dir(ectory)?|folder|home|(^|_)(file|root))$/, pathFor],
   [/(version|release)$/, () => '1.0.0'],
   [/(^|_)mode$/, () => '0644'],
+  [/(^|_)sha(2|256)(sum)?$/, () => '0'.repeat(64)],
   [/ensure$/, () => 'present'],
 ];
 

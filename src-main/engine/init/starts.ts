@@ -12,7 +12,7 @@ import {
   type TestSetUps,
 } from '../../project';
 import { attempt } from '../../storage/disk-errors';
-import { SECRET_NAME } from './plain-values';
+import { mayBeCopied } from './copying';
 import { nearest } from './platforms';
 
 const MAX_PLATFORMS = 4;
@@ -88,7 +88,7 @@ export function commonFacts(discovery: Discovery, { facts, setUps }: TestSetUps)
         /^(os|networking|trusted|environment|clientcert)$/.test(name);
       const isUnfit =
         ROLE_VARIABLE.test(name) ||
-        SECRET_NAME.test(name + JSON.stringify(value)) ||
+        !mayBeCopied(name, value ?? null) ||
         FOR_TESTS_ONLY.test(name) ||
         (typeof value === 'string' && FOR_TESTS_ONLY.test(value) && !isForData(name, value));
       return value === undefined || isTaken || isUnfit || !/^\w+$/.test(name) ? [] : [[name, value] as const];

@@ -22,6 +22,7 @@ import {
   type Discovery,
 } from '../../project';
 import { baseName } from '../../source';
+import { attempt as unlessItFails } from '../../storage/disk-errors';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
@@ -44,6 +45,8 @@ export interface Start extends Pick<KnownNode, 'name' | 'origin'> {
   /** Where it has a preset that is only a guess: the facts that its name or the tests speak for, the likeliest first. */
   readonly platforms: readonly string[];
   readonly hasSavedFacts: boolean;
+  /** It stands for a role alone, where a real machine would get `node default` too. */
+  readonly skipsDefault: boolean;
 }
 
 export interface Outset {
@@ -86,20 +89,24 @@ function candidateRoles(discovery: Discovery): string[] {
     .roles()
     .classes()
     .map(({ name }) => name);
-  // The main class of a module of roles is what they inherit from.
-  if (names.length > 0) return names.filter((name) => !/^roles?$/.test(name));
+  if (names.length > 0) return names;
   return discovery.nodes().every(({ origin }) => origin === 'default') ? profileClasses(tree, layout) : [];
 }
 
 export async function outset(snapshot: Snapshot, context: TaskContext): Promise<Outset> {
   const discovery = await discoveryWithCode(snapshot, context);
   const tests = evidenceOf(discovery, context).tests();
+  const hasDefault = discovery.nodes().some(({ origin, place }) => origin === 'default' && place.file);
+  const isRoleAlone = (name: string): boolean =>
+    discovery.roleClassOf(name) !== undefined &&
+    !!unlessItFails(() => discovery.target(name).node.ignoreNodeDefinitions);
   return {
     nodes: discovery.nodes().map(({ name, origin }) => ({
       name,
       origin,
       roleClass: discovery.roleClassOf(name),
       hasSavedFacts: origin === 'facts',
+      skipsDefault: hasDefault && isRoleAlone(name),
       platforms: origin === 'facts' ? [] : startingPlatforms(discovery, tests, name),
     })),
     madeUp: discovery.settings.madeUp ?? {},

@@ -126,8 +126,15 @@ function signOfVersion(text: string, certainty: Certainty, subject: string, plac
   return [{ ...sign(era, certainty === 'reported' ? 20 : 12, `${subject} ${name}`, place), certainty }];
 }
 
-const signOfGem = (requirement: string, place: Place): Sign[] =>
-  signOfVersion(requirement, 'declared', 'The Gemfile asks for', place);
+/** More than the old habits of a few vendored modules add up to. */
+const LOWER_BOUND_WEIGHT = 40;
+
+function signOfGem(requirement: string, place: Place): Sign[] {
+  const oldest = Number(/^>=?\s*(\d+)/.exec(requirement)?.[1]);
+  return oldest >= 4
+    ? [sign('modern', LOWER_BOUND_WEIGHT, `The Gemfile asks for Puppet ${oldest} or later`, place)]
+    : signOfVersion(requirement, 'declared', 'The Gemfile asks for', place);
+}
 
 export function signsInGemfile(tree: SourceTree, file: string): Sign[] {
   return callsIn(tree.readText(file) ?? '', 'gem').flatMap(({ subject = '', strings, line }) =>

@@ -130,16 +130,25 @@ export function classesMatching(tree: SourceTree, layout: Layout, pattern: strin
   });
 }
 
+const isModuleOfRoles = (folder: string): boolean => /^(\w+_)?roles?$/.test(baseName(folder));
+
+const isPackaged = (tree: SourceTree, folder: string): boolean =>
+  ['metadata.json', 'Modulefile'].some((name) => tree.kind(childOf(folder, name)));
+
 /** `role::web`, `site_roles::web`, `site::roles::web` or `role_web`. */
-export const roleClasses = (tree: SourceTree, layout: Layout): KnownNode[] =>
-  uniqueBy(moduleFolders(tree, layout), baseName).flatMap((folder) => {
+export function roleClasses(tree: SourceTree, layout: Layout): KnownNode[] {
+  const folders = uniqueBy(moduleFolders(tree, layout), baseName);
+  const hasModuleOfRoles = folders.some(isModuleOfRoles);
+  return folders.flatMap((folder) => {
     const module = baseName(folder);
-    if (/^(\w+_)?roles?$/.test(module)) return classesOf(tree, module, folder);
+    if (isModuleOfRoles(folder)) return classesOf(tree, module, folder);
+    if (module.startsWith('role_')) return classesOf(tree, module, folder, (inner) => inner === 'init');
+    // Those of a published module, such as `keystone::roles::admin`, are roles in some other sense.
+    if (hasModuleOfRoles && isPackaged(tree, folder)) return [];
     const inside = ['role', 'roles'].filter((name) => isFolder(tree, folder, `manifests/${name}`));
-    if (inside.length > 0)
-      return inside.flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
-    return module.startsWith('role_') ? classesOf(tree, module, folder, (inner) => inner === 'init') : [];
+    return inside.flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
   });
+}
 
 /** For a codebase with no roles, whose classifier hands out profiles or whole modules. A class's own parts are left out. */
 export function profileClasses(tree: SourceTree, layout: Layout): string[] {
@@ -152,9 +161,7 @@ export function profileClasses(tree: SourceTree, layout: Layout): string[] {
   if (ofProfiles.length > 0)
     return ofProfiles.filter((name) => !ofProfiles.some((other) => name.startsWith(`${other}::`)));
   return modules
-    .filter(
-      (folder) => !tree.kind(childOf(folder, 'metadata.json')) && !tree.kind(childOf(folder, 'Modulefile')),
-    )
+    .filter((folder) => !isPackaged(tree, folder))
     .flatMap((folder) => classesOf(tree, baseName(folder), folder, (inner) => inner === 'init'))
     .map(({ name }) => name);
 }

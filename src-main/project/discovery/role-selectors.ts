@@ -16,7 +16,7 @@ export interface Selector {
 }
 
 export const ROLE_VARIABLE =
-  /(role|class|(?<![a-z])type|(node|server|host)type|group|function|profile|purpose)$/i;
+  /(role|class|(?<![a-z]|instance[-_])type|(node|server|host)type|group|function|profile|purpose)$/i;
 const INCLUDING = ['include', 'contain', 'require'];
 
 /** The class names that a statement declares, as written. */

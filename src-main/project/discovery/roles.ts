@@ -11,6 +11,7 @@ import { joinPath, type SourceTree } from '../../source';
 import { flatten, isHash } from '../../values';
 import { isPreset } from '../facts/presets';
 import { layeredNode } from '../settings';
+import { baseClassesIn } from './base-classes';
 import { stemOf } from './folders';
 import { classesMatching, roleClasses } from './nodes';
 import { dottedRead, literalText, syntaxIn, yamlIn } from './parsed';
@@ -55,7 +56,9 @@ export class Roles {
   readonly classes = once((): KnownNode[] => {
     const { tree, layout, selector } = this;
     const selected = selector ? classesMatching(tree, layout, `${selector.prefix}*`) : [];
-    return uniqueBy([...selected, ...roleClasses(tree, layout)], ({ name }) => name);
+    // The main class of a module of roles is what they inherit from.
+    const found = [...selected, ...roleClasses(tree, layout)].filter(({ name }) => !/^roles?$/.test(name));
+    return uniqueBy(found, ({ name }) => name);
   });
 
   /** A node for each role that the main manifests or Hiera choose by a variable. */
@@ -72,6 +75,9 @@ export class Roles {
 
   private readonly data = once(() =>
     groupBy([...this.findData(), ...this.findOptions()], ({ role }) => asLabel(role)),
+  );
+  private readonly baseClasses = once(() =>
+    baseClassesIn(this.syntax, new Set(this.classes().map(({ name }) => name))),
   );
   private readonly nameTests = once(() => nameTestsIn(this.syntax));
   readonly leavesClassToCode = once(() => declaresByVariable(this.syntax));
@@ -113,7 +119,8 @@ export class Roles {
       const isAmbiguous = this.classes().some(({ name }) => name !== className && this.roleOf(name) === role);
       const sample = this.nodeFor(role, className, place);
       const host = isAmbiguous ? asLabel(className) : sample.name.slice(0, -SAMPLE_DOMAIN.length);
-      const direct = { classes: { [className]: {} }, ignoreNodeDefinitions: true };
+      const included = [...this.baseClasses(), className].map((name) => [name, {}] as const);
+      const direct = { classes: Object.fromEntries(included), ignoreNodeDefinitions: true };
       const isReached = this.sampleNamed(sample.name)?.className === className;
       const node = { ...sample, claims: isReached ? sample.claims : { ...sample.claims, ...direct } };
       if (platforms.length < 2) return { ...node, name: host + SAMPLE_DOMAIN, facts: platforms[0] };

@@ -6,4 +6,5 @@ export { erbFault, type SyntaxFault } from './erb-fault';
 export { nodesBelow, type ParsedRuby, parseRuby } from './prism';
 export { providersIn } from './providers';
 export { reachIn, reachOf, type Reach, statementsOfTemplate } from './reach';
+export { stringArgument, variableAskedBy } from './scope-reads';
 export { signatureTypesIn } from './signatures';

@@ -3,14 +3,12 @@ import {
   CallNode,
   InstanceVariableReadNode,
   InstanceVariableWriteNode,
-  LocalVariableReadNode,
   type Node,
-  StringNode,
 } from '@ruby/prism/src/nodes.js';
 import { type DataFormat, HieraError, INTERPOLATION, parseHocon, parseJson, parseYaml } from '../../../hiera';
 import { SourceFile, type Span, type SyntaxNode, textOf } from '../../../language';
 import type { Program } from '../../../language/ast';
-import { placedErb, type PlacedRuby } from '../../../ruby/parse';
+import { placedErb, type PlacedRuby, stringArgument, variableAskedBy } from '../../../ruby/parse';
 import { isArray, isHash, type Value } from '../../../values';
 import { callOf } from '../../editor/mentions/calls';
 import { type Scope, walkWithScopes } from '../../editor/scopes';
@@ -76,18 +74,6 @@ export function readsInProgram(
   });
   return reads;
 }
-
-const stringArgument = ({ arguments_ }: CallNode): StringNode | undefined =>
-  arguments_?.arguments_.slice(0, 1).find((argument) => argument instanceof StringNode);
-
-const isScope = (node: Node | null): boolean =>
-  (node instanceof CallNode || node instanceof LocalVariableReadNode) && /^(closure_)?scope$/.test(node.name);
-
-/** The name in `scope['name']` or `lookupvar('name')`. */
-const variableAskedBy = (node: Node | null): string | undefined =>
-  node instanceof CallNode && (node.name === 'lookupvar' || (node.name === '[]' && isScope(node.receiver)))
-    ? stringArgument(node)?.unescaped.value
-    : undefined;
 
 export function readsInRuby({ nodes, spanOf }: PlacedRuby, isTemplate: boolean): FactRead[] {
   const assigned = new Set(
