@@ -62,7 +62,7 @@ export function Prose({ text, places = [] }: ProseProps): ReactNode {
 
 function Part({ kind, text }: ProsePart): ReactNode {
   const selectable = useWorkbench((state) => kind === 'ref' && isIn(catalogOf(state), text));
-  if (kind === 'code') return <code className={styles.code}>{text}</code>;
+  if (kind === 'code') return <code className={text === '->' ? styles.arrow : styles.code}>{text}</code>;
   if (kind === 'place') return `(${text})`;
   if (kind === 'text') return text;
   return (

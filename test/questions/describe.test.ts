@@ -125,7 +125,7 @@ test('what is cleared, left out or nested is told as the agent takes it', async 
     node a { include app }`,
   });
   expect(linesOf((await call('questions/describe', { name: 'app' })).items)).toEqual([
-    'service | ssh | neither started nor stopped',
+    'service | ssh | state not managed',
     'user | app | user, shell /bin/false, in sys, adm',
     'schedule | sync | 5 * * * * as root: sync',
     'command | /bin/reload | when notified',
@@ -146,4 +146,12 @@ test('many nodes differ by their exceptions, and a key with many values has one 
   });
   const text = writePageMarkdown(descriptionPage(await call('questions/describe', { name: 'app' })));
   expect(text.match(/(?<=^### ).*/gm)).toEqual(['On all but n3', 'app::owner, by node']);
+});
+
+test("a role's own services are all but those that it stops", async () => {
+  const { call } = await openWorkbench({
+    [SITE]: "class mail { service { 'postfix': ; 'exim': ensure => stopped } } node a { include mail }",
+  });
+  const handbook = await call('questions/handbook', { pictures: false });
+  expect(writePageMarkdown(handbookPage(handbook))).toContain('| [mail](#role-1) | a | postfix |');
 });

@@ -49,7 +49,7 @@ function ofService(get: Parameters): string {
       ['true', 'starts at boot'],
       ['false', 'not at boot'],
     ]).get(get('enable')) ?? get('enable');
-  return phrases(state, boot) || 'neither started nor stopped';
+  return phrases(state, boot) || 'state not managed';
 }
 
 const ofUser = (get: Parameters): string =>
