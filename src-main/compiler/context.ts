@@ -20,6 +20,7 @@ import type {
   Unknown,
 } from './model';
 import type { ResourceType } from './resource-types';
+import type { UndefSymbols } from './undef-symbols';
 import type { StringSource } from './string-sources';
 
 /** One call of a function, or one question to Hiera or Ruby, from one place in the code. */
@@ -38,6 +39,7 @@ export interface CallContext extends Environment {
   readonly origins: OriginRecorder;
   readonly ruby: ModuleRuby;
   readonly data: DataLookup;
+  readonly undefSymbols: UndefSymbols;
   /** What `annotate()` has attached to values in this compile. A key is one value, not all that equal it. */
   readonly annotations: Map<Value, PuppetHash>;
 
@@ -168,6 +170,8 @@ export interface PuppetFunction {
   readonly isPuppetCode?: true;
   /** It is a module's Ruby. */
   readonly isRubyCode?: true;
+  /** It is written to the 3.x API. */
+  readonly isLegacy?: boolean;
   call(context: CallContext, args: readonly Value[], block: Block | undefined): Value;
 }
 
@@ -203,6 +207,8 @@ export interface ModuleRuby {
   loadResourceType(context: CallContext, name: string, file: string): ResourceType | undefined;
   /** `file` is below a module's `lib/puppet/datatypes`. */
   loadDataType(context: CallContext, name: string, file: string): Type;
+  /** The texts that functions have given in Ruby's binary encoding. */
+  readonly binaryTexts: ReadonlySet<string>;
   /** Called once all the code has run. */
   finish(): void;
   /** Called as the compile ends, however it does. True if it must be done again, with all Ruby left to CRuby. */

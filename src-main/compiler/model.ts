@@ -140,6 +140,7 @@ export interface Unknown {
     | 'secret'
     | 'module'
     | 'made-up'
+    | 'inexact'
     | 'changed-in-place';
   /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
   readonly key: string;

@@ -1,6 +1,7 @@
 /** The steps of a compile, in Puppet's order. */
 import { fromJson } from '../values';
 import { assignmentOf } from './catalog/attributes';
+import { markBinaryStrings } from './catalog/binary-strings';
 import { declareClass, declareLazily, ensureInCatalog, runBody, runResource } from './catalog/classes';
 import { passMetaparametersDown } from './catalog/metaparameters';
 import { bindIdentity, checkParameters, checkWritable } from './catalog/parameters';
@@ -127,6 +128,7 @@ function finishResources(evaluator: Evaluator): void {
   log.attempt(undefined, undefined, () => passMetaparametersDown(catalog));
   for (const resource of catalog.resources.filter(isInCatalog)) catalog.claimLateAliases(resource);
   admitAddressInCatalog(evaluator);
+  markBinaryStrings(evaluator);
 }
 
 /** After skipped code, a resource may be absent only because its declaration never ran. */

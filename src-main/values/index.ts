@@ -45,7 +45,7 @@ export {
 } from './regex/regex';
 export { serialOf } from './rich-value';
 export { compareVersions, parseVersion, parseVersionRange, rangeIncludes } from './semver';
-export { holdsText, unshared } from './sharing';
+export { holdsText, partsOf, unshared } from './sharing';
 export { parseSignature, selectOverload, type Signature, type SignatureParameter } from './signature';
 export {
   capitalize,
@@ -97,7 +97,7 @@ export {
   parseType,
   type TypeResolver,
 } from './types/parse-type';
-export { referenceText } from './types/references';
+export { asPassed, isPassedReference, referenceText } from './types/references';
 export {
   AliasType,
   ArrayType,
@@ -118,6 +118,7 @@ export {
   Binary,
   Default,
   DEFAULT,
+  UNDEF_SYMBOL,
   Deferred,
   isArray,
   isHash,

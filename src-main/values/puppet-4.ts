@@ -1,13 +1,23 @@
 /** Puppet 4's type system, where it is not that of later versions: what three names mean, and how values are written. */
-import { formatValue, indented, type Spelling } from './format/string-format';
+import {
+  defaultFormats,
+  type FormatMap,
+  parseFormat,
+  parseFormatMap,
+  withDefaults,
+} from './format/format-map';
+import { formatByMap, indented, type Spelling } from './format/string-format';
 import { doubleQuote } from './strings';
 import { interpolate, writer } from './text';
 import { definitionOf } from './types/alias';
+import { isSameType } from './types/assignable';
 import { CORE_TYPES, SCALAR, UNDEF } from './types/core';
+import { inferDetailedType } from './types/infer';
 import { asObject } from './types/object';
+import { isPassedReference } from './types/references';
 import { AliasType, ArrayType, HashType, isType, VariantType, type Type } from './types/type';
 import { parametersOf, typeToString } from './types/type-text';
-import { Timestamp, type PuppetHash, type Value } from './value';
+import { isArray, Timestamp, type PuppetHash, type Value } from './value';
 
 const DATA: AliasType = new AliasType(
   'Data',
@@ -60,7 +70,7 @@ function typeText(type: Type, open?: readonly Type[]): string {
 
 /** What `"${value}"` gives. */
 export const interpolateAsPuppet4 = writer(' => ', (value) => {
-  if (isType(value) && value.kind !== 'Object')
+  if (isType(value) && value.kind !== 'Object' && !isPassedReference(value))
     return typeText(value, value.kind === 'Alias' ? [] : undefined);
   if (value instanceof Timestamp) return interpolate(value).replace(/(\.\d{3})\d+/, '$1');
   return asObject(value) ? indented(value, 0) : interpolate(value);
@@ -72,6 +82,22 @@ const SPELLING: Spelling = (value, letter) => {
   return isPlain ? interpolateAsPuppet4(value) : undefined;
 };
 
-/** `String(value, formats)`. */
-export const formatAsPuppet4 = (value: Value, formats?: string | PuppetHash): string =>
-  formatValue(value, formats, SPELLING);
+/** A space follows whichever separator is given. */
+const spaced = (formats: FormatMap): FormatMap =>
+  formats.map(([type, format]) => [
+    type,
+    format.separator === undefined ? format : { ...format, separator: `${format.separator} ` },
+  ]);
+
+/** A lone format holds for the value's own type, and so not for what is inside it. An array with elements ignores it. */
+function givenFormats(value: Value, formats: string | PuppetHash | undefined): FormatMap {
+  if (typeof formats !== 'string') return formats ? spaced(parseFormatMap(formats)) : [];
+  return isArray(value) && value.length > 0 ? [] : [[inferDetailedType(value), parseFormat(formats)]];
+}
+
+/** `String(value, formats)`. A format for a wider type does not hide the default of a narrower one. */
+export function formatAsPuppet4(value: Value, formats?: string | PuppetHash): string {
+  const given = givenFormats(value, formats);
+  const kept = defaultFormats().filter(([type]) => !given.some(([other]) => isSameType(type, other)));
+  return formatByMap(value, withDefaults(defaultFormats(), [...given, ...kept]), SPELLING);
+}

@@ -6,6 +6,7 @@ import { timespanToString } from './time/timespan';
 import { timestampToString } from './time/timestamp';
 import { generalize } from './types/infer';
 import { asObject, initHashOf } from './types/object';
+import { isPassedReference, referenceText } from './types/references';
 import { isType } from './types/type';
 import { expandedTypeString, objectTypeString, typeToString } from './types/type-text';
 import { isArray, isHash, isNumeric, isRich, type PuppetRegexp, type Rich, type Value } from './value';
@@ -32,7 +33,7 @@ export const interpolate = writer(' => ', (value) =>
 export const rubyInspect = writer('=>', (value) => {
   if (typeof value === 'string') return inspectString(value);
   if (!isRich(value)) return String(value ?? 'nil');
-  if (value.kind === 'default') return ':default';
+  if (value.kind === 'default') return `:${value.symbol}`;
   return value.kind === 'sensitive' ? `#<${richToString(value)}>` : richToString(value);
 });
 
@@ -59,9 +60,10 @@ function regexpBody({ source }: PuppetRegexp): string {
 }
 
 function richToString(value: Rich): string {
+  if (isPassedReference(value)) return referenceText(value);
   switch (value.kind) {
     case 'default':
-      return 'default';
+      return value.symbol;
     case 'sensitive':
       return 'Sensitive [value redacted]';
     case 'regexp':

@@ -28,6 +28,11 @@ export type Numeric = bigint | number;
 export class Default extends RichValue {
   readonly kind = 'default';
 
+  /** To Ruby it is a symbol of this name. */
+  constructor(readonly symbol = 'default') {
+    super();
+  }
+
   identity(): string {
     return '';
   }
@@ -35,6 +40,9 @@ export class Default extends RichValue {
 
 /** The literal `default`. */
 export const DEFAULT = new Default();
+
+/** Only for what formats values as Ruby does. No manifest sees it. */
+export const UNDEF_SYMBOL = new Default('undef');
 
 export class Sensitive extends RichValue {
   readonly kind = 'sensitive';

@@ -40,6 +40,14 @@ test('rows are found wherever the stream is cut', async () => {
   }
 });
 
+test("a site's newest agent gives the version, and its release decides on short node names", async () => {
+  const rows = Object.entries({ 'a.b': '3.8.7', 'web.b': '5.5.10', 'z.b': '4.10.12' }).map(
+    ([name, version]) => inventoryRow(name, { puppetversion: version }),
+  );
+  const code = { [SITE]: 'node web { notify { n: message => $serverversion } } node default { }' };
+  expect(await (await imported(code, { saved: json(rows) })).messagesOf('web.b')).toEqual(['5.5.10']);
+});
+
 const INVENTORY = json([inventoryRow('web1', { zone: 'zürich' })]);
 
 test.each<[string, string | Buffer]>([

@@ -193,7 +193,7 @@ describe('node inheritance', () => {
     const { reasons } = await fixesFor({
       [SITE]: `node base { $a = 'x' }\nnode web1 inherits base { $a = 'y' notify { $a: } }`,
     });
-    expect(reasons).toEqual([expect.stringContaining('it would harm web1')]);
+    expect(reasons).toEqual(['$a would be set twice']);
   });
 });
 
@@ -248,4 +248,38 @@ test('a fix in code that does not run is offered even though a node is incomplet
   expect(findingsOf(report)).toMatchObject([
     { line: 3, nodes: [], fix: { title: 'Use the structured fact' } },
   ]);
+});
+
+test('a fact in quotes is found in Hiera', () => {
+  const config = (name: string) => `version: 5\nhierarchy:\n  - {name: a, path: "%{${name}}.yaml"}`;
+  expect(scan({ 'hiera.yaml': config("facts.'fqdn'") }).fixed).toEqual(
+    scan({ 'hiera.yaml': config('fqdn') }).fixed,
+  );
+});
+
+describe('node inheritance that no known node runs', () => {
+  test.each([
+    ['$a = 1', '$a = 2', '$a would be set twice'],
+    [
+      "file { '/a': }",
+      "File { mode => '0600' }",
+      "an heir's resource defaults would reach its parent's resources",
+    ],
+    ["file { '/a': }", "File['/a'] { mode => '0600' }", "an heir overrides its parent's resources"],
+    ['notify { $name: }', '', 'the parent reads its own name'],
+  ])('has no fix with %j in the parent and %j in the heir', (parent, heir, reason) => {
+    const { findings } = scan(
+      { [SITE]: `node base { ${parent} }\nnode /x/ inherits base { ${heir} }` },
+      '3',
+      '4',
+    );
+    expect(findings.flatMap(({ fix, withheldFix }) => fix ?? withheldFix?.reason ?? [])).toEqual([reason]);
+  });
+
+  test('gives parents with like names a class each', () => {
+    const site = `class node_a_b { } node 'a-b' { } node 'a.b' { } node x inherits 'a-b' { } node y inherits 'a.b' { }`;
+    const { findings } = scan({ [SITE]: site }, '3', '4');
+    const written = editsOf(findings).flatMap(({ text }) => /class (\w+)/.exec(text)?.[1] ?? []);
+    expect(written).toEqual(['node_a_b_2', 'node_a_b_3']);
+  });
 });

@@ -20,9 +20,13 @@ module Catwalk
         settle(taken.uniq(&:number)) unless taken.empty?
       end
 
-      # `old_form` asks for the value as older Puppets held it, with :undef for nil.
+      # `old_form` asks for :undef in place of nil, as older Puppets held it: everywhere, or at some keys of each part.
       def take(number, parts, old_form = false)
-        parts = [Puppet::Parser::Functions.simplify(parts.first)] if old_form
+        if old_form == true
+          parts = [Puppet::Parser::Functions.simplify(parts.first)]
+        elsif old_form
+          parts.zip(old_form) { |part, keys| keys.each { |key| part[key] = :undef } }
+        end
         return parts.first unless number
         return parts.first.freeze if number == 'frozen'
 

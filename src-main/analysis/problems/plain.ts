@@ -55,6 +55,7 @@ const TOPICS: Readonly<Record<Unknown['kind'], string>> = {
   secret: 'Secrets that are not at hand',
   module: 'Modules that are not at hand',
   'changed-in-place': 'Values that Ruby changes in place',
+  inexact: "Values that depend on Puppet's Ruby objects",
   'made-up': 'Values that are made up',
 };
 

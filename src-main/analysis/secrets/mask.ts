@@ -31,6 +31,10 @@ function needlesFor(secrets: Secrets): Needles {
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
+/** What a Binary holds, since a secret in it would not be found in its base64. */
+const textOfBinary = ({ __ptype: type, __pvalue: held }: Record<string, unknown>): string =>
+  type === 'Binary' && typeof held === 'string' ? Buffer.from(held, 'base64').toString() : '';
+
 /** Keys that differ only in their secrets stay apart. */
 function recordOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
   const record = Object.fromEntries(entries);
@@ -140,6 +144,8 @@ export class Mask {
       if (typeof value !== 'object' || value === null) return value;
       if (Array.isArray(value)) return value.map(hideIn);
       if (value.__ptype === 'Sensitive') return maskSensitive(value);
+      const held = textOfBinary(value);
+      if (held && this.hide(held, secrets, label) !== held) return this.hide(held, secrets, label);
       return recordOf(
         Object.entries(value).map(([key, item]) =>
           key === '__ptype'
@@ -197,6 +203,8 @@ export class Mask {
     if (data instanceof Map) return new Map(this.copy([...data], setting, texts) as [unknown, unknown][]);
     if (!isRecord(data)) return data;
     if (this.writesSecret(data)) return undefined;
+    const held = textOfBinary(data);
+    if (held && texts.value(held) !== held) return texts.value(held);
     const isValue = setting === 'value';
     const title =
       isValue || this.titles.size === 0

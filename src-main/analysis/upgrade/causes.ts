@@ -228,7 +228,7 @@ export const STEPS: readonly Cause[] = [
     title: 'Functions differ',
     explanation:
       "Some built-in functions are gone or give other results, such as fqdn_rand(), and new ones take precedence over a module's.",
-    fields: ['functions', 'puppet', 'version', 'randomSeedHasBound', 'rubyApi'],
+    fields: ['functions', 'puppet', 'version', 'randomSeedHasBound', 'rubyApi', 'seesOnlyDependencies'],
     operators: ['argument', 'adopt'],
     setAsideOnError: true,
   },

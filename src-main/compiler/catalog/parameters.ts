@@ -2,7 +2,7 @@
 import { closestName } from '../../../src-shared/closest-name';
 import type { Related } from '../../../src-shared/diagnostic';
 import type { Parameter } from '../../language/ast';
-import { checkParameterValue, rubyToS, unshared, type Value } from '../../values';
+import { asPassed, checkParameterValue, rubyToS, unshared, type Value } from '../../values';
 import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
@@ -146,9 +146,12 @@ function bindingFor(assignment: Assignment, definition: LoadedDefinition, value 
   return bindingOf(assignment.name, value, span, [assignment]);
 }
 
-/** Since Puppet 4 a parameter holds a copy of what it was given. */
-const copyFor = (assignment: Assignment, definition: LoadedDefinition): Binding =>
-  bindingFor(assignment, definition, unshared(assignment.value));
+/** Since Puppet 4 a parameter holds a converted copy of what it was given. Hiera's answers are not converted. */
+function copyOf({ undefSymbols }: Evaluator, { value, cause }: Assignment): Value {
+  const copy = unshared(value, asPassed);
+  if (cause !== 'data') undefSymbols.convert(copy);
+  return copy;
+}
 
 const isIdentity = ({ name }: Assignment): boolean => name === 'name' || name === 'title';
 
@@ -161,7 +164,8 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
   }
   inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
     for (const given of resource.parameters.values())
-      if (!isIdentity(given)) frame.variables.set(given.name, copyFor(given, definition));
+      if (!isIdentity(given))
+        frame.variables.set(given.name, bindingFor(given, definition, copyOf(evaluator, given)));
     const reached = { position: 0 };
     frame.pending = {
       get(name) {
@@ -176,7 +180,7 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
       const assignment = takeDefault(evaluator, scope, parameter);
       frame.variables.set(
         assignment.name,
-        bindingOf(assignment.name, unshared(assignment.value), parameter, [assignment]),
+        bindingOf(assignment.name, copyOf(evaluator, assignment), parameter, [assignment]),
       );
     }
     frame.variables.forEach((binding, name) => scope.variables.set(name, binding));

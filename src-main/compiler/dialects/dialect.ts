@@ -32,6 +32,8 @@ export interface Dialect {
   readonly dataTypes: ReadonlyMap<string, Type | null>;
   /** Up to 5, a 3.x function sees undef in a collection as `:undef`, and loses to any 4.x function of its name. */
   readonly rubyApi: 3 | 5 | 6;
+  /** A module with a `metadata.json` sees the 4.x functions and data types of only the modules that it lists. */
+  readonly seesOnlyDependencies: boolean;
   /** An EPP template that prints a Sensitive value gives a Sensitive text, and not one with the value redacted. */
   readonly eppKeepsSecrets: boolean;
   readonly hiera: 1 | 5;
@@ -106,6 +108,7 @@ const PUPPET_7: Dialect = {
   randomSeedHasBound: true,
   dataTypes: new Map(),
   rubyApi: 6,
+  seesOnlyDependencies: false,
   eppKeepsSecrets: true,
   hiera: 5,
   hieraConverts: true,
@@ -180,6 +183,7 @@ const PUPPET_5: Dialect = {
   operators: PUPPET_5_RULES,
   dataTypes: new Map(absent('deferred')),
   rubyApi: 5,
+  seesOnlyDependencies: true,
   trustedExternal: false,
   eppKeepsSecrets: false,
   dateSpoils: 'key',
@@ -223,6 +227,7 @@ const PUPPET_3: Dialect = {
   randomSeedHasBound: false,
   dataTypes: PUPPET_7.dataTypes,
   rubyApi: 3,
+  seesOnlyDependencies: false,
   compilerKnows: 'name',
   hiera: 1,
   structuredFacts: false,

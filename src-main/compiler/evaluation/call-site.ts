@@ -22,6 +22,7 @@ import type { ProblemFacts, Declarable, Origin, Query, Resource, Unknown } from 
 import { NO_INPUTS } from '../origins';
 import type { CompileSettings, NodeInput } from '../settings';
 import { sourceOfString, type StringSource } from '../string-sources';
+import type { UndefSymbols } from '../undef-symbols';
 import { CallVariables } from './call-variables';
 import { requireFunction } from './calls';
 import { renderEpp } from './epp';
@@ -77,6 +78,10 @@ export class CallSite implements CallContext {
 
   get data(): DataLookup {
     return this.evaluator.data;
+  }
+
+  get undefSymbols(): UndefSymbols {
+    return this.evaluator.undefSymbols;
   }
 
   get container(): Resource {

@@ -21,6 +21,17 @@ export function requireFunction(site: CallSite, name: string): PuppetFunction {
   throw new EvaluationError(problemAt(site.span, { code: 'unknown-function', name, suggestion }));
 }
 
+/** For a call in Puppet code, whose module may see only its dependencies. */
+function requireVisibleFunction(site: CallSite, name: string): PuppetFunction {
+  const { functions, dependencies } = site.evaluator;
+  const owners = dependencies.limits(site.span) ? functions.modulesOf(name) : [];
+  const related = dependencies.whyHidden(owners, site.span);
+  if (!related) return requireFunction(site, name);
+  const legacy = functions.findLegacy(name, site);
+  if (legacy) return legacy;
+  throw new EvaluationError(problemAt(site.span, { code: 'unknown-function', name }, { related }));
+}
+
 function checkUse({ returnsValue }: PuppetFunction, name: string, isStatement: boolean): void {
   if (returnsValue === undefined || returnsValue !== isStatement) return;
   const fault = returnsValue ? 'gives a value, which must be used' : 'does not give a value';
@@ -60,9 +71,12 @@ function invoke(
       ? blockOf(evaluator, scope, lambda, given)
       : recordingBlock(site, lambda, call));
   const rounds = lambda && block && name === 'each' ? goingOn(site, lambda, block) : block;
-  return noteCall(evaluator, call, () =>
+  const result = noteCall(evaluator, call, () =>
     evaluator.rules.adopt(callee.call(site, args.map(evaluator.rules.argument), rounds)),
   );
+  if (name === 'filter' || (!copies && !lambda && !callee.isLegacy))
+    evaluator.undefSymbols.follow(args, result);
+  return result;
 }
 
 const siteSince = (
@@ -79,7 +93,7 @@ export function evaluateCall(evaluator: Evaluator, scope: Scope, node: Call): Va
   const name = callee.kind === 'word' ? callee.value : 'new';
   const args = evaluator.evaluateAll(callee.kind === 'word' ? node.args : [callee, ...node.args], scope);
   const site = siteSince(evaluator, scope, node, mark, node.args);
-  const found = requireFunction(site, name);
+  const found = requireVisibleFunction(site, name);
   if (evaluator.dialect.functions === 'legacy') checkUse(found, name, node.isStatement);
   return invoke(site, name, found, args, node.lambda);
 }
@@ -92,7 +106,7 @@ function callMethod(site: CallSite, { name, lambda }: MethodCall, args: readonly
   const method = lookupContextMethod(receiver, name.text);
   return method
     ? invoke(site, name.text, method, rest, lambda)
-    : invoke(site, name.text, requireFunction(site, name.text), args, lambda);
+    : invoke(site, name.text, requireVisibleFunction(site, name.text), args, lambda);
 }
 
 export function evaluateMethodCall(evaluator: Evaluator, scope: Scope, node: MethodCall): Value {

@@ -25,6 +25,7 @@ import { type Dialect, dialectOf } from '../dialects/dialect';
 import type { ValueRules } from '../dialects/value-rules';
 import { LIMITS } from '../limits';
 import { DataTypes } from '../loading/data-types';
+import { Dependencies } from '../loading/dependencies';
 import { Definitions } from '../loading/definitions';
 import { Functions } from '../loading/functions';
 import { Library } from '../loading/library';
@@ -38,6 +39,7 @@ import type { Binding, Branch, History, Operation, Origin, Problem, ProblemFacts
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby, type RubyTier } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
+import { UndefSymbols } from '../undef-symbols';
 import { CallSite } from './call-site';
 import { functionOf } from './closures';
 import { evaluateExpression } from './expressions';
@@ -67,7 +69,9 @@ export class Evaluator implements LoaderHost {
   readonly clock: Clock;
   readonly ruby: ModuleRuby;
   readonly data: CompilerLookup;
+  readonly undefSymbols: UndefSymbols;
 
+  readonly dependencies: Dependencies;
   readonly definitions: Definitions;
   readonly functions: Functions;
   readonly dataTypes: DataTypes;
@@ -132,6 +136,8 @@ export class Evaluator implements LoaderHost {
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : whatIf.keepsEveryError ? Infinity : LIMITS.errors);
     this.rules = this.dialect.operators;
     this.modules = modulePathOf(tree, settings, this.dialect);
+    this.dependencies = new Dependencies(this);
+    this.undefSymbols = new UndefSymbols(this.dialect);
     const library = new Library(this);
     this.ruby = createModuleRuby(this, library, rubyTier);
     this.data = new CompilerLookup(this);

@@ -115,6 +115,15 @@ function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): V
   const { name } = node;
   if (evaluator.dialect.values === 'untyped') return name;
   const type = evaluator.dataTypes.find(name, new CallSite(evaluator, scope, node));
+  if (type?.kind === 'Alias' && evaluator.dependencies.limits(node)) {
+    const [first = '', ...rest] = type.name.toLowerCase().split('::');
+    const owners = rest.length > 0 && evaluator.modules.find(first) ? [first] : [];
+    const related = evaluator.dependencies.whyHidden(owners, node);
+    if (related)
+      throw new EvaluationError(
+        problemAt(node, { code: 'unknown-type', name, mayBeDataType: true }, { related }),
+      );
+  }
   if (type) return type;
   if (evaluator.isOfMissingModule(name, scope, node)) return standInForType(evaluator, node);
   const suggestion = closestName(name, evaluator.dataTypes.names(name, evaluator.definitions.names(name)));

@@ -21,6 +21,7 @@ import { rememberingType } from './constant-types';
 import type { Evaluator } from './evaluator';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { CAPTURED_BY, noteOperation, noteResult } from './operations';
+import { comparePassed } from './passed-references';
 import { located } from './problems';
 import type { Scope } from './scope';
 
@@ -71,7 +72,10 @@ export function evaluateBinary(evaluator: Evaluator, scope: Scope, node: Binary)
   const right = evaluator.evaluate(node.right, scope);
   try {
     evaluator.work.count(STEPS.operator + stepsToApply(operator, left, right));
-    return applyOperator(evaluator, scope, node, operator, left, right, mark);
+    return (
+      (typeof left === 'object' ? comparePassed(evaluator, scope, node, left, right) : undefined) ??
+      applyOperator(evaluator, scope, node, operator, left, right, mark)
+    );
   } catch (error) {
     throw located(error, lineOf(node) === lineOf(node.operatorSpan) ? node : node.operatorSpan);
   }
@@ -120,6 +124,7 @@ function applyOperator(
       return keepCaptures(evaluator, scope, mark, right, rules.isIn(left, right));
     default: {
       const result = rules.arithmetic(operator, left, right, coercionCheck(evaluator, scope, node));
+      evaluator.undefSymbols.follow([left, right], result);
       const isCopied = isArray(result) || isHash(result) || evaluator.inputs.length === mark;
       return isCopied ? result : noteResult(evaluator, mark, [left, right], result);
     }
@@ -141,7 +146,9 @@ export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access)
       coercionCheck(evaluator, scope, node),
     );
   }
-  if (node.target.kind !== 'type-name') return index(evaluator, scope, node);
+  // What a name means in a module that sees only its dependencies is not remembered.
+  if (node.target.kind !== 'type-name' || evaluator.dependencies.limits(node))
+    return index(evaluator, scope, node);
   return rememberingType(evaluator, scope, node, () => index(evaluator, scope, node));
 }
 
@@ -152,6 +159,7 @@ function index(evaluator: Evaluator, scope: Scope, node: Access): Value {
   if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
   const result = evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
   if (result === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, node);
+  if (keys.length > 1) evaluator.undefSymbols.follow([target], result);
   const isCut = typeof target === 'string' || (isRich(target) && target.kind === 'binary');
   return isCut ? noteResult(evaluator, mark, [target], result) : result;
 }

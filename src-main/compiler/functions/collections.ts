@@ -20,6 +20,7 @@ import {
 import type { Block } from '../context';
 import { passTo, roundsOf } from './blocks';
 import { builtin, overload, withBlock, type Builtin } from './declare';
+import { admittingInJoin } from './inspection';
 
 type Sized = readonly Value[] | PuppetHash | string | Binary;
 
@@ -89,9 +90,11 @@ export const COLLECTION_FUNCTIONS: readonly Builtin[] = [
   builtin('flatten', 'Makes one flat array of its arguments and all the arrays nested in them.', [
     overload('(Any *$values) >> Array', (...values: Value[]) => flatten(values)),
   ]),
-  builtin('join', 'Makes one string of the elements of an array, with a separator between them.', [
-    overload('(Array $values, String $separator?) >> String', join),
-  ]),
+  admittingInJoin(
+    builtin('join', 'Makes one string of the elements of an array, with a separator between them.', [
+      overload('(Array $values, String $separator?) >> String', join),
+    ]),
+  ),
   builtin(
     'sort',
     'Sorts an array or the characters of a string, in natural order or by a comparing lambda.',

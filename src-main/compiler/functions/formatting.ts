@@ -2,6 +2,7 @@ import { flatten, PuppetError, requireUtf8, scanf, sprintf, typeNameOf, type Val
 import type { Block } from '../context';
 import { passTo } from './blocks';
 import { builtin, overload, withBlock, type Builtin } from './declare';
+import { admittingInSprintf } from './inspection';
 import { onOldApi } from './old-api';
 
 function shellWord(word: Value): string {
@@ -13,12 +14,14 @@ function shellWord(word: Value): string {
 }
 
 export const FORMATTING_FUNCTIONS: readonly Builtin[] = [
-  onOldApi(
-    builtin('sprintf', "Writes values into a format, as Ruby's sprintf does.", [
-      overload('(String $format, Any *$values) >> String', (format: string, ...values: Value[]) =>
-        sprintf(format, values),
-      ),
-    ]),
+  admittingInSprintf(
+    onOldApi(
+      builtin('sprintf', "Writes values into a format, as Ruby's sprintf does.", [
+        overload('(String $format, Any *$values) >> String', (format: string, ...values: Value[]) =>
+          sprintf(format, values),
+        ),
+      ]),
+    ),
   ),
   builtin('scanf', 'Reads numbers and words out of a string by a format, until one does not fit.', [
     withBlock(

@@ -16,11 +16,13 @@ import {
 import type { Block, CallContext } from '../context';
 import { passTo } from './blocks';
 import { builtin, contextual, contextualWithBlock, overload, type Builtin } from './declare';
+import { admitInString } from './inspection';
 
 const now = ({ clock }: CallContext): Timestamp =>
   new Timestamp(BigInt(Math.round(clock.now())) * 1_000_000n);
 
 function create(context: CallContext, type: Type, args: readonly Value[]): Value {
+  if (unaliased(type).kind === 'String') admitInString(context, args);
   const isNow = args.length === 0 && unaliased(type).kind === 'Timestamp';
   return newInstance(type, isNow ? [now(context)] : args, (name) => context.code.resolveType(name));
 }

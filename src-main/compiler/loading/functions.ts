@@ -16,6 +16,8 @@ const LEGACY = 'lib/puppet/parser/functions';
 /** Finds functions by name. A built-in wins over a module's. */
 export class Functions {
   private readonly loaded = new Map<string, PuppetFunction>();
+  private readonly owners = new Map<string, readonly string[]>();
+  private readonly legacy = new Map<string, PuppetFunction | undefined>();
   private readonly inManifests = new Map<string, FunctionDefinition>();
 
   constructor(
@@ -49,6 +51,30 @@ export class Functions {
       SERVER_FUNCTIONS.get(name);
     if (found) this.loaded.set(name, found).set(written, found);
     return found;
+  }
+
+  /** The modules that have this function, unless it is a 3.x one or belongs to all code. */
+  modulesOf(written: string): readonly string[] {
+    const owners = this.owners.get(written) ?? this.searchOwners(written.replace(/^::/, '').toLowerCase());
+    this.owners.set(written, owners);
+    return owners;
+  }
+
+  private searchOwners(name: string): string[] {
+    const { library, host } = this;
+    if (this.inManifests.has(name) || findBuiltin(name, host.dialect) || this.stubFor(name)) return [];
+    const own =
+      library.namespacedFile(MODERN, name, '.rb') ?? library.namespacedFile('functions', name, '.pp');
+    return (own ? [own] : library.rubyFiles(MODERN, name)).flatMap(
+      (file) => host.modules.owning(file)?.name ?? [],
+    );
+  }
+
+  /** For code that cannot see the newer function of this name. */
+  findLegacy(name: string, context: CallContext): PuppetFunction | undefined {
+    if (!this.legacy.has(name))
+      this.legacy.set(name, this.loadRuby(name, this.library.rubyFiles(LEGACY, name)[0], context));
+    return this.legacy.get(name);
   }
 
   /** Whether `find` has anything to load. This loads nothing. */
@@ -143,6 +169,7 @@ export class Functions {
     return {
       returnsValue: loaded.returnsValue,
       isRubyCode: true,
+      isLegacy: api === 'legacy',
       call(caller, args, block) {
         caller.origins.add(origin);
         return loaded.call(caller, args, block);

@@ -47,6 +47,7 @@ export class Bridge {
   readonly machine: Machine;
   readonly loans: Loans;
   readonly traces = new Traces();
+  readonly binaryTexts = new Set<string>();
   kept: Kept;
   private session: Session | undefined;
   private readonly underWay: RequestState[] = [];
@@ -161,6 +162,9 @@ export class Bridge {
       rescuable,
       isFatal,
       isFrozen: (hash) => this.loans.isFrozen(hash),
+      onBinaryText: (text) => {
+        if (text && this.underWay.at(-1)?.functionName !== undefined) this.binaryTexts.add(text);
+      },
       create: (typeName, attributes) => {
         const type = this.context.code.resolveType(typeName);
         if (!type) throw malformed('an unknown data type');

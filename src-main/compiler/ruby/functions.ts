@@ -3,10 +3,10 @@ import { Fields } from '../../ruby/sandbox';
 import { assertInstance, PuppetError, rubyToS, selectOverload, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { isFrozenString } from '../string-sources';
+import { holdsUndef } from '../undef-symbols';
 import type { Bridge } from './bridge';
 import type { DirectTier } from './direct-tier';
 import { type Dispatch, readDescription } from './dispatches';
-import { holdsUndef } from './undef-symbol';
 
 /** A lambda as `Catwalk::Lambda.held` takes it. */
 function offer({ minArguments, maxArguments, parameterCount }: Block, depth: bigint): Value {
@@ -20,14 +20,16 @@ function offer({ minArguments, maxArguments, parameterCount }: Block, depth: big
 
 function lendAll(
   { loans }: Bridge,
-  { origins, dialect }: CallContext,
+  context: CallContext,
   args: readonly Value[],
   api: 'modern' | 'legacy',
 ): Value[] {
+  const { origins, dialect } = context;
   return args.map((value, position) => {
     const source = typeof value === 'string' ? origins.ofArgument(position, value) : undefined;
     // A 3.x function gets a copy of a frozen string under `puppet apply`, and the string itself on a server.
     const mayBeCopy = api === 'legacy' && dialect.values === 'typed' && isFrozenString(source);
+    if (api === 'modern') return loans.lendWithUndef(context, value, source);
     return loans.lend(value, mayBeCopy ? undefined : source);
   });
 }
@@ -57,7 +59,9 @@ export function loadModernFunction(
       const choice = overridesCall ? null : choose(args);
       const state = { context, choose, lambda: block, mark: context.origins.mark(), functionName: name };
       let result =
-        direct && !block ? tier.attemptCall(state, (run) => direct.call(run, choice, args)) : undefined;
+        direct && !block && !context.undefSymbols.areIn(args)
+          ? tier.attemptCall(state, (run) => direct.call(run, choice, args))
+          : undefined;
       if (result === undefined)
         result = bridge.request(
           state,
@@ -104,11 +108,14 @@ export function loadLegacyFunction(
           ? tier.attemptCall(state, (run) => callLegacyFunction(run, direct, args))
           : undefined;
       if (result !== undefined) return result;
-      return bridge.request(
+      const returned = bridge.request(
         state,
         ['call-legacy-function', name, path, lendAll(bridge, context, args, 'legacy')],
         (reply) => bridge.kept.resultOf(Fields.of(reply), context),
       );
+      // What it was given as :undef is not converted back.
+      if (args.some((arg) => arg !== null && holdsUndef(arg))) context.undefSymbols.convert(returned);
+      return returned;
     },
   };
 }

@@ -38,6 +38,7 @@ export function createModuleRuby(environment: Environment, library: Library, tie
     loadFunction: (context, name, file, api) =>
       (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, direct, context, name, file),
     loadResourceType: (context, name, file) => loadResourceType(bridge, interpreter, context, name, file),
+    binaryTexts: bridge.binaryTexts,
     finish: () => bridge.reviewKept(),
     mustRepeat: () => direct.end(),
     loadDataType: (context, name, file) => loadDataType(bridge, context, name, file),

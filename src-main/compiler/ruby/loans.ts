@@ -7,9 +7,9 @@ import { malformed, type Fields } from '../../ruby/sandbox';
 import { isArray, isHash, PuppetHash, type Value } from '../../values';
 import type { CallContext, VariableAccess } from '../context';
 import type { Dialect } from '../dialects/dialect';
+import { inexactAt } from '../inexact';
 import type { Binding, Origin } from '../model';
 import { isFrozenString, type StringSource } from '../string-sources';
-import { showsUndefSymbol } from './undef-symbol';
 
 const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
 
@@ -60,10 +60,15 @@ export class Loans {
     return this.open(value, source === 'frozen-literal' ? undefined : source);
   }
 
-  /** The same, and whether Ruby is to see the old form of undef in it. */
-  lendVariable(binding: Binding): Value {
-    const loan = this.lend(binding.value, binding);
-    return showsUndefSymbol(binding, this.dialect) ? [...loan, true] : loan;
+  /** The same, and where Ruby is to see undef as `:undef`: everywhere, or at some keys of each part. */
+  lendWithUndef(context: CallContext, value: Value, source?: StringSource): Value[] {
+    const loan = this.lend(value, source);
+    if (this.dialect.rubyApi === 3) return [...loan, true];
+    const { undefSymbols, span } = context;
+    if (!undefSymbols.areIn(value)) return loan;
+    if (undefSymbols.areUncertainIn(value))
+      context.unknown(inexactAt(span, 'Ruby is given a collection that mixes nil with :undef'), null);
+    return [...loan, this.partsOf(value).map((part) => undefSymbols.keysIn(part))];
   }
 
   numbered(number: bigint): Loan {

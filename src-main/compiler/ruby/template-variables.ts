@@ -1,6 +1,6 @@
 /** Puppet's variables as a template's instance variables. */
 import type { Value } from '../../values';
-import type { VariableAccess } from '../context';
+import type { CallContext, VariableAccess } from '../context';
 import type { Binding } from '../model';
 import type { Loans } from './loans';
 
@@ -27,8 +27,8 @@ const byInstanceVariable = <Given>(
     .map((binding) => [`@${rubyName(binding.name)}`, give(binding)]);
 
 /** Each instance variable's name and loan. */
-export const lendVariables = (loans: Loans, variables: readonly Binding[]): Value[] =>
-  byInstanceVariable(variables, (binding) => loans.lendVariable(binding));
+export const lendVariables = (loans: Loans, context: CallContext, variables: readonly Binding[]): Value[] =>
+  byInstanceVariable(variables, (binding) => loans.lendWithUndef(context, binding.value, binding));
 
 export const valuesOfVariables = (variables: readonly Binding[]): Map<string, Value> =>
   new Map(byInstanceVariable(variables, ({ value }) => value));

@@ -9,7 +9,6 @@ import type { CallContext } from '../context';
 import type { Bridge } from './bridge';
 import type { DirectTier } from './direct-tier';
 import { lendVariables, valuesOfVariables, variablesNamed } from './template-variables';
-import { showsUndefSymbol } from './undef-symbol';
 
 const INLINE_PATH = '(erb)';
 
@@ -55,7 +54,9 @@ export function renderTemplate(
   const variables = variablesNamed(context.variables, reach.variables);
   for (const variable of variables) origins.add(variable);
   const state = { context, blame: 'ruby', source: ruby, mark } as const;
-  const isPlain = !variables.some((variable) => showsUndefSymbol(variable, context.dialect));
+  const isPlain = !variables.some(
+    ({ value }) => context.dialect.rubyApi === 3 || context.undefSymbols.areIn(value),
+  );
   const output = isPlain && direct && tier.attempt(state, (run) => direct(run, valuesOfVariables(variables)));
   if (typeof output === 'string') return output;
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
@@ -65,7 +66,7 @@ export function renderTemplate(
       'render',
       [digest, path],
       file === undefined ? null : path,
-      lendVariables(bridge.loans, variables),
+      lendVariables(bridge.loans, context, variables),
       reach.escapes ? null : reach.calls,
     ],
     (rendered) => {

@@ -126,6 +126,16 @@ function signOfVersion(text: string, certainty: Certainty, subject: string, plac
   return [{ ...sign(era, certainty === 'reported' ? 20 : 12, `${subject} ${name}`, place), certainty }];
 }
 
+/** Bundler takes the newest release that an upper bound allows. */
+function signOfNewestGem(requirement: string, place: Place): Sign[] {
+  const [, operator, major, rest = ''] = /^(<=?)\s*(\d+)([\d.]*)$/.exec(requirement) ?? [];
+  const isLeftOut = operator === '<' && !/[1-9]/.test(rest);
+  const newest = major === undefined ? undefined : Number(major) - Number(isLeftOut);
+  // A bound that admits today's Puppet says nothing of the one in use.
+  if (newest !== undefined && newest >= 8) return [];
+  return signOfVersion(String(newest ?? requirement), 'declared', 'The Gemfile asks for', place);
+}
+
 /** More than the old habits of a few vendored modules add up to. */
 const LOWER_BOUND_WEIGHT = 40;
 
@@ -133,7 +143,7 @@ function signOfGem(requirement: string, place: Place): Sign[] {
   const oldest = Number(/^>=?\s*(\d+)/.exec(requirement)?.[1]);
   return oldest >= 4
     ? [sign('modern', LOWER_BOUND_WEIGHT, `The Gemfile asks for Puppet ${oldest} or later`, place)]
-    : signOfVersion(requirement, 'declared', 'The Gemfile asks for', place);
+    : signOfNewestGem(requirement, place);
 }
 
 export function signsInGemfile(tree: SourceTree, file: string): Sign[] {

@@ -21,6 +21,15 @@ const FACTS_FILE = new RegExp(`^(?!readme|\\.).*\\.(${ENDINGS.join('|')})$`, 'i'
 const FILES_SAMPLED = 8;
 const USUAL_FOLDERS = ['facts', 'yaml/facts', 'server_data/facts'];
 
+/** A few, evenly spaced. */
+export function spreadOver<Item>(items: readonly Item[]): Item[] {
+  const stride = Math.ceil(items.length / FILES_SAMPLED);
+  return items.filter((_, index) => index % stride === 0);
+}
+
+export const newestOf = (sets: readonly StoredFacts[]): StoredFacts | undefined =>
+  sets.toSorted((one, other) => compareReleases(reportedRelease(other.facts), reportedRelease(one.facts)))[0];
+
 /** The first byte that is neither UTF-8 nor part of UTF-16. No file says which code page such a byte is from. */
 function firstGuess({ tree, show }: Located, file: string): Place | undefined {
   const text = tree.readText(file) ?? '';
@@ -81,14 +90,11 @@ export class FactsStore {
     if (!this.place) return undefined;
     const { tree, path, show } = this.place;
     const files = filesIn(tree, path, FACTS_FILE);
-    const stride = Math.ceil(files.length / FILES_SAMPLED);
-    return (
-      (files.length > 0 ? files.filter((_, index) => index % stride === 0) : [path])
-        // A damaged file fails only its own node.
-        .flatMap((file) =>
-          (attempt(() => this.read(file)) ?? []).map((set) => ({ ...set, source: show(file) })),
-        )
-        .sort((one, other) => compareReleases(reportedRelease(other.facts), reportedRelease(one.facts)))[0]
+    return newestOf(
+      // A damaged file fails only its own node.
+      (files.length > 0 ? spreadOver(files) : [path]).flatMap((file) =>
+        (attempt(() => this.read(file)) ?? []).map((set) => ({ ...set, source: show(file) })),
+      ),
     );
   }
 

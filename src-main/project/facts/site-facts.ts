@@ -2,7 +2,7 @@ import type { FleetGap } from '../../../src-shared/basis';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { listOf } from '../../../src-shared/wording';
 import type { SiteSnapshot } from '../../site';
-import type { FactsStore, StoredFacts } from './facts-store';
+import { type FactsStore, newestOf, spreadOver, type StoredFacts } from './facts-store';
 import { readFactSets } from './shapes';
 
 export type FactsSource = Pick<FactsStore, keyof FactsStore>;
@@ -30,8 +30,8 @@ export class SiteFacts implements FactsSource {
   }
 
   sample(): StoredFacts | undefined {
-    const first = this.site.nodes.find(({ parts }) => parts.includes('facts'));
-    return first ? this.of(first.name) : this.saved.sample();
+    const known = this.site.nodes.filter(({ parts }) => parts.includes('facts'));
+    return newestOf(spreadOver(known).flatMap(({ name }) => this.of(name) ?? [])) ?? this.saved.sample();
   }
 }
 

@@ -7,7 +7,9 @@ import {
   isHash,
   isNumeric,
   isRich,
+  isPassedReference,
   isType,
+  referenceText,
   joinWithinLimit,
   type PuppetHash,
   rubyInspect,
@@ -108,6 +110,7 @@ export function toS(value: Value): string {
   if (value instanceof RubySymbol || (value instanceof Constant && CLASSES.has(value.name)))
     return value.name;
   if (!isRich(value) || value instanceof Sensitive) return rubyToS(value);
+  if (isPassedReference(value)) return referenceText(value);
   return isType(value) ? typeToString(value) : decline(`${classOf(value)}#to_s`);
 }
 

@@ -40,13 +40,15 @@ const isCollection = (value: Value | undefined): boolean => isArray(value) || is
 const margin = (level: number): string => '  '.repeat(level);
 
 /** `String(value, formats)`. `formats` is one format, or a hash from types to formats. */
-export function formatValue(value: Value, formats?: string | PuppetHash, spelling?: Spelling): string {
-  const outermost = { level: 0, breaks: false, inArray: false, spelling };
-  if (formats === undefined) return write(value, defaultFormats(), outermost);
+export function formatValue(value: Value, formats?: string | PuppetHash): string {
+  if (formats === undefined) return formatByMap(value, defaultFormats());
   const type = isArray(value) ? ARRAY : isHash(value) ? HASH : inferDetailedType(value);
   const given = isHash(formats) ? parseFormatMap(formats) : [[type, parseFormat(formats)] as const];
-  return write(value, withDefaults(defaultFormats(), given), outermost);
+  return formatByMap(value, withDefaults(defaultFormats(), given));
 }
+
+export const formatByMap = (value: Value, formats: FormatMap, spelling?: Spelling): string =>
+  write(value, formats, { level: 0, breaks: false, inArray: false, spelling });
 
 function formatFor(value: Value, formats: FormatMap): Format {
   // Inferring the type of every nested collection would take quadratic time.

@@ -17,6 +17,8 @@ export class ResourceType extends PuppetType {
   constructor(
     typeName: string | null = null,
     readonly title: string | null = null,
+    /** See `asPassed`. */
+    readonly isPassed = false,
   ) {
     super();
     this.typeName = typeName === null ? null : capitalizeSegments(withoutLeadingColons(typeName));
@@ -33,7 +35,10 @@ export class ClassType extends PuppetType {
   /** In lower case, with no leading `::`. */
   readonly className: string | null;
 
-  constructor(className: string | null = null) {
+  constructor(
+    className: string | null = null,
+    readonly isPassed = false,
+  ) {
     super();
     this.className = className === null ? null : withoutLeadingColons(className).toLowerCase();
   }

@@ -44,6 +44,18 @@ function classReference(name: Value): ClassType {
   return new ClassType(name);
 }
 
+/** A reference that becomes a parameter turns into a Ruby object of another class, which prints and compares its own way. */
+export function asPassed(value: Value): Value {
+  if (value instanceof ResourceType && value.title !== null)
+    return new ResourceType(value.typeName, value.title, true);
+  return value instanceof ClassType && value.className !== null
+    ? new ClassType(value.className, true)
+    : value;
+}
+
+export const isPassedReference = (value: Value): value is (ResourceType | ClassType) & { isPassed: true } =>
+  (value instanceof ResourceType || value instanceof ClassType) && value.isPassed;
+
 /** As a catalog writes a reference: `File[/etc/motd]`, `Class[Apache::Mod]`. */
 export function referenceText(reference: ResourceType | ClassType): string {
   const isClass = reference.kind === 'Class' || reference.typeName === 'Class';

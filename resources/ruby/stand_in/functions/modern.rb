@@ -146,7 +146,7 @@ module Puppet
 
     Catwalk::Server.on('call-function') do |name, path, choice, loans, lambda|
       result = Catwalk::Loans.during do
-        args = loans.map { |number, parts| Catwalk::Loans.take(number, parts) }
+        args = loans.map { |loan| Catwalk::Loans.take(*loan) }
         function = load(name, path).instance
         block = Catwalk::Lambda.held(*lambda) if lambda
         scope = Parser::Scope.calling

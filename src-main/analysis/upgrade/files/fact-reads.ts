@@ -107,7 +107,7 @@ export function readsInRuby({ nodes, spanOf }: PlacedRuby, isTemplate: boolean):
   });
 }
 
-const INTERPOLATED_NAME = /^\s*(?:(?:::)?(?:facts\.)?(\w+)|scope\(\s*(['"])(?:::)?(\w+)\2\s*\))\s*$/;
+const INTERPOLATED_NAME = /^\s*(?:(?:::)?(?:facts\.)?(['"]?)(\w+)\1|scope\(\s*(['"])(?:::)?(\w+)\3\s*\))\s*$/;
 const MARK = /%\{catwalk_mark_(\d+)\}/g;
 
 function* stringsIn(root: Value): Generator<string> {
@@ -127,7 +127,7 @@ export function readsInData(
 ): FactRead[] {
   const reads: FactRead[] = [];
   const marked = source.text.replace(INTERPOLATION, (whole, inside: string, start: number) => {
-    const [, plain, , scoped] = INTERPOLATED_NAME.exec(inside) ?? [];
+    const [, , plain, , scoped] = INTERPOLATED_NAME.exec(inside) ?? [];
     const name = plain ?? scoped ?? '';
     if (!wanted(name)) return whole;
     const span = { source, start, end: start + whole.length };

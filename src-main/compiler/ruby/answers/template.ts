@@ -16,7 +16,8 @@ function variablesReadAt(
 }
 
 export const TEMPLATE_ANSWERS: Answers = {
-  'template-variables': (_fields, { context, loans }) => lendVariables(loans, context.variables.visible()),
+  'template-variables': (_fields, { context, loans }) =>
+    lendVariables(loans, context, context.variables.visible()),
 
   /** Adds to the origins what a template's helpers read. */
   'template-read'(fields, bridge) {

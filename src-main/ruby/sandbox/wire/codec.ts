@@ -3,6 +3,8 @@ import {
   ClassType,
   DEFAULT,
   Deferred,
+  isPassedReference,
+  referenceText,
   PuppetHash,
   PuppetRegexp,
   ResourceType,
@@ -25,6 +27,8 @@ const reference = (type: string, title: string | undefined): Type =>
 export interface ValueHost {
   /** Picks hashes, such as the facts, that are sent once and cannot be changed. */
   isFrozen(hash: PuppetHash): boolean;
+  /** Hears of each text that Ruby holds in the binary encoding. */
+  onBinaryText?(text: string): void;
   /** Makes an instance of a data type that a module defines. */
   create(typeName: string, attributes: PuppetHash): Value;
 }
@@ -42,7 +46,13 @@ export class Codec implements Tagger {
   }
 
   decode(bytes: Buffer): Fields {
-    return new Fields(readMarshal(bytes, (tagged) => this.revive(new Fields(tagged))));
+    return new Fields(
+      readMarshal(
+        bytes,
+        (tagged) => this.revive(new Fields(tagged)),
+        (text) => this.host.onBinaryText?.(text),
+      ),
+    );
   }
 
   hash(hash: PuppetHash): Tagged | undefined {
@@ -86,7 +96,13 @@ export class Codec implements Tagger {
   private type(type: Type): Tagged {
     const names =
       type.kind === 'Resource' ? [type.typeName, type.title] : type.kind === 'Class' ? [type.className] : [];
-    return ['type', this.hold(type), type.kind, typeToString(type), ...names];
+    return [
+      'type',
+      this.hold(type),
+      type.kind,
+      isPassedReference(type) ? referenceText(type) : typeToString(type),
+      ...names,
+    ];
   }
 
   private hold(value: Value): bigint {

@@ -12,8 +12,13 @@ export const malformed = (what: string): SandboxFault =>
   new SandboxFault('protocol', `Ruby sent a message that Catwalk does not understand (${what}).`);
 
 /** Reads an array in Ruby's Marshal format. The bytes come from the sandbox, so nothing in them is trusted. */
-export function readMarshal(bytes: Buffer, revive: Reviver, depth = 0): readonly Value[] {
-  const message = new MarshalReader(bytes, revive).document(depth);
+export function readMarshal(
+  bytes: Buffer,
+  revive: Reviver,
+  onBinaryText?: (text: string) => void,
+  depth = 0,
+): readonly Value[] {
+  const message = new MarshalReader(bytes, revive, onBinaryText).document(depth);
   if (!isArray(message)) throw malformed('not an array');
   return message;
 }
@@ -35,6 +40,7 @@ class MarshalReader {
   constructor(
     private readonly bytes: Buffer,
     private readonly revive: Reviver,
+    private readonly onBinaryText: ((text: string) => void) | undefined,
   ) {}
 
   document(depth: number): Value {
@@ -42,7 +48,7 @@ class MarshalReader {
     return this.value(depth);
   }
 
-  private value(depth: number): Value {
+  private value(depth: number, hasEncoding = false): Value {
     if (depth > RUBY_LIMITS.valueDepth) throw malformed('nested too deeply');
     const code = this.byte();
     switch (code) {
@@ -64,6 +70,7 @@ class MarshalReader {
         const slot = this.objects.push(undefined) - 1;
         const start = this.position + this.linkedBytes;
         const value = this.object(code, depth + 1);
+        if (typeof value === 'string' && code === Code.string && !hasEncoding) this.onBinaryText?.(value);
         this.sizes[slot] = this.position + this.linkedBytes - start;
         return (this.objects[slot] = value);
       }
@@ -84,7 +91,7 @@ class MarshalReader {
         return this.bignum();
       case Code.userDefined:
         if (this.symbol(this.byte()) !== TAGGED_CLASS) throw malformed('an object of an unknown class');
-        return this.revive(readMarshal(this.take(this.count()), this.revive, depth));
+        return this.revive(readMarshal(this.take(this.count()), this.revive, this.onBinaryText, depth));
       default:
         throw malformed(`type ${code}`);
     }
@@ -93,9 +100,9 @@ class MarshalReader {
   /** The variables only name a string's encoding. One that has an encoding is no Binary, even if it is invalid. */
   private withVariables(depth: number): Value {
     const slot = this.objects.length;
-    let value = this.value(depth + 1);
+    let value = this.value(depth + 1, true);
     if (value instanceof Binary) value = this.objects[slot] = stringOfBytes(value.bytes);
-    for (let left = this.count() * 2; left > 0; left--) this.value(depth + 1);
+    for (let left = this.count() * 2; left > 0; left--) this.value(depth + 1, true);
     return value;
   }
 
