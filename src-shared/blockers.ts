@@ -16,6 +16,8 @@ export interface Blocker {
 
 type Worded = Pick<Blocker, 'summary' | 'remedy'>;
 
+/** Errors that leave a node its catalog. */
+const ON_THE_MACHINE: readonly ProblemCause['code'][] = ['missing-source', 'fails-when-applied'];
 const OR_INIT = "or let 'catwalk init --write' make one up";
 const stubbing = (key: string): string => `Give ${key} a value under 'stubs' in ${TEAM_SETTINGS_FILE}`;
 
@@ -103,7 +105,7 @@ export function blockersOf({ nodes, problems, unknowns, basis }: Survey): Blocke
     indexes.flatMap((index) => (statuses.includes(nodes[index]?.status) ? (nodes[index]?.name ?? []) : []));
   const found: Blocker[] = [
     ...problems
-      .filter(({ severity }) => severity === 'error')
+      .filter(({ severity, code }) => severity === 'error' && !ON_THE_MACHINE.includes(code))
       .map((problem): Blocker => ({
         ...wordError(problem),
         nodes: among(problem.nodes, 'failed', 'not-evaluated'),

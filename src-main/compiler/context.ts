@@ -65,7 +65,7 @@ export interface VariableAccess {
   find(name: string): Binding | undefined;
   /** Like `$name` in a manifest: an unset one gives undef and a warning, or an error in strict mode. */
   require(name: string): Value;
-  /** Skips the statement if this unqualified variable is unset only because the code that sets it was skipped. */
+  /** Skips the statement if this variable is unset only because the code that sets it was skipped. */
   skipIfLost(name: string): void;
   /** The answer of `defined('$name')`. */
   exists(name: string): boolean;

@@ -340,8 +340,9 @@ test('planning writes nothing, a second run adds nothing, and a file that change
 
 test('blockers come by how many nodes each holds up', async () => {
   const { call } = await openWorkbench({
+    'modules/app/manifests/init.pp': 'class app { }',
     'manifests/site.pp': `
-      node a { include absent }
+      node a { file { '/a': source => 'puppet:///modules/app/a' } include absent }
       node b, c { notify { lookup('token'): } }
       node d { notify { generate('/bin/id'): } }`,
   });

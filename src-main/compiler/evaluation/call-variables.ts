@@ -36,7 +36,8 @@ export class CallVariables implements VariableAccess {
 
   skipIfLost(name: string): void {
     const { evaluator, scope } = this.site;
-    if (wasLost(evaluator, scope, name) && !this.visibleNamed(name)) throw new ModuleSkip();
+    // Ruby often asks for another class's variable just to see whether that class is there.
+    if (wasLost(evaluator, scope, name) === true && !this.visibleNamed(name)) throw new ModuleSkip();
   }
 
   exists(name: string): boolean {

@@ -169,11 +169,13 @@ export function visibleBindings(start: Scope, throughIncludes: boolean): Map<str
   return visible;
 }
 
-export function wasLost(evaluator: Evaluator, scope: Scope, name: string): boolean {
+/** `maybe` if its class was never evaluated, which skipped code might have included. */
+export function wasLost(evaluator: Evaluator, scope: Scope, name: string): boolean | 'maybe' {
   if (!evaluator.log.skippedCode) return false;
   const split = name.lastIndexOf('::');
   const start = split > 0 ? scopeOfClass(evaluator, scope, name.slice(0, split)) : scope;
-  return !start || chainFrom(start).some((each) => each.hasLost(name.slice(split < 0 ? 0 : split + 2)));
+  if (!start) return 'maybe';
+  return chainFrom(start).some((each) => each.hasLost(name.slice(split < 0 ? 0 : split + 2)));
 }
 
 function whyUnset(

@@ -42,6 +42,7 @@ export const SCOPE_ANSWERS: Answers = {
     const [scope, name] = [bridge.scope(fields), fields.string()];
     const binding = scope.variables.find(name);
     if (binding) return bridge.loans.lendWithUndef(bridge.context, binding.value, binding);
+    scope.variables.skipIfLost(name);
     // Without strict mode, asking and testing the answer for nil is the usual idiom.
     return bridge.loans.lend(scope.dialect.strictVariables ? scope.variables.require(name) : null);
   },
