@@ -1,7 +1,7 @@
 /** An analysis as plain data. */
 import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catalog';
 import { type Diagnostic, isError, whyNotEvaluated } from '../../src-shared/diagnostic';
-import { toCatalog } from '../compiler';
+import { toCatalog, withBinaryStrings } from '../compiler';
 import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
@@ -36,7 +36,11 @@ export const isIncomplete = ({ compilation, graph, problems }: Analysis): boolea
   compilation.unknowns.some(({ stubbed }) => !stubbed) ||
   graph.rejections.some(({ error }) => error.code === 'unsupported');
 
-export function catalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
+/** As the agent would get it. */
+export const catalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog =>
+  withBinaryStrings(readableCatalogOf(analysis, showSensitive), analysis.compilation);
+
+export function readableCatalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
   const catalog = toCatalog(compilation, graph.declared);
   return showSensitive ? catalog : maskOf(compilation).catalog(catalog, compilation);
 }

@@ -4,6 +4,7 @@
  * compile, `builtins.ts` and `loading/index.ts`.
  */
 export { servedValue, storedParameters, storedValue } from './catalog/as-stored';
+export { withBinaryStrings } from './catalog/binary-strings';
 export { exportsOf } from './catalog/exports';
 export {
   finalParameters,

@@ -44,8 +44,8 @@ export interface Resource {
   realizedBy?: Collection;
   /** Set on a second declaration, which Puppet refuses. Such a class or define is not evaluated. */
   duplicateOf?: Resource;
-  /** By parameter, the strings that are in Ruby's binary encoding. */
-  binaryStrings?: ReadonlyMap<string, ReadonlySet<string>>;
+  /** The strings in its parameters that are in Ruby's binary encoding. */
+  binaryStrings?: ReadonlySet<string>;
 }
 
 export type DeclarationForm =

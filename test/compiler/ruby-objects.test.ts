@@ -1,7 +1,8 @@
 /** Where Puppet's values show the Ruby objects that they are. The expected values are real Puppet's. */
 import { describe, expect, test } from 'vitest';
-import { toCatalog } from '../../src-main/compiler';
-import { maskOf } from '../../src-main/analysis/secrets/mask';
+import { analyse } from '../../src-main/analysis/analyse';
+import { sameValue } from '../../src-main/analysis/diff/values';
+import { catalogOf } from '../../src-main/analysis/report';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { compileFiles, errorsOf, evaluate, resourcesOf } from '../support/compile';
 
@@ -40,24 +41,32 @@ describe('a binary string from Ruby', () => {
     'modules/m/lib/puppet/functions/f.rb': modern('f', "args.first.unpack1('m')"),
   });
 
+  const sentOf = (code: Code, puppet: PuppetVersion = '7', showSensitive = true) =>
+    catalogOf(analyse(compileFiles(code, { puppet })), showSensitive).resources.at(-1)?.parameters?.message;
+
   test('is a String in the manifest and a Binary in the catalog, since Puppet 6', () => {
     const files = given(`$x = f('YWJj') ${notifying('[$x, $x =~ String, "y$x"]')}`);
-    expect(messageOf(files)).toEqual([{ __ptype: 'Binary', __pvalue: 'YWJj' }, true, 'yabc']);
+    expect(sentOf(files)).toEqual([{ __ptype: 'Binary', __pvalue: 'YWJj' }, true, 'yabc']);
     expect(doubtsOf(files)).toEqual([]);
-    expect(messageOf(files, '5')).toEqual(['abc', true, 'yabc']);
+    expect(sentOf(files, '5')).toEqual(['abc', true, 'yabc']);
   });
 
   test('leaves an equal string alone', () =>
-    expect(messageOf(given(`notice(f('YWJj')) ${notifying('abc')}`))).toBe('abc'));
+    expect(sentOf(given(`notice(f('YWJj')) ${notifying('abc')}`))).toBe('abc'));
 
   test('leaves what is made from it in doubt', () =>
     expect(doubtsOf(given(notifying("upcase(f('YWJj'))")))).toEqual(['inexact']));
 
   test('is masked if it is a secret', () => {
-    const compilation = compileFiles(given(notifying("f(Sensitive('aHVudGVyMjI=').unwrap)")));
-    const written = JSON.stringify(maskOf(compilation).catalog(toCatalog(compilation), compilation));
-    expect(written).toContain('redacted');
-    expect(written).not.toMatch(/aHVudGVyMjI|hunter22/);
+    const files = given(notifying("f(Sensitive('aHVudGVyMjI=').unwrap)"));
+    expect(sentOf(files, '7', false)).toBe('Sensitive [value redacted]');
+    expect(sentOf(given(notifying("Sensitive(f('YWJj'))")))).toMatchObject({ __pvalue: 'YWJj' });
+  });
+
+  test('is compared as text, also with a saved catalog', () => {
+    const files = given(notifying("f('YWJj')"));
+    expect(messageOf(files)).toBe('abc');
+    expect(['abc', 'abd'].map((text) => sameValue(sentOf(files), text))).toEqual([true, false]);
   });
 });
 

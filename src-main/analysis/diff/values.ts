@@ -18,9 +18,16 @@ export const keysOfBoth = (a: object = {}, b: object = {}): string[] => [
 export const sameInOrder = (a: Maybe, b: Maybe): boolean =>
   a === b || (a !== undefined && b !== undefined && writeJson(a) === writeJson(b));
 
+/** A saved catalog has a Binary where the compiler has a string in Ruby's binary encoding. */
+const isBinaryOf = (text: Maybe, other: Maybe): boolean =>
+  typeof text === 'string' &&
+  isHash(other) &&
+  other.__ptype === 'Binary' &&
+  other.__pvalue === Buffer.from(text).toString('base64');
+
 /** The order of a hash's keys counts only in a Deferred, whose function sees it. `1`, `1.0` and `'1'` all differ. */
 export function sameValue(a: Maybe, b: Maybe): boolean {
-  if (a === b) return true;
+  if (a === b || isBinaryOf(a, b) || isBinaryOf(b, a)) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));

@@ -144,8 +144,6 @@ export class Mask {
       if (typeof value !== 'object' || value === null) return value;
       if (Array.isArray(value)) return value.map(hideIn);
       if (value.__ptype === 'Sensitive') return maskSensitive(value);
-      const held = textOfBinary(value);
-      if (held && this.hide(held, secrets, label) !== held) return this.hide(held, secrets, label);
       return recordOf(
         Object.entries(value).map(([key, item]) =>
           key === '__ptype'

@@ -2,12 +2,16 @@
  * With rich data, a string in Ruby's binary encoding is written to the catalog as a Binary. Strings have no
  * encoding here, so such a one is known by its text and by its origins.
  */
-import { partsOf, type Value } from '../../values';
+import { type Json, type PuppetCatalog, refOf } from '../../../src-shared/catalog';
+import { Binary, partsOf, Sensitive, toJson, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
 import { inexactAt } from '../inexact';
-import { isInCatalog, type Operation, type Origin } from '../model';
+import { type Compilation, isInCatalog, type Operation, type Origin } from '../model';
 
-const textsIn = (value: Value): string[] => [...partsOf(value)].filter((part) => typeof part === 'string');
+const textsIn = (value: Value): string[] =>
+  [...partsOf(value)].flatMap((part) =>
+    part instanceof Sensitive ? textsIn(part.value) : typeof part === 'string' ? part : [],
+  );
 
 function operationsBehind(root: Origin): Operation[] {
   const found = new Set([root]);
@@ -36,17 +40,44 @@ export function markBinaryStrings(evaluator: Evaluator): void {
     }
 
   for (const resource of catalog.resources.filter(isInCatalog))
-    for (const [name, assignment] of resource.parameters) {
+    for (const assignment of resource.parameters.values()) {
       const suspects = textsIn(assignment.value).filter(mayBeBinary);
       if (suspects.length === 0) continue;
       const results = operationsBehind(assignment).flatMap(({ result }) => textsIn(result));
       const returned = new Set(results.filter((text) => ruby.binaryTexts.has(text)));
       if (returned.size === 0) continue;
       const certain = suspects.filter((text) => returned.has(text) && !literals.has(text));
-      (resource.binaryStrings ??= new Map()).set(name, new Set(certain));
+      for (const text of certain) (resource.binaryStrings ??= new Set()).add(text);
       if (certain.length === suspects.length) continue;
       const span = assignment.span ?? evaluator.mainManifest;
       const what = 'This is made from a binary string of Ruby, and may be sent as a Binary';
       evaluator.unknown(inexactAt(span, what), null, top, span);
     }
+}
+
+function encoded(json: Json, texts: ReadonlySet<string>): Json {
+  if (typeof json === 'string') return texts.has(json) ? toJson(new Binary(Buffer.from(json))) : json;
+  if (typeof json !== 'object' || json === null) return json;
+  if (Array.isArray(json)) return json.map((item) => encoded(item, texts));
+  return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, encoded(item, texts)]));
+}
+
+/** The last step in writing a catalog out. Until then they are text, so that they can be read, compared and masked. */
+export function withBinaryStrings(catalog: PuppetCatalog, { resources }: Compilation): PuppetCatalog {
+  const marked = new Map(
+    resources.flatMap(({ ref, binaryStrings }) => (binaryStrings ? [[ref, binaryStrings] as const] : [])),
+  );
+  if (marked.size === 0) return catalog;
+  return {
+    ...catalog,
+    resources: catalog.resources.map((written) => {
+      const texts = marked.get(refOf(written));
+      if (!texts || !written.parameters) return written;
+      const parameters = Object.entries(written.parameters).map(([name, json]) => [
+        name,
+        encoded(json, texts),
+      ]);
+      return { ...written, parameters: Object.fromEntries(parameters) };
+    }),
+  };
 }

@@ -33,7 +33,7 @@ export class MutableResource implements Resource {
   exported = false;
   realizedBy?: Collection;
   duplicateOf?: MutableResource;
-  binaryStrings?: Map<string, ReadonlySet<string>>;
+  binaryStrings?: Set<string>;
   evaluated = false;
   /** Its parameters have been checked, and have not changed since. */
   checked = false;

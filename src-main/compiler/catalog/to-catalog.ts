@@ -8,7 +8,6 @@ import {
 } from '../../../src-shared/catalog';
 import { lineOf, textOf } from '../../language';
 import {
-  Binary,
   isArray,
   isHash,
   isRich,
@@ -18,7 +17,6 @@ import {
   Sensitive,
   setField,
   toJson,
-  unshared,
   type Value,
 } from '../../values';
 import type { Dialect } from '../dialects/dialect';
@@ -103,13 +101,6 @@ export function finalParameters(resource: Resource, dialect: Dialect): Map<strin
   return parameters;
 }
 
-function withBinaryStrings(value: Value, texts: ReadonlySet<string> | undefined): Value {
-  if (!texts) return value;
-  return unshared(value, (part) =>
-    typeof part === 'string' && texts.has(part) ? new Binary(Buffer.from(part)) : part,
-  );
-}
-
 function kindOf({ nativeType, definition, declaration }: Resource): string {
   if (nativeType) return 'compilable_type';
   if (definition?.kind === 'define') return 'defined_type';
@@ -147,12 +138,7 @@ export function toCatalogResource({ resource, parameters }: Finished, dialect: D
   parameters.forEach((value, name) => {
     if (value instanceof Sensitive) sensitive.push(name);
     const plain = value instanceof Sensitive ? value.value : value;
-    if (plain !== null)
-      setField(
-        (written.parameters ??= {}),
-        name,
-        toJson(withBinaryStrings(plain, resource.binaryStrings?.get(name))),
-      );
+    if (plain !== null) setField((written.parameters ??= {}), name, toJson(plain));
   });
   if (sensitive.length > 0) written.sensitive_parameters = sensitive;
   return written;

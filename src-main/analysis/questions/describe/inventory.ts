@@ -13,7 +13,7 @@ import { ownNamesOf } from '../../diff/side';
 import { escapeRegExp } from '../../diff/values';
 import { summaryFor } from '../../editor/documentation';
 import { declaredAt, lineage } from '../../explain/chain';
-import { catalogOf } from '../../report';
+import { readableCatalogOf } from '../../report';
 import { rootOf } from '../../secrets/flow';
 import { maskOf } from '../../secrets/mask';
 import { Dependencies, isOrigin, isResource } from '../dependencies';
@@ -70,7 +70,7 @@ class Stocktaker {
     private readonly showSensitive: boolean,
   ) {
     this.dependencies = new Dependencies(analysis.compilation);
-    const resources = this.masked(catalogOf(analysis, showSensitive).resources);
+    const resources = this.masked(readableCatalogOf(analysis, showSensitive).resources);
     this.likelySecrets = showSensitive ? undefined : new LikelySecrets(analysis.compilation, resources);
     analysis.graph.declared.forEach(({ resource }, index) => {
       const written = resources[index];
