@@ -3,6 +3,7 @@ import type { NodeSummary, OpenUnknown, ProblemCause, Survey } from './api/overv
 import { groupBy } from './collections';
 import type { Lack, Place } from './diagnostic';
 import { hieraStubKey, TEAM_SETTINGS_FILE } from './settings';
+import { UNKNOWN_TOPICS } from './unknowns';
 import { listOf } from './wording';
 
 export interface Blocker {
@@ -21,7 +22,13 @@ const ON_THE_MACHINE: readonly ProblemCause['code'][] = ['missing-source', 'fail
 const OR_INIT = "or let 'catwalk init --write' make one up";
 const stubbing = (key: string): string => `Give ${key} a value under 'stubs' in ${TEAM_SETTINGS_FILE}`;
 
-function wordLack({ kind, name, choices }: Lack): Worded {
+function wordLack({ kind, name, choices, legacy }: Lack): Worded {
+  if (legacy)
+    return {
+      summary: `The legacy fact ${name} is not sent since Puppet 8`,
+      remedy:
+        'Read the structured fact instead. If the agents are older, or set include_legacy_facts, save their facts in facts/.',
+    };
   const among = choices ? ` (the code or the data knows ${listOf(choices)})` : '';
   switch (kind) {
     case 'key':
@@ -67,7 +74,7 @@ function wordError({ message, lack }: ProblemCause): Worded {
 }
 
 /** Those with one remedy between them get the same words, and so become one blocker. */
-function wordUnknown({ kind, key, message, folder }: OpenUnknown): Worded {
+function wordWithSharedRemedy({ kind, key, folder }: OpenUnknown): Worded | undefined {
   if (kind === 'made-up')
     return {
       summary: 'Made-up values are in use',
@@ -93,9 +100,42 @@ function wordUnknown({ kind, key, message, folder }: OpenUnknown): Worded {
       summary: 'Some Hiera data is only on the server',
       remedy: `Map its folder to a copy under 'serverPaths' in ${TEAM_SETTINGS_FILE}, or name a file of dummy values under 'stubFiles'.`,
     };
+  return undefined;
+}
+
+const serverPathOf = ({ key }: OpenUnknown): string[] | undefined =>
+  /^(?:file|exists) (\/.*)/.exec(key)?.[1]?.split('/');
+
+/** The server's files go by their folder, two deep. Each function has a cause of its own, which is worth telling. */
+function kinOf(unknown: OpenUnknown): string {
+  const { kind, key, message } = unknown;
+  const folder = serverPathOf(unknown)?.slice(0, -1).slice(0, 3).join('/');
+  const standsAlone = key === message || key.endsWith('()');
+  return wordWithSharedRemedy(unknown)?.summary ?? folder ?? (standsAlone ? key : kind);
+}
+
+function wordUnknowns(kin: readonly [OpenUnknown, ...OpenUnknown[]]): Worded {
+  const [first] = kin;
+  const { kind, key, message } = first;
+  const shared = wordWithSharedRemedy(first);
+  if (shared) return shared;
+  if (kin.length === 1)
+    return {
+      summary: message.replace(/\.$/, ''),
+      remedy: key === message ? "See 'catwalk check'." : `${stubbing(key)}.`,
+    };
+  const eachOne = `each a value under 'stubs' in ${TEAM_SETTINGS_FILE}. 'catwalk check --format json' lists them.`;
+  const path = serverPathOf(first)?.slice(0, -1);
+  if (!path)
+    return {
+      summary: `${UNKNOWN_TOPICS[kind]}: ${key} and ${kin.length - 1} more`,
+      remedy: `Give ${eachOne}`,
+    };
+  const parting = path.findIndex((name, at) => kin.some((other) => serverPathOf(other)?.[at] !== name));
+  const folder = path.slice(0, parting < 0 ? undefined : parting).join('/') || '/';
   return {
-    summary: message.replace(/\.$/, ''),
-    remedy: key === message ? "See 'catwalk check'." : `${stubbing(key)}.`,
+    summary: `${kin.length} files in ${folder} are only on the server`,
+    remedy: `Map the folder to a copy under 'serverPaths', or give ${eachOne}`,
   };
 }
 
@@ -103,6 +143,7 @@ function wordUnknown({ kind, key, message, folder }: OpenUnknown): Worded {
 export function blockersOf({ nodes, problems, unknowns, basis }: Survey): Blocker[] {
   const among = (indexes: readonly number[], ...statuses: NodeSummary['status'][]): string[] =>
     indexes.flatMap((index) => (statuses.includes(nodes[index]?.status) ? (nodes[index]?.name ?? []) : []));
+  const open = unknowns.filter((each) => !each.stubbed && among(each.nodes, 'incomplete').length > 0);
   const found: Blocker[] = [
     ...problems
       .filter(({ severity, code }) => severity === 'error' && !ON_THE_MACHINE.includes(code))
@@ -121,14 +162,12 @@ export function blockersOf({ nodes, problems, unknowns, basis }: Survey): Blocke
         effect: 'empty',
         place: {},
       })),
-    ...unknowns
-      .filter(({ stubbed }) => !stubbed)
-      .map((unknown): Blocker => ({
-        ...wordUnknown(unknown),
-        nodes: among(unknown.nodes, 'incomplete'),
-        effect: 'incomplete',
-        place: unknown.place,
-      })),
+    ...[...groupBy(open, kinOf).values()].map((kin): Blocker => ({
+      ...wordUnknowns(kin),
+      nodes: kin.flatMap((unknown) => among(unknown.nodes, 'incomplete')),
+      effect: 'incomplete',
+      place: kin.length > 1 ? {} : kin[0].place,
+    })),
   ];
   const groups = groupBy(
     found.filter((blocker) => blocker.nodes.length > 0),

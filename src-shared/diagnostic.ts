@@ -102,6 +102,8 @@ export interface Lack {
   place: Place;
   /** Values for which Hiera has data, or that the code compares a key with. */
   choices?: string[];
+  /** It is a legacy fact, which this version's agents no longer send. */
+  legacy?: true;
 }
 
 export interface Diagnostic<Some extends Code = Code> extends Place, Quotable {

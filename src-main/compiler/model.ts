@@ -1,5 +1,6 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
+import type { UnknownKind } from '../../src-shared/unknowns';
 import type * as Syntax from '../language/ast';
 import type { Clock } from './clock';
 import type { Contribution } from '../hiera';
@@ -130,18 +131,7 @@ export interface Rendering {
 
 /** Something that cannot be known offline. */
 export interface Unknown {
-  readonly kind:
-    | 'puppetdb'
-    | 'dns'
-    | 'command'
-    | 'network'
-    | 'server-file'
-    | 'environment'
-    | 'secret'
-    | 'module'
-    | 'made-up'
-    | 'inexact'
-    | 'changed-in-place';
+  readonly kind: UnknownKind;
   /** The same for the same question on any node, such as `generate('/bin/id')`. A stub is filed under it. */
   readonly key: string;
   readonly message: string;

@@ -7,6 +7,7 @@ export { environmentConfIn } from './discovery/layout';
 export { likelyHieraConfig } from './discovery/likely-hierarchy';
 export { allClasses, profileClasses } from './discovery/nodes';
 export { ROLE_VARIABLE } from './discovery/role-selectors';
+export { selectsCode, selectsData } from './discovery/selecting';
 export { supportOf } from './discovery/supported-versions';
 export { samplesOf } from './discovery/sample-name';
 export { platformsNamedIn } from './facts/platform-names';

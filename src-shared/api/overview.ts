@@ -5,6 +5,7 @@ import type { Basis, NodeStatus } from '../basis';
 import type { Json } from '../catalog';
 import type { Lack, Place, Ref, Severity } from '../diagnostic';
 import type { KnownNode } from '../discovery';
+import type { UnknownKind } from '../unknowns';
 import { fleetAt, nodeAt, request } from './contract';
 
 export interface NodeSummary extends KnownNode {
@@ -46,7 +47,7 @@ export interface ClassUse {
 }
 
 export interface OpenUnknown {
-  kind: string;
+  kind: UnknownKind;
   /** What a stub is filed under. */
   key: string;
   message: string;

@@ -229,6 +229,54 @@ test("a site's function that finds nothing in made-up facts gets a result", asyn
   expect(statuses).toEqual({ a: 'incomplete' });
 });
 
+describe('a Ruby function that is skipped', () => {
+  const inRuby = (body: string): Files => ({
+    'modules/site/lib/puppet/functions/ask.rb': `Puppet::Functions.create_function(:ask) { def ask(name) = (${body}) }`,
+  });
+
+  test.each(["require 'ldap'", "File.read('/etc/site/hosts')"])(
+    'gets a result that fits its use: %s',
+    async (body) => {
+      const { noticesOf, statuses } = await initialised({
+        ...site("package { 'apt': } $host = ask('a') notify { $host['rack']: }"),
+        ...inRuby(body),
+      });
+      expect(await noticesOf('a')).toEqual(['made-up-ask-rack']);
+      expect(statuses).toEqual({ a: 'incomplete' });
+    },
+  );
+
+  test('gets none that would fail the node, or replace a real one', async () => {
+    const { noticesOf, statuses, madeUp } = await initialised({
+      'manifests/site.pp': `
+        node a { notify { ask('near'): } package { ask('far'): } package { "\${ask('far')}-doc": } }
+        node b { notify { 'b': } $host = ask('far') if $host { fail('no') } else { fail('neither') } }`,
+      ...inRuby("name == 'near' ? 'real' : File.read('/etc/site/hosts')"),
+    });
+    expect([await noticesOf('a'), await noticesOf('b')]).toEqual([['real'], ['b']]);
+    expect(statuses).toEqual({ a: 'incomplete', b: 'incomplete' });
+    expect(madeUp).toBeUndefined();
+  });
+});
+
+test('no guess hides that Puppet 8 has no legacy facts', async () => {
+  const { statuses, call } = await initialised({
+    'catwalk.yaml': 'puppet: 8',
+    'manifests/site.pp': `
+      node a { notify { $::hostname: } }
+      node b { notify { lookup('shell'): } }
+      node c { notify { $::network_zone: } }`,
+    'hiera.yaml': 'version: 5\nhierarchy: [{name: os, path: "os/%{facts.osfamily}.yaml"}]',
+    'data/os/Debian.yaml': 'shell: dash',
+  });
+  expect(statuses).toEqual({ a: 'failed', b: 'failed', c: 'incomplete' });
+  const failures = blockersOf(await call('overview/survey', {})).filter(({ effect }) => effect === 'fails');
+  expect(failures.map(({ summary }) => /legacy fact (\w+)/.exec(summary)?.[1]).sort()).toEqual([
+    'hostname',
+    'osfamily',
+  ]);
+});
+
 test('a role that is read from the host name gets a name that gives it', async () => {
   const { noticesOf } = await initialised({
     'manifests/site.pp': `$role = regsubst($trusted['certname'], '^(\\w+)-\\d+\\..*', '\\1') include "role::\${role}"`,
@@ -263,6 +311,8 @@ describe("the codebase's own tests", () => {
         "settings[:hiera_config] = 'conf/ci/levels.yaml'\nsettings[:hiera_path] = 'values'",
       'conf/ci/levels.yaml': ':backends: [yaml]\n:hierarchy: [common]\n:yaml: { :datadir: /srv/elsewhere }',
       'values/common.yaml': 'motd: hello',
+      'modules/app/manifests/init.pp':
+        "class app { if $::area == 'north' { include \"app::${facts['tier']}\" } }",
       'values/private.yaml.example': 'api: from-example',
     });
     expect(await noticesOf('a')).toEqual(['north gold from-kitchen from-example hello']);
@@ -282,9 +332,29 @@ describe("the codebase's own tests", () => {
     });
     expect(plan.text).not.toMatch(/walrus/i);
     expect(plan.nodes).toMatchObject([{ compiles: true }]);
+    expect(Object.keys(madeUp.nodes.a.factOverrides)).toContain('area');
+  });
+
+  test("give a machine's fact only if it selects code or data, or cannot be a secret", async () => {
+    const { plan, madeUp } = await initialised({
+      ...site(`notify { "\${::mysql} \${::door} \${facts['ldap']['bind']}": }
+        case $::tier { 'gold': { package { 'gold': } } default: { } }
+        if $::mysql == 'none' { package { 'sqlite': } }`),
+      'catwalk.yaml': 'puppet: 8',
+      'hiera.yaml': 'version: 5\nhierarchy: [{name: area, path: "area/%{facts.area}.yaml"}]',
+      'data/area/north.yaml': 'a: 1',
+      Vagrantfile: `Vagrant.configure('2') { |c| c.vm.provision(:puppet) { |p| p.facter = {
+        'area' => 'north', 'tier' => 'gold', 'backed_up' => true, 'resolver' => '10.0.0.2',
+        'mysql' => 'walrus', 'door' => 987654, 'ldap' => { 'bind' => 'walrus' }, 'unread' => 'walrus' } } }`,
+      '.kitchen.yml': 'provisioner: { custom_facts: { rabbit: walrus } }',
+    });
+    expect(plan.text).not.toMatch(/walrus|987654/);
+    expect(plan.nodes).toMatchObject([{ compiles: true }]);
     expect(madeUp.nodes.a.factOverrides).toMatchObject({
-      area: 'eu-west-1a',
-      mirror: 'http://apt.example.org:3142/debian',
+      area: 'north',
+      tier: 'gold',
+      backed_up: true,
+      resolver: '10.0.0.2',
     });
   });
 
@@ -354,5 +424,19 @@ test('blockers come by how many nodes each holds up', async () => {
     },
     { nodes: ['a'], remedy: expect.stringContaining('absentModules') },
     { nodes: ['d'], effect: 'incomplete', remedy: expect.stringContaining("generate('/bin/id')") },
+  ]);
+});
+
+test("the server's files are one blocker for each folder, and other questions one for each kind", async () => {
+  const { call } = await openWorkbench({
+    'manifests/site.pp': `
+      node a { notify { [file('/srv/ssl/live/a/key'), file('/srv/ssl/live/b/key'), generate('/bin/id')]: } }
+      node b { notify { [file('/srv/ssl/live/c'), file('/etc/motd'), generate('/bin/date')]: } }`,
+  });
+  const blockers = blockersOf(await call('overview/survey', {}));
+  expect(blockers.map(({ summary, nodes }) => [nodes.join(), summary]).sort()).toEqual([
+    ['a,b', '3 files in /srv/ssl/live are only on the server'],
+    ['a,b', expect.stringMatching(/^Commands .* and 1 more$/)],
+    ['b', expect.stringMatching(/^\/etc\/motd would be read/)],
   ]);
 });

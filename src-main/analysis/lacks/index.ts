@@ -4,6 +4,7 @@ import { uniqueBy } from '../../../src-shared/collections';
 import type { Lack, Place } from '../../../src-shared/diagnostic';
 import type { Compilation, FactsOf, Problem, Unknown } from '../../compiler/model';
 import { placeOf } from '../../language';
+import { isSurelyLegacyFact } from '../legacy-facts';
 import { unknownDefinitionOf } from '../unknown-names';
 import { callAt, speaksOf } from './code-at';
 import { factsInCode } from './facts-in-code';
@@ -40,8 +41,14 @@ export function lacksBehind(problem: Problem, compilation: Compilation): Lack[] 
     ...serverFunction(problem, compilation),
     ...missingModule(problem, compilation),
   ];
-  return uniqueBy(lacks, ({ kind, name }) => `${kind} ${name}`);
+  return uniqueBy(lacks, ({ kind, name }) => `${kind} ${name}`).map((lack) =>
+    lack.kind === 'fact' && isDroppedFact(compilation, lack.name) ? { ...lack, legacy: true } : lack,
+  );
 }
+
+/** An agent that sends any legacy facts, being older or told to, sends `osfamily`. */
+export const isDroppedFact = ({ dialect, node }: Compilation, name: string): boolean =>
+  !dialect.legacyFacts && isSurelyLegacyFact(name) && !('osfamily' in node.facts || name in node.facts);
 
 const openQuestion = ({ key, place }: Problem & FactsOf<'unknown-offline'>): Lack[] =>
   key.startsWith('module ') ? [] : [{ kind: 'answer', name: key, place }];

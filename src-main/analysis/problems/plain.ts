@@ -2,7 +2,8 @@
 import { splitRef } from '../../../src-shared/catalog';
 import type { Diagnostic, Lack, Ref, Related } from '../../../src-shared/diagnostic';
 import { someOf } from '../../../src-shared/fleet-wording';
-import type { Problem, Unknown } from '../../compiler/model';
+import { UNKNOWN_TOPICS } from '../../../src-shared/unknowns';
+import type { Problem } from '../../compiler/model';
 import { SourceFile } from '../../language';
 import { describeAbsence, findAbsence } from '../explain/absence';
 import { reachedThrough } from '../explain/chain';
@@ -45,25 +46,11 @@ export function explainPlain(problem: Problem, evidence: Evidence): Explained {
   return elaborated(problem, { related, ...(lacks.length > 0 && { lacks }), ...kinOf(problem, evidence) });
 }
 
-const TOPICS: Readonly<Record<Unknown['kind'], string>> = {
-  puppetdb: 'Questions to PuppetDB',
-  dns: 'Questions to DNS',
-  command: 'Commands and functions that need the server',
-  network: 'Uses of the network',
-  'server-file': "The server's files",
-  environment: "The server's environment",
-  secret: 'Secrets that are not at hand',
-  module: 'Modules that are not at hand',
-  'changed-in-place': 'Values that Ruby changes in place',
-  inexact: "Values that depend on Puppet's Ruby objects",
-  'made-up': 'Values that are made up',
-};
-
 /** What lets a report tell many warnings as one. */
 function kinOf(problem: Problem, { compilation, ownership }: Evidence): Partial<Diagnostic> {
   if (problem.code === 'unknown-offline') {
     const unknown = compilation.unknowns.find(({ key }) => key === problem.key);
-    return unknown ? { topic: TOPICS[unknown.kind] } : {};
+    return unknown ? { topic: UNKNOWN_TOPICS[unknown.kind] } : {};
   }
   const { file } = problem.place;
   // A module says so in a message of its own, so there is only its wording to go by.

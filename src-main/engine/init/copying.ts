@@ -17,8 +17,14 @@ function isPlainText(text: string): boolean {
   return words.length <= MAX_WORDS && words.every((word) => WORD.test(word)) && !SECRET_NAME.test(text);
 }
 
-export function mayBeCopied(name: string, value: Json): boolean {
+/** A switch, an address or a version. */
+export const isHarmless = (value: Json): boolean =>
+  (typeof value === 'boolean' || typeof value === 'string') &&
+  /^(true|false|\d{1,3}(\.\d{1,3}){1,3}(\/\d\d?)?)$/.test(String(value));
+
+/** Enough for a mock's value. A word can be a password, so what provisions a machine needs more: see `Evidence`. */
+export function looksPlain(name: string, value: Json): boolean {
   if (SECRET_NAME.test(name) || CREDENTIAL_NAME.test(name)) return false;
   if (value === null || typeof value !== 'object') return isPlainText(String(value));
-  return Object.entries(value).every(([key, inner]) => mayBeCopied(key, inner));
+  return Object.entries(value).every(([key, inner]) => looksPlain(key, inner));
 }

@@ -13,10 +13,12 @@ import {
 import type { Problem } from '../../compiler/model';
 import { PLATFORMS } from '../../project';
 import { fromJson, rubyToS } from '../../values';
-import { mayBeCopied } from './copying';
+import { looksPlain } from './copying';
 import type { Change, Guess } from './guess';
+import { isBehindLegacyFact } from './legacy-facts';
 import { SECRET_NAME, textFor } from './plain-values';
 import { isCalled, isPlatformFact, nearest } from './platforms';
+import { NO_RESULT } from './skipped-functions';
 import {
   guessAt,
   guessesFor,
@@ -68,6 +70,7 @@ function waysToData(attempt: Attempt, key: string): Guess[] {
 function keyGuesses(attempt: Attempt, key: string, error: Problem): Guess[] {
   const { code, evidence } = attempt;
   const [root = key] = key.split('.');
+  if (isBehindLegacyFact(attempt, root)) return [];
   const uses = new Uses(code).ofKey(key);
   const call = error.code === 'hiera-not-found' ? callAt(code.compilation, error.place)?.node : undefined;
   if (call) uses.ofExpression(call);
@@ -93,7 +96,7 @@ function functionGuesses(attempt: Attempt, name: string): Guess[] {
   const key = `${name}()`;
   const { functions } = attempt.evidence.tests();
   const mock = Object.hasOwn(functions, name) ? functions[name] : undefined;
-  const mocked = mock !== undefined && mayBeCopied(name, mock) ? [fromJson(mock)] : [];
+  const mocked = mock !== undefined && looksPlain(name, mock) ? [fromJson(mock)] : [];
   const [value = null] = [...mocked, ...valuesFor(shapeOfAnswer(attempt, key), name)];
   return guessAt(attempt, ['stubs', key], value, 'fill');
 }
@@ -154,8 +157,7 @@ function rubyGuesses(attempt: Attempt, error: Problem, blame: Blame): Guess[] {
   const name = (call && nameOfCall(call)) ?? '';
   const wasGivenPlaceholder = blame.suspects.some(({ kind }) => kind === 'answer');
   const isOutOfReach = isOwnStop || serverFunction(error, compilation).length > 0;
-  const isCheck = /^(\w+::)?(validate|assert|is)_|template$|epp$|^(create|ensure)_|^$/.test(name);
-  return !isCheck && (isOutOfReach || (error.code === 'ruby-error' && wasGivenPlaceholder))
+  return !NO_RESULT.test(name) && (isOutOfReach || (error.code === 'ruby-error' && wasGivenPlaceholder))
     ? functionGuesses(attempt, name)
     : [];
 }

@@ -1,12 +1,14 @@
 /** What a codebase has that may answer a question, gathered once for all its nodes. */
-import { append } from '../../../src-shared/collections';
+import type { Json } from '../../../src-shared/catalog';
+import { append, remembered, uniqueBy } from '../../../src-shared/collections';
 import { once } from '../../../src-shared/once';
 import { filesFor, hieraLevels } from '../../analysis';
 import { readDataFile } from '../../hiera';
-import { dataIn, testSetUps, type Discovery, type TestSetUps } from '../../project';
+import { dataIn, selectsCode, selectsData, testSetUps, type Discovery, type TestSetUps } from '../../project';
 import { attempt } from '../../storage/disk-errors';
 import type { Value } from '../../values';
 import type { TaskContext } from '../workers/task-context';
+import { isHarmless, looksPlain } from './copying';
 
 /** A Hiera file that has a key, and the values of the variables that lead to it. */
 export interface Holder {
@@ -47,6 +49,15 @@ export class Evidence {
     })),
   );
 
+  /** The values that the tests give a fact, as far as they may go into catwalk.yaml. */
+  readonly copiableFacts = remembered((name: string): Json[] =>
+    uniqueBy(this.tests().facts.get(name) ?? [], (value) => JSON.stringify(value)).filter(
+      (value) =>
+        looksPlain(name, value) &&
+        (isHarmless(value) || this.isMocked(name, value) || this.selects(name, value)),
+    ),
+  );
+
   constructor(readonly discovery: Discovery) {}
 
   holdersOf(key: string): readonly Holder[] {
@@ -56,6 +67,24 @@ export class Evidence {
   testFilesWith(key: string): string[] {
     return this.testData().flatMap(({ file, data }) =>
       Object.hasOwn(data, key) && data[key] !== null ? file : [],
+    );
+  }
+
+  /** A unit test reaches no real service, as a machine of Vagrant's or Kitchen's may. */
+  private isMocked(name: string, value: Json): boolean {
+    return this.tests().setUps.some(
+      ({ file, facts = [] }) =>
+        /(^|\/)spec\//.test(file) &&
+        !file.includes('acceptance') &&
+        facts.some((each) => each[name] === value),
+    );
+  }
+
+  private selects(name: string, value: Json): boolean {
+    const { tree, layout } = this.discovery;
+    return (
+      typeof value !== 'object' &&
+      [selectsData, selectsCode].some((selects) => selects(tree, layout, name, String(value)))
     );
   }
 }

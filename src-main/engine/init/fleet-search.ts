@@ -195,7 +195,16 @@ export class FleetSearch {
       );
     } catch (error) {
       const status = statusOfStop(diagnosticOfStop(error));
-      return { status, resources: 0, obstacles: [], roles: [], asked: [], platform: '', otherPlatforms: [] };
+      return {
+        status,
+        resources: 0,
+        obstacles: [],
+        skips: [],
+        roles: [],
+        asked: [],
+        platform: '',
+        otherPlatforms: [],
+      };
     }
   }
 }

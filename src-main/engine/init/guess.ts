@@ -31,6 +31,8 @@ export interface Trial {
   /** Its catalog is empty, and rightly so, as that of a bare `node default` is. */
   readonly isBare?: boolean;
   readonly obstacles: readonly Obstacle[];
+  /** The Ruby functions that were skipped, with results that might stand in for theirs. */
+  readonly skips: readonly Obstacle[];
   /** The role classes in its catalog. */
   readonly roles: readonly string[];
   /** The keys of the stubs that it used, or would use if there were any. */

@@ -27,6 +27,8 @@ interface Step {
 }
 
 const MAX_FAILURES = 6;
+const MAX_TRIES_AT_SKIPS = 5;
+const ROUNDS_AFTER_SKIP = 6;
 
 const idOf = ({ changes }: Guess): string => JSON.stringify(changes);
 const placeOf = ({ at }: Change): string => JSON.stringify(at);
@@ -99,7 +101,7 @@ function withoutClashes(steps: readonly Step[]): Step[] {
   });
 }
 
-export async function searchNode(search: Search): Promise<Found> {
+async function searchErrors(search: Search): Promise<Found> {
   const compile = (changes: readonly Change[]): Promise<Trial> =>
     search.compile(applied(search.madeUp, changes));
   const rounds = new Rounds(search);
@@ -119,4 +121,27 @@ export async function searchNode(search: Search): Promise<Found> {
     changes = [...changes, ...kept.flatMap((guess) => guess.changes)];
   }
   return { ...best, stubborn: [] };
+}
+
+/**
+ * A result for a skipped function lets more code run, which may then fail. So it is kept only if the node gets further
+ * with it. All are tried together, since a resource may need several, and then each alone.
+ */
+export async function searchNode(search: Search): Promise<Found> {
+  let found = await searchErrors(search);
+  const maxRounds = Math.min(search.maxRounds, ROUNDS_AFTER_SKIP);
+  const inVain = new Set(search.hopeless);
+  let mayGoTogether = true;
+  for (let tries = 0; tries < Math.min(maxRounds, MAX_TRIES_AT_SKIPS); tries++) {
+    const open = found.trial.skips.filter(({ id, guesses }) => !inVain.has(id) && guesses.length > 0);
+    const skips: Obstacle[] = mayGoTogether ? open : open.slice(0, 1);
+    if (skips.length === 0) break;
+    const start = [...found.changes, ...skips.flatMap(({ guesses }) => guesses[0]?.changes ?? [])];
+    const answered = await searchErrors({ ...search, start, maxRounds, maxPlatforms: 0 });
+    if (isBetter(answered.trial, found.trial)) found = answered;
+    else if (skips.length > 1) mayGoTogether = false;
+    else for (const { id } of skips) inVain.add(id);
+  }
+  const unanswered = [...inVain].filter((id) => !search.hopeless.has(id));
+  return { ...found, stubborn: [...found.stubborn, ...unanswered] };
 }

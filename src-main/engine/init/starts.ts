@@ -1,18 +1,19 @@
 /** What to try on a node before any error says what it needs. */
 import { uniqueBy } from '../../../src-shared/collections';
 import type { JsonObject } from '../../../src-shared/settings';
-import { filesFor, hieraLevels, isLegacyFact, variablesIn } from '../../analysis';
+import { isLegacyFact } from '../../analysis';
 import { walk } from '../../language';
 import {
   PLATFORMS,
   platformsNamedIn,
   ROLE_VARIABLE,
+  selectsData,
   type Discovery,
   type Platform,
   type TestSetUps,
 } from '../../project';
 import { attempt } from '../../storage/disk-errors';
-import { mayBeCopied } from './copying';
+import type { Evidence } from './evidence';
 import { nearest } from './platforms';
 
 const MAX_PLATFORMS = 4;
@@ -52,7 +53,9 @@ export function startingPlatforms(discovery: Discovery, tests: TestSetUps, node:
 }
 
 /** The site's own facts on which its tests agree, or for which Hiera has data. */
-export function commonFacts(discovery: Discovery, { facts, setUps }: TestSetUps): JsonObject {
+export function commonFacts(evidence: Evidence): JsonObject {
+  const { discovery } = evidence;
+  const { facts, setUps } = evidence.tests();
   const { tree, layout } = discovery;
   const [sample] = discovery.nodeNames();
   const known = (sample !== undefined && attempt(() => discovery.target(sample).node.facts)) || {};
@@ -61,13 +64,7 @@ export function commonFacts(discovery: Discovery, { facts, setUps }: TestSetUps)
     walk(program, (node) =>
       node.kind === 'assignment' && node.target.kind === 'variable' ? assigned.add(node.target.name) : true,
     );
-  const isForData = (name: string, value: unknown): boolean =>
-    hieraLevels(tree, layout).some(({ folder, paths }) =>
-      paths
-        .filter((path) => variablesIn(path).some((dotted) => dotted.replace(/^facts\./, '') === name))
-        .flatMap((path) => filesFor(tree, folder, path))
-        .some(({ variables }) => [...variables.values()].includes(String(value))),
-    );
+  const isForData = (name: string, value: string): boolean => selectsData(tree, layout, name, value);
   const general = new Set(
     setUps.flatMap(({ isForOneClass, facts: given = [] }) =>
       isForOneClass ? [] : given.flatMap(Object.keys),
@@ -88,10 +85,10 @@ export function commonFacts(discovery: Discovery, { facts, setUps }: TestSetUps)
         /^(os|networking|trusted|environment|clientcert)$/.test(name);
       const isUnfit =
         ROLE_VARIABLE.test(name) ||
-        !mayBeCopied(name, value ?? null) ||
         FOR_TESTS_ONLY.test(name) ||
         (typeof value === 'string' && FOR_TESTS_ONLY.test(value) && !isForData(name, value));
-      return value === undefined || isTaken || isUnfit || !/^\w+$/.test(name) ? [] : [[name, value] as const];
+      if (value === undefined || isTaken || isUnfit || !/^\w+$/.test(name)) return [];
+      return evidence.copiableFacts(name).includes(value) ? [[name, value] as const] : [];
     });
   return Object.fromEntries(entries);
 }

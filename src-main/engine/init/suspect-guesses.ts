@@ -24,7 +24,6 @@ import { walk } from '../../language';
 import { PLATFORMS, ROLE_VARIABLE, samplesOf, type Platform } from '../../project';
 import { attempt as unlessItFails } from '../../storage/disk-errors';
 import { fromJson, isHash, toJson, type Value } from '../../values';
-import { mayBeCopied } from './copying';
 import type { Evidence } from './evidence';
 import type { Guess } from './guess';
 import { SECRET_NAME } from './plain-values';
@@ -223,9 +222,7 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
     );
   const shape = suspect.kind === 'fact' ? new Uses(code).ofFact(name) : new Shape();
   shape.options.splice(0, Infinity, ...ranked(attempt, name, shape.options));
-  const fromTests = (evidence.tests().facts.get(name) ?? [])
-    .filter((value) => mayBeCopied(name, value))
-    .map(fromJson);
+  const fromTests = evidence.copiableFacts(name).map(fromJson);
   const preferred = [
     ...(role !== undefined && /role$/i.test(name) ? [role] : []),
     ...ranked(attempt, name, fromTests).slice(0, 2),
@@ -298,7 +295,7 @@ function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess
 }
 
 /** The function may well work for other nodes. */
-function resultGuesses(attempt: Attempt, name: string): Guess[] {
+export function resultGuesses(attempt: Attempt, name: string): Guess[] {
   const key = `${name}()`;
   return valuesFor(shapeOfAnswer(attempt, key), name)
     .slice(0, 2)

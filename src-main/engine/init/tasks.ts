@@ -31,7 +31,9 @@ import type { TaskContext } from '../workers/task-context';
 import { guessesAgainst } from './error-guesses';
 import { evidenceOf } from './evidence';
 import type { Obstacle, Trial } from './guess';
+import { revivesLegacyFact } from './legacy-facts';
 import { isSystemFact, platformsOtherThanAt } from './platforms';
+import { skipsOf } from './skipped-functions';
 import { commonFacts, likelyPlatforms, startingPlatforms } from './starts';
 import { guessesFor, type Attempt } from './suspect-guesses';
 
@@ -114,7 +116,7 @@ export async function outset(snapshot: Snapshot, context: TaskContext): Promise<
     missingModules: discovery.layout.missingModules.filter(
       (name) => !discovery.settings.absentModules?.includes(name),
     ),
-    facts: commonFacts(discovery, tests),
+    facts: commonFacts(evidenceOf(discovery, context)),
     sources: tests.setUps
       .filter(({ file, ...said }) => Object.values(said).some((each) => each && Object.keys(each).length > 0))
       .map(({ file }) => file),
@@ -216,7 +218,12 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
     status,
     resources: resources.length,
     isBare: isEmpty && status !== 'empty',
-    obstacles: obstacles.map((obstacle, at) => ({ ...obstacle, id: shown.ids[at] ?? '' })),
+    obstacles: obstacles.map((obstacle, at) => ({
+      ...obstacle,
+      id: shown.ids[at] ?? '',
+      guesses: obstacle.guesses.filter((guess) => !revivesLegacyFact(attempt, guess)),
+    })),
+    skips: skipsOf(attempt),
     roles: compilation.classes.filter((each) => roles.has(each)),
     asked: askedBy(compilation),
     platform: factsSource,
