@@ -277,6 +277,40 @@ test('no guess hides that Puppet 8 has no legacy facts', async () => {
   ]);
 });
 
+describe('manifests with a `node default` each', () => {
+  const files = {
+    'manifests/web.pp': 'node default { include role::web }',
+    'manifests/db/main.pp': "node default { notify { 'db': } }",
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+    'modules/role/manifests/mail.pp': "class role::mail { notify { 'mail': } }",
+  };
+
+  test('are compiled one at a time, as `puppet apply` is given them', async () => {
+    const { statuses, noticesOf } = await initialised(files);
+    const notices = await Promise.all(Object.keys(statuses).map(noticesOf));
+    expect(notices.sort()).toEqual([['db'], ['mail'], ['web']]);
+    expect(statuses['manifests/web.pp']).toBe('complete');
+  });
+
+  test.each([{ 'environment.conf': '' }, { 'manifests/site.pp': '' }, { 'manifests/a.pp': 'node a { }' }])(
+    'are a fault in an environment: %o',
+    async (sign) => {
+      const { statuses } = await initialised({ ...files, ...sign });
+      expect(new Set(Object.values(statuses))).toEqual(new Set(['failed']));
+    },
+  );
+});
+
+test('a selector with no default leads to a platform that it names, as Puppet 3 may without quotes', async () => {
+  const { noticesOf } = await initialised({
+    'catwalk.yaml': 'puppet: 3',
+    'manifests/site.pp': `
+      node a { $kind = $operatingsystem ? { Fedora => 'new', CentOS => 'old' } notify { $kind: } }
+      node b { case $::osfamily { 'Debian': { package { 'apt': } } } if $::operatingsystem == 'Debian' { } }`,
+  });
+  expect(await noticesOf('a')).toEqual(['old']);
+});
+
 test('a role that is read from the host name gets a name that gives it', async () => {
   const { noticesOf } = await initialised({
     'manifests/site.pp': `$role = regsubst($trusted['certname'], '^(\\w+)-\\d+\\..*', '\\1') include "role::\${role}"`,

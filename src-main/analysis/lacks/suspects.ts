@@ -2,7 +2,7 @@
 import { hieraStubKey } from '../../../src-shared/settings';
 import type { Binding, Branch, Compilation, Origin, Problem } from '../../compiler/model';
 import type { Parameter, Variable } from '../../language/ast';
-import { lineOf, walk, type SyntaxNode } from '../../language';
+import { lineOf, placeOf, walk, type SyntaxNode } from '../../language';
 import { isArray, isHash, type Value } from '../../values';
 import { nodeVariable } from '../node-variable';
 import { codeOnLines } from './code-at';
@@ -248,6 +248,16 @@ function blameCall(
     if (!bindings.some((binding) => binding.name === name)) search.suspect(nodeVariable(name));
 }
 
+/** A selector that nothing matches fails before the compile records its branch. */
+function unmatchedSelectors(sites: readonly SyntaxNode[], { code, place, container }: Problem): Branch[] {
+  if (code !== 'no-matching-option' || !container) return [];
+  return sites.flatMap((node): Branch[] =>
+    node.kind === 'selector' && placeOf(node.subject).column === place.column
+      ? [{ origin: 'branch', node, value: null, taken: undefined, inputs: [], guard: undefined, container }]
+      : [],
+  );
+}
+
 export function blameFor(code: CodeIndex, error: Problem): Blame {
   const { compilation } = code;
   const search = new Search(code, error.container);
@@ -264,6 +274,7 @@ export function blameFor(code: CodeIndex, error: Problem): Blame {
     if (binding)
       search.demands.push({ value: binding.value, shape: new Uses(code).ofExpression(node).shape });
   }
+  search.add(unmatchedSelectors(sites, error));
   const [first] = statements;
   // The message of a `fail` may name anything. What led to it is the condition.
   if (error.code === 'fail' && first)

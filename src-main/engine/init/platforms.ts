@@ -24,13 +24,17 @@ function wordsOf(platform: Platform): string[] {
 export const isCalled = (platform: Platform, word: string): boolean =>
   wordsOf(platform).some((each) => each.toLowerCase() === word.toLowerCase());
 
+/** In Puppet 3, an unquoted `CentOS` is a string. */
+const wordsIn = (node: SyntaxNode): string[] =>
+  node.kind === 'type-name' ? [node.name] : literalsIn(node).map(String);
+
 function isNamedIn(test: SyntaxNode, platform: Platform): boolean {
   let isNamed = false;
   walk(test, (node) => {
     isNamed ||=
       node.kind === 'regex'
         ? wordsOf(platform).some((word) => attempt(() => matchRegex(node.pattern, word)))
-        : literalsIn(node).some((value) => isCalled(platform, String(value)));
+        : wordsIn(node).some((word) => isCalled(platform, word));
     // The keys of `$facts['os']['family']` are no names of systems.
     return node.kind !== 'access';
   });

@@ -1,6 +1,7 @@
 import type { Layout } from '../../../src-shared/discovery';
 import type { Program } from '../../language/ast';
 import { baseName, filesBelowWithoutLinks, joinPath, type SourceTree } from '../../source';
+import { appliedManifests } from './applied-manifests';
 import { filesIn, foldersIn } from './folders';
 import { programIn } from './parsed';
 
@@ -21,7 +22,8 @@ const evenly = <T>(items: readonly T[], count: number): T[] =>
 
 export function mainManifests(tree: SourceTree, { kind, root, manifest }: Layout): string[] {
   if (tree.kind(manifest) === 'file') return [manifest];
-  if (kind === 'manifests') return filesIn(tree, root, /\.pp$/);
+  if (kind === 'manifests' && !tree.kind(manifest))
+    return [...filesIn(tree, root, /\.pp$/), ...appliedManifests(tree, root)];
   return filesBelowWithoutLinks(tree, manifest).filter((path) => path.endsWith('.pp'));
 }
 

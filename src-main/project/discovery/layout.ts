@@ -3,6 +3,7 @@ import type { CodebaseSettings } from '../../../src-shared/settings';
 import { hieraVersionOf } from '../../analysis';
 import { baseName, childOf, isAbsolutePath, joinPath, parentOf, type SourceTree } from '../../source';
 import type { SnapshotSettings } from '../settings/agreed';
+import { appliedManifests } from './applied-manifests';
 import {
   absentModules,
   moduleDependencies,
@@ -97,6 +98,7 @@ function kindOf(tree: SourceTree, root: string, environmentRoot: string): Layout
   if (environmentRoot !== root) return 'environments';
   if (isModule(tree, root)) return 'module';
   if (isFile(tree, root, 'puppet.conf')) return 'confdir';
+  if (appliedManifests(tree, root).length > 0) return 'manifests';
   if (isFile(tree, root, 'environment.conf') || isFile(tree, root, 'Puppetfile')) return 'control-repo';
   if (isFolder(tree, root, 'manifests') || isFile(tree, root, 'site.pp')) return 'plain';
   if (filesIn(tree, root, /\.pp$/).length > 0) return 'manifests';
