@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
-import { graphViewer } from './scripts/graph-viewer';
+import { graphViewer } from './scripts/graph-viewer.ts';
 import { writeByteCode } from './src-main/engine/workers/byte-code';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);

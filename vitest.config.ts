@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { graphViewer } from './scripts/graph-viewer';
+import { graphViewer } from './scripts/graph-viewer.ts';
 
 const ASSET = '?asset';
 

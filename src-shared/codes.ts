@@ -81,6 +81,7 @@ type ValueCode =
   | 'illegal-jump'
   | 'unknown-file'
   | 'unreadable-file'
+  | 'ignored-module'
   | 'ruby-error'
   | 'ruby-syntax'
   | 'fail'

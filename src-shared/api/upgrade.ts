@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { UpgradeReport } from '../upgrade';
 import { fleetAt, puppetVersion, request } from './contract';
 

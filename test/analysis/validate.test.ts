@@ -139,3 +139,15 @@ test('a secret is neither told nor quoted', () => {
   const masked = maskedWithoutCompile(new MemoryTree(files), diagnostics);
   expect(masked[0]).toMatchObject({ onSecretLine: true, message: expect.not.stringContaining('hunter2') });
 });
+
+test.each([
+  [{ source: 'a', author: 'b', version: '1.0.0', license: 'MIT', dependencies: [] }, []],
+  [{}, []],
+  [
+    { source: null, author: 'b', version: '1.0.0', license: 'MIT' },
+    ["Puppet ignores the module 'app', since its metadata.json lacks source and dependencies."],
+  ],
+])('a module with the metadata %j has the faults %j', (metadata, messages) => {
+  const { diagnostics } = validated({ ...APP, 'modules/app/metadata.json': JSON.stringify(metadata) });
+  expect(diagnostics.map(({ message }) => message)).toEqual(messages);
+});

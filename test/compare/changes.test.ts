@@ -69,7 +69,7 @@ describe('served files', () => {
 
   test.each([
     `source => 'puppet:///modules/m/dir/grüße.txt'`,
-    `source => 'puppet://server/modules/m/dir/gr%C3%BC%C3%9Fe.txt'`,
+    `source => 'puppet://server/modules/m/dir/grüße.txt'`,
     `source => ['puppet:///modules/m/absent', 'puppet:///modules/m/dir/grüße.txt']`,
     `source => 'puppet:///modules/m/dir', recurse => true`,
   ])('change the source of %s', (attributes) => {
@@ -81,6 +81,7 @@ describe('served files', () => {
   test.each([
     `source => ['puppet:///modules/m/other', 'puppet:///modules/m/dir/grüße.txt']`,
     `source => 'puppet:///modules/m/dir'`,
+    `source => 'puppet://server/modules/m/dir/gr%C3%BC%C3%9Fe.txt'`,
   ])('that the agent would not fetch change nothing: %s', (attributes) =>
     expect(diffOf(files(attributes), edit).status).toBe('unchanged'),
   );

@@ -9,7 +9,7 @@ import { filesFor, hieraLevels } from '../hiera-levels';
 import { Ownership } from '../ownership';
 
 export type FileRole =
-  | { readonly kind: 'manifest' | 'epp' | 'erb' | 'ruby' | 'hiera-config' }
+  | { readonly kind: 'manifest' | 'epp' | 'erb' | 'ruby' | 'hiera-config' | 'metadata' }
   | { readonly kind: 'hiera-data'; readonly format: DataFormat }
   /** No hierarchy leads to it. */
   | { readonly kind: 'yaml' };
@@ -70,6 +70,7 @@ function roleOf(path: string, module: Module | undefined, data: HieraFiles): Fil
   const language = languageOf(path);
   if (language !== 'data') return language && language !== 'ruby' ? { kind: language } : undefined;
   if (data.isConfig(path, module)) return { kind: 'hiera-config' };
+  if (module && path === childOf(module.path, 'metadata.json')) return { kind: 'metadata' };
   const format = data.formatOf(path, module);
   if (format) return { kind: 'hiera-data', format };
   return path.endsWith('.json') ? undefined : { kind: 'yaml' };

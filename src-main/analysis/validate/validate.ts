@@ -7,6 +7,7 @@ import { announceWork } from '../../values';
 import type { Workspace } from '../editor/workspace';
 import { silencer } from '../silence';
 import { isCompiled, type ListedFile } from './files';
+import { faultsInMetadata } from './metadata';
 import { faultsOfNames } from './name-check';
 import { StrayDefinitions } from './stray-definitions';
 import { diagnosticOf, faultsInCode, faultsInData, faultsInErb } from './syntax';
@@ -74,6 +75,7 @@ class Validation {
       const message = tree.obstacle(path)?.message ?? `${path} cannot be read.`;
       return [{ severity: 'warning', code: 'unreadable-file', message, file: path, related: [] }];
     }
+    if (kind === 'metadata') return faultsInMetadata(file, workspace);
     if (kind === 'erb') return faultsInErb(file, workspace);
     if (kind !== 'manifest' && kind !== 'epp') return faultsInData(file, workspace);
     const parsed = parseFile(tree, path, kind, dialect.grammar);
