@@ -246,6 +246,15 @@ describe('a Ruby function that is skipped', () => {
     },
   );
 
+  test('still runs for a node that it can answer, however many others it cannot', async () => {
+    const hosts = [...'abcdefghijkl'];
+    const { statuses } = await initialised({
+      'manifests/site.pp': `node ${hosts.join(', ')} { package { 'apt': } notify { ask($trusted['certname']): } }`,
+      ...inRuby("name == 'i' ? 'real' : File.read('/etc/site/hosts')"),
+    });
+    expect(hosts.filter((host) => statuses[host] === 'complete')).toEqual(['i']);
+  });
+
   test('gets none that would fail the node, or replace a real one', async () => {
     const { noticesOf, statuses, madeUp } = await initialised({
       'manifests/site.pp': `
