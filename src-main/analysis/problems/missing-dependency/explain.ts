@@ -1,10 +1,19 @@
 import { splitRef } from '../../../../src-shared/catalog';
 import type { Diagnostic } from '../../../../src-shared/diagnostic';
 import { listOf } from '../../../../src-shared/wording';
-import { type FactsOf, parseReference, type Problem, type Resource } from '../../../compiler/model';
+import { RELATIONSHIP_PARAMETERS } from '../../../compiler/builtins';
+import {
+  type Compilation,
+  type FactsOf,
+  isInCatalog,
+  parseReference,
+  type Problem,
+  type Resource,
+  valueOf,
+} from '../../../compiler/model';
 import { groupBy } from '../../../../src-shared/collections';
 import type { Evidence, Explained } from '../../finding';
-import { type Mention, pointsBack } from '../../../agent';
+import { type Mention, pointsBack, referencesIn } from '../../../agent';
 import { describeAbsence, findAbsence } from '../../explain/absence';
 import { reachedThrough, whereDeclared } from '../../explain/chain';
 import { placeOfMention } from '../../explain/steps';
@@ -35,8 +44,20 @@ function missedByCompiler(evidence: Evidence): Mention[] {
   return [...graph.dangling, ...resolved].filter(isMissed);
 }
 
+/** Every mention in the graph is one of these. So if all are found, a catalog needs neither the graph nor its Ruby. */
+const findsEveryReference = (compilation: Compilation): boolean =>
+  compilation.resources.every(
+    (resource) =>
+      !isInCatalog(resource) ||
+      RELATIONSHIP_PARAMETERS.flatMap((name) => referencesIn(valueOf(resource, name))).every((reference) =>
+        compilation.findReference(reference),
+      ),
+  );
+
 export const hasReferenceThatCompilerMisses = (evidence: Evidence): boolean =>
-  !evidence.compilation.skippedCode && missedByCompiler(evidence).length > 0;
+  !evidence.compilation.skippedCode &&
+  !findsEveryReference(evidence.compilation) &&
+  missedByCompiler(evidence).length > 0;
 
 /** One for each reference at each line, however many resources share the line. The compiler's come first. */
 export function findMissingDependencies(evidence: Evidence): DanglingReference[] {
