@@ -25,6 +25,10 @@ test('a fix is previewed, applied, and taken back by one undo', async ({ catwalk
   await preview.getByRole('button', { name: 'Apply fix' }).click();
   await expect(problems).toContainText('No problems');
 
+  // The compile can end before the edited file is on screen.
+  const edited = 'site-modules/profile/manifests/grafana.pp';
+  await expect(catwalk.panel('Editor').getByRole('textbox', { name: edited })).toBeFocused();
+  await expect(catwalk.panel('Editor')).toContainText(/stage\s=>\s'setup'/);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(problems.getByRole('list', { name: 'Steps' })).toBeVisible();
 });
