@@ -133,5 +133,8 @@ export const isNamePattern = (key: string): boolean => key.includes('*') || /^\/
 /** What the stub for a key that no Hiera file has is filed under. */
 export const hieraStubKey = (key: string): string => `lookup('${key}')`;
 
+/** For an entry of `stubFiles`, which is a Hiera key or a mocked `function()`. */
+export const stubKeyOf = (entry: string): string => (entry.endsWith('()') ? entry : hieraStubKey(entry));
+
 /** The value of such a key until it has a stub. */
 export const hieraPlaceholder = (key: string): string => `<unknown: ${key}>`;

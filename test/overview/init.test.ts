@@ -268,6 +268,18 @@ describe('a Ruby function that is skipped', () => {
   });
 });
 
+test.each(["<% require 'ldap' %>", "<%= File.read('/etc/site/hosts') %>", '<%= @found.upcase %>'])(
+  'a template that needs the server costs only its text: %s',
+  async (template) => {
+    const { noticesOf, statuses } = await initialised({
+      ...site("$found = gone::f() notify { 'with': message => template('m/t.erb') } notify { 'after': }"),
+      'modules/m/templates/t.erb': template,
+    });
+    expect(await noticesOf('a')).toEqual(['with', 'after']);
+    expect(statuses).toEqual({ a: 'incomplete' });
+  },
+);
+
 test('no guess hides that Puppet 8 has no legacy facts', async () => {
   const { statuses, call } = await initialised({
     'catwalk.yaml': 'puppet: 8',
@@ -376,6 +388,17 @@ describe("the codebase's own tests", () => {
     expect(plan.text).not.toMatch(/walrus/i);
     expect(plan.nodes).toMatchObject([{ compiles: true }]);
     expect(Object.keys(madeUp.nodes.a.factOverrides)).toContain('area');
+  });
+
+  test('give no word from a mock, since it may be a password', async () => {
+    const { plan, noticesOf } = await initialised({
+      ...site('notify { "${::mysql} ${dial()}": } notify { hosts()[1]["name"]: }'),
+      'catwalk.yaml': 'puppet: 8',
+      'spec/spec_helper.rb': "RSpec.configure { |c| c.default_facts = { mysql: 'walrus' } }",
+      'spec/onceover.yaml': 'functions: { dial: { returns: narwhal }, hosts: { returns: [narwhal] } }',
+    });
+    expect(plan.text).not.toMatch(/walrus|narwhal/);
+    expect(await noticesOf('a')).toEqual(['made-up-mysql narwhal', 'made-up-hosts-1-name']);
   });
 
   test("give a machine's fact only if it selects code or data, or cannot be a secret", async () => {

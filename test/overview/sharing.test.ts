@@ -58,7 +58,7 @@ test('sharing adds to catwalk.yaml, and leaves out only the entries that are per
 
 test.each<[string, string, CodebaseSettings, string]>([
   ['nothing new', 'stubs:   {a: b}\n', { stubs: { a: 'b' } }, 'stubs:   {a: b}\n'],
-  ['only comments', '# Soon\n', { strict: true }, '# Soon\n\nstrict: true\n'],
+  ['only comments', '# Soon\n', { strict: true }, '# Soon\nstrict: true\n'],
   ['an empty key', 'stubs: # none yet\nenc:\n', { stubs: { a: 'b' } }, '# none yet\nstubs:\n  a: b\nenc:\n'],
   ['a list of names', 'silenced:\n  - a # noisy\n', { silenced: ['b'] }, 'silenced:\n  - a # noisy\n  - b\n'],
   [
@@ -71,7 +71,7 @@ test.each<[string, string, CodebaseSettings, string]>([
     'an anchor',
     'nodes:\n  a: &web\n    facts: x\n  b: *web\n',
     { nodes: { a: { hidden: true } } },
-    'nodes:\n  a: &web\n    facts: x\n    hidden: true\n  b:\n    facts: x\n',
+    'nodes:\n  a: &web\n    facts: x\n    hidden: true\n  b: { facts: x }\n',
   ],
   [
     'a merge key',
@@ -83,8 +83,32 @@ test.each<[string, string, CodebaseSettings, string]>([
   expect(withShared(before, own).text).toBe(after);
 });
 
+test.each<[string, CodebaseSettings, string]>([
+  ['puppet:    7   #old\n\n\nstubs: {a:   b,c: [ 1,2 ]}  \n# End', { strict: true }, '$\nstrict: true\n'],
+  ['---\nstubs:\n   a: >\n      one\n      two\n   b:   "\\x41"\n', { stubs: { c: 'd' } }, '$   c: d\n'],
+  ['nodes:\n  a:\n       hidden: true\n', { nodes: { a: { facts: 'x' } } }, '$       facts: x\n'],
+  ['stubs:\n  a:  b', { stubs: { c: 'd' }, strict: true }, '$\n  c: d\nstrict: true\n'],
+  [
+    'stubs:\n  a:  b\n\n# Why\nenc:  e\n',
+    { stubs: { c: 'd' } },
+    'stubs:\n  a:  b\n  c: d\n\n# Why\nenc:  e\n',
+  ],
+  ['{\n  "stubs": {"a":1}\n}\n', { stubs: { c: 'd, e\nf' } }, '{\n  "stubs": {"a":1, "c": "d, e\\nf"}\n}\n'],
+  ['stubs: {}   # none\nenc:  e\n', { stubs: { c: 'd' } }, '# none\nstubs:\n  c: d\nenc:  e\n'],
+])('only bytes are added to %j', (team, own, after) => {
+  expect(withShared(team, own).text).toBe(after.replace('$', team));
+});
+
+test.each([
+  ['stubs:\n  a: 1 # why\n  b:   2\n', 'stubs:\n  # why\n  b:   2\n'],
+  ['stubs: {a: 1,  b:  2}\n', 'stubs: {b:  2}\n'],
+  ['stubs: {b:  2, # why\n  a: 1 }\n', 'stubs: {b:  2 # why\n              }\n'],
+])('an entry leaves %j without a trace, but for its comment', (team, after) => {
+  expect(withoutShared(team, ['stubs', 'a'])).toBe(after);
+});
+
 test('an entry that only a merge key gives is not removed by halves', () => {
-  const text = 'factDefaults: &all\n  a: 1\nfactOverrides:\n  <<: *all\n';
+  const text = 'factDefaults: &all\n  a: 1\n  b: 2\nfactOverrides:\n  <<: *all\n';
   expect(() => withoutShared(text, ['factOverrides', 'a'])).toThrow('Edit the file yourself');
 });
 

@@ -2,7 +2,7 @@ import { isError } from '../../../src-shared/diagnostic';
 import { placeOf } from '../../language';
 import { PuppetError, type PuppetHash, type Value } from '../../values';
 import { type CallContext, PlacedError } from '../context';
-import { EvaluationError, placeOnly, relatedAt } from '../evaluation/problems';
+import { EvaluationError, ModuleSkip, placeOnly, relatedAt, Skip } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
 import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
@@ -12,14 +12,22 @@ function rendered<Output extends Value>({ origins }: CallContext, file: string, 
   return output;
 }
 
-/** The real server would have rendered a template that the sandbox cannot, so only its text is unknown. */
+/** Why a template that the real server would have rendered cannot be rendered here. */
+function whyOutOfReach(thrown: unknown): string | undefined {
+  if (thrown instanceof ModuleSkip) return 'It reads a variable that skipped code sets.';
+  if (thrown instanceof Skip) return thrown.failure;
+  return thrown instanceof PlacedError && thrown.code === 'unsupported' ? thrown.message : undefined;
+}
+
+/** Only the text of such a template is unknown. The resource that has it stays. */
 function renderOrAdmit(call: CallContext, name: string, path: string): string {
   try {
     return call.ruby.renderTemplate(call, readFileText(call, path, 'template'), path);
   } catch (error) {
-    if (!(error instanceof PlacedError) || error.code !== 'unsupported') throw error;
+    const reason = whyOutOfReach(error);
+    if (reason === undefined) throw error;
     const key = `template('${name}')`;
-    const message = `${key} needs the real server. ${error.message} A stub under that key gives its text instead.`;
+    const message = `${key} needs the real server. ${reason} A stub under that key gives its text instead.`;
     const text = call.unknown({ kind: 'command', key, message }, `<unknown: the text of ${name}>`);
     return call.dialect.operators.toText(text);
   }

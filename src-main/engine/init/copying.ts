@@ -1,4 +1,4 @@
-/** What may be copied from a test set-up into catwalk.yaml. People paste real credentials into a Vagrantfile, under any name. */
+/** What may be copied from a test set-up into catwalk.yaml. People paste real credentials into a Vagrantfile or a mock, under any name. */
 import type { Json } from '../../../src-shared/catalog';
 import { SECRET_NAME } from './plain-values';
 
@@ -22,7 +22,7 @@ export const isHarmless = (value: Json): boolean =>
   (typeof value === 'boolean' || typeof value === 'string') &&
   /^(true|false|\d{1,3}(\.\d{1,3}){1,3}(\/\d\d?)?)$/.test(String(value));
 
-/** Enough for a mock's value. A word can be a password, so what provisions a machine needs more: see `Evidence`. */
+/** Not enough by itself, since a word can be a password: see `Evidence`. */
 export function looksPlain(name: string, value: Json): boolean {
   if (SECRET_NAME.test(name) || CREDENTIAL_NAME.test(name)) return false;
   if (value === null || typeof value !== 'object') return isPlainText(String(value));

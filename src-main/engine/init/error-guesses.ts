@@ -12,8 +12,7 @@ import {
 } from '../../analysis/lacks';
 import type { Problem } from '../../compiler/model';
 import { PLATFORMS } from '../../project';
-import { fromJson, rubyToS } from '../../values';
-import { looksPlain } from './copying';
+import { rubyToS } from '../../values';
 import type { Change, Guess } from './guess';
 import { isBehindLegacyFact } from './legacy-facts';
 import { SECRET_NAME, textFor } from './plain-values';
@@ -94,10 +93,11 @@ function keyGuesses(attempt: Attempt, key: string, error: Problem): Guess[] {
 
 function functionGuesses(attempt: Attempt, name: string): Guess[] {
   const key = `${name}()`;
-  const { functions } = attempt.evidence.tests();
-  const mock = Object.hasOwn(functions, name) ? functions[name] : undefined;
-  const mocked = mock !== undefined && looksPlain(name, mock) ? [fromJson(mock)] : [];
-  const [value = null] = [...mocked, ...valuesFor(shapeOfAnswer(attempt, key), name)];
+  const file = attempt.evidence.mockOf(name);
+  // The file is named, and the mock's result is not copied.
+  if (file !== undefined && !Object.hasOwn(attempt.code.compilation.settings.stubs, key))
+    return [{ kind: 'fill', changes: [{ at: ['stubFiles', file], value: [key] }] }];
+  const [value = null] = valuesFor(shapeOfAnswer(attempt, key), name);
   return guessAt(attempt, ['stubs', key], value, 'fill');
 }
 
@@ -113,7 +113,7 @@ function definitionGuesses(attempt: Attempt, error: Problem): Guess[] {
   if (!unknown) return [];
   const { modules } = attempt.code.compilation.environment;
   const [module = '', ...rest] = unknown.name.toLowerCase().replace(/^::/, '').split('::');
-  if (unknown.of === 'function' && Object.hasOwn(attempt.evidence.tests().functions, unknown.name))
+  if (unknown.of === 'function' && attempt.evidence.mockOf(unknown.name) !== undefined)
     return functionGuesses(attempt, unknown.name);
   const isSlip =
     unknown.suggestion !== undefined &&

@@ -52,9 +52,7 @@ export class Evidence {
   /** The values that the tests give a fact, as far as they may go into catwalk.yaml. */
   readonly copiableFacts = remembered((name: string): Json[] =>
     uniqueBy(this.tests().facts.get(name) ?? [], (value) => JSON.stringify(value)).filter(
-      (value) =>
-        looksPlain(name, value) &&
-        (isHarmless(value) || this.isMocked(name, value) || this.selects(name, value)),
+      (value) => looksPlain(name, value) && (isHarmless(value) || this.selects(name, value)),
     ),
   );
 
@@ -70,14 +68,9 @@ export class Evidence {
     );
   }
 
-  /** A unit test reaches no real service, as a machine of Vagrant's or Kitchen's may. */
-  private isMocked(name: string, value: Json): boolean {
-    return this.tests().setUps.some(
-      ({ file, facts = [] }) =>
-        /(^|\/)spec\//.test(file) &&
-        !file.includes('acceptance') &&
-        facts.some((each) => each[name] === value),
-    );
+  /** The file that mocks a function. */
+  mockOf(name: string): string | undefined {
+    return this.tests().setUps.find(({ functions = {} }) => Object.hasOwn(functions, name))?.file;
   }
 
   private selects(name: string, value: Json): boolean {

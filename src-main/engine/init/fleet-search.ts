@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { InitProgress } from '../../../src-shared/api/init';
 import { append, uniqueBy } from '../../../src-shared/collections';
 import {
-  hieraStubKey,
   settingAt,
+  stubKeyOf,
   withSetting,
   type JsonObject,
   type MadeUp,
@@ -153,7 +153,7 @@ export class FleetSearch {
   private changedFor(node: string): string[] {
     const [asked, given] = [new Set(this.trials.get(node)?.asked), this.given.get(node) ?? {}];
     const fromFiles = ({ stubFiles = {} }: MadeUp): string[] =>
-      Object.values(stubFiles).flat().map(hieraStubKey);
+      Object.values(stubFiles).flat().map(stubKeyOf);
     const rootOf = (key: string): string => key.replace(/^(lookup\('[^.]*)\..*/, "$1')");
     const changed = [
       ...Object.keys(this.madeUp.stubs ?? {}).filter(

@@ -23,7 +23,7 @@ import { maskOf } from '../../analysis/secrets';
 import { walk } from '../../language';
 import { PLATFORMS, ROLE_VARIABLE, samplesOf, type Platform } from '../../project';
 import { attempt as unlessItFails } from '../../storage/disk-errors';
-import { fromJson, isHash, toJson, type Value } from '../../values';
+import { fromJson, isArray, isHash, toJson, type Value } from '../../values';
 import type { Evidence } from './evidence';
 import type { Guess } from './guess';
 import { SECRET_NAME } from './plain-values';
@@ -261,11 +261,7 @@ function answerGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
   const fromTests = stub === undefined && hieraKey !== undefined ? testDataGuesses(attempt, hieraKey) : [];
   // Data from the tests may hold dummy secrets, which are not to be copied along with a change.
   const isCopied =
-    stub !== undefined &&
-    hieraKey !== undefined &&
-    !JSON.stringify(stub).includes('made-up') &&
-    isHash(current) &&
-    current.size > 0;
+    stub !== undefined && !JSON.stringify(stub).includes('made-up') && (isHash(current) || isArray(current));
   const values = betterValues(
     attempt,
     blame,

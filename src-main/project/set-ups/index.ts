@@ -2,12 +2,11 @@
 import { append } from '../../../src-shared/collections';
 import type { Json } from '../../../src-shared/catalog';
 import type { Layout } from '../../../src-shared/discovery';
-import type { JsonObject } from '../../../src-shared/settings';
 import { baseName, childOf, pathWithin, type SourceTree } from '../../source';
 import { moduleFolders } from '../discovery/code-sample';
 import { filesIn, foldersIn } from '../discovery/folders';
 import { isKitchenFile, kitchenSetUp } from './kitchen';
-import { onceoverSetUp } from './onceover';
+import { isOnceoverFile, onceoverSetUp } from './onceover';
 import { rubySetUp } from './ruby-files';
 import type { SetUp } from './set-up';
 
@@ -15,7 +14,6 @@ export interface TestSetUps {
   readonly setUps: readonly SetUp[];
   /** Each value that any of them gives a fact. */
   readonly facts: ReadonlyMap<string, readonly Json[]>;
-  readonly functions: JsonObject;
   /** Files that may hold dummy secrets or test data, the likeliest first. */
   readonly dataFiles: readonly string[];
   /** Such as `hiera.yaml.example`. */
@@ -52,7 +50,7 @@ export function testSetUps(tree: SourceTree, layout: Layout, roles: readonly str
   const files = filesAroundCode(tree, layout).filter((path) => !isInOtherEnvironment(path));
   const named = (pattern: RegExp): string[] => files.filter((path) => pattern.test(baseName(path)));
   const setUps = [
-    ...named(/^(onceover|controlrepo)\.yaml$/).map((file) => onceoverSetUp(tree, file, roles)),
+    ...files.filter(isOnceoverFile).map((file) => onceoverSetUp(tree, file, roles)),
     ...files.filter(isKitchenFile).map((file) => kitchenSetUp(tree, file)),
     ...[...named(RUBY_SET_UP), ...named(/_spec\.rb$/).slice(0, MAX_SPECS)].map((file) =>
       rubySetUp(tree, file),
@@ -67,7 +65,6 @@ export function testSetUps(tree: SourceTree, layout: Layout, roles: readonly str
   return {
     setUps,
     facts,
-    functions: Object.fromEntries(setUps.flatMap(({ functions = {} }) => Object.entries(functions))),
     dataFiles: [
       ...new Set([
         ...data.filter((path) => EXAMPLE.test(path)),

@@ -1,11 +1,14 @@
 /** Onceover's table of roles and factsets, and its mocks of functions. */
 import type { Json } from '../../../src-shared/catalog';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { childOf, parentOf, savedText, type SourceTree } from '../../source';
+import { baseName, childOf, parentOf, savedText, type SourceTree } from '../../source';
 import { matchRegex } from '../../values';
 import { attempt } from '../../storage/disk-errors';
 import { hashIn, hashOf, listOf, textsOf } from './reading';
 import type { SetUp } from './set-up';
+
+export const isOnceoverFile = (path: string): boolean =>
+  /^(onceover|controlrepo)\.yaml$/.test(baseName(path));
 
 /** A list, a group's name or a hash of `include` and `exclude`, any of which may hold the others. */
 function membersOf(list: Json | undefined, groups: JsonObject, known: readonly string[]): string[] {

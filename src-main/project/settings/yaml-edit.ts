@@ -1,118 +1,81 @@
-/** Changes values in a YAML file that people wrote, and leaves its comments and all other values as they are spelt. */
+/** Changes values in a YAML file that people wrote, and leaves every other byte of it as it is. */
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isNode, isScalar, isSeq, parseDocument, Scalar, stringify, visit, YAMLMap } from 'yaml';
-import type { Document, Node, Pair, ToStringOptions } from 'yaml';
+import { isCollection, isMap, isScalar, isSeq, Scalar, stringify, visit } from 'yaml';
+import type { Node, Pair, YAMLMap } from 'yaml';
 import type { Json } from '../../../src-shared/catalog';
 import { isExactNumber } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { plainScalar } from '../../hiera';
-
-/** With every scalar as text, since the library would write `0644` or `22.10` back in its own way. */
-const parse = (text: string): Document => parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
+import { nodesIn, parseAsText, YamlText } from './yaml-text';
 
 /** `before` is what the text means now. */
 export function editYaml(text: string, before: JsonObject, after: JsonObject): string {
   if (isDeepStrictEqual(before, after)) return text;
-  const document = parse(text);
-  if (!isMap(document.contents)) {
-    const comments = [document.commentBefore, ...commentsIn(document.contents), document.comment];
-    Object.assign(document, { contents: new YAMLMap(), commentBefore: joined(comments), comment: null });
-  }
-  const layout = layoutOf(document, text);
-  editMap(document, document.contents as YAMLMap, before, after);
-  return document.toString(layout);
+  const file = new YamlText(text);
+  const { contents } = file.document;
+  if (isMap(contents)) editMap(file, contents, before, after);
+  else file.fill(nodeOf(after));
+  return file.edited();
 }
 
-/** The library's own comes first. */
-const LAYOUTS: readonly ToStringOptions[] = [2, 4, 3].flatMap((indent) =>
-  [true, false].flatMap((indentSeq) =>
-    [true, false].map((flowCollectionPadding) => ({
-      indent,
-      indentSeq,
-      flowCollectionPadding,
-      lineWidth: 0,
-    })),
-  ),
-);
-
-/** The one that gives most of the file's lines back as they are, so that a review shows only the change. */
-function layoutOf(document: Document, text: string): ToStringOptions | undefined {
-  const written = new Set(text.split(/\r?\n/));
-  const altered = (layout: ToStringOptions): number =>
-    document
-      .toString(layout)
-      .split('\n')
-      .filter((line) => !written.has(line)).length;
-  const counts = LAYOUTS.map(altered);
-  return LAYOUTS[counts.indexOf(Math.min(...counts))];
-}
-
-function editMap(document: Document, map: YAMLMap, before: JsonObject, after: JsonObject): void {
-  detachAliases(document, map);
+function editMap(file: YamlText, map: YAMLMap, before: JsonObject, after: JsonObject): void {
+  detachAliases(file, map);
+  const added: [string, Json][] = [];
+  const removed: Pair[] = [];
   for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const [old, value] = [before[key], after[key]];
     if (isDeepStrictEqual(old, value)) continue;
     const pair = map.items.findLast((each) => isScalar(each.key) && each.key.value === key);
     if (!pair) {
-      if (value !== undefined) map.items.push(document.createPair(nodeOf(key), nodeOf(value)));
-    } else if (value === undefined) remove(document, map, pair);
-    else if (isMap(pair.value) && isObject(old) && isObject(value)) editMap(document, pair.value, old, value);
-    else if (isSeq(pair.value) && Array.isArray(old) && Array.isArray(value) && startsWith(value, old)) {
-      detachAliases(document, pair.value);
-      pair.value.items.push(...value.slice(old.length).map(nodeOf));
-    } else replace(document, pair, nodeOf(value));
+      if (value !== undefined) added.push([key, value]);
+    } else if (value === undefined) removed.push(pair);
+    else if (!editInPlace(file, pair.value, old, value)) {
+      release(file, pair);
+      file.replace(map, pair, nodeOf(value));
+    }
   }
+  for (const pair of removed) release(file, pair);
+  file.remove(map, removed);
+  if (added.length > 0) file.append(map, nodeOf(Object.fromEntries(added)), removed);
+}
+
+/** A table that keeps some of its keys, or a list that grows. */
+function editInPlace(file: YamlText, node: unknown, old: Json | undefined, value: Json): boolean {
+  if (!isCollection(node) || node.items.length === 0) return false;
+  if (isMap(node) && isObject(old) && isObject(value) && Object.keys(value).length > 0) {
+    editMap(file, node, old, value);
+    return true;
+  }
+  if (!isSeq(node) || !Array.isArray(old) || !Array.isArray(value) || !startsWith(value, old)) return false;
+  detachAliases(file, node);
+  file.append(node, nodeOf(value.slice(old.length)));
+  return true;
 }
 
 const startsWith = (list: Json[], start: Json[]): boolean =>
   isDeepStrictEqual(list.slice(0, start.length), start);
 
-function replace(document: Document, pair: Pair, value: Node): void {
-  const [key, old] = [pair.key as Node, pair.value];
-  release(document, old);
-  if (isScalar(old) && isScalar(value) && !old.commentBefore) value.comment = old.comment;
-  else key.commentBefore = joined([key.commentBefore, ...commentsIn(old)]);
-  pair.value = value;
-}
-
-function remove(document: Document, map: YAMLMap, pair: Pair): void {
-  release(document, pair.value);
-  map.items.splice(map.items.indexOf(pair), 1);
-  map.comment = joined([...commentsIn(pair.key), ...commentsIn(pair.value), map.comment]);
-}
-
-function nodesIn(top: unknown): Node[] {
-  const nodes: Node[] = [];
-  if (isNode(top)) visit(top, { Node: (_, node) => void nodes.push(node) });
-  return nodes;
-}
-
-const commentsIn = (top: unknown): string[] =>
-  nodesIn(top).flatMap(({ commentBefore, comment }) => [commentBefore ?? [], comment ?? []].flat());
-
-const joined = (comments: (string | null | undefined)[]): string | null =>
-  comments.filter(Boolean).join('\n') || null;
-
-function release(document: Document, top: unknown): void {
-  for (const node of nodesIn(top)) detachAliases(document, node);
+function release(file: YamlText, { value }: Pair): void {
+  for (const node of nodesIn(value)) detachAliases(file, node);
 }
 
 /** Gives each alias of a node a copy of its own, so that it does not change with the node. */
-function detachAliases(document: Document, node: Node): void {
+function detachAliases(file: YamlText, node: Node): void {
   if (!node.anchor) return;
+  const { document } = file;
   visit(document, {
     Alias(_, alias) {
-      if (alias.resolve(document) !== node) return undefined;
+      if (alias.resolve(document) !== node) return;
       const copy = node.clone() as Node;
       for (const each of nodesIn(copy))
-        Object.assign(each, { anchor: undefined, comment: null, commentBefore: null });
-      return Object.assign(copy, { comment: alias.comment, commentBefore: alias.commentBefore });
+        Object.assign(each, { anchor: undefined, comment: null, commentBefore: null, spaceBefore: false });
+      file.replaceInLine(alias, copy);
     },
   });
 }
 
 const nodeOf = (value: Json): Node =>
-  parse(stringify(value, exactly, { version: '1.1', aliasDuplicateObjects: false })).contents as Node;
+  parseAsText(stringify(value, exactly, { version: '1.1', aliasDuplicateObjects: false })).contents as Node;
 
 /** Quotes each string that would be read back as something else, and keeps a Float such as 1.0 a Float. */
 function exactly(_key: unknown, value: unknown): unknown {
