@@ -1,10 +1,23 @@
 /** The sentence that states a problem. `analysis/problems/` explains it further, where that is asked for. */
-import { didYouMean } from '../../src-shared/closest-name';
+import { closestName, didYouMean } from '../../src-shared/closest-name';
 import { lineOf } from '../language';
 import { puppetLiteral } from '../values';
-import type { Declarable, FactsOf, ProblemFacts } from './model';
+import type { Declarable, FactsOf, ProblemFacts, UnknownName } from './model';
 
 export function headlineOf(facts: ProblemFacts): string {
+  const sentence = sentenceOf(facts);
+  return 'whyIgnored' in facts && facts.whyIgnored ? `${sentence} ${facts.whyIgnored}` : sentence;
+}
+
+/** What an error says of a name that was not found: why, or else what may have been meant. */
+export const hintsFor = (
+  name: string,
+  whyIgnored: string | undefined,
+  candidates: () => string[],
+): Omit<UnknownName, 'name'> =>
+  whyIgnored ? { whyIgnored } : { suggestion: closestName(name, candidates()) };
+
+function sentenceOf(facts: ProblemFacts): string {
   switch (facts.code) {
     case 'duplicate-declaration':
       return duplicate(facts);

@@ -186,6 +186,8 @@ export interface UnknownName {
   readonly name: string;
   /** A known name that is nearly the same. */
   readonly suggestion?: string | undefined;
+  /** A sentence, if the name is in a module that Puppet ignores. */
+  readonly whyIgnored?: string | undefined;
 }
 
 /** Whether the agent would receive it. */

@@ -39,7 +39,7 @@ export class Names {
       tree,
       { name: 'no-node', facts: {} },
       settings,
-      { keepsEveryError: true },
+      { keepsEveryError: true, loadsEveryModule: true },
       'direct',
     );
     this.load(() => this.evaluator.definitions.loadMainManifest());

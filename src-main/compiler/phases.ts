@@ -13,6 +13,7 @@ import { Scope } from './evaluation/scope';
 import { serverSettings } from './evaluation/server-settings';
 import { bindingOf } from './evaluation/variables';
 import { LIMITS } from './limits';
+import { metadataFileOf } from './loading/module-path';
 import { isInCatalog } from './model';
 import { NO_INPUTS } from './origins';
 
@@ -29,6 +30,7 @@ export function runPhases(evaluator: Evaluator): void {
   evaluator.arrows.applyAll();
   finishResources(evaluator);
   reportLeftovers(evaluator);
+  reportIgnoredModules(evaluator);
 }
 
 function setUpTopScope(evaluator: Evaluator): void {
@@ -136,4 +138,13 @@ function reportLeftovers({ log, overrides, collectors }: Evaluator): void {
   if (log.skippedCode) return;
   overrides.reportUnapplied();
   collectors.reportUnrealized();
+}
+
+/** Where `defined`, `lookup` or `find_file` asked for such a module, no error shows it. */
+function reportIgnoredModules({ log, modules }: Evaluator): void {
+  for (const [module, message] of modules.ignored) {
+    if (log.problems.some((problem) => problem.message.endsWith(message))) continue;
+    const place = { file: metadataFileOf(module) };
+    log.problems.push({ severity: 'warning', code: 'ignored-module', message, place, related: [] });
+  }
 }

@@ -142,6 +142,8 @@ export interface WhatIf {
   readonly stopAtError?: boolean;
   /** For loading all of a codebase, where no number of errors is a reason to stop. */
   readonly keepsEveryError?: boolean;
+  /** Also one that Puppet ignores for its `metadata.json`. */
+  readonly loadsEveryModule?: boolean;
   /** Asked now and then. A yes ends the compile, whose result must then be thrown away. */
   readonly isCancelled?: () => boolean;
 }

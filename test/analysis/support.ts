@@ -3,6 +3,7 @@ import { diagnosticsOf, relationshipsOf } from '../../src-main/analysis/report';
 import type { Fix } from '../../src-shared/diagnostic';
 import { editedText } from '../../src-shared/edits';
 import { type Codebase, compileFiles, type Options } from '../support/compile';
+import { metadata } from '../support/metadata';
 
 export const SITE = 'manifests/site.pp';
 
@@ -51,7 +52,7 @@ export const lines = (...text: string[]) => `${text.join('\n')}\n`;
 
 /** A module that counts as a third party's. */
 export const vendored = (name: string, manifests: Record<string, string>) => ({
-  [`modules/${name}/metadata.json`]: JSON.stringify({ name: `acme-${name}`, version: '1.0.0' }),
+  [`modules/${name}/metadata.json`]: metadata({ name: `acme-${name}` }),
   ...Object.fromEntries(
     Object.entries(manifests).map(([file, text]) => [`modules/${name}/manifests/${file}.pp`, text]),
   ),

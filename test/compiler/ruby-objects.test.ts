@@ -5,6 +5,7 @@ import { sameValue } from '../../src-main/analysis/diff/values';
 import { catalogOf } from '../../src-main/analysis/report';
 import type { PuppetVersion } from '../../src-shared/catalog';
 import { compileFiles, errorsOf, evaluate, resourcesOf } from '../support/compile';
+import { metadata } from '../support/metadata';
 
 const SITE = 'manifests/site.pp';
 const notifying = (expression: string) => `notify { n: message => ${expression} }`;
@@ -115,7 +116,7 @@ describe('a module that metadata.json leaves out', () => {
   const given = (expression: string, ...names: string[]) => ({
     [SITE]: 'notice(b::f(), both()) include a',
     'modules/a/manifests/init.pp': `class a { ${notifying(expression)} }`,
-    'modules/a/metadata.json': JSON.stringify({ dependencies: names.map((name) => ({ name })) }),
+    'modules/a/metadata.json': metadata({ dependencies: names.map((name) => ({ name })) }),
     'modules/b/functions/f.pp': 'function b::f() { 1 }',
     'modules/b/types/t.pp': 'type B::T = Integer',
     'modules/b/lib/puppet/functions/both.rb': modern('both', "'new'"),

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { lineOf } from '../../src-main/language/span';
 import { resourcesOf } from '../support/compile';
 import { COMMON, compileWith, hierarchy, levels, outcome } from './support';
+import { metadata } from '../support/metadata';
 
 describe('layers and locations', () => {
   const three = {
@@ -250,7 +251,7 @@ describe('older versions', () => {
     const files = {
       'hiera.yaml': 'version: 4\nhierarchy: [{name: common, backend: json}]',
       'data/common.json': '{"k": 1}',
-      'modules/m/metadata.json': '{"data_provider": "function"}',
+      'modules/m/metadata.json': metadata({ data_provider: 'function' }),
       'modules/m/functions/data.pp': "function m::data() { {'m::k' => 2} }",
     };
     expect(outcome(files, "[lookup('k'), lookup('m::k')]")).toEqual([1, 2]);

@@ -7,6 +7,7 @@ import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver/no
 import { Lines } from '../../src-main/hosts/lsp/lines';
 import { CLI } from '../support/cli';
 import { BASE, COMMON, eventually, SHOP, SITE, startEditor, WEB } from './support';
+import { metadata } from '../support/metadata';
 
 async function editorFor(...given: Parameters<typeof startEditor>) {
   const editor = await startEditor(...given);
@@ -204,7 +205,7 @@ test("a pinned module's file is shown as a read-only copy, from which one can go
   const editor = await startEditor({
     [SITE]: 'include ntp\n',
     Puppetfile: "mod 'example-ntp', '1.0.0'\n",
-    '../ntp/metadata.json': JSON.stringify({ name: 'example-ntp', version: '1.0.0' }),
+    '../ntp/metadata.json': metadata({ name: 'example-ntp', version: '1.0.0' }),
     '../ntp/manifests/init.pp': 'class ntp { include ntp::config }\n',
     '../ntp/manifests/config.pp': 'class ntp::config {}\n',
   });

@@ -8,6 +8,7 @@ import { isLooseFolder } from '../../src-main/workbench/enclosing';
 import { CLI } from '../support/cli';
 import { writeFiles } from '../support/git';
 import { COMMON, eventually, SHOP, SITE, startEditor, WEB, type TestEditor } from './support';
+import { metadata } from '../support/metadata';
 
 const NODE_DATA = 'data/nodes/web2.yaml';
 const LINKED = 'site/shared/manifests/init.pp';
@@ -27,9 +28,9 @@ beforeAll(async () => {
     'src/shared/manifests/init.pp': SHARED,
     'src/shared/manifests/part.pp': 'class shared::part {}\n',
     Puppetfile: "mod 'example-ntp', '2.0.0'\n",
-    'modules/ntp/metadata.json': JSON.stringify({ name: 'example-ntp', version: '1.0.0' }),
+    'modules/ntp/metadata.json': metadata({ name: 'example-ntp', version: '1.0.0' }),
     [DEPLOYED]: 'class ntp {}\n',
-    '../ntp/metadata.json': JSON.stringify({ name: 'example-ntp', version: '2.0.0' }),
+    '../ntp/metadata.json': metadata({ name: 'example-ntp', version: '2.0.0' }),
     '../ntp/manifests/init.pp': 'class ntp {}\n',
     '../fresh/.git/HEAD': '',
     '../loose/try.pp': '',

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { blockersOf } from '../../src-shared/blockers';
 import { openWorkbench, writeFiles, type Files } from '../support/workbench';
+import { metadata } from '../support/metadata';
 
 /** Plans and saves, and then looks at the fleet afresh. */
 async function initialised(files: Files) {
@@ -167,7 +168,7 @@ describe('a node for a role', () => {
       'data/size/large.yaml': 'heap: 8',
       'modules/role/manifests/init.pp': 'class role { }',
       'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
-      'modules/identity/metadata.json': '{"name": "example-identity"}',
+      'modules/identity/metadata.json': metadata({ name: 'example-identity' }),
       'modules/identity/manifests/roles/admin.pp': "class identity::roles::admin { notify { 'admin': } }",
     });
     expect(plan.nodes.map(({ node }) => node)).toEqual(['role::web']);

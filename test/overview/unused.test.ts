@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fits, GAP } from '../../src-main/engine/unused/reference';
 import { openWorkbench } from '../support/workbench';
+import { metadata } from '../support/metadata';
 
 type Files = Record<string, string>;
 
@@ -69,7 +70,7 @@ describe('what something refers to is not safe to delete', () => {
       'a dependency',
       'ntp',
       '',
-      { ...MODULE, 'modules/app/metadata.json': '{"dependencies":[{"name":"x/ntp"}]}' },
+      { ...MODULE, 'modules/app/metadata.json': metadata({ dependencies: [{ name: 'x/ntp' }] }) },
     ],
     [
       'a key that only a module answers',

@@ -3,6 +3,7 @@ import { writePageMarkdown } from '../../src-shared/pages/markdown';
 import { usesPage, type ThingKind } from '../../src-shared/questions/uses';
 import { openWorkbench } from '../support/workbench';
 import { HIERA, NODES, SITE, TYPES } from './support';
+import { metadata } from '../support/metadata';
 
 const CODEBASE = {
   ...HIERA,
@@ -92,7 +93,7 @@ test("deleting a key leaves the defaults of another's module", async () => {
     ...HIERA,
     [SITE]: 'node a { include ntp }',
     'data/common.yaml': 'ntp::server: ours\n',
-    'modules/ntp/metadata.json': '{"name": "puppetlabs-ntp", "version": "1.0.0"}',
+    'modules/ntp/metadata.json': metadata({ name: 'puppetlabs-ntp', version: '1.0.0' }),
     'modules/ntp/hiera.yaml': 'version: 5\nhierarchy: [{name: common, path: common.yaml}]',
     'modules/ntp/data/common.yaml': 'ntp::server: theirs\n',
     'modules/ntp/manifests/init.pp': 'class ntp ($server) { notify { $server: } }',

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { REDACTED } from '../../src-shared/json';
 import { encrypt, ours } from '../support/eyaml';
 import { manifest, opened, SITE } from './opened';
+import { metadata } from '../support/metadata';
 
 describe('a YAML alias to a secret', () => {
   const CONVERTED = 'lookup_options: {db::password: {convert_to: Sensitive}}\n';
@@ -23,7 +24,7 @@ describe('a YAML alias to a secret', () => {
       {
         'data/common.yaml': ALIAS,
         Puppetfile: "mod 'acme-db', '1.0.0'",
-        'modules/db/metadata.json': '{"name": "acme-db", "version": "1.0.0"}',
+        'modules/db/metadata.json': metadata({ name: 'acme-db', version: '1.0.0' }),
         'modules/db/manifests/init.pp': 'class db ($password) { $wrapped = Sensitive($password) }',
       },
     ],

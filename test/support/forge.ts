@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { Header, type HeaderData } from 'tar';
+import { metadata } from './metadata';
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
 
@@ -33,7 +34,7 @@ export function moduleFiles(slug: string, version: string, needs: Record<string,
   const name = slug.split('-')[1];
   const dependencies = Object.entries(needs).map(([name, range]) => ({ name, version_requirement: range }));
   return {
-    [`${folder}metadata.json`]: JSON.stringify({ name: slug, version, dependencies }),
+    [`${folder}metadata.json`]: metadata({ name: slug, version, dependencies }),
     [`${folder}manifests/init.pp`]: `class ${name} {\n  notify { '${name}': message => '${version}' }\n}\n`,
   };
 }
@@ -93,9 +94,9 @@ export async function startForge() {
     ) {
       const files = moduleFiles(slug, version, given.needs, `${slug}-${version}/`);
       const archive = given.archive ?? archiveOf(files);
-      const metadata = { ...JSON.parse(Object.values(files)[0]!), summary: `Manages ${slug.split('-')[1]}` };
+      const described = { ...JSON.parse(Object.values(files)[0]!), summary: `Manages ${slug.split('-')[1]}` };
       const links = { file_uri: `/v3/files/${releases.length}`, file_sha256: sha256(archive) };
-      releases.push({ slug, archive, json: { version, metadata, ...links, ...given.json } });
+      releases.push({ slug, archive, json: { version, metadata: described, ...links, ...given.json } });
       return archive;
     },
     deprecate(slug: string, successor: string) {

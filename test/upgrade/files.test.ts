@@ -9,6 +9,7 @@ import { editsOf, findingsOf } from '../../src-shared/upgrade';
 import { catwalk } from '../support/cli';
 import { resourcesOf } from '../support/compile';
 import { openWorkbench, temporaryFolder, temporaryHome } from '../support/workbench';
+import { metadata } from '../support/metadata';
 
 type Files = Record<string, string>;
 
@@ -202,7 +203,7 @@ test('one report spans several versions, names the modules that stop short, and 
   const folder = temporaryFolder({
     [SITE]: `node web1 { notify { 'mine': } }\nnode default { }\nclass unused { nagios_host { 'a': } }`,
     Puppetfile: `mod 'acme-old', '1.2.0'\nmod 'acme-away', '1.0.0'`,
-    'modules/old/metadata.json': JSON.stringify({
+    'modules/old/metadata.json': metadata({
       name: 'acme-old',
       version: '1.2.0',
       requirements: [{ name: 'puppet', version_requirement: '>= 4.7.0 < 6.0.0' }],

@@ -10,6 +10,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { NodeDiff } from '../../src-shared/diff/change';
 import { startWorkbench, temporaryHome, temporaryRepository, writeFiles } from '../support/workbench';
+import { metadata } from '../support/metadata';
 
 const node = 'web01.example.com';
 
@@ -29,7 +30,9 @@ async function openReleasedHome() {
       .replaceAll('<home>', inJson(home))
       .replaceAll('<root>', inJson(root))
       .replaceAll('<digest of root>', digestOf(root));
-  for (const [path, text] of Object.entries(written.home)) {
+  for (const [path, recorded] of Object.entries(written.home)) {
+    // The stand-in modules of the recording have too little metadata for Puppet, which would ignore them.
+    const text = path.endsWith('/metadata.json') ? metadata(JSON.parse(recorded)) : recorded;
     const moved = placed(text) === text ? undefined : JSON.parse(placed(text));
     const checksum = moved && digestOf(JSON.stringify(moved.value));
     writeFiles(home, { [placed(path)]: moved ? JSON.stringify({ ...moved, checksum }) : text });

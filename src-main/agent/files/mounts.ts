@@ -1,5 +1,5 @@
 import { ModulePath } from '../../compiler/loading';
-import type { CompileSettings } from '../../compiler/settings';
+import { dialectOf, type CompileSettings } from '../../compiler/settings';
 import { childOf, joinPath, pathWithin, type SourceTree } from '../../source';
 
 /** Puppet escapes a source before it parses it, so `%20` and `#` are parts of a name. Only a query is not. */
@@ -33,14 +33,18 @@ export class Mounts {
 
   constructor(
     tree: SourceTree,
-    private readonly settings: Pick<CompileSettings, 'modulePath' | 'rootModule' | 'fileServer'>,
+    private readonly settings: CompileSettings,
     private readonly certname: string,
   ) {
-    this.modules = new ModulePath(tree, settings.modulePath, 'old', settings.rootModule);
+    this.modules = new ModulePath(tree, settings.modulePath, 'old', settings.rootModule, dialectOf(settings));
   }
 
   hasModule(name: string): boolean {
     return this.modules.find(name) !== undefined;
+  }
+
+  whyIgnored(module: string): string | undefined {
+    return this.modules.whyIgnored(module);
   }
 
   /** `folder` is the one that the mount serves. */
@@ -50,7 +54,7 @@ export class Mounts {
     const inModules = MODULE_MOUNTS.get(mount);
     if (inModules) {
       const [name = '', ...inner] = rest.split('/');
-      const module = this.modules.find(name);
+      const module = this.modules.load(name);
       return module && below(childOf(module.path, inModules), inner.join('/'));
     }
     const { file, mounts = {} } = this.settings.fileServer ?? {};
@@ -58,7 +62,7 @@ export class Mounts {
     if (declared !== undefined) return below(this.forNode(declared), rest, file);
     // Old code leaves `modules/` out. Failing that, the server has a fileserver.conf that the codebase
     // lacks, and a mount is usually named for its folder.
-    const module = this.modules.find(mount);
+    const module = this.modules.load(mount);
     return below(module ? childOf(module.path, 'files') : mount, rest);
   }
 

@@ -51,6 +51,8 @@ export interface MissingSource {
   /** Where the file would be in the tree. Undefined if its module is not there. */
   readonly path: string | undefined;
   readonly module: string | undefined;
+  /** A sentence, if the module is there but Puppet ignores it. */
+  readonly whyIgnored?: string;
 }
 
 /** `aborts`: the run ends there. `fails`: the resource does, and what depends on it is skipped. */

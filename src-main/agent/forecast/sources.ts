@@ -26,6 +26,8 @@ function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | 
   if (typeof url !== 'string' || !address || !['', 'puppet'].includes(address.server)) return undefined;
   const { module } = address;
   if (module !== undefined && settings.missingModules.includes(module)) return undefined;
+  const whyIgnored = module && mounts.whyIgnored(module);
+  if (whyIgnored) return { url, path: undefined, module, whyIgnored };
   const location = mounts.locate(url);
   if (!location) {
     const mayHaveIt = (folder: string): boolean => {

@@ -54,7 +54,7 @@ const findFirst =
   };
 
 function moduleDirectory({ modules, settings }: CallContext, ...names: Value[]): Value {
-  const [module] = flatten(names).flatMap((name) => modules.find(rubyToS(name)) ?? []);
+  const [module] = flatten(names).flatMap((name) => modules.load(rubyToS(name)) ?? []);
   return module ? onServer(settings, module.path) : null;
 }
 

@@ -20,7 +20,7 @@ export type Folder = 'files' | 'templates';
 function candidatesFor({ settings, modules, dialect }: LoadPaths, folder: Folder, name: string): string[] {
   if (isAbsolutePath(name)) return [inTree(settings, name)];
   const slash = name.indexOf('/');
-  const module = slash < 0 ? undefined : modules.find(name.slice(0, slash));
+  const module = slash < 0 ? undefined : modules.load(name.slice(0, slash));
   const shared = folder === 'templates' && dialect.templateDirectories ? settings.templateDirectories : [];
   return [
     ...shared.map((directory) => joinPath(directory, name)),
@@ -61,7 +61,8 @@ export function whyMissing(layout: LoadPaths, folder: Folder, names: readonly st
   const module = modules.find(moduleName);
   const root = module && childOf(module.path, folder);
   const neighbours = root ? filesBelow(tree, root).map((path) => moduleName + path.slice(root.length)) : [];
-  const hint = obstacle ? ` ${obstacle.message}` : didYouMean(closestName(name, neighbours));
+  const reason = obstacle?.message ?? modules.whyIgnored(name);
+  const hint = reason ? ` ${reason}` : didYouMean(closestName(name, neighbours));
   const what = folder === 'templates' ? 'template' : 'file';
   return `Could not find ${what} ${names.map((each) => `'${each}'`).join(' or ')}.${hint}`;
 }

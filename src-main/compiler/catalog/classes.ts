@@ -9,6 +9,7 @@ import type { Evaluator } from '../evaluation/evaluator';
 import { evaluateForEffect } from '../evaluation/idle-time';
 import { errorAt, EvaluationError, failure, problemAt, relatedAt, Skip } from '../evaluation/problems';
 import { type Captures, Scope } from '../evaluation/scope';
+import { hintsFor } from '../headline';
 import type { LoadedDefinition } from '../loading/loaded-definition';
 import { type Assignment, type Declaration, type DeclarationForm, type Origin } from '../model';
 import { NO_INPUTS } from '../origins';
@@ -36,8 +37,9 @@ function requireClass(
   const name = written.replace(/^::/, '');
   evaluator.skipIfModuleIsMissing(name, scope, span ?? evaluator.statement, 'module');
   const isDefine = evaluator.definitions.findDefine(written, scope.source) !== undefined;
-  const suggestion = isDefine ? undefined : closestName(name, evaluator.definitions.names(name));
-  throw new EvaluationError(problemAt(span, { code: 'unknown-class', name, suggestion, isDefine }));
+  const hints =
+    !isDefine && hintsFor(name, evaluator.modules.whyIgnored(name), () => evaluator.definitions.names(name));
+  throw new EvaluationError(problemAt(span, { code: 'unknown-class', name, isDefine, ...hints }));
 }
 
 function parentOf(evaluator: Evaluator, child: LoadedDefinition): LoadedDefinition | undefined {
@@ -53,7 +55,12 @@ function parentOf(evaluator: Evaluator, child: LoadedDefinition): LoadedDefiniti
     const facts =
       child.kind === 'node'
         ? ({ code: 'unknown-node', message: undefinedParent(child.name, parentName) } as const)
-        : ({ code: 'unknown-class', name: parentName, parentOf: child.name } as const);
+        : ({
+            code: 'unknown-class',
+            name: parentName,
+            parentOf: child.name,
+            whyIgnored: evaluator.modules.whyIgnored(parentName),
+          } as const);
     throw new EvaluationError(
       problemAt(span, facts, { related: relatedAt(child.syntax, 'The definition starts here') }),
     );

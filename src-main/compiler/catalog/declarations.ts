@@ -1,4 +1,3 @@
-import { closestName } from '../../../src-shared/closest-name';
 import type {
   Expression,
   ResourceBody,
@@ -21,6 +20,7 @@ import {
 import type { Evaluator } from '../evaluation/evaluator';
 import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
+import { hintsFor } from '../headline';
 import type { Assignment, Declaration, Origin } from '../model';
 import { evaluateAttributes } from './attributes';
 import { declareClass } from './classes';
@@ -49,8 +49,9 @@ export function requireDeclarableType(
   evaluator.skipIfModuleIsMissing(name, scope, span);
   const isClass = evaluator.definitions.findClass(name, scope.source) !== undefined;
   const candidates = [...evaluator.nativeTypes.names(), ...evaluator.definitions.names(name)];
-  const suggestion = isClass ? undefined : closestName(name.toLowerCase(), candidates);
-  throw new EvaluationError(problemAt(span, { code: 'unknown-type', name, suggestion, isClass }));
+  const hints =
+    !isClass && hintsFor(name.toLowerCase(), evaluator.modules.whyIgnored(name), () => candidates);
+  throw new EvaluationError(problemAt(span, { code: 'unknown-type', name, isClass, ...hints }));
 }
 
 /** What a missing module would declare is left out, and still has references, so that a chain or a loop goes on. */

@@ -1,8 +1,8 @@
-import { closestName } from '../../../src-shared/closest-name';
 import type { Call, Expression, Lambda, MethodCall } from '../../language/ast';
 import { lineOf, spanOver, type Span } from '../../language';
 import { attributeOf, isArray, isHash, PuppetError, type Value } from '../../values';
 import type { PuppetFunction } from '../context';
+import { hintsFor } from '../headline';
 import { lookupContextMethod } from '../lookup/backend-object';
 import { CallSite } from './call-site';
 import { blockOf } from './closures';
@@ -17,8 +17,9 @@ export function requireFunction(site: CallSite, name: string): PuppetFunction {
   const found = site.evaluator.functions.find(name, site) ?? standInForFunction(site, name);
   if (found) return found;
   site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
-  const suggestion = closestName(name, site.evaluator.functions.names(name));
-  throw new EvaluationError(problemAt(site.span, { code: 'unknown-function', name, suggestion }));
+  const { functions } = site.evaluator;
+  const hints = hintsFor(name, functions.whyIgnored(name), () => functions.names(name));
+  throw new EvaluationError(problemAt(site.span, { code: 'unknown-function', name, ...hints }));
 }
 
 /** For a call in Puppet code, whose module may see only its dependencies. */

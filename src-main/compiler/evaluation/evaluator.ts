@@ -135,7 +135,7 @@ export class Evaluator implements LoaderHost {
     this.dialect = whatIf.dialect ?? dialectOf(settings);
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : whatIf.keepsEveryError ? Infinity : LIMITS.errors);
     this.rules = this.dialect.operators;
-    this.modules = modulePathOf(tree, settings, this.dialect);
+    this.modules = modulePathOf(tree, settings, this.dialect, { heedsMetadata: !whatIf.loadsEveryModule });
     this.dependencies = new Dependencies(this);
     this.undefSymbols = new UndefSymbols(this.dialect);
     const library = new Library(this);

@@ -1,4 +1,3 @@
-import { closestName } from '../../../src-shared/closest-name';
 import type { Block, Expression, HashLiteral, Heredoc, Interpolation, TypeName } from '../../language/ast';
 import { heredocFault } from '../../language';
 import {
@@ -13,6 +12,7 @@ import {
   type Value,
 } from '../../values';
 import { evaluateDeclaration, evaluateDefaults } from '../catalog/declarations';
+import { hintsFor } from '../headline';
 import { evaluateAssignment } from './assignments';
 import { CallSite } from './call-site';
 import { evaluateCall, evaluateMethodCall } from './calls';
@@ -126,8 +126,11 @@ function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): V
   }
   if (type) return type;
   if (evaluator.isOfMissingModule(name, scope, node)) return standInForType(evaluator, node);
-  const suggestion = closestName(name, evaluator.dataTypes.names(name, evaluator.definitions.names(name)));
-  throw new EvaluationError(problemAt(node, { code: 'unknown-type', name, suggestion, mayBeDataType: true }));
+  const { modules, dataTypes, definitions } = evaluator;
+  const hints = hintsFor(name, modules.whyIgnored(name), () =>
+    dataTypes.names(name, definitions.names(name)),
+  );
+  throw new EvaluationError(problemAt(node, { code: 'unknown-type', name, mayBeDataType: true, ...hints }));
 }
 
 function evaluateInterpolation(evaluator: Evaluator, scope: Scope, { parts }: Interpolation): string {

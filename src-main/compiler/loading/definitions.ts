@@ -128,7 +128,7 @@ export class Definitions {
   private autoload(name: string): void {
     const { tree, modules } = this.host;
     const { moduleName, files } = homeOf(name);
-    const module = modules.find(moduleName);
+    const module = modules.load(moduleName);
     if (!module) return;
     const paths = files.map((file) => childOf(module.path, file));
     for (const path of paths) {

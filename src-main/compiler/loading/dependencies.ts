@@ -1,28 +1,13 @@
-import type { Json } from '../../../src-shared/catalog';
 import type { Related } from '../../../src-shared/diagnostic';
-import { isObject } from '../../../src-shared/settings';
 import type { Span } from '../../language';
-import { childOf } from '../../source';
 import type { LoadPaths } from '../environment';
+import { metadataIn } from './metadata';
+import { metadataFileOf } from './module-path';
 
 interface Limit {
   readonly file: string;
   /** The module itself, and those that it depends on. */
   readonly visible: ReadonlySet<string>;
-}
-
-/** Undefined if Puppet would pass over the file. */
-function dependenciesIn(text: string): string[] | undefined {
-  let metadata: Json;
-  try {
-    metadata = JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
-  if (!isObject(metadata) || !Array.isArray(metadata.dependencies)) return undefined;
-  return metadata.dependencies.flatMap((each) =>
-    isObject(each) && typeof each.name === 'string' ? (each.name.split(/[-/]/)[1] ?? []) : [],
-  );
 }
 
 /** Before Puppet 6, a module with a `metadata.json` sees only its dependencies' 4.x functions and data types. */
@@ -52,8 +37,8 @@ export class Dependencies {
   private read(path: string): Limit | undefined {
     const module = this.layout.modules.owning(path);
     if (!module) return undefined;
-    const file = childOf(module.path, 'metadata.json');
-    const names = dependenciesIn(this.layout.tree.readText(file) ?? '{}');
+    const file = metadataFileOf(module);
+    const names = metadataIn(this.layout.tree, file).dependencies;
     return names && { file, visible: new Set([module.name, ...names]) };
   }
 }

@@ -92,6 +92,11 @@ export class Functions {
     return file !== undefined;
   }
 
+  /** Why `find` does not give a function that is there. */
+  whyIgnored(name: string): string | undefined {
+    return name.includes('::') ? this.host.modules.whyIgnored(name) : this.library.whyIgnored(MODERN, name);
+  }
+
   /** Candidates for what `name` was meant to be. */
   names(name: string): string[] {
     const { library } = this;

@@ -18,7 +18,7 @@ export function importedFiles(
 ): { files: string[]; module?: Module } {
   const { tree, modules, settings } = environment;
   const [first = '', ...rest] = pattern.split('/');
-  const module = modules.find(first);
+  const module = modules.load(first);
   if (module) {
     const inModule = (path: string): string[] =>
       expandGlob(tree, joinPath(module.path, 'manifests', withExtension(path)));
@@ -27,6 +27,10 @@ export function importedFiles(
   }
   const path = isAbsolutePath(pattern) ? inTree(settings, pattern) : joinPath(parentOf(importer), pattern);
   const files = expandGlob(tree, withExtension(path));
-  if (files.length === 0) throw new PuppetError('unknown-file', `No file matches the import '${pattern}'.`);
-  return { files };
+  if (files.length > 0) return { files };
+  const reason = modules.whyIgnored(first);
+  throw new PuppetError(
+    'unknown-file',
+    `No file matches the import '${pattern}'.${reason ? ` ${reason}` : ''}`,
+  );
 }

@@ -4,6 +4,6 @@ export type { LoadPaths } from '../environment';
 export { importedFiles } from './imports';
 export { Library } from './library';
 export { missingModuleBehind } from './missing-modules';
-export { type Module, ModulePath, modulePathOf } from './module-path';
+export { type Module, ModulePath, modulePathOf, whyIgnored } from './module-path';
 export { shortenings } from './nodes';
 export { parseFile } from './parse-cache';

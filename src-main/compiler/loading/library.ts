@@ -1,6 +1,9 @@
 import { baseName, childOf, filesBelow, joinPath, parentOf, type Entry, type EntryKind } from '../../source';
 import type { LoadPaths } from '../environment';
 
+/** Puppet finds what is in these by Ruby's load path, which takes no notice of a module's metadata. */
+const AUTOLOADED = /^lib\/puppet\/(type|parser\/functions)$/;
+
 interface Folder {
   readonly path: string;
   readonly names: ReadonlySet<string>;
@@ -31,7 +34,13 @@ export class Library {
 
   /** The Ruby files named `name` directly in `folder`. */
   rubyFiles(folder: string, name: string): readonly string[] {
-    return name.includes('/') ? [] : this.find(`${folder}/${name}.rb`, 'file');
+    const files = this.filesNamed(folder, name);
+    return AUTOLOADED.test(folder) ? files : files.filter((file) => !this.whyIgnoredFile(file));
+  }
+
+  /** Why `rubyFiles` leaves out one that is there. */
+  whyIgnored(folder: string, name: string): string | undefined {
+    return this.filesNamed(folder, name).flatMap((file) => this.whyIgnoredFile(file) ?? [])[0];
   }
 
   rubyNames(folder: string): Iterable<string> {
@@ -44,7 +53,7 @@ export class Library {
     const { tree, modules, settings } = this.layout;
     const segments = name.split('::');
     const [moduleName = '', ...rest] = segments;
-    const module = rest.length > 0 ? modules.find(moduleName) : undefined;
+    const module = rest.length > 0 ? modules.load(moduleName) : undefined;
     // Below `lib` the path repeats the module's name; elsewhere it does not.
     const inModule = module && joinPath(module.path, folder, ...(extension === '.rb' ? segments : rest));
     const inEnvironment =
@@ -59,13 +68,23 @@ export class Library {
   /** The names that the `.pp` files in `folder` should define, in the module that `name` starts with. */
   neighboursOf(folder: string, name: string): string[] {
     const { tree, modules } = this.layout;
-    const module = modules.find(name.toLowerCase().split('::')[0] ?? '');
+    const module = modules.load(name.toLowerCase().split('::')[0] ?? '');
     if (!module) return [];
     const root = childOf(module.path, folder);
     return filesBelow(tree, root)
       .filter((path) => path.endsWith('.pp'))
       .map((path) => path.slice(root.length + 1, -'.pp'.length))
       .map((path) => (path === 'init' ? module.name : `${module.name}::${path.replaceAll('/', '::')}`));
+  }
+
+  private filesNamed(folder: string, name: string): string[] {
+    return name.includes('/') ? [] : this.find(`${folder}/${name}.rb`, 'file');
+  }
+
+  private whyIgnoredFile(file: string): string | undefined {
+    const { modules } = this.layout;
+    const module = modules.owning(file);
+    return module && modules.whyIgnored(module.name);
   }
 
   /** The folders with this path below the environment or a module, in that order. */

@@ -39,7 +39,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       strict: dialect.strict,
       converts: dialect.hieraConverts,
       dateSpoils: dialect.dateSpoils,
-      moduleRoot: (name) => modules.find(name)?.path,
+      moduleRoot: (name) => modules.load(name)?.path,
       onServer: (path) => onServer(settings, path),
       decrypted: (key, text) => this.secrets.set(key, (this.secrets.get(key) ?? new Set<string>()).add(text)),
     };

@@ -61,8 +61,9 @@ function wordsOf(prediction: Prediction): Words {
       const places = sources.map(({ path, module }) =>
         path === undefined ? `no module ${module}` : `no ${path}`,
       );
+      const whyIgnored = sources.find((source) => source.whyIgnored)?.whyIgnored;
       return {
-        message: `${fails}: there is ${listOf([...new Set(places)])}`,
+        message: `${fails}: there is ${listOf([...new Set(places)])}${whyIgnored ? `. ${whyIgnored}` : ''}`,
         note: `It fetches ${sources.length > 1 ? 'the first that exists of ' : ''}${listOf(sources.map(({ url }) => url))}${prediction.node.parameters.get('ensure') === 'absent' ? ', even though it is to be removed' : ''}.`,
       };
     }

@@ -44,8 +44,8 @@ function sourceCandidates(
   { compilation }: Evidence,
 ): Candidate[] {
   const { modules } = compilation.environment;
-  return prediction.sources.flatMap(({ url, module: name }) => {
-    if (name === undefined) return [];
+  return prediction.sources.flatMap(({ url, module: name, whyIgnored }) => {
+    if (name === undefined || whyIgnored) return [];
     const module =
       modules.find(name) ??
       modules.find(

@@ -15,10 +15,11 @@ export const ENVIRONMENT_ANSWERS: Answers = {
   kind: (fields, { files }) => files.kind(fields.string()) ?? null,
 
   module(fields, { files, environment }) {
-    const module = environment.modules.find(fields.string());
+    const module = environment.modules.load(fields.string());
     return module ? files.serverPath(module.path) : null;
   },
-  modules: (_fields, { environment }) => environment.modules.all().map(({ name }) => name),
+  modules: (_fields, { environment: { modules } }) =>
+    modules.all().flatMap(({ name }) => modules.load(name)?.name ?? []),
   modulepath: (_fields, { files, environment }) =>
     environment.modules.directories.map((folder) => files.serverPath(folder)),
 
