@@ -6,7 +6,7 @@ import {
   type TypeInterpreter,
 } from '../../compiler/builtins';
 import { Fields, malformed, rubyError, SandboxFault } from '../../ruby/sandbox';
-import { capitalizeSegments, PuppetError, rubyToS, serialOf } from '../../values';
+import { capitalizeSegments, PuppetError, rubyToS } from '../../values';
 import type { AgentCatalog, AgentResource } from '../catalog';
 import { InspectedCatalog, valuesOnAgent } from './inspected-catalog';
 import type { AgentError, AgentView, AutomaticRelationship, GeneratedResource } from './view';
@@ -19,8 +19,8 @@ export function inspectInRuby<Resource extends AgentResource>(
   const catalog = new InspectedCatalog(given);
   const views = new Map<Resource, AgentView>();
   try {
-    interpreter.afterCompile(() => {
-      for (const { resource, code } of batch) views.set(resource, viewOf(resource, code, catalog));
+    interpreter.afterCompile((round) => {
+      for (const { resource, code } of batch) views.set(resource, viewOf(resource, code, catalog, round));
     });
   } catch (error) {
     if (!(error instanceof PuppetError || error instanceof SandboxFault)) throw error;
@@ -33,19 +33,17 @@ export function inspectInRuby<Resource extends AgentResource>(
   return views;
 }
 
-function viewOf(resource: AgentResource, code: TypeCode, catalog: InspectedCatalog): AgentView {
+function viewOf(
+  resource: AgentResource,
+  code: TypeCode,
+  catalog: InspectedCatalog,
+  round: bigint,
+): AgentView {
   const position = BigInt(catalog.positionOf(resource));
   const doubts: MachineQuestion[] = [];
   const view = code.request(
     {
-      message: [
-        'inspect',
-        serialOf(catalog),
-        position,
-        resource.type,
-        resource.title,
-        valuesOnAgent(resource),
-      ],
+      message: ['inspect', round, position, resource.type, resource.title, valuesOnAgent(resource)],
       answers: catalog.answersFor(code),
       doubts,
     },

@@ -14,8 +14,8 @@ export interface TypeCode {
 }
 
 export interface TypeInterpreter {
-  /** Runs requests under a limit of their own. */
-  afterCompile<T>(requests: () => T): T;
+  /** Runs requests under a limit of their own. `round` tells them from those of other calls. */
+  afterCompile<T>(requests: (round: bigint) => T): T;
   /** The diagnostic code of what kept Ruby from going on, and its place if that is in the codebase. */
   locate(error: RubyStop): {
     readonly code: 'unsupported' | 'ruby-syntax' | 'ruby-limit';
@@ -30,7 +30,7 @@ interface RubyStop extends Pick<RubyError, 'frame'> {
 
 export interface TypeRequest {
   readonly message: readonly [name: string, ...fields: Value[]];
-  /** Further questions that Ruby may ask until this request is answered. */
+  /** Further questions that Ruby may ask until this request is answered. Each may be asked twice. */
   readonly answers: ReadonlyMap<string, (fields: Fields) => Value>;
   /** Collects what the code asks about the machine that it runs on. */
   readonly doubts: MachineQuestion[];

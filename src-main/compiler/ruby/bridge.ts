@@ -1,4 +1,11 @@
-import { malformed, sandboxOf, type Fields, type Host, type Session } from '../../ruby/sandbox';
+import {
+  malformed,
+  sandboxOf,
+  type CodeUnit,
+  type Fields,
+  type Host,
+  type Session,
+} from '../../ruby/sandbox';
 import { newInstance, type Value } from '../../values';
 import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
@@ -41,6 +48,14 @@ export interface RequestState {
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
 const AGENT_SHARE = 0.6;
 
+/** Questions that evaluate no code, so that a session with no others can be replayed. A type's own are such too. */
+const REPEATABLE = new Set(
+  `loading source library resource-type providers loaded-directly? patched overlook
+  kind module modules modulepath version setting facts facter certname classes variable peek place unknown`.split(
+    /\s+/,
+  ),
+);
+
 /** One compile's line to Ruby. The interpreter starts when it is first needed, and again after a fault. */
 export class Bridge {
   readonly files: ServerFiles;
@@ -52,6 +67,7 @@ export class Bridge {
   private session: Session | undefined;
   private readonly underWay: RequestState[] = [];
   private sandboxDepth = 0;
+  private rounds = 0n;
 
   constructor(
     readonly environment: Environment,
@@ -115,14 +131,19 @@ export class Bridge {
   }
 
   /** For requests that come after the compile, and have a limit of their own. */
-  afterCompile<T>(requests: () => T): T {
+  afterCompile<T>(requests: (round: bigint) => T): T {
     const { work, settings } = this.environment;
     work.allow(Math.ceil(settings.timeLimitSeconds * AGENT_SHARE));
     try {
-      return requests();
+      return requests(this.rounds++);
     } finally {
       work.allow(settings.timeLimitSeconds);
     }
+  }
+
+  /** A session that is being replayed compiles nothing. */
+  noteSent(unit: CodeUnit): void {
+    if (!this.session?.isReplaying) sandboxOf(this.environment.tree.caches).noteSent(unit);
   }
 
   /** Reads which scope Ruby means: top scope, its caller's, or that of the class that it names. */
@@ -159,6 +180,7 @@ export class Bridge {
       now: clock.now,
       seed: clock.seed,
       answer: (question, fields) => this.answer(question, fields),
+      isRepeatable: (question) => REPEATABLE.has(question) || !!this.state.answers?.has(question),
       rescuable,
       isFatal,
       isFrozen: (hash) => this.loans.isFrozen(hash),

@@ -3,7 +3,7 @@ export { tuneEngine } from './engine';
 export { RubyError, SandboxFault } from './errors';
 export type { GuestFiles } from './guest-files';
 export { memoryLimitAtHand } from './memory-limit';
-export { sandboxOf } from './sandbox';
+export { type CodeUnit, sandboxOf } from './sandbox';
 export { rubyError, Session, type Host } from './session';
 export { Fields } from './wire/fields';
 export { malformed } from './wire/marshal-reader';

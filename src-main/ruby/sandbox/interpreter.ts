@@ -57,6 +57,11 @@ export class Interpreter {
     this.connection = { wasi: new Wasi(() => this.memory, world), listener, onWork };
   }
 
+  /** Whether a snapshot of its memory would be all of its state. */
+  get isAllInMemory(): boolean {
+    return this.connected().wasi.isAsNew;
+  }
+
   growTo(bytes: number): void {
     if (bytes > this.memory.length) this.linearMemory.grow((bytes - this.memory.length) / PAGE_BYTES);
   }

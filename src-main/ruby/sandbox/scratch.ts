@@ -25,6 +25,10 @@ export class Scratch implements GuestFiles {
 
   constructor(private readonly others: GuestFiles) {}
 
+  get isUnused(): boolean {
+    return this.made === 0;
+  }
+
   kind(path: string): EntryKind | undefined {
     if (!this.owns(path)) return this.others.kind(path);
     const entry = this.entries.get(path);

@@ -1,9 +1,8 @@
 import { OutOfWork, type Value, type WorkMeter } from '../../values';
 import { RubyError, SandboxFault } from './errors';
-import { withLibrary } from './guest-files';
-import type { Image } from './image';
-import type { Interpreter } from './interpreter';
+import { Interrupted, LazyInterpreter, type Lender } from './lazy-interpreter';
 import { RUBY_LIMITS } from './limits';
+import type { Moment } from './transcript';
 import type { World } from './wasi';
 import { Codec, type ValueHost } from './wire/codec';
 import type { Fields } from './wire/fields';
@@ -17,6 +16,8 @@ export interface Host extends World, ValueHost {
   readonly work?: WorkMeter;
   /** Answers a question from Ruby. What it throws is raised in Ruby, and thrown again unless rescued there. */
   answer(question: string, fields: Fields): Value;
+  /** Whether an answer to this question can be broken off at a request of its own, and be given again. */
+  isRepeatable(question: string): boolean;
   /** The message of a thrown error that Ruby may rescue. Null for anything that must pass through it. */
   rescuable(error: unknown): string | null;
   /** Whether a thrown error ends the request, whatever Ruby makes of it. */
@@ -30,7 +31,7 @@ const REASONS: readonly RubyError['reason'][] = ['raised', 'syntax', 'unsupporte
 
 /** A conversation with one pristine interpreter. Requests nest: an answer may itself need Ruby. */
 export class Session {
-  private interpreter: Interpreter | undefined;
+  private readonly interpreter: LazyInterpreter;
   private readonly codec: Codec;
   /** What the host threw, by the number under which Ruby knows it. */
   private readonly thrown: unknown[] = [];
@@ -40,16 +41,15 @@ export class Session {
   private fault: SandboxFault | OutOfWork | undefined;
 
   constructor(
-    private readonly image: Image,
-    interpreter: Interpreter,
+    lender: Lender,
+    start: Moment,
     private readonly host: Host,
   ) {
-    const { now, seed, onRefusedWrite } = host;
-    const world = { files: withLibrary(image.library, host.files), now, seed, onRefusedWrite };
     this.codec = new Codec(host);
-    this.interpreter = interpreter;
-    interpreter.connect(
-      world,
+    this.interpreter = new LazyInterpreter(
+      lender,
+      start,
+      host,
       (message) => this.hear(message),
       (seconds) => host.work?.countRuby(seconds),
     );
@@ -59,15 +59,13 @@ export class Session {
     return this.fatalities.length;
   }
 
+  /** After a fault, or once another session has taken an interpreter whose state cannot be made again. */
   get closed(): boolean {
-    return !this.interpreter;
+    return this.interpreter.isLost;
   }
 
-  /** Lets go of the interpreter, and gives it back unless it failed or was stopped in the middle of a request. */
-  close(): Interpreter | undefined {
-    const { interpreter } = this;
-    this.interpreter = undefined;
-    return this.depth === 0 ? interpreter : undefined;
+  get isReplaying(): boolean {
+    return !this.interpreter.real;
   }
 
   /** Throws a `RubyError`, a `SandboxFault`, `OutOfWork`, or whatever the host threw while answering. */
@@ -79,22 +77,20 @@ export class Session {
     return outcome.value;
   }
 
-  private running(): Interpreter {
-    if (!this.interpreter) throw this.fault ?? new Error('The Ruby session is closed.');
-    return this.interpreter;
-  }
-
   private exchange(message: Message): Outcome {
-    const interpreter = this.running();
+    const { interpreter } = this;
+    if (this.closed) throw this.fault ?? new Error('The Ruby session is closed.');
+    if (this.depth > 0 && this.isReplaying) throw new Interrupted();
     this.fatalities.push(undefined);
     try {
-      interpreter.serve(this.image.entry, this.codec.encode(message));
+      interpreter.serve(this.codec.encode(message));
       const outcome = this.fatalities.at(-1) ?? this.outcome;
       if (!outcome) throw new SandboxFault('crash', 'The Ruby interpreter gave no answer.');
       return outcome;
     } catch (error) {
       // An exception that crosses WebAssembly frames leaves the C stack in disorder.
-      this.close();
+      interpreter.stopRecording();
+      interpreter.release();
       throw (this.fault ??= asFault(error));
     } finally {
       this.outcome = undefined;
@@ -113,11 +109,13 @@ export class Session {
   }
 
   private reply(question: string, fields: Fields): readonly Value[] {
+    if (!this.host.isRepeatable(question)) this.interpreter.stopRecording();
     let reply: readonly Value[];
     try {
       reply = [null, this.host.answer(question, fields)];
     } catch (error) {
-      if (error instanceof SandboxFault || error instanceof OutOfWork) throw error;
+      if (error instanceof SandboxFault || error instanceof OutOfWork || error instanceof Interrupted)
+        throw error;
       if (this.host.isFatal(error)) this.fatalities[this.depth - 1] ??= { error };
       reply = [BigInt(this.thrown.push(error) - 1), this.host.rescuable(error)];
     }

@@ -1,4 +1,4 @@
-import type { Interpreter } from './interpreter';
+import { type Interpreter, PAGE_BYTES } from './interpreter';
 
 type Extent = readonly [address: number, length: number];
 
@@ -15,21 +15,25 @@ export interface MemorySnapshot extends SnapshotLayout {
 }
 
 const BLOCK_BYTES = 4096;
-const EMPTY_BLOCK = Buffer.alloc(BLOCK_BYTES);
 const EMPTY_STRETCH = Buffer.alloc(256 * 1024);
 /** The C stack comes first in memory, and holds nothing while Ruby is idle. */
 const STACK_BYTES = 16 * 1024 * 1024;
 /** After its reserve, the allocator keeps a few marks. */
 const TRAILER_BYTES = 256 * 1024;
 
-/** `interpreter` must not be a reused one, whose free memory is full of leftovers. */
+const isEmpty = (memory: Buffer, start: number, length: number): boolean =>
+  EMPTY_STRETCH.compare(memory, start, start + length, 0, length) === 0;
+
 export function takeSnapshot({ memory }: Interpreter): MemorySnapshot & { readonly bytes: Buffer } {
   const extents: [address: number, length: number][] = [];
-  for (let address = STACK_BYTES; address < memory.length; address += BLOCK_BYTES) {
-    if (EMPTY_BLOCK.compare(memory, address, address + BLOCK_BYTES) === 0) continue;
-    const last = extents.at(-1);
-    if (last && last[0] + last[1] === address) last[1] += BLOCK_BYTES;
-    else extents.push([address, BLOCK_BYTES]);
+  for (let page = STACK_BYTES; page < memory.length; page += PAGE_BYTES) {
+    if (isEmpty(memory, page, PAGE_BYTES)) continue;
+    for (let address = page; address < page + PAGE_BYTES; address += BLOCK_BYTES) {
+      if (isEmpty(memory, address, BLOCK_BYTES)) continue;
+      const last = extents.at(-1);
+      if (last && last[0] + last[1] === address) last[1] += BLOCK_BYTES;
+      else extents.push([address, BLOCK_BYTES]);
+    }
   }
   const bytes = Buffer.concat(extents.map(([address, length]) => memory.subarray(address, address + length)));
   return {
@@ -61,8 +65,7 @@ export function clearGaps({ memory }: Interpreter, { extents, memoryBytes }: Sna
     // Most of a gap has never been touched. Looking at such memory is far cheaper than writing to it.
     for (let start = end; start < address; start += EMPTY_STRETCH.length) {
       const length = Math.min(EMPTY_STRETCH.length, address - start);
-      if (EMPTY_STRETCH.compare(memory, start, start + length, 0, length) !== 0)
-        memory.fill(0, start, start + length);
+      if (!isEmpty(memory, start, length)) memory.fill(0, start, start + length);
     }
     end = address + length;
   }

@@ -48,10 +48,11 @@ interface OpenFile {
   position: number;
 }
 
+const inodeOf = (path: string): bigint => createHash('sha1').update(path).digest().readBigUInt64LE();
+
 /** The system calls that Ruby gets: reading files, a scratch folder, a fixed clock and seeded chance. Names are WASI's. */
 export class Wasi {
   private readonly open = new Map<number, OpenFile>([[ROOT, { path: '/', kind: 'directory', position: 0 }]]);
-  private readonly inodes = new Map<string, bigint>();
   private readonly files: Scratch;
   private draws = 0;
 
@@ -60,6 +61,10 @@ export class Wasi {
     private readonly world: World,
   ) {
     this.files = new Scratch(world.files);
+  }
+
+  get isAsNew(): boolean {
+    return this.open.size === 1 && this.draws === 0 && this.files.isUnused;
   }
 
   environ_sizes_get(countAt: number, sizeAt: number): number {
@@ -274,7 +279,7 @@ export class Wasi {
       if (index < cookie) continue;
       const record = Buffer.concat([Buffer.alloc(24), Buffer.from(name)]);
       record.writeBigUInt64LE(BigInt(index + 1), 0);
-      record.writeBigUInt64LE(this.inodeOf(posix.join(directory.path, name)), 8);
+      record.writeBigUInt64LE(inodeOf(posix.join(directory.path, name)), 8);
       record.writeUInt32LE(record.length - 24, 16);
       record[20] = FileType[kind];
       used += record.copy(target, used);
@@ -314,7 +319,7 @@ export class Wasi {
   private describe(file: Omit<OpenFile, 'position'>, at: number): number {
     const { path, kind } = file;
     const memory = this.memory().fill(0, at, at + 64);
-    memory.writeBigUInt64LE(this.inodeOf(path), at + 8);
+    memory.writeBigUInt64LE(inodeOf(path), at + 8);
     memory[at + 16] = FileType[kind];
     memory.writeBigUInt64LE(1n, at + 24);
     memory.writeBigUInt64LE(BigInt(kind === 'file' ? (this.bytesOf(file)?.length ?? 0) : 0), at + 32);
@@ -323,12 +328,6 @@ export class Wasi {
 
   private bytesOf({ path, scratch }: Pick<OpenFile, 'path' | 'scratch'>): Uint8Array | undefined {
     return scratch ? scratch.bytes.subarray(0, scratch.size) : this.files.readBytes(path);
-  }
-
-  private inodeOf(path: string): bigint {
-    const inode = this.inodes.get(path) ?? BigInt(this.inodes.size + 1);
-    this.inodes.set(path, inode);
-    return inode;
   }
 
   private path(base: number, at: number, length: number): string {

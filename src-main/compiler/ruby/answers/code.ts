@@ -1,5 +1,4 @@
 /** Questions that Ruby asks as it loads code. */
-import { sandboxOf } from '../../../ruby/sandbox';
 import { childOf } from '../../../source';
 import { PuppetError } from '../../../values';
 import { coreType } from '../../resource-types';
@@ -51,7 +50,7 @@ export const CODE_ANSWERS: Answers = {
   source(fields, bridge) {
     const [key, path, isTemplate] = [fields.string(), fields.string(), fields.flag()];
     const source = isTemplate ? (bridge.state.source ?? '') : sourceAt(bridge, path);
-    sandboxOf(bridge.environment.tree.caches).noteSent({ key, path, source });
+    bridge.noteSent({ key, path, source });
     return source;
   },
 };

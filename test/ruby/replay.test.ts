@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { analyse } from '../../src-main/analysis';
+import { IDLE_HOST, sandboxOf } from '../../src-main/ruby/sandbox/sandbox';
+import type { Host, Session } from '../../src-main/ruby/sandbox/session';
+import { Caches } from '../../src-main/source/caches';
+import { OutOfWork, WorkMeter } from '../../src-main/values/work';
+import { compileFiles } from '../support/compile';
+
+/** The value of a line of Ruby. */
+const run = (session: Session, code: string) =>
+  (session.request(['puppetfile', '/Puppetfile', `mod((${code}))`]) as string[][][])[0][1][0];
+
+function opener() {
+  const sandbox = sandboxOf(new Caches());
+  return (host: Partial<Host> = {}) => sandbox.open({ ...IDLE_HOST, isRepeatable: () => true, ...host });
+}
+
+const add = (word: string) => `($seen ||= +'') << '${word}'`;
+const ASK = `($seen ||= +'') << Catwalk::Host.ask('word')`;
+
+describe('a session that goes as an earlier one did', () => {
+  test('needs no interpreter, until it differs, and then has all the state so far', () => {
+    const open = opener();
+    const first = open();
+    expect(['a', 'b', 'c'].map((word) => run(first, add(word)))).toEqual(['a', 'ab', 'abc']);
+    const second = open();
+    expect(['a', 'b'].map((word) => run(second, add(word)))).toEqual(['a', 'ab']);
+    expect(second.isReplaying).toBe(true);
+    expect(run(second, add('x'))).toBe('abx');
+    expect(second.isReplaying).toBe(false);
+    expect(run(first, add('d'))).toBe('abcd');
+  });
+
+  test('has each question answered anew, and once', () => {
+    const open = opener();
+    const results = ['ab', 'ab', 'ax', 'xb'].map((letters) => {
+      const answers = [...letters];
+      const session = open({ answer: () => answers.shift() ?? 'too many' });
+      return [run(session, `${ASK}; ${ASK}`), session.isReplaying];
+    });
+    expect(results).toEqual([
+      ['ab', false],
+      ['ab', true],
+      ['ax', false],
+      ['xb', false],
+    ]);
+  });
+
+  test('lets CRuby take over where an answer now needs Ruby itself', () => {
+    const open = opener();
+    expect(run(open({ answer: () => 'a' }), ASK)).toBe('a');
+    const session: Session = open({ answer: () => run(session, add('n')).toUpperCase() });
+    expect(run(session, ASK)).toBe('nN');
+  });
+
+  test('sees its own clock, chance and files', () => {
+    const open = opener();
+    const code = `[Time.now.to_i, rand(2**30), File.exist?('/a')]`;
+    const at = (number: number) => {
+      const files = { ...IDLE_HOST.files, kind: () => (number > 1 ? ('file' as const) : undefined) };
+      return run(open({ now: () => 1000 * number, seed: () => number, files }), code);
+    };
+    const [one, two] = [at(1), at(2)];
+    expect([one[0], one[2], two[0], two[2]]).toEqual([1n, false, 2n, true]);
+    expect(one[1]).not.toBe(two[1]);
+  });
+
+  test('is charged for the same work', () => {
+    const open = opener();
+    const code = '300_000.times { [1].first }';
+    expect(run(open(), code)).toBe(300_000n);
+    expect(() => run(open({ work: new WorkMeter(0.001) }), code)).toThrow(OutOfWork);
+  });
+
+  test.each([
+    ['memory', `$seen = +'a'`, (word: string) => add(word)],
+    ['a temporary file', `File.write('/tmp/a', 'a')`, (word: string) => `File.read('/tmp/a') + '${word}'`],
+  ])('starts from a snapshot where many part ways, and still has its %s', (_, start, end) => {
+    const open = opener();
+    const results = [...'123456'].map((word) => {
+      const session = open();
+      run(session, `300_000.times { [1].first }; ${start}`);
+      return run(session, end(word));
+    });
+    expect(results).toEqual(['a1', 'a2', 'a3', 'a4', 'a5', 'a6']);
+  });
+});
+
+test('a type that remembers its resources gives the same verdicts in any order of nodes', () => {
+  const type = `
+    Puppet::Type.newtype(:seat) do
+      taken = []
+      newparam(:name)
+      newparam(:number) do
+        validate do |number|
+          raise "#{Facter.value(:kernel)}: #{number} is among #{taken}" if taken.include?(number)
+          taken << number
+        end
+      end
+    end`;
+  const analysisOf = ([kernel, numbers]: [string, number[]], caches: Caches) => {
+    const manifest = numbers.map((number, index) => `seat { 's${index}': number => ${number} }`).join('\n');
+    const files = { 'manifests/site.pp': manifest, 'modules/m/lib/puppet/type/seat.rb': type };
+    return analyse(compileFiles(files, { facts: { kernel }, caches }));
+  };
+  const expected = ([kernel, numbers]: [string, number[]]) =>
+    numbers.flatMap((number, index) => {
+      const taken = [...new Set(numbers.slice(0, index))];
+      return taken.includes(number) ? `${kernel}: ${number} is among [${taken.join(', ')}]` : [];
+    });
+  const node = fc.tuple(fc.constantFrom('Linux', 'AIX'), fc.array(fc.nat(2), { minLength: 1, maxLength: 4 }));
+  const caches = new Caches();
+  const property = fc.property(fc.array(node, { minLength: 1, maxLength: 3 }), (nodes) => {
+    // All are compiled before any is checked, as both sides of a diff are.
+    const analyses = nodes.map((each) => analysisOf(each, caches));
+    const messages = analyses.map(({ errors }) => errors.map(({ diagnostic }) => diagnostic.message));
+    expect(messages).toEqual(
+      nodes.map((each) => expected(each).map((text) => expect.stringContaining(text))),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 25 });
+});
