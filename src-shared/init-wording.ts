@@ -8,11 +8,13 @@ export function describePlan({
   sources,
   missingModules,
   hiera,
+  rules = {},
 }: Omit<InitPlan, 'baseId'>): string[] {
   const namesOf = (isEmpty: boolean): string[] =>
     nodes.flatMap((each) => (!each.compiles && each.isEmpty === isEmpty ? each.node : []));
   const [failing, empty] = [namesOf(false), namesOf(true)];
   const count = nodes.length - failing.length - empty.length;
+  const switches = Object.entries(rules).map(([name, value]) => `'${name}: ${value}'`);
   return [
     `${count} of ${countOf(nodes.length, 'node')} ${nodes.length === 1 ? 'compiles' : 'compile'}.`,
     ...(guesses > 0
@@ -20,6 +22,7 @@ export function describePlan({
           `That takes ${countOf(guesses, 'guess', 'guesses')}. A node that uses one is incomplete until you confirm it.`,
         ]
       : []),
+    ...(switches.length > 0 ? [`More nodes compile with ${listOf(switches)}, so that is a guess too.`] : []),
     ...(hiera ? [`No hiera.yaml here leads to the data, so ${hiera.path} is a guess at the server's.`] : []),
     ...(sources.length > 0 ? [`Read from the codebase's tests: ${listOf(sources)}.`] : []),
     ...(missingModules.length > 0

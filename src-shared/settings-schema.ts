@@ -73,12 +73,9 @@ const fleetShape = (path: z.ZodString) => ({
     .optional(),
 });
 
-const sharedShape = (path: z.ZodString) => ({
+/** These may be guessed too. */
+const rulesShape = {
   puppet: puppet.describe('The Puppet whose rules apply.').optional(),
-  strict: z
-    .boolean()
-    .describe("Puppet's strict = error and strict_variables, in place of the version's default.")
-    .optional(),
   dynamicScope: z
     .boolean()
     .describe('Look variables up through the chain of includes, as Puppet 2 did.')
@@ -86,6 +83,14 @@ const sharedShape = (path: z.ZodString) => ({
   trustedNodeData: z
     .boolean()
     .describe("Give Puppet 3 code $trusted, as puppet.conf's trusted_node_data does.")
+    .optional(),
+};
+
+const sharedShape = (path: z.ZodString) => ({
+  ...rulesShape,
+  strict: z
+    .boolean()
+    .describe("Puppet's strict = error and strict_variables, in place of the version's default.")
     .optional(),
   bundledTypes: z.boolean().describe('Know cron, mount and their kin without their modules.').optional(),
   environment: z.string().min(1).describe("The environment's name.").optional(),
@@ -104,7 +109,7 @@ const sharedShape = (path: z.ZodString) => ({
   enc: path.describe('A folder of saved classifier output, one file for each node.').optional(),
   ...fleetShape(path),
   madeUp: z
-    .strictObject(fleetShape(path))
+    .strictObject({ ...rulesShape, ...fleetShape(path) })
     .describe(
       'Guesses. A node that uses one is incomplete, until it is moved to the setting of the same name.',
     )

@@ -57,8 +57,12 @@ export interface TeamSettings {
 /** Guesses, as `catwalk init` makes them. Any other setting wins over one, and a node that uses one is incomplete. */
 export type MadeUp = Pick<
   TeamSettings,
-  'nodes' | 'roles' | 'stubs' | 'stubFiles' | 'absentModules' | 'hieraConfig'
+  'nodes' | 'roles' | 'stubs' | 'stubFiles' | 'absentModules' | 'hieraConfig' | keyof MadeUpRules
 >;
+
+/** The guesses that change the language for every node. */
+export const MADE_UP_RULES = ['puppet', 'dynamicScope', 'trustedNodeData'] as const;
+export type MadeUpRules = Pick<TeamSettings, (typeof MADE_UP_RULES)[number]>;
 
 /** A node for each of these classes, with each of these facts. */
 export interface RoleGroup {

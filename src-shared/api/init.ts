@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { MadeUpRules } from '../settings';
 import { fleetAt, request } from './contract';
 
 /** catwalk.yaml as it would be. */
@@ -14,6 +15,8 @@ export interface InitFile {
 export interface InitPlan extends InitFile {
   /** A new file, for a codebase that has Hiera data and no hiera.yaml that leads to it. */
   hiera?: { path: string; text: string };
+  /** Set where the code fails under the rules that were detected, and compiles under these. */
+  rules?: MadeUpRules;
   /** How each node fared with that file. One whose catalog is empty does not count as compiling. */
   nodes: { node: string; compiles: boolean; isEmpty: boolean; resources: number }[];
   /** The codebase's test set-ups and test data that were drawn on. */

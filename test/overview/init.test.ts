@@ -1,26 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { blockersOf } from '../../src-shared/blockers';
 import { openWorkbench, writeFiles, type Files } from '../support/workbench';
 import { metadata } from '../support/metadata';
-
-/** Plans and saves, and then looks at the fleet afresh. */
-async function initialised(files: Files) {
-  const workbench = await openWorkbench(files);
-  const plan = await workbench.call('init/plan', {});
-  await workbench.call('init/save', plan);
-  const { nodes } = await workbench.call('overview/survey', {});
-  async function noticesOf(node: string) {
-    const { catalog } = await workbench.reportOf({ node });
-    return catalog?.resources.filter(({ type }) => type === 'Notify').map(({ title }) => title);
-  }
-  const statuses = Object.fromEntries(nodes.map(({ name, status }) => [name, status]));
-  return { ...workbench, plan, madeUp: parse(plan.text).madeUp, statuses, noticesOf };
-}
-
-const site = (code: string): Files => ({ 'manifests/site.pp': `node a { ${code} }` });
+import { initialised, site } from './initialised';
 
 describe('a made-up value', () => {
   test('fits its type and its use, in few compiles', async () => {

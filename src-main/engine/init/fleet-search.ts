@@ -31,7 +31,7 @@ const isShareable = ({ at }: Change): boolean =>
   at[0] === 'nodes' && at[2] !== 'classes' && at[2] !== 'ignoreNodeDefinitions' && !at[3]?.endsWith('()');
 
 /** A name's neighbours are mostly its kin, so the first few are taken from all over the list. */
-function spread<Item>(items: readonly Item[]): Item[] {
+export function spread<Item>(items: readonly Item[]): Item[] {
   const position = (index: number): number => (index * 0.618034) % 1;
   return items
     .map((item, index) => ({ item, index }))
@@ -39,10 +39,17 @@ function spread<Item>(items: readonly Item[]): Item[] {
     .map(({ item }) => item);
 }
 
+export interface Work {
+  readonly codebase: CodebaseRunner;
+  readonly signal: AbortSignal;
+  readonly progress: (progress: InitProgress) => void;
+  /** How many it has taken so far. */
+  compiles: number;
+}
+
 export class FleetSearch {
   /** The last compile of each node. */
   readonly trials = new Map<string, Trial>();
-  compiled = 0;
   /** What each node's last compile was given. */
   private readonly given = new Map<string, MadeUp>();
   private readonly failures = new Map<string, number>();
@@ -51,11 +58,7 @@ export class FleetSearch {
   private readonly progress = { done: 0, total: 0 };
 
   constructor(
-    private readonly work: {
-      codebase: CodebaseRunner;
-      signal: AbortSignal;
-      progress(progress: InitProgress): void;
-    },
+    readonly work: Work,
     public snapshot: Snapshot,
     public madeUp: MadeUp,
     private readonly commonFacts: JsonObject,
@@ -186,7 +189,7 @@ export class FleetSearch {
   /** A node that runs into a limit, or has bad facts, fails alone. */
   private async compile(node: string, madeUp: MadeUp): Promise<Trial> {
     const { codebase, signal, progress } = this.work;
-    progress({ ...this.progress, compiles: ++this.compiled });
+    progress({ ...this.progress, compiles: ++this.work.compiles });
     try {
       return await codebase.run(
         'init/tryNode',

@@ -28,6 +28,8 @@ export interface Obstacle {
 export interface Trial {
   readonly status: NodeStatus;
   readonly resources: number;
+  /** The agent would refuse its catalog. */
+  readonly isRefused?: boolean;
   /** Its catalog is empty, and rightly so, as that of a bare `node default` is. */
   readonly isBare?: boolean;
   readonly obstacles: readonly Obstacle[];
@@ -45,6 +47,8 @@ export interface Trial {
 
 export const compiles = ({ status }: Pick<Trial, 'status'>): boolean =>
   status === 'complete' || status === 'incomplete';
+
+export const isSound = (trial: Trial): boolean => compiles(trial) && !trial.isRefused;
 
 const SETS = ['absentModules', 'stubFiles'];
 

@@ -49,7 +49,9 @@ function shortened(madeUp: MadeUp, nodes: readonly string[]): MadeUp {
     ...madeUp,
     nodes: {},
   });
-  return Object.fromEntries(Object.entries(tables).filter(([, table]) => Object.keys(table).length > 0));
+  return Object.fromEntries(
+    Object.entries(tables).filter(([, table]) => typeof table !== 'object' || Object.keys(table).length > 0),
+  );
 }
 
 const countIn = ({
@@ -58,14 +60,14 @@ const countIn = ({
   stubFiles = {},
   absentModules = [],
   roles = [],
-  hieraConfig,
+  ...single
 }: MadeUp): number =>
   [
     ...Object.values(nodes).flatMap((node) => entriesOf(node as Json)),
     ...Object.keys(stubs),
     ...Object.values(stubFiles).flat(),
     ...absentModules,
-    ...(hieraConfig === undefined ? [] : [hieraConfig]),
+    ...Object.keys(single),
     ...roles.flatMap(({ classes }) => classes),
   ].length;
 

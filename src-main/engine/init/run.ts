@@ -2,15 +2,18 @@
 import type { InitPlan, InitProgress } from '../../../src-shared/api/init';
 import { groupBy } from '../../../src-shared/collections';
 import { FailureError } from '../../../src-shared/failure';
-import { withSetting, type MadeUp, type RoleGroup } from '../../../src-shared/settings';
+import { withSetting, type MadeUp, type MadeUpRules, type RoleGroup } from '../../../src-shared/settings';
 import type { Codebase } from '../codebase';
-import { withEdits } from '../snapshot';
-import { FleetSearch } from './fleet-search';
-import { applied, compiles, type Change } from './guess';
-import type { Start } from './tasks';
+import { withEdits, type Snapshot } from '../snapshot';
+import { FleetSearch, spread, type Work } from './fleet-search';
+import { applied, compiles, isSound, type Change } from './guess';
+import type { Outset, Start } from './tasks';
 
 /** How often a branch for another system may turn out to be for none of the roles that get to it. */
 const TRIES_FOR_BRANCH = 2;
+/** The share of the nodes that other rules must mend. Fewer are likelier to have faults of their own. */
+const LEAST_GAIN_BY_RULES = 0.1;
+const NODES_TRIED_BY_RULES = 4;
 const ON_OTHER_PLATFORM = { maxRounds: 5, maxPlatforms: 0 };
 
 export async function planInit(
@@ -24,15 +27,87 @@ export async function planInit(
   await codebase.run('init/planFile', { ...plain, found: {}, madeUp: undefined, nodes: [] }, { signal });
   const found = await codebase.run('init/layoutSettings', plain, { signal });
   const detected = { ...plain, settings: { ...found, ...plain.settings } };
-  const hiera = await codebase.run('init/guessAtHiera', detected, { signal });
+  const work = { codebase, signal, progress, compiles: 0 };
+  const first = await searchFleet(await begin(work, detected, {}), named);
+  const { fleet, outset, hiera, rules } = (await underOtherRules(work, detected, first, named)) ?? first;
+
+  const names = [...fleet.trials.keys()].sort();
+  const madeUp = withoutUnused(fleet, outset.madeUp);
+  const file = await codebase.run(
+    'init/planFile',
+    { ...plain, found, madeUp, nodes: named ? [] : names },
+    { signal },
+  );
+  return {
+    ...file,
+    ...(hiera && { hiera: { path: hiera.path, text: hiera.text } }),
+    ...(rules && { rules }),
+    nodes: names.flatMap((node) => {
+      const trial = fleet.trials.get(node);
+      return trial && !trial.isBare
+        ? { node, compiles: compiles(trial), isEmpty: trial.status === 'empty', resources: trial.resources }
+        : [];
+    }),
+    sources: [...new Set([...outset.sources, ...Object.keys(madeUp.stubFiles ?? {})])],
+    missingModules: [...outset.missingModules],
+    compiles: work.compiles,
+  };
+}
+
+interface Begun {
+  readonly fleet: FleetSearch;
+  readonly outset: Outset;
+  readonly hiera: { path: string; text: string } | undefined;
+  readonly rules?: MadeUpRules;
+}
+
+/** `guesses` are those that change which nodes there are, or how all of them are read. */
+async function begin(work: Work, detected: Snapshot, guesses: MadeUp): Promise<Begun> {
+  const { codebase, signal } = work;
+  const withMadeUp = (madeUp: MadeUp): Snapshot => ({
+    ...detected,
+    settings: { ...detected.settings, madeUp },
+  });
+  const given = { ...(await codebase.run('init/guessesSoFar', detected, { signal })), ...guesses };
+  const hiera = await codebase.run('init/guessAtHiera', withMadeUp(given), { signal });
   const snapshot = hiera
-    ? withEdits(
-        { ...detected, settings: { ...detected.settings, madeUp: hiera.madeUp } },
-        { [hiera.path]: hiera.text },
-      )
-    : detected;
+    ? withEdits(withMadeUp(hiera.madeUp), { [hiera.path]: hiera.text })
+    : withMadeUp(given);
   const outset = await codebase.run('init/outset', snapshot, { signal });
-  const fleet = new FleetSearch({ codebase, signal, progress }, snapshot, outset.madeUp, outset.facts);
+  return { fleet: new FleetSearch(work, snapshot, outset.madeUp, outset.facts), outset, hiera };
+}
+
+const soundIn = ({ fleet }: Begun): number => [...fleet.trials.values()].filter(isSound).length;
+
+/** Where many nodes fail, a few of them are tried under each other set of rules, and then all under the best. */
+async function underOtherRules(
+  work: Work,
+  detected: Snapshot,
+  first: Begun,
+  named: readonly string[] | undefined,
+): Promise<Begun | undefined> {
+  const { trials, madeUp } = first.fleet;
+  const leastGain = Math.ceil(trials.size * LEAST_GAIN_BY_RULES);
+  const failing = [...trials].flatMap(([name, trial]) => (isSound(trial) || trial.isBare ? [] : name));
+  if (named || failing.length === 0 || failing.length < leastGain) return undefined;
+  const sample = spread(failing).slice(0, NODES_TRIED_BY_RULES);
+  let best: { rules?: MadeUpRules; mended: number } = { mended: 0 };
+  for (const rules of first.outset.otherRules) {
+    const probe = await begin(work, detected, { ...rules, roles: madeUp.roles ?? [] });
+    await probe.fleet.searchAll(probe.outset.nodes.filter(({ name }) => sample.includes(name)));
+    if (soundIn(probe) > best.mended) best = { rules, mended: soundIn(probe) };
+    if (best.mended === sample.length) break;
+  }
+  const { rules } = best;
+  if (!rules) return undefined;
+  const second = await searchFleet(await begin(work, detected, rules), named);
+  return soundIn(second) >= soundIn(first) + leastGain ? { ...second, rules } : undefined;
+}
+
+async function searchFleet(begun: Begun, named: readonly string[] | undefined): Promise<Begun> {
+  const { fleet, outset } = begun;
+  const { snapshot, work } = fleet;
+  const { codebase, signal } = work;
 
   /** Changes which roles have nodes, and gives all the nodes that there are then. */
   async function withRoles(roles: RoleGroup[]): Promise<readonly Start[]> {
@@ -93,27 +168,7 @@ export async function planInit(
     for await (const { name, result } of searches) fleet.accept(name, result);
   }
   await fleet.settle();
-
-  const names = [...fleet.trials.keys()].sort();
-  const madeUp = withoutUnused(fleet, outset.madeUp);
-  const file = await codebase.run(
-    'init/planFile',
-    { ...plain, found, madeUp, nodes: named ? [] : names },
-    { signal },
-  );
-  return {
-    ...file,
-    ...(hiera && { hiera: { path: hiera.path, text: hiera.text } }),
-    nodes: names.flatMap((node) => {
-      const trial = fleet.trials.get(node);
-      return trial && !trial.isBare
-        ? { node, compiles: compiles(trial), isEmpty: trial.status === 'empty', resources: trial.resources }
-        : [];
-    }),
-    sources: [...new Set([...outset.sources, ...Object.keys(madeUp.stubFiles ?? {})])],
-    missingModules: [...outset.missingModules],
-    compiles: fleet.compiled,
-  };
+  return begun;
 }
 
 /** Where roles have nodes, `node default` is for machines that nothing classified, and is often meant to fail. */

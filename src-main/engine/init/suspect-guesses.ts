@@ -207,7 +207,9 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
       ? blame.branches.slice(0, 3).flatMap((branch) => platformsOtherThanAt(branch, platform))
       : [];
     const near =
-      platform && others.length === 0 ? (isSystemFact(name) ? commonSystems : releasesAround)(platform) : [];
+      platform && others.length === 0
+        ? [...(isSystemFact(name) ? [] : releasesAround(platform)), ...commonSystems(platform)]
+        : [];
     return [
       ...platformGuesses(attempt, [...new Set([...others, ...near])]),
       ...(isSystemFact(name) ? [] : overrides),

@@ -6,6 +6,7 @@ import {
   LIKELY_HIERA_FILE,
   type JsonObject,
   type MadeUp,
+  type MadeUpRules,
   type TeamSettings,
 } from '../../../src-shared/settings';
 import type { Analysis } from '../../analysis';
@@ -33,6 +34,7 @@ import { evidenceOf } from './evidence';
 import type { Obstacle, Trial } from './guess';
 import { revivesLegacyFact } from './legacy-facts';
 import { isSystemFact, platformsOtherThanAt } from './platforms';
+import { otherRules } from './rules';
 import { skipsOf } from './skipped-functions';
 import { commonFacts, likelyPlatforms, startingPlatforms } from './starts';
 import { guessesFor, type Attempt } from './suspect-guesses';
@@ -62,7 +64,11 @@ export interface Outset {
   readonly sources: readonly string[];
   /** Those that the codebase declares, and that are not installed. */
   readonly missingModules: readonly string[];
+  readonly otherRules: readonly MadeUpRules[];
 }
+
+export const guessesSoFar = async (snapshot: Snapshot, context: TaskContext): Promise<MadeUp> =>
+  (await discoveryWithCode(snapshot, context)).settings.madeUp ?? {};
 
 /** A hiera.yaml for a codebase that has data and no way to it, with all the guesses that there are then. */
 export async function guessAtHiera(
@@ -116,6 +122,7 @@ export async function outset(snapshot: Snapshot, context: TaskContext): Promise<
     missingModules: discovery.layout.missingModules.filter(
       (name) => !discovery.settings.absentModules?.includes(name),
     ),
+    otherRules: otherRules(discovery),
     facts: commonFacts(evidenceOf(discovery, context)),
     sources: tests.setUps
       .filter(({ file, ...said }) => Object.values(said).some((each) => each && Object.keys(each).length > 0))
@@ -217,6 +224,7 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   return {
     status,
     resources: resources.length,
+    isRefused: analysis.problems.some(({ severity }) => severity === 'error'),
     isBare: isEmpty && status !== 'empty',
     obstacles: obstacles.map((obstacle, at) => ({
       ...obstacle,

@@ -23,6 +23,7 @@ import {
   type Era,
   type Sign,
 } from './dialect-signs';
+import { findGlobalHieraConfig } from './hiera-config';
 import { jsonIn, syntaxErrorIn } from './parsed';
 import { hasUpperBound, supportedMajors } from './supported-versions';
 
@@ -104,8 +105,9 @@ export function detectDialect(
     atRoot('hiera.yaml'),
     childOf(layout.environmentRoot, 'hiera.yaml'),
     // A guess at the file was written for the version, and so is no sign of it.
-    (layout.globalHieraConfig === LIKELY_HIERA_FILE ? undefined : layout.globalHieraConfig) ??
-      atRoot('hiera.yaml'),
+    (layout.globalHieraConfig === LIKELY_HIERA_FILE
+      ? findGlobalHieraConfig(tree, layout)
+      : layout.globalHieraConfig) ?? atRoot('hiera.yaml'),
   ]);
   const signs = [
     ...sample.manifests.flatMap(signsInManifest),

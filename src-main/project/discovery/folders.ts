@@ -72,15 +72,35 @@ export function holdsModules(tree: SourceTree, folder: string): boolean {
 
 const USUAL_MODULE_FOLDERS = ['site-modules', 'site', 'dist', 'modules'];
 
-/** For a codebase that does not say: its own code first, then `modules`, then any other folder of modules. */
+/**
+ * For a codebase that does not say: its own code first, then `modules`, then any other folder of modules, such as
+ * `vendor/modules`. A module that lies beside those folders is linked into one of them on the server.
+ */
 export function moduleFoldersIn(tree: SourceTree, root: string): string[] {
   const usual = USUAL_MODULE_FOLDERS.map((name) => childOf(root, name));
   const others = foldersIn(tree, root).filter(
     (folder) => !usual.includes(folder) && mayHoldCode(folder) && baseName(folder) !== 'environments',
   );
-  return [...usual, ...others].filter(
-    (folder) => baseName(folder) === 'modules' || holdsModules(tree, folder),
-  );
+  const isOfModules = (folder: string): boolean => holdsModules(tree, folder);
+  const deeper = [...usual, ...others]
+    .filter((folder) => !isOfModules(folder) && !isModule(tree, folder) && !hasSiteManifest(tree, folder))
+    .flatMap((folder) => foldersIn(tree, folder))
+    .filter((folder) => usual.includes(parentOf(folder)) || baseName(folder) === 'modules');
+  const isOwnModule = (folder: string): boolean => moduleOfManifestsIn(tree, folder) === baseName(folder);
+  return [
+    ...[...usual, ...others].filter((folder) => baseName(folder) === 'modules' || isOfModules(folder)),
+    ...deeper.filter(isOfModules),
+    ...(others.some(isOwnModule) ? [root] : []),
+  ];
+}
+
+/** By the first class or define that its manifests have, at any depth. */
+function moduleOfManifestsIn(tree: SourceTree, folder: string): string | undefined {
+  const definitions = filesBelow(tree, childOf(folder, 'manifests'))
+    .filter((file) => file.endsWith('.pp'))
+    .slice(0, MANIFESTS_SAMPLED)
+    .flatMap((file) => programIn(tree, file)?.definitions ?? []);
+  return definitions.flatMap((each) => (each.kind === 'node' ? [] : each.name.split('::')))[0];
 }
 
 /** A codebase that manages its own server holds that server's configuration among its files and templates. */

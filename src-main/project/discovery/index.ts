@@ -256,6 +256,7 @@ export class Discovery {
       this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
     const isMadeUp =
       role?.isMadeUp ||
+      this.settings.hasMadeUpRules ||
       (madeUp?.hieraConfig !== undefined && this.settings.hieraConfig === undefined) ||
       (isPlatformOpen && platform !== undefined) ||
       !isDeepStrictEqual(facts, known) ||

@@ -5,15 +5,17 @@ import type { Program } from '../../language/ast';
 import { baseName, childOf, filesBelow, parentOf, pathWithin, type SourceTree } from '../../source';
 import { PLATFORMS } from '../facts/platforms';
 import { filesIn, foldersIn, stemOf } from './folders';
+import { NODE_FOLDER } from './nodes';
 import { assignedName, literalText, syntaxIn } from './parsed';
 
 const DATA_FOLDER = /^(hiera([_-]?data)?|data)$/;
 const DATA_FILE = /\.(yaml|json)$/;
+const FOR_TESTS = /^(spec|tests?|examples?|node_modules)$/;
 const FOR_ALL_NODES = /^(common|globals?|defaults?|base|site|all)$/;
 
 /** By the name of a folder, the most specific level first. Other folders come after the roles. */
 const FOLDERS: readonly [folder: RegExp, variable: string][] = [
-  [/^(nodes?|hosts?|hostnames?|fqdns?|certnames?|certs|clientcerts?|clients)$/, 'clientcert'],
+  [NODE_FOLDER, 'clientcert'],
   [/^roles?$/, 'role'],
   [/^domains?$/, 'domain'],
   [/^env(ironment)?s?$/, 'environment'],
@@ -47,6 +49,23 @@ function dataFolderOf({ tree, layout }: Codebase): string | undefined {
     .filter((folder) => DATA_FOLDER.test(baseName(folder)))
     .flatMap((folder) => [folder, childOf(folder, layout.environment)])
     .find((folder) => filesIn(tree, folder, DATA_FILE).some((file) => FOR_ALL_NODES.test(stemOf(file))));
+}
+
+/** Where most of a hierarchy's paths lead to files. Those that are nothing but variables fit anywhere. */
+function folderFitting({ tree, layout }: Codebase, paths: readonly string[]): string | undefined {
+  const telling = paths.filter((path) => /[a-z]/i.test(stemOf(path.replace(/%\{[^}]*\}|\//g, ''))));
+  const inside = (folder: string): string[] =>
+    foldersIn(tree, folder).filter(
+      (each) => !layout.modulePath.includes(each) && !FOR_TESTS.test(baseName(each)),
+    );
+  const near = [
+    ...new Set(['', layout.root, layout.environmentRoot].flatMap((top) => [top, ...inside(top)])),
+  ];
+  const scored = [...near, ...near.flatMap(inside)].map((folder) => ({
+    folder,
+    score: telling.filter((path) => filesFor(tree, folder, path).length > 0).length,
+  }));
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.folder;
 }
 
 /** Paths without endings. */
@@ -115,17 +134,18 @@ export function likelyHieraConfig(codebase: Codebase): string | undefined {
       !level.datadir.startsWith('%{') &&
       level.paths.some((path) => filesFor(tree, level.folder, path).length > 0),
   );
-  const folder = dataFolderOf(codebase);
   const isOwnLayer = tree.kind(childOf(layout.environmentRoot, 'hiera.yaml')) && !layout.globalHieraConfig;
-  if (folder === undefined || findsData || isOwnLayer || layout.rootModule) return undefined;
+  if (findsData || isOwnLayer || layout.rootModule) return undefined;
+  const withEndings = levels.flatMap(({ paths }) => paths);
+  const folder = folderFitting(codebase, withEndings) ?? dataFolderOf(codebase);
+  if (folder === undefined) return undefined;
 
   const isOld = Number(puppet) < 5;
   // A copy of the server's file may have the right levels, and a datadir that leads nowhere here.
-  const written = levels.flatMap(({ paths }) => paths.map((path) => path.replace(/\.(e?yaml|json)$/, '')));
+  const written = withEndings.map((path) => path.replace(/\.(e?yaml|json)$/, ''));
   const paths = written.length > 0 ? [...new Set(written)] : levelsIn(codebase, folder, isOld);
-  const format = filesIn(tree, folder, /\.yaml$/).some((file) => FOR_ALL_NODES.test(stemOf(file)))
-    ? 'yaml'
-    : 'json';
+  const isJson = filesBelow(tree, folder).every((file) => !file.endsWith('.yaml'));
+  const format = isJson ? 'json' : 'yaml';
   const datadir = JSON.stringify(`../${folder}`);
   const lines = isOld
     ? [`:backends: [${format}]`, `:${format}:`, `  :datadir: ${datadir}`, ':hierarchy:']

@@ -81,15 +81,27 @@ function nodeFor(match: NodeMatch): KnownNode[] {
 const NODE_VARIABLE =
   /%\{(?:::)?(?:trusted\.certname|(?:facts\.)?(?:networking\.)?(?:clientcert|fqdn|certname|hostname)|trusted\.hostname)\}/;
 
+export const NODE_FOLDER = /^(nodes?|hosts?|hostnames?|fqdns?|certnames?|certs|clientcerts?|clients)$/;
+/** A site's own variable for the name, such as `verified_host`. */
+const OWN_NODE_VARIABLE = /%\{[\w:]*(host|node|name|fqdn)\}/;
+const FULL_NAME = /^[\w-]+(\.[\w-]+)+\.[a-z]+$/;
+
 /** The nodes that have a Hiera file of their own. A file named for a host, not a certname, gives that short name. */
 export function nodesWithData(tree: SourceTree, layout: Layout): KnownNode[] {
-  // Files at the top of the data folder cannot be told from common.yaml and its kin.
-  const isPerNode = (path: string): boolean =>
-    /^[^%].*\//.test(path) && /^\.\w+$/.test(baseName(path).replace(NODE_VARIABLE, ''));
+  const filesOf = (folder: string, path: string): string[] => {
+    const isNamedBy = (variable: RegExp): boolean => /^\.\w+$/.test(baseName(path).replace(variable, ''));
+    const isInNodeFolder = [baseName(folder), ...path.split('/')].some((name) => NODE_FOLDER.test(name));
+    if (!isNamedBy(NODE_VARIABLE) && !(isInNodeFolder && isNamedBy(OWN_NODE_VARIABLE))) return [];
+    // In a folder that other levels share, only a full name can be told from common.yaml and its kin.
+    const isApart = isInNodeFolder || /^[^%].*\//.test(path);
+    return filesFor(tree, folder, path)
+      .map(({ file }) => file)
+      .filter((file) => isApart || FULL_NAME.test(stemOf(file)));
+  };
   return hieraLevels(tree, layout)
-    .flatMap(({ folder, paths }) => paths.filter(isPerNode).flatMap((path) => filesFor(tree, folder, path)))
-    .filter(({ file }) => !/\s/.test(baseName(file)))
-    .map(({ file }) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
+    .flatMap(({ folder, paths }) => paths.flatMap((path) => filesOf(folder, path)))
+    .filter((file) => !/\s/.test(baseName(file)))
+    .map((file) => ({ name: stemOf(file), origin: 'hiera', place: { file } }));
 }
 
 function isPublicClass(program: Program | undefined): boolean {

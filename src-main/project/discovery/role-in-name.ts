@@ -2,7 +2,7 @@
 import type { SyntaxNode } from '../../language';
 import { attempt } from '../../storage/disk-errors';
 import { matchRegex, replaceMatches } from '../../values';
-import { calledName, dottedRead, literalText } from './parsed';
+import { assignedName, calledName, dottedRead, literalText } from './parsed';
 import { SAMPLE_DOMAIN } from './sample-name';
 
 /** A regular expression that is applied to the node's name. */
@@ -11,6 +11,7 @@ interface NameTest {
   readonly seesDomain: boolean;
 }
 
+const MAX_PARTS = 8;
 const NAME = /^(?:trusted\.|facts\.(?:networking\.)?)?(hostname|fqdn|clientcert|certname)$/;
 
 function operandsOf(node: SyntaxNode): readonly SyntaxNode[] {
@@ -41,3 +42,26 @@ export function hostWithRole(role: string, tests: readonly NameTest[]): string |
       ),
     );
 }
+
+/** The `1` of `$role = $parts[1]`, where `$parts` is a name that was split at its dashes. */
+export function placeOfRoleInName(syntax: readonly SyntaxNode[]): number | undefined {
+  const valuesOf = (isWanted: (name: string) => boolean): SyntaxNode[] =>
+    syntax.flatMap((node) =>
+      node.kind === 'assignment' && isWanted(assignedName(node) ?? '') ? node.value : [],
+    );
+  const splitsAtDashes = (node: SyntaxNode): boolean =>
+    calledName(node) === 'split' && 'args' in node && /^\[?-\]?$/.test(literalText(node.args.at(-1)) ?? '');
+  for (const value of valuesOf((name) => /role$/.test(name))) {
+    if (value.kind !== 'access' || value.keys[0]?.kind !== 'integer' || value.keys[0].value > MAX_PARTS)
+      continue;
+    const parts = dottedRead(value.target);
+    if ([value.target, ...valuesOf((name) => name === parts)].some(splitsAtDashes))
+      return Number(value.keys[0].value);
+  }
+  return undefined;
+}
+
+/** That of a known machine if there is one, since the other parts of the name choose data too. */
+export const hostWithRoleAt = (place: number, role: string, hosts: readonly string[]): string =>
+  hosts.find((host) => host.split('-').slice(place, -1).join('-') === role) ??
+  `${'x-'.repeat(place)}${role}-01`;

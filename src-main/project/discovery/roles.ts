@@ -3,19 +3,28 @@ import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { once } from '../../../src-shared/once';
-import type { NodeSettings, RoleGroup } from '../../../src-shared/settings';
-import { filesFor, hieraLevels, isLegacyFact, nodeVariable, variablesIn } from '../../analysis';
+import type { JsonObject, NodeSettings, RoleGroup } from '../../../src-shared/settings';
+import {
+  filesFor,
+  hieraLevels,
+  isLegacyFact,
+  nodeVariable,
+  variablesIn,
+  type LevelFile,
+} from '../../analysis';
 import type { Program } from '../../language/ast';
 import { placeOf, type SyntaxNode } from '../../language';
 import { joinPath, type SourceTree } from '../../source';
-import { flatten, isHash } from '../../values';
+import { attempt } from '../../storage/disk-errors';
+import { flatten, isHash, toJson, type Value } from '../../values';
 import { isPreset } from '../facts/presets';
+import { hashOf } from '../set-ups/reading';
 import { layeredNode } from '../settings';
 import { baseClassesIn } from './base-classes';
 import { stemOf } from './folders';
-import { classesMatching, roleClasses } from './nodes';
+import { classesMatching, nodesWithData, roleClasses } from './nodes';
 import { dottedRead, literalText, syntaxIn, yamlIn } from './parsed';
-import { hostWithRole, nameTestsIn } from './role-in-name';
+import { hostWithRole, hostWithRoleAt, nameTestsIn, placeOfRoleInName } from './role-in-name';
 import {
   claimOf,
   classKeysIn,
@@ -47,6 +56,26 @@ interface RoleData {
 const COMMON_FACT = /^(facts\.)?(os|networking|kernel\w*|(is_)?virtual|clientcert)\b/;
 
 const asLabel = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, '-');
+
+/** A role such as `web/shop` has its file in a folder. */
+const nestedFilesFor = (tree: SourceTree, folder: string, path: string): LevelFile[] =>
+  ['%{a}/%{b}', '%{a}/%{b}/%{c}'].flatMap((parts) =>
+    /\}\.\w+$/.test(path) ? filesFor(tree, folder, path.replace(/%\{.*\}/, parts)) : [],
+  );
+
+/** Where no manifest reads `classes`, a classifier does. It takes a list, or a hash with parameters. */
+function classesForClassifier(tree: SourceTree, files: readonly string[]): NodeSettings['classes'] {
+  const entries = files.flatMap((file): (readonly [Value, Value])[] => {
+    const data = yamlIn(tree, file)?.value;
+    const classes = (isHash(data) && data.get('classes')) || [];
+    return isHash(classes) ? classes.entries() : flatten([classes]).map((name) => [name, null]);
+  });
+  const parametersOf = (value: Value): JsonObject => hashOf(attempt(() => toJson(value)));
+  const named = entries.flatMap(([name, value]) =>
+    typeof name === 'string' ? [[name, parametersOf(value)] as const] : [],
+  );
+  return named.length > 0 ? Object.fromEntries(named) : undefined;
+}
 
 export class Roles {
   private readonly syntax: readonly SyntaxNode[];
@@ -80,6 +109,10 @@ export class Roles {
     baseClassesIn(this.syntax, new Set(this.classes().map(({ name }) => name))),
   );
   private readonly nameTests = once(() => nameTestsIn(this.syntax));
+  private readonly placeInName = once(() => placeOfRoleInName(this.syntax));
+  private readonly hosts = once(() =>
+    nodesWithData(this.tree, this.layout).map(({ name }) => name.replace(/\..*/, '')),
+  );
   readonly leavesClassToCode = once(() => declaresByVariable(this.syntax));
 
   constructor(
@@ -142,7 +175,7 @@ export class Roles {
       claims.push(this.selector.claim(this.roleOf(className)));
     else if (className !== undefined && !this.leavesClassToCode())
       claims.push({ classes: { [className]: {} } });
-    const name = (hostWithRole(role, this.nameTests()) ?? asLabel(role)) + SAMPLE_DOMAIN;
+    const name = this.hostFor(role) + SAMPLE_DOMAIN;
     return {
       name,
       sampleName: name,
@@ -151,6 +184,12 @@ export class Roles {
       className,
       claims: claims.reduce(layeredNode, {}),
     };
+  }
+
+  private hostFor(role: string): string {
+    const place = this.placeInName();
+    if (place !== undefined) return hostWithRoleAt(place, asLabel(role), this.hosts());
+    return hostWithRole(role, this.nameTests()) ?? asLabel(role);
   }
 
   private findOptions(): RoleData[] {
@@ -174,6 +213,8 @@ export class Roles {
     const levels = hieraLevels(tree, this.layout);
     const keys = classKeysIn(syntax);
     const fixed = new Set(levels.flatMap(({ folder, paths }) => paths.map((path) => joinPath(folder, path))));
+    const all = [...new Set(levels.flatMap(({ paths }) => paths.map((path) => path.replace(/\.\w+$/, ''))))];
+    const isLeftToClassifier = keys.length === 0 && !this.leavesClassToCode();
     const listsClasses = (file: string): boolean => {
       const data = yamlIn(tree, file)?.value;
       return !fixed.has(file) && isHash(data) && keys.some((key) => data.has(key));
@@ -186,11 +227,14 @@ export class Roles {
         const isPerRole = !path.startsWith('%') && ROLE_VARIABLE.test(only);
         if (!isPerRole && (keys.length === 0 || isLegacyFact(only.replace(/^facts\./, '')))) return [];
         const claim = claimOf(only, syntax);
-        return filesFor(tree, folder, path)
+        const isAlone = all.filter((other) => other.startsWith(path.replace(/%.*/, ''))).length === 1;
+        const nested = isPerRole && isAlone ? nestedFilesFor(tree, folder, path) : [];
+        return [...filesFor(tree, folder, path), ...nested]
           .filter(({ file }) => isPerRole || listsClasses(file))
           .map(({ file, variables }) => {
-            const role = variables.get(only) ?? '';
-            return { role, place: { file }, claims: claim(role) };
+            const role = [...variables.values()].join('/');
+            const classes = isLeftToClassifier ? classesForClassifier(tree, [...fixed, file]) : undefined;
+            return { role, place: { file }, claims: { ...claim(role), ...(classes && { classes }) } };
           });
       }),
     );

@@ -11,6 +11,8 @@ export interface Agreed {
 
 export interface SnapshotSettings extends CodebaseSettings {
   agreed?: Agreed | undefined;
+  /** The version, or a switch of its language, was taken from `madeUp`. */
+  hasMadeUpRules?: boolean;
   /** The id of the live site's snapshot. */
   site?: string | undefined;
 }

@@ -1,0 +1,66 @@
+import { describe, expect, test } from 'vitest';
+import { writeFiles } from '../support/workbench';
+import { initialised, site } from './initialised';
+
+const levels = (...paths: string[]) =>
+  `version: 5\nhierarchy: [{name: all, paths: ${JSON.stringify(paths)}}]`;
+
+test.each(['app', 'vendor/modules/app', 'modules/own/app'])('a module in %s is found', async (folder) => {
+  const { statuses } = await initialised({
+    ...site('include app::web'),
+    [`${folder}/manifests/web.pp`]: "class app::web { package { 'nginx': } }",
+  });
+  expect(statuses).toEqual({ a: 'complete' });
+});
+
+test('a role that is a part of the name gets a known machine, or a name that has it there', async () => {
+  const { statuses, noticesOf } = await initialised({
+    'manifests/site.pp': `$short_host = $trusted['hostname'] $parts = split($short_host, '-') $place = $parts[0] $role = $parts[1]
+      notify { lookup('says'): }`,
+    'hiera.yaml': levels('nodes/%{place}/%{short_host}.yaml', 'roles/%{role}.yaml'),
+    'data/nodes/osl/osl-web-01.yaml': 'says: own',
+    'data/roles/web.yaml': 'says: web',
+    'data/roles/db.yaml': 'says: db',
+  });
+  expect(statuses).toMatchObject({ 'osl-web-01.example.com': 'complete' });
+  expect(await noticesOf('osl-web-01.example.com')).toEqual(['own']);
+  expect(await noticesOf('x-db-01.example.com')).toEqual(['db']);
+});
+
+test("a classifier's roles come from Hiera, wherever the server keeps the codebase", async () => {
+  const { noticesOf } = await initialised({
+    'manifests/site.pp': "File { owner => 'root' }",
+    'hiera/hiera.yaml':
+      ':backends: [yaml]\n:yaml: { :datadir: /etc/puppet/site }\n:hierarchy: ["hiera/roles/%{::role}", hiera/base]',
+    'hiera/base.yaml': 'classes: [base]',
+    'hiera/roles/web/shop.yaml': 'classes: { web: { says: shop } }',
+    'modules/base/manifests/init.pp': "class base { notify { 'base': } }",
+    'modules/web/manifests/init.pp': 'class web ($says) { notify { $says: } }',
+  });
+  expect((await noticesOf('web-shop.example.com'))?.sort()).toEqual(['base', 'shop']);
+});
+
+describe('the rules of another Puppet', () => {
+  const modern = site("package { 'ruby': enable_only => true }");
+
+  test('are a guess where a Gemfile lags behind, until that is confirmed', async () => {
+    const { madeUp, statuses, folder, call, workbench } = await initialised({
+      ...modern,
+      Gemfile: "gem 'puppet', '~> 4.10'",
+    });
+    expect([madeUp, statuses]).toEqual([{ puppet: '7' }, { a: 'incomplete' }]);
+    writeFiles(folder, { 'catwalk.yaml': JSON.stringify(madeUp) });
+    workbench.codebase.changed('disk');
+    expect((await call('overview/survey', {})).nodes[0]?.status).toBe('complete');
+  });
+
+  test('never take the place of a setting', async () => {
+    const { statuses } = await initialised({ ...modern, 'catwalk.yaml': 'puppet: 4' });
+    expect(statuses).toEqual({ a: 'failed' });
+  });
+
+  test('are taken if only the agent would refuse the catalog', async () => {
+    const { madeUp } = await initialised(site("exec { 'true': } Exec { path => '/bin' }"));
+    expect(madeUp).toEqual({ puppet: '4' });
+  });
+});
