@@ -132,7 +132,9 @@ export class Codebase implements CodebaseRunner {
 
   /** Takes up the settings that another process has stored. */
   reloadSettings(): void {
-    this.chosen = this.store<CodebaseSettings>('settings').get('settings') ?? {};
+    const stored = this.store<CodebaseSettings>('settings').get('settings') ?? {};
+    if (JSON.stringify(stored) === JSON.stringify(this.chosen)) return;
+    this.chosen = stored;
     this.changed('settings');
   }
 

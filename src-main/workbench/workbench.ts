@@ -8,7 +8,7 @@ import type { CodebaseSettings } from '../../src-shared/settings';
 import type { Repository } from '../source/git';
 import { Engine, type ChangeCause, type Codebase, type EngineOptions } from '../engine';
 import { rememberCodebase } from './codebase/recent';
-import { followStoredInputs } from './codebase/stored-inputs';
+import { StoredInputs } from './codebase/stored-inputs';
 import { FolderWatcher } from './codebase/watcher';
 import { isLooseFolder } from './enclosing';
 import { compileLastNode, warmUp } from './head-start';
@@ -31,7 +31,7 @@ interface Opened {
   drafts: Drafts;
   info: CodebaseInfo;
   watchers: FolderWatcher[];
-  stopFollowing: (() => void) | undefined;
+  stored: StoredInputs;
 }
 
 /** A person's state: at most one open codebase, watched and with its drafts, shared by every connected page. */
@@ -96,9 +96,7 @@ export class Workbench {
     codebase.nodes(snapshot).catch(() => {});
     const [watchers, info] = await Promise.all([this.watch(codebase, snapshot.now), codebase.info()]);
     this.stopWatching();
-    // From an editor, modules are installed and settings chosen by other processes alone.
-    const stopFollowing = this.servesEditor ? followStoredInputs(codebase) : undefined;
-    this.opened = { codebase, drafts, info, watchers, stopFollowing };
+    this.opened = { codebase, drafts, info, watchers, stored: new StoredInputs(codebase) };
     void Promise.race(watchers.map(({ failure }) => failure)).then((cause) =>
       this.admitFailure(codebase, cause),
     );
@@ -148,6 +146,7 @@ export class Workbench {
   }
 
   private announce(cause: ChangeCause): void {
+    this.opened?.stored.noteChange(cause);
     clearTimeout(this.pause);
     this.pause = setTimeout(
       () => this.emit('inputs/settled', null),
@@ -216,6 +215,6 @@ export class Workbench {
 
   private stopWatching(): void {
     for (const watcher of this.opened?.watchers ?? []) watcher.close();
-    this.opened?.stopFollowing?.();
+    this.opened?.stored.close();
   }
 }

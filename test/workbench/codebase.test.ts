@@ -1,8 +1,10 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { installerFor } from '../../src-main/engine/modules/remote';
 import type { EventName, Events } from '../../src-shared/api';
 import type { ApiClient } from '../../src-shared/api/client';
+import { moduleFiles } from '../support/forge';
 import {
   git,
   openWorkbench,
@@ -152,4 +154,19 @@ test('the problems of a node come by themselves, and are those of its report', a
   const { diagnostics } = await call('node/problems', at);
   expect(diagnostics.map(({ code }) => code)).toEqual(['unknown-class', 'unknown-variable']);
   expect(diagnostics).toEqual((await call('node/outline', at)).diagnostics);
+});
+
+test('the window takes up a module that another process installs', async () => {
+  const service = await openWorkbench({
+    'manifests/site.pp': "node 'a.example.com' { include ntp }",
+    Puppetfile: "mod 'acme-ntp', '1.0.0'",
+  });
+  expect(await titles(service)).toEqual([]);
+  const announced = next(service.api, 'inputs/changed', ({ cause }) => cause === 'modules');
+  const { home } = service.workbench.engine;
+  await (
+    await installerFor(home, new AbortController().signal)
+  ).add(temporaryFolder(moduleFiles('acme-ntp', '1.0.0')));
+  await announced;
+  expect(await titles(service)).toEqual(['ntp']);
 });
