@@ -25,6 +25,8 @@ export interface Basis {
   empty: string[];
   notEvaluated: string[];
   gaps: FleetGap[];
+  /** How many other nodes are known, if a comparison was asked about only some. */
+  leftOut?: number;
 }
 
 const CONTAINERS = new Set(['Stage', 'Class', 'Node']);
@@ -110,9 +112,9 @@ export const basisLines = (basis: Basis): string[] => [
 
 /** One paragraph. It only counts the gaps: show `describeGap` and the remedy of each beside it. */
 export function describeBasis(basis: Basis): string {
-  const { nodes, gaps } = basis;
+  const { nodes, gaps, leftOut } = basis;
   return [
-    `This rests on ${countOf(nodes, 'known node')}.`,
+    `This rests on ${leftOut ? `${nodes} of ` : ''}${countOf(nodes + (leftOut ?? 0), 'known node')}.`,
     ...describeShortfalls(basis),
     ...(gaps.length > 0 ? [`The fleet has ${countOf(gaps.length, 'known gap')}.`] : []),
   ].join(' ');

@@ -226,7 +226,10 @@ function Verdict({ comparison, groups }: { comparison: Comparison; groups: Group
         )
       }
     >
-      <b>{verdictOf(nodes, editedFiles, comparison.setUp.drift)}</b> From {from} to {to}. {basis}
+      <b>
+        {verdictOf(nodes, editedFiles, { drift: comparison.setUp.drift, leftOut: comparison.basis.leftOut })}
+      </b>{' '}
+      From {from} to {to}. {basis}
       <div className={styles.setUp}>
         <Prose text={describeSetUp(comparison.setUp).join(' ')} />
       </div>

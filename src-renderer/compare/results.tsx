@@ -80,7 +80,10 @@ export function Results({ request, comparison, groups }: ResultsProps): ReactNod
       return (
         <EmptyState
           icon={isSame ? CircleCheck : TriangleAlert}
-          title={verdictOf(comparison.nodes, files, comparison.setUp.drift)}
+          title={verdictOf(comparison.nodes, files, {
+            drift: comparison.setUp.drift,
+            leftOut: comparison.basis.leftOut,
+          })}
           action={why}
         />
       );

@@ -43,7 +43,10 @@ export function outlineOf(comparison: Comparison): Outline {
   return {
     title: `${from} → ${to}`,
     setUp: describeSetUp(comparison.setUp).join(' '),
-    verdict: verdictOf(nodes, editedFiles, comparison.setUp.drift),
+    verdict: verdictOf(nodes, editedFiles, {
+      drift: comparison.setUp.drift,
+      leftOut: comparison.basis.leftOut,
+    }),
     basis: basisToShow(comparison),
     sections: [...groupBy(groups, ({ finding }) => finding.section)].map(([section, members]) => ({
       section,

@@ -132,7 +132,11 @@ function driftText(nodes: readonly NodeDiff[], { onlySaved }: Drift): string {
 }
 
 /** The outcome in one sentence. It never says "no changes" of an incomplete result without saying that too. */
-export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[], drift?: Drift): string {
+export function verdictOf(
+  nodes: NodeDiff[],
+  files: readonly EditedFile[],
+  { drift, leftOut = 0 }: { drift?: Drift | undefined; leftOut?: number | undefined } = {},
+): string {
   const doubtful = files.filter(({ inconclusive }) => inconclusive).length;
   const tally = STATUSES.map(
     (status) => [nodes.filter((node) => node.status === status).length, statusText(status)] as const,
@@ -147,6 +151,9 @@ export function verdictOf(nodes: NodeDiff[], files: readonly EditedFile[], drift
       : isQuiet
         ? `No changes${incomplete + doubtful > 0 ? ' found' : ''} on ${countOf(nodes.length, 'node')}.`
         : `${countOf(nodes.length, 'node')}: ${counts.join(', ')}.`,
+    leftOut > 0 &&
+      files.length > 0 &&
+      `${countOf(leftOut, 'other known node was', 'other known nodes were')} not compared, and may differ.`,
     incomplete > 0 &&
       `Incomplete on ${countOf(incomplete, 'node')}: what cannot be known offline may differ too.`,
     doubtful > 0 && `The effect of ${countOf(doubtful, 'edited file')} is not known.`,

@@ -208,7 +208,12 @@ describe('catwalk diff', () => {
     [['-f', 'production', '-t', 'broken'], 1, '2 nodes: 2 broken.'],
     [['-f', 'broken', '-t', '.', '-n', 'web1,db1'], 2, '2 nodes: 2 fixed.'],
     [['-f', 'production', '-t', 'edit', '--ignore-attr', 'message'], 0, '1 change ignored.'],
-    [['-f', 'production', '-t', 'edit', '--shard', '1/2'], 0, 'No changes on 1 node.'],
+    [
+      ['-f', 'production', '-t', 'edit', '--shard', '1/2'],
+      0,
+      'No changes on 1 node. 1 other known node was not compared, and may differ.',
+    ],
+    [['-f', 'production', '-t', 'edit', '-n', 'db1'], 0, 'It may still change the 1 node left out.'],
     [['-f', 'production', '-t', 'edit', '--shard', '2/2'], 2, '1 node: 1 changed.'],
   ])('%j ends with %i', async (args, status, text) => {
     expect(await diff(repository(), ...args)).toMatchObject({

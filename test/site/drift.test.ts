@@ -40,7 +40,7 @@ test('drift counts identical nodes, and lists those that only one side knows', a
     withoutCatalog: ['new'],
     inOtherEnvironments: ['trial'],
   });
-  expect(verdictOf(nodes, [], setUp.drift)).toBe('1 of 2 nodes identical, 1 changed.');
+  expect(verdictOf(nodes, [], setUp)).toBe('1 of 2 nodes identical, 1 changed.');
 });
 
 test('drift names the nodes whose facts are made up', async () => {
@@ -69,7 +69,7 @@ test('a live node that no node definition matches is never called identical', as
     ...node('web1', []),
     ...node('stray', []),
   );
-  expect(verdictOf(nodes, [], setUp.drift)).toMatch(/^0 of 2 nodes identical/);
+  expect(verdictOf(nodes, [], setUp)).toMatch(/^0 of 2 nodes identical/);
   expect(nodes.find((each) => each.node === 'stray')?.status).toBe('broken');
 });
 

@@ -48,18 +48,16 @@ export async function runComparison(
     background: true,
   });
   const compared = await compareAll(codebase, plan, names, edits, settings);
-  const basis = basisOf(
-    compared.map((result) => [result.diff.node, statusOf(result)]),
-    gaps,
-  );
   const named = new Set(names);
   const leftOut = knownNodes.filter((node) => !named.has(node)).length;
+  const statuses = compared.map((result) => [result.diff.node, statusOf(result)] as const);
+  const basis = { ...basisOf(statuses, gaps), ...(leftOut > 0 && { leftOut }) };
   return {
     from: from.label,
     to: to.label,
     setUp: plan.setUp,
     nodes: compared.map(({ diff }) => diff),
-    editedFiles: withMaskedEdits(judgeEdits(edits, compared, basis, leftOut), plan),
+    editedFiles: withMaskedEdits(judgeEdits(edits, compared, basis), plan),
     basis,
   };
 }

@@ -40,9 +40,8 @@ export function judgeEdits(
   edits: readonly Edit[],
   nodes: readonly ComparedNode[],
   basis: Basis,
-  notCompared: number,
 ): EditedFile[] {
-  const judge = new Judge(nodes, basis, notCompared);
+  const judge = new Judge(nodes, basis);
   return edits.map((edit) => ({ file: edit.file, kind: edit.kind, ...judge.rule(edit) }));
 }
 
@@ -53,14 +52,19 @@ class Judge {
   private readonly partial: ReadonlySet<string>;
   /** A sign that real nodes get where the compared ones did not. */
   private readonly gap: string | undefined;
+  private readonly nodeNoun: string;
+  /** Ends each reason that holds only for the compared nodes. */
+  private readonly aboutLeftOut: string;
 
   constructor(
     private readonly nodes: readonly ComparedNode[],
     private readonly basis: Basis,
-    private readonly notCompared: number,
   ) {
     this.partial = new Set([...basis.failed, ...basis.notEvaluated, ...basis.incomplete]);
     this.gap = basis.gaps.length > 0 ? 'The list of nodes has a gap.' : describeAbsentFacts(nodes);
+    const { leftOut } = basis;
+    this.nodeNoun = leftOut ? 'compared node' : 'known node';
+    this.aboutLeftOut = leftOut ? ` It may still change the ${countOf(leftOut, 'node')} left out.` : '';
     for (const node of nodes) {
       for (const file of node.use?.read.keys() ?? []) append(this.readers, file, node);
       // A warning that comes or goes changes no machine, and a limit of Catwalk's is not the file's doing.
@@ -153,7 +157,7 @@ class Judge {
     }
     if (idle) return this.unreached(idle);
     const caveat = this.partial.size > 0 && edit.role.kind !== 'other' ? ` ${this.mayAlsoReach()}` : '';
-    return { verdict: 'no-effect', reason: describeReaders(readers) + caveat };
+    return { verdict: 'no-effect', reason: describeReaders(readers) + caveat + this.aboutLeftOut };
   }
 
   private ofUnread({ role, unknownNode, syntaxErrorAt }: Edit): Ruling {
@@ -164,14 +168,14 @@ class Judge {
       );
     if (role.kind === 'other')
       return { verdict: 'unreached', reason: 'No catalog is made from such a file.' };
-    const leftOut = `, and ${countOf(this.notCompared, 'known node was', 'known nodes were')} left out`;
-    const unread = this.notCompared > 0 ? `No compared node reads it${leftOut}.` : 'No known node reads it.';
+    const unread = `No ${this.nodeNoun} reads it.`;
     const fault = syntaxErrorAt === undefined ? '' : ` It does not parse, at line ${syntaxErrorAt}.`;
     return this.unreached(unread + fault);
   }
 
   /** That no node got to some code means little while a compile stopped short, or nodes are missing. */
-  private unreached(reason: string): Ruling {
+  private unreached(finding: string): Ruling {
+    const reason = finding + this.aboutLeftOut;
     if (this.partial.size > 0) return doubt('not-evaluated', `${reason} ${this.mayAlsoReach()}`);
     if (this.gap) return doubt('unreached', `${reason} ${this.gap}`);
     const madeUp = namesOf(this.nodes.filter(({ use }) => use?.madeUpFacts));
@@ -193,7 +197,7 @@ class Judge {
     );
     if (lines.length === 0) return undefined;
     const where = `${side === 'from' ? 'the former ' : ''}${lines.length === 1 ? 'line' : 'lines'} ${listOf(lines.map(String))}`;
-    const node = this.notCompared > 0 ? 'compared node' : 'known node';
+    const node = this.nodeNoun;
     return idle.every(({ id }) => id === RUBY_BRANCH)
       ? `The edit at ${where} is in a branch of Ruby code that shows no effect on any ${node}, and may never have run.`
       : `No ${node} uses what is at ${where}.`;
