@@ -78,3 +78,12 @@ test('a collected resource has its name as an alias, masked if that is secret', 
   expect(report.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
   expect(JSON.stringify(report)).not.toMatch(/swordfish|marlin/);
 });
+
+test.each(['tag == $many', 'tag != $many', "title == 'a' or tag == undef"])(
+  'PuppetDB cannot be asked for %s, which a node can ask of itself',
+  (query) => {
+    const codesOf = (collector: string) =>
+      compileFiles(`$many = [a, b] Notify ${collector}`, { exports: [] }).problems.map(({ code }) => code);
+    expect([codesOf(`<<| ${query} |>>`), codesOf(`<| ${query} |>`)]).toEqual([['invalid-query'], []]);
+  },
+);

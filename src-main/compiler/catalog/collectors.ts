@@ -45,7 +45,7 @@ export class Collectors {
       cause: 'collector',
       collection,
     });
-    const query = compileQuery(evaluator, scope, syntax.query);
+    const query = compileQuery(evaluator, scope, syntax.query, syntax.exported);
     let importsPending = syntax.exported;
     this.passes.push(() => {
       const own = evaluator.catalog

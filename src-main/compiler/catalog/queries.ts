@@ -1,5 +1,5 @@
 import type { Expression } from '../../language/ast';
-import { fromJson, isArray, isNumeric, rubyToS, strictEquals, type Value } from '../../values';
+import { fromJson, isArray, isNumeric, rubyToS, strictEquals, typeNameOf, type Value } from '../../values';
 import { type Evaluator, withoutParentheses } from '../evaluation/evaluator';
 import { failure } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
@@ -46,21 +46,34 @@ function tagsIn(wanted: Value, node: Expression): string[] {
   });
 }
 
+/** The server calls `downcase` on it before it asks PuppetDB. Puppet 3's undef is a symbol, which has that method. */
+function requireOneTag({ dialect }: Evaluator, wanted: Value, node: Expression): void {
+  if (typeof wanted === 'string' || (wanted === null && dialect.values === 'untyped')) return;
+  const hint = isArray(wanted) ? " Join several comparisons with 'or'." : '';
+  const message = `PuppetDB is asked for one tag at a time, as a String, and this is ${typeNameOf(wanted)}.${hint}`;
+  throw failure(node, 'invalid-query', message);
+}
+
 /** PuppetDB compares whole values: case counts, and an array does not equal its member. */
-function isStoredAs(exported: ExportedResource, name: string, wanted: Value, node: Expression): boolean {
+function isStoredAs(exported: ExportedResource, name: string, wanted: Value): boolean {
   const { title, tags, parameters } = exported;
-  if (name === 'tag') return tagsIn(wanted, node).some((tag) => tags.includes(tag));
+  if (name === 'tag') return tags.includes(rubyToS(wanted).toLowerCase());
   if (name === 'title') return title === wanted;
   const stored = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
   return stored !== undefined && strictEquals(fromJson(stored), fromJson(storedValue(name, wanted)));
 }
 
 /** Evaluates the values in a query now; the test that it gives runs again as resources are added. */
-export function compileQuery(evaluator: Evaluator, scope: Scope, written: Expression | undefined): Query {
+export function compileQuery(
+  evaluator: Evaluator,
+  scope: Scope,
+  written: Expression | undefined,
+  asksPuppetDb: boolean,
+): Query {
   if (!written) return EVERYTHING;
   const node = withoutParentheses(written);
   if (node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or')) {
-    const parts = [node.left, node.right].map((part) => compileQuery(evaluator, scope, part));
+    const parts = [node.left, node.right].map((part) => compileQuery(evaluator, scope, part, asksPuppetDb));
     const holds = (test: (part: Query) => boolean): boolean =>
       node.operator === 'and' ? parts.every(test) : parts.some(test);
     return {
@@ -73,9 +86,10 @@ export function compileQuery(evaluator: Evaluator, scope: Scope, written: Expres
   }
   const name = rubyToS(operandOf(evaluator, scope, node.left));
   const wanted = withReferencesAsText(operandOf(evaluator, scope, node.right));
+  if (asksPuppetDb && name === 'tag') requireOneTag(evaluator, wanted, node.right);
   const wantsEqual = node.operator === '==';
   const matchesExport = (exported: ExportedResource): boolean =>
-    isStoredAs(exported, name, wanted, node) === wantsEqual;
+    isStoredAs(exported, name, wanted) === wantsEqual;
   if (name === 'tag' && wantsEqual) {
     const tags = tagsIn(wanted, node);
     return { matches: (resource) => tags.some((tag) => resource.isTagged(tag)), matchesExport };
