@@ -117,6 +117,8 @@ export interface NodeInput {
   readonly name: string;
   /** The compiler sets `clientcert`, and `clientversion` and `clientnoop` where they are absent. */
   readonly facts: Readonly<Record<string, Json>>;
+  /** They and `trusted` come from a live site's snapshot, where secrets are in clear and unmarked. */
+  readonly hasImportedFacts?: true;
   /** Where the facts' file has text whose encoding is a guess. */
   readonly factsGuessedAt?: Place;
   /** Laid over the `$trusted` that the name implies: `extensions`, `external` and so on. */
@@ -127,6 +129,8 @@ export interface NodeInput {
   readonly importedClasses?: readonly string[];
   /** A classifier's top-scope variables. They win over facts. */
   readonly parameters?: Readonly<Record<string, Json>>;
+  /** Those of them that come from a snapshot. */
+  readonly importedParameters?: readonly string[];
   /** Some of the above is a guess. */
   readonly isMadeUp?: true;
   /** Leave node definitions out, as for a class that is compiled on its own. */

@@ -158,6 +158,7 @@ export function fromJson(json: Json): Value {
   return typeof name === 'string' ? revive(name, hash) : hash;
 }
 
+/** What only looks like a rich value stays a hash: facts and stored catalogs can hold anything. */
 function revive(name: string, hash: PuppetHash): Value {
   const held = hash.get('__pvalue');
   if (name === 'Default') return DEFAULT;
@@ -165,6 +166,11 @@ function revive(name: string, hash: PuppetHash): Value {
     return new PuppetHash(chunks(held, 2).map(([key = null, value = null]) => [key, value]));
   const type = coreType(name);
   if (!type) return hash;
-  hash.delete('__ptype');
-  return newInstance(type, [held === undefined ? hash : held]);
+  const fields = new PuppetHash(hash.entries().filter(([key]) => key !== '__ptype'));
+  try {
+    return newInstance(type, [held === undefined ? fields : held]);
+  } catch (error) {
+    if (error instanceof PuppetError && error.code !== 'limit') return hash;
+    throw error;
+  }
 }

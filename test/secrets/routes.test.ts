@@ -220,3 +220,44 @@ test('so does one in a template', async () => {
   });
   expect((await report()).diagnostics[0]?.message).toContain(`cannot use ${REDACTED} here`);
 });
+
+describe('a password that is wrapped only later', () => {
+  const DB = 'modules/db/manifests/init.pp';
+
+  test.each([
+    ["class { 'db': pin => 'swordfish' }", 'class db (Enum[a] $pin) { $wrapped = Sensitive($pin) }'],
+    ['include db', "class db (Enum[a] $pin = 'swordfish') { $same = $pin $wrapped = Sensitive($same) }"],
+    [
+      "db { 'a': password => 'swordfish' }",
+      'define db (Enum[a] $password) { $url = Sensitive("x:${password}") }',
+    ],
+    ['include db', 'class db { $pin = \'swordfish\' $wrapped = [fail("bad ${pin}"), Sensitive($pin)] }'],
+    [
+      "class { 'db': password => 'swordfish' }",
+      'class db (Enum[a] $password) { other { a: given => $password } }',
+    ],
+  ])('is not quoted by the error of %s with %s', async (code, db) => {
+    const { diagnostics } = await (await opened(code, { [DB]: db })).report();
+    expect(diagnostics[0]?.message).toContain(REDACTED);
+    expect(JSON.stringify(diagnostics)).not.toContain('swordfish');
+  });
+
+  test('leaves the other values in an error readable', async () => {
+    const db = 'class db (Enum[a] $user, $password) { $url = Sensitive("${user}:${password}") }';
+    const { report } = await opened("class { 'db': user => 'robert', password => 'swordfish' }", {
+      [DB]: db,
+    });
+    expect((await report()).diagnostics[0]?.message).toContain('robert');
+  });
+
+  test('is starred as a default in a signature', async () => {
+    const { call } = await opened('include db', {
+      [DB]: "class db (Pattern['s'] $pin = 'swordfish', $code = marlin, $user = 'robert') { $wrapped = Sensitive($pin) }",
+      'modules/db/manifests/config.pp': 'class db::config { $wrapped = Sensitive($db::code) }',
+    });
+    const hover = await call('editor/hover', { path: SITE, position: { line: 2, column: 10 }, node: 'a' });
+    expect(hover?.parts[0]?.text).toBe(
+      "class db (\n  Pattern['s'] $pin = '*********',\n  $code = ******,\n  $user = 'robert'\n)",
+    );
+  });
+});

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { FailureError } from '../../src-shared/failure';
+import { REDACTED } from '../../src-shared/json';
 import { rowsIn } from '../../src-main/site/import/rows';
 import { SITE_SIDE } from '../../src-shared/site';
 import { compareThrough, SITE, summaries } from '../compare/support';
@@ -247,5 +248,62 @@ describe('a classifier', () => {
     const code = { ...CODE, [SITE]: 'include base' };
     expect(await driftIn(await imported(code, SAVED))).toEqual(['Class[Web]: removed']);
     expect(await driftIn(await imported(code, SAVED, true))).toEqual([]);
+  });
+});
+
+describe("what looks like a secret in a snapshot's facts and variables", () => {
+  const SAVED = {
+    'node/web1.json': json({
+      name: 'web1',
+      classes: {},
+      parameters: { root_pw: 'swordfish', tier: 'gold', odd: { __ptype: 'Timestamp', __pvalue: 'never' } },
+    }),
+    'facts/web1.json': json({
+      name: 'web1',
+      values: {
+        db: { user: 'app', password: 'marlin' },
+        ssh: { rsa: { key: 'AAAAB3Nza' } },
+        passenger_version: '6.0.1',
+      },
+    }),
+    'facts/lb1.json': json({ name: 'lb1', values: { zone: 'a' } }),
+  };
+  const notifying = (node: string, ...messages: string[]) => ({
+    [SITE]: `node default {} node ${node} { ${messages.map((each, n) => `notify { 'n${n}': message => ${each} }`).join(' ')} }`,
+    'hiera.yaml': 'version: 5',
+    'data/common.yaml': 'url: "x:%{root_pw}@%{facts.db.password}"',
+  });
+
+  test('is masked wherever it goes, and the rest is not', async () => {
+    const { messagesOf, call } = await imported(
+      notifying(
+        'web1',
+        '"${tier}:${root_pw}"',
+        "$facts['db']",
+        "$db['password'].upcase",
+        "inline_template('<%= @root_pw %>')",
+        "lookup('url')",
+        "[$ssh['rsa']['key'], $passenger_version, $odd['__pvalue']]",
+      ),
+      SAVED,
+    );
+    expect(await messagesOf('web1')).toEqual([
+      `gold:${REDACTED}`,
+      { user: 'app', password: REDACTED },
+      REDACTED,
+      REDACTED,
+      `x:${REDACTED}@${REDACTED}`,
+      ['AAAAB3Nza', '6.0.1', 'never'],
+    ]);
+    expect((await call('facts/read', { node: 'web1' })).facts.db).toEqual({
+      user: 'app',
+      password: REDACTED,
+    });
+  });
+
+  test('is masked on a node that asks PuppetDB for it', async () => {
+    const query = `puppetdb_query('facts[value] { name = "db" }')[0]['value']`;
+    const { messagesOf } = await imported(notifying('lb1', query), SAVED);
+    expect(await messagesOf('lb1')).toEqual([{ user: 'app', password: REDACTED }]);
   });
 });

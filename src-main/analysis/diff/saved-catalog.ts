@@ -37,6 +37,9 @@ export function readSavedCatalog(name: string, text: string): { node: string | u
   };
 }
 
+/** Puppet 5's names for `__ptype` and `__pvalue`. */
+const PUPPET_5_TAGS = /"__pcore_(type|value)__"(?=\s*:)/g;
+
 const notACatalog = (name: string, why: string): FailureError =>
   new FailureError('bad-catalog', `${name} is not a saved catalog: ${why}.`);
 
@@ -44,7 +47,8 @@ function documentIn(name: string, text: string): JsonHash {
   let json: Json;
   try {
     // `puppet catalog compile` prints its notices before the catalog.
-    json = readJson(text.slice(Math.max(0, text.search(/^\uFEFF?\s*[[{]/m))).trim());
+    const document = text.slice(Math.max(0, text.search(/^\uFEFF?\s*[[{]/m))).trim();
+    json = readJson(document.replace(PUPPET_5_TAGS, '"__p$1"'));
   } catch (error) {
     throw notACatalog(name, `it is not JSON (${messageOf(error)})`);
   }

@@ -1,9 +1,13 @@
 /** What there is to say about a definition: its signature and the comments written for it. */
+import { once } from '../../../src-shared/once';
 import { shorten } from '../../../src-shared/wording';
 import { coreType, findBuiltin, METAPARAMETERS } from '../../compiler/builtins';
 import type { Parameter } from '../../language/ast';
 import { textOf, type SourceFile } from '../../language';
+import { secretVariablesIn } from '../secrets/hiding-code';
 import { starredSource } from '../secrets/in-source';
+import { namesPassword } from '../secrets/without-origins';
+import { wrappedKeysOf } from '../secrets/wrapped-keys';
 import { parseSignature } from '../../values';
 import { dataTypeDocumentation } from './data-types';
 import { findDefinition, findRubyFile, type NamedDefinition, type NameKind } from './definitions';
@@ -63,9 +67,13 @@ function parameterDoc(comment: string, name: string): string {
   return shorten(oneLine(found?.[1] ?? ''), MAX_SUMMARY);
 }
 
-/** It is shown away from its file, so a default in `Sensitive(...)` is starred. */
-const labelOf = (parameter: Parameter): string =>
-  shorten(oneLine(starredSource(parameter.source.path, textOf(parameter))), 120);
+/** It is shown away from its file, so a default that is in `Sensitive(...)`, or gets there, is starred. */
+function labelOf(parameter: Parameter, isSecret: boolean): string {
+  const { source, start, end, defaultValue } = parameter;
+  const split = defaultValue?.start ?? end;
+  const given = starredSource(source.path, `=${source.text.slice(split, end)}`, isSecret).slice(1);
+  return shorten(oneLine(source.text.slice(start, split) + given), 120);
+}
 
 function valuesOf({ type }: Parameter): string[] {
   const text = type ? textOf(type) : '';
@@ -75,10 +83,10 @@ function valuesOf({ type }: Parameter): string[] {
   return /\bBoolean\b/.test(text) ? [...words, 'true', 'false'] : words;
 }
 
-function describeParameter(parameter: Parameter, comment: string): AttributeInfo {
+function describeParameter(parameter: Parameter, comment: string, isSecret: boolean): AttributeInfo {
   return {
     name: parameter.name.text,
-    declaration: labelOf(parameter),
+    declaration: labelOf(parameter, isSecret),
     type: parameter.type && oneLine(textOf(parameter.type)),
     doc: parameterDoc(comment, parameter.name.text),
     isRequired: !parameter.defaultValue,
@@ -86,9 +94,24 @@ function describeParameter(parameter: Parameter, comment: string): AttributeInfo
   };
 }
 
-export function parametersFor(definition: NamedDefinition): AttributeInfo[] {
+/** For lists of every class, which show no declarations. */
+export function parameterNotesOf(
+  definition: NamedDefinition,
+): Pick<AttributeInfo, 'name' | 'type' | 'doc'>[] {
   const comment = commentAbove(definition.source, definition.start);
-  return parametersOf(definition).map((parameter) => describeParameter(parameter, comment));
+  return parametersOf(definition).map((each) => describeParameter(each, comment, true));
+}
+
+function parametersFor({ tree, settings }: Workspace, definition: NamedDefinition): AttributeInfo[] {
+  const comment = commentAbove(definition.source, definition.start);
+  const wrapped = once(() => secretVariablesIn(definition));
+  // A password may be wrapped by whatever it is handed to.
+  const isSecret = ({ name: { text }, defaultValue }: Parameter): boolean =>
+    defaultValue !== undefined &&
+    (namesPassword(text) ||
+      wrapped().has(text) ||
+      wrappedKeysOf(tree, settings).includes(`${definition.name}::${text}`));
+  return parametersOf(definition).map((each) => describeParameter(each, comment, isSecret(each)));
 }
 
 const coreTypeIn = ({ settings }: Workspace, name: string): ReturnType<typeof coreType> =>
@@ -101,7 +124,7 @@ export function attributesOf(workspace: Workspace, { kind, name }: Owner): Attri
   const own = core
     ? [...core.attributes.values()]
     : definition
-      ? parametersFor(definition)
+      ? parametersFor(workspace, definition)
       : rubyAttributes(workspace, kind, name);
   return [...own, ...METAPARAMETERS.values()];
 }
@@ -139,7 +162,7 @@ export function documentationOf(
   const core = kind === 'type' ? coreTypeIn(workspace, name) : undefined;
   if (core) return { overloads: [{ label: name, parameters: [] }], summary: core.doc };
   const definition = findDefinition(workspace, kind, name);
-  if (definition) return documentDefinition(definition);
+  if (definition) return documentDefinition(workspace, definition);
   const dataType = kind === 'type' ? dataTypeDocumentation(workspace.dialect, name) : undefined;
   if (!dataType) return documentRuby(workspace, kind, name);
   return { overloads: [{ label: dataType.form, parameters: [] }], summary: dataType.summary };
@@ -148,12 +171,12 @@ export function documentationOf(
 export const summaryFor = ({ source, start }: NamedDefinition): string =>
   summaryOf(commentAbove(source, start));
 
-function documentDefinition(definition: NamedDefinition): Documentation {
+function documentDefinition(workspace: Workspace, definition: NamedDefinition): Documentation {
   const summary = summaryFor(definition);
   if (definition.kind === 'type-alias') {
     return { overloads: [{ label: shorten(textOf(definition), MAX_SUMMARY), parameters: [] }], summary };
   }
-  const parameters = parametersFor(definition).map(({ declaration = '', doc }) => ({
+  const parameters = parametersFor(workspace, definition).map(({ declaration = '', doc }) => ({
     label: declaration,
     doc,
   }));

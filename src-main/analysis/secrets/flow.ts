@@ -62,6 +62,8 @@ export class Flow {
   constructor(
     private readonly compilation: Compilation,
     unmistakable: readonly string[],
+    /** The secrets in the variables that come from the node, by name. */
+    private readonly ofNode: ReadonlyMap<string, readonly string[]>,
   ) {
     this.ruby = new RubyMemory(compilation);
     const finder = new Finder(unmistakable.map((text) => ({ text })));
@@ -120,7 +122,8 @@ export class Flow {
   }
 
   private settle(origin: Origin): readonly string[] {
-    const own = origin.origin === 'operation' ? this.madeBy(origin) : NONE;
+    const given = origin.origin === 'variable' && !origin.span ? this.ofNode.get(origin.name) : undefined;
+    const own = origin.origin === 'operation' ? this.madeBy(origin) : (given ?? NONE);
     return distinct([own, this.seeds.get(origin) ?? NONE, this.inValue(valueAt(origin), sourcesOf(origin))]);
   }
 

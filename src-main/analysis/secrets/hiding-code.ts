@@ -2,6 +2,7 @@
 import { walk, type SyntaxNode } from '../../language';
 import type { Expression, ResourceBody } from '../../language/ast';
 import { CONTENTS, hidesValue } from './in-source';
+import { namesPassword } from './without-origins';
 
 export const isSensitiveType = (node: SyntaxNode): boolean =>
   node.kind === 'type-name' && node.name === 'Sensitive';
@@ -71,3 +72,17 @@ export function syntaxBehind(places: readonly SyntaxNode[], code: SyntaxNode): S
 
 export const variablesAmong = (nodes: readonly SyntaxNode[]): Set<string> =>
   new Set(nodes.flatMap((node) => (node.kind === 'variable' ? node.name : [])));
+
+/** The variables that `code` wraps or hides whole, and the passwords that go into a text that it does. */
+export function secretVariablesIn(code: SyntaxNode): Set<string> {
+  const places = hidingPlacesIn(code);
+  const names = variablesAmong(places.map((place) => wrappedBy(place) ?? place));
+  const aliases: [string, string][] = [];
+  walk(code, (node) => {
+    if (node.kind === 'assignment' && node.target.kind === 'variable' && node.value.kind === 'variable')
+      aliases.push([node.target.name, node.value.name]);
+  });
+  for (const name of names) for (const [alias, original] of aliases) if (alias === name) names.add(original);
+  for (const name of variablesAmong(syntaxBehind(places, code))) if (namesPassword(name)) names.add(name);
+  return names;
+}

@@ -6,6 +6,7 @@ import type { ExportedResource } from '../../compiler/settings';
 import type { Contribution } from '../../hiera';
 import type { Value } from '../../values';
 import { Aliases } from './aliases';
+import { awaitingWrap } from './cut-short';
 import { hiddenInExportedDefines } from './exported-defines';
 import { Flow, keysOf, rootOf } from './flow';
 import { exportsHiddenElsewhere, isFragment } from './hidden-exports';
@@ -22,7 +23,7 @@ import {
   textsIn,
   trimmed,
 } from './texts';
-import { secretsByName } from './without-origins';
+import { importedSecretsOf, secretsByName } from './without-origins';
 
 type Seed = readonly [Origin, readonly string[]];
 
@@ -101,10 +102,13 @@ export class Secrets {
     const declared = [
       ...declaredSecrets(compilation),
       ...importedSecrets(compilation),
+      ...awaitingWrap(compilation).map((origin): Seed => [origin, secretTextsIn(origin.value)]),
       ...this.repeatedInLookups(),
     ];
     const decrypted = [...compilation.hiera.secrets.values()].flatMap((texts) => trimmed([...texts]));
+    const { byVariable } = importedSecretsOf(compilation.node);
     this.declared = new Set([
+      ...[...byVariable.values()].flat(),
       ...declared.flatMap(([, texts]) => texts),
       ...decrypted,
       ...inUnparsedCode(compilation),
@@ -114,7 +118,7 @@ export class Secrets {
     const importsAny = compilation.settings.exports?.some(({ secrets }) => secrets);
     if (this.declared.size === 0 && this.hidingDiffs.size + hidden.length === 0 && !importsAny) return;
 
-    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isKnownBySight)));
+    const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isKnownBySight), byVariable));
     this.ingredients = ingredientsOf(compilation, new Set(hidden));
     for (const [origin, texts] of [
       ...declared,

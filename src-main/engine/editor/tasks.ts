@@ -18,6 +18,7 @@ import {
   prepareRename as renameableAt,
   type NodeCompile,
 } from '../../analysis/editor';
+import { shownFactsOf } from '../../analysis/secrets';
 import { pathWithin } from '../../source';
 import { compileTarget } from '../compile/compile-target';
 import { discoveryOf } from '../compile/discovery-of';
@@ -109,7 +110,7 @@ export async function completions(
   context: TaskContext,
 ): Promise<Editor.Completions | null> {
   const factsOf = async (target: Target) =>
-    (await discoveryOf(target, context)).target(target.node).node.facts;
+    shownFactsOf((await discoveryOf(target, context)).target(target.node).node, target.showSensitive).facts;
   return completionsAt(await workspaceOf(question, context), question, {
     facts: async () => (await ifNodeKnown(question, factsOf)) ?? {},
     compilation: compileOf(question, context),

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../../src-shared/collections';
 import type { JsonObject } from '../../../src-shared/settings';
-import { secretsOf, secretsWithoutOrigins } from '../../analysis/secrets';
+import { importedSecretsOf, secretsOf, secretsWithoutOrigins } from '../../analysis/secrets';
 import { exportsOf, storedFacts, storedParameters, toCatalogResource } from '../../compiler';
 import { isInCatalog, type Compilation } from '../../compiler/model';
 import type { ExportedResource, Question } from '../../compiler/settings';
@@ -105,6 +105,7 @@ function runsOtherCode(site: SiteSnapshot | undefined, node: string, environment
 interface Compiled extends Omit<NodeRun, 'lastExports' | 'stored'> {
   readonly environment: string;
   readonly facts: JsonObject | undefined;
+  readonly secretsInFacts: readonly string[];
   readonly resources: StoredResource[] | undefined;
   /** For telling the secrets of its last catalog. */
   readonly secrets: readonly string[];
@@ -138,13 +139,15 @@ const RUN: NodeRecipe<Compiled, { stores: boolean; usesLastCatalog: 'always' | '
       hasRealFacts: !isPreset(factsSource),
       environment: settings.environment,
       facts: stores ? storedFacts(compilation) : undefined,
+      secretsInFacts: stores ? importedSecretsOf(compilation.node).inFacts : [],
       resources: stores && !failed ? storedResources(compilation) : undefined,
       secrets: failed && usesLastCatalog !== 'never' ? secretsOf(compilation).texts : [],
     };
   },
   unmasked: {
-    holdsSecrets: ({ exports, resources = [], secrets }) =>
-      secrets.length > 0 || [...(exports ?? []), ...resources].some((each) => each.secrets),
+    holdsSecrets: ({ exports, resources = [], secrets, secretsInFacts }) =>
+      secrets.length + secretsInFacts.length > 0 ||
+      [...(exports ?? []), ...resources].some((each) => each.secrets),
   },
 };
 
@@ -154,7 +157,7 @@ export async function nodeRun(target: Target, context: TaskContext): Promise<Nod
   const isElsewhere = runsOtherCode(site, name, layout.environment);
   const stores = typeof fleet === 'object' && fleet.round?.storesNodes === true;
   const usesLastCatalog = isElsewhere ? 'always' : site ? 'on-failure' : 'never';
-  const { environment, facts, resources, secrets, ...run } = await askNode(
+  const { environment, facts, secretsInFacts, resources, secrets, ...run } = await askNode(
     RUN,
     target,
     { stores, usesLastCatalog },
@@ -168,6 +171,7 @@ export async function nodeRun(target: Target, context: TaskContext): Promise<Nod
       environment: (run.exports ? undefined : site?.node(name)?.environment) ?? environment,
       status: site?.document(name, 'status'),
       facts,
+      ...(secretsInFacts.length > 0 && { secretsInFacts }),
       resources: resources ?? last.resources,
     });
   return { ...run, lastExports: last.exports, stored };

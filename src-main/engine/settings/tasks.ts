@@ -1,6 +1,7 @@
 import type { NodeFacts, SettingsView } from '../../../src-shared/api/settings';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { FailureError, outcomeOf } from '../../../src-shared/failure';
+import { shownFactsOf } from '../../analysis/secrets';
 import { childOf, savedText, type SourceTree } from '../../source';
 import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { treeOf } from '../compile/trees';
@@ -67,7 +68,7 @@ function outsideFolders(tree: SourceTree, layout: Layout): string[] {
 
 export async function nodeFacts(target: Target, context: TaskContext): Promise<NodeFacts> {
   const { node, factsSource } = (await discoveryOf(target, context)).target(target.node);
-  return { source: factsSource, facts: node.facts, trusted: node.trusted ?? {} };
+  return { source: factsSource, ...shownFactsOf(node, target.showSensitive) };
 }
 
 export function parseFacts(file: {

@@ -264,6 +264,7 @@ export class Discovery {
     const node: NodeInput = {
       name: certname,
       facts: overrides.reduce<JsonObject>(withOverrides, facts),
+      ...(saved?.isImported && { hasImportedFacts: true }),
       ...(saved?.guessedAt && { factsGuessedAt: saved.guessedAt }),
       trusted,
       classes: {
@@ -273,7 +274,10 @@ export class Discovery {
         ...classified?.classes,
         ...own.classes,
       },
-      ...(classified?.isImported && { importedClasses: Object.keys(classified.classes) }),
+      ...(classified?.isImported && {
+        importedClasses: Object.keys(classified.classes),
+        importedParameters: Object.keys(classified.parameters),
+      }),
       parameters: {
         ...(hasOldTrusted && { trusted: { authenticated: 'remote', certname, extensions: {}, ...trusted } }),
         ...guess.parameters,

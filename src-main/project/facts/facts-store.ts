@@ -14,6 +14,8 @@ import { locate, type Located } from './user-file';
 export interface StoredFacts extends FactSet {
   readonly source: string;
   readonly guessedAt?: Place | undefined;
+  /** They come from the site's snapshot. */
+  readonly isImported?: true;
 }
 
 const ENDINGS = ['json', 'yaml', 'yml', 'txt', 'facts'];

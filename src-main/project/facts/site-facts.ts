@@ -26,7 +26,7 @@ export class SiteFacts implements FactsSource {
     const text = this.site.text(name, 'facts');
     if (text === undefined) return this.saved.namesItsNodes ? this.saved.of(name) : undefined;
     const [set] = readFactSets(SOURCE, text);
-    return set && { ...set, source: SOURCE };
+    return set && { ...set, source: SOURCE, isImported: true };
   }
 
   sample(): StoredFacts | undefined {

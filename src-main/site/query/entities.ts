@@ -106,6 +106,7 @@ const inventory: Entity = {
     yield {
       fields: { ...ownerOf(node), timestamp: timestamp ?? NEVER, facts, trusted: facts.trusted },
       madeUp: timestamp ? [] : ['timestamp'],
+      secrets: node.secretsInFacts,
     };
   },
 };
@@ -119,7 +120,7 @@ const facts: Entity = {
   partition: 'name',
   *rowsOf(node, isWanted) {
     for (const [name, value] of Object.entries(factsOf(node) ?? {}))
-      if (isWanted(name)) yield { fields: { ...ownerOf(node), name, value } };
+      if (isWanted(name)) yield { fields: { ...ownerOf(node), name, value }, secrets: node.secretsInFacts };
   },
 };
 
@@ -131,9 +132,9 @@ const factContents: Entity = {
   joins: { ...BY_CERTNAME, facts: ['certname', 'name'] },
   partition: 'name',
   *rowsOf(node, isWanted) {
-    for (const { fields } of facts.rowsOf(node, isWanted))
+    for (const { fields, secrets } of facts.rowsOf(node, isWanted))
       for (const [path, value] of descendants({ [String(fields.name)]: fields.value ?? null }))
-        if (!Array.isArray(value) && !isObject(value)) yield { fields: { ...fields, path, value } };
+        if (!Array.isArray(value) && !isObject(value)) yield { fields: { ...fields, path, value }, secrets };
   },
 };
 

@@ -24,6 +24,7 @@ export interface StoredNode {
   /** Its row in `nodes`, where a snapshot has that. */
   readonly status: JsonObject | undefined;
   readonly facts: Uint8Array | undefined;
+  readonly secretsInFacts?: readonly string[];
   /** By type. Undefined for a node that has no catalog. */
   readonly resources: ReadonlyMap<string, Uint8Array> | undefined;
 }

@@ -24,7 +24,7 @@ import {
   RUBY_TYPES,
   type NamedDefinition,
 } from '../definitions';
-import { attributesOf, parametersFor, summaryFor } from '../documentation';
+import { attributesOf, parameterNotesOf, summaryFor } from '../documentation';
 import type { ArgumentRole } from '../mentions/calls';
 import { qualifierOf, type Owner } from '../mentions/mention';
 import type { NodeCompile } from '../navigation';
@@ -241,7 +241,7 @@ export function classParameterKeys(workspace: Workspace): Completion[] {
   return allDefinitions(workspace)
     .filter(({ kind }) => kind === 'class')
     .flatMap((definition) =>
-      parametersFor(definition).map(({ name, type, doc }): Completion => {
+      parameterNotesOf(definition).map(({ name, type, doc }): Completion => {
         const label = `${definition.name}::${name}`;
         return { label, kind: 'key', insert: `${label}: `, detail: type, documentation: doc };
       }),
