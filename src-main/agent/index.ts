@@ -8,6 +8,7 @@ export { isPuppetUrl, type Location, Mounts } from './files/mounts';
 export { ignorerOf, MAX_DEPTH, recursionDepth } from './files/recursion';
 export { editsOf } from './forecast/edits';
 export { forecast } from './forecast/forecast';
+export { respeltMode } from './forecast/modes';
 export { effectOf, type Need, type Prediction, type PredictionOf, victimOf } from './forecast/prediction';
 export { buildGraph } from './graph/build';
 export { type Cycle, cyclicComponents, findCycles } from './graph/cycles';

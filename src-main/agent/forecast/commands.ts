@@ -2,6 +2,7 @@
 import { isArray, type Value } from '../../values';
 import type { OrderNode } from '../graph/graph';
 import { programOf } from '../types/core/exec';
+import { forbidsRunning } from './modes';
 import { acts, isAbsent, isOn, type Outlook, textOf } from './outlook';
 import { effectOf, type Prediction } from './prediction';
 
@@ -38,7 +39,7 @@ function lackOfMode(file: OrderNode, path: string, outlook: Outlook): 'certain' 
   const has = (name: string): boolean => file.parameters.has(name);
   const isPlain = !has('target') && ['file', 'present'].includes(textOf(file, 'ensure') ?? 'file');
   if (!acts(file) || isAbsent(file) || !isPlain) return undefined;
-  if (has('mode')) return /^[0-7]?[0246]{3}$/.test(textOf(file, 'mode') ?? '') ? 'certain' : undefined;
+  if (has('mode')) return forbidsRunning(textOf(file, 'mode') ?? '') ? 'certain' : undefined;
   const copiesMode = has('source_permissions') || outlook.compilation.dialect.copiesSourceModes;
   const isWritten = has('content') || (has('source') && !copiesMode);
   return isWritten && !PACKAGED.test(path) ? 'when-new' : undefined;

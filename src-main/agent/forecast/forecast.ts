@@ -7,6 +7,7 @@ import { badPatterns, editsIn, fights } from './edits';
 import { tooEarlyIn } from './first-run';
 import { badParents } from './folders';
 import { assembliesOf, fragmentFailures, strayFragments } from './fragments';
+import { refusedModes } from './modes';
 import { Outlook } from './outlook';
 import type { Prediction } from './prediction';
 import {
@@ -31,6 +32,7 @@ export function forecast(compilation: Compilation, graph: OrderGraph): Predictio
     ...unrunnableCommands(outlook),
     ...badPatterns(outlook),
     ...linksToNothing(outlook),
+    ...refusedModes(outlook),
     ...sharedNumbers(outlook),
     ...wrappersAsText(outlook),
   ];

@@ -23,6 +23,7 @@ type Failure =
   | { kind: 'not-executable'; file: OrderNode; isCertain: boolean }
   | { kind: 'needs-shell'; word: string; isCertain: boolean }
   | { kind: 'no-link-target' }
+  | { kind: 'refused-mode'; isCertain: boolean }
   | { kind: 'edits-absent-file'; file: OrderNode }
   | { kind: 'bad-pattern' }
   | { kind: 'foreign-provider'; provider: string }
@@ -75,6 +76,7 @@ export function effectOf(prediction: Prediction): 'aborts' | 'fails' | 'may-fail
     case 'bad-parent':
     case 'not-executable':
     case 'needs-shell':
+    case 'refused-mode':
       return prediction.isCertain ? 'fails' : 'may-fail';
     case 'misaddressed':
     case 'no-link-target':

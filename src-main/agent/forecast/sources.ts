@@ -73,7 +73,13 @@ function meantAddress(url: string, { compilation, mounts }: Outlook): string | u
 export function missingSources(node: OrderNode, victim: OrderNode, outlook: Outlook): Prediction[] {
   const given = [node.parameters.get('source') ?? []].flat();
   const urls = valuesOf(node, 'source');
-  if (urls.length === 0 || urls.length < given.length || textOf(victim, 'schedule') === 'never') return [];
+  const isEmptyList = given.length === 0 && node === victim && node.parameters.has('source');
+  if (
+    (urls.length === 0 && !isEmptyList) ||
+    urls.length < given.length ||
+    textOf(victim, 'schedule') === 'never'
+  )
+    return [];
   const url = urls.length === 1 ? textOf(node, 'source') : undefined;
   const meant = url && meantAddress(url, outlook);
   if (url && meant) return [{ kind: 'misaddressed', node, attribute: 'source', url, meant, victim }];

@@ -137,3 +137,39 @@ a match that is no regular expression:
     file_line { 'b': path => "${root}/a", line => '* hard nofile 9', match => '^\* hard(?~x)' }
   finds: ['error fails-when-applied File_line\[a\]']
   puppet: says target of repeat operator
+
+X after = in a mode:
+  site: |
+    file { "${root}/a": ensure => directory, mode => 'u=rwX,go=rX' }
+  finds: [error fails-when-applied X only after]
+  fixed: mode => 'u=rw\+X,go=r\+X'
+  puppet: says X only works with
+
+X after - in the mode of a file with content:
+  site: |
+    file { "${root}/a": content => 'a', mode => 'go-X' }
+  finds: [error fails-when-applied X only after]
+  puppet: says X only works with
+
+modes that Puppet takes, or never reads:
+  site: |
+    file { "${root}/a": ensure => directory, mode => 'u=rw+X,go=r+X' }
+    file { "${root}/b": ensure => absent, mode => 'u=rwX' }
+    file { "${root}/c": ensure => link, target => "${root}/a", mode => 'u=rwX' }
+    file { "${root}/d": content => "#!/bin/sh\n", mode => 'a=r,u+x' }
+    exec { "${root}/d": }
+  puppet: accepts
+
+a script whose symbolic mode lets nobody run it:
+  site: |
+    file { "${root}/setup": content => "#!/bin/sh\n", mode => 'u=rw,go=r' }
+    exec { "${root}/setup": }
+  finds: [error fails-when-applied not executable]
+  fixed: mode => 'u=rw,go=r,u\+x'
+  puppet: says is not executable
+
+an empty list of sources:
+  site: |
+    file { "${root}/a": ensure => file, source => [] }
+  finds: [error missing-source list of sources is empty]
+  puppet: says Could not retrieve information from environment

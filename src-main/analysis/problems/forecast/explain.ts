@@ -58,6 +58,7 @@ function wordsOf(prediction: Prediction): Words {
   switch (prediction.kind) {
     case 'missing-source': {
       const { sources } = prediction;
+      if (sources.length === 0) return { message: `${fails}: its list of sources is empty` };
       const places = sources.map(({ path, module }) =>
         path === undefined ? `no module ${module}` : `no ${path}`,
       );
@@ -126,6 +127,11 @@ function wordsOf(prediction: Prediction): Words {
       return {
         message: `${fails}: its ${prediction.attribute} starts with ${prediction.word.trim() === '' ? 'white space' : `'${prediction.word}'`}, which is no program`,
         note: 'Unless the provider is shell, the agent first looks in the path for what stands before the first space.',
+      };
+    case 'refused-mode':
+      return {
+        message: `${fails}: in a symbolic mode, Puppet takes X only after +`,
+        note: "Where chmod has 'u=rwX', write 'u=rw+X'.",
       };
     case 'no-link-target':
       return {

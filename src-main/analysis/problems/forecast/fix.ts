@@ -1,5 +1,5 @@
 import { closestName } from '../../../../src-shared/closest-name';
-import { linksOf, type OrderNode, type Prediction, type PredictionOf } from '../../../agent';
+import { linksOf, type OrderNode, type Prediction, type PredictionOf, respeltMode } from '../../../agent';
 import type { Resource } from '../../../compiler/model';
 import { isSyntax, textOf, walk, type SyntaxNode } from '../../../language';
 import { childOf, filesBelow } from '../../../source';
@@ -178,11 +178,15 @@ export function predictionCandidates({ prediction }: Predicted, evidence: Eviden
         "Orders are then compared as text, so '9' follows '10'.",
       );
     case 'not-executable': {
-      const mode = String(prediction.file.parameters.get('mode') ?? '0644').replace(
-        /[46](?=\d{0,2}$)/g,
-        (digit) => String(Number(digit) + 1),
-      );
+      const given = String(prediction.file.parameters.get('mode') ?? '0644');
+      const mode = /^\d+$/.test(given)
+        ? given.replace(/[46](?=\d{0,2}$)/g, (digit) => String(Number(digit) + 1))
+        : `${given},u+x`;
       return setAttribute(prediction.file.resource, 'mode', `'${mode}'`, 1);
+    }
+    case 'refused-mode': {
+      const mode = String(prediction.node.parameters.get('mode'));
+      return respell(prediction, mode, respeltMode(mode));
     }
     case 'windows-permissions':
       return setAttribute(prediction.node.resource, 'source_permissions', 'ignore', 1);
