@@ -94,6 +94,21 @@ const inSyslog = (prefix: string) =>
     message.split('\n').map((line) => `${prefix}${source === 'Puppet' ? '' : `(${source}) `}${line}`),
   ).join('\n');
 
+/** As `journalctl -o json` writes it, where a message with control characters is a list of bytes. */
+const inJournal = (indent?: string) =>
+  [
+    ['cron', 'Error: its own'],
+    ...inSyslog('')
+      .split('\n')
+      .map((line) => ['puppet-agent', line]),
+  ]
+    .map(([program, line], index) => {
+      const MESSAGE = index % 2 ? line : [...Buffer.from(`\x1b[m${line}\x1b[0m`)];
+      const row = { __CURSOR: 's=1', _HOSTNAME: 'web', _PID: '42', SYSLOG_IDENTIFIER: program, MESSAGE };
+      return JSON.stringify(row, null, indent);
+    })
+    .join('\n');
+
 /** The first report, in the shape that PuppetDB gives. */
 function asInPuppetDb() {
   const report = parse(recorded('first.yaml').replace(/^--- .*/, ''));
@@ -133,6 +148,8 @@ describe('one run is told alike', () => {
       `-- Logs begin at noon. --\n${inSyslog('2026-03-03T04:05:06+0000 web puppet-agent[42]: ')}`,
     ],
     ['from the journal, with no prefix', inSyslog('')],
+    ["from the journal's JSON", inJournal()],
+    ["from the journal's pretty JSON", inJournal('\t')],
     ['from PuppetDB', asInPuppetDb()],
   ])('%s', async (_, text) => {
     const run = await explained(text);

@@ -76,8 +76,32 @@ export const entryOf = (level: string, source: string, message: string): Entry =
   message,
 });
 
-function fromJson(text: string): Entry | undefined {
+function fromSyslog(
+  program: string,
+  logged: string,
+  origin: Pick<Entry, 'host' | 'process'>,
+): Entry | 'foreign' {
+  const shown = fromConsole(logged);
+  if (/puppet(?!db|server|-master)|openvox/.test(program))
+    return { ...(shown ?? withoutLevel(logged) ?? { message: logged }), ...origin };
+  // Such as cloud-init, which passes on what `puppet apply` printed.
+  return shown?.source ? { ...shown, host: origin.host } : 'foreign';
+}
+
+/** The journal writes a field that has control characters, such as colour codes, as a list of bytes. */
+const fieldText = (field: unknown): string | undefined =>
+  Array.isArray(field) ? Buffer.from(field).toString() : typeof field === 'string' ? field : undefined;
+
+/** A row of `journalctl -o json`. */
+function fromJournal(row: Record<string, unknown>): Entry | 'foreign' {
+  const program = fieldText(row.SYSLOG_IDENTIFIER ?? row._COMM) ?? '';
+  const logged = withoutColour(fieldText(row.MESSAGE) ?? '').trimEnd();
+  return fromSyslog(program, logged, { host: fieldText(row._HOSTNAME), process: fieldText(row._PID) });
+}
+
+function fromJson(text: string): Entry | 'foreign' | undefined {
   const row = attempt(() => JSON.parse(text.replace(/^\[|,$/g, '')) as Record<string, unknown>);
+  if (row && 'MESSAGE' in row) return fromJournal(row);
   const { level, source, message } = row ?? {};
   return typeof level === 'string' && typeof message === 'string'
     ? entryOf(level, String(source), message)
@@ -88,14 +112,7 @@ function fromJson(text: string): Entry | undefined {
 function readLine(text: string): Entry | 'foreign' | undefined {
   if (/^\[?\{"/.test(text)) return fromJson(text);
   const [, host, program = '', process, logged = ''] = SYSLOG.exec(text) ?? [];
-  if (host !== undefined) {
-    const rest = logged.replaceAll('#012', '\n');
-    const shown = fromConsole(rest);
-    if (/puppet(?!db|server|-master)|openvox/.test(program))
-      return { ...(shown ?? withoutLevel(rest) ?? { message: rest }), host, process };
-    // Such as cloud-init, which passes on what `puppet apply` printed.
-    return shown?.source ? { ...shown, host } : 'foreign';
-  }
+  if (host !== undefined) return fromSyslog(program, logged.replaceAll('#012', '\n'), { host, process });
   const [, source = '', level = '', message = ''] = LOG_FILE.exec(text) ?? [];
   if (levelOf(level)) return entryOf(level, source, message);
   return fromConsole(text.trimStart()) ?? fromConsole(text.replace(RELAY, '')) ?? withoutLevel(text.trim());
@@ -118,11 +135,19 @@ const isInDiff = (text: string, { source, message }: Entry): boolean =>
   /^[ +-]/.test(text) &&
   !text.includes('/Stage[');
 
+/** Puts each row of `journalctl -o json-pretty` on its first line, and leaves the others empty. */
+const withWholeRows = (log: string): string =>
+  log.replace(/^\{\r?\n(?:[ \t].*\r?\n)+\}/gm, (row) =>
+    row.includes('"__CURSOR"') ? row.replace(/\r?\n\s*/g, '') + row.replace(/[^\n]/g, '') : row,
+  );
+
 /** Text that is nothing of Puppet's comes as an entry with neither level nor source. */
 export function entriesIn(log: string): Entry[] {
   const entries: Entry[] = [];
   let open: Entry | undefined;
-  for (const [index, raw] of log.split(/\r\n|\n|\r/).entries()) {
+  for (const [index, raw] of withWholeRows(log)
+    .split(/\r\n|\n|\r/)
+    .entries()) {
     const text = withoutColour(raw).trimEnd();
     const read = open && isInDiff(text, open) ? undefined : readLine(text);
     if (read === 'foreign' || /^-- .* --$/.test(text)) open = undefined;
