@@ -20,6 +20,27 @@ export function writeJson(value: unknown, indent = 0): string {
   return text.includes('"__number"') ? text.replace(WRITTEN_NUMBER, '$1') : text;
 }
 
+/** An object puts such keys first and in numeric order, so a hash that has them elsewhere takes the form of rich data. */
+const KEY_OF_DIGITS = /"\d+"\s*:/;
+
+/** A stand-in for the plain object that a hash in that form means, whose keys come in the hash's order. */
+function inOwnOrder(_name: string, json: unknown): unknown {
+  const { __ptype: type, __pvalue: held } = Object(json) as Record<string, unknown>;
+  if (type !== 'Hash' || !Array.isArray(held)) return json;
+  const keys: unknown[] = held.filter((_, index) => index % 2 === 0);
+  if (!keys.every((key): key is string => typeof key === 'string' && key !== '__ptype' && key !== '__number'))
+    return json;
+  const fields = Object.fromEntries(keys.map((key, index) => [key, held[2 * index + 1]]));
+  return new Proxy(fields, { ownKeys: () => [...new Set(keys)] });
+}
+
+/** Like `writeJson`, but a hash that is rich data only for its order is written as a plain one, in that order. */
+export function writeOrderedJson(value: unknown, indent = 0): string {
+  const text = writeJson(value, indent);
+  if (!/"__ptype": ?"Hash"/.test(text)) return text;
+  return JSON.stringify(value, inOwnOrder, indent).replace(WRITTEN_NUMBER, '$1');
+}
+
 /** Like `writeJson`, for people: a rich value is written as the call that makes it, such as `Deferred("f", [])`. */
 export function showJson(json: Json, indent = 0): string {
   if (typeof json !== 'object' || json === null || isExactNumber(json)) return writeJson(json);
@@ -61,6 +82,31 @@ export function readJson(text: string): Json {
   // The text as it was given goes first, so that a syntax error names a position in it.
   const plain = JSON.parse(text) as Json;
   return changed ? (JSON.parse(marked) as Json) : plain;
+}
+
+const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+
+/** For JSON whose every key has been given a first character, so that none looks like a number. */
+function withoutKeyMarks(json: Json): Json {
+  if (typeof json !== 'object' || json === null || isExactNumber(json)) return json;
+  if (Array.isArray(json)) return json.map(withoutKeyMarks);
+  const entries = Object.entries(json).map(([key, item]): [string, Json] => [
+    key.slice(1),
+    withoutKeyMarks(item),
+  ]);
+  const object = Object.fromEntries(entries);
+  const isInOrder = Object.keys(object).every((key, index) => key === entries[index]?.[0]);
+  return isInOrder ? object : { __ptype: 'Hash', __pvalue: entries.flat() };
+}
+
+/** The reverse of `writeOrderedJson`. */
+export function readOrderedJson(text: string): Json {
+  const json = readJson(text);
+  if (!KEY_OF_DIGITS.test(text)) return json;
+  const marked = text.replace(STRING_OR_KEY, (token, colon?: string) =>
+    colon ? `"_${token.slice(1)}` : token,
+  );
+  return withoutKeyMarks(readJson(marked));
 }
 
 /** A copy in which no Sensitive value, at any depth, shows what it holds. */

@@ -2,6 +2,7 @@
 import type { PuppetCatalog, Relationship, Report } from '../../src-shared/catalog';
 import { type Diagnostic, isError, whyNotEvaluated } from '../../src-shared/diagnostic';
 import { toCatalog, withBinaryStrings } from '../compiler';
+import { toJson } from '../values';
 import type { Analysis } from './analyse';
 import { uniqueBy } from '../../src-shared/collections';
 import { causeOf, placeOfLink } from './explain/steps';
@@ -17,14 +18,19 @@ export interface ReportOptions {
    */
   readonly fixes?: 'marks' | 'errors' | 'all';
   readonly showSensitive?: boolean;
+  /** Writes the value of each parameter. */
+  readonly write?: typeof toJson;
 }
 
-export function toReport(analysis: Analysis, { fixes, showSensitive = false }: ReportOptions = {}): Report {
+export function toReport(
+  analysis: Analysis,
+  { fixes, showSensitive = false, write }: ReportOptions = {},
+): Report {
   const { node, dialect } = analysis.compilation;
   return {
     node: node.name,
     puppet: dialect.puppet,
-    catalog: analysis.compiles ? catalogOf(analysis, showSensitive) : null,
+    catalog: analysis.compiles ? catalogOf(analysis, showSensitive, write) : null,
     relationships: relationshipsOf(analysis),
     diagnostics: diagnosticsOf(analysis, fixes),
     incomplete: isIncomplete(analysis),
@@ -37,11 +43,15 @@ export const isIncomplete = ({ compilation, graph, problems }: Analysis): boolea
   graph.rejections.some(({ error }) => error.code === 'unsupported');
 
 /** As the agent would get it. */
-export const catalogOf = (analysis: Analysis, showSensitive = false): PuppetCatalog =>
-  withBinaryStrings(readableCatalogOf(analysis, showSensitive), analysis.compilation);
+export const catalogOf = (analysis: Analysis, showSensitive = false, write = toJson): PuppetCatalog =>
+  withBinaryStrings(readableCatalogOf(analysis, showSensitive, write), analysis.compilation);
 
-export function readableCatalogOf({ compilation, graph }: Analysis, showSensitive = false): PuppetCatalog {
-  const catalog = toCatalog(compilation, graph.declared);
+export function readableCatalogOf(
+  { compilation, graph }: Analysis,
+  showSensitive = false,
+  write = toJson,
+): PuppetCatalog {
+  const catalog = toCatalog(compilation, graph.declared, write);
   return showSensitive ? catalog : maskOf(compilation).catalog(catalog, compilation);
 }
 

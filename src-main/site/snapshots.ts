@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Json } from '../../src-shared/catalog';
-import { readJson, writeJson } from '../../src-shared/json';
+import { readOrderedJson, writeJson } from '../../src-shared/json';
 import { writeAtomically } from '../storage/atomic-write';
 import { attempt, onDisk } from '../storage/disk-errors';
 import type { Home } from '../storage/home';
@@ -84,7 +84,7 @@ export class Draft {
   read(name: string, part: Part): Json | undefined {
     if (!this.nodes.get(name)?.parts.includes(part)) return undefined;
     const file = fileOf(this.folder, name, part);
-    return readJson(onDisk(`read ${file}`, () => gunzipSync(readFileSync(file))).toString());
+    return readOrderedJson(onDisk(`read ${file}`, () => gunzipSync(readFileSync(file))).toString());
   }
 
   /** A catalog knows best which environment its node is in. */

@@ -22,13 +22,15 @@ function numberToJson(value: bigint | number): Json {
 }
 
 /** A value as a catalog holds it. A reference becomes its text, such as `File[/etc/motd]`. */
-export function toJson(value: Value): Json {
-  if (needsNoWork(value)) return value;
-  return isTextList(value) ? [...value] : serialize(value, () => undefined);
-}
+export const toJson = (value: Value): Json => jsonOf(value, false);
 
 /** The same, but a hash that an object would reorder, for keys such as "1", takes the form of Puppet's rich data. */
-export const toOrderedJson = (value: Value): Json => serialize(value, () => undefined, true);
+export const toOrderedJson = (value: Value): Json => jsonOf(value, true);
+
+function jsonOf(value: Value, keepsOrder: boolean): Json {
+  if (needsNoWork(value)) return value;
+  return isTextList(value) ? [...value] : serialize(value, () => undefined, keepsOrder);
+}
 
 export const isTextList = (value: Value): value is readonly string[] =>
   isArray(value) && value.every((item) => typeof item === 'string');
@@ -88,6 +90,7 @@ function objectOf(hash: PuppetHash, convert: (value: Value) => Json): Record<str
 }
 
 function wouldBeReordered(hash: PuppetHash): boolean {
+  if (!hash.keys().some((key) => /^\d/.test(String(key)))) return false;
   const names = Object.keys(objectOf(hash, () => null));
   return hash.keys().some((key, index) => key !== names[index]);
 }

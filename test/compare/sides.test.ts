@@ -270,3 +270,16 @@ describe('catwalk diff', () => {
     expect((await diff(repository(), ...args)).status).toBe(64);
   });
 });
+
+test("a Sensitive value inside a parameter is written, read and masked in Puppet 5's form", async () => {
+  temporaryHome();
+  const code = (password: string) =>
+    temporaryFolder({ [SITE]: `notify { 'n': message => [Sensitive('${password}')] }` });
+  const as5 = ['--puppet', '5', '-n', 'a'];
+  const { stdout: catalog } = await catwalk('compile', code('swordfish'), ...as5, '--show-sensitive');
+  expect(catalog).toContain('[{"__pcore_type__":"Sensitive","__pcore_value__":"swordfish"}]');
+  const saved = join(temporaryFolder({ 'a.json': catalog }), 'a.json');
+  const { stdout, status } = await catwalk('diff', code('marlin'), ...as5, '--from-catalog', saved);
+  expect(status).toBe(2);
+  expect(stdout).not.toMatch(/swordfish|marlin|pcore/);
+});

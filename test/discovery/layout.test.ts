@@ -4,6 +4,7 @@ import { MemoryTree } from '../../src-main/source/memory-tree';
 import { discover } from '../../src-main/project/discovery';
 import { sampleNamesFor } from '../../src-main/project/discovery/sample-name';
 import type { CodebaseSettings } from '../../src-shared/settings';
+import { metadata } from '../support/metadata';
 
 type Files = Record<string, string>;
 
@@ -86,7 +87,7 @@ describe('layouts', () => {
 
   test('a single module offers its classes and examples', () => {
     const files = {
-      'metadata.json': '{"name": "acme-m", "dependencies": [{"name": "puppetlabs/stdlib"}]}',
+      'metadata.json': metadata({ name: 'acme-m', dependencies: [{ name: 'puppetlabs/stdlib' }] }),
       'hiera.yaml': 'version: 5',
       'data/common.yaml': 'm::p: data',
       'manifests/init.pp': 'class m ($p) { notify { $p: } }',

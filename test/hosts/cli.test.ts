@@ -117,3 +117,19 @@ test('open --browser prints its address on a line of its own, and stops cleanly'
   child.kill('SIGINT');
   expect((await once(child, 'exit'))[0]).toBe(process.platform === 'win32' ? null : 0);
 });
+
+test('hash keys that look like numbers keep their order, from every input to the output', async () => {
+  const ports = "{'443': a, '80': b}";
+  const folder = temporaryFolder({
+    'manifests/site.pp': "notify { 'n': message => [$given, $facts['set'], lookup('ports')] }",
+    'enc/a.yaml': `parameters: {given: ${ports}}`,
+    'catwalk.yaml': `version: 1\nfactOverrides: {set: ${ports}}`,
+    'hiera.yaml': 'version: 5',
+    'data/common.yaml': `ports: ${ports}`,
+  });
+  const written = '{"443":"a","80":"b"}';
+  expect((await catwalk('compile', folder, '-n', 'a')).stdout).toContain(
+    `[${written},${written},${written}]`,
+  );
+  expect((await catwalk('lookup', folder, 'ports', '-n', 'a', '--format', 'json')).stdout).toContain(written);
+});

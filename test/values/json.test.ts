@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { toJson } from '../../src-main/values/json';
-import { maskSensitive, readJson, writeJson } from '../../src-shared/json';
+import { PuppetHash } from '../../src-main/values';
+import { fromJson, toJson } from '../../src-main/values/json';
+import { maskSensitive, readJson, readOrderedJson, writeJson, writeOrderedJson } from '../../src-shared/json';
 import { evaluate } from '../support/compile';
 
 const jsonOf = (expression: string) => toJson(evaluate(expression) ?? null);
@@ -34,4 +35,23 @@ test('masking reaches Sensitive values at any depth', () => {
   const text = writeJson(maskSensitive(jsonOf("{a => [Deferred('f', [Sensitive('secret'), 1.0])]}")));
   expect(text).not.toContain('secret');
   expect(text).toContain('"Sensitive [value redacted]"},1.0]');
+});
+
+test('keys that look like numbers keep their order', () => {
+  const text = '{"b":{"443":1.0,"80":["\\"1\\":",{"x":1,"2":2}]},"__proto__":{"1":true}}';
+  expect(writeOrderedJson(readOrderedJson(text))).toBe(text);
+  expect(readOrderedJson(writeJson(readOrderedJson(text)))).toEqual(readOrderedJson(text));
+  expect(writeOrderedJson(jsonOf("{2 => a, '1' => b}"))).toBe(
+    '{"__ptype":"Hash","__pvalue":[2,"a","1","b"]}',
+  );
+});
+
+test.each([
+  { __ptype: 'Timestamp', __pvalue: 'never' },
+  { __ptype: 'Deferred' },
+  { __ptype: 'Hash', __pvalue: 'x' },
+  { __ptype: 'Regexp', __pvalue: '(' },
+  { __ptype: 'Nothing' },
+])('%j only looks like rich data, and stays a hash', (json) => {
+  expect(fromJson(json)).toEqual(PuppetHash.of(json));
 });

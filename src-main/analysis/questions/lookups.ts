@@ -5,7 +5,7 @@ import type { Place } from '../../../src-shared/diagnostic';
 import { REDACTED } from '../../../src-shared/json';
 import type { Compilation, Operation } from '../../compiler/model';
 import { lineOf } from '../../language';
-import { toJson } from '../../values';
+import { toOrderedJson } from '../../values';
 import { rootOf } from '../secrets/flow';
 import { maskOf } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
@@ -30,7 +30,7 @@ export function lookupsOf(compilation: Compilation, showSensitive: boolean): Loo
       ...(span && { file: span.source.path, line: lineOf(span) }),
     }));
   function answerOf(key: string, operation: Operation): Json {
-    const json = toJson(operation.result);
+    const json = toOrderedJson(operation.result);
     if (showSensitive) return json;
     const isSecret = [key, ...operation.args].some((each) => secrets.isSecretKey(String(each)));
     return isSecret ? REDACTED : maskOf(compilation).value(json, secrets.at(operation));

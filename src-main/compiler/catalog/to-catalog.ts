@@ -126,7 +126,11 @@ export const finishedIn = ({ resources, dialect }: Compilation): Finished[] =>
     .filter(isInCatalog)
     .map((resource) => ({ resource, parameters: finalParameters(resource, dialect) }));
 
-export function toCatalogResource({ resource, parameters }: Finished, dialect: Dialect): CatalogResource {
+export function toCatalogResource(
+  { resource, parameters }: Finished,
+  dialect: Dialect,
+  write = toJson,
+): CatalogResource {
   const { type, title, exported } = resource;
   const tags = [...resource.tags];
   const place = placeOf(resource);
@@ -138,7 +142,7 @@ export function toCatalogResource({ resource, parameters }: Finished, dialect: D
   parameters.forEach((value, name) => {
     if (value instanceof Sensitive) sensitive.push(name);
     const plain = value instanceof Sensitive ? value.value : value;
-    if (plain !== null) setField((written.parameters ??= {}), name, toJson(plain));
+    if (plain !== null) setField((written.parameters ??= {}), name, write(plain));
   });
   if (sensitive.length > 0) written.sensitive_parameters = sensitive;
   return written;
@@ -173,6 +177,7 @@ export const toOutline = (compilation: Compilation): CatalogOutline => ({
 export function toCatalog(
   compilation: Compilation,
   finished: readonly Finished[] = finishedIn(compilation),
+  write = toJson,
 ): PuppetCatalog {
   const { node, settings, dialect } = compilation;
   return {
@@ -183,7 +188,7 @@ export function toCatalog(
     catalog_uuid: uuidOf(compilation),
     catalog_format: dialect.catalogFormat,
     environment: settings.environment,
-    resources: finished.map((each) => toCatalogResource(each, dialect)),
+    resources: finished.map((each) => toCatalogResource(each, dialect, write)),
     edges: edgesOf(compilation),
     classes: [...compilation.classes],
   };

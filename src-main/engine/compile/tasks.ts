@@ -1,9 +1,11 @@
 import { basisOf } from '../../../src-shared/basis';
 import type { NodeList, NodeOutline, NodeProblems } from '../../../src-shared/api/codebase';
 import type { CompiledText } from '../../../src-shared/api/local';
-import { writeJson } from '../../../src-shared/json';
+import { writeOrderedJson } from '../../../src-shared/json';
 import { toOutline } from '../../compiler';
 import { catalogOf, diagnosticsOf, errorsOf, isIncomplete, toReport } from '../../analysis';
+import type { Dialect } from '../../compiler/settings';
+import { toOrderedJson } from '../../values';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { compileTarget } from './compile-target';
@@ -33,6 +35,15 @@ export async function findProblems(target: Target, context: TaskContext): Promis
   return { diagnostics: diagnosticsOf(analysis), incomplete: isIncomplete(analysis), elapsedMs };
 }
 
+/** Puppet 5 has other names for the fields of a Sensitive value. Inside a string the quotes are escaped. */
+const withTagsOf = ({ catalogValues }: Dialect, json: string): string =>
+  catalogValues === 'plain-or-secret'
+    ? json.replaceAll(
+        '{"__ptype":"Sensitive","__pvalue":',
+        '{"__pcore_type__":"Sensitive","__pcore_value__":',
+      )
+    : json;
+
 /** Writes the JSON here, because one string leaves a worker far faster than a catalog's objects do. */
 export async function compileToText(
   input: Target & { format: 'catalog' | 'report' },
@@ -42,11 +53,13 @@ export async function compileToText(
   const { analysis } = await compileTarget(input, context, { keep: false });
   const document =
     format === 'report'
-      ? { ...toReport(analysis, { showSensitive, fixes: 'errors' }), node }
-      : analysis.compiles && catalogOf(analysis, showSensitive);
+      ? { ...toReport(analysis, { showSensitive, fixes: 'errors', write: toOrderedJson }), node }
+      : analysis.compiles && catalogOf(analysis, showSensitive, toOrderedJson);
   const shown = context.masking.apply({ document, errors: errorsOf(analysis) });
   return {
-    json: shown.document ? writeJson(shown.document) : undefined,
+    json: shown.document
+      ? withTagsOf(analysis.compilation.dialect, writeOrderedJson(shown.document))
+      : undefined,
     errors: shown.errors,
     incomplete: isIncomplete(analysis),
   };

@@ -13,7 +13,7 @@ import { traceLookup } from '../../compiler';
 import type { Compilation } from '../../compiler/model';
 import { droppedFrom, type Attempt } from '../../hiera';
 import { placeOf } from '../../language';
-import { Sensitive, toJson, type Value } from '../../values';
+import { Sensitive, toOrderedJson, type Value } from '../../values';
 
 export interface LookupQuestion {
   readonly node: string;
@@ -48,7 +48,7 @@ export function explainLookup(
   // What `convert_to` made Sensitive is plain text at each level.
   const hidden = !showSensitive && trace.sensitive === true;
   const shown = (item: Value): Json => {
-    const json = toJson(hidden && !(item instanceof Sensitive) ? new Sensitive(item) : item);
+    const json = toOrderedJson(hidden && !(item instanceof Sensitive) ? new Sensitive(item) : item);
     return showSensitive ? json : mask.value(json, secrets);
   };
   function stepOf({ span, value: given, notes, ...attempt }: Attempt): LookupStep {

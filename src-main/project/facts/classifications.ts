@@ -6,6 +6,7 @@ import { isObject, type JsonObject } from '../../../src-shared/settings';
 import type { SiteSnapshot } from '../../site';
 import { childOf, savedText, type SourceTree } from '../../source';
 import { filesIn, stemOf } from '../discovery/folders';
+import { byName } from './key-order';
 import { parseSaved } from './parse-saved';
 import { locate, type Located } from './user-file';
 
@@ -72,7 +73,7 @@ export class Classifications {
 }
 
 function hashIn(path: string, key: string, value: Json = null): JsonObject {
-  if (value === null || isObject(value)) return value ?? {};
+  if (value === null || isObject(value)) return byName(value ?? {});
   throw new FailureError('bad-facts', `${path}: '${key}' should hold a hash, not ${writeJson(value)}.`);
 }
 

@@ -1,16 +1,16 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
-import { readJson } from '../../../src-shared/json';
+import { readOrderedJson } from '../../../src-shared/json';
 import { HieraError, parseJson, parseYaml, syntaxError } from '../../hiera';
 import { SourceFile } from '../../language';
 import { attempt } from '../../storage/disk-errors';
-import { PuppetError, toJson } from '../../values';
+import { PuppetError, toOrderedJson } from '../../values';
 
-/** JSON or YAML, whichever it is. A syntax error becomes a failure with `code`. */
-export function parseSaved(path: string, text: string, code: string, write = toJson): Json {
+/** JSON or YAML, whichever it is, with hashes in their order. A syntax error becomes a failure with `code`. */
+export function parseSaved(path: string, text: string, code: string): Json {
   const source = new SourceFile(path, text);
   try {
-    return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source, write) : wholeYaml(source, write);
+    return /^\s*(?:\/[/*]|[[{]\s*["[{/])/.test(text) ? quickJson(source) : wholeYaml(source);
   } catch (error) {
     if (error instanceof HieraError) throw new FailureError(code, `${error.message}.`);
     if (error instanceof PuppetError)
@@ -19,14 +19,13 @@ export function parseSaved(path: string, text: string, code: string, write = toJ
   }
 }
 
-function wholeYaml(source: SourceFile, write: typeof toJson): Json {
+function wholeYaml(source: SourceFile): Json {
   const { value, ignored } = parseYaml(source);
   if (ignored) throw syntaxError(source, ignored.start, 'this line is indented less than the first');
-  return write(value);
+  return toOrderedJson(value);
 }
 
-function quickJson(source: SourceFile, write: typeof toJson): Json {
-  // The slower reader knows the line of an error, takes comments, and keeps the order of such keys.
-  const quick = /"\d+"\s*:/.test(source.text) ? undefined : attempt(() => readJson(source.text));
-  return quick ?? write(parseJson(source).value);
+function quickJson(source: SourceFile): Json {
+  // The slower reader knows the line of an error, and takes comments.
+  return attempt(() => readOrderedJson(source.text)) ?? toOrderedJson(parseJson(source).value);
 }

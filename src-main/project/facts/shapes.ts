@@ -1,7 +1,6 @@
 import type { Json } from '../../../src-shared/catalog';
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { toOrderedJson } from '../../values';
 import { byName } from './key-order';
 import { parseSaved } from './parse-saved';
 import { isFacterText, parseFacterText } from './facter-text';
@@ -22,7 +21,7 @@ export function readFactSets(path: string, saved: string): FactSet[] {
   // The lines stay, so that an error has the right number.
   const text = saved.replace(LOG_LINES, (lines) => lines.replace(/.+/g, ''));
   if (isFacterText(text)) return [factSet(undefined, parseFacterText(text))];
-  const data = parseSaved(path, text, 'bad-facts', toOrderedJson);
+  const data = parseSaved(path, text, 'bad-facts');
   const items = Array.isArray(data) ? data : [data];
   if (items.length === 0 || !items.every(isObject)) {
     throw new FailureError(

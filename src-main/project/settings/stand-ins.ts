@@ -4,6 +4,7 @@ import { isObject, stubKeyOf, type JsonObject, type MadeUp } from '../../../src-
 import type { CompileSettings } from '../../compiler/settings';
 import { savedText, type SourceTree } from '../../source';
 import { absentModules } from '../discovery/declared-modules';
+import { byName } from '../facts/key-order';
 import { parseSaved } from '../facts/parse-saved';
 import { isKitchenFile, kitchenData, kitchenIn } from '../set-ups/kitchen';
 import { isOnceoverFile, onceoverSetUp } from '../set-ups/onceover';
@@ -18,7 +19,7 @@ export function dataIn(tree: SourceTree, file: string): JsonObject {
     return Object.fromEntries(Object.entries(functions).map(([name, result]) => [`${name}()`, result]));
   }
   const data = parseSaved(file, savedText(tree.readBytes(file)), 'bad-settings');
-  return isObject(data) ? data : {};
+  return isObject(data) ? byName(data) : {};
 }
 
 /** Of two files that have a key, the first gives it. */

@@ -7,6 +7,7 @@ import { parseYaml } from '../../hiera';
 import { lineOf, SourceFile } from '../../language';
 import { savedText } from '../../source';
 import { isArray, isHash, type Value } from '../../values';
+import { byName } from '../facts/key-order';
 import { parseSaved } from '../facts/parse-saved';
 
 const PERSONAL = ['allowRead', 'eyamlKeys', 'identify', 'nearestModules'];
@@ -14,7 +15,9 @@ const PERSONAL = ['allowRead', 'eyamlKeys', 'identify', 'nearestModules'];
 export function parseTeamSettings(bytes: Uint8Array): TeamSettings {
   const text = savedText(bytes);
   const result = teamSettingsSchema.safeParse(
-    withoutEmptyKeys(withSensitives(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {})),
+    withoutEmptyKeys(
+      withSectionsByName(withSensitives(parseSaved(TEAM_SETTINGS_FILE, text, 'bad-settings') ?? {})),
+    ),
   );
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -43,6 +46,12 @@ function withSensitives(data: Json): Json {
     return { __ptype: type, __pvalue: withSensitives(value) };
   return Object.fromEntries(Object.entries(data).map(([key, inner]) => [key, withSensitives(inner)]));
 }
+
+/** Only values keep the order of their keys. A node may be named by digits alone. */
+const withSectionsByName = (data: Json): Json =>
+  isObject(data)
+    ? Object.fromEntries(Object.entries(data).map(([key, section]) => [key, byName(section)]))
+    : data;
 
 /** People leave a key empty when they take its entries out. */
 const withoutEmptyKeys = (data: Json): Json =>

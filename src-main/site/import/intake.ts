@@ -1,7 +1,7 @@
 /** Tells from its shape what a row or a document is, and files it in a snapshot. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../../src-shared/catalog';
-import { readJson, writeJson } from '../../../src-shared/json';
+import { readJson, readOrderedJson, writeJson } from '../../../src-shared/json';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
 import type { Draft } from '../snapshots';
 import { fieldsOf, MalformedRows } from './rows';
@@ -51,7 +51,7 @@ export class Intake {
     else if (isFromPuppetDb && 'facts' in row) this.takeFactSet(name, hashOf(readJson(text)), environment);
     else if (isFromPuppetDb && 'name' in row && 'value' in row && !('path' in row))
       this.takeFact(name, text, environment);
-    else if ('values' in row) this.addFacts(name, hashOf(readJson(text)).values ?? {});
+    else if ('values' in row) this.addFacts(name, hashOf(readOrderedJson(text)).values ?? {});
     else if ('classes' in row || ('parameters' in row && !isFromPuppetDb))
       this.takeCachedNode(name, text, environment);
     else throw new MalformedRows("holds neither a node, facts, a catalog nor one of PuppetDB's reports");

@@ -16,11 +16,11 @@ import {
   rubyToS,
   serialOf,
   strictEquals,
-  toJson,
+  toOrderedJson,
   typeNameOf,
   type Type,
 } from '../../../values';
-import { writeJson } from '../../../../src-shared/json';
+import { writeOrderedJson } from '../../../../src-shared/json';
 import { backendOf, lookupContextMethod } from '../../lookup/backend-object';
 import type { Answers } from '../bridge';
 import { rubyBlock } from './scope';
@@ -35,7 +35,7 @@ function typeIn(fields: Fields): Type {
 export const VALUE_ANSWERS: Answers = {
   same: (fields) => fields.value(),
   text: (fields) => rubyToS(fields.value()),
-  json: (fields) => writeJson(toJson(fields.value())),
+  json: (fields) => writeOrderedJson(toOrderedJson(fields.value())),
   'parse-hocon': (fields) => parseHocon(new SourceFile('', fields.string())).value,
   'equal?': (fields) => strictEquals(fields.value(), fields.value()),
   compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),

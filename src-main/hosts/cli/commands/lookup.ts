@@ -1,7 +1,7 @@
 import { MERGE_STRATEGIES, type LookupAnswer, type LookupStep } from '../../../../src-shared/api/overview';
 import { lacksCatalogs } from '../../../../src-shared/basis';
 import { LAYER_TITLES, OUTCOME_WORDS } from '../../../../src-shared/fleet-wording';
-import { showJson, writeJson } from '../../../../src-shared/json';
+import { showJson, writeOrderedJson } from '../../../../src-shared/json';
 import { writePageText } from '../../../../src-shared/pages/text';
 import { valuesPage } from '../../../../src-shared/questions/values';
 import { CODEBASE_OPTIONS, openNode, openNodes } from '../codebase-options';
@@ -62,7 +62,7 @@ async function lookUpEverywhere(
   if (options.explain) throw usageError('--explain takes one node.');
   const { api, at } = await openNodes(dir, options, 'all');
   const answer = await api.call('questions/values', { ...at, key, merge: options.merge });
-  if (options.format === 'json') await printJson(writeJson(answer));
+  if (options.format === 'json') await printJson(writeOrderedJson(answer));
   else print(writePageText(valuesPage(answer), paint, true));
   const isAnswered = answer.values.some(({ found }) => found) && answer.values.every(({ error }) => !error);
   return isAnswered && !lacksCatalogs(answer.basis) ? EXIT.fine : EXIT.failed;
@@ -78,10 +78,10 @@ export const command = defineCommand({
     if (options['all-nodes'] || new Set(options.node).size > 1) return lookUpEverywhere(dir, key, options);
     const { api, at } = await openNode(dir, options);
     const answer = await api.call('overview/lookup', { ...at, key, merge: options.merge });
-    if (options.format === 'json') await printJson(writeJson(JSON.parse(JSON.stringify(answer))));
+    if (options.format === 'json') await printJson(writeOrderedJson(JSON.parse(JSON.stringify(answer))));
     else {
       if (options.explain) print(explanation(answer).join('\n'));
-      if (answer.found) await printJson(writeJson(answer.value, 2));
+      if (answer.found) await printJson(writeOrderedJson(answer.value, 2));
     }
     if (answer.compileFailed)
       note(
