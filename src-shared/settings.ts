@@ -137,6 +137,9 @@ export const isNamePattern = (key: string): boolean => key.includes('*') || /^\/
 /** What the stub for a key that no Hiera file has is filed under. */
 export const hieraStubKey = (key: string): string => `lookup('${key}')`;
 
+/** Its stub is what to import in place of a file that only the server has, or false for nothing. */
+export const importStubKey = (pattern: string): string => `import '${pattern}'`;
+
 /** For an entry of `stubFiles`, which is a Hiera key or a mocked `function()`. */
 export const stubKeyOf = (entry: string): string => (entry.endsWith('()') ? entry : hieraStubKey(entry));
 

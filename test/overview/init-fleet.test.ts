@@ -64,3 +64,26 @@ describe('the rules of another Puppet', () => {
     expect(madeUp).toEqual({ puppet: '4' });
   });
 });
+
+test.each(['manifests/roles.pp', 'modules/role/manifests/init.pp'])(
+  'roles that share %s get nodes',
+  async (file) => {
+    const { noticesOf } = await initialised({
+      ...site('include role::web'),
+      [file]: "class role::web { notify { 'web': } } class role::db { notify { 'db': } }",
+    });
+    expect(await noticesOf('db.example.com')).toEqual(['db']);
+  },
+);
+
+test('an import that only the server can follow gets the variant beside it, or nothing', async () => {
+  const { madeUp, statuses } = await initialised({
+    'manifests/site.pp': "import 'nodes.pp'\nimport 'passwords'",
+    'manifests/nodes.pp.example': "node a { notify { 'a': } }",
+  });
+  expect(madeUp.stubs).toEqual({
+    "import 'nodes.pp'": 'manifests/nodes.pp.example',
+    "import 'passwords'": false,
+  });
+  expect(statuses).toEqual({ a: 'incomplete' });
+});

@@ -265,6 +265,26 @@ test.each(["<% require 'ldap' %>", "<%= File.read('/etc/site/hosts') %>", '<%= @
   },
 );
 
+test('a template that no made-up value satisfies gets a made-up text, and one with a fault of its own fails', async () => {
+  const { statuses, madeUp } = await initialised({
+    'manifests/site.pp': `node a { $keys = lookup('keys') notify { 'a': message => template('m/keys.erb') } }
+      node b { notify { 'b': message => template('m/broken.erb') } }`,
+    'modules/m/templates/keys.erb': "<% %w[ann].each { |name| raise 'no key' unless @keys[name] } %>",
+    'modules/m/templates/broken.erb': '<%= nil.upcase %>',
+  });
+  expect(madeUp.nodes).toEqual({ a: { stubs: { "template('m/keys.erb')": 'made-up-m-keys-erb' } } });
+  expect(statuses).toEqual({ a: 'incomplete', b: 'failed' });
+});
+
+test('a node gets the very release that the code asks for', async () => {
+  const { noticesOf } = await initialised({
+    ...site(`case $::operatingsystem { CentOS: { } default: { fail('no') } }
+      case $::operatingsystemrelease { 6.5: { notify { $::operatingsystemrelease: } } default: { fail('no') } }`),
+    'catwalk.yaml': 'puppet: 3',
+  });
+  expect(await noticesOf('a')).toEqual(['6.5']);
+});
+
 test('no guess hides that Puppet 8 has no legacy facts', async () => {
   const { statuses, call } = await initialised({
     'catwalk.yaml': 'puppet: 8',

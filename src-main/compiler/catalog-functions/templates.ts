@@ -24,9 +24,11 @@ function renderOrAdmit(call: CallContext, name: string, path: string): string {
   try {
     return call.ruby.renderTemplate(call, readFileText(call, path, 'template'), path);
   } catch (error) {
-    const reason = whyOutOfReach(error);
-    if (reason === undefined) throw error;
     const key = `template('${name}')`;
+    const isAnswered =
+      error instanceof PlacedError && error.code === 'ruby-error' && Object.hasOwn(call.settings.stubs, key);
+    const reason = isAnswered ? error.message : whyOutOfReach(error);
+    if (reason === undefined) throw error;
     const message = `${key} needs the real server. ${reason} A stub under that key gives its text instead.`;
     const text = call.unknown({ kind: 'command', key, message }, `<unknown: the text of ${name}>`);
     return call.dialect.operators.toText(text);

@@ -1,5 +1,6 @@
 /** Puppet 3's `import`. */
 import { posix } from 'node:path';
+import { importStubKey } from '../../../src-shared/settings';
 import { expandGlob } from '../../hiera';
 import { isAbsolutePath, joinPath, parentOf } from '../../source';
 import { PuppetError } from '../../values';
@@ -28,6 +29,9 @@ export function importedFiles(
   const path = isAbsolutePath(pattern) ? inTree(settings, pattern) : joinPath(parentOf(importer), pattern);
   const files = expandGlob(tree, withExtension(path));
   if (files.length > 0) return { files };
+  const stub = settings.stubs[importStubKey(pattern)];
+  if (stub === false) return { files: [] };
+  if (typeof stub === 'string' && tree.kind(joinPath(stub)) === 'file') return { files: [joinPath(stub)] };
   const reason = modules.whyIgnored(first);
   throw new PuppetError(
     'unknown-file',

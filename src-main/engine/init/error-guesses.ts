@@ -162,6 +162,25 @@ function rubyGuesses(attempt: Attempt, error: Problem, blame: Blame): Guess[] {
     : [];
 }
 
+/** The last resort for a template that no made-up value will satisfy. Other nodes may have the real values. */
+function templateGuesses(attempt: Attempt, error: Problem, { suspects }: Blame): Guess[] {
+  const { code, guessed } = attempt;
+  // A key that is no class's parameter, and that no file here has, is in the server's private data.
+  const restsOnGuess = suspects.some(
+    ({ kind, name }) =>
+      kind === 'answer' ||
+      Object.hasOwn(guessed.factOverrides ?? {}, name) ||
+      (kind === 'key' && !name.includes('::') && attempt.evidence.holdersOf(name).length === 0),
+  );
+  const call = code.compilation.history.operations.find(({ failure }) => failure === error.message);
+  const name = call?.args.find(
+    (each) => typeof each === 'string' && error.place.file?.endsWith(`/${each.replace(/^\w+\//, '')}`),
+  );
+  return error.code === 'ruby-error' && restsOnGuess && typeof name === 'string'
+    ? guessAt(attempt, ['nodes', attempt.name, 'stubs', `template('${name}')`], textFor(name), 'fill')
+    : [];
+}
+
 /** A node definition may turn away any machine that is on no list of the site's. */
 function waysRoundNodeDefinition({ name, guessed, roleClasses }: Attempt, error: Problem): Guess[] {
   const isTurnedAway = error.code === 'fail' && error.container?.definition?.kind === 'node';
@@ -200,6 +219,7 @@ export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
     ...ofSuspects.slice(0, 1),
     ...last,
     ...ofSuspects.slice(1),
+    ...templateGuesses(attempt, error, blame),
     ...waysRoundNodeDefinition(attempt, error),
   ];
 }

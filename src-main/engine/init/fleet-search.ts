@@ -26,9 +26,12 @@ const LARGEST_WAVE = 8;
 /** So many nodes must have needed a guess of their own before the others start with it, or failed before they give up. */
 const QUORUM = 3;
 
-/** What other nodes may need too. Which classes a node gets is its own affair, and a function may well work for them. */
+/** What other nodes may need too. Which classes a node gets is its own affair, and a function or template may well work for them. */
 const isShareable = ({ at }: Change): boolean =>
-  at[0] === 'nodes' && at[2] !== 'classes' && at[2] !== 'ignoreNodeDefinitions' && !at[3]?.endsWith('()');
+  at[0] === 'nodes' &&
+  at[2] !== 'classes' &&
+  at[2] !== 'ignoreNodeDefinitions' &&
+  !/\(\)$|^template\(/.test(at[3] ?? '');
 
 /** A name's neighbours are mostly its kin, so the first few are taken from all over the list. */
 export function spread<Item>(items: readonly Item[]): Item[] {

@@ -1,7 +1,7 @@
 /** Which presets would take another way through the code. */
 import { literalsIn, testsOf } from '../../analysis/lacks';
 import type { Branch } from '../../compiler/model';
-import { walk, type SyntaxNode } from '../../language';
+import { textOf, walk, type SyntaxNode } from '../../language';
 import { majorOf, PLATFORMS, type Platform } from '../../project';
 import { attempt } from '../../storage/disk-errors';
 import { matchRegex } from '../../values';
@@ -24,9 +24,13 @@ function wordsOf(platform: Platform): string[] {
 export const isCalled = (platform: Platform, word: string): boolean =>
   wordsOf(platform).some((each) => each.toLowerCase() === word.toLowerCase());
 
-/** In Puppet 3, an unquoted `CentOS` is a string. */
-const wordsIn = (node: SyntaxNode): string[] =>
-  node.kind === 'type-name' ? [node.name] : literalsIn(node).map(String);
+/** Such as `6.5` for CentOS 6, whose preset is 6.10. */
+export const isReleaseOf = (platform: Platform, word: string): boolean =>
+  word.startsWith(`${majorOf(platform)}.`);
+
+/** In Puppet 3, an unquoted `CentOS` or `6.5` is a string. */
+export const wordsIn = (node: SyntaxNode): string[] =>
+  node.kind === 'type-name' || node.kind === 'float' ? [textOf(node)] : literalsIn(node).map(String);
 
 function isNamedIn(test: SyntaxNode, platform: Platform): boolean {
   let isNamed = false;
@@ -34,7 +38,7 @@ function isNamedIn(test: SyntaxNode, platform: Platform): boolean {
     isNamed ||=
       node.kind === 'regex'
         ? wordsOf(platform).some((word) => attempt(() => matchRegex(node.pattern, word)))
-        : wordsIn(node).some((word) => isCalled(platform, word));
+        : wordsIn(node).some((word) => isCalled(platform, word) || isReleaseOf(platform, word));
     // The keys of `$facts['os']['family']` are no names of systems.
     return node.kind !== 'access';
   });

@@ -68,7 +68,9 @@ async function begin(work: Work, detected: Snapshot, guesses: MadeUp): Promise<B
     ...detected,
     settings: { ...detected.settings, madeUp },
   });
-  const given = { ...(await codebase.run('init/guessesSoFar', detected, { signal })), ...guesses };
+  const known = { ...(await codebase.run('init/guessesSoFar', detected, { signal })), ...guesses };
+  const imports = await codebase.run('init/guessAtImports', withMadeUp(known), { signal });
+  const given = { ...known, stubs: { ...known.stubs, ...imports } };
   const hiera = await codebase.run('init/guessAtHiera', withMadeUp(given), { signal });
   const snapshot = hiera
     ? withEdits(withMadeUp(hiera.madeUp), { [hiera.path]: hiera.text })

@@ -31,10 +31,12 @@ import {
   commonSystems,
   isCalled,
   isPlatformFact,
+  isReleaseOf,
   isSystemFact,
   nearest,
   platformsOtherThanAt,
   releasesAround,
+  wordsIn,
 } from './platforms';
 import { keeping, outlineOf, replacing, spellingOf, valuesFor } from './values';
 
@@ -132,6 +134,7 @@ function testedFor({ branches }: Pick<Blame, 'branches'>): Value[] {
   for (const test of branches.slice(0, 2).flatMap(testsOf))
     walk(test, (node) => {
       if (node.kind === 'regex') values.push(...samplesOf(node.pattern));
+      else if (node.kind === 'float') values.push(...wordsIn(node));
       else if (node.kind !== 'word' || node === test) values.push(...literalsIn(node));
       return node.kind !== 'access' && node.kind !== 'array' && node.kind !== 'call';
     });
@@ -210,7 +213,11 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
       platform && others.length === 0
         ? [...(isSystemFact(name) ? [] : releasesAround(platform)), ...commonSystems(platform)]
         : [];
+    const minor = tested.filter(
+      (value) => platform && typeof value === 'string' && isReleaseOf(platform, value),
+    );
     return [
+      ...minor.slice(-1).flatMap((value) => guessAt(attempt, at, value)),
       ...platformGuesses(attempt, [...new Set([...others, ...near])]),
       ...(isSystemFact(name) ? [] : overrides),
     ];
@@ -285,9 +292,9 @@ export function testDataGuesses({ evidence }: Attempt, key: string): Guess[] {
 
 /** Other nodes may do well with the default, so the value is for this one alone. */
 function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
-  const values = betterValues(attempt, blame, key, null, new Uses(attempt.code).ofKey(key).shape);
-  return values
-    .filter((value) => value !== false)
+  const { shape } = new Uses(attempt.code).ofKey(key);
+  return betterValues(attempt, blame, key, null, shape)
+    .filter((value) => value !== false && (isHash(value) || !shape.kinds.includes('hash')))
     .slice(0, 2)
     .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', hieraStubKey(key)], value));
 }

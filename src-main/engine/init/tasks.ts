@@ -29,6 +29,7 @@ import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
 import { statusOfTarget } from '../compile/status';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
+import { stubsForImports } from './absent-imports';
 import { guessesAgainst } from './error-guesses';
 import { evidenceOf } from './evidence';
 import type { Obstacle, Trial } from './guess';
@@ -69,6 +70,9 @@ export interface Outset {
 
 export const guessesSoFar = async (snapshot: Snapshot, context: TaskContext): Promise<MadeUp> =>
   (await discoveryWithCode(snapshot, context)).settings.madeUp ?? {};
+
+export const guessAtImports = async (snapshot: Snapshot, context: TaskContext): Promise<JsonObject> =>
+  stubsForImports(await discoveryWithCode(snapshot, context));
 
 /** A hiera.yaml for a codebase that has data and no way to it, with all the guesses that there are then. */
 export async function guessAtHiera(

@@ -77,11 +77,12 @@ export class Discovery {
   private readonly facts: FactsSource;
   readonly classifications: Classifications;
   private readonly sample = once((): CodeSample => sampleCode(this.tree, this.layout));
-  private readonly definitions = once((): NodeDefinitions =>
+  readonly definitions = once((): NodeDefinitions =>
     nodeDefinitions(
       this.tree,
       { ...this.layout, manifest: this.mainManifest() },
       DIALECTS[this.puppet].grammar,
+      { ...this.settings.madeUp?.stubs, ...this.settings.stubs },
     ),
   );
   readonly mainCode = once((): Program[] =>
@@ -257,6 +258,9 @@ export class Discovery {
     const isMadeUp =
       role?.isMadeUp ||
       this.settings.hasMadeUpRules ||
+      Object.keys(madeUp?.stubs ?? {}).some(
+        (key) => key.startsWith('import ') && this.settings.stubs?.[key] === undefined,
+      ) ||
       (madeUp?.hieraConfig !== undefined && this.settings.hieraConfig === undefined) ||
       (isPlatformOpen && platform !== undefined) ||
       !isDeepStrictEqual(facts, known) ||

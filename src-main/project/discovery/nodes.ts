@@ -1,6 +1,7 @@
 /** Where the names of nodes come from, when there are no facts files to give them. */
 import { uniqueBy } from '../../../src-shared/collections';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
+import { importStubKey, type JsonObject } from '../../../src-shared/settings';
 import { filesFor, hieraLevels } from '../../analysis';
 import { parseFile } from '../../compiler/loading';
 import { expandGlob, nameMatcher } from '../../hiera';
@@ -24,11 +25,19 @@ export interface NodeDefinitions {
   readonly hasBareDefault: boolean;
   /** The main manifests, and what they import. */
   readonly files: readonly string[];
+  /** The imports that match no file and have no stub, each with the path where that file would be. */
+  readonly absentImports: ReadonlyMap<string, string>;
   /** Whether any name at all finds its way into the code. */
   readonly acceptsAnyName: boolean;
 }
 
-export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Grammar): NodeDefinitions {
+export function nodeDefinitions(
+  tree: SourceTree,
+  layout: Layout,
+  grammar: Grammar,
+  stubs: JsonObject,
+): NodeDefinitions {
+  const absentImports = new Map<string, string>();
   const matches: NodeMatch[] = [];
   const parents = new Set<string>();
   let hasBareDefault = false;
@@ -48,7 +57,13 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
       const found = [...(rest.length > 0 ? inModule : []), joinPath(parentOf(file), value)]
         .map((pattern) => expandGlob(tree, `${pattern}{,.pp}`).filter((path) => path.endsWith('.pp')))
         .find(({ length }) => length > 0);
-      for (const path of found ?? []) files.add(path);
+      const stub = stubs[importStubKey(value)];
+      const isModule = layout.modulePath.some((folder) =>
+        tree.kind(joinPath(folder, module, 'manifests/init.pp')),
+      );
+      if (!found && !isModule && stub === undefined)
+        absentImports.set(value, joinPath(parentOf(file), value));
+      for (const path of found ?? (typeof stub === 'string' ? [joinPath(stub)] : [])) files.add(path);
     }
   }
   // A definition such as `basenode` is only there to be inherited.
@@ -58,6 +73,7 @@ export function nodeDefinitions(tree: SourceTree, layout: Layout, grammar: Gramm
     matches: real.filter((match) => nameIn(match) !== 'default'),
     hasBareDefault,
     files: [...files],
+    absentImports,
     patterns: matches.flatMap((match) => (match.kind === 'regex' ? [regexpOfLiteral(match)] : [])),
     acceptsAnyName: matches.length === 0 || matches.some((match) => nameIn(match) === 'default'),
   };
@@ -129,6 +145,22 @@ function classesOf(
 
 const classNameOf = (module: string, inner: string): string =>
   inner === 'init' ? module : `${module}::${inner.replaceAll('/', '::')}`;
+
+/** Those that lie in no file of their own: in the main manifests, or together in the init.pp of a module of roles. */
+export function classesWithoutFile(
+  tree: SourceTree,
+  layout: Layout,
+  mainCode: readonly Program[],
+): KnownNode[] {
+  const inModules = moduleFolders(tree, layout)
+    .filter(isModuleOfRoles)
+    .flatMap((folder) => programIn(tree, childOf(folder, 'manifests/init.pp')) ?? []);
+  return [...mainCode, ...inModules].flatMap(({ definitions, source }) =>
+    definitions.flatMap((each): KnownNode[] =>
+      each.kind === 'class' ? [{ name: each.name, origin: 'class', place: { file: source.path } }] : [],
+    ),
+  );
+}
 
 /** `*` stands for any part of a name. */
 export function classesMatching(tree: SourceTree, layout: Layout, pattern: string): KnownNode[] {

@@ -12,6 +12,7 @@ import {
   variablesIn,
   type LevelFile,
 } from '../../analysis';
+import { nameMatcher } from '../../hiera';
 import type { Program } from '../../language/ast';
 import { placeOf, type SyntaxNode } from '../../language';
 import { joinPath, type SourceTree } from '../../source';
@@ -22,7 +23,7 @@ import { hashOf } from '../set-ups/reading';
 import { layeredNode } from '../settings';
 import { baseClassesIn } from './base-classes';
 import { stemOf } from './folders';
-import { classesMatching, nodesWithData, roleClasses } from './nodes';
+import { classesMatching, classesWithoutFile, nodesWithData, roleClasses } from './nodes';
 import { dottedRead, literalText, syntaxIn, yamlIn } from './parsed';
 import { hostWithRole, hostWithRoleAt, nameTestsIn, placeOfRoleInName } from './role-in-name';
 import {
@@ -55,6 +56,8 @@ interface RoleData {
 /** Every machine has these, and they say nothing of what it is for. */
 const COMMON_FACT = /^(facts\.)?(os|networking|kernel\w*|(is_)?virtual|clientcert)\b/;
 
+const ROLE_PREFIX = /^((\w+::)?roles?::|\w+_roles?::|role_)/;
+
 const asLabel = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, '-');
 
 /** A role such as `web/shop` has its file in a folder. */
@@ -84,9 +87,14 @@ export class Roles {
   /** The classes that are roles, by where they are kept or by how the main manifests name them. */
   readonly classes = once((): KnownNode[] => {
     const { tree, layout, selector } = this;
-    const selected = selector ? classesMatching(tree, layout, `${selector.prefix}*`) : [];
+    const selected = selector ? this.classesMatching(`${selector.prefix}*`) : [];
+    const loose = this.looseClasses().filter(
+      ({ name }) => ROLE_PREFIX.test(name) && !name.endsWith('::params'),
+    );
     // The main class of a module of roles is what they inherit from.
-    const found = [...selected, ...roleClasses(tree, layout)].filter(({ name }) => !/^roles?$/.test(name));
+    const found = [...selected, ...roleClasses(tree, layout), ...loose].filter(
+      ({ name }) => !/^roles?$/.test(name),
+    );
     return uniqueBy(found, ({ name }) => name);
   });
 
@@ -108,6 +116,7 @@ export class Roles {
   private readonly baseClasses = once(() =>
     baseClassesIn(this.syntax, new Set(this.classes().map(({ name }) => name))),
   );
+  private readonly looseClasses = once(() => classesWithoutFile(this.tree, this.layout, this.mainCode));
   private readonly nameTests = once(() => nameTestsIn(this.syntax));
   private readonly placeInName = once(() => placeOfRoleInName(this.syntax));
   private readonly hosts = once(() =>
@@ -118,7 +127,7 @@ export class Roles {
   constructor(
     private readonly tree: SourceTree,
     private readonly layout: Layout,
-    mainCode: readonly Program[],
+    private readonly mainCode: readonly Program[],
   ) {
     this.syntax = mainCode.flatMap(syntaxIn);
     this.selector = selectorIn(this.syntax);
@@ -137,13 +146,13 @@ export class Roles {
   /** The `web` of `role::web`. Any other class goes by its whole name. */
   roleOf(className: string): string {
     if (this.selector && this.isSelected(className)) return className.slice(this.selector.prefix.length);
-    return className.replace(/^((\w+::)?roles?::|\w+_roles?::|role_)/, '');
+    return className.replace(ROLE_PREFIX, '');
   }
 
   /** With several sets of facts, the domain tells the nodes apart, since code may take a role from the host's name. */
   nodesOf({ classes: patterns, facts: platforms = [] }: RoleGroup): RoleNode[] {
     const classes = patterns.flatMap((pattern) => {
-      const found = classesMatching(this.tree, this.layout, pattern.replace(/^::/, ''));
+      const found = this.classesMatching(pattern.replace(/^::/, ''));
       // One that is named in full and is not there must fail its node, rather than go unnoticed.
       return found.length > 0 || pattern.includes('*') ? found : { name: pattern, place: {} };
     });
@@ -162,6 +171,12 @@ export class Roles {
         return { ...node, name: `${host}.${label}${SAMPLE_DOMAIN}`, facts };
       });
     });
+  }
+
+  private classesMatching(pattern: string): KnownNode[] {
+    const fits = nameMatcher(pattern);
+    const loose = this.looseClasses().filter(({ name }) => fits.test(name));
+    return uniqueBy([...classesMatching(this.tree, this.layout, pattern), ...loose], ({ name }) => name);
   }
 
   private isSelected(className: string): boolean {
