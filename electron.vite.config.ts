@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { graphViewer } from './scripts/graph-viewer.ts';
@@ -27,11 +27,21 @@ const main: UserConfig['main'] = {
   },
 };
 
+const workerScripts = (): string[] =>
+  readdirSync(fromRoot('out/main/worker'))
+    .filter((name) => name.endsWith('.cjs'))
+    .sort()
+    .map((name) => fromRoot(`out/main/worker/${name}`));
+
+/** ELK is as large as all the rest, and a layout runs little of it. */
+function writeAllByteCode(): void {
+  for (const script of workerScripts()) if (!basename(script).startsWith('elk.')) writeByteCode(script);
+}
+
 /** A digest of all code that a worker runs, under which it stores its results. */
 function writeBuildId(): void {
-  const scripts = readdirSync(fromRoot('out/main/worker')).filter((name) => name.endsWith('.cjs'));
   const hash = createHash('sha256').update(readFileSync(fromRoot('out/ruby/inputs.sha256')));
-  for (const name of scripts.sort()) hash.update(readFileSync(fromRoot(`out/main/worker/${name}`)));
+  for (const script of workerScripts()) hash.update(readFileSync(script));
   writeFileSync(fromRoot('out/main/worker/build.id'), hash.digest('hex'));
 }
 
@@ -39,7 +49,7 @@ function writeBuildId(): void {
 const worker: UserConfig['main'] = {
   plugins: [
     graphViewer(import.meta.dirname),
-    { name: 'byte-code', writeBundle: () => writeByteCode(fromRoot('out/main/worker/worker.cjs')) },
+    { name: 'byte-code', writeBundle: writeAllByteCode },
     { name: 'build-id', writeBundle: writeBuildId },
   ],
   build: {
@@ -54,6 +64,8 @@ const worker: UserConfig['main'] = {
       output: {
         format: 'cjs',
         strict: true,
+        comments: false,
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
         entryFileNames: '[name].cjs',
         chunkFileNames: '[name]-[hash].cjs',
       },

@@ -69,19 +69,26 @@ export function showJson(json: Json, indent = 0): string {
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+/** Every number, and some look-alikes inside strings. */
+const NUMBER_LIKE = /(?:^|[:,[])\s*(-?\d[\d.eE+-]*)/g;
+
+const isWrittenBack = (number: string): boolean =>
+  /[.eE]/.test(number) ? !Number.isInteger(Number(number)) : Number.isSafeInteger(Number(number));
+
+function mayLoseNumbers(text: string): boolean {
+  for (const [, number = ''] of text.matchAll(NUMBER_LIKE)) if (!isWrittenBack(number)) return true;
+  return false;
+}
+
 /** Like `JSON.parse`, with an ExactNumber for each number that JavaScript's own would not write back. */
 export function readJson(text: string): Json {
-  let changed = false;
-  const marked = text.replace(STRING_OR_NUMBER, (token) => {
-    const number = Number(token);
-    const isKept = /[.eE]/.test(token) ? !Number.isInteger(number) : Number.isSafeInteger(number);
-    if (token.startsWith('"') || isKept) return token;
-    changed = true;
-    return `{"__number":"${token}"}`;
-  });
   // The text as it was given goes first, so that a syntax error names a position in it.
   const plain = JSON.parse(text) as Json;
-  return changed ? (JSON.parse(marked) as Json) : plain;
+  if (!mayLoseNumbers(text)) return plain;
+  const marked = text.replace(STRING_OR_NUMBER, (token) =>
+    token.startsWith('"') || isWrittenBack(token) ? token : `{"__number":"${token}"}`,
+  );
+  return JSON.parse(marked) as Json;
 }
 
 const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;

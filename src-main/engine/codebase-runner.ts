@@ -1,6 +1,7 @@
 import type { NodeList } from '../../src-shared/api/codebase';
 import type { NodesProgress } from '../../src-shared/api/overview';
 import type { Caches } from '../source';
+import type { ResultStore } from './lasting/result-store';
 import type { Snapshot } from './snapshot';
 import type { RunOptions } from './workers/runner';
 import type { TaskInput, TaskName, TaskResult } from './workers/tasks';
@@ -15,7 +16,7 @@ export interface ExportOptions {
 
 /** The part of a `Codebase` that work on many nodes needs. */
 export interface CodebaseRunner {
-  readonly engine: { readonly caches: Caches };
+  readonly engine: { readonly caches: Caches; readonly results?: ResultStore | undefined };
   nodes(snapshot: Snapshot, options?: RunOptions): Promise<NodeList>;
   run<Name extends TaskName>(
     name: Name,

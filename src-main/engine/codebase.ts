@@ -12,6 +12,7 @@ import type { Home } from '../storage/home';
 import type { CodebaseRunner, ExportOptions } from './codebase-runner';
 import { ExportGatherer } from './exports/gatherer';
 import { runWithExports } from './exports/with-exports';
+import type { ResultStore } from './lasting/result-store';
 import type { Snapshot, Target, TreeSpec } from './snapshot';
 import { digestOf, type Store } from '../storage/store';
 import { mapInOrder, type RunOptions } from './workers/runner';
@@ -40,6 +41,7 @@ export interface Live {
 interface CodebaseHost {
   readonly home: Home;
   readonly caches: Caches;
+  readonly results: ResultStore | undefined;
   readonly jobs: number;
   run<Name extends TaskName>(
     name: Name,
@@ -217,8 +219,12 @@ export class Codebase implements CodebaseRunner {
     return runWithExports(this.exports, input as Partial<Target>, run, options) as Promise<TaskResult<Name>>;
   }
 
-  /** Does `work` for many items, enough at a time to keep every worker busy, and yields the results in order. */
-  each<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
-    return mapInOrder(items, 16 * this.engine.jobs, work);
+  /** Does `work` for many items, `ahead` at a time for each worker, and yields the results in order. */
+  each<Item, Result>(
+    items: Iterable<Item>,
+    work: (item: Item) => Promise<Result>,
+    ahead = 16,
+  ): AsyncGenerator<Result> {
+    return mapInOrder(items, ahead * this.engine.jobs, work);
   }
 }

@@ -1,6 +1,7 @@
 import { Caches } from '../source';
 import { Home } from '../storage/home';
 import { Codebase, type CodebaseOptions } from './codebase';
+import { resultsIn, type ResultStore } from './lasting/result-store';
 import { memoryLimitMb, shareHeap } from './workers/memory';
 import { defaultPoolSize, WorkerPool } from './workers/pool';
 import { withEditorLanes, withReader } from './workers/reader';
@@ -45,12 +46,15 @@ export class Engine {
   readonly home: Home;
   /** This thread's. Each worker has its own. */
   readonly caches: Caches;
+  /** Undefined where nothing may last. */
+  readonly results: ResultStore | undefined;
   private readonly runner: TaskRunner;
   private lastGeneration = 0;
 
   constructor(options: EngineOptions = {}) {
     this.home = options.home ?? new Home();
     this.caches = new Caches({ off: options.cachesOff });
+    this.results = options.cachesOff || options.runner ? undefined : resultsIn(this.home);
     this.runner =
       options.runner?.({ home: this.home, caches: this.caches }) ?? workersFor(this.home, options);
   }
@@ -58,6 +62,11 @@ export class Engine {
   /** How many tasks can run at once. */
   get jobs(): number {
     return this.runner.size;
+  }
+
+  /** Starts workers before their first task. For many nodes that is two, as a codebase may turn out to have few. */
+  expect(nodes: 'one' | 'many'): void {
+    this.runner.prepare?.(nodes === 'one' ? 1 : 2);
   }
 
   /** Opens a folder or, given a manifest, the codebase around it. Fails with `no-such-folder`. */

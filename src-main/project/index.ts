@@ -1,6 +1,6 @@
 /** What a folder is: its layout, version, nodes, facts and settings. */
 export { discover, Discovery } from './discovery';
-export { mainManifests, moduleFolders } from './discovery/code-sample';
+export { mainManifests, moduleFolders, sampleCode } from './discovery/code-sample';
 export { serverFile } from './discovery/folders';
 export { parseIni } from './discovery/ini';
 export { environmentConfIn } from './discovery/layout';
@@ -16,6 +16,7 @@ export { testSetUps, type TestSetUps } from './set-ups';
 export { layoutFrom } from './set-ups/layout';
 export { entriesFor } from './settings/node-entries';
 export { dataIn } from './settings/stand-ins';
+export { presetFor } from './facts/preset-choice';
 export { isPreset, PRESETS } from './facts/presets';
 export { impliedName, readFactSets, type FactSet } from './facts/shapes';
 export { layered, layeredNode, settingsFor, teamSettingsIn } from './settings';

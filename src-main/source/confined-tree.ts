@@ -32,6 +32,9 @@ const loopAt = (path: string): Obstacle => ({
 /** Follows a volume's links, and shows only what ends up in the codebase or in an allowed folder. */
 export class ConfinedTree implements SourceTree {
   private readonly resolutions = new Map<string, Resolution>();
+  /** Each stored result asks again for thousands of these. Null is for none. */
+  private readonly found = new Map<string, Found | null>();
+  private readonly ids = new Map<string, string | null>();
   private readonly listings = new Map<string, readonly Entry[]>();
   private readonly contents = new Map<string, Content | Unreadable>();
 
@@ -72,8 +75,12 @@ export class ConfinedTree implements SourceTree {
   }
 
   contentId(path: string): string | undefined {
+    const known = this.ids.get(path);
+    if (known !== undefined) return known ?? undefined;
     const file = this.find(path);
-    return file?.kind === 'file' ? (this.volume.knownId(file.real) ?? this.content(path)?.id) : undefined;
+    const id = file?.kind === 'file' ? (this.volume.knownId(file.real) ?? this.content(path)?.id) : undefined;
+    this.ids.set(path, id ?? null);
+    return id;
   }
 
   obstacle(path: string): Obstacle | undefined {
@@ -104,8 +111,12 @@ export class ConfinedTree implements SourceTree {
   }
 
   private find(path: string): Found | undefined {
+    const known = this.found.get(path);
+    if (known !== undefined) return known ?? undefined;
     const resolution = this.resolve(path);
-    return isFound(resolution) && this.mayRead(resolution.real) ? resolution : undefined;
+    const found = isFound(resolution) && this.mayRead(resolution.real) ? resolution : undefined;
+    this.found.set(path, found ?? null);
+    return found;
   }
 
   private mayRead(real: string): boolean {

@@ -31,5 +31,7 @@ async function rehearseLastCodebase(engine: Engine, signal: AbortSignal): Promis
 }
 
 /** `signal` says that a folder was chosen. */
-export const warmUp = (engine: Engine, signal: AbortSignal): Promise<void> =>
-  rehearseLastCodebase(engine, signal).catch(ignore);
+export function warmUp(engine: Engine, signal: AbortSignal): Promise<void> {
+  engine.expect('many');
+  return rehearseLastCodebase(engine, signal).catch(ignore);
+}

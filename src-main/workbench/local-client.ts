@@ -51,6 +51,11 @@ export class LocalClient {
     this.codebase = this.engine.open(path, options);
   }
 
+  /** See `Engine.expect`. */
+  expect(nodes: 'one' | 'many'): void {
+    this.engine.expect(nodes);
+  }
+
   /** Rejects with the request's failure. */
   async call<Name extends Offered>(
     name: Name,

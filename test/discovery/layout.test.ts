@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src-main/compiler';
 import { MemoryTree } from '../../src-main/source/memory-tree';
@@ -390,6 +391,40 @@ describe('the dialect', () => {
     [needing('>= 4.7.0'), '7', 'inferred'],
   ] as [Files, string, string][])('%j is version %s, %s', (files, version, certainty) => {
     expect(open({ [site]: '', ...files }).detectedDialect()).toMatchObject({ version, certainty });
+  });
+
+  test('that nodes report is found early just as the whole sample would find it', () => {
+    const statements = fc.constantFrom(
+      "import 'a.pp'",
+      "import('a.pp')",
+      'node a inherits b {}',
+      "extlookup('a')",
+      "$a += ['b']",
+      'file { a: mode => 644 }',
+      "lookup('a')",
+      'notice($osfamily)',
+    );
+    const codebases = fc.record({
+      manifests: fc.array(statements, { maxLength: 10, size: 'max' }),
+      templates: fc.array(fc.constant('<%= bare %>'), { maxLength: 5 }),
+      hiera: fc.constantFrom('version: 5', ':backends: [yaml]'),
+      release: fc.constantFrom('3.8.7', '5.5.10', '8.1.0'),
+    });
+    const versions = fc.sample(codebases, { seed: 1, numRuns: 200 }).map((each) => {
+      const found = open({
+        'hiera.yaml': each.hiera,
+        'facts/a.b.json': JSON.stringify({ puppetversion: each.release }),
+        ...Object.fromEntries(each.manifests.map((text, index) => [`manifests/m${index}.pp`, text])),
+        ...Object.fromEntries(
+          each.templates.map((text, index) => [`modules/m/templates/${index}.erb`, text]),
+        ),
+        [site]: '',
+      });
+      const [brief, whole] = [found.briefDialect(), found.detectedDialect()];
+      expect([brief.version, brief.reasons[0]]).toEqual([whole.version, whole.reasons[0]]);
+      return `${each.release} ${whole.version}`;
+    });
+    expect(versions).toEqual(expect.arrayContaining(['8.1.0 8', '8.1.0 3']));
   });
 
   test.each([

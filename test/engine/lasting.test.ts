@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -5,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { planComparison, queryOver, runComparison, surveyNodes, unusedIn } from '../../src-main/engine';
 import { Engine } from '../../src-main/engine/engine';
 import { ResultStore } from '../../src-main/engine/lasting/result-store';
+import { CatalogDatabase, runQuery } from '../../src-main/engine/query/database';
 import { Home } from '../../src-main/storage/home';
 import { storedFiles } from '../support/stored';
 import { git, InlineRunner, temporaryFolder, temporaryRepository, writeFiles } from '../support/workbench';
@@ -105,6 +107,20 @@ test('a later query finds the tables that an earlier one did without', async () 
   expect(await count('nodes')).toBe(3);
   expect(await count(`"TAGS" join nodes using (node) where ref = 'Notify[db]' and tag = 'db'`)).toBe(1);
   expect(await count('nodes')).toBe(3);
+});
+
+test('filled tables are stored for the same rows alone', async () => {
+  const folder = temporaryFolder();
+  async function compiledIn(nodes) {
+    const rows = new Map(Object.entries(nodes).map(([node, count]) => [node, { nodes: [[1, 0, count]] }]));
+    const text = 'select * from nodes';
+    const database = await new CatalogDatabase(rows, new ResultStore(folder, 'one')).fileFor(text);
+    return [(await runQuery({ database, text, maxRows: 9 })).rows, storedFiles(folder).length];
+  }
+  expect(await compiledIn({ a: 5 })).toEqual([[['a', 1, 0, 5]], 1]);
+  expect(await compiledIn({ a: 5 })).toEqual([[['a', 1, 0, 5]], 1]);
+  expect(await compiledIn({ a: 6 })).toEqual([[['a', 1, 0, 6]], 2]);
+  expect(await compiledIn({ b: 6 })).toEqual([[['b', 1, 0, 6]], 3]);
 });
 
 test('one branch leaves the base stored for the next', async () => {
@@ -239,6 +255,13 @@ describe('the store', () => {
     const sizes = storedFiles(folder).map((file) => statSync(file).size);
     expect(sizes.length).toBeGreaterThan(64);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(6400);
+  });
+
+  test('loses nothing to an entry that is too large for it', () => {
+    const store = new ResultStore(temporaryFolder(), 'one', 6400);
+    store.set('key', 'small');
+    store.set('key', randomBytes(1000));
+    expect(store.get('key')).toBe('small');
   });
 
   test('that cannot be written changes no answer', async () => {

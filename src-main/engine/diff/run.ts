@@ -62,6 +62,9 @@ export async function runComparison(
   };
 }
 
+/** About this many stored results are found while one node is compiled, and should not wait for it. */
+const STORED_PER_COMPILED = 128;
+
 /** A node that collects a changed export is reported last, once its exporters are compared, named or not. */
 async function compareAll(
   codebase: Codebase,
@@ -71,7 +74,11 @@ async function compareAll(
   settings: RunSettings,
 ): Promise<NodeResult[]> {
   const compare = (nodes: Iterable<string>) =>
-    codebase.each([...nodes], (node) => compareOne(codebase, plan, node, edits, settings));
+    codebase.each(
+      [...nodes],
+      (node) => compareOne(codebase, plan, node, edits, settings),
+      STORED_PER_COMPILED,
+    );
   const isWaiting = ({ diff }: NodeResult): boolean => exportersOf(diff).length > 0;
   const results: NodeResult[] = [];
   for await (const result of compare(names)) {

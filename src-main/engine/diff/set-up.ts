@@ -6,7 +6,8 @@ import { SIDE_NAMES, type SideName, type Sides } from '../../analysis/diff';
 import { runGitSync, textOf } from '../../source/git';
 import { discoveryOf } from '../compile/discovery-of';
 import { LENDABLE, loansTo, treeOf } from '../compile/trees';
-import { environmentConfIn, type Agreed, type Discovery } from '../../project';
+import { environmentConfIn, presetFor, sampleCode, type Agreed, type Discovery } from '../../project';
+import { askTree, type TreeRecipe } from '../lasting/of-tree';
 import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { maskedEdits } from './masked-edits';
@@ -39,13 +40,15 @@ export async function setUpComparison(
   };
   // The old side is what runs today, and an edit must not choose the rules that it is judged by.
   const leader = found.from ?? found.to;
-  const agreed: Agreed | undefined = leader && {
-    puppet: leader.detectedDialect().version,
-    preset: leader.likeliestPreset(),
-    hasDirectoryEnvironments: [found.from, found.to].some(
-      (each) => each && environmentConfIn(each.tree, each.layout).has('modulepath'),
-    ),
-  };
+  const leading = found.from ? snapshots.from : snapshots.to;
+  const agreed: Agreed | undefined = leader &&
+    leading && {
+      puppet: leader.briefDialect().version,
+      preset: likeliestPresetOf(leader, leading, context),
+      hasDirectoryEnvironments: [found.from, found.to].some(
+        (each) => each && environmentConfIn(each.tree, each.layout).has('modulepath'),
+      ),
+    };
   const loans = mapSides(snapshots, ({ tree }, side) =>
     loansTo(tree, context).map((path): Loan => ({ side, path })),
   );
@@ -63,6 +66,14 @@ export async function setUpComparison(
     },
   };
 }
+
+const LIKELIEST_PRESET: TreeRecipe<Pick<Discovery, 'layout' | 'puppet'>, string> = {
+  name: 'preset',
+  answer: (tree, { layout, puppet }) => presetFor(tree, layout, sampleCode(tree, layout), puppet),
+};
+
+const likeliestPresetOf = ({ layout, puppet }: Discovery, snapshot: Snapshot, context: TaskContext): string =>
+  askTree(LIKELIEST_PRESET, { tree: treeOf(snapshot.tree, context), snapshot }, { layout, puppet }, context);
 
 /** Revisions and saved catalogs have the server's line ends, which this disk may not. */
 function asDeployed(sides: Compiled<Snapshot>): Compiled<Snapshot> {
@@ -101,7 +112,7 @@ async function usableDiscovery(
 ): Promise<Discovery | undefined> {
   try {
     const discovery = snapshot && (await discoveryOf(snapshot, context));
-    discovery?.detectedDialect();
+    discovery?.briefDialect();
     return discovery?.hasPuppetCode ? discovery : undefined;
   } catch (error) {
     if (error instanceof FailureError) return undefined;
@@ -120,7 +131,7 @@ function versionOf(
 }
 
 function detectedIn(discovery: Discovery): VersionChoice {
-  const { version, reasons } = discovery.detectedDialect();
+  const { version, reasons } = discovery.briefDialect();
   const [{ file, line, message } = { message: '' }] = reasons;
   const place = [file, line].filter((part) => part !== undefined).join(' line ');
   return { version, reason: place ? `${message}; see ${place}` : message };
@@ -129,7 +140,7 @@ function detectedIn(discovery: Discovery): VersionChoice {
 function disagreement({ from, to }: Compiled<Discovery>): string[] {
   if (!from || !to || to.settings.puppet !== undefined) return [];
   const { version, reason } = detectedIn(to);
-  return version === from.detectedDialect().version
+  return version === from.briefDialect().version
     ? []
     : [
         `Alone, the new side would be taken for Puppet ${version} (${reason}). Choose that version if it is right.`,

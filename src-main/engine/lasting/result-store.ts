@@ -3,6 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:f
 import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../../storage/disk-errors';
+import type { Home } from '../../storage/home';
+import { buildId } from '../../storage/installation';
 import { pack, unpack } from './packed';
 
 /** Each is bounded by itself, so that a write looks at few files. */
@@ -34,8 +36,11 @@ export class ResultStore {
     const file = this.fileOf(key);
     const draft = `${file}.${randomUUID()}`;
     attempt(() => {
+      const bytes = pack(value);
+      // It would push all others off its shelf, and then itself.
+      if (bytes.length > this.mostBytes / SHELVES) return;
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-      writeFileSync(draft, pack(value), { mode: 0o600 });
+      writeFileSync(draft, bytes, { mode: 0o600 });
       renameSync(draft, file);
     });
     attempt(() => this.makeRoom(dirname(file)));
@@ -56,3 +61,5 @@ export class ResultStore {
       if ((room -= size) < 0) rmSync(join(shelf, name), { force: true });
   }
 }
+
+export const resultsIn = (home: Home): ResultStore => new ResultStore(home.path('results'), buildId());

@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
+import { serialize } from 'node:v8';
 import type { Database } from 'sql.js';
 import type { Cell, QueryResult } from '../../../src-shared/api/overview';
 import { FailureError, messageOf } from '../../../src-shared/failure';
 import { TABLES } from '../../../src-shared/query-schema';
 import { openDatabase } from '../../storage/sqlite';
 import { unpack } from '../lasting/packed';
+import type { ResultStore } from '../lasting/result-store';
 import type { NodeRows, Table } from './rows';
 import { notAQuery, searchFor } from './search';
 
@@ -16,6 +19,9 @@ const INDEXES = [
   'lookups (key)',
   'files (path)',
 ];
+
+/** A larger file would not fit into the store, even when packed. */
+const MOST_STORED_BYTES = 64 * 2 ** 20;
 
 function fill(database: Database, table: Table, nodes: ReadonlyMap<string, Partial<NodeRows>>): void {
   const insert = database.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(TABLES[table].length)})`);
@@ -31,7 +37,10 @@ export class CatalogDatabase {
   private file: Uint8Array | undefined;
   private filled: readonly Table[] = [];
 
-  constructor(private readonly nodes: ReadonlyMap<string, Partial<NodeRows>>) {}
+  constructor(
+    private readonly nodes: ReadonlyMap<string, Partial<NodeRows>>,
+    private readonly store?: ResultStore,
+  ) {}
 
   /** An SQLite file that answers this query. There are no views, so SQL reads no table without spelling its name. */
   async fileFor(text: string): Promise<Uint8Array> {
@@ -41,6 +50,24 @@ export class CatalogDatabase {
       (table) => sql.includes(table) && !filled.includes(table),
     );
     if (file && lacking.length === 0) return file;
+    const tables = [...filled, ...lacking];
+    const key = this.keyOf(tables);
+    const stored = this.store?.get<Uint8Array>(key);
+    const made = stored ?? (await this.withTables(file, lacking));
+    if (!stored && made.length <= MOST_STORED_BYTES) this.store?.set(key, made);
+    this.filled = tables;
+    return (this.file = made);
+  }
+
+  /** A digest of all that goes into a file with these tables. */
+  private keyOf(tables: readonly Table[]): string {
+    const hash = createHash('sha256');
+    for (const [node, rows] of this.nodes)
+      hash.update(serialize([node, ...tables.map((table) => rows[table])]));
+    return JSON.stringify(['tables', tables, hash.digest('hex')]);
+  }
+
+  private async withTables(file: Uint8Array | undefined, lacking: readonly Table[]): Promise<Uint8Array> {
     const database = await openDatabase(file);
     try {
       database.run('BEGIN');
@@ -48,8 +75,7 @@ export class CatalogDatabase {
         database.run(`CREATE TABLE IF NOT EXISTS ${table} (node TEXT, ${columns.join(', ')})`);
       for (const table of lacking) fill(database, table, this.nodes);
       database.run('COMMIT');
-      this.filled = [...filled, ...lacking];
-      return (this.file = database.export());
+      return database.export();
     } finally {
       database.close();
     }

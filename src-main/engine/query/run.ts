@@ -3,6 +3,7 @@ import type { Basis, NodeStatus } from '../../../src-shared/basis';
 import type { CodebaseRunner } from '../codebase-runner';
 import { basisFor } from '../fleet/basis';
 import { eachNode, statusIn, type Fleet } from '../fleet/each-node';
+import { isSaved, storeFor } from '../lasting/policy';
 import type { CatalogDatabase } from './database';
 import type { NodeRows } from './rows';
 
@@ -37,5 +38,7 @@ async function tablesOf(fleet: Fleet): Promise<Tables> {
     rows.set(node, outcome.ok ? outcome.value.rows : { nodes: [[0, 0, 0]] });
   }
   const { CatalogDatabase } = await import('./database');
-  return { basis: await basisFor(fleet, statuses), database: new CatalogDatabase(rows) };
+  const { codebase, snapshot } = fleet;
+  const store = isSaved(snapshot) ? storeFor([snapshot], codebase.engine.results) : undefined;
+  return { basis: await basisFor(fleet, statuses), database: new CatalogDatabase(rows, store) };
 }

@@ -1,25 +1,26 @@
-/** V8's byte code for a CommonJS bundle, made by the build so that no worker has to parse the compiler. */
+/** V8's byte code for CommonJS bundles, made by the build so that no worker has to parse the compiler. */
+import { isAscii } from 'node:buffer';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire, Module } from 'node:module';
-import { dirname } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { tuneEngine } from '../../ruby/sandbox';
 
-type ModuleFunction = (...scope: [unknown, NodeJS.Require, Module, string, string]) => void;
+type ModuleFunction = (...scope: [unknown, (name: string) => unknown, object, string, string]) => void;
 
-const NODE_MODULES_USED = ['crypto', 'child_process', 'os'];
+const NODE_MODULES_USED = ['crypto', 'child_process', 'os', 'zlib'];
+
+const OPENING = Buffer.from('(function (exports, require, module, __filename, __dirname) {');
+const CLOSING = Buffer.from('\n})');
 
 const byteCodeFile = (bundle: string): string => `${bundle}.bin`;
 
-const scriptOf = (bundle: string, cachedData?: Buffer): Script =>
-  new Script(
-    `(function (exports, require, module, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`,
-    {
-      filename: bundle,
-      cachedData,
-    },
-  );
+function scriptOf(bundle: string, cachedData?: Buffer): Script {
+  const bytes = Buffer.concat([OPENING, readFileSync(bundle), CLOSING]);
+  // Latin-1 needs no decoding, and stays out of the heap.
+  return new Script(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'), { filename: bundle, cachedData });
+}
 
 export function writeByteCode(bundle: string): void {
   tuneEngine();
@@ -30,18 +31,29 @@ export function writeByteCode(bundle: string): void {
   writeFileSync(byteCodeFile(bundle), script.createCachedData());
 }
 
-/** Another version of V8, such as Electron's, turns the byte code down and reads the source instead. */
-export function runWithByteCode(bundle: string): void {
+/**
+ * Runs `entry` and the bundles beside it that it comes to require. Another version of V8, such as Electron's,
+ * turns the byte code down and reads the source instead.
+ */
+export function runWithByteCode(entry: string): void {
   // Byte code holds only under the flags that it was made with, and so does that of Node's own modules.
   for (const name of NODE_MODULES_USED) process.getBuiltinModule(name);
   tuneEngine();
-  const cached = existsSync(byteCodeFile(bundle)) ? readFileSync(byteCodeFile(bundle)) : undefined;
-  const run = scriptOf(bundle, cached).runInThisContext() as ModuleFunction;
-  const require = createRequire(bundle);
-  // The chunks that are loaded later require this one back.
-  const module = (require.cache[bundle] = Object.assign(new Module(bundle), {
-    filename: bundle,
-    loaded: true,
-  }));
-  run(module.exports, require, module, bundle, dirname(bundle));
+  const folder = dirname(entry);
+  const modules = new Map<string, { exports: unknown }>();
+  const requireOther = createRequire(entry);
+  const require = (name: string): unknown =>
+    /^\.\/.*\.cjs$/.test(name) ? exportsOf(join(folder, name)) : requireOther(name);
+
+  function exportsOf(bundle: string): unknown {
+    const known = modules.get(bundle);
+    if (known) return known.exports;
+    const cached = existsSync(byteCodeFile(bundle)) ? readFileSync(byteCodeFile(bundle)) : undefined;
+    const run = scriptOf(bundle, cached).runInThisContext() as ModuleFunction;
+    const module = { exports: {} };
+    modules.set(bundle, module);
+    run(module.exports, require, module, bundle, folder);
+    return module.exports;
+  }
+  exportsOf(entry);
 }

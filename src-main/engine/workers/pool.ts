@@ -107,6 +107,10 @@ export class WorkerPool implements TaskRunner {
     return valueOf(outcome);
   }
 
+  prepare(count: number): void {
+    while (!this.closed && this.slots.size < Math.min(count, this.size)) this.spawn().worker.unref();
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     for (const job of this.queue.splice(0)) job.settle({ ok: false, failure: CANCELLED });

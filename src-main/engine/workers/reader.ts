@@ -22,6 +22,10 @@ export const withReader = (compilers: TaskRunner, reader: TaskRunner): TaskRunne
   size: compilers.size,
   run: (name, input, options) =>
     (READING_TASKS.includes(name) ? reader : compilers).run(name, input, options),
+  prepare(count) {
+    reader.prepare?.(1);
+    compilers.prepare?.(count);
+  },
   close: async () => void (await Promise.all([compilers.close(), reader.close()])),
 });
 

@@ -15,6 +15,8 @@ export interface TaskRunner {
   /** How many tasks can run at once. */
   readonly size: number;
   run(name: string, input: unknown, options?: RunOptions): Promise<unknown>;
+  /** Gets that many workers ready, where they take time to start. */
+  prepare?(count: number): void;
   close(): Promise<void>;
 }
 

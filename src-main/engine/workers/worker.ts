@@ -4,9 +4,8 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { failureOf } from '../../../src-shared/failure';
 import { Caches } from '../../source';
 import { Home } from '../../storage/home';
-import { buildId } from '../../storage/installation';
 import { COUNTED_WORK } from '../../values';
-import { ResultStore } from '../lasting/result-store';
+import { resultsIn } from '../lasting/result-store';
 import type { Order, WorkerData } from './pool';
 import type { WorkerState } from './task-context';
 import { performTask } from './tasks';
@@ -16,7 +15,7 @@ const home = new Home(homeFolder);
 const state: WorkerState = {
   home,
   caches: new Caches({ off: cachesOff }),
-  results: cachesOff ? undefined : new ResultStore(home.path('results'), buildId()),
+  results: cachesOff ? undefined : resultsIn(home),
 };
 
 async function answer({ name, input, cancellation, countedMs }: Order): Promise<void> {

@@ -70,11 +70,11 @@ export function settingsOf(dir: string, options: SettingsValues): CodebaseSettin
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-/** `tellsOfSnapshot` is for a command that describes the site's snapshot itself. */
+/** `tellsOfSnapshot` is for a command that describes the site's snapshot itself. One that `compiles` has its workers started at once. */
 export async function openCodebase(
   dir: string,
   options: CodebaseValues,
-  { tellsOfSnapshot = false } = {},
+  { tellsOfSnapshot = false, compiles = false } = {},
 ): Promise<LocalClient> {
   const api = new LocalClient(options.jobs);
   api.open(dir, {
@@ -82,6 +82,7 @@ export async function openCodebase(
     showSensitive: options['show-sensitive'],
     fresh: options['no-cache'],
   });
+  if (compiles) api.expect(options.node?.length === 1 ? 'one' : 'many');
   const stored = await api.call('codebase/stored-settings', {});
   noteStoredSettings(stored);
   const site = tellsOfSnapshot || (options.facts ?? stored.facts) ? null : await api.call('site/read', {});
@@ -108,7 +109,7 @@ export async function openNodes(
   const named = [...new Set(options.node)];
   if (named.length > 0 && options['all-nodes'])
     throw usageError('Give either --node or --all-nodes, not both.');
-  const api = await openCodebase(dir, options);
+  const api = await openCodebase(dir, options, { compiles: true });
   const { rev } = options;
   if (named.length > 0) return { api, at: { nodes: named, rev } };
   const { nodes } = await api.call('codebase/nodes', { rev });

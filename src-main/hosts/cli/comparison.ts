@@ -61,7 +61,10 @@ export async function reportComparison(
     shard: shardOf(options),
     asOctocatalog: isOctocatalog,
   };
-  const api = await openCodebase(dir, options, { tellsOfSnapshot: sides.from.catalog === SITE_SIDE });
+  const api = await openCodebase(dir, options, {
+    tellsOfSnapshot: sides.from.catalog === SITE_SIDE,
+    compiles: true,
+  });
   const nodes: NodeDiff[] = [];
   const entries = new Map<string, OctocatalogEntry[]>();
   let total = 0;

@@ -1,4 +1,5 @@
 import type { Layout } from '../../../src-shared/discovery';
+import { once } from '../../../src-shared/once';
 import type { Program } from '../../language/ast';
 import { baseName, filesBelowWithoutLinks, joinPath, type SourceTree } from '../../source';
 import { appliedManifests } from './applied-manifests';
@@ -8,7 +9,9 @@ import { programIn } from './parsed';
 /** A few of a codebase's files, enough to tell its age and its platform without reading thousands. */
 export interface CodeSample {
   /** The main manifests first. */
-  readonly manifests: readonly Program[];
+  readonly manifestFiles: readonly string[];
+  /** The same, parsed. */
+  readonly manifests: () => readonly Program[];
   readonly templates: readonly string[];
   readonly metadata: readonly string[];
 }
@@ -45,10 +48,12 @@ export function sampleCode(tree: SourceTree, layout: Layout): CodeSample {
     modules.flatMap((module) => evenly(filesIn(tree, joinPath(module, name), pattern), count));
   const main = mainManifests(tree, layout);
   const site = main.filter((path) => baseName(path) === 'site.pp');
+  const manifestFiles = [
+    ...new Set([...site, ...evenly(main, MAX_MAIN_MANIFESTS), ...some('manifests', /\.pp$/)]),
+  ];
   return {
-    manifests: [
-      ...new Set([...site, ...evenly(main, MAX_MAIN_MANIFESTS), ...some('manifests', /\.pp$/)]),
-    ].flatMap((path) => programIn(tree, path) ?? []),
+    manifestFiles,
+    manifests: once(() => manifestFiles.flatMap((path) => programIn(tree, path) ?? [])),
     templates: some('templates', /\.erb$/),
     metadata: some('', /^(metadata\.json|Modulefile)$/),
   };

@@ -48,12 +48,14 @@ const isUnquotedMode = (node: SyntaxNode): boolean =>
 const LEGACY_FACT =
   /^(?:facts\.hostname|(?:facts\.)?(?:osfamily|operatingsystem\w*|fqdn|lsbdist\w+|ipaddress))$/;
 
+export const MODE_WEIGHT = 2;
+
 const IN_MANIFESTS: readonly (readonly [Era, weight: number, string, (node: SyntaxNode) => boolean])[] = [
   ['3', 10, '`import` was removed in Puppet 4', (node) => node.kind === 'import' || calls('import')(node)],
   ['3', 10, 'Node inheritance was removed in Puppet 4', (node) => node.kind === 'node' && !!node.parent],
   ['3', 6, '`extlookup` was removed in Puppet 4', calls('extlookup')],
   ['3', 4, '`+=` was removed in Puppet 4', (node) => node.kind === 'assignment' && node.operator === '+='],
-  ['3', 2, 'A file mode without quotes is refused since Puppet 4', isUnquotedMode],
+  ['3', MODE_WEIGHT, 'A file mode without quotes is refused since Puppet 4', isUnquotedMode],
   ['modern', 5, 'Typed parameters came with Puppet 4', hasTypedParameter],
   ['modern', 4, 'Iteration came with Puppet 4', ({ kind }) => kind === 'lambda'],
   ['modern', 4, '`lookup` and `epp` came with Puppet 4', calls('lookup', 'epp')],
@@ -75,7 +77,21 @@ const NEEDS_6: readonly [message: string, (node: SyntaxNode) => boolean][] = [
   ],
 ];
 
-export function signsInManifest(program: Program): Sign[] {
+/** Without these words, a manifest shows no sign of Puppet 3 above but a mode without quotes. */
+export const mayShowPuppet3 = (text: string): boolean =>
+  /import\b|extlookup|\+=/.test(text) || (text.includes('inherits') && /node\b/.test(text));
+
+const signsByProgram = (): WeakMap<Program, Sign[]> => new WeakMap();
+
+/** An edit has the version detected again, and leaves all other manifests as they were. */
+export function signsInManifest({ caches }: SourceTree, program: Program): Sign[] {
+  const known = caches.of(signsByProgram);
+  const signs = known.get(program) ?? findSigns(program);
+  known.set(program, signs);
+  return signs;
+}
+
+function findSigns(program: Program): Sign[] {
   const all = syntaxIn(program);
   const targets = new Set<SyntaxNode>(all.flatMap((node) => (node.kind === 'assignment' ? node.target : [])));
   const nodes = all.filter((node) => !targets.has(node));

@@ -11,6 +11,8 @@ import type { FactsSource } from '../facts/site-facts';
 import { reportedRelease } from '../facts/reported-release';
 import type { CodeSample } from './code-sample';
 import {
+  mayShowPuppet3,
+  MODE_WEIGHT,
   signsInFacts,
   signsInGemfile,
   signsInHieraConfig,
@@ -24,7 +26,7 @@ import {
   type Sign,
 } from './dialect-signs';
 import { findGlobalHieraConfig } from './hiera-config';
-import { jsonIn, syntaxErrorIn } from './parsed';
+import { jsonIn, programIn, syntaxErrorIn } from './parsed';
 import { hasUpperBound, supportedMajors } from './supported-versions';
 
 /** A sign counts once for each file that shows it, up to this many. */
@@ -45,10 +47,12 @@ function weighed(signs: readonly Sign[]): Sign[] {
 
 /** Puppet 3's own grammar has the last word on code that looks old. */
 function newerSyntaxIn(tree: SourceTree, { manifests }: CodeSample): Sign[] {
-  const errors = manifests.slice(0, MAX_PARSED_TWICE).flatMap(({ source: { path } }) => {
-    const error = syntaxErrorIn(parseFile(tree, path, 'manifest', PUPPET_3_GRAMMAR));
-    return error && !syntaxErrorIn(parseFile(tree, path, 'manifest', PUPPET_7_GRAMMAR)) ? error : [];
-  });
+  const errors = manifests()
+    .slice(0, MAX_PARSED_TWICE)
+    .flatMap(({ source: { path } }) => {
+      const error = syntaxErrorIn(parseFile(tree, path, 'manifest', PUPPET_3_GRAMMAR));
+      return error && !syntaxErrorIn(parseFile(tree, path, 'manifest', PUPPET_7_GRAMMAR)) ? error : [];
+    });
   const message = 'This is a syntax error before Puppet 4';
   return errors
     .slice(0, 1)
@@ -93,13 +97,12 @@ function decidingSign(evidence: readonly Sign[], limit: Sign | undefined): Sign 
   );
 }
 
-/** Weighs the signs of each age. With none at all it is Puppet 7, which accepts the most. */
-export function detectDialect(
+function signsBesideCode(
   tree: SourceTree,
   layout: Layout,
   sample: CodeSample,
   facts: StoredFacts | undefined,
-): DetectedDialect {
+): Sign[] {
   const atRoot = (name: string): string => childOf(layout.root, name);
   const hieraConfigs = new Set([
     atRoot('hiera.yaml'),
@@ -109,14 +112,52 @@ export function detectDialect(
       ? findGlobalHieraConfig(tree, layout)
       : layout.globalHieraConfig) ?? atRoot('hiera.yaml'),
   ]);
-  const signs = [
-    ...sample.manifests.flatMap(signsInManifest),
+  return [
     ...sample.metadata.flatMap((file) => signsInMetadata(tree, file)),
     ...signsInGemfile(tree, atRoot('Gemfile')),
     ...signsInLockfile(tree, atRoot('Gemfile.lock')),
     ...[...hieraConfigs].flatMap((file) => signsInHieraConfig(tree, file)),
     ...signsInPuppetConf(tree, atRoot('puppet.conf')),
     ...(facts ? signsInFacts(facts) : []),
+  ];
+}
+
+/** Of the reasons, only the first is sure to be there. */
+export type BriefDialect = Omit<DetectedDialect, 'certainty'>;
+
+/**
+ * What `detectDialect` would give, where nodes report the version. Only the signs of Puppet 3 could overrule them,
+ * so a manifest that cannot hold one is not parsed.
+ */
+export function reportedDialect(
+  tree: SourceTree,
+  layout: Layout,
+  sample: CodeSample,
+  facts: StoredFacts | undefined,
+): BriefDialect | undefined {
+  const [reported] = facts ? signsInFacts(facts) : [];
+  if (!reported || reported.era === '3' || reported.era === 'modern') return undefined;
+  const suspects = sample.manifestFiles.flatMap((file) =>
+    mayShowPuppet3(tree.readText(file) ?? '') ? (programIn(tree, file) ?? []) : [],
+  );
+  const evidence = weighed([
+    ...suspects.flatMap((program) => signsInManifest(tree, program)),
+    ...signsBesideCode(tree, layout, sample, facts),
+  ]);
+  const mostUnseen = (TEMPLATE_WEIGHT + MODE_WEIGHT) * MAX_FILES;
+  return isPuppet3(evidence, mostUnseen) ? undefined : { version: reported.era, reasons: [reported.reason] };
+}
+
+/** Weighs the signs of each age. With none at all it is Puppet 7, which accepts the most. */
+export function detectDialect(
+  tree: SourceTree,
+  layout: Layout,
+  sample: CodeSample,
+  facts: StoredFacts | undefined,
+): DetectedDialect {
+  const signs = [
+    ...sample.manifests().flatMap((program) => signsInManifest(tree, program)),
+    ...signsBesideCode(tree, layout, sample, facts),
   ];
   // Templates only ever speak for Puppet 3, so they are parsed only if they could tip the balance.
   if (isPuppet3(weighed(signs), TEMPLATE_WEIGHT * MAX_FILES))

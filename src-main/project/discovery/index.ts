@@ -31,7 +31,7 @@ import { entriesFor } from '../settings/node-entries';
 import { withStandIns } from '../settings/stand-ins';
 import { compileSeconds } from '../settings/time-limit';
 import { sampleCode, type CodeSample } from './code-sample';
-import { detectDialect, releaseOf } from './dialect';
+import { detectDialect, releaseOf, reportedDialect, type BriefDialect } from './dialect';
 import { fleetGaps } from './fleet-gaps';
 import { isFolder } from './folders';
 import { detectLayout } from './layout';
@@ -121,6 +121,12 @@ export class Discovery {
     detectDialect(this.tree, this.layout, this.sample(), this.facts.sample()),
   );
 
+  /** The same version, often far sooner. */
+  readonly briefDialect = once(
+    (): BriefDialect =>
+      reportedDialect(this.tree, this.layout, this.sample(), this.facts.sample()) ?? this.detectedDialect(),
+  );
+
   readonly likeliestPreset = once(() => presetFor(this.tree, this.layout, this.sample(), this.puppet));
 
   /** For nodes that have no facts of their own. */
@@ -155,7 +161,7 @@ export class Discovery {
   }
 
   get puppet(): PuppetVersion {
-    return this.settings.puppet ?? this.settings.agreed?.puppet ?? this.detectedDialect().version;
+    return this.settings.puppet ?? this.settings.agreed?.puppet ?? this.briefDialect().version;
   }
 
   /** Whether one saved file gives every node its facts. */

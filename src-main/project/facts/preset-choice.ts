@@ -47,7 +47,7 @@ export function presetFor(
   puppet: PuppetVersion,
 ): string {
   const names = [...moduleFolders(tree, layout).map(baseName), ...layout.missingModules];
-  const texts = [...sample.manifests.map(wordsOf), ...names];
+  const texts = [...sample.manifests().map(wordsOf), ...names];
   const withData = platformsWithData(tree, layout);
   const mentions = (pattern: RegExp): number => texts.filter((text) => pattern.test(text)).length;
   const supported = layout.rootModule

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { once } from '../../../src-shared/once';
 import { attempt } from '../../storage/disk-errors';
 import type { Caches } from '../caches';
 import { ConfinedTree } from '../confined-tree';
@@ -50,7 +51,8 @@ function filesKnownToGit(top: string, folders: readonly string[]): Map<string, S
 class WorkTreeVolume implements Volume {
   private readonly files: ReadonlyMap<string, Staged | undefined>;
   private readonly settings: LocalSettings;
-  private readonly attributes: Record<'here' | 'onServer', ReadonlyMap<string, Attributes>>;
+  /** Not wanted where a revision only borrows from this tree. */
+  private readonly attributes: () => Record<'here' | 'onServer', ReadonlyMap<string, Attributes>>;
   private readonly submodules: readonly WorkTreeVolume[];
   private readonly lfs: LfsStore;
   /** The names in each folder that the disk lacks only because the checkout is sparse, by absolute path. */
@@ -74,7 +76,10 @@ class WorkTreeVolume implements Volume {
       const content = this.storedKind(childOf(top, path)) === 'file' && this.stored(childOf(top, path));
       return content instanceof Content ? content : undefined;
     };
-    this.attributes = { here: localAttributes(top, paths), onServer: serverAttributes(paths, plainFile) };
+    this.attributes = once(() => ({
+      here: localAttributes(top, paths),
+      onServer: serverAttributes(paths, plainFile),
+    }));
     this.submodules = paths
       .filter((path) => this.files.get(path)?.mode === SUBMODULE_MODE)
       .map((path) => childOf(top, path))
@@ -124,8 +129,8 @@ class WorkTreeVolume implements Volume {
   deployed(file: string, content: Content): Content {
     const path = this.inner(file);
     if (!this.files.has(path)) return content;
-    const here = conversionOf(this.attributes.here.get(path), this.settings);
-    const onServer = conversionOf(this.attributes.onServer.get(path));
+    const here = conversionOf(this.attributes().here.get(path), this.settings);
+    const onServer = conversionOf(this.attributes().onServer.get(path));
     const isConverted = here.text !== false || changesOnCheckout(here) || changesOnCheckout(onServer);
     if (!isConverted || onServer.isInLfs) return content;
     const blob = this.blobOf(path, content.bytes, here);
@@ -182,7 +187,7 @@ class WorkTreeVolume implements Volume {
 
   /** The disk has the pointer or the file itself, depending on whether Git LFS is installed. */
   private fromLfs(file: string, content: Content | Unreadable): Content | Unreadable | undefined {
-    if (!conversionOf(this.attributes.onServer.get(this.inner(file))).isInLfs) return undefined;
+    if (!conversionOf(this.attributes().onServer.get(this.inner(file))).isInLfs) return undefined;
 
     const pointer = content instanceof Content ? pointerIn(content) : pointerTo(file);
     return pointer && this.lfs.read(pointer, file);
