@@ -26,7 +26,8 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 export function remembered<Key, Answer>(compute: (key: Key) => Answer): (key: Key) => Answer {
   const answers = new Map<Key, Answer>();
   return (key) => {
-    if (!answers.has(key)) answers.set(key, compute(key));
-    return answers.get(key) as Answer;
+    let answer = answers.get(key);
+    if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
+    return answer as Answer;
   };
 }

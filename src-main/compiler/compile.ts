@@ -1,4 +1,4 @@
-import { RecordingTree, type SourceTree } from '../source';
+import { Caches, RecordingTree, type SourceTree } from '../source';
 import { Evaluator } from './evaluation/evaluator';
 import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';
@@ -66,5 +66,6 @@ function compileWith(
     environment: { tree, settings, dialect, modules },
     hiera: { askedKeys, contributions, secrets, missingKeys },
     nodeScope: nodeScopeOf(evaluator),
+    derived: new Caches(),
   };
 }

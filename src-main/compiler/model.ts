@@ -5,7 +5,7 @@ import type * as Syntax from '../language/ast';
 import type { Clock } from './clock';
 import type { Contribution } from '../hiera';
 import type { Span } from '../language';
-import type { ReadSet, SourceTree } from '../source';
+import type { Caches, ReadSet, SourceTree } from '../source';
 import type { ErrorFacts, Value } from '../values';
 import type { Dialect } from './dialects/dialect';
 import type { LoadPaths } from './environment';
@@ -59,6 +59,8 @@ export interface Compilation {
   readonly environment: LoadPaths;
   readonly hiera: HieraUsage;
   readonly nodeScope: NodeScope;
+  /** For what later stages work out from it. In a `WeakMap`, that would keep the whole compile from dying young. */
+  readonly derived: Caches;
 }
 
 /** Stands for the node's scope at the end of the compile. Only the functions in `node-scope.ts` can use it. */

@@ -1,3 +1,4 @@
+import { append } from '../../../src-shared/collections';
 import type { Stretch } from './texts';
 
 /** A text to look for. */
@@ -14,6 +15,9 @@ export interface Found extends Stretch {
 }
 
 const PREFIX = 3;
+/** Few texts have this much of a needle without having it all. */
+const OPENING = 6;
+const NOTHING: readonly Found[] = [];
 const LETTER = /[\p{L}\p{N}]/u;
 
 /** Keeps the length, which `toLowerCase` does not. */
@@ -22,34 +26,36 @@ const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => le
 export const isBoundary = (text: string, at: number): boolean =>
   !(LETTER.test(text.charAt(at - 1)) && LETTER.test(text.charAt(at)));
 
+const anyOf = (texts: Iterable<string>, flags: string): RegExp =>
+  new RegExp([...texts].map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), flags);
+
 /** Finds many texts in one pass: in any case, as Puppet changes that of tags and names, and also cut short by `…`. */
 export class Finder {
   private readonly byPrefix = new Map<string, { needle: Needle; wanted: string }[]>();
-  private readonly prefixes: RegExp;
+  /** Matches every text in which something is found, and few others. */
+  private readonly signs: RegExp;
+  private prefixes: RegExp | undefined;
 
   constructor(needles: Iterable<Needle>) {
+    const signs = new Set(['…', '...']);
     for (const needle of needles) {
       if (needle.text.length < PREFIX) continue;
       const wanted = folded(needle.text);
-      const prefix = wanted.slice(0, PREFIX);
-      const sharing = this.byPrefix.get(prefix) ?? [];
-      this.byPrefix.set(prefix, sharing);
-      sharing.push({ needle, wanted });
+      append(this.byPrefix, wanted.slice(0, PREFIX), { needle, wanted });
+      signs.add(wanted.slice(0, OPENING));
     }
-    const escaped = [...this.byPrefix.keys()].map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.prefixes = new RegExp(escaped.join('|'), 'gi');
+    this.signs = anyOf(signs, 'i');
   }
 
-  find(text: string): Found[] {
-    if (this.byPrefix.size === 0) return [];
-    const { prefixes } = this;
+  find(text: string): readonly Found[] {
+    if (this.byPrefix.size === 0 || !this.signs.test(text)) return NOTHING;
+    const prefixes = (this.prefixes ??= anyOf(this.byPrefix.keys(), 'gi'));
     const found: Found[] = [];
-    let lower: string | undefined;
+    const lower = folded(text);
     prefixes.lastIndex = 0;
     for (let match = prefixes.exec(text); match; match = prefixes.exec(text)) {
       const start = match.index;
       prefixes.lastIndex = start + 1;
-      lower ??= folded(text);
       for (const { needle, wanted } of this.byPrefix.get(lower.slice(start, start + PREFIX)) ?? []) {
         const end = endOfMatch(lower, start, wanted);
         if (end !== undefined && (!needle.isWord || (isBoundary(text, start) && isBoundary(text, end))))

@@ -4,7 +4,7 @@ import { isRich, type Value } from '../../values';
 import { Derivation, plainWordsOf, wordsOf } from './derivation';
 import { Finder } from './finder';
 import { RubyMemory } from './ruby-memory';
-import { distinct, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
+import { distinct, gathered, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
 
 /** A condition is not among them: which way it went is not hidden. */
 export function sourcesOf(origin: Origin): readonly Origin[] {
@@ -69,9 +69,9 @@ export class Flow {
     const finder = new Finder(unmistakable.map((text) => ({ text })));
     this.recognised = gatherer((value) => {
       const text = ownText(value);
-      return text === undefined
-        ? undefined
-        : finder.find(text).map(({ start, end }) => text.slice(start, end));
+      if (text === undefined) return undefined;
+      const found = finder.find(text);
+      return found.length > 0 ? found.map(({ start, end }) => text.slice(start, end)) : NONE;
     });
   }
 
@@ -91,34 +91,35 @@ export class Flow {
   }
 
   inAnswers(keys: readonly string[]): readonly string[] {
-    return distinct(keys.map((key) => this.inKeys.get(key) ?? NONE));
+    return gathered(keys, (key) => this.inKeys.get(key) ?? NONE);
   }
 
   /** The secrets in a value that was computed from `inputs`. */
   inValue(value: Value, inputs: readonly Origin[]): readonly string[] {
-    const inherited = heldBy(value, distinct(inputs.map((input) => this.at(input))));
+    const inherited = heldBy(value, gathered(inputs, this.at));
+    if (value === null || typeof value === 'boolean') return inherited;
     return distinct([inherited, sensitiveTextsIn(value), this.recognised(value)]);
   }
 
-  at(start: Origin): readonly string[] {
-    const settled = this.known.get(start);
-    if (settled) return settled;
-    // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
+  readonly at = (origin: Origin): readonly string[] => this.known.get(origin) ?? this.follow(origin);
+
+  /** Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here. */
+  private follow(start: Origin): readonly string[] {
+    const { known } = this;
     const stack = [start];
-    for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
-      const state = this.known.get(origin);
+    for (let origin = stack.pop(); origin; origin = stack.pop()) {
+      const state = known.get(origin);
       if (!state) {
-        this.known.set(origin, UNSETTLED);
-        for (const source of sourcesOf(origin)) if (!this.known.has(source)) stack.push(source);
-        continue;
+        known.set(origin, UNSETTLED);
+        stack.push(origin);
+        for (const source of sourcesOf(origin)) if (!known.has(source)) stack.push(source);
+      } else if (state === UNSETTLED) {
+        const secrets = this.settle(origin);
+        known.set(origin, secrets);
+        for (const secret of secrets) this.texts.add(secret);
       }
-      stack.pop();
-      if (state !== UNSETTLED) continue;
-      const secrets = this.settle(origin);
-      this.known.set(origin, secrets);
-      for (const secret of secrets) this.texts.add(secret);
     }
-    return this.known.get(start) ?? NONE;
+    return known.get(start) ?? NONE;
   }
 
   private settle(origin: Origin): readonly string[] {
@@ -161,11 +162,11 @@ export class Flow {
   }
 
   private inArguments({ args, given }: Operation): readonly string[] {
-    return distinct(args.map((each) => this.inValue(each, given)));
+    return gathered(args, (each) => this.inValue(each, given));
   }
 
   private receivedBy(operation: Operation): readonly string[] {
-    return distinct([this.inArguments(operation), ...operation.read.map((each) => this.at(each))]);
+    return distinct([this.inArguments(operation), gathered(operation.read, this.at)]);
   }
 
   private plainWordsFor(operation: Operation): ReadonlySet<string>[] {

@@ -22,15 +22,22 @@ function upstreamOf(starts: readonly Origin[], enters: (origin: Origin) => boole
 /** What went into a Sensitive value or into `hidden` content, and reaches the machine in no other way. */
 export function ingredientsOf({ history, resources }: Compilation, hidden: ReadonlySet<Origin>): Ingredients {
   const isSecret = (origin: Origin): boolean => hidden.has(origin) || valueAt(origin) instanceof Sensitive;
-  const applied = resources.flatMap(({ nativeType, declaration, parameters }) =>
-    nativeType ? [...declaration.inputs, ...parameters.values()] : [],
-  );
-  const open = upstreamOf(applied, (origin) => !isSecret(origin));
+  const open = new Set<Origin>();
+  const reach = (origin: Origin): void => void (!isSecret(origin) && open.add(origin));
+  for (const { nativeType, declaration, parameters } of resources) {
+    if (!nativeType) continue;
+    declaration.inputs.forEach(reach);
+    parameters.forEach(reach);
+  }
+  const openKeys = new Set<string>();
+  for (const origin of open) {
+    sourcesOf(origin).forEach(reach);
+    if (origin.origin === 'operation') for (const key of keysOf(origin)) openKeys.add(key);
+  }
   const origins = upstreamOf(
     [...hidden, ...history.operations.filter(isSecret)],
     (origin) => !open.has(origin),
   );
-  const openKeys = new Set([...open].flatMap(keysOf));
   return { origins, keys: new Set([...origins].flatMap(keysOf).filter((key) => !openKeys.has(key))) };
 }
 

@@ -3,12 +3,14 @@ import { type CatalogResource, type Json, type PuppetCatalog, refOf } from '../.
 import { remembered } from '../../../src-shared/collections';
 import type { Edit, Place, Ref } from '../../../src-shared/diagnostic';
 import { isExactNumber, maskSensitive, REDACTED, writeJson } from '../../../src-shared/json';
+import { once } from '../../../src-shared/once';
 import type { Compilation, Resource } from '../../compiler/model';
 import { SourceFile } from '../../language';
-import { Finder, type Needle } from './finder';
+import { Finder, type Found, type Needle } from './finder';
+import { withFields, withItems } from './changed';
 import { needlesOf, type Needles } from './needles';
 import { type Secrets, secretsOf } from './secrets';
-import { joinStretches, occurrences, replaceStretches, spellingsOf, type Stretch } from './texts';
+import { joinStretches, NONE, occurrences, replaceStretches, spellingsOf, type Stretch } from './texts';
 
 /** How sure a secret must be to count in a string: a name that is all of one ordinary word is only a name. */
 type Setting = 'value' | 'name' | 'prose';
@@ -20,12 +22,14 @@ const VALUE_FIELDS = new Set(['parameters', 'file', 'code']);
 /** Fields in which even a lone word comes from the codebase. In the others it may be one of Catwalk's own, such as a kind. */
 const PROSE_FIELDS = new Set(['message', 'tags', 'name', 'choices']);
 
-const knownNeedles = new WeakMap<Secrets, Needles>();
+/** What is made once for the secrets of a compile. */
+const bySecrets = (): Map<Secrets, { needles?: Needles; mask?: Mask }> => new Map();
 
-function needlesFor(secrets: Secrets): Needles {
-  let needles = knownNeedles.get(secrets);
-  if (!needles) knownNeedles.set(secrets, (needles = needlesOf(secrets)));
-  return needles;
+function madeFor(secrets: Secrets): { needles?: Needles; mask?: Mask } {
+  const known = secrets.compilation.derived.of(bySecrets);
+  const made = known.get(secrets) ?? {};
+  known.set(secrets, made);
+  return made;
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -35,15 +39,10 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 const textOfBinary = ({ __ptype: type, __pvalue: held }: Record<string, unknown>): string =>
   type === 'Binary' && typeof held === 'string' ? Buffer.from(held, 'base64').toString() : '';
 
-/** Keys that differ only in their secrets stay apart. */
-function recordOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
-  const record = Object.fromEntries(entries);
-  if (Object.keys(record).length === entries.length) return record;
-  const distinct = new Map<string, T>();
-  for (const [key, value] of entries)
-    distinct.set(distinct.has(key) ? `${key} ${distinct.size + 1}` : key, value);
-  return Object.fromEntries(distinct);
-}
+const secretPartsOf = ({ needle: { secret }, start, end }: Found): Stretch[] =>
+  secret
+    ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))
+    .filter((part) => part.start < part.end) ?? [{ start, end }];
 
 export class Mask {
   private readonly all: Secrets[];
@@ -51,7 +50,7 @@ export class Mask {
   private readonly labels = new Map<string, string>();
   private readonly titles = new Map<Ref, string>();
   private readonly certain: Finder;
-  private readonly likely: Finder;
+  private readonly likely: () => Finder;
   private readonly sources = new Map<string, SourceFile[]>();
   readonly isEmpty: boolean;
 
@@ -59,7 +58,7 @@ export class Mask {
   constructor(compilations: Iterable<Compilation>, more: readonly string[] = []) {
     this.all = [...new Set([...compilations].map(secretsOf))].filter(({ exist }) => exist);
     this.isEmpty = this.all.length === 0 && more.length === 0;
-    const needles = this.all.map(needlesFor);
+    const needles = this.all.map((secrets) => (madeFor(secrets).needles ??= needlesOf(secrets)));
     const references = this.all.flatMap((secrets) =>
       secrets.compilation.resources.flatMap((resource) =>
         this.numberTitle(resource, secrets.inTitle(resource)),
@@ -67,7 +66,7 @@ export class Mask {
     );
     const saved = more.flatMap(spellingsOf).map((text) => ({ text }));
     this.certain = new Finder([...needles.flatMap(({ certain }) => certain), ...references, ...saved]);
-    this.likely = new Finder(needles.flatMap(({ likely }) => likely));
+    this.likely = once(() => new Finder(needles.flatMap(({ likely }) => likely())));
   }
 
   /** That of a single compile is made once. */
@@ -104,15 +103,11 @@ export class Mask {
     const isNamed = setting === 'value' || (setting === 'name' && /^[\w-]+$/.test(text));
     const finders = isNamed
       ? [this.certain]
-      : [this.certain, this.likely, ...this.all.map(({ remarks }) => remarks)];
-    return finders
-      .flatMap((finder) => finder.find(text))
-      .flatMap(
-        ({ needle: { secret }, start, end }) =>
-          secret
-            ?.map((part) => ({ start: start + part.start, end: Math.min(end, start + part.end) }))
-            .filter((part) => part.start < part.end) ?? [{ start, end }],
-      );
+      : [this.certain, this.likely(), ...this.all.map(({ remarks }) => remarks)];
+    const stretches: Stretch[] = [];
+    for (const finder of finders)
+      for (const found of finder.find(text)) for (const part of secretPartsOf(found)) stretches.push(part);
+    return stretches;
   }
 
   text(text: string, setting: Setting = 'prose'): string {
@@ -124,8 +119,7 @@ export class Mask {
           index % 2 ? part : replaceStretches(part, this.stretchesIn(part, setting), this.label),
         )
         .join('');
-    const stretches = this.stretchesIn(text, setting);
-    return stretches.length > 0 ? replaceStretches(text, stretches, this.label) : text;
+    return replaceStretches(text, this.stretchesIn(text, setting), this.label);
   }
 
   /** A text that is known by its origins to hold `secrets`. */
@@ -135,24 +129,17 @@ export class Mask {
 
   /** The same for a value. */
   value(json: Json, secrets: readonly string[], label = this.label): Json {
-    const hideIn = (value: Json): Json => {
-      if (typeof value === 'string') return this.hide(value, secrets, label);
-      if (typeof value === 'number' || isExactNumber(value)) {
-        const text = writeJson(value);
-        return secrets.some((secret) => text.includes(secret)) ? label(text) : value;
-      }
-      if (typeof value !== 'object' || value === null) return value;
-      if (Array.isArray(value)) return value.map(hideIn);
-      if (value.__ptype === 'Sensitive') return maskSensitive(value);
-      return recordOf(
-        Object.entries(value).map(([key, item]) =>
-          key === '__ptype'
-            ? [key, item]
-            : [key === '__pvalue' ? key : this.hide(key, secrets, label), hideIn(item)],
-        ),
-      );
-    };
-    return secrets.length > 0 || typeof json === 'object' ? hideIn(json) : json;
+    if (typeof json === 'string') return this.hide(json, secrets, label);
+    if (typeof json === 'number' || isExactNumber(json))
+      return secrets.some((secret) => writeJson(json).includes(secret)) ? label(writeJson(json)) : json;
+    if (typeof json !== 'object' || json === null) return json;
+    if (Array.isArray(json)) return withItems(json, (item) => this.value(item, secrets, label));
+    if (json.__ptype === 'Sensitive') return maskSensitive(json);
+    return withFields(
+      json,
+      (item, key) => (key === '__ptype' ? item : this.value(item, secrets, label)),
+      (key) => (key === '__ptype' || key === '__pvalue' ? key : this.hide(key, secrets, label)),
+    );
   }
 
   /** Masks the parameters by their origins. */
@@ -160,21 +147,20 @@ export class Mask {
     const secrets = secretsOf(compilation);
     const maskResource = (written: CatalogResource): CatalogResource => {
       const { parameters, sensitive_parameters: sensitive } = written;
-      const resource = secrets.resourceAt(refOf(written));
       if (!parameters) return written;
-      const masked = Object.entries(parameters).map(([name, value]) => [
-        name,
+      const resource = secrets.exist ? secrets.resourceAt(refOf(written)) : undefined;
+      const masked = withFields(parameters, (value, name) =>
         sensitive?.includes(name)
           ? REDACTED
-          : this.value(value, resource ? secrets.inParameter(resource, name) : []),
-      ]);
-      return { ...written, parameters: Object.fromEntries(masked) };
+          : this.value(value, resource ? secrets.inParameter(resource, name) : NONE),
+      );
+      return masked === parameters ? written : { ...written, parameters: masked };
     };
     return { ...catalog, resources: catalog.resources.map(maskResource) };
   }
 
   /**
-   * A copy of plain data with no secret in any string. A place whose line has one is marked, so that it is not
+   * Plain data with no secret in any string, copied only where it had one. A place whose line has one is marked, so that it is not
    * quoted. A fix that would write one is left out, since a masked edit would damage the file.
    */
   data<Data>(data: Data): Data {
@@ -195,8 +181,10 @@ export class Mask {
   private copy(data: unknown, setting: Setting, texts: Texts): unknown {
     if (typeof data === 'string') return texts[setting](data);
     if (typeof data !== 'object') return data;
-    if (Array.isArray(data))
-      return data.filter((each) => !this.writesSecret(each)).map((each) => this.copy(each, setting, texts));
+    if (Array.isArray(data)) {
+      const kept = data.some(this.writesSecret) ? data.filter((each) => !this.writesSecret(each)) : data;
+      return withItems(kept, (each) => this.copy(each, setting, texts));
+    }
     if (data instanceof Set) return new Set(this.copy([...data], setting, texts) as unknown[]);
     if (data instanceof Map) return new Map(this.copy([...data], setting, texts) as [unknown, unknown][]);
     if (!isRecord(data)) return data;
@@ -208,23 +196,28 @@ export class Mask {
       isValue || this.titles.size === 0
         ? undefined
         : this.titles.get(`${String(data.type)}[${String(data.title)}]`);
-    const entries = Object.entries(data).map(([key, item]): [string, unknown] => {
-      if (key === 'title' && title !== undefined) return [key, title];
-      if (key === 'edits' && !isValue && Array.isArray(item))
-        return [key, item.map((edit: Edit) => this.markEdit(edit))];
-      const inner = isValue || VALUE_FIELDS.has(key) ? 'value' : PROSE_FIELDS.has(key) ? 'prose' : 'name';
-      return [texts.value(key), this.copy(item, inner, texts)];
-    });
-    if (typeof data.message === 'string' && this.isSecretLine(data)) entries.push(['onSecretLine', true]);
-    return recordOf(entries);
+    const maskField = (item: unknown, key: string): unknown => {
+      if (key === 'title' && title !== undefined) return title;
+      if (isValue) return this.copy(item, 'value', texts);
+      if (key === 'edits' && Array.isArray(item)) return item.map((edit: Edit) => this.markEdit(edit));
+      return this.copy(
+        item,
+        VALUE_FIELDS.has(key) ? 'value' : PROSE_FIELDS.has(key) ? 'prose' : 'name',
+        texts,
+      );
+    };
+    const masked = withFields(data, maskField, texts.value);
+    return typeof data.message === 'string' && this.isSecretLine(data)
+      ? { ...masked, onSecretLine: true }
+      : masked;
   }
 
-  private writesSecret(fix: unknown): boolean {
-    if (!isRecord(fix) || !Array.isArray(fix.edits)) return false;
-    return fix.edits.some(
+  private readonly writesSecret = (fix: unknown): boolean =>
+    isRecord(fix) &&
+    Array.isArray(fix.edits) &&
+    fix.edits.some(
       (edit) => isRecord(edit) && typeof edit.text === 'string' && this.text(edit.text) !== edit.text,
     );
-  }
 
   private markEdit(edit: Edit): Edit {
     const { file, start, end } = edit;
@@ -247,11 +240,5 @@ export class Mask {
   }
 }
 
-const single = new WeakMap<Secrets, Mask>();
-
-export function maskOf(compilation: Compilation): Mask {
-  const secrets = secretsOf(compilation);
-  let mask = single.get(secrets);
-  if (!mask) single.set(secrets, (mask = new Mask([compilation])));
-  return mask;
-}
+export const maskOf = (compilation: Compilation): Mask =>
+  (madeFor(secretsOf(compilation)).mask ??= new Mask([compilation]));

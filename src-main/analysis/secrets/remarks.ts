@@ -21,7 +21,7 @@ export class Remarks {
     this.finder = undefined;
   }
 
-  find(text: string): Found[] {
+  find(text: string): readonly Found[] {
     return this.needles.size > 0 ? (this.finder ??= new Finder(this.needles.values())).find(text) : [];
   }
 }

@@ -1,8 +1,9 @@
 /** Ruby can keep what one call was given for a later one, and leaves no origin when it does. */
 import { LRUCache } from 'lru-cache';
-import type { Compilation, Operation } from '../../compiler/model';
+import type { Compilation, FileOrigin, Operation, Origin } from '../../compiler/model';
 import { translateErb } from '../../ruby/erb';
 import { nodesBelow, parseRuby } from '../../ruby/parse';
+import { remembered } from '../../../src-shared/collections';
 import { once } from '../../../src-shared/once';
 import {
   CallNode,
@@ -26,19 +27,14 @@ import {
   ModuleNode,
   type Node,
 } from '@ruby/prism/src/nodes.js';
+import type { Value } from '../../values';
 import { isBoundary } from './finder';
-import { distinct, NONE, occurrences, textsIn } from './texts';
+import { distinct, gathered, NONE, occurrences, textsIn } from './texts';
 
 /** A shorter text turns up in a result by chance. */
 const SHORTEST_RECOGNISED = 4;
 /** Stands for the stores that only the code of one file can reach. */
 const OWN = '';
-
-interface Code {
-  readonly text: string;
-  readonly isTemplate: boolean;
-  readonly isInline?: boolean;
-}
 
 const isGlobal = (node: Node) =>
   node instanceof GlobalVariableReadNode ||
@@ -68,17 +64,16 @@ function storeNamedBy(node: Node, isTemplate: boolean): string | undefined {
 
 const READS_ENVIRONMENT = new Set(['[]', 'fetch', 'key?', 'has_key?', 'include?']);
 
-/** The `ENV` of `ENV['NAME']`, which puts nothing there. */
-const onlyRead = (node: Node): Node[] =>
+/** `ENV['NAME']` puts nothing there. */
+const readsEnvironment = (node: Node): node is CallNode =>
   node instanceof CallNode &&
   node.receiver instanceof ConstantReadNode &&
   node.receiver.name === 'ENV' &&
-  READS_ENVIRONMENT.has(node.name)
-    ? [node.receiver]
-    : [];
+  READS_ENVIRONMENT.has(node.name);
 
 /** What one file or inline template has to do with lasting places. */
 interface Outline {
+  /** One that is the file's own goes by the file's text. */
   readonly stores: readonly string[];
   /** Those of them that it may put something in. */
   readonly filled: readonly string[];
@@ -94,108 +89,109 @@ const isNamespace = (node: Node): node is ClassNode | ModuleNode =>
 const holdsCode = ({ body }: ClassNode | ModuleNode): boolean =>
   body?.compactChildNodes().some((node) => !isNamespace(node)) ?? false;
 
-function outlineOf({ text, isTemplate }: Code): Outline {
+const isMention = (node: Node) =>
+  node instanceof CallNode || node instanceof ConstantReadNode || node instanceof ConstantPathNode;
+
+const isDefinition = (node: Node) =>
+  node instanceof DefNode || node instanceof ConstantWriteNode || node instanceof ConstantOrWriteNode;
+
+function outlineOf(text: string, isTemplate: boolean): Outline {
   const program = parseRuby(isTemplate ? translateErb(text).ruby : text)?.program;
-  const nodes = program ? [...nodesBelow(program)] : [];
-  const definedAtTop = (program?.statements.body ?? []).filter(
-    (node) =>
-      node instanceof DefNode || node instanceof ConstantWriteNode || node instanceof ConstantOrWriteNode,
-  );
-  const mentioning = nodes.filter(
-    (node) =>
-      node instanceof ConstantReadNode || node instanceof ConstantPathNode || node instanceof CallNode,
-  );
-  const read = new Set(nodes.flatMap(onlyRead));
-  const storesIn = (some: Node[]) => [
-    ...new Set(some.flatMap((node) => storeNamedBy(node, isTemplate) ?? [])),
-  ];
-  return {
-    stores: storesIn(nodes),
-    filled: storesIn(nodes.filter((node) => !read.has(node))),
-    entrances: [...nodes.filter(isNamespace).filter(holdsCode), ...definedAtTop].map(({ name }) => name),
-    mentions: new Set(mentioning.flatMap(({ name }) => name ?? [])),
-  };
+  const entrances = (program?.statements.body ?? []).filter(isDefinition).map(({ name }) => name);
+  const [stores, filled, mentions] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const onlyRead = new Set<Node | null>();
+  for (const node of program ? nodesBelow(program) : []) {
+    if (isMention(node) && node.name !== null) mentions.add(node.name);
+    else if (isNamespace(node) && holdsCode(node)) entrances.push(node.name);
+    if (readsEnvironment(node)) onlyRead.add(node.receiver);
+    const named = storeNamedBy(node, isTemplate);
+    if (named === undefined) continue;
+    const store = named === OWN ? text : named;
+    stores.add(store);
+    if (!onlyRead.has(node)) filled.add(store);
+  }
+  return { stores: [...stores], filled: [...filled], entrances, mentions };
 }
 
 const outlinesByText = (): LRUCache<string, Outline> =>
   new LRUCache({ maxSize: 16_000_000, sizeCalculation: (_, text) => text.length + 1 });
 
+const isRubyFile = (origin: Origin): origin is FileOrigin =>
+  origin.origin === 'file' && origin.role !== 'content' && !/\.e?pp$/.test(origin.file);
+
+const isInlineTemplate = (value: Value): value is string => typeof value === 'string' && value.includes('<%');
+
+const runsRuby = ({ read, args }: Operation): boolean => read.some(isRubyFile) || args.some(isInlineTemplate);
+
 /** Must be told of calls in the order in which they ended. */
 export class RubyMemory {
   private readonly received = new Set<string>();
-  /** The secrets that may be in each store. One that is a file's own goes by that file's text. */
+  /** The secrets that may be in each store. */
   private readonly stored = new Map<string, readonly string[]>();
 
   /** Resource types are left out: they are large, and describe rather than compute. */
-  private readonly loaded = once((): Code[] => {
+  private readonly loaded = once((): Outline[] => {
     const { readSet, tree } = this.compilation;
     return [...readSet.files.keys()]
       .filter((file) => file.endsWith('.rb') && !/\/puppet\/(type|provider)\//.test(file))
-      .map((file) => ({ text: tree.readText(file) ?? '', isTemplate: false }));
+      .map((file) => this.outlineOf(tree.readText(file) ?? '', false));
+  });
+
+  /** The loaded files whose classes, modules or methods it names. */
+  private readonly namedBy = remembered(({ mentions }: Outline) =>
+    this.loaded().filter(({ entrances }) => entrances.some((name) => mentions.has(name))),
+  );
+
+  /** Those, the ones that they name, and so on, as far as they have stores. */
+  private readonly helpersOf = remembered((code: Outline) => {
+    const reached = new Set(this.namedBy(code));
+    for (const helper of reached) for (const next of this.namedBy(helper)) reached.add(next);
+    return [...reached].filter(({ stores }) => stores.length > 0);
   });
 
   constructor(private readonly compilation: Compilation) {}
 
   noteCall(operation: Operation, secrets: readonly string[]): void {
-    if (secrets.length === 0 || this.codeOf(operation).length === 0) return;
+    if (secrets.length === 0 || !runsRuby(operation)) return;
     for (const secret of secrets) if (secret.length >= SHORTEST_RECOGNISED) this.received.add(secret);
     const all = distinct([secrets, this.keptFor(operation)]);
-    for (const store of this.storesOf(operation, 'filled'))
-      this.stored.set(store, distinct([this.stored.get(store) ?? NONE, all]));
+    for (const { filled } of this.codeOf(operation))
+      for (const store of filled) this.stored.set(store, distinct([this.stored.get(store) ?? NONE, all]));
   }
 
   /** Secrets that earlier calls may have left where this one's code looks. It may do anything with them. */
   keptFor(operation: Operation): readonly string[] {
     if (this.stored.size === 0) return NONE;
-    return distinct(this.storesOf(operation, 'stores').map((store) => this.stored.get(store) ?? NONE));
+    const stores = gathered(this.codeOf(operation), (code) => code.stores);
+    return gathered(stores, (store) => this.stored.get(store) ?? NONE);
   }
 
   /** Secrets of earlier calls that the result has unchanged, wherever they were kept. */
   seenInResultOf(operation: Operation): readonly string[] {
-    if (this.received.size === 0 || this.codeOf(operation).length === 0) return NONE;
+    if (this.received.size === 0 || !runsRuby(operation)) return NONE;
     const text = textsIn(operation.result).join('\n');
     return [...this.received].filter((secret) =>
       occurrences(text, [secret]).some(({ start, end }) => isBoundary(text, start) && isBoundary(text, end)),
     );
   }
 
-  private codeOf({ read, args }: Operation): Code[] {
-    const inline = args.filter((each): each is string => typeof each === 'string' && each.includes('<%'));
-    const inFiles = read.flatMap((origin) =>
-      origin.origin === 'file' && origin.role !== 'content' && !/\.e?pp$/.test(origin.file)
-        ? { text: this.compilation.tree.readText(origin.file) ?? '', isTemplate: origin.role === 'template' }
-        : [],
-    );
-    return [...inFiles, ...inline.map((text) => ({ text, isTemplate: true, isInline: true }))];
+  /** All the Ruby that it may have run. */
+  private codeOf({ read, args }: Operation): Outline[] {
+    const { tree } = this.compilation;
+    const inFiles = read
+      .filter(isRubyFile)
+      .map(({ file, role }) => this.outlineOf(tree.readText(file) ?? '', role === 'template'));
+    const inline = args.filter(isInlineTemplate).map((text) => this.outlineOf(text, true));
+    // In the text of an `inline_epp`, what looks like a global is a variable of Puppet's.
+    const isErb = ({ stores }: Outline): boolean =>
+      !read.some((each) => each.origin === 'variable' && stores.includes(`$${each.name}`));
+    return [...inFiles, ...inline.filter(isErb), ...[...inFiles, ...inline].flatMap(this.helpersOf)];
   }
 
-  private outlineOf(code: Code): Outline {
+  private outlineOf(text: string, isTemplate: boolean): Outline {
     const known = this.compilation.tree.caches.of(outlinesByText);
-    const outline = known.get(code.text) ?? outlineOf(code);
-    known.set(code.text, outline);
+    let outline = known.get(text);
+    if (!outline) known.set(text, (outline = outlineOf(text, isTemplate)));
     return outline;
-  }
-
-  /** With the loaded files whose classes, modules or methods it names, and so on. */
-  private withHelpers(start: readonly Code[]): Code[] {
-    const reached = new Map(start.map((code) => [code.text, code]));
-    for (const code of reached.values()) {
-      const { mentions } = this.outlineOf(code);
-      for (const helper of this.loaded())
-        if (this.outlineOf(helper).entrances.some((name) => mentions.has(name)))
-          reached.set(helper.text, helper);
-    }
-    return [...reached.values()];
-  }
-
-  private storesOf(operation: Operation, which: 'stores' | 'filled'): string[] {
-    return this.withHelpers(this.codeOf(operation)).flatMap((code) => {
-      const { stores } = this.outlineOf(code);
-      // In the text of an `inline_epp`, what looks like a global is a variable of Puppet's.
-      const isEpp =
-        code.isInline &&
-        operation.read.some((each) => each.origin === 'variable' && stores.includes(`$${each.name}`));
-      return (isEpp ? [] : this.outlineOf(code)[which]).map((store) => (store === OWN ? code.text : store));
-    });
   }
 }

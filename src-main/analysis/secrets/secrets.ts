@@ -128,8 +128,10 @@ export class Secrets {
     // Only now is it known which answers the code went on to make secret.
     for (const [origin, texts] of this.repeatedInLookups()) for (const text of texts) flow.seed(origin, text);
     for (const operation of compilation.history.operations) flow.at(operation);
-    for (const { parameters, declaration } of compilation.resources)
-      for (const origin of [...declaration.inputs, ...parameters.values()]) flow.at(origin);
+    for (const { parameters, declaration } of compilation.resources) {
+      declaration.inputs.forEach(flow.at);
+      parameters.forEach(flow.at);
+    }
     this.noteMessages(flow, decrypted);
   }
 
@@ -212,8 +214,8 @@ export class Secrets {
     return this.ingredients !== undefined && isMadeOf(this.ingredients, origin);
   }
 
-  inValue(...question: Parameters<Flow['inValue']>): readonly string[] {
-    return this.flow?.inValue(...question) ?? NONE;
+  inValue(value: Value, inputs: readonly Origin[]): readonly string[] {
+    return this.flow?.inValue(value, inputs) ?? NONE;
   }
 
   inTitle({ title, declaration }: Resource): readonly string[] {
@@ -278,9 +280,11 @@ export class Secrets {
   }
 }
 
-const known = new WeakMap<Compilation['resources'], Secrets>();
+/** A copy of a compilation shares its secrets, unless it has other resources. */
+const byResources = (): Map<Compilation['resources'], Secrets> => new Map();
 
 export function secretsOf(compilation: Compilation): Secrets {
+  const known = compilation.derived.of(byResources);
   let secrets = known.get(compilation.resources);
   if (!secrets) known.set(compilation.resources, (secrets = new Secrets(compilation)));
   return secrets;

@@ -1,4 +1,5 @@
 /** The texts in a value, and what can be told from a text's shape. */
+import { isReference } from '../../compiler/model';
 import { INTERPOLATION } from '../../hiera';
 import {
   asObject,
@@ -15,16 +16,25 @@ import {
 
 export const NONE: readonly string[] = [];
 
-export function distinct(lists: Iterable<readonly string[]>): readonly string[] {
+/** The texts of all the items, each once. */
+export function gathered<Item>(
+  items: readonly Item[],
+  textsOf: (item: Item) => readonly string[],
+): readonly string[] {
   let first = NONE;
   let all: Set<string> | undefined;
-  for (const list of lists) {
+  for (const item of items) {
+    const list = textsOf(item);
     if (list.length === 0 || list === first) continue;
     if (first === NONE) first = list;
     else for (const text of list) (all ??= new Set(first)).add(text);
   }
   return all ? [...all] : first;
 }
+
+const itself = (list: readonly string[]): readonly string[] => list;
+
+export const distinct = (lists: readonly (readonly string[])[]): readonly string[] => gathered(lists, itself);
 
 /** Undefined for a value that has no parts. */
 function partsOf(value: Value): readonly Value[] | undefined {
@@ -36,18 +46,24 @@ function partsOf(value: Value): readonly Value[] | undefined {
   return value.kind === 'object' ? [initHashOf(asObject(value))] : undefined;
 }
 
-/** Gathers from all parts of a value. An array or hash is looked into once, however many values hold it. */
+const isScalar = (value: Value): boolean => typeof value !== 'object' || value === null || isReference(value);
+
+/** A list this short is looked into faster than it is remembered. */
+const FEW = 16;
+
+/** Gathers from all parts of a value. A large or nested one is looked into once, however many values hold it. */
 export function gatherer(
   own: (value: Value) => readonly string[] | undefined,
 ): (value: Value) => readonly string[] {
   const known = new WeakMap<object, readonly string[]>();
   return function gather(value): readonly string[] {
-    if (typeof value !== 'object' || value === null) return own(value) ?? NONE;
+    if (typeof value !== 'object' || value === null || isReference(value)) return own(value) ?? NONE;
+    if (isArray(value) && value.length <= FEW && value.every(isScalar)) return gathered(value, gather);
     let found = known.get(value);
     if (found) return found;
     // In Puppet 3 an array can come to hold itself.
     known.set(value, NONE);
-    known.set(value, (found = own(value) ?? distinct((partsOf(value) ?? []).map(gather))));
+    known.set(value, (found = own(value) ?? gathered(partsOf(value) ?? [], gather)));
     return found;
   };
 }
@@ -148,6 +164,7 @@ export function replaceStretches(
   stretches: readonly Stretch[],
   label: (hidden: string) => string,
 ): string {
+  if (stretches.length === 0) return text;
   let [result, position] = ['', 0];
   for (const { start, end } of joinStretches(stretches)) {
     result += text.slice(position, start) + label(text.slice(start, end));
