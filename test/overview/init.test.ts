@@ -285,6 +285,23 @@ test('a node gets the very release that the code asks for', async () => {
   expect(await noticesOf('a')).toEqual(['6.5']);
 });
 
+test('a list that must not be empty gets an entry', async () => {
+  const { noticesOf } = await initialised(
+    site("$peers = hiera_array('peers', []) if empty($peers) { fail('none') } notify { $peers: }"),
+  );
+  expect(await noticesOf('a')).toEqual(['made-up-peers']);
+});
+
+test('a check that no fact leads to is tried on the other family of systems', async () => {
+  const { statuses } = await initialised({
+    ...site("include web if !defined(Package['httpd']) { fail('no') }"),
+    'catwalk.yaml': 'madeUp: { nodes: { a: { facts: debian-12 } } }',
+    'modules/web/manifests/init.pp':
+      "class web { package { $facts['os']['family'] ? { 'Debian' => 'apache2', default => 'httpd' }: } }",
+  });
+  expect(statuses).toEqual({ a: 'incomplete' });
+});
+
 test('no guess hides that Puppet 8 has no legacy facts', async () => {
   const { statuses, call } = await initialised({
     'catwalk.yaml': 'puppet: 8',

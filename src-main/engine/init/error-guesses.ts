@@ -16,7 +16,7 @@ import { rubyToS } from '../../values';
 import type { Change, Guess } from './guess';
 import { isBehindLegacyFact } from './legacy-facts';
 import { SECRET_NAME, textFor } from './plain-values';
-import { isCalled, isPlatformFact, nearest } from './platforms';
+import { commonSystems, isCalled, isPlatformFact, nearest } from './platforms';
 import { NO_RESULT } from './skipped-functions';
 import {
   guessAt,
@@ -181,6 +181,18 @@ function templateGuesses(attempt: Attempt, error: Problem, { suspects }: Blame):
     : [];
 }
 
+/** A check may fail for a default that differs between systems, though no fact is on the way to it. */
+function otherFamilyGuesses(attempt: Attempt, error: Problem, { suspects }: Blame): Guess[] {
+  const { platform } = attempt;
+  if (!platform || error.code !== 'fail' || suspects.length > 0) return [];
+  return platformGuesses(
+    attempt,
+    commonSystems(platform)
+      .filter(({ family }) => family !== platform.family)
+      .slice(0, 1),
+  );
+}
+
 /** A node definition may turn away any machine that is on no list of the site's. */
 function waysRoundNodeDefinition({ name, guessed, roleClasses }: Attempt, error: Problem): Guess[] {
   const isTurnedAway = error.code === 'fail' && error.container?.definition?.kind === 'node';
@@ -221,5 +233,6 @@ export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
     ...ofSuspects.slice(1),
     ...templateGuesses(attempt, error, blame),
     ...waysRoundNodeDefinition(attempt, error),
+    ...otherFamilyGuesses(attempt, error, blame),
   ];
 }

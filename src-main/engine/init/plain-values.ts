@@ -50,7 +50,7 @@ export function valueNamed(word: string, name: string): Value[] {
 export function valuesOfKind(kind: Kind, name: string): Value[] {
   const values = {
     hash: [new PuppetHash()],
-    array: [[]],
+    array: [[], [textFor(name)]],
     path: [pathFor(name)],
     number: [1n],
     digits: ['1', 1n],

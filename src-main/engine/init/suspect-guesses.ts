@@ -141,6 +141,15 @@ function testedFor({ branches }: Pick<Blame, 'branches'>): Value[] {
   return values;
 }
 
+/** With only the conditionals that this suspect has a say in. */
+const decidedBy = ({ code }: Attempt, { suspects, demands, branches }: Blame, name: string): Blame => ({
+  suspects,
+  demands,
+  branches: branches.filter((branch) =>
+    blameOfBranches(code, [branch]).suspects.some((each) => each.name === name),
+  ),
+});
+
 function betterValues(
   attempt: Attempt,
   blame: Blame,
@@ -198,10 +207,7 @@ function variableGuesses(attempt: Attempt, blame: Blame, suspect: Suspect): Gues
     return [];
   if (current !== null && !isOwnGuess(name)) {
     if (attempt.hasSavedFacts || ROLE_VARIABLE.test(name)) return [];
-    const branches = blame.branches.filter((branch) =>
-      blameOfBranches(code, [branch]).suspects.some((each) => each.name === suspect.name),
-    );
-    const tested = ranked(attempt, name, testedFor({ branches })).filter(
+    const tested = ranked(attempt, name, testedFor(decidedBy(attempt, blame, suspect.name))).filter(
       (value) => typeof value === typeof current && value !== current,
     );
     const overrides = tested.slice(0, 2).flatMap((value) => guessAt(attempt, at, value));
@@ -293,8 +299,10 @@ export function testDataGuesses({ evidence }: Attempt, key: string): Guess[] {
 /** Other nodes may do well with the default, so the value is for this one alone. */
 function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
   const { shape } = new Uses(attempt.code).ofKey(key);
+  const isOfItsKind = (value: Value): boolean =>
+    shape.kinds.includes('hash') ? isHash(value) : isArray(value) || !shape.kinds.includes('array');
   return betterValues(attempt, blame, key, null, shape)
-    .filter((value) => value !== false && (isHash(value) || !shape.kinds.includes('hash')))
+    .filter((value) => value !== false && isOfItsKind(value) && !(isArray(value) && value.length === 0))
     .slice(0, 2)
     .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', hieraStubKey(key)], value));
 }
@@ -311,7 +319,8 @@ export function resultGuesses(attempt: Attempt, name: string): Guess[] {
 export function guessesFor(attempt: Attempt, blame: Blame): Guess[] {
   const lists = blame.suspects
     .map((suspect) => {
-      if (suspect.kind === 'answer') return answerGuesses(attempt, blame, suspect.name);
+      if (suspect.kind === 'answer')
+        return answerGuesses(attempt, decidedBy(attempt, blame, suspect.name), suspect.name);
       if (suspect.kind === 'function') return resultGuesses(attempt, suspect.name);
       return suspect.kind === 'key'
         ? defaultedKeyGuesses(attempt, blame, suspect.name)
