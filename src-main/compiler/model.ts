@@ -22,6 +22,7 @@ import type {
   Resource,
 } from './origins';
 import type { CompileSettings, NodeInput, Question, RowSource } from './settings';
+import type { VariableReads } from './sightings';
 
 export { isReference, parseReference, referenceText } from './catalog/references';
 export type * from './origins';
@@ -107,8 +108,8 @@ export interface History {
   readonly queries: Query[];
   /** Every class and define that was loaded, whether or not it ran. */
   readonly definitions: Declarable[];
-  /** The first few reads of each variable, so that a hover needs no compile of its own. */
-  readonly reads: Map<Syntax.Variable, { readonly binding: Binding; readonly container: Resource }[]>;
+  /** So that a hover needs no compile of its own. */
+  readonly reads: VariableReads;
 }
 
 /** A question to PuppetDB, answered or not. */

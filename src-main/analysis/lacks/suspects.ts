@@ -92,7 +92,7 @@ class Search implements Blame {
   }
 
   bindingOf(variable: Variable): Binding | undefined {
-    const reads = this.compilation.history.reads.get(variable);
+    const reads = this.compilation.history.reads.byVariable.get(variable);
     return (reads?.findLast(({ container }) => container === this.container) ?? reads?.at(-1))?.binding;
   }
 

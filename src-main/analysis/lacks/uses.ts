@@ -166,14 +166,18 @@ export class Uses {
   private keyOf(node: Expression | undefined): string | number | undefined {
     if (node?.kind === 'integer') return Number(node.value);
     const read =
-      node?.kind === 'variable' ? this.code.compilation.history.reads.get(node)?.at(-1) : undefined;
+      node?.kind === 'variable'
+        ? this.code.compilation.history.reads.byVariable.get(node)?.at(-1)
+        : undefined;
     return typeof read?.binding.value === 'string' ? read.binding.value : textIn(node);
   }
 
   /** The value is itself a key, so it had better be one that the hash has. */
   private ofKeyInto(target: Expression, shape: Shape): void {
     const read =
-      target.kind === 'variable' ? this.code.compilation.history.reads.get(target)?.at(-1) : undefined;
+      target.kind === 'variable'
+        ? this.code.compilation.history.reads.byVariable.get(target)?.at(-1)
+        : undefined;
     const assignment = read?.binding.span;
     const written = assignment && 'operator' in assignment ? assignment.value : target;
     if (written.kind === 'hash') shape.options.push(...written.entries.flatMap(({ key }) => literalsIn(key)));

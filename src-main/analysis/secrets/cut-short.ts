@@ -20,7 +20,7 @@ export function awaitingWrap(compilation: Compilation): (Binding | Assignment)[]
   const isQuoted = (text: string): boolean => errors.some(({ message }) => message.includes(text));
   const isSecret = ({ name, value }: Binding | Assignment, file = ''): boolean =>
     wrappedIn(file).has(name) || (namesPassword(name) && secretTextsIn(value).some(isQuoted));
-  const read = new Set([...history.reads.values()].flat().map(({ binding }) => binding));
+  const read = new Set([...history.reads.byVariable.values()].flat().map(({ binding }) => binding));
   return [
     ...[...read].filter((binding) => isSecret(binding, binding.span?.source.path)),
     ...resources.flatMap(({ definition, parameters }) =>

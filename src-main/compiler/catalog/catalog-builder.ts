@@ -44,7 +44,6 @@ export class CatalogBuilder {
   readonly settingsClass: MutableResource;
   readonly mainClass: MutableResource;
   private readonly shelves = new Map<string, Shelf>();
-  private readonly members = new Map<MutableResource, Set<MutableResource>>();
 
   constructor(private readonly evaluator: Evaluator) {
     const { definitions, nativeTypes } = evaluator;
@@ -109,14 +108,10 @@ export class CatalogBuilder {
     cause: Containment['cause'],
     span: Span | undefined,
   ): void {
-    const members = this.members.get(container) ?? new Set();
+    const members = (container.members ??= new Set());
     if (members.has(member)) return;
-    this.members.set(container, members.add(member));
+    members.add(member);
     this.containment.push({ container, member, cause, span });
-  }
-
-  membersOf(container: MutableResource): Iterable<MutableResource> {
-    return this.members.get(container) ?? [];
   }
 
   addClass(name: string): void {
@@ -146,8 +141,8 @@ export class CatalogBuilder {
   }
 
   private shelfFor({ type, nativeType }: MutableResource): Shelf {
-    const shelf = this.shelves.get(type) ?? { nativeType, resources: [], slots: new Map() };
-    this.shelves.set(type, shelf);
+    let shelf = this.shelves.get(type);
+    if (!shelf) this.shelves.set(type, (shelf = { nativeType, resources: [], slots: new Map() }));
     return shelf;
   }
 

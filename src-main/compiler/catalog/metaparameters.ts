@@ -19,7 +19,7 @@ export function passMetaparametersDown(catalog: CatalogBuilder): void {
   const reached = new Set([catalog.mainClass]);
   for (const container of reached) {
     const held = heldBy(container);
-    for (const member of catalog.membersOf(container)) {
+    for (const member of container.members ?? []) {
       for (const given of held) {
         const previous = member.parameters.get(given.name);
         if (previous && previous.value !== null) continue;

@@ -53,6 +53,7 @@ export class Overrides {
 
   /** Overrides that came before their resource apply at the very end, when a define has already run. */
   applyWaiting(resource: MutableResource): void {
+    if (this.waiting.size === 0) return;
     const overrides = this.waiting.get(resource.ref);
     this.waiting.delete(resource.ref);
     for (const override of overrides ?? [])

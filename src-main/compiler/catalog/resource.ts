@@ -34,6 +34,8 @@ export class MutableResource implements Resource {
   realizedBy?: Collection;
   duplicateOf?: MutableResource;
   binaryStrings?: Set<string>;
+  /** What it contains. */
+  members?: Set<MutableResource>;
   evaluated = false;
   /** Its parameters have been checked, and have not changed since. */
   checked = false;

@@ -3,16 +3,12 @@ import { flatten } from './references';
 
 const VALID_TAG = /^[\p{Alphabetic}\p{Nd}_][\p{Alphabetic}\p{Nd}_:.-]*\n?$/u;
 
-/** `a::b` also tags with `a` and `b`. None for text that is no valid tag. */
-function tagsFrom(text: string): readonly string[] {
-  if (!VALID_TAG.test(text)) return [];
-  const tag = text.toLowerCase();
-  return tag.includes('::') ? [tag, ...tag.replace(/(::)+$/, '').split('::')] : [tag];
-}
-
-/** For titles, which become tags only where they can. */
+/** For titles, which become tags only where they can. `a::b` also tags with `a` and `b`. */
 export function addTagIfValid(tags: Set<string>, text: string): void {
-  for (const tag of tagsFrom(text)) tags.add(tag);
+  if (!VALID_TAG.test(text)) return;
+  const tag = text.toLowerCase();
+  tags.add(tag);
+  if (tag.includes('::')) mergeTags(tags, tag.replace(/(::)+$/, '').split('::'));
 }
 
 export function addTags(tags: Set<string>, value: Value): void {
@@ -20,7 +16,7 @@ export function addTags(tags: Set<string>, value: Value): void {
     if (item === null) continue;
     const tag = rubyToS(item).toLowerCase();
     if (tags.has(tag)) continue;
-    if (tagsFrom(tag).length === 0) {
+    if (!VALID_TAG.test(tag)) {
       throw new PuppetError(
         'invalid-tag',
         `Invalid tag '${tag}': a tag holds only letters, digits and _ : . -`,

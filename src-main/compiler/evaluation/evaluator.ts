@@ -39,6 +39,7 @@ import type { Binding, Branch, History, Operation, Origin, Problem, ProblemFacts
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby, type RubyTier } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
+import { Literals, VariableReads } from '../sightings';
 import { UndefSymbols } from '../undef-symbols';
 import { CallSite } from './call-site';
 import { functionOf } from './closures';
@@ -46,7 +47,7 @@ import { evaluateExpression } from './expressions';
 import { Abort, errorAt, located, ModuleSkip, pastPuppetsLimit, ProblemLog } from './problems';
 import { Scope } from './scope';
 
-const STATEMENTS_PER_CHECK = 64;
+const STATEMENTS_PER_CHECK = 256;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
@@ -91,8 +92,7 @@ export class Evaluator implements LoaderHost {
   readonly log: ProblemLog;
   readonly unknowns: Unknown[] = [];
   readonly annotations = new Map<Value, PuppetHash>();
-  /** The text of every string literal and bare word that has been evaluated. */
-  readonly literals = new Set<string>();
+  readonly literals = new Literals();
   readonly unsetReads = new Set<Span>();
   hasReadServerFacts = false;
   readonly history: History = {
@@ -106,7 +106,7 @@ export class Evaluator implements LoaderHost {
     renderings: [],
     queries: [],
     definitions: [],
-    reads: new Map(),
+    reads: new VariableReads(),
   };
 
   /** A stack of what the expressions in progress have read. See `inputsSince`. */
@@ -288,11 +288,5 @@ export class Evaluator implements LoaderHost {
 
   skipIfModuleIsMissing(...question: Parameters<Evaluator['isOfMissingModule']>): void {
     if (this.isOfMissingModule(...question)) throw new ModuleSkip();
-  }
-
-  traceRead(node: Variable, binding: Binding, scope: Scope): void {
-    const reads = this.history.reads.get(node) ?? [];
-    this.history.reads.set(node, reads);
-    if (reads.length < LIMITS.tracedReads) reads.push({ binding, container: scope.resource });
   }
 }

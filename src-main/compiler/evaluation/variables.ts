@@ -134,7 +134,7 @@ export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable)
   const binding = findVariable(evaluator, scope, node.name, node);
   if (!binding && SERVER_SETTING.test(node.name)) return unknownSetting(evaluator, scope, node);
   if (!binding) return reportUnset(evaluator, scope, node.name, node) ?? standInFor(evaluator, node.name);
-  evaluator.traceRead(node, binding, scope);
+  evaluator.history.reads.add(node, binding, scope.resource);
   return binding.value;
 }
 

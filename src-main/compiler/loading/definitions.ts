@@ -109,6 +109,8 @@ export class Definitions {
   }
 
   private find(kind: 'class' | 'define', written: string, from: Declarable): LoadedDefinition | undefined {
+    const known = this.host.dialect.relativeNames ? undefined : this.byName.get(written);
+    if (known) return known.kind === kind ? known : undefined;
     for (const name of this.candidates(written.toLowerCase(), from)) {
       if (!this.byName.has(name)) this.autoload(name);
       const found = this.byName.get(name);

@@ -28,6 +28,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
   private readonly answers: { readonly value: Value; readonly from: readonly Contribution[] }[] = [];
   private readonly changedKeys = new Map<string, (context: CallContext, key: string) => void>();
   private readonly hiera: Hiera | HieraOne;
+  private readonly hasStubs: boolean;
 
   constructor({ tree, settings, dialect, modules }: Environment) {
     const host: HieraHost = {
@@ -43,6 +44,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       onServer: (path) => onServer(settings, path),
       decrypted: (key, text) => this.secrets.set(key, (this.secrets.get(key) ?? new Set<string>()).add(text)),
     };
+    this.hasStubs = Object.keys(settings.stubs).length > 0;
     this.hiera = dialect.hiera === 1 ? new HieraOne(host) : new Hiera(host);
   }
 
@@ -56,7 +58,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
     const { origins } = context;
     const mark = origins.mark();
     const value = withPlaces(() => this.hiera.lookup(key, merge, search));
-    const read = origins.since(mark);
+    const read = value === undefined ? NO_INPUTS : origins.since(mark);
     for (const contribution of search.contributions) {
       const { span, ...names } = contribution;
       this.contributions.push(contribution);
@@ -77,7 +79,7 @@ export class CompilerLookup implements DataLookup, HieraUsage {
       });
     }
     // Secrets are often in a file that was never committed, so any absent key may have a stub.
-    return value === undefined ? this.stubFor(context, key) : value;
+    return value === undefined && this.hasStubs ? this.stubFor(context, key) : value;
   }
 
   /** A dotted key that has no stub of its own is looked for in that of its root. */

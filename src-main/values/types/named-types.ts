@@ -2,9 +2,13 @@ import type { PuppetHash, Value } from '../value';
 import { PuppetType } from './base-type';
 import type { Type } from './type';
 
+const CAPITALIZED = /^[A-Z][a-z\d_]*(?:::[A-Z][a-z\d_]*)*$/;
+
 /** `apache::vhost` becomes `Apache::Vhost`. */
 export const capitalizeSegments = (name: string): string =>
-  name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
+  CAPITALIZED.test(name)
+    ? name
+    : name.toLowerCase().replace(/(?<=^|::)./g, (initial) => initial.toUpperCase());
 
 const withoutLeadingColons = (name: string): string => (name.startsWith('::') ? name.slice(2) : name);
 

@@ -34,7 +34,7 @@ const holds = (outer: Span | undefined, inner: Span): boolean =>
   outer?.source.path === inner.source.path && outer.start <= inner.start && inner.end <= outer.end;
 
 export function readsOf(span: Span, { history }: Compilation): { binding: Binding; container: Resource }[] {
-  for (const [variable, reads] of history.reads) if (holds(variable, span)) return reads;
+  for (const [variable, reads] of history.reads.byVariable) if (holds(variable, span)) return reads;
   return [];
 }
 
@@ -157,7 +157,7 @@ function behind(origins: Iterable<Origin>): Set<Origin> {
 
 /** Those that Puppet code read, and those that reached the catalog through a template. */
 export function allBindings({ history, resources }: Compilation): Binding[] {
-  const read = [...history.reads.values()].flat().map(({ binding }) => binding);
+  const read = [...history.reads.byVariable.values()].flat().map(({ binding }) => binding);
   const assignments = resources.flatMap(({ parameters }) => [...parameters.values()]);
   return [...behind([...read, ...assignments])].filter((origin) => origin.origin === 'variable');
 }
