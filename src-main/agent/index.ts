@@ -30,7 +30,6 @@ export {
 } from './graph/graph';
 export { referencesIn } from './graph/mentions';
 export { reachable, shortestPath } from './graph/paths';
-export { runOrder } from './run/order';
 export { simulateRun, type Step } from './run/simulate';
 export { metaparameterErrors } from './types/metaparameters';
 export type { AgentError } from './types/view';

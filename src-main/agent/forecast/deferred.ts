@@ -4,7 +4,7 @@ import { findBuiltin } from '../../compiler/builtins';
 import { Library } from '../../compiler/loading';
 import { signatureTypesIn } from '../../ruby/parse';
 import { byContent, isAbsolutePath } from '../../source';
-import { Deferred, isArray, isHash, Sensitive, type Value } from '../../values';
+import { Deferred, isArray, isHash, isTextList, Sensitive, type Value } from '../../values';
 import type { OrderNode } from '../graph/graph';
 import type { Outlook } from './outlook';
 import type { Prediction } from './prediction';
@@ -58,7 +58,7 @@ export function* deferredFailures(outlook: Outlook): Iterable<Prediction> {
   const seen = new Set<Deferred>();
   function* failuresOf(node: OrderNode): Iterable<Prediction> {
     for (const [attribute, value] of node.parameters) {
-      if (typeof value !== 'object') continue;
+      if (typeof value !== 'object' || isTextList(value)) continue;
       for (const call of callsIn(value)) {
         if (seen.has(call)) continue;
         seen.add(call);

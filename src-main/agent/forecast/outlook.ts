@@ -1,11 +1,11 @@
 /** A catalog as the forecasts ask about it. */
 import { groupBy } from '../../../src-shared/collections';
+import { once } from '../../../src-shared/once';
 import type { Compilation } from '../../compiler/model';
 import type { Value } from '../../values';
 import { osFamilyOf } from '../catalog';
 import { Mounts } from '../files/mounts';
-import type { OrderGraph, OrderNode, Vertex } from '../graph/graph';
-import { runOrder } from '../run/order';
+import type { OrderGraph, OrderNode } from '../graph/graph';
 import { ancestorsOf, cleanPath, isAbsolutePath } from '../types/file-paths';
 import { flatten } from '../types/instance';
 
@@ -36,7 +36,12 @@ export class Outlook {
   readonly osFamily: string;
   readonly mounts: Mounts;
   private readonly byType: ReadonlyMap<string, readonly OrderNode[]>;
-  private positions: ReadonlyMap<Vertex, number> | undefined;
+  /** When the agent visits each vertex, by its index. */
+  private readonly turns = once(() => {
+    const turns = new Array<number>(this.graph.vertices.length);
+    this.graph.runOrder().forEach(({ index }, turn) => (turns[index] = turn));
+    return turns;
+  });
 
   constructor(
     readonly compilation: Compilation,
@@ -85,9 +90,7 @@ export class Outlook {
 
   /** In the order that the agent would really take, by relationships or for want of them. False behind a cycle. */
   runsBefore(one: OrderNode, other: OrderNode): boolean {
-    this.positions ??= new Map(
-      runOrder(this.graph, this.compilation.dialect.unrelatedOrder).map((vertex, index) => [vertex, index]),
-    );
-    return (this.positions.get(one.end) ?? Infinity) < (this.positions.get(other.start) ?? -1);
+    const turns = this.turns();
+    return (turns[one.end.index] ?? Infinity) < (turns[other.start.index] ?? -1);
   }
 }

@@ -1,4 +1,5 @@
 import { splitRef } from '../../../src-shared/catalog';
+import { once } from '../../../src-shared/once';
 import { finishedIn } from '../../compiler';
 import {
   coreType,
@@ -20,9 +21,11 @@ import {
   OrderNode,
   pointsBack,
   refreshes,
+  type Vertex,
 } from './graph';
 import { mentionsOf } from './mentions';
 import { keyOf, Names } from './names';
+import { runOrder } from './order';
 
 /** Linear in the size of the catalog. It gives a graph for a partial catalog too. */
 export const buildGraph = (compilation: Compilation): OrderGraph => new GraphBuilder(compilation).build();
@@ -59,8 +62,11 @@ class GraphBuilder {
     for (const { isContainer, members, start, end } of declared) {
       if (isContainer && members.length === 0) connect({ from: start, to: end, via: undefined });
     }
+    const vertices = verticesOf(nodes);
     return {
       nodes,
+      vertices,
+      runOrder: once(() => runOrder(vertices, this.compilation.dialect.unrelatedOrder)),
       declared,
       links: this.links,
       find: (type, name) => names.find(type, name),
@@ -153,17 +159,16 @@ class GraphBuilder {
 
   /** Comes last, so that the relationships among declared resources do not depend on it. */
   private addGenerated(): OrderNode[] {
-    const nodes = this.declared.flatMap((generator) => {
-      const wanted = this.views.get(generator)?.generated;
-      if (!wanted?.length) return generator;
-      const made = wanted.flatMap((resource) => {
+    const nodes: OrderNode[] = [];
+    for (const generator of this.declared) {
+      const after: OrderNode[] = [];
+      for (const resource of this.views.get(generator)?.generated ?? []) {
         const node = this.generate(generator, resource);
-        return node ? [{ node, first: resource.first }] : [];
-      });
-      const placed = (first: boolean): OrderNode[] =>
-        made.filter((each) => Boolean(each.first) === first).map(({ node }) => node);
-      return [...placed(true), generator, ...placed(false)];
-    });
+        if (node) (resource.first ? nodes : after).push(node);
+      }
+      nodes.push(generator);
+      for (const node of after) nodes.push(node);
+    }
     const generated = nodes.filter((node) => node.generatedBy);
     if (generated.length === 0) return nodes;
     this.inspect(generated, (node) => this.names.nativeType(node.type));
@@ -188,6 +193,15 @@ class GraphBuilder {
     this.links.push(link);
     connect({ from: from.end, to: to.start, via: link });
   }
+}
+
+function verticesOf(nodes: readonly OrderNode[]): Vertex[] {
+  const vertices: Vertex[] = [];
+  for (const { start, end } of nodes) {
+    start.index = vertices.push(start) - 1;
+    if (end !== start) end.index = vertices.push(end) - 1;
+  }
+  return vertices;
 }
 
 /** Looks from the end that has fewer edges, as an anchor may have thousands. */

@@ -1,4 +1,4 @@
-import { type Edge, type OrderGraph, type Vertex, verticesOf } from './graph';
+import type { Edge, OrderGraph, Vertex } from './graph';
 import { shortestPath } from './paths';
 
 export interface Cycle {
@@ -11,7 +11,8 @@ export interface Cycle {
 const SEARCH_BUDGET = 2_000_000;
 
 export function findCycles(graph: OrderGraph): Cycle[] {
-  const components = cyclicComponents(verticesOf(graph), () => true);
+  if (graph.runOrder().length === graph.vertices.length) return [];
+  const components = cyclicComponents(graph.vertices, () => true);
   // A generated resource is named only in a cycle that would not be there without it.
   return components
     .flatMap((component) => {

@@ -34,16 +34,26 @@ export class OrderNode implements AgentResource {
     this.parameters = parameters;
     this.tags = tags;
     this.isContainer = !generatedBy && (!resource.nativeType || type === 'Stage');
-    this.start = { node: this, moment: this.isContainer ? 'start' : undefined, incoming: [], outgoing: [] };
-    this.end = this.isContainer ? { node: this, moment: 'end', incoming: [], outgoing: [] } : this.start;
+    this.start = vertexOf(this, this.isContainer ? 'start' : undefined);
+    this.end = this.isContainer ? vertexOf(this, 'end') : this.start;
   }
 }
+
+const vertexOf = (node: OrderNode, moment: Moment | undefined): Vertex => ({
+  node,
+  moment,
+  incoming: [],
+  outgoing: [],
+  index: -1,
+});
 
 export interface Vertex {
   readonly node: OrderNode;
   readonly moment: Moment | undefined;
   readonly incoming: Edge[];
   readonly outgoing: Edge[];
+  /** In the graph's `vertices`. */
+  index: number;
 }
 
 export interface Edge {
@@ -103,6 +113,9 @@ export interface OrderGraph {
   /** The same without the generated ones. */
   readonly declared: readonly OrderNode[];
   readonly links: readonly Link[];
+  readonly vertices: readonly Vertex[];
+  /** The order in which the agent visits the vertices. Those in or behind a cycle are left out. */
+  runOrder(): readonly Vertex[];
   /** By title, alias or name, as the agent finds it. */
   find(type: string, name: string): OrderNode | undefined;
   findReference(reference: string): OrderNode | undefined;
@@ -116,15 +129,6 @@ export interface OrderGraph {
     readonly second: OrderNode;
     readonly key: readonly Value[];
   }[];
-}
-
-export function verticesOf({ nodes }: OrderGraph): Vertex[] {
-  const vertices: Vertex[] = [];
-  for (const { start, end } of nodes) {
-    vertices.push(start);
-    if (end !== start) vertices.push(end);
-  }
-  return vertices;
 }
 
 export const isGenerated = ({ from, to }: Link): boolean => Boolean(from.generatedBy ?? to.generatedBy);

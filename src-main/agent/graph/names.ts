@@ -1,3 +1,4 @@
+import { remembered } from '../../../src-shared/collections';
 import type { ResourceType } from '../../compiler/builtins';
 import { type Compilation, parseReference } from '../../compiler/model';
 import { interpolate, isArray, Sensitive, type Value } from '../../values';
@@ -7,8 +8,6 @@ interface Table {
   readonly nativeType: ResourceType;
   readonly nodes: Map<string, OrderNode>;
 }
-
-const tableName = (type: string): string => type.toLowerCase().replace(/^::/, '');
 
 function partText(part: Value): string {
   if (part instanceof Sensitive) return partText(part.value);
@@ -23,21 +22,21 @@ const keyText = (key: readonly Value[]): string =>
 export function keyOf(type: ResourceType, title: string, parameters?: ReadonlyMap<string, Value>): Value[] {
   const implied = type.parseTitle(title);
   const named = type.keyAttributes.length === 1 ? parameters?.get('name') : undefined;
-  return type.keyAttributes
-    .toSorted()
-    .map((name) => named ?? parameters?.get(name) ?? implied?.get(name) ?? null);
+  const names = type.keyAttributes.length === 1 ? type.keyAttributes : type.keyAttributes.toSorted();
+  return names.map((name) => named ?? parameters?.get(name) ?? implied?.get(name) ?? null);
 }
 
 /** The names under which the agent finds resources. They differ from the compiler's once values are munged. */
 export class Names {
   private readonly byRef = new Map<string, OrderNode>();
   private readonly tables = new Map<string, Table>();
+  private readonly tableName = remembered((type: string) => type.toLowerCase().replace(/^::/, ''));
 
   constructor(private readonly compilation: Compilation) {}
 
   add(node: OrderNode, nativeType: ResourceType | undefined): void {
     this.byRef.set(node.ref, node);
-    const name = tableName(node.type);
+    const name = this.tableName(node.type);
     if (nativeType && !this.tables.has(name)) this.tables.set(name, { nativeType, nodes: new Map() });
     this.tables.get(name)?.nodes.set(node.title, node);
   }
@@ -51,7 +50,7 @@ export class Names {
 
   /** Gives the other resource that already has this key, if there is one. */
   claim(node: OrderNode, key: readonly Value[]): OrderNode | undefined {
-    const nodes = this.tables.get(tableName(node.type))?.nodes;
+    const nodes = this.tables.get(this.tableName(node.type))?.nodes;
     if (!nodes || key.every((part) => part === null)) return undefined;
     const text = keyText(key);
     const holder = nodes.get(text);
@@ -64,11 +63,11 @@ export class Names {
   }
 
   nativeType(type: string): ResourceType | undefined {
-    return this.tables.get(tableName(type))?.nativeType;
+    return this.tables.get(this.tableName(type))?.nativeType;
   }
 
   find(type: string, name: string): OrderNode | undefined {
-    const table = this.tables.get(tableName(type));
+    const table = this.tables.get(this.tableName(type));
     if (table) return table.nodes.get(name) ?? table.nodes.get(keyText(keyOf(table.nativeType, name)));
     const container = this.compilation.find(type, name);
     return container && this.byRef.get(container.ref);

@@ -1,8 +1,6 @@
 /** A run of the agent on paper: its order, and how changes and failures spread. */
 import type { SimulatedStep } from '../../../src-shared/explanation';
-import type { Dialect } from '../../compiler/settings';
-import { enclosing, type OrderGraph, type OrderNode, type Vertex } from '../graph/graph';
-import { runOrder } from './order';
+import type { OrderGraph, OrderNode, Vertex } from '../graph/graph';
 
 /** What is supposed to happen. A container stands for every resource inside it. */
 export interface Supposition {
@@ -27,18 +25,15 @@ const passing = ({ source, through }: Signal, container: OrderNode): Signal => (
   through: through.at(-1) === container ? through : [...through, container],
 });
 
-export function simulateRun(
-  graph: OrderGraph,
-  unrelatedOrder: Dialect['unrelatedOrder'],
-  { change, fail }: Supposition,
-): Step[] {
+export function simulateRun(graph: OrderGraph, { change, fail }: Supposition): Step[] {
   const run = new Run(within(change), within(fail));
-  return runOrder(graph, unrelatedOrder).flatMap((vertex) => run.visit(vertex) ?? []);
+  return graph.runOrder().flatMap((vertex) => run.visit(vertex) ?? []);
 }
 
 function within(nodes: readonly OrderNode[]): (node: OrderNode) => boolean {
-  const named = new Set(nodes);
-  return (node) => named.size > 0 && [node, ...enclosing(node)].some((each) => named.has(each));
+  const inside = new Set(nodes);
+  for (const each of inside) for (const { member } of each.members) inside.add(member);
+  return (node) => inside.has(node);
 }
 
 class Run {

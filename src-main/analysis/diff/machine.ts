@@ -1,5 +1,6 @@
 /** What one catalog leaves on a machine, as far as it decides whether the next catalog has work to do. */
 import { refOf, type CatalogResource } from '../../../src-shared/catalog';
+import { once } from '../../../src-shared/once';
 import { ignorerOf } from '../../agent';
 import { managedName } from './pairing';
 import { depthOf, type Served, type ServedFile } from './served-files';
@@ -29,19 +30,19 @@ export interface Cover {
 }
 
 export class Machine {
-  private readonly byIdentity: Map<string, CatalogResource>;
+  private readonly byIdentity = once(
+    () => new Map(this.side.catalog?.resources.map((resource) => [identityOf(resource), resource])),
+  );
 
-  constructor(private readonly side: Side) {
-    this.byIdentity = new Map(side.catalog?.resources.map((resource) => [identityOf(resource), resource]));
-  }
+  constructor(private readonly side: Side) {}
 
   /** Whether any resource manages the same thing. */
   manages(resource: CatalogResource): boolean {
-    return this.byIdentity.has(identityOf(resource));
+    return this.byIdentity().has(identityOf(resource));
   }
 
   fileAt(path: string): CatalogResource | undefined {
-    return this.byIdentity.get(refOf({ type: 'File', title: path }));
+    return this.byIdentity().get(refOf({ type: 'File', title: path }));
   }
 
   served(resource: CatalogResource): Served | undefined {
@@ -69,7 +70,7 @@ export class Machine {
   /** What removes a thing that has no resource of its own. */
   purgerOf(resource: CatalogResource): CatalogResource | undefined {
     if (!isFile(resource)) {
-      const sweeper = this.byIdentity.get(`Resources[${resource.type.toLowerCase()}]`);
+      const sweeper = this.byIdentity().get(`Resources[${resource.type.toLowerCase()}]`);
       return isOn(sweeper, 'purge') && !isOn(sweeper, 'noop') ? sweeper : undefined;
     }
     const cover = this.coverOf(managedName(resource));

@@ -22,16 +22,15 @@ export class OriginWalk {
   constructor(
     private readonly side: SideName,
     private readonly edits: Edits,
-    unchanged: Iterable<Origin>,
-  ) {
-    for (const origin of unchanged) this.known.set(origin, NO_HITS);
-  }
+    private readonly unchanged: ReadonlySet<Origin> = new Set(),
+  ) {}
 
   behind(origins: readonly (Origin | undefined)[]): Hit[] {
     const roots = origins.filter((origin) => origin !== undefined);
     // Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here.
     const stack = [...roots];
     for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
+      if (this.unchanged.has(origin)) this.known.set(origin, NO_HITS);
       const sources = this.known.has(origin) ? [] : madeFrom(origin);
       const waiting = sources.filter((source) => !this.known.has(source));
       for (const source of waiting) stack.push(source);

@@ -34,6 +34,7 @@ export function managedName(resource: CatalogResource): string {
 /** Matches the resources of two catalogs: by reference, and the rest by what they manage. */
 export class Pairing {
   readonly pairs = new Map<Ref, Pair>();
+  /** Of the resources that were retitled. */
   private readonly newRefs = new Map<Ref, Ref>();
 
   constructor(catalogs: Sides<Resources>, renamed?: Renamed) {
@@ -41,18 +42,18 @@ export class Pairing {
     const identity = (resource: CatalogResource): string =>
       refOf({ type: resource.type, title: managedName(resource) });
     const onlyIn = (own: typeof before, other: typeof before): CatalogResource[] =>
-      [...own.values()].filter((resource) => !other.has(refOf(resource)));
+      [...own].filter(([ref]) => !other.has(ref)).map(([, resource]) => resource);
     const gone = groupBy(onlyIn(before, after), (resource) => identity(underNewName(resource, renamed)));
     const come = groupBy(onlyIn(after, before), identity);
     for (const [ref, to] of after) {
       const candidates =
-        come.get(identity(to))?.length === 1 && !before.has(ref) ? gone.get(identity(to)) : undefined;
+        !before.has(ref) && come.get(identity(to))?.length === 1 ? gone.get(identity(to)) : undefined;
       const from = candidates?.length === 1 ? candidates[0] : before.get(ref);
-      if (from) this.newRefs.set(refOf(from), ref);
+      if (from && !before.has(ref)) this.newRefs.set(refOf(from), ref);
       this.pairs.set(ref, { ref, from, to, latest: to });
     }
     for (const [ref, from] of before)
-      if (!this.newRefs.has(ref)) this.pairs.set(ref, { ref, from, latest: from });
+      if (!after.has(ref) && !this.newRefs.has(ref)) this.pairs.set(ref, { ref, from, latest: from });
   }
 
   /** What a resource of the `from` side is called now. */

@@ -1,5 +1,6 @@
 import { refOf, type CatalogResource, type Json } from '../../../src-shared/catalog';
 import type { ParameterChange, ResourceChange } from '../../../src-shared/diff/change';
+import { isPuppetUrl } from '../../agent';
 import { toOrderedJson } from '../../values';
 import { ALL_TAGS, declaredType, isExport, withoutEchoes } from './exports';
 import { managedName, namevarOf, type Pair, type Pairing } from './pairing';
@@ -14,8 +15,8 @@ export const isSensitive = (resource: CatalogResource | undefined, name: string)
 export function resourceChanges(sides: Sides, pairing: Pairing): ResourceChange[] {
   const changes = [...pairing.pairs.values()].flatMap((pair): ResourceChange[] => {
     const { ref, from, to, latest } = pair;
-    const names = keysOfBoth(from?.parameters, to?.parameters).filter((name) =>
-      isCompared(name, pair, sides),
+    const names = keysOfBoth(from?.parameters, to?.parameters).filter(
+      (name) => !isPlainlySame(name, pair) && isCompared(name, pair, sides),
     );
     const parameters = [
       ...names.flatMap((name) => parameterChange(name, pair, sides) ?? []),
@@ -37,6 +38,12 @@ function tagChanges({ ref, from, to }: Pair): ParameterChange[] {
   const [before, after] = [from.tags.toSorted(), to.tags.toSorted()];
   const differences = differencesOf(before, after);
   return differences.length > 0 ? [{ name: ALL_TAGS, from: before, to: after, differences }] : [];
+}
+
+/** As nearly all are. It has no keys to be in another order, and no file behind it. */
+function isPlainlySame(name: string, { from, to }: Pair): boolean {
+  const value = ownValue(to?.parameters, name);
+  return value === ownValue(from?.parameters, name) && typeof value !== 'object' && !isPuppetUrl(value);
 }
 
 function isCompared(name: string, { ref, from, to }: Pair, sides: Sides): boolean {

@@ -35,6 +35,11 @@ const FETCHES_NOTHING = ['Exec', 'Notify'];
 
 const listOf = (value: Json | undefined): unknown[] => ([value ?? []] as unknown[]).flat(Infinity);
 
+const NOTHING_SERVED: Served = new Map();
+
+const hasUrl = (value: Json | undefined): boolean =>
+  Array.isArray(value) ? value.some(hasUrl) : isPuppetUrl(value);
+
 /** How many levels below its own path a File reaches. */
 export const depthOf = ({ parameters = {} }: CatalogResource): number =>
   recursionDepth(parameters.recurse, parameters.recurselimit);
@@ -55,7 +60,7 @@ export class ServedFiles {
 
   behind(resource: CatalogResource, parameter = 'source'): Served {
     const request = this.requestOf(resource, parameter);
-    if (!request) return new Map();
+    if (!request) return NOTHING_SERVED;
     const key = JSON.stringify(request);
     const served = this.answers.get(key) ?? this.answer(request);
     this.answers.set(key, served);
@@ -64,7 +69,9 @@ export class ServedFiles {
 
   /** Every path of the tree that has a say in what a resource fetches, and the sources that it looks for in vain. */
   pathsUsedBy(resource: CatalogResource): string[] {
-    return Object.keys(resource.parameters ?? {}).flatMap((parameter) => [
+    const { parameters = {} } = resource;
+    const fetching = Object.keys(parameters).filter((name) => hasUrl(parameters[name]));
+    return fetching.flatMap((parameter) => [
       ...(this.requestOf(resource, parameter)?.urls ?? [])
         .flatMap((url) => this.mounts.locate(url) ?? [])
         .flatMap(({ path, declaredIn }) => (declaredIn ? [path, declaredIn] : path)),
@@ -79,9 +86,10 @@ export class ServedFiles {
 
   private requestOf(resource: CatalogResource, parameter: string): Request | undefined {
     const { parameters = {} } = resource;
+    if (!hasUrl(parameters[parameter]) || parameter === 'content') return undefined;
     const type = declaredType(resource);
+    if (FETCHES_NOTHING.includes(type)) return undefined;
     const urls = listOf(parameters[parameter]).filter(isPuppetUrl);
-    if (urls.length === 0 || parameter === 'content' || FETCHES_NOTHING.includes(type)) return undefined;
     if (type !== 'File') {
       // What a module's type does with a URL is not known, so all that lies there counts.
       const mergesSources = parameter !== 'source';
@@ -167,7 +175,7 @@ export interface ServedDifference {
   inMode: boolean;
 }
 
-export function servedDifferences(from: Served = new Map(), to: Served = new Map()): ServedDifference[] {
+export function servedDifferences(from = NOTHING_SERVED, to = NOTHING_SERVED): ServedDifference[] {
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((inner) => {
     const [before, after] = [from.get(inner), to.get(inner)];
     const inContent = servedId(before) !== servedId(after);

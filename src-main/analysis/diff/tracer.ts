@@ -189,20 +189,21 @@ export class Tracer {
     return [];
   }
 
-  private unchangedAssignments(side: SideName): Origin[] {
-    const [same, changed] = [new Set<Origin>(), new Set<Origin>()];
-    for (const [ref, resource] of this.resources[side]) {
+  private unchangedAssignments(side: SideName): Set<Origin> {
+    const same = new Set<Origin>();
+    const changed: Origin[] = [];
+    for (const [ref, { parameters }] of this.resources[side]) {
       const pair = this.pairing?.pairs.get(ref);
       if (!pair?.from || !pair.to || refOf(pair.from) !== ref) continue;
-      const names = new Set([
-        ...RELATIONSHIP_PARAMETERS,
-        ...(this.changes.get(ref)?.parameters.map(({ name }) => name) ?? []),
-      ]);
-      for (const [name, assignment] of resource.parameters)
-        (names.has(name) ? changed : same).add(assignment);
+      const names = this.changes.get(ref)?.parameters.map(({ name }) => name) ?? [];
+      parameters.forEach((assignment, name) => {
+        if (RELATIONSHIP_PARAMETERS.includes(name) || names.includes(name)) changed.push(assignment);
+        else same.add(assignment);
+      });
     }
     // Resources share assignments, and one may have an override on one side only.
-    return [...same].filter((assignment) => !changed.has(assignment));
+    for (const assignment of changed) same.delete(assignment);
+    return same;
   }
 
   private refOn(side: SideName, ref: Ref): Ref {

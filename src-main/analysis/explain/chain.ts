@@ -20,8 +20,11 @@ function placeOfDeclaration({ syntax, span, exporter }: Declaration): Place {
 
 /** For a resource that no line declares, that of the nearest container that has one. */
 export function declaredAt(resource: Resource): Place {
-  const places = lineage(resource).map(({ declaration }) => placeOfDeclaration(declaration));
-  return places.find(({ line }) => line) ?? {};
+  for (const { declaration } of lineage(resource)) {
+    const place = placeOfDeclaration(declaration);
+    if (place.line) return place;
+  }
+  return {};
 }
 
 /** Puppet's title for a node that a pattern matched is unreadable, so that one is shown as it was written. */

@@ -3,7 +3,7 @@ import type { OrderExplanation } from '../../../src-shared/explanation';
 import { FailureError } from '../../../src-shared/failure';
 import type { Analysis } from '../analyse';
 import { stepOf } from '../explain/steps';
-import { type Edge, enclosing, type OrderNode, runOrder, shortestPath } from '../../agent';
+import { type Edge, enclosing, type OrderNode, shortestPath } from '../../agent';
 import { nodeNamed } from './find';
 
 const BY_CHANCE = {
@@ -49,9 +49,9 @@ export function explainOrder(analysis: Analysis, one: string, other: string): Or
   }
 
   const { unrelatedOrder } = analysis.compilation.dialect;
-  const earlier = runOrder(analysis.graph, unrelatedOrder).find(
-    (vertex) => vertex === first.start || vertex === second.start,
-  )?.node;
+  const earlier = analysis.graph
+    .runOrder()
+    .find((vertex) => vertex === first.start || vertex === second.start)?.node;
   const chance = earlier
     ? ` ${earlier.ref} ${earlier.isContainer ? 'starts' : 'runs'} first ${BY_CHANCE[unrelatedOrder]}.`
     : '';

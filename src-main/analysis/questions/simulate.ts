@@ -24,7 +24,7 @@ export function simulate(analysis: Analysis, scenario: Scenario): Simulation {
     references.map((reference) => nodeNamed(reference, analysis));
   const doomed = failures.map(({ problem }) => victimOf(problem.prediction));
   const supposition = { change: named(scenario.change), fail: [...named(scenario.fail), ...doomed] };
-  return { unrelatedOrder, steps: simulateRun(analysis.graph, unrelatedOrder, supposition).map(describe) };
+  return { unrelatedOrder, steps: simulateRun(analysis.graph, supposition).map(describe) };
 }
 
 function describe({ node, outcome, cause }: Step): SimulatedStep {

@@ -112,7 +112,7 @@ export function recurrencesIn(runs: readonly RecordedRun[], analysis: Analysis):
     return { ref, node: nodeBehind(ref, analysis), changes: repeatedChanges(history), isRefreshed };
   });
   const change = histories.flatMap(({ node, changes }) => (node && changes ? node : []));
-  const steps = simulateRun(analysis.graph, analysis.compilation.dialect.unrelatedOrder, {
+  const steps = simulateRun(analysis.graph, {
     change,
     fail: [],
   });

@@ -4,7 +4,7 @@ import { isRich, type Value } from '../../values';
 import { Derivation, plainWordsOf, wordsOf } from './derivation';
 import { Finder } from './finder';
 import { RubyMemory } from './ruby-memory';
-import { distinct, gathered, gatherer, NONE, ownText, sensitiveTextsIn, textsIn } from './texts';
+import { distinct, gathered, gatherer, NONE, ownText, sensitiveTextsIn, textsIn, union } from './texts';
 
 /** A condition is not among them: which way it went is not hidden. */
 export function sourcesOf(origin: Origin): readonly Origin[] {
@@ -98,7 +98,8 @@ export class Flow {
   inValue(value: Value, inputs: readonly Origin[]): readonly string[] {
     const inherited = heldBy(value, gathered(inputs, this.at));
     if (value === null || typeof value === 'boolean') return inherited;
-    return distinct([inherited, sensitiveTextsIn(value), this.recognised(value)]);
+    const wrapped = typeof value === 'object' ? sensitiveTextsIn(value) : NONE;
+    return union(union(inherited, wrapped), this.recognised(value));
   }
 
   readonly at = (origin: Origin): readonly string[] => this.known.get(origin) ?? this.follow(origin);
@@ -125,7 +126,8 @@ export class Flow {
   private settle(origin: Origin): readonly string[] {
     const given = origin.origin === 'variable' && !origin.span ? this.ofNode.get(origin.name) : undefined;
     const own = origin.origin === 'operation' ? this.madeBy(origin) : (given ?? NONE);
-    return distinct([own, this.seeds.get(origin) ?? NONE, this.inValue(valueAt(origin), sourcesOf(origin))]);
+    const secrets = union(own, this.seeds.get(origin) ?? NONE);
+    return union(secrets, this.inValue(valueAt(origin), sourcesOf(origin)));
   }
 
   private madeBy(operation: Operation): readonly string[] {
@@ -133,9 +135,9 @@ export class Flow {
     if (kind !== 'computes')
       return heldBy(result, distinct([operation.secrets ?? NONE, this.inAnswers(keysOf(operation))]));
     const received = this.receivedBy(operation);
-    const kept = distinct([this.ruby.keptFor(operation), this.returnedAgainBy(operation)]);
+    const kept = union(this.ruby.keptFor(operation), this.returnedAgainBy(operation));
     this.ruby.noteCall(operation, received);
-    const secrets = distinct([received, kept]);
+    const secrets = union(received, kept);
     if (secrets.length === 0) return NONE;
     if (isIterator(result)) return secrets;
     const derivation = new Derivation(secrets, this.plainWordsFor(operation));
@@ -166,7 +168,7 @@ export class Flow {
   }
 
   private receivedBy(operation: Operation): readonly string[] {
-    return distinct([this.inArguments(operation), gathered(operation.read, this.at)]);
+    return union(this.inArguments(operation), gathered(operation.read, this.at));
   }
 
   private plainWordsFor(operation: Operation): ReadonlySet<string>[] {

@@ -59,10 +59,8 @@ export class Mask {
     this.all = [...new Set([...compilations].map(secretsOf))].filter(({ exist }) => exist);
     this.isEmpty = this.all.length === 0 && more.length === 0;
     const needles = this.all.map((secrets) => (madeFor(secrets).needles ??= needlesOf(secrets)));
-    const references = this.all.flatMap((secrets) =>
-      secrets.compilation.resources.flatMap((resource) =>
-        this.numberTitle(resource, secrets.inTitle(resource)),
-      ),
+    const references = this.all.flatMap(({ inTitles }) =>
+      [...inTitles()].map((each) => this.numberTitle(...each)),
     );
     const saved = more.flatMap(spellingsOf).map((text) => ({ text }));
     this.certain = new Finder([...needles.flatMap(({ certain }) => certain), ...references, ...saved]);
@@ -75,8 +73,7 @@ export class Mask {
     return first && others.length === 0 ? maskOf(first) : new Mask(compilations);
   }
 
-  private numberTitle({ type, title, ref }: Resource, secrets: readonly string[]): Needle[] {
-    if (secrets.length === 0) return [];
+  private numberTitle({ type, title, ref }: Resource, secrets: readonly string[]): Needle {
     const stretches = joinStretches(occurrences(title, secrets));
     const masked = replaceStretches(title, stretches, (hidden) => {
       if (!this.labels.has(hidden)) this.labels.set(hidden, `‹secret ${this.labels.size + 1}›`);
@@ -84,9 +81,10 @@ export class Mask {
     });
     this.titles.set(ref, masked);
     const shift = type.length + 1;
-    return [
-      { text: ref, secret: stretches.map(({ start, end }) => ({ start: start + shift, end: end + shift })) },
-    ];
+    return {
+      text: ref,
+      secret: stretches.map(({ start, end }) => ({ start: start + shift, end: end + shift })),
+    };
   }
 
   readonly label = (hidden: string): string => this.labels.get(hidden) ?? REDACTED;

@@ -11,6 +11,7 @@ import {
   isUnmistakable,
   joinStretches,
   looksRandom,
+  NONE,
   occurrences,
   replaceStretches,
   spellingsOf,
@@ -41,7 +42,7 @@ function placedBy(secrets: Secrets, files: readonly string[]): { open: Set<strin
       open.add(held.length > 0 ? replaceStretches(text, occurrences(text, held), () => '\n') : text);
   }
   for (const resource of resources) {
-    place(resource.title, secrets.inTitle(resource));
+    place(resource.title, secrets.inTitles().get(resource) ?? NONE);
     resource.parameters.forEach((assignment, name) => {
       open.add(name);
       if (assignment.value !== null) place(assignment.value, secrets.at(assignment));

@@ -1,5 +1,6 @@
 /** What is secret in one compile. */
 import { groupBy, uniqueBy } from '../../../src-shared/collections';
+import { once } from '../../../src-shared/once';
 import type { Ref } from '../../../src-shared/diagnostic';
 import { type Assignment, type Compilation, type Origin, type Resource, valueOf } from '../../compiler/model';
 import type { ExportedResource } from '../../compiler/settings';
@@ -43,10 +44,10 @@ function declaredSecrets({ history, resources, settings }: Compilation): Seed[] 
     if (operation.secrets?.length) seeds.push([operation, asLookedUp(operation.secrets, operation)]);
   }
   for (const { parameters } of resources) {
-    for (const assignment of parameters.values()) {
-      const wrapped = sensitiveTextsIn(assignment.value);
+    parameters.forEach((assignment) => {
+      const wrapped = typeof assignment.value === 'object' ? sensitiveTextsIn(assignment.value) : NONE;
       if (wrapped.length > 0) seeds.push([assignment, wrapped]);
-    }
+    });
   }
   return seeds;
 }
@@ -221,6 +222,16 @@ export class Secrets {
   inTitle({ title, declaration }: Resource): readonly string[] {
     return this.inValue(title, declaration.inputs);
   }
+
+  /** The resources with secrets in their titles. */
+  readonly inTitles = once(() => {
+    const titled = new Map<Resource, readonly string[]>();
+    for (const resource of this.compilation.resources) {
+      const secrets = this.inTitle(resource);
+      if (secrets.length > 0) titled.set(resource, secrets);
+    }
+    return titled;
+  });
 
   /** `name` is as in the catalog, where the namevar may come from the title or from `name`. */
   inParameter(resource: Resource, name: string): readonly string[] {

@@ -23,8 +23,8 @@ export function gathered<Item>(
 ): readonly string[] {
   let first = NONE;
   let all: Set<string> | undefined;
-  for (const item of items) {
-    const list = textsOf(item);
+  for (let index = 0; index < items.length; index++) {
+    const list = textsOf(items[index] as Item);
     if (list.length === 0 || list === first) continue;
     if (first === NONE) first = list;
     else for (const text of list) (all ??= new Set(first)).add(text);
@@ -35,6 +35,10 @@ export function gathered<Item>(
 const itself = (list: readonly string[]): readonly string[] => list;
 
 export const distinct = (lists: readonly (readonly string[])[]): readonly string[] => gathered(lists, itself);
+
+/** `distinct` for two, of which one is nearly always empty. */
+export const union = (one: readonly string[], other: readonly string[]): readonly string[] =>
+  other.length === 0 ? one : one.length === 0 ? other : distinct([one, other]);
 
 /** Undefined for a value that has no parts. */
 function partsOf(value: Value): readonly Value[] | undefined {

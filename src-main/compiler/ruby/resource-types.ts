@@ -1,3 +1,4 @@
+import { remembered } from '../../../src-shared/collections';
 import { Fields } from '../../ruby/sandbox';
 import { isHash, rubyToS, type Value } from '../../values';
 import type { CallContext } from '../context';
@@ -31,7 +32,7 @@ export function loadResourceType(
   if (!description) return undefined;
   const { hasOwnPatterns, refreshable, ...described } = description;
   const parseTitle = hasOwnPatterns
-    ? parseInRuby
+    ? remembered(parseInRuby)
     : (title: string) => new Map<string, Value>().set(described.keyAttributes[0] ?? 'name', title);
   const code: TypeCode = {
     refreshable,

@@ -32,7 +32,9 @@ export async function outlineNode(target: Target, context: TaskContext): Promise
 
 export async function findProblems(target: Target, context: TaskContext): Promise<NodeProblems> {
   const { analysis, elapsedMs } = await compileTarget(target, context);
-  return { diagnostics: diagnosticsOf(analysis), incomplete: isIncomplete(analysis), elapsedMs };
+  const incomplete = isIncomplete(analysis);
+  // With no problem to tell of, no secret has to be followed.
+  return { diagnostics: context.masking.apply(diagnosticsOf(analysis)), incomplete, elapsedMs };
 }
 
 /** Puppet 5 has other names for the fields of a Sensitive value. Inside a string the quotes are escaped. */

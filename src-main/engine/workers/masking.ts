@@ -13,10 +13,10 @@ export class Masking {
 
   /** Masks now what the task goes on to pack, and so frees its result from being masked again. */
   apply<Data>(data: Data): Data {
-    if (this.used.size === 0) return data;
-    const mask = Mask.of([...this.used]);
+    const isEmpty = Array.isArray(data) && data.length === 0;
+    const mask = this.used.size === 0 || isEmpty ? undefined : Mask.of([...this.used]);
     this.used.clear();
-    return mask.data(data);
+    return mask ? mask.data(data) : data;
   }
 
   /** Masks what `task` gives or throws. */

@@ -1,6 +1,5 @@
 import type { Ref } from '../../../../src-shared/diagnostic';
 import { isInCatalog, type Resource } from '../../../compiler/model';
-import { runOrder } from '../../../agent';
 import { Edits } from '../edits';
 import { OriginWalk } from '../origin-walk';
 import { SIDE_NAMES, type Code, type Sides } from '../side';
@@ -13,12 +12,10 @@ function displaced(before: Ref[], after: Ref[]): Set<Ref> {
 }
 
 const declared = ({ analysis }: Code): Ref[] =>
-  analysis.graph.declared.flatMap(({ ref, isContainer }) => (isContainer ? [] : ref));
+  analysis.graph.declared.filter(({ isContainer }) => !isContainer).map(({ ref }) => ref);
 
-const applied = ({ analysis: { graph, compilation } }: Code): Ref[] =>
-  runOrder(graph, compilation.dialect.unrelatedOrder).flatMap(({ node }) =>
-    node.isContainer ? [] : node.ref,
-  );
+const applied = ({ analysis }: Code): Ref[] =>
+  analysis.graph.runOrder().flatMap(({ node }) => (node.isContainer ? [] : node.ref));
 
 /**
  * The edited files that make an agent apply unrelated resources in another order: those behind the
@@ -31,7 +28,7 @@ export function filesThatReorder(code: Sides<Code>, candidates: string[]): strin
 
   const edits = new Edits(code);
   const files = SIDE_NAMES.flatMap((side) => {
-    const walk = new OriginWalk(side, edits, []);
+    const walk = new OriginWalk(side, edits);
     const { resources } = code[side].analysis.compilation;
     const chains = new Set<Resource>(resources.filter((each) => isInCatalog(each) && moved.has(each.ref)));
     for (const { declaration } of chains) if (declaration.container) chains.add(declaration.container);

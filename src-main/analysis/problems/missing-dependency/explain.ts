@@ -49,8 +49,8 @@ const findsEveryReference = (compilation: Compilation): boolean =>
   compilation.resources.every(
     (resource) =>
       !isInCatalog(resource) ||
-      RELATIONSHIP_PARAMETERS.flatMap((name) => referencesIn(valueOf(resource, name))).every((reference) =>
-        compilation.findReference(reference),
+      RELATIONSHIP_PARAMETERS.every((name) =>
+        referencesIn(valueOf(resource, name)).every((reference) => compilation.findReference(reference)),
       ),
   );
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Dialect } from '../../compiler/settings';
-import { type OrderGraph, type Vertex, verticesOf } from '../graph/graph';
+import type { Vertex } from './graph';
 
 /** Puppet 3 sorts by a hash of the reference behind this fixed prefix. */
 const TITLE_HASH_SALT = 'NaCl, MgSO4 (salts) and then ';
@@ -13,8 +13,7 @@ function agentRef({ node: { ref, type, title }, moment }: Vertex): string {
 }
 
 /** Among the vertices that wait for nothing, the agent always takes the one of lowest rank. */
-function ranked(graph: OrderGraph, order: Dialect['unrelatedOrder']): Vertex[] {
-  const vertices = verticesOf(graph);
+function ranked(vertices: readonly Vertex[], order: Dialect['unrelatedOrder']): readonly Vertex[] {
   if (order === 'manifest') return vertices;
   return vertices
     .map((vertex) => ({
@@ -27,20 +26,24 @@ function ranked(graph: OrderGraph, order: Dialect['unrelatedOrder']): Vertex[] {
     .map(({ vertex }) => vertex);
 }
 
-/** The order in which the agent visits the vertices. Those in or behind a cycle are left out. */
-export function runOrder(graph: OrderGraph, order: Dialect['unrelatedOrder']): Vertex[] {
-  const vertices = ranked(graph, order);
-  const states = new Map(
-    vertices.map((vertex, rank) => [vertex, { rank, waitsFor: vertex.incoming.length }]),
-  );
+/** See `OrderGraph`. */
+export function runOrder(all: readonly Vertex[], order: Dialect['unrelatedOrder']): Vertex[] {
+  const vertices = ranked(all, order);
+  const waitsFor = all.map(({ incoming }) => incoming.length);
+  const ranks = new Int32Array(all.length);
   // Ranks, highest first, so that the next one is popped from the end.
-  const ready = vertices.flatMap((vertex, rank) => (vertex.incoming.length === 0 ? [rank] : [])).reverse();
+  const ready: number[] = [];
+  vertices.forEach(({ index }, rank) => {
+    ranks[index] = rank;
+    if (waitsFor[index] === 0) ready.push(rank);
+  });
+  ready.reverse();
   const visited: Vertex[] = [];
   for (let vertex = vertices[ready.pop() ?? -1]; vertex; vertex = vertices[ready.pop() ?? -1]) {
     visited.push(vertex);
     for (const { to } of vertex.outgoing.toReversed()) {
-      const state = states.get(to);
-      if (state && --state.waitsFor === 0) insertDescending(ready, state.rank);
+      const left = (waitsFor[to.index] = (waitsFor[to.index] ?? 0) - 1);
+      if (left === 0) insertDescending(ready, ranks[to.index] ?? 0);
     }
   }
   return visited;
