@@ -87,3 +87,49 @@ test('an import that only the server can follow gets the variant beside it, or n
   });
   expect(statuses).toEqual({ a: 'incomplete' });
 });
+
+describe('a name that is put together from facts', () => {
+  test("gives the site's own facts, and the platform that goes with them", async () => {
+    const { noticesOf } = await initialised({
+      ...site('include "base::${::system}::${::system}_${::edition}"'),
+      'modules/base/manifests/centos/65.pp': '',
+      'modules/base/manifests/ubuntu/ubuntu_1604.pp':
+        "class base::ubuntu::ubuntu_1604 { notify { $facts['os']['distro']['codename']: } }",
+    });
+    expect(await noticesOf('a')).toEqual(['xenial']);
+  });
+
+  test('gives a platform that has the template', async () => {
+    const { noticesOf } = await initialised({
+      ...site(`notify { template("m/conf.\${facts['os']['release']['major']}.erb"): }`),
+      'modules/m/templates/conf.5.erb': 'five',
+    });
+    expect(await noticesOf('a')).toEqual(['five']);
+  });
+});
+
+test("a fact that only a template of Puppet 3's reads is made up", async () => {
+  const { noticesOf } = await initialised({
+    ...site("$text = template('m/a.erb') notify { $text: }"),
+    'catwalk.yaml': 'puppet: 3',
+    'modules/m/templates/a.erb': '<%= bytes.to_i + 1 %>',
+  });
+  expect(await noticesOf('a')).toEqual(['2']);
+});
+
+test('a role that only other node definitions choose is given directly', async () => {
+  const { noticesOf } = await initialised({
+    'manifests/site.pp': 'node a { include "role::${::role}" } node default { }',
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+  });
+  expect(await noticesOf('web.example.com')).toEqual(['web']);
+});
+
+test('a value is made up for a resource that the agent would refuse, but no fault is led round', async () => {
+  const { madeUp } = await initialised({
+    'manifests/site.pp': `node a { include hooks }
+      node b { if !$facts['tier'] and $facts['os']['family'] != 'RedHat' { file { 'relative': } } }`,
+    'modules/hooks/manifests/init.pp': "class hooks ($script = '') { file { $script: } }",
+  });
+  expect(madeUp).toEqual({ nodes: { a: { stubs: { "lookup('hooks::script')": '/made-up/hooks-script' } } } });
+});

@@ -10,11 +10,20 @@ import { callAt, speaksOf } from './code-at';
 import { factsInCode } from './facts-in-code';
 import { factsInData, factsLeadingTo } from './facts-in-hiera';
 
-export { callAt } from './code-at';
+export { callAt, codeOnLines } from './code-at';
 export { CodeIndex, nameOfCall } from './code-index';
 export { valueIn } from './facts-in-hiera';
 export { Shape, type Kind } from './shape';
-export { blameFor, blameOfBranches, testsOf, type Blame, type Demand, type Suspect } from './suspects';
+export {
+  blameFor,
+  blameOfBranches,
+  blameOfExpression,
+  blameOfValue,
+  testsOf,
+  type Blame,
+  type Demand,
+  type Suspect,
+} from './suspects';
 export { literalsIn, Uses } from './uses';
 
 /** The condition that leads to a `fail` is seldom further above it than this. */

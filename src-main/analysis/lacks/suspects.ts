@@ -68,6 +68,7 @@ class Search implements Blame {
   constructor(
     private readonly code: CodeIndex,
     private readonly container: Problem['container'],
+    private readonly reach?: 'no-branches',
   ) {
     this.compilation = code.compilation;
   }
@@ -178,6 +179,7 @@ class Search implements Blame {
         else if ('operator' in origin.span) this.read(origin.span.value);
         return this.add([...origin.inputs, ...(origin.guard ? [origin.guard] : [])]);
       case 'branch':
+        if (this.reach === 'no-branches') return;
         this.branches.push(origin);
         for (const test of testsOf(origin)) this.read(test);
         return this.add(origin.inputs);
@@ -242,6 +244,9 @@ function blameCall(
   const named = bindings.filter(({ name }) => words.includes(name));
   for (const { name, value } of named)
     search.demands.push({ value, shape: new Uses(code).ofTemplate(file, name).shape });
+  // Puppet 3 lets a template read a variable by its bare name, and fails if that is unset.
+  const bare = /^Could not find value for '(\w+)'/.exec(message)?.[1];
+  if (bare !== undefined) return search.suspect(nodeVariable(bare));
   search.add(named.length > 0 ? named : bindings);
   // What is unset leaves no origin. These are only suspects, so a look at the line will do.
   for (const [, name = ''] of text.matchAll(/(?:@facts\[['"]|@|['"]::)(\w+)/g))
@@ -292,5 +297,18 @@ export function blameFor(code: CodeIndex, error: Problem): Blame {
 export function blameOfBranches(code: CodeIndex, branches: readonly Branch[]): Blame {
   const search = new Search(code, undefined);
   search.add(branches);
+  return search.finish();
+}
+
+export function blameOfExpression(code: CodeIndex, node: SyntaxNode): Blame {
+  const search = new Search(code, undefined);
+  search.read(node);
+  return search.finish();
+}
+
+/** What went into a value, apart from the conditionals that merely led to it. */
+export function blameOfValue(code: CodeIndex, origins: readonly Origin[]): Blame {
+  const search = new Search(code, undefined, 'no-branches');
+  search.add(origins);
   return search.finish();
 }

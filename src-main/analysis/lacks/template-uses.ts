@@ -21,8 +21,12 @@ const METHODS: readonly [Kind, RegExp][] = [
   ['text', /^(split|g?sub|strip|chomp|(up|down)case|lines|start_with\?)$/],
 ];
 
-const variableReadBy = (node: Node): string | undefined =>
-  node instanceof InstanceVariableReadNode ? node.name.slice(1) : variableAskedBy(node)?.replace(/^::/, '');
+function variableReadBy(node: Node): string | undefined {
+  if (node instanceof InstanceVariableReadNode) return node.name.slice(1);
+  return node instanceof CallNode && node.isVariableCall()
+    ? node.name
+    : variableAskedBy(node)?.replace(/^::/, '');
+}
 
 /** `text` is the template's. `name` has its class in front if the template is another class's. */
 export function noteTemplateUses(text: string, name: string, shape: Shape): void {

@@ -47,6 +47,7 @@ export class Uses {
     for (const node of this.code.everywhere(`facts.${root}`)) this.ofExpression(node);
     for (const node of this.code.everywhere(root))
       if (node.kind === 'variable' && !this.code.isLocal(node)) this.ofExpression(node);
+    for (const file of this.code.templates()) this.ofTemplate(file, root);
     for (const call of this.code.callsOf('fact')) {
       const [first, ...parts] = textIn(argumentsOf(call)[0])?.split('.') ?? [];
       if (first === root)

@@ -13,6 +13,7 @@ import {
 import type { Problem } from '../../compiler/model';
 import { PLATFORMS } from '../../project';
 import { rubyToS } from '../../values';
+import { composedNameGuesses } from './composed-names';
 import type { Change, Guess } from './guess';
 import { isBehindLegacyFact } from './legacy-facts';
 import { SECRET_NAME, textFor } from './plain-values';
@@ -193,10 +194,9 @@ function otherFamilyGuesses(attempt: Attempt, error: Problem, { suspects }: Blam
   );
 }
 
-/** A node definition may turn away any machine that is on no list of the site's. */
-function waysRoundNodeDefinition({ name, guessed, roleClasses }: Attempt, error: Problem): Guess[] {
-  const isTurnedAway = error.code === 'fail' && error.container?.definition?.kind === 'node';
-  if (!isTurnedAway || roleClasses.length === 0 || guessed.ignoreNodeDefinitions) return [];
+/** Gives a role's node its classes directly, whatever the main manifests make of it. */
+export function givingRole({ name, guessed, roleClasses }: Attempt): Guess[] {
+  if (roleClasses.length === 0 || guessed.ignoreNodeDefinitions) return [];
   const classes = Object.fromEntries(roleClasses.map((each) => [each.replace(/^::/, ''), {}]));
   const changes = [
     { at: ['nodes', name, 'ignoreNodeDefinitions'], value: true },
@@ -204,6 +204,10 @@ function waysRoundNodeDefinition({ name, guessed, roleClasses }: Attempt, error:
   ];
   return [{ kind: 'fill', changes }];
 }
+
+/** A node definition may turn away any machine that is on no list of the site's. */
+const waysRoundNodeDefinition = (attempt: Attempt, error: Problem): Guess[] =>
+  error.code === 'fail' && error.container?.definition?.kind === 'node' ? givingRole(attempt) : [];
 
 export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
   const { code } = attempt;
@@ -228,6 +232,7 @@ export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
     ...rubyGuesses(attempt, error, blame),
   ];
   return [
+    ...composedNameGuesses(attempt, error),
     ...ofSuspects.slice(0, 1),
     ...last,
     ...ofSuspects.slice(1),

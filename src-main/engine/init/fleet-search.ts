@@ -142,6 +142,18 @@ export class FleetSearch {
     }
   }
 
+  /** Goes on from another search's guesses, and spends no more on the errors that it was left with. */
+  takeOver({ madeUp, trials }: FleetSearch): void {
+    this.madeUp = {
+      ...madeUp,
+      ...this.madeUp,
+      nodes: madeUp.nodes ?? {},
+      stubs: { ...madeUp.stubs, ...this.madeUp.stubs },
+    };
+    for (const { obstacles } of trials.values())
+      for (const { id } of obstacles) this.failures.set(id, QUORUM);
+  }
+
   forget(node: string): void {
     this.trials.delete(node);
     this.madeUp = withSetting(this.madeUp, ['nodes', node], undefined);

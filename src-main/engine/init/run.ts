@@ -96,6 +96,7 @@ async function underOtherRules(
   let best: { rules?: MadeUpRules; mended: number } = { mended: 0 };
   for (const rules of first.outset.otherRules) {
     const probe = await begin(work, detected, { ...rules, roles: madeUp.roles ?? [] });
+    probe.fleet.takeOver(first.fleet);
     await probe.fleet.searchAll(probe.outset.nodes.filter(({ name }) => sample.includes(name)));
     if (soundIn(probe) > best.mended) best = { rules, mended: soundIn(probe) };
     if (best.mended === sample.length) break;

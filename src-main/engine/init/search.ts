@@ -1,7 +1,7 @@
 /** Goes round on one node: compile, make a guess against each error at once, and keep what helped. */
 import { append } from '../../../src-shared/collections';
 import type { MadeUp } from '../../../src-shared/settings';
-import { applied, compiles, type Change, type Guess, type Obstacle, type Trial } from './guess';
+import { applied, compiles, isSound, type Change, type Guess, type Obstacle, type Trial } from './guess';
 
 export interface Found {
   /** On top of what the search was given. */
@@ -33,9 +33,10 @@ const ROUNDS_AFTER_SKIP = 6;
 const idOf = ({ changes }: Guess): string => JSON.stringify(changes);
 const placeOf = ({ at }: Change): string => JSON.stringify(at);
 
-/** Compiling counts most. Short of that, a node that gets further is nearer. */
+/** A catalog that the agent takes counts most, then compiling. Short of that, a node that gets further is nearer. */
 function isBetter(one: Trial, other: Trial): boolean {
-  const rankOf = (trial: Trial): number => (compiles(trial) ? 2 : Number(trial.status === 'empty'));
+  const rankOf = (trial: Trial): number =>
+    compiles(trial) ? 2 + Number(isSound(trial)) : Number(trial.status === 'empty');
   return (
     (rankOf(one) - rankOf(other) ||
       one.resources - other.resources ||
@@ -108,16 +109,17 @@ async function searchErrors(search: Search): Promise<Found> {
   let changes = search.start;
   let trial = await compile(changes);
   let best = { changes, trial };
-  for (let round = 0; round < search.maxRounds && !compiles(trial); round++) {
+  for (let round = 0; round < search.maxRounds && !isSound(trial); round++) {
     const steps = rounds.next(trial);
     if (steps.length === 0) return { ...best, stubborn: trial.obstacles.map(({ id }) => id) };
     const tried = [...changes, ...steps.flatMap(({ guess }) => guess.changes)];
     const result = await compile(tried);
     const kept = rounds.judge(steps, result);
-    const isStepForward = kept.length > 0 && result.status !== 'empty' && !isBetter(best.trial, result);
+    const isStepForward =
+      kept.length > 0 && !compiles(best.trial) && result.status !== 'empty' && !isBetter(best.trial, result);
     if (isBetter(result, best.trial) || isStepForward) best = { changes: tried, trial: result };
     // What is taken back costs no compile: the next round shows the effect.
-    if (kept.length > 0 || compiles(result)) trial = result;
+    if (kept.length > 0 || isSound(result)) trial = result;
     changes = [...changes, ...kept.flatMap((guess) => guess.changes)];
   }
   return { ...best, stubborn: [] };

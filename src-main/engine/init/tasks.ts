@@ -30,11 +30,12 @@ import { statusOfTarget } from '../compile/status';
 import type { Snapshot, Target } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { stubsForImports } from './absent-imports';
-import { guessesAgainst } from './error-guesses';
+import { givingRole, guessesAgainst } from './error-guesses';
 import { evidenceOf } from './evidence';
 import type { Obstacle, Trial } from './guess';
 import { revivesLegacyFact } from './legacy-facts';
 import { isSystemFact, platformsOtherThanAt } from './platforms';
+import { refusalsOf } from './refusals';
 import { otherRules } from './rules';
 import { skipsOf } from './skipped-functions';
 import { commonFacts, likelyPlatforms, startingPlatforms } from './starts';
@@ -147,7 +148,14 @@ function obstaclesOf(attempt: Attempt, discovery: Discovery, isEmpty: boolean): 
     const guesses = guessesFor(attempt, blameOfBranches(attempt.code, history.branches.slice(-10)));
     const last = history.branches.at(-1)?.node;
     const id = `empty ${last ? `${last.source.path} ${lineOf(last)}` : ''}`;
-    return [{ id, count: 1, isInSite: true, guesses: guesses.slice(0, 3) }];
+    return [
+      {
+        id,
+        count: 1,
+        isInSite: true,
+        guesses: [...guesses.slice(0, 3), ...(missesItsRole(attempt) ? givingRole(attempt) : [])],
+      },
+    ];
   }
   const site = mainManifests(discovery.tree, discovery.layout);
   const errors = groupBy(
@@ -223,7 +231,10 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   const status = isEmpty && (attempt.roleClasses.length > 0 || !discovery.mayBeEmpty(name)) ? 'empty' : found;
   const roles = new Set(candidateRoles(discovery));
   // The guesses must not be masked, since made-up secrets are among them. `guessAt` keeps real ones out.
-  const obstacles = obstaclesOf(attempt, discovery, status === 'empty');
+  const obstacles = [
+    ...obstaclesOf(attempt, discovery, status === 'empty'),
+    ...(analysis.compiles ? refusalsOf(attempt, analysis) : []),
+  ];
   const shown = context.masking.apply({ ids: obstacles.map(({ id }) => id) });
   return {
     status,
