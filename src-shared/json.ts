@@ -67,28 +67,20 @@ export function showJson(json: Json, indent = 0): string {
   return `${type}(${given.map(show).join(', ')})`;
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-
-/** Every number, and some look-alikes inside strings. */
-const NUMBER_LIKE = /(?:^|[:,[])\s*(-?\d[\d.eE+-]*)/g;
+/** Many strings go in one match, since each match costs a call. */
+const STRINGS_OR_NUMBER = /(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"\d-]*){1,100}|-?\d[\d.eE+-]*/g;
 
 const isWrittenBack = (number: string): boolean =>
   /[.eE]/.test(number) ? !Number.isInteger(Number(number)) : Number.isSafeInteger(Number(number));
-
-function mayLoseNumbers(text: string): boolean {
-  for (const [, number = ''] of text.matchAll(NUMBER_LIKE)) if (!isWrittenBack(number)) return true;
-  return false;
-}
 
 /** Like `JSON.parse`, with an ExactNumber for each number that JavaScript's own would not write back. */
 export function readJson(text: string): Json {
   // The text as it was given goes first, so that a syntax error names a position in it.
   const plain = JSON.parse(text) as Json;
-  if (!mayLoseNumbers(text)) return plain;
-  const marked = text.replace(STRING_OR_NUMBER, (token) =>
+  const marked = text.replace(STRINGS_OR_NUMBER, (token) =>
     token.startsWith('"') || isWrittenBack(token) ? token : `{"__number":"${token}"}`,
   );
-  return JSON.parse(marked) as Json;
+  return marked.length === text.length ? plain : (JSON.parse(marked) as Json);
 }
 
 const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;

@@ -39,6 +39,7 @@ export async function timeEdits({ root, home, node, file }, count) {
     name: 'compile/findProblems',
     cancellation: new Int32Array(1),
     countedMs: new Int32Array(1),
+    hasSpareCore: true,
   };
   const [seconds, megabytes] = [[], []];
   try {

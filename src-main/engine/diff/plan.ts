@@ -37,11 +37,12 @@ export async function planComparison(
   const start = movesBase ? await fromMergeBase(await codebase.repository(), from, to) : from;
   const compiled = ({ snapshot, catalog }: SidePlan): Snapshot | undefined =>
     catalog ? undefined : snapshot;
-  const { snapshots, setUp } = await codebase.run(
-    'diff/setUpComparison',
-    { from: compiled(start), to: compiled(to) },
-    { signal },
-  );
+  const given = { from: compiled(start), to: compiled(to) };
+  const settingUp = codebase.run('diff/setUpComparison', given, { signal });
+  // Whatever fails here fails in the set-up too.
+  if (codebase.engine.jobs > 1 && request.nodes?.length !== 1)
+    codebase.run('diff/openSides', given, { signal, background: true }).catch(() => {});
+  const { snapshots, setUp } = await settingUp;
   const sides = {
     from: { ...start, snapshot: snapshots.from ?? start.snapshot },
     to: { ...to, snapshot: snapshots.to ?? to.snapshot },

@@ -67,6 +67,11 @@ export async function setUpComparison(
   };
 }
 
+/** Has another worker read the files meanwhile, as each must before its first node. */
+export async function openSides(given: Compiled<Snapshot>, context: TaskContext): Promise<void> {
+  for (const snapshot of Object.values(asDeployed(given))) if (snapshot) await discoveryOf(snapshot, context);
+}
+
 const LIKELIEST_PRESET: TreeRecipe<Pick<Discovery, 'layout' | 'puppet'>, string> = {
   name: 'preset',
   answer: (tree, { layout, puppet }) => presetFor(tree, layout, sampleCode(tree, layout), puppet),

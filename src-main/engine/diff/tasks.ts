@@ -26,7 +26,7 @@ import { matchNodes } from './saved-fleet';
 import { sidesOf } from './sides';
 
 export { compareOneNode } from './one-node';
-export { setUpComparison } from './set-up';
+export { openSides, setUpComparison } from './set-up';
 
 /** What is known of a comparison before any node is compiled. */
 export interface EditSurvey {

@@ -46,6 +46,8 @@ export interface Order {
   cancellation: Int32Array;
   /** The worker keeps here how much work the task has counted. */
   countedMs: Int32Array;
+  /** Some core has no task to run. */
+  hasSpareCore: boolean;
 }
 
 interface Job extends RunOptions {
@@ -73,6 +75,7 @@ export class WorkerPool implements TaskRunner {
   private readonly slots = new Set<Slot>();
   private readonly warm = new Map<string, Slot>();
   private readonly watchdog = new Watchdog();
+  private readonly cores = availableParallelism();
   private queue: Job[] = [];
   private closed = false;
 
@@ -184,7 +187,8 @@ export class WorkerPool implements TaskRunner {
     Atomics.store(cancellation, 0, 0);
     Atomics.store(countedMs, 0, 0);
     this.watch(slot, job.timeLimitMs ?? this.options.timeLimitMs);
-    const order: Order = { name: job.name, input: job.input, cancellation, countedMs };
+    const hasSpareCore = [...this.slots].filter((each) => each.job).length < this.cores;
+    const order: Order = { name: job.name, input: job.input, cancellation, countedMs, hasSpareCore };
     try {
       slot.worker.postMessage(order);
     } catch (error) {

@@ -2,6 +2,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { parentPort, workerData } from 'node:worker_threads';
 import { failureOf } from '../../../src-shared/failure';
+import { optimise } from '../../ruby/sandbox';
 import { Caches } from '../../source';
 import { Home } from '../../storage/home';
 import { COUNTED_WORK } from '../../values';
@@ -18,7 +19,11 @@ const state: WorkerState = {
   results: cachesOff ? undefined : resultsIn(home),
 };
 
-async function answer({ name, input, cancellation, countedMs }: Order): Promise<void> {
+/** A worker that has been busy for this long is likely to go on. */
+const LONG_RUN_MS = 700;
+
+async function answer({ name, input, cancellation, countedMs, hasSpareCore }: Order): Promise<void> {
+  if (performance.eventLoopUtilization().active > LONG_RUN_MS) optimise(hasSpareCore ? 'soon' : 'late');
   const isCancelled = (): boolean => Atomics.load(cancellation, 0) !== 0;
   let counted = 0;
   const onWork = (seconds: unknown): void =>

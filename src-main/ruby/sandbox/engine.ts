@@ -6,12 +6,23 @@ const HAS_LAZY_VALIDATION = Number.parseInt(process.versions.v8) <= 13;
 /** Node 20's V8. Later ones lack the flag, and have a cheaper optimiser to try first. */
 const HAS_INTERRUPT_BUDGET = process.versions.v8.startsWith('11.3.');
 
+/** How much byte code a function runs before V8 thinks of optimising it. */
+const INTERRUPT_BUDGETS = {
+  // Most commands end before optimised code pays. With the usual budget, making it takes 40% of their processor time.
+  late: 1_000_000,
+  // It saves a long run an eighth of its time, and takes more than that from another core.
+  soon: 132_000,
+};
+
+export function optimise(when: keyof typeof INTERRUPT_BUDGETS): void {
+  if (HAS_INTERRUPT_BUDGET) setFlagsFromString(`--interrupt-budget=${INTERRUPT_BUDGETS[when]}`);
+}
+
 /** Flags hold for the whole process. None that the JavaScript optimiser reads may change, as it may be at work. */
 export function tuneEngine(): void {
   // V8 reads this at each first call of a WebAssembly function. It has no effect where tiering is dynamic.
   setFlagsFromString('--no-wasm-tier-up');
-  // Most commands end before optimised code pays. With the usual budget, making it takes 40% of their processor time.
-  if (HAS_INTERRUPT_BUDGET) setFlagsFromString('--interrupt-budget=1000000');
+  optimise('late');
 }
 
 /**

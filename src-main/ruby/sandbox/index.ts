@@ -1,5 +1,5 @@
 /** CRuby in WebAssembly, and the messages that it exchanges. */
-export { tuneEngine } from './engine';
+export { optimise, tuneEngine } from './engine';
 export { RubyError, SandboxFault } from './errors';
 export type { GuestFiles } from './guest-files';
 export { memoryLimitAtHand } from './memory-limit';
