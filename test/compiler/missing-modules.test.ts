@@ -29,6 +29,7 @@ test.each([
   `$a = gone::f() notify { inline_template('<% begin %>lost<%= scope["::a"] %><% rescue Exception; end %>'): } notify { 'kept': }`,
   `gone::f() notify { inline_template('<%= scope["other::a"] || "kept" %>'): }`,
   `gone::f() unless defined('$a') or $facts['a'] { notify { "kept\${inline_template('<%= @a %>')}": } }`,
+  `include gone $pin = $gone::pin notify { 'kept': message => "pin \${pin}" } notify { 'lost': name => $pin }`,
   `include gone class a { notify { 'kept': } } class { 'a': stage => 'of_gone' }`,
   `if defined(Gone::Source) { notify { 'lost': } } notify { Gone::Port('1'): } notify { 'kept': }`,
   `function f() { if gone::f() { return('a') } 'lost' } notify { f(): } notify { 'kept': }`,

@@ -133,3 +133,24 @@ test('a value is made up for a resource that the agent would refuse, but no faul
   });
   expect(madeUp).toEqual({ nodes: { a: { stubs: { "lookup('hooks::script')": '/made-up/hooks-script' } } } });
 });
+
+test('a machine gets the role that its name has in it, and without one counts as empty', async () => {
+  const { noticesOf, plan } = await initialised({
+    'manifests/site.pp': "lookup('classes', Array, 'unique', []).include package { 'vim': }",
+    'hiera.yaml': levels('nodes/%{trusted.certname}.yaml', 'roles/%{facts.role}.yaml'),
+    'data/nodes/shop-web01.net.yaml': 'a: 1',
+    'data/nodes/zeus.net.yaml': 'a: 1',
+    'data/roles/web.yaml': 'classes: [web]',
+    'modules/web/manifests/init.pp': "class web { notify { 'web': } }",
+  });
+  expect(await noticesOf('shop-web01.net')).toEqual(['web']);
+  expect(plan.nodes.filter(({ isEmpty }) => isEmpty)).toMatchObject([{ node: 'zeus.net' }]);
+});
+
+test('a default that its own type refuses gets a value', async () => {
+  const { statuses } = await initialised({
+    ...site('include m'),
+    'modules/m/manifests/init.pp': "class m (Sensitive[String] $pin = 'set me') { notify { 'm': } }",
+  });
+  expect(statuses).toEqual({ a: 'incomplete' });
+});

@@ -223,6 +223,9 @@ function blameParameter(search: Search, code: CodeIndex, error: Problem): boolea
   if (!assignment || !parameter || !owner) return false;
   search.demands.push({ value: assignment.value, shape: new Uses(code).ofParameter(owner, parameter).shape });
   search.add([assignment]);
+  // A default that its own type refuses is never meant to be used.
+  if (assignment.cause === 'parameter-default' && resource.definition?.kind === 'class')
+    search.suspect({ kind: 'key', name: `${resource.definition.name}::${assignment.name}` });
   return true;
 }
 
@@ -247,6 +250,7 @@ function blameCall(
   // Puppet 3 lets a template read a variable by its bare name, and fails if that is unset.
   const bare = /^Could not find value for '(\w+)'/.exec(message)?.[1];
   if (bare !== undefined) return search.suspect(nodeVariable(bare));
+  if (message.includes('neither a local variable nor a method')) return;
   search.add(named.length > 0 ? named : bindings);
   // What is unset leaves no origin. These are only suspects, so a look at the line will do.
   for (const [, name = ''] of text.matchAll(/(?:@facts\[['"]|@|['"]::)(\w+)/g))

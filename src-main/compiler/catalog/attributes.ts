@@ -2,6 +2,7 @@ import type { AttributeOperation } from '../../language/ast';
 import type { Span } from '../../language';
 import { isHash, typeNameOf, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
+import { standInForText } from '../evaluation/missing-modules';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, AssignmentCause, Declarable, Origin } from '../model';
@@ -61,12 +62,22 @@ export function evaluateAttributes(
   scope: Scope,
   owner: Span,
   operations: readonly AttributeOperation[],
-  { cause, collection }: Pick<Assignment, 'cause' | 'collection'>,
+  { cause, collection, type = '' }: Pick<Assignment, 'cause' | 'collection'> & { type?: string },
 ): Assignment[] {
   const assignments = new Map<string, Assignment>();
   for (const syntax of operations) {
     const mark = evaluator.inputs.length;
-    const evaluated = evaluator.evaluate(syntax.value, scope);
+    let evaluated: Value;
+    try {
+      evaluated = evaluator.evaluate(syntax.value, scope);
+    } catch (thrown) {
+      evaluated = standInForText(
+        thrown,
+        evaluator,
+        type,
+        syntax.kind === 'attribute' ? syntax.name.text : '',
+      );
+    }
     const appends = syntax.kind === 'attribute' && syntax.operator === '+>';
     const inputs = evaluator.inputsSince(mark);
     const site = {

@@ -161,6 +161,7 @@ function evaluateBody(
   }
   const assignments = evaluateAttributes(evaluator, scope, expression, body.attributes, {
     cause: 'declaration',
+    type: expression.type.kind === 'word' ? expression.type.value : '',
   });
   return { body, titles, inputs, assignments };
 }

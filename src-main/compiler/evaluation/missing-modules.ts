@@ -105,3 +105,22 @@ export const goingOn = ({ evaluator, scope }: CallSite, lambda: Lambda, block: B
     }
   },
 });
+
+/** Attributes that are mere text to the agent, and neither name a resource nor relate it to others. */
+const TEXTS = new Set(
+  'cron.command exec.command exec.onlyif exec.unless file.content notify.message user.password'.split(' '),
+);
+
+/** Where a missing module has a part in such a text, the resource stays, with a placeholder. Anything else is thrown on. */
+export function standInForText(
+  thrown: unknown,
+  evaluator: Evaluator,
+  type: string,
+  attribute: string,
+): string {
+  const cause = evaluator.unknowns.findLast(({ kind, stubbed }) => kind === 'module' && !stubbed);
+  if (!(thrown instanceof ModuleSkip) || !cause || !TEXTS.has(`${type}.${attribute}`)) throw thrown;
+  evaluator.log.skippedCode = true;
+  evaluator.inputs.push({ origin: 'unknown', key: cause.key });
+  return '<unknown: a text that needs a missing module>';
+}

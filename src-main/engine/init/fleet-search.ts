@@ -77,7 +77,11 @@ export class FleetSearch {
       );
       for (const { node, found } of results) {
         if (compiles(found.trial) && !this.trials.has(node.name))
-          append(this.needs, node.platforms[0] ?? '', found.changes.filter(isShareable));
+          append(
+            this.needs,
+            node.platforms[0] ?? '',
+            found.changes.filter((change) => isShareable(change) && !node.role.includes(change)),
+          );
         this.accept(node.name, found);
       }
     }
@@ -182,7 +186,7 @@ export class FleetSearch {
     return changed.filter((key) => asked.has(key) || asked.has(rootOf(key)));
   }
 
-  private startOf({ name, platforms: [platform], hasSavedFacts }: Start): Change[] {
+  private startOf({ name, platforms: [platform], hasSavedFacts, role }: Start): Change[] {
     if (hasSavedFacts || this.madeUp.nodes?.[name] || this.madeUp.nodes?.['*']) return [];
     const [first = [], ...others] = this.needs.get(platform ?? '') ?? [];
     const idOf = ({ at: [, , ...setting], value }: Change): string => JSON.stringify([setting, value]);
@@ -198,6 +202,7 @@ export class FleetSearch {
       })),
       ...(platform === undefined ? [] : [{ at: ['nodes', name, 'facts'], value: platform }]),
       ...shared.map(({ at, value }) => ({ at: at.with(1, name), value })),
+      ...role,
     ];
   }
 

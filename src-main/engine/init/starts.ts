@@ -1,6 +1,8 @@
 /** What to try on a node before any error says what it needs. */
+import type { Json } from '../../../src-shared/catalog';
 import { uniqueBy } from '../../../src-shared/collections';
-import type { JsonObject } from '../../../src-shared/settings';
+import type { KnownNode } from '../../../src-shared/discovery';
+import { isObject, type JsonObject } from '../../../src-shared/settings';
 import { isLegacyFact } from '../../analysis';
 import { walk } from '../../language';
 import {
@@ -14,6 +16,7 @@ import {
 } from '../../project';
 import { attempt } from '../../storage/disk-errors';
 import type { Evidence } from './evidence';
+import type { Change } from './guess';
 import { nearest } from './platforms';
 
 const MAX_PLATFORMS = 4;
@@ -91,4 +94,31 @@ export function commonFacts(evidence: Evidence): JsonObject {
       return evidence.copiableFacts(name).includes(value) ? [[name, value] as const] : [];
     });
   return Object.fromEntries(entries);
+}
+
+/** For a machine that is known only by its Hiera file: what gives it the longest of the roles that its name has in it. */
+export function roleInName(
+  discovery: Discovery,
+  { name, origin }: Pick<KnownNode, 'name' | 'origin'>,
+): Change[] {
+  if (origin !== 'hiera') return [];
+  const wordsOf = (host: string): string =>
+    `-${host.replace(/\..*/, '').replace(/[^a-z]+/g, '-')}-`.replace(/-+/g, '-');
+  const [role] = discovery
+    .roles()
+    .samples()
+    .filter((each) => wordsOf(name).includes(wordsOf(each.name)))
+    .sort((a, b) => b.name.length - a.name.length);
+  const { factOverrides = {}, trusted } = role && role.name !== name ? role.claims : {};
+  const changes = (at: string[], table: Json | undefined): Change[] =>
+    Object.entries(isObject(table) ? table : {}).map(([key, value]) => ({
+      at: ['nodes', name, ...at, key],
+      value,
+    }));
+  return discovery.roles().isInName()
+    ? []
+    : [
+        ...changes(['factOverrides'], factOverrides),
+        ...changes(['trusted', 'extensions'], trusted?.extensions),
+      ];
 }

@@ -32,13 +32,13 @@ import type { TaskContext } from '../workers/task-context';
 import { stubsForImports } from './absent-imports';
 import { givingRole, guessesAgainst } from './error-guesses';
 import { evidenceOf } from './evidence';
-import type { Obstacle, Trial } from './guess';
+import type { Change, Obstacle, Trial } from './guess';
 import { revivesLegacyFact } from './legacy-facts';
 import { isSystemFact, platformsOtherThanAt } from './platforms';
 import { refusalsOf } from './refusals';
 import { otherRules } from './rules';
 import { skipsOf } from './skipped-functions';
-import { commonFacts, likelyPlatforms, startingPlatforms } from './starts';
+import { commonFacts, likelyPlatforms, roleInName, startingPlatforms } from './starts';
 import { guessesFor, type Attempt } from './suspect-guesses';
 
 export { planFile } from './proposal';
@@ -51,6 +51,8 @@ export interface Start extends Pick<KnownNode, 'name' | 'origin'> {
   /** Where it has a preset that is only a guess: the facts that its name or the tests speak for, the likeliest first. */
   readonly platforms: readonly string[];
   readonly hasSavedFacts: boolean;
+  /** What gives it the role that its name speaks for. */
+  readonly role: readonly Change[];
   /** It stands for a role alone, where a real machine would get `node default` too. */
   readonly skipsDefault: boolean;
 }
@@ -118,6 +120,7 @@ export async function outset(snapshot: Snapshot, context: TaskContext): Promise<
       name,
       origin,
       roleClass: discovery.roleClassOf(name),
+      role: roleInName(discovery, { name, origin }),
       hasSavedFacts: origin === 'facts',
       skipsDefault: hasDefault && isRoleAlone(name),
       platforms: origin === 'facts' ? [] : startingPlatforms(discovery, tests, name),
@@ -203,6 +206,12 @@ const missesItsRole = ({ roleClasses, code }: Attempt): boolean =>
   roleClasses.length > 0 &&
   !roleClasses.some((name) => code.compilation.find('Class', name.replace(/^::/, '')));
 
+/** Where machines have roles, one that gets no class has only what the main manifests give to all. */
+const isUnclassified = (discovery: Discovery, { code, name }: Attempt): boolean =>
+  discovery.nodes().some((node) => node.name === name && node.origin === 'hiera') &&
+  !code.compilation.resources.some(({ definition }) => definition?.kind === 'class' && definition.syntax) &&
+  discovery.roles().samples().length > 0;
+
 /** Compiles a node once with some guesses, and says what else might be tried. */
 export async function tryNode(target: Target & { madeUp: MadeUp }, context: TaskContext): Promise<Trial> {
   const { node: name, madeUp } = target;
@@ -227,7 +236,9 @@ export async function tryNode(target: Target & { madeUp: MadeUp }, context: Task
   const resources = compilation.resources.filter(isInCatalog);
   const found = await statusOfTarget(target, analysis, context);
   // A guess makes a node incomplete, which must not pass for progress while it has nothing.
-  const isEmpty = analysis.compiles && (isEmptyCatalog(resources) || missesItsRole(attempt));
+  const isEmpty =
+    analysis.compiles &&
+    (isEmptyCatalog(resources) || missesItsRole(attempt) || isUnclassified(discovery, attempt));
   const status = isEmpty && (attempt.roleClasses.length > 0 || !discovery.mayBeEmpty(name)) ? 'empty' : found;
   const roles = new Set(candidateRoles(discovery));
   // The guesses must not be masked, since made-up secrets are among them. `guessAt` keeps real ones out.

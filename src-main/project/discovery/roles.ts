@@ -133,6 +133,11 @@ export class Roles {
     this.selector = selectorIn(this.syntax);
   }
 
+  /** The main manifests take the role from the machine's name. */
+  isInName(): boolean {
+    return this.placeInName() !== undefined || this.nameTests().length > 0;
+  }
+
   sampleNamed(name: string): RoleNode | undefined {
     return this.samples().find((each) => each.name === name);
   }
