@@ -70,6 +70,8 @@ export interface VariableAccess {
   /** The answer of `defined('$name')`. */
   exists(name: string): boolean;
   set(name: string, value: Value): void;
+  /** Takes back a `set` that nothing has built on. */
+  unset(name: string): void;
 
   /** Every variable that an ERB template sees. This and the next two record no origins. */
   visible(): Binding[];
@@ -136,7 +138,7 @@ export interface OriginRecorder {
   /** A position in the record, for `since`. */
   mark(): number;
   since(mark: number): readonly Origin[];
-  /** Gives a function that forgets the origins and operations that were recorded from now until it is called. */
+  /** Gives a function that forgets the origins, operations and renderings that were recorded from now until it is called. */
   checkpoint(): () => void;
   /** The variable or literal that a string argument is written as, if it is either. */
   ofArgument(position: number, text: string): StringSource | undefined;

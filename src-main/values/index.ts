@@ -37,6 +37,7 @@ export {
   checkedRegexp,
   escapeRegex,
   expandReplacement,
+  matchesOf,
   matchRegex,
   regexpOfLiteral,
   replaceMatches,

@@ -6,25 +6,36 @@ module Catwalk
     types = Puppet::Pops::Types
     roots = [
       String, Symbol, Integer, Float, Numeric, TrueClass, FalseClass, NilClass, Array, Hash, Range, Regexp, MatchData,
-      Proc, File, Puppet, Puppet::Settings, Puppet::Resource, Puppet::Util::Package, Puppet::Parser,
+      Proc, File, Puppet, Puppet::Settings, Puppet::Resource, Puppet::Util, Puppet::Util::Package, Puppet::Parser,
       Puppet::Parser::Functions, Puppet::Parser::Scope, Puppet::Parser::Resource, Puppet::Parser::Catalog,
       Puppet::Parser::TemplateWrapper, Puppet::Functions, Puppet::Functions::InternalFunction,
       Puppet::Functions::Dispatch, Puppet::Functions::Dispatcher, Puppet::Pops, Puppet::Pops::PuppetStack,
       Puppet::Pops::Evaluator, Puppet::Pops::Evaluator::Runtime3ResourceSupport, types, types::TypeCalculator,
       types::PSensitiveType::Sensitive, *types.constants.grep(/\AP\w+Type\z/).map { |name| types.const_get(name) }
     ]
+    # Of these it knows little, so any change to one counts, and the names of their methods mean nothing elsewhere.
+    libraries = [
+      Digest, Digest::MD5, Digest::SHA1, Digest::SHA256, Digest::Base, Digest::Class, Digest::Instance, JSON, IPAddr,
+      ERB::Util, types::TypeParser
+    ]
+    exceptions = [
+      Exception, StandardError, ArgumentError, RuntimeError, TypeError, Puppet::Error, Puppet::ParseError,
+      IPAddr::InvalidAddressError
+    ]
     objects = [*roots, ENV, Puppet.settings, Puppet::Parser::Scope.top]
     modules = roots.flat_map(&:ancestors) | objects.flat_map { |each| each.singleton_class.ancestors }
     # Ruby calls these on any object that has them.
     implicit = %i[to_a to_ary to_hash to_int to_proc to_regexp to_str coerce call]
     names = modules.flat_map { |each| each.instance_methods(false) + each.private_instance_methods(false) }
-    constants = roots.flat_map { |each| each.to_s.split('::') }.map(&:to_sym)
+    named = roots + libraries + exceptions
+    constants = named.flat_map { |each| each.to_s.split('::') }.map(&:to_sym)
 
     NAMES = [*implicit, *names, *constants, :ENV].to_h { |name| [name, true] }
     # A module's own `Util` or `Parser` at the top level hides nothing inside `Puppet`.
-    INNER = constants - names - roots.map { |each| each.to_s[/\w+/].to_sym }
+    INNER = constants - names - named.map { |each| each.to_s[/\w+/].to_sym }
     # For each, whether a change to any name counts.
     WATCHED = (objects | modules).each_with_object({}.compare_by_identity) { |each, all| all[each] = false }
+    libraries.each { |each| WATCHED[each] = WATCHED[each.singleton_class] = true }
     LEGACY_METHOD = /\A(?:real_)?function_/
 
     class << self

@@ -6,7 +6,7 @@ module Catwalk
     PUPPETS_OWN = %r{\A(puppet|puppet_x\z|facter|hiera|semantic_puppet|hocon)(/|\z)}
     PRELOADED = $LOADED_FEATURES.to_set do |path|
       path.sub(%r{\A#{Host::LIBRARY}[^/]+/}o, '').sub(/\.(rb|so)\z/, '')
-    end
+    end.merge(%w[puppet puppet/parser/functions puppet/util])
     LIBRARY_FOLDERS = $LOAD_PATH.dup.freeze
 
     class << self

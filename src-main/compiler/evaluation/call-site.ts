@@ -223,11 +223,12 @@ class CallOrigins implements OriginRecorder {
 
   checkpoint(): () => void {
     const { evaluator } = this.site;
-    const { operations } = evaluator.history;
-    const [mark, count] = [evaluator.inputs.length, operations.length];
+    const { operations, renderings } = evaluator.history;
+    const [mark, count, rendered] = [evaluator.inputs.length, operations.length, renderings.length];
     return () => {
       evaluator.dropInputs(mark);
       operations.splice(count);
+      renderings.splice(rendered);
     };
   }
 

@@ -50,6 +50,10 @@ export class CallVariables implements VariableAccess {
     assignVariable(evaluator, scope, name, value, span, [...argumentInputs, ...handedOn(evaluator, value)]);
   }
 
+  unset(name: string): void {
+    this.site.scope.innermost.delete(name);
+  }
+
   visible(): Binding[] {
     const { scope, dialect } = this.site;
     return [...visibleBindings(scope, dialect.bareNamesInTemplates).values()];

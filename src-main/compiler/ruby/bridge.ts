@@ -96,7 +96,6 @@ export class Bridge {
   }
 
   request<T>(state: RequestState, request: Request, read: (result: Value) => T): T {
-    this.traces.effects++;
     this.sandboxDepth++;
     try {
       return this.serving(state, () => read(this.openSession().request(request)));

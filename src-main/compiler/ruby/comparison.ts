@@ -24,7 +24,8 @@ function nameOf(origin: Origin): string {
   }
 }
 
-const namesOf = (origins: readonly Origin[]): string => origins.map(nameOf).join();
+/** To read a variable twice is to read it once. */
+const namesOf = (origins: readonly Origin[]): string => [...new Set(origins.map(nameOf))].join();
 
 interface Fact {
   readonly text: string;

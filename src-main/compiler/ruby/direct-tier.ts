@@ -2,30 +2,41 @@
  * Lets `ruby/direct/` try a template or a call before CRuby does. A run that is declined is taken back, so that CRuby
  * starts afresh. Where it has had an effect by then, the whole compile is done again without this tier.
  */
+import { LRUCache } from 'lru-cache';
 import {
   attempt,
+  Copies,
+  decline,
   type DirectHost,
+  holdsRubyObject,
   type LegacyFile,
   type ModernFile,
   readLegacyFile,
   readModernFile,
-  type Run,
+  Run,
 } from '../../ruby/direct';
 import { Fields } from '../../ruby/sandbox';
 import { byContent } from '../../source';
-import type { Value } from '../../values';
+import { isHash, type PuppetRegexp, type Value } from '../../values';
+import type { VariableAccess } from '../context';
 import type { Environment } from '../environment';
 import { Abort } from '../evaluation/problems';
+import type { Binding } from '../model';
 import type { Bridge, RequestState } from './bridge';
 
-/** Built-ins that leave nothing but origins, or a warning that is reported once however often it is made. */
-const HARMLESS: readonly string[] = 'versioncmp fail debug info notice warning err'.split(' ');
+/**
+ * Built-ins that leave nothing but origins, or a warning that is reported once however often it is made.
+ * A template counts its own effects.
+ */
+const HARMLESS: readonly string[] = 'versioncmp template fail debug info notice warning err'.split(' ');
 
 /** The sandbox's limit on such nesting decides beyond this. */
 const MOST_NESTED = 8;
 
 const legacyFileAt = byContent((text) => ({ found: readLegacyFile(text) }));
 const modernFileAt = byContent((text) => ({ found: readModernFile(text) }));
+
+const madePatterns = (): LRUCache<string, PuppetRegexp> => new LRUCache({ max: 500 });
 
 /** Puppet 3 ran on an older Ruby, for which the sandbox makes many allowances. */
 const suits = ({ dialect, settings }: Environment): boolean =>
@@ -34,14 +45,31 @@ const suits = ({ dialect, settings }: Environment): boolean =>
   !dialect.bareNamesInTemplates &&
   !HARMLESS.some((name) => Object.hasOwn(settings.stubs, `${name}()`));
 
+interface Assignment {
+  readonly variables: VariableAccess;
+  readonly binding: Binding;
+  /** What Ruby holds. */
+  readonly object: Value;
+}
+
+/** A template that runs on copies, with all that it calls. Nothing of it reaches the manifest before it is done. */
+interface Trial {
+  readonly copies: Copies;
+  readonly assignments: Assignment[];
+}
+
 export class DirectTier implements DirectHost {
+  readonly patterns: DirectHost['patterns'];
   private isOn: boolean;
+  private trial: Trial | undefined;
+  private readonly legacyFunctions = new Map<string, LegacyFile | null | undefined>();
 
   constructor(
     private readonly bridge: Bridge,
     isWanted: boolean,
   ) {
     this.isOn = isWanted && suits(bridge.environment);
+    this.patterns = bridge.environment.tree.caches.of(madePatterns);
   }
 
   private get isOpen(): boolean {
@@ -70,56 +98,106 @@ export class DirectTier implements DirectHost {
     return found;
   }
 
-  /** Undefined if CRuby has to run the code. */
-  attempt(state: RequestState, code: (run: Run) => Value): Value | undefined {
-    const { bridge } = this;
-    const { traces } = bridge;
-    if (!this.isOpen || bridge.isInSandbox || traces.runsUnderWay >= MOST_NESTED) return undefined;
-    const { effects } = traces;
-    const takeBack = state.context.origins.checkpoint();
-    return bridge.serving(state, () => {
-      traces.runsUnderWay++;
-      const outcome = attempt(this, code);
-      traces.runsUnderWay--;
-      traces.isSpoiled ||= outcome.kind === 'declined' && traces.effects !== effects;
-      if (traces.isSpoiled) throw new Abort();
-      bridge.environment.work.count(outcome.steps);
-      if (outcome.kind === 'failed') throw outcome.error;
-      if (outcome.kind === 'done') return outcome.value;
-      takeBack();
-      return undefined;
-    });
+  /** Undefined if CRuby has to render it. */
+  attemptTemplate(state: RequestState, render: (run: Run) => string): string | undefined {
+    const run = new Run(this, this.trial?.copies);
+    const output = this.attempt(state, run, render);
+    const isOutermost = this.bridge.traces.runs.length === 0;
+    return run.needsCopies && isOutermost ? this.attemptOnCopies(state, render) : output;
   }
 
-  attemptCall(state: RequestState, code: (run: Run) => Value): Value | undefined {
-    const result = this.attempt(state, code);
+  /** Undefined if CRuby has to run the function. */
+  attemptCall(state: RequestState, call: (run: Run) => Value): Value | undefined {
+    const result = this.attempt(state, new Run(this, this.trial?.copies), call);
     if (typeof result === 'string') this.bridge.traces.returnedTexts.add(result);
     return result;
   }
 
   ask(question: string, fields: readonly Value[]): Value {
-    if (question === 'call') this.noteCall(fields);
+    if (question === 'call') this.beforeCall(new Fields(fields));
     return this.bridge.answer(question, new Fields(fields));
-  }
-
-  isHarmless(name: string): boolean {
-    return HARMLESS.includes(name);
   }
 
   wasAssigned(name: string): boolean {
     return this.bridge.traces.assigned.has(name);
   }
 
-  isFrozen: DirectHost['isFrozen'] = (hash) => this.bridge.loans.isFrozen(hash);
+  assign(isTop: boolean, name: string, value: Value, object: Value): void {
+    const { variables } = this.bridge.scope(new Fields([isTop]));
+    if (!this.trial || !/^[a-z_]\w*$/.test(name)) decline('an unusual variable');
+    variables.set(name, value);
+    const binding = variables.find(name);
+    if (binding) this.trial.assignments.push({ variables, binding, object });
+    if (typeof value === 'string') this.bridge.traces.returnedTexts.add(value);
+  }
 
-  legacyFunction(name: string, path: string): LegacyFile | undefined {
-    return this.legacyFile(name, this.bridge.files.treePath(path));
+  isFrozen = (value: Value): boolean => isHash(value) && this.bridge.loans.isFrozen(value);
+
+  loadType(name: string): boolean {
+    return this.bridge.context.code.hasNativeType(name);
+  }
+
+  legacyFunction(name: string): LegacyFile | null | undefined {
+    if (!this.legacyFunctions.has(name)) {
+      const [file] = this.bridge.files.inLibraries(`puppet/parser/functions/${name}.rb`, 'file');
+      this.legacyFunctions.set(name, file === undefined ? null : this.legacyFile(name, file));
+    }
+    return this.legacyFunctions.get(name);
+  }
+
+  private attempt<Result>(state: RequestState, run: Run, code: (run: Run) => Result): Result | undefined {
+    const { bridge } = this;
+    const { traces } = bridge;
+    if (!this.isOpen || bridge.isInSandbox || traces.runs.length >= MOST_NESTED) return undefined;
+    const takeBack = state.context.origins.checkpoint();
+    return bridge.serving(state, () => {
+      traces.runs.push(run);
+      const outcome = attempt(() => code(run));
+      traces.runs.pop();
+      traces.isSpoiled ||= outcome.kind === 'declined' && run.hasHadEffect;
+      if (traces.isSpoiled) throw new Abort();
+      bridge.environment.work.count(run.steps);
+      if (outcome.kind === 'done') return outcome.result;
+      // The changes that code has made before it fails would have to last.
+      if (outcome.kind === 'failed' && !this.trial) throw outcome.error;
+      takeBack();
+      return undefined;
+    });
+  }
+
+  private attemptOnCopies(state: RequestState, render: (run: Run) => string): string | undefined {
+    const { loans, traces } = this.bridge;
+    const { context, mark } = state;
+    const { copies, assignments }: Trial = (this.trial = {
+      copies: new Copies(this.isFrozen),
+      assignments: [],
+    });
+    let done;
+    try {
+      done = this.attempt(state, new Run(this, copies), (run) => {
+        const [output, changes] = [render(run), copies.changes()];
+        if ([...changes.keys()].some((value) => this.bridge.kept.has(value)))
+          decline('a value that CRuby has kept');
+        return { output, changes };
+      });
+    } finally {
+      this.trial = undefined;
+      if (!done) for (const { variables, binding } of assignments) variables.unset(binding.name);
+    }
+    if (!done) return undefined;
+    for (const { binding, object } of assignments)
+      if (holdsRubyObject(object)) traces.lostObjects.add(binding);
+    const read = mark === undefined ? [] : context.origins.since(mark);
+    if (done.changes.size > 0)
+      loans.replace(done.changes, context.variables, [...context.argumentInputs, ...read]);
+    return done.output;
   }
 
   /** A function in Ruby counts its own effects, whichever tier runs it. */
-  private noteCall(fields: readonly Value[]): void {
-    const reader = new Fields(fields);
-    const [scope, name] = [this.bridge.scope(reader), reader.string()];
-    if (!this.isHarmless(name) && !scope.code.findFunction(name)?.isRubyCode) this.bridge.traces.effects++;
+  private beforeCall(fields: Fields): void {
+    const [scope, name] = [this.bridge.scope(fields), fields.string()];
+    const callee = scope.code.findFunction(name);
+    const isHarmless = HARMLESS.includes(name) && !callee?.isPuppetCode;
+    if (!isHarmless && !callee?.isRubyCode) this.bridge.traces.beforeEffect();
   }
 }

@@ -62,7 +62,8 @@ export function loadModernFunction(
         direct && !block && !context.undefSymbols.areIn(args)
           ? tier.attemptCall(state, (run) => direct.call(run, choice, args))
           : undefined;
-      if (result === undefined)
+      if (result === undefined) {
+        bridge.traces.beforeEffect();
         result = bridge.request(
           state,
           [
@@ -75,6 +76,7 @@ export function loadModernFunction(
           ],
           (reply) => bridge.kept.resultOf(Fields.of(reply), context),
         );
+      }
       if (dispatch?.reportsMismatch) throw new PuppetError('bad-arguments', `'${name}' ${rubyToS(result)}`);
       if (dispatch?.returns) assertInstance(`The value that '${name}' returned`, dispatch.returns, result);
       return result;
@@ -108,6 +110,7 @@ export function loadLegacyFunction(
           ? tier.attemptCall(state, (run) => callLegacyFunction(run, direct, args))
           : undefined;
       if (result !== undefined) return result;
+      bridge.traces.beforeEffect();
       const returned = bridge.request(
         state,
         ['call-legacy-function', name, path, lendAll(bridge, context, args, 'legacy')],

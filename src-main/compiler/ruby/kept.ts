@@ -35,6 +35,11 @@ export class Kept {
     return this.copies.values().next().value?.context;
   }
 
+  /** Whether Ruby may have a copy of this array or hash. */
+  has(value: Value): boolean {
+    return this.numbers.has(value);
+  }
+
   hasReturned(text: string): boolean {
     return this.returnedTexts.has(text);
   }

@@ -98,6 +98,15 @@ export class Loans {
       replacements.set(loan.holder ?? part, value);
       if (typeof part === 'string') loan.parts = [value];
     }
+    return this.replace(replacements, variables, causes);
+  }
+
+  /** Binds anew each variable that holds one of these. */
+  replace(
+    replacements: Map<Identity, Value>,
+    variables: VariableAccess,
+    causes: readonly Origin[],
+  ): Replacement[] {
     const rebound = new Map<Identity, Binding>();
     variables.rebind((binding) => {
       const value = replacements.get(binding) ?? this.replaced(binding.value, replacements);

@@ -7,10 +7,15 @@ import type { Loans } from './loans';
 /** The fact `disk-count` is `@disk_count`. */
 const rubyName = (name: string): string => name.replace(/\W/g, '_');
 
+const oddNames = new WeakMap<object, { readonly size: number; readonly names: readonly string[] }>();
+
 function respelled(variables: VariableAccess, name: string): Binding | undefined {
-  for (const each of variables.topScope().values())
-    if (each.name.length === name.length && rubyName(each.name) === name) return each;
-  return undefined;
+  const top = variables.topScope();
+  let odd = oddNames.get(top);
+  if (odd?.size !== top.size)
+    oddNames.set(top, (odd = { size: top.size, names: [...top.keys()].filter((each) => /\W/.test(each)) }));
+  const written = odd.names.find((each) => rubyName(each) === name);
+  return written === undefined ? undefined : top.get(written);
 }
 
 /** `names` are without the `@`. Nothing is added to the origins. */
@@ -18,17 +23,17 @@ export const variablesNamed = (variables: VariableAccess, names: readonly string
   names.flatMap((name) => variables.visibleNamed(name) ?? respelled(variables, name) ?? []);
 
 /** An undef variable is left unset, as Puppet leaves it. */
-const byInstanceVariable = <Given>(
-  variables: readonly Binding[],
-  give: (binding: Binding) => Given,
-): [string, Given][] =>
-  variables
-    .filter(({ name, value }) => value !== null && !/^\d/.test(name))
-    .map((binding) => [`@${rubyName(binding.name)}`, give(binding)]);
+const isSet = ({ name, value }: Binding): boolean => value !== null && !/^\d/.test(name);
 
 /** Each instance variable's name and loan. */
 export const lendVariables = (loans: Loans, context: CallContext, variables: readonly Binding[]): Value[] =>
-  byInstanceVariable(variables, (binding) => loans.lendWithUndef(context, binding.value, binding));
+  variables
+    .filter(isSet)
+    .map((each) => [`@${rubyName(each.name)}`, loans.lendWithUndef(context, each.value, each)]);
 
-export const valuesOfVariables = (variables: readonly Binding[]): Map<string, Value> =>
-  new Map(byInstanceVariable(variables, ({ value }) => value));
+/** By their names without the `@`. */
+export function valuesOfVariables(variables: readonly Binding[]): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const each of variables) if (isSet(each)) values.set(rubyName(each.name), each.value);
+  return values;
+}

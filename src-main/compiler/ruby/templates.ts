@@ -57,8 +57,10 @@ export function renderTemplate(
   const isPlain = !variables.some(
     ({ value }) => context.dialect.rubyApi === 3 || context.undefSymbols.areIn(value),
   );
-  const output = isPlain && direct && tier.attempt(state, (run) => direct(run, valuesOfVariables(variables)));
+  const output =
+    isPlain && direct && tier.attemptTemplate(state, (run) => direct(run, valuesOfVariables(variables)));
   if (typeof output === 'string') return output;
+  bridge.traces.beforeEffect();
   const path = file === undefined ? INLINE_PATH : bridge.files.serverPath(file);
   return bridge.request(
     state,

@@ -1,28 +1,26 @@
-import { PuppetError, type Value } from '../../values';
+import { PuppetError } from '../../values';
+import { Raised } from './exceptions';
 import { Jump } from './frame';
 import { Declined } from './objects';
-import { type DirectHost, HostFailure, Run } from './run';
+import { HostFailure } from './run';
 
-export type Outcome = { readonly steps: number } & (
-  | { readonly kind: 'done'; readonly value: Value }
+export type Outcome<Result> =
+  | { readonly kind: 'done'; readonly result: Result }
   /** The compiler threw this while it answered, and no Ruby code could have rescued it. */
   | { readonly kind: 'failed'; readonly error: unknown }
-  | { readonly kind: 'declined'; readonly reason: string }
-);
+  | { readonly kind: 'declined'; readonly reason: string };
 
-export function attempt(host: DirectHost, code: (run: Run) => Value): Outcome {
-  const run = new Run(host);
+export function attempt<Result>(code: () => Result): Outcome<Result> {
   try {
-    const value = code(run);
-    return { kind: 'done', value, steps: run.steps };
+    return { kind: 'done', result: code() };
   } catch (thrown) {
-    const { steps } = run;
-    if (thrown instanceof HostFailure) return { kind: 'failed', error: thrown.error, steps };
-    if (thrown instanceof Declined) return { kind: 'declined', reason: thrown.reason, steps };
-    if (thrown instanceof Jump) return { kind: 'declined', reason: 'a stray jump', steps };
+    if (thrown instanceof HostFailure) return { kind: 'failed', error: thrown.error };
+    if (thrown instanceof Declined) return { kind: 'declined', reason: thrown.reason };
+    if (thrown instanceof Raised) return { kind: 'declined', reason: 'an exception' };
+    if (thrown instanceof Jump) return { kind: 'declined', reason: 'a stray jump' };
     // Catwalk's limits on values and on the stack are not Ruby's.
     if (thrown instanceof PuppetError || thrown instanceof RangeError)
-      return { kind: 'declined', reason: 'a limit', steps };
+      return { kind: 'declined', reason: 'a limit' };
     throw thrown;
   }
 }

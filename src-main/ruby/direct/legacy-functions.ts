@@ -1,14 +1,14 @@
 /** Files of the 3.x API that do nothing but call `newfunction` with literals. */
 import * as Ruby from '@ruby/prism/src/nodes.js';
-import { isType, type Value } from '../../values';
-import { parseRuby } from '../parse';
-import { admit, copied } from './crossing';
-import { constantName, evaluate } from './evaluate';
-import { asMethod, Frame } from './frame';
-import { textOf } from './literals';
+import type { Value } from '../../values';
+import { copied } from './crossing';
+import { newBody } from './evaluate';
+import { methodFrame, until } from './frame';
+import { constantName, textOf } from './literals';
+import { withReferences } from './methods/catalog';
 import { decline, RubySymbol } from './objects';
-import { type LegacyFunction, type Run, Scope } from './run';
-import { isPlainRuby, onlyStatementOf, unitOf } from './survey';
+import { CALLING_SCOPE, type LegacyFunction, type Run, type Scope } from './run';
+import { onlyStatementOf, soleStatementIn, unitOf } from './survey';
 
 const FUNCTIONS = 'Puppet::Parser::Functions';
 
@@ -49,38 +49,31 @@ const withoutUndef = (value: Value): Value =>
 
 /** Undefined if only CRuby can load it. */
 export function readLegacyFile(source: string): LegacyFile | undefined {
-  const parsed = parseRuby(source, 'as-the-sandbox');
-  if (!isPlainRuby(source, parsed)) return undefined;
-  const definition = definitionIn(onlyStatementOf(parsed.program.statements));
+  const definition = definitionIn(soleStatementIn(source));
   const [written, given, ...more] = definition?.arguments_?.arguments_ ?? [];
   const [name, options, block] = [textOf(written), readOptions(given), definition?.block];
   if (name === undefined || !options || more.length > 0 || !(block instanceof Ruby.BlockNode))
     return undefined;
-  const [parameter, { body }] = [onlyParameterOf(block), block];
+  const parameter = onlyParameterOf(block);
   if (parameter === undefined) return undefined;
   const { returnsValue, arity } = options;
-  const unit = unitOf([body]);
+  const [unit, body] = [unitOf([block.body]), newBody()];
+  const [setArguments, code] = [body.local(parameter).write, until('return', body.later(block.body))];
 
   const call = (run: Run, self: Scope, args: readonly Value[]): Value => {
     if (arity < 0 ? args.length < -arity - 1 : args.length !== arity)
       decline('the wrong number of arguments');
-    const frame = new Frame({ run, self, evaluate, lastMatch: undefined });
-    frame.locals.set(parameter, args);
-    const result = run.within(unit, () => asMethod(() => frame.evaluate(body)));
+    const frame = methodFrame(run, self);
+    setArguments(frame, args);
+    run.enter(unit);
+    const result = run.deeper(code, frame);
     return returnsValue ? copied(result, withoutUndef, (copy) => run.own(copy)) : null;
   };
   return { ...unit, name, returnsValue, call };
 }
 
-/** A reference would reach the function as a `Puppet::Resource`. */
-const simplified = (value: Value): Value =>
-  isType(value) && ['Resource', 'Class', 'CatalogEntry'].includes(value.kind)
-    ? decline('a reference')
-    : value;
-
 /** A call from Puppet code. This API copies arrays and hashes both ways, and has `''` for undef. */
 export function callLegacyFunction(run: Run, callee: LegacyFunction, args: readonly Value[]): Value {
-  const given = args.map((each) => admit(each) ?? '');
-  const copies = given.map((each) => copied(each, simplified, (copy) => run.own(copy)));
-  return run.export(callee.call(run, new Scope(false), run.own(copies)));
+  const copies = args.map((each) => withReferences(each ?? '', run));
+  return run.export(callee.call(run, CALLING_SCOPE, run.own(copies)));
 }

@@ -1,15 +1,14 @@
 /** Files of the 4.x API that hold nothing but methods, and dispatches that are written with literals. */
 import * as Ruby from '@ruby/prism/src/nodes.js';
 import { isArray, isHash, type Value } from '../../values';
-import { parseRuby } from '../parse';
 import { admit } from './crossing';
-import { constantName, evaluate } from './evaluate';
-import { asMethod, Frame } from './frame';
-import { textOf } from './literals';
-import { type Dispatch, FunctionObject, type OwnMethod } from './methods/dispatcher';
+import { methodOf, parametersOf } from './definitions';
+import { newBody } from './evaluate';
+import { constantName, textOf } from './literals';
+import { type Dispatch, FunctionObject } from './methods/dispatcher';
 import { decline, Declined } from './objects';
-import { type Run, Scope, type Unit } from './run';
-import { isPlainRuby, onlyStatementOf, statementsOf, unitOf } from './survey';
+import { CALLING_SCOPE, type Run } from './run';
+import { soleStatementIn, statementsOf, unitOf } from './survey';
 
 export interface ModernFile {
   readonly name: string;
@@ -64,29 +63,6 @@ function readDispatch(method: string, statements: readonly Ruby.Node[], reportsM
   return { method, scopePositions, description: [parameters, block, returns, reportsMismatch] };
 }
 
-interface Parameters {
-  readonly required: readonly string[];
-  readonly optional: readonly Ruby.OptionalParameterNode[];
-  readonly rest: string | undefined;
-}
-
-function parametersOf({ parameters }: Ruby.DefNode): Parameters {
-  if (!parameters) return { required: [], optional: [], rest: undefined };
-  const { requireds, optionals, rest, posts } = parameters;
-  const named = <
-    Kind extends Ruby.RequiredParameterNode | Ruby.OptionalParameterNode | Ruby.RestParameterNode,
-  >(
-    node: Ruby.Node,
-    kind: new (...fields: never[]) => Kind,
-  ): Kind => (node instanceof kind && node.name && !node.isRepeatedParameter() ? node : unusual());
-  if (posts.length > 0) unusual();
-  return {
-    required: requireds.map((each) => named(each, Ruby.RequiredParameterNode).name),
-    optional: optionals.map((each) => named(each, Ruby.OptionalParameterNode)),
-    rest: (rest && named(rest, Ruby.RestParameterNode).name) ?? undefined,
-  };
-}
-
 /** With no dispatch, the method that is named after the function takes whatever its parameters allow. */
 function defaultDispatch(definition: Ruby.DefNode): Described {
   const { required, optional, rest } = parametersOf(definition);
@@ -97,28 +73,6 @@ function defaultDispatch(definition: Ruby.DefNode): Described {
   ];
   const description = [parameters, [false, 'Callable'], null, false];
   return { method: definition.name, scopePositions: [], description };
-}
-
-function methodOf(definition: Ruby.DefNode, unit: Unit): OwnMethod {
-  const { required, optional, rest } = parametersOf(definition);
-  const named = required.length + optional.length;
-  return (run, self, args) => {
-    if (args.length < required.length || (rest === undefined && args.length > named))
-      decline('the wrong number of arguments');
-    const frame = new Frame({ run, self, evaluate, lastMatch: undefined });
-    const { locals } = frame;
-    required.forEach((name, index) => locals.set(name, args[index] ?? null));
-    if (rest !== undefined) locals.set(rest, run.own(args.slice(named)));
-    return run.within(unit, () =>
-      asMethod(() => {
-        optional.forEach(({ name, value }, index) => {
-          const given = args[required.length + index];
-          locals.set(name, given === undefined ? frame.evaluate(value) : given);
-        });
-        return frame.evaluate(definition.body);
-      }),
-    );
-  };
 }
 
 /** Every array and hash in the arguments. One of these that is returned is still the manifest's own. */
@@ -149,12 +103,9 @@ function readFunction(name: string, statements: readonly Ruby.Node[]): ModernFil
       defaultDispatch(definitions.findLast((each) => each.name === name.split('::').at(-1)) ?? unusual()),
     );
 
-  const unit = unitOf(
-    definitions.map(({ body }) => body),
-    definitions.map((each) => each.name),
-  );
+  const unit = unitOf(definitions);
   const self = new FunctionObject(
-    new Map(definitions.map((each) => [each.name, methodOf(each, unit)])),
+    new Map(definitions.map((each) => [each.name, methodOf(each, newBody())])),
     dispatches,
   );
   const ownCall = self.methods.get('call');
@@ -162,8 +113,9 @@ function readFunction(name: string, statements: readonly Ruby.Node[]): ModernFil
     name,
     description: [dispatches.map(({ description }) => description), localTypes, ownCall !== undefined],
     call(run, choice, args) {
-      const scope = new Scope(false);
+      const scope = CALLING_SCOPE;
       args.forEach(admit);
+      run.enter(unit);
       const result = ownCall ? ownCall(run, self, [scope, ...args]) : self.invoke(run, choice, scope, args);
       return run.export(result, isArray(result) || isHash(result) ? collectionsIn(args) : undefined);
     },
@@ -172,8 +124,7 @@ function readFunction(name: string, statements: readonly Ruby.Node[]): ModernFil
 
 /** Undefined if only CRuby can load it. */
 export function readModernFile(source: string): ModernFile | undefined {
-  const parsed = parseRuby(source, 'as-the-sandbox');
-  const call = isPlainRuby(source, parsed) ? onlyStatementOf(parsed.program.statements) : undefined;
+  const call = soleStatementIn(source);
   if (!(call instanceof Ruby.CallNode) || call.name !== 'create_function') return undefined;
   const [written, base, ...more] = call.arguments_?.arguments_ ?? [];
   const name = textOf(written);

@@ -12,6 +12,7 @@ import {
   referenceText,
   joinWithinLimit,
   type PuppetHash,
+  PuppetRegexp,
   rubyInspect,
   rubyToS,
   Sensitive,
@@ -67,6 +68,26 @@ export class Range extends RubyObject {
   }
 }
 
+export const REFERENCE = 'Puppet::Resource';
+
+/** Its name is its text, such as `File[/etc/motd]`. */
+export class Reference extends RubyObject {
+  constructor(
+    readonly type: string,
+    readonly title: string,
+    rubyClass = REFERENCE,
+  ) {
+    super(rubyClass, `${type}[${title}]`);
+  }
+}
+
+/** False for the objects whose class, equality and conversions are not followed here. Some stand for a string. */
+export const isPlain = (value: Value): boolean =>
+  !(value instanceof RubyObject) ||
+  value instanceof RubySymbol ||
+  value instanceof Reference ||
+  value instanceof Constant;
+
 export const SENSITIVE = 'Puppet::Pops::Types::PSensitiveType::Sensitive';
 
 export function classOf(value: Value): string {
@@ -88,14 +109,16 @@ export function classOf(value: Value): string {
   return value.kind === 'regexp' ? 'Regexp' : 'Type';
 }
 
-/** The classes that `is_a?` may be asked about. No object here belongs to a subclass, except of `Numeric`. */
+/** The classes that `is_a?` may be asked about. No object here belongs to a subclass, except of `Numeric` and `REFERENCE`. */
 export const CLASSES: ReadonlySet<string> = new Set([
   ...'String Symbol Integer Float Numeric TrueClass FalseClass NilClass Array Hash Regexp'.split(' '),
   SENSITIVE,
+  REFERENCE,
 ]);
 
 export function isA(value: Value, { name }: Constant): boolean {
-  if (!CLASSES.has(name)) decline(`the class ${name}`);
+  if (!CLASSES.has(name) || !isPlain(value)) decline(`${classOf(value)} as a ${name}`);
+  if (name === REFERENCE) return value instanceof Reference;
   return name === 'Numeric' ? isNumeric(value) : classOf(value) === name;
 }
 
@@ -107,8 +130,8 @@ export const ascii = (text: string): string => (ORDINARY.test(text) ? text : dec
 export function toS(value: Value): string {
   if (typeof value === 'string') return value;
   if (isArray(value) || isHash(value)) return inspect(value);
-  if (value instanceof RubySymbol || (value instanceof Constant && CLASSES.has(value.name)))
-    return value.name;
+  if (value instanceof RubySymbol || value instanceof Reference) return value.name;
+  if (value instanceof Constant && CLASSES.has(value.name)) return value.name;
   if (!isRich(value) || value instanceof Sensitive) return rubyToS(value);
   if (isPassedReference(value)) return referenceText(value);
   return isType(value) ? typeToString(value) : decline(`${classOf(value)}#to_s`);
@@ -119,25 +142,27 @@ export function inspect(value: Value): string {
   if (isHash(value))
     return `{${joinWithinLimit(value, ', ', ([key, item]) => `${inspect(key)}=>${inspect(item)}`)}}`;
   if (value instanceof RubySymbol && /^[a-z_]\w*$/i.test(value.name)) return `:${value.name}`;
+  if (value instanceof Reference) return ascii(value.name);
   if (isRich(value) && !(value instanceof Sensitive)) decline(`${classOf(value)}#inspect`);
   return rubyInspect(typeof value === 'string' ? ascii(value) : value);
 }
 
-/** Each of these has an `==` of its own, which says no to anything that is not one of them. */
-const isOpaque = (value: Value): boolean =>
-  isRich(value) && !(value instanceof RubySymbol || value instanceof Constant);
-
 /** Ruby's `==`. */
 export function equal(left: Value, right: Value): boolean {
-  if (isArray(left)) {
-    if (!isArray(right) || left.length !== right.length) return false;
+  if (typeof left === 'string' && typeof right === 'string') return left === right;
+  if (isArray(left) && isArray(right)) {
+    if (left.length !== right.length) return false;
     return left.every((item, index) => equal(item, right[index] ?? null));
   }
-  if (isHash(left)) {
-    if (!isHash(right) || left.size !== right.size) return false;
+  if (isHash(left) && isHash(right)) {
+    if (left.size !== right.size) return false;
     return left.entries().every(([key, item]) => right.has(key) && equal(item, right.get(key) ?? null));
   }
-  if (isOpaque(left) && isOpaque(right)) decline(`${classOf(left)}#==`);
+  if (left instanceof Sensitive && right instanceof Sensitive) return equal(left.value, right.value);
+  if (left instanceof Reference && right instanceof Reference) return left.name === right.name;
+  if (left === null || right === null) return left === right;
+  if (!isPlain(left) || !isPlain(right) || (left instanceof PuppetRegexp && right instanceof PuppetRegexp))
+    decline(`${classOf(left)}#==`);
   return strictEquals(left, right);
 }
 

@@ -2,8 +2,10 @@
 import * as Ruby from '@ruby/prism/src/nodes.js';
 import { once } from '../../../src-shared/once';
 import { invalidByteAt } from '../../source';
-import { nodesBelow, type ParsedRuby } from '../parse';
-import { canEvaluate, constantName, literalPattern } from './evaluate';
+import { type ParsedRuby, parseRuby } from '../parse';
+import { canEvaluate, literalPattern } from './evaluate';
+import { constantName } from './literals';
+import { PRELOADED } from './methods/libraries';
 import { isKnownConstant, isKnownMethod } from './methods/table';
 import type { Unit } from './run';
 
@@ -27,8 +29,8 @@ const parts = once(
 const harmless = once(
   () =>
     new Set<unknown>([
-      ...[Ruby.ProgramNode, Ruby.ClassNode, Ruby.ModuleNode, Ruby.DefNode, Ruby.YieldNode, Ruby.EnsureNode],
-      ...[Ruby.IndexOperatorWriteNode, Ruby.RescueModifierNode, Ruby.WhileNode, Ruby.LambdaNode],
+      ...[Ruby.ProgramNode, Ruby.ClassNode, Ruby.ModuleNode, Ruby.YieldNode, Ruby.EnsureNode],
+      ...[Ruby.RescueModifierNode, Ruby.WhileNode],
     ]),
 );
 
@@ -58,8 +60,7 @@ function isPlainPatternPart(part: Ruby.Node): boolean {
 /** Whether CRuby is sure to compile this source, and to read its literals as Prism has. */
 export function isPlainRuby(source: string, parsed: ParsedRuby | undefined): parsed is ParsedRuby {
   if (!parsed?.isWhole || invalidByteAt(source) !== undefined || MAY_HAVE_MARK.test(source)) return false;
-  for (const node of nodesBelow(parsed.program)) if (!isSound(node)) return false;
-  return true;
+  return parsed.nodes().every(isSound);
 }
 
 function isAllKnown(node: Ruby.Node, ownMethods: readonly string[]): boolean {
@@ -68,6 +69,8 @@ function isAllKnown(node: Ruby.Node, ownMethods: readonly string[]): boolean {
     return isKnownConstant(constantName(node) ?? '');
   if (node instanceof Ruby.CallNode) {
     if (!node.receiver && ['raise', 'fail'].includes(node.name)) return true;
+    // That needs copies, and code that runs on them has no effects.
+    if (node.name === 'setvar') return false;
     if (!isKnownMethod(node.name) && !ownMethods.includes(node.name)) return false;
   }
   return (
@@ -76,9 +79,28 @@ function isAllKnown(node: Ruby.Node, ownMethods: readonly string[]): boolean {
   );
 }
 
-export const unitOf = (bodies: readonly (Ruby.Node | null)[], ownMethods: readonly string[] = []): Unit => ({
-  isAllKnown: once(() => bodies.every((body) => !body || isAllKnown(body, ownMethods))),
+/** `nodes` are the code's outermost statements, among which are the methods that it defines. */
+export const unitOf = (nodes: readonly (Ruby.Node | null)[]): Unit => ({
+  isAllKnown: once(() => {
+    const ownMethods = nodes.flatMap((node) => (node instanceof Ruby.DefNode ? node.name : []));
+    return nodes.every((node) => !node || isAllKnown(node, ownMethods));
+  }),
 });
+
+function isIdleRequire(node: Ruby.Node): boolean {
+  const isRequire = node instanceof Ruby.CallNode && node.name === 'require' && !node.receiver && !node.block;
+  const [feature, ...more] = (isRequire && node.arguments_?.arguments_) || [];
+  return (
+    feature instanceof Ruby.StringNode && more.length === 0 && PRELOADED.includes(feature.unescaped.value)
+  );
+}
+
+/** The last statement of a function's file, if those before it do nothing. */
+export function soleStatementIn(source: string): Ruby.Node | undefined {
+  const parsed = parseRuby(source, 'as-the-sandbox');
+  const statements = isPlainRuby(source, parsed) ? parsed.program.statements.body : [];
+  return statements.slice(0, -1).every(isIdleRequire) ? statements.at(-1) : undefined;
+}
 
 /** The statements of a body, or undefined if it has more to it, such as a `rescue`. */
 export const statementsOf = (body: Ruby.Node | null): readonly Ruby.Node[] | undefined =>

@@ -1,19 +1,18 @@
 import type { Value } from '../../values';
 import { type ParsedRuby, type Reach, statementsOfTemplate } from '../parse';
-import { admit } from './crossing';
-import { evaluate } from './evaluate';
-import { Frame } from './frame';
+import { newBody } from './evaluate';
+import { Instance, methodFrame } from './frame';
 import { Output } from './methods/stand-in';
-import { decline, RubyObject } from './objects';
+import { decline } from './objects';
 import type { Run } from './run';
 import { isPlainRuby, unitOf } from './survey';
 
-/** `variables` are by their names with the `@`. */
+/** `variables` are by their names without the `@`. */
 export type DirectTemplate = (run: Run, variables: Map<string, Value>) => string;
 
 /** Among those that `TemplateReach` knows to read no variable. A template that calls another is watched as it runs. */
 const BLIND = new Set(
-  'scope has_variable? Array Integer String proc raise fail debug info notice warning err'.split(' '),
+  'scope has_variable? Array Integer String proc raise fail require debug info notice warning err'.split(' '),
 );
 
 const OUTPUT = '_erbout';
@@ -26,16 +25,17 @@ export function readTemplate(
 ): DirectTemplate | undefined {
   if (reach.escapes || !reach.calls.every((name) => BLIND.has(name)) || !isPlainRuby(source, parsed)) return;
   // The first makes the string that `Output` stands for.
-  const statements = statementsOfTemplate(parsed)?.slice(1);
-  if (!statements) return;
-  const unit = unitOf(statements);
+  const nodes = statementsOfTemplate(parsed)?.slice(1);
+  if (!nodes) return;
+  const [unit, body] = [unitOf(nodes), newBody()];
+  const [setOutput, statements] = [body.local(OUTPUT).write, nodes.map((node) => body.later(node))];
 
-  return (run, instanceVariables) => {
-    for (const value of instanceVariables.values()) admit(value);
-    const [self, output] = [new RubyObject('Template'), new Output()];
-    const frame = new Frame({ run, self, instanceVariables, evaluate, lastMatch: undefined });
-    frame.locals.set(OUTPUT, output);
-    const result = run.within(unit, () => statements.reduce<Value>((_, node) => frame.evaluate(node), null));
+  return (run, variables) => {
+    for (const [name, value] of variables) variables.set(name, run.borrow(value));
+    const [frame, output] = [methodFrame(run, new Instance('Template', new Map(), variables)), new Output()];
+    run.enter(unit);
+    let result = setOutput(frame, output);
+    for (const statement of statements) result = statement(frame);
     return result === output ? output.text : decline('a template that replaces its output');
   };
 }

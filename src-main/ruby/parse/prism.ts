@@ -3,11 +3,14 @@ import { readFileSync } from 'node:fs';
 import type { Node, ProgramNode } from '@ruby/prism/src/nodes.js';
 import { parsePrism } from '@ruby/prism/src/parsePrism.js';
 import wasmFile from '@ruby/prism/src/prism.wasm?asset';
+import { once } from '../../../src-shared/once';
 import { bytesOfString } from '../../source';
 
 export interface ParsedRuby {
   /** As much of a tree as can be read. */
   readonly program: ProgramNode;
+  /** Every node of it, parents first. */
+  readonly nodes: () => readonly Node[];
   /** False if there are syntax errors, so that the tree may lack some of the code. */
   readonly isWhole: boolean;
   readonly firstError: { readonly message: string; readonly location: Node['location'] } | undefined;
@@ -39,6 +42,7 @@ export function parseRuby(source: string, manner: keyof typeof MANNERS = 'lenien
     const { value, errors, comments } = parsePrism(exports, bytesOfString(source), MANNERS[manner]);
     return {
       program: value,
+      nodes: once(() => [...nodesBelow(value)]),
       isWhole: errors.length === 0,
       firstError: errors[0],
       comments: comments.map(({ location }) => location),

@@ -15,7 +15,7 @@ import {
   SuperNode,
   UndefNode,
 } from '@ruby/prism/src/nodes.js';
-import { nodesBelow, type ParsedRuby, parseRuby } from './prism';
+import { type ParsedRuby, parseRuby } from './prism';
 
 /** The ways in which a piece of Ruby can get at the instance variables of its `self`. */
 export interface Reach {
@@ -45,8 +45,7 @@ const readsVariable = (node: Node) =>
   node instanceof InstanceVariableOperatorWriteNode;
 
 /** These hand on `self`, or change what one of its methods does. */
-const isEscape = (node: Node): boolean =>
-  [SelfNode, SuperNode, ForwardingSuperNode, AliasMethodNode, UndefNode].some((kind) => node instanceof kind);
+const ESCAPES = new Set<unknown>([SelfNode, SuperNode, ForwardingSuperNode, AliasMethodNode, UndefNode]);
 
 const onlyStatementOf = (body: Node | null): Node | undefined =>
   body instanceof StatementsNode && body.body.length === 1 ? body.body[0] : undefined;
@@ -78,12 +77,12 @@ export function reachIn(parsed: ParsedRuby | undefined): Reach {
   const calls = new Set<string>();
   const isOwn = ownCallsIn(parsed);
   let escapes = !parsed?.isWhole;
-  for (const node of parsed ? nodesBelow(parsed.program) : []) {
+  for (const node of parsed?.nodes() ?? []) {
     if (readsVariable(node)) variables.add(node.name.slice('@'.length));
     else if (node instanceof CallNode && !node.receiver) {
       if (!isOwn(node)) calls.add(node.name);
     } else if (node instanceof CallNode) escapes ||= REFLECTIVE.has(node.name);
-    else escapes ||= isEscape(node);
+    else escapes ||= ESCAPES.has(node.constructor);
   }
   return { variables: [...variables], calls: [...calls], escapes };
 }

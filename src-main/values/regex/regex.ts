@@ -54,7 +54,7 @@ export function matchRegex(regex: Regex, text: string): RegexMatch | null {
 }
 
 /** Every match in turn, as `gsub` finds them. */
-function* matchesOf(regex: Regex, text: string): Iterable<RegexMatch> {
+export function* matchesOf(regex: Regex, text: string): Iterable<RegexMatch> {
   const program = programOf(regex);
   const matcher = matcherOf(program, text);
   for (let offsets = matcher.search(0); offsets;) {

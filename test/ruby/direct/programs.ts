@@ -1,7 +1,9 @@
 /** Ruby expressions for the direct tier: calls of each row of its table, and those inside its other constructs. */
 import { expand, type Grammar, lines, type Random, words } from '../../../scripts/differential/random';
+import { EXCEPTIONS } from '../../../src-main/ruby/direct/exceptions';
 import type { Method } from '../../../src-main/ruby/direct/methods/declare';
-import { table } from '../../../src-main/ruby/direct/methods/table';
+import { PRELOADED } from '../../../src-main/ruby/direct/methods/libraries';
+import { allMethods } from '../../../src-main/ruby/direct/methods/table';
 import { SENSITIVE } from '../../../src-main/ruby/direct/objects';
 
 export const VARIABLES = `
@@ -19,6 +21,7 @@ const GRAMMAR: Grammar = {
     ...words(
       String.raw`"a\nb\n" "x\r\n" "\ta\0" '#{a}"' '\\1-\\0' '\\\\' '\\&' '/a/b' 'a/' '.' 'each' 'empty?' @text`,
     ),
+    ...words(String.raw`'a/b.tar.gz' '.gz' 'a.gz' '*' '10.0.0.1' '10.0.0.0/8' '1.2.3.256' 'a~+b'`),
     ...[`' '`, `' a b '`, '"<#{<Any>}>"'],
   ],
   Symbol: words(`:a :undef :each :unwrap :'a-b'`),
@@ -56,6 +59,11 @@ const GRAMMAR: Grammar = {
   atom0: words(String.raw`a b X . , \d \w \W \s \S \. \/ \n [a-c] [^a] [^\d,] [\w-] [-a]`),
   MatchData: [`'ab'.match(/(a)(x)?(b)/)`],
   Type: ['@type'],
+  Bytes: ['Digest::SHA1.digest(<String>)'],
+  IPAddr: [`IPAddr.new('10.0.0.1')`],
+  Proc: ['proc <block>'],
+  Feature: PRELOADED.map((feature) => `'${feature}'`),
+  Exception: [...EXCEPTIONS.keys()].filter((name) => name !== 'Exception'),
   Sensitive: ['@secret'],
   Class: words('String Symbol Integer Float Numeric Array Hash NilClass TrueClass Regexp'),
   Any: words(
@@ -84,6 +92,20 @@ const GRAMMAR: Grammar = {
     (@own = <call>; [defined?(@own), defined?(@none), @own])
     (<String> =~ <Regexp>; <call>; [$1, $2])
     <call>&.to_s
+    (a = { 'k' => <Any> }; a['k'] += <Any>; a)
+    (def own(a, b = <Any>, *c); return [a, c] if b; [b, @text]; end; [own(<call>), own(1, nil), own(1, 2, 3)])
+    (f = proc { |n, m| next m if n < 1; seen << n; f.call(n - 1, <Any>) }; f.call(<Small>))
+    (begin; seen << 1; raise <Exception>, 'x'; rescue <Exception>, <Exception> => e; 2; rescue <Exception>; 3; end)
+    (begin; IPAddr.new(<String>).ipv4?; rescue ArgumentError; 'no'; end)
+    <Array>.sort { |a, b| a.to_s.size <=> b.to_s.size }
+    <Hash>.sort { |a, b| [b[1].to_s, a[0].to_s] <=> [a[1].to_s, b[0].to_s] }
+    [3, 1, 2, 1, 5].sort { |a, b| (a * <Small> + b) % 3 - 1 }
+    Hash[*<Array>]
+    JSON.pretty_generate([[], {}, { 'a' => [[]], 'b' => {} }, <Any>])
+    (f = ->(a, b) { seen << [a, b]; next a if b; <Any> }; [f.call(<Any>, <Any>), f.call(*<Array0>)])
+    (JSON.pretty_generate(<Hash>) << <String>)
+    Puppet.debug("#{seen << <call>}")
+    (<Any> == <Bytes>)
     <Array>.map(&:to_s)
     <Hash>.sort_by(&:first)
     "#{<call>} and #{<call>}"`),
@@ -91,20 +113,44 @@ const GRAMMAR: Grammar = {
 
 const ruleOf = (rubyClass: string): string => (rubyClass === SENSITIVE ? 'Sensitive' : rubyClass);
 
+const FIRST_ARGUMENTS: Readonly<Record<string, string>> = {
+  'is_a?': 'Class',
+  'kind_of?': 'Class',
+  'instance_of?': 'Class',
+  'String#*': 'Small',
+  'Integer#<<': 'Small',
+  'Array.#new': 'Small',
+  require: 'Feature',
+  raise: 'Exception',
+};
+
 /** Undefined for a method of Puppet's API, which has tests of its own. */
-function callOf({ rubyClass, name, parameters, takesBlock }: Method): string | undefined {
+function callOf(
+  { parameters, takesRest, takesBlock }: Method,
+  rubyClass: string,
+  name: string,
+): string | undefined {
   const isCoreClass = rubyClass.endsWith('.') && !/^(?:Puppet|ENV)/.test(rubyClass);
   if (!isCoreClass && rubyClass !== 'Kernel' && !GRAMMAR[ruleOf(rubyClass)]) return undefined;
+  // A proc shows its address, so it is only called.
+  if (name === 'proc') return undefined;
   const rule = name === 'times' ? 'Small' : ruleOf(rubyClass);
   const receiver = rubyClass === 'Kernel' ? '' : isCoreClass ? rubyClass : `<${rule}>.`;
-  const anything = /^(?:is_a|kind_of|instance_of)/.test(name) ? 'Class' : 'Any';
-  const isCount = rubyClass === 'String' && name === '*';
-  const args = parameters.map((classes) => `<${isCount ? 'Small' : (classes?.join('_') ?? anything)}>`);
+  const args = parameters.map((classes, index) => {
+    const special =
+      index === 0 ? (FIRST_ARGUMENTS[`${rubyClass}#${name}`] ?? FIRST_ARGUMENTS[name]) : undefined;
+    return `<${special ?? classes?.join('_') ?? 'Any'}>`;
+  });
+  if (takesRest) args.push('<Any0>', '<Any>');
   return `${receiver}${name}(${args.join(', ')})${takesBlock ? ' <block>' : ''}`;
 }
 
-const methods = [...table().values()].flatMap((byClass) => [...byClass.values()].flat());
-const calls = methods.flatMap((method) => callOf(method) ?? []);
+const methods = allMethods();
+const calls = methods.flatMap((method) =>
+  method.classes.flatMap((rubyClass) =>
+    method.names.flatMap((name) => callOf(method, rubyClass, name) ?? []),
+  ),
+);
 const unions = methods.flatMap(({ parameters }) =>
   parameters.filter((classes) => classes && classes.length > 1),
 );
@@ -122,6 +168,7 @@ const written = (shape: string, random: Random): string =>
 
 const PATTERN_USES = lines(`<String>.match(<Regexp>)&.captures
   <String>.gsub(<Regexp>, '[\\\\0]')
+  <String>.scan(<Regexp>)
   <String>.split(<Regexp>)`);
 
 /** One of each call, and as many again of other constructs and of patterns. */

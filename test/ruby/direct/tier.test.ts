@@ -2,25 +2,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { variableValueIn } from '../../../src-main/compiler';
 import { Loans } from '../../../src-main/compiler/ruby/loans';
 import { Output } from '../../../src-main/ruby/direct/methods/stand-in';
-import { toJson } from '../../../src-main/values';
-import { type Codebase, compileFiles, errorsIn } from '../../support/compile';
+import { compileFiles, errorsIn } from '../../support/compile';
 import { templated, withModule } from '../support';
-import { compileCompared } from './support';
-
-const modern = (name: string, body: string) => ({
-  [`lib/puppet/functions/${name}.rb`]: `Puppet::Functions.create_function(:${name}) do\n${body}\nend`,
-});
-
-const legacy = (name: string, body: string) => ({
-  [`lib/puppet/parser/functions/${name}.rb`]: `module Puppet::Parser::Functions
-    newfunction(:${name}, type: :rvalue, doc: 'Text.') do |args|\n${body}\nend\nend`,
-});
-
-function outcomeOf(codebase: Codebase) {
-  const { compilation, requests } = compileCompared(codebase);
-  const errors = errorsIn(compilation).map(({ message }) => message);
-  return { result: toJson(variableValueIn(compilation, 'result') ?? null), requests, errors, compilation };
-}
+import { legacy, modern, outcomeOf } from './support';
 
 describe('CRuby is not started', () => {
   test('for an everyday template', () => {
@@ -115,6 +99,9 @@ describe('a patch to what the tier takes for granted turns it off', () => {
     [`def File.dirname(_) = 'patched'`, `File.dirname('/a')`],
     [`module Kernel; def String(_) = 'patched'; end`, 'String(1)'],
     [`Puppet::Parser::TemplateWrapper::Hash = 'patched'`, 'Hash'],
+    [`def JSON.generate(_) = 'patched'`, 'JSON.generate([])'],
+    [`class Digest::MD5; def self.hexdigest(_) = 'patched'; end`, `Digest::MD5.hexdigest('')`],
+    [`class IPAddr; def ipv4? = 'patched'; end`, `IPAddr.new('10.0.0.1').ipv4?`],
     [`$, = 'atche'`, `['p', 'd'].join`],
     [`Puppet[:strict] = 'patched'`, 'Puppet[:strict]'],
     [`ENV['STDLIB_LOG_DEPRECATIONS'] = 'patched'`, `ENV['STDLIB_LOG_DEPRECATIONS']`],
@@ -137,7 +124,7 @@ describe('a patch to what the tier takes for granted turns it off', () => {
 });
 
 test.each([
-  ['is sent only what it names', `<% def f(x) = x + @b %><%= f(@a) %>`, '12'],
+  ['is sent only what it names', `<% def f(x) = x + @b.succ.succ.chop + @b %><%= f(@a) %>`, '12'],
   [
     'has every variable if it calls too early',
     `<%= instance_variables.include?(:@b) %><% def instance_variables = [] %>`,

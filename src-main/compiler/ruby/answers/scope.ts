@@ -41,6 +41,8 @@ export const SCOPE_ANSWERS: Answers = {
   variable(fields, bridge) {
     const [scope, name] = [bridge.scope(fields), fields.string()];
     const binding = scope.variables.find(name);
+    if (binding && bridge.traces.lostObjects.has(bridge.loans.firstOf(binding)))
+      bridge.traces.isSpoiled = true;
     if (binding) return bridge.loans.lendWithUndef(bridge.context, binding.value, binding);
     scope.variables.skipIfLost(name);
     // Without strict mode, asking and testing the answer for nil is the usual idiom.

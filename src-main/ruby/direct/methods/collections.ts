@@ -9,17 +9,18 @@ import {
   PuppetHash,
   type Value,
 } from '../../../values';
+import { Raised } from '../exceptions';
+import { withoutJumps } from '../frame';
 import {
   asIndex,
   asKey,
   bounds,
   decline,
   equal,
+  isPlain,
   order,
   pairsOf,
   type Range,
-  RubyObject,
-  RubySymbol,
   sameness,
   toS,
 } from '../objects';
@@ -41,7 +42,7 @@ const join = (items: List, separator: string): string =>
 /** Ruby first asks each element whether it can be an array, which some of the stand-in's objects could answer. */
 function flattened(items: List): Value[] {
   const flat = flatten(items);
-  if (flat.some((item) => item instanceof RubyObject && !(item instanceof RubySymbol))) decline('flatten');
+  if (!flat.every(isPlain)) decline('flatten');
   return flat;
 }
 
@@ -66,6 +67,38 @@ const sortedBy = (items: List, keyOf: (item: Value) => Value): Value[] =>
     .sort((one, other) => order(one.key, other.key))
     .map(({ item }) => item);
 
+const LONGEST_SORTED = 100;
+
+/**
+ * Which pairs Ruby compares is its own affair. So the block is asked about all of them, must change nothing,
+ * and must give one consistent order. Ties keep their places, as in `compat/stable_sort.rb`.
+ */
+function sortedWith(items: List, { run, place, block }: Call): Value[] {
+  if (items.length > LONGEST_SORTED) decline('a long sort');
+  const { changes } = run;
+  const isAfter = (one: Value, other: Value): boolean => {
+    try {
+      place.lastMatch = undefined;
+      const answer = withoutJumps(() => block(one, other));
+      return typeof answer === 'bigint' && run.changes === changes
+        ? answer > 0n
+        : decline('an unusual order');
+    } catch (thrown) {
+      throw thrown instanceof Raised ? decline('an exception in a sort') : thrown;
+    } finally {
+      place.lastMatch = undefined;
+    }
+  };
+  const ranked = items.map((item) => ({ item, rank: 0 }));
+  ranked.forEach((later, index) => {
+    for (const earlier of ranked.slice(0, index))
+      (isAfter(earlier.item, later.item) ? earlier : later).rank++;
+  });
+  return ranked
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ item, rank }, index) => (rank === index ? item : decline('an inconsistent order')));
+}
+
 const asEntry = (pair: Value): Entry =>
   isArray(pair) && pair.length === 2 ? [asKey(pair[0] ?? null), pair[1] ?? null] : decline('no pair');
 
@@ -73,11 +106,16 @@ function reduce(items: List, initial: Value, block: Block): Value {
   return items.reduce<Value>((memo, item) => block(memo, item), initial);
 }
 
+function replace(items: Value[], others: List): Value {
+  items.length = others.length;
+  others.forEach((item, index) => (items[index] = item));
+  return items;
+}
+
 /** Gives the last that was removed. */
 function removeAll(items: Value[], isUnwanted: (item: Value) => boolean): Value | undefined {
   const [kept, removed] = [items.filter((item) => !isUnwanted(item)), items.findLast(isUnwanted)];
-  items.length = kept.length;
-  kept.forEach((item, index) => (items[index] = item));
+  replace(items, kept);
   return removed;
 }
 
@@ -118,6 +156,7 @@ const enumerableMethods = (): Method[] =>
     making: {
       'map collect{}': (self: Enumerable, call: Call) => itemsOf(self, call).map((item) => call.block(item)),
       sort: (self: Enumerable, call: Call) => itemsOf(self, call).toSorted(order),
+      'sort{}': (self: Enumerable, call: Call) => sortedWith(itemsOf(self, call), call),
       'sort_by{}': (self: Enumerable, call: Call) => sortedBy(itemsOf(self, call), call.block),
     },
   });
@@ -132,6 +171,10 @@ const arrayMethods = (): Method[] =>
       last: (self: List) => self.at(-1) ?? null,
       '[](Integer)': (self: List, index: bigint) => self.at(asIndex(index)) ?? null,
       'include? member?(Any)': (self: List, wanted: Value) => self.some((item) => equal(item, wanted)),
+      'index(Any)': (self: List, wanted: Value) => {
+        const index = self.findIndex((item) => equal(item, wanted));
+        return index < 0 ? null : BigInt(index);
+      },
       join: (self: List) => join(self, ''),
       'join *(String)': join,
     },
@@ -146,10 +189,16 @@ const arrayMethods = (): Method[] =>
       },
       '&(Array)': (self: List, other: List) => unique(self).filter(among(other)),
       '|(Array)': (self: List, other: List) => unique([...self, ...other]),
+      'drop(Integer)': (self: List, count: bigint) =>
+        count < 0n ? decline('a negative count') : self.slice(asIndex(count)),
       flatten: flattened,
       compact: (self: List) => self.filter((item) => item !== null),
       uniq: unique,
       reverse: (self: List) => self.toReversed(),
+      'product(Array)': (self: List, other: List, { run }: Call) => {
+        run.spend(self.length * other.length);
+        return self.flatMap((item) => other.map((partner) => [item, partner]));
+      },
       'zip(Array)': (self: List, other: List) => self.map((item, index) => [item, other[index] ?? null]),
       'select filter{}': (self: List, { block }: Call) => self.filter(holds(block)),
       'reject{}': (self: List, { block }: Call) => self.filter((item) => !isTruthy(block(item))),
@@ -160,6 +209,14 @@ const arrayMethods = (): Method[] =>
       'concat(Array)': append,
       'delete_at(Integer)': (self: Value[], index: bigint) =>
         asIndex(index) < -self.length ? null : (self.splice(asIndex(index), 1)[0] ?? null),
+      '[]=(Integer, Any)': (self: Value[], index: bigint, item: Value) =>
+        index < 0n || index > self.length
+          ? decline('an index outside the array')
+          : (self[asIndex(index)] = item),
+      'compact!': (self: Value[]) => (removeAll(self, (item) => item === null) === undefined ? null : self),
+      'flatten!': (self: Value[]) => (self.some(isArray) ? replace(self, flattened(self)) : null),
+      'sort!': (self: Value[]) => replace(self, self.toSorted(order)),
+      'unshift(Any)': (self: Value[], item: Value) => replace(self, [item, ...self]),
       shift: (self: Value[]) => self.shift() ?? null,
       pop: (self: Value[]) => self.pop() ?? null,
       'delete(Any)': (self: Value[], unwanted: Value) =>
@@ -170,6 +227,22 @@ const arrayMethods = (): Method[] =>
 /** These yield the key and the value as two arguments. */
 const filtered = (hash: PuppetHash, block: Block, wanted: boolean): PuppetHash =>
   new PuppetHash(hash.entries().filter(([key, item]) => isTruthy(block(key, item)) === wanted));
+
+function merged(hash: PuppetHash, other: PuppetHash, { run, block }: Call): Value {
+  const result = new PuppetHash(hash);
+  return run.unchanged(other, () => {
+    for (const [key, item] of other)
+      result.set(key, result.has(key) ? block(key, result.get(key) ?? null, item) : item);
+    return result;
+  });
+}
+
+function hashOfAlternating(items: List): PuppetHash {
+  if (items.length % 2 !== 0) decline('an odd number of arguments');
+  return new PuppetHash(
+    Array.from({ length: items.length / 2 }, (_, at) => asEntry(items.slice(2 * at, 2 * at + 2))),
+  );
+}
 
 const hashMethods = (): Method[] =>
   methodsOf('Hash', {
@@ -201,6 +274,7 @@ const hashMethods = (): Method[] =>
       values: (self: PuppetHash) => self.values(),
       to_a: pairsOf,
       'merge(Hash)': (self: PuppetHash, other: PuppetHash) => new PuppetHash([...self, ...other]),
+      'merge(Hash){}': merged,
       'select filter{}': (self: PuppetHash, { block }: Call) => filtered(self, block, true),
       'reject{}': (self: PuppetHash, { block }: Call) => filtered(self, block, false),
     },
@@ -230,7 +304,17 @@ export const collectionMethods = (): Method[] => [
   ...arrayMethods(),
   ...hashMethods(),
   ...methodsOf('Range', { making: { to_a: integersIn } }),
+  ...methodsOf('Array.', {
+    making: {
+      'new(Integer, Any)': (_: Value, size: bigint, item: Value) =>
+        size < 0n ? decline('a negative size') : new Array<Value>(asIndex(size)).fill(item),
+    },
+  }),
   ...methodsOf('Hash.', {
-    making: { '[](Array)': (_: Value, pairs: List) => new PuppetHash(pairs.map(asEntry)) },
+    making: {
+      new: () => new PuppetHash(),
+      '[](Array)': (_: Value, pairs: List) => new PuppetHash(pairs.map(asEntry)),
+      '[](*)': (_: Value, items: List) => hashOfAlternating(items),
+    },
   }),
 ];

@@ -22,15 +22,15 @@ type Rows = Readonly<Record<string, Implementation>>;
 
 export interface Methods {
   readonly reading?: Rows;
-  /** The result is a new array or hash, which the caller may change. */
+  /** The result is a new object, which the caller may change. */
   readonly making?: Rows;
   /** These change their receiver. */
   readonly changing?: Rows;
 }
 
 export interface Method {
-  readonly rubyClass: string;
-  readonly name: string;
+  readonly classes: readonly string[];
+  readonly names: readonly string[];
   readonly kind: keyof Methods;
   /** Undefined stands for `Any`. */
   readonly parameters: readonly (readonly string[] | undefined)[];
@@ -42,12 +42,13 @@ export interface Method {
 const SIGNATURE = /^([^({]+)(?:\((.*)\))?(\{\})?$/;
 const KINDS = ['reading', 'making', 'changing'] as const;
 
-function declared(rubyClass: string, kind: keyof Methods, rows: Rows = {}): Method[] {
-  return Object.entries(rows).flatMap(([signature, implementation]) => {
+function declared(classes: readonly string[], kind: keyof Methods, rows: Rows = {}): Method[] {
+  return Object.entries(rows).map(([signature, implementation]) => {
     const [, names = '', list, block] = SIGNATURE.exec(signature) ?? [];
     const written = list?.split(', ') ?? [];
-    const shape = {
-      rubyClass,
+    return {
+      classes,
+      names: names.split(' '),
       kind,
       parameters: written.flatMap((each) =>
         each === '*' ? [] : [each === 'Any' ? undefined : each.split('|')],
@@ -56,12 +57,9 @@ function declared(rubyClass: string, kind: keyof Methods, rows: Rows = {}): Meth
       takesBlock: block !== undefined,
       implementation: implementation as Method['implementation'],
     };
-    return names.split(' ').map((name) => ({ ...shape, name }));
   });
 }
 
 /** `classes` are names with blanks between them. */
 export const methodsOf = (classes: string, methods: Methods): Method[] =>
-  classes
-    .split(' ')
-    .flatMap((rubyClass) => KINDS.flatMap((kind) => declared(rubyClass, kind, methods[kind])));
+  KINDS.flatMap((kind) => declared(classes.split(' '), kind, methods[kind]));

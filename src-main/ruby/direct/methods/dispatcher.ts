@@ -1,10 +1,9 @@
 /** A 4.x function as `self`, and the way from there to its dispatcher, which stdlib's overrides of `call` take. */
 import type { Value } from '../../../values';
+import { Instance, type OwnMethod } from '../frame';
 import { decline, RubyObject } from '../objects';
 import { type Run, Scope } from '../run';
 import { type Call, type Method, methodsOf } from './declare';
-
-export type OwnMethod = (run: Run, self: Value, args: readonly Value[]) => Value;
 
 export interface Dispatch {
   readonly method: string;
@@ -12,12 +11,12 @@ export interface Dispatch {
   readonly scopePositions: readonly number[];
 }
 
-export class FunctionObject extends RubyObject {
+export class FunctionObject extends Instance {
   constructor(
-    readonly methods: ReadonlyMap<string, OwnMethod>,
+    methods: Map<string, OwnMethod>,
     private readonly dispatches: readonly Dispatch[],
   ) {
-    super('Function');
+    super('Function', methods);
   }
 
   /** `choice` is the position of the dispatch that takes the arguments. */

@@ -1,5 +1,6 @@
 /** What every value can do, and the methods of numbers, symbols and nil. */
 import { floorDivide, floorModulo, isArray, isHash, type Sensitive, type Value } from '../../../values';
+import { withoutJumps } from '../frame';
 import {
   ascii,
   asIndex,
@@ -12,15 +13,19 @@ import {
   isA,
   pairsOf,
   type Range,
+  REFERENCE,
+  RubyObject,
   RubySymbol,
   sameness,
   SENSITIVE,
   small,
   toS,
 } from '../objects';
-import { type Call, type Method, methodsOf } from './declare';
+import { type Block, type Call, type Method, methodsOf } from './declare';
 
 const ALL = `String Symbol Integer Float TrueClass FalseClass NilClass Array Hash Regexp Type ${SENSITIVE}`;
+
+const RESOURCES = `${REFERENCE} Puppet::Parser::Resource`;
 
 /** Of the classes in `ALL`, those that have each method. */
 const RESPONDING: ReadonlyMap<string, readonly string[]> = new Map([
@@ -46,8 +51,14 @@ export function integersIn({ first, last, excludesLast }: Range, { run }: Call):
   return Array.from({ length }, (_, index) => first + BigInt(index));
 }
 
+export class Proc extends RubyObject {
+  constructor(readonly block: Block) {
+    super('Proc');
+  }
+}
+
 export const scalarMethods = (): Method[] => [
-  ...methodsOf(`${ALL} MatchData`, {
+  ...methodsOf(`${ALL} ${RESOURCES} MatchData`, {
     reading: {
       'nil?': (self: Value) => self === null,
       '!': (self: Value) => self === null || self === false,
@@ -55,16 +66,21 @@ export const scalarMethods = (): Method[] => [
       '!=(Any)': (self: Value, other: Value) => !equal(self, other),
     },
   }),
-  ...methodsOf(ALL, {
+  ...methodsOf(`${ALL} ${RESOURCES}`, {
     reading: {
       'is_a? kind_of?(Any)': (self: Value, kind: Value) => isA(self, asClass(kind)),
-      'instance_of?(Any)': (self: Value, kind: Value) => isA(self, asClass(kind)) && toS(kind) !== 'Numeric',
+      'instance_of?(Any)': (self: Value, kind: Value) =>
+        isA(self, asClass(kind)) && toS(kind) === classOf(self),
+      'eql?(Any)': (self: Value, other: Value) =>
+        isUnique(self) || isUnique(other) ? equal(self, other) : sameness(self) === sameness(other),
+    },
+  }),
+  ...methodsOf(ALL, {
+    reading: {
       class: (self: Value) =>
         CLASSES.has(classOf(self)) ? new Constant(classOf(self)) : decline('Type#class'),
       to_s: (self: Value) => toS(self),
       inspect: (self: Value) => inspect(self),
-      'eql?(Any)': (self: Value, other: Value) =>
-        isUnique(self) || isUnique(other) ? equal(self, other) : sameness(self) === sameness(other),
       'equal?(Any)': (self: Value, other: Value) =>
         isUnique(self) || isUnique(other) ? equal(self, other) : decline('equal?'),
       'respond_to?(String|Symbol)': (self: Value, name: Value) =>
@@ -100,6 +116,9 @@ export const scalarMethods = (): Method[] => [
       '*(Integer)': (self: bigint, other: bigint) => small(self * other),
       '/(Integer)': (self: bigint, other: bigint) => small(floorDivide(self, divisor(other))),
       '%(Integer)': (self: bigint, other: bigint) => floorModulo(self, divisor(other)),
+      '<<(Integer)': (self: bigint, bits: bigint) =>
+        bits > -64n && bits < 64n ? small(self << bits) : decline('a long shift'),
+      abs: (self: bigint) => small(self < 0n ? -self : self),
       'zero?': (self: bigint) => self === 0n,
       'times{}': (self: bigint, { block }: Call) => {
         for (let index = 0n; index < self; index++) block(index);
@@ -107,8 +126,15 @@ export const scalarMethods = (): Method[] => [
       },
     },
   }),
+  ...methodsOf('Proc', {
+    reading: {
+      'call(*)': ({ block }: Proc, args: readonly Value[], { run }: Call) =>
+        run.deeper(withoutJumps, () => block(...args)),
+    },
+  }),
   ...methodsOf('Kernel', {
     reading: {
+      'proc{}': (_: Value, { block }: Call) => new Proc(block),
       'String(Any)': (_: Value, value: Value) => toS(value),
       'Integer(Integer|String)': (_: Value, value: bigint | string) =>
         /^(?:0|-?[1-9]\d{0,17})$/.test(ascii(String(value))) ? BigInt(value) : decline('Integer()'),

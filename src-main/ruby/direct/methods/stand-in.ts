@@ -1,8 +1,8 @@
 /** The part of Puppet's API that is known here. Each row does what its namesake in `resources/ruby/stand_in/` does. */
 import { isArray, type Type, type Value } from '../../../values';
 import { admit } from '../crossing';
-import { decline, RubyObject, toS } from '../objects';
-import { type LegacyFunction, Scope } from '../run';
+import { ascii, decline, RubyObject, toS } from '../objects';
+import { CALLING_SCOPE, type LegacyFunction, type Scope, TOP_SCOPE } from '../run';
 import { type Call, type Method, methodsOf } from './declare';
 
 /** What a template has written so far. It is the only string that can be changed. */
@@ -34,7 +34,15 @@ function variable({ isTop }: Scope, name: string, { run }: Call): Value {
   if (run.host.wasAssigned(name)) decline('a variable that Ruby has set');
   const [, parts = null, hasOldForm] = listFrom(run.ask('variable', isTop, name));
   if (hasOldForm) decline('undef as a symbol');
-  return admit(listFrom(parts)[0] ?? null);
+  return run.borrow(listFrom(parts)[0] ?? null);
+}
+
+function assign({ isTop }: Scope, name: string, object: Value, { run }: Call): Value {
+  if (object instanceof RubyObject) decline('a variable that is an object');
+  const [copies, value] = [run.onCopies(), run.export(object)];
+  run.withHost((host) => host.assign(isTop, name, value, object));
+  copies.pair(value, object);
+  return object;
 }
 
 /** Undefined if the variable is unset. */
@@ -44,13 +52,12 @@ const peek = ({ isTop }: Scope, name: Value, { run }: Call): Value | undefined =
 function callFunction(scope: Scope, name: Value, args: readonly Value[], { run, place }: Call): Value {
   // A 3.x function that is called again, further in, has the same `$~`.
   place.lastMatch = undefined;
-  return admit(run.callPuppet(toS(name), args, scope));
+  return admit(run.ask('call', scope.isTop, toS(name), run.export(args), null));
 }
 
 function legacyFunction(name: string, { run }: Call): LegacyFunction | 'built-in' {
-  const path = run.ask('library', `puppet/parser/functions/${name}.rb`);
-  if (typeof path === 'string') return run.host.legacyFunction(name, path) ?? decline(`the function ${name}`);
-  return STILL_LEGACY.has(name) ? 'built-in' : decline(`the function ${name}`);
+  const found = run.withHost((host) => host.legacyFunction(name));
+  return found ?? (found === null && STILL_LEGACY.has(name) ? 'built-in' : decline(`the function ${name}`));
 }
 
 /** `method` is `function_NAME`. */
@@ -63,6 +70,8 @@ export function callLegacy(scope: Scope, method: string, args: readonly Value[],
   return found.call(call.run, scope, args);
 }
 
+const WINDOWS_PATH = /^(?:[a-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/]+)/i;
+
 const warn = (message: string, { run }: Call): Value => run.ask('warn', message);
 
 export const standInMethods = (): Method[] => [
@@ -70,6 +79,7 @@ export const standInMethods = (): Method[] => [
     reading: {
       '<<(String)': (self: Output, text: string, { run }: Call) => {
         run.spend(text.length >>> 4);
+        run.changes++;
         self.write(text);
         return self;
       },
@@ -77,14 +87,15 @@ export const standInMethods = (): Method[] => [
   }),
   ...methodsOf('Template', {
     reading: {
-      scope: () => new Scope(false),
+      scope: () => CALLING_SCOPE,
       'has_variable?(String|Symbol)': (_: Value, name: Value, call: Call) =>
-        (peek(new Scope(false), name, call) ?? null) !== null,
+        (peek(CALLING_SCOPE, name, call) ?? null) !== null,
     },
   }),
   ...methodsOf('Scope', {
     reading: {
       'lookupvar [](String)': variable,
+      'setvar []=(String, Any)': assign,
       'exist? bound?(String)': (self: Scope, name: string, call: Call) =>
         peek(self, name, call) !== undefined,
       'include?(String)': (self: Scope, name: string, call: Call) =>
@@ -92,14 +103,15 @@ export const standInMethods = (): Method[] => [
       'call_function(String|Symbol, Array)': callFunction,
       'send(String|Symbol, Array)': (self: Scope, method: Value, args: readonly Value[], call: Call) =>
         callLegacy(self, toS(method), args, call),
-      find_global_scope: () => new Scope(true),
+      to_hash: ({ isTop }: Scope, { run }: Call) => admit(run.ask('variables', isTop)),
+      find_global_scope: () => TOP_SCOPE,
     },
   }),
   ...methodsOf('Function', {
     reading: {
-      closure_scope: () => new Scope(true),
+      closure_scope: () => TOP_SCOPE,
       'call_function(String|Symbol, *)': (_: Value, name: Value, args: readonly Value[], call: Call) =>
-        callFunction(new Scope(true), name, args, call),
+        callFunction(TOP_SCOPE, name, args, call),
     },
   }),
   ...methodsOf('Template Scope Puppet.', {
@@ -108,6 +120,8 @@ export const standInMethods = (): Method[] => [
       'warning err deprecation_warning(String)': (_: Value, message: string, call: Call) =>
         warn(message, call),
       'deprecation_warning(String, Any)': (_: Value, message: string, _key: Value, call: Call) =>
+        warn(message, call),
+      'warn_once(Any, Any, String)': (_: Value, _kind: Value, _key: Value, message: string, call: Call) =>
         warn(message, call),
     },
   }),
@@ -133,14 +147,31 @@ export const standInMethods = (): Method[] => [
         legacyFunction(toS(name), call) && `${LEGACY_PREFIX}${toS(name)}`,
     },
   }),
+  ...methodsOf('Puppet::Util.', {
+    reading: {
+      'respond_to?(Symbol)': (_: Value, name: Value) =>
+        toS(name) === 'absolute_path?' || decline('respond_to?'),
+      'absolute_path?(String, Symbol)': (_: Value, path: string, platform: Value) =>
+        toS(platform) === 'windows' ? WINDOWS_PATH.test(ascii(path)) : path.startsWith('/'),
+    },
+  }),
   ...methodsOf('Puppet::Util::Package.', {
     reading: {
       'versioncmp(String, String)': (_: Value, left: string, right: string, call: Call) =>
-        callFunction(new Scope(false), 'versioncmp', [left, right], call),
+        callFunction(CALLING_SCOPE, 'versioncmp', [left, right], call),
     },
   }),
   ...methodsOf('Puppet::Pops::PuppetStack.', {
     reading: { stacktrace: (_: Value, { run }: Call) => [run.ask('place')] },
+  }),
+  ...methodsOf('Puppet::Pops::Types::TypeParser.', {
+    reading: { 'new singleton': () => new RubyObject('TypeParser') },
+  }),
+  ...methodsOf('TypeParser', {
+    reading: {
+      'parse(String, *)': (_: Value, text: string, rest: readonly Value[], { run }: Call) =>
+        rest.length > 1 ? decline('the wrong number of arguments') : run.ask('parse-type', text),
+    },
   }),
   ...methodsOf('Puppet::Pops::Types::TypeCalculator.', {
     reading: {

@@ -6,6 +6,7 @@ import {
   escapeRegex,
   expandReplacement,
   lengthOf,
+  matchesOf,
   matchRegex,
   type PuppetRegexp,
   replaceMatches,
@@ -15,13 +16,13 @@ import {
   withoutTrailingEmpty,
 } from '../../../values';
 import { ascii, asIndex, bounds, decline, order, type Range, RubySymbol, small, toS } from '../objects';
-import { type MatchData, patternOf, positionOf, search } from '../patterns';
+import { type MatchData, positionOf, search } from '../patterns';
 import { type Call, type Method, methodsOf } from './declare';
 
 type Pattern = PuppetRegexp | string;
 
-const asRegexp = (pattern: Pattern): PuppetRegexp =>
-  typeof pattern === 'string' ? patternOf(pattern) : pattern;
+const asRegexp = (pattern: Pattern, { run }: Call): PuppetRegexp =>
+  typeof pattern === 'string' ? run.pattern(pattern) : pattern;
 
 /** Each of Ruby's methods that searches sets `$~`, in ways that are not followed here. */
 function searched(text: string, { place }: Call): string {
@@ -31,7 +32,7 @@ function searched(text: string, { place }: Call): string {
 
 function replace(text: string, pattern: Pattern, replacement: string, all: boolean, call: Call): string {
   if (/\\(?![\d\\])/.test(replacement.replaceAll('\\\\', ''))) decline('an unusual replacement');
-  const regex = typeof pattern === 'string' ? escapeRegex(ascii(pattern)) : pattern;
+  const regex = typeof pattern === 'string' ? call.run.pattern(escapeRegex(ascii(pattern))) : pattern;
   return replaceMatches(regex, searched(text, call), all, (match) =>
     expandReplacement(replacement, regex, text, match),
   );
@@ -45,6 +46,11 @@ function split(text: string, separator: Pattern, call: Call): string[] {
     decline('an unusual separator');
   return splitByRegex(separator, text);
 }
+
+const scan = (text: string, pattern: PuppetRegexp, call: Call): Value[] =>
+  Array.from(matchesOf(pattern, searched(text, call)), ({ captures: [whole = null, ...groups] }) =>
+    groups.length > 0 ? call.run.own(groups) : whole,
+  );
 
 function slice(text: string, at: bigint | Range, count?: bigint): string | null {
   const within = bounds(ascii(text).length, at, count);
@@ -72,12 +78,6 @@ function toFloat(text: string): number {
   return NO_NUMBER.test(text) ? 0 : decline('String#to_f');
 }
 
-function dirname(path: string): string {
-  if (!/^\/?[^/]+(?:\/[^/]+)*$/.test(ascii(path))) decline('an unusual path');
-  const end = path.lastIndexOf('/');
-  return end < 0 ? '.' : path.slice(0, Math.max(end, 1));
-}
-
 export const stringMethods = (): Method[] => [
   ...methodsOf('String', {
     reading: {
@@ -100,6 +100,8 @@ export const stringMethods = (): Method[] => [
       downcase: (self: string) => ascii(self).toLowerCase(),
       capitalize: (self: string) => capitalize(ascii(self)),
       strip: (self: string) => strip(ascii(self)),
+      lstrip: (self: string) => ascii(self).trimStart(),
+      rstrip: (self: string) => ascii(self).trimEnd(),
       chomp: (self: string) => self.replace(/(?:\r\n|\n|\r)$/, ''),
       'ljust(Integer)': (self: string, width: bigint) => self + padding(self, width),
       'rjust(Integer)': (self: string, width: bigint) => padding(self, width) + self,
@@ -110,10 +112,10 @@ export const stringMethods = (): Method[] => [
       '=~(Regexp)': (self: string, pattern: PuppetRegexp, { place }: Call) =>
         positionOf(search(pattern, self, place)),
       '!~(Regexp)': (self: string, pattern: PuppetRegexp, { place }: Call) => !search(pattern, self, place),
-      'match(Regexp|String)': (self: string, pattern: Pattern, { place }: Call) =>
-        search(asRegexp(pattern), self, place),
-      'match?(Regexp|String)': (self: string, pattern: Pattern) =>
-        !!matchRegex(asRegexp(pattern), ascii(self)),
+      'match(Regexp|String)': (self: string, pattern: Pattern, call: Call) =>
+        search(asRegexp(pattern, call), self, call.place),
+      'match?(Regexp|String)': (self: string, pattern: Pattern, call: Call) =>
+        !!matchRegex(asRegexp(pattern, call), ascii(self)),
       'sub(Regexp|String, String)': (self: string, pattern: Pattern, replacement: string, call: Call) =>
         replace(self, pattern, replacement, false, call),
       'gsub(Regexp|String, String)': (self: string, pattern: Pattern, replacement: string, call: Call) =>
@@ -122,6 +124,7 @@ export const stringMethods = (): Method[] => [
     making: {
       split: (self: string, call: Call) => split(self, ' ', call),
       'split(Regexp|String)': split,
+      'scan(Regexp)': scan,
       chars: (self: string) => Array.from(self),
     },
   }),
@@ -138,17 +141,19 @@ export const stringMethods = (): Method[] => [
     },
   }),
   ...methodsOf('MatchData', {
-    reading: { '[](Integer)': (self: MatchData, index: bigint) => capture(self, asIndex(index)) },
-    making: { captures: (self: MatchData) => self.captures.slice(1) },
+    reading: { '[](Integer)': (self: MatchData, index: bigint) => self.captures.at(asIndex(index)) ?? null },
+    making: {
+      captures: (self: MatchData) => self.captures.slice(1),
+      '[](Range)': ({ captures }: MatchData, range: Range) => {
+        const within = bounds(captures.length, range);
+        return within ? captures.slice(...within) : null;
+      },
+    },
   }),
   ...methodsOf('Regexp.', {
     reading: {
-      'new compile(String)': (_: Value, source: string) => patternOf(source),
+      'new compile(String)': (_: Value, source: string, { run }: Call) => run.pattern(source),
       'escape quote(String|Symbol)': (_: Value, text: Value) => escapeRegex(ascii(toS(text))),
     },
   }),
-  ...methodsOf('File.', { reading: { 'dirname(String)': (_: Value, path: string) => dirname(path) } }),
 ];
-
-const capture = ({ captures }: MatchData, index: number): Value =>
-  index < 0 ? decline('a negative group') : (captures[index] ?? null);

@@ -2,60 +2,67 @@
 import { append } from '../../../../src-shared/collections';
 import { once } from '../../../../src-shared/once';
 import { isArray, isHash, type Value } from '../../../values';
+import { EXCEPTIONS } from '../exceptions';
+import { type Activation, Instance } from '../frame';
 import { CLASSES, classOf, decline } from '../objects';
-import type { LastMatch } from '../patterns';
-import { type Run, Scope } from '../run';
+import { Scope } from '../run';
+import { catalogMethods } from './catalog';
 import { collectionMethods } from './collections';
-import type { Block, Method } from './declare';
-import { dispatcherMethods, FunctionObject } from './dispatcher';
+import type { Block, Call, Method } from './declare';
+import { dispatcherMethods } from './dispatcher';
+import { libraryMethods } from './libraries';
 import { scalarMethods } from './scalars';
 import { callLegacy, LEGACY_PREFIX, standInMethods } from './stand-in';
 import { stringMethods } from './strings';
 
-export interface Message {
-  readonly receiver: Value;
-  readonly name: string;
-  readonly args: readonly Value[];
-  readonly block?: Block | undefined;
-  /** It is written with no receiver, and so may mean a function of `Kernel`. */
-  readonly isPrivate?: boolean;
-}
+export const allMethods = once(() => [
+  ...scalarMethods(),
+  ...stringMethods(),
+  ...collectionMethods(),
+  ...libraryMethods(),
+  ...standInMethods(),
+  ...catalogMethods(),
+  ...dispatcherMethods(),
+]);
 
-/** By name, and then by class. */
-export const table = once(() => {
-  const byName = new Map<string, Map<string, Method[]>>();
-  for (const methods of [
-    scalarMethods,
-    stringMethods,
-    collectionMethods,
-    standInMethods,
-    dispatcherMethods,
-  ]) {
-    for (const method of methods()) {
-      const byClass = byName.get(method.name) ?? new Map<string, Method[]>();
-      byName.set(method.name, byClass);
-      append(byClass, method.rubyClass, method);
-    }
-  }
-  return byName;
+const byName = once(() => {
+  const rows = new Map<string, Method[]>();
+  for (const method of allMethods()) for (const name of method.names) append(rows, name, method);
+  return rows;
 });
 
+const rowsOf = (rubyClass: string, name: string): Method[] =>
+  byName()
+    .get(name)
+    ?.filter(({ classes }) => classes.includes(rubyClass)) ?? [];
+
 const constants = once(() => {
-  const classes = [...table().values()].flatMap((byClass) => [...byClass.keys()]);
-  return new Set([...CLASSES, ...classes.flatMap((name) => (name.endsWith('.') ? name.slice(0, -1) : []))]);
+  const receivers = allMethods().flatMap(({ classes }) => classes.filter((name) => name.endsWith('.')));
+  return new Set([...CLASSES, ...EXCEPTIONS.keys(), ...receivers.map((name) => name.slice(0, -1))]);
 });
 
 export const isKnownConstant = (name: string): boolean => constants().has(name);
 
-export const isKnownMethod = (name: string): boolean => table().has(name) || name.startsWith(LEGACY_PREFIX);
+export const isKnownMethod = (name: string): boolean => byName().has(name) || name.startsWith(LEGACY_PREFIX);
 
 export const hasMethod = (receiver: Value, name: string): boolean =>
-  !!table().get(name)?.has(classOf(receiver));
+  rowsOf(classOf(receiver), name).length > 0;
 
-function takes({ parameters, takesRest, takesBlock }: Method, { args, block }: Message): boolean {
+export function makesItsResult(rubyClass: string, name: string): boolean {
+  const rows = rowsOf(rubyClass, name);
+  return rows.length > 0 && rows.every(({ kind }) => kind === 'making');
+}
+
+function takes(
+  { parameters, takesRest, takesBlock }: Method,
+  args: readonly Value[],
+  block?: Block,
+): boolean {
   if (takesBlock !== (block !== undefined)) return false;
   if (takesRest ? args.length < parameters.length : args.length !== parameters.length) return false;
-  return parameters.every((classes, index) => !classes || classes.includes(classOf(args[index] ?? null)));
+  for (let index = 0; index < parameters.length; index++)
+    if (parameters[index]?.includes(classOf(args[index] ?? null)) === false) return false;
+  return true;
 }
 
 const stepsFor = (value: Value): number =>
@@ -69,26 +76,53 @@ const stepsFor = (value: Value): number =>
 
 const NO_BLOCK: Block = () => decline('no block');
 
-export function send(run: Run, place: LastMatch, message: Message): Value {
-  const { receiver, name, args, block, isPrivate } = message;
-  const own = receiver instanceof FunctionObject && !block && receiver.methods.get(name);
-  if (own) return own(run, receiver, args);
-  const call = { run, place, block: block ?? NO_BLOCK };
-  const byClass = table().get(name);
-  const rows = byClass?.get(classOf(receiver)) ?? (isPrivate ? byClass?.get('Kernel') : undefined);
-  const method = rows?.find((each) => takes(each, message));
-  if (!method) {
+function apply(
+  { parameters, takesRest, implementation }: Method,
+  self: Value,
+  args: readonly Value[],
+  call: Call,
+): Value {
+  if (takesRest)
+    return implementation(self, ...args.slice(0, parameters.length), args.slice(parameters.length), call);
+  if (args.length === 0) return implementation(self, call);
+  return args.length === 1
+    ? implementation(self, args[0] ?? null, call)
+    : implementation(self, ...args, call);
+}
+
+function perform(method: Method, self: Value, args: readonly Value[], call: Call): Value {
+  const { run } = call;
+  if (method.kind === 'changing') run.beforeChange(self);
+  const result = method.takesBlock
+    ? run.unchanged(self, () => apply(method, self, args, call))
+    : apply(method, self, args, call);
+  run.spend(1 + stepsFor(self) + stepsFor(result));
+  return method.kind === 'making' ? run.own(result) : result;
+}
+
+type Sender = (from: Activation, self: Value, args: readonly Value[], block?: Block) => Value;
+
+/**
+ * For one place in the code, which mostly meets one class. `isPrivate` says that the call is written with no
+ * receiver, and so may mean a function of `Kernel`.
+ */
+export function senderOf(name: string, isPrivate = false): Sender {
+  let lastClass = '';
+  let rows: readonly Method[] = [];
+  return (from, self, args, block) => {
+    const own = self instanceof Instance ? self.methods.get(name) : undefined;
+    if (own) return block ? decline('a block for a method') : own(from.run, self as Instance, args);
+    const rubyClass = classOf(self);
+    if (rubyClass !== lastClass) {
+      rows = rowsOf(rubyClass, name);
+      if (rows.length === 0 && isPrivate) rows = rowsOf('Kernel', name);
+      lastClass = rubyClass;
+    }
+    const call = { run: from.run, place: from, block: block ?? NO_BLOCK };
+    for (const method of rows) if (takes(method, args, block)) return perform(method, self, args, call);
     const [list = null] = args;
-    if (receiver instanceof Scope && args.length === 1 && isArray(list) && !block)
-      return callLegacy(receiver, name, list, call);
-    decline(`${classOf(receiver)}#${name}(${args.map(classOf).join(', ')})${block ? '{}' : ''}`);
-  }
-  const { kind, parameters, takesRest, implementation } = method;
-  if (kind === 'changing' && !run.owns(receiver)) decline('a change to a value of the manifest');
-  const given = takesRest ? [...args.slice(0, parameters.length), args.slice(parameters.length)] : args;
-  const result = block
-    ? run.unchanged(receiver, () => implementation(receiver, ...given, call))
-    : implementation(receiver, ...given, call);
-  run.spend(1 + stepsFor(receiver) + stepsFor(result));
-  return kind === 'making' ? run.own(result) : result;
+    if (self instanceof Scope && args.length === 1 && isArray(list) && !block)
+      return callLegacy(self, name, list, call);
+    return decline(`${rubyClass}#${name}(${args.map(classOf).join(', ')})${block ? '{}' : ''}`);
+  };
 }
