@@ -154,3 +154,12 @@ test('a default that its own type refuses gets a value', async () => {
   });
   expect(statuses).toEqual({ a: 'incomplete' });
 });
+
+test('a role gets no node on a system whose agent would refuse it', async () => {
+  const { statuses } = await initialised({
+    ...site("package { 'apt': }"),
+    'modules/role/manifests/web.pp': `class role::web {
+      if $facts['os']['family'] == 'windows' { notify { 'windows': } } file { '/etc/web': } }`,
+  });
+  expect(Object.keys(statuses)).toEqual(['a', 'web.example.com']);
+});

@@ -217,9 +217,9 @@ async function otherPlatforms(fleet: FleetSearch, nodes: readonly Start[]): Prom
       if (platforms.has(platform)) continue;
       const start = [...ownGuesses(fleet.madeUp, node), { at: ['nodes', node, 'facts'], value: platform }];
       const { trial: result, changes } = await fleet.search(node, start, ON_OTHER_PLATFORM);
-      if (compiles(result)) platforms.set(platform, changes);
+      if (isSound(result)) platforms.set(platform, changes);
       for (const { branch } of untried.filter((each) => each.platform === platform))
-        tries.set(branch, compiles(result) ? TRIES_FOR_BRANCH : (tries.get(branch) ?? 0) + 1);
+        tries.set(branch, isSound(result) ? TRIES_FOR_BRANCH : (tries.get(branch) ?? 0) + 1);
     }
     if (platforms.size > 1) variants.push({ node, roleClass, platforms });
   }
