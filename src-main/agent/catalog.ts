@@ -4,7 +4,7 @@ import type { PuppetVersion } from '../../src-shared/catalog';
 import { coreType } from '../compiler/builtins';
 import type { Compilation } from '../compiler/model';
 import { providersIn } from '../ruby/parse';
-import { byContent } from '../source';
+import { byContent, Caches } from '../source';
 import type { Value } from '../values';
 
 export interface AgentResource {
@@ -33,6 +33,8 @@ export interface AgentCatalog {
   hasType(name: string): boolean | Undecided;
   /** Whether a module on the path adds a provider of that name to a type. */
   hasModuleProvider(type: string, provider: string): boolean | Undecided;
+  /** For what rules work out from the whole catalog. */
+  readonly derived: Caches;
 }
 
 const DEFAULT_SCHEDULES = ['puppet', 'hourly', 'daily', 'weekly', 'monthly', 'never'];
@@ -81,6 +83,7 @@ export function agentCatalog(
   return {
     resources,
     find,
+    derived: new Caches(),
     puppet: settings.puppet,
     osFamily: osFamilyOf(compilation),
     hasType: (name) =>

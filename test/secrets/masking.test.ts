@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { starredSource } from '../../src-main/analysis/secrets/in-source';
+import { maskOf } from '../../src-main/analysis/secrets/mask';
 import { REDACTED } from '../../src-shared/json';
+import { compileFiles } from '../support/compile';
 import { encrypt, ours } from '../support/eyaml';
 import { manifest, opened, SITE } from './opened';
 
@@ -148,6 +150,32 @@ test('a header that is all of one Sensitive file stays readable in others', asyn
     `file { '/a': content => Sensitive('${header}'); '/b': content => '${header} Or else.' }`,
   );
   expect(await parameters('/b')).toEqual({ content: `${header} Or else.` });
+});
+
+test('the problems that follow an edit are masked', async () => {
+  const { call } = await opened(`warning("wrong key \${Sensitive('Xk3-vQ9z').unwrap}")`);
+  const { diagnostics } = await call('node/problems', { node: 'a' });
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringContaining(`wrong key ${REDACTED}`),
+  ]);
+});
+
+test('masking copies what it changes, and leaves what it was given as it was', () => {
+  const mask = maskOf(compileFiles("$keys = [Sensitive('Xk3-vQ9z'), Sensitive('Pw7-rT2m')]"));
+  const given = () => ({
+    plain: ['a'],
+    list: ['a', 'XK3-VQ9Z', 'cut Xk3-…'],
+    keys: { 'Xk3-vQ9z': 1, b: 2, 'Pw7-rT2m': 3 },
+  });
+  const data = given();
+  const masked = mask.data(data);
+  expect(masked).toEqual({
+    plain: ['a'],
+    list: ['a', REDACTED, `cut ${REDACTED}…`],
+    keys: { [REDACTED]: 1, b: 2, [`${REDACTED} 3`]: 3 },
+  });
+  expect(masked.plain).toBe(data.plain);
+  expect(data).toEqual(given());
 });
 
 test('a syntax error does not quote a wrapped literal', async () => {

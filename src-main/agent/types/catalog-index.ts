@@ -5,7 +5,7 @@ export function catalogIndex(
   type: string,
   keysOf: (resource: AgentResource, catalog: AgentCatalog) => Iterable<string>,
 ): (catalog: AgentCatalog, key: string) => readonly AgentResource[] {
-  const indexes = new WeakMap<AgentCatalog, Map<string, AgentResource[]>>();
+  const kept = (): { index?: Map<string, AgentResource[]> } => ({});
 
   function build(catalog: AgentCatalog): Map<string, AgentResource[]> {
     const index = new Map<string, AgentResource[]>();
@@ -15,9 +15,8 @@ export function catalogIndex(
         if (!index.get(key)?.push(resource)) index.set(key, [resource]);
       }
     }
-    indexes.set(catalog, index);
     return index;
   }
 
-  return (catalog, key) => (indexes.get(catalog) ?? build(catalog)).get(key) ?? [];
+  return (catalog, key) => (catalog.derived.of(kept).index ??= build(catalog)).get(key) ?? [];
 }

@@ -35,8 +35,6 @@ const FETCHES_NOTHING = ['Exec', 'Notify'];
 
 const listOf = (value: Json | undefined): unknown[] => ([value ?? []] as unknown[]).flat(Infinity);
 
-const NOTHING_SERVED: Served = new Map();
-
 const hasUrl = (value: Json | undefined): boolean =>
   Array.isArray(value) ? value.some(hasUrl) : isPuppetUrl(value);
 
@@ -60,7 +58,7 @@ export class ServedFiles {
 
   behind(resource: CatalogResource, parameter = 'source'): Served {
     const request = this.requestOf(resource, parameter);
-    if (!request) return NOTHING_SERVED;
+    if (!request) return new Map();
     const key = JSON.stringify(request);
     const served = this.answers.get(key) ?? this.answer(request);
     this.answers.set(key, served);
@@ -175,7 +173,7 @@ export interface ServedDifference {
   inMode: boolean;
 }
 
-export function servedDifferences(from = NOTHING_SERVED, to = NOTHING_SERVED): ServedDifference[] {
+export function servedDifferences(from: Served = new Map(), to: Served = new Map()): ServedDifference[] {
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((inner) => {
     const [before, after] = [from.get(inner), to.get(inner)];
     const inContent = servedId(before) !== servedId(after);

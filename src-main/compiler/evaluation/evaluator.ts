@@ -92,6 +92,8 @@ export class Evaluator implements LoaderHost {
   readonly log: ProblemLog;
   readonly unknowns: Unknown[] = [];
   readonly annotations = new Map<Value, PuppetHash>();
+  /** The match behind each list of captures. */
+  readonly capturedBy = new WeakMap<readonly Value[], Operation>();
   readonly literals = new Literals();
   readonly unsetReads = new Set<Span>();
   hasReadServerFacts = false;

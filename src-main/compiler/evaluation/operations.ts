@@ -7,9 +7,6 @@ import { EvaluationError, Skip } from './problems';
 
 export type Known = Pick<Operation, 'kind' | 'args' | 'given'> & Partial<Operation>;
 
-/** The match behind each list of captures. */
-export const CAPTURED_BY = new WeakMap<readonly Value[], Operation>();
-
 export const operationOf = ({ kind, args, given, read, result, secrets }: Known): Operation => ({
   origin: 'operation',
   kind,

@@ -20,7 +20,7 @@ import type { OnCoercion } from '../dialects/value-rules';
 import { rememberingType } from './constant-types';
 import type { Evaluator } from './evaluator';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
-import { CAPTURED_BY, noteOperation, noteResult } from './operations';
+import { noteOperation, noteResult } from './operations';
 import { comparePassed } from './passed-references';
 import { located } from './problems';
 import type { Scope } from './scope';
@@ -36,7 +36,10 @@ export function keepCaptures(
   if (typeof matched === 'object') {
     const result = (scope.captures = matched.captures);
     const given = evaluator.inputs.slice(mark);
-    CAPTURED_BY.set(result, noteOperation(evaluator, { kind: 'computes', args: [subject], given, result }));
+    evaluator.capturedBy.set(
+      result,
+      noteOperation(evaluator, { kind: 'computes', args: [subject], given, result }),
+    );
   }
   return matched !== false;
 }

@@ -7,7 +7,6 @@ import type { Binding, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
 import type { Evaluator } from './evaluator';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
-import { CAPTURED_BY } from './operations';
 import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from './problems';
 import { chainFrom, type Scope } from './scope';
 
@@ -69,10 +68,10 @@ function findThroughIncludes(start: Scope, name: string): { binding: Binding; sc
   return undefined;
 }
 
-function findCapture({ inputs }: Evaluator, start: Scope, name: string): Binding | undefined {
+function findCapture({ inputs, capturedBy }: Evaluator, start: Scope, name: string): Binding | undefined {
   for (let scope: Scope | undefined = start; scope; scope = scope.next) {
     if (!scope.captures) continue;
-    const match = CAPTURED_BY.get(scope.captures);
+    const match = capturedBy.get(scope.captures);
     if (match) inputs.push(match);
     return bindingOf(name, scope.captures[Number(name)] ?? null, undefined);
   }
