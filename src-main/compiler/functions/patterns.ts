@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import {
   checkedRegexp,
   escapeRegex,
@@ -20,13 +21,26 @@ import {
   type Regex,
   type Value,
 } from '../../values';
-import { builtin, overload, type Builtin } from './declare';
+import type { CallContext } from '../context';
+import { builtin, contextual, type Builtin } from './declare';
 
 const PATTERN = 'Variant[String, Regexp, Type[Regexp]]';
 const TARGET = 'Variant[String, Array[String]]';
 const TEXT = 'Variant[String, Sensitive[String]]';
 const SENSITIVE_TARGET = `Variant[${TEXT}, Array[${TEXT}], Sensitive[Array[${TEXT}]]]`;
 const REPLACEMENT = 'Variant[String, Hash[String, String]]';
+
+const compiledTexts = (): LRUCache<string, PuppetRegexp> =>
+  new LRUCache({ max: 500, maxSize: 100_000, sizeCalculation: (_, source) => source.length + 1 });
+
+/** A pattern that is given as a string is mostly the same for every node. */
+function compiled({ tree }: CallContext, regex: Regex): PuppetRegexp {
+  if (typeof regex !== 'string') return regex;
+  const known = tree.caches.of(compiledTexts);
+  let regexp = known.get(regex);
+  if (!regexp) known.set(regex, (regexp = checkedRegexp(regex)));
+  return regexp;
+}
 
 function regexOf(pattern: Value): Regex {
   if (typeof pattern === 'string' || pattern instanceof PuppetRegexp) return pattern;
@@ -48,16 +62,17 @@ function regexesIn(pattern: Value): readonly Regex[] {
   );
 }
 
-function match(target: string | readonly string[], pattern: Value): Value {
-  if (typeof target !== 'string') return target.map((text) => match(text, pattern));
+function match(call: CallContext, target: string | readonly string[], pattern: Value): Value {
+  if (typeof target !== 'string') return target.map((text) => match(call, text, pattern));
   for (const regex of regexesIn(pattern)) {
-    const found = matchRegex(regex, target);
+    const found = matchRegex(compiled(call, regex), target);
     if (found) return found.captures;
   }
   return null;
 }
 
 function regsubst(
+  call: CallContext,
   target: string | readonly string[],
   pattern: Value,
   replacement: string | PuppetHash,
@@ -68,7 +83,7 @@ function regsubst(
   );
   const given =
     typeof pattern === 'string' && options.join('') ? `(?${options.join('')})${pattern}` : literalOf(pattern);
-  const regex = typeof given === 'string' ? checkedRegexp(given) : given;
+  const regex = compiled(call, given);
   const substitute = (text: string): string =>
     replaceMatches(regex, text, flags?.includes('G') ?? false, (found) =>
       isHash(replacement)
@@ -79,17 +94,18 @@ function regsubst(
 }
 
 function regsubstSensitive(
+  call: CallContext,
   target: Value,
   pattern: Value,
   replacement: string | PuppetHash,
   flags?: string | null,
 ): Value {
-  const inner = (part: Value): Value => regsubstSensitive(part, pattern, replacement, flags);
+  const inner = (part: Value): Value => regsubstSensitive(call, part, pattern, replacement, flags);
   const held = target instanceof Sensitive ? target.value : target;
   if (isArray(held)) return held.map(inner);
   return target instanceof Sensitive
     ? new Sensitive(inner(held))
-    : regsubst(rubyToS(held), pattern, replacement, flags);
+    : regsubst(call, rubyToS(held), pattern, replacement, flags);
 }
 
 /** Given a type, `regsubst` looks for the text of its pattern rather than for matches of it. */
@@ -98,23 +114,24 @@ function literalOf(pattern: Value): Regex {
   return isType(pattern) && regex instanceof PuppetRegexp ? escapeRegex(regex.source) : regex;
 }
 
-const split = (text: string, pattern: Value): string[] => splitByRegex(regexOf(pattern), text);
+const split = (call: CallContext, text: string, pattern: Value): string[] =>
+  splitByRegex(compiled(call, regexOf(pattern)), text);
 
 export const MATCH = builtin(
   'match',
   'Gives the whole match of a pattern followed by its groups, or undef.',
-  [overload(`(${TARGET} $target, Any $pattern) >> Optional[Array]`, match)],
+  [contextual(`(${TARGET} $target, Any $pattern) >> Optional[Array]`, match)],
 );
 
 export const REGSUBST = builtin(
   'regsubst',
   'Replaces a match of a pattern. Flags: G every match, I ignore case, M dot matches a newline, E extended.',
   [
-    overload(
+    contextual(
       `(${TARGET} $target, String $pattern, ${REPLACEMENT} $replacement, Optional[Pattern[/^[GEIM]*$/]] $flags?, Enum['N', 'E', 'S', 'U'] $encoding?) >> ${TARGET}`,
       regsubst,
     ),
-    overload(
+    contextual(
       `(${TARGET} $target, Variant[Regexp, Type[Regexp]] $pattern, ${REPLACEMENT} $replacement, Pattern[/^G?$/] $flags?) >> ${TARGET}`,
       regsubst,
     ),
@@ -128,17 +145,17 @@ export const REGSUBST_WITH_SENSITIVE: Builtin = builtin(
   [
     `String $pattern, ${REPLACEMENT} $replacement, Optional[Pattern[/^[GEIM]*$/]] $flags?`,
     `Variant[Regexp, Type[Regexp]] $pattern, ${REPLACEMENT} $replacement, Pattern[/^G?$/] $flags?`,
-  ].map((rest) => overload(`(${SENSITIVE_TARGET} $target, ${rest}) >> Any`, regsubstSensitive)),
+  ].map((rest) => contextual(`(${SENSITIVE_TARGET} $target, ${rest}) >> Any`, regsubstSensitive)),
 );
 
 export const SPLIT = builtin('split', 'Cuts a string at every match of a regular expression.', [
-  overload(`(String $text, ${PATTERN} $pattern) >> Array[String]`, split),
+  contextual(`(String $text, ${PATTERN} $pattern) >> Array[String]`, split),
 ]);
 
 export const SPLIT_WITH_SENSITIVE: Builtin = builtin('split', SPLIT.doc, [
   ...SPLIT.overloads,
-  overload(
+  contextual(
     `(Sensitive[String] $text, ${PATTERN} $pattern) >> Sensitive[Array[String]]`,
-    ({ value }: Sensitive, pattern: Value) => new Sensitive(split(rubyToS(value), pattern)),
+    (call, { value }: Sensitive, pattern: Value) => new Sensitive(split(call, rubyToS(value), pattern)),
   ),
 ]);

@@ -3,6 +3,8 @@ import { Fields } from '../../ruby/sandbox';
 import {
   AliasType,
   ANY_SIZE,
+  MadeFromTypes,
+  noting,
   parseType,
   PuppetError,
   unaliased,
@@ -32,11 +34,23 @@ export interface Description {
   readonly overridesCall: boolean;
 }
 
-export function readDescription(result: Value, context: CallContext): Description {
+const descriptions = (): WeakMap<object, MadeFromTypes<Description> | undefined> => new WeakMap();
+
+/** `file` is what the direct tier keeps of the function's file, and under which the result is kept for later compiles. */
+export function readDescription(result: Value, context: CallContext, file?: object): Description {
+  const resolve: TypeResolver = (name) => context.code.resolveDataType(name);
+  const kept = context.tree.caches.of(descriptions);
+  const earlier = file && kept.get(file);
+  if (earlier?.holdsFor(resolve)) return earlier.made;
+
   const fields = Fields.of(result);
   const [dispatches, localTypes, overridesCall] = [fields.records(), fields.strings(), fields.flag()];
-  const readType = withLocalTypes(localTypes, (name) => context.code.resolveDataType(name));
-  return { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
+  const meanings = new Map<string, Type | undefined>();
+  const readType = withLocalTypes(localTypes, noting(resolve, meanings));
+  const description = { dispatches: dispatches.map((each) => readDispatch(each, readType)), overridesCall };
+  // A local type is read only when it is first used, by the compile that made it.
+  if (file && localTypes.length === 0) kept.set(file, MadeFromTypes.of(description, meanings));
+  return description;
 }
 
 function withLocalTypes(definitions: readonly string[], resolve: TypeResolver): TypeReader {

@@ -44,7 +44,7 @@ export function loadModernFunction(
   const path = bridge.files.serverPath(file);
   const direct = tier.modernFile(name, file);
   const { dispatches, overridesCall } = direct
-    ? readDescription(direct.description, loader)
+    ? readDescription(direct.description, loader, direct)
     : bridge.request(
         { context: loader, blame: 'ruby', functionName: name },
         ['describe-function', name, path],

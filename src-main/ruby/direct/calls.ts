@@ -121,14 +121,20 @@ export function callOf(node: Ruby.CallNode, body: Body): Code {
 
   const target: Code = receiver ? body.code(receiver) : ({ activation }) => activation.self;
   const args = arguments_ ? listOf(arguments_.arguments_, body) : () => NO_ARGUMENTS;
-  const block = node.block && blockOf(node.block, body);
   const [send, isSafe] = [senderOf(name, !receiver), node.isSafeNavigation()];
+  if (node.block) {
+    const block = blockOf(node.block, body);
+    return (frame) => {
+      const self = target(frame);
+      if (isSafe && self === null) return null;
+      const given = args(frame);
+      return until('break', () => send(frame.activation, self, given, block(frame)))(frame);
+    };
+  }
   const sendToText = name === '<<' && isFresh(receiver) ? senderOf('+') : send;
   return (frame) => {
     const self = target(frame);
     if (isSafe && self === null) return null;
-    const given = args(frame);
-    if (block) return until('break', () => send(frame.activation, self, given, block(frame)))(frame);
-    return (typeof self === 'string' ? sendToText : send)(frame.activation, self, given);
+    return (typeof self === 'string' ? sendToText : send)(frame.activation, self, args(frame));
   };
 }

@@ -33,6 +33,27 @@ describe('CRuby is not started', () => {
     });
   });
 
+  test('for what the libraries make of a text, none of which is binary', () => {
+    const made = `[Digest::MD5.hexdigest(text), Digest::SHA1.hexdigest(Digest::SHA1.digest(text)).upcase,
+      ERB::Util.url_encode(text), File.basename(text), text.to_json, nil.to_json, JSON.generate([text])]`;
+    expect(outcomeOf(withModule(`$result = f('a/b c')`, modern('f', `def f(text) = ${made}`)))).toMatchObject(
+      {
+        result: [
+          expect.stringMatching(/^[\da-f]{32}$/),
+          expect.stringMatching(/^[\dA-F]{40}$/),
+          'a%2Fb%20c',
+          'b c',
+          '"a/b c"',
+          'null',
+          '["a/b c"]',
+        ],
+        requests: [],
+      },
+    );
+    const inCRuby = modern('f', `def f(text) = ${made}.any? { |each| each.encoding == Encoding::BINARY }`);
+    expect(outcomeOf(withModule(`$result = f('a/b c')`, inCRuby)).result).toBe(false);
+  });
+
   test('to refuse arguments, or to pass on an error of the compiler', () => {
     const files = modern('f', `dispatch(:f) { param 'String', :s }\ndef f(s) = call_function('fail', s)`);
     const { errors, requests } = outcomeOf(withModule('f(1) f(no)', files));
@@ -137,6 +158,13 @@ test.each([
   const hasAll = lent.mock.calls.some(([value]) => value === 'idle');
   lent.mockRestore();
   expect([variableValueIn(compilation, 'result'), hasAll]).toEqual([result, !what.includes('only')]);
+});
+
+test("a signature follows each compile's own meaning of a type", () => {
+  const files = modern('f', `dispatch(:f) { param 'Array[M::Size]', :sizes }\ndef f(sizes) = sizes`);
+  const errorsWith = (type: string) =>
+    outcomeOf(withModule('f([1])', { ...files, 'types/size.pp': `type M::Size = ${type}` })).errors.length;
+  expect(['Integer', 'String', 'Integer'].map(errorsWith)).toEqual([0, 1, 0]);
 });
 
 test('the comparison reports a difference, and names no value', () => {

@@ -90,12 +90,13 @@ function apply(
     : implementation(self, ...args, call);
 }
 
+const iterate = (method: Method, self: Value, args: readonly Value[], call: Call): Value =>
+  call.run.unchanged(self, () => apply(method, self, args, call));
+
 function perform(method: Method, self: Value, args: readonly Value[], call: Call): Value {
   const { run } = call;
   if (method.kind === 'changing') run.beforeChange(self);
-  const result = method.takesBlock
-    ? run.unchanged(self, () => apply(method, self, args, call))
-    : apply(method, self, args, call);
+  const result = (method.takesBlock ? iterate : apply)(method, self, args, call);
   run.spend(1 + stepsFor(self) + stepsFor(result));
   return method.kind === 'making' ? run.own(result) : result;
 }
@@ -109,15 +110,17 @@ type Sender = (from: Activation, self: Value, args: readonly Value[], block?: Bl
 export function senderOf(name: string, isPrivate = false): Sender {
   let lastClass = '';
   let rows: readonly Method[] = [];
+  let hasOwnMethods = false;
   return (from, self, args, block) => {
-    const own = self instanceof Instance ? self.methods.get(name) : undefined;
-    if (own) return block ? decline('a block for a method') : own(from.run, self as Instance, args);
     const rubyClass = classOf(self);
     if (rubyClass !== lastClass) {
       rows = rowsOf(rubyClass, name);
       if (rows.length === 0 && isPrivate) rows = rowsOf('Kernel', name);
+      hasOwnMethods = self instanceof Instance;
       lastClass = rubyClass;
     }
+    const own = hasOwnMethods && (self as Instance).methods.get(name);
+    if (own) return block ? decline('a block for a method') : own(from.run, self as Instance, args);
     const call = { run: from.run, place: from, block: block ?? NO_BLOCK };
     for (const method of rows) if (takes(method, args, block)) return perform(method, self, args, call);
     const [list = null] = args;
