@@ -1,7 +1,6 @@
 /** The result of a compile, with every origin. It stays in the thread that made it. */
 import type { Fix, Place, Ref, Related, Severity } from '../../src-shared/diagnostic';
 import type { UnknownKind } from '../../src-shared/unknowns';
-import type * as Syntax from '../language/ast';
 import type { Clock } from './clock';
 import type { Contribution } from '../hiera';
 import type { Span } from '../language';
@@ -12,7 +11,6 @@ import type { LoadPaths } from './environment';
 import type {
   Arrow,
   Assignment,
-  Binding,
   Branch,
   Collection,
   Declarable,

@@ -56,20 +56,20 @@ describe('a session that goes as an earlier one did', () => {
 
   test('sees its own clock, chance and files', () => {
     const open = opener();
-    const code = `[Time.now.to_i, rand(2**30), File.exist?('/a')]`;
+    const code = `[File.exist?('/a'), Time.now.to_i, rand(2**30)]`;
     const at = (number: number) => {
       const files = { ...IDLE_HOST.files, kind: () => (number > 1 ? ('file' as const) : undefined) };
       return run(open({ now: () => 1000 * number, seed: () => number, files }), code);
     };
-    const [one, two] = [at(1), at(2)];
-    expect([one[0], one[2], two[0], two[2]]).toEqual([1n, false, 2n, true]);
-    expect(one[1]).not.toBe(two[1]);
+    const seen = [1, 2, 3].map(at);
+    expect(seen.map(([exists, time]) => `${exists} ${time}`)).toEqual(['false 1', 'true 2', 'true 3']);
+    expect(new Set(seen.map(([, , drawn]) => drawn)).size).toBe(3);
   });
 
   test('is charged for the same work', () => {
     const open = opener();
-    const code = '300_000.times { [1].first }';
-    expect(run(open(), code)).toBe(300_000n);
+    const code = '600_000.times { [1].first }';
+    expect(run(open(), code)).toBe(600_000n);
     expect(() => run(open({ work: new WorkMeter(0.001) }), code)).toThrow(OutOfWork);
   });
 
@@ -80,7 +80,7 @@ describe('a session that goes as an earlier one did', () => {
     const open = opener();
     const results = [...'123456'].map((word) => {
       const session = open();
-      run(session, `300_000.times { [1].first }; ${start}`);
+      run(session, `600_000.times { [1].first }; ${start}`);
       return run(session, end(word));
     });
     expect(results).toEqual(['a1', 'a2', 'a3', 'a4', 'a5', 'a6']);

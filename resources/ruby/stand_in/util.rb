@@ -57,7 +57,7 @@ module Puppet
 
     module Package
       # Templates compare the same few versions over and over.
-      ORDERS = Hash.new { |orders, args| orders[args.map(&:dup)] = Catwalk::Host.call('versioncmp', *args).to_i }
+      ORDERS = Hash.new { |orders, args| orders[args.map(&:dup)] = Catwalk::Host.ask('versioncmp', args).to_i }
 
       module_function
 

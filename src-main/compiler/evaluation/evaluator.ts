@@ -1,4 +1,4 @@
-import type { Expression, FunctionDefinition, Variable } from '../../language/ast';
+import type { Expression, FunctionDefinition } from '../../language/ast';
 import { placeOf, SourceFile, type Span } from '../../language';
 import { memoryLimitAtHand } from '../../ruby/sandbox';
 import type { SourceTree } from '../../source';
@@ -35,7 +35,7 @@ import { missingModuleBehind } from '../loading/missing-modules';
 import { NativeTypes } from '../loading/native-types';
 import { CompilerLookup } from '../lookup';
 import { headlineOf } from '../headline';
-import type { Binding, Branch, History, Operation, Origin, Problem, ProblemFacts, Unknown } from '../model';
+import type { Branch, History, Operation, Origin, Problem, ProblemFacts, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
 import { createModuleRuby, type RubyTier } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';

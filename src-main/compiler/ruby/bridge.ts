@@ -51,7 +51,7 @@ const AGENT_SHARE = 0.6;
 /** Questions that evaluate no code, so that a session with no others can be replayed. A type's own are such too. */
 const REPEATABLE = new Set(
   `loading source library resource-type providers loaded-directly? patched overlook
-  kind module modules modulepath version setting facts facter certname classes variable peek place unknown`.split(
+  kind module modules modulepath version setting facts facter certname classes variable peek place unknown versioncmp`.split(
     /\s+/,
   ),
 );

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { SandboxFault } from './errors';
 import { type GuestFiles, withLibrary } from './guest-files';
 import type { Image } from './image';
 import type { Interpreter, Listener, WorkListener } from './interpreter';
-import type { Moment } from './transcript';
+import type { Moment, Utterance } from './transcript';
 import type { World } from './wasi';
 
 /** Thrown at a request inside one that is being replayed. The question that led to it is asked again by CRuby. */
@@ -23,6 +24,7 @@ export interface Lender {
 export const MOST_TRANSCRIPT_BYTES = 24 * 1024 * 1024;
 
 const NO_INPUT = new Uint8Array();
+const KINDS = [undefined, 'file', 'directory'] as const;
 
 /**
  * Stands for an interpreter. While all that it has been sent was once sent to another, it repeats what that one said,
@@ -84,12 +86,12 @@ export class LazyInterpreter {
     let seconds = 0;
     for (let moment = this.at?.after(request); moment;) {
       seconds += moment.seconds;
-      if (!moment.message) {
+      if (moment.said === undefined) {
         this.at = moment;
         return void this.onWork(seconds);
       }
       try {
-        const reply = this.listener(moment.message);
+        const reply = this.replyTo(moment.said);
         replies.push(reply);
         moment = moment.after(reply);
       } catch (thrown) {
@@ -123,28 +125,33 @@ export class LazyInterpreter {
     const seconds = ahead.reduce((sum, moment) => sum + moment.seconds, 0);
     for (let next = ahead.at(-1); next; next = ahead.at(-1)) {
       interpreter.serve(this.lender.image.entry, next.input);
-      if (ahead.pop()?.message) throw strayed();
+      if (ahead.pop()?.said !== undefined) throw strayed();
     }
     this.ahead = undefined;
     this.lender.caughtUp(interpreter, wanted, seconds);
     return interpreter;
   }
 
-  private hear(message: Buffer): Uint8Array {
+  private hear(said: Utterance): Uint8Array {
     const { ahead } = this;
     if (ahead) {
-      if (!ahead.pop()?.message?.equals(message)) throw strayed();
+      if (!isDeepStrictEqual(ahead.pop()?.said, said)) throw strayed();
       return ahead.at(-1)?.input ?? NO_INPUT;
     }
-    const reply = this.replies.pop() ?? this.listener(message);
-    this.record(message);
+    const reply = this.replies.pop() ?? this.replyTo(said);
+    this.record(said);
     return (this.input = reply);
   }
 
-  private record(message: Buffer | undefined): void {
+  private replyTo(said: Utterance): Uint8Array {
+    if (typeof said !== 'string') return this.listener(said);
+    return Uint8Array.of(KINDS.indexOf(this.world.files.kind(said)));
+  }
+
+  private record(said: Utterance | undefined): void {
     const { at } = this;
     const hasRoom = at && at.bytesFromStart < MOST_TRANSCRIPT_BYTES;
-    this.at = hasRoom ? at.add(this.input, message, this.seconds) : undefined;
+    this.at = hasRoom ? at.add(this.input, said, this.seconds) : undefined;
     this.seconds = 0;
   }
 
@@ -154,7 +161,7 @@ export class LazyInterpreter {
     this.onWork(seconds);
   }
 
-  /** Ruby's own library is the same for all. Whatever else it sees through a system call ends the transcript. */
+  /** Ruby's own library is the same for all. To read anything else, or the clock or chance, ends the transcript. */
   private watchedWorld(): World {
     const { files, now, seed, onRefusedWrite } = this.world;
     const watched =
@@ -165,7 +172,7 @@ export class LazyInterpreter {
         return look(...given);
       };
     const own: GuestFiles = {
-      kind: watched((path) => files.kind(path)),
+      kind: (path) => KINDS[this.hear(path)[0] ?? 0],
       list: watched((path) => files.list(path)),
       readBytes: watched((path) => files.readBytes(path)),
     };

@@ -23,7 +23,7 @@ const MAX_COMPILED_SIZE = 6_000_000;
 const SNAPSHOT_COST = 200_000;
 
 /** And as this many seconds' worth of work. */
-const SNAPSHOT_SECONDS = 0.02;
+const SNAPSHOT_SECONDS = 0.1;
 
 /** Each takes over 20 MB. Nodes that are alike tend to come one after the other. */
 const CHECKPOINTS_KEPT = 2;
@@ -86,10 +86,10 @@ export class Sandbox implements Lender {
   }
 
   caughtUp(interpreter: Interpreter, moment: Moment, seconds: number): void {
-    if (moment.repeatedWork >= SNAPSHOT_SECONDS && seconds > 0 && interpreter.isAllInMemory) {
-      this.checkpoints.set(moment, takeSnapshot(interpreter));
-      moment.repeatedWork = 0;
-    } else moment.repeatedWork += seconds;
+    moment.repeatedWork += seconds;
+    if (moment.repeatedWork < SNAPSHOT_SECONDS || !interpreter.isAllInMemory) return;
+    moment.repeatedWork = 0;
+    this.checkpoints.set(moment, takeSnapshot(interpreter));
   }
 
   /** Overwriting the memory of a used interpreter is several times faster than touching new memory. */

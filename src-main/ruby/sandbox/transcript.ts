@@ -3,13 +3,16 @@
  * it says the same things. These are the conversations that interpreters have had, with their common beginnings shared.
  */
 
+/** What an interpreter says: a message, or a path of which it asks what is there. */
+export type Utterance = Buffer | string;
+
 /** About what a moment takes besides its bytes. */
 const BYTES_PER_MOMENT = 300;
 
 const keyOf = (input: Uint8Array): string =>
   Buffer.from(input.buffer, input.byteOffset, input.length).toString('latin1');
 
-/** The state of any interpreter that has had these inputs: requests, and replies to its messages. */
+/** The state of any interpreter that has had these inputs: requests, and replies to what it said. */
 export class Moment {
   private readonly next = new Map<string, Moment>();
   /** The seconds' worth of work that has been spent on bringing interpreters here again. */
@@ -21,7 +24,7 @@ export class Moment {
     readonly previous: Moment | undefined,
     private readonly key: string,
     /** What it then says. Undefined if it has finished the request. */
-    readonly message: Buffer | undefined,
+    readonly said: Utterance | undefined,
     /** The work since the moment before. */
     readonly seconds: number,
   ) {}
@@ -42,13 +45,19 @@ export class Moment {
     return this.next.get(keyOf(input));
   }
 
-  add(input: Uint8Array, message: Buffer | undefined, seconds: number): Moment {
+  add(input: Uint8Array, said: Utterance | undefined, seconds: number): Moment {
     const key = keyOf(input);
     let moment = this.next.get(key);
     if (!moment) {
-      moment = new Moment(this.total, this, key, message && Buffer.from(message), seconds);
+      moment = new Moment(
+        this.total,
+        this,
+        key,
+        typeof said === 'object' ? Buffer.from(said) : said,
+        seconds,
+      );
       this.next.set(key, moment);
-      this.total.bytes += BYTES_PER_MOMENT + key.length + (message?.length ?? 0);
+      this.total.bytes += BYTES_PER_MOMENT + key.length + (said?.length ?? 0);
     }
     return moment;
   }

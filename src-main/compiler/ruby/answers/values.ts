@@ -39,6 +39,8 @@ export const VALUE_ANSWERS: Answers = {
   'parse-hocon': (fields) => parseHocon(new SourceFile('', fields.string())).value,
   'equal?': (fields) => strictEquals(fields.value(), fields.value()),
   compare: (fields) => BigInt(Math.sign(orderOf(fields.value(), fields.value()))),
+  /** Providers ask this as they load. As a `call` it would keep their session from being replayed. */
+  versioncmp: (fields, { context }) => context.call('versioncmp', fields.array()),
   'in?': (fields) => Boolean(isIn(fields.value(), fields.value())),
   new: (fields) => newInstance(parseType(fields.string()), fields.array()),
 
