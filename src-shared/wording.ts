@@ -7,6 +7,9 @@ export function listOf(items: readonly string[], most = 3): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
+/** As `toLocaleString` would, whose first call takes 15 ms. */
+const withCommas = (count: number): string => String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ',');
+
 /** `countOf(1200, 'node')` is "1,200 nodes". */
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
+  `${withCommas(count)} ${count === 1 ? singular : plural}`;

@@ -17,7 +17,7 @@ import { FilesTab } from './files-tab';
 import styles from './overview.module.css';
 import { QueryTab } from './query-tab';
 import { SummaryTab } from './summary-tab';
-import { cancelSurvey, startSurvey, useFreshSurvey, useSurvey } from './survey-store';
+import { cancelSurvey, startSurvey, useSurvey } from './survey-store';
 import { UnusedTab } from './unused-tab';
 
 const CONTENTS = {
@@ -41,7 +41,6 @@ const TABS: Tab<OverviewTab>[] = [
 export function OverviewPanel(): ReactNode {
   const tab = useWorkbench((state) => state.overviewTab);
   const Content = CONTENTS[tab];
-  useFreshSurvey();
   return (
     <Panel label="Overview">
       <Toolbar>

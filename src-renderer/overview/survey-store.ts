@@ -1,4 +1,3 @@
-import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { NodesProgress, Survey } from '../../src-shared/api/overview';
 import type { Failure } from '../../src-shared/failure';
@@ -57,19 +56,15 @@ export async function startSurvey(): Promise<void> {
     progress: undefined,
     ...(outcome.ok ? { survey: outcome.value } : { survey: undefined, failure: outcome.failure }),
   });
+  useWorkbench.setState({ wasSurveyed: true });
 }
 
+/** Keeps the survey up to date while the overview is chosen. It does not wait for the panel's code to load. */
 useWorkbench.subscribe((now, before) => {
-  if (now.codebase?.root === before.codebase?.root && now.rev === before.rev) return;
-  running?.abort();
-  useSurvey.setState(NO_SURVEY);
+  if (now.codebase?.root !== before.codebase?.root || now.rev !== before.rev) {
+    running?.abort();
+    useSurvey.setState(NO_SURVEY);
+  }
+  const { codebase, view, inputsVersion } = useWorkbench.getState();
+  if (codebase && view === 'overview' && inputsVersion !== useSurvey.getState().version) void startSurvey();
 });
-
-/** Keeps the survey up to date while the overview is on screen. */
-export function useFreshSurvey(): void {
-  const wanted = useWorkbench(({ view, inputsVersion }) => (view === 'overview' ? inputsVersion : undefined));
-  const version = useSurvey((state) => state.version);
-  useEffect(() => {
-    if (wanted !== undefined && wanted !== version) void startSurvey();
-  }, [wanted, version]);
-}

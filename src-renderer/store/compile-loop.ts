@@ -109,11 +109,32 @@ function showProblems({ diagnostics }: NodeProblems): void {
   if (compilation) setState({ compilation: { ...compilation, diagnostics } });
 }
 
+/** Time enough for an overview of stored results. */
+const OVERVIEW_WAIT_MS = 2000;
+
+const awaitsOverview = ({ view, wasSurveyed, compilation }: WorkbenchState): boolean =>
+  view === 'overview' && !wasSurveyed && !compilation;
+
+/** The first compile of a node that is not on screen would take a core from the overview that is. */
+function afterOverview(): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, OVERVIEW_WAIT_MS);
+    const unsubscribe = useWorkbench.subscribe((state) => awaitsOverview(state) || end());
+    function end(): void {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    }
+  });
+}
+
 async function compileNode(early: Outcome<NodeProblems> | undefined, signal: AbortSignal): Promise<void> {
   const { node, rev } = getState();
   if (node === undefined) return;
   // The catalog and the graph are large, and would be out of date on arrival.
   if (early?.ok && editedMeanwhile) return;
+  if (awaitsOverview(getState())) await afterOverview();
+  if (signal.aborted) return;
   const outcome = early?.ok === false ? early : await api.request('node/outline', { node, rev }, { signal });
   if (signal.aborted) return;
   setState(({ compileVersion }) => ({

@@ -63,6 +63,8 @@ export interface CodebaseState {
   /** Why there is no result at all; errors in the Puppet code are in the report. */
   compileFailure?: Failure;
   compiling: boolean;
+  /** The overview has been whole at least once. */
+  wasSurveyed: boolean;
   selection?: Selection;
   highlight?: Highlight;
   openRequest?: OpenRequest;
@@ -108,6 +110,7 @@ export const NO_CODEBASE: CodebaseState = {
   compilation: undefined,
   compileFailure: undefined,
   compiling: false,
+  wasSurveyed: false,
   selection: undefined,
   highlight: undefined,
   openRequest: undefined,

@@ -3,7 +3,7 @@ import { parseFile } from '../../compiler/loading';
 import { type Compilation, type Resource, valueOf } from '../../compiler/model';
 import type { AttributeOperation, Expression } from '../../language/ast';
 import { PUPPET_7_GRAMMAR, walk, type SyntaxNode } from '../../language';
-import { filesBelow, type SourceTree } from '../../source';
+import { byContent, filesBelow, type SourceTree } from '../../source';
 import { nameGivenBy } from './hiding-code';
 import { CONTENTS, hidesDiff, hidesValue } from './in-source';
 
@@ -62,15 +62,18 @@ function targetsHiddenBy(node: SyntaxNode): Target[] {
   }
 }
 
+const targetsIn = byContent((text, tree, file): Target[] => {
+  // Only a manifest that has one of the words is worth parsing.
+  if (!/concat|show_diff|secret/i.test(text)) return [];
+  const targets: Target[] = [];
+  const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
+  if (parsed) walk(parsed.program, (node) => targetsHiddenBy(node).forEach((each) => targets.push(each)));
+  return targets;
+});
+
 function scan(tree: SourceTree): Target[] {
-  const targets = new Set<Target>();
-  for (const file of filesBelow(tree, '')) {
-    // Only a manifest that has one of the words is worth parsing.
-    if (!file.endsWith('.pp') || !/concat|show_diff|secret/i.test(tree.readText(file) ?? '')) continue;
-    const parsed = parseFile(tree, file, 'manifest', PUPPET_7_GRAMMAR);
-    if (parsed) walk(parsed.program, (node) => targetsHiddenBy(node).forEach((each) => targets.add(each)));
-  }
-  return [...targets];
+  const manifests = filesBelow(tree, '').filter((file) => file.endsWith('.pp'));
+  return [...new Set(manifests.flatMap((file) => targetsIn(tree, file)))];
 }
 
 const targetsByTree = (): WeakMap<SourceTree, Target[]> => new WeakMap();

@@ -11,15 +11,17 @@ export async function surveyOf(
   progress: (survey: Survey) => void,
 ): Promise<Survey> {
   const plain = await codebase.plainSnapshot(rev);
-  const all = await codebase.run('settings/knownNodes', plain, { signal });
+  const [all, gaps] = await Promise.all([
+    codebase.run('settings/knownNodes', plain, { signal }),
+    named
+      ? codebase.run('fleet/gapsAround', { ...plain, nodes: named }, { signal })
+      : codebase.run('fleet/fleetGaps', plain, { signal }),
+  ]);
   const byName = new Map(all.map((node) => [node.name, node]));
   const known =
     named?.map((name): KnownNode => byName.get(name) ?? { name, origin: 'definition', place: {} }) ?? all;
   const nodes = known.map(({ name }) => name);
-  const builder = new SurveyBuilder(
-    known,
-    await codebase.run('fleet/gapsAround', { ...plain, nodes }, { signal }),
-  );
+  const builder = new SurveyBuilder(known, gaps);
   // The whole survey is sent each time, so a larger one goes less often.
   const interval = 150 + known.length;
   let [index, sentAt] = [0, 0];

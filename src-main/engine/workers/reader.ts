@@ -9,6 +9,7 @@ const READING_TASKS: readonly string[] = [
   'files/allFiles',
   'files/listDirectory',
   'files/readFile',
+  'fleet/fleetGaps',
   'modules/survey',
   'settings/classNames',
   'settings/describeSettings',
