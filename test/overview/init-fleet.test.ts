@@ -163,3 +163,35 @@ test('a role gets no node on a system whose agent would refuse it', async () => 
   });
   expect(Object.keys(statuses)).toEqual(['a', 'web.example.com']);
 });
+
+test('a Hiera backend that lacks its gem costs only its own level', async () => {
+  const { noticesOf, statuses } = await initialised({
+    ...site('include m'),
+    'hiera.yaml': 'version: 5\nhierarchy: [{name: safe, lookup_key: safe}, {name: all, path: all.yaml}]',
+    'data/all.yaml': 'm::plain: real',
+    'modules/m/manifests/init.pp': 'class m ($plain, $token) { notify { [$plain, $token]: } }',
+    'modules/m/lib/puppet/functions/safe.rb': `Puppet::Functions.create_function(:safe) do
+      begin; require 'vault'; rescue LoadError; raise 'Install the vault gem'; end
+      def safe(key, options, context) = Vault.read(key)
+    end`,
+  });
+  expect(await noticesOf('a')).toEqual(['real', 'made-up-m-token']);
+  expect(statuses).toEqual({ a: 'incomplete' });
+});
+
+test('a made-up path is one for Windows there', async () => {
+  const { madeUp } = await initialised({
+    ...site('file { "${::tools}/bin": }'),
+    'catwalk.yaml': 'facts: windows-2022\npuppet: 8',
+  });
+  expect(madeUp.nodes.a.factOverrides).toEqual({ tools: String.raw`C:\made-up\tools` });
+});
+
+test("a firewall's roles are none, where the site keeps its own with its profiles", async () => {
+  const { statuses } = await initialised({
+    ...site("package { 'apt': }"),
+    'modules/roles_profiles/manifests/roles/web.pp': "class roles_profiles::roles::web { notify { 'web': } }",
+    'modules/fw/manifests/roles/ssh.pp': "class fw::roles::ssh { notify { 'ssh': } }",
+  });
+  expect(Object.keys(statuses)).toEqual(['a', 'web.example.com']);
+});

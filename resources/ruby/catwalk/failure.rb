@@ -27,6 +27,8 @@ module Catwalk
       def describe(error)
         return ['syntax', *syntax_fault(error)] if error.is_a?(SyntaxError)
 
+        # Code that cannot load a gem often says so in its own words. The real server has the gem.
+        error = error.cause if error.cause.is_a?(LoadError)
         [reason(error), message(error).dup.force_encoding('UTF-8').scrub, frame(error)]
       end
 

@@ -3,6 +3,7 @@ import { NotFound, type BackendContext, type Caller, type OpenQuestion } from '.
 import { placeOf, type Span } from '../../language';
 import { parseType, type Value } from '../../values';
 import type { CallContext } from '../context';
+import { Skip } from '../evaluation/problems';
 import type { Resource } from '../model';
 import { lookupContextFor } from './backend-object';
 
@@ -20,7 +21,20 @@ export class ContextCaller implements Caller {
     return resource?.definition?.name;
   }
 
+  /** A backend that needs the server has marked the node, and costs only its own level. */
   callBackend(name: string, args: readonly Value[], backend: BackendContext | undefined): Value | undefined {
+    try {
+      return this.askBackend(name, args, backend);
+    } catch (thrown) {
+      throw thrown instanceof Skip && thrown.failure !== undefined ? new NotFound() : thrown;
+    }
+  }
+
+  private askBackend(
+    name: string,
+    args: readonly Value[],
+    backend: BackendContext | undefined,
+  ): Value | undefined {
     const { context } = this;
     const found = context.code.findFunction(name);
     if (found) return found.call(context, backend ? [...args, lookupContextFor(backend)] : args, undefined);

@@ -27,12 +27,12 @@ const ranFunction = ({ read }: Operation, name: string): boolean =>
       origin.file.endsWith(`/functions/${name.replaceAll('::', '/')}.rb`),
   );
 
-/** A stub answers every call, so a function that gave a real result to any gets none. */
+/** A stub answers every call, so a function that gave a real result to any gets none. Nor does a Hiera backend. */
 export function skipsOf(attempt: Attempt): Obstacle[] {
   const { compilation } = attempt.code;
   const hasWorked = (name: string): boolean =>
     compilation.history.operations.some((each) => each.result !== null && ranFunction(each, name));
   return skippedFunctions(compilation)
-    .filter((name) => !hasWorked(name))
+    .filter((name) => attempt.code.callsOf(name).length > 0 && !hasWorked(name))
     .map((name) => ({ id: `${name}()`, count: 1, isInSite: false, guesses: resultGuesses(attempt, name) }));
 }

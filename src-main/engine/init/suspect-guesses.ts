@@ -38,7 +38,7 @@ import {
   releasesAround,
   wordsIn,
 } from './platforms';
-import { keeping, outlineOf, replacing, spellingOf, valuesFor } from './values';
+import { keeping, outlineOf, replacing, spellingOf, valuesFor, withWindowsPaths } from './values';
 
 /** One compile of one node, and what guesses about it may draw on. */
 export interface Attempt {
@@ -70,7 +70,10 @@ export function guessAt(
   value: Value,
   kind: Guess['kind'] = 'value',
 ): Guess[] {
-  const json: Json | undefined = unlessItFails(() => toJson(value));
+  const isOnWindows =
+    valueIn(code.compilation, 'facts.kernel') === 'windows' ||
+    valueIn(code.compilation, 'kernel') === 'windows';
+  const json: Json | undefined = unlessItFails(() => toJson(isOnWindows ? withWindowsPaths(value) : value));
   const mask = maskOf(code.compilation);
   const textsIn = (data: Json): string[] =>
     typeof data === 'string'

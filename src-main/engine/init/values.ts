@@ -202,3 +202,10 @@ export function keeping(old: Value | undefined, value: Value): Value {
   for (const [key, inner] of value) merged.set(key, keeping(old.get(key), inner));
   return merged;
 }
+
+export function withWindowsPaths(value: Value): Value {
+  if (isArray(value)) return value.map(withWindowsPaths);
+  if (isHash(value))
+    return new PuppetHash(value.entries().map(([key, inner]) => [key, withWindowsPaths(inner)]));
+  return typeof value === 'string' ? value.replace(/^\/made-up\//, 'C:\\made-up\\') : value;
+}

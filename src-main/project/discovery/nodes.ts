@@ -183,14 +183,19 @@ const isPackaged = (tree: SourceTree, folder: string): boolean =>
 export function roleClasses(tree: SourceTree, layout: Layout): KnownNode[] {
   const folders = uniqueBy(moduleFolders(tree, layout), baseName);
   const hasModuleOfRoles = folders.some(isModuleOfRoles);
+  const rolesIn = (folder: string): string[] =>
+    ['role', 'roles'].filter((name) => isFolder(tree, folder, `manifests/${name}`));
+  const homes = folders.filter(
+    (folder) => /role|profile/.test(baseName(folder)) && rolesIn(folder).length > 0,
+  );
   return folders.flatMap((folder) => {
     const module = baseName(folder);
     if (isModuleOfRoles(folder)) return classesOf(tree, module, folder);
     if (module.startsWith('role_')) return classesOf(tree, module, folder, (inner) => inner === 'init');
     // Those of a published module, such as `keystone::roles::admin`, are roles in some other sense.
     if (hasModuleOfRoles && isPackaged(tree, folder)) return [];
-    const inside = ['role', 'roles'].filter((name) => isFolder(tree, folder, `manifests/${name}`));
-    return inside.flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
+    if (homes.length > 0 && !homes.includes(folder)) return [];
+    return rolesIn(folder).flatMap((name) => classesMatching(tree, layout, `${module}::${name}::*`));
   });
 }
 
