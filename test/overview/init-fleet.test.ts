@@ -195,3 +195,8 @@ test("a firewall's roles are none, where the site keeps its own with its profile
   });
   expect(Object.keys(statuses)).toEqual(['a', 'web.example.com']);
 });
+
+test('an unset fact at the start of a command becomes a path', async () => {
+  const { madeUp } = await initialised(site('exec { "${facts[\'tools\']}run": }'));
+  expect(madeUp.nodes.a.factOverrides).toEqual({ tools: '/made-up/tools' });
+});

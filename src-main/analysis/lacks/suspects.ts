@@ -1,6 +1,6 @@
 /** Follows an error backwards, through the origins of a compile, to what came from outside the code. */
 import { hieraStubKey } from '../../../src-shared/settings';
-import type { Binding, Branch, Compilation, Origin, Problem } from '../../compiler/model';
+import type { Binding, Branch, Compilation, Origin, Problem, Resource } from '../../compiler/model';
 import type { Parameter, Variable } from '../../language/ast';
 import { lineOf, placeOf, walk, type SyntaxNode } from '../../language';
 import { isArray, isHash, type Value } from '../../values';
@@ -310,9 +310,15 @@ export function blameOfExpression(code: CodeIndex, node: SyntaxNode): Blame {
   return search.finish();
 }
 
-/** What went into a value, apart from the conditionals that merely led to it. */
-export function blameOfValue(code: CodeIndex, origins: readonly Origin[]): Blame {
-  const search = new Search(code, undefined, 'no-branches');
-  search.add(origins);
+/** What went into an attribute, or else the title, apart from the conditionals that merely led there. */
+export function blameOfValue(
+  code: CodeIndex,
+  { parameters, declaration }: Resource,
+  attribute: string,
+): Blame {
+  const search = new Search(code, declaration.container, 'no-branches');
+  const assignment = parameters.get(attribute);
+  if (!assignment && declaration.syntax) search.read(declaration.syntax.body.title);
+  search.add(assignment ? [assignment] : declaration.inputs);
   return search.finish();
 }
