@@ -23,7 +23,7 @@ const { Engine } = await runner.import(fromRoot('src-main/engine/engine.ts'));
 const { runCommandLine } = await runner.import(fromRoot('src-main/hosts/cli/run.ts'));
 
 const engine = new Engine();
-for (const method of ['run', 'nextGeneration'])
+for (const method of ['run', 'expect', 'nextGeneration'])
   Engine.prototype[method] = Engine.prototype[method].bind(engine);
 
 const caller = new AsyncLocalStorage();
