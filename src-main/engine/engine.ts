@@ -46,17 +46,21 @@ export class Engine {
   readonly home: Home;
   /** This thread's. Each worker has its own. */
   readonly caches: Caches;
-  /** Undefined where nothing may last. */
-  readonly results: ResultStore | undefined;
+  private readonly keepsResults: boolean;
   private readonly runner: TaskRunner;
   private lastGeneration = 0;
 
   constructor(options: EngineOptions = {}) {
     this.home = options.home ?? new Home();
     this.caches = new Caches({ off: options.cachesOff });
-    this.results = options.cachesOff || options.runner ? undefined : resultsIn(this.home);
+    this.keepsResults = !options.cachesOff && !options.runner;
     this.runner =
       options.runner?.({ home: this.home, caches: this.caches }) ?? workersFor(this.home, options);
+  }
+
+  /** The store that the workers use. */
+  get results(): ResultStore | undefined {
+    return this.keepsResults ? resultsIn(this.home) : undefined;
   }
 
   /** How many tasks can run at once. */

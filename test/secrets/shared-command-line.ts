@@ -25,6 +25,7 @@ export function sharedCommandLine(folder: string, options: CodebaseOptions) {
     const output = { stdout: '', stderr: '' };
     const spies = [
       vi.spyOn(Engine.prototype, 'open').mockReturnValue(codebase),
+      vi.spyOn(Engine.prototype, 'expect').mockReturnValue(),
       ...(['stdout', 'stderr'] as const).map((stream) =>
         vi.spyOn(process[stream], 'write').mockImplementation((text) => {
           output[stream] += String(text);
