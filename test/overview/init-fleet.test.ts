@@ -59,6 +59,16 @@ describe('the rules of another Puppet', () => {
     expect(statuses).toEqual({ a: 'failed' });
   });
 
+  test('are not taken if they pass over the data', async () => {
+    const { statuses } = await initialised({
+      ...site("package { 'apt': } hiera_include('classes', [])"),
+      'hiera.yaml': levels('all.yaml'),
+      'data/all.yaml': 'classes: [m::absent]',
+      'modules/m/manifests/init.pp': '',
+    });
+    expect(statuses).toEqual({ a: 'failed' });
+  });
+
   test('are taken if only the agent would refuse the catalog', async () => {
     const { madeUp } = await initialised(site("exec { 'true': } Exec { path => '/bin' }"));
     expect(madeUp).toEqual({ puppet: '4' });
@@ -199,4 +209,17 @@ test("a firewall's roles are none, where the site keeps its own with its profile
 test('an unset fact at the start of a command becomes a path', async () => {
   const { madeUp } = await initialised(site('exec { "${facts[\'tools\']}run": }'));
   expect(madeUp.nodes.a.factOverrides).toEqual({ tools: '/made-up/tools' });
+});
+
+test('a role whose only machine fails for another role gets a node of its own', async () => {
+  const { statuses } = await initialised({
+    'manifests/site.pp': "node a { include role::web, role::db } node b { package { 'apt': } }",
+    'modules/role/manifests/web.pp': "class role::web { notify { 'web': } }",
+    'modules/role/manifests/db.pp': "class role::db { fail('broken') }",
+  });
+  expect(statuses).toMatchObject({
+    a: 'failed',
+    'web.example.com': 'incomplete',
+    'db.example.com': 'failed',
+  });
 });

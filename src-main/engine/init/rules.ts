@@ -1,18 +1,22 @@
 /** Which Puppet's rules a codebase is written for. The signs can mislead: a Gemfile goes stale, and old code has none. */
 import { PUPPET_VERSIONS } from '../../../src-shared/catalog';
 import type { MadeUpRules } from '../../../src-shared/settings';
+import { hieraVersionOf } from '../../analysis';
 import type { Discovery } from '../../project';
+import { childOf } from '../../source';
 
 /** The oldest of each kind of language, and the one that accepts the most. */
 const WORTH_TRYING = ['7', '5', '4', '3'] as const;
 
 /** The likeliest first. What is set, or what nodes report, is never doubted, and a Gemfile only lags behind. */
 export function otherRules(discovery: Discovery): MadeUpRules[] {
-  const { settings, puppet } = discovery;
+  const { settings, puppet, tree, layout } = discovery;
   const { certainty } = discovery.detectedDialect();
+  const hasNewHiera = hieraVersionOf(tree.readText(childOf(layout.environmentRoot, 'hiera.yaml')) ?? '') > 3;
   const isOpen = (version: (typeof WORTH_TRYING)[number]): boolean =>
     settings.puppet === undefined &&
     version !== puppet &&
+    !(version === '3' && hasNewHiera) &&
     (certainty === 'inferred' ||
       (certainty === 'declared' && PUPPET_VERSIONS.indexOf(version) > PUPPET_VERSIONS.indexOf(puppet)));
   const versions = WORTH_TRYING.filter(isOpen).map((version): MadeUpRules => ({ puppet: version }));

@@ -81,6 +81,12 @@ async function begin(work: Work, detected: Snapshot, guesses: MadeUp): Promise<B
 
 const soundIn = ({ fleet }: Begun): number => [...fleet.trials.values()].filter(isSound).length;
 
+/** Rules can get round an error by passing over code or data, and leave a hollow catalog. */
+const losesMuch = (first: Begun, second: Begun): boolean =>
+  [...second.fleet.trials].some(
+    ([name, trial]) => isSound(trial) && 2 * trial.resources < (first.fleet.trials.get(name)?.resources ?? 0),
+  );
+
 /** Where many nodes fail, a few of them are tried under each other set of rules, and then all under the best. */
 async function underOtherRules(
   work: Work,
@@ -104,7 +110,9 @@ async function underOtherRules(
   const { rules } = best;
   if (!rules) return undefined;
   const second = await searchFleet(await begin(work, detected, rules), named);
-  return soundIn(second) >= soundIn(first) + leastGain ? { ...second, rules } : undefined;
+  return soundIn(second) >= soundIn(first) + leastGain && !losesMuch(first, second)
+    ? { ...second, rules }
+    : undefined;
 }
 
 async function searchFleet(begun: Begun, named: readonly string[] | undefined): Promise<Begun> {
@@ -130,10 +138,13 @@ async function searchFleet(begun: Begun, named: readonly string[] | undefined): 
     fallback && nodes.length === 1 && outset.roles.length > 0
       ? (await fleet.search(fallback.name, [])).trial
       : undefined;
+  // A machine may fail for one of its roles, while the others are sound.
+  const trials = [...fleet.trials.values()];
+  const working = trials.filter(compiles);
   const reached = new Set([
     ...(alone && compiles(alone) ? alone.roles : []),
     ...nodes.map(({ roleClass }) => roleClass),
-    ...[...fleet.trials.values()].flatMap(({ roles }) => roles),
+    ...(working.length > 0 ? working : trials).flatMap(({ roles }) => roles),
   ]);
   const unreached = outset.roles.filter((name) => !named && !reached.has(name));
   if (unreached.length > 0) {
