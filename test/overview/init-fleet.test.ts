@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../support/workbench';
 import { initialised, site } from './initialised';
@@ -222,4 +224,18 @@ test('a role whose only machine fails for another role gets a node of its own', 
     'web.example.com': 'incomplete',
     'db.example.com': 'failed',
   });
+});
+
+test('a source in a submodule that was never fetched is not missing', async () => {
+  const { reportOf, folder, workbench } = await initialised({
+    ...site(
+      "file { '/a': source => 'puppet:///modules/m/contrib/bin/a' } file { '/b': source => 'puppet:///modules/m/b' }",
+    ),
+    '.gitmodules': '[submodule "contrib"]\npath = modules/m/files/contrib',
+    'modules/m/files/c': '',
+  });
+  mkdirSync(join(folder, 'modules/m/files/contrib'));
+  workbench.codebase.changed('disk');
+  const { diagnostics } = await reportOf({ node: 'a' });
+  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('File[/b]')]);
 });

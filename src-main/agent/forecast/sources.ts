@@ -19,6 +19,13 @@ function isKeptOutOfGit(tree: SourceTree, path: string, home: string): boolean {
   }
 }
 
+/** Git keeps no empty folder, other than that of a submodule which was never fetched. */
+function isInAbsentSubmodule(tree: SourceTree, path: string): boolean {
+  let folder = parentOf(path);
+  while (!tree.kind(folder) && folder !== parentOf(folder)) folder = parentOf(folder);
+  return tree.list(folder)?.length === 0 && tree.kind('.gitmodules') === 'file';
+}
+
 /** Undefined unless the server is known to lack it. */
 function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | undefined {
   const { tree, settings } = compilation;
@@ -44,7 +51,7 @@ function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | 
       : undefined;
   }
   const { path, folder, declaredIn } = location;
-  if (tree.kind(path) || tree.obstacle(path)) return undefined;
+  if (tree.kind(path) || tree.obstacle(path) || isInAbsentSubmodule(tree, path)) return undefined;
   const isServedFromHere = module !== undefined || (declaredIn !== undefined && tree.kind(folder));
   // A link that cannot be followed here may well lead somewhere on the server.
   const passesLink = new Links(tree).trail(path).length > 1;
