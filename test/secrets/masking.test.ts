@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { starredSource } from '../../src-main/analysis/secrets/in-source';
 import { maskOf } from '../../src-main/analysis/secrets/mask';
+import { toCatalog } from '../../src-main/compiler';
 import { REDACTED } from '../../src-shared/json';
 import { compileFiles } from '../support/compile';
 import { encrypt, ours } from '../support/eyaml';
@@ -33,6 +34,22 @@ describe('what stays readable', () => {
     expect(await parameters('login')).toEqual({ message: `password ${REDACTED}` });
     expect((await report()).diagnostics[0]?.message).toContain(`wrong password ${REDACTED}`);
   });
+});
+
+test.each([
+  ['unset', '<SERVICE DEFAULT>', '$value, show_diff => false', '<SERVICE DEFAULT>'],
+  ['unset', '<SERVICE DEFAULT>', 'Sensitive($value)', REDACTED],
+  ['db_password', 'swordfish', '$value, show_diff => false', REDACTED],
+  ['seed', 'Xk3-vQ9z', '$value, show_diff => false', REDACTED],
+])('the fact %s, %s, as content => %s reads %s elsewhere', (name, value, content, elsewhere) => {
+  const compilation = compileFiles(
+    `$value = $facts['${name}']
+    file { '/hidden': content => ${content} }
+    file { '/open': content => $facts['${name}'] }`,
+    { facts: { [name]: value } },
+  );
+  const { resources } = maskOf(compilation).catalog(toCatalog(compilation), compilation);
+  expect(resources.slice(-2).map(({ parameters }) => parameters?.content)).toEqual([REDACTED, elsewhere]);
 });
 
 describe('a value that goes into a secret text', () => {

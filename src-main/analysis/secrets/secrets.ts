@@ -13,6 +13,7 @@ import { Flow, keysOf, rootOf } from './flow';
 import { exportsHiddenElsewhere, isFragment } from './hidden-exports';
 import { CONTENTS, hidesContents, wrappedTextsIn } from './in-source';
 import { type Ingredients, ingredientsOf, isMadeOf } from './ingredients';
+import { openFactsOf } from './open-facts';
 import { Remarks } from './remarks';
 import {
   distinct,
@@ -121,11 +122,10 @@ export class Secrets {
 
     const flow = (this.flow = new Flow(compilation, [...this.declared].filter(isKnownBySight), byVariable));
     this.ingredients = ingredientsOf(compilation, new Set(hidden));
-    for (const [origin, texts] of [
-      ...declared,
-      ...hidden.map((each): Seed => [each, secretTextsIn(each.value)]),
-    ])
-      for (const text of texts) flow.seed(origin, text);
+    for (const [origin, texts] of declared) for (const text of texts) flow.seed(origin, text);
+    const isOpenFact = openFactsOf(compilation.node);
+    for (const each of hidden)
+      for (const text of secretTextsIn(each.value)) if (!isOpenFact(text, each)) flow.seed(each, text);
     // Only now is it known which answers the code went on to make secret.
     for (const [origin, texts] of this.repeatedInLookups()) for (const text of texts) flow.seed(origin, text);
     for (const operation of compilation.history.operations) flow.at(operation);
