@@ -3,7 +3,6 @@ export { analyse, Analysis, errorsOf } from './analyse';
 export { secondsToAnalyse } from './cost';
 export { checkedFixes } from './fixes/check';
 export { filesFor, type LevelFile, hieraLevels, hieraVersionOf, variablesIn } from './hiera-levels';
-export { fixedLegacyFacts, isLegacyFact, legacyFactsOfInterface, structuredPathOf } from './legacy-facts';
 export { nodeStatusOf } from './node-status';
 export { nodeVariable } from './node-variable';
 export { withDialectHint } from './other-dialect';

@@ -18,5 +18,12 @@ export { compile } from './compile';
 export { storedFacts } from './evaluation/node-variables';
 export { placeOnly } from './evaluation/problems';
 export { headlineOf } from './headline';
+export {
+  fixedLegacyFacts,
+  isLegacyFact,
+  isSurelyLegacyFact,
+  legacyFactsOfInterface,
+  structuredPathOf,
+} from './legacy-facts';
 export { Names, UNLOADABLE, type NameUser } from './names';
 export { hasType, traceLookup, typeWrittenAs, variableValueIn } from './node-scope';

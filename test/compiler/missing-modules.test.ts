@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src-main/analysis';
+import { LOST_VALUE } from '../../src-main/compiler/evaluation/missing-modules';
 import { type Codebase, compileFiles, errorsOf, evaluate } from '../support/compile';
 
 const SITE = 'manifests/site.pp';
@@ -30,11 +31,43 @@ test.each([
   `gone::f() notify { inline_template('<%= scope["other::a"] || "kept" %>'): }`,
   `gone::f() unless defined('$a') or $facts['a'] { notify { "kept\${inline_template('<%= @a %>')}": } }`,
   `include gone $pin = $gone::pin notify { 'kept': message => "pin \${pin}" } notify { 'lost': name => $pin }`,
+  `include gone $a = $gone::a notify { 'kept': withpath => $a, tag => $a } @@notify { 'lost': message => $a }`,
+  `define d (Integer $a, $b = $a) { notify { ["lost\${a}"]: } notify { "lost\${b}": } notify { 'kept': } } d { 'd': a => gone::f() }`,
+  `class a (Hash $b = gone::f(), $c = 'kept') { notify { $b['lost']: } notify { $c: } } include a notify { $a::b: }`,
+  `class a ($b) { notify { inline_template('<%= @b.first %>'): } notify { 'kept': } } class { 'a': b => gone::f() }`,
+  `$b = 'lost' class a ($b = gone::f()) { notify { $b: } } include a notify { 'kept': }`,
   `include gone class a { notify { 'kept': } } class { 'a': stage => 'of_gone' }`,
   `if defined(Gone::Source) { notify { 'lost': } } notify { Gone::Port('1'): } notify { 'kept': }`,
   `function f() { if gone::f() { return('a') } 'lost' } notify { f(): } notify { 'kept': }`,
   `notify { inline_epp('a<%= gone::f() %>b'): } notify { 'kept': }`,
 ])('only what the module provides is lost: %s', (code) => expect(survivors(code)).toEqual(['kept']));
+
+test.each(['3', '8'] as const)(
+  'in Puppet %s, an attribute that needs the module costs only itself',
+  (puppet) => {
+    const compilation = compileFiles(
+      `include gone
+    define conf ($owner, $group = $gone::group) {
+      file { $name: owner => $owner, group => $group, mode => '0644', require => [Package[$gone::package], Package['a']] }
+    }
+    package { 'a': ensure => $gone::version }
+    conf { '/a': owner => $gone::user }
+    file { 'b': path => $gone::b }
+    file { 'c': path => $gone::c }`,
+      { missingModules: ['gone'], puppet },
+    );
+    const { errors, graph } = analyse(compilation);
+    expect(errors).toEqual([]);
+    expect(compilation.resources.slice(3).map(({ ref }) => ref)).toEqual([
+      'Package[a]',
+      'Conf[/a]',
+      'File[/a]',
+    ]);
+    const valueOf = (name: string) => compilation.find('File', '/a')?.parameters.get(name)?.value;
+    expect(['owner', 'group', 'mode'].map(valueOf)).toEqual([LOST_VALUE, LOST_VALUE, '0644']);
+    expect(graph.links.map(({ from, to }) => `${from.ref} ${to.ref}`)).toContain('Package[a] File[/a]');
+  },
+);
 
 test('an include list goes on after a class whose parent is missing', () => {
   expect(

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { structuredPathOf } from '../../src-main/analysis/legacy-facts';
+import { structuredPathOf } from '../../src-main/compiler/legacy-facts';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { discover } from '../../src-main/project/discovery';
 import { presetFacts, PRESETS } from '../../src-main/project/facts/presets';

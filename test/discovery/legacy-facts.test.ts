@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isLegacyFact } from '../../src-main/analysis/legacy-facts';
+import { isLegacyFact } from '../../src-main/compiler/legacy-facts';
 import { discover } from '../../src-main/project/discovery';
 import { MemoryTree } from '../../src-main/source/memory-tree';
 import { writeJson } from '../../src-shared/json';

@@ -121,6 +121,19 @@ describe('on the agent', () => {
     expect(relationshipsOf(codebase('redhat'))).toEqual([]);
   });
 
+  test('a provider may be confined by a legacy fact that Puppet 8 does not send', () => {
+    const codebase = typed(
+      `job { 'a': hour => 25 }`,
+      'newparam(:name); newparam(:hour) { validate { |hour| provider.check(hour) } }',
+      provider('clock', "confine osfamily: :debian; def check(hour) = raise('no such hour')"),
+    );
+    const facts = { os: { family: 'Debian' } };
+    const { errors } = analyse(compileFiles(codebase, { puppet: '8', facts }));
+    expect(errors.map(({ diagnostic }) => diagnostic.message)).toEqual([
+      expect.stringContaining('no such hour'),
+    ]);
+  });
+
   test('generated resources are reported', () => {
     const body = `newparam(:name); def generate = [Puppet::Type.type(:file).new(path: "/#{name}", mode: '0600')]`;
     const [file] = viewOf(typed(`job { 'a': }`, body)).generated!;

@@ -2,9 +2,9 @@
 import { hieraPlaceholder } from '../../../src-shared/settings';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { Lack, Place } from '../../../src-shared/diagnostic';
+import { isSurelyLegacyFact } from '../../compiler';
 import type { Compilation, FactsOf, Problem, Unknown } from '../../compiler/model';
 import { placeOf } from '../../language';
-import { isSurelyLegacyFact } from '../legacy-facts';
 import { unknownDefinitionOf } from '../unknown-names';
 import { callAt, speaksOf } from './code-at';
 import { factsInCode } from './facts-in-code';

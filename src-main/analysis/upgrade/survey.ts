@@ -7,7 +7,7 @@ import type { PuppetVersion } from '../../../src-shared/catalog';
 import { type Diagnostic, isOwnLimit, isOwnStop, type Place } from '../../../src-shared/diagnostic';
 import { FailureError } from '../../../src-shared/failure';
 import type { UpgradeFinding } from '../../../src-shared/upgrade';
-import { compile, headlineOf, placeOnly } from '../../compiler';
+import { compile, headlineOf, placeOnly, isLegacyFact } from '../../compiler';
 import type { Compilation, Problem } from '../../compiler/model';
 import {
   type CompileSettings,
@@ -18,7 +18,6 @@ import {
 } from '../../compiler/settings';
 import { childOf, parentOf, type SourceTree } from '../../source';
 import { analyse, type Analysis, errorsOf } from '../analyse';
-import { isLegacyFact } from '../legacy-facts';
 import { isUnsetRead } from '../unknown-names';
 import {
   type Cause,

@@ -1,12 +1,13 @@
-import type { AttributeOperation } from '../../language/ast';
+import type { AttributeOperation, Expression } from '../../language/ast';
 import type { Span } from '../../language';
 import { isHash, typeNameOf, type Value } from '../../values';
 import type { Evaluator } from '../evaluation/evaluator';
-import { standInForText } from '../evaluation/missing-modules';
+import { LOST_VALUE, loseValue } from '../evaluation/missing-modules';
 import { failure, relatedAt } from '../evaluation/problems';
 import type { Scope } from '../evaluation/scope';
 import type { Assignment, AssignmentCause, Declarable, Origin } from '../model';
 import { NO_INPUTS } from '../origins';
+import { METAPARAMETERS } from '../resource-types';
 
 export interface AssignmentSite {
   readonly cause: AssignmentCause;
@@ -56,28 +57,50 @@ function entriesOf(operation: AttributeOperation, value: Value): (readonly [stri
   });
 }
 
+export const isLost = (assignment: Assignment | undefined): boolean => assignment?.value === LOST_VALUE;
+
+/** Those that can be evaluated again, since they declare nothing. */
+const PLAIN_ELEMENTS: readonly Expression['kind'][] = ['access', 'variable', 'string'];
+
+/** A metaparameter takes no placeholder, so it keeps only those of its elements that are known. */
+function knownPartOf(evaluator: Evaluator, scope: Scope, value: Expression): Value {
+  if (value.kind !== 'array') return null;
+  return value.elements.flatMap((element) => {
+    try {
+      return PLAIN_ELEMENTS.includes(element.kind) ? [evaluator.evaluate(element, scope)] : [];
+    } catch (thrown) {
+      loseValue(thrown, evaluator);
+      return [];
+    }
+  });
+}
+
+/** A declaration outlives an attribute that needs a missing module. */
+function declaredValue(evaluator: Evaluator, scope: Scope, syntax: AttributeOperation): Value {
+  try {
+    return evaluator.evaluate(syntax.value, scope);
+  } catch (thrown) {
+    if (syntax.kind !== 'attribute') throw thrown;
+    const lost = loseValue(thrown, evaluator);
+    return METAPARAMETERS.has(syntax.name.text) ? knownPartOf(evaluator, scope, syntax.value) : lost;
+  }
+}
+
 /** Evaluates `name => value, * => $hash` in order. */
 export function evaluateAttributes(
   evaluator: Evaluator,
   scope: Scope,
   owner: Span,
   operations: readonly AttributeOperation[],
-  { cause, collection, type = '' }: Pick<Assignment, 'cause' | 'collection'> & { type?: string },
+  { cause, collection }: Pick<Assignment, 'cause' | 'collection'>,
 ): Assignment[] {
   const assignments = new Map<string, Assignment>();
   for (const syntax of operations) {
     const mark = evaluator.inputs.length;
-    let evaluated: Value;
-    try {
-      evaluated = evaluator.evaluate(syntax.value, scope);
-    } catch (thrown) {
-      evaluated = standInForText(
-        thrown,
-        evaluator,
-        type,
-        syntax.kind === 'attribute' ? syntax.name.text : '',
-      );
-    }
+    const evaluated =
+      cause === 'declaration'
+        ? declaredValue(evaluator, scope, syntax)
+        : evaluator.evaluate(syntax.value, scope);
     const appends = syntax.kind === 'attribute' && syntax.operator === '+>';
     const inputs = evaluator.inputsSince(mark);
     const site = {

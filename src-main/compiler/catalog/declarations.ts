@@ -22,7 +22,7 @@ import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from '../e
 import type { Scope } from '../evaluation/scope';
 import { hintsFor } from '../headline';
 import type { Assignment, Declaration, Origin } from '../model';
-import { evaluateAttributes } from './attributes';
+import { evaluateAttributes, isLost } from './attributes';
 import { declareClass } from './classes';
 import { flatten, type Reference } from './references';
 import { MutableResource, type Declared } from './resource';
@@ -70,6 +70,14 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
   }
 }
 
+/** A placeholder must not name a resource, nor get to another node. */
+function isLostWith({ form, assignments }: Batch, type: Declared): boolean {
+  const keys = 'keyAttributes' in type && type.isomorphic ? type.keyAttributes : [];
+  return assignments.some(
+    (each) => isLost(each) && (form === 'exported' || each.name === 'name' || keys.includes(each.name)),
+  );
+}
+
 function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference[] {
   const { typeName, form, titles, assignments, declaration } = batch;
   const isUntyped = evaluator.dialect.values === 'untyped';
@@ -91,6 +99,7 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
     });
   }
   const type = requireDeclarableType(evaluator, scope, typeName, declaration.span);
+  if (evaluator.log.skippedCode && isLostWith(batch, type)) throw new ModuleSkip();
   return titles.map((title) => {
     evaluator.work.count(STEPS.resource);
     const resource = new MutableResource(type, title, declaration, scope);
@@ -161,7 +170,6 @@ function evaluateBody(
   }
   const assignments = evaluateAttributes(evaluator, scope, expression, body.attributes, {
     cause: 'declaration',
-    type: expression.type.kind === 'word' ? expression.type.value : '',
   });
   return { body, titles, inputs, assignments };
 }

@@ -6,14 +6,23 @@ import { asPassed, checkParameterValue, rubyToS, unshared, type Value } from '..
 import { CallSite } from '../evaluation/call-site';
 import { evaluateDefault, inFrame } from '../evaluation/closures';
 import type { Evaluator } from '../evaluation/evaluator';
+import { loseValue } from '../evaluation/missing-modules';
 import { argumentFault } from '../evaluation/named-arguments';
-import { errorAt, failure, problemAt, relatedAt, Skip, withRelated } from '../evaluation/problems';
+import {
+  errorAt,
+  failure,
+  ModuleSkip,
+  problemAt,
+  relatedAt,
+  Skip,
+  withRelated,
+} from '../evaluation/problems';
 import { type Scope } from '../evaluation/scope';
-import { bindingOf } from '../evaluation/variables';
+import { bindingOf, findVariable } from '../evaluation/variables';
 import type { LoadedDefinition } from '../loading/loaded-definition';
 import { type Assignment, type Binding, type Problem, valueOf } from '../model';
 import { METAPARAMETERS } from '../resource-types';
-import { assignmentOf } from './attributes';
+import { assignmentOf, isLost } from './attributes';
 import { acceptsParameter, type MutableResource, parameterNamed } from './resource';
 
 const subclassRequestOf = ({ declaration }: MutableResource): Related[] =>
@@ -42,6 +51,7 @@ function unknownParameter(resource: MutableResource, assignment: Assignment): Pr
 
 function faultOf(evaluator: Evaluator, resource: MutableResource, parameter: Parameter): Problem | undefined {
   const assignment = resource.parameters.get(parameter.name.text);
+  if (isLost(assignment)) return undefined;
   const fault = argumentFault(evaluator, evaluator.top, parameter, assignment?.value);
   if (!fault) return undefined;
   const { span } = resource.declaration;
@@ -129,7 +139,12 @@ function takeDefault(evaluator: Evaluator, scope: Scope, parameter: Parameter): 
     ...relatedAt(resource.declaration.span, 'Declared here'),
     ...subclassRequestOf(resource),
   ];
-  const value = withRelated(related, () => evaluateDefault(evaluator, scope, parameter));
+  let value: Value;
+  try {
+    value = withRelated(related, () => evaluateDefault(evaluator, scope, parameter));
+  } catch (thrown) {
+    value = loseValue(thrown, evaluator);
+  }
   const assignment = assignmentOf(name, value, {
     cause: 'parameter-default',
     source,
@@ -155,6 +170,18 @@ function copyOf({ undefSymbols }: Evaluator, { value, cause }: Assignment): Valu
 
 const isIdentity = ({ name }: Assignment): boolean => name === 'name' || name === 'title';
 
+/**
+ * Whether the parameter gets a variable. One whose value is lost gets none, so only the code that reads it is skipped.
+ * If that code would find another variable of the same name instead, all of it is.
+ */
+function isBound(evaluator: Evaluator, scope: Scope, assignment: Assignment): boolean {
+  if (!isLost(assignment)) return true;
+  const { name, span = evaluator.statement } = assignment;
+  scope.lose(name);
+  if (findVariable(evaluator, scope, name, span)) throw new ModuleSkip();
+  return false;
+}
+
 /** Hiera answers for all parameters first. A default then sees those, and the defaults to its left. */
 function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
   const { resource } = scope;
@@ -164,13 +191,13 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
   }
   inFrame(evaluator, scope, resource.declaration.span ?? evaluator.statement, (frame) => {
     for (const given of resource.parameters.values())
-      if (!isIdentity(given))
+      if (!isIdentity(given) && isBound(evaluator, scope, given))
         frame.variables.set(given.name, bindingFor(given, definition, copyOf(evaluator, given)));
     const reached = { position: 0 };
     frame.pending = {
       get(name) {
         const parameter = parameterNamed(definition, name);
-        if (!parameter) return undefined;
+        if (!parameter || isLost(resource.parameters.get(name))) return undefined;
         return !parameter.defaultValue && parameter.start <= reached.position ? 'missing' : 'later';
       },
     };
@@ -178,6 +205,7 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
       reached.position = parameter.start;
       if (!parameter.defaultValue || !isUnset(resource, parameter)) continue;
       const assignment = takeDefault(evaluator, scope, parameter);
+      if (!isBound(evaluator, scope, assignment)) continue;
       frame.variables.set(
         assignment.name,
         bindingOf(assignment.name, copyOf(evaluator, assignment), parameter, [assignment]),
@@ -191,7 +219,7 @@ function bindTyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinit
 function bindUntyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
   const { resource } = scope;
   for (const given of resource.parameters.values())
-    if (!isIdentity(given) && given.value !== null)
+    if (!isIdentity(given) && given.value !== null && isBound(evaluator, scope, given))
       scope.variables.set(given.name, bindingFor(given, definition));
   const filled: Assignment[] = [];
   for (const parameter of definition.parameters.filter((each) => isUnset(resource, each))) {
@@ -205,7 +233,7 @@ function bindUntyped(evaluator: Evaluator, scope: Scope, definition: LoadedDefin
         related: relatedAt(resource.declaration.span, 'Declared here'),
       });
     }
-    if (assignment) filled.push(assignment);
+    if (assignment && isBound(evaluator, scope, assignment)) filled.push(assignment);
   }
   for (const assignment of filled) scope.variables.set(assignment.name, bindingFor(assignment, definition));
 }

@@ -106,21 +106,14 @@ export const goingOn = ({ evaluator, scope }: CallSite, lambda: Lambda, block: B
   },
 });
 
-/** Attributes that are mere text to the agent, and neither name a resource nor relate it to others. */
-const TEXTS = new Set(
-  'cron.command exec.command exec.onlyif exec.unless file.content notify.message user.password'.split(' '),
-);
+/** What the catalog shows for an attribute or parameter that cannot be worked out. No variable is bound to it. */
+export const LOST_VALUE = '<unknown: a value that needs a missing module>';
 
-/** Where a missing module has a part in such a text, the resource stays, with a placeholder. Anything else is thrown on. */
-export function standInForText(
-  thrown: unknown,
-  evaluator: Evaluator,
-  type: string,
-  attribute: string,
-): string {
+/** Takes a skip for want of a module as the loss of one value. Anything else is thrown on. */
+export function loseValue(thrown: unknown, evaluator: Evaluator): typeof LOST_VALUE {
   const cause = evaluator.unknowns.findLast(({ kind, stubbed }) => kind === 'module' && !stubbed);
-  if (!(thrown instanceof ModuleSkip) || !cause || !TEXTS.has(`${type}.${attribute}`)) throw thrown;
+  if (!(thrown instanceof ModuleSkip) || !cause) throw thrown;
   evaluator.log.skippedCode = true;
   evaluator.inputs.push({ origin: 'unknown', key: cause.key });
-  return '<unknown: a text that needs a missing module>';
+  return LOST_VALUE;
 }

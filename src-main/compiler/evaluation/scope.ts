@@ -70,13 +70,16 @@ export class Scope {
     yield* this.variables.values();
   }
 
+  lose(name: string): void {
+    (this.lost ??= new Set()).add(name);
+  }
+
   /** For a statement that was left unfinished. */
   loseVariablesOf(statement: SyntaxNode): void {
-    const lost = (this.lost ??= new Set());
     walk(statement, (node) => {
       if (node.kind !== 'assignment') return;
       walk(node.target, (target) => {
-        if (target.kind === 'variable') lost.add(target.name);
+        if (target.kind === 'variable') this.lose(target.name);
       });
     });
   }

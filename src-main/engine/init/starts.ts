@@ -3,7 +3,7 @@ import type { Json } from '../../../src-shared/catalog';
 import { uniqueBy } from '../../../src-shared/collections';
 import type { KnownNode } from '../../../src-shared/discovery';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { isLegacyFact } from '../../analysis';
+import { isLegacyFact } from '../../compiler';
 import { walk } from '../../language';
 import {
   PLATFORMS,

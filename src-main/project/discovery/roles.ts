@@ -4,14 +4,8 @@ import type { Place } from '../../../src-shared/diagnostic';
 import type { KnownNode, Layout } from '../../../src-shared/discovery';
 import { once } from '../../../src-shared/once';
 import type { JsonObject, NodeSettings, RoleGroup } from '../../../src-shared/settings';
-import {
-  filesFor,
-  hieraLevels,
-  isLegacyFact,
-  nodeVariable,
-  variablesIn,
-  type LevelFile,
-} from '../../analysis';
+import { filesFor, hieraLevels, nodeVariable, variablesIn, type LevelFile } from '../../analysis';
+import { isLegacyFact } from '../../compiler';
 import { nameMatcher } from '../../hiera';
 import type { Program } from '../../language/ast';
 import { placeOf, type SyntaxNode } from '../../language';

@@ -1,7 +1,7 @@
 /** `puppet facts show` and `facter` leave out the legacy facts, which an agent before Puppet 8 does send. */
 import type { Json } from '../../../src-shared/catalog';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { fixedLegacyFacts, legacyFactsOfInterface, structuredPathOf } from '../../analysis';
+import { fixedLegacyFacts, legacyFactsOfInterface, structuredPathOf } from '../../compiler';
 import { toJson } from '../../values';
 import { byName } from './key-order';
 

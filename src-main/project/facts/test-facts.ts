@@ -1,7 +1,7 @@
 /** A codebase's tests need its site's own facts too, so its authors have often made up values for them already. */
 import { FailureError } from '../../../src-shared/failure';
 import { isObject, type JsonObject } from '../../../src-shared/settings';
-import { isLegacyFact } from '../../analysis';
+import { isLegacyFact } from '../../compiler';
 import { savedText, type SourceTree } from '../../source';
 import type { Program } from '../../language/ast';
 import { filesIn, foldersIn } from '../discovery/folders';

@@ -1,11 +1,11 @@
 /** Whether a piece of code or data reads one fact. */
 import { remembered } from '../../../../src-shared/collections';
+import { structuredPathOf } from '../../../compiler';
 import type { DataOrigin } from '../../../compiler/model';
 import type { Expression } from '../../../language/ast';
 import { walk, type SyntaxNode } from '../../../language';
 import { languageOf } from '../../editor/workspace';
 import { filesFor, hieraLevels, variablesIn } from '../../hiera-levels';
-import { structuredPathOf } from '../../legacy-facts';
 import { textsIn } from '../../secrets/texts';
 import { calleeOf, type CodeBehind } from '../code-behind';
 import { isOrigin, type Vertex } from '../dependencies';

@@ -1,9 +1,9 @@
 import type { UpgradeFinding } from '../../../../src-shared/upgrade';
+import { isSurelyLegacyFact, structuredPathOf } from '../../../compiler';
 import { parseFile } from '../../../compiler/loading';
 import { editOf } from '../../../language';
 import { placedErb, placedRuby } from '../../../ruby/parse';
 import type { Workspace } from '../../editor';
-import { isSurelyLegacyFact, structuredPathOf } from '../../legacy-facts';
 import { type ListedFile, placeInModule } from '../../validate';
 import { LEGACY_FACTS } from '../causes';
 import { type FactRead, readsInData, readsInProgram, readsInRuby } from './fact-reads';

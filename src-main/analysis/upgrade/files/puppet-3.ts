@@ -1,10 +1,10 @@
 /** Habits of Puppet 3 that show in the text, and that the newer Puppet only trips over once it runs them. */
 import type { UpgradeFinding } from '../../../../src-shared/upgrade';
+import { isSurelyLegacyFact } from '../../../compiler';
 import { editOf, textOf, walk } from '../../../language';
 import type { Program } from '../../../language/ast';
 import { bareNamesIn } from '../../../ruby/parse';
 import type { Workspace } from '../../editor';
-import { isSurelyLegacyFact } from '../../legacy-facts';
 import type { ListedFile } from '../../validate';
 import { TYPES_AND_AGENT } from '../causes';
 import { findingAt, wholeFile, withFix } from './finding';

@@ -1,6 +1,7 @@
 /** Questions about the codebase, the node and the server. */
 import { fromJson, isHash, PuppetHash, type Value } from '../../../values';
 import { serverSettings } from '../../evaluation/server-settings';
+import { structuredPathOf } from '../../legacy-facts';
 import type { Answers, Bridge } from '../bridge';
 
 function fact({ environment: { node } }: Bridge, name: string | undefined): Value {
@@ -29,7 +30,10 @@ export const ENVIRONMENT_ANSWERS: Answers = {
   /** A type's code runs on the agent. For other code, the node's fact is only a placeholder for the server's. */
   facter(fields, bridge) {
     const name = fields.optional('string');
-    const ofNode = fact(bridge, name);
+    // Facter still answers to the legacy names, which Puppet 8 only leaves out of what it sends.
+    const path =
+      name === undefined || bridge.environment.dialect.legacyFacts ? undefined : structuredPathOf(name);
+    const ofNode = fact(bridge, name) ?? (path ? fact(bridge, path.join('.')) : null);
     if (bridge.state.mark === undefined) return ofNode;
     const key = name === undefined ? 'Facter.to_hash' : `Facter.value(${name})`;
     const message = `${key} describes the Puppet server, whose facts are not known. The node's stand in for them.`;
