@@ -18,6 +18,17 @@ export function closestName(name: string, candidates: Iterable<string>): string 
   return best;
 }
 
+const LEAST_TELLING_LENGTH = 6;
+
+/** Surer than a suggestion. Short names, and those that differ only at the end, are often both real: `mssql`, `python3`. */
+export function isSlipFor(name: string, other: string): boolean {
+  const differsAtEnd = name.startsWith(other.slice(0, -1)) || other.startsWith(name.slice(0, -1));
+  const isSwapped = distance(name, other) === 2;
+  return (
+    editsBetween(name, other) === 1 && (isSwapped || (name.length >= LEAST_TELLING_LENGTH && !differsAtEnd))
+  );
+}
+
 /** Two swapped letters are one slip, though Levenshtein counts two. */
 function editsBetween(one: string, other: string): number {
   const edits = distance(one, other);

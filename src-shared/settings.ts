@@ -61,8 +61,7 @@ export type MadeUp = Pick<
 >;
 
 /** The guesses that change the language for every node. */
-export const MADE_UP_RULES = ['puppet', 'dynamicScope', 'trustedNodeData'] as const;
-export type MadeUpRules = Pick<TeamSettings, (typeof MADE_UP_RULES)[number]>;
+export type MadeUpRules = Pick<TeamSettings, 'puppet' | 'dynamicScope' | 'trustedNodeData'>;
 
 /** A node for each of these classes, with each of these facts. */
 export interface RoleGroup {

@@ -2,7 +2,6 @@
 export { discover, Discovery } from './discovery';
 export { mainManifests, moduleFolders, sampleCode } from './discovery/code-sample';
 export { serverFile } from './discovery/folders';
-export { parseIni } from './discovery/ini';
 export { environmentConfIn } from './discovery/layout';
 export { likelyHieraConfig } from './discovery/likely-hierarchy';
 export { allClasses, profileClasses } from './discovery/nodes';
@@ -25,3 +24,5 @@ export { taskSeconds } from './settings/time-limit';
 export { settingFaults } from './discovery/setting-faults';
 export { requireMachineFacts } from './facts/recognise';
 export { readUserFile } from './facts/user-file';
+export { SWITCHES_OF_PUPPET_3 } from './discovery/made-up-rules';
+export { SAMPLE_DOMAIN } from './discovery/sample-name';

@@ -4,6 +4,7 @@ export { Caches } from './caches';
 export { contentIdOf } from './content';
 export { withSlashes } from './disk-volume';
 export { folderTree, realPathOf } from './folder-tree';
+export { parseIni, submodulePaths, type IniSections } from './ini';
 export { Links } from './links';
 export { MemoryTree } from './memory-tree';
 export { MountedTree } from './mounted-tree';

@@ -17,8 +17,10 @@ export interface InitPlan extends InitFile {
   hiera?: { path: string; text: string };
   /** Set where the code fails under the rules that were detected, and compiles under these. */
   rules?: MadeUpRules;
+  /** Guessed earlier, and the nodes now compile without them too. */
+  needlessRules?: MadeUpRules;
   /** How each node fared with that file. One whose catalog is empty does not count as compiling. */
-  nodes: { node: string; compiles: boolean; isEmpty: boolean; resources: number }[];
+  nodes: { node: string; compiles: boolean; isEmpty: boolean; isRefused: boolean; resources: number }[];
   /** The codebase's test set-ups and test data that were drawn on. */
   sources: string[];
   /** Those that the codebase declares, and that are not installed. */

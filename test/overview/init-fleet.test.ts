@@ -30,7 +30,7 @@ test('a role that is a part of the name gets a known machine, or a name that has
 });
 
 test("a classifier's roles come from Hiera, wherever the server keeps the codebase", async () => {
-  const { noticesOf } = await initialised({
+  const { noticesOf, call } = await initialised({
     'manifests/site.pp': "File { owner => 'root' }",
     'hiera/hiera.yaml':
       ':backends: [yaml]\n:yaml: { :datadir: /etc/puppet/site }\n:hierarchy: ["hiera/roles/%{::role}", hiera/base]',
@@ -40,6 +40,7 @@ test("a classifier's roles come from Hiera, wherever the server keeps the codeba
     'modules/web/manifests/init.pp': 'class web ($says) { notify { $says: } }',
   });
   expect((await noticesOf('web-shop.example.com'))?.sort()).toEqual(['base', 'shop']);
+  expect(JSON.stringify(await call('overview/survey', {}))).toContain('classifier-not-saved');
 });
 
 describe('the rules of another Puppet', () => {
@@ -229,12 +230,12 @@ test('a role whose only machine fails for another role gets a node of its own', 
 test('a source in a submodule that was never fetched is not missing', async () => {
   const { reportOf, folder, workbench } = await initialised({
     ...site(
-      "file { '/a': source => 'puppet:///modules/m/contrib/bin/a' } file { '/b': source => 'puppet:///modules/m/b' }",
+      "file { '/a': source => 'puppet:///modules/m/contrib/bin/a' } file { '/b': source => 'puppet:///modules/m/empty/b' }",
     ),
     '.gitmodules': '[submodule "contrib"]\npath = modules/m/files/contrib',
     'modules/m/files/c': '',
   });
-  mkdirSync(join(folder, 'modules/m/files/contrib'));
+  for (const name of ['contrib', 'empty']) mkdirSync(join(folder, 'modules/m/files', name));
   workbench.codebase.changed('disk');
   const { diagnostics } = await reportOf({ node: 'a' });
   expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('File[/b]')]);

@@ -1,6 +1,14 @@
 /** What `puppet:///` addresses lead to. */
 import ignore from 'ignore';
-import { childOf, isAbsolutePath, Links, parentOf, pathWithin, type SourceTree } from '../../source';
+import {
+  childOf,
+  isAbsolutePath,
+  Links,
+  parentOf,
+  pathWithin,
+  submodulePaths,
+  type SourceTree,
+} from '../../source';
 import type { Value } from '../../values';
 import { addressOf } from '../files/mounts';
 import type { OrderNode } from '../graph/graph';
@@ -19,12 +27,9 @@ function isKeptOutOfGit(tree: SourceTree, path: string, home: string): boolean {
   }
 }
 
-/** Git keeps no empty folder, other than that of a submodule which was never fetched. */
-function isInAbsentSubmodule(tree: SourceTree, path: string): boolean {
-  let folder = parentOf(path);
-  while (!tree.kind(folder) && folder !== parentOf(folder)) folder = parentOf(folder);
-  return tree.list(folder)?.length === 0 && tree.kind('.gitmodules') === 'file';
-}
+/** One that was never fetched. */
+const isInAbsentSubmodule = (tree: SourceTree, path: string): boolean =>
+  submodulePaths(tree).some((folder) => pathWithin(folder, path) !== undefined && !tree.list(folder)?.length);
 
 /** Undefined unless the server is known to lack it. */
 function missing(url: Value, { compilation, mounts }: Outlook): MissingSource | undefined {

@@ -52,7 +52,9 @@ export function pathOf(node: SyntaxNode | undefined): string[] | undefined {
   if (node?.kind !== 'access') return undefined;
   const [key, ...more] = node.keys;
   const path = pathOf(node.target);
-  return path && key?.kind === 'string' && more.length === 0 ? [...path, key.value] : undefined;
+  return path && (key?.kind === 'string' || key?.kind === 'word') && more.length === 0
+    ? [...path, key.value]
+    : undefined;
 }
 
 /** A read such as `$facts['os']['family']` or `fact('os.family')`, in Hiera's dotted form. */

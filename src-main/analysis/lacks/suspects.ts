@@ -248,8 +248,8 @@ function blameCall(
   for (const { name, value } of named)
     search.demands.push({ value, shape: new Uses(code).ofTemplate(file, name).shape });
   // Puppet 3 lets a template read a variable by its bare name, and fails if that is unset.
-  const bare = /^Could not find value for '(\w+)'/.exec(message)?.[1];
-  if (bare !== undefined) return search.suspect(nodeVariable(bare));
+  const [, bare, advice] = /^Could not find value for '(\w+)'\.( Did you mean)?/.exec(message) ?? [];
+  if (bare !== undefined) return search.suspect(advice ? undefined : nodeVariable(bare));
   if (message.includes('neither a local variable nor a method')) return;
   search.add(named.length > 0 ? named : bindings);
   // What is unset leaves no origin. These are only suspects, so a look at the line will do.

@@ -214,6 +214,8 @@ export class Uses {
     const name = nameOfCall(node) ?? '';
     if (name === 'hiera_hash') shape.kinds.push('hash');
     if (name === 'hiera_array' || name === 'hiera_include') shape.kinds.push('array');
+    const fallback = name === 'hiera' ? argumentsOf(node)[1] : undefined;
+    if (fallback?.kind === 'hash' || fallback?.kind === 'array') shape.kinds.push(fallback.kind);
     if (name !== 'lookup' || node.kind !== 'call') return;
     const option = (key: string): Expression | undefined =>
       node.args

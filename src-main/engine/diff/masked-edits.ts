@@ -2,9 +2,9 @@
 import type { MaskedEdit } from '../../../src-shared/diff/set-up';
 import { listOf } from '../../../src-shared/wording';
 import { FileRoles, type Sides } from '../../analysis/diff';
-import { environmentConfIn, parseIni, serverFile, type Discovery } from '../../project';
+import { environmentConfIn, serverFile, type Discovery } from '../../project';
 import { submodulePins } from '../../source/git';
-import { childOf } from '../../source';
+import { parseIni, childOf } from '../../source';
 import type { Snapshot } from '../snapshot';
 
 const kindOf = (before: unknown, after: unknown): MaskedEdit['kind'] =>

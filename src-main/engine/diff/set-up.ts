@@ -132,7 +132,8 @@ function versionOf(
 ): VersionChoice {
   if (settings.puppet === undefined) return detectedIn(leader);
   const isUsersOwn = snapshot?.settings.puppet !== undefined;
-  return { version: settings.puppet, reason: isUsersOwn ? 'your choice' : `set in ${TEAM_SETTINGS_FILE}` };
+  const how = settings.madeUpRules?.puppet ? 'guessed' : 'set';
+  return { version: settings.puppet, reason: isUsersOwn ? 'your choice' : `${how} in ${TEAM_SETTINGS_FILE}` };
 }
 
 function detectedIn(discovery: Discovery): VersionChoice {

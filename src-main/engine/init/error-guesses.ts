@@ -1,4 +1,5 @@
 /** From an error to the guesses that might remove it. */
+import { isSlipFor } from '../../../src-shared/closest-name';
 import { hieraStubKey } from '../../../src-shared/settings';
 import { nodeVariable, unknownDefinitionOf } from '../../analysis';
 import {
@@ -14,21 +15,23 @@ import type { Problem } from '../../compiler/model';
 import { PLATFORMS } from '../../project';
 import { rubyToS } from '../../values';
 import { composedNameGuesses } from './composed-names';
+import type { Holder } from './evidence';
 import type { Change, Guess } from './guess';
-import { isBehindLegacyFact } from './legacy-facts';
 import { SECRET_NAME, textFor } from './plain-values';
 import { commonSystems, isCalled, isPlatformFact, nearest } from './platforms';
-import { NO_RESULT } from './skipped-functions';
+import { mayBeReplaced, NO_RESULT } from './skipped-functions';
 import {
   guessAt,
   guessesFor,
   placeOfVariable,
   platformGuesses,
   ranked,
+  resultGuesses,
   shapeOfAnswer,
   testDataGuesses,
   type Attempt,
 } from './suspect-guesses';
+import { isBehindLegacyFact } from './untenable';
 import { outlineOf, valuesFor } from './values';
 
 /** Facts or a platform with which the hierarchy gets to real data for the key. That beats any made-up value. */
@@ -67,6 +70,19 @@ function waysToData(attempt: Attempt, key: string): Guess[] {
   ];
 }
 
+/** A server on Windows or macOS reads `Windows.yaml` for `windows`. The file is named, and nothing in it is copied. */
+function miscasedDataGuesses({ code, evidence }: Attempt, key: string): Guess[] {
+  const isReached = ({ variables }: Holder, fold: (text: string) => string): boolean =>
+    [...variables].every(
+      ([dotted, wanted]) => fold(rubyToS(valueIn(code.compilation, dotted))) === fold(wanted),
+    );
+  return evidence
+    .holdersOf(key)
+    .filter((holder) => !isReached(holder, String) && isReached(holder, (text) => text.toLowerCase()))
+    .slice(0, 1)
+    .map(({ file }) => ({ kind: 'fill', changes: [{ at: ['stubFiles', file], value: [key] }] }));
+}
+
 function keyGuesses(attempt: Attempt, key: string, error: Problem): Guess[] {
   const { code, evidence } = attempt;
   const [root = key] = key.split('.');
@@ -86,6 +102,7 @@ function keyGuesses(attempt: Attempt, key: string, error: Problem): Guess[] {
   );
   const isInUse = Object.hasOwn(code.compilation.settings.stubs, hieraStubKey(root));
   return [
+    ...(isInUse ? [] : miscasedDataGuesses(attempt, root)),
     ...waysToData(attempt, root),
     ...(isInUse ? [] : testDataGuesses(attempt, key)),
     ...(value === undefined ? [] : guessAt(attempt, ['stubs', hieraStubKey(key)], value, 'fill')),
@@ -107,7 +124,7 @@ const doingWithout = (module: string): Guess => ({
   changes: [{ at: ['absentModules'], value: [module] }],
 });
 
-/** A name that is nearly that of something in another module is likelier a slip than a module that is not here. */
+/** A name that is nearly that of something at hand is likelier a slip than a module that is not here. */
 function definitionGuesses(attempt: Attempt, error: Problem): Guess[] {
   const unknown =
     unknownDefinitionOf(error) ?? (error.code === 'unknown-class' ? { ...error, of: 'class' } : undefined);
@@ -116,11 +133,11 @@ function definitionGuesses(attempt: Attempt, error: Problem): Guess[] {
   const [module = '', ...rest] = unknown.name.toLowerCase().replace(/^::/, '').split('::');
   if (unknown.of === 'function' && attempt.evidence.mockOf(unknown.name) !== undefined)
     return functionGuesses(attempt, unknown.name);
+  const { suggestion = '' } = unknown;
   const isSlip =
-    unknown.suggestion !== undefined &&
-    rest.length > 0 &&
-    unknown.suggestion.endsWith(`::${rest.join('::')}`) &&
-    rest.join() !== 'params';
+    rest.length > 0
+      ? suggestion.endsWith(`::${rest.join('::')}`) && rest.join() !== 'params'
+      : isSlipFor(module, suggestion);
   const namesItsModule = unknown.of !== 'function' || rest.length > 0;
   if (!/^[a-z]\w*$/.test(module) || module.includes('made_up') || isSlip) return [];
   if (namesItsModule && modules.find(module)) return [];
@@ -158,8 +175,10 @@ function rubyGuesses(attempt: Attempt, error: Problem, blame: Blame): Guess[] {
   const name = (call && nameOfCall(call)) ?? '';
   const wasGivenPlaceholder = blame.suspects.some(({ kind }) => kind === 'answer');
   const isOutOfReach = isOwnStop || serverFunction(error, compilation).length > 0;
-  return !NO_RESULT.test(name) && (isOutOfReach || (error.code === 'ruby-error' && wasGivenPlaceholder))
-    ? functionGuesses(attempt, name)
+  if (NO_RESULT.test(name)) return [];
+  if (isOutOfReach) return functionGuesses(attempt, name);
+  return error.code === 'ruby-error' && wasGivenPlaceholder && mayBeReplaced(attempt, name)
+    ? resultGuesses(attempt, name)
     : [];
 }
 
@@ -222,7 +241,7 @@ export function guessesAgainst(attempt: Attempt, error: Problem): Guess[] {
   if (error.code === 'hiera-not-found') {
     const [key] = error.keys;
     // A key with a hole in it was put together from something that is unset.
-    const hasHole = key === undefined || /^[.:]|[.:_]$|\.\.|::::/.test(key);
+    const hasHole = key === undefined || /^$|^[.:]|[.:_]$|\.\.|::::/.test(key);
     const fills = key === undefined ? [] : keyGuesses(attempt, key, error);
     return hasHole ? [...ofSuspects.slice(0, 2), ...fills] : fills;
   }

@@ -12,6 +12,7 @@ import { isHarmless, looksPlain } from './copying';
 
 /** A Hiera file that has a key, and the values of the variables that lead to it. */
 export interface Holder {
+  readonly file: string;
   readonly variables: ReadonlyMap<string, string>;
   readonly value: Value;
 }
@@ -37,7 +38,7 @@ export class Evidence {
     );
     for (const { file, variables } of files) {
       const data = attempt(() => readDataFile(tree, file, file.endsWith('.json') ? 'json' : 'yaml'));
-      for (const [key, value] of data?.entries ?? []) append(holders, key, { variables, value });
+      for (const [key, value] of data?.entries ?? []) append(holders, key, { file, variables, value });
     }
     return holders;
   });

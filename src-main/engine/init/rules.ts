@@ -2,7 +2,7 @@
 import { PUPPET_VERSIONS } from '../../../src-shared/catalog';
 import type { MadeUpRules } from '../../../src-shared/settings';
 import { hieraVersionOf } from '../../analysis';
-import type { Discovery } from '../../project';
+import { SWITCHES_OF_PUPPET_3, type Discovery } from '../../project';
 import { childOf } from '../../source';
 
 /** The oldest of each kind of language, and the one that accepts the most. */
@@ -21,8 +21,19 @@ export function otherRules(discovery: Discovery): MadeUpRules[] {
       (certainty === 'declared' && PUPPET_VERSIONS.indexOf(version) > PUPPET_VERSIONS.indexOf(puppet)));
   const versions = WORTH_TRYING.filter(isOpen).map((version): MadeUpRules => ({ puppet: version }));
   const three = puppet === '3' ? {} : versions.find((each) => each.puppet === '3');
-  const switches = (['dynamicScope', 'trustedNodeData'] as const)
-    .filter((name) => three && settings[name] === undefined)
-    .map((name): MadeUpRules => ({ ...three, [name]: true }));
+  const switches = SWITCHES_OF_PUPPET_3.filter((name) => three && settings[name] === undefined).map(
+    (name): MadeUpRules => ({ ...three, [name]: true }),
+  );
   return puppet === '3' ? [...switches, ...versions] : [...versions, ...switches];
+}
+
+/** The guesses at the rules that are in use, and what would apply without them. */
+export function rulesInUse(discovery: Discovery): { guessed: MadeUpRules; without: MadeUpRules } | undefined {
+  const { madeUpRules: guessed } = discovery.settings;
+  const without = {
+    puppet: discovery.detectedDialect().version,
+    dynamicScope: false,
+    trustedNodeData: false,
+  };
+  return guessed && { guessed, without };
 }

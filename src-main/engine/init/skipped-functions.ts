@@ -19,20 +19,22 @@ function skippedFunctions(compilation: Compilation): string[] {
   return [...new Set([...beyondSandbox, ...excused])].filter((name) => !NO_RESULT.test(name));
 }
 
-const ranFunction = ({ read }: Operation, name: string): boolean =>
-  read.some(
-    (origin) =>
-      origin.origin === 'file' &&
-      origin.role === 'function' &&
-      origin.file.endsWith(`/functions/${name.replaceAll('::', '/')}.rb`),
-  );
-
-/** A stub answers every call, so a function that gave a real result to any gets none. Nor does a Hiera backend. */
-export function skipsOf(attempt: Attempt): Obstacle[] {
-  const { compilation } = attempt.code;
-  const hasWorked = (name: string): boolean =>
-    compilation.history.operations.some((each) => each.result !== null && ranFunction(each, name));
-  return skippedFunctions(compilation)
-    .filter((name) => attempt.code.callsOf(name).length > 0 && !hasWorked(name))
-    .map((name) => ({ id: `${name}()`, count: 1, isInSite: false, guesses: resultGuesses(attempt, name) }));
+/** A stub answers every call. So stdlib's functions get none, nor does one that gave a real result. */
+export function mayBeReplaced({ code }: Attempt, name: string): boolean {
+  const { history, environment } = code.compilation;
+  const ending = `/functions/${name.replaceAll('::', '/')}.rb`;
+  const isReliable = ({ read, result }: Operation): boolean =>
+    read.some(
+      (origin) =>
+        origin.origin === 'file' &&
+        origin.role === 'function' &&
+        origin.file.endsWith(ending) &&
+        (result !== null || environment.modules.owning(origin.file)?.name === 'stdlib'),
+    );
+  return !history.operations.some(isReliable);
 }
+
+export const skipsOf = (attempt: Attempt): Obstacle[] =>
+  skippedFunctions(attempt.code.compilation)
+    .filter((name) => mayBeReplaced(attempt, name))
+    .map((name) => ({ id: `${name}()`, count: 1, isInSite: false, guesses: resultGuesses(attempt, name) }));

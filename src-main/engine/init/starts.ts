@@ -8,6 +8,7 @@ import { walk } from '../../language';
 import {
   PLATFORMS,
   platformsNamedIn,
+  profileClasses,
   ROLE_VARIABLE,
   selectsData,
   type Discovery,
@@ -121,4 +122,15 @@ export function roleInName(
         ...changes(['factOverrides'], factOverrides),
         ...changes(['trusted', 'extensions'], trusted?.extensions),
       ];
+}
+
+export function candidateRoles(discovery: Discovery): string[] {
+  const { tree, layout } = discovery;
+  if (discovery.knowsMachines || layout.rootModule) return [];
+  const names = discovery
+    .roles()
+    .classes()
+    .map(({ name }) => name);
+  if (names.length > 0) return names;
+  return discovery.nodes().every(({ origin }) => origin === 'default') ? profileClasses(tree, layout) : [];
 }

@@ -263,9 +263,14 @@ export function shapeOfAnswer({ code }: Attempt, key: string): Shape {
   return uses.shape;
 }
 
+/** A function that ran though no code calls it is a Hiera backend, and its stub would answer for every key. */
+const isBackend = ({ code }: Attempt, stubKey: string): boolean =>
+  /^[\w:]+\(\)$/.test(stubKey) && code.callsOf(stubKey.slice(0, -'()'.length)).length === 0;
+
 function answerGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
   const { compilation } = attempt.code;
   const stub = compilation.settings.stubs[key];
+  if (stub === undefined && isBackend(attempt, key)) return [];
   const hieraKey = hieraKeyOf(key);
   const name = hieraKey ?? /^eyaml (\S+)/.exec(key)?.[1] ?? key.replace(/\(.*/s, '');
   const placeholder =
@@ -313,6 +318,7 @@ function defaultedKeyGuesses(attempt: Attempt, blame: Blame, key: string): Guess
 /** The function may well work for other nodes. */
 export function resultGuesses(attempt: Attempt, name: string): Guess[] {
   const key = `${name}()`;
+  if (isBackend(attempt, key)) return [];
   return valuesFor(shapeOfAnswer(attempt, key), name)
     .slice(0, 2)
     .flatMap((value) => guessAt(attempt, ['nodes', attempt.name, 'stubs', key], value));

@@ -1,50 +1,24 @@
-import { groupBy, uniqueBy } from '../../../src-shared/collections';
 import type { KnownNode } from '../../../src-shared/discovery';
-import { isEmptyCatalog } from '../../../src-shared/basis';
 import {
-  hieraStubKey,
   LIKELY_HIERA_FILE,
   type JsonObject,
   type MadeUp,
   type MadeUpRules,
   type TeamSettings,
 } from '../../../src-shared/settings';
-import type { Analysis } from '../../analysis';
-import { blameOfBranches, CodeIndex } from '../../analysis/lacks';
-import { isInCatalog, type Compilation, type Problem } from '../../compiler/model';
-import { lineOf } from '../../language';
-import {
-  entriesFor,
-  layoutFrom,
-  likelyHieraConfig,
-  mainManifests,
-  PLATFORMS,
-  profileClasses,
-  type Discovery,
-} from '../../project';
-import { baseName } from '../../source';
+import { layoutFrom, likelyHieraConfig } from '../../project';
 import { attempt as unlessItFails } from '../../storage/disk-errors';
-import { compileTarget } from '../compile/compile-target';
-import { discoveryOf, discoveryWithCode } from '../compile/discovery-of';
-import { statusOfTarget } from '../compile/status';
-import type { Snapshot, Target } from '../snapshot';
+import { discoveryWithCode } from '../compile/discovery-of';
+import type { Snapshot } from '../snapshot';
 import type { TaskContext } from '../workers/task-context';
 import { stubsForImports } from './absent-imports';
-import { givingRole, guessesAgainst } from './error-guesses';
 import { evidenceOf } from './evidence';
-import type { Change, Obstacle, Trial } from './guess';
-import { revivesLegacyFact } from './legacy-facts';
-import { isSystemFact, platformsOtherThanAt } from './platforms';
-import { refusalsOf } from './refusals';
-import { otherRules } from './rules';
-import { skipsOf } from './skipped-functions';
-import { commonFacts, likelyPlatforms, roleInName, startingPlatforms } from './starts';
-import { guessesFor, type Attempt } from './suspect-guesses';
+import type { Change } from './guess';
+import { otherRules, rulesInUse } from './rules';
+import { candidateRoles, commonFacts, roleInName, startingPlatforms } from './starts';
 
 export { planFile } from './proposal';
-
-/** More than these are seldom independent of the first ones. */
-const MAX_OBSTACLES = 60;
+export { tryNode } from './try-node';
 
 export interface Start extends Pick<KnownNode, 'name' | 'origin'> {
   readonly roleClass: string | undefined;
@@ -69,6 +43,7 @@ export interface Outset {
   /** Those that the codebase declares, and that are not installed. */
   readonly missingModules: readonly string[];
   readonly otherRules: readonly MadeUpRules[];
+  readonly rulesInUse: ReturnType<typeof rulesInUse>;
 }
 
 export const guessesSoFar = async (snapshot: Snapshot, context: TaskContext): Promise<MadeUp> =>
@@ -97,17 +72,6 @@ export async function layoutSettings(snapshot: Snapshot, context: TaskContext): 
   return Object.fromEntries(Object.entries(found).filter(([name]) => !(name in discovery.settings)));
 }
 
-function candidateRoles(discovery: Discovery): string[] {
-  const { tree, layout } = discovery;
-  if (discovery.knowsMachines || layout.rootModule) return [];
-  const names = discovery
-    .roles()
-    .classes()
-    .map(({ name }) => name);
-  if (names.length > 0) return names;
-  return discovery.nodes().every(({ origin }) => origin === 'default') ? profileClasses(tree, layout) : [];
-}
-
 export async function outset(snapshot: Snapshot, context: TaskContext): Promise<Outset> {
   const discovery = await discoveryWithCode(snapshot, context);
   const tests = evidenceOf(discovery, context).tests();
@@ -131,136 +95,10 @@ export async function outset(snapshot: Snapshot, context: TaskContext): Promise<
       (name) => !discovery.settings.absentModules?.includes(name),
     ),
     otherRules: otherRules(discovery),
+    rulesInUse: rulesInUse(discovery),
     facts: commonFacts(evidenceOf(discovery, context)),
     sources: tests.setUps
       .filter(({ file, ...said }) => Object.values(said).some((each) => each && Object.keys(each).length > 0))
       .map(({ file }) => file),
-  };
-}
-
-function idOf(error: Problem): string {
-  const { file, line, column } = error.place;
-  const subject =
-    error.code === 'hiera-not-found' ? error.keys[0] : 'parameter' in error ? error.parameter : undefined;
-  return [error.code, file, line, column, 'name' in error ? error.name : subject].join(' ');
-}
-
-function obstaclesOf(attempt: Attempt, discovery: Discovery, isEmpty: boolean): Obstacle[] {
-  const { problems, history } = attempt.code.compilation;
-  if (isEmpty) {
-    const guesses = guessesFor(attempt, blameOfBranches(attempt.code, history.branches.slice(-10)));
-    const last = history.branches.at(-1)?.node;
-    const id = `empty ${last ? `${last.source.path} ${lineOf(last)}` : ''}`;
-    return [
-      {
-        id,
-        count: 1,
-        isInSite: true,
-        guesses: [...guesses.slice(0, 3), ...(missesItsRole(attempt) ? givingRole(attempt) : [])],
-      },
-    ];
-  }
-  const site = mainManifests(discovery.tree, discovery.layout);
-  const errors = groupBy(
-    problems.filter(({ severity }) => severity === 'error'),
-    idOf,
-  );
-  return [...errors].map(([id, [error, ...more]], rank) => ({
-    id,
-    count: more.length + 1,
-    isInSite: site.includes(error.place.file ?? ''),
-    guesses: rank < MAX_OBSTACLES ? guessesAgainst(attempt, error) : [],
-  }));
-}
-
-/** Where roles and profiles tell systems apart. */
-function otherPlatformsOf({ code, platform }: Attempt, { ownership }: Analysis): Trial['otherPlatforms'] {
-  if (!platform) return [];
-  const found = code.compilation.history.branches.flatMap((branch) => {
-    const { source } = branch.node;
-    const isSite = ownership.isSiteCode(source.path) || /\/manifests\/(role|profile)s?\//.test(source.path);
-    if (!isSite || branch.node.kind === 'selector') return [];
-    if (!blameOfBranches(code, [branch]).suspects.some(({ name }) => isSystemFact(name))) return [];
-    const others = platformsOtherThanAt(branch, platform, 'named').filter(
-      ({ family }) => family !== platform.family,
-    );
-    return uniqueBy(others, ({ family }) => family).map(({ id, family }) => ({
-      platform: id,
-      branch: `${source.path}:${lineOf(branch.node)} ${family}`,
-    }));
-  });
-  return uniqueBy(found, ({ branch }) => branch);
-}
-
-function askedBy({ hiera, unknowns, readSet }: Compilation): string[] {
-  const functions = [...readSet.files.keys()].filter((path) => /\/functions\/[^/]+\.rb$/.test(path));
-  return [
-    ...[...hiera.askedKeys].map(hieraStubKey),
-    ...unknowns.filter(({ kind }) => kind === 'made-up').map(({ key }) => key),
-    ...functions.map((path) => baseName(path).replace(/\.rb$/, '()')),
-  ];
-}
-
-/** A guess may lead round an error by leading round the role. */
-const missesItsRole = ({ roleClasses, code }: Attempt): boolean =>
-  roleClasses.length > 0 &&
-  !roleClasses.some((name) => code.compilation.find('Class', name.replace(/^::/, '')));
-
-/** Where machines have roles, one that gets no class has only what the main manifests give to all. */
-const isUnclassified = (discovery: Discovery, { code, name }: Attempt): boolean =>
-  discovery.nodes().some((node) => node.name === name && node.origin === 'hiera') &&
-  !code.compilation.resources.some(({ definition }) => definition?.kind === 'class' && definition.syntax) &&
-  discovery.roles().samples().length > 0;
-
-/** Compiles a node once with some guesses, and says what else might be tried. */
-export async function tryNode(target: Target & { madeUp: MadeUp }, context: TaskContext): Promise<Trial> {
-  const { node: name, madeUp } = target;
-  const { analysis } = await compileTarget(target, context, { keep: false });
-  const { compilation } = analysis;
-  const discovery = await discoveryOf(target, context);
-  const evidence = evidenceOf(discovery, context);
-  const { factsSource, isPlatformOpen } = discovery.target(name, madeUp);
-  const roleClass = discovery.roleClassOf(name);
-  const preset = PLATFORMS.find(({ id }) => id === factsSource);
-  const attempt: Attempt = {
-    name,
-    roleClasses: discovery.classesOfRole(name),
-    role: roleClass && discovery.roles().roleOf(roleClass),
-    code: new CodeIndex(compilation),
-    evidence,
-    guessed: entriesFor(madeUp.nodes, name),
-    hasSavedFacts: !isPlatformOpen && !preset,
-    platform: isPlatformOpen ? preset : undefined,
-    likelyPlatforms: likelyPlatforms(evidence.tests(), name),
-  };
-  const resources = compilation.resources.filter(isInCatalog);
-  const found = await statusOfTarget(target, analysis, context);
-  // A guess makes a node incomplete, which must not pass for progress while it has nothing.
-  const isEmpty =
-    analysis.compiles &&
-    (isEmptyCatalog(resources) || missesItsRole(attempt) || isUnclassified(discovery, attempt));
-  const status = isEmpty && (attempt.roleClasses.length > 0 || !discovery.mayBeEmpty(name)) ? 'empty' : found;
-  const roles = new Set(candidateRoles(discovery));
-  // The guesses must not be masked, since made-up secrets are among them. `guessAt` keeps real ones out.
-  const obstacles = [
-    ...obstaclesOf(attempt, discovery, status === 'empty'),
-    ...(analysis.compiles ? refusalsOf(attempt, analysis) : []),
-  ];
-  const shown = context.masking.apply({ ids: obstacles.map(({ id }) => id) });
-  return {
-    status,
-    resources: resources.length,
-    isRefused: analysis.problems.some(({ severity }) => severity === 'error'),
-    isBare: isEmpty && status !== 'empty',
-    obstacles: obstacles.map((obstacle, at) => ({
-      ...obstacle,
-      id: shown.ids[at] ?? '',
-      guesses: obstacle.guesses.filter((guess) => !revivesLegacyFact(attempt, guess)),
-    })),
-    skips: skipsOf(attempt),
-    roles: compilation.classes.filter((each) => roles.has(each)),
-    asked: askedBy(compilation),
-    platform: factsSource,
-    otherPlatforms: roleClass !== undefined && analysis.compiles ? otherPlatformsOf(attempt, analysis) : [],
   };
 }

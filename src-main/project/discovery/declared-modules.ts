@@ -1,8 +1,7 @@
 import { parsePlainPuppetfile, shortModuleName } from '../../modules';
 import { callsIn } from '../../ruby/parse';
-import { baseName, childOf, joinPath, parentOf, type SourceTree } from '../../source';
+import { submodulePaths, baseName, childOf, parentOf, type SourceTree } from '../../source';
 import { namespaceOf } from './folders';
-import { parseIni } from './ini';
 import { fieldsOf, itemsOf, jsonIn, programIn } from './parsed';
 
 /** The modules that the calls of one method name in a Ruby file. */
@@ -43,9 +42,7 @@ export function puppetfileModules(tree: SourceTree, folder: string): string[] {
 }
 
 export const submoduleNames = (tree: SourceTree, modulePath: readonly string[]): string[] =>
-  [...parseIni(tree.readText('.gitmodules')).values()]
-    .flatMap((section) => section.get('path') ?? [])
-    .map((path) => joinPath(path))
+  submodulePaths(tree)
     .filter((path) => modulePath.includes(parentOf(path)))
     .map(baseName);
 

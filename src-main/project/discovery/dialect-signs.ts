@@ -5,11 +5,10 @@ import type { Certainty } from '../../../src-shared/discovery';
 import type { Program } from '../../language/ast';
 import { lineOf, type SyntaxNode } from '../../language';
 import { callsIn, lineOfBareName } from '../../ruby/parse';
-import { baseName, type SourceTree } from '../../source';
+import { parseIni, baseName, type SourceTree } from '../../source';
 import { isHash } from '../../values';
 import type { StoredFacts } from '../facts/facts-store';
 import { reportedRelease } from '../facts/reported-release';
-import { parseIni } from './ini';
 import { calledName, dottedRead, jsonIn, syntaxIn, yamlIn } from './parsed';
 import { PUPPETS, supportedMajors } from './supported-versions';
 

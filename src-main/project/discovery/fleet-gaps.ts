@@ -10,15 +10,23 @@ import { shortenings } from '../../compiler/loading';
 import { type CompileSettings, dialectOf } from '../../compiler/settings';
 import type { NodeMatch } from '../../language/ast';
 import { placeOf } from '../../language';
-import { baseName, childOf, isAbsolutePath, leavesRoot, parentOf, type SourceTree } from '../../source';
+import {
+  parseIni,
+  baseName,
+  childOf,
+  isAbsolutePath,
+  leavesRoot,
+  parentOf,
+  type SourceTree,
+} from '../../source';
 import { matchRegex, PuppetError, regexpOfLiteral } from '../../values';
 import type { Classifications } from '../facts/classifications';
 import type { SnapshotSettings } from '../settings/agreed';
 import { entriesFor } from '../settings/node-entries';
 import { mainManifests } from './code-sample';
 import { serverFile } from './folders';
-import { parseIni } from './ini';
 import { nameIn, type NodeDefinitions } from './nodes';
+import type { Roles } from './roles';
 
 /** What the search for gaps needs of a `Discovery`. */
 interface Discovered {
@@ -28,6 +36,7 @@ interface Discovered {
   readonly classifications: Classifications;
   readonly compileSettings: CompileSettings;
   nodes(): readonly KnownNode[];
+  roles(): Roles;
 }
 
 export function fleetGaps(
@@ -39,6 +48,7 @@ export function fleetGaps(
     ...missingManifest(discovery),
     ...missingDataFolders(discovery),
     ...unsavedClassifier(discovery),
+    ...presumedClassifier(discovery),
     ...definitionsWithoutNode(discovery, nodes, definitions),
   ];
 }
@@ -132,6 +142,25 @@ function unsavedClassifier(discovery: Discovered): FleetGap[] {
       message: `The server asks a classifier, ${layout.classifier}, for classes and variables, and its output is not saved${which}.`,
       remedy: 'Catwalk never runs it: save what it prints for each node as enc/CERTNAME.yaml.',
       place: file === undefined ? {} : placeOfSetting(tree, file, 'node_terminus'),
+    },
+  ];
+}
+
+/** Only a classifier could give a role the classes that Hiera lists, where no manifest reads them. */
+function presumedClassifier(discovery: Discovered): FleetGap[] {
+  if (discovery.layout.classifier !== undefined) return [];
+  const presumed = discovery.nodes().find(({ name, origin }) => {
+    const role = origin === 'role' ? discovery.roles().sampleNamed(name) : undefined;
+    return role?.claims.classes !== undefined && role.className === undefined;
+  });
+  if (!presumed) return [];
+  return [
+    {
+      code: 'classifier-not-saved',
+      message:
+        "No manifest reads the 'classes' that Hiera lists for roles, so they are taken for a classifier's.",
+      remedy: 'Save what the classifier prints for each node as enc/CERTNAME.yaml.',
+      place: presumed.place,
     },
   ];
 }

@@ -7,12 +7,13 @@ import type { DetectedDialect, KnownNode, Layout } from '../../../src-shared/dis
 import { FailureError } from '../../../src-shared/failure';
 import { someOf } from '../../../src-shared/fleet-wording';
 import { once } from '../../../src-shared/once';
-import { isNamePattern, STAND_INS_FOLDER, type JsonObject } from '../../../src-shared/settings';
+import { isNamePattern, STAND_INS_FOLDER, type JsonObject, type MadeUp } from '../../../src-shared/settings';
 import { shortenings } from '../../compiler/loading';
 import { type CompileSettings, DEFAULT_SETTINGS, DIALECTS, type NodeInput } from '../../compiler/settings';
 import type { Program } from '../../language/ast';
 import type { SiteSnapshot } from '../../site';
 import type { SourceTree } from '../../source';
+import { attempt } from '../../storage/disk-errors';
 import { matchRegex } from '../../values';
 import { Classifications } from '../facts/classifications';
 import { withLegacyFacts } from '../facts/derived-legacy';
@@ -35,11 +36,12 @@ import { detectDialect, releaseOf, reportedDialect, type BriefDialect } from './
 import { fleetGaps } from './fleet-gaps';
 import { isFolder } from './folders';
 import { detectLayout } from './layout';
+import { withMadeUpRules } from './made-up-rules';
 import { mainManifestOfPuppet3 } from './old-manifest';
 import { DEFAULT_NODE, nodeDefinitions, nodesWithData, otherTargets, type NodeDefinitions } from './nodes';
+import { nodesInCode } from './nodes-in-code';
 import { programIn } from './parsed';
 import { Roles } from './roles';
-import { SAMPLE_DOMAIN } from './sample-name';
 import { checkSettings } from './setting-faults';
 
 /** All that one compile takes, besides the tree. */
@@ -68,11 +70,18 @@ const PASSED_ON = [
 /** Besides facts and stubs, which count only where they are used. */
 const NODE_GUESSES = ['trusted', 'classes', 'parameters', 'environment', 'ignoreNodeDefinitions'] as const;
 
+/** Such a guess marks every node, since a compile does not record what it changed. */
+const guessesHowCodeIsRead = (settings: SnapshotSettings, { stubs = {}, hieraConfig }: MadeUp): boolean =>
+  settings.madeUpRules !== undefined ||
+  (hieraConfig !== undefined && settings.hieraConfig === undefined) ||
+  Object.keys(stubs).some((key) => key.startsWith('import ') && settings.stubs?.[key] === undefined);
+
 export const discover = (tree: SourceTree, settings: SnapshotSettings, site?: SiteSnapshot): Discovery =>
   new Discovery(tree, settings, site);
 
 /** One tree under one set of settings. Each thing is worked out when it is first wanted. */
 export class Discovery {
+  readonly settings: SnapshotSettings;
   readonly layout: Layout;
   private readonly facts: FactsSource;
   readonly classifications: Classifications;
@@ -146,7 +155,7 @@ export class Discovery {
 
   constructor(
     readonly tree: SourceTree,
-    readonly settings: SnapshotSettings,
+    settings: SnapshotSettings,
     /** Where there is one, its nodes are the fleet. */
     readonly site?: SiteSnapshot,
   ) {
@@ -154,6 +163,8 @@ export class Discovery {
     const saved = FactsStore.open(tree, this.layout.root, settings.facts);
     this.facts = site ? new SiteFacts(site, saved) : saved;
     this.classifications = new Classifications(tree, this.layout.root, settings.enc, site);
+    // Bad facts are reported when a node is compiled.
+    this.settings = withMadeUpRules(settings, () => attempt(this.detectedDialect));
   }
 
   get hasPuppetCode(): boolean {
@@ -261,13 +272,10 @@ export class Discovery {
     const overrides = [claims?.factOverrides, this.settings.factOverrides, own.factOverrides];
     const hasOldTrusted =
       this.puppet === '3' && (this.settings.trustedNodeData ?? this.layout.trustedNodeData);
+    const guesses = { ...madeUp, stubs: { ...madeUp?.stubs, ...guess.stubs } };
     const isMadeUp =
       role?.isMadeUp ||
-      this.settings.hasMadeUpRules ||
-      Object.keys(madeUp?.stubs ?? {}).some(
-        (key) => key.startsWith('import ') && this.settings.stubs?.[key] === undefined,
-      ) ||
-      (madeUp?.hieraConfig !== undefined && this.settings.hieraConfig === undefined) ||
+      guessesHowCodeIsRead(this.settings, guesses) ||
       (isPlatformOpen && platform !== undefined) ||
       !isDeepStrictEqual(facts, known) ||
       NODE_GUESSES.some((setting) => guess[setting] !== undefined);
@@ -305,7 +313,7 @@ export class Discovery {
         stubFiles: this.settings.stubFiles,
         stubs: { ...claims?.stubs, ...shared.stubs, ...own.stubs },
       },
-      madeUp: { ...madeUp, stubs: { ...madeUp?.stubs, ...guess.stubs } },
+      madeUp: guesses,
     });
     const factsSource = saved?.source ?? preset ?? this.preset();
     return {
@@ -360,9 +368,7 @@ export class Discovery {
     const isReplaced = ({ name, origin }: KnownNode): boolean =>
       (origin === 'role' || origin === 'class') && replaced.has(name);
     const found = [
-      ...(this.facts.namesItsNodes ? this.facts.nodes() : this.nodesInCode()).filter(
-        (node) => !isReplaced(node),
-      ),
+      ...this.ungroupedNodes().filter((node) => !isReplaced(node)),
       ...grouped.map(({ name, origin, place }) => ({ name, origin, place })),
     ];
     const nodes = new Map<string, KnownNode>();
@@ -370,39 +376,9 @@ export class Discovery {
     return nodes;
   }
 
-  private nodesInCode(): KnownNode[] {
-    const { tree, layout } = this;
-    if (this.hasOtherTargets()) return otherTargets(tree, layout);
-    const { nodes: defined, acceptsAnyName, patterns } = this.definitions();
-    const real = [
-      ...defined.filter(({ origin }) => origin === 'definition'),
-      ...this.classifications.nodes(),
-    ];
-    const isClassified = real.length + patterns.length > 0;
-    const hosts = new Set(defined.map(({ name }) => name.replace(/\..*/, '')));
-    const isPlaced = (name: string): boolean =>
-      acceptsAnyName || patterns.some((pattern) => matchRegex(pattern, name));
-    // A file named for a host gives only half of a certname, which node definitions may well give in full.
-    const withData = nodesWithData(tree, layout).flatMap((node) => {
-      if (node.name.includes('.')) return node;
-      return defined.length < 2 && !hosts.has(node.name) ? { ...node, name: node.name + SAMPLE_DOMAIN } : [];
-    });
-    real.push(...withData.filter(({ name }) => isPlaced(name)));
-    const samples = defined.filter(({ origin }) => origin === 'pattern');
-    const named = [...real, ...samples].sort((a, b) => (a.name < b.name ? -1 : 1));
-    const fallback = defined.filter(({ origin }) => origin === 'default');
-    // A name from a node definition comes without the fact that would choose its role.
-    const needsRoles =
-      !isClassified || (this.classifications.nodes().length === 0 && this.roles().leavesClassToCode());
-    const roles = acceptsAnyName && needsRoles ? this.roles().samples() : [];
-    const roleSamples = roles.map(({ name, origin, place }) => ({ name, origin, place }));
-    if (named.length > 0) return [...roleSamples, ...named, ...fallback];
-    const hasSample = ({ name }: KnownNode): boolean => roles.some(({ className }) => className === name);
-    return [
-      ...roleSamples,
-      fallback[0] ?? { name: DEFAULT_NODE, origin: 'default', place: {} },
-      ...otherTargets(tree, layout).filter((target) => !hasSample(target)),
-    ];
+  private ungroupedNodes(): readonly KnownNode[] {
+    if (this.facts.namesItsNodes) return this.facts.nodes();
+    return this.hasOtherTargets() ? otherTargets(this.tree, this.layout) : nodesInCode(this);
   }
 
   private resolveSettings(): CompileSettings {

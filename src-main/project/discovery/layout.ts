@@ -1,7 +1,15 @@
 import type { FileServer, Layout, LayoutKind } from '../../../src-shared/discovery';
 import type { CodebaseSettings } from '../../../src-shared/settings';
 import { hieraVersionOf } from '../../analysis';
-import { baseName, childOf, isAbsolutePath, joinPath, parentOf, type SourceTree } from '../../source';
+import {
+  parseIni,
+  baseName,
+  childOf,
+  isAbsolutePath,
+  joinPath,
+  parentOf,
+  type SourceTree,
+} from '../../source';
 import type { SnapshotSettings } from '../settings/agreed';
 import { appliedManifests } from './applied-manifests';
 import {
@@ -26,7 +34,6 @@ import {
   serverFile,
 } from './folders';
 import { findGlobalHieraConfig, dataFoldersIn } from './hiera-config';
-import { parseIni } from './ini';
 import { ServerPaths } from './server-paths';
 
 /** What is found in the tree, with the user's settings in place of whatever they name. */

@@ -1,5 +1,5 @@
 import type { PuppetVersion } from '../../../src-shared/catalog';
-import type { CodebaseSettings } from '../../../src-shared/settings';
+import type { CodebaseSettings, MadeUpRules } from '../../../src-shared/settings';
 
 /** What both sides of a comparison take in place of their own guesses. Any setting wins over it. */
 export interface Agreed {
@@ -11,8 +11,8 @@ export interface Agreed {
 
 export interface SnapshotSettings extends CodebaseSettings {
   agreed?: Agreed | undefined;
-  /** The version, or a switch of its language, was taken from `madeUp`. */
-  hasMadeUpRules?: boolean;
+  /** The version, and the switches of its language, as far as they were taken from `madeUp`. */
+  madeUpRules?: MadeUpRules;
   /** The id of the live site's snapshot. */
   site?: string | undefined;
 }

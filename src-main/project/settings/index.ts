@@ -1,5 +1,4 @@
 import {
-  MADE_UP_RULES,
   TEAM_SETTINGS_FILE,
   type CodebaseSettings,
   type NodeSettings,
@@ -11,15 +10,7 @@ import type { SnapshotSettings } from './agreed';
 
 /** What applies to a tree: its catwalk.yaml, under the user's own settings. Fails with `bad-settings`. */
 export async function settingsFor(tree: SourceTree, own: SnapshotSettings): Promise<SnapshotSettings> {
-  const settings = layered(await teamSettingsIn(tree), own);
-  const guessed = MADE_UP_RULES.flatMap((name) =>
-    settings[name] === undefined && settings.madeUp?.[name] !== undefined
-      ? [[name, settings.madeUp[name]]]
-      : [],
-  );
-  return guessed.length > 0
-    ? { ...settings, ...Object.fromEntries(guessed), hasMadeUpRules: true }
-    : settings;
+  return layered(await teamSettingsIn(tree), own);
 }
 
 export async function teamSettingsIn(tree: SourceTree): Promise<TeamSettings> {

@@ -1,4 +1,5 @@
 /** Questions about the running Puppet code: variables, functions and lambdas. */
+import { didYouMean, isSlipFor } from '../../../../src-shared/closest-name';
 import { placeOf } from '../../../language';
 import { malformed, type Fields } from '../../../ruby/sandbox';
 import { PuppetError, PuppetHash, serialOf, type Value } from '../../../values';
@@ -31,7 +32,10 @@ function bareName(fields: Fields, { context, files }: Bridge): string | null {
     const advice = ` Write @${name}: only Puppet 3 and older let a template read a variable by its bare name.`;
     return `The template uses '${name}', which is neither a local variable nor a method.${isSet ? advice : ''}`;
   }
-  if (!isSet) return `Could not find value for '${name}'.`;
+  if (!isSet) {
+    const meant = context.variables.visible().find((each) => each.span && isSlipFor(name, each.name));
+    return `Could not find value for '${name}'.${didYouMean(meant?.name)}`;
+  }
   const place = path === undefined ? undefined : files.placeOf({ path, line });
   if (context.settings.notesBareNames) context.warn({ code: 'bare-name-in-template', name }, place);
   return null;

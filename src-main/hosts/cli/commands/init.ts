@@ -37,7 +37,7 @@ export const command = defineCommand({
       : plan.isChanged
         ? 'Nothing was written: --write saves it.'
         : 'There is nothing to add.';
-    const rest = plan.nodes.every(({ compiles }) => compiles)
+    const rest = plan.nodes.every(({ compiles, isRefused }) => compiles && !isRefused)
       ? ''
       : " 'catwalk nodes' then says what holds up the rest.";
     (plan.isChanged && !written ? note : print)([...describePlan(plan), next + rest].join('\n'));

@@ -1,6 +1,9 @@
+import { joinPath } from './paths';
+import type { SourceTree } from './source-tree';
+
 export type IniSections = ReadonlyMap<string, ReadonlyMap<string, string>>;
 
-/** puppet.conf and environment.conf. Settings above the first heading are in `main`. */
+/** puppet.conf, environment.conf and .gitmodules. Settings above the first heading are in `main`. */
 export function parseIni(text: string | undefined): IniSections {
   let section = new Map<string, string>();
   const sections = new Map([['main', section]]);
@@ -16,3 +19,8 @@ export function parseIni(text: string | undefined): IniSections {
   }
   return sections;
 }
+
+export const submodulePaths = (tree: SourceTree): string[] =>
+  [...parseIni(tree.readText('.gitmodules')).values()]
+    .flatMap((section) => section.get('path') ?? [])
+    .map((path) => joinPath(path));
