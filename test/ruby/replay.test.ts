@@ -85,6 +85,29 @@ describe('a session that goes as an earlier one did', () => {
     });
     expect(results).toEqual(['a1', 'a2', 'a3', 'a4', 'a5', 'a6']);
   });
+
+  test.each([1, 200])('never sees what another wrote into %i MB of zeros', (size) => {
+    const open = opener();
+    const results = [...'1234'].map((byte) => {
+      const session = open();
+      run(session, `600_000.times { [1].first }; $zeros = "\\0" * ${size}_000_000; 1`);
+      return run(session, `$zeros.getbyte(500_000).tap { $zeros.setbyte(500_000, ${byte}) }`);
+    });
+    expect(results).toEqual([0n, 0n, 0n, 0n]);
+  });
+
+  test('collects the same garbage when it catches up, whatever ran in between', () => {
+    const open = opener();
+    const churn = (depth: number) =>
+      `def deep(n) = n.zero? ? Array.new(50) { 'x' * 30 } : [1].map { deep(n - 1) }
+      200.times { |i| deep(i % ${depth}).to_json }; GC.start; GC.stat(:heap_live_slots)`;
+    const session = open();
+    run(session, churn(5));
+    for (const depth of [2n, 7n, 9n]) {
+      run(open(), churn(Number(depth)));
+      expect(run(session, `${depth}`)).toBe(depth);
+    }
+  });
 });
 
 test('a type that remembers its resources gives the same verdicts in any order of nodes', () => {

@@ -98,6 +98,10 @@ export class Run {
     return value;
   }
 
+  owns(value: Value): boolean {
+    return this.owned.has(value);
+  }
+
   /** A variable's value, as the code is to hold it. */
   borrow(value: Value): Value {
     return this.copies ? this.copies.of(admit(value)) : admit(value);

@@ -87,7 +87,8 @@ export class Sandbox implements Lender {
 
   caughtUp(interpreter: Interpreter, moment: Moment, seconds: number): void {
     moment.repeatedWork += seconds;
-    if (moment.repeatedWork < SNAPSHOT_SECONDS || !interpreter.isAllInMemory) return;
+    const isTooLarge = interpreter.memory.length > this.image.snapshot.memoryBytes;
+    if (moment.repeatedWork < SNAPSHOT_SECONDS || isTooLarge || !interpreter.isAllInMemory) return;
     moment.repeatedWork = 0;
     this.checkpoints.set(moment, takeSnapshot(interpreter));
   }

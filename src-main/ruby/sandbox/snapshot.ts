@@ -16,17 +16,13 @@ export interface MemorySnapshot extends SnapshotLayout {
 
 const BLOCK_BYTES = 4096;
 const EMPTY_STRETCH = Buffer.alloc(256 * 1024);
-/** The C stack comes first in memory, and holds nothing while Ruby is idle. */
-const STACK_BYTES = 16 * 1024 * 1024;
-/** After its reserve, the allocator keeps a few marks. */
-const TRAILER_BYTES = 256 * 1024;
 
 const isEmpty = (memory: Buffer, start: number, length: number): boolean =>
   EMPTY_STRETCH.compare(memory, start, start + length, 0, length) === 0;
 
 export function takeSnapshot({ memory }: Interpreter): MemorySnapshot & { readonly bytes: Buffer } {
   const extents: [address: number, length: number][] = [];
-  for (let page = STACK_BYTES; page < memory.length; page += PAGE_BYTES) {
+  for (let page = 0; page < memory.length; page += PAGE_BYTES) {
     if (isEmpty(memory, page, PAGE_BYTES)) continue;
     for (let address = page; address < page + PAGE_BYTES; address += BLOCK_BYTES) {
       if (isEmpty(memory, address, BLOCK_BYTES)) continue;
@@ -55,13 +51,12 @@ export function restoreSnapshot(interpreter: Interpreter, snapshot: MemorySnapsh
 }
 
 /**
- * Empties the gaps between extents, so that a used interpreter can take the snapshot again.
- * The gap at the end is left: it is the allocator's reserve, which nothing reads before writing to it.
+ * Empties all between the extents, so that a used interpreter that takes the snapshot is just like a new one.
+ * Even the idle stack and free memory count: Ruby's collector keeps whatever a leftover word seems to point at.
  */
 export function clearGaps({ memory }: Interpreter, { extents, memoryBytes }: SnapshotLayout): void {
-  let end = STACK_BYTES;
-  for (const [address, length] of extents) {
-    if (address >= memoryBytes - TRAILER_BYTES) return;
+  let end = 0;
+  for (const [address, length] of [...extents, [memoryBytes, 0] as const]) {
     // Most of a gap has never been touched. Looking at such memory is far cheaper than writing to it.
     for (let start = end; start < address; start += EMPTY_STRETCH.length) {
       const length = Math.min(EMPTY_STRETCH.length, address - start);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { templated, withModule } from '../support';
+import { firstError, templated, withModule } from '../support';
 import { legacy, modern, outcomeOf } from './support';
 
 describe('a function that looks at the catalog and adds to it needs no CRuby', () => {
@@ -104,6 +104,15 @@ describe('a template that changes the manifest', () => {
 
   test('cannot change the facts', () =>
     expect(after(`<% @facts['new'] = 1 %>`, '', '1').errors).toEqual([expect.stringMatching(/frozen/)]));
+
+  test('can change a clone, unless it is of a fact', () => {
+    expect(after('<%= @a.clone << 2 %>', '$a = [1]', '$a')).toMatchObject({
+      result: ['[1, 2]', [1]],
+      requests: [],
+    });
+    const error = firstError(templated(`<%= @facts['disks'].clone << 2 %>`), { facts: { disks: [1] } });
+    expect(error).toMatch(/frozen/);
+  });
 });
 
 test.each([

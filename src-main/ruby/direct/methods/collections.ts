@@ -165,6 +165,8 @@ const arrayMethods = (): Method[] =>
   methodsOf('Array', {
     reading: {
       'to_a to_ary': (self: List) => self,
+      // A clone of a frozen array, such as a fact, is frozen too.
+      clone: (self: List, { run }: Call) => (run.owns(self) ? run.own([...self]) : [...self]),
       'size length': (self: List) => BigInt(self.length),
       'empty?': (self: List) => self.length === 0,
       first: (self: List) => self[0] ?? null,
@@ -179,7 +181,7 @@ const arrayMethods = (): Method[] =>
       'join *(String)': join,
     },
     making: {
-      'dup clone': (self: List) => [...self],
+      dup: (self: List) => [...self],
       '[](Integer, Integer)': (self: List, start: bigint, count: bigint) => slice(self, start, count),
       '[](Range)': (self: List, range: Range) => slice(self, range),
       '+(Array)': (self: List, other: List) => [...self, ...other],
