@@ -2,6 +2,7 @@
 import * as Ruby from '@ruby/prism/src/nodes.js';
 import { once } from '../../../src-shared/once';
 import { isTruthy, PuppetHash, PuppetRegexp, type Value } from '../../values';
+import { integerOf } from '../parse';
 import { callOf, lambdaOf, listOf, storeOf } from './calls';
 import { methodOf } from './definitions';
 import { exceptionClass, Raised } from './exceptions';
@@ -19,6 +20,7 @@ import {
   RubyObject,
   RubySymbol,
   SENSITIVE,
+  small,
   toS,
 } from './objects';
 import { everydayPattern, search } from './patterns';
@@ -289,9 +291,7 @@ const literals = (): Row[] => [
   on(Ruby.NilNode, () => always(null)),
   on(Ruby.TrueNode, () => always(true)),
   on(Ruby.FalseNode, () => always(false)),
-  on(Ruby.IntegerNode, ({ value }) =>
-    always(Math.abs(Number(value)) < 2 ** 31 ? BigInt(value) : decline('a large integer')),
-  ),
+  on(Ruby.IntegerNode, (node) => always(small(integerOf(node)))),
   on(Ruby.FloatNode, ({ value }) => always(Number.isFinite(value) ? value : decline('a large float'))),
   on(Ruby.StringNode, ({ unescaped }) => always(unescaped.value)),
   on(Ruby.SymbolNode, ({ unescaped }) => always(new RubySymbol(unescaped.value))),

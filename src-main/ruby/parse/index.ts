@@ -1,6 +1,6 @@
 /** What Ruby code says, by its syntax tree. */
 export { callsIn, lineOfBareName } from './outline';
-export { literalSettingsIn } from './literals';
+export { integerOf, literalSettingsIn } from './literals';
 export { bareNamesIn, placedErb, placedRuby, type PlacedRuby } from './placed';
 export { erbFault, type SyntaxFault } from './erb-fault';
 export { nodesBelow, type ParsedRuby, parseRuby } from './prism';

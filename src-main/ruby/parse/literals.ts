@@ -19,9 +19,21 @@ import { nodesBelow, parseRuby } from './prism';
 
 const argumentsOf = (call: CallNode): Node[] => call.arguments_?.arguments_ ?? [];
 
+/** From its text, since Prism's JavaScript reader gives wrong values from 2**31 on. */
+export function integerOf({ location }: IntegerNode): bigint {
+  const text = location.slice().replaceAll('_', '');
+  const digits = text
+    .replace(/^[+-]/, '')
+    .replace(/^0(?=\d)/, '0o')
+    .replace(/^0d/i, '');
+  // Such as `09`, which is a syntax error.
+  if (Number.isNaN(Number(digits))) return 0n;
+  return text.startsWith('-') ? -BigInt(digits) : BigInt(digits);
+}
+
 function literalOf(node: Node | null | undefined): Json | undefined {
   if (node instanceof StringNode || node instanceof SymbolNode) return node.unescaped.value;
-  if (node instanceof IntegerNode) return Number(node.value);
+  if (node instanceof IntegerNode) return Number(integerOf(node));
   if (node instanceof TrueNode || node instanceof FalseNode) return node instanceof TrueNode;
   if (node instanceof ArrayNode) return node.elements.map(literalOf).filter((item) => item !== undefined);
   if (node instanceof HashNode || node instanceof KeywordHashNode) {

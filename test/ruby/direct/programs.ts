@@ -26,7 +26,7 @@ const GRAMMAR: Grammar = {
   ],
   Symbol: words(`:a :undef :each :unwrap :'a-b'`),
   Small: SMALL,
-  Integer: [...SMALL, '2147483647', '4294967296'],
+  Integer: [...SMALL, '2147483647', '4294967295', '4294967296'],
   Float: words('0.0 1.0 (-1.5) 2.25 1e15 1e-5 0.1'),
   TrueClass: ['true'],
   FalseClass: ['false'],

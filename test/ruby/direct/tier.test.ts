@@ -17,6 +17,14 @@ describe('CRuby is not started', () => {
     });
   });
 
+  test('for integers of any size and base', () => {
+    const written = '[0xFFFFFFFF, 3_000_000_000, -2147483649, 0x1_8000_0000, 0_644, 0O17, -0b11, 0d09, +0]';
+    expect(outcomeOf(templated(`<%= ${written} %>`))).toMatchObject({
+      result: '[4294967295, 3000000000, -2147483649, 6442450944, 420, 15, -3, 9, 0]',
+      requests: [],
+    });
+  });
+
   test('for functions of both APIs that call each other', () => {
     const files = {
       ...legacy('first', `args.delete(''); return args[0]`),
