@@ -261,3 +261,13 @@ describe('a password that is wrapped only later', () => {
     );
   });
 });
+
+test('a fact that the code makes secret is masked among the facts of a query', async () => {
+  const { call } = await opened(
+    `notify { 'n': message => Sensitive($facts['code']) }
+    file { '/hidden': content => $::db_password, show_diff => false }`,
+    { 'facts/a.yaml': 'code: marlin\ndb_password: swordfish\nzone: north' },
+  );
+  const text = "SELECT value FROM facts WHERE name IN ('code', 'db_password', 'zone') ORDER BY name";
+  expect((await call('overview/query', { text })).rows).toEqual([[REDACTED], [REDACTED], ['north']]);
+});

@@ -299,6 +299,8 @@ describe("what looks like a secret in a snapshot's facts and variables", () => {
       user: 'app',
       password: REDACTED,
     });
+    const text = "SELECT value FROM facts WHERE name LIKE 'db.%' ORDER BY name";
+    expect((await call('overview/query', { text })).rows).toEqual([[REDACTED], ['app']]);
   });
 
   test('is masked on a node that asks PuppetDB for it', async () => {

@@ -52,6 +52,8 @@ export class Flow {
   private readonly inKeys = new Map<string, readonly string[]>();
   /** Hiera keys whose answers are secret, or were made so later. */
   readonly keys = new Set<string>();
+  /** What the code made secret in the variables that come from the node. */
+  readonly fromNode = new Set<string>();
   private readonly seeds = new Map<Origin, string[]>();
   private readonly known = new Map<Origin, readonly string[]>();
   private readonly plainWords = new Map<Origin, ReadonlySet<string>>();
@@ -83,6 +85,7 @@ export class Flow {
       const seeds = this.seeds.get(origin) ?? [];
       if (seeds.includes(secret) || heldBy(valueAt(origin), [secret]).length === 0) continue;
       this.seeds.set(origin, [...seeds, secret]);
+      if (origin.origin === 'variable' && !origin.span) this.fromNode.add(secret);
       const keys = keysOf(origin);
       for (const key of keys) this.inKeys.set(key, distinct([this.inKeys.get(key) ?? NONE, [secret]]));
       if (keys[0] !== undefined) this.keys.add(keys[0]);

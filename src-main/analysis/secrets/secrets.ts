@@ -182,6 +182,11 @@ export class Secrets {
     return [...new Set([...this.declared, ...(this.flow?.texts ?? [])])];
   }
 
+  /** Those that the code made of facts, and those that a snapshot's facts seem to hold. */
+  get inFacts(): string[] {
+    return [...(this.flow?.fromNode ?? []), ...importedSecretsOf(this.compilation.node).inFacts];
+  }
+
   /** Whether the answer for a Hiera key, or for a part of it, is secret or was made so later. */
   isSecretKey(key: string): boolean {
     const { secretKeys = [] } = this.compilation.settings;

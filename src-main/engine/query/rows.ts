@@ -5,6 +5,7 @@ import { flatFacts } from '../../../src-shared/settings';
 import type { TABLES } from '../../../src-shared/query-schema';
 import { toReport } from '../../analysis';
 import { lookupsOf, managedName, servedTo, WrittenCatalog } from '../../analysis/questions';
+import { maskOf, secretsOf } from '../../analysis/secrets';
 import type { NodeCompile } from '../lasting/lasting';
 
 export type Table = keyof typeof TABLES;
@@ -31,6 +32,14 @@ function lookupRows({ analysis, showSensitive }: NodeCompile): Cell[][] {
   });
 }
 
+function factRows({ analysis: { compilation }, showSensitive }: NodeCompile): Cell[][] {
+  const secrets = showSensitive ? [] : secretsOf(compilation).inFacts;
+  return flatFacts(compilation.node.facts).map(([name, value]) => [
+    name,
+    ...valueCells(secrets.length > 0 ? maskOf(compilation).value(value, secrets) : value),
+  ]);
+}
+
 function fileRows({ analysis, tree }: NodeCompile): Cell[][] {
   const { readSet, environment } = analysis.compilation;
   const server = servedTo(analysis, tree);
@@ -51,7 +60,6 @@ export function rowsOf(compile: NodeCompile): NodeRows {
   const { analysis, showSensitive } = compile;
   const [lookups, files] = [lookupRows(compile), fileRows(compile)];
   const { catalog, relationships, incomplete } = toReport(analysis, { showSensitive });
-  const { facts } = analysis.compilation.node;
   const resources = catalog?.resources ?? [];
   const each = (rows: (resource: CatalogResource) => Cell[][]): Cell[][] =>
     resources.flatMap((resource) => rows(resource).map((row) => [refOf(resource), ...row]));
@@ -76,7 +84,7 @@ export function rowsOf(compile: NodeCompile): NodeRows {
         line,
       ]),
     ],
-    facts: flatFacts(facts).map(([name, value]) => [name, ...valueCells(value)]),
+    facts: factRows(compile),
     lookups,
     files,
   };
