@@ -112,6 +112,16 @@ describe('a name that is put together from facts', () => {
     expect(await noticesOf('a')).toEqual(['xenial']);
   });
 
+  test('may get there through a parameter', async () => {
+    const { noticesOf } = await initialised({
+      ...site('include m'),
+      'modules/m/manifests/init.pp': `class m ($file = "conf.\${facts['os']['release']['major']}") {
+        notify { template("\${module_name}/\${file}.erb"): } }`,
+      'modules/m/templates/conf.5.erb': 'five',
+    });
+    expect(await noticesOf('a')).toEqual(['five']);
+  });
+
   test('gives a platform that has the template', async () => {
     const { noticesOf } = await initialised({
       ...site(`notify { template("m/conf.\${facts['os']['release']['major']}.erb"): }`),

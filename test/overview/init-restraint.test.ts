@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import type { Guess } from '../../src-main/engine/init/guess';
+import { searchNode } from '../../src-main/engine/init/search';
 import { describePlan } from '../../src-shared/init-wording';
 import { openWorkbench } from '../support/workbench';
 import { initialised, site } from './initialised';
@@ -103,4 +105,35 @@ test("a fact's keys may be bare words", async () => {
 test('a catalog that the agent would refuse does not pass in silence', async () => {
   const { plan } = await initialised(site("file { 'relative': }"));
   expect(describePlan(plan)).toContain('Compiling, but with errors for the agent: a.');
+});
+
+test('a key that is read as a hash gets no value of another kind', async () => {
+  const { madeUp } = await initialised(
+    site("$keys = hiera('keys', {}) if $keys =~ Hash { fail('no key for ann') } notify { 'a': }"),
+  );
+  expect(madeUp?.nodes?.a.stubs["lookup('keys')"] ?? {}).toEqual({});
+});
+
+test('a guess that one error makes twice does not outvote its likelier one', async () => {
+  const on = (value: string): Guess => ({
+    kind: 'platform',
+    changes: [{ at: ['nodes', 'a', 'facts'], value }],
+  });
+  const guesses = [on('right'), on('wrong'), on('wrong')];
+  const { changes } = await searchNode({
+    madeUp: {},
+    start: [],
+    hopeless: new Set(),
+    maxRounds: 1,
+    maxPlatforms: 1,
+    compile: async ({ nodes }) =>
+      ({
+        resources: 1,
+        skips: [],
+        ...(nodes?.a?.facts === 'right'
+          ? { status: 'incomplete', obstacles: [] }
+          : { status: 'failed', obstacles: [{ id: 'error', count: 1, guesses }] }),
+      }) as never,
+  });
+  expect(changes).toEqual(on('right').changes);
 });

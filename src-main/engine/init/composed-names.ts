@@ -1,6 +1,7 @@
 /** A class or template whose name is put together from facts. The files that there are tell what those must be. */
 import { blameOfExpression, codeOnLines, valueIn } from '../../analysis/lacks';
 import type { Problem } from '../../compiler/model';
+import type { Parameter } from '../../language/ast';
 import type { SyntaxNode } from '../../language';
 import { PLATFORMS, platformsNamedIn, type Platform } from '../../project';
 import { childOf, filesBelow } from '../../source';
@@ -39,17 +40,32 @@ function openFactBehind({ code, guessed, platform }: Attempt, part: SyntaxNode):
   return isOpen && !code.isSetAtTop(name) ? name : undefined;
 }
 
+/** A text's pieces, with those of the variables that are such texts themselves. */
+function piecesOf(attempt: Attempt, node: SyntaxNode): (string | SyntaxNode)[] {
+  if (node.kind === 'string') return [node.value];
+  if (node.kind === 'interpolation') return node.parts.flatMap((part) => piecesOf(attempt, part));
+  if (node.kind !== 'variable') return [node];
+  const binding = attempt.code.compilation.history.reads.byVariable.get(node)?.at(-1)?.binding;
+  if (binding?.name === 'module_name') return [String(binding.value)];
+  const [origin] = binding?.inputs ?? [];
+  const isDefault = origin?.origin === 'assignment' && origin.cause === 'parameter-default';
+  const { span } = binding ?? {};
+  const written = isDefault ? (span as Parameter).defaultValue : span && 'operator' in span && span.value;
+  return written && written.kind === 'interpolation' ? piecesOf(attempt, written) : [node];
+}
+
 /** For each name that the text might make, the value of each open fact. */
-function waysToMake(attempt: Attempt, parts: readonly SyntaxNode[], isFile: boolean): Map<string, string>[] {
+function waysToMake(attempt: Attempt, text: SyntaxNode, isFile: boolean): Map<string, string>[] {
+  const parts = piecesOf(attempt, text);
   const facts: string[] = [];
   const pattern = parts.map((part) => {
-    if (part.kind === 'string') return escaped(part.value);
+    if (typeof part === 'string') return escaped(part);
     const fact = openFactBehind(attempt, part);
     if (fact === undefined) return '.*';
     return facts.includes(fact) ? `\\k<f${facts.indexOf(fact)}>` : `(?<f${facts.push(fact) - 1}>[\\w.-]+)`;
   });
-  const [first] = parts;
-  const [, module] = /^(?:::)?(\w+)(?:::|\/)/.exec(first?.kind === 'string' ? first.value : '') ?? [];
+  const start = parts.map((part) => (typeof part === 'string' ? part : ' ')).join('');
+  const [, module] = /^(?:::)?(\w+)(?:::|\/)/.exec(start) ?? [];
   if (module === undefined || facts.length === 0) return [];
   const whole = new RegExp(`^${pattern.join('').replace(/^\\:\\:/, '')}(?:\\.epp)?$`);
   return namesIn(attempt, module, isFile).flatMap((name) => {
@@ -70,7 +86,7 @@ export function composedNameGuesses(attempt: Attempt, error: Problem): Guess[] {
   const { code, platform } = attempt;
   if (!['unknown-class', 'unknown-type', 'unknown-file'].includes(error.code)) return [];
   const ways = codeOnLines(code.compilation, error.place).flatMap(({ node }) =>
-    node.kind === 'interpolation' ? waysToMake(attempt, node.parts, error.code === 'unknown-file') : [],
+    node.kind === 'interpolation' ? waysToMake(attempt, node, error.code === 'unknown-file') : [],
   );
   const byLabel = new Map(ways.toReversed().map((way) => [[...way.values()].join(' '), way]));
   const [fact = ''] = ways[0]?.keys() ?? [];

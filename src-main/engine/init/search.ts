@@ -1,5 +1,5 @@
 /** Goes round on one node: compile, make a guess against each error at once, and keep what helped. */
-import { append } from '../../../src-shared/collections';
+import { append, uniqueBy } from '../../../src-shared/collections';
 import type { MadeUp } from '../../../src-shared/settings';
 import { applied, compiles, isSound, type Change, type Guess, type Obstacle, type Trial } from './guess';
 
@@ -55,7 +55,8 @@ class Rounds {
   next({ obstacles, platform }: Trial): Step[] {
     const open = obstacles.map((against) => ({
       against,
-      guesses: against.guesses.filter((guess) => this.isOpen(guess, against, platform)),
+      // An error has one vote for a guess, however many of its suspects lead there.
+      guesses: uniqueBy(against.guesses, idOf).filter((guess) => this.isOpen(guess, against, platform)),
     }));
     const votes = new Map<string, Step[]>();
     for (const { against, guesses } of open.filter(({ guesses: [first] }) => first?.kind === 'platform'))

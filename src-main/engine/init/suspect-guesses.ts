@@ -285,13 +285,16 @@ function answerGuesses(attempt: Attempt, blame: Blame, key: string): Guess[] {
   // Data from the tests may hold dummy secrets, which are not to be copied along with a change.
   const isCopied =
     stub !== undefined && !JSON.stringify(stub).includes('made-up') && (isHash(current) || isArray(current));
+  const shape = shapeOfAnswer(attempt, key);
+  // Anything else would only trade this error for an earlier one, which looks like the code's own.
+  const staysHash = isHash(current) && shape.kinds.length > 0 && shape.kinds.every((kind) => kind === 'hash');
   const values = betterValues(
     attempt,
     blame,
     name,
     isCopied ? outlineOf(current, name) : current,
-    shapeOfAnswer(attempt, key),
-  );
+    shape,
+  ).filter((value) => !staysHash || isHash(value));
   return [...fromTests, ...values.flatMap((value) => guessAt(attempt, at, value))];
 }
 
