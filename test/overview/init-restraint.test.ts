@@ -109,9 +109,9 @@ test('a catalog that the agent would refuse does not pass in silence', async () 
 
 test('a key that is read as a hash gets no value of another kind', async () => {
   const { madeUp } = await initialised(
-    site("$keys = hiera('keys', {}) if $keys =~ Hash { fail('no key for ann') } notify { 'a': }"),
+    site("$users = lookup('users') if $users =~ Hash { fail(keys($users)) } notify { 'a': }"),
   );
-  expect(madeUp?.nodes?.a.stubs["lookup('keys')"] ?? {}).toEqual({});
+  expect(madeUp.stubs).toEqual({ "lookup('users')": {} });
 });
 
 test('a guess that one error makes twice does not outvote its likelier one', async () => {
