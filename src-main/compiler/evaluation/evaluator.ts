@@ -47,7 +47,7 @@ import { evaluateExpression } from './expressions';
 import { Abort, errorAt, located, ModuleSkip, pastPuppetsLimit, ProblemLog } from './problems';
 import { Scope } from './scope';
 
-const STATEMENTS_PER_CHECK = 256;
+const STATEMENTS_PER_CHECK = 64;
 
 /** The text of the EPP template being rendered, and what it was made from. */
 export interface Output {
