@@ -138,3 +138,19 @@ describe('a change that cannot be followed makes the node incomplete, at line 2'
     expect(unknowns.map(({ place }) => place.line)).toEqual([2]);
   });
 });
+
+describe.each(['on', 'off'] as const)('with the direct tier %s, a changed hash', (directRuby) => {
+  test.each([
+    ['still holds the very array that it held', `{ x => $a }`, `@h["y"] = 1`, { x: [1, 3], y: 1 }],
+    ['holds the very array that it was given', '{}', `@h["x"] = @a`, { x: [1, 3] }],
+    ['keeps a copy apart', `{ x => $a }`, `@h["x"] = @h["x"].dup; @h["y"] = 1`, { x: [1], y: 1 }],
+  ])('%s', (_, hash, change, expected) => {
+    const compilation = compileFiles(
+      `$a = [1] $h = ${hash}
+      $first = inline_template('<% ${change} %>')
+      $second = inline_template('<% @a << 3 %>')`,
+      { directRuby },
+    );
+    expect(toJson(variableValueIn(compilation, 'h') ?? null)).toEqual(expected);
+  });
+});

@@ -43,7 +43,8 @@ module Catwalk
         return if changes.empty?
 
         on_loan = @held.values.flat_map(&:parts).each_with_object({}.compare_by_identity) { |part, set| set[part] = true }
-        Host.ask('changed', changes, texts.uniq).each do |numbers, value|
+        copies = [*loans, *@held.values].to_h { |loan| [loan.number, loan.parts] }.to_a
+        Host.ask('changed', changes, copies, texts.uniq).each do |numbers, value|
           Host.ask('changed-frozen', numbers.first) unless Kept.update(numbers, value, on_loan)
         end
       end

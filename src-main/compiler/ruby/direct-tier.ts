@@ -176,7 +176,7 @@ export class DirectTier implements DirectHost {
     try {
       done = this.attempt(state, new Run(this, copies), (run) => {
         const [output, changes] = [render(run), copies.changes()];
-        if ([...changes.keys()].some((value) => this.bridge.kept.has(value)))
+        if ([...changes.replacements.keys()].some((value) => this.bridge.kept.has(value)))
           decline('a value that CRuby has kept');
         return { output, changes };
       });
@@ -188,7 +188,7 @@ export class DirectTier implements DirectHost {
     for (const { binding, object } of assignments)
       if (holdsRubyObject(object)) traces.lostObjects.add(binding);
     const read = mark === undefined ? [] : context.origins.since(mark);
-    if (done.changes.size > 0)
+    if (done.changes.replacements.size > 0)
       loans.replace(done.changes, context.variables, [...context.argumentInputs, ...read]);
     return done.output;
   }

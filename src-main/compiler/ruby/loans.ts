@@ -22,6 +22,13 @@ export interface Replacement {
   readonly value: Value;
 }
 
+interface Changes {
+  /** What each changed value has become, made of Ruby's copies. */
+  readonly replacements: Map<Identity, Value>;
+  /** The manifest's own array or hash, for each copy that is unchanged. */
+  readonly originals: Map<Identity, Value>;
+}
+
 interface Loan {
   /** The value, and then every array and hash inside it. */
   parts: readonly Value[];
@@ -88,8 +95,16 @@ export class Loans {
     return this.firstBindings.get(binding) ?? binding;
   }
 
-  /** Each change is a loan's number, a part's position and its new value. `causes` are all that the Ruby read. */
-  keep(changes: readonly Fields[], variables: VariableAccess, causes: readonly Origin[]): Replacement[] {
+  /**
+   * Each change is a loan's number, a part's position and its new value. Each of `held` is a loan's number and
+   * Ruby's copies of its parts. `causes` are all that the Ruby read.
+   */
+  keep(
+    changes: readonly Fields[],
+    held: readonly Fields[],
+    variables: VariableAccess,
+    causes: readonly Origin[],
+  ): Replacement[] {
     const replacements = new Map<Identity, Value>();
     for (const change of changes) {
       const loan = this.numbered(change.integer());
@@ -98,15 +113,23 @@ export class Loans {
       replacements.set(loan.holder ?? part, value);
       if (typeof part === 'string') loan.parts = [value];
     }
-    return this.replace(replacements, variables, causes);
+    const originals = new Map<Identity, Value>();
+    for (const each of held) {
+      const [{ parts }, copies] = [this.numbered(each.integer()), each.array()];
+      parts.forEach((part, index) => {
+        if (this.isChangeable(part) && !replacements.has(part)) originals.set(copies[index] ?? null, part);
+      });
+    }
+    return this.replace({ replacements, originals }, variables, causes);
   }
 
-  /** Binds anew each variable that holds one of these. */
+  /** Binds anew each variable that holds something changed. What is unchanged inside it stays shared with others. */
   replace(
-    replacements: Map<Identity, Value>,
+    { replacements, originals }: Changes,
     variables: VariableAccess,
     causes: readonly Origin[],
   ): Replacement[] {
+    for (const [before, value] of replacements) replacements.set(before, this.replaced(value, originals));
     const rebound = new Map<Identity, Binding>();
     variables.rebind((binding) => {
       const value = replacements.get(binding) ?? this.replaced(binding.value, replacements);

@@ -39,14 +39,20 @@ export class Copies {
     if (isArray(original) || isHash(original)) this.byOriginal.set(original, object);
   }
 
-  /** Each array and hash of the manifest that has changed, or holds one that has, and what it has become. */
-  changes(): Map<Value, Value> {
-    const changed = [...this.byOriginal].filter(([original, copy]) => !this.isStill(original, copy));
+  /** What each array and hash that has changed, or holds one that has, has become. And the originals of the other copies. */
+  changes(): Record<'replacements' | 'originals', Map<Value, Value>> {
+    const changed: [original: Value, copy: Value][] = [];
+    const originals = new Map<Value, Value>();
+    for (const [original, copy] of this.byOriginal) {
+      if (this.isStill(original, copy)) originals.set(copy, original);
+      else changed.push([original, copy]);
+    }
     const values = exported(
       changed.map(([, copy]) => copy),
-      this.isFrozen,
+      (part) => this.isFrozen(part) || originals.has(part),
     );
-    return new Map(changed.map(([original], index) => [original, values[index] ?? null]));
+    const replacements = new Map(changed.map(([original], index) => [original, values[index] ?? null]));
+    return { replacements, originals };
   }
 
   private isStill(original: Value, copy: Value): boolean {

@@ -54,7 +54,7 @@ export const SCOPE_ANSWERS: Answers = {
   },
   changed(fields, { state: { context, mark }, loans, kept, traces }) {
     const read = mark === undefined ? [] : context.origins.since(mark);
-    const replacements = loans.keep(fields.records(), context.variables, [
+    const replacements = loans.keep(fields.records(), fields.records(), context.variables, [
       ...context.argumentInputs,
       ...read,
     ]);
