@@ -1,11 +1,11 @@
 import { Caches, RecordingTree, type SourceTree } from '../source';
+import { Attempt, type RubyTier } from './attempt';
+import { differenceFrom } from './comparison';
 import { Evaluator } from './evaluation/evaluator';
 import { Abort, EvaluationError, located } from './evaluation/problems';
 import type { Compilation } from './model';
 import { nodeScopeOf } from './node-scope';
 import { runPhases } from './phases';
-import type { RubyTier } from './ruby';
-import { heldAgainst } from './ruby/comparison';
 import type { CompileSettings, NodeInput, WhatIf } from './settings';
 
 /** Compiles one node. It reads only `source`, and reports faults in the code as problems rather than throwing. */
@@ -15,23 +15,28 @@ export function compile(
   settings: CompileSettings,
   whatIf: WhatIf = {},
 ): Compilation {
-  const withTier = (tier: RubyTier): Compilation => compileWith(tier, source, node, settings, whatIf);
-  if (settings.directRuby !== 'compare') return withTier(settings.directRuby === 'on' ? 'direct' : 'sandbox');
-  // The later compile keeps the interpreter, which the agent's checks go on to use.
-  const inSandbox = withTier('sandbox');
-  const direct = withTier('direct');
-  return whatIf.isCancelled?.() ? direct : heldAgainst(direct, inSandbox);
+  const inWay = (attempt: Attempt): Compilation => compileWith(attempt, source, node, settings, whatIf);
+  if (settings.shortcuts === 'on') return inWay(new Attempt('direct', true));
+  const plain = inWay(new Attempt('sandbox', false));
+  if (settings.shortcuts === 'off') return plain;
+  // The first records what the second reuses. The last keeps the interpreter, which the agent's checks go on to use.
+  const [first, second] = [
+    inWay(new Attempt('direct', true, true)),
+    inWay(new Attempt('direct', true, true)),
+  ];
+  const difference = whatIf.isCancelled?.() ? undefined : differenceFrom(plain, [first, second]);
+  return difference ? { ...second, problems: [difference, ...second.problems] } : second;
 }
 
 function compileWith(
-  rubyTier: RubyTier,
+  attempt: Attempt,
   source: SourceTree,
   node: NodeInput,
   settings: CompileSettings,
   whatIf: WhatIf,
 ): Compilation {
   const tree = new RecordingTree(source);
-  const evaluator = new Evaluator(tree, node, settings, whatIf, rubyTier);
+  const evaluator = new Evaluator(tree, node, settings, whatIf, attempt);
   const { catalog, log, dialect, modules } = evaluator;
   try {
     runPhases(evaluator);
@@ -40,7 +45,11 @@ function compileWith(
     if (!(error instanceof Abort || error instanceof EvaluationError)) throw error;
     log.abandon(error.problem);
   }
-  if (evaluator.ruby.mustRepeat()) return compileWith('sandbox', source, node, settings, whatIf);
+  const again = (tier: RubyTier): Compilation =>
+    compileWith(new Attempt(tier, false), source, node, settings, whatIf);
+  if (attempt.wasMisled) return again(attempt.rubyTier);
+  if (evaluator.ruby.mustRepeat()) return again('sandbox');
+  attempt.reuses = false;
   const workSeconds = evaluator.work.roughSeconds;
   // Questions to the node's scope need a budget of their own, also after a compile that used up its own.
   evaluator.work.allow(settings.timeLimitSeconds);

@@ -28,6 +28,8 @@ export interface CallContext extends Environment {
   readonly span: Span;
   /** The class, define or node that is being evaluated. */
   readonly container: Resource;
+  /** Its type and title. Unlike the rest of it, a recording may depend on these. */
+  readonly containerName: readonly [type: string, title: string];
   /** The definition whose code makes the call. */
   readonly source: Declarable;
   /** What the call's arguments were computed from. */
@@ -42,6 +44,8 @@ export interface CallContext extends Environment {
   readonly undefSymbols: UndefSymbols;
   /** What `annotate()` has attached to values in this compile. A key is one value, not all that equal it. */
   readonly annotations: Map<Value, PuppetHash>;
+  /** Set while the code is being recorded for later compiles. All else here tells the recording by itself. */
+  readonly recording: Recording | undefined;
 
   /** The same call as seen from top scope: a 4.x function's `closure_scope`. */
   atTopScope(): CallContext;
@@ -55,6 +59,16 @@ export interface CallContext extends Environment {
   warn(facts: ProblemFacts, place?: Place): void;
   /** Gives the user's stub if there is one. Otherwise it gives the placeholder, and marks the result incomplete. */
   unknown(question: Pick<Unknown, 'kind' | 'key' | 'message'>, placeholder: Value): Value;
+}
+
+/** Something that the direct tier asks or notes, and that a compile which reuses the call repeats in its place. */
+export type RubyNote = readonly [name: string, ...fields: (string | boolean | null)[]];
+
+export interface Recording {
+  /** The statement in progress does something that cannot be reused. */
+  abandon(): void;
+  /** Gives what `ModuleRuby.repeat` does. `type` is that of the resources that the answer depends on. */
+  noteRuby(note: RubyNote, span: Span, type?: string): Value;
 }
 
 /** The variables of the calling scope. A name is `x`, `::x`, `a::x` or a capture's number. */
@@ -73,11 +87,10 @@ export interface VariableAccess {
   /** Takes back a `set` that nothing has built on. */
   unset(name: string): void;
 
-  /** Every variable that an ERB template sees. This and the next two record no origins. */
+  /** Every variable that an ERB template sees. This and the next one record no origins. */
   visible(): Binding[];
-  /** The one of those with this unqualified name. */
+  /** The one of those that a template knows as `@name`. */
   visibleNamed(name: string): Binding | undefined;
-  topScope(): ReadonlyMap<string, Binding>;
   /** Those of this scope, of the scopes that led to it, and of every class. */
   inReach(): Binding[];
   /** Offers every variable within reach to `change`, and replaces those for which it gives a new binding. */
@@ -114,6 +127,8 @@ export interface CodeAccess {
   resolveType(name: string): Type | undefined;
   /** The same where only a data type will do. One that a missing module may have accepts any value. */
   resolveDataType(name: string): Type | undefined;
+  /** The tree's path of a file or folder, given as `module/name` or by its path on the server. */
+  findFile(folder: 'files' | 'templates', name: string): string | undefined;
   hasClass(name: string): boolean;
   findClass(name: string): Declarable | undefined;
   /** Ruby may make a class with no code, as a place to put resources in. */
@@ -174,6 +189,8 @@ export interface PuppetFunction {
   readonly isRubyCode?: true;
   /** It is written to the 3.x API. */
   readonly isLegacy?: boolean;
+  /** The same in any compile only if the function is. A built-in needs none, and a call of any other is not reused. */
+  readonly identity?: string | undefined;
   call(context: CallContext, args: readonly Value[], block: Block | undefined): Value;
 }
 
@@ -211,6 +228,14 @@ export interface ModuleRuby {
   loadDataType(context: CallContext, name: string, file: string): Type;
   /** The texts that functions have given in Ruby's binary encoding. */
   readonly binaryTexts: ReadonlySet<string>;
+  /** No Ruby is running, and the direct tier is open. */
+  readonly isAtRest: boolean;
+  /** Whether Ruby may have set the variable, and so may see more in it than its value. */
+  hasSet(binding: Binding): boolean;
+  /** Called once the node's own variables are set. Ruby cannot change these hashes, or those inside them. */
+  freeze(hashes: readonly Value[]): void;
+  isFrozen(value: Value): boolean;
+  repeat(note: RubyNote, context: CallContext): Value;
   /** Called once all the code has run. */
   finish(): void;
   /** Called as the compile ends, however it does. True if it must be done again, with all Ruby left to CRuby. */

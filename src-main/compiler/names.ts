@@ -10,6 +10,7 @@ import { LOOKUP_CONTEXT_METHODS } from './lookup/backend-object';
 import type { Declarable, Problem } from './model';
 import type { ResourceType } from './resource-types';
 import type { CompileSettings } from './settings';
+import { Attempt } from './attempt';
 
 /** The file that would define the name is there and cannot be loaded, so nothing is known of it. */
 export const UNLOADABLE = 'unloadable';
@@ -40,7 +41,7 @@ export class Names {
       { name: 'no-node', facts: {} },
       settings,
       { keepsEveryError: true, loadsEveryModule: true },
-      'direct',
+      new Attempt('direct', false),
     );
     this.load(() => this.evaluator.definitions.loadMainManifest());
     this.mainProblems = [...this.evaluator.log.problems];

@@ -33,10 +33,14 @@ export function runPhases(evaluator: Evaluator): void {
   reportIgnoredModules(evaluator);
 }
 
+const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
+
 function setUpTopScope(evaluator: Evaluator): void {
-  const { top, catalog, definitions, classScopes, node } = evaluator;
+  const { top, catalog, definitions, classScopes, node, dialect, ruby } = evaluator;
   for (const [name, value] of nodeVariables(evaluator))
     top.variables.set(name, bindingOf(name, value, undefined));
+  if (dialect.structuredFacts)
+    ruby.freeze(FROZEN_VARIABLES.map((name) => top.variables.get(name)?.value ?? null));
   bindIdentity(top);
   classScopes.set('', top);
   if (node.factsGuessedAt) {

@@ -55,8 +55,11 @@ export interface CompileSettings extends DialectSettings {
   readonly seed: number;
   /** In seconds' worth of work, which is counted and not timed. See `WorkMeter`. */
   readonly timeLimitSeconds: number;
-  /** Whether everyday Ruby runs without CRuby. `compare` compiles both ways, and reports any difference as an error. */
-  readonly directRuby: 'on' | 'off' | 'compare';
+  /**
+   * Whether everyday Ruby runs without CRuby, and what earlier compiles evaluated is reused.
+   * `compare` compiles with and without, and reports any difference as an error.
+   */
+  readonly shortcuts: 'on' | 'off' | 'compare';
   /** Hiera keys whose answers are secret, whether or not this node wraps them. They change no catalog. */
   readonly secretKeys?: readonly string[];
   /** For an upgrade: warn where a Puppet 3 template reads a variable without `@`. */
@@ -172,6 +175,6 @@ export const DEFAULT_SETTINGS: CompileSettings = {
   now: 0,
   seed: 0,
   timeLimitSeconds: 25,
-  directRuby: 'on',
+  shortcuts: 'on',
   notesBareNames: false,
 };

@@ -13,13 +13,20 @@ export interface Read {
   readonly container: Resource;
 }
 
+type ReadOf = Read & { readonly variable: Variable };
+
 /** The first few reads of each variable. */
 export class VariableReads {
   private readonly sorted = new Map<Variable, Read[]>();
-  private unsorted: (Read & { readonly variable: Variable })[] = [];
+  private unsorted: (ReadOf | (() => ReadOf[]))[] = [];
 
   add(variable: Variable, binding: Binding, container: Resource): void {
     if (this.unsorted.push({ variable, binding, container }) >= MOST_UNSORTED) this.sort();
+  }
+
+  /** For reads that need not even be listed until someone asks. */
+  addLater(reads: () => ReadOf[]): void {
+    this.unsorted.push(reads);
   }
 
   get byVariable(): ReadonlyMap<Variable, Read[]> {
@@ -28,7 +35,7 @@ export class VariableReads {
   }
 
   private sort(): void {
-    for (const read of this.unsorted) {
+    for (const read of this.unsorted.flatMap((each) => (typeof each === 'function' ? each() : each))) {
       const reads = this.sorted.get(read.variable);
       if (!reads) this.sorted.set(read.variable, [read]);
       else if (reads.length < LIMITS.tracedReads) reads.push(read);
@@ -40,10 +47,14 @@ export class VariableReads {
 /** The text of every string literal and bare word that has been evaluated. */
 export class Literals {
   private readonly sorted = new Set<string>();
-  private unsorted: string[] = [];
+  private unsorted: (string | readonly string[])[] = [];
 
   add(text: string): void {
     if (this.unsorted.push(text) >= MOST_UNSORTED) this.sort();
+  }
+
+  addAll(texts: readonly string[]): void {
+    this.unsorted.push(texts);
   }
 
   has(text: string): boolean {
@@ -52,7 +63,7 @@ export class Literals {
   }
 
   private sort(): void {
-    for (const text of this.unsorted) this.sorted.add(text);
+    for (const text of this.unsorted.flat()) this.sorted.add(text);
     this.unsorted = [];
   }
 }

@@ -81,7 +81,7 @@ export {
 } from './types/core';
 export { generalize, inferDetailedType, inferType, typeNameOf } from './types/infer';
 export { isInstance } from './types/instance';
-export { MadeFromTypes, noting } from './types/lasting';
+export { isLasting, MadeFromTypes, noting } from './types/lasting';
 export { assertInstance, describeMismatch } from './types/mismatch';
 export {
   asObject,

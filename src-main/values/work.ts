@@ -27,7 +27,7 @@ export class OutOfWork extends PuppetError {
 }
 
 export class WorkMeter {
-  private steps = 0;
+  steps = 0;
   private rubySeconds = 0;
   private stepsAtCheck = 0;
   private stopsAt: number;
@@ -52,6 +52,10 @@ export class WorkMeter {
   countRuby(seconds: number): void {
     this.rubySeconds += seconds;
     this.check(seconds);
+  }
+
+  hasRoomFor(steps: number): boolean {
+    return this.seconds + steps / STEPS_PER_SECOND < this.stopsAt;
   }
 
   /** Allows this much from now on, whatever was left. */

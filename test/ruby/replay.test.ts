@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { analyse } from '../../src-main/analysis';
 import { IDLE_HOST, sandboxOf } from '../../src-main/ruby/sandbox/sandbox';
 import type { Host, Session } from '../../src-main/ruby/sandbox/session';
 import { Caches } from '../../src-main/source/caches';
 import { OutOfWork, WorkMeter } from '../../src-main/values/work';
-import { compileFiles } from '../support/compile';
+import { compileFiles, resourcesOf } from '../support/compile';
 
 /** The value of a line of Ruby. */
 const run = (session: Session, code: string) =>
@@ -52,6 +52,42 @@ describe('a session that goes as an earlier one did', () => {
     expect(run(open({ answer: () => 'a' }), ASK)).toBe('a');
     const session: Session = open({ answer: () => run(session, add('n')).toUpperCase() });
     expect(run(session, ASK)).toBe('nN');
+  });
+
+  describe('and can be started over', () => {
+    /** Answers with a request of its own, for each letter. */
+    function nesting(open: ReturnType<typeof opener>, letters: string, onStranded = () => {}) {
+      const answers = [...letters];
+      const answer = () => run(session, add(answers.shift() ?? '?')).length.toString();
+      const session: Session = open({ answer, isRepeatable: () => false, onStranded });
+      return session;
+    }
+
+    test('is replayed through answers that make requests, and catches up through them', () => {
+      const open = opener();
+      expect(run(nesting(open, 'ab'), `${ASK}; ${ASK}`)).toBe('a1b3');
+      const session = nesting(open, 'ab');
+      expect([run(session, `${ASK}; ${ASK}`), session.isReplaying]).toEqual(['a1b3', true]);
+      expect(run(session, add('x'))).toBe('a1b3x');
+    });
+
+    test('takes over after a request inside an answer, if only the answer differs', () => {
+      const open = opener();
+      const results = ['x', 'y'].map((word) => {
+        const session: Session = open({ answer: () => run(session, add('n')) + word, onStranded: () => {} });
+        return run(session, ASK);
+      });
+      expect(results).toEqual(['nnx', 'nny']);
+    });
+
+    test('gives up once where such a request differs, and later goes to CRuby in time', () => {
+      const open = opener();
+      const onStranded = vi.fn();
+      run(nesting(open, 'a'), ASK);
+      expect(() => run(nesting(open, 'b', onStranded), ASK)).toThrow();
+      expect(['b', 'c'].map((word) => run(nesting(open, word, onStranded), ASK))).toEqual(['b1', 'c1']);
+      expect(onStranded).toHaveBeenCalledOnce();
+    });
   });
 
   test('sees its own clock, chance and files', () => {
@@ -143,4 +179,20 @@ test('a type that remembers its resources gives the same verdicts in any order o
     );
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test('a lambda that Ruby calls declares its resources once, however its own Ruby differs between nodes', () => {
+  const files = {
+    'manifests/site.pp': `twice() |$n| { notify { "a\${n}": } notify { counted("\${kernel}\${n}"): } }`,
+    'modules/m/lib/puppet/functions/twice.rb':
+      'Puppet::Functions.create_function(:twice) { def twice = [1, 2].each { |n| yield n } }',
+    'modules/m/lib/puppet/functions/counted.rb':
+      'Puppet::Functions.create_function(:counted) { def counted(text) = "#{text} #{$calls = ($calls || 0) + 1}" }',
+  };
+  for (const kernel of ['Linux', 'Linux', 'AIX', 'AIX', 'Linux']) {
+    const titles = ['a1', `${kernel}1 1`, 'a2', `${kernel}2 2`];
+    expect(Object.keys(resourcesOf(files, { facts: { kernel } }))).toEqual(
+      titles.map((title) => `Notify[${title}]`),
+    );
+  }
 });

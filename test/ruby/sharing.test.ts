@@ -139,7 +139,7 @@ describe('a change that cannot be followed makes the node incomplete, at line 2'
   });
 });
 
-describe.each(['on', 'off'] as const)('with the direct tier %s, a changed hash', (directRuby) => {
+describe.each(['on', 'off'] as const)('with the direct tier %s, a changed hash', (shortcuts) => {
   test.each([
     ['still holds the very array that it held', `{ x => $a }`, `@h["y"] = 1`, { x: [1, 3], y: 1 }],
     ['holds the very array that it was given', '{}', `@h["x"] = @a`, { x: [1, 3] }],
@@ -149,7 +149,7 @@ describe.each(['on', 'off'] as const)('with the direct tier %s, a changed hash',
       `$a = [1] $h = ${hash}
       $first = inline_template('<% ${change} %>')
       $second = inline_template('<% @a << 3 %>')`,
-      { directRuby },
+      { shortcuts },
     );
     expect(toJson(variableValueIn(compilation, 'h') ?? null)).toEqual(expected);
   });

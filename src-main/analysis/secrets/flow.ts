@@ -42,6 +42,12 @@ function heldBy(value: Value, secrets: readonly string[]): readonly string[] {
   return secrets.filter((secret) => texts.some((text) => text.includes(secret)));
 }
 
+/** About half of all origins are conditions, files, undef or Booleans, in which no secret can be. */
+function mayHoldSecret(origin: Origin): boolean {
+  const value = valueAt(origin);
+  return origin.origin === 'operation' || (value !== null && typeof value !== 'boolean');
+}
+
 /** Until an origin is settled it counts as plain, which ends a walk that comes back to it. */
 const UNSETTLED: readonly string[] = [];
 
@@ -105,32 +111,38 @@ export class Flow {
     return union(union(inherited, wrapped), this.recognised(value));
   }
 
-  readonly at = (origin: Origin): readonly string[] => this.known.get(origin) ?? this.follow(origin);
+  readonly at = (origin: Origin): readonly string[] =>
+    mayHoldSecret(origin) ? (this.known.get(origin) ?? this.follow(origin)) : NONE;
 
   /** Chains of origins can be as long as a loop in the Puppet code, so there is no recursion here. */
   private follow(start: Origin): readonly string[] {
     const { known } = this;
     const stack = [start];
-    for (let origin = stack.pop(); origin; origin = stack.pop()) {
-      const state = known.get(origin);
-      if (!state) {
+    let secrets = NONE;
+    for (let origin = stack.at(-1); origin; origin = stack.at(-1)) {
+      const [state, sources, height] = [known.get(origin), sourcesOf(origin), stack.length];
+      if (!state)
+        for (const source of sources) if (mayHoldSecret(source) && !known.has(source)) stack.push(source);
+      if (stack.length > height) {
         known.set(origin, UNSETTLED);
-        stack.push(origin);
-        for (const source of sourcesOf(origin)) if (!known.has(source)) stack.push(source);
-      } else if (state === UNSETTLED) {
-        const secrets = this.settle(origin);
-        known.set(origin, secrets);
-        for (const secret of secrets) this.texts.add(secret);
+        continue;
       }
+      stack.pop();
+      if (state && state !== UNSETTLED) continue;
+      known.set(origin, (secrets = this.settle(origin, sources)));
+      for (const secret of secrets) this.texts.add(secret);
     }
-    return known.get(start) ?? NONE;
+    return secrets;
   }
 
-  private settle(origin: Origin): readonly string[] {
+  private settle(origin: Origin, sources: readonly Origin[]): readonly string[] {
     const given = origin.origin === 'variable' && !origin.span ? this.ofNode.get(origin.name) : undefined;
     const own = origin.origin === 'operation' ? this.madeBy(origin) : (given ?? NONE);
     const secrets = union(own, this.seeds.get(origin) ?? NONE);
-    return union(secrets, this.inValue(valueAt(origin), sourcesOf(origin)));
+    const [value, first] = [valueAt(origin), sources[0]];
+    // Most values are only handed on, and have been looked through already.
+    const isPlainCopy = first && sources.length === 1 && valueAt(first) === value && this.at(first) === NONE;
+    return isPlainCopy ? secrets : union(secrets, this.inValue(value, sources));
   }
 
   private madeBy(operation: Operation): readonly string[] {

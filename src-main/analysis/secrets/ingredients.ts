@@ -23,7 +23,8 @@ function upstreamOf(starts: readonly Origin[], enters: (origin: Origin) => boole
 export function ingredientsOf({ history, resources }: Compilation, hidden: ReadonlySet<Origin>): Ingredients {
   const isSecret = (origin: Origin): boolean => hidden.has(origin) || valueAt(origin) instanceof Sensitive;
   const open = new Set<Origin>();
-  const reach = (origin: Origin): void => void (!isSecret(origin) && open.add(origin));
+  const reach = (origin: Origin): void =>
+    void (origin.origin !== 'branch' && !isSecret(origin) && open.add(origin));
   for (const { nativeType, declaration, parameters } of resources) {
     if (!nativeType) continue;
     declaration.inputs.forEach(reach);

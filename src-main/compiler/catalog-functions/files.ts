@@ -4,14 +4,7 @@ import { flatten } from '../catalog/references';
 import type { CallContext } from '../context';
 import { builtin, contextual } from '../functions/declare';
 import { onServer } from '../loading/server-paths';
-import {
-  findModuleFile,
-  type Folder,
-  isOnServerOnly,
-  missingFile,
-  readFileText,
-  unknownServerFile,
-} from './module-files';
+import { type Folder, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
 /** The usual last resort of `file()`, for an empty text. */
 const NULL_DEVICE = '/dev/null';
@@ -20,7 +13,7 @@ function readFirst(call: CallContext, ...names: string[]): string {
   let fromServer: string | undefined;
   for (const name of names) {
     if (name === NULL_DEVICE) return '';
-    const path = findModuleFile(call, 'files', name);
+    const path = call.code.findFile('files', name);
     if (path !== undefined) return readFileText(call, path, 'content');
     if (!isOnServerOnly(call, name)) continue;
     // Without a stub, a later choice that is at hand makes a better stand-in than a placeholder.
@@ -33,7 +26,7 @@ function readFirst(call: CallContext, ...names: string[]): string {
 }
 
 function readBinary(call: CallContext, name: string): Binary {
-  const path = findModuleFile(call, 'files', name);
+  const path = call.code.findFile('files', name);
   const bytes = path === undefined ? undefined : call.tree.readBytes(path);
   if (path === undefined || !bytes) return new Binary(bytesOfString(readFirst(call, name)));
   call.origins.add({ origin: 'file', role: 'content', file: path });
@@ -44,7 +37,7 @@ const findFirst =
   (folder: Folder) =>
   (call: CallContext, ...names: Value[]): Value => {
     for (const name of flatten(names).map(rubyToS)) {
-      const path = findModuleFile(call, folder, name);
+      const path = call.code.findFile(folder, name);
       if (path !== undefined) return onServer(call.settings, path);
       if (!isOnServerOnly(call, name)) continue;
       const message = `Whether ${name} exists can only be known on the Puppet server. It is taken to be absent.`;

@@ -5,7 +5,7 @@ import { type CallContext, PlacedError } from '../context';
 import { EvaluationError, ModuleSkip, placeOnly, relatedAt, Skip } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';
 import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
-import { findModuleFile, isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
+import { isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
 function rendered<Output extends Value>({ origins }: CallContext, file: string, output: Output): Output {
   origins.addRendering(file, output);
@@ -36,7 +36,7 @@ function renderOrAdmit(call: CallContext, name: string, path: string): string {
 }
 
 function erbFromFile(call: CallContext, name: string): string {
-  const path = findModuleFile(call, 'templates', name);
+  const path = call.code.findFile('templates', name);
   if (path !== undefined) return rendered(call, path, renderOrAdmit(call, name, path));
   if (isOnServerOnly(call, name)) return unknownServerFile(call, name);
   throw missingFile(call, 'templates', [name]);
@@ -59,8 +59,8 @@ function blamingCall(call: CallContext, file: string, render: () => Value): Valu
 
 function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value {
   const fullName = name.endsWith('.epp') ? name : `${name}.epp`;
-  const exact = name.startsWith('/') ? findModuleFile(call, 'templates', name) : undefined;
-  const path = exact ?? findModuleFile(call, 'templates', fullName);
+  const exact = name.startsWith('/') ? call.code.findFile('templates', name) : undefined;
+  const path = exact ?? call.code.findFile('templates', fullName);
   const parsed = path === undefined ? undefined : parseFile(call.tree, path, 'epp', call.dialect.grammar);
   if (path === undefined || !parsed) {
     if (isOnServerOnly(call, name)) return unknownServerFile(call, name);

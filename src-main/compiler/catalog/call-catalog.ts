@@ -6,43 +6,45 @@ import type { Assignment, Resource } from '../model';
 import { assignmentOf } from './attributes';
 import { includeClasses } from './classes';
 import { declareBatch } from './declarations';
-import { flatten } from './references';
+import { flatten, parseReference } from './references';
+import { QUESTIONS } from '../evaluation/reuse/questions';
 
 /** What functions and Ruby may read in the catalog and add to it. */
 export class CallCatalog implements CatalogAccess {
   constructor(private readonly site: CallSite) {}
 
   get resources(): readonly Resource[] {
-    return this.site.evaluator.catalog.resources;
+    return this.site.evaluator.unrecorded().catalog.resources;
   }
 
   get classes(): readonly string[] {
-    return this.site.evaluator.catalog.classes;
+    return this.site.evaluator.unrecorded().catalog.classes;
   }
 
   get tags(): ReadonlySet<string> {
-    return this.site.evaluator.catalog.tags;
+    return this.site.evaluator.unrecorded().catalog.tags;
   }
 
   find(type: string, title: string): Resource | undefined {
-    const { catalog } = this.site.evaluator;
+    const { catalog } = this.site.evaluator.unrecorded();
     // No reference in a manifest finds the main class, but Ruby knows it by this name.
     return type === 'Class' && title === 'main' ? catalog.mainClass : catalog.find(type, title);
   }
 
   isDeclared(ref: Ref): boolean {
-    const { evaluator, span, container } = this.site;
-    if (evaluator.catalog.findReference(ref)) return true;
-    evaluator.history.failedGuards.push({ ref, span, container });
+    const { evaluator, span, scope } = this.site;
+    evaluator.recorder?.beforeLookingFor(parseReference(ref)?.type ?? '');
+    if (QUESTIONS.resource.ask(this.site, ref)) return true;
+    evaluator.history.failedGuards.push({ ref, span, container: scope.resource });
     return false;
   }
 
   isContainerTagged(tag: string): boolean {
-    return this.site.scope.resource.isTagged(tag);
+    return this.site.unrecorded().scope.resource.isTagged(tag);
   }
 
   includeClasses(form: 'include' | 'contain' | 'require', names: readonly string[]): Value {
-    const { evaluator, scope, span, argumentInputs: inputs } = this.site;
+    const { evaluator, scope, span, argumentInputs: inputs } = this.site.unrecorded();
     const classes = includeClasses(evaluator, scope, names, { form, span, inputs });
     const references = classes.map(({ title }) => new ClassType(title));
     if (form === 'contain')
@@ -52,13 +54,20 @@ export class CallCatalog implements CatalogAccess {
   }
 
   createResources(type: string, titles: readonly Value[], attributes: readonly Assignment[]): void {
-    const { evaluator, scope, span, container, source, argumentInputs: inputs } = this.site;
+    const { evaluator, scope, span, source, argumentInputs: inputs } = this.site;
     declareBatch(evaluator, scope, {
       typeName: type.replace(/^@@?/, ''),
       form: type.startsWith('@@') ? 'exported' : type.startsWith('@') ? 'virtual' : 'regular',
       titles,
       assignments: attributes,
-      declaration: { form: 'create_resources', span, container, source, inputs, guard: evaluator.guard },
+      declaration: {
+        form: 'create_resources',
+        span,
+        container: scope.resource,
+        source,
+        inputs,
+        guard: evaluator.guard,
+      },
     });
   }
 
@@ -69,7 +78,7 @@ export class CallCatalog implements CatalogAccess {
   }
 
   realize(references: readonly Ref[]): void {
-    const { evaluator, scope, span } = this.site;
+    const { evaluator, scope, span } = this.site.unrecorded();
     evaluator.collectors.realize(references, scope, span);
   }
 

@@ -1,7 +1,6 @@
 /** Declaring classes and nodes, and running the code of classes, nodes and defines. */
 import { undefinedParent } from '../headline';
 import { closestName, didYouMean } from '../../../src-shared/closest-name';
-import type { Expression } from '../../language/ast';
 import type { Span } from '../../language';
 import { rubyToS } from '../../values';
 import { catching } from '../evaluation/closures';
@@ -17,6 +16,7 @@ import { assignmentOf } from './attributes';
 import { bindParameters } from './parameters';
 import { MutableResource, catalogTypeName } from './resource';
 import { mergeTags } from './tags';
+import { runStatements } from '../evaluation/reuse/statements';
 
 /** The place in the code that asks for a class. */
 export interface Request {
@@ -212,14 +212,16 @@ function enterStage(evaluator: Evaluator, resource: MutableResource): void {
 export function runBody(evaluator: Evaluator, scope: Scope, definition: LoadedDefinition): void {
   const { log, inputs } = evaluator;
   const mark = inputs.length;
-  const bodies = definition.bodies.map(({ statements }) => statements);
-  for (const statement of ([] as Expression[]).concat(...bodies)) {
-    evaluator.reach(statement);
-    const finished = log.attempt(statement, scope.resource, () =>
-      evaluateForEffect(evaluator, scope, statement),
-    );
-    evaluator.dropInputs(mark);
-    if (!finished) scope.loseVariablesOf(statement);
+  for (const { statements } of [...definition.bodies]) {
+    runStatements(evaluator, scope, statements, (statement) => {
+      evaluator.reach(statement);
+      const finished = log.attempt(statement, scope.resource, () =>
+        evaluateForEffect(evaluator, scope, statement),
+      );
+      evaluator.dropInputs(mark);
+      if (!finished) scope.loseVariablesOf(statement);
+      return null;
+    });
   }
 }
 

@@ -60,7 +60,7 @@ export function declareBatch(evaluator: Evaluator, scope: Scope, batch: Batch): 
     return declareAll(evaluator, scope, batch);
   } catch (thrown) {
     if (!(thrown instanceof ModuleSkip)) throw thrown;
-    evaluator.log.skippedCode = true;
+    evaluator.unrecorded().log.skippedCode = true;
     const typeName = batch.typeName.replace(/^::/, '');
     return batch.titles
       .map((title) => evaluator.rules.toText(title))
@@ -82,6 +82,7 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
   const { typeName, form, titles, assignments, declaration } = batch;
   const isUntyped = evaluator.dialect.values === 'untyped';
   if (typeName.toLowerCase() === 'class') {
+    evaluator.unrecorded();
     if (form !== 'regular' && evaluator.dialect.grammar.virtualClasses === 'error') {
       throw new PuppetError('invalid-declaration', `A class cannot be ${form}.`);
     }
@@ -100,6 +101,7 @@ function declareAll(evaluator: Evaluator, scope: Scope, batch: Batch): Reference
   }
   const type = requireDeclarableType(evaluator, scope, typeName, declaration.span);
   if (evaluator.log.skippedCode && isLostWith(batch, type)) throw new ModuleSkip();
+  evaluator.recorder?.noteBatch(scope, batch, type);
   return titles.map((title) => {
     evaluator.work.count(STEPS.resource);
     const resource = new MutableResource(type, title, declaration, scope);

@@ -4,6 +4,7 @@ import { placeOf, type Span } from '../../language';
 import type { SourceTree } from '../../source';
 import type { PuppetHash, Type, Value, WorkMeter } from '../../values';
 import type { Clock } from '../clock';
+import type { Folder } from '../catalog-functions/module-files';
 import { CallCatalog } from '../catalog/call-catalog';
 import type {
   Block,
@@ -14,6 +15,7 @@ import type {
   ModuleRuby,
   OriginRecorder,
   PuppetFunction,
+  Recording,
   VariableAccess,
 } from '../context';
 import type { Dialect } from '../dialects/dialect';
@@ -29,12 +31,17 @@ import { renderEpp } from './epp';
 import type { Evaluator } from './evaluator';
 import { anyTypeNamed } from './missing-modules';
 import { handedOn, type Known, noteOperation } from './operations';
+import { QUESTIONS } from './reuse/questions';
+import { WatchedTree } from './reuse/watched-tree';
 import type { Scope } from './scope';
 
 /** These put their arguments in the catalog or in a message. What others make of theirs goes back to the caller. */
 const LEAVING_TRACES = new Set('create_resources tag warning err alert crit emerg'.split(' '));
 
-/** The evaluator behind `CallContext`. Only `evaluation/` and `catalog/` know it by this type. */
+/**
+ * The evaluator behind `CallContext`. Only `evaluation/` and `catalog/` know it by this type.
+ * Each way into the compile's state either tells the recorder what it found, or ends the recording.
+ */
 export class CallSite implements CallContext {
   constructor(
     readonly evaluator: Evaluator,
@@ -45,11 +52,11 @@ export class CallSite implements CallContext {
   ) {}
 
   get tree(): SourceTree {
-    return this.evaluator.tree;
+    return this.evaluator.recorder ? new WatchedTree(this) : this.evaluator.tree;
   }
 
   get node(): NodeInput {
-    return this.evaluator.node;
+    return this.evaluator.unrecorded().node;
   }
 
   get settings(): CompileSettings {
@@ -61,11 +68,11 @@ export class CallSite implements CallContext {
   }
 
   get modules(): ModulePath {
-    return this.evaluator.modules;
+    return this.evaluator.unrecorded().modules;
   }
 
   get clock(): Clock {
-    return this.evaluator.clock;
+    return this.evaluator.unrecorded().clock;
   }
 
   get work(): WorkMeter {
@@ -77,7 +84,7 @@ export class CallSite implements CallContext {
   }
 
   get data(): DataLookup {
-    return this.evaluator.data;
+    return this.evaluator.unrecorded().data;
   }
 
   get undefSymbols(): UndefSymbols {
@@ -85,7 +92,14 @@ export class CallSite implements CallContext {
   }
 
   get container(): Resource {
-    return this.scope.resource;
+    return this.unrecorded().scope.resource;
+  }
+
+  get containerName(): readonly [type: string, title: string] {
+    const { type, title } = this.scope.resource;
+    // A template in the node's scope has another on each node.
+    if (type === 'Node') this.unrecorded();
+    return [type, title];
   }
 
   get source(): Declarable {
@@ -93,7 +107,11 @@ export class CallSite implements CallContext {
   }
 
   get annotations(): Map<Value, PuppetHash> {
-    return this.evaluator.annotations;
+    return this.evaluator.unrecorded().annotations;
+  }
+
+  get recording(): Recording | undefined {
+    return this.evaluator.recorder;
   }
 
   get variables(): VariableAccess {
@@ -112,12 +130,18 @@ export class CallSite implements CallContext {
     return new CallOrigins(this);
   }
 
+  /** See `Evaluator.unrecorded`. */
+  unrecorded(): this {
+    this.evaluator.unrecorded();
+    return this;
+  }
+
   atTopScope(): CallContext {
     return new CallSite(this.evaluator, this.evaluator.top, this.span, this.argumentInputs);
   }
 
   inClass(name: string): CallContext | undefined {
-    const scope = this.evaluator.classScopes.get(name);
+    const scope = this.evaluator.unrecorded().classScopes.get(name);
     return scope && new CallSite(this.evaluator, scope, this.span, this.argumentInputs);
   }
 
@@ -146,11 +170,11 @@ class CallCode implements CodeAccess {
   constructor(private readonly site: CallSite) {}
 
   findFunction(name: string): PuppetFunction | undefined {
-    return this.site.evaluator.functions.find(name, this.site);
+    return QUESTIONS.function.ask(this.site, name);
   }
 
   resolveType(name: string): Type | undefined {
-    return this.site.evaluator.dataTypes.find(name, this.site);
+    return QUESTIONS.dataType.ask(this.site, name);
   }
 
   resolveDataType(name: string): Type | undefined {
@@ -161,16 +185,20 @@ class CallCode implements CodeAccess {
     );
   }
 
+  findFile(folder: Folder, name: string): string | undefined {
+    return QUESTIONS[folder].ask(this.site, name);
+  }
+
   hasClass(name: string): boolean {
-    return this.findClass(name) !== undefined;
+    return QUESTIONS.class.ask(this.site, name);
   }
 
   findClass(name: string): Declarable | undefined {
-    return this.site.evaluator.definitions.findClass(name, this.site.source);
+    return this.site.evaluator.unrecorded().definitions.findClass(name, this.site.source);
   }
 
   addEmptyClass(name: string): void {
-    this.site.evaluator.definitions.addEmptyClass(name);
+    this.site.evaluator.unrecorded().definitions.addEmptyClass(name);
   }
 
   hasResourceType(name: string): boolean {
@@ -179,11 +207,11 @@ class CallCode implements CodeAccess {
   }
 
   hasNativeType(name: string): boolean {
-    return this.site.evaluator.nativeTypes.find(name, this.site) !== undefined;
+    return QUESTIONS.nativeType.ask(this.site, name) !== undefined;
   }
 
   addNamespaces(namespaces: readonly string[]): void {
-    this.site.evaluator.definitions.addNamespaces(this.site.source, namespaces);
+    this.site.evaluator.unrecorded().definitions.addNamespaces(this.site.source, namespaces);
   }
 
   skipIfModuleIsMissing(name: string): void {
@@ -204,12 +232,12 @@ class CallOrigins implements OriginRecorder {
   }
 
   addRendering(file: string, output: Value): void {
-    const { evaluator, span, container } = this.site;
-    evaluator.history.renderings.push({ file, span, output, container });
+    const { evaluator, span, scope } = this.site;
+    evaluator.history.renderings.push({ file, span, output, container: scope.resource });
   }
 
   addQuery(query: Query, secrets: readonly string[] | undefined): void {
-    this.site.evaluator.history.queries.push(query);
+    this.site.evaluator.unrecorded().history.queries.push(query);
     this.addOperation({ kind: 'copies', args: [], given: NO_INPUTS, result: query.value, secrets });
   }
 
@@ -240,6 +268,6 @@ class CallOrigins implements OriginRecorder {
   }
 
   isLiteral(text: string): boolean {
-    return this.site.evaluator.literals.has(text);
+    return this.site.evaluator.unrecorded().literals.has(text);
   }
 }

@@ -2,12 +2,12 @@ import { identityOf, type Value } from '../../values';
 import type { VariableAccess } from '../context';
 import type { Binding, Origin, Resource } from '../model';
 import type { CallSite } from './call-site';
-import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { handedOn } from './operations';
 import { ModuleSkip } from './problems';
 import { chainFrom, type Scope } from './scope';
 import {
   assignVariable,
+  findInTemplate,
   findVariable,
   reportUnset,
   variableExists,
@@ -46,48 +46,32 @@ export class CallVariables implements VariableAccess {
   }
 
   set(name: string, value: Value): void {
-    const { evaluator, scope, span, argumentInputs } = this.site;
+    const { evaluator, scope, span, argumentInputs } = this.site.unrecorded();
     assignVariable(evaluator, scope, name, value, span, [...argumentInputs, ...handedOn(evaluator, value)]);
   }
 
   unset(name: string): void {
-    this.site.scope.innermost.delete(name);
+    this.site.unrecorded().scope.innermost.delete(name);
   }
 
   visible(): Binding[] {
-    const { scope, dialect } = this.site;
+    const { scope, dialect } = this.site.unrecorded();
     return [...visibleBindings(scope, dialect.bareNamesInTemplates).values()];
   }
 
   visibleNamed(name: string): Binding | undefined {
-    const { bareNamesInTemplates } = this.site.dialect;
-    for (
-      let scope: Scope | undefined = this.site.scope;
-      scope;
-      scope = bareNamesInTemplates ? scope.parent : scope.next
-    ) {
-      const found = scope.own(name);
-      if (typeof found !== 'object') continue;
-      if (name === 'server_facts') this.site.evaluator.hasReadServerFacts = true;
-      if (found.value === MADE_UP_ADDRESS)
-        admitServerAddress(this.site.evaluator, this.site.scope, this.site.span);
-      return found;
-    }
-    return undefined;
-  }
-
-  topScope(): ReadonlyMap<string, Binding> {
-    return this.site.evaluator.top.variables;
+    const { evaluator, scope, span } = this.site;
+    return findInTemplate(evaluator, scope, name, span);
   }
 
   inReach(): Binding[] {
-    const tables = [...scopesInReach(this.site)].flatMap((scope) => [...tablesOf(scope)]);
+    const tables = [...scopesInReach(this.site.unrecorded())].flatMap((scope) => [...tablesOf(scope)]);
     return tables.flatMap((table) => [...table.values()]);
   }
 
   rebind(change: (binding: Binding) => Binding | undefined): void {
     const { catalog, clock } = this.site.evaluator;
-    for (const scope of scopesInReach(this.site)) {
+    for (const scope of scopesInReach(this.site.unrecorded())) {
       for (const table of tablesOf(scope)) {
         for (const binding of table.values()) {
           const changed = !clock.isAside(binding) && change(binding);
@@ -100,7 +84,7 @@ export class CallVariables implements VariableAccess {
   }
 
   revise(change: (value: Value) => Value, causes: readonly Origin[]): void {
-    for (const { parameters } of this.site.evaluator.catalog.resources) {
+    for (const { parameters } of this.site.unrecorded().evaluator.catalog.resources) {
       for (const [name, parameter] of parameters) {
         const value = change(parameter.value);
         if (value === parameter.value) continue;

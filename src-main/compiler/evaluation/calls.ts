@@ -12,9 +12,10 @@ import { noteCall } from './operations';
 import { EvaluationError, located, problemAt } from './problems';
 import { recordingBlock } from './rounds';
 import type { Scope } from './scope';
+import { QUESTIONS } from './reuse/questions';
 
 export function requireFunction(site: CallSite, name: string): PuppetFunction {
-  const found = site.evaluator.functions.find(name, site) ?? standInForFunction(site, name);
+  const found = QUESTIONS.function.ask(site, name) ?? standInForFunction(site, name);
   if (found) return found;
   site.evaluator.skipIfModuleIsMissing(name, site.scope, site.span);
   const { functions } = site.evaluator;

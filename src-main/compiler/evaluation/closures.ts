@@ -1,7 +1,15 @@
 /** Lambdas and functions written in Puppet, which take their arguments by position. */
 import type { FunctionDefinition, Lambda, Parameter } from '../../language/ast';
 import type { Span } from '../../language';
-import { ArrayType, describeMismatch, isArray, isInstance, PuppetError, type Value } from '../../values';
+import {
+  ArrayType,
+  describeMismatch,
+  isArray,
+  isInstance,
+  PuppetError,
+  serialOf,
+  type Value,
+} from '../../values';
 import { type Block, Jump, type PuppetFunction } from '../context';
 import type { Origin } from '../model';
 import type { Evaluator } from './evaluator';
@@ -58,7 +66,7 @@ export function catching(kinds: readonly Jump['kind'][], work: () => Value): Val
 /** A default's captures are its own. */
 export function evaluateDefault(evaluator: Evaluator, scope: Scope, { defaultValue }: Parameter): Value {
   const { captures } = scope;
-  if (defaultValue) evaluator.history.optionalCode.add(defaultValue);
+  if (defaultValue) evaluator.enter(defaultValue);
   try {
     return defaultValue ? evaluator.evaluate(defaultValue, scope) : null;
   } finally {
@@ -132,7 +140,7 @@ function callClosure(
   inputs: readonly Origin[],
 ): Value {
   checkCount(closure, args.length);
-  evaluator.history.optionalCode.add(closure.body);
+  evaluator.enter(closure.body);
   const result = inFrame(evaluator, scope, closure, (frame) => {
     bindArguments(evaluator, scope, frame, closure, args, inputs);
     return catching(NEXT, () => evaluator.evaluate(closure.body, scope));
@@ -166,6 +174,7 @@ export function blockOf(
 export function functionOf(evaluator: Evaluator, definition: FunctionDefinition): PuppetFunction {
   return {
     isPuppetCode: true,
+    identity: serialOf(definition),
     call({ argumentInputs }, args, block) {
       if (block) throw new PuppetError('bad-arguments', `'${definition.name}' does not take a lambda.`);
       const { top } = evaluator;

@@ -15,12 +15,13 @@ import {
   type Value,
 } from '../../values';
 import { Clock } from '../clock';
+import type { Attempt } from '../attempt';
 import { Arrows } from '../catalog/arrows';
 import { CatalogBuilder } from '../catalog/catalog-builder';
 import { Collectors } from '../catalog/collectors';
 import { Overrides } from '../catalog/overrides';
 import type { Declared } from '../catalog/resource';
-import type { ModuleRuby, PuppetFunction } from '../context';
+import { Jump, type ModuleRuby, type PuppetFunction } from '../context';
 import { type Dialect, dialectOf } from '../dialects/dialect';
 import type { ValueRules } from '../dialects/value-rules';
 import { LIMITS } from '../limits';
@@ -37,7 +38,7 @@ import { CompilerLookup } from '../lookup';
 import { headlineOf } from '../headline';
 import type { Branch, History, Operation, Origin, Problem, ProblemFacts, Unknown } from '../model';
 import { NO_INPUTS } from '../origins';
-import { createModuleRuby, type RubyTier } from '../ruby';
+import { createModuleRuby } from '../ruby';
 import type { CompileSettings, NodeInput, WhatIf } from '../settings';
 import { Literals, VariableReads } from '../sightings';
 import { UndefSymbols } from '../undef-symbols';
@@ -45,6 +46,9 @@ import { CallSite } from './call-site';
 import { functionOf } from './closures';
 import { evaluateExpression } from './expressions';
 import { Abort, errorAt, located, ModuleSkip, pastPuppetsLimit, ProblemLog } from './problems';
+import { QUESTIONS } from './reuse/questions';
+import type { Recorder } from './reuse/recorder';
+import { type Shelf, shelfFor } from './reuse/shelf';
 import { Scope } from './scope';
 
 const STATEMENTS_PER_CHECK = 64;
@@ -121,8 +125,13 @@ export class Evaluator implements LoaderHost {
   readonly mainManifest: Span;
   /** The statement in progress, to blame for a fault that has no place of its own. */
   statement: Span;
+  /** How many calls are in progress. */
+  depth = 0;
+  /** What earlier compiles have evaluated. */
+  readonly shelf: Shelf | undefined;
+  /** Set while statements are being recorded for later compiles. */
+  recorder: Recorder | undefined;
   private statementCount = 0;
-  private depth = 0;
   private readonly evaluatedTypes = new Map<Expression, Type>();
 
   constructor(
@@ -130,18 +139,19 @@ export class Evaluator implements LoaderHost {
     readonly node: NodeInput,
     readonly settings: CompileSettings,
     readonly whatIf: WhatIf,
-    rubyTier: RubyTier,
+    readonly attempt: Attempt,
   ) {
     this.work = new WorkMeter(settings.timeLimitSeconds);
     this.clock = new Clock(settings);
     this.dialect = whatIf.dialect ?? dialectOf(settings);
     this.log = new ProblemLog(whatIf.stopAtError ? 1 : whatIf.keepsEveryError ? Infinity : LIMITS.errors);
     this.rules = this.dialect.operators;
+    this.shelf = attempt.reuses ? shelfFor(tree.caches, settings, this.dialect, whatIf) : undefined;
     this.modules = modulePathOf(tree, settings, this.dialect, { heedsMetadata: !whatIf.loadsEveryModule });
     this.dependencies = new Dependencies(this);
     this.undefSymbols = new UndefSymbols(this.dialect);
     const library = new Library(this);
-    this.ruby = createModuleRuby(this, library, rubyTier);
+    this.ruby = createModuleRuby(this, library, attempt);
     this.data = new CompilerLookup(this);
     this.nativeTypes = new NativeTypes(this, library);
     this.functions = new Functions(this, library);
@@ -158,15 +168,28 @@ export class Evaluator implements LoaderHost {
       this.work.count(1);
       return evaluateExpression(this, scope, node);
     } catch (error) {
+      if (!(error instanceof Jump)) this.recorder?.abandon();
       throw located(error, node);
     }
+  }
+
+  /** For code that is about to use some state that a recording does not follow. See `reuse/`. */
+  unrecorded(): this {
+    this.recorder?.abandon();
+    return this;
+  }
+
+  /** Notes that the body of a lambda or function, or the default of a parameter, is evaluated. */
+  enter(code: Span): void {
+    this.history.optionalCode.add(code);
+    this.recorder?.notes.optionalCode.push(code);
   }
 
   /** Notes the statement that is about to run, and now and then checks that it is wanted and has memory. */
   reach(statement: Span): void {
     this.statement = statement;
     if (++this.statementCount % STATEMENTS_PER_CHECK !== 0) return;
-    if (this.whatIf.isCancelled?.()) throw new Abort();
+    if (this.attempt.wasMisled || this.whatIf.isCancelled?.()) throw new Abort();
     const megabytes = memoryLimitAtHand();
     if (!megabytes) return;
     const message = `Catwalk stopped here, near its memory limit of ${megabytes} MB (CATWALK_MEMORY_LIMIT).`;
@@ -187,7 +210,8 @@ export class Evaluator implements LoaderHost {
 
   /** The type of a parameter or a result, worked out once for all calls. */
   evaluateType(node: Expression, scope: Scope): Type {
-    const known = this.evaluatedTypes.get(node);
+    // A recording has to see which names it uses.
+    const known = this.recorder ? undefined : this.evaluatedTypes.get(node);
     if (known) return known;
     const mark = this.inputs.length;
     const type = this.evaluate(node, scope);
@@ -240,15 +264,12 @@ export class Evaluator implements LoaderHost {
     }
   }
 
-  /** What `name { 'title': }` would declare. A native type wins over a define. */
   findDeclarableType(name: string, scope: Scope, span: Span): Declared | undefined {
-    return (
-      this.nativeTypes.find(name, new CallSite(this, scope, span)) ??
-      this.definitions.findDefine(name, scope.source)
-    );
+    return QUESTIONS.declarable.ask(new CallSite(this, scope, span), name);
   }
 
   warn(scope: Scope, warning: Warning): void {
+    this.recorder?.noteWarning(scope, warning);
     this.log.add(
       { related: [], ...warning, message: headlineOf(warning), severity: 'warning' },
       scope.resource,
@@ -261,6 +282,7 @@ export class Evaluator implements LoaderHost {
     scope: Scope,
     span: Span,
   ): Value {
+    this.unrecorded();
     const { kind, key, message } = question;
     const stub = Object.hasOwn(this.settings.stubs, key) ? this.settings.stubs[key] : undefined;
     const place = placeOf(span);
@@ -283,7 +305,7 @@ export class Evaluator implements LoaderHost {
     span: Span,
     livesIn: 'module' | 'any-module' = 'any-module',
   ): boolean {
-    const question = missingModuleBehind(this, name, livesIn);
+    const question = missingModuleBehind(this.unrecorded(), name, livesIn);
     if (question) this.unknown(question, null, scope, span);
     return question !== undefined;
   }

@@ -24,12 +24,15 @@ import { evaluateAccess, evaluateBinary, evaluateUnary } from './operators';
 import { EvaluationError, failure, problemAt, Skip } from './problems';
 import type { Scope } from './scope';
 import { readVariable } from './variables';
+import { QUESTIONS } from './reuse/questions';
+import { runStatements } from './reuse/statements';
 
 export function evaluateExpression(evaluator: Evaluator, scope: Scope, node: Expression): Value {
   switch (node.kind) {
     case 'string':
     case 'word':
       evaluator.literals.add(node.value);
+      evaluator.recorder?.notes.literals.push(node.value);
       return node.value;
     case 'boolean':
       return node.value;
@@ -79,13 +82,13 @@ export function evaluateExpression(evaluator: Evaluator, scope: Scope, node: Exp
     case 'resource':
       return evaluateDeclaration(evaluator, scope, node);
     case 'resource-defaults':
-      return evaluateDefaults(evaluator, scope, node);
+      return evaluateDefaults(evaluator.unrecorded(), scope, node);
     case 'resource-override':
-      return evaluator.overrides.evaluate(node, scope);
+      return evaluator.unrecorded().overrides.evaluate(node, scope);
     case 'collector':
-      return evaluator.collectors.evaluate(node, scope);
+      return evaluator.unrecorded().collectors.evaluate(node, scope);
     case 'relationship':
-      return evaluator.arrows.evaluate(node, scope);
+      return evaluator.unrecorded().arrows.evaluate(node, scope);
     case 'render-text':
       evaluator.output?.parts.push(node.text);
       return null;
@@ -114,7 +117,7 @@ export function unfolded(value: Value): readonly Value[] {
 function evaluateTypeName(evaluator: Evaluator, scope: Scope, node: TypeName): Value {
   const { name } = node;
   if (evaluator.dialect.values === 'untyped') return name;
-  const type = evaluator.dataTypes.find(name, new CallSite(evaluator, scope, node));
+  const type = QUESTIONS.dataType.ask(new CallSite(evaluator, scope, node), name);
   if (type?.kind === 'Alias' && evaluator.dependencies.limits(node)) {
     const [first = '', ...rest] = type.name.toLowerCase().split('::');
     const owners = rest.length > 0 && evaluator.modules.find(first) ? [first] : [];
@@ -157,23 +160,17 @@ function evaluateHash(evaluator: Evaluator, scope: Scope, { entries }: HashLiter
 }
 
 function evaluateBlock(evaluator: Evaluator, scope: Scope, { statements }: Block): Value {
-  const mark = evaluator.inputs.length;
   const last = statements.at(-1);
-  let value: Value = null;
-  for (const statement of statements) {
-    // Only the last statement gives the block its value, and so its origins.
-    evaluator.dropInputs(mark);
+  return runStatements(evaluator, scope, statements, (statement) => {
     evaluator.reach(statement);
-    if (statement === last) value = evaluator.evaluate(statement, scope);
-    else {
-      try {
-        evaluateForEffect(evaluator, scope, statement);
-      } catch (thrown) {
-        if (!goesOnAfter(thrown, statement, evaluator, scope)) throw thrown;
-      }
+    if (statement === last) return evaluator.evaluate(statement, scope);
+    try {
+      evaluateForEffect(evaluator, scope, statement);
+    } catch (thrown) {
+      if (!goesOnAfter(thrown, statement, evaluator, scope)) throw thrown;
     }
-  }
-  return value;
+    return null;
+  });
 }
 
 function render(evaluator: Evaluator, scope: Scope, node: Expression): null {

@@ -158,8 +158,10 @@ export function evaluateAccess(evaluator: Evaluator, scope: Scope, node: Access)
 function index(evaluator: Evaluator, scope: Scope, node: Access): Value {
   const mark = evaluator.inputs.length;
   const target = evaluator.evaluate(node.target, scope);
+  const narrow = evaluator.recorder?.narrowing(node);
   const keys = node.keys.map((key) => evaluator.evaluate(key, scope));
-  if (isReference(target) && hasTitle(target)) return parametersOf(evaluator, target, keys);
+  narrow?.(keys);
+  if (isReference(target) && hasTitle(target)) return parametersOf(evaluator.unrecorded(), target, keys);
   const result = evaluator.rules.access(target, keys, coercionCheck(evaluator, scope, node));
   if (result === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, node);
   if (keys.length > 1) evaluator.undefSymbols.follow([target], result);

@@ -109,8 +109,8 @@ export class ProblemLog {
   readonly problems: Problem[] = [];
   /** Set once a statement has been left unfinished. */
   skippedCode = false;
+  errors = 0;
   private readonly seen = new Set<string>();
-  private errors = 0;
 
   constructor(private readonly mostErrors: number) {}
 

@@ -43,6 +43,8 @@ export function recordingBlock(
       history.operations.push(handed);
       const value = blockOf(evaluator, scope, lambda, [...argumentInputs, handed]).call(result);
       if (history.operations.length - since.operations >= BATCH) {
+        // Whether rounds are folded depends on all that came before them.
+        evaluator.unrecorded();
         if (since.operations >= OPERATIONS_KEPT && fold(evaluator, lambda, since, value)) mark = since.inputs;
         else since = undefined;
       }

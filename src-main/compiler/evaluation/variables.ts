@@ -9,6 +9,7 @@ import type { Evaluator } from './evaluator';
 import { admitServerAddress, MADE_UP_ADDRESS } from './node-variables';
 import { EvaluationError, failure, ModuleSkip, problemAt, relatedAt } from './problems';
 import { chainFrom, type Scope } from './scope';
+import { rubyName } from '../ruby-name';
 
 /** These read as undef where they are unset, even in strict mode. */
 const ALWAYS_KNOWN = new Set(['module_name', 'caller_module_name']);
@@ -68,9 +69,11 @@ function findThroughIncludes(start: Scope, name: string): { binding: Binding; sc
   return undefined;
 }
 
-function findCapture({ inputs, capturedBy }: Evaluator, start: Scope, name: string): Binding | undefined {
+function findCapture(evaluator: Evaluator, start: Scope, name: string): Binding | undefined {
   for (let scope: Scope | undefined = start; scope; scope = scope.next) {
+    evaluator.recorder?.noteCaptures(scope, start);
     if (!scope.captures) continue;
+    const { inputs, capturedBy } = evaluator;
     const match = capturedBy.get(scope.captures);
     if (match) inputs.push(match);
     return bindingOf(name, scope.captures[Number(name)] ?? null, undefined);
@@ -112,8 +115,21 @@ function findDynamically(evaluator: Evaluator, scope: Scope, name: string, span:
   return found?.binding;
 }
 
-/** Finds a variable and adds it to the origins of the value being computed. */
+/** Finds a variable or a capture, and adds it to the origins of the value being computed. */
 export function findVariable(
+  evaluator: Evaluator,
+  scope: Scope,
+  name: string,
+  span: Span,
+): Binding | undefined {
+  const binding = findInCode(evaluator, scope, name, span);
+  if (!binding) return CAPTURE.test(name) ? findCapture(evaluator, scope, name) : undefined;
+  evaluator.inputs.push(binding);
+  return binding;
+}
+
+/** The variable that a manifest knows as `$name`. Nothing is added to the origins. */
+export function findInCode(
   evaluator: Evaluator,
   scope: Scope,
   name: string,
@@ -123,10 +139,46 @@ export function findVariable(
   if (name.includes('::')) binding = findQualified(evaluator, scope, name);
   else if (evaluator.dialect.dynamicScope) binding = findDynamically(evaluator, scope, name, span);
   else binding = findUnqualified(scope, name);
-  if (binding) evaluator.inputs.push(binding);
-  if (binding?.name === 'server_facts') evaluator.hasReadServerFacts = true;
-  if (binding?.value === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, span);
-  return binding ?? (CAPTURE.test(name) ? findCapture(evaluator, scope, name) : undefined);
+  evaluator.recorder?.noteLookup('variable', scope, name, span, binding);
+  return binding && admitted(evaluator, scope, span, binding);
+}
+
+function admitted(evaluator: Evaluator, scope: Scope, span: Span, binding: Binding): Binding {
+  if (binding.name === 'server_facts') evaluator.hasReadServerFacts = true;
+  if (binding.value === MADE_UP_ADDRESS) admitServerAddress(evaluator, scope, span);
+  return binding;
+}
+
+/** The variable that a template knows as `@name`. Nothing is added to the origins. */
+export function findInTemplate(
+  evaluator: Evaluator,
+  start: Scope,
+  name: string,
+  span: Span,
+): Binding | undefined {
+  const { bareNamesInTemplates } = evaluator.dialect;
+  let binding;
+  for (
+    let scope: Scope | undefined = start;
+    scope && !binding;
+    scope = bareNamesInTemplates ? scope.parent : scope.next
+  ) {
+    const found = scope.own(name);
+    if (typeof found === 'object') binding = found;
+  }
+  binding ??= respelled(evaluator.top.variables, name);
+  evaluator.recorder?.noteLookup('template-variable', start, name, span, binding);
+  return binding && admitted(evaluator, start, span, binding);
+}
+
+const oddNames = new WeakMap<object, { readonly size: number; readonly names: readonly string[] }>();
+
+function respelled(top: ReadonlyMap<string, Binding>, name: string): Binding | undefined {
+  let odd = oddNames.get(top);
+  if (odd?.size !== top.size)
+    oddNames.set(top, (odd = { size: top.size, names: [...top.keys()].filter((each) => /\W/.test(each)) }));
+  const written = odd.names.find((each) => rubyName(each) === name);
+  return written === undefined ? undefined : top.get(written);
 }
 
 export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable): Value {
@@ -134,6 +186,7 @@ export function readVariable(evaluator: Evaluator, scope: Scope, node: Variable)
   if (!binding && SERVER_SETTING.test(node.name)) return unknownSetting(evaluator, scope, node);
   if (!binding) return reportUnset(evaluator, scope, node.name, node) ?? standInFor(evaluator, node.name);
   evaluator.history.reads.add(node, binding, scope.resource);
+  evaluator.recorder?.noteRead(node, binding, scope);
   return binding.value;
 }
 
@@ -152,7 +205,7 @@ export function variableExists(evaluator: Evaluator, scope: Scope, name: string,
   if (isAlwaysKnown(name) || findVariable(evaluator, scope, name, span)) return true;
   // Unlike a read, Puppet's test goes on from the class to the node and top scope.
   const split = name.lastIndexOf('::');
-  const owner = split > 0 ? scopeOfClass(evaluator, scope, name.slice(0, split)) : undefined;
+  const owner = split > 0 ? scopeOfClass(evaluator.unrecorded(), scope, name.slice(0, split)) : undefined;
   return !!owner && !!findUnqualified(owner, name.slice(split + 2));
 }
 
@@ -207,7 +260,7 @@ function suggestDynamicScope(evaluator: Evaluator, scope: Scope, name: string, s
 /** What reading an unset variable gives: undef, perhaps with a warning, or an error in strict mode. */
 export function reportUnset(evaluator: Evaluator, scope: Scope, name: string, span: Span): null {
   if (CAPTURE.test(name) || isAlwaysKnown(name)) return null;
-  if (wasLost(evaluator, scope, name)) throw new ModuleSkip();
+  if (wasLost(evaluator.unrecorded(), scope, name)) throw new ModuleSkip();
   const { strictVariables, values } = evaluator.dialect;
   if (values === 'untyped' && !strictVariables) {
     // Testing an unset variable was the usual idiom, and Puppet 3 says nothing about it.
@@ -251,5 +304,6 @@ export function assignVariable(
   }
   const binding: Binding = { origin: 'variable', name, value, span, inputs, guard: evaluator.guard };
   scope.innermost.set(name, binding);
+  evaluator.recorder?.noteAssignment(scope, binding);
   return binding;
 }

@@ -173,6 +173,7 @@ export class Functions {
     const origin: FileOrigin = { origin: 'file', role: 'function', file };
     return {
       returnsValue: loaded.returnsValue,
+      identity: loaded.identity && `${file} ${loaded.identity}`,
       isRubyCode: true,
       isLegacy: api === 'legacy',
       call(caller, args, block) {

@@ -6,6 +6,8 @@ import type { Value } from '../../values';
 export interface TypeCode {
   /** It has a `refresh` method. */
   readonly refreshable: boolean;
+  /** It has title patterns of its own, which only Ruby can apply. */
+  readonly parsesTitles: boolean;
   /** The same for all the types of one compile. */
   readonly interpreter: TypeInterpreter;
   request<T>(request: TypeRequest, read: (result: Value) => T): T;

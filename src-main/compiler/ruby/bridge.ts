@@ -7,6 +7,7 @@ import {
   type Session,
 } from '../../ruby/sandbox';
 import { newInstance, type Value } from '../../values';
+import type { Attempt } from '../attempt';
 import type { Block, CallContext } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
@@ -48,7 +49,7 @@ export interface RequestState {
 /** The agent's side of a catalog's types may take this part of a compile's time limit. */
 const AGENT_SHARE = 0.6;
 
-/** Questions that evaluate no code, so that a session with no others can be replayed. A type's own are such too. */
+/** Questions that evaluate no code, and so may be asked twice. A type's own are such too. */
 const REPEATABLE = new Set(
   `loading source library resource-type providers loaded-directly? patched overlook
   kind module modules modulepath version setting facts facter certname classes variable peek place unknown versioncmp`.split(
@@ -73,6 +74,7 @@ export class Bridge {
     readonly environment: Environment,
     library: Library,
     private readonly answers: ReadonlyMap<string, Answer>,
+    private readonly attempt: Attempt,
   ) {
     this.files = new ServerFiles(environment, library);
     this.loans = new Loans(environment.dialect);
@@ -96,6 +98,7 @@ export class Bridge {
   }
 
   request<T>(state: RequestState, request: Request, read: (result: Value) => T): T {
+    state.context.recording?.abandon();
     this.sandboxDepth++;
     try {
       return this.serving(state, () => read(this.openSession().request(request)));
@@ -106,7 +109,6 @@ export class Bridge {
 
   /** Runs Ruby code, in either tier, and answers its questions meanwhile. */
   serving<T>(state: RequestState, code: () => T): T {
-    this.loans.freezeFacts(state.context);
     this.underWay.push(state);
     const { guesses } = this.machine;
     try {
@@ -171,7 +173,8 @@ export class Bridge {
 
   /** The compile as its interpreter sees it. */
   private asHost(): Host {
-    const { work, clock } = this.environment;
+    const { attempt, environment } = this;
+    const { work, clock } = environment;
     return {
       files: this.machine,
       onRefusedWrite: (path) => this.machine.refusedWrite(path),
@@ -180,6 +183,9 @@ export class Bridge {
       seed: clock.seed,
       answer: (question, fields) => this.answer(question, fields),
       isRepeatable: (question) => REPEATABLE.has(question) || !!this.state.answers?.has(question),
+      get onStranded() {
+        return attempt.reuses ? attempt.giveUp : undefined;
+      },
       rescuable,
       isFatal,
       isFrozen: (hash) => this.loans.isFrozen(hash),

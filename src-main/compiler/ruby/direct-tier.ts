@@ -17,8 +17,8 @@ import {
 } from '../../ruby/direct';
 import { Fields } from '../../ruby/sandbox';
 import { byContent } from '../../source';
-import { isHash, type PuppetRegexp, type Value } from '../../values';
-import type { VariableAccess } from '../context';
+import { isHash, serialOf, type PuppetRegexp, type Value } from '../../values';
+import type { CallContext, RubyNote, VariableAccess } from '../context';
 import type { Environment } from '../environment';
 import { Abort } from '../evaluation/problems';
 import type { Binding } from '../model';
@@ -29,6 +29,20 @@ import type { Bridge, RequestState } from './bridge';
  * A template counts its own effects.
  */
 const HARMLESS: readonly string[] = 'versioncmp template fail debug info notice warning err'.split(' ');
+
+/** Their answers use only the call's context and the settings, so a recording hears of all that they depend on. */
+const ASKED_OF_THE_CALL = new Set(
+  'variable peek call warn place version setting parse-type instance? container'.split(' '),
+);
+
+/** These evaluate nothing, and do not depend on the scope. For each, whether its first field is a type in the catalog. */
+const ASKED_AGAIN = new Map([
+  ['resource-type', false],
+  ['find-resource', true],
+  ['parameter', true],
+]);
+
+const isWord = (field: Value): field is string | null => typeof field === 'string' || field === null;
 
 /** The sandbox's limit on such nesting decides beyond this. */
 const MOST_NESTED = 8;
@@ -76,6 +90,29 @@ export class DirectTier implements DirectHost {
     return this.isOn && !this.bridge.traces.isPatched;
   }
 
+  get isAtRest(): boolean {
+    const { traces, isInSandbox } = this.bridge;
+    return this.isOpen && !isInSandbox && traces.runs.length === 0;
+  }
+
+  hasSet(binding: Binding): boolean {
+    const { traces, loans } = this.bridge;
+    return (
+      traces.assigned.has(binding.name) ||
+      (traces.lostObjects.size > 0 && traces.lostObjects.has(loans.firstOf(binding)))
+    );
+  }
+
+  repeat([question, ...fields]: RubyNote, context: CallContext): Value {
+    const { bridge } = this;
+    const name = String(fields[0]);
+    if (question === 'returned-text') return bridge.traces.returnedTexts.add(name).has(name);
+    if (question !== 'legacy-function')
+      return bridge.serving({ context }, () => bridge.answer(question, new Fields(fields)));
+    const found = this.findLegacy(name);
+    return found ? serialOf(found) : found === null;
+  }
+
   /** Later questions, such as a lookup, have no compile to repeat. Says whether this one must be. */
   end(): boolean {
     const wasOn = this.isOn;
@@ -109,11 +146,21 @@ export class DirectTier implements DirectHost {
   /** Undefined if CRuby has to run the function. */
   attemptCall(state: RequestState, call: (run: Run) => Value): Value | undefined {
     const result = this.attempt(state, new Run(this, this.trial?.copies), call);
-    if (typeof result === 'string') this.bridge.traces.returnedTexts.add(result);
+    if (typeof result !== 'string') return result;
+    this.bridge.traces.returnedTexts.add(result);
+    state.context.recording?.noteRuby(['returned-text', result], state.context.span);
     return result;
   }
 
   ask(question: string, fields: readonly Value[]): Value {
+    const { recording, span } = this.bridge.context;
+    if (recording && ASKED_AGAIN.has(question) && fields.every(isWord))
+      return recording.noteRuby(
+        [question, ...fields],
+        span,
+        ASKED_AGAIN.get(question) ? String(fields[0]) : undefined,
+      );
+    if (!ASKED_OF_THE_CALL.has(question)) recording?.abandon();
     if (question === 'call') this.beforeCall(new Fields(fields));
     return this.bridge.answer(question, new Fields(fields));
   }
@@ -138,6 +185,12 @@ export class DirectTier implements DirectHost {
   }
 
   legacyFunction(name: string): LegacyFile | null | undefined {
+    const { context } = this.bridge;
+    context.recording?.noteRuby(['legacy-function', name], context.span);
+    return this.findLegacy(name);
+  }
+
+  private findLegacy(name: string): LegacyFile | null | undefined {
     if (!this.legacyFunctions.has(name)) {
       const [file] = this.bridge.files.inLibraries(`puppet/parser/functions/${name}.rb`, 'file');
       this.legacyFunctions.set(name, file === undefined ? null : this.legacyFile(name, file));
@@ -168,6 +221,7 @@ export class DirectTier implements DirectHost {
   private attemptOnCopies(state: RequestState, render: (run: Run) => string): string | undefined {
     const { loans, traces } = this.bridge;
     const { context, mark } = state;
+    context.recording?.abandon();
     const { copies, assignments }: Trial = (this.trial = {
       copies: new Copies(this.isFrozen),
       assignments: [],

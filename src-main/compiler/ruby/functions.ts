@@ -1,6 +1,6 @@
 import { callLegacyFunction } from '../../ruby/direct';
 import { Fields } from '../../ruby/sandbox';
-import { assertInstance, PuppetError, rubyToS, selectOverload, type Value } from '../../values';
+import { assertInstance, PuppetError, rubyToS, serialOf, selectOverload, type Value } from '../../values';
 import type { Block, CallContext, PuppetFunction } from '../context';
 import { isFrozenString } from '../string-sources';
 import { holdsUndef } from '../undef-symbols';
@@ -43,14 +43,16 @@ export function loadModernFunction(
 ): PuppetFunction {
   const path = bridge.files.serverPath(file);
   const direct = tier.modernFile(name, file);
-  const { dispatches, overridesCall } = direct
+  const description = direct
     ? readDescription(direct.description, loader, direct)
     : bridge.request(
         { context: loader, blame: 'ruby', functionName: name },
         ['describe-function', name, path],
         (result) => readDescription(result, loader),
       );
+  const { dispatches, overridesCall } = description;
   return {
+    identity: direct && `${serialOf(direct)} ${serialOf(description)}`,
     call(context, args, block) {
       const lambda = block && { min: block.minArguments, max: block.maxArguments };
       let dispatch: Dispatch | undefined;
@@ -102,6 +104,7 @@ export function loadLegacyFunction(
     );
   return {
     returnsValue,
+    identity: direct && serialOf(direct),
     call(context, args) {
       const state = { context, mark: context.origins.mark(), functionName: name };
       const isPlain = context.dialect.rubyApi === 6 || !args.some(holdsUndef);

@@ -1,3 +1,4 @@
+import type { Attempt } from '../attempt';
 import type { ModuleRuby } from '../context';
 import type { Environment } from '../environment';
 import type { Library } from '../loading/library';
@@ -26,12 +27,9 @@ const ANSWERS = new Map(
   ].flatMap((answers) => Object.entries(answers)),
 );
 
-/** Where Ruby code is tried first. */
-export type RubyTier = 'direct' | 'sandbox';
-
-export function createModuleRuby(environment: Environment, library: Library, tier: RubyTier): ModuleRuby {
-  const bridge = new Bridge(environment, library, ANSWERS);
-  const direct = new DirectTier(bridge, tier === 'direct');
+export function createModuleRuby(environment: Environment, library: Library, attempt: Attempt): ModuleRuby {
+  const bridge = new Bridge(environment, library, ANSWERS, attempt);
+  const direct = new DirectTier(bridge, attempt.rubyTier === 'direct');
   const interpreter = typeInterpreter(bridge);
   return {
     renderTemplate: (context, text, file) => renderTemplate(bridge, direct, context, text, file),
@@ -39,6 +37,13 @@ export function createModuleRuby(environment: Environment, library: Library, tie
       (api === 'modern' ? loadModernFunction : loadLegacyFunction)(bridge, direct, context, name, file),
     loadResourceType: (context, name, file) => loadResourceType(bridge, interpreter, context, name, file),
     binaryTexts: bridge.binaryTexts,
+    get isAtRest() {
+      return direct.isAtRest;
+    },
+    hasSet: (binding) => direct.hasSet(binding),
+    freeze: (hashes) => bridge.loans.freeze(hashes),
+    isFrozen: direct.isFrozen,
+    repeat: (note, context) => direct.repeat(note, context),
     finish: () => bridge.reviewKept(),
     mustRepeat: () => direct.end(),
     loadDataType: (context, name, file) => loadDataType(bridge, context, name, file),

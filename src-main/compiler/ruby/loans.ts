@@ -11,8 +11,6 @@ import { inexactAt } from '../inexact';
 import type { Binding, Origin } from '../model';
 import { isFrozenString, type StringSource } from '../string-sources';
 
-const FROZEN_VARIABLES = ['facts', 'trusted', 'server_facts'];
-
 /** What tells one object from another. For a string, that is its variable. */
 export type Identity = Binding | Value;
 
@@ -44,13 +42,10 @@ export class Loans {
 
   constructor(private readonly dialect: Dialect) {}
 
-  /** To be called before anything is lent. Facts cannot be changed, and so each of their hashes is sent only once. */
-  freezeFacts(context: CallContext): void {
+  /** Facts cannot be changed, and so each of their hashes is sent only once. */
+  freeze(hashes: readonly Value[]): void {
     const { frozen } = this;
-    if (frozen.size > 0 || !context.dialect.structuredFacts) return;
-    const top = context.variables.topScope();
-    for (const root of FROZEN_VARIABLES.map((name) => top.get(name)?.value ?? null))
-      if (isHash(root)) frozen.add(root);
+    for (const root of hashes) if (isHash(root)) frozen.add(root);
     for (const hash of frozen) for (const item of hash.values()) if (isHash(item)) frozen.add(item);
   }
 

@@ -36,6 +36,7 @@ export function loadResourceType(
     : (title: string) => new Map<string, Value>().set(described.keyAttributes[0] ?? 'name', title);
   const code: TypeCode = {
     refreshable,
+    parsesTitles: hasOwnPatterns,
     interpreter,
     request: ({ message, answers, doubts }, read) =>
       bridge.request({ context, answers, doubts }, message, read),

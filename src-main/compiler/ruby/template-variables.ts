@@ -1,26 +1,13 @@
 /** Puppet's variables as a template's instance variables. */
 import type { Value } from '../../values';
 import type { CallContext, VariableAccess } from '../context';
+import { rubyName } from '../ruby-name';
 import type { Binding } from '../model';
 import type { Loans } from './loans';
 
-/** The fact `disk-count` is `@disk_count`. */
-const rubyName = (name: string): string => name.replace(/\W/g, '_');
-
-const oddNames = new WeakMap<object, { readonly size: number; readonly names: readonly string[] }>();
-
-function respelled(variables: VariableAccess, name: string): Binding | undefined {
-  const top = variables.topScope();
-  let odd = oddNames.get(top);
-  if (odd?.size !== top.size)
-    oddNames.set(top, (odd = { size: top.size, names: [...top.keys()].filter((each) => /\W/.test(each)) }));
-  const written = odd.names.find((each) => rubyName(each) === name);
-  return written === undefined ? undefined : top.get(written);
-}
-
 /** `names` are without the `@`. Nothing is added to the origins. */
 export const variablesNamed = (variables: VariableAccess, names: readonly string[]): Binding[] =>
-  names.flatMap((name) => variables.visibleNamed(name) ?? respelled(variables, name) ?? []);
+  names.flatMap((name) => variables.visibleNamed(name) ?? []);
 
 /** An undef variable is left unset, as Puppet leaves it. */
 const isSet = ({ name, value }: Binding): boolean => value !== null && !/^\d/.test(name);

@@ -48,7 +48,6 @@ export function renderTemplate(
   const { constant, digest, direct, reach, ruby } = translated(text, context.tree.caches);
   if (constant !== undefined) return constant;
   for (const name of reach.variables) context.variables.skipIfLost(name);
-  bridge.loans.freezeFacts(context);
   const { origins } = context;
   const mark = origins.mark();
   const variables = variablesNamed(context.variables, reach.variables);

@@ -27,7 +27,7 @@ import { testFacts, testFactsFiles } from '../facts/test-facts';
 import { readUserFile } from '../facts/user-file';
 import { layeredNode } from '../settings';
 import type { SnapshotSettings } from '../settings/agreed';
-import { directRuby } from '../settings/direct-ruby';
+import { shortcuts } from '../settings/shortcuts';
 import { entriesFor } from '../settings/node-entries';
 import { withStandIns } from '../settings/stand-ins';
 import { compileSeconds } from '../settings/time-limit';
@@ -392,7 +392,7 @@ export class Discovery {
       puppet: this.puppet,
       release: releaseOf(this.puppet, this.facts),
       timeLimitSeconds: compileSeconds(),
-      directRuby: directRuby(),
+      shortcuts: shortcuts(),
       manifest: this.mainManifest(),
       ...(this.puppet === '3' &&
         isFolder(this.tree, '', this.mainManifest()) && { readsManifestFolder: true }),

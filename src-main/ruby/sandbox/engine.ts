@@ -22,6 +22,8 @@ export function optimise(when: keyof typeof INTERRUPT_BUDGETS): void {
 export function tuneEngine(): void {
   // V8 reads this at each first call of a WebAssembly function. It has no effect where tiering is dynamic.
   setFlagsFromString('--no-wasm-tier-up');
+  // To optimise the largest functions, such as the reader of Prism's trees, takes over 100 MB and gains nothing.
+  setFlagsFromString('--max-optimized-bytecode-size=6000');
   optimise('late');
 }
 

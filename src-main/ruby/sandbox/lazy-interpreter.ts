@@ -3,12 +3,17 @@ import { SandboxFault } from './errors';
 import { type GuestFiles, withLibrary } from './guest-files';
 import type { Image } from './image';
 import type { Interpreter, Listener, WorkListener } from './interpreter';
-import type { Moment, Utterance } from './transcript';
+import type { Input, Moment, Utterance } from './transcript';
 import type { World } from './wasi';
 
-/** Thrown at a request inside one that is being replayed. The question that led to it is asked again by CRuby. */
+/** Thrown by an answer that needs the real interpreter. That takes over, and asks the question again. */
 export class Interrupted {
   readonly needsInterpreter = true;
+}
+
+export interface ReplayedWorld extends World {
+  /** Whoever can start their work over gives this. A replay then goes into any answer, and may be lost there. */
+  readonly onStranded?: (() => void) | undefined;
 }
 
 /** Whoever has the one real interpreter, and its snapshots. */
@@ -21,9 +26,9 @@ export interface Lender {
 }
 
 /** Past this, the transcripts are dropped, and a long conversation is no longer recorded. */
-export const MOST_TRANSCRIPT_BYTES = 24 * 1024 * 1024;
+export const MOST_TRANSCRIPT_BYTES = 16 * 1024 * 1024;
 
-const NO_INPUT = new Uint8Array();
+const NO_INPUT: Input = { bytes: new Uint8Array(), isRequest: false };
 const KINDS = [undefined, 'file', 'directory'] as const;
 
 /**
@@ -36,18 +41,18 @@ export class LazyInterpreter {
   /** Undefined once something has happened that a transcript cannot repeat. */
   private at: Moment | undefined;
   private depth = 0;
-  /** The last thing that the real interpreter was sent, and its work since. */
-  private input: Uint8Array = NO_INPUT;
+  /** In a replay, the question of the outermost request. */
+  private outermost: Moment | undefined;
+  /** What the real interpreter is being sent, and its work since. */
+  private input: Input = NO_INPUT;
   private seconds = 0;
-  /** Replies that were given before it took over. */
-  private replies: Uint8Array[] = [];
   /** While it catches up: the moments that are still ahead of it, the next one last. */
-  private ahead: Moment[] | undefined;
+  private ahead: Moment[] = [];
 
   constructor(
     private readonly lender: Lender,
     start: Moment,
-    private readonly world: World,
+    private readonly world: ReplayedWorld,
     private readonly listener: Listener,
     private readonly onWork: WorkListener,
   ) {
@@ -73,74 +78,90 @@ export class LazyInterpreter {
   }
 
   /** After anything has been thrown, it must be released. */
-  serve(request: Uint8Array): void {
-    if (this.depth++ > 0) this.stopRecording();
-    const replies = this.real ? [] : this.replay(request);
-    if (replies) this.run(request, replies);
+  serve(bytes: Uint8Array): void {
+    this.depth++;
+    const [start, request] = [this.at, { bytes, isRequest: true }];
+    if (this.real) this.run(this.real, request);
+    else {
+      const unknown = this.replay(request);
+      if (unknown) this.takeOver(start, unknown);
+    }
     this.depth--;
   }
 
-  /** Gives the replies so far, if the transcripts end before the request does. */
-  private replay(request: Uint8Array): Uint8Array[] | undefined {
-    const replies: Uint8Array[] = [];
-    let seconds = 0;
-    for (let moment = this.at?.after(request); moment;) {
-      seconds += moment.seconds;
-      if (moment.said === undefined) {
-        this.at = moment;
-        return void this.onWork(seconds);
-      }
+  /** Gives the first input that the transcripts lack, unless they last until the request is done. */
+  private replay(request: Input): Input | undefined {
+    let input = request;
+    for (let moment; (moment = this.at?.after(input.bytes)) && !moment.hasStranded;) {
+      this.at = moment;
+      if (this.depth === 1) this.outermost = moment;
+      this.onWork(moment.seconds);
+      if (moment.said === undefined) return undefined;
       try {
-        const reply = this.replyTo(moment.said);
-        replies.push(reply);
-        moment = moment.after(reply);
+        input = { bytes: this.replyTo(moment.said), isRequest: false };
       } catch (thrown) {
-        if (thrown instanceof Interrupted) break;
-        throw thrown;
+        if (!(thrown instanceof Interrupted)) throw thrown;
+        this.at = moment.previous;
+        break;
       }
     }
-    return replies;
+    return input;
   }
 
-  private run(request: Uint8Array, replies: Uint8Array[]): void {
-    const real = (this.real ??= this.catchUp());
+  private run(real: Interpreter, request: Input): void {
     this.input = request;
-    this.replies = replies.reverse();
-    real.serve(this.lender.image.entry, request);
+    real.serve(this.lender.image.entry, request.bytes);
     this.record(undefined);
   }
 
-  private catchUp(): Interpreter {
-    const wanted = this.at;
-    if (!wanted) throw new Error('The Ruby session is closed.');
-    const { interpreter, at } = this.lender.lend(this, wanted);
+  /** Brings a real interpreter to the `start` of the request, then through it so far, and lets it go on from `input`. */
+  private takeOver(start: Moment | undefined, input: Input): void {
+    const reached = this.at;
+    if (!start || !reached) throw new Error('The Ruby session is closed.');
+    if (this.depth > 1) this.strand();
+    const { interpreter, at } = this.lender.lend(this, start);
+    this.real = interpreter;
     interpreter.connect(
       this.watchedWorld(),
       (message) => this.hear(message),
       (seconds) => this.count(seconds),
     );
-    const ahead: Moment[] = (this.ahead = []);
-    for (let moment: Moment | undefined = wanted; moment && moment !== at; moment = moment.previous)
-      ahead.push(moment);
-    const seconds = ahead.reduce((sum, moment) => sum + moment.seconds, 0);
-    for (let next = ahead.at(-1); next; next = ahead.at(-1)) {
-      interpreter.serve(this.lender.image.entry, next.input);
-      if (ahead.pop()?.said !== undefined) throw strayed();
+    this.ahead = start.pathBackTo(at);
+    const seconds = this.ahead.reduce((sum, moment) => sum + moment.seconds, 0);
+    this.repeatRequests();
+    this.lender.caughtUp(interpreter, start, seconds);
+
+    this.ahead = reached.pathBackTo(start);
+    this.input = input;
+    interpreter.serve(this.lender.image.entry, (this.ahead.at(-1)?.input ?? input).bytes);
+    this.record(undefined);
+  }
+
+  /** Inside an answer it is too late for an interpreter, which would have to be waiting further up the stack. */
+  private strand(): never {
+    if (this.outermost) this.outermost.hasStranded = true;
+    this.world.onStranded?.();
+    throw strayed();
+  }
+
+  /** Those that come next, each to its end. */
+  private repeatRequests(): void {
+    for (let next; (next = this.ahead.at(-1)?.input)?.isRequest;) {
+      this.real?.serve(this.lender.image.entry, next.bytes);
+      if (this.ahead.pop()?.said !== undefined) throw strayed();
     }
-    this.ahead = undefined;
-    this.lender.caughtUp(interpreter, wanted, seconds);
-    return interpreter;
   }
 
   private hear(said: Utterance): Uint8Array {
-    const { ahead } = this;
-    if (ahead) {
-      if (!isDeepStrictEqual(ahead.pop()?.said, said)) throw strayed();
-      return ahead.at(-1)?.input ?? NO_INPUT;
+    const expected = this.ahead.pop();
+    if (expected) {
+      if (!isDeepStrictEqual(expected.said, said)) throw strayed();
+      this.repeatRequests();
+      return (this.ahead.at(-1)?.input ?? this.input).bytes;
     }
-    const reply = this.replies.pop() ?? this.replyTo(said);
     this.record(said);
-    return (this.input = reply);
+    this.input = { bytes: this.replyTo(said), isRequest: false };
+    return this.input.bytes;
   }
 
   private replyTo(said: Utterance): Uint8Array {
@@ -156,7 +177,7 @@ export class LazyInterpreter {
   }
 
   private count(seconds: number): void {
-    if (this.ahead) return;
+    if (this.ahead.length > 0) return;
     this.seconds += seconds;
     this.onWork(seconds);
   }
@@ -167,7 +188,7 @@ export class LazyInterpreter {
     const watched =
       <Given extends unknown[], Result>(look: (...given: Given) => Result) =>
       (...given: Given): Result => {
-        if (this.ahead) throw strayed();
+        if (this.ahead.length > 0) throw strayed();
         this.stopRecording();
         return look(...given);
       };

@@ -86,7 +86,8 @@ export class Sandbox implements Lender {
   }
 
   caughtUp(interpreter: Interpreter, moment: Moment, seconds: number): void {
-    moment.repeatedWork += seconds;
+    // Most sessions part from the others where none will again.
+    moment.repeatedWork = moment.repeatedWork === undefined ? 0 : moment.repeatedWork + seconds;
     const isTooLarge = interpreter.memory.length > this.image.snapshot.memoryBytes;
     if (moment.repeatedWork < SNAPSHOT_SECONDS || isTooLarge || !interpreter.isAllInMemory) return;
     moment.repeatedWork = 0;

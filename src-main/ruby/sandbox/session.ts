@@ -1,9 +1,8 @@
 import { OutOfWork, type Value, type WorkMeter } from '../../values';
 import { RubyError, SandboxFault } from './errors';
-import { Interrupted, LazyInterpreter, type Lender } from './lazy-interpreter';
+import { Interrupted, LazyInterpreter, type Lender, type ReplayedWorld } from './lazy-interpreter';
 import { RUBY_LIMITS } from './limits';
 import type { Moment } from './transcript';
-import type { World } from './wasi';
 import { Codec, type ValueHost } from './wire/codec';
 import type { Fields } from './wire/fields';
 import { malformed } from './wire/marshal-reader';
@@ -11,7 +10,7 @@ import { malformed } from './wire/marshal-reader';
 export type Message = readonly [name: string, ...fields: (Value | Uint8Array)[]];
 
 /** The compiler's side of a session. */
-export interface Host extends World, ValueHost {
+export interface Host extends ReplayedWorld, ValueHost {
   /** Ruby's work is counted here, and stopped at its limit. */
   readonly work?: WorkMeter;
   /** Answers a question from Ruby. What it throws is raised in Ruby, and thrown again unless rescued there. */
@@ -80,7 +79,7 @@ export class Session {
   private exchange(message: Message): Outcome {
     const { interpreter } = this;
     if (this.closed) throw this.fault ?? new Error('The Ruby session is closed.');
-    if (this.depth > 0 && this.isReplaying) throw new Interrupted();
+    if (this.depth > 0 && this.isReplaying && !this.host.onStranded) throw new Interrupted();
     this.fatalities.push(undefined);
     try {
       interpreter.serve(this.codec.encode(message));
@@ -109,7 +108,8 @@ export class Session {
   }
 
   private reply(question: string, fields: Fields): readonly Value[] {
-    if (!this.host.isRepeatable(question)) this.interpreter.stopRecording();
+    const { host } = this;
+    if (this.isReplaying && !host.onStranded && !host.isRepeatable(question)) throw new Interrupted();
     let reply: readonly Value[];
     try {
       reply = [null, this.host.answer(question, fields)];

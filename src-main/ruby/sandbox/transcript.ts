@@ -6,6 +6,12 @@
 /** What an interpreter says: a message, or a path of which it asks what is there. */
 export type Utterance = Buffer | string;
 
+/** What it is sent. A request may come in place of a reply, which then follows when that request is done. */
+export interface Input {
+  readonly bytes: Uint8Array;
+  readonly isRequest: boolean;
+}
+
 /** About what a moment takes besides its bytes. */
 const BYTES_PER_MOMENT = 300;
 
@@ -14,15 +20,20 @@ const keyOf = (input: Uint8Array): string =>
 
 /** The state of any interpreter that has had these inputs: requests, and replies to what it said. */
 export class Moment {
-  private readonly next = new Map<string, Moment>();
-  /** The seconds' worth of work that has been spent on bringing interpreters here again. */
-  repeatedWork = 0;
+  /** Nearly every moment has just one successor. */
+  private first: Moment | undefined;
+  private others: Map<string, Moment> | undefined;
+  /** The seconds' worth of work that has been spent on bringing interpreters here again, if one has been. */
+  repeatedWork: number | undefined;
+  /** A replay has been lost inside the answer to what it says here, so later ones stop short of it. */
+  hasStranded = false;
 
   private constructor(
     /** Counts the size of all that follows from one start. */
     private readonly total: { bytes: number },
     readonly previous: Moment | undefined,
     private readonly key: string,
+    private readonly isRequest: boolean,
     /** What it then says. Undefined if it has finished the request. */
     readonly said: Utterance | undefined,
     /** The work since the moment before. */
@@ -30,11 +41,11 @@ export class Moment {
   ) {}
 
   static start(): Moment {
-    return new Moment({ bytes: 0 }, undefined, '', undefined, 0);
+    return new Moment({ bytes: 0 }, undefined, '', false, undefined, 0);
   }
 
-  get input(): Uint8Array {
-    return Buffer.from(this.key, 'latin1');
+  get input(): Input {
+    return { bytes: Buffer.from(this.key, 'latin1'), isRequest: this.isRequest };
   }
 
   get bytesFromStart(): number {
@@ -42,23 +53,36 @@ export class Moment {
   }
 
   after(input: Uint8Array): Moment | undefined {
-    return this.next.get(keyOf(input));
+    return this.successorAt(keyOf(input));
   }
 
-  add(input: Uint8Array, said: Utterance | undefined, seconds: number): Moment {
-    const key = keyOf(input);
-    let moment = this.next.get(key);
+  /** This one and those before it, short of `earlier`. */
+  pathBackTo(earlier: Moment): Moment[] {
+    const path: Moment[] = this === earlier ? [] : [this];
+    for (let last; (last = path.at(-1)?.previous) && last !== earlier;) path.push(last);
+    return path;
+  }
+
+  add({ bytes, isRequest }: Input, said: Utterance | undefined, seconds: number): Moment {
+    const key = keyOf(bytes);
+    let moment = this.successorAt(key);
     if (!moment) {
       moment = new Moment(
         this.total,
         this,
         key,
+        isRequest,
         typeof said === 'object' ? Buffer.from(said) : said,
         seconds,
       );
-      this.next.set(key, moment);
+      if (this.first) (this.others ??= new Map()).set(key, moment);
+      else this.first = moment;
       this.total.bytes += BYTES_PER_MOMENT + key.length + (said?.length ?? 0);
     }
     return moment;
+  }
+
+  private successorAt(key: string): Moment | undefined {
+    return this.first?.key === key ? this.first : this.others?.get(key);
   }
 }

@@ -13,7 +13,7 @@ export function* readBlobs(
     start = end + 1;
     if (type !== 'blob') continue;
     // A copy, so that one cached file does not hold the whole batch in memory.
-    const bytes = Buffer.from(stdout.subarray(start, start + Number(size)));
+    const bytes = Buffer.copyBytesFrom(stdout, start, Number(size));
     if (bytes.length === Number(size)) yield [id, bytes];
     start += bytes.length + 1;
   }

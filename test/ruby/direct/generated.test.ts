@@ -21,7 +21,7 @@ test.each(SEEDS)('generated Ruby gives what CRuby gives, with seed %i', (seed) =
   const outputsOf = (compilation: Compilation) =>
     programs.map((each, index) => `${each}  gives  ${variableValueIn(compilation, `r${index}`) as string}`);
 
-  const inSandbox = compileFiles(codebase, { directRuby: 'off' });
+  const inSandbox = compileFiles(codebase, { shortcuts: 'off' });
   const { compilation, requests } = compileWatched(codebase);
   const [ours, theirs] = [outputsOf(compilation), outputsOf(inSandbox)];
   expect(ours.flatMap((each, index) => (each === theirs[index] ? [] : [each, theirs[index]]))).toEqual([]);

@@ -8,7 +8,7 @@ import { type Codebase, compileFiles, errorsIn, type Options } from '../../suppo
 export function compileWatched(codebase: Codebase, options?: Options) {
   const spy = vi.spyOn(Session.prototype, 'request');
   try {
-    const compilation = compileFiles(codebase, { ...options, directRuby: 'on' });
+    const compilation = compileFiles(codebase, { ...options, shortcuts: 'on' });
     return { compilation, requests: spy.mock.calls.map(([[name]]) => name) };
   } finally {
     spy.mockRestore();
@@ -17,7 +17,7 @@ export function compileWatched(codebase: Codebase, options?: Options) {
 
 /** The same, once it has held that CRuby alone gives the same results, origins, problems and read set. */
 function compileCompared(codebase: Codebase, options?: Options) {
-  const { problems } = compileFiles(codebase, { ...options, directRuby: 'compare' });
+  const { problems } = compileFiles(codebase, { ...options, shortcuts: 'compare' });
   expect(problems.filter(({ code }) => code === 'internal').map(({ message }) => message)).toEqual([]);
   return compileWatched(codebase, options);
 }

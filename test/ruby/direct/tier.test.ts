@@ -179,7 +179,7 @@ test('the comparison reports a difference, and names no value', () => {
   const fault = vi.spyOn(Output.prototype, 'write').mockImplementation(function (this: Output) {
     this.text = 'hunter2';
   });
-  const [error] = errorsIn(compileFiles(templated('<%= 1 %>'), { directRuby: 'compare' }));
+  const [error] = errorsIn(compileFiles(templated('<%= 1 %>'), { shortcuts: 'compare' }));
   fault.mockRestore();
   expect(error).toMatchObject({ code: 'internal', place: { file: 'modules/m/templates/t.erb' } });
   expect(error?.message).not.toContain('hunter2');

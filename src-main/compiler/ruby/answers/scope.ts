@@ -84,8 +84,8 @@ export const SCOPE_ANSWERS: Answers = {
   },
   'bare-name': bareName,
   container(fields, bridge) {
-    const { container, source } = bridge.scope(fields);
-    return [container.type, container.title, source.kind, source.name, source.moduleName ?? null];
+    const { containerName, source } = bridge.scope(fields);
+    return [...containerName, source.kind, source.name, source.moduleName ?? null];
   },
   place(_fields, bridge) {
     const { file, line } = placeOf(bridge.context.span);

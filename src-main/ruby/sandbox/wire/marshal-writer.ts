@@ -20,6 +20,8 @@ export function writeMarshal(items: readonly (Value | Uint8Array)[], tagger: Tag
   return writer.result();
 }
 
+const SHORT_TEXT = 100;
+
 class MarshalWriter {
   private buffer = Buffer.allocUnsafe(512);
   private length = 0;
@@ -133,10 +135,23 @@ class MarshalWriter {
   }
 
   private text(code: number, text: string): void {
-    const bytes = bytesOfString(text);
     this.byte(code);
+    if (this.shortAscii(text)) return;
+    const bytes = bytesOfString(text);
     this.long(bytes.length);
     this.bytes(bytes);
+  }
+
+  /** Nearly all texts are such, and to make a buffer for each took most of the time. Writes nothing if it is not. */
+  private shortAscii(text: string): boolean {
+    if (text.length > SHORT_TEXT) return false;
+    const start = this.length;
+    this.long(text.length);
+    this.reserve(text.length);
+    let bits = 0;
+    for (let at = 0; at < text.length; at++) bits |= this.buffer[this.length++] = text.charCodeAt(at);
+    if (bits > 0x7f) this.length = start;
+    return bits <= 0x7f;
   }
 
   private sized(code: number, bytes: Uint8Array): void {

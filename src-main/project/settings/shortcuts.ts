@@ -3,10 +3,10 @@ import type { CompileSettings } from '../../compiler/settings';
 
 const MODES = ['on', 'off', 'compare'] as const;
 
-export function directRuby(): CompileSettings['directRuby'] {
-  const given = process.env.CATWALK_DIRECT_RUBY || 'on';
+export function shortcuts(): CompileSettings['shortcuts'] {
+  const given = process.env.CATWALK_SHORTCUTS || 'on';
   const mode = MODES.find((each) => each === given);
   if (!mode)
-    throw new FailureError('bad-settings', `CATWALK_DIRECT_RUBY must be on, off or compare, not '${given}'.`);
+    throw new FailureError('bad-settings', `CATWALK_SHORTCUTS must be on, off or compare, not '${given}'.`);
   return mode;
 }
