@@ -238,3 +238,25 @@ describe('the Resource API', () => {
     expect(errorsOnAgent(registered(`job { 'a': }`))[0]!.message).toContain('not provided: hour');
   });
 });
+
+describe('a resource that another has looked into', () => {
+  const looking = (rule: string) => `taken = []
+    newparam(:name); newparam(:after); newparam(:number) { validate { |number| ${rule} } }
+    autorequire(:job) { self[:after] if self[:after] && catalog.resource(:job, self[:after])[:name] }`;
+  const errorsOf = (numbers: string[], rule: string) =>
+    errorsOnAgent(typed(`job { 'a': after => 'b', ${numbers[0]}; 'b': ${numbers[1]} }`, looking(rule))).map(
+      ({ message }) => message,
+    );
+
+  test('is validated once', () => {
+    const rule = `raise 'taken' if taken.include?(number); taken << number`;
+    expect(errorsOf(['number => 1', 'number => 2'], rule)).toEqual([]);
+    expect(errorsOf(['number => 1', 'number => 1'], rule)).toEqual([
+      expect.stringMatching(/Job\[b\].*taken/),
+    ]);
+  });
+
+  test('is not refused for what only its machine knows', () => {
+    expect(errorsOf(['', 'number => 2'], `raise 'absent' unless File.exist?('/opt/job')`)).toEqual([]);
+  });
+});

@@ -43,12 +43,21 @@ function viewOf(
   const doubts: MachineQuestion[] = [];
   const view = code.request(
     {
-      message: ['inspect', round, position, resource.type, resource.title, valuesOnAgent(resource)],
+      message: [
+        'inspect',
+        round,
+        position,
+        resource.type,
+        resource.title,
+        valuesOnAgent(resource),
+        catalog.hasDoubts,
+      ],
       answers: catalog.answersFor(code),
       doubts,
     },
     (result) => readView(Fields.of(result), resource, code),
   );
+  catalog.hasDoubts ||= doubts.length > 0;
   return withDoubts(view, doubts);
 }
 

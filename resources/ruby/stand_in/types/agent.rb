@@ -81,8 +81,8 @@ module Catwalk
       made.map { |each| [each.type, each.title.to_s, each.to_hash.compact, resource.depthfirst?] }
     end
 
-    Server.on('inspect') do |serial, position, type, title, values|
-      self.for(serial).inspect_resource(position, type, title, values)
+    Server.on('inspect') do |serial, *entry|
+      self.for(serial).inspect_resource(*entry)
     end
 
     Server.on('describe-type') do |name, path|

@@ -1,22 +1,25 @@
 module Catwalk
   # The catalog as a type's code sees it on the agent. A resource in it is an empty shell until someone looks inside.
   class AgentCatalog
-    Entry = Struct.new(:position, :type, :title)
+    Entry = Struct.new(:position, :type, :title, :aliases, :is_built, :refusal)
 
-    attr_reader :subject, :aliases
+    attr_reader :subject
 
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity
     end
 
-    # Gives the resource that a request is about, whose values came with it.
-    def begin_inspection(position, type, title, values)
-      @aliases = []
-      @subject = at(position, type, title)
-      fill(@subject, values)
+    # Gives the resource that a request is about, whose values came with it. Another may have had it built already.
+    def begin_inspection(position, type, title, values, build_again)
+      entry = @entries[@subject = at(position, type, title)]
+      fill(@subject, values) if build_again || !entry.is_built
+      raise entry.refusal if entry.refusal
+
       @subject
     end
+
+    def aliases = @entries[@subject].aliases
 
     def resource(type, title = nil)
       type, title = Puppet::Resource.type_and_title(type, title)
@@ -34,7 +37,7 @@ module Catwalk
     def environment = Puppet[:environment]
     def environment_instance = Puppet::Node::Environment.current
     def host_config? = true
-    def alias(resource, name) = resource.equal?(@subject) ? @aliases << name : nil
+    def alias(resource, name) = @entries[resource]&.aliases&.push(name)
 
     def types = @types ||= native.keys
 
@@ -77,7 +80,7 @@ module Catwalk
         type = Puppet::Type.type(type_name) unless type_name == 'Class'
         shell = (type || Puppet::Type::Component).allocate
         shell.catalog = self
-        @entries[shell] = Entry.new(position, type_name, title)
+        @entries[shell] = Entry.new(position, type_name, title, [])
         shell
       end
     end
@@ -85,12 +88,15 @@ module Catwalk
     def fill(shell, values)
       outer = @building
       @building = entry = @entries[shell]
-      shell.filled = true
+      shell.filled = entry.is_built = true
+      entry.refusal = nil
       resource = Puppet::Resource.new(entry.type, entry.title)
       resource.catalog = self
       index = -2
       resource[values[index]] = Puppet::Resource.as_parameter(values[index + 1]) while (index += 2) < values.size
       shell.send(:initialize, resource)
+    rescue Exception => e
+      raise entry.refusal = e
     ensure
       @building = outer
     end
