@@ -47,8 +47,8 @@ class Shapes {
 
   private partsOf(origin: Origin): unknown[] {
     if (origin.origin === 'operation') {
-      const { kind, args, result, failure, given, read } = origin;
-      return [kind, written(args), written(result), failure, this.ofAll(given), this.ofAll(read)];
+      const { kind, args, result, failure, secrets, given, read } = origin;
+      return [kind, written(args), written(result), failure, secrets, this.ofAll(given), this.ofAll(read)];
     }
     if (!('inputs' in origin)) return [origin];
     const common = [origin.origin, written(origin.value), this.ofAll(origin.inputs), this.of(origin.guard)];
@@ -66,13 +66,16 @@ interface Fact {
 }
 
 function ofResource(
-  { ref, tags, virtual, exported, parameters, declaration }: Resource,
+  { ref, tags, virtual, exported, parameters, declaration, binaryStrings = new Set() }: Resource,
   shapes: Shapes,
 ): Fact {
   const { form, span, container, source, inputs, guard } = declaration;
   const declared = [form, where(span), container?.ref, source.name, shapes.ofAll(inputs), shapes.of(guard)];
   const given = [...parameters.values()].map((each) => shapes.of(each));
-  return { parts: [ref, [...tags], virtual, exported, declared, given], file: span?.source.path };
+  return {
+    parts: [ref, [...tags], virtual, exported, declared, given, [...binaryStrings]],
+    file: span?.source.path,
+  };
 }
 
 const ASPECTS: Readonly<Record<string, (compilation: Compilation, shapes: Shapes) => Fact[]>> = {
@@ -100,6 +103,10 @@ const ASPECTS: Readonly<Record<string, (compilation: Compilation, shapes: Shapes
     { parts: [skippedCode, clock.wasRead] },
   ],
   'a resource or its origins': ({ resources }, shapes) => resources.map((each) => ofResource(each, shapes)),
+  'the classes, or what contains what': ({ classes, tags, containment }) => [
+    { parts: [classes, [...tags]] },
+    ...containment.map(({ container, member, cause }) => ({ parts: [container.ref, member.ref, cause] })),
+  ],
   'the code that ran': ({ history: { optionalCode, definitions, renderings } }) => [
     ...[...optionalCode].map((span) => ({ parts: [where(span)], file: placeOf(span).file })),
     ...definitions.map(({ name }) => ({ parts: [name] })),

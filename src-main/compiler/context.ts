@@ -4,7 +4,7 @@ import type { PlainCode } from '../../src-shared/codes';
 import type { Place, Ref, Related } from '../../src-shared/diagnostic';
 import type { Search } from '../hiera';
 import type { Program } from '../language/ast';
-import type { Span } from '../language';
+import type { ParseResult, Span } from '../language';
 import type { Environment } from './environment';
 import type {
   ProblemFacts,
@@ -129,6 +129,7 @@ export interface CodeAccess {
   resolveDataType(name: string): Type | undefined;
   /** The tree's path of a file or folder, given as `module/name` or by its path on the server. */
   findFile(folder: 'files' | 'templates', name: string): string | undefined;
+  parseEpp(path: string): ParseResult | undefined;
   hasClass(name: string): boolean;
   findClass(name: string): Declarable | undefined;
   /** Ruby may make a class with no code, as a place to put resources in. */

@@ -256,6 +256,13 @@ describe('a resource that another has looked into', () => {
     ]);
   });
 
+  test('is validated once, though an earlier one has asked about its machine', () => {
+    const rule = `number == 0 ? File.exist?('/opt/job') : taken.include?(number) ? raise('taken') : taken << number`;
+    const code = `job { 'z': number => 0; 'a': after => 'b'; 'b': number => 1 }`;
+    const errors = errorsOnAgent(typed(code, looking(rule)));
+    expect(errors.filter(({ message }) => message.includes('taken'))).toEqual([]);
+  });
+
   test('is not refused for what only its machine knows', () => {
     expect(errorsOf(['', 'number => 2'], `raise 'absent' unless File.exist?('/opt/job')`)).toEqual([]);
   });

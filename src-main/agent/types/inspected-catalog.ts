@@ -13,10 +13,10 @@ export function valuesOnAgent({ parameters }: AgentResource): Value[] {
 /** The agent's catalog as module types see it. They know a resource by its position. */
 export class InspectedCatalog {
   /**
-   * Some code has asked about the machine, perhaps for a resource that it only looked into. Each is then built again
-   * in its turn, so that it has its own doubts.
+   * The latest inspection asked about the machine, perhaps for a resource that it only looked into. Each of those is
+   * then built again in its turn, so that it has its own doubts.
    */
-  hasDoubts = false;
+  hadDoubts = false;
   private readonly positions: ReadonlyMap<AgentResource, number>;
 
   constructor(private readonly catalog: AgentCatalog) {

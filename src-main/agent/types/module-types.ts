@@ -50,14 +50,14 @@ function viewOf(
         resource.type,
         resource.title,
         valuesOnAgent(resource),
-        catalog.hasDoubts,
+        catalog.hadDoubts,
       ],
       answers: catalog.answersFor(code),
       doubts,
     },
     (result) => readView(Fields.of(result), resource, code),
   );
-  catalog.hasDoubts ||= doubts.length > 0;
+  catalog.hadDoubts = doubts.length > 0;
   return withDoubts(view, doubts);
 }
 

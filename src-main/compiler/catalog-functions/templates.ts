@@ -4,7 +4,7 @@ import { PuppetError, type PuppetHash, type Value } from '../../values';
 import { type CallContext, PlacedError } from '../context';
 import { EvaluationError, ModuleSkip, placeOnly, relatedAt, Skip } from '../evaluation/problems';
 import { builtin, contextual } from '../functions/declare';
-import { INLINE_TEMPLATE, parseFile, parseInlineEpp } from '../loading/parse-cache';
+import { INLINE_TEMPLATE, parseInlineEpp } from '../loading/parse-cache';
 import { isOnServerOnly, missingFile, readFileText, unknownServerFile } from './module-files';
 
 function rendered<Output extends Value>({ origins }: CallContext, file: string, output: Output): Output {
@@ -61,7 +61,7 @@ function eppFromFile(call: CallContext, name: string, args?: PuppetHash): Value 
   const fullName = name.endsWith('.epp') ? name : `${name}.epp`;
   const exact = name.startsWith('/') ? call.code.findFile('templates', name) : undefined;
   const path = exact ?? call.code.findFile('templates', fullName);
-  const parsed = path === undefined ? undefined : parseFile(call.tree, path, 'epp', call.dialect.grammar);
+  const parsed = path === undefined ? undefined : call.code.parseEpp(path);
   if (path === undefined || !parsed) {
     if (isOnServerOnly(call, name)) return unknownServerFile(call, name);
     throw missingFile(call, 'templates', [fullName]);

@@ -1,6 +1,6 @@
 import type { Place } from '../../../src-shared/diagnostic';
 import type { Expression, Program } from '../../language/ast';
-import { placeOf, type Span } from '../../language';
+import { type ParseResult, placeOf, type Span } from '../../language';
 import type { SourceTree } from '../../source';
 import type { PuppetHash, Type, Value, WorkMeter } from '../../values';
 import type { Clock } from '../clock';
@@ -187,6 +187,10 @@ class CallCode implements CodeAccess {
 
   findFile(folder: Folder, name: string): string | undefined {
     return QUESTIONS[folder].ask(this.site, name);
+  }
+
+  parseEpp(path: string): ParseResult | undefined {
+    return QUESTIONS.epp.ask(this.site, path);
   }
 
   hasClass(name: string): boolean {

@@ -27,6 +27,8 @@ export class Scope {
   captures: Captures | undefined;
   /** Its parameters could not be bound, so none of its code ran. */
   neverRan = false;
+  /** A subclass has begun to run, so its name leads to this scope's variables too. */
+  isInherited = false;
   /** The nearest node scope, or top scope. Undefined for top scope itself. */
   readonly enclosing: Scope | undefined;
   private lost: Set<string> | undefined;
@@ -39,6 +41,7 @@ export class Scope {
     readonly parent: Scope | undefined,
   ) {
     this.enclosing = parent && (parent.isGlobal ? parent : parent.enclosing);
+    if (this.inherited) this.inherited.isInherited = true;
   }
 
   get isGlobal(): boolean {

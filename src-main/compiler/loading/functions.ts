@@ -29,13 +29,15 @@ export class Functions {
   register(definition: FunctionDefinition): void {
     const { name, nameSpan } = definition;
     const earlier = this.inManifests.get(name);
-    if (earlier || findBuiltin(name, this.host.dialect)) {
+    const known = this.loaded.get(name);
+    const isTaken = known && !this.standInFor(name) && !this.stubFor(name);
+    if (earlier || isTaken || findBuiltin(name, this.host.dialect)) {
       throw failure(nameSpan, 'duplicate-definition', `There is already a function named '${name}'.`, {
         related: relatedAt(earlier?.nameSpan, 'First defined here'),
       });
     }
     this.inManifests.set(name, definition);
-    this.loaded.set(name, this.host.functionOf(definition));
+    this.loaded.set(name, known ?? this.host.functionOf(definition));
   }
 
   find(written: string, context: CallContext): PuppetFunction | undefined {

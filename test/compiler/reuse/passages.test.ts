@@ -97,6 +97,43 @@ describe('a class follows a change to', () => {
       ['false ', 'false 1'],
     ],
     [
+      'a subclass that leads back to its own variables',
+      `include m::c $x = 1 ${saying(`getvar('m::c::x')`)}`,
+      eachWith(
+        'manifests/c.pp',
+        'class m::c { }',
+        'class m::c inherits m { }',
+        'class m::c inherits m { $x = 2 }',
+      ),
+      [undefined, 1, 2],
+    ],
+    [
+      'whether a function runs beside a node',
+      saying('m::f()'),
+      ['class o { include m } include o', 'node default { include m }'].map((site) => ({
+        site,
+        files: { 'functions/f.pp': 'function m::f() { if true { 1 } }' },
+      })),
+      [1, 1],
+    ],
+    [
+      'a manifest that defines a function again',
+      `$a = m::d::f() m::d { a: } ${saying('m::d::f()')}`,
+      ['', 'function m::d::f() { 2 }'].map((more) => ({
+        files: {
+          'functions/d/f.pp': 'function m::d::f() { 1 }',
+          'manifests/d.pp': `define m::d { } ${more}`,
+        },
+      })),
+      [1, 'duplicate-definition'],
+    ],
+    [
+      'a default that fails before a warning',
+      `if true { file { '/a': } warning('w') ${saying('$f')} }`,
+      [{ facts: { f: 1 } }, { facts: { f: 2 }, site: `File { tag => 'a b' } include m` }],
+      [1, 'invalid-tag'],
+    ],
+    [
       'what is declared',
       saying(`defined(File['/a'])`),
       sites('include m', `file { '/a': } include m`, `file { b: path => '/a' } include m`),
@@ -292,6 +329,18 @@ test('a value that has become secret is masked in reused code', () => {
   expect(readableCatalogOf(analyse(compilation)).resources.at(-1)?.parameters).toEqual({
     content: 'Sensitive [value redacted]',
   });
+});
+
+test("origins lie in a template's present syntax tree, also after edits that were taken back", () => {
+  const withText = (text: number, site = 'include m') =>
+    compileFiles(
+      codebase(saying(`epp('m/t')`), {
+        site,
+        files: { 'templates/t.epp': `<% if $kernel { %>${text}<%= [$kernel, 1, 2, 3] %><% } %>` },
+      }),
+    ).history.branches[0]?.node;
+  for (const text of [1, 2, 3, 4, 5, 6, 7, 8, 9]) withText(text);
+  expect(withText(4) === withText(4, `$a = epp('m/t')`)).toBe(true);
 });
 
 test('the comparison finds a passage that is reused when it should not be', () => {

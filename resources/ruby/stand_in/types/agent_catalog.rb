@@ -8,12 +8,15 @@ module Catwalk
     def initialize
       @resources = {}
       @entries = {}.compare_by_identity
+      @just_built = []
     end
 
     # Gives the resource that a request is about, whose values came with it. Another may have had it built already.
-    def begin_inspection(position, type, title, values, build_again)
+    def begin_inspection(position, type, title, values, had_doubts)
+      @just_built.each { |each| each.is_built = false } if had_doubts
+      @just_built.clear
       entry = @entries[@subject = at(position, type, title)]
-      fill(@subject, values) if build_again || !entry.is_built
+      fill(@subject, values) unless entry.is_built
       raise entry.refusal if entry.refusal
 
       @subject
@@ -89,6 +92,7 @@ module Catwalk
       outer = @building
       @building = entry = @entries[shell]
       shell.filled = entry.is_built = true
+      @just_built << entry
       entry.refusal = nil
       resource = Puppet::Resource.new(entry.type, entry.title)
       resource.catalog = self

@@ -8,9 +8,12 @@ export const scopesAround = ({ top }: Evaluator, own: Scope): Scopes => [own, ow
 /** A function hides top scope's lambda variables, which a later check of its reads would not. */
 export const areGlobalsBare = ([, node, top]: Scopes): boolean => !node.frame && !top.frame;
 
-/** The statements stand in no lambda, function or template, and no Ruby waits for them. */
+/**
+ * The statements stand in no lambda, function or template, and no Ruby waits for them.
+ * Nor can they reach their own variables through a subclass, which a check of their reads would miss.
+ */
 export const canBeginPassage = ({ recorder, attempt, ruby }: Evaluator, scope: Scope): boolean =>
-  !recorder && !scope.frame && !scope.captures && attempt.reuses && ruby.isAtRest;
+  !recorder && !scope.frame && !scope.captures && !scope.isInherited && attempt.reuses && ruby.isAtRest;
 
 /** Tells whether loading code has done more than load it. */
 export class Untouched {

@@ -60,7 +60,7 @@ export function passageOf(
   end: Lengths,
   length: number,
 ): Passage | undefined {
-  const { scopes, start, usesGlobals, borrowed } = notes;
+  const { scopes, start, borrowed } = notes;
   const work = end.work - start.work;
   if (work > WORTH_KEEPING.most || (work < WORTH_KEEPING.least && !evaluator.attempt.recordsAll))
     return undefined;
@@ -73,7 +73,7 @@ export function passageOf(
   return {
     length,
     depth: start.depth,
-    nodeIsTop: usesGlobals ? scopes[1] === scopes[2] : undefined,
+    nodeIsTop: notes.usesGlobals ? scopes[1] === scopes[2] : undefined,
     steps,
     values: values.kept,
     borrowed: borrowed.size,

@@ -3,6 +3,7 @@ import { serialOf, type Value } from '../../../values';
 import { findModuleFile, type Folder } from '../../catalog-functions/module-files';
 import type { Declared } from '../../catalog/resource';
 import type { PuppetFunction, RubyNote } from '../../context';
+import { parseFile } from '../../loading/parse-cache';
 import type { CallSite } from '../call-site';
 
 export class Question<Found> {
@@ -53,6 +54,11 @@ export const QUESTIONS = {
   ),
   resource: new Question(({ evaluator }, reference) => evaluator.catalog.findReference(reference), isFound),
   content: new Question(({ evaluator }, path) => evaluator.tree.contentId(path), itself),
+  /** Origins point into the syntax tree, and the same text may have been parsed again since. */
+  epp: new Question(
+    ({ evaluator: { tree, dialect } }, path) => parseFile(tree, path, 'epp', dialect.grammar),
+    (parsed) => (parsed ? serialOf(parsed) : null),
+  ),
   files: fileIn('files'),
   templates: fileIn('templates'),
   ruby: new Question((site, note) => site.ruby.repeat(JSON.parse(note) as RubyNote, site), itself),

@@ -168,8 +168,9 @@ export class Recorder implements Recording {
     this.notes.batches.push({ batch, role: this.roleOf(scope) });
   }
 
+  /** A warning is given as the passage is checked, so it cannot follow a declaration, which may then fail. */
   noteWarning(scope: Scope, warning: Warning): void {
-    if (!PLAIN_WARNINGS.includes(warning.code)) return this.abandon();
+    if (!PLAIN_WARNINGS.includes(warning.code) || this.notes.batches.length > 0) return this.abandon();
     const span = this.evaluator.statement;
     this.notes.steps.push({
       kind: 'warning',
