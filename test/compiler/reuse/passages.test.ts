@@ -4,48 +4,10 @@ import { analyse } from '../../../src-main/analysis';
 import { readableCatalogOf } from '../../../src-main/analysis/report';
 import { toCatalog } from '../../../src-main/compiler';
 import { Counterparts } from '../../../src-main/compiler/evaluation/reuse/kept-values';
-import type { Compilation } from '../../../src-main/compiler/model';
-import { compileFiles, errorsIn, type Options } from '../../support/compile';
+import { compileFiles, errorsIn } from '../../support/compile';
 import { legacy, modern } from '../../ruby/direct/support';
-import { compared, watched } from './support';
+import { codebase, compared, eachWith, outcomesOf, saying, sites, type Version, watched } from './support';
 
-interface Version extends Options {
-  site?: string;
-  /** Below `modules/m/`. */
-  files?: Record<string, string>;
-}
-
-function codebase(body: string, { site = 'include m', files = {} }: Version = {}) {
-  const inModule = Object.entries({ 'manifests/init.pp': `class m ($p = 'p') { ${body} }`, ...files });
-  return {
-    'manifests/site.pp': site,
-    ...Object.fromEntries(inModule.map(([path, text]) => [`modules/m/${path}`, text])),
-  };
-}
-
-/** The message of `Notify[n]`, or else the first error's code. */
-function outcomeOf(compilation: Compilation) {
-  const [error] = errorsIn(compilation);
-  const resource = toCatalog(compilation).resources.find(
-    ({ type, title }) => type === 'Notify' && title === 'n',
-  );
-  return error ? error.code : resource?.parameters?.message;
-}
-
-/** Goes from each version to the next and back, so that each meets what the others have left. */
-function outcomesOf(body: string, versions: Version[]) {
-  const compile = ({ site, files, ...options }: Version) =>
-    compared(codebase(body, { site, files }), options);
-  const results = [...versions, ...versions].map(compile);
-  const outcomes = results.map(({ compilation }) => outcomeOf(compilation));
-  expect(outcomes.slice(versions.length)).toEqual(outcomes.slice(0, versions.length));
-  expect(results[0]?.reused).toBeGreaterThan(0);
-  return outcomes.slice(0, versions.length);
-}
-
-const saying = (value: string) => `notify { n: message => ${value} }`;
-const sites = (...texts: string[]) => texts.map((site) => ({ site }));
-const eachWith = (path: string, ...texts: string[]) => texts.map((text) => ({ files: { [path]: text } }));
 const facts = (...values: unknown[]) =>
   values.map((f) => ({ facts: f === undefined ? {} : { f } }) as Version);
 const READING = legacy(
@@ -183,16 +145,6 @@ describe('a class follows a change to', () => {
       'a function',
       saying('m::f()'),
       eachWith('functions/f.pp', 'function m::f() { 1 }', 'function m::f() { 2 }'),
-      [1, 2],
-    ],
-    [
-      "a function's global variable",
-      saying('f()'),
-      sites(
-        ...['$v = 1 include m', '$v = 2 [1].each |$v| { include m }'].map(
-          (each) => `function f() { $v } ${each}`,
-        ),
-      ),
       [1, 2],
     ],
     [

@@ -53,6 +53,9 @@ export const lengthsOf = ({ history, work, depth, statement }: Evaluator, lists:
 /** In steps of work. Less is evaluated as fast as it is checked, and more is a calculation that would fill the memory. */
 const WORTH_KEEPING = { least: 12, most: 200_000 };
 
+/** A define that looks one entry up in a large table must not compare the whole table for each of its titles. */
+const ENTRIES_WORTH_COMPARING = { always: 200, perStep: 1 };
+
 /** Undefined if it cannot be kept, or is not worth it. */
 export function passageOf(
   evaluator: Evaluator,
@@ -64,7 +67,8 @@ export function passageOf(
   const work = end.work - start.work;
   if (work > WORTH_KEEPING.most || (work < WORTH_KEEPING.least && !evaluator.attempt.recordsAll))
     return undefined;
-  const values = new ValueKeeper(evaluator.ruby);
+  const { always, perStep } = ENTRIES_WORTH_COMPARING;
+  const values = new ValueKeeper(evaluator.ruby, always + perStep * work);
   const steps = notes.steps.slice(0, end.steps);
   for (const step of steps) if (step.kind !== 'warning') values.keep(step.value, true);
   const blanks = new Blanks(notes, values);

@@ -66,13 +66,20 @@ export class ValueKeeper {
   isKeepable = true;
   private readonly seen = new Set<Value>();
 
-  constructor(private readonly facts: Facts) {}
+  constructor(
+    private readonly facts: Facts,
+    /** For elements and entries from outside, each of which every reuse has to compare. */
+    private room: number,
+  ) {}
 
   keep<Kept extends Value>(value: Kept, isFromOutside = false): Kept {
     const { kept, seen } = this;
     if (typeof value === 'string') kept.size += value.length / CHARACTERS_PER_OBJECT;
     if (typeof value !== 'object' || value === null || seen.has(value)) return value;
     seen.add(value);
+    if (isFromOutside) this.room -= isArray(value) ? value.length : isHash(value) ? value.size : 0;
+    if (this.room < 0) this.isKeepable = false;
+    if (!this.isKeepable) return value;
     if (isRich(value))
       this.isKeepable &&= isType(value)
         ? isReference(value) || isLasting(value)
