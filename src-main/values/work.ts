@@ -54,10 +54,6 @@ export class WorkMeter {
     this.check(seconds);
   }
 
-  hasRoomFor(steps: number): boolean {
-    return this.seconds + steps / STEPS_PER_SECOND < this.stopsAt;
-  }
-
   /** Allows this much from now on, whatever was left. */
   allow(seconds: number): void {
     this.allowedSeconds = seconds;

@@ -102,6 +102,21 @@ describe('a session that goes as an earlier one did', () => {
     expect(new Set(seen.map(([, , drawn]) => drawn)).size).toBe(3);
   });
 
+  test('is replayed past a file and the clock only while they are the same', () => {
+    const open = opener();
+    const results = ['a1', 'a1', 'b1', 'a2'].map(([text, time]) => {
+      const files = { ...IDLE_HOST.files, kind: () => 'file' as const, readBytes: () => Buffer.from(text!) };
+      const session = open({ files, now: () => 1000 * Number(time) });
+      return [run(session, `File.read('/a') + Time.now.to_i.to_s`), session.isReplaying];
+    });
+    expect(results).toEqual([
+      ['a1', false],
+      ['a1', true],
+      ['b1', false],
+      ['a2', false],
+    ]);
+  });
+
   test('is charged for the same work', () => {
     const open = opener();
     const code = '600_000.times { [1].first }';

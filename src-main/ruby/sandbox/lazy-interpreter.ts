@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SandboxFault } from './errors';
-import { type GuestFiles, withLibrary } from './guest-files';
+import { withLibrary } from './guest-files';
 import type { Image } from './image';
 import type { Interpreter, Listener, WorkListener } from './interpreter';
+import { replyFrom, worldBehind } from './looks';
 import type { Input, Moment, Utterance } from './transcript';
 import type { World } from './wasi';
 
@@ -29,7 +30,6 @@ export interface Lender {
 export const MOST_TRANSCRIPT_BYTES = 16 * 1024 * 1024;
 
 const NO_INPUT: Input = { bytes: new Uint8Array(), isRequest: false };
-const KINDS = [undefined, 'file', 'directory'] as const;
 
 /**
  * Stands for an interpreter. While all that it has been sent was once sent to another, it repeats what that one said,
@@ -38,7 +38,7 @@ const KINDS = [undefined, 'file', 'directory'] as const;
  */
 export class LazyInterpreter {
   real: Interpreter | undefined;
-  /** Undefined once something has happened that a transcript cannot repeat. */
+  /** Undefined once the transcripts have no more room, or after a fault. */
   private at: Moment | undefined;
   private depth = 0;
   /** In a replay, the question of the outermost request. */
@@ -165,8 +165,7 @@ export class LazyInterpreter {
   }
 
   private replyTo(said: Utterance): Uint8Array {
-    if (typeof said !== 'string') return this.listener(said);
-    return Uint8Array.of(KINDS.indexOf(this.world.files.kind(said)));
+    return typeof said === 'string' ? replyFrom(this.world, said) : this.listener(said);
   }
 
   private record(said: Utterance | undefined): void {
@@ -182,27 +181,10 @@ export class LazyInterpreter {
     this.onWork(seconds);
   }
 
-  /** Ruby's own library is the same for all. To read anything else, or the clock or chance, ends the transcript. */
+  /** Ruby's own library is the same for all. All else that it looks at goes into the transcript. */
   private watchedWorld(): World {
-    const { files, now, seed, onRefusedWrite } = this.world;
-    const watched =
-      <Given extends unknown[], Result>(look: (...given: Given) => Result) =>
-      (...given: Given): Result => {
-        if (this.ahead.length > 0) throw strayed();
-        this.stopRecording();
-        return look(...given);
-      };
-    const own: GuestFiles = {
-      kind: (path) => KINDS[this.hear(path)[0] ?? 0],
-      list: watched((path) => files.list(path)),
-      readBytes: watched((path) => files.readBytes(path)),
-    };
-    return {
-      files: withLibrary(this.lender.image.library, own),
-      now: watched(now),
-      seed: watched(seed),
-      onRefusedWrite: watched((path) => onRefusedWrite?.(path)),
-    };
+    const world = worldBehind((question) => this.hear(question));
+    return { ...world, files: withLibrary(this.lender.image.library, world.files) };
   }
 }
 

@@ -3,7 +3,7 @@
  * it says the same things. These are the conversations that interpreters have had, with their common beginnings shared.
  */
 
-/** What an interpreter says: a message, or a path of which it asks what is there. */
+/** What an interpreter says: a message, or a question about its world (see `looks.ts`). */
 export type Utterance = Buffer | string;
 
 /** What it is sent. A request may come in place of a reply, which then follows when that request is done. */

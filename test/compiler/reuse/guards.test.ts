@@ -50,6 +50,37 @@ describe('a passage is not reused', () => {
       ],
     ],
     [
+      'where two equal arrays have become one',
+      `$c = copied($::x, $::y) $a = $c[0] notice(inline_template('<% @a << 2 %>')) ${saying('$c[1]')}`,
+      sharing(
+        {
+          files: {
+            ...modern('copied', `def copied(*both) = call_function('same', both)`),
+            ...modern('same', 'def same(it) = it'),
+          },
+        },
+        sites('$x = [1] $y = [1] include m', '$x = [1] $y = $x include m'),
+      ),
+      [[1], [1, 2]],
+    ],
+    [
+      'where Ruby would take a title apart only after a later type has loaded',
+      `job { a: } other { b: } ${BREAK} ${saying(`defined(Job['a!'])`)}`,
+      sharing(
+        {
+          files: {
+            'lib/puppet/type/other.rb': `$mark = '!'; Puppet::Type.newtype(:other) { newparam(:name) }`,
+            'lib/puppet/type/job.rb': `Puppet::Type.newtype(:job) do
+              newparam(:name)
+              def self.title_patterns = [[/^(a)$/, [[:name, ->(name) { "#{name}#{$mark}" }]]], [/(.*)/, [[:name]]]]
+            end`,
+          },
+        },
+        sites(`$a = 1 job { z: } notice(defined(Job['a'])) include m`, 'include m'),
+      ),
+      [false, false],
+    ],
+    [
       'where a reference has been passed',
       saying('$o::x == Notify[n]'),
       sites(

@@ -76,7 +76,6 @@ export class Replay {
     const [own, node, top] = scopes;
     return (
       evaluator.depth <= passage.depth &&
-      evaluator.work.hasRoomFor(passage.work) &&
       (passage.nodeIsTop === undefined || (passage.nodeIsTop === (node === top) && areGlobalsBare(scopes))) &&
       passage.effects.assigned.every(({ name }) => !own.variables.has(name))
     );
