@@ -55,3 +55,19 @@ test('a cancelled compile is not kept as the result for its node', async () => {
   const { json } = (await compileTask(false)) as { json: string };
   expect(JSON.parse(json).catalog.resources.at(-1).title).toBe('kept');
 });
+
+test('the search for problems also stops between its later stages, and can be taken up again', async () => {
+  const { workbench } = await openWorkbench({ 'manifests/site.pp': "node 'a' { notice($unset) }" });
+  const { codebase } = workbench;
+  const target = await codebase.target({ node: 'a' });
+  for (const checksPassed of [0, 1, 2]) {
+    const worker = { home: codebase.engine.home, caches: new Caches() };
+    let checks = 0;
+    await expect(
+      performTask('compile/findProblems', target, worker, () => checks++ >= checksPassed),
+    ).rejects.toMatchObject({ code: 'cancelled' });
+    expect(await performTask('compile/findProblems', target, worker, () => false)).toMatchObject({
+      diagnostics: [{ code: 'unknown-variable' }],
+    });
+  }
+});

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { CANCELLED, FailureError } from '../../../src-shared/failure';
+import { FailureError } from '../../../src-shared/failure';
 import {
   analyse,
   secondsToAnalyse,
@@ -13,7 +13,7 @@ import type { CompileSettings } from '../../compiler/settings';
 import { RecordingTree, type ReadSet, type SourceTree } from '../../source';
 import { announceWork } from '../../values';
 import { EXPORTS_NEEDED, QUERIES_NEEDED, type Target } from '../snapshot';
-import type { TaskContext } from '../workers/task-context';
+import { stopIfCancelled, type TaskContext } from '../workers/task-context';
 import { withGaps } from './gaps';
 import { prepareTarget, type PreparedNode } from './prepare';
 
@@ -108,7 +108,7 @@ async function compileOrReuse(
     const { withLeewayChecked } = await import('../exports/leeway');
     result = withLeewayChecked(result, triesLeewayOf, (puppetDb) => compileWith({ puppetDb }));
   }
-  if (context.isCancelled()) throw new FailureError(CANCELLED.code, CANCELLED.message);
+  stopIfCancelled(context);
   const compilation = withGaps(withDialectHint(result), opened);
   const elapsedMs = Math.round(performance.now() - start);
   const compiled = new CompiledNode(await withSuggestions(compilation, context), recorder, elapsedMs);

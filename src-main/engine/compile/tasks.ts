@@ -7,7 +7,7 @@ import { catalogOf, diagnosticsOf, errorsOf, isIncomplete, toReport } from '../.
 import type { Dialect } from '../../compiler/settings';
 import { toOrderedJson } from '../../values';
 import type { Snapshot, Target } from '../snapshot';
-import type { TaskContext } from '../workers/task-context';
+import { stopIfCancelled, type TaskContext } from '../workers/task-context';
 import { compileTarget } from './compile-target';
 import { statusOfTarget } from './status';
 import { discoveryOf, discoveryWithCode } from './discovery-of';
@@ -32,9 +32,13 @@ export async function outlineNode(target: Target, context: TaskContext): Promise
 
 export async function findProblems(target: Target, context: TaskContext): Promise<NodeProblems> {
   const { analysis, elapsedMs } = await compileTarget(target, context);
+  // These stages together take longer than the compile, and the next key should not wait for them.
   const incomplete = isIncomplete(analysis);
+  stopIfCancelled(context);
+  const diagnostics = diagnosticsOf(analysis);
+  stopIfCancelled(context);
   // With no problem to tell of, no secret has to be followed.
-  return { diagnostics: context.masking.apply(diagnosticsOf(analysis)), incomplete, elapsedMs };
+  return { diagnostics: context.masking.apply(diagnostics), incomplete, elapsedMs };
 }
 
 /** Puppet 5 has other names for the fields of a Sensitive value. Inside a string the quotes are escaped. */

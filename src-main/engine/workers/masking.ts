@@ -1,3 +1,4 @@
+import { CANCELLED } from '../../../src-shared/failure';
 import { Mask } from '../../analysis/secrets';
 import type { Compilation } from '../../compiler/model';
 import type { Snapshot } from '../snapshot';
@@ -24,7 +25,7 @@ export class Masking {
     try {
       return this.apply(await task());
     } catch (error) {
-      if (error instanceof Error)
+      if (error instanceof Error && error.message !== CANCELLED.message)
         Object.assign(error, this.apply({ message: error.message, stack: error.stack }));
       throw error;
     }

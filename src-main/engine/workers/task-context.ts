@@ -1,3 +1,4 @@
+import { CANCELLED, FailureError } from '../../../src-shared/failure';
 import type { Caches } from '../../source';
 import type { Home } from '../../storage/home';
 import type { ResultStore } from '../lasting/result-store';
@@ -14,4 +15,8 @@ export interface WorkerState {
 export interface TaskContext extends WorkerState {
   readonly masking: Masking;
   readonly isCancelled: () => boolean;
+}
+
+export function stopIfCancelled({ isCancelled }: TaskContext): void {
+  if (isCancelled()) throw new FailureError(CANCELLED.code, CANCELLED.message);
 }
