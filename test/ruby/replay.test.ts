@@ -117,6 +117,27 @@ describe('a session that goes as an earlier one did', () => {
     ]);
   });
 
+  test('is charged once for the step that CRuby does again', () => {
+    const open = opener();
+    const [first, second] = [1, 2].map(() => {
+      const work = new WorkMeter(25);
+      const counted = vi.spyOn(work, 'countRuby');
+      run(
+        open({ work, answer: () => 'a', isRepeatable: () => false }),
+        `200_000.times { [1].first }; ${ASK}`,
+      );
+      return counted.mock.calls.reduce((sum, [seconds]) => sum + seconds, 0);
+    });
+    expect(second! / first!).toBeCloseTo(1, 1);
+  });
+
+  test('asks for a file once, however many reads it takes', () => {
+    const readBytes = vi.fn(() => Buffer.from('line\n'.repeat(100_000)));
+    const session = opener()({ files: { ...IDLE_HOST.files, kind: () => 'file', readBytes } });
+    expect(run(session, `File.foreach('/a').count`)).toBe(100_000n);
+    expect(readBytes).toHaveBeenCalledOnce();
+  });
+
   test('is charged for the same work', () => {
     const open = opener();
     const code = '600_000.times { [1].first }';

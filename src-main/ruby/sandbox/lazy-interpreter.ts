@@ -101,6 +101,8 @@ export class LazyInterpreter {
         input = { bytes: this.replyTo(moment.said), isRequest: false };
       } catch (thrown) {
         if (!(thrown instanceof Interrupted)) throw thrown;
+        // The real interpreter does this step again, and is charged for it.
+        this.onWork(-moment.seconds);
         this.at = moment.previous;
         break;
       }

@@ -44,6 +44,8 @@ interface OpenFile {
   readonly kind: EntryKind;
   /** Set for one in the scratch folder. */
   readonly scratch?: ScratchFile | undefined;
+  /** Those of any other, once it has been read. Each asking goes into the transcript, with all of them. */
+  bytes?: Uint8Array | undefined;
   readonly appends?: boolean;
   position: number;
 }
@@ -326,8 +328,9 @@ export class Wasi {
     return Errno.ok;
   }
 
-  private bytesOf({ path, scratch }: Pick<OpenFile, 'path' | 'scratch'>): Uint8Array | undefined {
-    return scratch ? scratch.bytes.subarray(0, scratch.size) : this.files.readBytes(path);
+  private bytesOf(file: Pick<OpenFile, 'path' | 'scratch' | 'bytes'>): Uint8Array | undefined {
+    const { path, scratch } = file;
+    return scratch ? scratch.bytes.subarray(0, scratch.size) : (file.bytes ??= this.files.readBytes(path));
   }
 
   private path(base: number, at: number, length: number): string {
